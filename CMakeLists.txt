@@ -1,0 +1,67 @@
+cmake_minimum_required(VERSION 3.22)
+project(Coffer VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "An authoritative inventory server for multiplayer games")
+
+option(COFFER_PROGRAMS "Build cofferd and coffer; without them, only the client library"
+       ${PROJECT_IS_TOP_LEVEL})
+option(COFFER_TESTS "Build the tests, which need cmocka" OFF)
+option(COFFER_WERROR "Treat warnings as errors" OFF)
+set(COFFER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# coffer looks for cofferd beside itself.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_compile_definitions(_POSIX_C_SOURCE=200809L COFFER_VERSION="${PROJECT_VERSION}")
+add_compile_options(
+  -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
+  -Wformat=2 -Wundef -Wvla -Wwrite-strings -Wimplicit-fallthrough
+  # Initializers leave out what is zero.
+  -Wno-missing-field-initializers
+  $<$<BOOL:${COFFER_WERROR}>:-Werror>)
+if(COFFER_SANITIZE)
+  add_compile_options(-fsanitize=${COFFER_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${COFFER_SANITIZE})
+endif()
+
+include(GNUInstallDirs)
+find_package(PkgConfig REQUIRED)
+
+# Offers the pkg-config module as the target PkgConfig::coffer_<module>.
+function(coffer_find)
+  foreach(module IN LISTS ARGN)
+    pkg_check_modules(coffer_${module} REQUIRED IMPORTED_TARGET GLOBAL ${module})
+  endforeach()
+endfunction()
+
+# A layer is the C files of some folders. It sees the headers of those folders and of the layers
+# that it uses, and no others, so an include against the grain fails to compile.
+function(coffer_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "FOLDERS;SOURCES;USES")
+  foreach(folder IN LISTS layer_FOLDERS)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+    list(APPEND layer_SOURCES ${sources})
+  endforeach()
+  add_library(${name} STATIC ${layer_SOURCES})
+  target_include_directories(${name} PUBLIC ${layer_FOLDERS})
+  target_link_libraries(${name} PUBLIC ${layer_USES})
+endfunction()
+
+add_subdirectory(shared)
+add_subdirectory(proto)
+add_subdirectory(client)
+if(COFFER_PROGRAMS)
+  add_subdirectory(server)
+endif()
+if(COFFER_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

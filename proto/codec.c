@@ -1,0 +1,175 @@
+#include "codec.h"
+
+#include "text.h"
+
+enum { TYPE_WIDTH = 2, LENGTH_WIDTH = 4, LIST_COUNT_WIDTH = 2 };
+
+bool is_name(Slice text) {
+    return text.size > 0 && text.size <= NAME_BYTES_MAX && text_is_printable(text);
+}
+
+static Reason check_number(const Field *field, int64_t value) {
+    return value >= field->least && value <= field->most ? REASON_OK : REASON_OUT_OF_RANGE;
+}
+
+static Reason check_bytes(const Field *field, Slice bytes) {
+    Reason reason = check_number(field, (int64_t)bytes.size);
+    if (field->kind == FIELD_NAME && (reason || !text_is_printable(bytes))) {
+        return REASON_BAD_NAME;
+    }
+    return reason;
+}
+
+static size_t length_width(const Field *field) {
+    return field->kind == FIELD_NAME ? 1 : LENGTH_WIDTH;
+}
+
+static Reason put_fields(Buffer *out, const Field *fields, const void *record);
+
+static Reason put_bytes(Buffer *out, const Field *field, Slice bytes) {
+    Reason reason = check_bytes(field, bytes);
+    if (!reason && field->kind != FIELD_FIXED) {
+        buffer_put(out, bytes.size, length_width(field));
+    }
+    if (!reason) {
+        buffer_append(out, bytes);
+    }
+    return reason;
+}
+
+static Reason put_number(Buffer *out, const Field *field, int64_t value, size_t width) {
+    Reason reason = check_number(field, value);
+    if (!reason) {
+        buffer_put(out, (uint64_t)value, width);
+    }
+    return reason;
+}
+
+static Reason put_field(Buffer *out, const Field *field, const void *value) {
+    switch (field->kind) {
+    case FIELD_FIXED:
+    case FIELD_BYTES:
+    case FIELD_NAME:
+        return put_bytes(out, field, *(const Slice *)value);
+    case FIELD_OWNER:
+    case FIELD_PLACE:
+        return put_fields(out, field_parts(field->kind), value);
+    case FIELD_PLACES:
+    case FIELD_STACKS: {
+        const Packed *list = value;
+        Reason reason = put_number(out, field, list->count, LIST_COUNT_WIDTH);
+        buffer_append(out, list->bytes);
+        return reason;
+    }
+    default:
+        return put_number(out, field, *(const int64_t *)value, field->kind);
+    }
+}
+
+static Reason put_fields(Buffer *out, const Field *fields, const void *record) {
+    Reason reason = REASON_OK;
+    for (const Field *field = fields; field->name && !reason; field++) {
+        reason = put_field(out, field, (const char *)record + field->offset);
+    }
+    return reason;
+}
+
+Reason wire_try_put(Buffer *out, const Section *section) {
+    const Field *fields = section_fields(section->type);
+    REQUIRE(fields != NULL);
+    size_t start = out->size;
+    buffer_put(out, (uint64_t)section->type, TYPE_WIDTH);
+    buffer_put(out, 0, LENGTH_WIDTH);
+    size_t body = out->size;
+    // Every member of the union starts where its first does.
+    Reason reason = put_fields(out, fields, &section->challenge);
+    buffer_put_at(out, start + TYPE_WIDTH, out->size - body, LENGTH_WIDTH);
+    if (reason) {
+        out->size = start;
+    }
+    return reason;
+}
+
+void wire_put(Buffer *out, const Section *section) {
+    Reason reason = wire_try_put(out, section);
+    REQUIRE(reason == REASON_OK);
+}
+
+static Reason get_list(Reader *reader, const Field *field, Packed *list) {
+    list->count = (int64_t)reader_int(reader, LIST_COUNT_WIDTH);
+    list->bytes = reader->rest;
+    Reason reason = check_number(field, list->count);
+    for (int64_t i = 0; i < list->count && !reason; i++) {
+        union {
+            Place place;
+            WireStack stack;
+        } entry;
+        reason = wire_get_fields(reader, field_parts(field->kind), &entry);
+    }
+    list->bytes.size -= reader->rest.size;
+    return reason;
+}
+
+static Reason get_field(Reader *reader, const Field *field, void *value) {
+    switch (field->kind) {
+    case FIELD_FIXED:
+        *(Slice *)value = reader_bytes(reader, (size_t)field->most);
+        return REASON_OK;
+    case FIELD_BYTES:
+    case FIELD_NAME:
+        *(Slice *)value = reader_sized(reader, length_width(field));
+        return check_bytes(field, *(Slice *)value);
+    case FIELD_OWNER:
+    case FIELD_PLACE:
+        return wire_get_fields(reader, field_parts(field->kind), value);
+    case FIELD_PLACES:
+    case FIELD_STACKS:
+        return get_list(reader, field, value);
+    default: {
+        uint64_t number = reader_int(reader, field->kind);
+        *(int64_t *)value = number > INT64_MAX ? -1 : (int64_t)number;
+        return check_number(field, *(int64_t *)value);
+    }
+    }
+}
+
+Reason wire_get_fields(Reader *reader, const Field *fields, void *record) {
+    Reason reason = REASON_OK;
+    for (const Field *field = fields; field->name && !reason; field++) {
+        reason = get_field(reader, field, (char *)record + field->offset);
+    }
+    return reader->failed ? REASON_MALFORMED : reason;
+}
+
+Reason wire_get(Reader *message, Section *section) {
+    *section = (Section){.type = (int)reader_int(message, TYPE_WIDTH)};
+    Reader body = reader_of(reader_sized(message, LENGTH_WIDTH));
+    if (message->failed) {
+        return REASON_MALFORMED;
+    }
+    const Field *fields = section_fields(section->type);
+    return fields ? wire_get_fields(&body, fields, &section->challenge) : REASON_OK;
+}
+
+Reason wire_pack_place(Buffer *list, const Place *place) {
+    return put_fields(list, field_parts(FIELD_PLACE), place);
+}
+
+Place wire_unpack_place(Reader *list) {
+    Place place = {0};
+    Reason reason = wire_get_fields(list, field_parts(FIELD_PLACE), &place);
+    REQUIRE(reason == REASON_OK);
+    return place;
+}
+
+void wire_pack_stack(Buffer *list, WireStack stack) {
+    Reason reason = put_fields(list, field_parts(FIELD_STACKS), &stack);
+    REQUIRE(reason == REASON_OK);
+}
+
+WireStack wire_unpack_stack(Reader *list) {
+    WireStack stack = {0};
+    Reason reason = wire_get_fields(list, field_parts(FIELD_STACKS), &stack);
+    REQUIRE(reason == REASON_OK);
+    return stack;
+}

@@ -1,0 +1,25 @@
+#include "reasons.h"
+
+const char *reason_name(int reason) {
+    switch (reason) {
+#define X(number, NAME, name, text)                                                                \
+    case number:                                                                                   \
+        return #name;
+        REASON_TABLE(X)
+#undef X
+    default:
+        return "unknown";
+    }
+}
+
+const char *reason_text(int reason) {
+    switch (reason) {
+#define X(number, NAME, name, text)                                                                \
+    case number:                                                                                   \
+        return text;
+        REASON_TABLE(X)
+#undef X
+    default:
+        return "a reason that this version does not know";
+    }
+}

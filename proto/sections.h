@@ -1,0 +1,80 @@
+// The sections of sections.def as C structs. Their slices point into the message that was read.
+#ifndef COFFER_SECTIONS_H
+#define COFFER_SECTIONS_H
+
+#include "bytes.h"
+#include "wire_limits.h"
+
+typedef enum { OWNER_PLAYER, OWNER_CHEST } OwnerKind;
+
+typedef enum {
+    CAUSE_JOIN,
+    CAUSE_PERIODIC,
+    CAUSE_REQUEST, // the receiver's own
+    CAUSE_REFUSAL,
+    CAUSE_OTHER, // another connection's request
+} Cause;
+
+enum { OWN_INVENTORY = 0, FIRST_OPERATION = 64, SECTION_TYPES = 256 };
+
+// Numbers are all 64 bits wide here, so that a value is checked before it is ever narrowed.
+typedef struct {
+    int64_t kind;
+    Slice name;
+} OwnerName;
+
+typedef struct {
+    int64_t inventory; // OWN_INVENTORY or a chest's handle
+    Slice container;   // empty for the first
+    int64_t slot;
+} Place;
+
+typedef struct {
+    int64_t slot;
+    int64_t item;
+    int64_t count;
+} WireStack;
+
+// A list that stays in its encoded form.
+typedef struct {
+    int64_t count;
+    Slice bytes;
+} Packed;
+
+#define C_TYPE_U8 int64_t
+#define C_TYPE_U16 int64_t
+#define C_TYPE_U32 int64_t
+#define C_TYPE_U64 int64_t
+#define C_TYPE_FIXED Slice
+#define C_TYPE_BYTES Slice
+#define C_TYPE_NAME Slice
+#define C_TYPE_OWNER OwnerName
+#define C_TYPE_PLACE Place
+#define C_TYPE_PLACES Packed
+#define C_TYPE_STACKS Packed
+
+#define FIELD(kind, name, least, most) C_TYPE_##kind name;
+#define SECTION(number, TYPE, Struct, name, fields)                                                \
+    typedef struct {                                                                               \
+        fields char not_empty;                                                                     \
+    } Struct;
+#include "sections.def"
+#undef SECTION
+#undef FIELD
+
+typedef enum {
+#define SECTION(number, TYPE, Struct, name, fields) SECTION_##TYPE = (number),
+#include "sections.def"
+#undef SECTION
+} SectionType;
+
+typedef struct {
+    int type; // a SectionType, or a number that a newer peer knows
+    union {
+#define SECTION(number, TYPE, Struct, name, fields) Struct name;
+#include "sections.def"
+#undef SECTION
+    };
+} Section;
+
+#endif

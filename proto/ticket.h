@@ -1,0 +1,33 @@
+// Tickets are HS256 JSON Web Tokens. Their first two parts, the claims, cross the wire; the third,
+// the signature, never does.
+#ifndef COFFER_TICKET_H
+#define COFFER_TICKET_H
+
+#include "digest.h"
+#include "reasons.h"
+#include "wire_limits.h"
+
+#define DEV_SECRET "coffer-development-secret-known-to-everyone"
+
+#define TICKET_TIME_MAX INT64_C(253402300800) // the year 10000
+
+typedef enum { ROLE_PLAYER, ROLE_GAME } Role;
+
+typedef struct {
+    char name[NAME_BYTES_MAX + 1];
+    Role role;
+    bool creative;
+    int64_t not_before; // both in seconds since 1970
+    int64_t expires_at;
+} Claims;
+
+// Appends a signed ticket.
+void ticket_make(Buffer *out, Slice secret, const Claims *claims);
+
+// Cuts a ticket into its signed part and its signature.
+bool ticket_split(Slice ticket, Slice *signed_part, Digest *signature);
+
+// Reads the signed part. It neither checks a signature nor looks at the time.
+bool ticket_read(Slice signed_part, Claims *claims);
+
+#endif

@@ -1,0 +1,31 @@
+// The limits that both ends of the wire rely on.
+#ifndef COFFER_WIRE_LIMITS_H
+#define COFFER_WIRE_LIMITS_H
+
+#include <stdint.h>
+
+enum {
+    WIRE_VERSION = 1,
+
+    NAME_BYTES_MAX = 64, // players, chests, items, recipes and containers
+    COUNT_MAX = INT32_MAX,
+    ITEM_ID_MAX = INT32_MAX, // the ids above it stand for items that left the catalog
+    SLOTS_MAX = 4096,        // in one container, as a catalog or a request may ask
+    SLOT_INDEX_MAX = UINT16_MAX - 1,
+    OPEN_CHESTS_MAX = 8,
+    GUARDS_MAX = 1 + OPEN_CHESTS_MAX,
+    DRAG_PLACES_MAX = 128,
+    ANSWER_WINDOW = 256,
+    ONLINE_PAGE = 256,
+
+    NONCE_BYTES = 32,
+    SESSION_ID_BYTES = 16,
+    CLAIMS_BYTES_MAX = 4096,
+    DETAIL_BYTES_MAX = 16 * 1024,
+    CATALOG_BYTES_MAX = 64 * 1024 * 1024,
+    CATALOG_PART_BYTES = 60000,
+    CLIENT_MESSAGE_BYTES_MAX = 16 * 1024,
+    SERVER_MESSAGE_BYTES_MAX = 16 * 1024 * 1024,
+};
+
+#endif

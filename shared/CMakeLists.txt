@@ -1,0 +1,4 @@
+coffer_find(libcjson libutf8proc libenet)
+
+coffer_layer(coffer_base FOLDERS base USES PkgConfig::coffer_libcjson PkgConfig::coffer_libutf8proc)
+coffer_layer(coffer_rules FOLDERS catalog rules USES coffer_proto)

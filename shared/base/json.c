@@ -1,0 +1,119 @@
+#include "json.h"
+
+#include "map.h"
+#include "text.h"
+
+#include <ctype.h>
+#include <string.h>
+
+// Looks at what follows a "\u".
+static const char *escape_fault(Slice digits) {
+    for (size_t i = 0; i < 4; i++) {
+        if (i == digits.size || !isxdigit(digits.data[i])) {
+            return "\\u needs four hexadecimal digits (a backslash itself is written \\\\)";
+        }
+    }
+    return slice_strip(&digits, "0000") ? "\\u0000 is not allowed" : NULL;
+}
+
+// Finds what cJSON would let through, or would not explain.
+static const char *lexical_fault(Slice text, size_t *offset) {
+    bool in_string = false;
+    int depth = 0;
+    for (*offset = 0; *offset < text.size; ++*offset) {
+        Slice rest = slice_from(text, *offset);
+        uint8_t byte = rest.data[0];
+        const char *fault = NULL;
+        if (byte == '"') {
+            in_string = !in_string;
+        } else if (in_string && byte == '\\') {
+            fault = slice_strip(&rest, "\\u") ? escape_fault(rest) : NULL;
+            ++*offset;
+        } else if (in_string) {
+            fault = byte == '\n' || byte == '\r' ? "a string is not closed on its line" : NULL;
+        } else if (byte == '/') {
+            fault = "JSON has no comments";
+        } else {
+            depth += (byte == '[' || byte == '{') - (byte == ']' || byte == '}');
+            fault = depth > JSON_DEPTH_MAX ? "nested more than 64 deep" : NULL;
+        }
+        if (fault) {
+            return fault;
+        }
+    }
+    return in_string || depth > 0 ? "the JSON ends early: it is cut short, or a bracket is missing"
+                                  : NULL;
+}
+
+static void describe_syntax_fault(Slice text, size_t offset, Problem *problem) {
+    size_t start = offset;
+    size_t end = offset;
+    while (start > 0 && offset - start < 20 && text.data[start - 1] != '\n') {
+        start--;
+    }
+    while (end < text.size && end - offset < 20 && text.data[end] != '\n') {
+        end++;
+    }
+    Buffer near = {0};
+    text_escape(&near, text_trim((Slice){text.data + start, end - start}));
+    fail(problem, "%zu: not valid JSON near `%s`; look for a missing or extra comma or quote",
+         text_line_at(text, offset), buffer_text(&near));
+    buffer_free(&near);
+}
+
+cJSON *json_parse(Slice text, Problem *problem) {
+    if (!text_of_file(&text, problem)) {
+        return NULL;
+    }
+    size_t offset = 0;
+    const char *fault = text_trim(text).size ? lexical_fault(text, &offset) : "there is no JSON";
+    if (fault) {
+        fail(problem, "%zu: %s", text_line_at(text, offset), fault);
+        return NULL;
+    }
+    char *copy = slice_alloc_text(text);
+    const char *end = copy;
+    cJSON *value = cJSON_ParseWithLengthOpts(copy, text.size + 1, &end, true);
+    if (value == NULL) {
+        describe_syntax_fault(text, (size_t)(end - copy), problem);
+    }
+    free(copy);
+    return value;
+}
+
+const char *json_repeated_member(const cJSON *value, bool deep) {
+    Map seen = {0};
+    const char *repeated = NULL;
+    for (cJSON *child = value->child; child && !repeated; child = child->next) {
+        if (cJSON_IsObject(value)) {
+            if (map_get(&seen, slice_of(child->string))) {
+                repeated = child->string;
+                break;
+            }
+            map_put(&seen, slice_of(child->string), child);
+        }
+        repeated = deep ? json_repeated_member(child, true) : NULL;
+    }
+    map_clear(&seen, NULL);
+    return repeated;
+}
+
+cJSON *json_member(const cJSON *object, const char *name) {
+    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, name) : NULL;
+}
+
+bool json_int(const cJSON *value, int64_t least, int64_t most, int64_t *number) {
+    if (!cJSON_IsNumber(value) || value->valuedouble < (double)least ||
+        value->valuedouble > (double)most) {
+        return false;
+    }
+    *number = (int64_t)value->valuedouble;
+    return (double)*number == value->valuedouble;
+}
+
+void json_print(Buffer *out, const cJSON *value) {
+    char *text = cJSON_PrintUnformatted(value);
+    REQUIRE(text != NULL);
+    buffer_append(out, slice_of(text));
+    cJSON_free(text);
+}
