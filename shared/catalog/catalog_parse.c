@@ -1,0 +1,211 @@
+// Takes the files kind by kind, and joins their entries into the one text that is published.
+#include "digest.h"
+#include "entry.h"
+#include "text.h"
+#include "wire_limits.h"
+
+#include <string.h>
+
+static const struct {
+    const char *name;
+    void (*read)(Entry *entry);
+} KINDS[] = {
+    {"items", read_item},
+    {"recipes", read_recipe},
+    {"layouts", read_layout},
+    {"shops", read_shop},
+};
+
+typedef struct {
+    const char *path;
+    cJSON *json;
+    bool is_single_item;
+} Document;
+
+VPRINTF_LIKE(2) static void add_line(Faults *faults, const char *format, va_list arguments) {
+    Buffer line = {0};
+    buffer_vprintf(&line, format, arguments);
+    text_escape(&faults->lines, buffer_slice(&line));
+    buffer_printf(&faults->lines, "\n");
+    buffer_free(&line);
+}
+
+void faults_add_error(Faults *faults, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    add_line(faults, format, arguments);
+    va_end(arguments);
+    faults->errors++;
+}
+
+void faults_add_warning(Faults *faults, const char *format, ...) {
+    buffer_printf(&faults->lines, "warning: ");
+    va_list arguments;
+    va_start(arguments, format);
+    add_line(faults, format, arguments);
+    va_end(arguments);
+    faults->warnings++;
+}
+
+// Takes "12" and "iron_sword" from ".../12_iron_sword.json".
+static bool split_item_file_name(const char *path, int64_t *id, Slice *key) {
+    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    size_t digits = strspn(name, "0123456789");
+    const char *extension = strrchr(name, '.');
+    if (digits == 0 || name[digits] != '_' || extension == NULL) {
+        return false;
+    }
+    *key = (Slice){(const uint8_t *)name + digits + 1, (size_t)(extension - name) - digits - 1};
+    return text_to_int((Slice){(const uint8_t *)name, digits}, id);
+}
+
+static void take_from_file_name(const Entry *entry, const char *field, cJSON *value) {
+    const cJSON *written = json_member(entry->json, field);
+    if (written == NULL) {
+        cJSON_AddItemToObject(entry->json, field, value);
+        return;
+    }
+    if (!cJSON_Compare(written, value, true)) {
+        entry_fault(entry, "\"%s\" differs from the one in the file's name", field);
+    }
+    cJSON_Delete(value);
+}
+
+// Turns a file that holds one item into an ordinary document.
+static void wrap_if_single_item(Document *document, const Entry *top) {
+    int64_t id = 0;
+    Slice key;
+    document->is_single_item = split_item_file_name(document->path, &id, &key);
+    for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
+        document->is_single_item &= json_member(top->json, KINDS[i].name) == NULL;
+    }
+    if (document->is_single_item) {
+        char *key_text = slice_alloc_text(key);
+        take_from_file_name(top, "id", cJSON_CreateNumber((double)id));
+        take_from_file_name(top, "key", cJSON_CreateString(key_text));
+        free(key_text);
+        document->json = cJSON_CreateObject();
+        cJSON_AddItemToArray(cJSON_AddArrayToObject(document->json, "items"), top->json);
+    }
+}
+
+static Document open_document(Parse *parse, const CatalogFile *file) {
+    Problem problem;
+    Document document = {.path = file->path, .json = json_parse(file->text, &problem)};
+    Entry top;
+    if (document.json == NULL) {
+        faults_add_error(parse->faults, "%s:%s", file->path, problem.text);
+    } else if (entry_open(&top, parse, file->path, document.json, "the top level")) {
+        wrap_if_single_item(&document, &top);
+        top.json = document.json;
+        for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
+            entry_array(&top, KINDS[i].name);
+        }
+        entry_get(&top, "$schema");
+        entry_close(&top);
+    }
+    return document;
+}
+
+// Reads a document's entries of one kind, and moves them to the end of `joined`.
+static void read_kind(Parse *parse, const Document *document, size_t kind, cJSON *joined) {
+    cJSON *list = json_member(document->json, KINDS[kind].name);
+    for (size_t index = 0; cJSON_IsArray(list) && list->child; index++) {
+        cJSON *json = cJSON_DetachItemViaPointer(list, list->child);
+        cJSON_AddItemToArray(joined, json);
+        Entry entry;
+        if (document->is_single_item ? entry_open(&entry, parse, document->path, json, "the item")
+                                     : entry_open(&entry, parse, document->path, json, "%s[%zu]",
+                                                  KINDS[kind].name, index)) {
+            KINDS[kind].read(&entry);
+            entry_close(&entry);
+        }
+    }
+}
+
+static void ensure_default_layout(Parse *parse, cJSON *joined) {
+    if (catalog_layout(parse->catalog, slice_of(DEFAULT_LAYOUT)) == NULL) {
+        cJSON *layout = cJSON_CreateObject();
+        cJSON_AddStringToObject(layout, "key", DEFAULT_LAYOUT);
+        cJSON_AddItemToArray(json_member(joined, "layouts"), layout);
+        read_layout(&(Entry){.parse = parse, .json = layout, .path = "the built-in layout"});
+    }
+}
+
+static void warn_of_unworn_items(const Parse *parse) {
+    LIST_EACH (i, parse->catalog->items) {
+        const Item *item = parse->catalog->items.at[i];
+        if (item->equip && !map_get(&parse->worn_slots, slice_of(item->equip))) {
+            faults_add_warning(parse->faults,
+                               "\"%s\" is made for the slot \"%s\", which no layout has", item->key,
+                               item->equip);
+        }
+    }
+}
+
+static void publish(const Parse *parse, cJSON *joined) {
+    Catalog *catalog = parse->catalog;
+    cJSON *json = json_member(joined, "items")->child;
+    for (size_t i = 0; json; json = json->next, i++) {
+        if (!json_member(json, "id")) {
+            cJSON_AddNumberToObject(json, "id", catalog->items.at[i]->id);
+        }
+    }
+    json_print(&catalog->published, joined);
+    if (catalog->published.size > CATALOG_BYTES_MAX) {
+        faults_add_error(parse->faults, "the catalog is over %d bytes", CATALOG_BYTES_MAX);
+    }
+}
+
+static cJSON *read_files(Parse *parse, const CatalogFile *files, size_t count) {
+    Document *documents = alloc_zeroed(count, sizeof *documents);
+    for (size_t i = 0; i < count; i++) {
+        documents[i] = open_document(parse, &files[i]);
+    }
+    cJSON *joined = cJSON_CreateObject();
+    for (size_t kind = 0; kind < COUNT_OF(KINDS); kind++) {
+        cJSON *list = cJSON_AddArrayToObject(joined, KINDS[kind].name);
+        for (size_t i = 0; i < count; i++) {
+            read_kind(parse, &documents[i], kind, list);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        cJSON_Delete(documents[i].json);
+    }
+    free(documents);
+    return joined;
+}
+
+static Catalog *parse_files(Parse parse, const CatalogFile *files, size_t count) {
+    parse.catalog = NEW(Catalog);
+    cJSON *joined = read_files(&parse, files, count);
+    number_items(&parse);
+    ensure_default_layout(&parse, joined);
+    if (parse.is_published) {
+        buffer_append(&parse.catalog->published, files->text);
+    } else if (parse.faults->errors == 0) {
+        warn_of_unworn_items(&parse);
+        publish(&parse, joined);
+    }
+    cJSON_Delete(joined);
+    map_clear(&parse.first_places, free);
+    map_clear(&parse.worn_slots, NULL);
+    if (parse.faults->errors) {
+        catalog_destroy(parse.catalog);
+        return NULL;
+    }
+    parse.catalog->hash = digest_short(buffer_slice(&parse.catalog->published));
+    return parse.catalog;
+}
+
+Catalog *catalog_parse(const CatalogFile *files, size_t count, Faults *faults) {
+    return parse_files((Parse){.faults = faults}, files, count);
+}
+
+Catalog *catalog_parse_published(Slice text) {
+    Faults faults = {0};
+    Parse parse = {.faults = &faults, .is_published = true};
+    Catalog *catalog = parse_files(parse, &(CatalogFile){"published", text}, 1);
+    buffer_free(&faults.lines);
+    return catalog;
+}

@@ -1,0 +1,226 @@
+#include "entry.h"
+
+#include "text.h"
+#include "wire_limits.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    PROSE_BYTES_MAX = 4096,
+    GRID_SIDE_MAX = 64,
+    WEIGHT_MAX = 1000000,
+    // A suggestion looks at every item, so a catalog that is wrong throughout gets only a few.
+    SUGGESTED_FAULTS_MAX = 50,
+};
+
+bool entry_open(Entry *entry, Parse *parse, const char *path, cJSON *json, const char *place, ...) {
+    *entry = (Entry){.parse = parse, .json = json, .path = path};
+    va_list arguments;
+    va_start(arguments, place);
+    vsnprintf(entry->place, sizeof entry->place, place, arguments);
+    va_end(arguments);
+    if (!cJSON_IsObject(json)) {
+        entry_fault(entry, "must be an object, {...}");
+    }
+    return cJSON_IsObject(json);
+}
+
+static void report_if_unknown(const Entry *entry, const char *member) {
+    Suggestion suggestion = suggestion_for(member);
+    for (size_t i = 0; i < entry->asked_count; i++) {
+        if (strcmp(member, entry->asked[i]) == 0) {
+            return;
+        }
+    }
+    for (size_t i = 0; i < entry->asked_count; i++) {
+        suggestion_offer(&suggestion, entry->asked[i]);
+    }
+    entry_fault(entry,
+                suggestion_is_close(&suggestion)
+                    ? "unknown field \"%.100s\"; did you mean \"%s\"?"
+                    : "unknown field \"%.100s\"; the nearest known one is \"%s\"",
+                member, suggestion.nearest);
+}
+
+void entry_close(Entry *entry) {
+    if (entry->parse->is_published) {
+        return;
+    }
+    const char *repeated = json_repeated_member(entry->json, false);
+    if (repeated) {
+        entry_fault(entry, "\"%.100s\" is given twice", repeated);
+    }
+    for (const cJSON *member = entry->json->child; member; member = member->next) {
+        report_if_unknown(entry, member->string);
+    }
+}
+
+void entry_fault(const Entry *entry, const char *format, ...) {
+    Buffer cause = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&cause, format, arguments);
+    va_end(arguments);
+    faults_add_error(entry->parse->faults, "%s: %s: %s", entry->path, entry->place,
+                     buffer_text(&cause));
+    buffer_free(&cause);
+}
+
+cJSON *entry_get(Entry *entry, const char *field) {
+    REQUIRE(entry->asked_count < COUNT_OF(entry->asked));
+    entry->asked[entry->asked_count++] = field;
+    return json_member(entry->json, field);
+}
+
+cJSON *entry_array(Entry *entry, const char *field) {
+    cJSON *value = entry_get(entry, field);
+    if (value && !cJSON_IsArray(value)) {
+        entry_fault(entry, "\"%s\" must be a list, [...]", field);
+        return NULL;
+    }
+    return value;
+}
+
+bool entry_bool(Entry *entry, const char *field, bool absent) {
+    const cJSON *value = entry_get(entry, field);
+    if (value && !cJSON_IsBool(value)) {
+        entry_fault(entry, "\"%s\" must be true or false", field);
+    }
+    return cJSON_IsBool(value) ? cJSON_IsTrue(value) : absent;
+}
+
+int64_t entry_int(Entry *entry, const char *field, int64_t least, int64_t most, int64_t absent) {
+    const cJSON *value = entry_get(entry, field);
+    int64_t number = absent;
+    if (value && !json_int(value, least, most, &number)) {
+        entry_fault(entry, "\"%s\" must be a whole number from %" PRId64 " to %" PRId64, field,
+                    least, most);
+        return absent;
+    }
+    return number;
+}
+
+int64_t entry_weight(Entry *entry, const char *field) {
+    const cJSON *value = entry_get(entry, field);
+    bool valid =
+        cJSON_IsNumber(value) && value->valuedouble >= 0 && value->valuedouble <= WEIGHT_MAX;
+    if (value && !valid) {
+        entry_fault(entry, "\"%s\" must be a number from 0 to %d", field, WEIGHT_MAX);
+    }
+    return valid ? ((int64_t)(value->valuedouble * WEIGHT_UNITS * 2) + 1) / 2 : 0;
+}
+
+void entry_size(Entry *entry, const char *field, uint32_t size[2]) {
+    const cJSON *value = entry_get(entry, field);
+    int64_t width = 0;
+    int64_t height = 0;
+    if (cJSON_IsArray(value) && cJSON_GetArraySize(value) == 2 &&
+        json_int(value->child, 1, GRID_SIDE_MAX, &width) &&
+        json_int(value->child->next, 1, GRID_SIDE_MAX, &height)) {
+        size[0] = (uint32_t)width;
+        size[1] = (uint32_t)height;
+    } else if (value) {
+        entry_fault(entry, "\"%s\" must be [width, height], each from 1 to %d", field,
+                    GRID_SIDE_MAX);
+    }
+}
+
+char *entry_name(Entry *entry, const char *field, size_t bytes_max) {
+    const cJSON *value = entry_get(entry, field);
+    Slice text = slice_of(cJSON_GetStringValue(value));
+    if (text.size > 0 && text.size <= bytes_max && text_is_printable(text)) {
+        return slice_alloc_text(text);
+    }
+    if (value) {
+        entry_fault(entry, "\"%s\" must be text of 1 to %zu bytes without control characters",
+                    field, bytes_max);
+    }
+    return NULL;
+}
+
+char *entry_prose(Entry *entry, const char *field) {
+    const cJSON *value = entry_get(entry, field);
+    if (cJSON_IsString(value) && strlen(value->valuestring) <= PROSE_BYTES_MAX) {
+        return alloc_text(value->valuestring);
+    }
+    if (value) {
+        entry_fault(entry, "\"%s\" must be text of at most %d bytes", field, PROSE_BYTES_MAX);
+    }
+    return NULL;
+}
+
+char *entry_key(Entry *entry, size_t bytes_max) {
+    char *key = entry_name(entry, "key", bytes_max);
+    if (key) {
+        size_t used = strlen(entry->place);
+        snprintf(entry->place + used, sizeof entry->place - used, " \"%s\"", key);
+    } else if (!json_member(entry->json, "key")) {
+        entry_fault(entry, "\"key\" is missing");
+    }
+    return key;
+}
+
+bool entry_claim(Entry *entry, const char *kind, const char *value) {
+    Buffer claim = {0};
+    buffer_printf(&claim, "%s %s", kind, value);
+    const char *first = map_get(&entry->parse->first_places, buffer_slice(&claim));
+    if (first) {
+        entry_fault(entry, "the %s is used twice; first by %s", buffer_text(&claim), first);
+    } else {
+        Buffer place = {0};
+        buffer_printf(&place, "%s in %s", entry->place, entry->path);
+        map_put(&entry->parse->first_places, buffer_slice(&claim), buffer_text(&place));
+    }
+    buffer_free(&claim);
+    return first == NULL;
+}
+
+const Item *entry_item(const Entry *entry, const char *field, const char *key) {
+    const Catalog *catalog = entry->parse->catalog;
+    const Item *item = catalog_item(catalog, slice_of(key));
+    if (item) {
+        return item;
+    }
+    Suggestion suggestion = suggestion_for(key);
+    if (entry->parse->faults->errors < SUGGESTED_FAULTS_MAX) {
+        LIST_EACH (i, catalog->items) {
+            suggestion_offer(&suggestion, catalog->items.at[i]->key);
+        }
+    }
+    if (suggestion_is_close(&suggestion)) {
+        entry_fault(entry, "\"%s\" names the unknown item \"%.100s\"; did you mean \"%s\"?", field,
+                    key, suggestion.nearest);
+    } else {
+        entry_fault(entry, "\"%s\" names the unknown item \"%.100s\"", field, key);
+    }
+    return NULL;
+}
+
+void entry_amounts(Entry *entry, const char *field, bool required, Amounts *amounts) {
+    const cJSON *object = entry_get(entry, field);
+    if (object == NULL && !required) {
+        return;
+    }
+    if (!cJSON_IsObject(object) || (required && object->child == NULL) ||
+        cJSON_GetArraySize(object) > AMOUNTS_MAX) {
+        entry_fault(entry, "\"%s\" must give counts of %d to %d items, such as {\"wood\": 2}",
+                    field, required, AMOUNTS_MAX);
+        return;
+    }
+    const char *repeated = json_repeated_member(object, false);
+    if (repeated) {
+        entry_fault(entry, "\"%s\" gives \"%.100s\" twice", field, repeated);
+    }
+    for (const cJSON *member = object->child; member; member = member->next) {
+        const Item *item = entry_item(entry, field, member->string);
+        int64_t count = 0;
+        if (!json_int(member, 1, COUNT_MAX, &count)) {
+            entry_fault(entry,
+                        "in \"%s\", the count of \"%.100s\" must be a whole number from 1 to %d",
+                        field, member->string, COUNT_MAX);
+        } else if (item) {
+            LIST_ADD(*amounts, (Stack){item, (uint32_t)count});
+        }
+    }
+}

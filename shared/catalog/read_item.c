@@ -1,0 +1,99 @@
+// Reads item definitions, and numbers those that have no id.
+#include "entry.h"
+
+#include "wire_limits.h"
+
+#include <inttypes.h>
+
+enum { DISPLAY_NAME_BYTES_MAX = 256, DATA_BYTES_MAX = 16 * 1024 };
+
+static const uint32_t NO_ID = UINT32_MAX;
+
+// cJSON prints larger numbers inexactly, and data must reach the game as it was written.
+static bool has_huge_number(const cJSON *value) {
+    bool huge =
+        cJSON_IsNumber(value) && (value->valuedouble >= 1e15 || value->valuedouble <= -1e15);
+    for (const cJSON *child = value->child; child && !huge; child = child->next) {
+        huge = has_huge_number(child);
+    }
+    return huge;
+}
+
+static char *read_data(Entry *entry) {
+    const cJSON *data = entry_get(entry, "data");
+    if (data == NULL) {
+        return NULL;
+    }
+    const char *repeated = json_repeated_member(data, true);
+    if (repeated) {
+        entry_fault(entry, "\"data\" gives \"%.100s\" twice", repeated);
+    }
+    if (has_huge_number(data)) {
+        entry_fault(entry, "\"data\" holds a number of 10^15 or more; write it as text");
+    }
+    Buffer text = {0};
+    json_print(&text, data);
+    if (text.size > DATA_BYTES_MAX) {
+        entry_fault(entry, "\"data\" is over %d bytes", DATA_BYTES_MAX);
+    }
+    return buffer_text(&text);
+}
+
+static void read_fields(Entry *entry, Item *item) {
+    item->key = entry_key(entry, NAME_BYTES_MAX);
+    item->id = (uint32_t)entry_int(entry, "id", 0, ITEM_ID_MAX, NO_ID);
+    item->name = entry_name(entry, "name", DISPLAY_NAME_BYTES_MAX);
+    item->description = entry_prose(entry, "description");
+    item->icon = entry_prose(entry, "icon");
+    item->type = entry_name(entry, "type", NAME_BYTES_MAX);
+    item->equip = entry_name(entry, "equip", SLOT_KEY_BYTES_MAX);
+    item->max_stack = (uint32_t)entry_int(entry, "max_stack", 1, COUNT_MAX, 1);
+    item->weight = entry_weight(entry, "weight");
+    item->size[0] = item->size[1] = 1;
+    entry_size(entry, "size", item->size);
+    item->use_text = entry_prose(entry, "use_text");
+    item->can_use = entry_bool(entry, "can_use", false);
+    item->can_discard = entry_bool(entry, "can_discard", true);
+    item->data = read_data(entry);
+}
+
+static void index_by_id(Catalog *catalog, Item *item) {
+    int64_t id = item->id;
+    map_put(&catalog->items_by_id, MAP_KEY(id), item);
+}
+
+static void claim_id(Entry *entry, Item *item) {
+    char id[16];
+    snprintf(id, sizeof id, "%" PRIu32, item->id);
+    if (item->id != NO_ID && entry_claim(entry, "item id", id)) {
+        index_by_id(entry->parse->catalog, item);
+    }
+}
+
+void read_item(Entry *entry) {
+    Catalog *catalog = entry->parse->catalog;
+    Item *item = NEW(Item);
+    read_fields(entry, item);
+    if (item->key == NULL || !entry_claim(entry, "item key", item->key)) {
+        item_destroy(item);
+        return;
+    }
+    claim_id(entry, item);
+    map_put(&catalog->items_by_key, slice_of(item->key), item);
+    LIST_ADD(catalog->items, item);
+}
+
+void number_items(Parse *parse) {
+    Catalog *catalog = parse->catalog;
+    uint32_t next = 1;
+    LIST_EACH (i, catalog->items) {
+        Item *item = catalog->items.at[i];
+        if (item->id == NO_ID) {
+            while (catalog_item_by_id(catalog, next)) {
+                next++;
+            }
+            item->id = next;
+            index_by_id(catalog, item);
+        }
+    }
+}

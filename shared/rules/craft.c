@@ -1,0 +1,74 @@
+// Crafting: inputs leave storage, then outputs enter it, so a slot that is freed counts as room.
+#include "play.h"
+
+static bool take_inputs(Play *game, const Recipe *recipe, int64_t times) {
+    LIST_EACH (i, recipe->inputs) {
+        Stack input = recipe->inputs.at[i];
+        if (withdraw(game->txn, game->reach->own, input.item, input.count * times,
+                     PURPOSE_STORAGE)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_outputs(Play *game, const Recipe *recipe, int64_t times) {
+    LIST_EACH (i, recipe->outputs) {
+        Stack output = recipe->outputs.at[i];
+        if (insert(game->txn, game->reach->own, output.item, output.count * times).leftover) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The most times, up to `most`, for which `step` succeeds. The transaction ends up as it was.
+static int64_t most_times(Play *game, const Recipe *recipe, int64_t most,
+                          bool (*step)(Play *, const Recipe *, int64_t)) {
+    int64_t works = 0;
+    for (int64_t tried = most; works < most; tried = works + (most - works + 1) / 2) {
+        size_t mark = txn_mark(game->txn);
+        if (step(game, recipe, tried)) {
+            works = tried;
+        } else {
+            most = tried - 1;
+        }
+        txn_rewind(game->txn, mark);
+    }
+    return works;
+}
+
+// Crafting more can succeed where less fails, by freeing a slot. But no number can work that does
+// not fit the room that a larger one frees, so each round's result bounds the next.
+static int64_t most_that_fit(Play *game, const Recipe *recipe, int64_t times) {
+    for (;;) {
+        size_t mark = txn_mark(game->txn);
+        take_inputs(game, recipe, times);
+        int64_t fitting = most_times(game, recipe, times, add_outputs);
+        txn_rewind(game->txn, mark);
+        if (fitting == times) {
+            return times;
+        }
+        times = fitting;
+    }
+}
+
+Reason play_craft(Play *game, const WireCraft *craft) {
+    if ((size_t)craft->recipe >= game->catalog->recipes.count) {
+        return REASON_UNKNOWN_RECIPE;
+    }
+    const Recipe *recipe = game->catalog->recipes.at[craft->recipe];
+    int64_t times = craft->times;
+    if (craft->up_to) {
+        times = most_that_fit(game, recipe, most_times(game, recipe, times, take_inputs));
+        times = MAX_OF(times, 1); // trying once names what is lacking
+    }
+    if (!take_inputs(game, recipe, times)) {
+        return REASON_NOT_ENOUGH;
+    }
+    if (!add_outputs(game, recipe, times)) {
+        return REASON_NO_ROOM;
+    }
+    game->crafted = times;
+    return REASON_OK;
+}

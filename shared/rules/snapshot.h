@@ -1,0 +1,25 @@
+// Whole inventories on the wire, and the hash by which two ends compare theirs.
+#ifndef COFFER_SNAPSHOT_H
+#define COFFER_SNAPSHOT_H
+
+#include "play.h"
+
+// Appends the inventory section, then for each container its placeholders and its own section.
+void snapshot_put_inventory(Buffer *out, int64_t handle, const Inventory *inventory);
+
+// Builds inventories from such sections. All zeros but for the catalog is a fresh one.
+typedef struct {
+    Catalog *catalog;
+    Map placeholders; // the sender's ids
+    LIST(OpenChest) inventories;
+} SnapshotReader;
+
+// Takes an inventory, placeholder or container section. Returns false if it makes no sense.
+bool snapshot_read(SnapshotReader *reader, const Section *section);
+// Also destroys the inventories that the caller has not taken, by setting them to NULL.
+void snapshot_reader_free(SnapshotReader *reader);
+
+// Covers handles, revisions, and each stack with its position. It goes by keys, not ids.
+int64_t snapshot_hash(const Reach *reach);
+
+#endif
