@@ -1,0 +1,115 @@
+#include "state.h"
+
+#define TXN_CELL "txn"
+
+void batch_save_cell(Core *core, Slice key, Slice name) {
+    patches_set(&core->batches.open.patches, key, (Cell){name, buffer_slice(&core->cell)});
+    core->cell.size = 0;
+}
+
+void batch_erase(Core *core, Slice key) {
+    patches_erase(&core->batches.open.patches, key);
+}
+
+void batch_read(Core *core, StoreJob *job) {
+    LIST_ADD(core->batches.open.reads, job);
+}
+
+bool batch_read_world(Core *core, Slice cells) {
+    Reader number = reader_of(cells_find(cells, TXN_CELL));
+    core->txn_number = (int64_t)reader_int(&number, 8);
+    return cells.size == 0 || (!number.failed && core->txn_number >= 0);
+}
+
+void batch_save_world(Core *core) {
+    buffer_put(&core->cell, (uint64_t)core->txn_number, 8);
+    batch_save_cell(core, slice_of(WORLD_KEY), slice_of(TXN_CELL));
+}
+
+static void submit(Core *core, StoreJob *job) {
+    job->unix_ms = core->now.unix_ms;
+    core->settings.stats->store_jobs++;
+    core->host.submit(core->host.context, job);
+}
+
+static void release(Core *core, Batch *batch) {
+    Stats *stats = core->settings.stats;
+    Reader messages = reader_of(buffer_slice(&batch->messages));
+    LIST_EACH (i, batch->outputs) {
+        Output output = batch->outputs.at[i];
+        if (output.size) {
+            core->host.send(core->host.context, output.link, reader_bytes(&messages, output.size));
+        } else {
+            core->host.close(core->host.context, output.link, output.close);
+        }
+        if (output.arrived_us >= 0) {
+            histogram_observe(&stats->latency, core->now.steady_us - output.arrived_us);
+        }
+    }
+    stats->bytes_sent += batch->messages.size;
+    batch->outputs.count = 0;
+    batch->messages.size = 0;
+}
+
+static void start_saving(Core *core) {
+    Batches *batches = &core->batches;
+    batch_save_world(core);
+    StoreJob *job = NEW(StoreJob);
+    job->kind = JOB_COMMIT;
+    job->input = batches->open.patches.bytes;
+    batches->open.patches = (Patches){0};
+    core->settings.stats->bytes_saved += job->input.size;
+
+    Batch emptied = batches->saving;
+    batches->saving = batches->open;
+    batches->open = emptied;
+    batches->is_saving = true;
+    batches->saving_since_us = core->now.steady_us;
+    submit(core, job);
+}
+
+void batch_flush(Core *core) {
+    Batches *batches = &core->batches;
+    if (batches->is_saving) {
+        return;
+    }
+    Batch *batch = &batches->open;
+    if (batch->patches.bytes.size) {
+        start_saving(core);
+        batch = &batches->saving;
+    } else {
+        release(core, batch);
+    }
+    LIST_EACH (i, batch->reads) {
+        submit(core, batch->reads.at[i]);
+    }
+    batch->reads.count = 0;
+}
+
+void batch_saved(Core *core) {
+    Batches *batches = &core->batches;
+    REQUIRE(batches->is_saving);
+    batches->is_saving = false;
+    histogram_observe(&core->settings.stats->commits,
+                      core->now.steady_us - batches->saving_since_us);
+    release(core, &batches->saving);
+}
+
+bool batches_are_idle(const Batches *batches) {
+    return !batches->is_saving && !batches->open.patches.bytes.size && !batches->open.outputs.count;
+}
+
+static void batch_free(Batch *batch) {
+    LIST_EACH (i, batch->reads) {
+        store_job_destroy(batch->reads.at[i]);
+    }
+    free(batch->reads.at);
+    free(batch->outputs.at);
+    buffer_free(&batch->messages);
+    buffer_free(&batch->patches.bytes);
+}
+
+void batches_free(Batches *batches) {
+    batch_free(&batches->open);
+    batch_free(&batches->saving);
+}

@@ -1,0 +1,130 @@
+#include "state.h"
+#include "text.h"
+
+#include <string.h>
+
+Slice cached_key(const Cached *cached) {
+    return buffer_slice(&cached->key);
+}
+
+Slice cached_name(const Cached *cached) {
+    return slice_from(cached_key(cached), strlen(cached->type->prefix));
+}
+
+void cache_hold(Core *core, Cached *cached) {
+    if (cached->holds++ == 0) {
+        TAILQ_REMOVE(&core->cache.idle, cached, idle);
+        core->cache.idle_count--;
+    }
+}
+
+void cache_let_go(Core *core, Cached *cached) {
+    REQUIRE(cached->holds > 0);
+    if (--cached->holds == 0) {
+        cached->idle_since_us = core->now.steady_us;
+        TAILQ_INSERT_TAIL(&core->cache.idle, cached, idle);
+        core->cache.idle_count++;
+    }
+}
+
+// Takes the key. The new entry is held once.
+static Cached *add(Core *core, const CachedType *type, Buffer key) {
+    Cached *cached = alloc_zeroed(1, type->size);
+    *cached = (Cached){.type = type, .key = key, .holds = 1};
+    map_put(&core->cache.by_key, cached_key(cached), cached);
+    return cached;
+}
+
+static Buffer key_for(const CachedType *type, Slice name) {
+    Buffer key = {0};
+    buffer_append(&key, slice_of(type->prefix));
+    buffer_append(&key, name);
+    return key;
+}
+
+Cached *cache_create(Core *core, const CachedType *type, Slice name) {
+    Cached *cached = add(core, type, key_for(type, name));
+    cached->state = CACHED_READY;
+    cache_let_go(core, cached);
+    return cached;
+}
+
+static Cached *start_loading(Core *core, const CachedType *type, Buffer key) {
+    StoreJob *job = NEW(StoreJob);
+    job->kind = JOB_LOAD;
+    buffer_append(&job->input, buffer_slice(&key));
+    batch_read(core, job);
+    return add(core, type, key);
+}
+
+Reason cache_get(Connection *asker, const CachedType *type, Slice name, Cached **cached) {
+    Core *core = asker->core;
+    Buffer key = key_for(type, name);
+    *cached = map_get(&core->cache.by_key, buffer_slice(&key));
+    if (*cached) {
+        buffer_free(&key);
+    } else {
+        *cached = start_loading(core, type, key);
+    }
+    if ((*cached)->state == CACHED_LOADING) {
+        LIST_ADD((*cached)->waiters, asker->link);
+        asker->is_waiting = true;
+        return STILL_WAITING;
+    }
+    cache_hold(core, *cached); // to restart its idle time
+    cache_let_go(core, *cached);
+    return (*cached)->state == CACHED_READY ? REASON_OK : REASON_LOAD_FAILED;
+}
+
+static void destroy(void *entry) {
+    Cached *cached = entry;
+    cached->type->release(cached);
+    buffer_free(&cached->key);
+    free(cached->waiters.at);
+    free(cached);
+}
+
+static void drop(Core *core, Cached *cached) {
+    cache_hold(core, cached);
+    REQUIRE(cached->holds == 1);
+    destroy(map_remove(&core->cache.by_key, cached_key(cached)));
+}
+
+static void log_failure(const Core *core, const Cached *cached, const StoreJob *job) {
+    Buffer key = {0};
+    text_escape(&key, cached_key(cached));
+    core_log(core, LOG_ERROR, "cannot load %s: %s", buffer_text(&key),
+             job->failed ? job->problem.text : "its saved form is damaged");
+    buffer_free(&key);
+}
+
+void cache_loaded(Core *core, const StoreJob *job) {
+    Cached *cached = map_get(&core->cache.by_key, buffer_slice(&job->input));
+    REQUIRE(cached && cached->state == CACHED_LOADING);
+    bool is_read = !job->failed && cached->type->read(core, cached, buffer_slice(&job->cells));
+    cached->state = is_read ? CACHED_READY : CACHED_FAILED;
+    if (!is_read) {
+        log_failure(core, cached, job);
+    }
+    LIST_EACH (i, cached->waiters) {
+        connection_wake(core, cached->waiters.at[i]);
+    }
+    cached->waiters.count = 0;
+    cache_let_go(core, cached);
+    if (!is_read) {
+        drop(core, cached); // the next to ask tries again
+    }
+}
+
+void cache_evict(Core *core) {
+    Cache *cache = &core->cache;
+    int64_t cutoff_us = core->now.steady_us - IDLE_MS_MAX * INT64_C(1000);
+    while (cache->idle_count > IDLE_ENTRIES_MAX ||
+           (cache->idle_count && TAILQ_FIRST(&cache->idle)->idle_since_us < cutoff_us)) {
+        drop(core, TAILQ_FIRST(&cache->idle));
+    }
+}
+
+void cache_free(Cache *cache) {
+    map_clear(&cache->by_key, destroy);
+}

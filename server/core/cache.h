@@ -1,0 +1,58 @@
+// The one live copy of each saved document. It is loaded when first needed, and dropped once nobody
+// has held it for a while. One whose load failed is never taken for an empty one.
+#ifndef COFFER_CACHE_H
+#define COFFER_CACHE_H
+
+#include "core.h"
+
+#include <sys/queue.h>
+
+// Not an outcome: the connection waits, and its message is tried again from the start.
+#define STILL_WAITING ((Reason)REASON_MAX)
+
+typedef struct Connection Connection;
+typedef struct Cached Cached;
+
+// A type of document, whose live struct starts with a Cached.
+typedef struct {
+    const char *prefix; // of its keys
+    size_t size;
+    // `cells` is empty if there is no such document. Returns false for cells that make no sense.
+    bool (*read)(Core *core, Cached *cached, Slice cells);
+    void (*release)(Cached *cached);
+} CachedType;
+
+typedef enum { CACHED_LOADING, CACHED_READY, CACHED_FAILED } CachedState;
+
+struct Cached {
+    const CachedType *type;
+    Buffer key;
+    CachedState state;
+    size_t holds;
+    int64_t idle_since_us;
+    TAILQ_ENTRY(Cached) idle; // listed while `holds` is 0
+    LIST(LinkId) waiters;
+};
+
+typedef struct {
+    Map by_key;
+    TAILQ_HEAD(, Cached) idle; // longest idle first
+    size_t idle_count;
+} Cache;
+
+// Returns REASON_OK, STILL_WAITING or REASON_LOAD_FAILED. The result lasts until the next flush
+// unless it is held.
+Reason cache_get(Connection *asker, const CachedType *type, Slice name, Cached **cached);
+// For a name that was never used.
+Cached *cache_create(Core *core, const CachedType *type, Slice name);
+Slice cached_key(const Cached *cached);
+Slice cached_name(const Cached *cached);
+
+void cache_hold(Core *core, Cached *cached);
+void cache_let_go(Core *core, Cached *cached);
+
+void cache_loaded(Core *core, const StoreJob *job);
+void cache_evict(Core *core);
+void cache_free(Cache *cache);
+
+#endif

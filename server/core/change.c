@@ -1,0 +1,60 @@
+#include "change.h"
+
+#include "publish.h"
+#include "state.h"
+
+#include <inttypes.h>
+
+void change_include(Core *core, Owner *owner) {
+    if (!owner->is_changed) {
+        owner->is_changed = true;
+        LIST_ADD(core->changed, owner);
+    }
+}
+
+void change_ensure_born(Core *core, Owner *player) {
+    if (player->inventory) {
+        return;
+    }
+    const Layout *layout = catalog_layout(core->catalog, slice_of(DEFAULT_LAYOUT));
+    owner_set_inventory(core, player,
+                        inventory_create_player(cached_name(&player->cached), layout));
+    change_include(core, player);
+    LIST_EACH (i, layout->starting_items) {
+        Stack gift = layout->starting_items.at[i];
+        int64_t leftover = insert(&core->txn, player->inventory, gift.item, gift.count).leftover;
+        if (leftover) {
+            core_log(core, LOG_WARNING,
+                     "%s has no room for the starting item %s: %" PRId64 " skipped",
+                     player->inventory->name, gift.item->key, leftover);
+        }
+    }
+}
+
+static void save_changed_slot(void *context, Spot spot) {
+    Owner *owner = spot.container->inventory->keeper;
+    change_include(context, owner);
+    owner_save_slot(context, owner, spot);
+}
+
+void change_commit(Core *core) {
+    txn_commit(&core->txn, save_changed_slot, core);
+    LIST_EACH (i, core->changed) {
+        Owner *owner = core->changed.at[i];
+        owner->is_changed = false;
+        owner->inventory->revision++;
+        owner_save_header(core, owner);
+        publish_mark_owner(owner);
+    }
+    core->changed.count = 0;
+}
+
+void change_abort(Core *core) {
+    txn_rewind(&core->txn, 0);
+    // Before a commit, only owners that the transaction made are listed.
+    LIST_EACH (i, core->changed) {
+        core->changed.at[i]->is_changed = false;
+        owner_set_inventory(core, core->changed.at[i], NULL);
+    }
+    core->changed.count = 0;
+}

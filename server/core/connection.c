@@ -1,0 +1,221 @@
+#include "codec.h"
+#include "joining.h"
+#include "login.h"
+#include "publish.h"
+#include "request.h"
+#include "rights.h"
+#include "state.h"
+
+#include <string.h>
+
+Connection *connection_find(const Core *core, LinkId link) {
+    Connection *connection = map_get(&core->connections, MAP_KEY(link));
+    return connection && connection->stage != STAGE_ENDED ? connection : NULL;
+}
+
+static void count_in_stats(const Connection *connection, int64_t change) {
+    Stats *stats = connection->core->settings.stats;
+    if (connection->stage == STAGE_ANONYMOUS) {
+        stats->anonymous += change;
+    } else if (connection->stage != STAGE_ENDED) {
+        *(connection->claims.role == ROLE_GAME ? &stats->games : &stats->players) += change;
+    }
+}
+
+void connection_set_stage(Connection *connection, Stage stage) {
+    if (connection->stage == STAGE_ANONYMOUS) {
+        TAILQ_REMOVE(&connection->core->anonymous, connection, anonymous);
+    }
+    count_in_stats(connection, -1);
+    connection->stage = stage;
+    count_in_stats(connection, 1);
+}
+
+static void queue_message(Connection *connection, int64_t arrived_us) {
+    Core *core = connection->core;
+    Batch *batch = &core->batches.open;
+    size_t start = batch->messages.size;
+    buffer_append(&batch->messages, buffer_slice(&core->message));
+    core->message.size = 0;
+    if (connection->stage != STAGE_ANONYMOUS) {
+        seal_close(&connection->seal, &batch->messages, start);
+    }
+    Output output = {connection->link, batch->messages.size - start, REASON_OK, arrived_us};
+    LIST_ADD(batch->outputs, output);
+    connection->bytes_emitted += output.size;
+}
+
+static uint64_t backlog(const Connection *connection) {
+    const CoreHost *host = &connection->core->host;
+    return connection->bytes_emitted - host->delivered(host->context, connection->link);
+}
+
+void connection_emit(Connection *connection, int64_t arrived_us) {
+    if (connection->stage != STAGE_ENDED && backlog(connection) <= BACKLOG_BYTES_MAX) {
+        queue_message(connection, arrived_us);
+    } else {
+        connection->core->message.size = 0;
+        connection_end(connection, REASON_NOT_READING, false);
+    }
+}
+
+static void detach(Connection *connection, Reason reason) {
+    Core *core = connection->core;
+    core->settings.stats->closes[reason]++;
+    if (connection->stage == STAGE_ANONYMOUS) {
+        core_log(core, LOG_VERBOSE, "a connection ended before its login: %s", reason_name(reason));
+    } else {
+        core_log(core, LOG_INFO, "%s left: %s", connection->claims.name, reason_name(reason));
+    }
+    connection_set_stage(connection, STAGE_ENDED);
+    while (connection->view_count) {
+        view_close(connection, 0, reason);
+    }
+    login_detach(connection);
+    LIST_ADD(core->ended, connection);
+}
+
+void connection_end(Connection *connection, Reason reason, bool final) {
+    Core *core = connection->core;
+    if (connection->stage == STAGE_ENDED) {
+        return;
+    }
+    if (connection->stage != STAGE_ANONYMOUS) {
+        WIRE_PUT(&core->message, GOODBYE, goodbye, .reason = reason, .final = final);
+        queue_message(connection, -1);
+    }
+    LIST_ADD(core->batches.open.outputs, (Output){connection->link, 0, reason, -1});
+    detach(connection, reason);
+}
+
+static void drop_first_message(Connection *connection) {
+    Inbound *first = STAILQ_FIRST(&connection->inbox);
+    STAILQ_REMOVE_HEAD(&connection->inbox, next);
+    connection->inbox_count--;
+    connection->inbox_bytes -= first->size;
+    connection->core->settings.stats->waiting_messages--;
+    free(first);
+    if (connection->scan) {
+        store_job_destroy(connection->scan);
+        connection->scan = NULL;
+    }
+}
+
+void connection_destroy(void *connection) {
+    Connection *self = connection;
+    count_in_stats(self, -1);
+    while (self->inbox_count) {
+        drop_first_message(self);
+    }
+    seal_stop(&self->seal);
+    buffer_free(&self->closed);
+    free(self);
+}
+
+// Returns false if the message must be tried again.
+static bool handle(Connection *connection, const Inbound *inbound) {
+    Reader message = reader_of((Slice){inbound->bytes, inbound->size});
+    Section first;
+    if (wire_get(&message, &first)) {
+        connection_end(connection, REASON_BAD_MESSAGE, false);
+    } else if (first.type == SECTION_REQUEST) {
+        return request_handle(connection, &first.request, message, inbound->arrived_us);
+    } else if (first.type == SECTION_FETCH) {
+        joining_fetch(connection, &first.fetch);
+    } else if (first.type == SECTION_JOIN) {
+        joining_join(connection, &first.join);
+    } else if (first.type == SECTION_GOODBYE) {
+        login_goodbye(connection, first.goodbye.final);
+    }
+    return true;
+}
+
+static void advance(Connection *connection) {
+    if (connection->stage == STAGE_PROVEN && !connection->is_waiting) {
+        login_continue(connection);
+    }
+    while ((connection->stage == STAGE_WELCOMED || connection->stage == STAGE_JOINED) &&
+           connection->inbox_count && !connection->is_waiting &&
+           backlog(connection) <= BACKLOG_BYTES_PAUSE &&
+           handle(connection, STAILQ_FIRST(&connection->inbox))) {
+        drop_first_message(connection);
+    }
+}
+
+void connection_wake(Core *core, LinkId link) {
+    Connection *connection = connection_find(core, link);
+    if (connection) {
+        connection->is_waiting = false;
+        advance(connection);
+    }
+}
+
+void connection_tick(Connection *connection) {
+    const Core *core = connection->core;
+    if (connection->stage == STAGE_ANONYMOUS &&
+        core->now.steady_us - connection->accepted_us > LOGIN_MS_MAX * INT64_C(1000)) {
+        connection_end(connection, REASON_TOO_SLOW, false);
+    } else if (connection->session && core->now.unix_ms >= connection->session->expires_at_ms) {
+        connection_end(connection, REASON_SESSION_EXPIRED, true);
+    } else {
+        publish_by_the_clock(connection);
+        advance(connection);
+    }
+}
+
+void core_accept(Core *core, LinkId link, const uint8_t nonce[NONCE_BYTES]) {
+    Connection *connection = NEW(Connection);
+    *connection = (Connection){.core = core, .link = link, .accepted_us = core->now.steady_us};
+    memcpy(connection->nonce, nonce, NONCE_BYTES);
+    STAILQ_INIT(&connection->inbox);
+    map_put(&core->connections, MAP_KEY(link), connection);
+    TAILQ_INSERT_TAIL(&core->anonymous, connection, anonymous);
+    count_in_stats(connection, 1);
+    if (core->state != CORE_SERVING) {
+        bool is_stopping = core->state == CORE_STOPPING || core->state == CORE_STOPPED;
+        connection_end(connection, is_stopping ? REASON_SHUTTING_DOWN : REASON_STORE_FAILED, false);
+        return;
+    }
+    if (core->settings.stats->anonymous > ANONYMOUS_MAX) {
+        connection_end(TAILQ_FIRST(&core->anonymous), REASON_TOO_SLOW, false);
+    }
+    login_challenge(connection);
+}
+
+static void enqueue(Connection *connection, Slice message) {
+    Inbound *inbound = alloc_zeroed(1, sizeof *inbound + message.size);
+    inbound->arrived_us = connection->core->now.steady_us;
+    inbound->size = message.size;
+    memcpy(inbound->bytes, message.data, message.size);
+    STAILQ_INSERT_TAIL(&connection->inbox, inbound, next);
+    connection->inbox_count++;
+    connection->inbox_bytes += message.size;
+    connection->core->settings.stats->waiting_messages++;
+}
+
+void core_receive(Core *core, LinkId link, Slice message) {
+    Connection *connection = connection_find(core, link);
+    core->settings.stats->bytes_received += message.size;
+    if (connection == NULL || core->state != CORE_SERVING) {
+        return;
+    }
+    bool is_too_long = message.size > CLIENT_MESSAGE_BYTES_MAX;
+    if (connection->stage == STAGE_ANONYMOUS && !is_too_long) {
+        login_prove(connection, message);
+    } else if (is_too_long || !seal_open(&connection->seal, &message)) {
+        connection_end(connection, REASON_BAD_MESSAGE, false);
+    } else if (connection->inbox_count >= INBOX_MESSAGES_MAX ||
+               connection->inbox_bytes + message.size > INBOX_BYTES_MAX) {
+        connection_end(connection, REASON_FLOODING, false);
+    } else {
+        enqueue(connection, message);
+    }
+    advance(connection);
+}
+
+void core_disconnect(Core *core, LinkId link) {
+    Connection *connection = connection_find(core, link);
+    if (connection) {
+        detach(connection, REASON_CONNECTION_LOST);
+    }
+}

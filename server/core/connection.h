@@ -1,0 +1,77 @@
+// One client's link. Its messages are handled strictly in order: while the first waits for a load,
+// for the rate limit or for the client to read, the rest wait behind it, up to a limit.
+#ifndef COFFER_CONNECTION_H
+#define COFFER_CONNECTION_H
+
+#include "owner.h"
+#include "play.h"
+#include "seal.h"
+#include "session.h"
+
+typedef enum {
+    STAGE_ANONYMOUS, // challenged
+    STAGE_PROVEN,    // its ticket is good; its session is being loaded
+    STAGE_WELCOMED,  // it has yet to say that it holds the present catalog
+    STAGE_JOINED,
+    STAGE_ENDED,
+} Stage;
+
+typedef struct {
+    int64_t handle;
+    Owner *chest;
+    bool is_due;
+} View;
+
+typedef struct Inbound {
+    STAILQ_ENTRY(Inbound) next;
+    int64_t arrived_us;
+    size_t size;
+    uint8_t bytes[];
+} Inbound;
+
+struct Connection {
+    Core *core;
+    LinkId link;
+    Stage stage;
+    Seal seal;
+    TAILQ_ENTRY(Connection) anonymous;
+    int64_t accepted_us;
+
+    uint8_t nonce[NONCE_BYTES];
+    Claims claims;
+    int64_t ticket_digest;
+    uint8_t wanted_session[SESSION_ID_BYTES];
+    Session *session;
+    Owner *player; // NULL for the game
+
+    STAILQ_HEAD(, Inbound) inbox;
+    size_t inbox_count;
+    size_t inbox_bytes;
+    bool is_waiting; // for the store
+    StoreJob *scan;  // finished, for the first message to use
+    uint64_t bytes_emitted;
+    size_t catalog_fetched;
+
+    View views[OPEN_CHESTS_MAX]; // by rising handle
+    size_t view_count;
+    bool is_due; // listed in the core's `due`
+    bool is_own_due;
+    Buffer closed; // sections that it has yet to hear
+    int64_t periodic_at_us;
+};
+
+// NULL for one that has ended.
+Connection *connection_find(const Core *core, LinkId link);
+void connection_set_stage(Connection *connection, Stage stage);
+// Goes on after a load or a scan.
+void connection_wake(Core *core, LinkId link);
+void connection_tick(Connection *connection);
+
+// Seals `core->message`, empties it, and queues it behind the open batch.
+// `arrived_us` is that of the request which it answers, or -1.
+void connection_emit(Connection *connection, int64_t arrived_us);
+// Tells the client why, with proof if it has a key. `final` means that its session is over.
+void connection_end(Connection *connection, Reason reason, bool final);
+void connection_destroy(void *connection);
+
+#endif

@@ -1,0 +1,155 @@
+// A core's life. It starts by reading the world's document and saving it again, which shows that
+// the store works. It fails for good when a commit fails.
+#include "state.h"
+
+void core_log(const Core *core, LogLevel level, const char *format, ...) {
+    if (level > core->settings.log_level) {
+        return;
+    }
+    Buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    core->host.log(core->host.context, level, buffer_text(&text));
+    buffer_free(&text);
+}
+
+Core *core_create(CoreHost host, CoreSettings settings, Catalog *catalog, Now now) {
+    Core *core = NEW(Core);
+    *core = (Core){.host = host, .settings = settings, .catalog = catalog, .now = now};
+    TAILQ_INIT(&core->anonymous);
+    TAILQ_INIT(&core->cache.idle);
+    StoreJob *job = NEW(StoreJob);
+    job->kind = JOB_LOAD;
+    buffer_append(&job->input, slice_of(WORLD_KEY));
+    batch_read(core, job);
+    return core;
+}
+
+Catalog *core_destroy(Core *core) {
+    Catalog *catalog = core->catalog;
+    Stats *stats = core->settings.stats;
+    map_clear(&core->connections, connection_destroy);
+    cache_free(&core->cache);
+    batches_free(&core->batches);
+    stats->store_jobs = stats->held_messages = stats->cached_entries = 0;
+    txn_free(&core->txn);
+    free(core->ended.at);
+    free(core->changed.at);
+    free(core->due.at);
+    buffer_free(&core->message);
+    buffer_free(&core->cell);
+    buffer_free(&core->secrets[0]);
+    buffer_free(&core->secrets[1]);
+    free(core);
+    return catalog;
+}
+
+CoreState core_state(const Core *core) {
+    return core->state;
+}
+
+void core_set_secrets(Core *core, Slice current, Slice previous) {
+    core->secrets[0].size = core->secrets[1].size = 0;
+    buffer_append(&core->secrets[0], current);
+    buffer_append(&core->secrets[1], previous);
+}
+
+void core_set_time(Core *core, Now now) {
+    core->now = now;
+}
+
+static void world_loaded(Core *core, const StoreJob *job) {
+    if (job->failed || !batch_read_world(core, buffer_slice(&job->cells))) {
+        core_log(core, LOG_ERROR, "cannot load the world: %s",
+                 job->failed ? job->problem.text : "its saved form is damaged");
+        core->state = CORE_FAILED;
+    } else {
+        batch_save_world(core);
+    }
+}
+
+static void committed(Core *core, const StoreJob *job) {
+    if (job->failed) {
+        core_log(core, LOG_ERROR, "cannot save: %s", job->problem.text);
+        core->settings.stats->failed_commits++;
+        core->state = CORE_FAILED;
+        return;
+    }
+    batch_saved(core);
+    if (core->state == CORE_STARTING) {
+        core->state = CORE_SERVING;
+    }
+}
+
+// Takes the job.
+static void scanned(Core *core, StoreJob *job) {
+    if (job->failed) {
+        core_log(core, LOG_ERROR, "cannot read through the store: %s", job->problem.text);
+    }
+    Connection *asker = connection_find(core, job->asker);
+    if (asker) {
+        asker->scan = job;
+        connection_wake(core, asker->link);
+    } else {
+        store_job_destroy(job);
+    }
+}
+
+void core_job_done(Core *core, StoreJob *job) {
+    core->settings.stats->store_jobs--;
+    if (core->state == CORE_FAILED) {
+        store_job_destroy(job);
+        return;
+    }
+    if (job->kind == JOB_SCAN) {
+        scanned(core, job);
+        return;
+    }
+    if (job->kind == JOB_COMMIT) {
+        committed(core, job);
+    } else if (slice_is(buffer_slice(&job->input), WORLD_KEY)) {
+        world_loaded(core, job);
+    } else {
+        cache_loaded(core, job);
+    }
+    store_job_destroy(job);
+}
+
+void core_tick(Core *core) {
+    MAP_EACH (entry, core->connections) {
+        if (core->state == CORE_SERVING) {
+            connection_tick(map_value(entry));
+        }
+    }
+}
+
+void core_flush(Core *core) {
+    if (core->state == CORE_FAILED) {
+        return;
+    }
+    REQUIRE(core->due.count == 0 && txn_mark(&core->txn) == 0);
+    LIST_EACH (i, core->ended) {
+        connection_destroy(map_remove(&core->connections, MAP_KEY(core->ended.at[i]->link)));
+    }
+    core->ended.count = 0;
+    cache_evict(core);
+    batch_flush(core);
+    if (core->state == CORE_STOPPING && batches_are_idle(&core->batches)) {
+        core->state = CORE_STOPPED;
+    }
+    Stats *stats = core->settings.stats;
+    stats->cached_entries = (int64_t)map_count(&core->cache.by_key);
+    stats->held_messages =
+        (int64_t)(core->batches.open.outputs.count + core->batches.saving.outputs.count);
+}
+
+void core_stop(Core *core) {
+    if (core->state == CORE_STARTING || core->state == CORE_SERVING) {
+        core->state = CORE_STOPPING;
+        MAP_EACH (entry, core->connections) {
+            connection_end(map_value(entry), REASON_SHUTTING_DOWN, false);
+        }
+    }
+}

@@ -1,0 +1,36 @@
+// What each operation does. handlers.c says who may ask for which.
+#ifndef COFFER_HANDLERS_H
+#define COFFER_HANDLERS_H
+
+#include "request.h"
+
+// handle_play.c
+Reason handle_play(Request *request);
+Reason handle_open(Request *request);
+Reason handle_close(Request *request);
+
+// handle_items.c
+Reason handle_add(Request *request);
+Reason handle_remove(Request *request);
+Reason handle_set_slot(Request *request);
+
+// handle_chests.c
+Reason handle_create_chest(Request *request);
+Reason handle_destroy_chest(Request *request);
+Reason handle_destroy_chest_into(Request *request);
+Reason handle_allow(Request *request);
+Reason handle_revoke(Request *request);
+Reason handle_set_public(Request *request);
+
+// handle_admin.c
+Reason handle_kick(Request *request);
+Reason handle_erase(Request *request);
+Reason handle_reload(Request *request);
+
+// handle_queries.c
+Reason handle_sync(Request *request);
+Reason handle_inspect(Request *request);
+Reason handle_supply(Request *request);
+Reason handle_online(Request *request);
+
+#endif

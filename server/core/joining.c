@@ -1,0 +1,69 @@
+#include "joining.h"
+
+#include "codec.h"
+#include "publish.h"
+#include "state.h"
+
+void joining_announce(Connection *connection) {
+    Core *core = connection->core;
+    connection_set_stage(connection, STAGE_WELCOMED);
+    connection->catalog_fetched = 0;
+    WIRE_PUT(&core->message, CATALOG, catalog, .hash = core->catalog->hash,
+             .size = (int64_t)core->catalog->published.size);
+    connection_emit(connection, -1);
+}
+
+void joining_fetch(Connection *connection, const WireFetch *fetch) {
+    Core *core = connection->core;
+    Slice text = buffer_slice(&core->catalog->published);
+    // What was asked before a reload is passed over. So is a second request for the same bytes,
+    // which is why fetching needs no rate limit.
+    if (fetch->hash != core->catalog->hash ||
+        (size_t)fetch->offset != connection->catalog_fetched ||
+        connection->catalog_fetched == text.size) {
+        return;
+    }
+    Slice part = slice_from(text, connection->catalog_fetched);
+    part.size = MIN_OF(part.size, CATALOG_PART_BYTES);
+    connection->catalog_fetched += part.size;
+    WIRE_PUT(&core->message, CATALOG_PART, catalog_part, .hash = fetch->hash,
+             .offset = fetch->offset, .bytes = part);
+    connection_emit(connection, -1);
+}
+
+void joining_join(Connection *connection, const WireJoin *join) {
+    if (connection->stage == STAGE_WELCOMED && join->catalog == connection->core->catalog->hash) {
+        connection_set_stage(connection, STAGE_JOINED);
+        publish_everything(connection, CAUSE_JOIN);
+    }
+}
+
+static void rebase_owners(Core *core, Catalog *catalog) {
+    MAP_EACH (entry, core->cache.by_key) {
+        Owner *owner = owner_of(map_value(entry));
+        if (owner && owner->inventory) {
+            Inventory *rebased = inventory_rebase(owner->inventory, catalog);
+            inventory_destroy(owner->inventory);
+            owner->inventory = rebased;
+        }
+    }
+}
+
+bool core_reload(Core *core, Faults *faults) {
+    Catalog *catalog = core->host.read_catalog(core->host.context, faults);
+    if (catalog == NULL || catalog->hash == core->catalog->hash) {
+        bool is_sound = catalog != NULL;
+        catalog_destroy(catalog);
+        return is_sound;
+    }
+    rebase_owners(core, catalog);
+    catalog_destroy(core->catalog);
+    core->catalog = catalog;
+    MAP_EACH (entry, core->connections) {
+        Connection *connection = map_value(entry);
+        if (connection->stage == STAGE_WELCOMED || connection->stage == STAGE_JOINED) {
+            joining_announce(connection);
+        }
+    }
+    return true;
+}

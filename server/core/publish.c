@@ -1,0 +1,95 @@
+#include "publish.h"
+
+#include "codec.h"
+#include "rights.h"
+#include "snapshot.h"
+#include "state.h"
+
+void publish_mark(Connection *connection) {
+    if (!connection->is_due && connection->stage != STAGE_ENDED) {
+        connection->is_due = true;
+        LIST_ADD(connection->core->due, connection);
+    }
+}
+
+void publish_mark_everything(Connection *connection) {
+    connection->is_own_due = connection->player != NULL;
+    for (size_t i = 0; i < connection->view_count; i++) {
+        connection->views[i].is_due = true;
+    }
+}
+
+void publish_mark_owner(const Owner *owner) {
+    if (owner->connection) {
+        owner->connection->is_own_due = true;
+        publish_mark(owner->connection);
+    }
+    LIST_EACH (i, owner->viewers) {
+        view_of(owner->viewers.at[i], owner)->is_due = true;
+        publish_mark(owner->viewers.at[i]);
+    }
+}
+
+static void put_snapshot(Buffer *out, Connection *connection, Cause cause) {
+    // Even the game, which has no inventory, learns from a snapshot that it has joined.
+    bool is_any_due = connection->is_own_due || cause == CAUSE_JOIN;
+    for (size_t i = 0; i < connection->view_count; i++) {
+        is_any_due |= connection->views[i].is_due;
+    }
+    if (!is_any_due) {
+        return;
+    }
+    WIRE_PUT(out, SNAPSHOT, snapshot, .cause = cause,
+             .last_sequence = connection->session->last_sequence);
+    if (connection->is_own_due) {
+        snapshot_put_inventory(out, OWN_INVENTORY, connection->player->inventory);
+        connection->is_own_due = false;
+    }
+    for (View *view = connection->views; view < connection->views + connection->view_count;
+         view++) {
+        if (view->is_due) {
+            snapshot_put_inventory(out, view->handle, view->chest->inventory);
+            view->is_due = false;
+        }
+    }
+}
+
+void publish_to(Connection *connection, Cause cause, int64_t arrived_us) {
+    Buffer *message = &connection->core->message;
+    views_close_lapsed(connection);
+    if (connection->stage == STAGE_JOINED) {
+        put_snapshot(message, connection, cause);
+    }
+    buffer_append(message, buffer_slice(&connection->closed));
+    connection->closed.size = 0;
+    if (message->size) {
+        connection_emit(connection, arrived_us);
+    }
+}
+
+void publish_to_others(Core *core) {
+    LIST_EACH (i, core->due) {
+        publish_to(core->due.at[i], CAUSE_OTHER, -1);
+        core->due.at[i]->is_due = false;
+    }
+    core->due.count = 0;
+}
+
+void publish_everything(Connection *connection, Cause cause) {
+    Core *core = connection->core;
+    connection->periodic_at_us = core->now.steady_us + core->settings.snapshot_ms * 1000;
+    publish_mark_everything(connection);
+    publish_to(connection, cause, -1);
+    publish_to_others(core);
+}
+
+void publish_by_the_clock(Connection *connection) {
+    Core *core = connection->core;
+    if (connection->stage == STAGE_JOINED && core->settings.snapshot_ms &&
+        core->now.steady_us >= connection->periodic_at_us) {
+        publish_everything(connection, CAUSE_PERIODIC);
+    } else {
+        views_close_lapsed(connection);
+        publish_to_others(core);
+    }
+}

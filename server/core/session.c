@@ -1,0 +1,131 @@
+// A session's cells, all little-endian:
+//   expires       see cells.h
+//   who           role u8, creative u8, the ticket's digest u64, then the name
+//   a SEQUENCE    content u64, then the answer section; the sequence is big-endian, to sort by
+#include "state.h"
+
+#include <string.h>
+
+#define SESSION_PREFIX "session/"
+#define WHO_CELL "who"
+
+static bool read_who(Session *session, Reader who) {
+    session->claims.role = reader_int(&who, 1) ? ROLE_GAME : ROLE_PLAYER;
+    session->claims.creative = reader_int(&who, 1);
+    session->ticket_digest = (int64_t)reader_int(&who, 8);
+    if (who.failed || who.rest.size > NAME_BYTES_MAX) {
+        return false;
+    }
+    slice_copy_text(who.rest, session->claims.name, sizeof session->claims.name);
+    return true;
+}
+
+static bool read_answer(Session *session, Slice sequence, Reader value) {
+    KeptAnswer answer = {.content = reader_int(&value, 8)};
+    if (sequence.size != 8 || sequence.data[0] > INT8_MAX || value.failed ||
+        value.rest.size > sizeof answer.section) {
+        return false;
+    }
+    for (size_t i = 0; i < sequence.size; i++) {
+        answer.sequence = answer.sequence * 256 + sequence.data[i];
+    }
+    answer.size = (uint8_t)value.rest.size;
+    memcpy(answer.section, value.rest.data, answer.size);
+    LIST_ADD(session->answers, answer);
+    session->last_sequence = answer.sequence;
+    return true;
+}
+
+static bool read_session(Core *core, Cached *cached, Slice cells) {
+    (void)core;
+    Session *session = (Session *)cached;
+    // The store may drop an expired session just before its last answer is saved.
+    session->exists = cells_find(cells, WHO_CELL).size > 0;
+    Reader expiry = reader_of(cells_find(cells, EXPIRY_CELL));
+    session->expires_at_ms = (int64_t)reader_int(&expiry, 8);
+    bool is_sound = !session->exists || read_who(session, reader_of(cells_find(cells, WHO_CELL)));
+    Reader reader = reader_of(cells);
+    for (Cell cell; is_sound && cell_next(&reader, &cell);) {
+        if (slice_strip(&cell.name, "a")) {
+            is_sound = read_answer(session, cell.name, reader_of(cell.value));
+        }
+    }
+    return is_sound && !reader.failed;
+}
+
+static void release_session(Cached *cached) {
+    free(((Session *)cached)->answers.at);
+}
+
+static const CachedType TYPE = {SESSION_PREFIX, sizeof(Session), read_session, release_session};
+
+Reason session_get(Connection *asker, Slice id, Session **session) {
+    Cached *cached = NULL;
+    Reason reason = cache_get(asker, &TYPE, id, &cached);
+    *session = (Session *)cached;
+    return reason;
+}
+
+Session *session_create(Core *core, Slice id, const Claims *claims, int64_t ticket_digest) {
+    Session *session = (Session *)cache_create(core, &TYPE, id);
+    session->exists = true;
+    session->claims = *claims;
+    session->ticket_digest = ticket_digest;
+    session->expires_at_ms = core->now.unix_ms + core->settings.session_ms;
+
+    Slice key = cached_key(&session->cached);
+    buffer_put(&core->cell, (uint64_t)session->expires_at_ms, 8);
+    batch_save_cell(core, key, slice_of(EXPIRY_CELL));
+    buffer_put(&core->cell, claims->role == ROLE_GAME, 1);
+    buffer_put(&core->cell, claims->creative, 1);
+    buffer_put(&core->cell, (uint64_t)ticket_digest, 8);
+    buffer_append(&core->cell, slice_of(claims->name));
+    batch_save_cell(core, key, slice_of(WHO_CELL));
+    return session;
+}
+
+void session_erase(Core *core, Slice id) {
+    Buffer key = {0};
+    buffer_append(&key, slice_of(SESSION_PREFIX));
+    buffer_append(&key, id);
+    batch_erase(core, buffer_slice(&key));
+    buffer_free(&key);
+}
+
+const KeptAnswer *session_find_answer(const Session *session, int64_t sequence) {
+    for (size_t i = 0; sequence <= session->last_sequence && i < session->answers.count; i++) {
+        if (session->answers.at[i].sequence == sequence) {
+            return &session->answers.at[i];
+        }
+    }
+    return NULL;
+}
+
+static void save_answer_cell(Core *core, const Session *session, int64_t sequence) {
+    uint8_t name[9] = {'a'};
+    for (size_t i = 0; i < 8; i++) {
+        name[8 - i] = (uint8_t)(sequence >> (8 * i));
+    }
+    batch_save_cell(core, cached_key(&session->cached), SLICE_OF_ARRAY(name));
+}
+
+void session_keep_answer(Core *core, Session *session, const KeptAnswer *answer, int64_t floor) {
+    REQUIRE(answer->sequence > session->last_sequence);
+    size_t count = session->answers.count;
+    size_t forgotten = 0;
+    KeptAnswer *kept = session->answers.at;
+    while (forgotten < count &&
+           (kept[forgotten].sequence <= floor || count - forgotten >= ANSWER_WINDOW)) {
+        save_answer_cell(core, session, kept[forgotten++].sequence);
+    }
+    if (forgotten) {
+        session->answers.count -= forgotten;
+        memmove(kept, kept + forgotten, session->answers.count * sizeof *kept);
+    }
+    // The newest answer is always kept, which is how `last_sequence` is saved.
+    LIST_ADD(session->answers, *answer);
+    session->last_sequence = answer->sequence;
+    buffer_put(&core->cell, answer->content, 8);
+    buffer_append(&core->cell, (Slice){answer->section, answer->size});
+    save_answer_cell(core, session, answer->sequence);
+}

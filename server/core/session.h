@@ -1,0 +1,36 @@
+// A session outlives its connections and the server's process. It keeps the answers that its client
+// has not confirmed, saved with the changes that they report, so a request runs exactly once.
+#ifndef COFFER_SESSION_H
+#define COFFER_SESSION_H
+
+#include "cache.h"
+#include "ticket.h"
+
+typedef struct {
+    int64_t sequence;
+    uint64_t content; // a hash of what was asked
+    uint8_t size;
+    uint8_t section[111]; // the answer, encoded
+} KeptAnswer;
+
+typedef struct {
+    Cached cached;
+    bool exists;
+    Claims claims;         // without their times
+    int64_t ticket_digest; // of the ticket that opened it
+    int64_t expires_at_ms;
+    int64_t last_sequence;
+    LIST(KeptAnswer) answers; // by rising sequence
+    Connection *connection;
+} Session;
+
+Reason session_get(Connection *asker, Slice id, Session **session);
+Session *session_create(Core *core, Slice id, const Claims *claims, int64_t ticket_digest);
+// Only the saved form: a player's sessions are judged by the player's own record.
+void session_erase(Core *core, Slice id);
+
+const KeptAnswer *session_find_answer(const Session *session, int64_t sequence);
+// Also forgets the answers up to `floor`, and the oldest beyond the window.
+void session_keep_answer(Core *core, Session *session, const KeptAnswer *answer, int64_t floor);
+
+#endif

@@ -1,0 +1,35 @@
+// The whole of a core, for the files that make it up.
+#ifndef COFFER_STATE_H
+#define COFFER_STATE_H
+
+#include "batch.h"
+#include "cache.h"
+#include "connection.h"
+#include "owner.h"
+
+struct Core {
+    CoreHost host;
+    CoreSettings settings;
+    CoreState state;
+    Now now;
+    Buffer secrets[2];
+    Catalog *catalog;
+
+    Map connections; // by link
+    TAILQ_HEAD(, Connection) anonymous;
+    LIST(Connection *) ended; // freed at the next flush, so that no caller is left holding one
+    Cache cache;
+    Batches batches;
+
+    // Counts transactions for the life of the store. Handles come from it, so they never repeat.
+    int64_t txn_number;
+    Txn txn;
+    LIST(Owner *) changed;  // by the transaction
+    LIST(Connection *) due; // to hear of it
+    Buffer message;         // scratch
+    Buffer cell;            // scratch
+};
+
+PRINTF_LIKE(3) void core_log(const Core *core, LogLevel level, const char *format, ...);
+
+#endif

@@ -1,0 +1,42 @@
+// The form of all saved state. A document has a key and a set of named cells; a patch sets some
+// cells, or erases the document. Patches hold whole values, so applying a run of them again, over
+// any state that it passed through, gives the same result.
+#ifndef COFFER_CELLS_H
+#define COFFER_CELLS_H
+
+#include "bytes.h"
+
+// Eight bytes of milliseconds since 1970, after which a store may drop the document.
+#define EXPIRY_CELL "expires"
+
+typedef struct {
+    Slice name;
+    Slice value; // in a patch, empty deletes the cell
+} Cell;
+
+void cell_put(Buffer *cells, Cell cell);
+// False at the end, and at damage, which sets `failed`.
+bool cell_next(Reader *cells, Cell *cell);
+// The value of the last cell with that name; empty if there is none.
+Slice cells_find(Slice cells, const char *name);
+// Appends the last value of each name, ordered by name, without the deleted ones.
+void cells_settle(Buffer *out, Slice cells);
+
+typedef struct {
+    Slice key;
+    bool erases; // before its cells are set
+    Slice cells;
+} Patch;
+
+bool patch_next(Reader *patches, Patch *patch);
+
+// Writes patches. All zeros is none.
+typedef struct {
+    Buffer bytes;
+    size_t last; // where the last patch starts
+} Patches;
+
+void patches_set(Patches *patches, Slice key, Cell cell);
+void patches_erase(Patches *patches, Slice key);
+
+#endif
