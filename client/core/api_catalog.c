@@ -1,0 +1,105 @@
+// Reading the catalog and the names of reasons, as coffer.h offers it.
+#include "client.h"
+
+#define X(number, NAME, name, text)                                                                \
+    _Static_assert((int)COFFER_##NAME == (number), "coffer.h differs from reasons.h");
+REASON_TABLE(X)
+#undef X
+_Static_assert((int)COFFER_CAUSE_OTHER == (int)CAUSE_OTHER, "coffer.h differs from sections.h");
+
+const char *coffer_version(void) {
+    return COFFER_VERSION;
+}
+
+const char *coffer_reason_name(CofferReason reason) {
+    return reason_name((int)reason);
+}
+
+const char *coffer_reason_text(CofferReason reason) {
+    return reason_text((int)reason);
+}
+
+const CofferItem *coffer_item(const CofferClient *client, size_t index) {
+    const Catalog *catalog = client->catalog;
+    return catalog && index < catalog->items.count ? catalog->items.at[index] : NULL;
+}
+
+const CofferItem *coffer_find_item(const CofferClient *client, const char *key) {
+    const Catalog *catalog = client->catalog;
+    const Item *item = catalog ? catalog_item(catalog, slice_of(key)) : NULL;
+    return item || !catalog ? item : map_get(&catalog->placeholders, slice_of(key));
+}
+
+const char *coffer_item_key(const CofferItem *item) {
+    return item->key;
+}
+
+const char *coffer_item_name(const CofferItem *item) {
+    return item->name ? item->name : item->key;
+}
+
+const char *coffer_item_description(const CofferItem *item) {
+    return item->description;
+}
+
+const char *coffer_item_icon(const CofferItem *item) {
+    return item->icon;
+}
+
+const char *coffer_item_type(const CofferItem *item) {
+    return item->type;
+}
+
+const char *coffer_item_equip(const CofferItem *item) {
+    return item->equip;
+}
+
+const char *coffer_item_data(const CofferItem *item) {
+    return item->data;
+}
+
+int64_t coffer_item_id(const CofferItem *item) {
+    return item->id;
+}
+
+int64_t coffer_item_max_stack(const CofferItem *item) {
+    return item->max_stack;
+}
+
+bool coffer_item_can_discard(const CofferItem *item) {
+    return item->can_discard;
+}
+
+bool coffer_item_is_placeholder(const CofferItem *item) {
+    return item->is_placeholder;
+}
+
+const char *coffer_recipe(const CofferClient *client, size_t index) {
+    const Catalog *catalog = client->catalog;
+    return catalog && index < catalog->recipes.count ? catalog->recipes.at[index]->key : NULL;
+}
+
+static const Recipe *find_recipe(const CofferClient *client, const char *key) {
+    return client->catalog ? catalog_recipe(client->catalog, slice_of(key)) : NULL;
+}
+
+static CofferStack amount_at(const Amounts *amounts, size_t index) {
+    Stack stack = amounts && index < amounts->count ? amounts->at[index] : (Stack){0};
+    return (CofferStack){stack.item, stack.count};
+}
+
+CofferStack coffer_recipe_input(const CofferClient *client, const char *recipe, size_t index) {
+    const Recipe *found = find_recipe(client, recipe);
+    return amount_at(found ? &found->inputs : NULL, index);
+}
+
+CofferStack coffer_recipe_output(const CofferClient *client, const char *recipe, size_t index) {
+    const Recipe *found = find_recipe(client, recipe);
+    return amount_at(found ? &found->outputs : NULL, index);
+}
+
+int64_t coffer_craftable(const CofferClient *client, const char *recipe) {
+    const Recipe *found = find_recipe(client, recipe);
+    const Inventory *own = client->mirror.reach.own;
+    return found && own ? inventory_craftable(own, found) : 0;
+}

@@ -1,0 +1,139 @@
+// A player's requests, as coffer.h offers them.
+#include "client.h"
+#include "codec.h"
+
+static Place place_of(CofferSlot slot) {
+    return (Place){slot.inventory, slice_of(slot.container), slot.index};
+}
+
+// coffer_find_chest gives a negative handle for a chest that is not open.
+static Reason check_handles(int64_t one, int64_t other) {
+    return one < 0 || other < 0 ? REASON_NOT_OPEN : REASON_OK;
+}
+
+static void report_handling(CofferClient *client, CofferEventType type, const Item *item,
+                            int64_t count) {
+    if (count > 0) {
+        CofferEvent *event = &event_add(client, type)->shown;
+        event->item = item;
+        event->count = count;
+    }
+}
+
+// Makes a request that uses the cursor, and tells the game what it is predicted to grab and place.
+static CofferRequest with_cursor(CofferClient *client, const Section *operation, Reason fault) {
+    Stack before = prediction_of_cursor(client);
+    CofferRequest request = requests_make(client, operation, fault);
+    Stack after = prediction_of_cursor(client);
+    uint32_t stayed = before.item == after.item ? MIN_OF(before.count, after.count) : 0;
+    report_handling(client, COFFER_EVENT_PLACE, before.item, before.count - stayed);
+    report_handling(client, COFFER_EVENT_GRAB, after.item, after.count - stayed);
+    return request;
+}
+
+CofferRequest coffer_click(CofferClient *client, CofferSlot slot) {
+    return with_cursor(client, SECTION_OF(CLICK, click, place_of(slot), .right = false),
+                       check_handles(slot.inventory, 0));
+}
+
+CofferRequest coffer_right_click(CofferClient *client, CofferSlot slot) {
+    return with_cursor(client, SECTION_OF(CLICK, click, place_of(slot), .right = true),
+                       check_handles(slot.inventory, 0));
+}
+
+CofferRequest coffer_shift_click(CofferClient *client, CofferSlot slot, int64_t chest) {
+    return requests_make(client, SECTION_OF(SHIFT, shift, place_of(slot), .chest = chest),
+                         check_handles(slot.inventory, chest));
+}
+
+CofferRequest coffer_double_click(CofferClient *client, CofferSlot slot, int64_t chest) {
+    return with_cursor(client, SECTION_OF(GATHER, gather, place_of(slot), .chest = chest),
+                       check_handles(slot.inventory, chest));
+}
+
+CofferRequest coffer_drag(CofferClient *client, const CofferSlot *slots, size_t count,
+                          bool one_each) {
+    Buffer places = {0};
+    Reason fault = count > DRAG_PLACES_MAX ? REASON_OUT_OF_RANGE : REASON_OK;
+    for (size_t i = 0; i < count && !fault; i++) {
+        Place place = place_of(slots[i]);
+        fault = place.inventory < 0 ? REASON_NOT_OPEN : wire_pack_place(&places, &place);
+    }
+    Packed packed = {(int64_t)count, buffer_slice(&places)};
+    CofferRequest request =
+        with_cursor(client, SECTION_OF(DRAG, drag, one_each, .places = packed), fault);
+    buffer_free(&places);
+    return request;
+}
+
+static CofferRequest move(CofferClient *client, CofferSlot from, CofferSlot to, int64_t count,
+                          bool up_to) {
+    return requests_make(
+        client, SECTION_OF(MOVE, move, place_of(from), place_of(to), count, .up_to = up_to),
+        check_handles(from.inventory, to.inventory));
+}
+
+CofferRequest coffer_move(CofferClient *client, CofferSlot from, CofferSlot to) {
+    return move(client, from, to, COUNT_MAX, true);
+}
+
+CofferRequest coffer_move_some(CofferClient *client, CofferSlot from, CofferSlot to,
+                               int64_t count) {
+    return move(client, from, to, count, false);
+}
+
+static CofferRequest discard(CofferClient *client, CofferSlot slot, int64_t count, bool up_to) {
+    return requests_make(client,
+                         SECTION_OF(DISCARD, discard, place_of(slot), count, .up_to = up_to),
+                         check_handles(slot.inventory, 0));
+}
+
+CofferRequest coffer_discard(CofferClient *client, CofferSlot slot) {
+    return discard(client, slot, COUNT_MAX, true);
+}
+
+CofferRequest coffer_discard_some(CofferClient *client, CofferSlot slot, int64_t count) {
+    return discard(client, slot, count, false);
+}
+
+CofferRequest coffer_sort(CofferClient *client, int64_t inventory, const char *container) {
+    return requests_make(client,
+                         SECTION_OF(SORT, sort, inventory, .container = slice_of(container)),
+                         check_handles(inventory, 0));
+}
+
+CofferRequest coffer_take_all(CofferClient *client, int64_t chest) {
+    return requests_make(client, SECTION_OF(TAKE_ALL, take_all, .chest = chest),
+                         check_handles(chest, 0));
+}
+
+static CofferRequest craft(CofferClient *client, const char *key, int64_t times, bool up_to) {
+    const Recipe *recipe = client->catalog ? catalog_recipe(client->catalog, slice_of(key)) : NULL;
+    return requests_make(
+        client, SECTION_OF(CRAFT, craft, recipe ? recipe->index : 0, times, .up_to = up_to),
+        recipe ? REASON_OK : REASON_UNKNOWN_RECIPE);
+}
+
+CofferRequest coffer_craft(CofferClient *client, const char *recipe, int64_t times) {
+    return craft(client, recipe, times, false);
+}
+
+CofferRequest coffer_craft_max(CofferClient *client, const char *recipe) {
+    return craft(client, recipe, COUNT_MAX, true);
+}
+
+CofferRequest coffer_open(CofferClient *client, const char *chest) {
+    return requests_make(client, SECTION_OF(OPEN, open, .chest = slice_of(chest)), REASON_OK);
+}
+
+CofferRequest coffer_close(CofferClient *client, int64_t chest) {
+    return requests_make(client, SECTION_OF(CLOSE, close, .chest = chest), check_handles(chest, 0));
+}
+
+CofferRequest coffer_sync(CofferClient *client) {
+    return requests_make(client, SECTION_OF(SYNC, sync, .with_hash = false), REASON_OK);
+}
+
+CofferRequest coffer_verify(CofferClient *client) {
+    return requests_make(client, SECTION_OF(SYNC, sync, .with_hash = true), REASON_OK);
+}

@@ -1,0 +1,160 @@
+// A client's life, and the way of each message from the server through it.
+#include "client.h"
+
+#include "codec.h"
+#include "snapshot.h"
+
+enum { DEFAULT_TIMEOUT_MS = 5000, TIMEOUT_MS_MAX = 3600000, DEFAULT_QUIET_FRAMES = 30 };
+
+CofferClient *client_create(Transport transport) {
+    CofferClient *client = NEW(CofferClient);
+    client->transport = transport;
+    client->timeout_ms = DEFAULT_TIMEOUT_MS;
+    client->mirror.cues.quiet_frames = DEFAULT_QUIET_FRAMES;
+    return client;
+}
+
+void client_destroy(CofferClient *client) {
+    coffer_disconnect(client);
+    requests_free(&client->requests);
+    mirror_free(client);
+    events_free(&client->events);
+    catalog_destroy(client->catalog);
+    catalog_destroy(client->download.next);
+    buffer_free(&client->download.text);
+    buffer_free(&client->login.claims);
+    buffer_free(&client->message);
+    free(client);
+}
+
+void *client_context(const CofferClient *client) {
+    return client->transport.context;
+}
+
+int64_t client_timeout_ms(const CofferClient *client) {
+    return client->timeout_ms;
+}
+
+void coffer_set_timeout(CofferClient *client, int64_t milliseconds) {
+    client->timeout_ms = MIN_OF(MAX_OF(milliseconds, 1), TIMEOUT_MS_MAX);
+}
+
+void client_send(CofferClient *client) {
+    seal_close(&client->seal, &client->message, 0);
+    client->transport.send(client->transport.context, buffer_slice(&client->message));
+    client->message.size = 0;
+}
+
+// One message, read to its end before any of it is applied.
+typedef struct {
+    bool has_answer;
+    WireAnswer answer;
+    Buffer text;
+    bool has_snapshot;
+    WireSnapshot snapshot;
+    size_t attached; // how many of the inventories belong to the answer
+    SnapshotReader reader;
+    LIST(WireClosed) closed;
+} Update;
+
+static bool read_snapshot(CofferClient *client, Update *update, const WireSnapshot *snapshot) {
+    if (update->has_snapshot || (client->phase == PHASE_JOINING &&
+                                 (update->reader.inventories.count || !download_adopt(client)))) {
+        return false;
+    }
+    update->has_snapshot = true;
+    update->snapshot = *snapshot;
+    update->attached = update->reader.inventories.count;
+    return true;
+}
+
+static bool read_section(CofferClient *client, Update *update, const Section *section) {
+    switch (section->type) {
+    case SECTION_WELCOME:
+        return connecting_welcomed(client, &section->welcome);
+    case SECTION_GOODBYE:
+        connecting_dismissed(client, &section->goodbye);
+        return true;
+    case SECTION_CATALOG:
+        return download_announced(client, &section->catalog);
+    case SECTION_CATALOG_PART:
+        return download_part(client, &section->catalog_part);
+    case SECTION_ANSWER:
+        update->has_answer = true;
+        update->answer = section->answer;
+        return requests_await(&client->requests, section->answer.sequence);
+    case SECTION_PLAYER:
+        buffer_printf(&update->text, "%.*s\n", SLICE_ARGS(section->player.name));
+        return true;
+    case SECTION_DETAIL:
+        buffer_append(&update->text, section->detail.text);
+        return true;
+    case SECTION_SNAPSHOT:
+        return client->phase >= PHASE_JOINING && read_snapshot(client, update, &section->snapshot);
+    case SECTION_INVENTORY:
+    case SECTION_PLACEHOLDER:
+    case SECTION_CONTAINER:
+        update->reader.catalog = client->catalog;
+        return client->catalog && snapshot_read(&update->reader, section);
+    case SECTION_CLOSED:
+        LIST_ADD(update->closed, section->closed);
+        return true;
+    default:
+        return true;
+    }
+}
+
+static void apply(CofferClient *client, Update *update) {
+    OpenChest *inventories = update->reader.inventories.at;
+    size_t count = update->reader.inventories.count;
+    size_t attached = update->has_snapshot ? update->attached : count;
+    if (update->has_snapshot) {
+        mirror_apply(client, &update->snapshot, count ? inventories + attached : NULL,
+                     count - attached);
+    }
+    LIST_EACH (i, update->closed) {
+        mirror_close(client, update->closed.at[i].handle, (Reason)update->closed.at[i].reason);
+    }
+    if (update->has_answer) {
+        QueuedEvent *event = requests_answered(client, &update->answer);
+        event_set_text(event, buffer_slice(&update->text));
+        if (attached) {
+            event->shown.inspected = event->inspected = inventories[0].inventory;
+            inventories[0].inventory = NULL;
+        }
+    }
+    if (update->has_snapshot && client->phase == PHASE_JOINING) {
+        connecting_joined(client);
+    }
+    requests_send_more(client);
+}
+
+static bool read_message(CofferClient *client, Slice message) {
+    Update update = {0};
+    bool is_sound = true;
+    Reader reader = reader_of(message);
+    while (is_sound && reader.rest.size && client->phase >= PHASE_AWAITING_WELCOME) {
+        Section section;
+        is_sound =
+            wire_get(&reader, &section) == REASON_OK && read_section(client, &update, &section);
+    }
+    if (is_sound && client->phase >= PHASE_JOINING) {
+        apply(client, &update);
+    }
+    snapshot_reader_free(&update.reader);
+    buffer_free(&update.text);
+    free(update.closed.at);
+    return is_sound;
+}
+
+void client_receive(CofferClient *client, Slice message) {
+    if (client->phase < PHASE_AWAITING_CHALLENGE) {
+        return;
+    }
+    bool is_sound = client->phase == PHASE_AWAITING_CHALLENGE
+                        ? connecting_challenged(client, message)
+                        : seal_open(&client->seal, &message) && read_message(client, message);
+    if (!is_sound) {
+        connecting_retry(client, REASON_BAD_MESSAGE);
+    }
+}

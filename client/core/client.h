@@ -1,0 +1,81 @@
+// The whole of a client, for the files that make it up.
+#ifndef COFFER_CLIENT_H
+#define COFFER_CLIENT_H
+
+#include "client_core.h"
+#include "events.h"
+#include "mirror.h"
+#include "pending.h"
+#include "seal.h"
+
+typedef enum {
+    PHASE_OFFLINE,
+    PHASE_NEEDS_TICKET,
+    PHASE_BACKING_OFF,
+    // From here on there is a link.
+    PHASE_DIALLING,
+    PHASE_AWAITING_CHALLENGE,
+    PHASE_AWAITING_WELCOME,
+    PHASE_JOINING,
+    PHASE_READY,
+} Phase;
+
+typedef struct {
+    Buffer claims;
+    Digest signature;
+    bool has_session;
+    uint8_t session[SESSION_ID_BYTES];
+    int64_t session_ends_ms;
+    bool has_asked_for_ticket;
+
+    bool is_first;      // no login has succeeded since coffer_connect
+    int64_t give_up_ms; // on the first; 0 until the next tick
+    int64_t dial_ms;    // when to dial, or when the present link was dialled
+    int failures;       // in a row
+    Reason last_failure;
+    bool is_announced; // the game has heard that this link is ready
+    uint8_t nonce[NONCE_BYTES];
+} Login;
+
+typedef struct {
+    int64_t hash; // as announced
+    size_t size;
+    Buffer text;
+    Catalog *next; // takes over with the snapshot that answers the join
+} Download;
+
+struct CofferClient {
+    Transport transport;
+    int64_t now_ms;
+    int64_t timeout_ms;
+    Phase phase;
+    Login login;
+    Seal seal;
+    Buffer message; // the one being written
+
+    Catalog *catalog;
+    Download download;
+    Mirror mirror;
+    Requests requests;
+    Events events;
+};
+
+// Seals `client->message`, sends it, and empties it.
+void client_send(CofferClient *client);
+
+// These return false for a section that makes no sense here. See connecting.c and download.c.
+bool connecting_challenged(CofferClient *client, Slice message);
+bool connecting_welcomed(CofferClient *client, const WireWelcome *welcome);
+void connecting_joined(CofferClient *client);
+void connecting_dismissed(CofferClient *client, const WireGoodbye *goodbye);
+// Hangs up, to try again later.
+void connecting_retry(CofferClient *client, Reason reason);
+// Hangs up for good.
+void connecting_end(CofferClient *client, Reason reason);
+
+bool download_announced(CofferClient *client, const WireCatalog *announced);
+bool download_part(CofferClient *client, const WireCatalogPart *part);
+// Puts the announced catalog in use. Returns false if the client does not have it.
+bool download_adopt(CofferClient *client);
+
+#endif

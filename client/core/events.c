@@ -1,0 +1,45 @@
+#include "client.h"
+
+QueuedEvent *event_add(CofferClient *client, CofferEventType type) {
+    Events *events = &client->events;
+    QueuedEvent *event = NEW(QueuedEvent);
+    event->shown = (CofferEvent){.type = type, .slot = {.index = -1}, .text = ""};
+    *(events->first ? &events->last->next : &events->first) = event;
+    events->last = event;
+    return event;
+}
+
+void event_set_slot(QueuedEvent *event, int64_t inventory, Slice container, int64_t index) {
+    slice_copy_text(container, event->container, sizeof event->container);
+    event->shown.slot = (CofferSlot){inventory, container.size ? event->container : NULL, index};
+}
+
+void event_set_text(QueuedEvent *event, Slice text) {
+    if (text.size) {
+        event->shown.text = event->text = slice_alloc_text(text);
+    }
+}
+
+static const CofferEvent *advance(Events *events) {
+    if (events->polled) {
+        inventory_destroy(events->polled->inspected);
+        catalog_destroy(events->polled->retired);
+        free(events->polled->text);
+        free(events->polled);
+    }
+    events->polled = events->first;
+    if (events->polled == NULL) {
+        return NULL;
+    }
+    events->first = events->polled->next;
+    return &events->polled->shown;
+}
+
+const CofferEvent *client_next_event(CofferClient *client) {
+    return advance(&client->events);
+}
+
+void events_free(Events *events) {
+    while (advance(events)) {
+    }
+}

@@ -1,0 +1,28 @@
+// The events that the game has yet to poll. Each owns what it points to.
+#ifndef COFFER_EVENTS_H
+#define COFFER_EVENTS_H
+
+#include "coffer.h"
+#include "inventory.h"
+
+typedef struct QueuedEvent {
+    CofferEvent shown;
+    char container[NAME_BYTES_MAX + 1];
+    char *text;
+    Inventory *inspected;
+    Catalog *retired;
+    struct QueuedEvent *next;
+} QueuedEvent;
+
+typedef struct {
+    QueuedEvent *first;
+    QueuedEvent *last;
+    QueuedEvent *polled; // the game is still looking at it
+} Events;
+
+QueuedEvent *event_add(CofferClient *client, CofferEventType type);
+void event_set_slot(QueuedEvent *event, int64_t inventory, Slice container, int64_t index);
+void event_set_text(QueuedEvent *event, Slice text);
+void events_free(Events *events);
+
+#endif

@@ -1,0 +1,47 @@
+// The client's copy of what the server holds, and the events that its changes raise. Only
+// snapshots change it. The prediction is a transaction over it that is never committed.
+#ifndef COFFER_MIRROR_H
+#define COFFER_MIRROR_H
+
+#include "coffer.h"
+#include "play.h"
+
+typedef struct {
+    int64_t frames;
+    int64_t quiet_frames;
+    bool are_off;
+    bool has_seen_snapshot; // on this connection
+} Cues;
+
+typedef struct {
+    Reach reach;
+    int64_t last_sequence; // the requests up to it are already in the slots
+    Cues cues;
+    Txn prediction;
+    size_t predicted; // how many of the pending requests it has looked at
+} Mirror;
+
+// Takes the inventories that it uses, leaving NULL in their place.
+void mirror_apply(CofferClient *client, const WireSnapshot *snapshot, OpenChest *inventories,
+                  size_t count);
+void mirror_close(CofferClient *client, int64_t handle, Reason reason);
+void mirror_disconnected(CofferClient *client, Reason reason);
+void mirror_rebase(CofferClient *client, Catalog *catalog);
+// Forgets all slots, without events.
+void mirror_free(CofferClient *client);
+
+// changes.c: raises the events for the difference. `before` may be NULL.
+void changes_report(CofferClient *client, int64_t handle, const Inventory *before,
+                    const Inventory *after);
+
+// cues.c: the cue for a snapshot that changed the player's own inventory, if one is to be heard.
+CofferCue cue_for(const Cues *cues, const Inventory *before, const Inventory *after);
+
+// prediction.c
+// Must come before any change to the slots, and when a request leaves the pending ones.
+void prediction_forget(Mirror *mirror);
+// Plays the pending requests that it has not played yet.
+void prediction_update(CofferClient *client);
+Stack prediction_of_cursor(CofferClient *client);
+
+#endif

@@ -1,0 +1,58 @@
+// Replays the unanswered requests over the confirmed slots, with the server's own rules. Any news
+// from the server throws the result away, so a wrong guess needs no correcting.
+#include "client.h"
+#include "codec.h"
+
+void prediction_forget(Mirror *mirror) {
+    txn_rewind(&mirror->prediction, 0);
+    mirror->predicted = 0;
+}
+
+static void predict(CofferClient *client, const Pending *pending) {
+    Mirror *mirror = &client->mirror;
+    if (pending->sequence <= mirror->last_sequence || pending->catalog != client->catalog->hash) {
+        return;
+    }
+    Reader body = reader_of(buffer_slice(&pending->body));
+    Section section;
+    while (wire_get(&body, &section) == REASON_OK && section.type == SECTION_GUARD) {
+        const Inventory *guarded = reach_inventory(&mirror->reach, section.guard.inventory);
+        if (guarded == NULL || guarded->revision > section.guard.revision) {
+            return;
+        }
+    }
+    Play game = {.txn = &mirror->prediction, .catalog = client->catalog, .reach = &mirror->reach};
+    play(&game, &section);
+}
+
+void prediction_update(CofferClient *client) {
+    Mirror *mirror = &client->mirror;
+    size_t count = MIN_OF(coffer_pending(client), ANSWER_WINDOW);
+    while (mirror->reach.own && mirror->predicted < count) {
+        predict(client, requests_at(&client->requests, mirror->predicted++));
+    }
+}
+
+Stack prediction_of_cursor(CofferClient *client) {
+    const Inventory *own = client->mirror.reach.own;
+    prediction_update(client);
+    return own ? txn_read(&client->mirror.prediction, inventory_cursor(own)) : (Stack){0};
+}
+
+CofferStack coffer_predicted(CofferClient *client, CofferSlot slot) {
+    prediction_update(client);
+    Place place = {slot.inventory, slice_of(slot.container), slot.index};
+    Spot spot;
+    if (reach_spot(&client->mirror.reach, &client->mirror.prediction, place, &spot)) {
+        return (CofferStack){0};
+    }
+    Stack stack = txn_read(&client->mirror.prediction, spot);
+    return (CofferStack){stack.item, stack.count};
+}
+
+int64_t coffer_predicted_count(CofferClient *client, int64_t inventory, const char *item) {
+    prediction_update(client);
+    const Inventory *counted = coffer_inventory(client, inventory);
+    const Item *found = coffer_find_item(client, item);
+    return counted && found ? txn_count(&client->mirror.prediction, counted, found) : 0;
+}

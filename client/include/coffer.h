@@ -1,0 +1,399 @@
+/* libcoffer: the client of a Coffer inventory server, for a player's game or the game's own server.
+ *
+ *     CofferClient *client = coffer_create();
+ *     coffer_connect(client, "127.0.0.1:7777", ticket);
+ *     each frame:
+ *         for (const CofferEvent *event; (event = coffer_poll(client));) { ... }
+ *         draw coffer_predicted(client, coffer_main(i)) for each slot i
+ *         coffer_frame(client);
+ *
+ * Nothing blocks, but for looking up a host's name in coffer_connect. There are no threads and no
+ * callbacks. A client is used from one thread at a time. Text is UTF-8 and ends with NUL; text that
+ * is passed in is copied. Nothing that the library returns is to be freed, but the client itself.
+ */
+#ifndef COFFER_H
+#define COFFER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define COFFER_API __attribute__((visibility("default")))
+#else
+#define COFFER_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct CofferClient CofferClient;
+/* An item's definition. Valid until the poll after the next COFFER_EVENT_CATALOG. */
+typedef struct CofferItem CofferItem;
+/* The slots of a player or chest, and one group of them. Both are valid until the next poll. */
+typedef struct CofferInventory CofferInventory;
+typedef struct CofferContainer CofferContainer;
+
+COFFER_API const char *coffer_version(void);
+
+/* ---- Reasons: how a request or a connection ended. Later versions may add more. */
+
+typedef enum {
+    COFFER_OK = 0,
+    COFFER_MALFORMED = 1,
+    COFFER_OUT_OF_RANGE = 2,
+    COFFER_BAD_NAME = 3,
+    COFFER_UNKNOWN_REQUEST = 4,
+    COFFER_NOT_ALLOWED = 5,
+    COFFER_UNKNOWN_ITEM = 6,
+    COFFER_UNKNOWN_RECIPE = 7,
+    COFFER_NO_SUCH_SLOT = 8,
+    COFFER_NOT_OPEN = 9,
+    COFFER_NO_SUCH_CHEST = 10,
+    COFFER_NO_SUCH_PLAYER = 11,
+    COFFER_ALREADY_EXISTS = 12,
+    COFFER_NOT_EMPTY = 13,
+    COFFER_NOT_ENOUGH = 14,
+    COFFER_NO_ROOM = 15,
+    COFFER_NOT_ACCEPTED = 16,
+    COFFER_OVER_CAP = 17,
+    COFFER_OCCUPIED = 18,
+    COFFER_CANNOT_DISCARD = 19,
+    COFFER_STALE_REVISION = 20,
+    COFFER_STALE_CATALOG = 21,
+    COFFER_ID_REUSED = 22,
+    COFFER_ID_TOO_OLD = 23,
+    COFFER_LIMIT_REACHED = 24,
+    COFFER_LOAD_FAILED = 25,
+    COFFER_BAD_CATALOG = 26,
+
+    COFFER_WRONG_VERSION = 64,
+    COFFER_BAD_PROOF = 65,
+    COFFER_BAD_TICKET = 66,
+    COFFER_TICKET_EXPIRED = 67,
+    COFFER_SERVER_FULL = 68,
+    COFFER_REPLACED = 69,
+    COFFER_KICKED = 70,
+    COFFER_ERASED = 71,
+    COFFER_SESSION_EXPIRED = 72,
+    COFFER_LOGGED_OUT = 73,
+    COFFER_RESUMED_ELSEWHERE = 74,
+    COFFER_SHUTTING_DOWN = 75,
+    COFFER_STORE_FAILED = 76,
+    COFFER_TOO_SLOW = 77,
+    COFFER_FLOODING = 78,
+    COFFER_NOT_READING = 79,
+    COFFER_BAD_MESSAGE = 80,
+
+    COFFER_UNREACHABLE = 128,
+    COFFER_CONNECTION_LOST = 129,
+    COFFER_OUTCOME_UNKNOWN = 130, /* the one answer after which a request may or may not have run */
+    COFFER_NOT_CONNECTED = 131,
+    COFFER_BAD_ADDRESS = 132,
+
+    COFFER_REASON_MAX = 255
+} CofferReason;
+
+/* "no_room", and "there is not enough room". Both are static. */
+COFFER_API const char *coffer_reason_name(CofferReason reason);
+COFFER_API const char *coffer_reason_text(CofferReason reason);
+
+/* ---- Tickets. Only a backend or the game's server may hold the secret, never a player's game. */
+
+typedef enum { COFFER_PLAYER, COFFER_CREATIVE_PLAYER, COFFER_GAME } CofferRole;
+
+enum { COFFER_TICKET_BYTES = 512 };
+
+/* The secret of `cofferd serve --dev`. Static. */
+COFFER_API const char *coffer_dev_secret(void);
+/* Writes a ticket that can log in until `expires_at`, in seconds since 1970. */
+COFFER_API CofferReason coffer_make_ticket(char ticket[COFFER_TICKET_BYTES], const char *secret,
+                                           const char *name, CofferRole role, int64_t expires_at);
+
+/* ---- The client and its connection */
+
+typedef enum {
+    COFFER_OFFLINE,
+    COFFER_CONNECTING, /* or reconnecting, or taking a new catalog */
+    COFFER_READY,
+    COFFER_NEEDS_TICKET
+} CofferState;
+
+COFFER_API CofferClient *coffer_create(void);
+/* Logs out first. Accepts NULL. */
+COFFER_API void coffer_destroy(CofferClient *client);
+
+/* Starts a new login at "HOST:PORT", which ends in COFFER_EVENT_CONNECTED or COFFER_EVENT_ENDED.
+ * From then on the client reconnects and resends by itself, and no request runs twice. */
+COFFER_API CofferReason coffer_connect(CofferClient *client, const char *address,
+                                       const char *ticket);
+/* The answer to COFFER_EVENT_NEED_TICKET: a fresh ticket for the same name. */
+COFFER_API CofferReason coffer_set_ticket(CofferClient *client, const char *ticket);
+/* Drops the link and resumes at once. For when the game knows that its network has changed. */
+COFFER_API void coffer_reconnect(CofferClient *client);
+/* Logs out. Requests without an answer end as COFFER_OUTCOME_UNKNOWN. */
+COFFER_API void coffer_disconnect(CofferClient *client);
+COFFER_API CofferState coffer_state(const CofferClient *client);
+
+/* How long the first login may take, and the server may be silent later. 5000 by default. */
+COFFER_API void coffer_set_timeout(CofferClient *client, int64_t milliseconds);
+/* The UDP socket, or -1. It changes on reconnection. A program without a frame loop can sleep until
+ * it is readable, for up to 20 ms, between rounds of polling. */
+COFFER_API int64_t coffer_socket(const CofferClient *client);
+
+/* ---- Slots */
+
+/* An inventory is COFFER_OWN or the handle of an open chest. A handle is never used twice. */
+enum { COFFER_OWN = 0 };
+
+typedef struct {
+    int64_t inventory;
+    const char *container; /* "equipment", "cursor", ...; NULL for "main" */
+    int64_t index;
+} CofferSlot;
+
+typedef struct {
+    const CofferItem *item; /* NULL if empty */
+    int64_t count;
+} CofferStack;
+
+static inline CofferSlot coffer_slot(int64_t inventory, const char *container, int64_t index) {
+    CofferSlot slot = {inventory, container, index};
+    return slot;
+}
+
+static inline CofferSlot coffer_main(int64_t index) {
+    return coffer_slot(COFFER_OWN, NULL, index);
+}
+
+static inline CofferSlot coffer_cursor(void) {
+    return coffer_slot(COFFER_OWN, "cursor", 0);
+}
+
+/* What the server last said is there. A slot that does not exist is empty. */
+COFFER_API CofferStack coffer_confirmed(const CofferClient *client, CofferSlot slot);
+/* The same with this client's unanswered requests played over it. This is the one to draw. */
+COFFER_API CofferStack coffer_predicted(CofferClient *client, CofferSlot slot);
+COFFER_API int64_t coffer_predicted_count(CofferClient *client, int64_t inventory,
+                                          const char *item);
+
+/* The confirmed state as a whole. NULL before the first snapshot, or if the chest is not open. */
+COFFER_API const CofferInventory *coffer_inventory(const CofferClient *client, int64_t inventory);
+/* The open chests' handles, oldest first; -1 past the last. */
+COFFER_API int64_t coffer_open_chest(const CofferClient *client, size_t index);
+/* -1 unless that chest is open. */
+COFFER_API int64_t coffer_find_chest(const CofferClient *client, const char *name);
+
+/* All of these accept NULL, and then give NULL, 0 or an empty stack. */
+COFFER_API const char *coffer_inventory_name(const CofferInventory *inventory);
+COFFER_API int64_t coffer_inventory_revision(const CofferInventory *inventory);
+/* In all containers, equipment and cursor too. O(1). */
+COFFER_API int64_t coffer_count(const CofferInventory *inventory, const CofferItem *item);
+/* NULL past the last. */
+COFFER_API const CofferContainer *coffer_container(const CofferInventory *inventory, size_t index);
+COFFER_API const CofferContainer *coffer_find_container(const CofferInventory *inventory,
+                                                        const char *key);
+COFFER_API const char *coffer_container_key(const CofferContainer *container);
+COFFER_API int64_t coffer_container_capacity(const CofferContainer *container);
+/* Above the capacity while items remain in slots that a changed catalog has taken away. */
+COFFER_API int64_t coffer_container_length(const CofferContainer *container);
+COFFER_API CofferStack coffer_container_stack(const CofferContainer *container, int64_t index);
+/* "head", or NULL for a slot that has only a number. */
+COFFER_API const char *coffer_slot_name(const CofferContainer *container, int64_t index);
+/* -1 if there is none of that name. */
+COFFER_API int64_t coffer_find_slot(const CofferContainer *container, const char *name);
+
+/* ---- The catalog, which comes from the server */
+
+/* NULL past the last. */
+COFFER_API const CofferItem *coffer_item(const CofferClient *client, size_t index);
+/* NULL if there is none. It also finds the placeholders that this client has seen. */
+COFFER_API const CofferItem *coffer_find_item(const CofferClient *client, const char *key);
+
+/* Texts that the catalog leaves out are NULL, but a name falls back to the key. */
+COFFER_API const char *coffer_item_key(const CofferItem *item);
+COFFER_API const char *coffer_item_name(const CofferItem *item);
+COFFER_API const char *coffer_item_description(const CofferItem *item);
+COFFER_API const char *coffer_item_icon(const CofferItem *item);
+COFFER_API const char *coffer_item_type(const CofferItem *item);
+COFFER_API const char *coffer_item_equip(const CofferItem *item); /* the slot it is made for */
+COFFER_API const char *coffer_item_data(const CofferItem *item);  /* JSON */
+COFFER_API int64_t coffer_item_id(const CofferItem *item);
+COFFER_API int64_t coffer_item_max_stack(const CofferItem *item);
+COFFER_API bool coffer_item_can_discard(const CofferItem *item);
+/* It stands for an item that has left the catalog, of which only the key is known. */
+COFFER_API bool coffer_item_is_placeholder(const CofferItem *item);
+
+/* A recipe's key; NULL past the last. Valid as long as an item is. */
+COFFER_API const char *coffer_recipe(const CofferClient *client, size_t index);
+/* Empty past the last. */
+COFFER_API CofferStack coffer_recipe_input(const CofferClient *client, const char *recipe,
+                                           size_t index);
+COFFER_API CofferStack coffer_recipe_output(const CofferClient *client, const char *recipe,
+                                            size_t index);
+/* How many times storage holds the inputs, in O(inputs). It does not look at room for the outputs.
+ */
+COFFER_API int64_t coffer_craftable(const CofferClient *client, const char *recipe);
+
+/* The catalog as JSON, or NULL, valid as long as an item is. A game that saves it, and offers it
+ * before it connects, is spared the download while the server's is the same. */
+COFFER_API const char *coffer_catalog_text(CofferClient *client);
+COFFER_API CofferReason coffer_offer_catalog(CofferClient *client, const char *text);
+
+/* ---- Requests
+ * Each returns an id, and later gives exactly one COFFER_EVENT_ANSWER with that id, even if it
+ * could not be sent. They run in the order made. A refusal changes nothing. */
+
+typedef int64_t CofferRequest;
+
+/* The next request is refused unless that inventory is still at `revision`. For the game,
+ * COFFER_OWN means the player or chest that the request names first. */
+COFFER_API void coffer_guard(CofferClient *client, int64_t inventory, int64_t revision);
+/* How many requests have no answer yet. */
+COFFER_API size_t coffer_pending(const CofferClient *client);
+
+/* A player's. Where `chest` is COFFER_OWN, no chest takes part. */
+COFFER_API CofferRequest coffer_click(CofferClient *client, CofferSlot slot);
+COFFER_API CofferRequest coffer_right_click(CofferClient *client, CofferSlot slot);
+COFFER_API CofferRequest coffer_shift_click(CofferClient *client, CofferSlot slot, int64_t chest);
+COFFER_API CofferRequest coffer_double_click(CofferClient *client, CofferSlot slot, int64_t chest);
+COFFER_API CofferRequest coffer_drag(CofferClient *client, const CofferSlot *slots, size_t count,
+                                     bool one_each);
+COFFER_API CofferRequest coffer_move(CofferClient *client, CofferSlot from, CofferSlot to);
+COFFER_API CofferRequest coffer_move_some(CofferClient *client, CofferSlot from, CofferSlot to,
+                                          int64_t count);
+COFFER_API CofferRequest coffer_discard(CofferClient *client, CofferSlot slot);
+COFFER_API CofferRequest coffer_discard_some(CofferClient *client, CofferSlot slot, int64_t count);
+COFFER_API CofferRequest coffer_sort(CofferClient *client, int64_t inventory,
+                                     const char *container);
+COFFER_API CofferRequest coffer_take_all(CofferClient *client, int64_t chest);
+/* The answer's `value` is the number of times crafted. */
+COFFER_API CofferRequest coffer_craft(CofferClient *client, const char *recipe, int64_t times);
+COFFER_API CofferRequest coffer_craft_max(CofferClient *client, const char *recipe);
+/* The answer's `value` is the handle. Losing the connection closes every chest. */
+COFFER_API CofferRequest coffer_open(CofferClient *client, const char *chest);
+COFFER_API CofferRequest coffer_close(CofferClient *client, int64_t chest);
+
+/* The game's. */
+typedef struct {
+    bool is_chest;
+    const char *name;
+} CofferOwner;
+
+static inline CofferOwner coffer_player(const char *name) {
+    CofferOwner owner = {false, name};
+    return owner;
+}
+
+static inline CofferOwner coffer_chest(const char *name) {
+    CofferOwner owner = {true, name};
+    return owner;
+}
+
+/* The answer has the leftover in `count`, and the last slot filled in `slot` (index -1 for none).
+ * The exact form adds all or nothing. A creative player may add to their own inventory. */
+COFFER_API CofferRequest coffer_add(CofferClient *client, CofferOwner owner, const char *item,
+                                    int64_t count);
+COFFER_API CofferRequest coffer_add_exact(CofferClient *client, CofferOwner owner, const char *item,
+                                          int64_t count);
+COFFER_API CofferRequest coffer_remove(CofferClient *client, CofferOwner owner, const char *item,
+                                       int64_t count);
+/* Replaces what the slot holds; a NULL item empties it. */
+COFFER_API CofferRequest coffer_set_slot(CofferClient *client, CofferOwner owner,
+                                         const char *container, int64_t index, const char *item,
+                                         int64_t count);
+COFFER_API CofferRequest coffer_create_chest(CofferClient *client, const char *chest, int64_t slots,
+                                             bool is_public);
+/* A chest that holds items is destroyed only with `discard_items`, or into an heir with room. */
+COFFER_API CofferRequest coffer_destroy_chest(CofferClient *client, const char *chest,
+                                              bool discard_items);
+COFFER_API CofferRequest coffer_destroy_chest_into(CofferClient *client, const char *chest,
+                                                   CofferOwner heir);
+/* `seconds` of 0 means until it is revoked. */
+COFFER_API CofferRequest coffer_allow(CofferClient *client, const char *chest, const char *player,
+                                      int64_t seconds);
+COFFER_API CofferRequest coffer_revoke(CofferClient *client, const char *chest, const char *player);
+COFFER_API CofferRequest coffer_set_public(CofferClient *client, const char *chest, bool is_public);
+COFFER_API CofferRequest coffer_kick(CofferClient *client, const char *player);
+COFFER_API CofferRequest coffer_erase(CofferClient *client, const char *player);
+/* The answer's `text` lists the catalog's faults. */
+COFFER_API CofferRequest coffer_reload(CofferClient *client);
+/* The answer has the slots in `inspected`. */
+COFFER_API CofferRequest coffer_inspect(CofferClient *client, CofferOwner owner);
+/* The answer's `value` counts the item in all saved slots. Saving waits while the server counts. */
+COFFER_API CofferRequest coffer_supply(CofferClient *client, const char *item);
+/* The answer's `text` has a line for each of the first 256 names after `after`, which may be NULL.
+ * Its `value` counts all the names after it. */
+COFFER_API CofferRequest coffer_online(CofferClient *client, const char *after);
+
+/* Anyone's. When it is answered, all that the server sent before has arrived. It causes no
+ * snapshot. */
+COFFER_API CofferRequest coffer_sync(CofferClient *client);
+/* The same, and the answer's `value` is 1 if the confirmed state has the server's hash, else 0. */
+COFFER_API CofferRequest coffer_verify(CofferClient *client);
+
+/* ---- Events */
+
+typedef enum {
+    COFFER_EVENT_CONNECTED,    /* the client is ready, for the first time or again */
+    COFFER_EVENT_DISCONNECTED, /* reason; it is reconnecting */
+    COFFER_EVENT_NEED_TICKET,  /* reason; call coffer_set_ticket */
+    COFFER_EVENT_ENDED,        /* reason; it is offline until the next coffer_connect */
+    COFFER_EVENT_CATALOG,      /* a new one is in use: look items up again */
+    COFFER_EVENT_ANSWER,       /* request, reason, and what the request's own comment names */
+
+    /* These fire once the whole message is applied. */
+    COFFER_EVENT_SNAPSHOT,          /* cause */
+    COFFER_EVENT_CONTAINER_CHANGED, /* slot.inventory, slot.container */
+    COFFER_EVENT_ITEM_ADDED,        /* slot, item, count: how many came */
+    COFFER_EVENT_ITEM_REMOVED,      /* slot, item, count: how many went */
+    COFFER_EVENT_TOTAL_CHANGED, /* slot.inventory, item, count: the total, value: the one before */
+    COFFER_EVENT_CHEST_OPENED,  /* slot.inventory, text: its name */
+    COFFER_EVENT_CHEST_CLOSED,  /* slot.inventory, text, reason */
+
+    COFFER_EVENT_CUE,  /* cue: the sound to play, at most one for a snapshot */
+    COFFER_EVENT_GRAB, /* item, count; these two come from the player's own clicks, at once */
+    COFFER_EVENT_PLACE
+} CofferEventType;
+
+typedef enum { COFFER_CUE_NONE, COFFER_CUE_PICKUP, COFFER_CUE_EQUIP } CofferCue;
+
+typedef enum {
+    COFFER_CAUSE_JOIN,
+    COFFER_CAUSE_PERIODIC,
+    COFFER_CAUSE_REQUEST, /* this client's own */
+    COFFER_CAUSE_REFUSAL,
+    COFFER_CAUSE_OTHER /* someone else's request */
+} CofferCause;
+
+/* Only the library makes these, so later versions can add fields at the end, and more types. */
+typedef struct {
+    CofferEventType type;
+    CofferReason reason;
+    CofferCue cue;
+    CofferCause cause;
+    CofferRequest request;
+    CofferSlot slot;
+    const CofferItem *item;
+    int64_t count;
+    int64_t value;
+    const char *text; /* never NULL */
+    const CofferInventory *inspected;
+} CofferEvent;
+
+/* Does the client's work, and returns its next event, or NULL when there is none for now. Call it
+ * until NULL in every frame. The event, and all that it points to, is valid until the next poll. */
+COFFER_API const CofferEvent *coffer_poll(CofferClient *client);
+
+/* Cues are dropped for the first snapshot of a connection, while sounds are off, and until the game
+ * has drawn its quiet frames: 30, unless it sets another number. */
+COFFER_API void coffer_frame(CofferClient *client);
+COFFER_API void coffer_set_quiet_frames(CofferClient *client, int64_t frames);
+COFFER_API void coffer_set_sounds(CofferClient *client, bool on);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
