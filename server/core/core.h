@@ -84,6 +84,10 @@ void core_tick(Core *core);
 // Call after each run of the calls above: all that they changed goes into one commit.
 void core_flush(Core *core);
 
+// A scan's visitor for a restored backup. It leaves, in the job's cells, patches that end all
+// sessions.
+void core_forget_sessions(StoreJob *job, Slice key, Slice cells);
+
 // Says goodbye to every client. The state is CORE_STOPPED once all is saved and sent.
 void core_stop(Core *core);
 

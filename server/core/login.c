@@ -116,6 +116,9 @@ static Reason judge_by_player(const Connection *connection, const Owner *player)
     if (player->inventory == NULL) {
         return REASON_ERASED;
     }
+    if (is_no_session(player->session)) {
+        return REASON_SESSION_EXPIRED; // a backup was restored
+    }
     bool is_latest = memcmp(player->session, connection->wanted_session, SESSION_ID_BYTES) == 0;
     return is_latest ? player->session_end : REASON_REPLACED;
 }

@@ -170,3 +170,9 @@ void owner_count_item(StoreJob *job, Slice key, Slice cells) {
         }
     }
 }
+
+void owner_forget_session(Patches *patches, Slice key, Slice cells) {
+    if (cells_find(cells, SESSION_CELL).size) {
+        patches_set(patches, key, (Cell){.name = slice_of(SESSION_CELL)});
+    }
+}

@@ -38,6 +38,8 @@ void owner_save_slot(Core *core, const Owner *owner, Spot spot);
 void owner_save_session(Core *core, const Owner *player);
 void owner_save_right(Core *core, const Owner *chest, Slice player);
 
+// Adds the patch that makes the document, if it is a player's, forget its session.
+void owner_forget_session(Patches *patches, Slice key, Slice cells);
 // A scan's visitor, which counts the item whose key is the job's input.
 void owner_count_item(StoreJob *job, Slice key, Slice cells);
 

@@ -66,6 +66,12 @@ Reason session_get(Connection *asker, Slice id, Session **session) {
     return reason;
 }
 
+// Goes with every change, so that one which outlasts the rest of the document expires too.
+static void save_expiry(Core *core, const Session *session) {
+    buffer_put(&core->cell, (uint64_t)session->expires_at_ms, 8);
+    batch_save_cell(core, cached_key(&session->cached), slice_of(EXPIRY_CELL));
+}
+
 Session *session_create(Core *core, Slice id, const Claims *claims, int64_t ticket_digest) {
     Session *session = (Session *)cache_create(core, &TYPE, id);
     session->exists = true;
@@ -73,14 +79,12 @@ Session *session_create(Core *core, Slice id, const Claims *claims, int64_t tick
     session->ticket_digest = ticket_digest;
     session->expires_at_ms = core->now.unix_ms + core->settings.session_ms;
 
-    Slice key = cached_key(&session->cached);
-    buffer_put(&core->cell, (uint64_t)session->expires_at_ms, 8);
-    batch_save_cell(core, key, slice_of(EXPIRY_CELL));
+    save_expiry(core, session);
     buffer_put(&core->cell, claims->role == ROLE_GAME, 1);
     buffer_put(&core->cell, claims->creative, 1);
     buffer_put(&core->cell, (uint64_t)ticket_digest, 8);
     buffer_append(&core->cell, slice_of(claims->name));
-    batch_save_cell(core, key, slice_of(WHO_CELL));
+    batch_save_cell(core, cached_key(&session->cached), slice_of(WHO_CELL));
     return session;
 }
 
@@ -128,4 +132,16 @@ void session_keep_answer(Core *core, Session *session, const KeptAnswer *answer,
     buffer_put(&core->cell, answer->content, 8);
     buffer_append(&core->cell, (Slice){answer->section, answer->size});
     save_answer_cell(core, session, answer->sequence);
+    save_expiry(core, session);
+}
+
+void core_forget_sessions(StoreJob *job, Slice key, Slice cells) {
+    Patches patches = {.bytes = job->cells, .last = job->cells.size};
+    Slice id = key;
+    if (slice_strip(&id, SESSION_PREFIX)) {
+        patches_erase(&patches, key);
+    } else {
+        owner_forget_session(&patches, key, cells);
+    }
+    job->cells = patches.bytes;
 }

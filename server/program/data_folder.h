@@ -1,0 +1,10 @@
+#ifndef COFFER_DATA_FOLDER_H
+#define COFFER_DATA_FOLDER_H
+
+#include "problem.h"
+
+// Makes the folder if need be, and locks it against other processes until the returned descriptor
+// is closed, or the process ends. Returns -1 on failure.
+int data_folder_lock(const char *folder, Problem *problem);
+
+#endif

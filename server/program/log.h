@@ -1,0 +1,20 @@
+// The server's log, on standard error: one line for each entry, whatever its text holds.
+#ifndef COFFER_LOG_H
+#define COFFER_LOG_H
+
+#include "bytes.h"
+#include "log_level.h"
+
+#define LOG_LEVELS "error|warning|info|verbose"
+#define LOG_FORMATS "text|json"
+
+typedef struct {
+    LogLevel level;
+    bool is_json;
+} Log;
+
+PRINTF_LIKE(3) void log_write(const Log *log, LogLevel level, const char *format, ...);
+// An entry for each line.
+void log_lines(const Log *log, LogLevel level, Slice lines);
+
+#endif

@@ -1,0 +1,42 @@
+#include "commands.h"
+#include "log.h"
+
+#include <sys/stat.h>
+
+// clang-format off
+static const Option OPTIONS[] = {
+    {"catalog", "PATH", "a JSON file, or a folder of them; else the sample", NULL, true},
+    {"data", "DIR", "where everything is saved", "coffer-data", true},
+    {"listen", "HOST:PORT", "UDP; else 0.0.0.0:7777, or 127.0.0.1:7777 with --dev", NULL, true},
+    {"secret-file", "FILE", "signs tickets; else DIR/secret, made on the first start", NULL, true},
+    {"dev", NULL, "use the well-known secret, on loopback only", NULL, true},
+    {"rate-limit", "N", "requests a second for one player, 0 for no limit", "200", true},
+    {"max-clients", "N", "players connected at once", "3500", true},
+    {"snapshot-interval", "SECONDS", "between periodic snapshots, 0 for none", "10", true},
+    {"session-life", "SECONDS", "how long one login lasts", "86400", true},
+    {"http", "[HOST:]PORT", "serve /healthz, /readyz and /metrics; a bare port is on loopback", NULL, true},
+    {"log-level", "LEVEL", LOG_LEVELS, "info", true},
+    {"log-format", "FORMAT", LOG_FORMATS, "text", true},
+    {0},
+};
+
+static const Command COMMANDS[] = {
+    {"serve", "", "run the server",
+     "catalog data listen secret-file dev rate-limit max-clients snapshot-interval session-life "
+     "http log-level log-format", 0, 0, command_serve},
+    {"check", "PATH", "validate a catalog; print what it holds, or each fault", "", 1, 1, command_check},
+    {"backup", "FILE", "copy the saved world to FILE, even while it is served", "data", 1, 1, command_backup},
+    {"restore", "FILE", "put a backup in place; the old database is kept", "data", 1, 1, command_restore},
+    {"rotate-secret", "", "make a new secret; the old one stays valid until it is removed",
+     "data secret-file", 0, 0, command_rotate_secret},
+    {0},
+};
+// clang-format on
+
+int main(int argc, char **argv) {
+    static const Program PROGRAM = {
+        "cofferd", "The Coffer inventory server. It owns the slots of every player and chest.",
+        COMMANDS, OPTIONS};
+    umask(077);
+    return command_line_run(&PROGRAM, argc, argv);
+}

@@ -1,0 +1,238 @@
+#include "node.h"
+
+#include "catalog_files.h"
+#include "data_folder.h"
+#include "file.h"
+#include "sqlite_store.h"
+
+#include <time.h>
+#include <unistd.h>
+
+enum { FIRST_RETRY_MS = 100, LONGEST_RETRY_MS = 2000 };
+
+static Now now(void) {
+    struct timespec wall;
+    clock_gettime(CLOCK_REALTIME, &wall);
+    return (Now){wall.tv_sec * 1000 + wall.tv_nsec / 1000000, (int64_t)(uv_hrtime() / 1000)};
+}
+
+static void host_send(void *node, LinkId link, Slice message) {
+    listener_send(((Node *)node)->listener, link, message);
+}
+
+static void host_close(void *node, LinkId link, Reason reason) {
+    listener_hang_up(((Node *)node)->listener, link, reason);
+}
+
+static uint64_t host_delivered(void *node, LinkId link) {
+    return listener_delivered(((Node *)node)->listener, link);
+}
+
+static void host_submit(void *node, StoreJob *job) {
+    writer_submit(((Node *)node)->writer, job);
+}
+
+static void host_log(void *node, LogLevel level, const char *text) {
+    log_write(&((Node *)node)->settings.log, level, "%s", text);
+}
+
+static Catalog *host_read_catalog(void *node, Faults *faults) {
+    const Settings *settings = &((Node *)node)->settings;
+    Catalog *catalog = catalog_read(settings->catalog, faults);
+    log_lines(&settings->log, LOG_ERROR, buffer_slice(&faults->lines));
+    if (((Node *)node)->has_served) {
+        log_write(&settings->log, catalog ? LOG_INFO : LOG_ERROR, "%s",
+                  catalog ? "reloaded the catalog"
+                          : "the catalog has faults, so the old one stays");
+    }
+    return catalog;
+}
+
+static void job_done(void *context, StoreJob *job) {
+    Node *node = context;
+    core_set_time(node->core, now());
+    core_job_done(node->core, job);
+}
+
+static void give_secrets(Node *node) {
+    core_set_secrets(node->core, buffer_slice(&node->secrets.current),
+                     buffer_slice(&node->secrets.previous));
+}
+
+static bool start_core(Node *node, Problem *problem) {
+    Store *store = sqlite_store_open(node->settings.data, problem);
+    if (store == NULL) {
+        return false;
+    }
+    CoreHost host = {node,        host_send,         host_close, host_delivered,
+                     host_submit, host_read_catalog, host_log};
+    node->writer = writer_start(node->loop, store, job_done, node);
+    node->core = core_create(host, node->settings.core, node->catalog, now());
+    node->catalog = NULL;
+    give_secrets(node);
+    return true;
+}
+
+static void drop_core(Node *node, Reason reason) {
+    listener_hang_up_all(node->listener, reason);
+    listener_flush(node->listener);
+    writer_stop(node->writer);
+    node->catalog = core_destroy(node->core);
+    node->writer = NULL;
+    node->core = NULL;
+    node->is_serving = false;
+}
+
+static bool read_secrets(Node *node, Problem *problem) {
+    if (!secrets_read(node->secret_path, &node->secrets, problem)) {
+        return false;
+    }
+    if (node->secrets.current.size < SECRET_BYTES_ADVISED) {
+        log_write(
+            &node->settings.log, LOG_WARNING,
+            "the secret is short enough to be guessed from one recorded login; use %d random bytes",
+            SECRET_BYTES_ADVISED);
+    }
+    return true;
+}
+
+// The data folder's own secret is made on the first start.
+static bool find_secrets(Node *node, Problem *problem) {
+    const Settings *settings = &node->settings;
+    if (settings->secret_file) {
+        node->secret_path = alloc_text(settings->secret_file);
+    } else if (!settings->is_dev) {
+        node->secret_path = secrets_default_path(settings->data);
+        if (!file_exists(node->secret_path) && !secrets_create(node->secret_path, problem)) {
+            return false;
+        }
+    }
+    return read_secrets(node, problem);
+}
+
+bool node_open(Node *node, uv_loop_t *loop, const Settings *settings) {
+    node->settings = *settings;
+    node->settings.core.stats = &node->stats;
+    node->loop = loop;
+    node->lock = -1;
+    Faults faults = {0};
+    node->catalog = host_read_catalog(node, &faults);
+    buffer_free(&faults.lines);
+    if (node->catalog == NULL) {
+        return false;
+    }
+    Problem problem;
+    node->listener = listener_open(settings->listen, (size_t)settings->core.max_clients, &problem);
+    if (node->listener && (node->lock = data_folder_lock(settings->data, &problem)) >= 0 &&
+        find_secrets(node, &problem) && start_core(node, &problem)) {
+        return true;
+    }
+    log_write(&settings->log, LOG_ERROR, "%s", problem.text);
+    return false;
+}
+
+void node_close(Node *node) {
+    if (node->core) {
+        drop_core(node, REASON_SHUTTING_DOWN);
+    }
+    if (node->listener) {
+        listener_close(node->listener);
+    }
+    if (node->lock >= 0) {
+        close(node->lock);
+    }
+    catalog_destroy(node->catalog);
+    secrets_free(&node->secrets);
+    free(node->secret_path);
+}
+
+void node_read(Node *node) {
+    if (node->core) {
+        core_set_time(node->core, now());
+    }
+    listener_service(node->listener, node->core);
+}
+
+static void retry_later(Node *node) {
+    node->retry_delay_ms =
+        MIN_OF(MAX_OF(2 * node->retry_delay_ms, FIRST_RETRY_MS), LONGEST_RETRY_MS);
+    node->retry_at_ms = link_steady_ms() + node->retry_delay_ms;
+}
+
+bool node_tick(Node *node) {
+    int64_t now_ms = link_steady_ms();
+    Problem problem;
+    if (!node->core && !node->is_stopping && now_ms >= node->retry_at_ms &&
+        !start_core(node, &problem)) {
+        log_write(&node->settings.log, LOG_ERROR, "%s", problem.text);
+        retry_later(node);
+    }
+    bool has_peers = listener_sweep(node->listener);
+    node_read(node);
+    if (node->core && now_ms - node->ticked_at_ms >= CORE_TICK_MS) {
+        node->ticked_at_ms = now_ms;
+        core_tick(node->core);
+    }
+    return has_peers || !node->is_serving;
+}
+
+static void announce(Node *node) {
+    const Settings *settings = &node->settings;
+    char address[ADDRESS_TEXT_BYTES];
+    link_address_text(listener_host(node->listener)->address, address);
+    if (node->has_served) {
+        log_write(&settings->log, LOG_WARNING, "the store works again");
+    } else {
+        log_write(&settings->log, LOG_INFO, "listening on %s (catalog: %s, data: %s, secret: %s)",
+                  address, settings->catalog ? settings->catalog : "the sample", settings->data,
+                  node->secret_path ? node->secret_path : "--dev");
+    }
+    node->has_served = node->is_serving = true;
+    node->retry_delay_ms = 0;
+}
+
+void node_flush(Node *node) {
+    if (node->core) {
+        core_set_time(node->core, now());
+        core_flush(node->core);
+    }
+    if (node->core && core_state(node->core) == CORE_FAILED) {
+        node->has_failed = !node->has_served;
+        drop_core(node, REASON_STORE_FAILED);
+        retry_later(node);
+    } else if (node->core && core_state(node->core) == CORE_SERVING && !node->is_serving) {
+        announce(node);
+    }
+    listener_flush(node->listener);
+}
+
+void node_reload(Node *node) {
+    Problem problem;
+    if (!read_secrets(node, &problem)) {
+        log_write(&node->settings.log, LOG_ERROR, "%s; the old secrets stay", problem.text);
+    }
+    Faults faults = {0};
+    if (node->core) {
+        give_secrets(node);
+        core_reload(node->core, &faults);
+    } else {
+        Catalog *catalog = host_read_catalog(node, &faults);
+        catalog_destroy(catalog ? node->catalog : NULL);
+        node->catalog = catalog ? catalog : node->catalog;
+    }
+    buffer_free(&faults.lines);
+}
+
+void node_stop(Node *node) {
+    log_write(&node->settings.log, LOG_INFO, "stopping");
+    node->is_stopping = true;
+    node->is_serving = false;
+    if (node->core) {
+        core_stop(node->core);
+    }
+}
+
+bool node_is_finished(Node *node) {
+    bool is_saved = node->core == NULL || core_state(node->core) == CORE_STOPPED;
+    return node->has_failed || (node->is_stopping && is_saved && !listener_sweep(node->listener));
+}

@@ -1,0 +1,48 @@
+// A core with its store and its listener. When a commit fails, the node drops all that it holds in
+// memory and every client, and starts again from the store, as it would after a crash.
+#ifndef COFFER_NODE_H
+#define COFFER_NODE_H
+
+#include "listener.h"
+#include "secrets.h"
+#include "settings.h"
+#include "uv_writer.h"
+
+typedef struct {
+    Settings settings;
+    uv_loop_t *loop;
+    Stats stats;
+    char *secret_path; // NULL with --dev
+    Secrets secrets;
+    int lock;
+    Listener *listener;
+
+    Writer *writer; // these two are NULL while the store is away
+    Core *core;
+    Catalog *catalog; // only then; else the core has it
+
+    bool has_served;
+    bool is_serving;
+    bool is_stopping;
+    bool has_failed; // before it ever served
+    int64_t retry_at_ms;
+    int64_t retry_delay_ms;
+    int64_t ticked_at_ms;
+} Node;
+
+// Logs why it fails. Either way, node_close must follow.
+bool node_open(Node *node, uv_loop_t *loop, const Settings *settings);
+void node_close(Node *node);
+
+void node_read(Node *node);
+// Call about every LINK_SERVICE_MS while it returns true; else once a second is enough.
+bool node_tick(Node *node);
+// Call before the loop sleeps.
+void node_flush(Node *node);
+
+// Reads the catalog and the secrets again.
+void node_reload(Node *node);
+void node_stop(Node *node);
+bool node_is_finished(Node *node);
+
+#endif

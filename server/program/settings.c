@@ -1,0 +1,66 @@
+#include "settings.h"
+
+#include "file.h"
+
+#include <string.h>
+
+enum { YEAR_SECONDS = 365 * 24 * 3600 };
+
+// A port alone, as "9100" or ":9100", gets the usual host.
+static bool read_address(const char *option, const char *text, const char *usual_host,
+                         ENetAddress *address, Problem *problem) {
+    const char *port = text + (text[0] == ':');
+    bool is_port = *port && port[strspn(port, "0123456789")] == '\0';
+    char *whole = is_port ? path_format("%s:%s", usual_host, port) : alloc_text(text);
+    bool is_read =
+        link_address(whole, address, problem) || fail(problem, "--%s: %s", option, problem->text);
+    free(whole);
+    return is_read;
+}
+
+static bool read_addresses(const Invocation *invocation, Settings *settings, Problem *problem) {
+    const char *listen = option_text(invocation, "listen");
+    const char *http = option_text(invocation, "http");
+    settings->has_http = http != NULL;
+    if (!read_address("listen", listen ? listen : "7777",
+                      settings->is_dev ? "127.0.0.1" : "0.0.0.0", &settings->listen, problem)) {
+        return false;
+    }
+    if (settings->is_dev && !link_is_loopback(settings->listen)) {
+        return fail(problem,
+                    "--dev has a secret that everyone knows, so it listens only on loopback");
+    }
+    return !http || read_address("http", http, "127.0.0.1", &settings->http, problem);
+}
+
+static bool read_limits(const Invocation *invocation, CoreSettings *core, Problem *problem) {
+    bool is_read =
+        option_int(invocation, "rate-limit", 0, 1000000, &core->rate_limit, problem) &&
+        option_int(invocation, "max-clients", 1, CLIENTS_MAX, &core->max_clients, problem) &&
+        option_int(invocation, "snapshot-interval", 0, YEAR_SECONDS, &core->snapshot_ms, problem) &&
+        option_int(invocation, "session-life", 1, YEAR_SECONDS, &core->session_ms, problem);
+    if (is_read) {
+        core->snapshot_ms *= 1000;
+        core->session_ms *= 1000;
+    }
+    return is_read;
+}
+
+bool settings_read(const Invocation *invocation, Settings *settings, Problem *problem) {
+    *settings = (Settings){.catalog = option_text(invocation, "catalog"),
+                           .data = option_text(invocation, "data")};
+    const char *dev = NULL;
+    int level = 0;
+    int format = 0;
+    if (!option_either(invocation, "dev", &dev, "secret-file", &settings->secret_file, problem) ||
+        !option_choice(invocation, "log-level", LOG_LEVELS, &level, problem) ||
+        !option_choice(invocation, "log-format", LOG_FORMATS, &format, problem)) {
+        return false;
+    }
+    settings->is_dev = dev != NULL;
+    settings->log = (Log){.level = (LogLevel)level, .is_json = format == 1};
+    settings->core.log_level = settings->log.level;
+    return (*settings->data || fail(problem, "--data needs a folder")) &&
+           read_addresses(invocation, settings, problem) &&
+           read_limits(invocation, &settings->core, problem);
+}

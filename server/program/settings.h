@@ -1,0 +1,24 @@
+// What `cofferd serve` was told, checked.
+#ifndef COFFER_SETTINGS_H
+#define COFFER_SETTINGS_H
+
+#include "command_line.h"
+#include "core.h"
+#include "link.h"
+#include "log.h"
+
+typedef struct {
+    const char *catalog; // NULL for the sample
+    const char *data;
+    const char *secret_file; // NULL for the one in the data folder
+    bool is_dev;
+    ENetAddress listen;
+    bool has_http;
+    ENetAddress http;
+    Log log;
+    CoreSettings core;
+} Settings;
+
+bool settings_read(const Invocation *invocation, Settings *settings, Problem *problem);
+
+#endif

@@ -1,0 +1,15 @@
+// /healthz, /readyz and /metrics, through libmicrohttpd on the node's own loop. An answer therefore
+// also shows that the loop turns.
+#ifndef COFFER_UV_HTTP_H
+#define COFFER_UV_HTTP_H
+
+#include "node.h"
+
+typedef struct Http Http;
+
+// Logs why it fails.
+Http *http_start(Node *node);
+// Once the loop has closed its handles. Accepts NULL.
+void http_destroy(Http *http);
+
+#endif

@@ -1,0 +1,54 @@
+#include "backlog.h"
+
+#include "alloc.h"
+
+size_t backlog_add(Backlog *backlog, int64_t commit, Slice patches) {
+    size_t count = 0;
+    Patch patch;
+    for (Reader reader = reader_of(patches); patch_next(&reader, &patch); count++) {
+        Unfolded *document = map_get(&backlog->documents, patch.key);
+        if (document == NULL) {
+            document = NEW(Unfolded);
+            *document = (Unfolded){.first_commit = commit, .bytes_before = backlog->bytes};
+            map_put(&backlog->documents, patch.key, document);
+        }
+        if (patch.erases) {
+            document->replaces_image = true;
+            document->cells.size = 0;
+        }
+        buffer_append(&document->cells, patch.cells);
+    }
+    backlog->bytes += patches.size;
+    return count;
+}
+
+uint64_t backlog_bytes(const Backlog *backlog) {
+    const Unfolded *oldest = map_value(backlog->documents.entries);
+    return oldest ? backlog->bytes - oldest->bytes_before : 0;
+}
+
+static void destroy(void *document) {
+    buffer_free(&((Unfolded *)document)->cells);
+    free(document);
+}
+
+void backlog_forget(Backlog *backlog, Slice key) {
+    destroy(map_remove(&backlog->documents, key));
+}
+
+void backlog_free(Backlog *backlog) {
+    map_clear(&backlog->documents, destroy);
+}
+
+void backlog_overlay(const Backlog *backlog, Slice key, Slice image, Buffer *out) {
+    const Unfolded *document = map_get(&backlog->documents, key);
+    if (document == NULL) {
+        buffer_append(out, image);
+        return;
+    }
+    Buffer all = {0};
+    buffer_append(&all, document->replaces_image ? (Slice){0} : image);
+    buffer_append(&all, buffer_slice(&document->cells));
+    cells_settle(out, buffer_slice(&all));
+    buffer_free(&all);
+}

@@ -1,0 +1,31 @@
+// The patches that are in the journal but not yet in their documents' images, by document, oldest
+// first. The journal is needed only from the first patch of the oldest.
+#ifndef COFFER_BACKLOG_H
+#define COFFER_BACKLOG_H
+
+#include "cells.h"
+#include "map.h"
+
+typedef struct {
+    bool replaces_image;
+    Buffer cells;
+    int64_t first_commit;
+    uint64_t bytes_before; // that the journal had taken before that commit
+} Unfolded;
+
+typedef struct {
+    Map documents;
+    uint64_t bytes; // that the journal has taken
+} Backlog;
+
+// Returns how many patches the commit holds.
+size_t backlog_add(Backlog *backlog, int64_t commit, Slice patches);
+// The size of the journal that is still needed.
+uint64_t backlog_bytes(const Backlog *backlog);
+void backlog_forget(Backlog *backlog, Slice key);
+void backlog_free(Backlog *backlog);
+
+// Appends the document's settled cells.
+void backlog_overlay(const Backlog *backlog, Slice key, Slice image, Buffer *out);
+
+#endif

@@ -1,0 +1,265 @@
+#include "sqlite_store.h"
+
+#include "backlog.h"
+#include "database.h"
+#include "file.h"
+#include "witness.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+enum { JOURNAL_BYTES_WANTED = 4 * 1024 * 1024, EXPIRY_INTERVAL_MS = 1000, BUSY_MS = 5000 };
+
+typedef enum {
+    BEGIN,
+    COMMIT,
+    APPEND,
+    TRIM,
+    REPLAY,
+    READ,
+    READ_ALL,
+    WRITE,
+    DELETE,
+    EXPIRE,
+    QUERIES
+} Query;
+
+static const char *const SQL[QUERIES] = {
+    [BEGIN] = "BEGIN IMMEDIATE",
+    [COMMIT] = "COMMIT",
+    [APPEND] = "INSERT INTO journal VALUES (?1, ?2, ?3)",
+    [TRIM] = "DELETE FROM journal WHERE id < ?1",
+    [REPLAY] = "SELECT id, patches FROM journal ORDER BY id",
+    [READ] = "SELECT key, cells, checksum FROM document WHERE key = ?1",
+    [READ_ALL] = "SELECT key, cells, checksum FROM document",
+    [WRITE] = "REPLACE INTO document VALUES (?1, ?2, ?3, nullif(?4, 0))",
+    [DELETE] = "DELETE FROM document WHERE key = ?1",
+    [EXPIRE] = ("DELETE FROM document WHERE key IN "
+                "(SELECT key FROM document WHERE expires_at < ?1 LIMIT 256)"),
+};
+
+typedef struct {
+    Store store;
+    sqlite3 *db;
+    sqlite3_stmt *queries[QUERIES];
+    int witness;
+    int64_t last_commit;
+    int64_t expired_at_ms;
+    Backlog backlog;
+    bool is_broken;
+} SqliteStore;
+
+static void bind(sqlite3_stmt *query, int index, Slice bytes) {
+    sqlite3_bind_blob64(query, index, bytes.size ? bytes.data : (const uint8_t *)"", bytes.size,
+                        SQLITE_STATIC);
+}
+
+// Ends a query whose last step gave `code`.
+static bool finish(const SqliteStore *self, Query query, int code, Problem *problem) {
+    bool is_done = code == SQLITE_DONE || code == SQLITE_ROW || database_fail(self->db, problem);
+    sqlite3_reset(self->queries[query]);
+    return is_done;
+}
+
+static bool execute(const SqliteStore *self, Query query, Problem *problem) {
+    return finish(self, query, sqlite3_step(self->queries[query]), problem);
+}
+
+static bool is_row_sound(sqlite3_stmt *row, Problem *problem) {
+    return database_checksum(database_column(row, 0), database_column(row, 1)) ==
+               sqlite3_column_int64(row, 2) ||
+           fail(problem, "a document fails its checksum");
+}
+
+static bool load(const SqliteStore *self, Slice key, Buffer *cells, Problem *problem) {
+    sqlite3_stmt *row = self->queries[READ];
+    bind(row, 1, key);
+    int code = sqlite3_step(row);
+    bool is_sound = code != SQLITE_ROW || is_row_sound(row, problem);
+    backlog_overlay(&self->backlog, key, code == SQLITE_ROW ? database_column(row, 1) : (Slice){0},
+                    cells);
+    return finish(self, READ, code, problem) && is_sound;
+}
+
+static bool write_image(const SqliteStore *self, Slice key, Slice cells, Problem *problem) {
+    Query query = cells.size ? WRITE : DELETE;
+    bind(self->queries[query], 1, key);
+    if (cells.size) {
+        Reader expiry = reader_of(cells_find(cells, EXPIRY_CELL));
+        bind(self->queries[query], 2, cells);
+        sqlite3_bind_int64(self->queries[query], 3, database_checksum(key, cells));
+        sqlite3_bind_int64(self->queries[query], 4, (int64_t)reader_int(&expiry, 8));
+    }
+    return execute(self, query, problem);
+}
+
+// Brings up to `budget` of the oldest images up to date, until the journal is down to
+// `bytes_wanted`.
+static bool fold(SqliteStore *self, size_t budget, uint64_t bytes_wanted, Problem *problem) {
+    if (backlog_bytes(&self->backlog) <= bytes_wanted) {
+        return true;
+    }
+    Buffer cells = {0};
+    bool is_done = true;
+    while (is_done && budget-- && backlog_bytes(&self->backlog) > bytes_wanted) {
+        Slice key = map_key(self->backlog.documents.entries);
+        cells.size = 0;
+        is_done = load(self, key, &cells, problem) &&
+                  write_image(self, key, buffer_slice(&cells), problem);
+        backlog_forget(&self->backlog, key);
+    }
+    buffer_free(&cells);
+    // The last row always stays, to carry the count of commits.
+    const Unfolded *oldest = map_value(self->backlog.documents.entries);
+    sqlite3_bind_int64(self->queries[TRIM], 1, oldest ? oldest->first_commit : self->last_commit);
+    return is_done && execute(self, TRIM, problem);
+}
+
+static bool drop_expired(SqliteStore *self, int64_t unix_ms, Problem *problem) {
+    if (llabs(unix_ms - self->expired_at_ms) < EXPIRY_INTERVAL_MS) {
+        return true;
+    }
+    self->expired_at_ms = unix_ms;
+    sqlite3_bind_int64(self->queries[EXPIRE], 1, unix_ms);
+    return execute(self, EXPIRE, problem);
+}
+
+static bool append(SqliteStore *self, Slice patches, Problem *problem) {
+    sqlite3_stmt *row = self->queries[APPEND];
+    sqlite3_bind_int64(row, 1, ++self->last_commit);
+    bind(row, 2, patches);
+    sqlite3_bind_int64(row, 3, database_journal_checksum(self->last_commit, patches));
+    return execute(self, APPEND, problem);
+}
+
+// With no patches, it folds the whole journal.
+static bool commit(SqliteStore *self, Slice patches, int64_t unix_ms, Problem *problem) {
+    // Folding twice as many as a commit can add keeps the journal bounded without a long pause.
+    size_t budget = 2 * backlog_add(&self->backlog, self->last_commit + 1, patches);
+    self->is_broken =
+        !(execute(self, BEGIN, problem) && append(self, patches, problem) &&
+          fold(self, budget ? budget : SIZE_MAX, budget ? JOURNAL_BYTES_WANTED : 0, problem) &&
+          drop_expired(self, unix_ms, problem) && execute(self, COMMIT, problem));
+    if (!self->is_broken) {
+        witness_write(self->witness, self->last_commit);
+    }
+    return !self->is_broken;
+}
+
+static bool scan(const SqliteStore *self, StoreJob *job) {
+    sqlite3_stmt *row = self->queries[READ_ALL];
+    bool is_sound = true;
+    int code = 0;
+    while ((code = sqlite3_step(row)) == SQLITE_ROW &&
+           (is_sound = is_row_sound(row, &job->problem))) {
+        if (!map_get(&self->backlog.documents, database_column(row, 0))) {
+            job->visit(job, database_column(row, 0), database_column(row, 1));
+        }
+    }
+    is_sound = finish(self, READ_ALL, code, &job->problem) && is_sound;
+    Buffer cells = {0};
+    MAP_EACH (entry, self->backlog.documents) {
+        cells.size = 0;
+        is_sound = is_sound && load(self, map_key(entry), &cells, &job->problem);
+        if (is_sound && cells.size) {
+            job->visit(job, map_key(entry), buffer_slice(&cells));
+        }
+    }
+    buffer_free(&cells);
+    return is_sound;
+}
+
+static void run(Store *store, StoreJob *job) {
+    SqliteStore *self = (SqliteStore *)store;
+    if (self->is_broken) {
+        job->failed = !fail(&job->problem, "an earlier commit failed");
+    } else if (job->kind == JOB_COMMIT) {
+        job->failed = !commit(self, buffer_slice(&job->input), job->unix_ms, &job->problem);
+    } else if (job->kind == JOB_LOAD) {
+        job->failed = !load(self, buffer_slice(&job->input), &job->cells, &job->problem);
+    } else {
+        job->failed = !scan(self, job);
+    }
+}
+
+static void close_store(Store *store) {
+    SqliteStore *self = (SqliteStore *)store;
+    Problem ignored; // the journal still holds whatever this fails to fold
+    if (!self->is_broken) {
+        commit(self, (Slice){0}, self->expired_at_ms, &ignored);
+    }
+    for (size_t i = 0; i < QUERIES; i++) {
+        sqlite3_finalize(self->queries[i]);
+    }
+    sqlite3_close(self->db);
+    if (self->witness >= 0) {
+        close(self->witness);
+    }
+    backlog_free(&self->backlog);
+    free(self);
+}
+
+static bool connect_to(SqliteStore *self, const char *path, Problem *problem) {
+    int code = sqlite3_open_v2(path, &self->db, SQLITE_OPEN_READWRITE, NULL);
+    sqlite3_busy_timeout(self->db, BUSY_MS);
+    // What a crash or a failed sync left in the log may not be on disk yet. A checkpoint writes it
+    // again and syncs it, before anyone is told of it.
+    code = code ? code
+                : sqlite3_exec(self->db,
+                               "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+                               "PRAGMA wal_checkpoint(PASSIVE); PRAGMA journal_size_limit=67108864",
+                               NULL, NULL, NULL);
+    for (size_t i = 0; i < QUERIES && !code; i++) {
+        code = sqlite3_prepare_v2(self->db, SQL[i], -1, &self->queries[i], NULL);
+    }
+    if (code) {
+        return database_fail(self->db, problem);
+    }
+    sqlite3_stmt *row = self->queries[REPLAY];
+    while ((code = sqlite3_step(row)) == SQLITE_ROW) {
+        self->last_commit = sqlite3_column_int64(row, 0);
+        backlog_add(&self->backlog, self->last_commit, database_column(row, 1));
+    }
+    return finish(self, REPLAY, code, problem);
+}
+
+static bool check_or_create(const char *path, const char *witness, Problem *problem) {
+    char *log = path_format("%s-wal", path);
+    bool is_orphaned = file_exists(log) && !file_exists(path);
+    free(log);
+    if (is_orphaned) {
+        return fail(problem, "%s is missing, though its -wal file is there", path);
+    }
+    int64_t found = 0;
+    int64_t reached = witness_read(witness);
+    if (file_exists(path) && !database_check(path, false, &found, problem)) {
+        return false;
+    }
+    if (found < reached) {
+        return fail(
+            problem,
+            "%s has only %" PRId64 " of the %" PRId64 " commits that it once had: it or "
+            "its -wal file is missing, cut short or damaged. Restore a backup, or remove %s "
+            "to go on with what is left",
+            path, found, reached, witness);
+    }
+    return file_exists(path) || database_create(path, problem);
+}
+
+Store *sqlite_store_open(const char *folder, Problem *problem) {
+    char *path = path_format("%s/" DATABASE_FILE, folder);
+    char *witness = path_format("%s/" WITNESS_FILE, folder);
+    SqliteStore *self = NEW(SqliteStore);
+    *self = (SqliteStore){.store = {run, close_store}, .witness = -1};
+    self->is_broken = !check_or_create(path, witness, problem) ||
+                      (self->witness = witness_open(witness, problem)) < 0 ||
+                      !(connect_to(self, path, problem) ||
+                        fail(problem, "cannot open %s: %s", path, problem->text));
+    free(path);
+    free(witness);
+    if (self->is_broken) {
+        close_store(&self->store);
+        return NULL;
+    }
+    return &self->store;
+}

@@ -1,0 +1,36 @@
+#include "witness.h"
+
+#include "file.h"
+#include "text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { WITNESS_BYTES = 20 };
+
+int64_t witness_read(const char *path) {
+    Buffer text = {0};
+    Problem ignored;
+    int64_t commit = 0;
+    bool is_read = file_read(path, WITNESS_BYTES, &text, &ignored) &&
+                   text_to_int(text_trim(buffer_slice(&text)), &commit);
+    buffer_free(&text);
+    return is_read ? commit : 0;
+}
+
+int witness_open(const char *path, Problem *problem) {
+    int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    if (file < 0) {
+        fail(problem, "cannot write %s: %s", path, strerror(errno));
+    }
+    return file;
+}
+
+bool witness_write(int file, int64_t commit) {
+    char text[WITNESS_BYTES + 2];
+    snprintf(text, sizeof text, "%*" PRId64 "\n", WITNESS_BYTES - 1, commit);
+    return pwrite(file, text, WITNESS_BYTES, 0) == WITNESS_BYTES;
+}

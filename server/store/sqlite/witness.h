@@ -1,0 +1,19 @@
+// A file beside the database that holds the number of its last commit. SQLite takes a log that is
+// cut short, damaged or missing for one that a crash interrupted, and silently goes back in time;
+// this tells the two apart. It is written after each commit and never synced, so it can be behind,
+// but never ahead.
+#ifndef COFFER_WITNESS_H
+#define COFFER_WITNESS_H
+
+#include "problem.h"
+
+#include <stdint.h>
+
+// 0 if there is no such file.
+int64_t witness_read(const char *path);
+// Returns a descriptor, or -1.
+int witness_open(const char *path, Problem *problem);
+// A failure only leaves it behind.
+bool witness_write(int file, int64_t commit);
+
+#endif

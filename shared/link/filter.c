@@ -1,0 +1,108 @@
+// Looks at each datagram before ENet does, since ENet allocates whatever a stranger declares. The
+// datagram is cut before the first command that is not wanted. An honest sender only ever loses
+// commands that ran far ahead, and sends those again.
+#include "link.h"
+#include "reasons.h"
+
+#include <string.h>
+
+enum {
+    AHEAD_COMMANDS_MAX = 1024,
+    AHEAD_BYTES_MAX = 64 * 1024, // besides one message of the largest size
+    FRAGMENT_BYTES_MIN = 256,    // ENet's smallest MTU makes them twice that
+};
+
+static bool is_half_open(const ENetPeer *peer) {
+    return peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT ||
+           peer->state == ENET_PEER_STATE_CONNECTION_PENDING;
+}
+
+// One datagram takes a slot, so a full host gives up a half-open one. Which one varies, so that a
+// real handshake most likely outlasts a flood.
+static void free_a_slot(ENetHost *host) {
+    ENetPeer *victim = NULL;
+    for (size_t i = 0; i < host->peerCount; i++) {
+        if (host->peers[i].state == ENET_PEER_STATE_DISCONNECTED) {
+            return;
+        }
+    }
+    for (size_t i = 0; i < host->peerCount && !victim; i++) {
+        ENetPeer *peer = &host->peers[(i + host->totalReceivedPackets) % host->peerCount];
+        victim = is_half_open(peer) ? peer : NULL;
+    }
+    if (victim) {
+        enet_peer_reset(victim);
+    }
+}
+
+// Whether a command may be queued: the next in order always may.
+static bool has_room_for(const ENetPeer *peer, uint16_t sequence) {
+    int16_t ahead = (int16_t)(sequence - peer->channels->incomingReliableSequenceNumber);
+    return ahead <= 1 ||
+           (ahead <= AHEAD_COMMANDS_MAX &&
+            peer->totalWaitingData <= AHEAD_BYTES_MAX + peer->host->maximumPacketSize);
+}
+
+static bool is_fragment_wanted(ENetPeer *peer, const ENetProtocolSendFragment *fragment) {
+    size_t total = ENET_NET_TO_HOST_32(fragment->totalLength);
+    if (total > peer->host->maximumPacketSize ||
+        ENET_NET_TO_HOST_32(fragment->fragmentCount) > total / FRAGMENT_BYTES_MIN + 1) {
+        enet_peer_disconnect(peer, REASON_BAD_MESSAGE);
+        return false;
+    }
+    return has_room_for(peer, ENET_NET_TO_HOST_16(fragment->startSequenceNumber));
+}
+
+// Takes one command, with its payload, off the datagram.
+static bool is_command_wanted(ENetPeer *peer, Reader *datagram) {
+    uint8_t number = datagram->rest.data[0] & ENET_PROTOCOL_COMMAND_MASK;
+    size_t size = number < ENET_PROTOCOL_COMMAND_COUNT ? enet_protocol_command_size(number) : 0;
+    Slice bytes = reader_bytes(datagram, size);
+    if (bytes.size == 0) {
+        return false;
+    }
+    ENetProtocol command = {0};
+    memcpy(&command, bytes.data, bytes.size);
+    switch (number) {
+    case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
+        reader_bytes(datagram, ENET_NET_TO_HOST_16(command.sendReliable.dataLength));
+        return has_room_for(peer, ENET_NET_TO_HOST_16(command.header.reliableSequenceNumber));
+    case ENET_PROTOCOL_COMMAND_SEND_FRAGMENT:
+        reader_bytes(datagram, ENET_NET_TO_HOST_16(command.sendFragment.dataLength));
+        return is_fragment_wanted(peer, &command.sendFragment);
+    case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE:
+    case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED:
+    case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT:
+        return false;
+    default:
+        return true;
+    }
+}
+
+static bool is_from(const ENetHost *host, const ENetPeer *peer) {
+    return peer->channels && peer->address.host == host->receivedAddress.host &&
+           peer->address.port == host->receivedAddress.port;
+}
+
+int ENET_CALLBACK link_filter(ENetHost *host, ENetEvent *event) {
+    (void)event;
+    Reader datagram = reader_of((Slice){host->receivedData, host->receivedDataLength});
+    uint64_t header = reader_int(&datagram, 1) << 8;
+    header |= reader_int(&datagram, 1);
+    reader_bytes(&datagram, header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME ? 2 : 0);
+    size_t peer_id = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
+    // Nothing can be sent to port 0, and a failed send holds up ENet's round of all peers.
+    if (datagram.rest.size == 0 || host->receivedAddress.port == 0) {
+        return 1;
+    }
+    if (peer_id == ENET_PROTOCOL_MAXIMUM_PEER_ID) {
+        free_a_slot(host);
+    } else if (peer_id < host->peerCount && is_from(host, &host->peers[peer_id])) {
+        size_t left = datagram.rest.size;
+        while (left && is_command_wanted(&host->peers[peer_id], &datagram) && !datagram.failed) {
+            left = datagram.rest.size;
+        }
+        host->receivedDataLength -= left;
+    }
+    return 0;
+}

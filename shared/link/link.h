@@ -1,0 +1,38 @@
+// ENet as both ends use it: one reliable channel, bounded input, and prompt resending.
+#ifndef COFFER_LINK_H
+#define COFFER_LINK_H
+
+#include "bytes.h"
+#include "problem.h"
+
+#include <enet/enet.h>
+
+// Only enet_host_service resends, so it must run about this often.
+enum { LINK_SERVICE_MS = 20, ADDRESS_TEXT_BYTES = 24 };
+
+// Reads "HOST:PORT", looking the host up if it is a name.
+bool link_address(const char *text, ENetAddress *address, Problem *problem);
+void link_address_text(ENetAddress address, char text[ADDRESS_TEXT_BYTES]);
+bool link_is_loopback(ENetAddress address);
+
+// With no `address` the host only dials. A message over `inbound_bytes_max` ends its link.
+// Returns NULL, with errno set, on failure.
+ENetHost *link_host_create(const ENetAddress *address, size_t peers, size_t inbound_bytes_max);
+
+// Call when a peer is dialled or has connected.
+void link_tune(ENetPeer *peer, uint32_t timeout_ms);
+// Call about every LINK_SERVICE_MS. ENet doubles its wait after each loss, without end; this caps
+// it.
+void link_hasten_resends(ENetPeer *peer);
+
+// Queues a message. Returns its packet, which the peer now owns, or NULL if the peer is not
+// connected.
+ENetPacket *link_send(ENetPeer *peer, Slice message);
+
+int64_t link_steady_ms(void);
+void link_random(uint8_t *bytes, size_t size);
+
+// filter.c: the host's intercept.
+int ENET_CALLBACK link_filter(ENetHost *host, ENetEvent *event);
+
+#endif

@@ -1,0 +1,34 @@
+// Whole files. A problem names the path.
+#ifndef COFFER_FILE_H
+#define COFFER_FILE_H
+
+#include "alloc.h"
+#include "bytes.h"
+#include "problem.h"
+
+// Appends the contents.
+bool file_read(const char *path, size_t bytes_max, Buffer *out, Problem *problem);
+
+// Syncs `finished`, gives it the name `path`, and syncs the folder. A crash leaves the old or the
+// new.
+bool file_publish(const char *finished, const char *path, Problem *problem);
+// The same for contents, which only their owner may read.
+bool file_write_private(const char *path, Slice contents, Problem *problem);
+
+bool file_exists(const char *path);
+// Makes the folder, and those above it, for their owner alone.
+bool folder_make(const char *path, Problem *problem);
+
+// The caller frees these.
+PRINTF_LIKE(1) char *path_format(const char *format, ...);
+// `path` as seen from the folder that holds `file`.
+char *path_beside(const char *file, const char *path);
+
+typedef LIST(char *) Paths;
+
+// Adds `path` if it is a file; else the files with that extension in and below it, in order of
+// name. Hidden ones are left out.
+bool paths_collect(Paths *paths, const char *path, const char *extension, Problem *problem);
+void paths_free(Paths *paths);
+
+#endif

@@ -1,0 +1,11 @@
+#ifndef COFFER_SECRET_FILE_H
+#define COFFER_SECRET_FILE_H
+
+#include "bytes.h"
+#include "problem.h"
+
+// The secret is the file's text without the white space around it, as JWT libraries take it.
+// On failure `secret` is as it was.
+bool secret_file_read(const char *path, Buffer *secret, Problem *problem);
+
+#endif
