@@ -1,1 +1,38 @@
 coffer_layer(coffer_client_core FOLDERS core include USES coffer_rules)
+coffer_layer(coffer_client_net FOLDERS net USES coffer_client_core coffer_link)
+
+# The library is those two layers and all below them, with only coffer.h's symbols visible.
+set(layers coffer_client_net coffer_client_core coffer_link coffer_rules coffer_proto coffer_base)
+set(dependencies libenet libcjson libutf8proc libcrypto)
+list(TRANSFORM layers REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
+list(TRANSFORM dependencies PREPEND PkgConfig::coffer_ OUTPUT_VARIABLE libraries)
+
+add_library(coffer_shared SHARED ${objects})
+set_target_properties(coffer_shared PROPERTIES EXPORT_NAME coffer VERSION ${PROJECT_VERSION} SOVERSION 0)
+
+# An archive has no hidden symbols, so its objects are joined into one, and theirs made local.
+add_custom_command(OUTPUT coffer.o
+  COMMAND ${CMAKE_LINKER} -r -o coffer.o ${objects}
+  COMMAND ${CMAKE_OBJCOPY} --localize-hidden coffer.o
+  DEPENDS ${layers} ${objects} COMMAND_EXPAND_LISTS VERBATIM)
+add_library(coffer_static STATIC ${CMAKE_CURRENT_BINARY_DIR}/coffer.o)
+set_target_properties(coffer_static PROPERTIES EXPORT_NAME static LINKER_LANGUAGE C)
+
+foreach(library coffer_shared coffer_static)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME coffer)
+  target_link_libraries(${library} PRIVATE ${libraries})
+  target_include_directories(${library} INTERFACE
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+endforeach()
+add_library(Coffer::coffer ALIAS coffer_shared)
+add_library(Coffer::static ALIAS coffer_static)
+
+if(COFFER_PROGRAMS)
+  coffer_find(libedit)
+  # These see coffer.h and the general helpers, but nothing else of the client.
+  coffer_layer(coffer_language FOLDERS cli/language USES coffer_static coffer_base)
+  coffer_layer(coffer_stage FOLDERS cli/stage USES coffer_language coffer_os)
+  file(GLOB cli CONFIGURE_DEPENDS cli/*.c)
+  add_executable(coffer ${cli})
+  target_link_libraries(coffer PRIVATE coffer_stage PkgConfig::coffer_libedit)
+endif()

@@ -1,0 +1,106 @@
+// What the commands share, and the two that are a few lines each.
+#include "commands.h"
+
+#include "perform.h"
+#include "secret_file.h"
+#include "text.h"
+
+#include <string.h>
+#include <time.h>
+
+int read_secret(const Invocation *invocation, bool is_needed, Buffer *secret) {
+    const char *dev = NULL;
+    const char *file = NULL;
+    Problem problem = {"give --dev or --secret-file"};
+    if (!option_either(invocation, "dev", &dev, "secret-file", &file, &problem) ||
+        (is_needed && !dev && !file)) {
+        return report_misuse(invocation, &problem);
+    }
+    if (dev) {
+        buffer_printf(secret, "%s", coffer_dev_secret());
+    }
+    return !file || secret_file_read(file, secret, &problem) ? EXIT_SUCCESS
+                                                             : report_failure(invocation, &problem);
+}
+
+Stage stage_for(const Invocation *invocation, Buffer *secret) {
+    Access access = {option_text(invocation, "server"), secret->size ? buffer_text(secret) : NULL};
+    return (Stage){.access = access, .login_ms = PROMPT_LOGIN_MS, .silence_ms = USUAL_SILENCE_MS};
+}
+
+// Servers' and users' text is made safe for a terminal here.
+static void show_lines(Buffer *text, FILE *stream) {
+    Buffer safe = {0};
+    Slice lines = buffer_slice(text);
+    for (Slice line; next_line(&lines, &line);) {
+        text_escape(&safe, line);
+        buffer_printf(&safe, "\n");
+    }
+    fputs(buffer_text(&safe), stream);
+    fflush(stream);
+    buffer_free(&safe);
+    text->size = 0;
+}
+
+void show_output(Stage *stage) {
+    show_lines(&stage->output, stdout);
+    show_lines(&stage->failure, stderr);
+}
+
+static int print_ticket(const Invocation *invocation, const char *secret) {
+    const char *name = invocation->arguments[0];
+    int is_game = strcmp(name, GAME_ACTOR) == 0;
+    int64_t seconds = 0;
+    Problem problem;
+    if ((option_text(invocation, "role") &&
+         !option_choice(invocation, "role", "player|game", &is_game, &problem)) ||
+        !option_int(invocation, "expires-in", 0, INT32_MAX, &seconds, &problem)) {
+        return report_misuse(invocation, &problem);
+    }
+    CofferRole role = option_text(invocation, "creative") ? COFFER_CREATIVE_PLAYER : COFFER_PLAYER;
+    char ticket[COFFER_TICKET_BYTES];
+    CofferReason reason = coffer_make_ticket(ticket, secret, name, is_game ? COFFER_GAME : role,
+                                             time(NULL) + seconds);
+    if (reason != COFFER_OK) {
+        fail(&problem, "%s", coffer_reason_text(reason));
+        return report_misuse(invocation, &problem);
+    }
+    puts(ticket);
+    return EXIT_SUCCESS;
+}
+
+int command_ticket(const Invocation *invocation) {
+    Buffer secret = {0};
+    int status = read_secret(invocation, true, &secret);
+    status = status ? status : print_ticket(invocation, buffer_text(&secret));
+    buffer_free(&secret);
+    return status;
+}
+
+int command_once(const Invocation *invocation) {
+    Words words = {0};
+    LIST_ADD(words, alloc_text(invocation->command->name));
+    for (size_t i = 0; i < invocation->count; i++) {
+        LIST_ADD(words, alloc_text(invocation->arguments[i]));
+    }
+    Statement statement;
+    Problem problem;
+    Buffer secret = {0};
+    int status = statement_parse(&statement, words, GAME_ACTOR, &problem)
+                     ? read_secret(invocation, true, &secret)
+                     : report_misuse(invocation, &problem);
+    if (status == EXIT_SUCCESS) {
+        Stage stage = stage_for(invocation, &secret);
+        stage.is_json = option_text(invocation, "json") != NULL;
+        status = perform(&stage, &statement) ? EXIT_SUCCESS : EXIT_FAILURE;
+        if (stage.is_json && stage.output.size == 0) {
+            CofferReason ended = stage_actor(&stage, GAME_ACTOR)->ended;
+            print_json(&stage, answer_to_json(ended ? ended : COFFER_OUTCOME_UNKNOWN));
+        }
+        show_output(&stage);
+        stage_free(&stage);
+    }
+    statement_free(&statement);
+    buffer_free(&secret);
+    return status;
+}

@@ -1,0 +1,131 @@
+#include "pattern.h"
+
+#include "text.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#define NUMBER_TOKENS "COUNT|N|TIMES|SLOTS|SECONDS"
+#define RESERVED_NAMES "expect|await|wait|net|server|catalog|supply|synced|saved"
+
+bool next_part(Slice *text, char separator, Slice *part) {
+    if (text->size == 0) {
+        return false;
+    }
+    const uint8_t *end = memchr(text->data, separator, text->size);
+    *part = (Slice){text->data, end ? (size_t)(end - text->data) : text->size};
+    *text = slice_from(*text, part->size + (end != NULL));
+    return true;
+}
+
+static bool is_one_of(Slice word, Slice choices) {
+    for (Slice choice; next_part(&choices, '|', &choice);) {
+        if (slice_equal(word, choice)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool read_slot(const char *word, SlotRef *slot) {
+    *slot = (SlotRef){.text = word};
+    const char *colon = strrchr(word, ':');
+    if (colon == NULL) {
+        slot->container = strcmp(word, "cursor") == 0 ? slice_of(word) : (Slice){0};
+        return slot->container.size || text_to_int(slice_of(word), &slot->index);
+    }
+    Slice head = {(const uint8_t *)word, (size_t)(colon - word)};
+    bool is_chest = slice_strip(&head, "@");
+    *(is_chest ? &slot->chest : &slot->container) = head;
+    if (!text_to_int(slice_of(colon + 1), &slot->index)) {
+        slot->name = slice_of(colon + 1);
+    }
+    return head.size > 0 && colon[1] != '\0' && !(is_chest && slot->name.size);
+}
+
+static bool match_name(Slice token, const char *word, Captures *captures) {
+    bool is_chest = word[0] == '@';
+    if (slice_is(token, "ACTOR")) {
+        captures->actor = word;
+        return !is_chest && word[0] && !is_one_of(slice_of(word), slice_of(RESERVED_NAMES));
+    }
+    bool wants_chest = slice_is(token, "@CHEST");
+    if ((wants_chest && !is_chest) || (slice_is(token, "PLAYER") && is_chest)) {
+        return false;
+    }
+    LIST_ADD(captures->names, word + wants_chest);
+    return true;
+}
+
+static bool match_token(Slice token, const char *word, Captures *captures) {
+    SlotRef slot;
+    int64_t number = 0;
+    if (islower(token.data[0])) {
+        return is_one_of(slice_of(word), token) && (LIST_ADD(captures->keywords, word), true);
+    }
+    if (slice_is(token, "SLOT")) {
+        return read_slot(word, &slot) && (LIST_ADD(captures->slots, slot), true);
+    }
+    if (is_one_of(token, slice_of(NUMBER_TOKENS))) {
+        return text_to_int(slice_of(word), &number) && (LIST_ADD(captures->numbers, number), true);
+    }
+    return match_name(token, word, captures);
+}
+
+static bool strip_end(Slice *token, const char *end) {
+    size_t size = strlen(end);
+    bool is_there = token->size > size && slice_is(slice_from(*token, token->size - size), end);
+    token->size -= is_there ? size : 0;
+    return is_there;
+}
+
+static bool match_all(Slice pattern, char *const *words, size_t count, Captures *captures,
+                      Mismatch *mismatch) {
+    size_t *at = &mismatch->matched;
+    bool is_skipping = false; // an optional group whose first token did not match
+    for (Slice token; next_part(&pattern, ' ', &token);) {
+        bool opens = slice_strip(&token, "[");
+        bool closes = strip_end(&token, "]");
+        bool repeats = strip_end(&token, "...");
+        if (!is_skipping && *at < count && match_token(token, words[*at], captures)) {
+            for (++*at; repeats && *at < count && match_token(token, words[*at], captures);) {
+                ++*at;
+            }
+        } else if (opens || is_skipping) {
+            is_skipping = !closes;
+            mismatch->wanted =
+                opens && *at == count && !mismatch->wanted.size ? token : mismatch->wanted;
+        } else {
+            mismatch->wanted = token;
+            return false;
+        }
+    }
+    return *at == count;
+}
+
+bool pattern_match(const char *pattern, char *const *words, size_t count, Captures *captures,
+                   Mismatch *mismatch) {
+    *mismatch = (Mismatch){0};
+    if (match_all(slice_of(pattern), words, count, captures, mismatch)) {
+        return true;
+    }
+    captures_free(captures);
+    return false;
+}
+
+bool captures_have(const Captures *captures, const char *keyword) {
+    LIST_EACH (i, captures->keywords) {
+        if (strcmp(captures->keywords.at[i], keyword) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void captures_free(Captures *captures) {
+    free(captures->names.at);
+    free(captures->slots.at);
+    free(captures->numbers.at);
+    free(captures->keywords.at);
+    *captures = (Captures){0};
+}

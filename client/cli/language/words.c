@@ -1,0 +1,77 @@
+#include "words.h"
+
+#include "text.h"
+
+#include <string.h>
+
+// Takes a space of any kind that editors put in text off the front.
+static bool skip_space(Slice *line) {
+    return slice_strip(line, " ") || slice_strip(line, "\t") || slice_strip(line, "\u00a0") ||
+           slice_strip(line, "\u3000");
+}
+
+static bool take_word(Slice *line, Buffer *word, Problem *problem) {
+    bool is_quoted = false;
+    while (line->size && (is_quoted || (line->data[0] != '#' && !skip_space(line)))) {
+        if (slice_strip(line, "\"")) {
+            is_quoted = !is_quoted;
+        } else if (is_quoted && slice_strip(line, "\\\"")) {
+            buffer_put(word, '"', 1);
+        } else if (is_quoted && slice_strip(line, "\\\\")) {
+            buffer_put(word, '\\', 1);
+        } else {
+            buffer_put(word, line->data[0], 1);
+            *line = slice_from(*line, 1);
+        }
+    }
+    if (is_quoted) {
+        return fail(problem, "a quote is not closed");
+    }
+    return text_is_printable(buffer_slice(word)) ||
+           fail(problem, "the line holds a control character, or is not UTF-8");
+}
+
+bool words_split(Slice line, Words *words, Problem *problem) {
+    if (line.size > LINE_BYTES_MAX) {
+        return fail(problem, "the line is over %d bytes", LINE_BYTES_MAX);
+    }
+    bool is_sound = true;
+    while (is_sound && line.size && line.data[0] != '#') {
+        if (!skip_space(&line)) {
+            Buffer word = {0};
+            is_sound = take_word(&line, &word, problem);
+            LIST_ADD(*words, buffer_text(&word));
+        }
+    }
+    return is_sound;
+}
+
+void words_join(Buffer *out, char *const *words, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const char *quote = words[i][0] == '\0' || strpbrk(words[i], " #") ? "\"" : "";
+        buffer_printf(out, "%s%s%s%s", i ? " " : "", quote, words[i], quote);
+    }
+}
+
+void words_free(Words *words) {
+    LIST_EACH (i, *words) {
+        free(words->at[i]);
+    }
+    free(words->at);
+    *words = (Words){0};
+}
+
+bool next_line(Slice *text, Slice *line) {
+    if (text->size == 0) {
+        return false;
+    }
+    *line = (Slice){text->data, 0};
+    while (line->size < text->size && text->data[line->size] != '\n' &&
+           text->data[line->size] != '\r') {
+        line->size++;
+    }
+    *text = slice_from(*text, line->size);
+    slice_strip(text, "\r");
+    slice_strip(text, "\n");
+    return true;
+}

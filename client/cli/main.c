@@ -1,0 +1,43 @@
+#include "commands.h"
+#include "report.h"
+
+#define ACCESS "server dev secret-file"
+#define ONCE ACCESS " json"
+
+// clang-format off
+static const Option OPTIONS[] = {
+    {"server", "HOST:PORT", "the server", "127.0.0.1:7777", true},
+    {"dev", NULL, "sign tickets with the secret of `cofferd serve --dev`", NULL, true},
+    {"secret-file", "FILE", "sign tickets with the secret in FILE", NULL, true},
+    {"ticket", "TICKET", "log in with this ticket", NULL, true},
+    {"role", "ROLE", "player or game; else game only for the name \"game\""},
+    {"creative", NULL, "let the player add items to their own inventory"},
+    {"expires-in", "SECONDS", "how long the ticket can log in", "600"},
+    {"format", "FORMAT", REPORT_FORMATS, "text"},
+    {"seed", "N", "for the network's faults", "1"},
+    {"json", NULL, "print the answer as one JSON object"},
+    {0},
+};
+
+static const Command COMMANDS[] = {
+    {"connect", "NAME", "a prompt that takes statements and draws the slots", ACCESS " ticket creative", 1, 1, command_connect},
+    {"run", "FILE", "play a scenario against a running server", ACCESS, 1, 1, command_run},
+    {"test", "FILE|FOLDER...", "play each scenario against a new private server", "format seed", 1, SIZE_MAX, command_test},
+    {"ticket", "NAME", "print a ticket", "dev secret-file role creative expires-in", 1, 1, command_ticket},
+    {"online", "", "list the players who are online", ONCE, 0, 0, command_once},
+    {"show", "OWNER", "draw the slots of a player or a @chest, online or not", ONCE, 1, 1, command_once},
+    {"add", "OWNER ITEM COUNT", "add items", ONCE, 3, 4, command_once},
+    {"remove", "OWNER ITEM COUNT", "remove items", ONCE, 3, 3, command_once},
+    {"set", "OWNER SLOT ITEM COUNT", "replace what a slot holds; or: set OWNER SLOT empty", ONCE, 3, 4, command_once},
+    {"kick", "PLAYER", "end a player's session", ONCE, 1, 1, command_once},
+    {"erase", "PLAYER", "delete a player and their items", ONCE, 1, 1, command_once},
+    {"reload", "", "make the server read its catalog again", ONCE, 0, 0, command_once},
+    {0},
+};
+// clang-format on
+
+int main(int argc, char **argv) {
+    static const Program PROGRAM = {"coffer", "The headless client of the Coffer inventory server.",
+                                    COMMANDS, OPTIONS};
+    return command_line_run(&PROGRAM, argc, argv);
+}

@@ -1,0 +1,188 @@
+#include "narration.h"
+#include "stage.h"
+
+#include <inttypes.h>
+#include <time.h>
+
+enum { TICKET_SECONDS = 600, RECORD_BYTES_MAX = 1024 * 1024 };
+
+bool actor_is_online(const Actor *actor) {
+    return actor->client && coffer_state(actor->client) != COFFER_OFFLINE;
+}
+
+bool actor_is_cut_off(const Actor *actor) {
+    const PrivateServer *server = actor->stage->server;
+    return proxy_is_cut(actor->proxy) || (server && !server->is_listening);
+}
+
+static CofferReason make_ticket(const Actor *actor, char ticket[COFFER_TICKET_BYTES]) {
+    const char *secret = actor->stage->access.secret;
+    return secret ? coffer_make_ticket(ticket, secret, actor->name, actor->role,
+                                       time(NULL) + TICKET_SECONDS)
+                  : COFFER_NOT_ALLOWED;
+}
+
+static void retire_client(Actor *actor) {
+    if (actor_is_online(actor) && actor->role != COFFER_GAME) {
+        LIST_ADD(actor->older, actor->client);
+    } else {
+        coffer_destroy(actor->client);
+    }
+}
+
+CofferReason actor_connect(Actor *actor, CofferRole role) {
+    const Stage *stage = actor->stage;
+    retire_client(actor);
+    actor->role = role;
+    actor->is_due = true;
+    actor->client = coffer_create();
+    REQUIRE(actor->client != NULL);
+    coffer_set_timeout(actor->client, stage->login_ms);
+    coffer_set_sounds(actor->client, !actor->is_muted);
+    for (int64_t i = 0; i < actor->frames; i++) {
+        coffer_frame(actor->client);
+    }
+    char own_address[32];
+    uint16_t port = actor->proxy    ? proxy_port(actor->proxy)
+                    : stage->server ? stage->server->port
+                                    : 0;
+    snprintf(own_address, sizeof own_address, "127.0.0.1:%u", port);
+    const char *address = port ? own_address : stage->access.address;
+    if (stage->access.ticket && actor == stage->narrated) {
+        return coffer_connect(actor->client, address, stage->access.ticket);
+    }
+    char ticket[COFFER_TICKET_BYTES];
+    CofferReason reason = make_ticket(actor, ticket);
+    return reason ? reason : coffer_connect(actor->client, address, ticket);
+}
+
+PRINTF_LIKE(2) static void record(Buffer *words, const char *format, ...) {
+    if (words->size < RECORD_BYTES_MAX) {
+        buffer_printf(words, "%s", words->size ? " " : "");
+        va_list arguments;
+        va_start(arguments, format);
+        buffer_vprintf(words, format, arguments);
+        va_end(arguments);
+    }
+}
+
+static void record_change(Actor *actor, const char *kind, const CofferEvent *event) {
+    bool is_own = event->slot.inventory == COFFER_OWN;
+    const char *chest =
+        coffer_inventory_name(coffer_inventory(actor->client, event->slot.inventory));
+    record(&actor->changes, "%s%s%s%s:", is_own ? "" : "@", is_own || !chest ? "" : chest,
+           is_own ? "" : ":", kind);
+    if (actor->changes.size >= RECORD_BYTES_MAX) {
+        return;
+    }
+    if (event->item) {
+        buffer_printf(&actor->changes, "%s:%" PRId64, coffer_item_key(event->item), event->count);
+    } else {
+        buffer_printf(&actor->changes, "%s", event->slot.container);
+    }
+}
+
+static void note_answer(Actor *actor, const CofferEvent *event) {
+    Awaited *awaited = &actor->awaited;
+    if (event->request == awaited->request) {
+        awaited->has_come = true;
+        awaited->reason = event->reason;
+        awaited->value = event->value;
+        if (awaited->look) {
+            awaited->look(awaited->context, event);
+        }
+    }
+}
+
+static void renew_ticket(const Actor *actor) {
+    char ticket[COFFER_TICKET_BYTES];
+    if (make_ticket(actor, ticket) == COFFER_OK) {
+        coffer_set_ticket(actor->client, ticket);
+    } else if (coffer_state(actor->client) == COFFER_NEEDS_TICKET) {
+        coffer_disconnect(actor->client);
+    }
+}
+
+static void note(Actor *actor, const CofferEvent *event) {
+    switch (event->type) {
+    case COFFER_EVENT_ANSWER:
+        note_answer(actor, event);
+        break;
+    case COFFER_EVENT_CONNECTED:
+        coffer_set_timeout(actor->client, actor->stage->silence_ms);
+        break;
+    case COFFER_EVENT_NEED_TICKET:
+        renew_ticket(actor);
+        break;
+    case COFFER_EVENT_ENDED:
+        actor->ended = event->reason;
+        break;
+    case COFFER_EVENT_SNAPSHOT:
+        actor->snapshots += event->cause != COFFER_CAUSE_PERIODIC;
+        break;
+    case COFFER_EVENT_CUE:
+        record(&actor->cues, "%s", cue_name(event->cue));
+        break;
+    case COFFER_EVENT_GRAB:
+    case COFFER_EVENT_PLACE:
+        record(&actor->handling, "%s:%s:%" PRId64,
+               event->type == COFFER_EVENT_GRAB ? "grab" : "place", coffer_item_key(event->item),
+               event->count);
+        break;
+    case COFFER_EVENT_CONTAINER_CHANGED:
+        record_change(actor, "changed", event);
+        actor->is_changed = true;
+        break;
+    case COFFER_EVENT_ITEM_ADDED:
+        record_change(actor, "added", event);
+        break;
+    case COFFER_EVENT_ITEM_REMOVED:
+        record_change(actor, "removed", event);
+        break;
+    case COFFER_EVENT_TOTAL_CHANGED:
+        record_change(actor, "total", event);
+        break;
+    default:
+        break;
+    }
+}
+
+static void poll_older(Actor *actor) {
+    for (size_t i = actor->older.count; i-- > 0;) {
+        CofferClient *client = actor->older.at[i];
+        for (const CofferEvent *event; (event = coffer_poll(client));) {
+            actor->ended = event->type == COFFER_EVENT_ENDED ? event->reason : actor->ended;
+        }
+        if (coffer_state(client) == COFFER_OFFLINE) {
+            coffer_destroy(client);
+            actor->older.at[i] = actor->older.at[--actor->older.count];
+        }
+    }
+}
+
+void actor_poll(Actor *actor) {
+    actor->is_due = false;
+    poll_older(actor);
+    for (const CofferEvent *event; actor->client && (event = coffer_poll(actor->client));) {
+        if (actor == actor->stage->narrated) {
+            narrate(&actor->stage->output, actor->client, event);
+        }
+        note(actor, event);
+    }
+}
+
+void actor_destroy(void *actor) {
+    Actor *self = actor;
+    LIST_EACH (i, self->older) {
+        coffer_destroy(self->older.at[i]);
+    }
+    coffer_destroy(self->client);
+    proxy_destroy(self->proxy);
+    buffer_free(&self->cues);
+    buffer_free(&self->handling);
+    buffer_free(&self->changes);
+    free(self->older.at);
+    free(self->marks.at);
+    free(self->name);
+    free(self);
+}

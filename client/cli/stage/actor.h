@@ -1,0 +1,61 @@
+// One name in a scenario or at the prompt, with its client and what that client has reported.
+// The record outlasts its connections.
+#ifndef COFFER_ACTOR_H
+#define COFFER_ACTOR_H
+
+#include "bytes.h"
+#include "coffer.h"
+#include "proxy.h"
+
+typedef struct Stage Stage;
+
+typedef struct {
+    int64_t inventory;
+    int64_t revision;
+} Mark;
+
+// The answer that the stage is waiting for.
+typedef struct {
+    CofferRequest request;
+    // Sees the whole event, while that is valid. May be NULL.
+    void (*look)(void *context, const CofferEvent *answer);
+    void *context;
+    bool has_come;
+    CofferReason reason;
+    int64_t value;
+} Awaited;
+
+typedef struct {
+    Stage *stage;
+    char *name;
+    CofferRole role;
+    CofferClient *client;       // NULL before the first login
+    LIST(CofferClient *) older; // earlier logins that the server has yet to end
+    Proxy *proxy;
+    bool has_missed_restart; // while it was cut off
+    bool is_due;             // to be polled
+    Awaited awaited;
+
+    int64_t frames;
+    bool is_muted;
+    LIST(Mark) marks;
+
+    // Since each was last asked for. The buffers hold words.
+    int64_t snapshots;
+    Buffer cues;
+    Buffer handling;
+    Buffer changes;
+    CofferReason ended;
+    bool is_changed; // since it was last drawn
+} Actor;
+
+// Starts a new login, and leaves an earlier one for the server to end.
+CofferReason actor_connect(Actor *actor, CofferRole role);
+void actor_poll(Actor *actor);
+void actor_destroy(void *actor);
+
+bool actor_is_online(const Actor *actor);
+// Whether nothing can reach it: its net is cut, or the private server is down.
+bool actor_is_cut_off(const Actor *actor);
+
+#endif

@@ -1,0 +1,11 @@
+// Tells a person at the prompt what their client hears.
+#ifndef COFFER_NARRATION_H
+#define COFFER_NARRATION_H
+
+#include "bytes.h"
+#include "coffer.h"
+
+const char *cue_name(CofferCue cue);
+void narrate(Buffer *out, const CofferClient *client, const CofferEvent *event);
+
+#endif

@@ -1,0 +1,132 @@
+// Sends a statement's request, and holds the answer against the statement's "-> ...".
+#include "perform.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+typedef struct {
+    int64_t leftover;
+    Buffer slot; // the last one filled, as a statement writes it
+    Buffer text;
+} Details;
+
+static void note_details(void *context, const CofferEvent *answer) {
+    Details *details = context;
+    details->leftover = answer->count;
+    buffer_printf(&details->text, "%s", answer->text);
+    if (answer->slot.container) {
+        bool is_main = strcmp(answer->slot.container, "main") == 0;
+        buffer_printf(&details->slot, "%s%s%" PRId64, is_main ? "" : answer->slot.container,
+                      is_main ? "" : ":", answer->slot.index);
+    }
+}
+
+bool is_refusal_expected(const Statement *statement, CofferReason reason) {
+    const Captures *outcome = &statement->outcome;
+    return captures_have(outcome, "refused") &&
+           (outcome->names.count == 0 ||
+            strcmp(outcome->names.at[0], coffer_reason_name(reason)) == 0);
+}
+
+static bool is_expected(const Call *call, Details *details) {
+    const Captures *outcome = &call->statement->outcome;
+    const Awaited *answer = &call->actor->awaited;
+    if (answer->reason != COFFER_OK || captures_have(outcome, "refused")) {
+        return answer->reason != COFFER_OK && is_refusal_expected(call->statement, answer->reason);
+    }
+    int64_t number = outcome->numbers.count ? outcome->numbers.at[0] : 0;
+    if (captures_have(outcome, "crafted")) {
+        return answer->value == number;
+    }
+    return details->leftover == number &&
+           (!outcome->slots.count ||
+            strcmp(outcome->slots.at[0].text, buffer_text(&details->slot)) == 0);
+}
+
+static void describe_expected(Buffer *out, const Statement *statement) {
+    const Words *words = &statement->words;
+    size_t first = words->count;
+    while (statement->outcome.keywords.count &&
+           words->at[--first] != statement->outcome.keywords.at[0]) {
+    }
+    words_join(out, words->at + first, words->count - first);
+    buffer_printf(out, "%s", out->size ? "" : "success, with nothing left over");
+}
+
+static void describe_found(Buffer *out, const Call *call, Details *details) {
+    const Awaited *answer = &call->actor->awaited;
+    if (answer->reason != COFFER_OK) {
+        buffer_printf(out, "refused %s (%s)", coffer_reason_name(answer->reason),
+                      coffer_reason_text(answer->reason));
+    } else if (call->statement->form == FORM_send_add) {
+        buffer_printf(out, "leftover %" PRId64 "%s%s", details->leftover,
+                      details->slot.size ? " slot " : "", buffer_text(&details->slot));
+    } else if (call->statement->form == FORM_send_craft) {
+        buffer_printf(out, "crafted %" PRId64, answer->value);
+    } else {
+        buffer_printf(out, "success");
+    }
+}
+
+static void report(const Call *call, Details *details) {
+    Stage *stage = call->stage;
+    if (!stage->is_json) {
+        buffer_append(&stage->output, buffer_slice(&details->text));
+        return;
+    }
+    cJSON *object = answer_to_json(call->actor->awaited.reason);
+    if (call->statement->form == FORM_send_add) {
+        cJSON_AddNumberToObject(object, "leftover", (double)details->leftover);
+    }
+    if (details->text.size) {
+        cJSON_AddStringToObject(object, "detail", buffer_text(&details->text));
+    }
+    print_json(stage, object);
+}
+
+static bool judge(const Call *call, Details *details) {
+    report(call, details);
+    if (is_expected(call, details)) {
+        return true;
+    }
+    Buffer expected = {0};
+    Buffer found = {0};
+    describe_expected(&expected, call->statement);
+    describe_found(&found, call, details);
+    if (call->stage->path || call->statement->outcome.keywords.count) {
+        stage_fail(call->stage, "expected: %s\nfound:    %s", buffer_text(&expected),
+                   buffer_text(&found));
+    } else {
+        stage_fail(call->stage, "%s", buffer_text(&found));
+    }
+    buffer_free(&expected);
+    buffer_free(&found);
+    return false;
+}
+
+static bool guard(const Call *call) {
+    const Actor *actor = call->actor;
+    LIST_EACH (i, actor->marks) {
+        coffer_guard(actor->client, actor->marks.at[i].inventory, actor->marks.at[i].revision);
+    }
+    return actor->marks.count ||
+           stage_fail(call->stage, "\"if unchanged\" needs an earlier \"%s mark\"", actor->name);
+}
+
+bool perform_request(Call *call, CofferRequest (*send)(Call *call)) {
+    if (call->statement->is_guarded && !guard(call)) {
+        return false;
+    }
+    CofferRequest request = send(call);
+    call->actor->is_due = true;
+    if (call->is_failed || call->statement->is_unawaited) {
+        stage_turn(call->stage);
+        return !call->is_failed;
+    }
+    Details details = {0};
+    call->actor->awaited = (Awaited){request, note_details, &details};
+    bool is_right = stage_wait_for_answer(call->actor) && judge(call, &details);
+    buffer_free(&details.slot);
+    buffer_free(&details.text);
+    return is_right;
+}

@@ -1,0 +1,56 @@
+// Carries statements out. Each form of forms.def has one function here, by its kind and name.
+#ifndef COFFER_PERFORM_H
+#define COFFER_PERFORM_H
+
+#include "json.h"
+#include "stage.h"
+#include "statement.h"
+
+// On failure, the stage's `failure` says why.
+bool perform(Stage *stage, const Statement *statement);
+
+// What a form's function gets. It runs after the actor's barrier.
+typedef struct {
+    Stage *stage;
+    Actor *actor;         // NULL if the form has none
+    CofferClient *client; // the actor's
+    const Statement *statement;
+    const Captures *given;
+    LIST(char *) texts; // freed after the statement
+    bool is_failed;     // set by a send_ function that could not make its request
+} Call;
+
+#define RESULT_send CofferRequest
+#define RESULT_act bool
+#define RESULT_expect bool
+#define RESULT_rig bool
+#define FORM(kind, name, pattern, help) RESULT_##kind kind##_##name(Call *call);
+#include "forms.def"
+#undef FORM
+
+// These turn the statement's words into the library's terms.
+const char *call_name(const Call *call, size_t index);
+int64_t call_number(const Call *call, size_t index);
+CofferOwner call_owner(const Call *call, size_t index);
+// A slot's name is looked up in `inventory`, if that is given, and else in the actor's own.
+CofferSlot call_slot(Call *call, SlotRef slot, const CofferInventory *inventory);
+// Asks the server for the owner's slots, and lets `look` see the answer. Fails if it is refused.
+bool call_inspect(Call *call, Actor *asker, CofferOwner owner,
+                  void (*look)(void *, const CofferEvent *), void *context);
+
+// The object that --json prints for an answer; print_json adds it to the output, and frees it.
+cJSON *answer_to_json(CofferReason reason);
+void print_json(Stage *stage, cJSON *object);
+// Fails with the refusal's reason, in JSON too if that is wanted.
+bool fail_refused(Stage *stage, CofferReason reason);
+
+// outcome.c: sends the request, and holds its answer against what the statement expects.
+bool perform_request(Call *call, CofferRequest (*send)(Call *call));
+// Whether the statement says `-> refused`, with no reason or with this one.
+bool is_refusal_expected(const Statement *statement, CofferReason reason);
+
+// rig.c: these frame a scenario in `coffer test`.
+bool rig_open(Stage *stage, const Statement *statements, size_t count, uint64_t seed);
+bool rig_close(Stage *stage);
+
+#endif

@@ -1,0 +1,34 @@
+// The cofferd that `coffer test` runs for one scenario: the one beside this program, on a free
+// loopback port and a temporary folder. It ends when this program does, however that ends.
+#ifndef COFFER_PRIVATE_SERVER_H
+#define COFFER_PRIVATE_SERVER_H
+
+#include "bytes.h"
+#include "problem.h"
+
+#include <sys/types.h>
+
+typedef struct {
+    char *folder;
+    char *catalog;     // NULL for the sample
+    uint16_t port;     // 0 until it has first listened
+    int port_keeper;   // holds the port while the server is down; else -1
+    pid_t process;     // 0 while it is down
+    int log;           // its standard error, or -1
+    Buffer line;       // of the log, unfinished
+    Buffer complaints; // all that it wrote above the info level
+    bool is_listening;
+    bool is_told_to_end;
+    int status; // of its last run, as from waitpid
+} PrivateServer;
+
+PrivateServer *private_server_create(Problem *problem);
+// Kills it if it runs, and removes its data. Accepts NULL.
+void private_server_destroy(PrivateServer *server);
+
+// Neither waits: private_server_listen notices what follows.
+bool private_server_start(PrivateServer *server, Problem *problem);
+void private_server_signal(PrivateServer *server, int signal);
+void private_server_listen(PrivateServer *server);
+
+#endif

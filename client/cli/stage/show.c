@@ -1,0 +1,102 @@
+// The statements that only print.
+#include "drawing.h"
+#include "perform.h"
+
+#include <inttypes.h>
+
+static void show_inspected(void *context, const CofferEvent *answer) {
+    Call *call = context;
+    if (answer->inspected && call->stage->is_json) {
+        cJSON *object = answer_to_json(answer->reason);
+        inventory_to_json(object, answer->inspected);
+        print_json(call->stage, object);
+    } else if (answer->inspected) {
+        draw_inventory(&call->stage->output, answer->inspected, call_owner(call, 0).is_chest);
+    }
+}
+
+bool act_show(Call *call) {
+    if (call_name(call, 0)) {
+        return call_inspect(call, call->actor, call_owner(call, 0), show_inspected, call);
+    }
+    draw_client(&call->stage->output, call->client);
+    call->actor->is_changed = false;
+    return coffer_inventory(call->client, COFFER_OWN) ||
+           stage_fail(call->stage, "%s has no slots; name a player or a @chest", call->actor->name);
+}
+
+static void collect_names(void *names, const CofferEvent *answer) {
+    Slice lines = slice_of(answer->text);
+    for (Slice name; next_line(&lines, &name);) {
+        LIST_ADD(*(Words *)names, slice_alloc_text(name));
+    }
+}
+
+static bool list_online(Call *call, Words *names) {
+    Actor *actor = call->actor;
+    for (size_t known = 0;; known = names->count) {
+        const char *after = known ? names->at[known - 1] : NULL;
+        actor->awaited = (Awaited){coffer_online(call->client, after), collect_names, names};
+        if (!stage_wait_for_answer(actor)) {
+            return false;
+        }
+        if (actor->awaited.reason != COFFER_OK) {
+            return fail_refused(call->stage, actor->awaited.reason);
+        }
+        if ((size_t)actor->awaited.value <= names->count - known) {
+            return true;
+        }
+    }
+}
+
+bool act_online(Call *call) {
+    Words names = {0};
+    bool is_listed = list_online(call, &names);
+    if (is_listed && call->stage->is_json) {
+        cJSON *object = answer_to_json(COFFER_OK);
+        cJSON *players = cJSON_AddArrayToObject(object, "players");
+        LIST_EACH (i, names) {
+            cJSON_AddItemToArray(players, cJSON_CreateString(names.at[i]));
+        }
+        print_json(call->stage, object);
+    } else if (is_listed) {
+        LIST_EACH (i, names) {
+            buffer_printf(&call->stage->output, "%s\n", names.at[i]);
+        }
+    }
+    words_free(&names);
+    return is_listed;
+}
+
+bool act_items(Call *call) {
+    const CofferItem *item = NULL;
+    for (size_t i = 0; (item = coffer_item(call->client, i)); i++) {
+        const char *equip = coffer_item_equip(item);
+        buffer_printf(&call->stage->output, "%-16s %s, stacks to %" PRId64 "%s%s\n",
+                      coffer_item_key(item), coffer_item_name(item), coffer_item_max_stack(item),
+                      equip ? ", worn as " : "", equip ? equip : "");
+    }
+    return true;
+}
+
+static void draw_amounts(Call *call, const char *recipe,
+                         CofferStack (*amount)(const CofferClient *, const char *, size_t)) {
+    for (size_t i = 0; amount(call->client, recipe, i).item; i++) {
+        buffer_printf(&call->stage->output, "%s", i ? " + " : "");
+        draw_stack(&call->stage->output, amount(call->client, recipe, i));
+    }
+}
+
+bool act_recipes(Call *call) {
+    Buffer *out = &call->stage->output;
+    const char *recipe = NULL;
+    for (size_t i = 0; (recipe = coffer_recipe(call->client, i)); i++) {
+        buffer_printf(out, "%-16s ", recipe);
+        draw_amounts(call, recipe, coffer_recipe_input);
+        buffer_printf(out, " makes ");
+        draw_amounts(call, recipe, coffer_recipe_output);
+        int64_t times = coffer_craftable(call->client, recipe);
+        buffer_printf(out, times ? " (enough for %" PRId64 ")\n" : "\n", times);
+    }
+    return true;
+}

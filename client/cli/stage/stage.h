@@ -1,0 +1,65 @@
+// Where statements run: the actors, their proxies, perhaps a private server, and the one loop that
+// serves them all while anything is waited for.
+#ifndef COFFER_STAGE_H
+#define COFFER_STAGE_H
+
+#include "actor.h"
+#include "map.h"
+#include "private_server.h"
+
+enum { PATIENCE_MS = 30000, PROMPT_LOGIN_MS = 3000, USUAL_SILENCE_MS = 5000 };
+
+// How to reach the server and log in.
+typedef struct {
+    const char *address;
+    const char *secret; // may be NULL
+    const char *ticket; // the narrated actor's; may be NULL
+} Access;
+
+struct Stage {
+    Access access;
+    int64_t login_ms;
+    int64_t silence_ms;
+    PrivateServer *server; // NULL but in `coffer test`
+    const char *path;      // of the scenario
+    bool has_new_catalog;  // since the stage began
+    Map actors;
+    Watch watch;
+    int64_t polled_all_ms;
+
+    const Actor *narrated; // whose events are told
+    bool is_json;
+    Buffer output;  // for the user, not yet shown
+    Buffer failure; // why the last statement failed
+};
+
+// Makes the actor if it is new.
+Actor *stage_actor(Stage *stage, const char *name);
+void stage_free(Stage *stage);
+
+// Serves whatever is ready, without sleeping.
+void stage_turn(Stage *stage);
+// Sleeps until something is, or for a moment. Returns whether `file`, if it is not -1, can be read.
+bool stage_sleep(Stage *stage, int file);
+
+// Turns until `is_done`. Fails, saying that it waited for `what`, when patience runs out.
+bool stage_wait(Stage *stage, bool (*is_done)(const void *context), const void *context,
+                const char *what);
+// Waits for the answer to `actor->awaited`, which the caller has set up.
+bool stage_wait_for_answer(Actor *actor);
+// Waits for the actor's login to succeed or fail.
+bool stage_wait_for_login(Actor *actor);
+// Lets the actor receive all that the server has sent it. One that is offline or cut off stays as
+// it is.
+bool stage_barrier(Actor *actor);
+// Logs the actor in, or fails with the cause.
+bool stage_log_in(Actor *actor, CofferRole role);
+// The game, logged in and past its barrier; NULL on failure.
+Actor *stage_game(Stage *stage);
+
+// Adds a line to the failure, and returns false.
+PRINTF_LIKE(2) bool stage_fail(Stage *stage, const char *format, ...);
+// Fails unless the two are the same.
+bool stage_compare(Stage *stage, const char *expected, const char *found);
+
+#endif
