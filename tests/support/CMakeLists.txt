@@ -1,0 +1,4 @@
+coffer_layer(coffer_test_support FOLDERS . USES coffer_os PkgConfig::coffer_cmocka)
+target_compile_definitions(coffer_test_support PRIVATE _XOPEN_SOURCE=700
+                           COFFERD_PATH="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/cofferd")
+add_dependencies(coffer_test_support cofferd)
