@@ -45,7 +45,7 @@ Reason play_gather(Play *game, const WireGather *gather) {
     const Inventory *own = game->reach->own;
     const Inventory *chest = reach_inventory(game->reach, gather->chest);
     if (reason || chest == NULL) {
-        return reason ? reason : REASON_NOT_OPEN;
+        return chest ? reason : REASON_NOT_OPEN;
     }
     const Item *item = txn_read(game->txn, inventory_cursor(own)).item;
     item = item ? item : txn_read(game->txn, spot).item;
@@ -84,14 +84,19 @@ static Reason consider_target(const Play *game, Spot spot, const Item *held, Tar
 Reason play_drag(Play *game, const WireDrag *drag) {
     Spot cursor = inventory_cursor(game->reach->own);
     Stack held = txn_read(game->txn, cursor);
+    Place places[DRAG_PLACES_MAX];
+    size_t count = 0;
+    for (Reader list = reader_of(drag->places.bytes); list.rest.size;) {
+        places[count++] = wire_unpack_place(&list);
+    }
+    Spot spots[DRAG_PLACES_MAX];
+    Reason reason = reach_spots(game->reach, game->txn, places, count, spots);
     Targets targets = {.count = 0};
-    for (Reader places = reader_of(drag->places.bytes); places.rest.size;) {
-        Spot spot;
-        Reason reason = reach_spot(game->reach, game->txn, wire_unpack_place(&places), &spot);
-        reason = reason ? reason : consider_target(game, spot, held.item, &targets);
-        if (reason) {
-            return reason;
-        }
+    for (size_t i = 0; i < count && !reason; i++) {
+        reason = consider_target(game, spots[i], held.item, &targets);
+    }
+    if (reason) {
+        return reason;
     }
     for (uint32_t i = 0; i < targets.count; i++) {
         pour(game->txn, cursor, targets.at[i], drag->one_each ? 1 : held.count / targets.count);

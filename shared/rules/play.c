@@ -23,6 +23,16 @@ Reason reach_spot(const Reach *reach, const Txn *txn, Place place, Spot *spot) {
     return has_drained ? REASON_NO_SUCH_SLOT : REASON_OK;
 }
 
+Reason reach_spots(const Reach *reach, const Txn *txn, const Place *places, size_t count,
+                   Spot *spots) {
+    Reason worst = REASON_OK;
+    for (size_t i = 0; i < count && worst != REASON_NOT_OPEN; i++) {
+        Reason reason = reach_spot(reach, txn, places[i], &spots[i]);
+        worst = reason ? reason : worst;
+    }
+    return worst;
+}
+
 static Reason choose(Play *game, const Section *operation) {
     switch (operation->type) {
     case SECTION_CLICK:

@@ -19,6 +19,9 @@ typedef struct {
 // NULL for a chest that is not open.
 Inventory *reach_inventory(const Reach *reach, int64_t handle);
 Reason reach_spot(const Reach *reach, const Txn *txn, Place place, Spot *spot);
+// Any chest that is not open is reported before any slot that does not exist.
+Reason reach_spots(const Reach *reach, const Txn *txn, const Place *places, size_t count,
+                   Spot *spots);
 
 typedef struct {
     Txn *txn;

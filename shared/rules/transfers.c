@@ -8,13 +8,13 @@ static Reason portion_of(Stack stack, int64_t count, bool up_to, uint32_t *porti
 }
 
 Reason play_move(Play *game, const WireMove *move) {
-    Spot from;
-    Spot to;
-    Reason reason = reach_spot(game->reach, game->txn, move->from, &from);
-    reason = reason ? reason : reach_spot(game->reach, game->txn, move->to, &to);
+    Spot ends[2];
+    Reason reason = reach_spots(game->reach, game->txn, (Place[]){move->from, move->to}, 2, ends);
     if (reason) {
         return reason;
     }
+    Spot from = ends[0];
+    Spot to = ends[1];
     Stack source = txn_read(game->txn, from);
     Stack target = txn_read(game->txn, to);
     uint32_t portion = 0;
@@ -46,7 +46,7 @@ Reason play_shift(Play *game, const WireShift *shift) {
     const Inventory *own = game->reach->own;
     const Inventory *chest = reach_inventory(game->reach, shift->chest);
     if (reason || chest == NULL) {
-        return reason ? reason : REASON_NOT_OPEN;
+        return chest ? reason : REASON_NOT_OPEN;
     }
     if (spot.container->inventory != own) {
         send_across(game->txn, spot, own);
