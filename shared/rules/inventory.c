@@ -72,7 +72,9 @@ static Container *find_container(const Inventory *inventory, Slice key) {
 
 Container *inventory_container(const Inventory *inventory, Slice key) {
     Container *found = find_container(inventory, key.size ? key : slice_of(MAIN_CONTAINER));
-    return found || key.size ? found : inventory->containers.at[0];
+    // A `main` that the layout has lost lingers only until it is drained, so it is never the
+    // default.
+    return key.size || (found && found->capacity) ? found : inventory->containers.at[0];
 }
 
 Container *inventory_keep_container(Inventory *inventory, Slice key) {

@@ -39,10 +39,20 @@ static void lay_down(Txn *txn, Container *container, const Amounts *stacks) {
     }
 }
 
+// A container that the catalog has taken away ceases to exist once it is drained.
+static bool exists(const Txn *txn, Container *container) {
+    bool has_slot = container->capacity > 0;
+    for (Spot spot = {container, 0}; !has_slot && spot.index < container->slots.count;
+         spot.index++) {
+        has_slot = txn_read(txn, spot).count > 0;
+    }
+    return has_slot;
+}
+
 Reason play_sort(Play *game, const WireSort *sort) {
     const Inventory *inventory = reach_inventory(game->reach, sort->inventory);
     Container *container = inventory ? inventory_container(inventory, sort->container) : NULL;
-    if (container == NULL || (container->capacity == 0 && container->slots.count == 0)) {
+    if (container == NULL || !exists(game->txn, container)) {
         return inventory ? REASON_NO_SUCH_SLOT : REASON_NOT_OPEN;
     }
     if (container->purpose != PURPOSE_STORAGE) {
