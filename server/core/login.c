@@ -116,7 +116,7 @@ static Reason judge_by_player(const Connection *connection, const Owner *player)
     if (player->inventory == NULL) {
         return REASON_ERASED;
     }
-    if (is_no_session(player->session)) {
+    if (player->session_end == REASON_SESSION_EXPIRED) {
         return REASON_SESSION_EXPIRED; // a backup was restored
     }
     bool is_latest = memcmp(player->session, connection->wanted_session, SESSION_ID_BYTES) == 0;

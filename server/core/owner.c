@@ -172,7 +172,10 @@ void owner_count_item(StoreJob *job, Slice key, Slice cells) {
 }
 
 void owner_forget_session(Patches *patches, Slice key, Slice cells) {
-    if (cells_find(cells, SESSION_CELL).size) {
-        patches_set(patches, key, (Cell){.name = slice_of(SESSION_CELL)});
+    static const uint8_t expired[SESSION_ID_BYTES + 1] = {[SESSION_ID_BYTES] =
+                                                              REASON_SESSION_EXPIRED};
+    Slice name = key;
+    if (cells.size && slice_strip(&name, PLAYER_PREFIX)) {
+        patches_set(patches, key, (Cell){slice_of(SESSION_CELL), SLICE_OF_ARRAY(expired)});
     }
 }
