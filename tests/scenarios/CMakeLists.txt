@@ -1,0 +1,6 @@
+file(GLOB_RECURSE scenarios CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.coffer)
+foreach(scenario IN LISTS scenarios)
+  cmake_path(REMOVE_EXTENSION scenario OUTPUT_VARIABLE name)
+  add_test(NAME scenario/${name} COMMAND coffer test ${CMAKE_CURRENT_SOURCE_DIR}/${scenario})
+  set_tests_properties(scenario/${name} PROPERTIES LABELS scenario TIMEOUT 120)
+endforeach()
