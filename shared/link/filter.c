@@ -35,26 +35,30 @@ static void free_a_slot(ENetHost *host) {
     }
 }
 
-// Whether a command may be queued: the next in order always may.
-static bool has_room_for(const ENetPeer *peer, uint16_t sequence) {
+// Whether a command may be queued: the next in order always may. `declared` is what the datagram's
+// earlier fragments will make ENet allocate, which the peer's own count does not show yet.
+static bool has_room_for(const ENetPeer *peer, uint16_t sequence, size_t declared) {
     int16_t ahead = (int16_t)(sequence - peer->channels->incomingReliableSequenceNumber);
     return ahead <= 1 ||
            (ahead <= AHEAD_COMMANDS_MAX &&
-            peer->totalWaitingData <= AHEAD_BYTES_MAX + peer->host->maximumPacketSize);
+            peer->totalWaitingData + declared <= AHEAD_BYTES_MAX + peer->host->maximumPacketSize);
 }
 
-static bool is_fragment_wanted(ENetPeer *peer, const ENetProtocolSendFragment *fragment) {
+static bool is_fragment_wanted(ENetPeer *peer, const ENetProtocolSendFragment *fragment,
+                               size_t *declared) {
     size_t total = ENET_NET_TO_HOST_32(fragment->totalLength);
     if (total > peer->host->maximumPacketSize ||
         ENET_NET_TO_HOST_32(fragment->fragmentCount) > total / FRAGMENT_BYTES_MIN + 1) {
         enet_peer_disconnect(peer, REASON_BAD_MESSAGE);
         return false;
     }
-    return has_room_for(peer, ENET_NET_TO_HOST_16(fragment->startSequenceNumber));
+    size_t earlier = *declared;
+    *declared += total;
+    return has_room_for(peer, ENET_NET_TO_HOST_16(fragment->startSequenceNumber), earlier);
 }
 
 // Takes one command, with its payload, off the datagram.
-static bool is_command_wanted(ENetPeer *peer, Reader *datagram) {
+static bool is_command_wanted(ENetPeer *peer, Reader *datagram, size_t *declared) {
     uint8_t number = datagram->rest.data[0] & ENET_PROTOCOL_COMMAND_MASK;
     size_t size = number < ENET_PROTOCOL_COMMAND_COUNT ? enet_protocol_command_size(number) : 0;
     Slice bytes = reader_bytes(datagram, size);
@@ -66,10 +70,11 @@ static bool is_command_wanted(ENetPeer *peer, Reader *datagram) {
     switch (number) {
     case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
         reader_bytes(datagram, ENET_NET_TO_HOST_16(command.sendReliable.dataLength));
-        return has_room_for(peer, ENET_NET_TO_HOST_16(command.header.reliableSequenceNumber));
+        return has_room_for(peer, ENET_NET_TO_HOST_16(command.header.reliableSequenceNumber),
+                            *declared);
     case ENET_PROTOCOL_COMMAND_SEND_FRAGMENT:
         reader_bytes(datagram, ENET_NET_TO_HOST_16(command.sendFragment.dataLength));
-        return is_fragment_wanted(peer, &command.sendFragment);
+        return is_fragment_wanted(peer, &command.sendFragment, declared);
     case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE:
     case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED:
     case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT:
@@ -99,7 +104,9 @@ int ENET_CALLBACK link_filter(ENetHost *host, ENetEvent *event) {
         free_a_slot(host);
     } else if (peer_id < host->peerCount && is_from(host, &host->peers[peer_id])) {
         size_t left = datagram.rest.size;
-        while (left && is_command_wanted(&host->peers[peer_id], &datagram) && !datagram.failed) {
+        size_t declared = 0;
+        while (left && is_command_wanted(&host->peers[peer_id], &datagram, &declared) &&
+               !datagram.failed) {
             left = datagram.rest.size;
         }
         host->receivedDataLength -= left;
