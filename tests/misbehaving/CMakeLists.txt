@@ -5,7 +5,11 @@ coffer_layer(coffer_raw_client FOLDERS raw
              USES coffer_test_support PkgConfig::coffer_libenet PkgConfig::coffer_libcrypto)
 
 coffer_layer(coffer_arena FOLDERS arena USES coffer_raw_client coffer_test_client Threads::Threads)
-target_compile_definitions(coffer_arena PRIVATE IS_SANITIZED=$<BOOL:${COFFER_SANITIZE}>)
+if(COFFER_SANITIZE)
+  target_compile_definitions(coffer_arena PRIVATE IS_SANITIZED=true)
+else()
+  target_compile_definitions(coffer_arena PRIVATE IS_SANITIZED=false)
+endif()
 
 foreach(name datagrams fields logins messages pace slots)
   add_executable(misbehaving_${name} ${name}_test.c)
