@@ -9,4 +9,9 @@
 
 #include <cmocka.h>
 
+// cmocka's `fail` would hide the one of problem.h.
+#undef fail
+#undef fail_msg
+#define fail_msg(...) (print_error(__VA_ARGS__), print_error("\n"), _fail(__FILE__, __LINE__))
+
 #endif
