@@ -156,14 +156,19 @@ bool database_check(const char *path, bool is_thorough, int64_t *last_commit, Pr
     is_sound = is_sound && !is_newer &&
                check_rows(db, is_thorough || size <= FULLY_CHECKED_BYTES_MAX, problem) &&
                ask(db, "SELECT max(id) FROM journal", last_commit, problem);
+    int code = db ? sqlite3_errcode(db) : SQLITE_OK;
     sqlite3_close(db);
     if (is_newer) {
         return fail(problem,
                     "%s has format %" PRId64 ", from a newer Coffer; this one reads up to %d", path,
                     format, DATABASE_FORMAT);
     }
-    return is_sound || fail(problem, "%s is damaged or unreadable, and is left as it is: %s", path,
-                            problem->text);
+    bool is_damage = code == SQLITE_OK || code == SQLITE_CORRUPT || code == SQLITE_NOTADB ||
+                     code == SQLITE_ERROR;
+    return is_sound ||
+           fail(problem,
+                is_damage ? "%s is damaged, and is left as it is: %s" : "cannot read %s: %s", path,
+                problem->text);
 }
 
 bool database_copy(const char *source, const char *target, Problem *problem) {
