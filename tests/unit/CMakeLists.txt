@@ -1,0 +1,13 @@
+function(coffer_unit_test name)
+  add_executable(${name}_test ${name}_test.c)
+  target_link_libraries(${name}_test PRIVATE coffer_test_support ${ARGN})
+  target_compile_definitions(${name}_test PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  add_test(NAME unit/${name} COMMAND ${name}_test)
+  set_tests_properties(unit/${name} PROPERTIES LABELS unit)
+endfunction()
+
+coffer_unit_test(vectors coffer_client_core)
+coffer_unit_test(wire coffer_proto)
+coffer_unit_test(catalog coffer_rules)
+coffer_unit_test(rules coffer_rules)
+coffer_unit_test(store coffer_sqlite)

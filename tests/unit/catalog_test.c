@@ -1,0 +1,178 @@
+#include "catalog_parse.h"
+#include "cmocka_all.h"
+
+#include <string.h>
+
+// So that the JSON here can be read, it has ' for ".
+static Catalog *parse(const char *path, const char *text, Faults *faults) {
+    char *json = alloc_text(text);
+    for (char *quote = json; (quote = strchr(quote, '\''));) {
+        *quote = '"';
+    }
+    Catalog *catalog = catalog_parse(&(CatalogFile){path, slice_of(json)}, 1, faults);
+    free(json);
+    return catalog;
+}
+
+#define ITEM(fields) "{'items':[{'key':'a'," fields "}]}"
+#define WITH_ITEM(rest) "{'items':[{'key':'wood'}]," rest "}"
+#define CONTAINERS(list) "{'layouts':[{'key':'default','containers':[" list "]}]}"
+
+static const char *const FAULTS[][2] = {
+    {"", "c.json:1: there is no JSON"},
+    {"{'items':[\n{'key':'a'}", "c.json:2: the JSON ends early"},
+    {"{'items':[]}\n\nx", "c.json:3: not valid JSON"},
+    {"{'items':[{'key':'a'},]}", "c.json:1: not valid JSON"},
+    {"{\r\n// note\r\n}", "c.json:2: JSON has no comments"},
+    {"\xff\xfe{", "UTF-16"},
+    {"{\n'items':[{'key':'caf\xe9'}]}", "c.json:2: a byte that is not UTF-8"},
+    {ITEM("'name':'a\\u0000b'"), "\\u0000 is not allowed"},
+    {ITEM("'icon':'C:\\users'"), "four hexadecimal digits"},
+    {"[]", "the top level: must be an object"},
+    {"{'item':[]}", "unknown field \"item\"; did you mean \"items\"?"},
+    {"{'items':{}}", "\"items\" must be a list"},
+    {"{'items':[],'items':[]}", "\"items\" is given twice"},
+    {"{'items':[3]}", "items[0]: must be an object"},
+    {"{'items':[{}]}", "items[0]: \"key\" is missing"},
+    {"{'items':[{'key':'a\\nb'}]}", "without control characters"},
+    {"{'items':[{'key':'a'},{'key':'a'}]}",
+     "items[1] \"a\": the item key a is used twice; first by items[0]"},
+    {"{'items':[{'key':'a','id':3},{'key':'b','id':3}]}",
+     "items[1] \"b\": the item id 3 is used twice"},
+    {ITEM("'max_stak':5"),
+     "items[0] \"a\": unknown field \"max_stak\"; did you mean \"max_stack\"?"},
+    {ITEM("'Max_Stack':5"), "did you mean \"max_stack\"?"},
+    {ITEM("'\\u001b[2J':5"), "unknown field \"\\x1b[2J\""},
+    {ITEM("'max_stack':1,'max_stack':2"), "\"max_stack\" is given twice"},
+    {ITEM("'max_stack':0"), "\"max_stack\" must be a whole number from 1 to 2147483647"},
+    {ITEM("'max_stack':1.5"), "must be a whole number"},
+    {ITEM("'max_stack':2147483648"), "must be a whole number"},
+    {ITEM("'max_stack':1e999"), "must be a whole number"},
+    {ITEM("'max_stack':'5'"), "must be a whole number"},
+    {ITEM("'id':-1"), "\"id\" must be a whole number"},
+    {ITEM("'weight':-1"), "\"weight\" must be a number"},
+    {ITEM("'size':[1]"), "\"size\" must be [width, height]"},
+    {ITEM("'can_use':1"), "must be true or false"},
+    {ITEM("'data':{'x':[{'y':1,'y':2}]}"), "\"data\" gives \"y\" twice"},
+    {ITEM("'data':[1000000000000001]"), "10^15"},
+    {WITH_ITEM("'recipes':[{'key':'r','inputs':{'wod':1},'outputs':{'wood':1}}]"),
+     "recipes[0] \"r\": \"inputs\" names the unknown item \"wod\"; did you mean \"wood\"?"},
+    {WITH_ITEM("'recipes':[{'key':'r','inputs':{},'outputs':{'wood':1}}]"),
+     "\"inputs\" must give counts"},
+    {WITH_ITEM("'recipes':[{'key':'r','inputs':{'wood':0},'outputs':{'wood':1}}]"),
+     "the count of \"wood\""},
+    {WITH_ITEM("'recipes':[{'key':'r','inputs':{'wood':1,'wood':1},'outputs':{'wood':1}}]"),
+     "gives \"wood\" twice"},
+    {WITH_ITEM("'layouts':[{'key':'x','starting_items':{'gem':1}}]"), "unknown item \"gem\""},
+    {WITH_ITEM("'shops':[{'key':'s','sells':[{'item':'gem','price':{'wood':1}}]}]"),
+     "shops[0] \"s\" sells[0]: \"item\" names"},
+    {CONTAINERS(""), "must list 1 to 32 containers"},
+    {CONTAINERS("{'key':'m','slots':4097}"),
+     "containers[0] \"m\": \"slots\" must be a whole number from 1 to 4096"},
+    {CONTAINERS("{'key':'m','slots':1},{'key':'m','slots':1}"),
+     "the container key \"m\" is used twice"},
+    {CONTAINERS("{'key':'cursor','slots':1}"), "cannot be a number or \"cursor\""},
+    {CONTAINERS("{'key':'e','slots':['a','a']}"), "lists \"a\" twice"},
+    {CONTAINERS("{'key':'e','slots':['7']}"), "a slot's name must be"},
+    {CONTAINERS("{'key':'m','grid':[2,2]}"), "plays only containers with \"slots\""},
+};
+
+static void each_fault_is_named_with_its_place(void **state) {
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(FAULTS); i++) {
+        Faults faults = {0};
+        if (parse("c.json", FAULTS[i][0], &faults) || faults.errors != 1 ||
+            !strstr(buffer_text(&faults.lines), FAULTS[i][1])) {
+            fail_msg("%s\nshould give: %s\nbut gave: %s", FAULTS[i][0], FAULTS[i][1],
+                     buffer_text(&faults.lines));
+        }
+        buffer_free(&faults.lines);
+    }
+}
+
+static void one_run_reports_the_faults_of_all_files(void **state) {
+    (void)state;
+    const CatalogFile files[] = {
+        {"a.json", slice_of("{\"items\":[{\"key\":\"a\",\"max_stack\":0,\"nmae\":\"A\"}]}")},
+        {"b.json", slice_of("{")},
+        {"d/7_a.json", slice_of("{\"id\":8}")},
+    };
+    Faults faults = {0};
+    assert_null(catalog_parse(files, COUNT_OF(files), &faults));
+    assert_int_equal(faults.errors, 5);
+    assert_non_null(
+        strstr(buffer_text(&faults.lines), "d/7_a.json: the item \"a\": the item key a is used "
+                                           "twice; first by items[0] \"a\" in a.json"));
+    buffer_free(&faults.lines);
+}
+
+static void nesting_past_the_limit_is_refused(void **state) {
+    (void)state;
+    Buffer text = {0};
+    memset(buffer_extend(&text, 100000), '[', 100000);
+    Faults faults = {0};
+    assert_null(parse("c.json", buffer_text(&text), &faults));
+    assert_non_null(strstr(buffer_text(&faults.lines), "nested more than 64 deep"));
+    buffer_free(&faults.lines);
+    buffer_free(&text);
+}
+
+static int64_t hash_of(const char *path, const char *text) {
+    Faults faults = {0};
+    Catalog *catalog = parse(path, text, &faults);
+    assert_non_null(catalog);
+    Catalog *received = catalog_parse_published(buffer_slice(&catalog->published));
+    assert_non_null(received);
+    assert_int_equal(received->items.at[0]->id, catalog->items.at[0]->id);
+    int64_t hash = received->hash;
+    assert_int_equal(hash, catalog->hash);
+    catalog_destroy(catalog);
+    catalog_destroy(received);
+    buffer_free(&faults.lines);
+    return hash;
+}
+
+static void how_a_file_was_saved_makes_no_difference(void **state) {
+    (void)state;
+    int64_t clean = hash_of("c.json", "{'items':[{'id':12,'key':'鉄の剣'}]}");
+    assert_int_equal(
+        hash_of("c.json", "\xef\xbb\xbf{\r\n\t'items': [\r\n\r\n{'id':12,'key':'鉄の剣'}]}\r\n"),
+        clean);
+    assert_int_equal(hash_of("c.json", "{'items':[{'id':12.0,'key':'\\u9244の剣'}]}"), clean);
+    assert_int_equal(hash_of("items/12_鉄の剣.json", "{}"), clean);
+    assert_int_equal(hash_of("01_weapons.json", "{'items':[{'id':12,'key':'鉄の剣'}]}"), clean);
+    assert_int_not_equal(hash_of("c.json", "{'items':[{'id':13,'key':'鉄の剣'}]}"), clean);
+}
+
+static void what_is_left_out_has_its_default(void **state) {
+    (void)state;
+    Faults faults = {0};
+    Catalog *catalog =
+        parse("c.json", "{'items':[{'key':'a'},{'key':'b','id':1},{'key':'c'}]}", &faults);
+    const Item *a = catalog_item(catalog, slice_of("a"));
+    assert_true(a->id == 2 && a->max_stack == 1 && !a->can_use && a->can_discard && a->weight == 0);
+    assert_string_equal(catalog_item_by_id(catalog, 3)->key, "c");
+    const Layout *layout = catalog_layout(catalog, slice_of(DEFAULT_LAYOUT));
+    assert_true(layout->containers.at[0].slots == 50 && layout->containers.at[1].slots == 4);
+    catalog_destroy(catalog);
+}
+
+static void a_client_passes_over_fields_from_a_newer_server(void **state) {
+    (void)state;
+    Catalog *catalog = catalog_parse_published(
+        slice_of("{\"items\":[{\"id\":1,\"key\":\"a\",\"glow\":true}],\"spells\":[]}"));
+    assert_non_null(catalog_item(catalog, slice_of("a")));
+    catalog_destroy(catalog);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_fault_is_named_with_its_place),
+        cmocka_unit_test(one_run_reports_the_faults_of_all_files),
+        cmocka_unit_test(nesting_past_the_limit_is_refused),
+        cmocka_unit_test(how_a_file_was_saved_makes_no_difference),
+        cmocka_unit_test(what_is_left_out_has_its_default),
+        cmocka_unit_test(a_client_passes_over_fields_from_a_newer_server),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,216 @@
+// What scenarios cannot see of the rules: the transaction, the tallies, and snapshots' sizes.
+#include "catalog_parse.h"
+#include "cmocka_all.h"
+#include "codec.h"
+#include "random.h"
+#include "seal.h"
+#include "snapshot.h"
+
+enum { ITEMS = 40, ENET_UNFRAGMENTED_BYTES = 1372 };
+
+// Items i0, i1, ... of cap 5, and a layout of so many containers and slots; with 0, the usual one.
+static Catalog *make_catalog(int containers, int slots) {
+    Buffer text = {0};
+    buffer_printf(&text, "{\"items\":[");
+    for (int i = 0; i < ITEMS; i++) {
+        buffer_printf(&text, "%s{\"key\":\"i%d\",\"max_stack\":5}", i ? "," : "", i);
+    }
+    buffer_printf(&text, "],\"recipes\":[{\"key\":\"r\",\"inputs\":{\"i0\":2,\"i1\":1},\"outputs\":"
+                         "{\"i2\":3,\"i1\":2}}],\"layouts\":[");
+    for (int i = 0; i < containers; i++) {
+        buffer_printf(&text, "%s{\"key\":\"c%d\",\"slots\":%d}",
+                      i ? "," : "{\"key\":\"default\",\"containers\":[", i, slots);
+    }
+    buffer_printf(&text, containers ? "]}]}" : "]}");
+    Faults faults = {0};
+    Catalog *catalog = catalog_parse(&(CatalogFile){"c.json", buffer_slice(&text)}, 1, &faults);
+    assert_non_null(catalog);
+    buffer_free(&text);
+    return catalog;
+}
+
+static Inventory *make_player(const Catalog *catalog) {
+    return inventory_create_player(slice_of("a player with a name of 32 bytes"),
+                                   catalog_layout(catalog, slice_of(DEFAULT_LAYOUT)));
+}
+
+static void fill(Inventory *inventory, const Catalog *catalog, uint64_t *random, uint32_t kinds,
+                 uint32_t least) {
+    for (Purpose purpose = PURPOSE_STORAGE; purpose <= PURPOSE_CURSOR; purpose++) {
+        for (Walk walk = walk_over(inventory, purpose); walk_next(&walk);) {
+            uint32_t count = least + random_below(random, 6 - least);
+            spot_set(walk.spot,
+                     (Stack){count ? catalog->items.at[random_below(random, kinds)] : NULL, count});
+        }
+    }
+}
+
+static int64_t recount(const Txn *txn, const Inventory *inventory, const Item *item) {
+    int64_t total = 0;
+    for (Walk walk = walk_over(inventory, PURPOSE_STORAGE); walk_next(&walk);) {
+        total += txn_read(txn, walk.spot).item == item ? txn_read(txn, walk.spot).count : 0;
+    }
+    return total;
+}
+
+static void count_change(void *count, Spot spot) {
+    (void)spot;
+    ++*(int *)count;
+}
+
+static void totals_follow_writes_rewinds_and_commits(void **state) {
+    (void)state;
+    Catalog *catalog = make_catalog(1, 12);
+    Inventory *player = make_player(catalog);
+    Txn txn = {0};
+    uint64_t random = 1;
+    int changes = 0;
+    for (int step = 0; step < 20000; step++) {
+        Spot spot = {player->containers.at[0], random_below(&random, 12)};
+        const Item *item = catalog->items.at[random_below(&random, ITEMS)];
+        int64_t committed = inventory_count(player, item);
+        txn_write(&txn, spot, (Stack){item, random_below(&random, 4)});
+        assert_int_equal(inventory_count(player, item), committed);
+        assert_int_equal(txn_count(&txn, player, item), recount(&txn, player, item));
+        if (random_below(&random, 4) == 0) {
+            txn_rewind(&txn, random_below(&random, txn_mark(&txn) + 1));
+        }
+        if (random_below(&random, 8) == 0) {
+            txn_commit(&txn, count_change, &changes);
+            assert_int_equal(inventory_count(player, item), recount(&txn, player, item));
+        }
+    }
+    assert_true(changes > 1000);
+    assert_true(player->containers.at[0]->tally.room <= 32);
+    txn_rewind(&txn, 0);
+    txn_free(&txn);
+    inventory_destroy(player);
+    catalog_destroy(catalog);
+}
+
+static int64_t try_craft(Play *game, int64_t times, bool up_to) {
+    Reason reason =
+        play(game, SECTION_OF(CRAFT, craft, .recipe = 0, .times = times, .up_to = up_to));
+    assert_true(reason == REASON_OK || txn_mark(game->txn) == 0);
+    txn_rewind(game->txn, 0);
+    return reason ? 0 : game->crafted;
+}
+
+static void craft_max_is_the_largest_number_that_works(void **state) {
+    (void)state;
+    Catalog *catalog = make_catalog(1, 7);
+    Txn txn = {0};
+    Reach reach = {.own = make_player(catalog)};
+    Play game = {.txn = &txn, .catalog = catalog, .reach = &reach};
+    uint64_t random = 2;
+    int with_gaps = 0; // where a smaller number fails
+    for (int round = 0; round < 5000; round++) {
+        fill(reach.own, catalog, &random, 4, 0);
+        int64_t largest = 0;
+        int64_t working = 0;
+        for (int64_t times = 1; times <= 20; times++) {
+            working += try_craft(&game, times, false) != 0;
+            largest = MAX_OF(largest, try_craft(&game, times, false));
+        }
+        assert_int_equal(try_craft(&game, COUNT_MAX, true), largest);
+        with_gaps += working < largest;
+    }
+    assert_true(with_gaps > 50);
+    txn_free(&txn);
+    inventory_destroy(reach.own);
+    catalog_destroy(catalog);
+}
+
+static Buffer encode(const Reach *reach) {
+    Buffer message = {0};
+    WIRE_PUT(&message, ANSWER, answer, .sequence = 1);
+    WIRE_PUT(&message, SNAPSHOT, snapshot, .cause = CAUSE_REQUEST);
+    snapshot_put_inventory(&message, OWN_INVENTORY, reach->own);
+    for (size_t i = 0; i < reach->chest_count; i++) {
+        snapshot_put_inventory(&message, reach->chests[i].handle, reach->chests[i].inventory);
+    }
+    return message;
+}
+
+static void assert_arrives_whole(Slice message, Catalog *catalog, const Reach *sent) {
+    SnapshotReader reader = {.catalog = catalog};
+    for (Reader sections = reader_of(message); sections.rest.size;) {
+        Section section;
+        assert_int_equal(wire_get(&sections, &section), REASON_OK);
+        assert_true(section.type < SECTION_INVENTORY || snapshot_read(&reader, &section));
+    }
+    Reach received = {.chest_count = sent->chest_count};
+    LIST_EACH (i, reader.inventories) {
+        if (i == 0) {
+            received.own = reader.inventories.at[i].inventory;
+        } else {
+            received.chests[i - 1] = reader.inventories.at[i];
+        }
+    }
+    assert_int_equal(snapshot_hash(&received), snapshot_hash(sent));
+    snapshot_reader_free(&reader);
+}
+
+// With every slot filled.
+static size_t message_bytes(Catalog *catalog, size_t chests, uint32_t chest_slots) {
+    uint64_t random = 3;
+    Reach reach = {.own = make_player(catalog), .chest_count = chests};
+    fill(reach.own, catalog, &random, ITEMS, 1);
+    for (size_t i = 0; i < chests; i++) {
+        reach.chests[i] = (OpenChest){
+            (int64_t)i + 1,
+            inventory_create_chest(slice_of("a chest with a name of 32 bytes!"), chest_slots)};
+        fill(reach.chests[i].inventory, catalog, &random, ITEMS, 1);
+    }
+    Buffer message = encode(&reach);
+    size_t size = message.size + SEAL_TAG_BYTES;
+    assert_arrives_whole(buffer_slice(&message), catalog, &reach);
+    buffer_free(&message);
+    for (size_t i = 0; i < chests; i++) {
+        inventory_destroy(reach.chests[i].inventory);
+    }
+    inventory_destroy(reach.own);
+    catalog_destroy(catalog);
+    return size;
+}
+
+static void a_full_inventory_and_chest_fit_one_datagram(void **state) {
+    (void)state;
+    assert_in_range(message_bytes(make_catalog(0, 0), 1, 27), 1, ENET_UNFRAGMENTED_BYTES);
+}
+
+static void the_largest_legal_view_fits_one_message(void **state) {
+    (void)state;
+    size_t size =
+        message_bytes(make_catalog(CONTAINERS_MAX, SLOTS_MAX), OPEN_CHESTS_MAX, SLOTS_MAX);
+    assert_in_range(size, 1, SERVER_MESSAGE_BYTES_MAX);
+}
+
+static void the_state_hash_sees_a_stack_change_slots(void **state) {
+    (void)state;
+    Catalog *catalog = make_catalog(2, 2);
+    Reach reach = {.own = make_player(catalog)};
+    int64_t hashes[4];
+    for (uint32_t i = 0; i < COUNT_OF(hashes); i++) {
+        Spot spot = {reach.own->containers.at[i / 2], i % 2};
+        spot_set(spot, (Stack){catalog->items.at[0], 3});
+        hashes[i] = snapshot_hash(&reach);
+        spot_set(spot, (Stack){0});
+        for (uint32_t earlier = 0; earlier < i; earlier++) {
+            assert_int_not_equal(hashes[earlier], hashes[i]);
+        }
+    }
+    inventory_destroy(reach.own);
+    catalog_destroy(catalog);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(totals_follow_writes_rewinds_and_commits),
+        cmocka_unit_test(craft_max_is_the_largest_number_that_works),
+        cmocka_unit_test(a_full_inventory_and_chest_fit_one_datagram),
+        cmocka_unit_test(the_largest_legal_view_fits_one_message),
+        cmocka_unit_test(the_state_hash_sees_a_stack_change_slots),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,265 @@
+// The SQLite store against a plain array, and against files that have come to harm.
+#include "cmocka_all.h"
+#include "database.h"
+#include "file.h"
+#include "map.h"
+#include "random.h"
+#include "sqlite_store.h"
+#include "test_server.h"
+
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { DOCUMENTS = 300, CELLS = 4, VALUE_BYTES = 700, PAGE_BYTES = 4096 };
+
+// A cell's value is VALUE_BYTES of one byte; 0 stands for no cell.
+typedef struct {
+    char *folder;
+    char *path;
+    uint8_t cells[DOCUMENTS][CELLS];
+    uint64_t random;
+} World;
+
+static int set_up(void **state) {
+    World *world = *state = NEW(World);
+    world->folder = test_folder_create();
+    world->path = path_format("%s/" DATABASE_FILE, world->folder);
+    return 0;
+}
+
+static int tear_down(void **state) {
+    World *world = *state;
+    test_folder_remove(world->folder);
+    free(world->folder);
+    free(world->path);
+    free(world);
+    return 0;
+}
+
+static Store *open_store(const World *world) {
+    Problem problem;
+    Store *store = sqlite_store_open(world->folder, &problem);
+    if (store == NULL) {
+        fail_msg("%s", problem.text);
+    }
+    return store;
+}
+
+static void commit(Store *store, Patches *patches, int64_t unix_ms) {
+    StoreJob job = {.kind = JOB_COMMIT, .input = patches->bytes, .unix_ms = unix_ms};
+    if (store) {
+        store->run(store, &job);
+    }
+    REQUIRE(!job.failed);
+    buffer_free(&job.input);
+}
+
+// With no store, only the array changes.
+static void change_at_random(World *world, Store *store, int commits) {
+    for (; commits; commits--) {
+        Patches patches = {0};
+        for (int i = 0; i < 100; i++) {
+            uint32_t document = random_below(&world->random, DOCUMENTS);
+            uint8_t cell = (uint8_t)random_below(&world->random, CELLS);
+            uint8_t value[VALUE_BYTES];
+            memset(value, (int)random_below(&world->random, 10), sizeof value);
+            if (random_below(&world->random, 20) == 0) {
+                patches_erase(&patches, MAP_KEY(document));
+                memset(world->cells[document], 0, CELLS);
+            } else {
+                patches_set(&patches, MAP_KEY(document),
+                            (Cell){MAP_KEY(cell), {value, value[0] ? sizeof value : 0}});
+                world->cells[document][cell] = value[0];
+            }
+        }
+        commit(store, &patches, 0);
+    }
+}
+
+static void change_and_crash(World *world, int commits) {
+    pid_t child = fork();
+    if (child == 0) {
+        change_at_random(world, open_store(world), commits);
+        _exit(0);
+    }
+    int status = -1;
+    waitpid(child, &status, 0);
+    assert_int_equal(status, 0);
+    change_at_random(world, NULL, commits);
+}
+
+static void add_sizes(StoreJob *job, Slice key, Slice cells) {
+    (void)key;
+    job->total += (int64_t)cells.size;
+}
+
+static void assert_holds_the_array(const World *world, Store *store) {
+    int64_t bytes = 0;
+    for (uint32_t document = 0; document < DOCUMENTS; document++) {
+        StoreJob job = {.kind = JOB_LOAD};
+        buffer_append(&job.input, MAP_KEY(document));
+        store->run(store, &job);
+        uint8_t found[CELLS] = {0};
+        Cell cell;
+        for (Reader reader = reader_of(buffer_slice(&job.cells)); cell_next(&reader, &cell);) {
+            found[cell.name.data[0]] = cell.value.data[VALUE_BYTES - 1];
+        }
+        assert_false(job.failed);
+        assert_memory_equal(found, world->cells[document], CELLS);
+        bytes += (int64_t)job.cells.size;
+        buffer_free(&job.input);
+        buffer_free(&job.cells);
+    }
+    StoreJob scan = {.kind = JOB_SCAN, .visit = add_sizes};
+    store->run(store, &scan);
+    assert_int_equal(scan.total, bytes);
+}
+
+static int64_t ask(const World *world, const char *sql) {
+    sqlite3 *db = NULL;
+    sqlite3_stmt *statement = NULL;
+    sqlite3_open(world->path, &db);
+    assert_int_equal(sqlite3_prepare_v2(db, sql, -1, &statement, NULL), SQLITE_OK);
+    int64_t answer = sqlite3_step(statement) == SQLITE_ROW ? sqlite3_column_int64(statement, 0) : 0;
+    sqlite3_finalize(statement);
+    sqlite3_close(db);
+    return answer;
+}
+
+static void it_holds_what_was_committed_through_folds_crashes_and_stops(void **state) {
+    World *world = *state;
+    for (int round = 0; round < 3; round++) {
+        change_and_crash(world, 100); // about 6 MB, which is past the journal's size
+        assert_in_range(ask(world, "SELECT sum(length(patches)) FROM journal"), 1, 5 * 1024 * 1024);
+        Store *store = open_store(world);
+        assert_holds_the_array(world, store);
+        change_at_random(world, store, 20);
+        assert_holds_the_array(world, store);
+        store->close(store);
+        assert_int_equal(ask(world, "SELECT sum(length(patches)) FROM journal"), 0);
+    }
+}
+
+static void it_drops_a_document_only_after_its_expiry(void **state) {
+    const World *world = *state;
+    Store *store = open_store(world);
+    Patches patches = {0};
+    int64_t expiry = 5000;
+    patches_set(&patches, slice_of("session"), (Cell){slice_of(EXPIRY_CELL), MAP_KEY(expiry)});
+    commit(store, &patches, 0);
+    for (int64_t now = 4000; now <= 6000; now += 2000) {
+        store->close(store);
+        store = open_store(world);
+        commit(store, &(Patches){0}, now);
+        assert_int_equal(ask(world, "SELECT count(*) FROM document"), now < expiry);
+    }
+    store->close(store);
+}
+
+static Buffer contents_of(const World *world, const char *suffix) {
+    char *path = path_format("%s%s", world->path, suffix);
+    Buffer contents = {0};
+    file_read(path, SIZE_MAX, &contents, &(Problem){0});
+    free(path);
+    return contents;
+}
+
+// Puts `contents` in the file's place, and expects a refusal that leaves it so.
+static void assert_refused(const World *world, const char *suffix, Slice contents,
+                           const char *cause) {
+    char *path = path_format("%s%s", world->path, suffix);
+    Problem problem;
+    assert_true(file_write_private(path, contents, &problem));
+    Buffer database = contents_of(world, "");
+    assert_null(sqlite_store_open(world->folder, &problem));
+    if (!strstr(problem.text, cause)) {
+        fail_msg("\"%s\" does not say \"%s\"", problem.text, cause);
+    }
+    Buffer after[] = {contents_of(world, suffix), contents_of(world, "")};
+    assert_true(slice_equal(buffer_slice(&after[0]), contents));
+    assert_true(slice_equal(buffer_slice(&after[1]), buffer_slice(&database)));
+    buffer_free(&after[0]);
+    buffer_free(&after[1]);
+    buffer_free(&database);
+    free(path);
+}
+
+static Buffer stopped_database(World *world) {
+    Store *store = open_store(world);
+    change_at_random(world, store, 3);
+    store->close(store);
+    ask(world, "VACUUM"); // so that every page is in use
+    return contents_of(world, "");
+}
+
+static void a_database_that_is_cut_short_is_refused(void **state) {
+    Buffer whole = stopped_database(*state);
+    size_t sizes[] = {0,
+                      1,
+                      99,
+                      PAGE_BYTES,
+                      whole.size / 2 / PAGE_BYTES * PAGE_BYTES,
+                      whole.size - PAGE_BYTES,
+                      whole.size - 1};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        assert_refused(*state, "", (Slice){whole.data, sizes[i]}, "is left as it is");
+    }
+    buffer_free(&whole);
+}
+
+static void a_database_with_any_page_damaged_is_refused(void **state) {
+    Buffer whole = stopped_database(*state);
+    for (size_t page = 0; page < whole.size / PAGE_BYTES; page += 1 + page / 8) {
+        Buffer damaged = {0};
+        buffer_append(&damaged, buffer_slice(&whole));
+        memset(damaged.data + page * PAGE_BYTES, 0x5a, PAGE_BYTES);
+        assert_refused(*state, "", buffer_slice(&damaged), "is left as it is");
+        buffer_free(&damaged);
+    }
+    buffer_free(&whole);
+}
+
+static void assert_refused_after(World *world, const char *sql, const char *cause) {
+    Buffer whole = stopped_database(world);
+    ask(world, sql);
+    Buffer changed = contents_of(world, "");
+    assert_refused(world, "", buffer_slice(&changed), cause);
+    assert_true(file_write_private(world->path, buffer_slice(&whole), &(Problem){0}));
+    buffer_free(&whole);
+    buffer_free(&changed);
+}
+
+static void a_changed_row_a_newer_format_and_a_strangers_file_are_refused(void **state) {
+    assert_refused_after(
+        *state,
+        "UPDATE document SET cells = substr(cells, 2) WHERE key = (SELECT max(key) FROM document)",
+        "checksum");
+    assert_refused_after(*state, "PRAGMA user_version = 2", "from a newer Coffer");
+    assert_refused_after(*state, "PRAGMA application_id = 0", "it is not Coffer's");
+}
+
+// SQLite alone would take each of these for a crash, and quietly lose answered commits.
+static void a_log_that_is_cut_short_or_damaged_is_refused(void **state) {
+    World *world = *state;
+    change_and_crash(world, 5);
+    Buffer log = contents_of(world, "-wal");
+    assert_refused(world, "-wal", (Slice){log.data, log.size / 2}, "commits that it once had");
+    assert_refused(world, "-wal", (Slice){log.data, 0}, "commits that it once had");
+    log.data[log.size / 2] ^= 1;
+    assert_refused(world, "-wal", buffer_slice(&log), "commits that it once had");
+    buffer_free(&log);
+}
+
+int main(void) {
+#define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+    const struct CMUnitTest tests[] = {
+        TEST(it_holds_what_was_committed_through_folds_crashes_and_stops),
+        TEST(it_drops_a_document_only_after_its_expiry),
+        TEST(a_database_that_is_cut_short_is_refused),
+        TEST(a_database_with_any_page_damaged_is_refused),
+        TEST(a_changed_row_a_newer_format_and_a_strangers_file_are_refused),
+        TEST(a_log_that_is_cut_short_or_damaged_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
