@@ -1,0 +1,183 @@
+#include "actor.h"
+
+#include "client_core.h"
+#include "codec.h"
+
+enum { USUAL_QUIET_FRAMES = 30, BURST = ANSWER_WINDOW + 40 };
+
+static void dial(void *context) {
+    Actor *actor = context;
+    network_dial(actor->world->network, &actor->peer);
+}
+
+static bool opens_session(Slice message) {
+    static const uint8_t none[SESSION_ID_BYTES];
+    Reader reader = reader_of(message);
+    Section first;
+    return message.data[0] == SECTION_LOGIN && wire_get(&reader, &first) == REASON_OK &&
+           slice_equal(first.login.session, SLICE_OF_ARRAY(none));
+}
+
+static void send_up(void *context, Slice message) {
+    Actor *actor = context;
+    CHECK("winner", actor->may_open_session || !opens_session(message),
+          "the library opens a new session unasked");
+    network_send_up(actor->world->network, &actor->peer, message, REASON_OK);
+}
+
+static void hang_up(void *context) {
+    Actor *actor = context;
+    network_hang_up(actor->world->network, &actor->peer);
+}
+
+static void link_up(Peer *peer) {
+    Actor *actor = (Actor *)peer;
+    uint8_t nonce[NONCE_BYTES];
+    random_fill(&actor->world->random, nonce, sizeof nonce);
+    client_link_up(actor->client, nonce);
+}
+
+static void receive(Peer *peer, Slice message, const Expectation *expectation) {
+    Actor *actor = (Actor *)peer;
+    client_receive(actor->client, message);
+    CHECK("winner", !expectation->ends_for_good || coffer_state(actor->client) == COFFER_OFFLINE,
+          "the library means to come back after a final goodbye");
+    if (expectation->has_view) {
+        watch_view(actor, "mirror", expectation->view);
+    }
+    watch_events(actor, expectation);
+}
+
+static void link_down(Peer *peer, Reason reason) {
+    Actor *actor = (Actor *)peer;
+    client_link_down(actor->client, reason);
+    watch_events(actor, &(Expectation){0});
+}
+
+Actor *actor_create(World *world, int player) {
+    static const size_t WINDOWS[] = {1, 4, 12, 40};
+    Random *random = &world->random;
+    Actor *actor = NEW(Actor);
+    *actor = (Actor){.peer = {0, link_up, receive, link_down},
+                     .world = world,
+                     .client = client_create((Transport){actor, dial, send_up, hang_up}),
+                     .player = player,
+                     .role = player == NOBODY ? COFFER_GAME : COFFER_PLAYER,
+                     .has_sounds = true,
+                     .frames_to_wait = USUAL_QUIET_FRAMES};
+    if (player != NOBODY && one_in(random, 3)) {
+        actor->role = COFFER_CREATIVE_PLAYER;
+    }
+    if (one_in(random, 3)) {
+        actor->frames_to_wait = random_below(random, 500);
+        coffer_set_quiet_frames(actor->client, actor->frames_to_wait);
+    }
+    actor->move_odds = random_between(random, 1, 3);
+    actor->window = RANDOM_OF(random, WINDOWS);
+    moves_choose_habits(actor);
+    return actor;
+}
+
+void actor_destroy(Actor *actor) {
+    client_destroy(actor->client);
+    free(actor->awaited.at);
+    free(actor);
+}
+
+void actor_make_ticket(Actor *actor, char ticket[COFFER_TICKET_BYTES]) {
+    World *world = actor->world;
+    const char *name = actor->player == NOBODY ? "game" : HOLDER_NAMES[actor->player];
+    int64_t expires_at = world_unix_ms(world) / 1000 + random_between(&world->random, 1, 20);
+    CofferReason reason = coffer_make_ticket(ticket, SECRET, name, actor->role, expires_at);
+    REQUIRE(reason == COFFER_OK);
+}
+
+static void log_in(Actor *actor) {
+    char ticket[COFFER_TICKET_BYTES];
+    actor_make_ticket(actor, ticket);
+    Reason reason = client_start(actor->client, ticket);
+    REQUIRE(reason == REASON_OK);
+    actor->may_open_session = true;
+    actor->carried = 0;
+}
+
+static bool is_offline(const Actor *actor) {
+    return actor == NULL || coffer_state(actor->client) == COFFER_OFFLINE;
+}
+
+void actor_come_back(Actor *actor) {
+    if (is_offline(actor) && is_offline(actor->rival)) {
+        log_in(actor);
+    }
+}
+
+void actor_tick(Actor *actor) {
+    client_tick(actor->client, actor->world->now_ms);
+    watch_events(actor, &(Expectation){0});
+    coffer_frame(actor->client);
+    actor->frames_to_wait--;
+}
+
+void actor_await(Actor *actor, Awaited awaited) {
+    LIST_ADD(actor->awaited, awaited);
+    size_t pending = actor->awaited.count;
+    watch_events(actor, &(Expectation){0});
+    bool is_sent = actor->awaited.count == pending && pending <= ANSWER_WINDOW;
+    if (is_sent && actor->player != NOBODY && actor->predicted_for == 0 &&
+        coffer_state(actor->client) == COFFER_READY) {
+        actor->predicted_for = awaited.request;
+        actor->prediction = watch_stacks(actor, true);
+    }
+}
+
+static void act_on_a_whim(Actor *actor) {
+    Random *random = &actor->world->random;
+    switch (random_below(random, 3000)) {
+    case 0:
+        coffer_disconnect(actor->client);
+        break;
+    case 1:
+        coffer_reconnect(actor->client);
+        break;
+    case 2:
+        actor->has_sounds = !actor->has_sounds;
+        coffer_set_sounds(actor->client, actor->has_sounds);
+        break;
+    case 3:
+        for (int i = one_in(random, 8) ? BURST : 0; i > 0; i--) {
+            actor_await(actor, moves_make_one(actor));
+        }
+        break;
+    default:
+        return;
+    }
+    watch_events(actor, &(Expectation){0});
+}
+
+void actor_play(Actor *actor) {
+    Random *random = &actor->world->random;
+    if (is_offline(actor) && one_in(random, is_offline(actor->rival) ? 10 : 500)) {
+        log_in(actor);
+    }
+    int64_t odds = coffer_state(actor->client) == COFFER_READY ? actor->move_odds : 20;
+    if (coffer_pending(actor->client) < actor->window && one_in(random, odds)) {
+        actor_await(actor, moves_make_one(actor));
+    }
+    act_on_a_whim(actor);
+}
+
+bool actor_is_settled(const Actor *actor) {
+    bool is_in_place =
+        is_offline(actor) ? !is_offline(actor->rival) : coffer_state(actor->client) == COFFER_READY;
+    return is_in_place && actor->awaited.count == 0;
+}
+
+void actor_check_converged(Actor *actor) {
+    if (is_offline(actor)) {
+        return;
+    }
+    watch_view(actor, "convergence", judge_final_view(actor->world->judge, actor->peer.link));
+    CHECK("convergence", watch_stacks(actor, true) == watch_stacks(actor, false),
+          "a prediction outlives its request");
+    actor->world->coverage->seen[SEEN_CONVERGED]++;
+}

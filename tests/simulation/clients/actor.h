@@ -1,0 +1,72 @@
+// A game around the real client core. It uses only coffer.h, and holds the library to its word.
+#ifndef COFFER_SIM_ACTOR_H
+#define COFFER_SIM_ACTOR_H
+
+#include "network.h"
+#include "picture.h"
+
+enum { MOVES_MAX = 40, LONGEST_RIGHT_SECONDS = 3 };
+
+typedef struct {
+    CofferRequest request;
+    bool verifies;
+    bool is_unpredictable;
+} Awaited;
+
+typedef struct Actor Actor;
+
+struct Actor {
+    Peer peer;
+    World *world;
+    CofferClient *client;
+    int player; // NOBODY for the game
+    CofferRole role;
+    const Actor *rival; // who logs in under the same name
+
+    // Its habits.
+    int64_t move_odds;
+    size_t window; // of requests that it lets go unanswered
+    int weights[MOVES_MAX];
+
+    // What it remembers, to ask about later.
+    int64_t old_handle;
+    int64_t inspected_revisions[HOLDERS];
+
+    // What it holds the library to.
+    LIST(Awaited) awaited;
+    bool may_open_session;
+    bool has_sounds;
+    int64_t frames_to_wait;
+    int64_t carried;             // by the change events
+    CofferRequest predicted_for; // 0 once something has interfered
+    uint64_t prediction;
+};
+
+Actor *actor_create(World *world, int player);
+void actor_destroy(Actor *actor);
+
+// Lets the library work, and takes its events.
+void actor_tick(Actor *actor);
+// Makes requests, and at times logs in or out.
+void actor_play(Actor *actor);
+// Logs in, unless it or its rival is.
+void actor_come_back(Actor *actor);
+void actor_await(Actor *actor, Awaited awaited);
+// Whether it has nothing left to wait for.
+bool actor_is_settled(const Actor *actor);
+void actor_check_converged(Actor *actor);
+
+// moves.c
+void moves_choose_habits(Actor *actor);
+Awaited moves_make_one(Actor *actor);
+
+// watching.c
+// Checks the events that are due; `expectation` is that of the message which caused them.
+void watch_events(Actor *actor, const Expectation *expectation);
+void watch_view(Actor *actor, const char *promise, uint64_t expected);
+uint64_t watch_stacks(Actor *actor, bool predicted);
+
+// Writes a fresh ticket, which soon expires.
+void actor_make_ticket(Actor *actor, char ticket[COFFER_TICKET_BYTES]);
+
+#endif

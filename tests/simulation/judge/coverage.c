@@ -1,0 +1,50 @@
+// The lists of request types and reasons are the protocol's own, so a new one fails the check
+// until the simulator reaches it.
+#include "coverage.h"
+
+#include "alloc.h"
+#include "shapes.h"
+
+#include <inttypes.h>
+
+static const char *const SITUATION_TEXTS[] = {
+#define X(NAME, text) text,
+    SITUATION_TABLE(X)
+#undef X
+};
+
+static const Reason REASONS[] = {
+#define X(number, NAME, name, text) REASON_##NAME,
+    REASON_TABLE(X)
+#undef X
+};
+
+static bool report_count(const char *kind, const char *name, int64_t count) {
+    printf("%10" PRId64 "  %-9s  %s%s\n", count, kind, name, count ? "" : "  NEVER REACHED");
+    return count > 0;
+}
+
+// not_reading takes 4 MiB of unread snapshots, more than a whole run sends to one client.
+static bool is_demanded(Reason reason) {
+    return reason != REASON_OK && reason < REASON_UNREACHABLE && reason != REASON_NOT_READING;
+}
+
+bool coverage_report(const Coverage *coverage) {
+    bool is_complete = true;
+    for (int type = FIRST_OPERATION; type < SECTION_TYPES; type++) {
+        if (section_name(type)) {
+            is_complete &= report_count("succeeded", section_name(type), coverage->successes[type]);
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(REASONS); i++) {
+        Reason reason = REASONS[i];
+        if (is_demanded(reason)) {
+            is_complete &= report_count(reason < REASON_WRONG_VERSION ? "refused" : "dismissed",
+                                        reason_name((int)reason), coverage->reasons[reason]);
+        }
+    }
+    for (size_t i = 0; i < SITUATIONS; i++) {
+        is_complete &= report_count("saw", SITUATION_TEXTS[i], coverage->seen[i]);
+    }
+    return is_complete;
+}

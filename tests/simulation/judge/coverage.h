@@ -1,0 +1,56 @@
+// What the runs have reached, summed over all seeds.
+#ifndef COFFER_SIM_COVERAGE_H
+#define COFFER_SIM_COVERAGE_H
+
+#include "reasons.h"
+#include "sections.h"
+
+// clang-format off
+#define SITUATION_TABLE(X) \
+    X(CUT_LINK, "link cut") \
+    X(STALLED_LINK, "link stalled") \
+    X(STALLED_DISK, "load or save stalled") \
+    X(FAILED_READ, "load or scan failed") \
+    X(FAILED_COMMIT_SAVED, "commit failed, yet saved") \
+    X(FAILED_COMMIT_LOST, "commit failed and lost") \
+    X(CRASH_SAVED, "crash between sync and answer") \
+    X(CRASH_LOST, "crash before sync") \
+    X(SHUTDOWN, "orderly shutdown") \
+    X(EVICTION, "idle entries evicted") \
+    X(DROPPED_SESSION, "expired session dropped by the store") \
+    X(NEW_CATALOG, "catalog changed") \
+    X(LATER_PART, "catalog fetched in parts") \
+    X(PLACEHOLDER, "placeholder shown") \
+    X(OVER_CAP, "stack over its cap shown") \
+    X(LOST_SLOT, "stack past the capacity shown") \
+    X(RESUMED, "session resumed") \
+    X(REPLAYED, "request answered again") \
+    X(NINTH_CHEST, "ninth chest refused") \
+    X(LOST_RIGHT, "chest closed for lack of a right") \
+    X(PERIODIC, "periodic snapshot") \
+    X(PREDICTION, "prediction confirmed") \
+    X(PICKUP_CUE, "pickup cue") \
+    X(EQUIP_CUE, "equip cue") \
+    X(SILENCED_CUE, "cue silenced") \
+    X(OUTCOME_UNKNOWN, "outcome unknown") \
+    X(CONVERGED, "client converged")
+// clang-format on
+
+typedef enum {
+#define X(NAME, text) SEEN_##NAME,
+    SITUATION_TABLE(X)
+#undef X
+        SITUATIONS
+} Situation;
+
+typedef struct {
+    int64_t requests; // that the model judged, without those answered again
+    int64_t successes[SECTION_TYPES];
+    int64_t reasons[REASON_MAX + 1]; // of refusals, and of the server ending a link
+    int64_t seen[SITUATIONS];
+} Coverage;
+
+// Prints every count. Returns whether each request type, reason and situation was reached.
+bool coverage_report(const Coverage *coverage);
+
+#endif

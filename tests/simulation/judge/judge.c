@@ -1,0 +1,221 @@
+// Keeps track of links, and hands each message to the part that judges it.
+#include "codec.h"
+#include "core.h"
+#include "records.h"
+#include "seal.h"
+
+#include <string.h>
+
+Judge *judge_create(Coverage *coverage, int64_t session_ms, int64_t max_clients) {
+    Judge *judge = NEW(Judge);
+    judge->coverage = coverage;
+    judge->session_ms = session_ms;
+    judge->max_clients = max_clients;
+    LIST_ADD(judge->supply_history, (Supply){{0}});
+    return judge;
+}
+
+static void destroy_caller(void *entry) {
+    Caller *caller = entry;
+    for (Question *next; caller->first; caller->first = next) {
+        next = caller->first->next;
+        free(caller->first);
+    }
+    free(caller);
+}
+
+static void destroy_session(void *entry) {
+    SessionRecord *session = entry;
+    free(session->answers.at);
+    free(session);
+}
+
+void judge_destroy(Judge *judge) {
+    map_clear(&judge->callers, destroy_caller);
+    map_clear(&judge->sessions, destroy_session);
+    map_clear(&judge->handles, NULL);
+    free(judge->present.at);
+    free(judge->supply_history.at);
+    free(judge);
+}
+
+void note_supply(Judge *judge) {
+    Supply now;
+    memcpy(now.of, judge->model.supply, sizeof now.of);
+    if (memcmp(&now, &judge->supply_history.at[judge->supply_history.count - 1], sizeof now) != 0) {
+        LIST_ADD(judge->supply_history, now);
+    }
+}
+
+void caller_leave(Judge *judge, Caller *caller) {
+    if (caller->is_gone) {
+        return;
+    }
+    caller->is_gone = true;
+    judge->logins_present -= caller->has_logged_in && caller->asker.player != NOBODY;
+    if (caller->session) {
+        caller->session->caller = NULL;
+    }
+    LIST_EACH (i, judge->present) {
+        if (judge->present.at[i] == caller) {
+            judge->present.at[i] = judge->present.at[--judge->present.count];
+        }
+    }
+}
+
+static Caller *caller_of(const Judge *judge, uint64_t link) {
+    Caller *caller = map_get(&judge->callers, MAP_KEY(link));
+    CHECK("protocol", caller, "link %" PRIu64 " was never accepted", link);
+    return caller;
+}
+
+static void adopt(Judge *judge, const Edition *edition) {
+    judge->coverage->seen[SEEN_NEW_CATALOG] +=
+        judge->model.edition && judge->model.edition != edition;
+    judge->model.edition = edition;
+}
+
+void judge_restart(Judge *judge, const Edition *edition) {
+    while (judge->present.count) {
+        caller_leave(judge, judge->present.at[0]);
+    }
+    adopt(judge, edition);
+}
+
+void judge_enter(Judge *judge, Moment moment) {
+    views_check_all_told(judge);
+    logins_check_ousting(judge);
+    CHECK("catalog", !judge->is_reloading, "it changes though nobody asked");
+    judge->moment = moment;
+    judge->model.unix_ms = moment.unix_ms;
+    if (moment.reloads && moment.on_file) {
+        adopt(judge, moment.on_file);
+    }
+    if (moment.dropped) {
+        caller_leave(judge, caller_of(judge, moment.dropped));
+    }
+}
+
+void judge_accept(Judge *judge, uint64_t link, int64_t unix_ms) {
+    Caller *caller = NEW(Caller);
+    caller->accepted_ms = unix_ms;
+    caller->asker.player = NOBODY;
+    map_put(&judge->callers, MAP_KEY(link), caller);
+    LIST_ADD(judge->present, caller);
+}
+
+static Slice without_tag(Slice message) {
+    return (Slice){message.data, message.size - MIN_OF(message.size, SEAL_TAG_BYTES)};
+}
+
+static void add_question(const Judge *judge, Caller *caller, Slice message) {
+    Question *question = alloc_zeroed(1, sizeof *question + message.size);
+    question->supply_from = judge->supply_history.count - 1;
+    question->size = message.size;
+    memcpy(question->bytes, message.data, message.size);
+    *(caller->first ? &caller->last->next : &caller->first) = question;
+    caller->last = question;
+    caller->questions++;
+}
+
+void judge_input(Judge *judge, uint64_t link, Slice message, Reason earns) {
+    Caller *caller = caller_of(judge, link);
+    Reader reader = reader_of(without_tag(message));
+    trace_message("from", link, reader.rest);
+    caller->earned = caller->earned ? caller->earned : earns;
+    if (caller->earned || caller->is_gone) {
+        return;
+    }
+    Section first;
+    CHECK("protocol", wire_get(&reader, &first) == REASON_OK, "a client's message is malformed");
+    if (first.type == SECTION_LOGIN) {
+        logins_hear(judge, caller, &first.login);
+    } else if (first.type == SECTION_REQUEST) {
+        add_question(judge, caller, without_tag(message));
+    } else if (first.type == SECTION_GOODBYE) {
+        caller->has_said_goodbye = true;
+    }
+}
+
+static void check_catalog(Judge *judge, Caller *caller, const WireCatalog *announced) {
+    const Edition *on_file = judge->moment.on_file;
+    if (on_file && announced->hash != judge->model.edition->hash) {
+        judge->is_reloading = true;
+        adopt(judge, on_file);
+    }
+    CHECK("catalog", announced->hash == judge->model.edition->hash, "an unknown one is announced");
+    caller->had_joined = caller->has_joined;
+    caller->has_joined = false;
+}
+
+static Expectation check_update(Judge *judge, Caller *caller, Slice message) {
+    CHECK("rights", caller->session, "an update goes to a link that was not welcomed");
+    Shown shown[SHOWN_MAX];
+    Update update = {.shown = shown};
+    update_read(&update, judge->model.edition, message);
+    bool is_refusal = update.has_answer && answer_check(judge, caller, &update);
+    Expectation expectation = {.has_answer = update.has_answer,
+                               .reason = (Reason)update.answer.reason};
+    views_check_update(judge, caller, &update, is_refusal, &expectation);
+    return expectation;
+}
+
+Expectation judge_output(Judge *judge, uint64_t link, Slice message) {
+    Caller *caller = caller_of(judge, link);
+    CHECK("protocol", !caller->is_gone, "a message follows the end of link %" PRIu64, link);
+    Reader reader = reader_of(message);
+    Section first;
+    CHECK("protocol", wire_get(&reader, &first) == REASON_OK, "the server's message is malformed");
+    if (first.type == SECTION_CHALLENGE || first.type == SECTION_CATALOG_PART) {
+        judge->coverage->seen[SEEN_LATER_PART] +=
+            first.type == SECTION_CATALOG_PART && first.catalog_part.offset > 0;
+        return (Expectation){0};
+    }
+    trace_message("to", link, without_tag(message));
+    switch (first.type) {
+    case SECTION_WELCOME:
+        logins_check_welcome(judge, caller, &first.welcome);
+        CHECK("protocol", wire_get(&reader, &first) == REASON_OK && first.type == SECTION_CATALOG,
+              "a welcome comes without the catalog");
+        check_catalog(judge, caller, &first.catalog);
+        return (Expectation){0};
+    case SECTION_CATALOG:
+        check_catalog(judge, caller, &first.catalog);
+        return (Expectation){0};
+    case SECTION_GOODBYE:
+        return (Expectation){.ends_for_good = logins_check_goodbye(judge, caller, &first.goodbye)};
+    default:
+        return check_update(judge, caller, without_tag(message));
+    }
+}
+
+static bool is_bare_close_due(const Judge *judge, const Caller *caller, Reason reason) {
+    switch (reason) {
+    case REASON_TOO_SLOW:
+        return judge->moment.unix_ms - caller->accepted_ms >= LOGIN_MS_MAX;
+    case REASON_SHUTTING_DOWN:
+        return judge->moment.is_stopping;
+    case REASON_STORE_FAILED:
+        return judge->moment.is_starting;
+    default:
+        return reason != REASON_OK && reason == caller->earned;
+    }
+}
+
+void judge_close(Judge *judge, uint64_t link, Reason reason) {
+    Caller *caller = caller_of(judge, link);
+    trace("link %" PRIu64 " is closed: %s", link, reason_name((int)reason));
+    CHECK("login",
+          caller->is_gone || (!caller->session && is_bare_close_due(judge, caller, reason)),
+          "link %" PRIu64 " is closed with %s for no cause", link, reason_name((int)reason));
+    judge->coverage->reasons[reason]++;
+    caller_leave(judge, caller);
+}
+
+uint64_t judge_final_view(Judge *judge, uint64_t link) {
+    Caller *caller = caller_of(judge, link);
+    CHECK("convergence", !caller->is_gone && caller->has_joined && caller->questions == 0,
+          "link %" PRIu64 " is ready only in its client's eyes", link);
+    views_note_lapses(judge, caller);
+    return views_fingerprint(judge, caller);
+}

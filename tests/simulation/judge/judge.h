@@ -1,0 +1,59 @@
+// Holds all that the server says against the model. The server's output leaves in the order in
+// which it was made, so the answers on the wire give the one order in which requests ran.
+#ifndef COFFER_SIM_JUDGE_H
+#define COFFER_SIM_JUDGE_H
+
+#include "coffer.h"
+#include "coverage.h"
+#include "model.h"
+
+typedef struct Judge Judge;
+
+// The circumstances in which the server made the output that follows. They reach the judge as late
+// as that output does.
+typedef struct {
+    int64_t unix_ms;
+    const Edition *on_file; // NULL while the catalog's file has faults
+    bool is_starting;
+    bool is_stopping;
+    bool reloads;     // at the host's wish
+    bool fails_read;  // a load or a scan has just failed
+    uint64_t dropped; // a link that the server has just lost, or 0
+} Moment;
+
+// What a client must make of one message.
+typedef struct {
+    bool has_view;
+    uint64_t view; // the fingerprint of all that it then holds
+    CofferCue cue; // unless the game has silenced it
+    bool has_answer;
+    Reason reason;
+    bool ends_for_good;
+} Expectation;
+
+Judge *judge_create(Coverage *coverage, int64_t session_ms, int64_t max_clients);
+void judge_destroy(Judge *judge);
+
+// A new core starts, without any link.
+void judge_restart(Judge *judge, const Edition *edition);
+void judge_enter(Judge *judge, Moment moment);
+
+// The server's input, as it arrives. Links count up from 1. `earns` is why the server must end
+// the link on this message, or REASON_OK.
+void judge_accept(Judge *judge, uint64_t link, int64_t unix_ms);
+void judge_input(Judge *judge, uint64_t link, Slice message, Reason earns);
+
+// The server's output, as it leaves.
+Expectation judge_output(Judge *judge, uint64_t link, Slice message);
+void judge_close(Judge *judge, uint64_t link, Reason reason);
+
+// The store has synced these patches.
+void judge_synced(Judge *judge, Slice patches);
+// The store must hold the state after exactly the requests that have been answered. `read` gives a
+// document's settled cells.
+void judge_saves(Judge *judge, Slice (*read)(void *context, Slice key), void *context);
+
+// The fingerprint of what the link's client must hold, once all is quiet.
+uint64_t judge_final_view(Judge *judge, uint64_t link);
+
+#endif

@@ -1,0 +1,165 @@
+// Judges who is let in, and who is sent away, by the table in proto/README.md.
+#include "core.h"
+#include "records.h"
+
+#include <string.h>
+
+void logins_hear(Judge *judge, Caller *caller, const WireLogin *login) {
+    CHECK("protocol", ticket_read(login->claims, &caller->claims), "a ticket cannot be read");
+    caller->has_logged_in = true;
+    caller->ticket = digest_short(login->claims);
+    memcpy(caller->wanted_session, login->session.data, SESSION_ID_BYTES);
+    if (caller->claims.role == ROLE_PLAYER) {
+        caller->asker.player = holder_named(OWNER_PLAYER, slice_of(caller->claims.name));
+        caller->asker.is_creative = caller->claims.creative;
+        judge->logins_present++;
+    }
+}
+
+static bool wants_new_session(const Caller *caller) {
+    static const uint8_t none[SESSION_ID_BYTES];
+    return memcmp(caller->wanted_session, none, sizeof none) == 0;
+}
+
+static Reason login_verdict(const Judge *judge, const Caller *caller) {
+    int64_t now_ms = judge->moment.unix_ms;
+    Reason by_ticket =
+        now_ms < caller->claims.expires_at * 1000 ? REASON_OK : REASON_TICKET_EXPIRED;
+    if (wants_new_session(caller)) {
+        return by_ticket;
+    }
+    const SessionRecord *session =
+        map_get(&judge->sessions, SLICE_OF_ARRAY(caller->wanted_session));
+    int player = caller->asker.player;
+    if (player != NOBODY && !judge->model.holders[player].exists) {
+        return REASON_ERASED;
+    }
+    if (player != NOBODY && (!session || session != judge->latest_sessions[player])) {
+        return REASON_REPLACED;
+    }
+    if (player != NOBODY && session->end) {
+        return session->end;
+    }
+    if (!session || session->end || now_ms >= session->expires_ms ||
+        session->claims.role != caller->claims.role ||
+        strcmp(session->claims.name, caller->claims.name) != 0) {
+        return REASON_SESSION_EXPIRED;
+    }
+    return session->ticket == caller->ticket ? REASON_OK : by_ticket;
+}
+
+void logins_end_session(Judge *judge, int player, Reason reason) {
+    SessionRecord *session = judge->latest_sessions[player];
+    if (session && !session->end) {
+        CHECK("login", !session->caller, "%s stays connected though %s", HOLDER_NAMES[player],
+              reason_name((int)reason));
+        session->end = reason;
+    }
+    if (reason == REASON_ERASED) {
+        judge->latest_sessions[player] = NULL;
+    }
+}
+
+void logins_check_ousting(Judge *judge) {
+    const SessionRecord *session = judge->ousted;
+    if (session) {
+        bool has_cause = judge->ousted_for == REASON_RESUMED_ELSEWHERE
+                             ? session->caller != NULL
+                             : session->end == judge->ousted_for;
+        CHECK("login", has_cause, "%s was told %s for no cause", session->claims.name,
+              reason_name((int)judge->ousted_for));
+    }
+    judge->ousted = NULL;
+}
+
+static void open_session(Judge *judge, const Caller *caller, SessionRecord *session) {
+    CHECK("login", !session->is_open, "a session's id is used again");
+    session->is_open = true;
+    session->claims = caller->claims;
+    session->ticket = caller->ticket;
+    session->expires_ms = judge->moment.unix_ms + judge->session_ms;
+    int player = caller->asker.player;
+    if (player != NOBODY) {
+        model_ensure_born(&judge->model, player);
+        note_supply(judge);
+        logins_end_session(judge, player, REASON_REPLACED);
+        judge->latest_sessions[player] = session;
+    }
+}
+
+void logins_check_welcome(Judge *judge, Caller *caller, const WireWelcome *welcome) {
+    CHECK("login", caller->has_logged_in && !caller->session, "a welcome answers no sound login");
+    Reason verdict = login_verdict(judge, caller);
+    CHECK("login", verdict == REASON_OK, "%s is welcomed, not told %s", caller->claims.name,
+          reason_name((int)verdict));
+    SessionRecord *session = map_get(&judge->sessions, welcome->session);
+    CHECK("durability", session, "a welcome leaves before its session is synced");
+    if (wants_new_session(caller)) {
+        open_session(judge, caller, session);
+    } else {
+        CHECK("login", slice_equal(welcome->session, SLICE_OF_ARRAY(caller->wanted_session)),
+              "%s is welcomed to another session", caller->claims.name);
+        judge->coverage->seen[SEEN_RESUMED]++;
+    }
+    CHECK("login", !session->caller, "two links hold one session of %s", caller->claims.name);
+    CHECK("login", welcome->life_seconds == (session->expires_ms - judge->moment.unix_ms) / 1000,
+          "a welcome misstates the session's life");
+    session->caller = caller;
+    caller->session = session;
+    logins_check_ousting(judge);
+}
+
+static bool is_due_before_welcome(const Judge *judge, const Caller *caller, Reason reason) {
+    switch (reason) {
+    case REASON_LOAD_FAILED:
+        return judge->moment.fails_read;
+    case REASON_SERVER_FULL:
+        return caller->asker.player != NOBODY && judge->logins_present > judge->max_clients;
+    default:
+        return caller->has_logged_in && reason == login_verdict(judge, caller);
+    }
+}
+
+static bool is_due_in_session(Judge *judge, const Caller *caller, Reason reason) {
+    switch (reason) {
+    case REASON_SESSION_EXPIRED:
+        return judge->moment.unix_ms >= caller->session->expires_ms;
+    case REASON_LOGGED_OUT:
+        caller->session->end = reason;
+        return caller->has_said_goodbye;
+    default:
+        logins_check_ousting(judge);
+        judge->ousted = caller->session;
+        judge->ousted_for = reason;
+        return true;
+    }
+}
+
+static bool is_goodbye_due(Judge *judge, const Caller *caller, Reason reason) {
+    switch (reason) {
+    case REASON_SHUTTING_DOWN:
+        return judge->moment.is_stopping;
+    case REASON_FLOODING:
+        return caller->questions > ANSWER_WINDOW;
+    case REASON_BAD_MESSAGE:
+    case REASON_BAD_TICKET:
+        return caller->earned == reason;
+    default:
+        return caller->session ? is_due_in_session(judge, caller, reason)
+                               : is_due_before_welcome(judge, caller, reason);
+    }
+}
+
+bool logins_check_goodbye(Judge *judge, Caller *caller, const WireGoodbye *goodbye) {
+    Reason reason = (Reason)goodbye->reason;
+    CHECK("login", reason != REASON_OK && is_goodbye_due(judge, caller, reason),
+          "%s is told %s for no cause", caller->claims.name, reason_name((int)reason));
+    bool is_for_good = reason == REASON_REPLACED || reason == REASON_KICKED ||
+                       reason == REASON_ERASED || reason == REASON_LOGGED_OUT;
+    bool needs_ticket = reason == REASON_BAD_TICKET || reason == REASON_TICKET_EXPIRED ||
+                        reason == REASON_SESSION_EXPIRED;
+    CHECK("login", goodbye->final == (is_for_good || needs_ticket),
+          "a goodbye for %s has the wrong finality", reason_name((int)reason));
+    caller_leave(judge, caller);
+    return is_for_good;
+}

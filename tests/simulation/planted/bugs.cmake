@@ -1,0 +1,93 @@
+# The bugs that the simulator must catch. FIND occurs once in FILE, and PUT takes its place in a
+# copy. CAUGHT_BY names the promises that may be the first to break.
+
+# The server's.
+
+planted_bug(answer_before_sync FILE server/core/batch.c CAUGHT_BY durability
+  FIND "batches->is_saving = true;"
+  PUT "batches->is_saving = true; release(core, &batches->saving);")
+
+planted_bug(failed_commit_ignored FILE server/core/core.c CAUGHT_BY durability
+  FIND "committed(core, job);"
+  PUT "job->failed = false; committed(core, job);")
+
+planted_bug(request_id_lost FILE server/core/session.c CAUGHT_BY once|snapshot
+  FIND "session_find_answer(const Session *session, int64_t sequence) {"
+  PUT "session_find_answer(const Session *session, int64_t sequence) { return NULL;")
+
+planted_bug(request_runs_again_after_restart FILE server/core/session.c CAUGHT_BY once|snapshot
+  FIND "slice_strip(&cell.name, \"a\")"
+  PUT "false")
+
+planted_bug(chest_saved_without_player FILE server/core/change.c CAUGHT_BY saved
+  FIND "owner_save_slot("
+  PUT "if (!owner->connection || ((Core *)context)->changed.count == 1) owner_save_slot(")
+
+planted_bug(refusal_keeps_changes FILE server/core/change.c CAUGHT_BY snapshot|saved
+  FIND "txn_rewind(&core->txn, 0);"
+  PUT "change_commit(core);")
+
+planted_bug(rights_not_rechecked FILE server/core/request.c CAUGHT_BY answer
+  FIND "views_close_lapsed(connection);"
+  PUT "")
+
+planted_bug(revocation_not_saved FILE server/core/rights.c CAUGHT_BY answer|rights
+  FIND "free(map_remove(&chest->rights, player));"
+  PUT "free(map_remove(&chest->rights, player)); return;")
+
+planted_bug(handles_repeat FILE server/core/rights.c CAUGHT_BY handles|rights
+  FIND "connection->core->txn_number"
+  PUT "connection->core->txn_number % 1000 + 1")
+
+planted_bug(second_viewer_not_told FILE server/core/publish.c CAUGHT_BY told
+  FIND "view_of(owner->viewers.at[i]"
+  PUT "if (i > 0) break; view_of(owner->viewers.at[i]")
+
+planted_bug(failed_load_taken_for_empty FILE server/core/cache.c
+  CAUGHT_BY answer|login|saved|snapshot
+  FIND "!job->failed &&"
+  PUT "")
+
+planted_bug(loser_told_to_log_in_again FILE server/core/login.c CAUGHT_BY login
+  FIND ": REASON_REPLACED;"
+  PUT ": REASON_SESSION_EXPIRED;")
+
+planted_bug(old_item_ids_accepted FILE server/core/request.c CAUGHT_BY answer
+  FIND "header->catalog != request->core->catalog->hash"
+  PUT "false")
+
+# The rules'. Server and client agree on these, so only the model can tell.
+
+planted_bug(half_rounded_down FILE shared/rules/cursor.c CAUGHT_BY snapshot|told
+  FIND "there.count - there.count / 2"
+  PUT "there.count / 2")
+
+planted_bug(placeholders_merge FILE shared/rules/placing.c CAUGHT_BY snapshot|answer
+  FIND "!item->is_placeholder"
+  PUT "true")
+
+# The client's.
+
+planted_bug(unheard_answers_confirmed FILE client/core/pending.c CAUGHT_BY once
+  FIND "requests_at(requests, 0)->sequence - 1"
+  PUT "pending->sequence - 1")
+
+planted_bug(chests_outlive_the_link FILE client/core/mirror.c CAUGHT_BY mirror
+  FIND "while (mirror->reach.chest_count)"
+  PUT "while (reason != REASON_CONNECTION_LOST && mirror->reach.chest_count)")
+
+planted_bug(request_predicted_twice FILE client/core/prediction.c CAUGHT_BY prediction
+  FIND "pending->sequence <= mirror->last_sequence"
+  PUT "false")
+
+planted_bug(cue_on_reconnection FILE client/core/mirror.c CAUGHT_BY cue
+  FIND "has_seen_snapshot = false"
+  PUT "has_seen_snapshot = true")
+
+planted_bug(replaced_client_comes_back FILE client/core/connecting.c CAUGHT_BY winner
+  FIND "reason == REASON_SESSION_EXPIRED"
+  PUT "reason == REASON_SESSION_EXPIRED || reason == REASON_REPLACED")
+
+planted_bug(client_never_redials FILE client/core/connecting.c CAUGHT_BY convergence
+  FIND "+ backoff_ms(login)"
+  PUT "+ INT32_MAX")

@@ -1,0 +1,51 @@
+// The whole of the simulated host, for the files that make it up.
+#ifndef COFFER_SIM_HOST_H
+#define COFFER_SIM_HOST_H
+
+#include "server.h"
+
+// The core holds its output until a commit is synced, so a moment waits for its place in it.
+typedef struct {
+    int64_t outputs_before;
+    Moment moment;
+} WaitingMoment;
+
+struct Server {
+    World *world;
+    CoreSettings settings;
+    Stats stats;
+    LIST(Edition *) editions;
+    const Edition *last_sound;
+    bool is_file_faulty;
+
+    Core *core; // NULL while it is down
+    int64_t start_ms;
+    int64_t tick_ms;
+    bool is_stopping;
+    bool has_failed_commit;
+    Buffer *testimony; // takes the output, in a witness
+    int64_t outputs;
+    LIST(WaitingMoment) moments;
+    size_t next_moment;
+};
+
+// NULL while the file has faults.
+static inline const Edition *server_on_file(const Server *server) {
+    return server->is_file_faulty ? NULL : server->last_sound;
+}
+
+// output.c
+// Ends a run of calls into the core, and notes the circumstances of the next.
+void output_begin_moment(Server *server, Moment moment);
+void output_send(void *context, LinkId link, Slice message);
+void output_close(void *context, LinkId link, Reason reason);
+// An empty message stands for a close.
+Expectation output_show_judge(Server *server, LinkId link, Slice message, Reason close);
+
+// jobs.c
+// Gives the core the job that is due, done or failed.
+void jobs_finish_one(Server *server);
+// A crash strikes the job that is under way, before or after it is synced.
+void jobs_interrupt(Server *server);
+
+#endif

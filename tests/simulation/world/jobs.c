@@ -1,0 +1,88 @@
+// The ways in which a job of the store can end.
+#include "disk.h"
+#include "host.h"
+#include "witness.h"
+
+enum { AUDIT_ODDS = 4 };
+
+typedef struct {
+    Server *server;
+    StoreJob *job;
+} Commit;
+
+static void report_success(void *context, Buffer *testimony) {
+    Commit *commit = context;
+    commit->server->testimony = testimony;
+    core_job_done(commit->server->core, commit->job);
+}
+
+// Saves a commit whose success the core will never hear of. The model must learn what it held, so
+// the judge is shown the answers that a copy of the core gives on hearing of it.
+static void save_unheard(Server *server, StoreJob *job) {
+    disk_run(server->world->disk, job);
+    Buffer testimony = witness_consult(report_success, &(Commit){server, job});
+    trace("a commit is saved, but these answers never leave:");
+    for (Reader reader = reader_of(buffer_slice(&testimony)); reader.rest.size;) {
+        LinkId link = reader_int(&reader, 8);
+        Reason close = (Reason)reader_int(&reader, 1);
+        output_show_judge(server, link, reader_sized(&reader, 4), close);
+    }
+    buffer_free(&testimony);
+}
+
+static void spoil(StoreJob *job) {
+    job->failed = true;
+    fail(&job->problem, "the disk failed");
+}
+
+static void fail_commit(Server *server, StoreJob *job) {
+    bool is_saved = one_in(&server->world->random, 2);
+    server->world->coverage->seen[is_saved ? SEEN_FAILED_COMMIT_SAVED : SEEN_FAILED_COMMIT_LOST]++;
+    if (is_saved) {
+        save_unheard(server, job);
+    }
+    spoil(job);
+    server->has_failed_commit = true;
+    core_job_done(server->core, job);
+    CHECK("durability", core_state(server->core) == CORE_FAILED,
+          "the server goes on after a failed commit");
+}
+
+static void fail_read(Server *server, StoreJob *job) {
+    server->world->coverage->seen[SEEN_FAILED_READ]++;
+    spoil(job);
+    output_begin_moment(server, (Moment){.fails_read = true});
+    core_job_done(server->core, job);
+}
+
+void jobs_finish_one(Server *server) {
+    World *world = server->world;
+    StoreJob *job = disk_take_job(world->disk);
+    bool is_commit = job->kind == JOB_COMMIT;
+    if (is_commit && one_in(&world->random, world->weather.failed_commit_odds)) {
+        fail_commit(server, job);
+    } else if (!is_commit && one_in(&world->random, world->weather.failed_read_odds)) {
+        fail_read(server, job);
+    } else {
+        disk_run(world->disk, job);
+        core_job_done(server->core, job);
+        if (is_commit && one_in(&world->random, AUDIT_ODDS)) {
+            disk_audit(world->disk);
+        }
+    }
+}
+
+void jobs_interrupt(Server *server) {
+    World *world = server->world;
+    StoreJob *job = disk_take_job(world->disk);
+    bool is_commit = job && job->kind == JOB_COMMIT;
+    if (is_commit && one_in(&world->random, 2)) {
+        world->coverage->seen[SEEN_CRASH_SAVED]++;
+        save_unheard(server, job);
+    } else {
+        world->coverage->seen[SEEN_CRASH_LOST] += is_commit;
+    }
+    if (job) {
+        store_job_destroy(job);
+    }
+}

@@ -1,0 +1,58 @@
+// Passes the core's output to the judge, each piece with its moment, and then to the network.
+#include "host.h"
+#include "network.h"
+
+static void pass_moments(Server *server) {
+    while (server->next_moment < server->moments.count &&
+           server->moments.at[server->next_moment].outputs_before <= server->outputs) {
+        judge_enter(server->world->judge, server->moments.at[server->next_moment++].moment);
+    }
+    if (server->next_moment == server->moments.count) {
+        server->next_moment = server->moments.count = 0;
+    }
+}
+
+void output_begin_moment(Server *server, Moment moment) {
+    core_flush(server->core);
+    moment.unix_ms = world_unix_ms(server->world);
+    moment.on_file = server_on_file(server);
+    moment.is_starting = core_state(server->core) == CORE_STARTING;
+    moment.is_stopping = server->is_stopping;
+    LIST_ADD(server->moments,
+             (WaitingMoment){server->outputs + server->stats.held_messages, moment});
+    pass_moments(server);
+}
+
+Expectation output_show_judge(Server *server, LinkId link, Slice message, Reason close) {
+    pass_moments(server);
+    server->outputs++;
+    if (message.size) {
+        return judge_output(server->world->judge, link, message);
+    }
+    judge_close(server->world->judge, link, close);
+    return (Expectation){0};
+}
+
+static void emit(Server *server, LinkId link, Slice message, Reason close) {
+    if (server->testimony) {
+        buffer_put(server->testimony, link, 8);
+        buffer_put(server->testimony, close, 1);
+        buffer_put_sized(server->testimony, message, 4);
+        return;
+    }
+    CHECK("durability", !server->has_failed_commit, "output leaves after a failed commit");
+    Expectation expectation = output_show_judge(server, link, message, close);
+    if (message.size) {
+        network_send_down(server->world->network, link, message, expectation);
+    } else {
+        network_close(server->world->network, link, close);
+    }
+}
+
+void output_send(void *context, LinkId link, Slice message) {
+    emit(context, link, message, REASON_OK);
+}
+
+void output_close(void *context, LinkId link, Reason reason) {
+    emit(context, link, (Slice){0}, reason);
+}

@@ -1,0 +1,181 @@
+// A core's life, from its start until it stops, fails or crashes.
+#include "disk.h"
+#include "editions.h"
+#include "host.h"
+#include "network.h"
+
+enum { LONGEST_DOWNTIME_MS = 300 };
+
+static uint64_t host_delivered(void *context, LinkId link) {
+    return network_delivered(((Server *)context)->world->network, link);
+}
+
+static void host_submit(void *context, StoreJob *job) {
+    disk_submit(((Server *)context)->world->disk, job);
+}
+
+static Catalog *host_read_catalog(void *context, Faults *faults) {
+    return edition_parse(server_on_file(context), faults);
+}
+
+static void host_log(void *context, LogLevel level, const char *text) {
+    (void)context;
+    (void)level;
+    trace("log: %s", text);
+}
+
+static void write_new_edition(Server *server) {
+    World *world = server->world;
+    Edition *edition = edition_invent(&world->random, world->weather.oddity_odds);
+    LIST_ADD(server->editions, edition);
+    server->last_sound = edition;
+}
+
+Server *server_create(World *world, CoreSettings settings) {
+    Server *server = NEW(Server);
+    server->world = world;
+    server->settings = settings;
+    server->settings.stats = &server->stats;
+    write_new_edition(server);
+    return server;
+}
+
+static Now now_of(const World *world) {
+    return (Now){world_unix_ms(world), world->now_ms * 1000};
+}
+
+static void start(Server *server) {
+    CoreHost host = {server,      output_send,       output_close, host_delivered,
+                     host_submit, host_read_catalog, host_log};
+    Faults faults = {0};
+    Catalog *catalog = edition_parse(server->last_sound, &faults);
+    buffer_free(&faults.lines);
+    trace("the server starts");
+    server->core = core_create(host, server->settings, catalog, now_of(server->world));
+    core_set_secrets(server->core, slice_of(SECRET), (Slice){0});
+    judge_restart(server->world->judge, server->last_sound);
+}
+
+static void go_down(Server *server) {
+    World *world = server->world;
+    trace("the server is down");
+    network_lose_server(world->network, core_state(server->core) == CORE_STOPPED);
+    disk_drop_jobs(world->disk);
+    catalog_destroy(core_destroy(server->core));
+    server->core = NULL;
+    server->is_stopping = server->has_failed_commit = false;
+    server->next_moment = server->moments.count = 0;
+    server->start_ms = world->now_ms + random_below(&world->random, LONGEST_DOWNTIME_MS);
+    disk_audit(world->disk);
+}
+
+void server_destroy(Server *server) {
+    if (server->core) {
+        go_down(server);
+    }
+    LIST_EACH (i, server->editions) {
+        free(server->editions.at[i]);
+    }
+    free(server->editions.at);
+    free(server->moments.at);
+    free(server);
+}
+
+bool server_is_running(const Server *server) {
+    return server->core != NULL;
+}
+
+static void go_down_if_over(Server *server) {
+    CoreState state = core_state(server->core);
+    if (state == CORE_FAILED || state == CORE_STOPPED) {
+        server->world->coverage->seen[SEEN_SHUTDOWN] += state == CORE_STOPPED;
+        go_down(server);
+    }
+}
+
+void server_begin_step(Server *server) {
+    World *world = server->world;
+    if (server->core == NULL && world->now_ms < server->start_ms) {
+        return;
+    }
+    if (server->core == NULL) {
+        start(server);
+    }
+    int64_t cached = server->stats.cached_entries;
+    core_set_time(server->core, now_of(world));
+    output_begin_moment(server, (Moment){0});
+    world->coverage->seen[SEEN_EVICTION] += server->stats.cached_entries < cached;
+    if (world->now_ms >= server->tick_ms) {
+        server->tick_ms = world->now_ms + CORE_TICK_MS;
+        core_tick(server->core);
+    }
+}
+
+void server_end_step(Server *server) {
+    Disk *disk = server->world->disk;
+    while (server->core) {
+        output_begin_moment(server, (Moment){0});
+        go_down_if_over(server);
+        if (!disk_is_due(disk)) {
+            return;
+        }
+        jobs_finish_one(server);
+        go_down_if_over(server);
+    }
+}
+
+void server_accept(Server *server, LinkId link) {
+    uint8_t nonce[NONCE_BYTES];
+    random_fill(&server->world->random, nonce, sizeof nonce);
+    judge_accept(server->world->judge, link, world_unix_ms(server->world));
+    core_accept(server->core, link, nonce);
+}
+
+void server_receive(Server *server, LinkId link, Slice message, Reason earns) {
+    judge_input(server->world->judge, link, message, earns);
+    core_receive(server->core, link, message);
+}
+
+void server_disconnect(Server *server, LinkId link) {
+    trace("the server loses link %" PRIu64, link);
+    output_begin_moment(server, (Moment){.dropped = link});
+    core_disconnect(server->core, link);
+}
+
+void server_crash(Server *server) {
+    if (server->core) {
+        jobs_interrupt(server);
+        go_down(server);
+    }
+}
+
+void server_stop(Server *server) {
+    if (server->core) {
+        server->is_stopping = true;
+        output_begin_moment(server, (Moment){0});
+        core_stop(server->core);
+        server_end_step(server);
+    }
+}
+
+void server_edit_catalog(Server *server) {
+    Random *random = &server->world->random;
+    server->is_file_faulty = one_in(random, 4);
+    if (one_in(random, 3)) {
+        server->last_sound =
+            server->editions.at[random_below(random, (int64_t)server->editions.count)];
+    } else {
+        write_new_edition(server);
+    }
+}
+
+void server_reload(Server *server) {
+    if (server->core) {
+        output_begin_moment(server, (Moment){.reloads = true});
+        Faults faults = {0};
+        bool is_sound = core_reload(server->core, &faults);
+        CHECK("catalog", is_sound != server->is_file_faulty, "a reload misjudges the file");
+        buffer_free(&faults.lines);
+        server_end_step(server);
+    }
+}
