@@ -1,0 +1,23 @@
+# Any build compiles the targets, so that warnings and clang-tidy see them. Only ./run's links them.
+function(coffer_fuzzer name)
+  cmake_parse_arguments(PARSE_ARGV 1 fuzzer "" "" "HARNESS;USES")
+  list(TRANSFORM fuzzer_HARNESS PREPEND harness/)
+  set(sources targets/${name}.c ${fuzzer_HARNESS})
+  if(COFFER_SANITIZE MATCHES "fuzzer-no-link")
+    add_executable(fuzz_${name} ${sources})
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz_${name} OBJECT ${sources})
+  endif()
+  target_link_libraries(fuzz_${name} PRIVATE coffer_fuzz ${fuzzer_USES})
+endfunction()
+
+coffer_layer(coffer_fuzz SOURCES harness/fuzz.c USES coffer_base)
+target_include_directories(coffer_fuzz PUBLIC harness)
+
+coffer_fuzzer(before_login HARNESS samples.c memory_host.c caller.c USES coffer_server_core)
+coffer_fuzzer(after_login HARNESS samples.c memory_host.c caller.c USES coffer_server_core)
+coffer_fuzzer(client HARNESS samples.c game_loop.c USES coffer_client_core)
+coffer_fuzzer(ticket USES coffer_proto)
+coffer_fuzzer(catalog HARNESS samples.c USES coffer_rules)
+coffer_fuzzer(scenario USES coffer_language)

@@ -1,0 +1,36 @@
+#include "samples.h"
+
+const char *const SAMPLE_CATALOGS[2] = {
+    "{\"items\":[{\"key\":\"wood\",\"max_stack\":9},{\"key\":\"plank\",\"max_stack\":2147483647},"
+    "{\"key\":\"sword\",\"equip\":\"hand\",\"can_discard\":false}],"
+    "\"recipes\":[{\"key\":\"planks\",\"inputs\":{\"wood\":1},\"outputs\":{\"plank\":4}}],"
+    "\"layouts\":[{\"key\":\"default\",\"starting_items\":{\"wood\":12,\"sword\":1},"
+    "\"containers\":[{\"key\":\"main\",\"slots\":5},{\"key\":\"worn\",\"slots\":[\"hand\"]}]}]}",
+
+    "{\"items\":[{\"key\":\"wood\",\"max_stack\":3},{\"key\":\"plank\",\"equip\":\"head\"}],"
+    "\"recipes\":[{\"key\":\"wood\",\"inputs\":{\"plank\":1},\"outputs\":{\"wood\":2}}],"
+    "\"layouts\":[{\"key\":\"default\","
+    "\"containers\":[{\"key\":\"main\",\"slots\":2},{\"key\":\"worn\",\"slots\":[\"head\"]}]}]}",
+};
+
+Catalog *sample_catalog(size_t edition) {
+    Faults faults = {0};
+    CatalogFile file = {"sample.json", slice_of(SAMPLE_CATALOGS[edition])};
+    Catalog *catalog = catalog_parse(&file, 1, &faults);
+    REQUIRE(catalog && faults.lines.size == 0);
+    return catalog;
+}
+
+void sample_ticket(Buffer *out, const char *name, Role role) {
+    Claims claims = {.role = role, .expires_at = SAMPLE_NOW_SECONDS + 60};
+    slice_copy_text(slice_of(name), claims.name, sizeof claims.name);
+    ticket_make(out, slice_of(SAMPLE_SECRET), &claims);
+}
+
+void require_well_formed(Slice message) {
+    Reader reader = reader_of(message);
+    do {
+        Section section;
+        REQUIRE(wire_get(&reader, &section) == REASON_OK && section_name(section.type));
+    } while (reader.rest.size);
+}

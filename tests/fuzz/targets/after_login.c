@@ -1,0 +1,204 @@
+// The server's core behind a login. Two players and the game send what they like, rightly sealed,
+// between commits, reloads and crashes. All that the server says must decode, and all that it saves
+// must load.
+#include "fuzz.h"
+#include "memory_host.h"
+
+// A step's action is one of these, plus ACTIONS times the caller's number.
+enum { OPERATION, REQUEST, MESSAGE, RESEND, LOG_IN, SETTLE, PASS_TIME, RELOAD, CRASH, ACTIONS };
+enum { ALICE, BOB, GAME, SPEAKERS };
+enum { SECTION_HEADER_BYTES = 6 };
+
+static void log_in(Host *host, size_t speaker) {
+    static const char *const NAMES[SPEAKERS] = {"alice", "bob", "game"};
+    Caller *caller = &host->callers[speaker];
+    host_dial(host, caller);
+    Buffer login = {0};
+    caller_put_login(caller, &login, NAMES[speaker], speaker == GAME ? ROLE_GAME : ROLE_PLAYER);
+    caller_prove(caller, buffer_slice(&login));
+    buffer_free(&login);
+    host_settle(host);
+    caller_join(caller);
+}
+
+static void arrange(Host *host, size_t speaker, const Section *operation) {
+    Buffer sections = {0};
+    wire_put(&sections, operation);
+    host->callers[speaker].answer_reason = -1;
+    caller_request(&host->callers[speaker], buffer_slice(&sections));
+    buffer_free(&sections);
+    host_settle(host);
+    REQUIRE(host->callers[speaker].answer_reason == REASON_OK);
+}
+
+// Alice has a chest open, with wood in it.
+static Host *open_world(void) {
+    Host *host = host_create();
+    Slice box = slice_of("box");
+    log_in(host, GAME);
+    log_in(host, ALICE);
+    arrange(host, GAME, SECTION_OF(CREATE_CHEST, create_chest, box, 3, true));
+    arrange(host, GAME, SECTION_OF(ADD, add, {OWNER_CHEST, box}, WOOD, 11));
+    arrange(host, ALICE, SECTION_OF(OPEN, open, box));
+    return host;
+}
+
+// A type's byte and then fields. With no length to keep right, more mutations survive.
+static void send_operation(Caller *caller, Slice bytes) {
+    Reader reader = reader_of(bytes);
+    Buffer section = {0};
+    buffer_put(&section, reader_int(&reader, 1), 2);
+    buffer_put_sized(&section, reader.rest, 4);
+    caller_request(caller, buffer_slice(&section));
+    buffer_free(&section);
+}
+
+static void reload(Host *host) {
+    Faults faults = {0};
+    host->edition = !host->edition;
+    REQUIRE(core_reload(host->core, &faults));
+    host_settle(host);
+    for (size_t i = 0; i < SPEAKERS; i++) {
+        caller_join(&host->callers[i]);
+    }
+}
+
+static void take_step(Host *host, Step step) {
+    size_t speaker = step.action / ACTIONS % SPEAKERS;
+    Caller *caller = &host->callers[speaker];
+    switch (step.action % ACTIONS) {
+    case OPERATION:
+        send_operation(caller, step.bytes);
+        break;
+    case REQUEST:
+        caller_request(caller, step.bytes);
+        break;
+    case MESSAGE:
+        caller_send(caller, step.bytes);
+        break;
+    case RESEND:
+        caller->sequence -= caller->sequence > 0;
+        send_operation(caller, step.bytes);
+        break;
+    case LOG_IN:
+        log_in(host, speaker);
+        break;
+    case SETTLE:
+        host_settle(host);
+        break;
+    case PASS_TIME:
+        host_pass_time(host, step_number(step));
+        break;
+    case RELOAD:
+        reload(host);
+        break;
+    default:
+        host_crash(host);
+    }
+}
+
+void fuzz_one(Slice input) {
+    Host *host = open_world();
+    Reader steps = reader_of(input);
+    for (Step step; step_next(&steps, &step);) {
+        take_step(host, step);
+    }
+    host_settle(host);
+    host_destroy(host);
+}
+
+static void put_operation(Buffer *seed, unsigned action, const Section *operation) {
+    Buffer section = {0};
+    Buffer bytes = {0};
+    wire_put(&section, operation);
+    buffer_put(&bytes, (uint64_t)operation->type, 1);
+    buffer_append(&bytes, slice_from(buffer_slice(&section), SECTION_HEADER_BYTES));
+    step_put(seed, action, &bytes);
+    buffer_free(&section);
+}
+
+// The operation alone, guarded, and sent again after a reload and a crash.
+static void save_seeds_of(unsigned speaker, const Section *operation) {
+    unsigned by = speaker * ACTIONS;
+    Buffer seed = {0};
+    Buffer sections = {0};
+    put_operation(&seed, by + OPERATION, operation);
+    seed_save(&seed);
+
+    WIRE_PUT(&sections, GUARD, guard, .revision = 1);
+    wire_put(&sections, operation);
+    step_put(&seed, by + REQUEST, &sections);
+    step_put_number(&seed, PASS_TIME, 10000);
+    seed_save(&seed);
+
+    step_put(&seed, RELOAD, NULL);
+    put_operation(&seed, by + OPERATION, operation);
+    step_put(&seed, SETTLE, NULL);
+    step_put(&seed, CRASH, NULL);
+    step_put(&seed, by + LOG_IN, NULL);
+    put_operation(&seed, by + RESEND, operation);
+    seed_save(&seed);
+}
+
+static void save_player_seeds(int64_t chest) {
+    Place own = {OWN_INVENTORY, slice_of("main"), 1};
+    Place stored = {chest, {0}, 1};
+    Buffer places = {0};
+    wire_pack_place(&places, &own);
+    wire_pack_place(&places, &stored);
+    save_seeds_of(ALICE, SECTION_OF(CLICK, click, own, true));
+    save_seeds_of(ALICE, SECTION_OF(SHIFT, shift, own, chest));
+    save_seeds_of(ALICE, SECTION_OF(GATHER, gather, stored, chest));
+    save_seeds_of(ALICE, SECTION_OF(DRAG, drag, false, {2, buffer_slice(&places)}));
+    save_seeds_of(ALICE, SECTION_OF(MOVE, move, own, stored, 2));
+    save_seeds_of(ALICE, SECTION_OF(MOVE, move, {.slot = 2}, {0, slice_of("worn"), 0}, 1));
+    save_seeds_of(ALICE, SECTION_OF(SORT, sort, OWN_INVENTORY));
+    save_seeds_of(ALICE, SECTION_OF(TAKE_ALL, take_all, chest));
+    save_seeds_of(ALICE, SECTION_OF(DISCARD, discard, own, 1));
+    save_seeds_of(ALICE, SECTION_OF(CRAFT, craft, 0, COUNT_MAX, true));
+    save_seeds_of(ALICE, SECTION_OF(OPEN, open, slice_of("box")));
+    save_seeds_of(ALICE, SECTION_OF(CLOSE, close, chest));
+    save_seeds_of(ALICE, SECTION_OF(SYNC, sync, true));
+    buffer_free(&places);
+}
+
+static void save_game_seeds(void) {
+    Slice box = slice_of("box");
+    Slice name = slice_of("alice");
+    OwnerName alice = {OWNER_PLAYER, name};
+    save_seeds_of(GAME, SECTION_OF(ADD, add, alice, PLANK, COUNT_MAX));
+    save_seeds_of(GAME, SECTION_OF(REMOVE, remove, alice, WOOD, 10));
+    save_seeds_of(GAME, SECTION_OF(CREATE_CHEST, create_chest, slice_of("bin"), 2));
+    save_seeds_of(GAME, SECTION_OF(DESTROY_CHEST, destroy_chest, box, true));
+    save_seeds_of(GAME, SECTION_OF(DESTROY_CHEST_INTO, destroy_chest_into, box, alice));
+    save_seeds_of(GAME, SECTION_OF(ALLOW, allow, box, name, 5));
+    save_seeds_of(GAME, SECTION_OF(REVOKE, revoke, box, name));
+    save_seeds_of(GAME, SECTION_OF(SET_PUBLIC, set_public, box, false));
+    save_seeds_of(GAME, SECTION_OF(SET_SLOT, set_slot, alice, slice_of("cursor"), 0, WOOD, 5));
+    save_seeds_of(GAME, SECTION_OF(KICK, kick, name));
+    save_seeds_of(GAME, SECTION_OF(ERASE, erase, name));
+    save_seeds_of(GAME, SECTION_OF(INSPECT, inspect, alice));
+    save_seeds_of(GAME, SECTION_OF(SUPPLY, supply, slice_of("wood")));
+    save_seeds_of(GAME, SECTION_OF(ONLINE, online, slice_of("a")));
+    save_seeds_of(GAME, SECTION_OF(RELOAD, reload, 0));
+}
+
+static void save_message_seed(const Section *section) {
+    Buffer seed = {0};
+    Buffer message = {0};
+    wire_put(&message, section);
+    step_put(&seed, BOB * ACTIONS + LOG_IN, NULL);
+    step_put(&seed, BOB * ACTIONS + MESSAGE, &message);
+    seed_save(&seed);
+}
+
+void fuzz_write_seeds(void) {
+    Host *host = open_world();
+    const Caller *alice = &host->callers[ALICE];
+    save_player_seeds(alice->answer_value);
+    save_game_seeds();
+    save_message_seed(SECTION_OF(FETCH, fetch, alice->catalog, 0));
+    save_message_seed(SECTION_OF(GOODBYE, goodbye, REASON_LOGGED_OUT, true));
+    save_message_seed(SECTION_OF(REQUEST, request, INT64_MAX, 1, alice->catalog));
+    host_destroy(host);
+}

@@ -1,0 +1,225 @@
+// The wire from server to client. The server holds the secret and says what it likes, while a game
+// makes requests and draws what the client believes.
+#include "fuzz.h"
+#include "game_loop.h"
+#include "samples.h"
+#include "seal.h"
+
+enum { SEND_SEALED, SEND_RAW, CHALLENGE, SEND_CATALOG, REQUEST, PASS_TIME, DROP_LINK, ACTIONS };
+enum { CHEST = 7 };
+
+static const uint8_t NONCE[NONCE_BYTES] = {1};
+
+typedef struct {
+    CofferClient *client;
+    Digest signature;
+    Seal seal;
+    bool is_dialling;
+    int64_t now_ms;
+} Server;
+
+static void on_dial(void *server) {
+    ((Server *)server)->is_dialling = true;
+}
+
+static void on_message(void *context, Slice message) {
+    Server *server = context;
+    if (server->seal.mac == NULL) {
+        Slice login = {message.data, message.size - SEAL_TAG_BYTES};
+        Digest key = seal_key(&server->signature, SLICE_OF_ARRAY(NONCE), login);
+        seal_start(&server->seal, END_SERVER, &key);
+    }
+    // The tag is not checked: a raw challenge may have had another nonce.
+    require_well_formed((Slice){message.data, message.size - SEAL_TAG_BYTES});
+}
+
+static void on_hang_up(void *context) {
+    Server *server = context;
+    server->is_dialling = false;
+    seal_stop(&server->seal);
+}
+
+static void pass_time(Server *server, int64_t ms) {
+    server->now_ms += ms;
+    client_tick(server->client, server->now_ms);
+    if (server->is_dialling) {
+        server->is_dialling = false;
+        client_link_up(server->client, NONCE);
+    }
+}
+
+// Frees the message.
+static void send_sealed(Server *server, Buffer *message) {
+    if (server->seal.mac) {
+        seal_close(&server->seal, message, 0);
+        client_receive(server->client, buffer_slice(message));
+    }
+    buffer_free(message);
+}
+
+static void put_challenge(Buffer *out) {
+    WIRE_PUT(out, CHALLENGE, challenge, WIRE_VERSION, WIRE_VERSION, SLICE_OF_ARRAY(NONCE));
+}
+
+static void challenge(Server *server) {
+    Buffer message = {0};
+    put_challenge(&message);
+    client_receive(server->client, buffer_slice(&message));
+    buffer_free(&message);
+}
+
+// No fuzzer would find the hash of its own text.
+static void send_catalog(Server *server, Slice text) {
+    Buffer message = {0};
+    int64_t hash = digest_short(text);
+    if (text.size && text.size <= CATALOG_PART_BYTES) {
+        WIRE_PUT(&message, CATALOG, catalog, hash, (int64_t)text.size);
+        send_sealed(server, &message);
+        WIRE_PUT(&message, CATALOG_PART, catalog_part, hash, 0, text);
+        send_sealed(server, &message);
+    }
+}
+
+static void take_step(Server *server, Step step) {
+    Buffer message = {0};
+    switch (step.action % ACTIONS) {
+    case SEND_SEALED:
+        buffer_append(&message, step.bytes);
+        send_sealed(server, &message);
+        break;
+    case SEND_RAW:
+        client_receive(server->client, step.bytes);
+        break;
+    case CHALLENGE:
+        challenge(server);
+        break;
+    case SEND_CATALOG:
+        send_catalog(server, step.bytes);
+        break;
+    case REQUEST:
+        game_request(server->client, step.bytes);
+        break;
+    case PASS_TIME:
+        pass_time(server, step_number(step));
+        break;
+    default:
+        client_link_down(server->client, REASON_CONNECTION_LOST);
+    }
+}
+
+static void start(Server *server) {
+    Buffer ticket = {0};
+    Slice claims;
+    sample_ticket(&ticket, "alice", ROLE_PLAYER);
+    REQUIRE(ticket_split(slice_of(buffer_text(&ticket)), &claims, &server->signature));
+    server->client = client_create((Transport){server, on_dial, on_message, on_hang_up});
+    coffer_set_quiet_frames(server->client, 0);
+    REQUIRE(client_start(server->client, buffer_text(&ticket)) == REASON_OK);
+    buffer_free(&ticket);
+    pass_time(server, 1);
+}
+
+// Returns whether the client is ready in the end.
+static bool converse(Slice input) {
+    Server server = {0};
+    start(&server);
+    Reader steps = reader_of(input);
+    for (Step step; step_next(&steps, &step);) {
+        take_step(&server, step);
+        game_draw(server.client);
+    }
+    bool is_ready = coffer_state(server.client) == COFFER_READY;
+    client_destroy(server.client);
+    return is_ready;
+}
+
+void fuzz_one(Slice input) {
+    converse(input);
+}
+
+static void put_container(Buffer *out, const char *key, int64_t capacity, WireStack stack) {
+    Buffer stacks = {0};
+    if (stack.count) {
+        wire_pack_stack(&stacks, stack);
+    }
+    WIRE_PUT(out, CONTAINER, container, slice_of(key), capacity,
+             {stack.count > 0, buffer_slice(&stacks)});
+    buffer_free(&stacks);
+}
+
+static void put_chest(Buffer *out, int64_t handle) {
+    int64_t lost_item = (int64_t)ITEM_ID_MAX + 1;
+    WIRE_PUT(out, INVENTORY, inventory, handle, {OWNER_CHEST, slice_of("box")}, 1);
+    WIRE_PUT(out, PLACEHOLDER, placeholder, lost_item, slice_of("relic"));
+    put_container(out, "main", 3, (WireStack){0, lost_item, 2});
+}
+
+static void put_snapshot(Buffer *out, Cause cause, int64_t wood) {
+    WIRE_PUT(out, SNAPSHOT, snapshot, cause, 0);
+    WIRE_PUT(out, INVENTORY, inventory, OWN_INVENTORY, {OWNER_PLAYER, slice_of("alice")}, wood,
+             slice_of(DEFAULT_LAYOUT));
+    put_container(out, "main", 5, (WireStack){0, WOOD, wood});
+    put_container(out, "worn", 1, (WireStack){0, PLANK, wood % 2});
+    put_container(out, "cursor", 1, (WireStack){0, WOOD, 2});
+    put_chest(out, CHEST);
+}
+
+static void put_joining(Buffer *seed, size_t edition) {
+    Buffer bytes = {0};
+    Catalog *catalog = sample_catalog(edition);
+    buffer_append(&bytes, buffer_slice(&catalog->published));
+    catalog_destroy(catalog);
+    step_put(seed, SEND_CATALOG, &bytes);
+    put_snapshot(&bytes, CAUSE_JOIN, 4);
+    step_put(seed, SEND_SEALED, &bytes);
+}
+
+static void put_handshake(Buffer *seed) {
+    Buffer bytes = {0};
+    step_put(seed, CHALLENGE, NULL);
+    WIRE_PUT(&bytes, WELCOME, welcome, {NONCE, SESSION_ID_BYTES}, 100);
+    step_put(seed, SEND_SEALED, &bytes);
+    put_joining(seed, 0);
+}
+
+// A seed that the client turns away would leave the fuzzer at the door.
+static void save_accepted_seed(Buffer *seed) {
+    REQUIRE(converse(buffer_slice(seed)));
+    seed_save(seed);
+}
+
+static void save_request_seed(unsigned kind) {
+    Buffer seed = {0};
+    Buffer bytes = {0};
+    put_handshake(&seed);
+    const uint8_t choices[] = {(uint8_t)kind, 0, 33, 1};
+    buffer_append(&bytes, SLICE_OF_ARRAY(choices));
+    step_put(&seed, REQUEST, &bytes);
+    WIRE_PUT(&bytes, ANSWER, answer, 1, .container = slice_of("main"));
+    WIRE_PUT(&bytes, PLAYER, player, slice_of("bob"));
+    WIRE_PUT(&bytes, DETAIL, detail, slice_of("a fault\n"));
+    put_chest(&bytes, OWN_INVENTORY);
+    put_snapshot(&bytes, CAUSE_REQUEST, 5);
+    WIRE_PUT(&bytes, CLOSED, closed, CHEST);
+    step_put(&seed, SEND_SEALED, &bytes);
+    save_accepted_seed(&seed);
+}
+
+void fuzz_write_seeds(void) {
+    for (unsigned kind = 0; kind < GAME_REQUEST_KINDS; kind++) {
+        save_request_seed(kind);
+    }
+    Buffer seed = {0};
+    Buffer bytes = {0};
+    put_handshake(&seed);
+    put_joining(&seed, 1);
+    WIRE_PUT(&bytes, GOODBYE, goodbye, REASON_SHUTTING_DOWN);
+    step_put(&seed, SEND_SEALED, &bytes);
+    step_put_number(&seed, PASS_TIME, 1000);
+    put_handshake(&seed);
+    save_accepted_seed(&seed);
+
+    put_challenge(&bytes);
+    step_put(&seed, SEND_RAW, &bytes);
+    seed_save(&seed);
+}
