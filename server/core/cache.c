@@ -42,6 +42,13 @@ static Buffer key_for(const CachedType *type, Slice name) {
     return key;
 }
 
+Cached *cache_find(const Core *core, const CachedType *type, Slice name) {
+    Buffer key = key_for(type, name);
+    Cached *cached = map_get(&core->cache.by_key, buffer_slice(&key));
+    buffer_free(&key);
+    return cached;
+}
+
 Cached *cache_create(Core *core, const CachedType *type, Slice name) {
     Cached *cached = add(core, type, key_for(type, name));
     cached->state = CACHED_READY;
@@ -59,13 +66,8 @@ static Cached *start_loading(Core *core, const CachedType *type, Buffer key) {
 
 Reason cache_get(Connection *asker, const CachedType *type, Slice name, Cached **cached) {
     Core *core = asker->core;
-    Buffer key = key_for(type, name);
-    *cached = map_get(&core->cache.by_key, buffer_slice(&key));
-    if (*cached) {
-        buffer_free(&key);
-    } else {
-        *cached = start_loading(core, type, key);
-    }
+    *cached = cache_find(core, type, name);
+    *cached = *cached ? *cached : start_loading(core, type, key_for(type, name));
     if ((*cached)->state == CACHED_LOADING) {
         LIST_ADD((*cached)->waiters, asker->link);
         asker->is_waiting = true;

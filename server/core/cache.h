@@ -43,6 +43,8 @@ typedef struct {
 // Returns REASON_OK, STILL_WAITING or REASON_LOAD_FAILED. The result lasts until the next flush
 // unless it is held.
 Reason cache_get(Connection *asker, const CachedType *type, Slice name, Cached **cached);
+// NULL unless it is in memory, in any state.
+Cached *cache_find(const Core *core, const CachedType *type, Slice name);
 // For a name that was never used.
 Cached *cache_create(Core *core, const CachedType *type, Slice name);
 Slice cached_key(const Cached *cached);

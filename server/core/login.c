@@ -97,6 +97,10 @@ static Reason open_session(Connection *connection, Owner *player, Session **sess
         return REASON_TICKET_EXPIRED;
     }
     Slice id = {connection->nonce, SESSION_ID_BYTES};
+    // The challenge gave the id away, so another link may have tried to resume it already.
+    if (session_is_cached(core, id)) {
+        return REASON_LOAD_FAILED;
+    }
     if (player) {
         core->txn_number++;
         change_ensure_born(core, player);

@@ -55,12 +55,23 @@ Reason request_holder(Request *request, OwnerName name, Owner **owner) {
     return reason;
 }
 
+// A guard that came too late to be checked must not pass for one that held.
+static bool has_guard(Reader rest) {
+    for (Section section; rest.rest.size && !rest.failed;) {
+        wire_get(&rest, &section);
+        if (section.type == SECTION_GUARD) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static Reason decode(Request *request, Reader rest) {
     Section *section = &request->operation;
     for (;;) {
         Reason reason = wire_get(&rest, section);
         if (reason || section->type != SECTION_GUARD) {
-            return reason;
+            return reason == REASON_OK && has_guard(rest) ? REASON_MALFORMED : reason;
         }
         if (request->guard_count == GUARDS_MAX) {
             return REASON_LIMIT_REACHED;

@@ -66,6 +66,10 @@ Reason session_get(Connection *asker, Slice id, Session **session) {
     return reason;
 }
 
+bool session_is_cached(const Core *core, Slice id) {
+    return cache_find(core, &TYPE, id) != NULL;
+}
+
 // Goes with every change, so that one which outlasts the rest of the document expires too.
 static void save_expiry(Core *core, const Session *session) {
     buffer_put(&core->cell, (uint64_t)session->expires_at_ms, 8);

@@ -25,6 +25,7 @@ typedef struct {
 } Session;
 
 Reason session_get(Connection *asker, Slice id, Session **session);
+bool session_is_cached(const Core *core, Slice id);
 Session *session_create(Core *core, Slice id, const Claims *claims, int64_t ticket_digest);
 // Only the saved form: a player's sessions are judged by the player's own record.
 void session_erase(Core *core, Slice id);

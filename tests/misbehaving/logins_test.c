@@ -185,6 +185,17 @@ static void anothers_session_cannot_be_resumed(void **state) {
     raw_free(&game);
 }
 
+static void a_session_that_was_asked_for_before_it_began_is_not_opened(void **state) {
+    const Arena *arena = *state;
+    RawClient early = raw_connect(arena->port);
+    memcpy(early.session, early.challenge_nonce, sizeof early.session);
+    expect_no_resuming(arena, &early, "game", "game", COFFER_SESSION_EXPIRED);
+    memset(early.session, 0, sizeof early.session);
+    assert_int_equal(try_ticket(&early, raw_ticket_for(coffer_dev_secret(), "bob", "player")),
+                     COFFER_LOAD_FAILED);
+    raw_free(&early);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(each_ticket_gets_its_verdict),
@@ -195,6 +206,7 @@ int main(void) {
         ARENA_TEST(a_recorded_login_does_not_work_again),
         ARENA_TEST(a_login_with_any_byte_altered_or_cut_off_is_refused),
         ARENA_TEST(anothers_session_cannot_be_resumed),
+        ARENA_TEST(a_session_that_was_asked_for_before_it_began_is_not_opened),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

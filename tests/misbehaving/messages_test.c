@@ -182,6 +182,14 @@ static void guards_are_checked_like_any_field(void **state) {
     leave(&cast, 0);
 }
 
+static void a_guard_after_the_operation_is_refused(void **state) {
+    Cast cast = enter(*state);
+    raw_draft_request(&cast.player, raw_discard(0, 1));
+    raw_operation_put(&cast.player.draft, &(RawOperation){RAW_GUARD, {{RAW_HANDLE}, {RAW_HANDLE}}});
+    assert_int_equal(raw_ask_draft(&cast.player).reason, COFFER_MALFORMED);
+    leave(&cast, 0);
+}
+
 static void a_request_needs_a_known_operation_and_the_present_catalog(void **state) {
     Cast cast = enter(*state);
     RawClient *player = &cast.player;
@@ -207,6 +215,7 @@ int main(void) {
         ARENA_TEST(an_id_runs_once_whatever_comes_with_it),
         ARENA_TEST(an_id_too_old_to_look_up_does_not_run),
         ARENA_TEST(guards_are_checked_like_any_field),
+        ARENA_TEST(a_guard_after_the_operation_is_refused),
         ARENA_TEST(a_request_needs_a_known_operation_and_the_present_catalog),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
