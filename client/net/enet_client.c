@@ -15,7 +15,17 @@ typedef struct {
     uint32_t datagrams; // received when the server was last heard
     int64_t heard_ms;
     bool is_polling; // the socket has been read in this round
+    uint32_t enet_ms;
+    int64_t now_ms;
 } Edge;
+
+// ENet has a clock on every platform, but it wraps, and may be set back. This one only rises.
+static int64_t edge_now_ms(Edge *edge) {
+    uint32_t step = enet_time_get() - edge->enet_ms;
+    edge->enet_ms += step;
+    edge->now_ms += step <= INT32_MAX ? step : 0;
+    return edge->now_ms;
+}
 
 static void hang_up(void *context) {
     Edge *edge = context;
@@ -35,7 +45,7 @@ static void dial(void *context) {
     Edge *edge = context;
     edge->is_up = false;
     edge->datagrams = 0;
-    edge->heard_ms = link_steady_ms();
+    edge->heard_ms = edge_now_ms(edge);
     edge->host = link_host_create(NULL, 1, SERVER_MESSAGE_BYTES_MAX);
     if (edge->host) {
         edge->peer = enet_host_connect(edge->host, &edge->server, 1, 0);
@@ -109,7 +119,7 @@ static void deliver(CofferClient *client, Edge *edge, const ENetEvent *event) {
 }
 
 static void read_socket(CofferClient *client, Edge *edge) {
-    int64_t now_ms = link_steady_ms();
+    int64_t now_ms = edge_now_ms(edge);
     client_tick(client, now_ms);
     ENetEvent event = {0};
     if (edge->host) {

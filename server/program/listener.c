@@ -1,5 +1,7 @@
 #include "listener.h"
 
+#include "clock.h"
+
 #include <errno.h>
 #include <string.h>
 
@@ -70,10 +72,10 @@ static ENetPeer *peer_of(const Listener *listener, const Link *link) {
 // A plain disconnect would drop what is still on its way, so it comes after that, or at a deadline.
 static void hang_up(Listener *listener, Link *link, Reason reason) {
     link->id = 0;
-    link->reset_at_ms = link_steady_ms() + CLOSING_MS_MAX;
+    link->reset_at_ms = steady_ms() + CLOSING_MS_MAX;
     enet_peer_disconnect_later(peer_of(listener, link), reason);
     if (reason == REASON_LOGGED_OUT) { // nobody is there to acknowledge it
-        link->reset_at_ms = link_steady_ms();
+        link->reset_at_ms = steady_ms();
     }
 }
 
@@ -126,7 +128,7 @@ void listener_flush(Listener *listener) {
 }
 
 bool listener_sweep(Listener *listener) {
-    int64_t now_ms = link_steady_ms();
+    int64_t now_ms = steady_ms();
     bool is_in_use = false;
     for (size_t i = 0; i < listener->host->peerCount; i++) {
         ENetPeer *peer = &listener->host->peers[i];

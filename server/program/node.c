@@ -1,6 +1,7 @@
 #include "node.h"
 
 #include "catalog_files.h"
+#include "clock.h"
 #include "data_folder.h"
 #include "file.h"
 #include "sqlite_store.h"
@@ -156,11 +157,11 @@ void node_read(Node *node) {
 static void retry_later(Node *node) {
     node->retry_delay_ms =
         MIN_OF(MAX_OF(2 * node->retry_delay_ms, FIRST_RETRY_MS), LONGEST_RETRY_MS);
-    node->retry_at_ms = link_steady_ms() + node->retry_delay_ms;
+    node->retry_at_ms = steady_ms() + node->retry_delay_ms;
 }
 
 bool node_tick(Node *node) {
-    int64_t now_ms = link_steady_ms();
+    int64_t now_ms = steady_ms();
     Problem problem;
     if (!node->core && !node->is_stopping && now_ms >= node->retry_at_ms &&
         !start_core(node, &problem)) {

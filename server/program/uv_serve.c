@@ -1,5 +1,6 @@
 // `cofferd serve`: puts a node on a libuv loop, which sleeps until a datagram, a finished commit, a
 // signal or the next tick.
+#include "clock.h"
 #include "commands.h"
 #include "node.h"
 #include "uv_http.h"
@@ -46,7 +47,7 @@ static void before_sleep(uv_prepare_t *handle) {
     Server *server = handle->loop->data;
     node_flush(&server->node);
     if (node_is_finished(&server->node) ||
-        (server->stop_by_ms && link_steady_ms() > server->stop_by_ms)) {
+        (server->stop_by_ms && steady_ms() > server->stop_by_ms)) {
         uv_stop(&server->loop);
     }
 }
@@ -57,7 +58,7 @@ static void on_signal(uv_signal_t *handle, int signal) {
         node_reload(&server->node);
     } else if (server->stop_by_ms == 0) {
         // Whatever is unsaved by then was never answered.
-        server->stop_by_ms = link_steady_ms() + STOP_MS_MAX;
+        server->stop_by_ms = steady_ms() + STOP_MS_MAX;
         node_stop(&server->node);
     }
     tick_every(server, LINK_SERVICE_MS);

@@ -5,7 +5,6 @@
 
 #include <openssl/rand.h>
 #include <string.h>
-#include <time.h>
 
 enum { SOCKET_BUFFER_BYTES = 4 * 1024 * 1024, RESEND_SLACK_MS = 200 };
 
@@ -77,12 +76,6 @@ ENetPacket *link_send(ENetPeer *peer, Slice message) {
         enet_packet_destroy(packet);
     }
     return is_queued ? packet : NULL;
-}
-
-int64_t link_steady_ms(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
 void link_random(uint8_t *bytes, size_t size) {

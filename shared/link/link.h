@@ -29,7 +29,6 @@ void link_hasten_resends(ENetPeer *peer);
 // connected.
 ENetPacket *link_send(ENetPeer *peer, Slice message);
 
-int64_t link_steady_ms(void);
 void link_random(uint8_t *bytes, size_t size);
 
 // filter.c: the host's intercept.

@@ -1,15 +1,8 @@
 #include "watch.h"
 
 #include <signal.h>
-#include <time.h>
 
 static volatile sig_atomic_t interrupted;
-
-int64_t steady_ms(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
 
 void watch_file(Watch *watch, int file) {
     LIST_ADD(watch->files, (struct pollfd){.fd = file, .events = POLLIN});

@@ -3,6 +3,7 @@
 #define COFFER_WATCH_H
 
 #include "alloc.h"
+#include "clock.h"
 
 #include <poll.h>
 #include <stdbool.h>
@@ -12,8 +13,6 @@ typedef struct {
     LIST(struct pollfd) files;
     int64_t until_ms;
 } Watch;
-
-int64_t steady_ms(void);
 
 // A negative descriptor is passed over.
 void watch_file(Watch *watch, int file);

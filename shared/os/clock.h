@@ -1,0 +1,9 @@
+#ifndef COFFER_CLOCK_H
+#define COFFER_CLOCK_H
+
+#include <stdint.h>
+
+// Never goes back, whatever happens to the time of day.
+int64_t steady_ms(void);
+
+#endif
