@@ -53,12 +53,28 @@ static void consider(Nearest *nearest, FormId form, Mismatch mismatch) {
     }
 }
 
+static Suggestion suggest(const Nearest *nearest, const char *word) {
+    Suggestion suggestion = suggestion_for(word);
+    LIST_EACH (i, nearest->keywords) {
+        suggestion_offer(&suggestion, nearest->keywords.at[i]);
+    }
+    return suggestion;
+}
+
+// At the prompt a misspelt verb is first taken for an actor's name.
+static bool explain_verb(const Nearest *nearest, char *const *words, Problem *problem) {
+    Suggestion verb = suggest(nearest, words[0]);
+    return nearest->matched == 1 && suggestion_is_close(&verb) &&
+           !fail(problem, "\"%.100s\" is no verb; did you mean \"%s\"?", words[0], verb.nearest);
+}
+
 static void explain(const Nearest *nearest, char *const *words, size_t count, Problem *problem) {
     Buffer text = {0};
     const char *found = nearest->matched < count ? words[nearest->matched] : "";
-    Suggestion suggestion = suggestion_for(found);
-    LIST_EACH (i, nearest->keywords) {
-        suggestion_offer(&suggestion, nearest->keywords.at[i]);
+    Suggestion suggestion = suggest(nearest, found);
+    if (!(*found && suggestion_is_close(&suggestion)) && !is_verb(words[0]) &&
+        explain_verb(nearest, words, problem)) {
+        return;
     }
     if (nearest->matched == count) {
         buffer_printf(&text,
