@@ -20,13 +20,19 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # coffer looks for cofferd beside itself.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-add_compile_definitions(_POSIX_C_SOURCE=200809L COFFER_VERSION="${PROJECT_VERSION}")
-add_compile_options(
-  -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
-  -Wformat=2 -Wundef -Wvla -Wwrite-strings -Wimplicit-fallthrough
-  # Initializers leave out what is zero.
-  -Wno-missing-field-initializers
-  $<$<BOOL:${COFFER_WERROR}>:-Werror>)
+add_compile_definitions(COFFER_VERSION="${PROJECT_VERSION}")
+# The library alone builds without POSIX.
+if(COFFER_PROGRAMS)
+  add_compile_definitions(_POSIX_C_SOURCE=200809L)
+endif()
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  add_compile_options(
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
+    -Wformat=2 -Wundef -Wvla -Wwrite-strings
+    # Initializers leave out what is zero.
+    -Wno-missing-field-initializers
+    $<$<BOOL:${COFFER_WERROR}>:-Werror>)
+endif()
 if(COFFER_SANITIZE)
   add_compile_options(-fsanitize=${COFFER_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${COFFER_SANITIZE})
@@ -60,6 +66,7 @@ add_subdirectory(proto)
 add_subdirectory(client)
 if(COFFER_PROGRAMS)
   add_subdirectory(server)
+  add_subdirectory(server/packaging)
 endif()
 if(COFFER_TESTS)
   enable_testing()

@@ -10,22 +10,28 @@ list(TRANSFORM dependencies PREPEND PkgConfig::coffer_ OUTPUT_VARIABLE libraries
 add_library(coffer_shared SHARED ${objects})
 set_target_properties(coffer_shared PROPERTIES EXPORT_NAME coffer VERSION ${PROJECT_VERSION} SOVERSION 0)
 
-# An archive has no hidden symbols, so its objects are joined into one, and theirs made local.
-add_custom_command(OUTPUT coffer.o
-  COMMAND ${CMAKE_LINKER} -r -o coffer.o ${objects}
-  COMMAND ${CMAKE_OBJCOPY} --localize-hidden coffer.o
-  DEPENDS ${layers} ${objects} COMMAND_EXPAND_LISTS VERBATIM)
-add_library(coffer_static STATIC ${CMAKE_CURRENT_BINARY_DIR}/coffer.o)
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+  # An archive has no hidden symbols, so its objects are joined into one, and theirs made local.
+  add_custom_command(OUTPUT coffer.o
+    COMMAND ${CMAKE_LINKER} -r -o coffer.o ${objects}
+    COMMAND ${CMAKE_OBJCOPY} --localize-hidden coffer.o
+    DEPENDS ${layers} ${objects} COMMAND_EXPAND_LISTS VERBATIM)
+  set(objects ${CMAKE_CURRENT_BINARY_DIR}/coffer.o)
+endif()
+add_library(coffer_static STATIC ${objects})
 set_target_properties(coffer_static PROPERTIES EXPORT_NAME static LINKER_LANGUAGE C)
 
 foreach(library coffer_shared coffer_static)
   set_target_properties(${library} PROPERTIES OUTPUT_NAME coffer)
-  target_link_libraries(${library} PRIVATE ${libraries})
+  target_link_libraries(${library} PRIVATE "$<BUILD_INTERFACE:${libraries}>")
   target_include_directories(${library} INTERFACE
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 endforeach()
 add_library(Coffer::coffer ALIAS coffer_shared)
 add_library(Coffer::static ALIAS coffer_static)
+if(PROJECT_IS_TOP_LEVEL)
+  include(packaging/install.cmake)
+endif()
 
 if(COFFER_PROGRAMS)
   coffer_find(libedit)
@@ -35,4 +41,7 @@ if(COFFER_PROGRAMS)
   file(GLOB cli CONFIGURE_DEPENDS cli/*.c)
   add_executable(coffer ${cli})
   target_link_libraries(coffer PRIVATE coffer_stage PkgConfig::coffer_libedit)
+
+  add_executable(example_craft examples/craft.c)
+  target_link_libraries(example_craft PRIVATE Coffer::coffer)
 endif()

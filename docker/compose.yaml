@@ -1,0 +1,24 @@
+# A dedicated server. It makes its own secret on the first start, in the volume.
+name: coffer
+
+services:
+  server:
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile
+    image: coffer
+    pull_policy: build
+    restart: unless-stopped
+    ports:
+      - "7777:7777/udp"
+      - "127.0.0.1:7778:7778"
+    environment:
+      COFFER_HTTP: "0.0.0.0:7778"
+      # For your own catalog, mount it below and name it here.
+      # COFFER_CATALOG: /catalog
+    volumes:
+      - data:/data
+      # - ./catalog:/catalog:ro
+
+volumes:
+  data:

@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# The unpacked .deb does the main job away from the checkout, and agrees with an operator's tools.
+# shellcheck source=tests/support/shell.sh
+source "$(dirname "$0")/../support/shell.sh"
+
+exits 0 dpkg-deb --extract "$ROOT"/build/package/coffer_*.deb .
+exits 0 dpkg-deb --field "$ROOT"/build/package/coffer_*.deb Depends
+says libenet
+never_says -dev
+PATH=$WORK/usr/bin:$PATH
+exits 0 ls usr/include/coffer.h usr/lib/*/libcoffer.{a,so} usr/lib/*/pkgconfig/coffer.pc \
+    usr/lib/*/cmake/Coffer/CofferConfig.cmake usr/share/coffer/catalog.schema.json \
+    usr/share/man/man1/coffer{,d}.1 usr/lib/systemd/system/cofferd.service
+exits 0 coffer test usr/share/coffer/scenarios/desync/saves_*.coffer
+
+serve --catalog usr/share/coffer/catalog.json --http 0
+http=$(grep -oP 'http://127\.0\.0\.1:\d+' server.log)
+exits 0 coffer add alice wood 7 --secret-file data/secret
+
+# The manual's own lines make the ticket.
+sed -n '/^```python/,/^```$/{/^```/!p}' "$ROOT/docs/operating.md" >backend.py
+echo 'print(ticket_for("alice"))' >>backend.py
+cp data/secret .
+exits 0 coffer connect alice --ticket "$(/usr/bin/python3 backend.py)" <<<$'craft planks\nexpect alice count plank 4'
+
+curl --silent --fail --noproxy '*' "$http/metrics" >metrics
+exits 0 grep '^coffer_requests_total{type="craft",reason="ok"} 1$' metrics
+exits 0 promtool check metrics <metrics
+sed -n '/^```yaml/,/^```$/{/^```/!p}' "$ROOT/docs/operating.md" >alerts.yaml
+exits 0 promtool check rules alerts.yaml
+says SUCCESS
+end_server TERM
