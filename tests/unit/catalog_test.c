@@ -100,9 +100,9 @@ static void one_run_reports_the_faults_of_all_files(void **state) {
     Faults faults = {0};
     assert_null(catalog_parse(files, COUNT_OF(files), &faults));
     assert_int_equal(faults.errors, 5);
-    assert_non_null(
-        strstr(buffer_text(&faults.lines), "d/7_a.json: the item \"a\": the item key a is used "
-                                           "twice; first by items[0] \"a\" in a.json"));
+    assert_non_null(strstr(buffer_text(&faults.lines),
+                           "d/7_a.json: the item \"a\": the item key a is used "
+                           "twice; first by items[0] \"a\" in a.json"));
     buffer_free(&faults.lines);
 }
 
