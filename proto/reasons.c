@@ -1,6 +1,6 @@
 #include "reasons.h"
 
-const char *reason_name(int reason) {
+const char *reason_name(int64_t reason) {
     switch (reason) {
 #define X(number, NAME, name, text)                                                                \
     case number:                                                                                   \
@@ -12,7 +12,7 @@ const char *reason_name(int reason) {
     }
 }
 
-const char *reason_text(int reason) {
+const char *reason_text(int64_t reason) {
     switch (reason) {
 #define X(number, NAME, name, text)                                                                \
     case number:                                                                                   \

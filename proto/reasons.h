@@ -3,6 +3,8 @@
 #ifndef COFFER_REASONS_H
 #define COFFER_REASONS_H
 
+#include <stdint.h>
+
 // clang-format off
 #define REASON_TABLE(X) \
     X(0, OK, ok, "done") \
@@ -65,7 +67,7 @@ typedef enum {
 enum { REASON_MAX = 255 };
 
 // Both accept any number, since a newer server may know more reasons.
-const char *reason_name(int reason);
-const char *reason_text(int reason);
+const char *reason_name(int64_t reason);
+const char *reason_text(int64_t reason);
 
 #endif

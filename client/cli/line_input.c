@@ -114,7 +114,8 @@ static void start_editor(LineInput *input) {
     el_set(input->editor, EL_PROMPT, prompt_of);
     el_set(input->editor, EL_HIST, history, input->history);
     el_set(input->editor, EL_GETCFN, next_character);
-    el_set(input->editor, EL_ADDFN, "complete", "Complete the word", complete);
+    // The narrow form copies its two texts, and never frees them.
+    el_wset(input->editor, EL_ADDFN, L"complete", L"Complete the word", complete);
     el_set(input->editor, EL_BIND, "^I", "complete", NULL);
 }
 

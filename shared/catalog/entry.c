@@ -202,7 +202,7 @@ void entry_amounts(Entry *entry, const char *field, bool required, Amounts *amou
     if (object == NULL && !required) {
         return;
     }
-    if (!cJSON_IsObject(object) || (required && object->child == NULL) ||
+    if (object == NULL || !cJSON_IsObject(object) || (required && object->child == NULL) ||
         cJSON_GetArraySize(object) > AMOUNTS_MAX) {
         entry_fault(entry, "\"%s\" must give counts of %d to %d items, such as {\"wood\": 2}",
                     field, required, AMOUNTS_MAX);

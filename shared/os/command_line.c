@@ -163,7 +163,7 @@ int command_line_run(const Program *program, int argc, char **argv) {
         return EXIT_SUCCESS;
     }
     bool wants_help = false;
-    if (argc < 2 || !find_command(&invocation, argv[1], &problem) ||
+    if (argc < 2 || !find_command(&invocation, argv[1], &problem) || !invocation.command ||
         !parse_options(&invocation, argc - 1, argv + 1, &wants_help, &problem)) {
         return report_misuse(&invocation, &problem);
     }

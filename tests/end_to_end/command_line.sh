@@ -46,7 +46,7 @@ touch file
 exits 1 cofferd serve --dev --listen 127.0.0.1:0 --data file/data
 says_only "cannot make the folder file/data"
 
-COFFER_LOG_LEVEL=verbose serve
+COFFER_LOG_LEVEL=verbose serve --rate-limit 0
 [[ $(stat -c %a data/secret) == 600 ]] || die "others can read the secret"
 exits 1 cofferd serve --dev --listen "$ADDRESS" --data other
 says_only "cannot listen on $ADDRESS"

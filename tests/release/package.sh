@@ -3,6 +3,8 @@
 # shellcheck source=tests/support/shell.sh
 source "$(dirname "$0")/../support/shell.sh"
 
+manual_block() { sed -n "/^[\`]\{3\}$1/,/^[\`]\{3\}$/{/^[\`]\{3\}/!p}" "$ROOT/docs/operating.md"; }
+
 exits 0 dpkg-deb --extract "$ROOT"/build/package/coffer_*.deb .
 exits 0 dpkg-deb --field "$ROOT"/build/package/coffer_*.deb Depends
 says libenet
@@ -18,15 +20,15 @@ http=$(grep -oP 'http://127\.0\.0\.1:\d+' server.log)
 exits 0 coffer add alice wood 7 --secret-file data/secret
 
 # The manual's own lines make the ticket.
-sed -n '/^```python/,/^```$/{/^```/!p}' "$ROOT/docs/operating.md" >backend.py
+manual_block python >backend.py
 echo 'print(ticket_for("alice"))' >>backend.py
 cp data/secret .
 exits 0 coffer connect alice --ticket "$(/usr/bin/python3 backend.py)" <<<$'craft planks\nexpect alice count plank 4'
 
-curl --silent --fail --noproxy '*' "$http/metrics" >metrics
-exits 0 grep '^coffer_requests_total{type="craft",reason="ok"} 1$' metrics
-exits 0 promtool check metrics <metrics
-sed -n '/^```yaml/,/^```$/{/^```/!p}' "$ROOT/docs/operating.md" >alerts.yaml
+curl --silent --fail --noproxy '*' "$http/metrics" >scraped
+exits 0 grep '^coffer_requests_total{type="craft",reason="ok"} 1$' scraped
+exits 0 promtool check metrics <scraped
+manual_block yaml >alerts.yaml
 exits 0 promtool check rules alerts.yaml
 says SUCCESS
 end_server TERM

@@ -96,7 +96,9 @@ void draw_inventory(Buffer *out, const CofferInventory *inventory, bool is_chest
             buffer_printf(out, "  %s:", key);
             draw_line(out, container);
         } else {
-            buffer_printf(out, strcmp(key, "main") == 0 ? "" : "  %s:\n", key);
+            if (strcmp(key, "main") != 0) {
+                buffer_printf(out, "  %s:\n", key);
+            }
             draw_grid(out, container);
         }
     }
