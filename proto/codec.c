@@ -46,16 +46,12 @@ static Reason put_number(Buffer *out, const Field *field, int64_t value, size_t 
 }
 
 static Reason put_field(Buffer *out, const Field *field, const void *value) {
-    switch (field->kind) {
-    case FIELD_FIXED:
-    case FIELD_BYTES:
-    case FIELD_NAME:
+    switch (field_encoding(field->kind)) {
+    case ENCODED_AS_BYTES:
         return put_bytes(out, field, *(const Slice *)value);
-    case FIELD_OWNER:
-    case FIELD_PLACE:
+    case ENCODED_AS_RECORD:
         return put_fields(out, field_parts(field->kind), value);
-    case FIELD_PLACES:
-    case FIELD_STACKS: {
+    case ENCODED_AS_LIST: {
         const Packed *list = value;
         Reason reason = put_number(out, field, list->count, LIST_COUNT_WIDTH);
         buffer_append(out, list->bytes);
@@ -100,10 +96,7 @@ static Reason get_list(Reader *reader, const Field *field, Packed *list) {
     list->bytes = reader->rest;
     Reason reason = check_number(field, list->count);
     for (int64_t i = 0; i < list->count && !reason; i++) {
-        union {
-            Place place;
-            WireStack stack;
-        } entry;
+        ListEntry entry;
         reason = wire_get_fields(reader, field_parts(field->kind), &entry);
     }
     list->bytes.size -= reader->rest.size;
@@ -111,19 +104,14 @@ static Reason get_list(Reader *reader, const Field *field, Packed *list) {
 }
 
 static Reason get_field(Reader *reader, const Field *field, void *value) {
-    switch (field->kind) {
-    case FIELD_FIXED:
-        *(Slice *)value = reader_bytes(reader, (size_t)field->most);
-        return REASON_OK;
-    case FIELD_BYTES:
-    case FIELD_NAME:
-        *(Slice *)value = reader_sized(reader, length_width(field));
+    switch (field_encoding(field->kind)) {
+    case ENCODED_AS_BYTES:
+        *(Slice *)value = field->kind == FIELD_FIXED ? reader_bytes(reader, (size_t)field->most)
+                                                     : reader_sized(reader, length_width(field));
         return check_bytes(field, *(Slice *)value);
-    case FIELD_OWNER:
-    case FIELD_PLACE:
+    case ENCODED_AS_RECORD:
         return wire_get_fields(reader, field_parts(field->kind), value);
-    case FIELD_PLACES:
-    case FIELD_STACKS:
+    case ENCODED_AS_LIST:
         return get_list(reader, field, value);
     default: {
         uint64_t number = reader_int(reader, field->kind);
@@ -151,25 +139,27 @@ Reason wire_get(Reader *message, Section *section) {
     return fields ? wire_get_fields(&body, fields, &section->challenge) : REASON_OK;
 }
 
-Reason wire_pack_place(Buffer *list, const Place *place) {
-    return put_fields(list, field_parts(FIELD_PLACE), place);
+Reason wire_try_pack(Packer *list, FieldKind kind, const void *entry) {
+    list->count++;
+    return put_fields(&list->bytes, field_parts(kind), entry);
 }
 
-Place wire_unpack_place(Reader *list) {
-    Place place = {0};
-    Reason reason = wire_get_fields(list, field_parts(FIELD_PLACE), &place);
-    REQUIRE(reason == REASON_OK);
-    return place;
-}
-
-void wire_pack_stack(Buffer *list, WireStack stack) {
-    Reason reason = put_fields(list, field_parts(FIELD_STACKS), &stack);
+void wire_pack(Packer *list, FieldKind kind, const void *entry) {
+    Reason reason = wire_try_pack(list, kind, entry);
     REQUIRE(reason == REASON_OK);
 }
 
-WireStack wire_unpack_stack(Reader *list) {
-    WireStack stack = {0};
-    Reason reason = wire_get_fields(list, field_parts(FIELD_STACKS), &stack);
+Packed wire_packed(const Packer *list) {
+    return (Packed){list->count, buffer_slice(&list->bytes)};
+}
+
+bool wire_unpack(Packed *list, FieldKind kind, void *entry) {
+    if (list->count == 0) {
+        return false;
+    }
+    Reader reader = reader_of(list->bytes);
+    Reason reason = wire_get_fields(&reader, field_parts(kind), entry);
     REQUIRE(reason == REASON_OK);
-    return stack;
+    *list = (Packed){list->count - 1, reader.rest};
+    return true;
 }

@@ -22,11 +22,18 @@ bool is_name(Slice text);
 // After a fault inside a section, `type` is set and the reader stands at the next section.
 Reason wire_get(Reader *message, Section *section);
 
-// The entries of a Packed list. Those of a section that wire_get accepted are all in range.
-Reason wire_pack_place(Buffer *list, const Place *place);
-Place wire_unpack_place(Reader *list);
-void wire_pack_stack(Buffer *list, WireStack stack);
-WireStack wire_unpack_stack(Reader *list);
+// Writes a list, whose entries are those of `kind`. All zeros is the empty one.
+typedef struct {
+    int64_t count;
+    Buffer bytes;
+} Packer;
+
+// After a refusal the list is good only for freeing.
+Reason wire_try_pack(Packer *list, FieldKind kind, const void *entry);
+void wire_pack(Packer *list, FieldKind kind, const void *entry);
+Packed wire_packed(const Packer *list);
+// Takes the next entry off a list that wire_get accepted. False if there is none.
+bool wire_unpack(Packed *list, FieldKind kind, void *entry);
 
 // Reads one struct of `fields`, checking it.
 Reason wire_get_fields(Reader *reader, const Field *fields, void *record);

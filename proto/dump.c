@@ -5,38 +5,29 @@
 
 static void dump_fields(Buffer *out, const Field *fields, const void *record);
 
-static void dump_list(Buffer *out, const Field *field, const Packed *list) {
-    const Field *parts = field_parts(field->kind);
-    Reader reader = reader_of(list->bytes);
+static void dump_list(Buffer *out, const Field *field, Packed list) {
     buffer_printf(out, "[");
-    for (int64_t i = 0; i < list->count; i++) {
-        union {
-            Place place;
-            WireStack stack;
-        } entry;
-        wire_get_fields(&reader, parts, &entry);
-        dump_fields(out, parts, &entry);
+    for (ListEntry entry; wire_unpack(&list, field->kind, &entry);) {
+        dump_fields(out, field_parts(field->kind), &entry);
     }
     buffer_printf(out, "]");
 }
 
 static void dump_value(Buffer *out, const Field *field, const void *value) {
     const Slice *bytes = value;
-    switch (field->kind) {
-    case FIELD_FIXED:
-    case FIELD_BYTES: // these hold claims and session ids, which do not belong in a log
-        buffer_printf(out, "<%zu bytes>", bytes->size);
+    switch (field_encoding(field->kind)) {
+    case ENCODED_AS_BYTES:
+        if (field->kind == FIELD_NAME) {
+            buffer_printf(out, "\"%.*s\"", SLICE_ARGS(*bytes));
+        } else { // such as claims and session ids, which do not belong in a log
+            buffer_printf(out, "<%zu bytes>", bytes->size);
+        }
         break;
-    case FIELD_NAME:
-        buffer_printf(out, "\"%.*s\"", SLICE_ARGS(*bytes));
-        break;
-    case FIELD_OWNER:
-    case FIELD_PLACE:
+    case ENCODED_AS_RECORD:
         dump_fields(out, field_parts(field->kind), value);
         break;
-    case FIELD_PLACES:
-    case FIELD_STACKS:
-        dump_list(out, field, value);
+    case ENCODED_AS_LIST:
+        dump_list(out, field, *(const Packed *)value);
         break;
     default:
         buffer_printf(out, "%" PRId64, *(const int64_t *)value);

@@ -20,7 +20,7 @@
     X(10, NO_SUCH_CHEST, no_such_chest, "there is no such chest") \
     X(11, NO_SUCH_PLAYER, no_such_player, "there is no such player") \
     X(12, ALREADY_EXISTS, already_exists, "a chest of that name exists") \
-    X(13, NOT_EMPTY, not_empty, "the chest still holds items") \
+    X(13, NOT_EMPTY, not_empty, "the chest or bag still holds items") \
     X(14, NOT_ENOUGH, not_enough, "there are not enough items") \
     X(15, NO_ROOM, no_room, "there is not enough room") \
     X(16, NOT_ACCEPTED, not_accepted, "that slot does not take that item") \
@@ -34,6 +34,13 @@
     X(24, LIMIT_REACHED, limit_reached, "a stated limit has been reached") \
     X(25, LOAD_FAILED, load_failed, "the server could not read the saved data") \
     X(26, BAD_CATALOG, bad_catalog, "the new catalog has faults, so the old one stays") \
+    X(27, CANNOT_USE, cannot_use, "that item cannot be used") \
+    X(28, OUT_OF_REACH, out_of_reach, "that slot is not carried, or not in reach") \
+    X(29, CANNOT_COMBINE, cannot_combine, "those two items do not combine") \
+    X(30, NO_SUCH_STACK, no_such_stack, "there is no such stack") \
+    X(31, UNKNOWN_LAYOUT, unknown_layout, "the catalog has no such layout") \
+    X(32, BAD_IMPORT, bad_import, "the text is not an inventory that can be imported") \
+    X(33, NO_SUCH_CONSUMER, no_such_consumer, "there is no such consumer of events") \
     X(64, WRONG_VERSION, wrong_version, "client and server share no protocol version") \
     X(65, BAD_PROOF, bad_proof, "the ticket was not signed with the server's secret") \
     X(66, BAD_TICKET, bad_ticket, "the ticket is not an HS256 JWT with valid sub, role and exp") \

@@ -15,6 +15,10 @@ typedef enum {
     CAUSE_OTHER, // another connection's request
 } Cause;
 
+typedef enum { RETAG_SET, RETAG_RAISE, RETAG_LOWER } Retagging;
+
+typedef enum { EVENT_USED, EVENT_DROPPED, EVENT_EXPIRED } EventKind;
+
 enum { OWN_INVENTORY = 0, FIRST_OPERATION = 64, SECTION_TYPES = 256 };
 
 // Numbers are all 64 bits wide here, so that a value is checked before it is ever narrowed.
@@ -41,6 +45,42 @@ typedef struct {
     Slice bytes;
 } Packed;
 
+// One stack of an owner: by its serial or, if that is 0, by its slot.
+typedef struct {
+    OwnerName owner;
+    int64_t serial;
+    Slice container;
+    int64_t slot;
+} Target;
+
+typedef struct {
+    int64_t slot;
+    int64_t serial;
+} WireSerial;
+
+typedef struct {
+    Slice name;
+    int64_t value;
+} WireTag;
+
+typedef struct {
+    int64_t slot;
+    int64_t turned;
+    int64_t in_hand;
+    int64_t belt;
+    Packed tags;
+    Slice contents; // a container section, or nothing
+} WireTraits;
+
+// Room for an entry of any list.
+typedef union {
+    Place place;
+    WireStack stack;
+    WireSerial serial;
+    WireTag tag;
+    WireTraits traits;
+} ListEntry;
+
 #define C_TYPE_U8 int64_t
 #define C_TYPE_U16 int64_t
 #define C_TYPE_U32 int64_t
@@ -50,8 +90,12 @@ typedef struct {
 #define C_TYPE_NAME Slice
 #define C_TYPE_OWNER OwnerName
 #define C_TYPE_PLACE Place
+#define C_TYPE_TARGET Target
 #define C_TYPE_PLACES Packed
 #define C_TYPE_STACKS Packed
+#define C_TYPE_SERIALS Packed
+#define C_TYPE_TAGS Packed
+#define C_TYPE_TRAITS Packed
 
 #define FIELD(kind, name, least, most) C_TYPE_##kind name;
 #define SECTION(number, TYPE, Struct, name, fields)                                                \

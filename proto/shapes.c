@@ -34,6 +34,13 @@ const Field *section_fields(int type) {
     }
 }
 
+Encoding field_encoding(FieldKind kind) {
+    return kind >= FIELD_PLACES  ? ENCODED_AS_LIST
+           : kind >= FIELD_OWNER ? ENCODED_AS_RECORD
+           : kind >= FIELD_FIXED ? ENCODED_AS_BYTES
+                                 : ENCODED_AS_NUMBER;
+}
+
 // clang-format off
 const Field *field_parts(FieldKind kind) {
     switch (kind) {
@@ -52,6 +59,28 @@ const Field *field_parts(FieldKind kind) {
             FIELD(U16,  slot,  0, SLOT_INDEX_MAX)
             FIELD(U32,  item,  0, UINT32_MAX)
             FIELD(U32,  count, 1, COUNT_MAX))
+    case FIELD_TARGET:
+        RETURN_FIELDS(Target,
+            FIELD(OWNER, owner,     0, 0)
+            FIELD(U64,   serial,    0, INT64_MAX)
+            FIELD(NAME,  container, 0, NAME_BYTES_MAX)
+            FIELD(U16,   slot,      0, SLOT_INDEX_MAX))
+    case FIELD_SERIALS:
+        RETURN_FIELDS(WireSerial,
+            FIELD(U16,  slot,   0, SLOT_INDEX_MAX)
+            FIELD(U64,  serial, 1, INT64_MAX))
+    case FIELD_TAGS:
+        RETURN_FIELDS(WireTag,
+            FIELD(NAME, name,  1, TAG_NAME_BYTES_MAX)
+            FIELD(U32,  value, 1, COUNT_MAX))
+    case FIELD_TRAITS:
+        RETURN_FIELDS(WireTraits,
+            FIELD(U16,   slot,     0, SLOT_INDEX_MAX)
+            FIELD(U8,    turned,   0, 1)
+            FIELD(U8,    in_hand,  0, 1)
+            FIELD(U16,   belt,     0, UINT16_MAX)
+            FIELD(TAGS,  tags,     0, TAGS_MAX)
+            FIELD(BYTES, contents, 0, SERVER_MESSAGE_BYTES_MAX))
     default:
         return NULL;
     }

@@ -4,7 +4,7 @@
 
 #include "sections.h"
 
-// An integer kind is its width in bytes.
+// Integers, whose kind is their width in bytes; then bytes, records and lists.
 typedef enum {
     FIELD_U8 = 1,
     FIELD_U16 = 2,
@@ -15,9 +15,17 @@ typedef enum {
     FIELD_NAME,
     FIELD_OWNER,
     FIELD_PLACE,
+    FIELD_TARGET,
     FIELD_PLACES,
     FIELD_STACKS,
+    FIELD_SERIALS,
+    FIELD_TAGS,
+    FIELD_TRAITS,
 } FieldKind;
+
+typedef enum { ENCODED_AS_NUMBER, ENCODED_AS_BYTES, ENCODED_AS_RECORD, ENCODED_AS_LIST } Encoding;
+
+Encoding field_encoding(FieldKind kind);
 
 typedef struct {
     const char *name; // NULL ends a list of fields
@@ -31,7 +39,7 @@ typedef struct {
 const char *section_name(int type);
 const Field *section_fields(int type);
 
-// The parts of an owner, a place or a stack, which lists hold too; NULL for any other kind.
+// The parts of a record, or of a list's entries; NULL for any other kind.
 const Field *field_parts(FieldKind kind);
 
 #endif

@@ -12,6 +12,15 @@ enum {
     ITEM_ID_MAX = INT32_MAX, // the ids above it stand for items that left the catalog
     SLOTS_MAX = 4096,        // in one container, as a catalog or a request may ask
     SLOT_INDEX_MAX = UINT16_MAX - 1,
+    PLAYER_STACKS_MAX = 8192, // with those in bags
+    CHEST_STACKS_MAX = 4096,
+    TAGS_MAX = 8,
+    TAG_NAME_BYTES_MAX = 31,
+    BAG_SLOTS_MAX = 128,
+    BAG_DEPTH_MAX = 4,
+    BELT_SLOTS_MAX = 16,
+    WATCHED_MAX = 32,
+    WATCHED_SLOTS_MAX = 128,
     OPEN_CHESTS_MAX = 8,
     GUARDS_MAX = 1 + OPEN_CHESTS_MAX,
     DRAG_PLACES_MAX = 128,
@@ -22,10 +31,13 @@ enum {
     SESSION_ID_BYTES = 16,
     CLAIMS_BYTES_MAX = 4096,
     DETAIL_BYTES_MAX = 16 * 1024,
+    DATA_BYTES_MAX = 16 * 1024,
+    UPLOAD_BYTES_MAX = 16 * 1024 * 1024,
+    UPLOAD_PART_BYTES = 16000,
     CATALOG_BYTES_MAX = 64 * 1024 * 1024,
     CATALOG_PART_BYTES = 60000,
     CLIENT_MESSAGE_BYTES_MAX = 16 * 1024,
-    SERVER_MESSAGE_BYTES_MAX = 16 * 1024 * 1024,
+    SERVER_MESSAGE_BYTES_MAX = 32 * 1024 * 1024,
 };
 
 #endif

@@ -58,6 +58,43 @@ const char *coffer_item_data(const CofferItem *item) {
     return item->data;
 }
 
+const char *coffer_item_use_text(const CofferItem *item) {
+    return item->use_text;
+}
+
+const char *coffer_item_slot_tag(const CofferItem *item, size_t index) {
+    return index < item->slot_tags.count ? item->slot_tags.at[index] : NULL;
+}
+
+CofferTag coffer_item_starting_tag(const CofferItem *item, size_t index) {
+    const Tag *tag = item->tags && index < item->tags->count ? &item->tags->at[index] : NULL;
+    return tag ? (CofferTag){tag->name, tag->value} : (CofferTag){0};
+}
+
+double coffer_item_weight(const CofferItem *item) {
+    return public_weight(item->weight);
+}
+
+int64_t coffer_item_width(const CofferItem *item) {
+    return item->size[0];
+}
+
+int64_t coffer_item_height(const CofferItem *item) {
+    return item->size[1];
+}
+
+int64_t coffer_item_bag_slots(const CofferItem *item) {
+    return item->opens ? item->opens->slots : 0;
+}
+
+bool coffer_item_can_use(const CofferItem *item) {
+    return item->can_use;
+}
+
+bool coffer_item_is_bound(const CofferItem *item) {
+    return item->is_bound;
+}
+
 int64_t coffer_item_id(const CofferItem *item) {
     return item->id;
 }
@@ -84,8 +121,8 @@ static const Recipe *find_recipe(const CofferClient *client, const char *key) {
 }
 
 static CofferStack amount_at(const Amounts *amounts, size_t index) {
-    Stack stack = amounts && index < amounts->count ? amounts->at[index] : (Stack){0};
-    return (CofferStack){stack.item, stack.count};
+    Amount amount = amounts && index < amounts->count ? amounts->at[index] : (Amount){0};
+    return (CofferStack){amount.item, amount.count};
 }
 
 CofferStack coffer_recipe_input(const CofferClient *client, const char *recipe, size_t index) {
@@ -101,5 +138,12 @@ CofferStack coffer_recipe_output(const CofferClient *client, const char *recipe,
 int64_t coffer_craftable(const CofferClient *client, const char *recipe) {
     const Recipe *found = find_recipe(client, recipe);
     const Inventory *own = client->mirror.reach.own;
-    return found && own ? inventory_craftable(own, found) : 0;
+    return found && own ? times_craftable(own, found) : 0;
+}
+
+bool coffer_can_combine(const CofferClient *client, const CofferItem *one,
+                        const CofferItem *other) {
+    const Catalog *catalog = client->catalog;
+    return catalog &&
+           (catalog_combine(catalog, one, other) || catalog_combine(catalog, other, one));
 }

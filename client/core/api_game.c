@@ -1,7 +1,6 @@
 // The game's requests, as coffer.h offers them.
 #include "client.h"
 #include "codec.h"
-#include "ticket.h"
 
 static OwnerName name_of(CofferOwner owner) {
     return (OwnerName){owner.is_chest ? OWNER_CHEST : OWNER_PLAYER, slice_of(owner.name)};
@@ -21,9 +20,14 @@ static CofferRequest ask(CofferClient *client, const Section *operation) {
     return requests_make(client, operation, REASON_OK);
 }
 
+// Fills in the two fields that coffer_with_tags sets.
+#define NEXT_TAGS(client)                                                                          \
+    .has_tags = (client)->requests.next.has_tags, .tags = wire_packed(&(client)->requests.next.tags)
+
 static CofferRequest add(CofferClient *client, CofferOwner owner, int64_t id, int64_t count,
                          bool exact) {
-    return requests_make(client, SECTION_OF(ADD, add, name_of(owner), id, count, .exact = exact),
+    return requests_make(client,
+                         SECTION_OF(ADD, add, name_of(owner), id, count, exact, NEXT_TAGS(client)),
                          check_id(id));
 }
 
@@ -48,7 +52,7 @@ CofferRequest coffer_set_slot(CofferClient *client, CofferOwner owner, const cha
     int64_t id = item ? id_of(client, item) : 0;
     return requests_make(client,
                          SECTION_OF(SET_SLOT, set_slot, name_of(owner), slice_of(container), index,
-                                    id, .count = item ? count : 0),
+                                    id, item ? count : 0, NEXT_TAGS(client)),
                          item && count == 0 ? REASON_OUT_OF_RANGE : check_id(id));
 }
 
@@ -82,6 +86,72 @@ CofferRequest coffer_set_public(CofferClient *client, const char *chest, bool is
     return ask(client, SECTION_OF(SET_PUBLIC, set_public, slice_of(chest), .is_public = is_public));
 }
 
+static Target target_of(CofferTarget stack) {
+    return (Target){name_of(stack.owner), stack.serial, slice_of(stack.container), stack.index};
+}
+
+CofferRequest coffer_spend(CofferClient *client, CofferTarget stack, int64_t count) {
+    return ask(client, SECTION_OF(SPEND, spend, target_of(stack), .count = count));
+}
+
+CofferRequest coffer_spend_all(CofferClient *client, CofferTarget stack) {
+    return ask(client, SECTION_OF(SPEND, spend, target_of(stack), COUNT_MAX, .up_to = true));
+}
+
+CofferRequest coffer_set_tag(CofferClient *client, CofferTarget stack, const char *tag,
+                             int64_t value) {
+    return ask(client, SECTION_OF(RETAG, retag, target_of(stack), slice_of(tag), RETAG_SET,
+                                  .amount = value));
+}
+
+CofferRequest coffer_change_tag(CofferClient *client, CofferTarget stack, const char *tag,
+                                int64_t change) {
+    return ask(client, SECTION_OF(RETAG, retag, target_of(stack), slice_of(tag),
+                                  change < 0 ? RETAG_LOWER : RETAG_RAISE,
+                                  .amount = change < 0 && change > INT64_MIN ? -change : change));
+}
+
+CofferRequest coffer_set_layout(CofferClient *client, const char *player, const char *layout) {
+    return ask(client,
+               SECTION_OF(SET_LAYOUT, set_layout, slice_of(player), .layout = slice_of(layout)));
+}
+
+CofferRequest coffer_import(CofferClient *client, CofferOwner owner, const char *json,
+                            size_t size) {
+    Slice text = {(const uint8_t *)json, size > UPLOAD_BYTES_MAX ? 0 : size};
+    buffer_append(&client->requests.next.upload, text);
+    return requests_make(client,
+                         SECTION_OF(IMPORT, import, name_of(owner), .hash = digest_short(text)),
+                         text.size < size ? REASON_LIMIT_REACHED : REASON_OK);
+}
+
+CofferRequest coffer_allow_bank(CofferClient *client, const char *player, const char *bank,
+                                int64_t seconds) {
+    return ask(client, SECTION_OF(ALLOW_BANK, allow_bank, slice_of(player), slice_of(bank),
+                                  .seconds = seconds));
+}
+
+CofferRequest coffer_revoke_bank(CofferClient *client, const char *player, const char *bank) {
+    return ask(client,
+               SECTION_OF(REVOKE_BANK, revoke_bank, slice_of(player), .container = slice_of(bank)));
+}
+
+CofferRequest coffer_make_pile(CofferClient *client, const char *item, int64_t count,
+                               int64_t seconds, bool is_public) {
+    int64_t id = id_of(client, item);
+    return requests_make(
+        client, SECTION_OF(MAKE_PILE, make_pile, id, count, NEXT_TAGS(client), seconds, is_public),
+        check_id(id));
+}
+
+CofferRequest coffer_show(CofferClient *client, CofferOwner owner, const char *player) {
+    return ask(client, SECTION_OF(SHOW, show, name_of(owner), .player = slice_of(player)));
+}
+
+CofferRequest coffer_hide(CofferClient *client, CofferOwner owner, const char *player) {
+    return ask(client, SECTION_OF(HIDE, hide, name_of(owner), .player = slice_of(player)));
+}
+
 CofferRequest coffer_kick(CofferClient *client, const char *player) {
     return ask(client, SECTION_OF(KICK, kick, .player = slice_of(player)));
 }
@@ -104,28 +174,4 @@ CofferRequest coffer_supply(CofferClient *client, const char *item) {
 
 CofferRequest coffer_online(CofferClient *client, const char *after) {
     return ask(client, SECTION_OF(ONLINE, online, .after = slice_of(after)));
-}
-
-const char *coffer_dev_secret(void) {
-    return DEV_SECRET;
-}
-
-CofferReason coffer_make_ticket(char ticket[COFFER_TICKET_BYTES], const char *secret,
-                                const char *name, CofferRole role, int64_t expires_at) {
-    ticket[0] = '\0';
-    if (!is_name(slice_of(name))) {
-        return COFFER_BAD_NAME;
-    }
-    if (slice_of(secret).size == 0 || expires_at < 0 || expires_at > TICKET_TIME_MAX) {
-        return COFFER_OUT_OF_RANGE;
-    }
-    Claims claims = {.role = role == COFFER_GAME ? ROLE_GAME : ROLE_PLAYER,
-                     .creative = role == COFFER_CREATIVE_PLAYER,
-                     .expires_at = expires_at};
-    slice_copy_text(slice_of(name), claims.name, sizeof claims.name);
-    Buffer made = {0};
-    ticket_make(&made, slice_of(secret), &claims);
-    slice_copy_text(buffer_slice(&made), ticket, COFFER_TICKET_BYTES);
-    buffer_free(&made);
-    return COFFER_OK;
 }

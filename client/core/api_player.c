@@ -25,7 +25,9 @@ static CofferRequest with_cursor(CofferClient *client, const Section *operation,
     Stack before = prediction_of_cursor(client);
     CofferRequest request = requests_make(client, operation, fault);
     Stack after = prediction_of_cursor(client);
-    uint32_t stayed = before.item == after.item ? MIN_OF(before.count, after.count) : 0;
+    bool is_same = before.item == after.item &&
+                   (before.traits == after.traits || stacks_are_alike(before, after));
+    int64_t stayed = is_same ? MIN_OF(before.count, after.count) : 0;
     report_handling(client, COFFER_EVENT_PLACE, before.item, before.count - stayed);
     report_handling(client, COFFER_EVENT_GRAB, after.item, after.count - stayed);
     return request;
@@ -53,16 +55,16 @@ CofferRequest coffer_double_click(CofferClient *client, CofferSlot slot, int64_t
 
 CofferRequest coffer_drag(CofferClient *client, const CofferSlot *slots, size_t count,
                           bool one_each) {
-    Buffer places = {0};
+    Packer places = {0};
     Reason fault = count > DRAG_PLACES_MAX ? REASON_OUT_OF_RANGE : REASON_OK;
     for (size_t i = 0; i < count && !fault; i++) {
         Place place = place_of(slots[i]);
-        fault = place.inventory < 0 ? REASON_NOT_OPEN : wire_pack_place(&places, &place);
+        fault =
+            place.inventory < 0 ? REASON_NOT_OPEN : wire_try_pack(&places, FIELD_PLACES, &place);
     }
-    Packed packed = {(int64_t)count, buffer_slice(&places)};
-    CofferRequest request =
-        with_cursor(client, SECTION_OF(DRAG, drag, one_each, .places = packed), fault);
-    buffer_free(&places);
+    CofferRequest request = with_cursor(
+        client, SECTION_OF(DRAG, drag, one_each, .places = wire_packed(&places)), fault);
+    buffer_free(&places.bytes);
     return request;
 }
 
@@ -80,6 +82,55 @@ CofferRequest coffer_move(CofferClient *client, CofferSlot from, CofferSlot to) 
 CofferRequest coffer_move_some(CofferClient *client, CofferSlot from, CofferSlot to,
                                int64_t count) {
     return move(client, from, to, count, false);
+}
+
+CofferRequest coffer_move_turned(CofferClient *client, CofferSlot from, CofferSlot to) {
+    return requests_make(
+        client, SECTION_OF(MOVE, move, place_of(from), place_of(to), COUNT_MAX, true, .turn = true),
+        check_handles(from.inventory, to.inventory));
+}
+
+CofferRequest coffer_turn(CofferClient *client, CofferSlot slot) {
+    return requests_make(client, SECTION_OF(TURN, turn, .place = place_of(slot)),
+                         check_handles(slot.inventory, 0));
+}
+
+CofferRequest coffer_use(CofferClient *client, CofferSlot slot) {
+    return requests_make(client, SECTION_OF(USE, use, .place = place_of(slot)),
+                         check_handles(slot.inventory, 0));
+}
+
+CofferRequest coffer_combine(CofferClient *client, CofferSlot applied, CofferSlot to) {
+    return requests_make(client,
+                         SECTION_OF(COMBINE, combine, place_of(applied), .to = place_of(to)),
+                         check_handles(applied.inventory, to.inventory));
+}
+
+CofferRequest coffer_set_belt(CofferClient *client, int64_t belt_slot, CofferSlot slot) {
+    return requests_make(client, SECTION_OF(BELT, belt, belt_slot, .place = place_of(slot)),
+                         check_handles(slot.inventory, 0));
+}
+
+CofferRequest coffer_clear_belt(CofferClient *client, int64_t belt_slot) {
+    return requests_make(client, SECTION_OF(UNBELT, unbelt, .slot = belt_slot), REASON_OK);
+}
+
+CofferRequest coffer_press(CofferClient *client, int64_t belt_slot) {
+    return requests_make(client, SECTION_OF(PRESS, press, .slot = belt_slot), REASON_OK);
+}
+
+CofferRequest coffer_drop(CofferClient *client, CofferSlot slot) {
+    return requests_make(client, SECTION_OF(DROP, drop, place_of(slot), COUNT_MAX, .up_to = true),
+                         check_handles(slot.inventory, 0));
+}
+
+CofferRequest coffer_drop_some(CofferClient *client, CofferSlot slot, int64_t count) {
+    return requests_make(client, SECTION_OF(DROP, drop, place_of(slot), .count = count),
+                         check_handles(slot.inventory, 0));
+}
+
+CofferRequest coffer_pick_up(CofferClient *client, const char *pile) {
+    return requests_make(client, SECTION_OF(PICK_UP, pick_up, .pile = slice_of(pile)), REASON_OK);
 }
 
 static CofferRequest discard(CofferClient *client, CofferSlot slot, int64_t count, bool up_to) {

@@ -1,8 +1,57 @@
-// Reading the confirmed slots, as coffer.h offers it.
+// Reading confirmed stacks and inventories, as coffer.h offers it.
+#include "belt.h"
 #include "client.h"
+#include "portable.h"
+
+CofferStack public_stack(Stack stack) {
+    return (CofferStack){stack.item, stack.count, stack.serial, stack.traits, stack.is_turned};
+}
+
+static Stack private_stack(CofferStack stack) {
+    return (Stack){.item = stack.item, .count = stack.count, .traits = stack.traits};
+}
+
+CofferSlot public_slot(Spot spot) {
+    return spot.container
+               ? (CofferSlot){spot.container->inventory->handle, spot.container->key, spot.index}
+               : coffer_main(-1);
+}
+
+double public_weight(int64_t weight) {
+    return (double)weight / WEIGHT_UNITS;
+}
+
+int64_t coffer_tag(CofferStack stack, const char *name) {
+    return tags_get(stack_tags(private_stack(stack)), slice_of(name));
+}
+
+CofferTag coffer_tag_at(CofferStack stack, size_t index) {
+    const Tags *tags = stack_tags(private_stack(stack));
+    return index < tags->count ? (CofferTag){tags->at[index].name, tags->at[index].value}
+                               : (CofferTag){0};
+}
+
+int64_t coffer_bag_length(CofferStack bag) {
+    return stack_length(private_stack(bag));
+}
+
+CofferStack coffer_bag_stack(CofferStack bag, int64_t index) {
+    bool is_inside = index >= 0 && index < coffer_bag_length(bag);
+    return public_stack(is_inside ? stack_inside(private_stack(bag), (uint32_t)index) : (Stack){0});
+}
+
+double coffer_stack_weight(CofferStack stack) {
+    return public_weight(stack_weight(private_stack(stack)));
+}
 
 const CofferInventory *coffer_inventory(const CofferClient *client, int64_t inventory) {
-    return reach_inventory(&client->mirror.reach, inventory);
+    const Reach *reach = &client->mirror.reach;
+    for (size_t i = 0; i < reach->watched_count; i++) {
+        if (reach->watched[i].handle == inventory) {
+            return reach->watched[i].inventory;
+        }
+    }
+    return reach_inventory(reach, inventory);
 }
 
 CofferStack coffer_confirmed(const CofferClient *client, CofferSlot slot) {
@@ -13,6 +62,11 @@ CofferStack coffer_confirmed(const CofferClient *client, CofferSlot slot) {
 int64_t coffer_open_chest(const CofferClient *client, size_t index) {
     const Reach *reach = &client->mirror.reach;
     return index < reach->chest_count ? reach->chests[index].handle : -1;
+}
+
+int64_t coffer_watched(const CofferClient *client, size_t index) {
+    const Reach *reach = &client->mirror.reach;
+    return index < reach->watched_count ? reach->watched[index].handle : -1;
 }
 
 int64_t coffer_find_chest(const CofferClient *client, const char *name) {
@@ -29,54 +83,71 @@ const char *coffer_inventory_name(const CofferInventory *inventory) {
     return inventory ? inventory->name : NULL;
 }
 
+const char *coffer_inventory_layout(const CofferInventory *inventory) {
+    return inventory && inventory->layout ? inventory->layout->key : NULL;
+}
+
 int64_t coffer_inventory_revision(const CofferInventory *inventory) {
     return inventory ? inventory->revision : 0;
 }
 
 int64_t coffer_count(const CofferInventory *inventory, const CofferItem *item) {
-    return inventory && item ? inventory_count(inventory, item) : 0;
+    return inventory && item ? inventory_total(&CONFIRMED, inventory, item, PURPOSES_CARRIED) : 0;
 }
 
-const CofferContainer *coffer_container(const CofferInventory *inventory, size_t index) {
-    return inventory && index < inventory->containers.count ? inventory->containers.at[index]
-                                                            : NULL;
+static int compare_ids(const void *left, const void *right) {
+    const TallyLine *a = left;
+    const TallyLine *b = right;
+    return (a->item->id > b->item->id) - (a->item->id < b->item->id);
 }
 
-const CofferContainer *coffer_find_container(const CofferInventory *inventory, const char *key) {
-    return inventory ? inventory_container(inventory, slice_of(key)) : NULL;
-}
-
-const char *coffer_container_key(const CofferContainer *container) {
-    return container ? container->key : NULL;
-}
-
-int64_t coffer_container_capacity(const CofferContainer *container) {
-    return container ? container->capacity : 0;
-}
-
-int64_t coffer_container_length(const CofferContainer *container) {
-    return container ? (int64_t)container->slots.count : 0;
-}
-
-static bool has_slot(const Container *container, int64_t index) {
-    return container && index >= 0 && index < coffer_container_length(container);
-}
-
-CofferStack coffer_container_stack(const CofferContainer *container, int64_t index) {
-    Stack stack = has_slot(container, index) ? container->slots.at[index].stack : (Stack){0};
-    return (CofferStack){stack.item, stack.count};
-}
-
-const char *coffer_slot_name(const CofferContainer *container, int64_t index) {
-    Spot spot = {(Container *)container, (uint32_t)index};
-    return has_slot(container, index) ? spot_slot_name(spot) : NULL;
-}
-
-int64_t coffer_find_slot(const CofferContainer *container, const char *name) {
-    for (int64_t i = 0; coffer_slot_name(container, i); i++) {
-        if (slice_is(slice_of(name), coffer_slot_name(container, i))) {
-            return i;
-        }
+size_t coffer_totals(const CofferInventory *inventory, CofferStack *totals, size_t room) {
+    Tally tally = {0};
+    size_t count = 0;
+    if (inventory) {
+        inventory_tally(inventory, &tally);
     }
-    return -1;
+    for (uint32_t i = 0; i < tally.room; i++) {
+        tally.lines[count] = tally.lines[i];
+        count += tally.lines[i].total != 0;
+    }
+    if (count) {
+        qsort(tally.lines, count, sizeof *tally.lines, compare_ids);
+    }
+    for (size_t i = 0; i < count && i < room; i++) {
+        totals[i] = (CofferStack){tally.lines[i].item, tally.lines[i].total};
+    }
+    tally_free(&tally);
+    return count;
+}
+
+double coffer_weight(const CofferInventory *inventory) {
+    return inventory ? public_weight(inventory_weight(&CONFIRMED, inventory)) : 0;
+}
+
+const char *coffer_weight_tier(const CofferInventory *inventory) {
+    bool has_tiers = inventory && inventory->layout && !inventory->is_watched;
+    return has_tiers ? tier_at(&inventory->layout->tiers, inventory_weight(&CONFIRMED, inventory))
+                     : NULL;
+}
+
+int64_t coffer_belt_length(const CofferInventory *inventory) {
+    return inventory ? (int64_t)belt_length(inventory) : 0;
+}
+
+CofferSlot coffer_belt(const CofferInventory *inventory, int64_t belt_slot) {
+    return public_slot(inventory ? belt_find(&CONFIRMED, inventory, belt_mark(inventory, belt_slot))
+                                 : (Spot){0});
+}
+
+CofferSlot coffer_hand(const CofferInventory *inventory) {
+    return public_slot(inventory ? belt_find(&CONFIRMED, inventory, HAND_MARK) : (Spot){0});
+}
+
+const char *coffer_export(CofferClient *client, const CofferInventory *inventory) {
+    client->exported.size = 0;
+    if (inventory) {
+        inventory_export(&client->exported, inventory);
+    }
+    return inventory ? buffer_text(&client->exported) : NULL;
 }

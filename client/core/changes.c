@@ -21,20 +21,41 @@ static void report_units(Comparison *comparison, CofferEventType type, Slice key
     }
 }
 
+static void report_tier(const Comparison *comparison, Slice container, const char *was,
+                        const char *now) {
+    if (!slice_equal(slice_of(was), slice_of(now)) && comparison->handle == OWN_INVENTORY) {
+        QueuedEvent *event = event_add(comparison->client, COFFER_EVENT_TIER_CHANGED);
+        event_set_slot(event, OWN_INVENTORY, container, -1);
+        event_set_text(event, slice_of(now));
+    }
+}
+
+static void report_layout(CofferClient *client, const Inventory *inventory) {
+    QueuedEvent *event = event_add(client, COFFER_EVENT_LAYOUT);
+    event_set_text(event, slice_of(inventory->layout->key));
+    LIST_EACH (i, inventory->containers) {
+        const Container *container = inventory->containers.at[i];
+        event->shown.count +=
+            container->purpose == PURPOSE_STORAGE ? coffer_container_capacity(container) : 0;
+    }
+}
+
 // Either container may be NULL.
 static void compare_containers(Comparison *comparison, const Container *before,
                                const Container *after) {
     Slice key = slice_of(after ? after->key : before->key);
     int64_t length = MAX_OF(coffer_container_length(before), coffer_container_length(after));
-    bool is_changed = coffer_container_capacity(before) != coffer_container_capacity(after);
-    for (int64_t i = 0; i < length; i++) {
-        CofferStack was = coffer_container_stack(before, i);
-        CofferStack now = coffer_container_stack(after, i);
+    bool is_changed = coffer_container_capacity(before) != coffer_container_capacity(after) ||
+                      coffer_container_is_locked(before) != coffer_container_is_locked(after);
+    for (uint32_t i = 0; i < length; i++) {
+        Stack was = before ? txn_read(&CONFIRMED, (Spot){(Container *)before, i}) : (Stack){0};
+        Stack now = after ? txn_read(&CONFIRMED, (Spot){(Container *)after, i}) : (Stack){0};
         int64_t stayed = was.item == now.item ? MIN_OF(was.count, now.count) : 0;
         report_units(comparison, COFFER_EVENT_ITEM_REMOVED, key, i, was.item, was.count - stayed);
         report_units(comparison, COFFER_EVENT_ITEM_ADDED, key, i, now.item, now.count - stayed);
-        is_changed |= was.count != stayed || now.count != stayed;
+        is_changed |= !stacks_are_equal(was, now);
     }
+    report_tier(comparison, key, coffer_container_tier(before), coffer_container_tier(after));
     if (is_changed) {
         event_set_slot(event_add(comparison->client, COFFER_EVENT_CONTAINER_CHANGED),
                        comparison->handle, key, -1);
@@ -60,13 +81,28 @@ void changes_report(CofferClient *client, int64_t handle, const Inventory *befor
     Comparison comparison = {.client = client, .handle = handle};
     LIST_EACH (i, after->containers) {
         const Container *container = after->containers.at[i];
-        compare_containers(&comparison, coffer_find_container(before, container->key), container);
+        compare_containers(&comparison,
+                           before ? inventory_container(before, slice_of(container->key)) : NULL,
+                           container);
     }
     for (size_t i = 0; before && i < before->containers.count; i++) {
-        if (!coffer_find_container(after, before->containers.at[i]->key)) {
+        if (!inventory_container(after, slice_of(before->containers.at[i]->key))) {
             compare_containers(&comparison, before->containers.at[i], NULL);
         }
     }
     compare_totals(&comparison, before, after);
+    report_tier(&comparison, (Slice){0}, coffer_weight_tier(before), coffer_weight_tier(after));
+    if (handle == OWN_INVENTORY && before && before->layout != after->layout) {
+        report_layout(client, after);
+    }
     map_clear(&comparison.items, NULL);
+}
+
+void changes_report_tag(CofferClient *client, const WireRetagged *retagged) {
+    QueuedEvent *event =
+        event_add(client, retagged->broke ? COFFER_EVENT_BROKE : COFFER_EVENT_TAG_CHANGED);
+    event->shown.item = catalog_item_or_placeholder(client->catalog, retagged->item);
+    event->shown.count = retagged->value;
+    event->shown.value = retagged->serial;
+    event_set_text(event, retagged->tag);
 }

@@ -23,6 +23,7 @@ void client_destroy(CofferClient *client) {
     catalog_destroy(client->download.next);
     buffer_free(&client->download.text);
     buffer_free(&client->login.claims);
+    buffer_free(&client->exported);
     buffer_free(&client->message);
     free(client);
 }
@@ -54,7 +55,7 @@ typedef struct {
     WireSnapshot snapshot;
     size_t attached; // how many of the inventories belong to the answer
     SnapshotReader reader;
-    LIST(WireClosed) closed;
+    LIST(Section) notices;
 } Update;
 
 static bool read_snapshot(CofferClient *client, Update *update, const WireSnapshot *snapshot) {
@@ -97,10 +98,22 @@ static bool read_section(CofferClient *client, Update *update, const Section *se
         update->reader.catalog = client->catalog;
         return client->catalog && snapshot_read(&update->reader, section);
     case SECTION_CLOSED:
-        LIST_ADD(update->closed, section->closed);
+    case SECTION_RETAGGED:
+    case SECTION_EVENT:
+        LIST_ADD(update->notices, *section);
         return true;
     default:
         return true;
+    }
+}
+
+static void apply_notice(CofferClient *client, const Section *notice) {
+    if (notice->type == SECTION_CLOSED) {
+        mirror_close(client, notice->closed.handle, (Reason)notice->closed.reason);
+    } else if (client->catalog && notice->type == SECTION_RETAGGED) {
+        changes_report_tag(client, &notice->retagged);
+    } else if (client->catalog) {
+        listening_heard(client, &notice->event);
     }
 }
 
@@ -112,11 +125,11 @@ static void apply(CofferClient *client, Update *update) {
         mirror_apply(client, &update->snapshot, count ? inventories + attached : NULL,
                      count - attached);
     }
-    LIST_EACH (i, update->closed) {
-        mirror_close(client, update->closed.at[i].handle, (Reason)update->closed.at[i].reason);
+    LIST_EACH (i, update->notices) {
+        apply_notice(client, &update->notices.at[i]);
     }
-    if (update->has_answer) {
-        QueuedEvent *event = requests_answered(client, &update->answer);
+    QueuedEvent *event = update->has_answer ? requests_answered(client, &update->answer) : NULL;
+    if (event) {
         event_set_text(event, buffer_slice(&update->text));
         if (attached) {
             event->shown.inspected = event->inspected = inventories[0].inventory;
@@ -143,7 +156,7 @@ static bool read_message(CofferClient *client, Slice message) {
     }
     snapshot_reader_free(&update.reader);
     buffer_free(&update.text);
-    free(update.closed.at);
+    free(update.notices.at);
     return is_sound;
 }
 

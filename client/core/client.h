@@ -44,6 +44,11 @@ typedef struct {
     Catalog *next; // takes over with the snapshot that answers the join
 } Download;
 
+typedef struct {
+    char consumer[NAME_BYTES_MAX + 1]; // empty for none
+    int64_t heard;                     // the last event's number
+} Listening;
+
 struct CofferClient {
     Transport transport;
     int64_t now_ms;
@@ -58,7 +63,19 @@ struct CofferClient {
     Mirror mirror;
     Requests requests;
     Events events;
+    Listening listening;
+    Buffer exported;
 };
+
+// api_slots.c
+CofferStack public_stack(Stack stack);
+CofferSlot public_slot(Spot spot);
+double public_weight(int64_t weight);
+
+// listening.c
+// Listens again on a new link.
+void listening_resume(CofferClient *client);
+void listening_heard(CofferClient *client, const WireEvent *event);
 
 // Seals `client->message`, sends it, and empties it.
 void client_send(CofferClient *client);

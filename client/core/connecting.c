@@ -26,6 +26,7 @@ static void hang_up(CofferClient *client, Phase next, Reason reason) {
 static void give_up_session(CofferClient *client, Phase next, Reason reason) {
     hang_up(client, next, reason);
     client->login.has_session = false;
+    client->listening.heard = 0; // a restored backup numbers its events anew
     client->login.is_announced = false;
     requests_abandon(client);
     event_add(client, next == PHASE_OFFLINE ? COFFER_EVENT_ENDED : COFFER_EVENT_NEED_TICKET)
@@ -110,6 +111,7 @@ Reason client_start(CofferClient *client, const char *ticket) {
     }
     coffer_disconnect(client);
     mirror_free(client);
+    client->listening = (Listening){0};
     login->is_first = true;
     login->give_up_ms = 0;
     login->last_failure = REASON_UNREACHABLE;
@@ -233,6 +235,7 @@ bool connecting_welcomed(CofferClient *client, const WireWelcome *welcome) {
 
 void connecting_joined(CofferClient *client) {
     client->phase = PHASE_READY;
+    listening_resume(client);
     client->login.failures = 0;
     client->login.has_asked_for_ticket = false;
     if (!client->login.is_announced) {

@@ -4,25 +4,28 @@
 
 static int64_t carried_total(const Inventory *inventory) {
     int64_t total = 0;
-    LIST_EACH (i, inventory->containers) {
-        const Tally *tally = &inventory->containers.at[i]->tally;
-        for (uint32_t line = 0; line < tally->room; line++) {
-            total += tally->lines[line].total;
-        }
+    for (Walk walk = walk_over(&CONFIRMED, inventory, PURPOSES_CARRIED); walk_next(&walk);) {
+        total += walk.stack.count;
     }
     return total;
 }
 
-static bool has_equipment_changed(const Inventory *before, const Inventory *after) {
-    for (Walk walk = walk_over(after, PURPOSE_EQUIPMENT); walk_next(&walk);) {
-        const Container *now = walk.spot.container;
-        const Container *was = coffer_find_container(before, now->key);
-        if (coffer_container_stack(was, walk.spot.index).item !=
-            coffer_container_stack(now, walk.spot.index).item) {
+static bool wears_what_other_lacks(const Inventory *inventory, const Inventory *other) {
+    for (Walk walk = walk_over(&CONFIRMED, inventory, PURPOSE_EQUIPMENT); walk_next(&walk);) {
+        char name[SPOT_NAME_BYTES];
+        spot_saved_name(walk.spot, name);
+        Spot spot;
+        bool is_worn = walk.spot.index < walk.spot.container->capacity;
+        if (is_worn && (!inventory_locate(other, slice_of(name), &spot) ||
+                        txn_read(&CONFIRMED, spot).item != walk.stack.item)) {
             return true;
         }
     }
     return false;
+}
+
+static bool has_equipment_changed(const Inventory *before, const Inventory *after) {
+    return wears_what_other_lacks(before, after) || wears_what_other_lacks(after, before);
 }
 
 CofferCue cue_for(const Cues *cues, const Inventory *before, const Inventory *after) {

@@ -23,7 +23,10 @@ void event_set_text(QueuedEvent *event, Slice text) {
 static const CofferEvent *advance(Events *events) {
     if (events->polled) {
         inventory_destroy(events->polled->inspected);
+        stack_release(events->polled->stack);
         catalog_destroy(events->polled->retired);
+        free(events->polled->player);
+        free(events->polled->pile);
         free(events->polled->text);
         free(events->polled);
     }

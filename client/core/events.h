@@ -9,6 +9,9 @@ typedef struct QueuedEvent {
     CofferEvent shown;
     char container[NAME_BYTES_MAX + 1];
     char *text;
+    char *player;
+    char *pile;
+    Stack stack;
     Inventory *inspected;
     Catalog *retired;
     struct QueuedEvent *next;

@@ -1,26 +1,53 @@
 #include "client.h"
+#include "stack_bytes.h"
 
 #include <string.h>
 
+// The open chests, or what is watched.
+typedef struct {
+    OpenChest *at;
+    size_t *count;
+    size_t most;
+    CofferEventType begins;
+    CofferEventType ends;
+} Shelf;
+
+static Shelf shelf_of(Reach *reach, bool is_watched) {
+    return is_watched ? (Shelf){reach->watched, &reach->watched_count, WATCHED_MAX,
+                                COFFER_EVENT_SHOWN, COFFER_EVENT_HIDDEN}
+                      : (Shelf){reach->chests, &reach->chest_count, OPEN_CHESTS_MAX,
+                                COFFER_EVENT_CHEST_OPENED, COFFER_EVENT_CHEST_CLOSED};
+}
+
+static CofferEvent *announce(CofferClient *client, CofferEventType type, OpenChest subject) {
+    QueuedEvent *event = event_add(client, type);
+    event->shown.slot.inventory = subject.handle;
+    event_set_text(event, slice_of(subject.inventory->name));
+    return &event->shown;
+}
+
 // Where the inventory with that handle belongs; NULL if it does not belong at all.
 static Inventory **place_for(CofferClient *client, OpenChest arrived) {
-    Reach *reach = &client->mirror.reach;
-    if (arrived.handle == OWN_INVENTORY) {
-        return arrived.inventory->kind == OWNER_PLAYER ? &reach->own : NULL;
-    }
-    for (size_t i = 0; i < reach->chest_count; i++) {
-        if (reach->chests[i].handle == arrived.handle) {
-            return &reach->chests[i].inventory;
-        }
-    }
-    if (reach->chest_count == OPEN_CHESTS_MAX) {
+    bool is_watched = arrived.inventory->is_watched;
+    if (!is_watched &&
+        (arrived.handle == OWN_INVENTORY) != (arrived.inventory->kind == OWNER_PLAYER)) {
         return NULL;
     }
-    QueuedEvent *event = event_add(client, COFFER_EVENT_CHEST_OPENED);
-    event->shown.slot.inventory = arrived.handle;
-    event_set_text(event, slice_of(arrived.inventory->name));
-    reach->chests[reach->chest_count] = (OpenChest){.handle = arrived.handle};
-    return &reach->chests[reach->chest_count++].inventory;
+    if (arrived.handle == OWN_INVENTORY) {
+        return is_watched ? NULL : &client->mirror.reach.own;
+    }
+    Shelf shelf = shelf_of(&client->mirror.reach, is_watched);
+    for (size_t i = 0; i < *shelf.count; i++) {
+        if (shelf.at[i].handle == arrived.handle) {
+            return &shelf.at[i].inventory;
+        }
+    }
+    if (*shelf.count == shelf.most) {
+        return NULL;
+    }
+    announce(client, shelf.begins, arrived);
+    shelf.at[*shelf.count] = (OpenChest){.handle = arrived.handle};
+    return &shelf.at[(*shelf.count)++].inventory;
 }
 
 void mirror_apply(CofferClient *client, const WireSnapshot *snapshot, OpenChest *inventories,
@@ -50,18 +77,16 @@ void mirror_apply(CofferClient *client, const WireSnapshot *snapshot, OpenChest 
 }
 
 void mirror_close(CofferClient *client, int64_t handle, Reason reason) {
-    Reach *reach = &client->mirror.reach;
-    for (size_t i = 0; i < reach->chest_count; i++) {
-        OpenChest *chest = &reach->chests[i];
-        if (chest->handle == handle) {
-            QueuedEvent *event = event_add(client, COFFER_EVENT_CHEST_CLOSED);
-            event->shown.slot.inventory = handle;
-            event->shown.reason = (CofferReason)reason;
-            event_set_text(event, slice_of(chest->inventory->name));
-            prediction_forget(&client->mirror);
-            inventory_destroy(chest->inventory);
-            memmove(chest, chest + 1, (--reach->chest_count - i) * sizeof *chest);
-            return;
+    for (int is_watched = 0; is_watched <= 1; is_watched++) {
+        Shelf shelf = shelf_of(&client->mirror.reach, is_watched);
+        for (size_t i = 0; i < *shelf.count; i++) {
+            if (shelf.at[i].handle == handle) {
+                announce(client, shelf.ends, shelf.at[i])->reason = (CofferReason)reason;
+                prediction_forget(&client->mirror);
+                inventory_destroy(shelf.at[i].inventory);
+                memmove(&shelf.at[i], &shelf.at[i + 1], (--*shelf.count - i) * sizeof *shelf.at);
+                return;
+            }
         }
     }
 }
@@ -71,12 +96,18 @@ void mirror_disconnected(CofferClient *client, Reason reason) {
     while (mirror->reach.chest_count) {
         mirror_close(client, mirror->reach.chests[0].handle, reason);
     }
+    while (mirror->reach.watched_count) {
+        mirror_close(client, mirror->reach.watched[0].handle, reason);
+    }
     mirror->cues.has_seen_snapshot = false;
 }
 
 static void rebase(Inventory **inventory, Catalog *catalog) {
     Inventory *old = *inventory;
-    *inventory = old ? inventory_rebase(old, catalog) : NULL;
+    const Layout *layout =
+        old && old->layout ? catalog_layout(catalog, slice_of(old->layout->key)) : NULL;
+    layout = layout ? layout : catalog_layout(catalog, slice_of(DEFAULT_LAYOUT));
+    *inventory = old ? inventory_rebase(old, catalog, layout) : NULL;
     inventory_destroy(old);
 }
 
@@ -86,6 +117,9 @@ void mirror_rebase(CofferClient *client, Catalog *catalog) {
     rebase(&reach->own, catalog);
     for (size_t i = 0; i < reach->chest_count; i++) {
         rebase(&reach->chests[i].inventory, catalog);
+    }
+    for (size_t i = 0; i < reach->watched_count; i++) {
+        rebase(&reach->watched[i].inventory, catalog);
     }
 }
 

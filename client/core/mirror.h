@@ -33,6 +33,7 @@ void mirror_free(CofferClient *client);
 // changes.c: raises the events for the difference. `before` may be NULL.
 void changes_report(CofferClient *client, int64_t handle, const Inventory *before,
                     const Inventory *after);
+void changes_report_tag(CofferClient *client, const WireRetagged *retagged);
 
 // cues.c: the cue for a snapshot that changed the player's own inventory, if one is to be heard.
 CofferCue cue_for(const Cues *cues, const Inventory *before, const Inventory *after);

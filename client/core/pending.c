@@ -15,9 +15,30 @@ const Pending *requests_at(const Requests *requests, size_t index) {
 void coffer_guard(CofferClient *client, int64_t inventory, int64_t revision) {
     Requests *requests = &client->requests;
     Section guard = {.type = SECTION_GUARD, .guard = {inventory, revision}};
-    Reason fault = ++requests->guard_count > GUARDS_MAX ? REASON_LIMIT_REACHED
-                                                        : wire_try_put(&requests->guards, &guard);
-    requests->guard_fault = fault ? fault : requests->guard_fault;
+    Reason fault = ++requests->next.guard_count > GUARDS_MAX
+                       ? REASON_LIMIT_REACHED
+                       : wire_try_put(&requests->next.guards, &guard);
+    requests->next.fault = fault ? fault : requests->next.fault;
+}
+
+void coffer_with_tags(CofferClient *client, const CofferTag *tags, size_t count) {
+    Requests *requests = &client->requests;
+    Reason fault = count > TAGS_MAX ? REASON_OUT_OF_RANGE : REASON_OK;
+    buffer_free(&requests->next.tags.bytes);
+    requests->next.tags.count = 0;
+    for (size_t i = 0; i < count && !fault; i++) {
+        fault = wire_try_pack(&requests->next.tags, FIELD_TAGS,
+                              &(WireTag){slice_of(tags[i].name), tags[i].value});
+    }
+    requests->next.has_tags = true;
+    requests->next.fault = fault ? fault : requests->next.fault;
+}
+
+static void forget_next(Requests *requests) {
+    buffer_free(&requests->next.guards);
+    buffer_free(&requests->next.tags.bytes);
+    buffer_free(&requests->next.upload);
+    memset(&requests->next, 0, sizeof requests->next);
 }
 
 static QueuedEvent *add_answer(CofferClient *client, int64_t sequence, Reason reason) {
@@ -34,27 +55,41 @@ static Reason check_sendable(const CofferClient *client, Reason fault) {
     if (coffer_pending(client) >= PENDING_MAX) {
         return REASON_LIMIT_REACHED;
     }
-    return fault ? fault : client->requests.guard_fault;
+    return fault ? fault : client->requests.next.fault;
 }
 
 CofferRequest requests_make(CofferClient *client, const Section *operation, Reason fault) {
     Requests *requests = &client->requests;
-    Pending pending = {.sequence = ++requests->last_sequence, .body = requests->guards};
+    Pending pending = {.sequence = ++requests->last_sequence};
     fault = check_sendable(client, fault);
-    fault = fault ? fault : wire_try_put(&pending.body, operation);
-    requests->guards = (Buffer){0};
-    requests->guard_count = 0;
-    requests->guard_fault = REASON_OK;
+    fault = fault ? fault : wire_try_put(&requests->next.guards, operation);
     if (fault) {
-        buffer_free(&pending.body);
         add_answer(client, pending.sequence, fault);
-        return pending.sequence;
+    } else {
+        pending.catalog = client->catalog->hash;
+        pending.verifies = operation->type == SECTION_SYNC && operation->sync.with_hash;
+        pending.body = requests->next.guards;
+        pending.upload = requests->next.upload;
+        requests->next.guards = requests->next.upload = (Buffer){0};
+        LIST_ADD(requests->queue, pending);
     }
-    pending.catalog = client->catalog->hash;
-    pending.verifies = operation->type == SECTION_SYNC && operation->sync.with_hash;
-    LIST_ADD(requests->queue, pending);
+    forget_next(requests);
     requests_send_more(client);
     return pending.sequence;
+}
+
+void requests_make_own(CofferClient *client, const Section *operation) {
+    Pending pending = {++client->requests.last_sequence, client->catalog->hash, .is_own = true};
+    wire_put(&pending.body, operation);
+    LIST_ADD(client->requests.queue, pending);
+}
+
+static void send_upload(CofferClient *client, Slice bytes) {
+    for (size_t offset = 0; offset < bytes.size; offset += UPLOAD_PART_BYTES) {
+        Slice part = {bytes.data + offset, MIN_OF(bytes.size - offset, UPLOAD_PART_BYTES)};
+        WIRE_PUT(&client->message, UPLOAD, upload, (int64_t)offset, .bytes = part);
+        client_send(client);
+    }
 }
 
 void requests_send_more(CofferClient *client) {
@@ -62,7 +97,13 @@ void requests_send_more(CofferClient *client) {
     // The server keeps the answers of one window, so no more may be in flight.
     while (client->phase == PHASE_READY &&
            requests->sent < MIN_OF(coffer_pending(client), ANSWER_WINDOW)) {
-        const Pending *pending = requests_at(requests, requests->sent++);
+        const Pending *pending = requests_at(requests, requests->sent);
+        // Behind a request that waits, an upload would count as a flood.
+        if (pending->upload.size && requests->sent) {
+            return;
+        }
+        requests->sent++;
+        send_upload(client, buffer_slice(&pending->upload));
         WIRE_PUT(&client->message, REQUEST, request, .sequence = pending->sequence,
                  .floor = requests_at(requests, 0)->sequence - 1, .catalog = pending->catalog);
         buffer_append(&client->message, buffer_slice(&pending->body));
@@ -77,6 +118,7 @@ bool requests_await(const Requests *requests, int64_t sequence) {
 static void drop_first(CofferClient *client) {
     Requests *requests = &client->requests;
     prediction_forget(&client->mirror);
+    buffer_free(&requests->queue.at[requests->first].upload);
     buffer_free(&requests->queue.at[requests->first++].body);
     if (requests->first >= coffer_pending(client)) {
         requests->queue.count -= requests->first;
@@ -87,6 +129,11 @@ static void drop_first(CofferClient *client) {
 }
 
 QueuedEvent *requests_answered(CofferClient *client, const WireAnswer *answer) {
+    client->requests.sent--;
+    if (requests_at(&client->requests, 0)->is_own) {
+        drop_first(client);
+        return NULL;
+    }
     QueuedEvent *event = add_answer(client, answer->sequence, (Reason)answer->reason);
     event->shown.count = answer->leftover;
     event->shown.value = requests_at(&client->requests, 0)->verifies
@@ -95,14 +142,16 @@ QueuedEvent *requests_answered(CofferClient *client, const WireAnswer *answer) {
     if (answer->container.size) {
         event_set_slot(event, OWN_INVENTORY, answer->container, answer->slot);
     }
-    client->requests.sent--;
     drop_first(client);
     return event;
 }
 
 void requests_abandon(CofferClient *client) {
     while (coffer_pending(client)) {
-        add_answer(client, requests_at(&client->requests, 0)->sequence, REASON_OUTCOME_UNKNOWN);
+        const Pending *pending = requests_at(&client->requests, 0);
+        if (!pending->is_own) {
+            add_answer(client, pending->sequence, REASON_OUTCOME_UNKNOWN);
+        }
         drop_first(client);
     }
 }
@@ -110,5 +159,5 @@ void requests_abandon(CofferClient *client) {
 void requests_free(Requests *requests) {
     REQUIRE(requests->queue.count == 0);
     free(requests->queue.at);
-    buffer_free(&requests->guards);
+    forget_next(requests);
 }

@@ -1,5 +1,6 @@
 // Replays the unanswered requests over the confirmed slots, with the server's own rules. Any news
 // from the server throws the result away, so a wrong guess needs no correcting.
+#include "belt.h"
 #include "client.h"
 #include "codec.h"
 
@@ -41,18 +42,39 @@ Stack prediction_of_cursor(CofferClient *client) {
 
 CofferStack coffer_predicted(CofferClient *client, CofferSlot slot) {
     prediction_update(client);
-    Place place = {slot.inventory, slice_of(slot.container), slot.index};
+    const Txn *txn = &client->mirror.prediction;
+    const Inventory *inventory = coffer_inventory(client, slot.inventory);
     Spot spot;
-    if (reach_spot(&client->mirror.reach, &client->mirror.prediction, place, &spot)) {
-        return (CofferStack){0};
-    }
-    Stack stack = txn_read(&client->mirror.prediction, spot);
-    return (CofferStack){stack.item, stack.count};
+    bool exists =
+        inventory && !inventory_spot(txn, inventory, slice_of(slot.container), slot.index, &spot);
+    return public_stack(exists ? txn_read(txn, spot) : (Stack){0});
 }
 
 int64_t coffer_predicted_count(CofferClient *client, int64_t inventory, const char *item) {
     prediction_update(client);
     const Inventory *counted = coffer_inventory(client, inventory);
     const Item *found = coffer_find_item(client, item);
-    return counted && found ? txn_count(&client->mirror.prediction, counted, found) : 0;
+    return counted && found
+               ? inventory_total(&client->mirror.prediction, counted, found, PURPOSES_CARRIED)
+               : 0;
+}
+
+double coffer_predicted_weight(CofferClient *client) {
+    prediction_update(client);
+    const Inventory *own = client->mirror.reach.own;
+    return own ? public_weight(inventory_weight(&client->mirror.prediction, own)) : 0;
+}
+
+static CofferSlot predicted_mark(CofferClient *client, uint32_t mark) {
+    prediction_update(client);
+    const Inventory *own = client->mirror.reach.own;
+    return public_slot(own ? belt_find(&client->mirror.prediction, own, mark) : (Spot){0});
+}
+
+CofferSlot coffer_predicted_belt(CofferClient *client, int64_t belt_slot) {
+    return predicted_mark(client, belt_mark(client->mirror.reach.own, belt_slot));
+}
+
+CofferSlot coffer_predicted_hand(CofferClient *client) {
+    return predicted_mark(client, HAND_MARK);
 }

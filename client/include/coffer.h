@@ -34,6 +34,8 @@ typedef struct CofferItem CofferItem;
 /* The slots of a player or chest, and one group of them. Both are valid until the next poll. */
 typedef struct CofferInventory CofferInventory;
 typedef struct CofferContainer CofferContainer;
+/* A stack's tags and contents. Valid until the next poll. */
+typedef struct CofferTraits CofferTraits;
 
 COFFER_API const char *coffer_version(void);
 
@@ -67,6 +69,13 @@ typedef enum {
     COFFER_LIMIT_REACHED = 24,
     COFFER_LOAD_FAILED = 25,
     COFFER_BAD_CATALOG = 26,
+    COFFER_CANNOT_USE = 27,
+    COFFER_OUT_OF_REACH = 28,
+    COFFER_CANNOT_COMBINE = 29,
+    COFFER_NO_SUCH_STACK = 30,
+    COFFER_UNKNOWN_LAYOUT = 31,
+    COFFER_BAD_IMPORT = 32,
+    COFFER_NO_SUCH_CONSUMER = 33,
 
     COFFER_WRONG_VERSION = 64,
     COFFER_BAD_PROOF = 65,
@@ -144,19 +153,38 @@ COFFER_API int64_t coffer_socket(const CofferClient *client);
 
 /* ---- Slots */
 
-/* An inventory is COFFER_OWN or the handle of an open chest. A handle is never used twice. */
+/* An inventory is COFFER_OWN, or the handle of an open chest or of something that the game shows.
+ * A handle is never used twice. */
 enum { COFFER_OWN = 0 };
 
 typedef struct {
     int64_t inventory;
-    const char *container; /* "equipment", "cursor", ...; NULL for "main" */
+    const char
+        *container; /* "equipment", "cursor", "bags/0" for an open bag, ...; NULL for "main" */
     int64_t index;
 } CofferSlot;
 
 typedef struct {
     const CofferItem *item; /* NULL if empty */
     int64_t count;
+    int64_t serial; /* 0 for a plain stack of an item that stacks, and for a predicted new one */
+    const CofferTraits *traits;
+    bool is_turned;
 } CofferStack;
+
+typedef struct {
+    const char *name;
+    int64_t value;
+} CofferTag;
+
+/* 0 if the stack has no such tag. */
+COFFER_API int64_t coffer_tag(CofferStack stack, const char *name);
+/* By name; the name is NULL past the last. */
+COFFER_API CofferTag coffer_tag_at(CofferStack stack, size_t index);
+/* A bag's contents, open or closed: one past the last slot filled, and a slot. */
+COFFER_API int64_t coffer_bag_length(CofferStack bag);
+COFFER_API CofferStack coffer_bag_stack(CofferStack bag, int64_t index);
+COFFER_API double coffer_stack_weight(CofferStack stack);
 
 static inline CofferSlot coffer_slot(int64_t inventory, const char *container, int64_t index) {
     CofferSlot slot = {inventory, container, index};
@@ -177,6 +205,10 @@ COFFER_API CofferStack coffer_confirmed(const CofferClient *client, CofferSlot s
 COFFER_API CofferStack coffer_predicted(CofferClient *client, CofferSlot slot);
 COFFER_API int64_t coffer_predicted_count(CofferClient *client, int64_t inventory,
                                           const char *item);
+COFFER_API double coffer_predicted_weight(CofferClient *client);
+/* The slots that a belt slot and the hand point at; the index is -1 for none. */
+COFFER_API CofferSlot coffer_predicted_belt(CofferClient *client, int64_t belt_slot);
+COFFER_API CofferSlot coffer_predicted_hand(CofferClient *client);
 
 /* The confirmed state as a whole. NULL before the first snapshot, or if the chest is not open. */
 COFFER_API const CofferInventory *coffer_inventory(const CofferClient *client, int64_t inventory);
@@ -184,20 +216,52 @@ COFFER_API const CofferInventory *coffer_inventory(const CofferClient *client, i
 COFFER_API int64_t coffer_open_chest(const CofferClient *client, size_t index);
 /* -1 unless that chest is open. */
 COFFER_API int64_t coffer_find_chest(const CofferClient *client, const char *name);
+/* The handles of what the game shows this player, oldest first; -1 past the last. */
+COFFER_API int64_t coffer_watched(const CofferClient *client, size_t index);
 
 /* All of these accept NULL, and then give NULL, 0 or an empty stack. */
 COFFER_API const char *coffer_inventory_name(const CofferInventory *inventory);
+COFFER_API const char *
+coffer_inventory_layout(const CofferInventory *inventory); /* NULL for a chest */
 COFFER_API int64_t coffer_inventory_revision(const CofferInventory *inventory);
-/* In all containers, equipment and cursor too. O(1). */
+/* All that is carried: equipment, cursor and open bags too, but no bank. O(1). */
 COFFER_API int64_t coffer_count(const CofferInventory *inventory, const CofferItem *item);
-/* NULL past the last. */
+/* Writes up to `room` items with their carried totals, by id, and returns how many there are. */
+COFFER_API size_t coffer_totals(const CofferInventory *inventory, CofferStack *totals, size_t room);
+/* Of all that is carried. The tier is NULL below the first. */
+COFFER_API double coffer_weight(const CofferInventory *inventory);
+COFFER_API const char *coffer_weight_tier(const CofferInventory *inventory);
+COFFER_API int64_t coffer_belt_length(const CofferInventory *inventory);
+/* The slots that a belt slot and the hand point at; the index is -1 for none. */
+COFFER_API CofferSlot coffer_belt(const CofferInventory *inventory, int64_t belt_slot);
+COFFER_API CofferSlot coffer_hand(const CofferInventory *inventory);
+/* The inventory as JSON, for coffer_import. Valid until the next export. */
+COFFER_API const char *coffer_export(CofferClient *client, const CofferInventory *inventory);
+
+typedef enum { COFFER_NUMBERED, COFFER_NAMED, COFFER_LIST, COFFER_GRID } CofferShape;
+
+/* NULL past the last. An open bag follows the container of its slot. */
 COFFER_API const CofferContainer *coffer_container(const CofferInventory *inventory, size_t index);
 COFFER_API const CofferContainer *coffer_find_container(const CofferInventory *inventory,
                                                         const char *key);
 COFFER_API const char *coffer_container_key(const CofferContainer *container);
 COFFER_API int64_t coffer_container_capacity(const CofferContainer *container);
-/* Above the capacity while items remain in slots that a changed catalog has taken away. */
+/* How many slots to draw: for a list those in use, and more than the capacity while stacks lie past
+ * its end. */
 COFFER_API int64_t coffer_container_length(const CofferContainer *container);
+COFFER_API CofferShape coffer_container_shape(const CofferContainer *container);
+/* A grid's cells are numbered row by row. The width is 0 for other shapes. */
+COFFER_API int64_t coffer_grid_width(const CofferContainer *container);
+/* The slot of the stack that covers the cell; else the cell itself. */
+COFFER_API int64_t coffer_grid_corner(const CofferContainer *container, int64_t cell);
+COFFER_API double coffer_container_weight(const CofferContainer *container);
+COFFER_API double coffer_container_max_weight(const CofferContainer *container); /* 0 for none */
+COFFER_API const char *coffer_container_tier(const CofferContainer *container);
+/* The first of the container's categories that the item is of, or NULL. */
+COFFER_API const char *coffer_category(const CofferContainer *container, const CofferItem *item);
+COFFER_API bool coffer_container_is_bank(const CofferContainer *container);
+/* A bank that the game has not allowed. */
+COFFER_API bool coffer_container_is_locked(const CofferContainer *container);
 COFFER_API CofferStack coffer_container_stack(const CofferContainer *container, int64_t index);
 /* "head", or NULL for a slot that has only a number. */
 COFFER_API const char *coffer_slot_name(const CofferContainer *container, int64_t index);
@@ -219,6 +283,16 @@ COFFER_API const char *coffer_item_icon(const CofferItem *item);
 COFFER_API const char *coffer_item_type(const CofferItem *item);
 COFFER_API const char *coffer_item_equip(const CofferItem *item); /* the slot it is made for */
 COFFER_API const char *coffer_item_data(const CofferItem *item);  /* JSON */
+COFFER_API const char *coffer_item_use_text(const CofferItem *item);
+/* NULL past the last. */
+COFFER_API const char *coffer_item_slot_tag(const CofferItem *item, size_t index);
+COFFER_API CofferTag coffer_item_starting_tag(const CofferItem *item, size_t index);
+COFFER_API double coffer_item_weight(const CofferItem *item);
+COFFER_API int64_t coffer_item_width(const CofferItem *item);
+COFFER_API int64_t coffer_item_height(const CofferItem *item);
+COFFER_API int64_t coffer_item_bag_slots(const CofferItem *item); /* 0 unless it is a bag */
+COFFER_API bool coffer_item_can_use(const CofferItem *item);
+COFFER_API bool coffer_item_is_bound(const CofferItem *item);
 COFFER_API int64_t coffer_item_id(const CofferItem *item);
 COFFER_API int64_t coffer_item_max_stack(const CofferItem *item);
 COFFER_API bool coffer_item_can_discard(const CofferItem *item);
@@ -236,6 +310,10 @@ COFFER_API CofferStack coffer_recipe_output(const CofferClient *client, const ch
  */
 COFFER_API int64_t coffer_craftable(const CofferClient *client, const char *recipe);
 
+/* Whether the catalog has a combine for the two, in either order. */
+COFFER_API bool coffer_can_combine(const CofferClient *client, const CofferItem *one,
+                                   const CofferItem *other);
+
 /* The catalog as JSON, or NULL, valid as long as an item is. A game that saves it, and offers it
  * before it connects, is spared the download while the server's is the same. */
 COFFER_API const char *coffer_catalog_text(CofferClient *client);
@@ -250,6 +328,8 @@ typedef int64_t CofferRequest;
 /* The next request is refused unless that inventory is still at `revision`. For the game,
  * COFFER_OWN means the player or chest that the request names first. */
 COFFER_API void coffer_guard(CofferClient *client, int64_t inventory, int64_t revision);
+/* The next add, set or pile has exactly these tags, even none, and not the item's own. */
+COFFER_API void coffer_with_tags(CofferClient *client, const CofferTag *tags, size_t count);
 /* How many requests have no answer yet. */
 COFFER_API size_t coffer_pending(const CofferClient *client);
 
@@ -263,6 +343,20 @@ COFFER_API CofferRequest coffer_drag(CofferClient *client, const CofferSlot *slo
 COFFER_API CofferRequest coffer_move(CofferClient *client, CofferSlot from, CofferSlot to);
 COFFER_API CofferRequest coffer_move_some(CofferClient *client, CofferSlot from, CofferSlot to,
                                           int64_t count);
+/* Moves a whole stack, and turns it on the way. */
+COFFER_API CofferRequest coffer_move_turned(CofferClient *client, CofferSlot from, CofferSlot to);
+COFFER_API CofferRequest coffer_turn(CofferClient *client, CofferSlot slot);
+COFFER_API CofferRequest coffer_use(CofferClient *client, CofferSlot slot);
+/* The answer's `value` is the number of applied units spent. */
+COFFER_API CofferRequest coffer_combine(CofferClient *client, CofferSlot applied, CofferSlot to);
+COFFER_API CofferRequest coffer_set_belt(CofferClient *client, int64_t belt_slot, CofferSlot slot);
+COFFER_API CofferRequest coffer_clear_belt(CofferClient *client, int64_t belt_slot);
+COFFER_API CofferRequest coffer_press(CofferClient *client, int64_t belt_slot);
+/* The answer's `value` is N for the new chest "pile.N". */
+COFFER_API CofferRequest coffer_drop(CofferClient *client, CofferSlot slot);
+COFFER_API CofferRequest coffer_drop_some(CofferClient *client, CofferSlot slot, int64_t count);
+/* The answer's `value` is the number of units that stay in the pile. */
+COFFER_API CofferRequest coffer_pick_up(CofferClient *client, const char *pile);
 COFFER_API CofferRequest coffer_discard(CofferClient *client, CofferSlot slot);
 COFFER_API CofferRequest coffer_discard_some(CofferClient *client, CofferSlot slot, int64_t count);
 COFFER_API CofferRequest coffer_sort(CofferClient *client, int64_t inventory,
@@ -291,8 +385,9 @@ static inline CofferOwner coffer_chest(const char *name) {
     return owner;
 }
 
-/* The answer has the leftover in `count`, and the last slot filled in `slot` (index -1 for none).
- * The exact form adds all or nothing. A creative player may add to their own inventory. */
+/* The answer has the leftover in `count`, the last slot filled in `slot` (index -1 for none), and
+ * that stack's serial in `value`. The exact form adds all or nothing. A creative player may add to
+ * their own inventory. */
 COFFER_API CofferRequest coffer_add(CofferClient *client, CofferOwner owner, const char *item,
                                     int64_t count);
 COFFER_API CofferRequest coffer_add_exact(CofferClient *client, CofferOwner owner, const char *item,
@@ -315,6 +410,58 @@ COFFER_API CofferRequest coffer_allow(CofferClient *client, const char *chest, c
                                       int64_t seconds);
 COFFER_API CofferRequest coffer_revoke(CofferClient *client, const char *chest, const char *player);
 COFFER_API CofferRequest coffer_set_public(CofferClient *client, const char *chest, bool is_public);
+
+/* One stack of an owner: by its serial or, if that is 0, by its slot. */
+typedef struct {
+    CofferOwner owner;
+    int64_t serial;
+    const char *container;
+    int64_t index;
+} CofferTarget;
+
+static inline CofferTarget coffer_by_serial(CofferOwner owner, int64_t serial) {
+    CofferTarget target = {owner, serial, NULL, serial ? 0 : -1};
+    return target;
+}
+
+static inline CofferTarget coffer_by_slot(CofferOwner owner, const char *container, int64_t index) {
+    CofferTarget target = {owner, 0, container, index};
+    return target;
+}
+
+COFFER_API CofferRequest coffer_spend(CofferClient *client, CofferTarget stack, int64_t count);
+COFFER_API CofferRequest coffer_spend_all(CofferClient *client, CofferTarget stack);
+/* The answer's `value` is the tag's new one. A change of 0 reads it, and a negative one lowers it.
+ */
+COFFER_API CofferRequest coffer_set_tag(CofferClient *client, CofferTarget stack, const char *tag,
+                                        int64_t value);
+COFFER_API CofferRequest coffer_change_tag(CofferClient *client, CofferTarget stack,
+                                           const char *tag, int64_t change);
+
+/* The answer's `value` counts the stacks that fit nowhere, and are kept past the end. */
+COFFER_API CofferRequest coffer_set_layout(CofferClient *client, const char *player,
+                                           const char *layout);
+/* Replaces all that the owner has. A refusal's `text` names the entry and the cause. */
+COFFER_API CofferRequest coffer_import(CofferClient *client, CofferOwner owner, const char *json,
+                                       size_t size);
+COFFER_API CofferRequest coffer_allow_bank(CofferClient *client, const char *player,
+                                           const char *bank, int64_t seconds);
+COFFER_API CofferRequest coffer_revoke_bank(CofferClient *client, const char *player,
+                                            const char *bank);
+/* `seconds` of 0 means the item's own. The answer's `value` is N for the new chest "pile.N". */
+COFFER_API CofferRequest coffer_make_pile(CofferClient *client, const char *item, int64_t count,
+                                          int64_t seconds, bool is_public);
+/* Lets the player see a chest, or another player's equipment and hand, without touching it. */
+COFFER_API CofferRequest coffer_show(CofferClient *client, CofferOwner owner, const char *player);
+COFFER_API CofferRequest coffer_hide(CofferClient *client, CofferOwner owner, const char *player);
+
+/* From now on, across reconnections, the client hears the game's events that this consumer has not
+ * confirmed: each once in a session. The answer's `value` is the last one confirmed. */
+COFFER_API CofferRequest coffer_listen(CofferClient *client, const char *consumer);
+/* Confirm an event, and so all before it, once its effect is safe in the game's own state. */
+COFFER_API CofferRequest coffer_confirm(CofferClient *client, const char *consumer, int64_t number);
+COFFER_API CofferRequest coffer_forget_consumer(CofferClient *client, const char *consumer);
+
 COFFER_API CofferRequest coffer_kick(CofferClient *client, const char *player);
 COFFER_API CofferRequest coffer_erase(CofferClient *client, const char *player);
 /* The answer's `text` lists the catalog's faults. */
@@ -354,7 +501,20 @@ typedef enum {
 
     COFFER_EVENT_CUE,  /* cue: the sound to play, at most one for a snapshot */
     COFFER_EVENT_GRAB, /* item, count; these two come from the player's own clicks, at once */
-    COFFER_EVENT_PLACE
+    COFFER_EVENT_PLACE,
+
+    /* More that fire once the whole message is applied. */
+    COFFER_EVENT_SHOWN,        /* slot.inventory, text: the name of the chest or player */
+    COFFER_EVENT_HIDDEN,       /* slot.inventory, text, reason */
+    COFFER_EVENT_LAYOUT,       /* text: its key, count: the slots of carried storage */
+    COFFER_EVENT_TIER_CHANGED, /* slot.container, or NULL for all that is carried; text: the tier */
+    COFFER_EVENT_TAG_CHANGED, /* item, text: the tag, count: its value, value: the stack's serial */
+    COFFER_EVENT_BROKE,       /* the same, and the stack is gone */
+
+    /* The game's events. value: its number, stack, player, pile, text: the item's data */
+    COFFER_EVENT_USED,
+    COFFER_EVENT_DROPPED,
+    COFFER_EVENT_EXPIRED
 } CofferEventType;
 
 typedef enum { COFFER_CUE_NONE, COFFER_CUE_PICKUP, COFFER_CUE_EQUIP } CofferCue;
@@ -380,6 +540,9 @@ typedef struct {
     int64_t value;
     const char *text; /* never NULL */
     const CofferInventory *inspected;
+    CofferStack stack;
+    const char *player; /* these two may be NULL */
+    const char *pile;
 } CofferEvent;
 
 /* Does the client's work, and returns its next event, or NULL when there is none for now. Call it

@@ -1,7 +1,5 @@
 #include "state.h"
 
-#define TXN_CELL "txn"
-
 void batch_save_cell(Core *core, Slice key, Slice name) {
     patches_set(&core->batches.open.patches, key, (Cell){name, buffer_slice(&core->cell)});
     core->cell.size = 0;
@@ -13,17 +11,6 @@ void batch_erase(Core *core, Slice key) {
 
 void batch_read(Core *core, StoreJob *job) {
     LIST_ADD(core->batches.open.reads, job);
-}
-
-bool batch_read_world(Core *core, Slice cells) {
-    Reader number = reader_of(cells_find(cells, TXN_CELL));
-    core->txn_number = (int64_t)reader_int(&number, 8);
-    return cells.size == 0 || (!number.failed && core->txn_number >= 0);
-}
-
-void batch_save_world(Core *core) {
-    buffer_put(&core->cell, (uint64_t)core->txn_number, 8);
-    batch_save_cell(core, slice_of(WORLD_KEY), slice_of(TXN_CELL));
 }
 
 static void submit(Core *core, StoreJob *job) {
@@ -53,7 +40,7 @@ static void release(Core *core, Batch *batch) {
 
 static void start_saving(Core *core) {
     Batches *batches = &core->batches;
-    batch_save_world(core);
+    world_save_counters(core);
     StoreJob *job = NEW(StoreJob);
     job->kind = JOB_COMMIT;
     job->input = batches->open.patches.bytes;

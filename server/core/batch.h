@@ -5,8 +5,6 @@
 
 #include "core.h"
 
-#define WORLD_KEY "world"
-
 typedef struct {
     LinkId link;
     size_t size;        // of its message in the batch's `messages`; 0 for a close
@@ -39,9 +37,5 @@ void batch_flush(Core *core);
 void batch_saved(Core *core);
 bool batches_are_idle(const Batches *batches);
 void batches_free(Batches *batches);
-
-// The world's document holds the transaction number.
-bool batch_read_world(Core *core, Slice cells);
-void batch_save_world(Core *core);
 
 #endif

@@ -64,13 +64,15 @@ static Cached *start_loading(Core *core, const CachedType *type, Buffer key) {
     return add(core, type, key);
 }
 
-Reason cache_get(Connection *asker, const CachedType *type, Slice name, Cached **cached) {
-    Core *core = asker->core;
+Reason cache_get(Core *core, Connection *asker, const CachedType *type, Slice name,
+                 Cached **cached) {
     *cached = cache_find(core, type, name);
     *cached = *cached ? *cached : start_loading(core, type, key_for(type, name));
     if ((*cached)->state == CACHED_LOADING) {
-        LIST_ADD((*cached)->waiters, asker->link);
-        asker->is_waiting = true;
+        if (asker) {
+            LIST_ADD((*cached)->waiters, asker->link);
+            asker->is_waiting = true;
+        }
         return STILL_WAITING;
     }
     cache_hold(core, *cached); // to restart its idle time

@@ -41,8 +41,9 @@ typedef struct {
 } Cache;
 
 // Returns REASON_OK, STILL_WAITING or REASON_LOAD_FAILED. The result lasts until the next flush
-// unless it is held.
-Reason cache_get(Connection *asker, const CachedType *type, Slice name, Cached **cached);
+// unless it is held. The asker, which may be NULL, waits for a load.
+Reason cache_get(Core *core, Connection *asker, const CachedType *type, Slice name,
+                 Cached **cached);
 // NULL unless it is in memory, in any state.
 Cached *cache_find(const Core *core, const CachedType *type, Slice name);
 // For a name that was never used.

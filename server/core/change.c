@@ -1,6 +1,8 @@
 #include "change.h"
 
+#include "piles.h"
 #include "publish.h"
+#include "settle.h"
 #include "state.h"
 
 #include <inttypes.h>
@@ -13,16 +15,19 @@ void change_include(Core *core, Owner *owner) {
 }
 
 void change_ensure_born(Core *core, Owner *player) {
-    if (player->inventory) {
-        return;
+    if (player->inventory == NULL) {
+        change_give_birth(core, player, catalog_layout(core->catalog, slice_of(DEFAULT_LAYOUT)));
     }
-    const Layout *layout = catalog_layout(core->catalog, slice_of(DEFAULT_LAYOUT));
+}
+
+void change_give_birth(Core *core, Owner *player, const Layout *layout) {
+    slice_copy_text(slice_of(layout->key), player->layout, sizeof player->layout);
     owner_set_inventory(core, player,
                         inventory_create_player(cached_name(&player->cached), layout));
     change_include(core, player);
     LIST_EACH (i, layout->starting_items) {
-        Stack gift = layout->starting_items.at[i];
-        int64_t leftover = insert(&core->txn, player->inventory, gift.item, gift.count).leftover;
+        Amount gift = layout->starting_items.at[i];
+        int64_t leftover = insert_new(&core->txn, player->inventory, gift);
         if (leftover) {
             core_log(core, LOG_WARNING,
                      "%s has no room for the starting item %s: %" PRId64 " skipped",
@@ -31,13 +36,28 @@ void change_ensure_born(Core *core, Owner *player) {
     }
 }
 
+void change_replace(Core *core, Owner *owner, Inventory *next) {
+    for (Walk walk = walk_over(&CONFIRMED, owner->inventory, PURPOSES_ALL); walk_next(&walk);) {
+        if (!container_is_window(walk.spot.container)) {
+            owner_save_slot(core, owner, walk.spot, (Stack){0});
+        }
+    }
+    if (next->layout) {
+        slice_copy_text(slice_of(next->layout->key), owner->layout, sizeof owner->layout);
+    }
+    inventory_destroy(owner->inventory);
+    owner->inventory = next;
+    change_include(core, owner);
+}
+
 static void save_changed_slot(void *context, Spot spot) {
     Owner *owner = spot.container->inventory->keeper;
     change_include(context, owner);
-    owner_save_slot(context, owner, spot);
+    owner_save_slot(context, owner, spot, txn_read(&CONFIRMED, spot));
 }
 
 void change_commit(Core *core) {
+    settle(&core->txn, true);
     txn_commit(&core->txn, save_changed_slot, core);
     LIST_EACH (i, core->changed) {
         Owner *owner = core->changed.at[i];
@@ -45,6 +65,7 @@ void change_commit(Core *core) {
         owner->inventory->revision++;
         owner_save_header(core, owner);
         publish_mark_owner(owner);
+        pile_vanish_if_empty(core, owner);
     }
     core->changed.count = 0;
 }

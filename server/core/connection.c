@@ -1,10 +1,12 @@
 #include "codec.h"
+#include "events.h"
 #include "joining.h"
 #include "login.h"
 #include "publish.h"
 #include "request.h"
 #include "rights.h"
 #include "state.h"
+#include "watching.h"
 
 #include <string.h>
 
@@ -50,6 +52,11 @@ static uint64_t backlog(const Connection *connection) {
     return connection->bytes_emitted - host->delivered(host->context, connection->link);
 }
 
+bool connection_is_served(const Connection *connection) {
+    return (connection->stage == STAGE_WELCOMED || connection->stage == STAGE_JOINED) &&
+           !connection->is_waiting && backlog(connection) <= BACKLOG_BYTES_PAUSE;
+}
+
 void connection_emit(Connection *connection, int64_t arrived_us) {
     if (connection->stage != STAGE_ENDED && backlog(connection) <= BACKLOG_BYTES_MAX) {
         queue_message(connection, arrived_us);
@@ -71,6 +78,8 @@ static void detach(Connection *connection, Reason reason) {
     while (connection->view_count) {
         view_close(connection, 0, reason);
     }
+    watches_detach(connection);
+    events_stop_listening(connection);
     login_detach(connection);
     LIST_ADD(core->ended, connection);
 }
@@ -108,8 +117,27 @@ void connection_destroy(void *connection) {
         drop_first_message(self);
     }
     seal_stop(&self->seal);
-    buffer_free(&self->closed);
+    LIST_EACH (i, self->watches) {
+        inventory_destroy(self->watches.at[i].glimpse);
+    }
+    free(self->watches.at);
+    buffer_free(&self->upload);
+    buffer_free(&self->notices);
     free(self);
+}
+
+static void take_upload(Connection *connection, const WireUpload *part) {
+    Buffer *upload = &connection->upload;
+    upload->size = part->offset ? upload->size : 0;
+    if (connection->player) {
+        return; // the import itself is refused
+    }
+    if ((size_t)part->offset != upload->size ||
+        upload->size + part->bytes.size > UPLOAD_BYTES_MAX) {
+        connection_end(connection, REASON_BAD_MESSAGE, false);
+    } else {
+        buffer_append(upload, part->bytes);
+    }
 }
 
 // Returns false if the message must be tried again.
@@ -120,6 +148,8 @@ static bool handle(Connection *connection, const Inbound *inbound) {
         connection_end(connection, REASON_BAD_MESSAGE, false);
     } else if (first.type == SECTION_REQUEST) {
         return request_handle(connection, &first.request, message, inbound->arrived_us);
+    } else if (first.type == SECTION_UPLOAD) {
+        take_upload(connection, &first.upload);
     } else if (first.type == SECTION_FETCH) {
         joining_fetch(connection, &first.fetch);
     } else if (first.type == SECTION_JOIN) {
@@ -130,13 +160,18 @@ static bool handle(Connection *connection, const Inbound *inbound) {
     return true;
 }
 
+// What a client is due comes before its next message, so that a sync is a barrier for that too.
+static bool catch_up(Connection *connection) {
+    watches_attach(connection);
+    events_deliver(connection);
+    return connection_is_served(connection);
+}
+
 static void advance(Connection *connection) {
     if (connection->stage == STAGE_PROVEN && !connection->is_waiting) {
         login_continue(connection);
     }
-    while ((connection->stage == STAGE_WELCOMED || connection->stage == STAGE_JOINED) &&
-           connection->inbox_count && !connection->is_waiting &&
-           backlog(connection) <= BACKLOG_BYTES_PAUSE &&
+    while (catch_up(connection) && connection->inbox_count &&
            handle(connection, STAILQ_FIRST(&connection->inbox))) {
         drop_first_message(connection);
     }

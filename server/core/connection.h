@@ -22,6 +22,14 @@ typedef struct {
     bool is_due;
 } View;
 
+typedef struct {
+    int64_t handle;
+    Owner *owner;
+    Inventory *glimpse; // as last sent; may be NULL
+    bool is_stale;      // the owner has changed, perhaps unseen
+    bool is_due;
+} Watch;
+
 typedef struct Inbound {
     STAILQ_ENTRY(Inbound) next;
     int64_t arrived_us;
@@ -51,18 +59,23 @@ struct Connection {
     StoreJob *scan;  // finished, for the first message to use
     uint64_t bytes_emitted;
     size_t catalog_fetched;
+    Buffer upload;
+    int64_t next_event; // 0 unless it listens
 
     View views[OPEN_CHESTS_MAX]; // by rising handle
     size_t view_count;
-    bool is_due; // listed in the core's `due`
+    LIST(Watch) watches; // likewise
+    bool is_due;         // listed in the core's `due`
     bool is_own_due;
-    Buffer closed; // sections that it has yet to hear
+    Buffer notices; // closed and retagged sections that it has yet to hear
     int64_t periodic_at_us;
 };
 
 // NULL for one that has ended.
 Connection *connection_find(const Core *core, LinkId link);
 void connection_set_stage(Connection *connection, Stage stage);
+// Whether it is logged in, and waits neither for the store nor for its client to read.
+bool connection_is_served(const Connection *connection);
 // Goes on after a load or a scan.
 void connection_wake(Core *core, LinkId link);
 void connection_tick(Connection *connection);

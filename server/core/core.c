@@ -1,5 +1,6 @@
 // A core's life. It starts by reading the world's document and saving it again, which shows that
 // the store works. It fails for good when a commit fails.
+#include "piles.h"
 #include "state.h"
 
 void core_log(const Core *core, LogLevel level, const char *format, ...) {
@@ -18,6 +19,8 @@ void core_log(const Core *core, LogLevel level, const char *format, ...) {
 Core *core_create(CoreHost host, CoreSettings settings, Catalog *catalog, Now now) {
     Core *core = NEW(Core);
     *core = (Core){.host = host, .settings = settings, .catalog = catalog, .now = now};
+    core->txn.last_serial = &core->world.counters.serials;
+    core->settings.max_events = settings.max_events ? settings.max_events : EVENTS_KEPT_MAX;
     TAILQ_INIT(&core->anonymous);
     TAILQ_INIT(&core->cache.idle);
     StoreJob *job = NEW(StoreJob);
@@ -35,6 +38,8 @@ Catalog *core_destroy(Core *core) {
     batches_free(&core->batches);
     stats->store_jobs = stats->held_messages = stats->cached_entries = 0;
     txn_free(&core->txn);
+    world_free(&core->world);
+    free(core->listeners.at);
     free(core->ended.at);
     free(core->changed.at);
     free(core->due.at);
@@ -61,12 +66,12 @@ void core_set_time(Core *core, Now now) {
 }
 
 static void world_loaded(Core *core, const StoreJob *job) {
-    if (job->failed || !batch_read_world(core, buffer_slice(&job->cells))) {
+    if (job->failed || !world_read(&core->world, buffer_slice(&job->cells))) {
         core_log(core, LOG_ERROR, "cannot load the world: %s",
                  job->failed ? job->problem.text : "its saved form is damaged");
         core->state = CORE_FAILED;
     } else {
-        batch_save_world(core);
+        world_save_counters(core);
     }
 }
 
@@ -118,6 +123,9 @@ void core_job_done(Core *core, StoreJob *job) {
 }
 
 void core_tick(Core *core) {
+    if (core->state == CORE_SERVING) {
+        piles_expire(core);
+    }
     MAP_EACH (entry, core->connections) {
         if (core->state == CORE_SERVING) {
             connection_tick(map_value(entry));
@@ -141,6 +149,8 @@ void core_flush(Core *core) {
     }
     Stats *stats = core->settings.stats;
     stats->cached_entries = (int64_t)map_count(&core->cache.by_key);
+    stats->kept_events = core->world.counters.events - core->world.counters.deleted_events;
+    stats->piles = (int64_t)map_count(&core->world.piles);
     stats->held_messages =
         (int64_t)(core->batches.open.outputs.count + core->batches.saving.outputs.count);
 }

@@ -19,6 +19,10 @@ enum {
     BACKLOG_BYTES_PAUSE = 1024 * 1024, // a client that is this far behind is not served
     BACKLOG_BYTES_MAX = 4 * 1024 * 1024,
     RIGHTS_MAX = 100000, // for one chest
+    EVENTS_KEPT_MAX = 100000,
+    CONSUMERS_MAX = 64,
+    PILES_MAX = 65536,
+    PILE_SLOTS = 64,
     IDLE_MS_MAX = 60000,
     IDLE_ENTRIES_MAX = 4096,
     CORE_TICK_MS = 50,
@@ -51,6 +55,7 @@ typedef struct {
     int64_t snapshot_ms; // 0 for no periodic snapshots
     int64_t session_ms;
     int64_t max_clients;
+    int64_t max_events; // kept; 0 for EVENTS_KEPT_MAX
     LogLevel log_level;
     Stats *stats; // the host's, so that it outlasts a core
 } CoreSettings;

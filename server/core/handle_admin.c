@@ -3,6 +3,7 @@
 #include "handlers.h"
 #include "login.h"
 #include "state.h"
+#include "watching.h"
 
 Reason handle_kick(Request *request) {
     Owner *player = NULL;
@@ -22,6 +23,7 @@ Reason handle_erase(Request *request) {
         core_log(request->core, LOG_INFO, "%s erased %s", request->connection->claims.name,
                  player->inventory->name);
         login_end_session(request->core, player, REASON_ERASED);
+        watchers_dismiss(player);
         owner_erase(request->core, player);
     }
     return reason;

@@ -1,13 +1,17 @@
 // The game's requests that make and destroy chests, and say who may reach them.
 #include "change.h"
 #include "handlers.h"
+#include "piles.h"
 #include "rights.h"
 #include "state.h"
 
 Reason handle_create_chest(Request *request) {
     const WireCreateChest *create = &request->operation.create_chest;
     Owner *chest = NULL;
-    Reason reason = request_owner(request, OWNER_CHEST, create->chest, &chest);
+    Slice name = create->chest;
+    Reason reason = slice_strip(&name, PILE_PREFIX)
+                        ? REASON_BAD_NAME
+                        : request_owner(request, OWNER_CHEST, create->chest, &chest);
     if (reason || chest->inventory) {
         return reason ? reason : REASON_ALREADY_EXISTS;
     }
@@ -19,18 +23,14 @@ Reason handle_create_chest(Request *request) {
 }
 
 static bool is_empty(const Txn *txn, const Inventory *inventory) {
-    for (Walk walk = walk_over(inventory, PURPOSE_STORAGE); walk_next(&walk);) {
-        if (txn_read(txn, walk.spot).count) {
-            return false;
-        }
-    }
-    return true;
+    return inventory_stacks(txn, inventory) == 0;
 }
 
-static Reason destroy(Core *core, Owner *chest) {
+static Reason commit_and_destroy(Core *core, Owner *chest) {
     change_commit(core);
-    viewers_dismiss(chest, REASON_NO_SUCH_CHEST);
-    owner_erase(core, chest);
+    if (chest->inventory) { // an emptied pile is gone already
+        chest_destroy(core, chest);
+    }
     return REASON_OK;
 }
 
@@ -42,7 +42,7 @@ Reason handle_destroy_chest(Request *request) {
         return reason;
     }
     bool may_go = asked->discard || is_empty(&request->core->txn, chest->inventory);
-    return may_go ? destroy(request->core, chest) : REASON_NOT_EMPTY;
+    return may_go ? commit_and_destroy(request->core, chest) : REASON_NOT_EMPTY;
 }
 
 Reason handle_destroy_chest_into(Request *request) {
@@ -56,10 +56,11 @@ Reason handle_destroy_chest_into(Request *request) {
         return reason;
     }
     if (heir == chest) {
-        return is_empty(txn, chest->inventory) ? destroy(request->core, chest) : REASON_NOT_EMPTY;
+        return is_empty(txn, chest->inventory) ? commit_and_destroy(request->core, chest)
+                                               : REASON_NOT_EMPTY;
     }
-    bool all_fit = send_all_across(txn, chest->inventory, heir->inventory);
-    return all_fit ? destroy(request->core, chest) : REASON_NO_ROOM;
+    bool all_fit = send_all_across(txn, chest->inventory, heir->inventory) == 0;
+    return all_fit ? commit_and_destroy(request->core, chest) : REASON_NO_ROOM;
 }
 
 Reason handle_allow(Request *request) {

@@ -2,16 +2,28 @@
 #include "handlers.h"
 #include "state.h"
 
-static Reason find_item_and_holder(Request *request, int64_t id, OwnerName name, const Item **item,
-                                   Owner **holder) {
-    *item = catalog_item_by_id(request->core->catalog, id);
-    return *item ? request_holder(request, name, holder) : REASON_UNKNOWN_ITEM;
-}
-
 static bool may_add_to(const Connection *connection, OwnerName owner) {
     const Claims *claims = &connection->session->claims;
     return claims->role == ROLE_GAME ||
            (claims->creative && owner.kind == OWNER_PLAYER && slice_is(owner.name, claims->name));
+}
+
+static Reason add_units(Request *request, Stack units) {
+    const WireAdd *add = &request->operation.add;
+    Txn *txn = &request->core->txn;
+    Owner *holder = NULL;
+    Reason reason = request_holder(request, add->owner, &holder);
+    if (reason) {
+        return reason;
+    }
+    Spot last = insert(txn, holder->inventory, &units);
+    request->answer.leftover = units.count;
+    if (last.container) {
+        request->answer.container = slice_of(last.container->key);
+        request->answer.slot = last.index;
+        request->answer.value = txn_read(txn, last).serial;
+    }
+    return add->exact && units.count ? REASON_NO_ROOM : REASON_OK;
 }
 
 Reason handle_add(Request *request) {
@@ -19,52 +31,42 @@ Reason handle_add(Request *request) {
     if (!may_add_to(request->connection, add->owner)) {
         return REASON_NOT_ALLOWED;
     }
-    const Item *item = NULL;
-    Owner *holder = NULL;
-    Reason reason = find_item_and_holder(request, add->item, add->owner, &item, &holder);
-    if (reason) {
-        return reason;
-    }
-    Inserted inserted = insert(&request->core->txn, holder->inventory, item, add->count);
-    request->answer.leftover = inserted.leftover;
-    if (inserted.last.container) {
-        request->answer.container = slice_of(inserted.last.container->key);
-        request->answer.slot = inserted.last.index;
-    }
-    return add->exact && inserted.leftover ? REASON_NO_ROOM : REASON_OK;
+    return request_with_units(request, add->item, add->count, add->has_tags ? &add->tags : NULL,
+                              add_units);
 }
 
 Reason handle_remove(Request *request) {
     const WireRemove *removal = &request->operation.remove;
-    const Item *item = NULL;
+    Amount amount = {catalog_item_by_id(request->core->catalog, removal->item), removal->count};
     Owner *holder = NULL;
-    Reason reason = find_item_and_holder(request, removal->item, removal->owner, &item, &holder);
+    Reason reason =
+        amount.item ? request_holder(request, removal->owner, &holder) : REASON_UNKNOWN_ITEM;
     if (reason) {
         return reason;
     }
-    int64_t missing =
-        withdraw(&request->core->txn, holder->inventory, item, removal->count, PURPOSE_CURSOR);
-    return missing ? REASON_NOT_ENOUGH : REASON_OK;
+    return withdraw(&request->core->txn, holder->inventory, amount, PURPOSES_CARRIED)
+               ? REASON_NOT_ENOUGH
+               : REASON_OK;
 }
 
-Reason handle_set_slot(Request *request) {
+static Reason set_slot(Request *request, Stack stack) {
     const WireSetSlot *set = &request->operation.set_slot;
     Txn *txn = &request->core->txn;
-    const Item *item = catalog_item_by_id(request->core->catalog, set->item);
     Owner *holder = NULL;
     Spot spot;
-    Reason reason =
-        item || !set->count ? request_holder(request, set->owner, &holder) : REASON_UNKNOWN_ITEM;
-    if (!reason) {
-        Place place = {OWN_INVENTORY, set->container, set->slot};
-        reason = reach_spot(&(Reach){.own = holder->inventory}, txn, place, &spot);
-    }
+    Reason reason = request_holder(request, set->owner, &holder);
+    reason =
+        reason ? reason : inventory_spot(txn, holder->inventory, set->container, set->slot, &spot);
     if (reason) {
         return reason;
     }
     take(txn, spot, txn_read(txn, spot).count);
-    if (set->count && put(txn, spot, item, set->count) < set->count) {
-        return slot_cap(spot, item) ? REASON_OVER_CAP : REASON_NOT_ACCEPTED;
-    }
-    return REASON_OK;
+    return stack.count ? put_whole(txn, spot, stack) : REASON_OK;
+}
+
+Reason handle_set_slot(Request *request) {
+    const WireSetSlot *set = &request->operation.set_slot;
+    return set->count ? request_with_units(request, set->item, set->count,
+                                           set->has_tags ? &set->tags : NULL, set_slot)
+                      : set_slot(request, (Stack){0});
 }

@@ -1,14 +1,23 @@
 // A player's requests: the shared rules on what is in reach, and opening and closing chests.
+#include "events.h"
 #include "handlers.h"
 #include "rights.h"
 #include "state.h"
 
 Reason handle_play(Request *request) {
+    Core *core = request->core;
     Reach reach = views_reach(request->connection);
-    Play game = {.txn = &request->core->txn, .catalog = request->core->catalog, .reach = &reach};
+    Play game = {.txn = &core->txn, .catalog = core->catalog, .reach = &reach};
     Reason reason = play(&game, &request->operation);
-    request->answer.value = game.crafted;
-    return reason;
+    request->answer.value = game.value;
+    if (reason || game.event.count == 0) {
+        return reason;
+    }
+    if (!events_have_room(core, 1)) {
+        return REASON_LIMIT_REACHED;
+    }
+    event_record(core, EVENT_USED, reach.own->name, NULL, game.event);
+    return REASON_OK;
 }
 
 Reason handle_open(Request *request) {

@@ -10,6 +10,10 @@
 Reason handle_sync(Request *request) {
     if (request->operation.sync.with_hash) {
         Reach reach = views_reach(request->connection);
+        LIST_EACH (i, request->connection->watches) {
+            const Watch *watch = &request->connection->watches.at[i];
+            reach.watched[reach.watched_count++] = (OpenChest){watch->handle, watch->glimpse};
+        }
         request->answer.value = snapshot_hash(&reach);
     }
     return REASON_OK;
@@ -20,6 +24,7 @@ Reason handle_inspect(Request *request) {
     Owner *owner = NULL;
     Reason reason = request_existing(request, (OwnerKind)name.kind, name.name, &owner);
     if (!reason) {
+        banks_recheck(request->core, owner);
         snapshot_put_inventory(&request->attached, OWN_INVENTORY, owner->inventory);
     }
     return reason;

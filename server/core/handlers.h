@@ -22,6 +22,28 @@ Reason handle_allow(Request *request);
 Reason handle_revoke(Request *request);
 Reason handle_set_public(Request *request);
 
+// handle_ground.c
+Reason handle_drop(Request *request);
+Reason handle_make_pile(Request *request);
+Reason handle_pick_up(Request *request);
+
+// handle_stacks.c
+Reason handle_spend(Request *request);
+Reason handle_retag(Request *request);
+
+// handle_layouts.c
+Reason handle_set_layout(Request *request);
+Reason handle_import(Request *request);
+Reason handle_allow_bank(Request *request);
+Reason handle_revoke_bank(Request *request);
+
+// handle_news.c
+Reason handle_show(Request *request);
+Reason handle_hide(Request *request);
+Reason handle_listen(Request *request);
+Reason handle_confirm(Request *request);
+Reason handle_forget(Request *request);
+
 // handle_admin.c
 Reason handle_kick(Request *request);
 Reason handle_erase(Request *request);

@@ -2,7 +2,9 @@
 
 #include "codec.h"
 #include "publish.h"
+#include "stack_bytes.h"
 #include "state.h"
+#include "watching.h"
 
 void joining_announce(Connection *connection) {
     Core *core = connection->core;
@@ -42,7 +44,8 @@ static void rebase_owners(Core *core, Catalog *catalog) {
     MAP_EACH (entry, core->cache.by_key) {
         Owner *owner = owner_of(map_value(entry));
         if (owner && owner->inventory) {
-            Inventory *rebased = inventory_rebase(owner->inventory, catalog);
+            Inventory *rebased =
+                inventory_rebase(owner->inventory, catalog, owner_layout(owner, catalog));
             inventory_destroy(owner->inventory);
             owner->inventory = rebased;
         }
@@ -57,6 +60,9 @@ bool core_reload(Core *core, Faults *faults) {
         return is_sound;
     }
     rebase_owners(core, catalog);
+    MAP_EACH (entry, core->connections) {
+        watches_forget_glimpses(map_value(entry));
+    }
     catalog_destroy(core->catalog);
     core->catalog = catalog;
     MAP_EACH (entry, core->connections) {

@@ -102,7 +102,7 @@ static Reason open_session(Connection *connection, Owner *player, Session **sess
         return REASON_LOAD_FAILED;
     }
     if (player) {
-        core->txn_number++;
+        core->world.counters.transactions++;
         change_ensure_born(core, player);
         change_commit(core);
         login_end_session(core, player, REASON_REPLACED);
@@ -171,7 +171,8 @@ void login_continue(Connection *connection) {
     Session *session = NULL;
     Reason reason = REASON_OK;
     if (connection->claims.role == ROLE_PLAYER) {
-        reason = owner_get(connection, OWNER_PLAYER, slice_of(connection->claims.name), &player);
+        reason = owner_get(connection->core, connection, OWNER_PLAYER,
+                           slice_of(connection->claims.name), &player);
     }
     if (!reason) {
         reason = is_no_session(connection->wanted_session)

@@ -1,9 +1,10 @@
 // An owner's cells, all little-endian:
-//   header        revision u64, and for a chest: slots u16, public u8
-//   s/SLOT        count u32, then the item's key
+//   header        revision u64; then a chest's slots u16 and public u8, or a player's layout key
+//   s/SLOT        a stack: see stack_bytes.h
 //   session       a player's latest session: id, and the reason u8 why it is over
-//   r/PLAYER      a chest's: when the right ends, u64 ms
-#include "codec.h"
+//   r/NAME        when a right ends, u64 ms: a player's to this chest, or this player's to a bank
+//   w/KEY         one byte: this player is shown the owner with that document key
+#include "stack_bytes.h"
 #include "state.h"
 
 #include <string.h>
@@ -14,6 +15,7 @@
 #define SESSION_CELL "session"
 #define SLOT_PREFIX "s/"
 #define RIGHT_PREFIX "r/"
+#define SHOWN_PREFIX "w/"
 
 static bool read_owner(Core *core, Cached *cached, Slice cells);
 static void release_owner(Cached *cached);
@@ -23,11 +25,37 @@ static const CachedType TYPES[] = {
     [OWNER_CHEST] = {CHEST_PREFIX, sizeof(Owner), read_owner, release_owner},
 };
 
-Reason owner_get(Connection *asker, OwnerKind kind, Slice name, Owner **owner) {
+Reason owner_get(Core *core, Connection *asker, OwnerKind kind, Slice name, Owner **owner) {
     Cached *cached = NULL;
-    Reason reason = cache_get(asker, &TYPES[kind], name, &cached);
+    Reason reason = cache_get(core, asker, &TYPES[kind], name, &cached);
     *owner = (Owner *)cached;
     return reason;
+}
+
+Reason owner_get_unused(Connection *asker, OwnerKind kind, Slice name, Owner **owner) {
+    if (cache_find(asker->core, &TYPES[kind], name) == NULL) {
+        cache_create(asker->core, &TYPES[kind], name);
+    }
+    return owner_get(asker->core, asker, kind, name, owner);
+}
+
+Reason owner_get_by_key(Connection *asker, Slice key, Owner **owner) {
+    bool is_chest = slice_strip(&key, CHEST_PREFIX);
+    key = is_chest ? key : slice_from(key, strlen(PLAYER_PREFIX));
+    return owner_get(asker->core, asker, is_chest ? OWNER_CHEST : OWNER_PLAYER, key, owner);
+}
+
+void owner_key(Buffer *out, OwnerName name) {
+    buffer_printf(out, "%s%.*s", TYPES[name.kind].prefix, SLICE_ARGS(name.name));
+}
+
+static bool is_owner_key(Slice key) {
+    return (slice_strip(&key, PLAYER_PREFIX) || slice_strip(&key, CHEST_PREFIX)) && is_name(key);
+}
+
+const Layout *owner_layout(const Owner *player, const Catalog *catalog) {
+    const Layout *own = catalog_layout(catalog, slice_of(player->layout));
+    return own ? own : catalog_layout(catalog, slice_of(DEFAULT_LAYOUT));
 }
 
 Owner *owner_of(Cached *cached) {
@@ -40,7 +68,7 @@ void owner_set_inventory(Core *core, Owner *owner, Inventory *inventory) {
     if (inventory) {
         inventory->keeper = owner;
         // Above any revision that an earlier owner of this name reached.
-        inventory->revision = core->txn_number;
+        inventory->revision = core->world.counters.transactions;
     }
 }
 
@@ -48,18 +76,20 @@ static void release_owner(Cached *cached) {
     Owner *owner = (Owner *)cached;
     inventory_destroy(owner->inventory);
     map_clear(&owner->rights, free);
+    map_clear(&owner->shown, NULL);
+    free(owner->watchers.at);
     free(owner->viewers.at);
 }
 
 void owner_erase(Core *core, Owner *owner) {
-    REQUIRE(owner->connection == NULL && owner->viewers.count == 0);
+    REQUIRE(owner->connection == NULL && owner->viewers.count == 0 && owner->watchers.count == 0);
     batch_erase(core, cached_key(&owner->cached));
     release_owner(&owner->cached);
     *owner = (Owner){.cached = owner->cached};
 }
 
 static void save_cell(Core *core, const Owner *owner, const char *prefix, Slice name) {
-    char cell_name[SPOT_NAME_BYTES + sizeof SLOT_PREFIX];
+    char cell_name[2 * NAME_BYTES_MAX];
     snprintf(cell_name, sizeof cell_name, "%s%.*s", prefix, SLICE_ARGS(name));
     batch_save_cell(core, cached_key(&owner->cached), slice_of(cell_name));
 }
@@ -69,15 +99,15 @@ void owner_save_header(Core *core, const Owner *owner) {
     if (owner->inventory->kind == OWNER_CHEST) {
         buffer_put(&core->cell, owner->inventory->containers.at[0]->capacity, 2);
         buffer_put(&core->cell, owner->is_public, 1);
+    } else {
+        buffer_append(&core->cell, slice_of(owner->layout));
     }
     batch_save_cell(core, cached_key(&owner->cached), slice_of(HEADER_CELL));
 }
 
-void owner_save_slot(Core *core, const Owner *owner, Spot spot) {
-    Stack stack = spot.container->slots.at[spot.index].stack;
+void owner_save_slot(Core *core, const Owner *owner, Spot spot, Stack stack) {
     if (stack.count) {
-        buffer_put(&core->cell, stack.count, 4);
-        buffer_append(&core->cell, slice_of(stack.item->key));
+        stack_encode(&core->cell, stack);
     }
     char name[SPOT_NAME_BYTES];
     spot_saved_name(spot, name);
@@ -90,12 +120,19 @@ void owner_save_session(Core *core, const Owner *player) {
     batch_save_cell(core, cached_key(&player->cached), slice_of(SESSION_CELL));
 }
 
-void owner_save_right(Core *core, const Owner *chest, Slice player) {
-    const int64_t *ends_at = map_get(&chest->rights, player);
+void owner_save_right(Core *core, const Owner *owner, Slice name) {
+    const int64_t *ends_at = map_get(&owner->rights, name);
     if (ends_at) {
         buffer_put(&core->cell, (uint64_t)*ends_at, 8);
     }
-    save_cell(core, chest, RIGHT_PREFIX, player);
+    save_cell(core, owner, RIGHT_PREFIX, name);
+}
+
+void owner_save_shown(Core *core, const Owner *player, Slice key) {
+    if (map_get(&player->shown, key)) {
+        buffer_put(&core->cell, 1, 1);
+    }
+    save_cell(core, player, SHOWN_PREFIX, key);
 }
 
 static bool read_header(Core *core, Owner *owner, Reader header) {
@@ -107,21 +144,22 @@ static bool read_header(Core *core, Owner *owner, Reader header) {
         header.failed |= slots == 0 || slots > SLOTS_MAX;
         owner_set_inventory(core, owner, inventory_create_chest(name, slots));
     } else {
-        const Layout *layout = catalog_layout(core->catalog, slice_of(DEFAULT_LAYOUT));
-        owner_set_inventory(core, owner, inventory_create_player(name, layout));
+        header.failed |= !is_name(header.rest);
+        slice_copy_text(header.failed ? (Slice){0} : header.rest, owner->layout,
+                        sizeof owner->layout);
+        owner_set_inventory(core, owner,
+                            inventory_create_player(name, owner_layout(owner, core->catalog)));
     }
     owner->inventory->revision = revision;
     return !header.failed && revision >= 0;
 }
 
 static bool read_slot(Core *core, Owner *owner, Slice name, Reader value) {
-    uint64_t count = reader_int(&value, 4);
-    Slice key = value.rest;
-    if (count == 0 || count > COUNT_MAX || !is_name(key)) {
-        return false;
-    }
-    Stack stack = {catalog_item_or_placeholder(core->catalog, key), (uint32_t)count};
-    return inventory_restore(owner->inventory, name, stack);
+    Stack stack;
+    bool is_sound = stack_decode(&value, core->catalog, &stack) &&
+                    inventory_restore(owner->inventory, name, stack);
+    stack_release(stack);
+    return is_sound;
 }
 
 static bool read_cell(Core *core, Owner *owner, Cell cell) {
@@ -134,6 +172,11 @@ static bool read_cell(Core *core, Owner *owner, Cell cell) {
         *ends_at = (int64_t)reader_int(&value, 8);
         map_put(&owner->rights, cell.name, ends_at);
         return !value.failed;
+    }
+    if (slice_strip(&cell.name, SHOWN_PREFIX) && is_owner_key(cell.name) &&
+        map_count(&owner->shown) < WATCHED_MAX) {
+        map_put(&owner->shown, cell.name, owner);
+        return true;
     }
     if (slice_is(cell.name, SESSION_CELL) && cell.value.size == SESSION_ID_BYTES + 1) {
         memcpy(owner->session, cell.value.data, SESSION_ID_BYTES);
@@ -157,16 +200,11 @@ static bool read_owner(Core *core, Cached *cached, Slice cells) {
 }
 
 void owner_count_item(StoreJob *job, Slice key, Slice cells) {
-    if (!slice_strip(&key, PLAYER_PREFIX) && !slice_strip(&key, CHEST_PREFIX)) {
-        return;
-    }
     Cell cell;
-    for (Reader reader = reader_of(cells); cell_next(&reader, &cell);) {
-        Reader value = reader_of(cell.value);
-        int64_t count = (int64_t)reader_int(&value, 4);
-        if (slice_strip(&cell.name, SLOT_PREFIX) &&
-            slice_equal(value.rest, buffer_slice(&job->input))) {
-            job->total += count;
+    for (Reader reader = reader_of(cells); is_owner_key(key) && cell_next(&reader, &cell);) {
+        if (slice_strip(&cell.name, SLOT_PREFIX)) {
+            job->total +=
+                stack_count_encoded(&(Reader){.rest = cell.value}, buffer_slice(&job->input));
         }
     }
 }

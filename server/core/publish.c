@@ -1,9 +1,11 @@
 #include "publish.h"
 
 #include "codec.h"
+#include "events.h"
 #include "rights.h"
 #include "snapshot.h"
 #include "state.h"
+#include "watching.h"
 
 void publish_mark(Connection *connection) {
     if (!connection->is_due && connection->stage != STAGE_ENDED) {
@@ -17,6 +19,9 @@ void publish_mark_everything(Connection *connection) {
     for (size_t i = 0; i < connection->view_count; i++) {
         connection->views[i].is_due = true;
     }
+    LIST_EACH (i, connection->watches) {
+        connection->watches.at[i].is_due = true;
+    }
 }
 
 void publish_mark_owner(const Owner *owner) {
@@ -28,11 +33,15 @@ void publish_mark_owner(const Owner *owner) {
         view_of(owner->viewers.at[i], owner)->is_due = true;
         publish_mark(owner->viewers.at[i]);
     }
+    LIST_EACH (i, owner->watchers) {
+        watch_of(owner->watchers.at[i], owner)->is_stale = true;
+        publish_mark(owner->watchers.at[i]);
+    }
 }
 
 static void put_snapshot(Buffer *out, Connection *connection, Cause cause) {
     // Even the game, which has no inventory, learns from a snapshot that it has joined.
-    bool is_any_due = connection->is_own_due || cause == CAUSE_JOIN;
+    bool is_any_due = watches_refresh(connection) || connection->is_own_due || cause == CAUSE_JOIN;
     for (size_t i = 0; i < connection->view_count; i++) {
         is_any_due |= connection->views[i].is_due;
     }
@@ -52,6 +61,13 @@ static void put_snapshot(Buffer *out, Connection *connection, Cause cause) {
             view->is_due = false;
         }
     }
+    LIST_EACH (i, connection->watches) {
+        Watch *watch = &connection->watches.at[i];
+        if (watch->is_due) {
+            snapshot_put_inventory(out, watch->handle, watch->glimpse);
+            watch->is_due = false;
+        }
+    }
 }
 
 void publish_to(Connection *connection, Cause cause, int64_t arrived_us) {
@@ -60,8 +76,8 @@ void publish_to(Connection *connection, Cause cause, int64_t arrived_us) {
     if (connection->stage == STAGE_JOINED) {
         put_snapshot(message, connection, cause);
     }
-    buffer_append(message, buffer_slice(&connection->closed));
-    connection->closed.size = 0;
+    buffer_append(message, buffer_slice(&connection->notices));
+    connection->notices.size = 0;
     if (message->size) {
         connection_emit(connection, arrived_us);
     }
@@ -73,6 +89,7 @@ void publish_to_others(Core *core) {
         core->due.at[i]->is_due = false;
     }
     core->due.count = 0;
+    events_announce(core);
 }
 
 void publish_everything(Connection *connection, Cause cause) {

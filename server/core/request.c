@@ -34,7 +34,7 @@ static Reason check_guards(Request *request, const Reach *reach) {
 }
 
 Reason request_owner(Request *request, OwnerKind kind, Slice name, Owner **owner) {
-    Reason reason = owner_get(request->connection, kind, name, owner);
+    Reason reason = owner_get(request->core, request->connection, kind, name, owner);
     return reason ? reason : check_guards(request, &(Reach){.own = (*owner)->inventory});
 }
 
@@ -52,6 +52,20 @@ Reason request_holder(Request *request, OwnerName name, Owner **owner) {
         change_ensure_born(request->core, *owner);
         return REASON_OK;
     }
+    return reason;
+}
+
+Reason request_with_units(Request *request, int64_t item, int64_t count, const Packed *tags,
+                          Reason (*then)(Request *, Stack units)) {
+    const Item *found = catalog_item_by_id(request->core->catalog, item);
+    Tags given;
+    Reason reason = tags ? tags_unpack(*tags, &given) : REASON_OK;
+    if (reason || found == NULL) {
+        return reason ? reason : REASON_UNKNOWN_ITEM;
+    }
+    Stack units = stack_create(found, count, tags ? &given : NULL);
+    reason = then(request, units);
+    stack_release(units);
     return reason;
 }
 
@@ -94,8 +108,11 @@ static Reason run(Request *request, const WireRequest *header) {
         return REASON_STALE_CATALOG;
     }
     views_close_lapsed(connection);
-    Reach reach = views_reach(connection);
-    Reason reason = connection->player ? check_guards(request, &reach) : REASON_OK;
+    Reason reason = REASON_OK;
+    if (connection->player && request->guard_count) {
+        Reach reach = views_reach(connection);
+        reason = check_guards(request, &reach);
+    }
     return reason ? reason : handler->run(request);
 }
 
@@ -126,7 +143,7 @@ static void keep_answer(Connection *connection, const WireRequest *header, uint6
 // Runs the request, unless `reason` already refuses it. Returns false if it has to wait.
 static bool transact(Request *request, const WireRequest *header, Reason reason) {
     Core *core = request->core;
-    core->txn_number += !is_query(request->operation.type);
+    core->world.counters.transactions += !is_query(request->operation.type);
     reason = reason ? reason : run(request, header);
     if (reason) {
         change_abort(core);
@@ -158,6 +175,7 @@ static void answer(Request *request, int64_t arrived_us) {
     Connection *connection = request->connection;
     buffer_append(&request->core->message, buffer_slice(&request->attached));
     buffer_free(&request->attached);
+    buffer_free(&connection->upload);
     charge(request);
     if (request->answer.reason) {
         publish_mark_everything(connection);

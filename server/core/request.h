@@ -29,6 +29,10 @@ Reason request_existing(Request *request, OwnerKind kind, Slice name, Owner **ow
 // One whose slots are to change: a chest that exists, or a player, who is born if need be.
 Reason request_holder(Request *request, OwnerName name, Owner **owner);
 
+// Passes `then` new units of the item, with those tags or, for NULL, the item's own.
+Reason request_with_units(Request *request, int64_t item, int64_t count, const Packed *tags,
+                          Reason (*then)(Request *, Stack units));
+
 typedef enum { FOR_PLAYERS = 1 << ROLE_PLAYER, FOR_GAME = 1 << ROLE_GAME, FOR_BOTH = 3 } Audience;
 
 typedef struct {

@@ -61,7 +61,7 @@ static const CachedType TYPE = {SESSION_PREFIX, sizeof(Session), read_session, r
 
 Reason session_get(Connection *asker, Slice id, Session **session) {
     Cached *cached = NULL;
-    Reason reason = cache_get(asker, &TYPE, id, &cached);
+    Reason reason = cache_get(asker->core, asker, &TYPE, id, &cached);
     *session = (Session *)cached;
     return reason;
 }

@@ -6,6 +6,7 @@
 #include "cache.h"
 #include "connection.h"
 #include "owner.h"
+#include "world.h"
 
 struct Core {
     CoreHost host;
@@ -21,8 +22,11 @@ struct Core {
     Cache cache;
     Batches batches;
 
-    // Counts transactions for the life of the store. Handles come from it, so they never repeat.
-    int64_t txn_number;
+    World world;
+    LIST(Connection *) listeners; // to events
+    bool has_new_events;
+    int64_t piles_due_ms; // none expires before
+
     Txn txn;
     LIST(Owner *) changed;  // by the transaction
     LIST(Connection *) due; // to hear of it

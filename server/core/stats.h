@@ -36,6 +36,8 @@ typedef struct {
     int64_t held_messages;
     int64_t store_jobs;
     int64_t cached_entries;
+    int64_t kept_events;
+    int64_t piles;
 } Stats;
 
 #endif

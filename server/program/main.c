@@ -12,6 +12,7 @@ static const Option OPTIONS[] = {
     {"dev", NULL, "use the well-known secret, on loopback only", NULL, true},
     {"rate-limit", "N", "requests a second for one player, 0 for no limit", "200", true},
     {"max-clients", "N", "players connected at once", "3500", true},
+    {"max-events", "N", "the game's events kept for its consumers", "100000", true},
     {"snapshot-interval", "SECONDS", "between periodic snapshots, 0 for none", "10", true},
     {"session-life", "SECONDS", "how long one login lasts", "86400", true},
     {"http", "[HOST:]PORT", "serve /healthz, /readyz and /metrics; a bare port is on loopback", NULL, true},
@@ -22,7 +23,7 @@ static const Option OPTIONS[] = {
 
 static const Command COMMANDS[] = {
     {"serve", "", "run the server",
-     "catalog data listen secret-file dev rate-limit max-clients snapshot-interval session-life "
+     "catalog data listen secret-file dev rate-limit max-clients max-events snapshot-interval session-life "
      "http log-level log-format", 0, 0, command_serve},
     {"check", "PATH", "validate a catalog; print what it holds, or each fault", "", 1, 1, command_check},
     {"backup", "FILE", "copy the saved world to FILE, even while it is served", "data", 1, 1, command_backup},

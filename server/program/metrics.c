@@ -81,6 +81,9 @@ void metrics_print(Buffer *out, const Stats *stats, bool is_ready) {
               "Messages to clients that wait for a commit.");
     put_gauge(out, "store_jobs", stats->store_jobs,
               "Commits, loads and scans that the store has yet to finish.");
+    put_gauge(out, "kept_events", stats->kept_events,
+              "Events that some consumer has yet to confirm.");
+    put_gauge(out, "piles", stats->piles, "Piles on the ground.");
     put_gauge(out, "cached_documents", stats->cached_entries,
               "Players, chests and sessions in memory.");
 }

@@ -1,6 +1,32 @@
 #include "catalog.h"
 
-#include "wire_limits.h"
+#include <string.h>
+
+static void names_free(Names *names) {
+    LIST_EACH (i, *names) {
+        free(names->at[i]);
+    }
+    free(names->at);
+}
+
+static void tiers_free(Tiers *tiers) {
+    LIST_EACH (i, *tiers) {
+        free(tiers->at[i].key);
+    }
+    free(tiers->at);
+}
+
+static void plan_free(ContainerPlan *plan) {
+    LIST_EACH (i, plan->caps) {
+        free(plan->caps.at[i].name);
+    }
+    free(plan->caps.at);
+    names_free(&plan->slot_names);
+    names_free(&plan->accepts);
+    names_free(&plan->categories);
+    tiers_free(&plan->tiers);
+    free(plan->key);
+}
 
 void item_destroy(void *item) {
     Item *self = item;
@@ -9,6 +35,13 @@ void item_destroy(void *item) {
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         free(texts[i]);
     }
+    if (self->opens) {
+        plan_free(self->opens);
+    }
+    names_free(&self->slot_tags);
+    names_free(&self->breaks_at_zero);
+    free(self->opens);
+    free(self->tags);
     free(self);
 }
 
@@ -20,16 +53,25 @@ void recipe_destroy(void *recipe) {
     free(self);
 }
 
+void combine_destroy(void *combine) {
+    Combine *self = combine;
+    free(self->makes.at);
+    free(self->raises);
+    free(self);
+}
+
 void layout_destroy(void *layout) {
     Layout *self = layout;
     LIST_EACH (i, self->containers) {
-        ContainerPlan *plan = &self->containers.at[i];
-        LIST_EACH (j, plan->slot_names) {
-            free(plan->slot_names.at[j]);
-        }
-        free(plan->slot_names.at);
-        free(plan->key);
+        plan_free(&self->containers.at[i]);
     }
+    LIST_EACH (i, self->belt.slots) {
+        names_free(&self->belt.slots.at[i]);
+    }
+    names_free(&self->belt.refills);
+    names_free(&self->fill_order);
+    tiers_free(&self->tiers);
+    free(self->belt.slots.at);
     free(self->containers.at);
     free(self->starting_items.at);
     free(self->key);
@@ -44,6 +86,7 @@ void catalog_destroy(Catalog *catalog) {
     map_clear(&catalog->items_by_key, item_destroy);
     map_clear(&catalog->placeholders, item_destroy);
     map_clear(&catalog->recipes_by_key, recipe_destroy);
+    map_clear(&catalog->combines, combine_destroy);
     map_clear(&catalog->layouts, layout_destroy);
     map_clear(&catalog->shops, free);
     free(catalog->items.at);
@@ -64,6 +107,11 @@ const Recipe *catalog_recipe(const Catalog *catalog, Slice key) {
     return map_get(&catalog->recipes_by_key, key);
 }
 
+const Combine *catalog_combine(const Catalog *catalog, const Item *applied, const Item *to) {
+    const Item *pair[] = {applied, to};
+    return map_get(&catalog->combines, MAP_KEY(pair));
+}
+
 const Layout *catalog_layout(const Catalog *catalog, Slice key) {
     return map_get(&catalog->layouts, key);
 }
@@ -80,9 +128,43 @@ const Item *catalog_item_or_placeholder(Catalog *catalog, Slice key) {
         .key = slice_alloc_text(key),
         .max_stack = COUNT_MAX,
         .size = {1, 1},
+        .pile_seconds = USUAL_PILE_SECONDS,
         .can_discard = true,
         .is_placeholder = true,
     };
     map_put(&catalog->placeholders, key, placeholder);
     return placeholder;
+}
+
+bool names_have(const Names *names, const char *name) {
+    LIST_EACH (i, *names) {
+        if (strcmp(names->at[i], name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool item_is_of(const Item *item, const char *kind) {
+    return (item->type && strcmp(item->type, kind) == 0) || names_have(&item->slot_tags, kind);
+}
+
+size_t item_rank_in(const Item *item, const Names *kinds) {
+    size_t rank = 0;
+    while (rank < kinds->count && !item_is_of(item, kinds->at[rank])) {
+        rank++;
+    }
+    return rank;
+}
+
+bool kinds_accept(const Names *kinds, const Item *item) {
+    return kinds->count == 0 || item_rank_in(item, kinds) < kinds->count;
+}
+
+const char *tier_at(const Tiers *tiers, int64_t weight) {
+    const char *key = NULL;
+    for (size_t i = 0; i < tiers->count && weight >= tiers->at[i].from; i++) {
+        key = tiers->at[i].key;
+    }
+    return key;
 }

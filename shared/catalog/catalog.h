@@ -1,21 +1,58 @@
-// What exists in a game: items, recipes, layouts and shops. Saves name these by key; only the wire
-// uses ids, which hold for one catalog hash.
+// What exists in a game: items, recipes, combines, layouts and shops. Saves name these by key; only
+// the wire uses ids, which hold for one catalog hash.
 #ifndef COFFER_CATALOG_H
 #define COFFER_CATALOG_H
 
 #include "alloc.h"
 #include "map.h"
+#include "tags.h"
 
 enum {
-    // So that "container:slot" is still a name.
+    // So that "container:slot" and "container/slot" are still names.
     SLOT_KEY_BYTES_MAX = 31,
     CONTAINERS_MAX = 32,
-    NAMED_SLOTS_MAX = 64,
+    EQUIPMENT_SLOTS_MAX = WATCHED_SLOTS_MAX, // in a layout
+    OPEN_BAGS_MAX = 16,
     AMOUNTS_MAX = 64,
+    WORDS_MAX = 16,      // in a list of kinds, caps or tiers
     WEIGHT_UNITS = 1000, // weights are kept in thousandths, so that sums are exact
 };
 
-// The tags are those of the public header's opaque types. Absent texts are NULL.
+typedef LIST(char *) Names;
+
+typedef struct {
+    char *key;
+    int64_t from;
+} Tier;
+
+typedef LIST(Tier) Tiers;
+
+typedef struct {
+    char *name; // an item's key, or a kind
+    bool is_kind;
+    int64_t most;
+} Cap;
+
+typedef enum { SHAPE_NUMBERED, SHAPE_NAMED, SHAPE_LIST, SHAPE_GRID } ContainerShape;
+
+typedef struct {
+    char *key; // NULL for a bag's
+    ContainerShape shape;
+    uint32_t slots;
+    Names slot_names;
+    uint32_t grid[2];
+    Names accepts; // kinds; none for all
+    LIST(Cap) caps;
+    int64_t max_weight; // 0 for none
+    Tiers tiers;
+    Names categories;
+    bool is_sorted;
+    bool is_in_reach;
+    bool holds_bags;
+    bool is_bank;
+} ContainerPlan;
+
+// The struct's tag is that of the public header's opaque type. Absent texts are NULL.
 typedef struct CofferItem {
     uint32_t id;
     char *key;
@@ -23,24 +60,31 @@ typedef struct CofferItem {
     char *description;
     char *icon;
     char *type;
+    Names slot_tags;
     char *equip; // the named slot that takes it
     char *use_text;
     char *data; // JSON
     uint32_t max_stack;
     int64_t weight;
     uint32_t size[2];
+    Tags *tags; // that it starts with, or NULL
+    Names breaks_at_zero;
+    ContainerPlan *opens; // NULL unless it is a bag
+    int64_t pile_seconds;
     bool can_use;
+    bool is_kept_on_use;
     bool can_discard;
+    bool is_bound;
+    bool merges_tags;
     bool is_placeholder;
 } Item;
 
-// The empty stack is all zeros.
 typedef struct {
     const Item *item;
-    uint32_t count;
-} Stack;
+    int64_t count;
+} Amount;
 
-typedef LIST(Stack) Amounts;
+typedef LIST(Amount) Amounts;
 
 typedef struct {
     char *key;
@@ -49,20 +93,25 @@ typedef struct {
     Amounts outputs;
 } Recipe;
 
-typedef enum { SHAPE_NUMBERED, SHAPE_NAMED, SHAPE_LIST, SHAPE_GRID } ContainerShape;
+typedef struct {
+    Amounts makes;
+    bool keeps_applied;
+    char *raises; // a tag; NULL if it makes something
+    int64_t up_to;
+} Combine;
 
 typedef struct {
-    char *key;
-    ContainerShape shape;
-    uint32_t slots;
-    LIST(char *) slot_names;
-    uint32_t grid[2];
-    int64_t max_weight; // 0 for none
-} ContainerPlan;
+    LIST(Names) slots; // the kinds that each accepts
+    Names refills;
+    bool fills_itself;
+} Belt;
 
 typedef struct {
     char *key;
     LIST(ContainerPlan) containers;
+    Names fill_order; // none for all carried storage
+    Tiers tiers;
+    Belt belt;
     Amounts starting_items;
 } Layout;
 
@@ -72,6 +121,7 @@ typedef struct {
     Map items_by_key;
     Map items_by_id;
     Map recipes_by_key;
+    Map combines; // by the two items' addresses
     Map layouts;
     Map shops; // only their keys so far
     Map placeholders;
@@ -79,22 +129,37 @@ typedef struct {
     int64_t hash;     // of `published`
 } Catalog;
 
+enum { USUAL_PILE_SECONDS = 300 };
+
 #define DEFAULT_LAYOUT "default"
 #define MAIN_CONTAINER "main"
 #define CURSOR_CONTAINER "cursor"
+#define HAND_CONTAINER "hand"
 
 void catalog_destroy(Catalog *catalog);
 void item_destroy(void *item);
 void recipe_destroy(void *recipe);
+void combine_destroy(void *combine);
 void layout_destroy(void *layout);
 
 // These return NULL for what the catalog lacks, and never a placeholder.
 const Item *catalog_item(const Catalog *catalog, Slice key);
 const Item *catalog_item_by_id(const Catalog *catalog, int64_t id);
 const Recipe *catalog_recipe(const Catalog *catalog, Slice key);
+const Combine *catalog_combine(const Catalog *catalog, const Item *applied, const Item *to);
 const Layout *catalog_layout(const Catalog *catalog, Slice key);
 
 // The item with that key or, if the catalog lacks it, a placeholder that keeps the key.
 const Item *catalog_item_or_placeholder(Catalog *catalog, Slice key);
+
+bool names_have(const Names *names, const char *name);
+// An item's kinds are its type and its slot tags.
+bool item_is_of(const Item *item, const char *kind);
+// The first of the kinds that the item is of; their count if there is none.
+size_t item_rank_in(const Item *item, const Names *kinds);
+// No kinds at all accept everything.
+bool kinds_accept(const Names *kinds, const Item *item);
+// NULL below the first.
+const char *tier_at(const Tiers *tiers, int64_t weight);
 
 #endif

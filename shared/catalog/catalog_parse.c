@@ -10,10 +10,8 @@ static const struct {
     const char *name;
     void (*read)(Entry *entry);
 } KINDS[] = {
-    {"items", read_item},
-    {"recipes", read_recipe},
-    {"layouts", read_layout},
-    {"shops", read_shop},
+    {"items", read_item},     {"recipes", read_recipe}, {"combines", read_combine},
+    {"layouts", read_layout}, {"shops", read_shop},
 };
 
 typedef struct {
@@ -135,7 +133,8 @@ static void ensure_default_layout(Parse *parse, cJSON *joined) {
 static void warn_of_unworn_items(const Parse *parse) {
     LIST_EACH (i, parse->catalog->items) {
         const Item *item = parse->catalog->items.at[i];
-        if (item->equip && !map_get(&parse->worn_slots, slice_of(item->equip))) {
+        if (item->equip && strcmp(item->equip, HAND_CONTAINER) != 0 &&
+            !map_get(&parse->worn_slots, slice_of(item->equip))) {
             faults_add_warning(parse->faults,
                                "\"%s\" is made for the slot \"%s\", which no layout has", item->key,
                                item->equip);
@@ -179,7 +178,7 @@ static cJSON *read_files(Parse *parse, const CatalogFile *files, size_t count) {
 static Catalog *parse_files(Parse parse, const CatalogFile *files, size_t count) {
     parse.catalog = NEW(Catalog);
     cJSON *joined = read_files(&parse, files, count);
-    number_items(&parse);
+    finish_items(&parse);
     ensure_default_layout(&parse, joined);
     if (parse.is_published) {
         buffer_append(&parse.catalog->published, files->text);
@@ -190,6 +189,8 @@ static Catalog *parse_files(Parse parse, const CatalogFile *files, size_t count)
     cJSON_Delete(joined);
     map_clear(&parse.first_places, free);
     map_clear(&parse.worn_slots, NULL);
+    map_clear(&parse.kinds, NULL);
+    free(parse.bags.at);
     if (parse.faults->errors) {
         catalog_destroy(parse.catalog);
         return NULL;

@@ -10,8 +10,6 @@ enum {
     PROSE_BYTES_MAX = 4096,
     GRID_SIDE_MAX = 64,
     WEIGHT_MAX = 1000000,
-    // A suggestion looks at every item, so a catalog that is wrong throughout gets only a few.
-    SUGGESTED_FAULTS_MAX = 50,
 };
 
 bool entry_open(Entry *entry, Parse *parse, const char *path, cJSON *json, const char *place, ...) {
@@ -53,6 +51,30 @@ void entry_close(Entry *entry) {
     }
     for (const cJSON *member = entry->json->child; member; member = member->next) {
         report_if_unknown(entry, member->string);
+    }
+}
+
+bool entry_open_field(Entry *parent, const char *field, Entry *entry) {
+    cJSON *json = entry_get(parent, field);
+    return json &&
+           entry_open(entry, parent->parse, parent->path, json, "%s %s", parent->place, field);
+}
+
+void entry_each(Entry *parent, const char *field, size_t most, void (*read)(Entry *, void *),
+                void *context) {
+    const cJSON *list = entry_array(parent, field);
+    if (list && (size_t)cJSON_GetArraySize(list) > most) {
+        entry_fault(parent, "\"%s\" may list at most %zu", field, most);
+        return;
+    }
+    size_t index = 0;
+    for (cJSON *json = list ? list->child : NULL; json; json = json->next, index++) {
+        Entry entry;
+        if (entry_open(&entry, parent->parse, parent->path, json, "%s %s[%zu]", parent->place,
+                       field, index)) {
+            read(&entry, context);
+            entry_close(&entry);
+        }
     }
 }
 
@@ -176,51 +198,22 @@ bool entry_claim(Entry *entry, const char *kind, const char *value) {
     return first == NULL;
 }
 
-const Item *entry_item(const Entry *entry, const char *field, const char *key) {
-    const Catalog *catalog = entry->parse->catalog;
-    const Item *item = catalog_item(catalog, slice_of(key));
-    if (item) {
-        return item;
-    }
-    Suggestion suggestion = suggestion_for(key);
-    if (entry->parse->faults->errors < SUGGESTED_FAULTS_MAX) {
-        LIST_EACH (i, catalog->items) {
-            suggestion_offer(&suggestion, catalog->items.at[i]->key);
-        }
-    }
-    if (suggestion_is_close(&suggestion)) {
-        entry_fault(entry, "\"%s\" names the unknown item \"%.100s\"; did you mean \"%s\"?", field,
-                    key, suggestion.nearest);
-    } else {
-        entry_fault(entry, "\"%s\" names the unknown item \"%.100s\"", field, key);
-    }
-    return NULL;
-}
-
-void entry_amounts(Entry *entry, const char *field, bool required, Amounts *amounts) {
-    const cJSON *object = entry_get(entry, field);
-    if (object == NULL && !required) {
+void entry_names(Entry *entry, const char *field, size_t most, size_t bytes_max, Names *names) {
+    const cJSON *list = entry_array(entry, field);
+    if (list && (size_t)cJSON_GetArraySize(list) > most) {
+        entry_fault(entry, "\"%s\" may list at most %zu", field, most);
         return;
     }
-    if (object == NULL || !cJSON_IsObject(object) || (required && object->child == NULL) ||
-        cJSON_GetArraySize(object) > AMOUNTS_MAX) {
-        entry_fault(entry, "\"%s\" must give counts of %d to %d items, such as {\"wood\": 2}",
-                    field, required, AMOUNTS_MAX);
-        return;
-    }
-    const char *repeated = json_repeated_member(object, false);
-    if (repeated) {
-        entry_fault(entry, "\"%s\" gives \"%.100s\" twice", field, repeated);
-    }
-    for (const cJSON *member = object->child; member; member = member->next) {
-        const Item *item = entry_item(entry, field, member->string);
-        int64_t count = 0;
-        if (!json_int(member, 1, COUNT_MAX, &count)) {
+    for (const cJSON *json = list ? list->child : NULL; json; json = json->next) {
+        Slice name = slice_of(cJSON_GetStringValue(json));
+        if (!is_name(name) || name.size > bytes_max) {
             entry_fault(entry,
-                        "in \"%s\", the count of \"%.100s\" must be a whole number from 1 to %d",
-                        field, member->string, COUNT_MAX);
-        } else if (item) {
-            LIST_ADD(*amounts, (Stack){item, (uint32_t)count});
+                        "\"%s\" must list texts of 1 to %zu bytes without control characters",
+                        field, bytes_max);
+        } else if (names_have(names, json->valuestring)) {
+            entry_fault(entry, "\"%s\" lists \"%s\" twice", field, json->valuestring);
+        } else {
+            LIST_ADD(*names, slice_alloc_text(name));
         }
     }
 }

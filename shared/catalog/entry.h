@@ -12,6 +12,8 @@ typedef struct {
     bool is_published;
     Map first_places; // "kind key" to the place that defined it
     Map worn_slots;   // the names of all named slots
+    Map kinds;        // that some item is of
+    LIST(struct Bag) bags;
 } Parse;
 
 typedef struct {
@@ -19,14 +21,25 @@ typedef struct {
     cJSON *json;
     const char *path;
     char place[256]; // such as: items[3] "wood"
-    const char *asked[24];
+    const char *asked[32];
     size_t asked_count;
 } Entry;
+
+// An item's "opens", which waits for all items, since it may name any.
+typedef struct Bag {
+    Entry entry;
+    Item *item;
+} Bag;
 
 // Returns false, with a fault, unless `json` is an object.
 PRINTF_LIKE(5)
 bool entry_open(Entry *entry, Parse *parse, const char *path, cJSON *json, const char *place, ...);
 void entry_close(Entry *entry);
+// Opens the object in that field. False if it is absent, or is no object.
+bool entry_open_field(Entry *parent, const char *field, Entry *entry);
+// Passes each object of the list in that field to `read`. There may be `most` of them.
+void entry_each(Entry *parent, const char *field, size_t most, void (*read)(Entry *, void *),
+                void *context);
 
 PRINTF_LIKE(2) void entry_fault(const Entry *entry, const char *format, ...);
 
@@ -47,15 +60,29 @@ char *entry_key(Entry *entry, size_t bytes_max);
 // Returns false, with a fault, if an earlier entry claimed the same `value` of this `kind`.
 bool entry_claim(Entry *entry, const char *kind, const char *value);
 
+// Reads a list of different names.
+void entry_names(Entry *entry, const char *field, size_t most, size_t bytes_max, Names *names);
+
+// references.c: fields that name items and kinds, which must exist.
 const Item *entry_item(const Entry *entry, const char *field, const char *key);
+// Reads the required field that names an item.
+const Item *entry_named_item(Entry *entry, const char *field);
 // Reads {"item": count, ...}, in the order written.
 void entry_amounts(Entry *entry, const char *field, bool required, Amounts *amounts);
+void entry_kinds(Entry *entry, const char *field, Names *kinds);
+void entry_caps(Entry *entry, ContainerPlan *plan);
 
 // Each reads one kind of entry into the catalog. Items come first, since the others name them.
 void read_item(Entry *entry);
-void number_items(Parse *parse);
+void finish_items(Parse *parse);
 void read_recipe(Entry *entry);
+void read_combine(Entry *entry);
 void read_layout(Entry *entry);
 void read_shop(Entry *entry);
+
+// read_container.c: parts of those.
+void read_container(Entry *entry, ContainerPlan *plan);
+void read_bag(Entry *entry, ContainerPlan *plan);
+void read_tiers(Entry *entry, Tiers *tiers);
 
 #endif

@@ -1,7 +1,5 @@
-// Reads the entries that exchange items for items: recipes and shops.
+// Reads the entries that exchange items for items: recipes, combines and shops.
 #include "entry.h"
-
-#include "wire_limits.h"
 
 void read_recipe(Entry *entry) {
     Catalog *catalog = entry->parse->catalog;
@@ -18,31 +16,59 @@ void read_recipe(Entry *entry) {
     LIST_ADD(catalog->recipes, recipe);
 }
 
-static void check_offer(Entry *entry) {
-    char *key = entry_name(entry, "item", NAME_BYTES_MAX);
-    if (key) {
-        entry_item(entry, "item", key);
-    } else if (!json_member(entry->json, "item")) {
-        entry_fault(entry, "\"item\" is missing");
+static void read_effect(Entry *entry, const Item *to, Combine *combine) {
+    bool raises = json_member(entry->json, "raises") != NULL;
+    if (raises == (json_member(entry->json, "makes") != NULL)) {
+        entry_fault(entry, "give either \"makes\" or \"raises\"");
     }
+    entry_amounts(entry, "makes", !raises && json_member(entry->json, "makes"), &combine->makes);
+    combine->keeps_applied = entry_bool(entry, "keeps", false);
+    combine->raises = entry_name(entry, "raises", TAG_NAME_BYTES_MAX);
+    combine->up_to = entry_int(entry, "up_to", 1, COUNT_MAX, 0);
+    if (raises != (json_member(entry->json, "up_to") != NULL) ||
+        (raises && combine->keeps_applied)) {
+        entry_fault(entry, "\"raises\" goes with \"up_to\", and \"makes\" with \"keeps\"");
+    }
+    if (combine->raises && !is_tag_name(slice_of(combine->raises))) {
+        entry_fault(entry, "a tag's name must be " TAG_NAME_RULE);
+    }
+    if (raises && to && to->max_stack > 1) {
+        entry_fault(entry, "\"%s\" stacks, so one unit would raise the tag of them all", to->key);
+    }
+}
+
+void read_combine(Entry *entry) {
+    const Item *pair[2];
+    pair[0] = entry_named_item(entry, "apply");
+    pair[1] = entry_named_item(entry, "to");
+    Combine *combine = NEW(Combine);
+    read_effect(entry, pair[1], combine);
+    if (combine->raises && pair[0] && pair[0] == pair[1]) {
+        entry_fault(entry, "an item cannot be spent to raise its own tag");
+    }
+    Buffer name = {0};
+    if (pair[0] && pair[1]) {
+        buffer_printf(&name, "\"%s\" to \"%s\"", pair[0]->key, pair[1]->key);
+    }
+    if (name.size && entry_claim(entry, "combine of", buffer_text(&name))) {
+        map_put(&entry->parse->catalog->combines, MAP_KEY(pair), combine);
+    } else {
+        combine_destroy(combine);
+    }
+    buffer_free(&name);
+}
+
+static void check_offer(Entry *entry, void *unused) {
+    (void)unused;
     Amounts price = {0};
+    entry_named_item(entry, "item");
     entry_amounts(entry, "price", true, &price);
     free(price.at);
-    free(key);
 }
 
 void read_shop(Entry *entry) {
     char *key = entry_key(entry, NAME_BYTES_MAX);
-    const cJSON *offers = entry_array(entry, "sells");
-    size_t index = 0;
-    for (cJSON *json = offers ? offers->child : NULL; json; json = json->next, index++) {
-        Entry offer;
-        if (entry_open(&offer, entry->parse, entry->path, json, "%s sells[%zu]", entry->place,
-                       index)) {
-            check_offer(&offer);
-            entry_close(&offer);
-        }
-    }
+    entry_each(entry, "sells", INT32_MAX, check_offer, NULL);
     if (key && entry_claim(entry, "shop key", key)) {
         map_put(&entry->parse->catalog->shops, slice_of(key), key);
     } else {

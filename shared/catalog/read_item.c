@@ -1,11 +1,9 @@
 // Reads item definitions, and numbers those that have no id.
 #include "entry.h"
 
-#include "wire_limits.h"
-
 #include <inttypes.h>
 
-enum { DISPLAY_NAME_BYTES_MAX = 256, DATA_BYTES_MAX = 16 * 1024 };
+enum { DISPLAY_NAME_BYTES_MAX = 256 };
 
 static const uint32_t NO_ID = UINT32_MAX;
 
@@ -39,6 +37,22 @@ static char *read_data(Entry *entry) {
     return buffer_text(&text);
 }
 
+static void read_tags(Entry *entry, Item *item) {
+    const cJSON *tags = entry_get(entry, "tags");
+    Problem problem;
+    item->tags = tags ? NEW(Tags) : NULL;
+    if (tags && !tags_from_json(tags, item->tags, &problem)) {
+        entry_fault(entry, "%s", problem.text);
+    }
+    item->merges_tags = entry_bool(entry, "merges_tags", false);
+    entry_names(entry, "breaks_at_zero", TAGS_MAX, TAG_NAME_BYTES_MAX, &item->breaks_at_zero);
+    LIST_EACH (i, item->breaks_at_zero) {
+        if (!is_tag_name(slice_of(item->breaks_at_zero.at[i]))) {
+            entry_fault(entry, "a tag's name must be " TAG_NAME_RULE);
+        }
+    }
+}
+
 static void read_fields(Entry *entry, Item *item) {
     item->key = entry_key(entry, NAME_BYTES_MAX);
     item->id = (uint32_t)entry_int(entry, "id", 0, ITEM_ID_MAX, NO_ID);
@@ -54,7 +68,18 @@ static void read_fields(Entry *entry, Item *item) {
     item->use_text = entry_prose(entry, "use_text");
     item->can_use = entry_bool(entry, "can_use", false);
     item->can_discard = entry_bool(entry, "can_discard", true);
+    item->is_kept_on_use = entry_bool(entry, "kept_on_use", false);
+    item->is_bound = entry_bool(entry, "bound", false);
+    item->pile_seconds = entry_int(entry, "pile_seconds", 1, INT32_MAX, USUAL_PILE_SECONDS);
+    entry_names(entry, "slot_tags", WORDS_MAX, NAME_BYTES_MAX, &item->slot_tags);
+    read_tags(entry, item);
     item->data = read_data(entry);
+}
+
+static void note_kind(Parse *parse, char *kind) {
+    if (kind && !map_get(&parse->kinds, slice_of(kind))) {
+        map_put(&parse->kinds, slice_of(kind), kind);
+    }
 }
 
 static void index_by_id(Catalog *catalog, Item *item) {
@@ -74,6 +99,11 @@ void read_item(Entry *entry) {
     Catalog *catalog = entry->parse->catalog;
     Item *item = NEW(Item);
     read_fields(entry, item);
+    Bag bag = {.item = item};
+    bool is_bag = entry_open_field(entry, "opens", &bag.entry);
+    if (is_bag && item->max_stack > 1) {
+        entry_fault(entry, "a bag cannot stack");
+    }
     if (item->key == NULL || !entry_claim(entry, "item key", item->key)) {
         item_destroy(item);
         return;
@@ -81,10 +111,16 @@ void read_item(Entry *entry) {
     claim_id(entry, item);
     map_put(&catalog->items_by_key, slice_of(item->key), item);
     LIST_ADD(catalog->items, item);
+    note_kind(entry->parse, item->type);
+    LIST_EACH (i, item->slot_tags) {
+        note_kind(entry->parse, item->slot_tags.at[i]);
+    }
+    if (is_bag) {
+        LIST_ADD(entry->parse->bags, bag);
+    }
 }
 
-void number_items(Parse *parse) {
-    Catalog *catalog = parse->catalog;
+static void number_items(Catalog *catalog) {
     uint32_t next = 1;
     LIST_EACH (i, catalog->items) {
         Item *item = catalog->items.at[i];
@@ -95,5 +131,15 @@ void number_items(Parse *parse) {
             item->id = next;
             index_by_id(catalog, item);
         }
+    }
+}
+
+void finish_items(Parse *parse) {
+    number_items(parse->catalog);
+    LIST_EACH (i, parse->bags) {
+        Bag *bag = &parse->bags.at[i];
+        bag->item->opens = NEW(ContainerPlan);
+        read_bag(&bag->entry, bag->item->opens);
+        entry_close(&bag->entry);
     }
 }

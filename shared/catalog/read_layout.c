@@ -1,110 +1,112 @@
-// Reads layouts: the containers that a player has, and what a new player starts with.
+// Reads layouts: a player's containers and belt, and what a new player starts with.
 #include "entry.h"
-
-#include "text.h"
-#include "wire_limits.h"
-
-#include <string.h>
 
 #define STANDARD_CONTAINERS                                                                        \
     "[{\"key\":\"main\",\"slots\":50},"                                                            \
     "{\"key\":\"equipment\",\"slots\":[\"weapon\",\"head\",\"chest\",\"accessory\"]}]"
 
-// A slot is addressed as "container:name" or "container:number".
-static bool is_slot_word(const char *word) {
-    Slice text = slice_of(word);
-    int64_t number = 0;
-    return text.size > 0 && text.size <= SLOT_KEY_BYTES_MAX && text_is_printable(text) &&
-           !strchr(word, ':') && word[0] != '@' && !text_to_int(text, &number);
-}
-
-static void read_slot_names(Entry *entry, const cJSON *names, ContainerPlan *plan) {
-    if (names->child == NULL || cJSON_GetArraySize(names) > NAMED_SLOTS_MAX) {
-        entry_fault(entry, "\"slots\" must list 1 to %d names", NAMED_SLOTS_MAX);
-        return;
-    }
-    for (const cJSON *json = names->child; json; json = json->next) {
-        const char *name = cJSON_GetStringValue(json);
-        if (!is_slot_word(name)) {
-            entry_fault(entry, "a slot's name must be 1 to %d bytes, no number, without ':' or '@'",
-                        SLOT_KEY_BYTES_MAX);
-            continue;
-        }
-        LIST_EACH (i, plan->slot_names) {
-            if (strcmp(plan->slot_names.at[i], name) == 0) {
-                entry_fault(entry, "\"slots\" lists \"%s\" twice", name);
-            }
-        }
-        LIST_ADD(plan->slot_names, alloc_text(name));
-        if (!map_get(&entry->parse->worn_slots, slice_of(name))) {
-            map_put(&entry->parse->worn_slots, slice_of(name), entry->parse);
-        }
-    }
-    plan->slots = (uint32_t)plan->slot_names.count;
-}
-
-static void read_shape(Entry *entry, ContainerPlan *plan) {
-    const cJSON *slots = json_member(entry->json, "slots");
-    const cJSON *grid = json_member(entry->json, "grid");
-    if (cJSON_IsArray(slots)) {
-        plan->shape = SHAPE_NAMED;
-        read_slot_names(entry, entry_get(entry, "slots"), plan);
-    } else {
-        plan->shape = slots ? SHAPE_NUMBERED : grid ? SHAPE_GRID : SHAPE_LIST;
-        plan->slots = (uint32_t)entry_int(entry, "slots", 1, SLOTS_MAX, 0);
-    }
-    entry_size(entry, "grid", plan->grid);
-    plan->max_weight = entry_weight(entry, "max_weight");
-    if (slots && grid) {
-        entry_fault(entry, "give \"slots\" or \"grid\", not both");
-    }
-}
-
-static void check_container(const Entry *entry, const Layout *layout, const ContainerPlan *plan) {
-    if (plan->key && (!is_slot_word(plan->key) || strcmp(plan->key, CURSOR_CONTAINER) == 0)) {
-        entry_fault(entry,
-                    "a container's key cannot be a number or \"cursor\", or have ':' or '@'");
-    }
+static const ContainerPlan *find_plan(const Layout *layout, const char *key) {
     LIST_EACH (i, layout->containers) {
-        if (plan->key && slice_is(slice_of(layout->containers.at[i].key), plan->key)) {
-            entry_fault(entry, "the container key \"%s\" is used twice", plan->key);
+        if (key && slice_is(slice_of(layout->containers.at[i].key), key)) {
+            return &layout->containers.at[i];
         }
     }
-    bool is_played = slice_is(slice_of(layout->key), DEFAULT_LAYOUT) && !entry->parse->is_published;
-    if (is_played && (plan->shape == SHAPE_GRID || plan->shape == SHAPE_LIST || plan->max_weight)) {
-        entry_fault(entry,
-                    "this version plays only containers with \"slots\" and no \"max_weight\"");
+    return NULL;
+}
+
+static void add_container(Entry *entry, void *context) {
+    Layout *layout = context;
+    ContainerPlan plan = {0};
+    read_container(entry, &plan);
+    if (find_plan(layout, plan.key)) {
+        entry_fault(entry, "the container key \"%s\" is used twice", plan.key);
+    }
+    LIST_ADD(layout->containers, plan);
+}
+
+static void check_containers(const Entry *entry, const Layout *layout) {
+    size_t worn = 0;
+    size_t bags = 0;
+    bool has_storage = false;
+    LIST_EACH (i, layout->containers) {
+        const ContainerPlan *plan = &layout->containers.at[i];
+        bool is_worn = plan->holds_bags || plan->shape == SHAPE_NAMED;
+        worn += is_worn ? plan->slots : 0;
+        bags += plan->holds_bags ? plan->slots : 0;
+        has_storage |= !is_worn && !plan->is_bank;
+    }
+    if (!has_storage) {
+        entry_fault(entry, "\"containers\" must list one that is carried, and is not worn");
+    }
+    if (worn > EQUIPMENT_SLOTS_MAX || bags > OPEN_BAGS_MAX) {
+        entry_fault(entry, "a layout has at most %d worn slots, %d of them for bags",
+                    EQUIPMENT_SLOTS_MAX, OPEN_BAGS_MAX);
     }
 }
 
-static void read_containers(Entry *entry, Layout *layout) {
+static void read_fill_order(Entry *entry, Layout *layout) {
+    entry_names(entry, "fill_order", CONTAINERS_MAX, SLOT_KEY_BYTES_MAX, &layout->fill_order);
+    const cJSON *list = json_member(entry->json, "fill_order");
+    if (cJSON_IsArray(list) && list->child == NULL) {
+        entry_fault(entry, "\"fill_order\" lists nothing, so nothing could be added");
+    }
+    LIST_EACH (i, layout->fill_order) {
+        const ContainerPlan *plan = find_plan(layout, layout->fill_order.at[i]);
+        if (plan == NULL || plan->is_bank) {
+            entry_fault(entry, "\"fill_order\" names \"%s\", which is no carried container",
+                        layout->fill_order.at[i]);
+        }
+    }
+}
+
+static void add_belt_slot(Entry *entry, void *belt) {
+    Names accepts = {0};
+    entry_kinds(entry, "accepts", &accepts);
+    LIST_ADD(((Belt *)belt)->slots, accepts);
+}
+
+static void read_belt(Entry *entry, Belt *belt) {
+    const cJSON *slots = json_member(entry->json, "slots");
+    if (cJSON_IsArray(slots)) {
+        entry_each(entry, "slots", BELT_SLOTS_MAX, add_belt_slot, belt);
+    } else {
+        for (int64_t count = entry_int(entry, "slots", 1, BELT_SLOTS_MAX, 0); count > 0; count--) {
+            LIST_ADD(belt->slots, (Names){0});
+        }
+    }
+    if (slots == NULL || (cJSON_IsArray(slots) && slots->child == NULL)) {
+        entry_fault(entry, "a belt needs \"slots\"");
+    }
+    belt->fills_itself = entry_bool(entry, "auto_fill", false);
+    entry_kinds(entry, "refills", &belt->refills);
+    if (!json_member(entry->json, "refills")) {
+        LIST_ADD(belt->refills, alloc_text("consumable"));
+    }
+}
+
+static void read_parts(Entry *entry, Layout *layout) {
     if (!json_member(entry->json, "containers")) {
         cJSON_AddItemToObject(entry->json, "containers", cJSON_Parse(STANDARD_CONTAINERS));
     }
-    const cJSON *list = entry_array(entry, "containers");
-    if (list && (list->child == NULL || cJSON_GetArraySize(list) > CONTAINERS_MAX)) {
-        entry_fault(entry, "\"containers\" must list 1 to %d containers", CONTAINERS_MAX);
-        return;
+    size_t errors = entry->parse->faults->errors;
+    entry_each(entry, "containers", CONTAINERS_MAX, add_container, layout);
+    if (errors == entry->parse->faults->errors) {
+        check_containers(entry, layout);
     }
-    size_t index = 0;
-    for (cJSON *json = list ? list->child : NULL; json; json = json->next, index++) {
-        Entry container;
-        if (entry_open(&container, entry->parse, entry->path, json, "%s containers[%zu]",
-                       entry->place, index)) {
-            ContainerPlan plan = {.key = entry_key(&container, SLOT_KEY_BYTES_MAX)};
-            read_shape(&container, &plan);
-            check_container(&container, layout, &plan);
-            entry_close(&container);
-            LIST_ADD(layout->containers, plan);
-        }
+    read_fill_order(entry, layout);
+    read_tiers(entry, &layout->tiers);
+    Entry belt;
+    if (entry_open_field(entry, "belt", &belt)) {
+        read_belt(&belt, &layout->belt);
+        entry_close(&belt);
     }
+    entry_amounts(entry, "starting_items", false, &layout->starting_items);
 }
 
 void read_layout(Entry *entry) {
     Layout *layout = NEW(Layout);
     layout->key = entry_key(entry, NAME_BYTES_MAX);
-    read_containers(entry, layout);
-    entry_amounts(entry, "starting_items", false, &layout->starting_items);
+    read_parts(entry, layout);
     if (layout->key == NULL || !entry_claim(entry, "layout key", layout->key)) {
         layout_destroy(layout);
         return;

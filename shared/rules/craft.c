@@ -1,10 +1,21 @@
 // Crafting: inputs leave storage, then outputs enter it, so a slot that is freed counts as room.
 #include "play.h"
 
+int64_t times_craftable(const Inventory *inventory, const Recipe *recipe) {
+    int64_t times = COUNT_MAX;
+    LIST_EACH (i, recipe->inputs) {
+        Amount input = recipe->inputs.at[i];
+        int64_t enough_for =
+            inventory_total(&CONFIRMED, inventory, input.item, PURPOSE_STORAGE) / input.count;
+        times = MIN_OF(times, enough_for);
+    }
+    return times;
+}
+
 static bool take_inputs(Play *game, const Recipe *recipe, int64_t times) {
     LIST_EACH (i, recipe->inputs) {
-        Stack input = recipe->inputs.at[i];
-        if (withdraw(game->txn, game->reach->own, input.item, input.count * times,
+        Amount input = recipe->inputs.at[i];
+        if (withdraw(game->txn, game->reach->own, (Amount){input.item, input.count * times},
                      PURPOSE_STORAGE)) {
             return false;
         }
@@ -14,8 +25,8 @@ static bool take_inputs(Play *game, const Recipe *recipe, int64_t times) {
 
 static bool add_outputs(Play *game, const Recipe *recipe, int64_t times) {
     LIST_EACH (i, recipe->outputs) {
-        Stack output = recipe->outputs.at[i];
-        if (insert(game->txn, game->reach->own, output.item, output.count * times).leftover) {
+        Amount output = recipe->outputs.at[i];
+        if (insert_new(game->txn, game->reach->own, (Amount){output.item, output.count * times})) {
             return false;
         }
     }
@@ -69,6 +80,6 @@ Reason play_craft(Play *game, const WireCraft *craft) {
     if (!add_outputs(game, recipe, times)) {
         return REASON_NO_ROOM;
     }
-    game->crafted = times;
+    game->value = times;
     return REASON_OK;
 }

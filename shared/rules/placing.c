@@ -1,119 +1,150 @@
 #include "placing.h"
 
-#include <string.h>
-
-uint32_t slot_cap(Spot spot, const Item *item) {
-    if (spot.index >= spot.container->capacity) {
-        return 0;
-    }
-    if (spot.container->purpose == PURPOSE_EQUIPMENT) {
-        return item->equip && strcmp(item->equip, spot_slot_name(spot)) == 0;
-    }
-    return item->max_stack;
-}
-
-// A placeholder's real cap is unknown, so its stacks never grow.
-static bool merges_with(Stack stack, const Item *item) {
-    return stack.count == 0 || (stack.item == item && !item->is_placeholder);
-}
-
-uint32_t put(Txn *txn, Spot spot, const Item *item, int64_t count) {
+Stack take(Txn *txn, Spot spot, int64_t count) {
     Stack there = txn_read(txn, spot);
-    int64_t room = merges_with(there, item) ? (int64_t)slot_cap(spot, item) - there.count : 0;
-    if (room <= 0 || count <= 0) {
+    REQUIRE(count <= there.count);
+    Stack taken = there;
+    taken.count = count;
+    there.count -= count;
+    taken.serial = there.count ? 0 : taken.serial;
+    taken.marks = there.count || !container_is_carried(spot.container) ? 0 : taken.marks;
+    if (count) {
+        txn_write(txn, spot, there);
+    }
+    return taken;
+}
+
+// Gives the stack what it must have in that slot, and takes away what it must not.
+static void lay(Txn *txn, Spot spot, Stack stack) {
+    if (stack.serial == 0 && stack_needs_serial(stack) && txn->last_serial) {
+        stack.serial = ++*txn->last_serial;
+    }
+    stack.marks = container_is_carried(spot.container) ? stack.marks : 0;
+    stack = container_holds_bags(spot.container) ? stack_retain(stack) : stack_closed(stack);
+    txn_write(txn, spot, stack);
+    stack_release(stack);
+}
+
+int64_t put(Txn *txn, Spot spot, Stack *units) {
+    int64_t room = units->count ? slot_room(txn, spot, *units) : 0;
+    int64_t placed = MIN_OF(room, units->count);
+    if (placed == 0) {
         return 0;
     }
-    uint32_t placed = (uint32_t)MIN_OF(room, count);
-    txn_write(txn, spot, (Stack){item, there.count + placed});
+    units->count -= placed;
+    Stack stack = txn_read(txn, spot);
+    if (stack.count == 0) {
+        stack = (Stack){.item = units->item,
+                        .serial = units->count ? 0 : units->serial,
+                        .traits = units->traits,
+                        .is_turned = units->is_turned};
+    }
+    stack.count += placed;
+    stack.marks |= units->count ? 0 : units->marks;
+    lay(txn, spot, stack);
     return placed;
 }
 
-void take(Txn *txn, Spot spot, uint32_t count) {
-    Stack there = txn_read(txn, spot);
-    REQUIRE(count <= there.count);
-    if (count) {
-        txn_write(txn, spot, (Stack){there.item, there.count - count});
+Reason put_whole(Txn *txn, Spot spot, Stack stack) {
+    Reason reason = slot_refusal(txn, spot, stack);
+    if (!reason) {
+        put(txn, spot, &stack);
     }
+    return reason;
 }
 
-uint32_t pour(Txn *txn, Spot from, Spot to, uint32_t count) {
-    Stack source = txn_read(txn, from);
-    uint32_t moved = source.count ? put(txn, to, source.item, MIN_OF(count, source.count)) : 0;
-    take(txn, from, moved);
-    return moved;
+Reason destroy_units(Txn *txn, Spot spot, int64_t count) {
+    return stack_length(take(txn, spot, count)) ? REASON_NOT_EMPTY : REASON_OK;
 }
 
-Reason swap(Txn *txn, Spot a, Spot b) {
-    Stack from_a = txn_read(txn, a);
-    Stack from_b = txn_read(txn, b);
-    uint32_t cap_in_b = slot_cap(b, from_a.item);
-    uint32_t cap_in_a = slot_cap(a, from_b.item);
-    if (cap_in_a == 0 || cap_in_b == 0) {
-        return REASON_NOT_ACCEPTED;
-    }
-    if (from_a.count > cap_in_b || from_b.count > cap_in_a) {
-        return REASON_OVER_CAP;
-    }
-    txn_write(txn, a, from_b);
-    txn_write(txn, b, from_a);
-    return REASON_OK;
+static Stack turned_if(bool turn, Stack stack) {
+    stack.is_turned ^= turn && can_turn(stack.item);
+    return stack;
 }
 
-Inserted insert(Txn *txn, const Inventory *inventory, const Item *item, int64_t count) {
-    Inserted inserted = {.leftover = count};
-    for (int opening = 0; opening <= 1; opening++) {
-        for (Walk walk = walk_over(inventory, PURPOSE_STORAGE);
-             inserted.leftover && walk_next(&walk);) {
-            if (txn_read(txn, walk.spot).item == (opening ? NULL : item)) {
-                uint32_t placed = put(txn, walk.spot, item, inserted.leftover);
-                inserted.leftover -= placed;
-                inserted.last = placed ? walk.spot : inserted.last;
-            }
-        }
-    }
-    return inserted;
-}
-
-Inserted send_across(Txn *txn, Spot from, const Inventory *to) {
-    Stack stack = txn_read(txn, from);
-    Inserted inserted = insert(txn, to, stack.item, stack.count);
-    take(txn, from, stack.count - (uint32_t)inserted.leftover);
-    return inserted;
-}
-
-bool send_all_across(Txn *txn, const Inventory *from, const Inventory *to) {
-    bool all_went = true;
-    for (Walk walk = walk_over(from, PURPOSE_STORAGE); walk_next(&walk);) {
-        all_went &= send_across(txn, walk.spot, to).leftover == 0;
-    }
-    return all_went;
-}
-
-int64_t withdraw(Txn *txn, const Inventory *inventory, const Item *item, int64_t count,
-                 Purpose last) {
-    for (Purpose purpose = PURPOSE_STORAGE; purpose <= last; purpose++) {
-        for (Walk walk = walk_over(inventory, purpose); count && walk_next(&walk);) {
-            Stack stack = txn_read(txn, walk.spot);
-            uint32_t taken = stack.item == item ? (uint32_t)MIN_OF(count, stack.count) : 0;
-            take(txn, walk.spot, taken);
-            count -= taken;
+// Room is judged with the moving units taken out. So if only some fit, it starts again with those.
+int64_t pour(Txn *txn, Spot from, Spot to, int64_t count, bool turn) {
+    int64_t there = txn_read(txn, from).count;
+    size_t mark = txn_mark(txn);
+    for (count = MIN_OF(count, there); count; txn_rewind(txn, mark)) {
+        Stack units = turned_if(turn, take(txn, from, count));
+        count = put(txn, to, &units);
+        if (units.count == 0) {
+            break;
         }
     }
     return count;
 }
 
-Walk walk_over(const Inventory *inventory, Purpose purpose) {
-    return (Walk){.inventory = inventory, .purpose = purpose};
+static bool is_inside(Spot spot, Spot bag_slot) {
+    return spots_are_same(spot.container->bag_slot, bag_slot);
 }
 
-bool walk_next(Walk *walk) {
-    for (; walk->container < walk->inventory->containers.count; walk->container++) {
-        Container *container = walk->inventory->containers.at[walk->container];
-        if (container->purpose == walk->purpose && walk->next < container->slots.count) {
-            walk->spot = (Spot){container, walk->next++};
-            return true;
-        }
-        walk->next = 0;
+Reason swap(Txn *txn, Spot a, Spot b, bool turn) {
+    if (is_inside(a, b) || is_inside(b, a) || !slot_cap(txn, b, txn_read(txn, a)) ||
+        !slot_cap(txn, a, txn_read(txn, b))) {
+        return REASON_NOT_ACCEPTED;
     }
-    return false;
+    Stack from_a = turned_if(turn, take(txn, a, txn_read(txn, a).count));
+    Stack from_b = take(txn, b, txn_read(txn, b).count);
+    if (from_b.count > slot_cap(txn, a, from_b)) {
+        return REASON_OVER_CAP;
+    }
+    Reason reason = put_whole(txn, b, from_a);
+    return reason ? reason : put_whole(txn, a, from_b);
+}
+
+void keep_past_end(Txn *txn, const Inventory *inventory, Stack stack) {
+    Container *const *first = inventory->containers.at;
+    while ((*first)->purpose != PURPOSE_STORAGE || container_is_window(*first)) {
+        first++;
+    }
+    uint32_t extent = extent_of(txn, *first);
+    lay(txn, (Spot){*first, MAX_OF(extent, (*first)->capacity)}, stack);
+}
+
+static int64_t withdraw_from(Txn *txn, Walk walk, Amount amount, bool tagged) {
+    while (amount.count && walk_next(&walk)) {
+        Stack stack = walk.stack;
+        if (stack.item == amount.item && (stack_tags(stack)->count > 0) == tagged &&
+            stack_length(stack) == 0) {
+            amount.count -= take(txn, walk.spot, MIN_OF(amount.count, stack.count)).count;
+        }
+    }
+    return amount.count;
+}
+
+int64_t withdraw(Txn *txn, const Inventory *inventory, Amount amount, Purpose purposes) {
+    for (int tagged = 0; tagged <= 1; tagged++) {
+        for (Purpose purpose = PURPOSE_STORAGE; purpose <= PURPOSE_CURSOR; purpose *= 2) {
+            amount.count =
+                withdraw_from(txn, walk_over(txn, inventory, purpose & purposes), amount, tagged);
+        }
+    }
+    return amount.count;
+}
+
+static bool breaks_without(const Item *item, Slice tag) {
+    char name[TAG_NAME_BYTES_MAX + 1];
+    slice_copy_text(tag, name, sizeof name);
+    return names_have(&item->breaks_at_zero, name);
+}
+
+Reason retag(Txn *txn, Spot spot, Slice tag, int64_t value) {
+    Stack stack = txn_read(txn, spot);
+    Tags tags = *stack_tags(stack);
+    if (value == tags_get(&tags, tag)) {
+        return REASON_OK;
+    }
+    if (value == 0 && breaks_without(stack.item, tag)) {
+        return destroy_units(txn, spot, stack.count);
+    }
+    if (!tags_set(&tags, tag, value)) {
+        return REASON_LIMIT_REACHED;
+    }
+    stack = stack_with_tags(stack, &tags);
+    stack.serial = stack_needs_serial(stack) ? stack.serial : 0;
+    lay(txn, spot, stack);
+    stack_release(stack);
+    return REASON_OK;
 }

@@ -1,51 +1,45 @@
-// What a slot may hold, and the few ways in which units enter and leave slots. Every request is
-// built from these, so a rule that is added here binds them all.
+// The few ways in which units enter and leave slots. Every request is built from these.
+//
+// Units on their way are a Stack. The last of them to be placed carry its serial and its marks.
 #ifndef COFFER_PLACING_H
 #define COFFER_PLACING_H
 
-#include "reasons.h"
-#include "txn.h"
+#include "fitting.h"
 
-// The most units of `item` that the slot may hold; 0 if it does not take the item.
-uint32_t slot_cap(Spot spot, const Item *item);
-
-// Puts as many of the units as fit into the slot, and returns how many.
-uint32_t put(Txn *txn, Spot spot, const Item *item, int64_t count);
-void take(Txn *txn, Spot spot, uint32_t count);
+// Lifts units out of the slot, which must hold them.
+Stack take(Txn *txn, Spot spot, int64_t count);
+// Places as many of the units as there is room for, counts them off, and returns how many.
+int64_t put(Txn *txn, Spot spot, Stack *units);
+// Places the whole stack in the empty slot, or says why not.
+Reason put_whole(Txn *txn, Spot spot, Stack stack);
+// Destroys units, unless they are a bag with contents.
+Reason destroy_units(Txn *txn, Spot spot, int64_t count);
 
 // Moves up to `count` units, as many as fit, and returns how many.
-uint32_t pour(Txn *txn, Spot from, Spot to, uint32_t count);
-// Exchanges two stacks, if each slot may hold the other's.
-Reason swap(Txn *txn, Spot a, Spot b);
+int64_t pour(Txn *txn, Spot from, Spot to, int64_t count, bool turn);
+// Exchanges two stacks, if each slot may hold the other's. `turn` turns the one from `a`.
+Reason swap(Txn *txn, Spot a, Spot b, bool turn);
 
-typedef struct {
-    int64_t leftover;
-    Spot last; // no container if nothing went in
-} Inserted;
+// The add rule: tops up alike stacks in order, then opens empty slots in order. Counts off what it
+// places, and returns the last slot filled, which has no container if there is none.
+Spot insert_into(Txn *txn, Container *const *containers, size_t count, Stack *units);
+// The same, over the containers that take the inventory's new items.
+Spot insert(Txn *txn, const Inventory *inventory, Stack *units);
+// Inserts new units of the item, and returns how many did not fit.
+int64_t insert_new(Txn *txn, const Inventory *inventory, Amount amount);
+// Keeps the stack past the end of the player's first storage, where it can only drain.
+void keep_past_end(Txn *txn, const Inventory *inventory, Stack stack);
 
-// The add rule: tops up stacks of the item in slot order, then opens empty slots in order.
-// Only storage takes part.
-Inserted insert(Txn *txn, const Inventory *inventory, const Item *item, int64_t count);
-// Sends a slot's stack into an inventory by the add rule. What does not fit stays.
-Inserted send_across(Txn *txn, Spot from, const Inventory *to);
-// Does that for every slot of `from`, and returns whether all of it went.
-bool send_all_across(Txn *txn, const Inventory *from, const Inventory *to);
+// Sends up to `count` of a slot's units into an inventory by the add rule, and returns how many.
+int64_t send_across(Txn *txn, Spot from, int64_t count, const Inventory *to);
+// Does that for every stack of `from`, and returns how many units stayed.
+int64_t send_all_across(Txn *txn, const Inventory *from, const Inventory *to);
 
-// Takes units from storage in order and, up to `last`, from equipment and the cursor.
-// Returns how many were missing.
-int64_t withdraw(Txn *txn, const Inventory *inventory, const Item *item, int64_t count,
-                 Purpose last);
+// Destroys units: plain ones first, and each time storage, then equipment, then the cursor, as far
+// as those are asked for. Returns how many were missing.
+int64_t withdraw(Txn *txn, const Inventory *inventory, Amount amount, Purpose purposes);
 
-// Walks the slots of the containers with one purpose, in order.
-typedef struct {
-    const Inventory *inventory;
-    Purpose purpose;
-    size_t container;
-    uint32_t next;
-    Spot spot;
-} Walk;
-
-Walk walk_over(const Inventory *inventory, Purpose purpose);
-bool walk_next(Walk *walk);
+// Gives the stack's tag that value. The stack is gone if it broke.
+Reason retag(Txn *txn, Spot spot, Slice tag, int64_t value);
 
 #endif

@@ -1,36 +1,13 @@
 #include "play.h"
 
-Inventory *reach_inventory(const Reach *reach, int64_t handle) {
-    for (size_t i = 0; i < reach->chest_count; i++) {
-        if (reach->chests[i].handle == handle) {
-            return reach->chests[i].inventory;
-        }
-    }
-    return handle == OWN_INVENTORY ? reach->own : NULL;
-}
+#include "settle.h"
 
-Reason reach_spot(const Reach *reach, const Txn *txn, Place place, Spot *spot) {
-    const Inventory *inventory = reach_inventory(reach, place.inventory);
-    if (inventory == NULL) {
-        return REASON_NOT_OPEN;
+Reason play_find_carried(const Play *game, Place place, Spot *spot) {
+    Reason reason = reach_spot(game->reach, game->txn, place, spot);
+    if (reason || !container_is_carried(spot->container)) {
+        return reason ? reason : REASON_OUT_OF_REACH;
     }
-    Container *container = inventory_container(inventory, place.container);
-    if (container == NULL || place.slot < 0 || (size_t)place.slot >= container->slots.count) {
-        return REASON_NO_SUCH_SLOT;
-    }
-    *spot = (Spot){container, (uint32_t)place.slot};
-    bool has_drained = spot->index >= container->capacity && txn_read(txn, *spot).count == 0;
-    return has_drained ? REASON_NO_SUCH_SLOT : REASON_OK;
-}
-
-Reason reach_spots(const Reach *reach, const Txn *txn, const Place *places, size_t count,
-                   Spot *spots) {
-    Reason worst = REASON_OK;
-    for (size_t i = 0; i < count && worst != REASON_NOT_OPEN; i++) {
-        Reason reason = reach_spot(reach, txn, places[i], &spots[i]);
-        worst = reason ? reason : worst;
-    }
-    return worst;
+    return txn_read(game->txn, *spot).count ? REASON_OK : REASON_NOT_ENOUGH;
 }
 
 static Reason choose(Play *game, const Section *operation) {
@@ -53,6 +30,20 @@ static Reason choose(Play *game, const Section *operation) {
         return play_sort(game, &operation->sort);
     case SECTION_CRAFT:
         return play_craft(game, &operation->craft);
+    case SECTION_TURN:
+        return play_turn(game, &operation->turn);
+    case SECTION_DROP:
+        return play_drop(game, &operation->drop);
+    case SECTION_USE:
+        return play_use(game, &operation->use);
+    case SECTION_COMBINE:
+        return play_combine(game, &operation->combine);
+    case SECTION_BELT:
+        return play_belt(game, &operation->belt);
+    case SECTION_UNBELT:
+        return play_unbelt(game, &operation->unbelt);
+    case SECTION_PRESS:
+        return play_press(game, &operation->press);
     default:
         return REASON_UNKNOWN_REQUEST;
     }
@@ -63,6 +54,9 @@ Reason play(Play *game, const Section *operation) {
     Reason reason = choose(game, operation);
     if (reason) {
         txn_rewind(game->txn, mark);
+    } else {
+        // A belt slot that the player empties has not lost its stack.
+        settle(game->txn, operation->type != SECTION_BELT && operation->type != SECTION_UNBELT);
     }
     return reason;
 }

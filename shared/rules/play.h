@@ -3,31 +3,15 @@
 #define COFFER_PLAY_H
 
 #include "placing.h"
-
-typedef struct {
-    int64_t handle;
-    Inventory *inventory;
-} OpenChest;
-
-// All that a player can touch. Chests stand in the order of their handles.
-typedef struct {
-    Inventory *own;
-    OpenChest chests[OPEN_CHESTS_MAX];
-    size_t chest_count;
-} Reach;
-
-// NULL for a chest that is not open.
-Inventory *reach_inventory(const Reach *reach, int64_t handle);
-Reason reach_spot(const Reach *reach, const Txn *txn, Place place, Spot *spot);
-// Any chest that is not open is reported before any slot that does not exist.
-Reason reach_spots(const Reach *reach, const Txn *txn, const Place *places, size_t count,
-                   Spot *spots);
+#include "reach.h"
 
 typedef struct {
     Txn *txn;
     const Catalog *catalog;
     const Reach *reach;
-    int64_t crafted; // set by a craft: how many times
+    const Inventory *ground; // the new pile for a drop; a prediction has none
+    int64_t value;           // for the answer
+    Stack event;             // what was used or dropped, which the game is to hear of
 } Play;
 
 // Runs the operation, which wire_get has checked. A refusal leaves the transaction as it was.
@@ -44,5 +28,18 @@ Reason play_discard(Play *game, const WireDiscard *discard);
 Reason play_take_all(Play *game, const WireTakeAll *take_all);
 Reason play_sort(Play *game, const WireSort *sort);
 Reason play_craft(Play *game, const WireCraft *craft);
+Reason play_turn(Play *game, const WireTurn *turn);
+Reason play_drop(Play *game, const WireDrop *drop);
+Reason play_use(Play *game, const WireUse *use);
+Reason play_combine(Play *game, const WireCombine *combine);
+Reason play_belt(Play *game, const WireBelt *belt);
+Reason play_unbelt(Play *game, const WireUnbelt *unbelt);
+Reason play_press(Play *game, const WirePress *press);
+
+// Finds a stack that the player carries: out_of_reach, then not_enough.
+Reason play_find_carried(const Play *game, Place place, Spot *spot);
+Reason play_use_spot(Play *game, Spot spot);
+// How often the storage holds the recipe's inputs. Room for the outputs is not looked at.
+int64_t times_craftable(const Inventory *inventory, const Recipe *recipe);
 
 #endif

@@ -1,68 +1,100 @@
 // Sorting lifts a container's stacks, orders them, and lays them down again from the first slot.
 #include "play.h"
+#include "settle.h"
 
 #include <string.h>
 
-// By id, larger stacks first. Placeholders come last and by key, as each end numbers them itself.
-static int compare_stacks(const void *left, const void *right) {
-    const Stack *a = left;
-    const Stack *b = right;
-    if (a->item == b->item) {
-        return (a->count < b->count) - (a->count > b->count);
-    }
-    if (a->item->is_placeholder && b->item->is_placeholder) {
-        return strcmp(a->item->key, b->item->key);
-    }
-    return a->item->id < b->item->id ? -1 : 1;
+typedef struct {
+    Stack stack;
+    int64_t area; // 0 outside grids
+    int64_t category;
+    int64_t slot;
+} Lifted;
+
+typedef LIST(Lifted) Pile;
+
+static int compare_numbers(int64_t a, int64_t b) {
+    return (a > b) - (a < b);
 }
 
-// A stack above a lowered cap stays where it is, since it might not fit once split.
-static Amounts lift(Txn *txn, Container *container) {
-    Amounts lifted = {0};
-    for (Spot spot = {container, 0}; spot.index < container->capacity; spot.index++) {
+// Placeholders come last and by key, as each end numbers them itself.
+static int compare_items(const Item *a, const Item *b) {
+    return a->is_placeholder && b->is_placeholder ? strcmp(a->key, b->key)
+                                                  : compare_numbers(a->id, b->id);
+}
+
+static int compare_lifted(const void *left, const void *right) {
+    const Lifted *a = left;
+    const Lifted *b = right;
+    int order = compare_numbers(b->area, a->area);
+    order = order ? order : compare_numbers(a->category, b->category);
+    order = order ? order : compare_items(a->stack.item, b->stack.item);
+    order = order ? order : tags_compare(stack_tags(a->stack), stack_tags(b->stack));
+    order = order ? order : compare_numbers(b->stack.count, a->stack.count);
+    return order ? order : compare_numbers(a->slot, b->slot);
+}
+
+// A stack that its slot no longer takes whole stays where it is, since it might not go back.
+static Pile lift(Txn *txn, Container *container) {
+    const ContainerPlan *plan = plan_of(txn, container);
+    uint32_t extent = extent_of(txn, container);
+    Pile pile = {0};
+    for (Spot spot = {container, 0}; spot.index < extent; spot.index++) {
         Stack stack = txn_read(txn, spot);
-        if (stack.count && stack.count <= slot_cap(spot, stack.item)) {
-            LIST_ADD(lifted, stack);
-            take(txn, spot, stack.count);
+        if (stack.count && stack.count <= slot_cap(txn, spot, stack)) {
+            const Item *item = stack.item;
+            LIST_ADD(pile, (Lifted){take(txn, spot, stack.count),
+                                    is_grid(plan) ? item->size[0] * item->size[1] : 0,
+                                    plan ? (int64_t)item_rank_in(item, &plan->categories) : 0,
+                                    spot.index});
         }
     }
-    return lifted;
+    return pile;
 }
 
-static void lay_down(Txn *txn, Container *container, const Amounts *stacks) {
+// Returns whether all of it went down.
+static bool lay_down(Txn *txn, Container *container, const Pile *pile) {
+    uint32_t capacity = capacity_of(txn, container);
     Spot spot = {container, 0};
-    LIST_EACH (i, *stacks) {
-        Stack stack = stacks->at[i];
-        while ((stack.count -= put(txn, spot, stack.item, stack.count))) {
-            spot.index++;
+    LIST_EACH (i, *pile) {
+        Stack units = pile->at[i].stack;
+        if (is_grid(plan_of(txn, container))) {
+            insert_into(txn, &container, 1, &units);
+        } else {
+            while (spot.index < capacity && (put(txn, spot, &units), units.count)) {
+                spot.index++;
+            }
+        }
+        if (units.count) {
+            return false;
         }
     }
+    return true;
 }
 
-// A container that the catalog has taken away ceases to exist once it is drained.
-static bool exists(const Txn *txn, Container *container) {
-    bool has_slot = container->capacity > 0;
-    for (Spot spot = {container, 0}; !has_slot && spot.index < container->slots.count;
-         spot.index++) {
-        has_slot = txn_read(txn, spot).count > 0;
+void sort_container(Txn *txn, Container *container) {
+    size_t mark = txn_mark(txn);
+    Pile pile = lift(txn, container);
+    if (pile.count) {
+        qsort(pile.at, pile.count, sizeof *pile.at, compare_lifted);
     }
-    return has_slot;
+    if (!lay_down(txn, container, &pile)) {
+        txn_rewind(txn, mark);
+    }
+    free(pile.at);
 }
 
 Reason play_sort(Play *game, const WireSort *sort) {
     const Inventory *inventory = reach_inventory(game->reach, sort->inventory);
     Container *container = inventory ? inventory_container(inventory, sort->container) : NULL;
-    if (container == NULL || !exists(game->txn, container)) {
+    if (container == NULL || !container_exists(game->txn, container)) {
         return inventory ? REASON_NO_SUCH_SLOT : REASON_NOT_OPEN;
     }
-    if (container->purpose != PURPOSE_STORAGE) {
-        return REASON_OK;
+    if (container->is_locked) {
+        return REASON_NOT_ALLOWED;
     }
-    Amounts stacks = lift(game->txn, container);
-    if (stacks.count) {
-        qsort(stacks.at, stacks.count, sizeof *stacks.at, compare_stacks);
+    if (container->purpose & (PURPOSE_STORAGE | PURPOSE_BANK)) {
+        sort_container(game->txn, container);
     }
-    lay_down(game->txn, container, &stacks);
-    free(stacks.at);
     return REASON_OK;
 }

@@ -1,41 +1,15 @@
-// The operations that take a stack straight from its slot: move, shift, take all and discard.
+// The operations that send a stack away: shift, take all, discard and drop.
 #include "play.h"
 
-// How many units a request for `count`, or for up to that many, takes from a stack.
-static Reason portion_of(Stack stack, int64_t count, bool up_to, uint32_t *portion) {
-    *portion = (uint32_t)MIN_OF(count, stack.count);
-    return up_to || count <= stack.count ? REASON_OK : REASON_NOT_ENOUGH;
-}
-
-Reason play_move(Play *game, const WireMove *move) {
-    Spot ends[2];
-    Reason reason = reach_spots(game->reach, game->txn, (Place[]){move->from, move->to}, 2, ends);
-    if (reason) {
-        return reason;
-    }
-    Spot from = ends[0];
-    Spot to = ends[1];
-    Stack source = txn_read(game->txn, from);
-    Stack target = txn_read(game->txn, to);
-    uint32_t portion = 0;
-    reason = portion_of(source, move->count, move->up_to, &portion);
-    if (reason || portion == 0 || (from.container == to.container && from.index == to.index)) {
-        return reason;
-    }
-    if (slot_cap(to, source.item) == 0) {
-        return REASON_NOT_ACCEPTED;
-    }
-    if (target.count && target.item != source.item) {
-        return portion == source.count ? swap(game->txn, from, to) : REASON_OCCUPIED;
-    }
-    pour(game->txn, from, to, portion);
-    return REASON_OK;
-}
-
 static void wear(Txn *txn, Spot from, const Inventory *inventory) {
-    for (Walk walk = walk_over(inventory, PURPOSE_EQUIPMENT); walk_next(&walk);) {
-        if (pour(txn, from, walk.spot, 1)) {
-            return;
+    LIST_EACH (i, inventory->containers) {
+        Spot spot = {inventory->containers.at[i], 0};
+        for (;
+             spot.container->purpose == PURPOSE_EQUIPMENT && spot.index < spot.container->capacity;
+             spot.index++) {
+            if (txn_read(txn, spot).count == 0 && pour(txn, from, spot, 1, false)) {
+                return;
+            }
         }
     }
 }
@@ -48,10 +22,11 @@ Reason play_shift(Play *game, const WireShift *shift) {
     if (reason || chest == NULL) {
         return chest ? reason : REASON_NOT_OPEN;
     }
+    int64_t count = txn_read(game->txn, spot).count;
     if (spot.container->inventory != own) {
-        send_across(game->txn, spot, own);
+        send_across(game->txn, spot, count, own);
     } else if (chest != own || spot.container->purpose != PURPOSE_STORAGE) {
-        send_across(game->txn, spot, chest);
+        send_across(game->txn, spot, count, chest);
     } else {
         wear(game->txn, spot, own);
     }
@@ -77,8 +52,32 @@ Reason play_discard(Play *game, const WireDiscard *discard) {
     if (stack.count && !stack.item->can_discard) {
         return REASON_CANNOT_DISCARD;
     }
-    uint32_t portion = 0;
-    reason = portion_of(stack, discard->count, discard->up_to, &portion);
-    take(game->txn, spot, portion);
-    return reason;
+    if (discard->count > stack.count && !discard->up_to) {
+        return REASON_NOT_ENOUGH;
+    }
+    return destroy_units(game->txn, spot, MIN_OF(discard->count, stack.count));
+}
+
+Reason play_drop(Play *game, const WireDrop *drop) {
+    Spot spot;
+    Reason reason = play_find_carried(game, drop->place, &spot);
+    if (reason) {
+        return reason;
+    }
+    Stack stack = txn_read(game->txn, spot);
+    if (!stack_can_be_dropped(stack) || stack_is_bound(stack)) {
+        return stack_can_be_dropped(stack) ? REASON_NOT_ACCEPTED : REASON_CANNOT_DISCARD;
+    }
+    if (drop->count > stack.count && !drop->up_to) {
+        return REASON_NOT_ENOUGH;
+    }
+    int64_t count = MIN_OF(drop->count, stack.count);
+    if (game->ground == NULL) {
+        take(game->txn, spot, count);
+        return REASON_OK;
+    }
+    count = send_across(game->txn, spot, count, game->ground);
+    game->event = txn_read(game->txn, (Spot){game->ground->containers.at[0], 0});
+    game->event.count = count;
+    return count ? REASON_OK : REASON_NO_ROOM;
 }

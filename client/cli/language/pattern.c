@@ -18,6 +18,32 @@ bool next_part(Slice *text, char separator, Slice *part) {
     return true;
 }
 
+bool next_tag(Slice *inside, Slice *name, int64_t *value) {
+    Slice tag;
+    if (!next_part(inside, ',', &tag) || !next_part(&tag, '=', name)) {
+        return false;
+    }
+    *name = text_trim(*name);
+    return name->size && text_to_int(text_trim(tag), value);
+}
+
+Slice tags_inside(const char *tags) {
+    return text_trim((Slice){(const uint8_t *)tags + 1, strlen(tags) - 2});
+}
+
+static bool are_tags(const char *word) {
+    if (word[0] != '{' || word[strlen(word) - 1] != '}') {
+        return false;
+    }
+    Slice name;
+    int64_t value = 0;
+    bool is_sound = true;
+    for (Slice inside = tags_inside(word); is_sound && inside.size;) {
+        is_sound = next_tag(&inside, &name, &value);
+    }
+    return is_sound;
+}
+
 static bool is_one_of(Slice word, Slice choices) {
     for (Slice choice; next_part(&choices, '|', &choice);) {
         if (slice_equal(word, choice)) {
@@ -50,7 +76,8 @@ static bool match_name(Slice token, const char *word, Captures *captures) {
         return !is_chest && word[0] && !is_one_of(slice_of(word), slice_of(RESERVED_NAMES));
     }
     bool wants_chest = slice_is(token, "@CHEST");
-    if ((wants_chest && !is_chest) || (slice_is(token, "PLAYER") && is_chest)) {
+    if ((wants_chest && !is_chest) || (slice_is(token, "PLAYER") && is_chest) ||
+        (token.data[0] == '$' && word[0] != '$')) {
         return false;
     }
     LIST_ADD(captures->names, word + wants_chest);
@@ -63,7 +90,14 @@ static bool match_token(Slice token, const char *word, Captures *captures) {
     if (islower(token.data[0])) {
         return is_one_of(slice_of(word), token) && (LIST_ADD(captures->keywords, word), true);
     }
-    if (slice_is(token, "SLOT")) {
+    if (slice_is(token, "TAGS")) {
+        return are_tags(word) && (captures->tags = word);
+    }
+    if (slice_is(token, "STACK") && word[0] == '$') {
+        LIST_ADD(captures->slots, (SlotRef){.text = word, .serial = word + 1});
+        return true;
+    }
+    if (slice_is(token, "SLOT") || slice_is(token, "STACK")) {
         return read_slot(word, &slot) && (LIST_ADD(captures->slots, slot), true);
     }
     if (is_one_of(token, slice_of(NUMBER_TOKENS))) {

@@ -12,13 +12,15 @@ typedef struct {
     Slice container; // empty for main
     Slice name;      // empty if it has a number
     int64_t index;
+    const char *serial; // what follows the $ of a STACK; else NULL
 } SlotRef;
 
 // What the words gave, by kind and in order. All of it points into them.
 typedef struct {
     const char *actor;        // ACTOR
     LIST(const char *) names; // @CHEST (without its @), OWNER, PLAYER, ITEM and all other capitals
-    LIST(SlotRef) slots;      // SLOT
+    LIST(SlotRef) slots;      // SLOT, and STACK, which may also be "$12" or "$name"
+    const char *tags;         // TAGS: "{wear=3,charges=1}"
     LIST(int64_t) numbers;    // COUNT, N, TIMES, SLOTS, SECONDS
     LIST(const char *) keywords; // the lower-case words
 } Captures;
@@ -33,6 +35,10 @@ bool pattern_match(const char *pattern, char *const *words, size_t count, Captur
                    Mismatch *mismatch);
 bool captures_have(const Captures *captures, const char *keyword);
 void captures_free(Captures *captures);
+
+// Takes the next "name=value" off what is between the braces of TAGS. False if it has another form.
+bool next_tag(Slice *inside, Slice *name, int64_t *value);
+Slice tags_inside(const char *tags);
 
 // Takes the next part off `text`. False if there is none.
 bool next_part(Slice *text, char separator, Slice *part);

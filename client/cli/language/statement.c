@@ -14,10 +14,7 @@ const Form FORMS[FORM_COUNT] = {
 };
 
 static const char *const OUTCOMES[] = {
-    "refused [REASON]",
-    "leftover N [slot SLOT]",
-    "slot SLOT",
-    "crafted N",
+    "refused [REASON]", "leftover N [slot SLOT]", "slot SLOT", "crafted N", "value N",
 };
 
 bool is_verb(const char *word) {
@@ -123,8 +120,8 @@ static bool match_outcome(Statement *statement, char *const *words, size_t count
             return true;
         }
     }
-    return fail(problem, "after -> write %s, %s, %s or %s", OUTCOMES[0], OUTCOMES[1], OUTCOMES[2],
-                OUTCOMES[3]);
+    return fail(problem, "after -> write %s, %s, %s, %s or %s", OUTCOMES[0], OUTCOMES[1],
+                OUTCOMES[2], OUTCOMES[3], OUTCOMES[4]);
 }
 
 static bool check_reason(const char *name, Problem *problem) {

@@ -12,7 +12,12 @@ static bool skip_space(Slice *line) {
 
 static bool take_word(Slice *line, Buffer *word, Problem *problem) {
     bool is_quoted = false;
-    while (line->size && (is_quoted || (line->data[0] != '#' && !skip_space(line)))) {
+    bool is_braced = false; // {a=1, b=2} is one word
+    while (line->size && (is_quoted || is_braced || (line->data[0] != '#' && !skip_space(line)))) {
+        if (is_braced && skip_space(line)) {
+            continue;
+        }
+        is_braced = !is_quoted && line->data[0] != '}' && (is_braced || line->data[0] == '{');
         if (slice_strip(line, "\"")) {
             is_quoted = !is_quoted;
         } else if (is_quoted && slice_strip(line, "\\\"")) {
@@ -24,8 +29,8 @@ static bool take_word(Slice *line, Buffer *word, Problem *problem) {
             *line = slice_from(*line, 1);
         }
     }
-    if (is_quoted) {
-        return fail(problem, "a quote is not closed");
+    if (is_quoted || is_braced) {
+        return fail(problem, is_quoted ? "a quote is not closed" : "a { is not closed");
     }
     return text_is_printable(buffer_slice(word)) ||
            fail(problem, "the line holds a control character, or is not UTF-8");

@@ -1,5 +1,8 @@
 // The statements that work an actor's client without making a request of their own.
+#include "file.h"
 #include "perform.h"
+
+#include <inttypes.h>
 
 enum { FRAMES_KEPT = 1000 }; // more than any client stays quiet for
 
@@ -62,6 +65,41 @@ bool act_mark(Call *call) {
         mark(actor, chest, coffer_inventory(call->client, chest));
     }
     return true;
+}
+
+// Takes the text.
+static void pin(Stage *stage, const char *name, char *text) {
+    free(map_remove(&stage->pinned, slice_of(name)));
+    map_put(&stage->pinned, slice_of(name), text);
+}
+
+static void pin_serial(void *context, const CofferEvent *answer) {
+    Call *call = context;
+    CofferSlot slot = call_slot(call, call->given->slots.at[0], answer->inspected);
+    int64_t serial =
+        coffer_container_stack(coffer_find_container(answer->inspected, slot.container), slot.index)
+            .serial;
+    call->is_failed = serial == 0;
+    pin(call->stage, call_name(call, 1), path_format("%" PRId64, serial));
+}
+
+bool act_pin(Call *call) {
+    return call_inspect(call, call->actor, call_owner(call, 0), pin_serial, call) &&
+           (!call->is_failed || stage_fail(call->stage, "no stack with a serial is there"));
+}
+
+static void export_inspected(void *context, const CofferEvent *answer) {
+    Call *call = context;
+    const char *text = coffer_export(call->client, answer->inspected);
+    if (text && call_name(call, 1)) {
+        pin(call->stage, call_name(call, 1), alloc_text(text));
+    } else {
+        buffer_append(&call->stage->output, slice_of(text));
+    }
+}
+
+bool act_export(Call *call) {
+    return call_inspect(call, call->actor, call_owner(call, 0), export_inspected, call);
 }
 
 typedef struct {

@@ -1,10 +1,9 @@
 #include "narration.h"
 #include "stage.h"
 
-#include <inttypes.h>
 #include <time.h>
 
-enum { TICKET_SECONDS = 600, RECORD_BYTES_MAX = 1024 * 1024 };
+enum { TICKET_SECONDS = 600 };
 
 bool actor_is_online(const Actor *actor) {
     return actor->client && coffer_state(actor->client) != COFFER_OFFLINE;
@@ -56,32 +55,6 @@ CofferReason actor_connect(Actor *actor, CofferRole role) {
     return reason ? reason : coffer_connect(actor->client, address, ticket);
 }
 
-PRINTF_LIKE(2) static void record(Buffer *words, const char *format, ...) {
-    if (words->size < RECORD_BYTES_MAX) {
-        buffer_printf(words, "%s", words->size ? " " : "");
-        va_list arguments;
-        va_start(arguments, format);
-        buffer_vprintf(words, format, arguments);
-        va_end(arguments);
-    }
-}
-
-static void record_change(Actor *actor, const char *kind, const CofferEvent *event) {
-    bool is_own = event->slot.inventory == COFFER_OWN;
-    const char *chest =
-        coffer_inventory_name(coffer_inventory(actor->client, event->slot.inventory));
-    record(&actor->changes, "%s%s%s%s:", is_own ? "" : "@", is_own || !chest ? "" : chest,
-           is_own ? "" : ":", kind);
-    if (actor->changes.size >= RECORD_BYTES_MAX) {
-        return;
-    }
-    if (event->item) {
-        buffer_printf(&actor->changes, "%s:%" PRId64, coffer_item_key(event->item), event->count);
-    } else {
-        buffer_printf(&actor->changes, "%s", event->slot.container);
-    }
-}
-
 static void note_answer(Actor *actor, const CofferEvent *event) {
     Awaited *awaited = &actor->awaited;
     if (event->request == awaited->request) {
@@ -117,32 +90,8 @@ static void note(Actor *actor, const CofferEvent *event) {
     case COFFER_EVENT_ENDED:
         actor->ended = event->reason;
         break;
-    case COFFER_EVENT_SNAPSHOT:
-        actor->snapshots += event->cause != COFFER_CAUSE_PERIODIC;
-        break;
-    case COFFER_EVENT_CUE:
-        record(&actor->cues, "%s", cue_name(event->cue));
-        break;
-    case COFFER_EVENT_GRAB:
-    case COFFER_EVENT_PLACE:
-        record(&actor->handling, "%s:%s:%" PRId64,
-               event->type == COFFER_EVENT_GRAB ? "grab" : "place", coffer_item_key(event->item),
-               event->count);
-        break;
-    case COFFER_EVENT_CONTAINER_CHANGED:
-        record_change(actor, "changed", event);
-        actor->is_changed = true;
-        break;
-    case COFFER_EVENT_ITEM_ADDED:
-        record_change(actor, "added", event);
-        break;
-    case COFFER_EVENT_ITEM_REMOVED:
-        record_change(actor, "removed", event);
-        break;
-    case COFFER_EVENT_TOTAL_CHANGED:
-        record_change(actor, "total", event);
-        break;
     default:
+        record_event(actor, event);
         break;
     }
 }
@@ -181,6 +130,7 @@ void actor_destroy(void *actor) {
     buffer_free(&self->cues);
     buffer_free(&self->handling);
     buffer_free(&self->changes);
+    buffer_free(&self->events);
     free(self->older.at);
     free(self->marks.at);
     free(self->name);

@@ -45,6 +45,8 @@ typedef struct {
     Buffer cues;
     Buffer handling;
     Buffer changes;
+    Buffer events;
+    int64_t last_event; // of the game's
     CofferReason ended;
     bool is_changed; // since it was last drawn
 } Actor;
@@ -53,6 +55,9 @@ typedef struct {
 CofferReason actor_connect(Actor *actor, CofferRole role);
 void actor_poll(Actor *actor);
 void actor_destroy(void *actor);
+
+// records.c: notes the event for the expectations that ask what has happened.
+void record_event(Actor *actor, const CofferEvent *event);
 
 bool actor_is_online(const Actor *actor);
 // Whether nothing can reach it: its net is cut, or the private server is down.

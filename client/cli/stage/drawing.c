@@ -1,142 +1,93 @@
 #include "drawing.h"
 
-#include "text.h"
-
 #include <inttypes.h>
 #include <string.h>
 
-enum { LINE_COLUMNS = 78, ROW_SLOTS_MAX = 5, CELL_COLUMNS_MIN = 10 };
+void draw_tags(Buffer *out, CofferStack stack) {
+    CofferTag tag;
+    for (size_t i = 0; (tag = coffer_tag_at(stack, i)).name; i++) {
+        buffer_printf(out, "%s%s=%" PRId64 "%s", i ? "," : "{", tag.name, tag.value,
+                      coffer_tag_at(stack, i + 1).name ? "" : "}");
+    }
+}
 
 void draw_stack(Buffer *out, CofferStack stack) {
     if (stack.item) {
-        buffer_printf(out, "%s %" PRId64, coffer_item_key(stack.item), stack.count);
+        buffer_printf(out, "%s %" PRId64 "%s", coffer_item_key(stack.item), stack.count,
+                      coffer_tag_at(stack, 0).name ? " " : "");
+        draw_tags(out, stack);
     } else {
         buffer_printf(out, "empty");
     }
 }
 
-// A placeholder has a "?" after it, and a slot past the capacity a "!". Returns the width.
-static size_t draw_cell(Buffer *out, const CofferContainer *container, int64_t index) {
-    size_t start = out->size;
-    CofferStack stack = coffer_container_stack(container, index);
-    if (stack.item) {
-        draw_stack(out, stack);
-        buffer_printf(out, "%s%s", coffer_item_is_placeholder(stack.item) ? "?" : "",
-                      index >= coffer_container_capacity(container) ? "!" : "");
+void draw_owner(Buffer *out, const CofferInventory *inventory) {
+    buffer_printf(out, "%s%s", coffer_inventory_layout(inventory) ? "" : "@",
+                  inventory ? coffer_inventory_name(inventory) : "");
+}
+
+void draw_slot(Buffer *out, const CofferInventory *inventory, CofferSlot slot) {
+    const char *name =
+        coffer_slot_name(coffer_find_container(inventory, slot.container), slot.index);
+    if (slot.index < 0 || strcmp(slot.container, "cursor") == 0) {
+        buffer_printf(out, "%s", slot.index < 0 ? "none" : "cursor");
+    } else if (name) {
+        buffer_printf(out, "%s:%s", slot.container, name);
     } else {
-        buffer_printf(out, ".");
+        bool is_main = strcmp(slot.container, "main") == 0;
+        buffer_printf(out, "%s%s%" PRId64, is_main ? "" : slot.container, is_main ? "" : ":",
+                      slot.index);
     }
-    return text_width(slice_from(buffer_slice(out), start));
 }
 
-static size_t widest_cell(const CofferContainer *container) {
-    size_t widest = CELL_COLUMNS_MIN;
-    Buffer scratch = {0};
-    for (int64_t i = 0; i < coffer_container_length(container); i++, scratch.size = 0) {
-        size_t width = draw_cell(&scratch, container, i);
-        widest = width > widest ? width : widest;
-    }
-    buffer_free(&scratch);
-    return widest;
-}
-
-// Where the next stack is, from `index` on; the length if there is none.
-static int64_t next_filled(const CofferContainer *container, int64_t index) {
-    while (index < coffer_container_length(container) &&
-           !coffer_container_stack(container, index).item) {
-        index++;
-    }
-    return index;
-}
-
-static void draw_row(Buffer *out, const CofferContainer *container, int64_t first, int64_t end,
-                     int digits, size_t width) {
-    for (int64_t i = first; i < end; i++) {
-        buffer_printf(out, "%s%*" PRId64 " ", i == first ? "  |" : "|", digits, i);
-        size_t used = draw_cell(out, container, i);
-        buffer_printf(out, "%*s", (int)(width - used) + 1, "");
-    }
-    buffer_printf(out, "|\n");
-}
-
-// Runs of empty rows, after the first row, shrink to one line.
-static void draw_grid(Buffer *out, const CofferContainer *container) {
-    int64_t length = coffer_container_length(container);
-    int digits = length > 100 ? 4 : 2;
-    size_t width = widest_cell(container);
-    int64_t across = LINE_COLUMNS / ((int64_t)width + digits + 3);
-    across = across < 1 ? 1 : across > ROW_SLOTS_MAX ? ROW_SLOTS_MAX : across;
-    for (int64_t first = 0, end = 0; first < length; first = end) {
-        int64_t filled = next_filled(container, first);
-        end = filled == length ? length : filled - filled % across;
-        if (first > 0 && end - first > across) {
-            buffer_printf(out, "   %" PRId64 "-%" PRId64 " empty\n", first, end - 1);
+static void draw_belt(Buffer *out, const CofferInventory *inventory) {
+    CofferSlot hand = coffer_hand(inventory);
+    for (int64_t i = 0; i < coffer_belt_length(inventory); i++) {
+        CofferSlot slot = coffer_belt(inventory, i);
+        CofferStack stack =
+            coffer_container_stack(coffer_find_container(inventory, slot.container), slot.index);
+        buffer_printf(out, "%s%" PRId64 " ", i ? " | " : "  belt: ", i);
+        if (stack.item) {
+            buffer_printf(out, "%s %" PRId64, coffer_item_key(stack.item), stack.count);
         } else {
-            end = first + across < length ? first + across : length;
-            draw_row(out, container, first, end, digits, width);
+            buffer_printf(out, ".");
         }
     }
-}
-
-static void draw_line(Buffer *out, const CofferContainer *container) {
-    for (int64_t i = 0; i < coffer_container_length(container); i++) {
-        const char *name = coffer_slot_name(container, i);
-        buffer_printf(out, "%s%s%s", i ? " | " : " ", name ? name : "", name ? " " : "");
-        draw_cell(out, container, i);
+    buffer_printf(out, "%s", coffer_belt_length(inventory) ? "\n" : "");
+    if (hand.index >= 0 && strcmp(hand.container, "hand") != 0) {
+        buffer_printf(out, "  in hand: ");
+        draw_stack(out, coffer_container_stack(coffer_find_container(inventory, hand.container),
+                                               hand.index));
+        buffer_printf(out, "\n");
     }
-    buffer_printf(out, "\n");
 }
 
-void draw_inventory(Buffer *out, const CofferInventory *inventory, bool is_chest) {
-    buffer_printf(out, "%s%s\n", is_chest ? "@" : "", coffer_inventory_name(inventory));
+static void draw_containers(Buffer *out, const CofferInventory *inventory) {
     const CofferContainer *container = NULL;
     for (size_t i = 0; (container = coffer_container(inventory, i)); i++) {
-        const char *key = coffer_container_key(container);
-        if (coffer_slot_name(container, 0) || strcmp(key, "cursor") == 0) {
-            buffer_printf(out, "  %s:", key);
-            draw_line(out, container);
-        } else {
-            if (strcmp(key, "main") != 0) {
-                buffer_printf(out, "  %s:\n", key);
-            }
-            draw_grid(out, container);
-        }
+        draw_container(out, container);
     }
+}
+
+void draw_inventory(Buffer *out, const CofferInventory *inventory) {
+    draw_owner(out, inventory);
+    draw_weight(out, coffer_weight(inventory), 0, coffer_weight_tier(inventory));
+    buffer_printf(out, "\n");
+    draw_containers(out, inventory);
+    draw_belt(out, inventory);
 }
 
 void draw_client(Buffer *out, const CofferClient *client) {
     if (coffer_inventory(client, COFFER_OWN)) {
-        draw_inventory(out, coffer_inventory(client, COFFER_OWN), false);
+        draw_inventory(out, coffer_inventory(client, COFFER_OWN));
     }
     for (size_t i = 0; coffer_open_chest(client, i) >= 0; i++) {
-        draw_inventory(out, coffer_inventory(client, coffer_open_chest(client, i)), true);
+        draw_inventory(out, coffer_inventory(client, coffer_open_chest(client, i)));
     }
-}
-
-static void stacks_to_json(cJSON *list, const CofferContainer *container) {
-    for (int64_t i = 0; (i = next_filled(container, i)) < coffer_container_length(container); i++) {
-        CofferStack stack = coffer_container_stack(container, i);
-        cJSON *entry = cJSON_CreateObject();
-        cJSON_AddItemToArray(list, entry);
-        cJSON_AddNumberToObject(entry, "slot", (double)i);
-        if (coffer_slot_name(container, i)) {
-            cJSON_AddStringToObject(entry, "name", coffer_slot_name(container, i));
-        }
-        cJSON_AddStringToObject(entry, "item", coffer_item_key(stack.item));
-        cJSON_AddNumberToObject(entry, "count", (double)stack.count);
-    }
-}
-
-void inventory_to_json(cJSON *object, const CofferInventory *inventory) {
-    cJSON_AddStringToObject(object, "name", coffer_inventory_name(inventory));
-    cJSON_AddNumberToObject(object, "revision", (double)coffer_inventory_revision(inventory));
-    cJSON *containers = cJSON_AddArrayToObject(object, "containers");
-    const CofferContainer *container = NULL;
-    for (size_t i = 0; (container = coffer_container(inventory, i)); i++) {
-        cJSON *entry = cJSON_CreateObject();
-        cJSON_AddItemToArray(containers, entry);
-        cJSON_AddStringToObject(entry, "key", coffer_container_key(container));
-        cJSON_AddNumberToObject(entry, "capacity", (double)coffer_container_capacity(container));
-        stacks_to_json(cJSON_AddArrayToObject(entry, "stacks"), container);
+    for (size_t i = 0; coffer_watched(client, i) >= 0; i++) {
+        const CofferInventory *watched = coffer_inventory(client, coffer_watched(client, i));
+        draw_owner(out, watched);
+        buffer_printf(out, ", in sight\n");
+        draw_containers(out, watched);
     }
 }

@@ -7,12 +7,25 @@
 
 #include <cJSON.h>
 
-// "wood 12" or "empty".
+// These write as a scenario does: "{wear=3}" or nothing; "sword 1 {wear=3}" or "empty"; "@box" or
+// "alice"; "3", "equipment:head", "cursor" or "none".
+void draw_tags(Buffer *out, CofferStack stack);
 void draw_stack(Buffer *out, CofferStack stack);
-void draw_inventory(Buffer *out, const CofferInventory *inventory, bool is_chest);
-// The client's own inventory and its open chests.
+void draw_owner(Buffer *out, const CofferInventory *inventory);
+void draw_slot(Buffer *out, const CofferInventory *inventory, CofferSlot slot);
+
+void draw_inventory(Buffer *out, const CofferInventory *inventory);
+// The client's own inventory, its open chests, and what it is shown.
 void draw_client(Buffer *out, const CofferClient *client);
 
+// drawing_containers.c
+void draw_container(Buffer *out, const CofferContainer *container);
+// " (weight 12 of 40, burdened)", or nothing if there is nothing to say.
+void draw_weight(Buffer *out, double weight, double most, const char *tier);
+
+// describing.c
+void describe_item(Buffer *out, const CofferItem *item);
+void describe_stack(Buffer *out, CofferStack stack);
 void inventory_to_json(cJSON *object, const CofferInventory *inventory);
 
 #endif

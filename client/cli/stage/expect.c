@@ -1,28 +1,49 @@
-// The expectations. One about an actor reads that client's own state, never the server's.
+// The expectations about slots and events. Each reads that client's own state, never the server's.
 #include "drawing.h"
 #include "perform.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-static bool compare_numbers(const Call *call, int64_t found) {
+bool compare_numbers(const Call *call, int64_t found) {
     int64_t expected = call_number(call, 0);
     return expected == found ||
            stage_fail(call->stage, "expected: %" PRId64 "\nfound:    %" PRId64, expected, found);
 }
 
-// `item` is NULL for an empty slot.
-static bool compare_slot(Call *call, const CofferInventory *inventory, CofferSlot slot,
-                         CofferStack stack, const char *item) {
+// Whether the stack has just the tags written, in whatever order.
+static bool has_tags(Call *call, CofferStack stack) {
+    size_t count = 0;
+    Slice name;
+    int64_t value = 0;
+    for (Slice inside = call->given->tags ? tags_inside(call->given->tags) : (Slice){0};
+         next_tag(&inside, &name, &value); count++) {
+        if (value == 0 || coffer_tag(stack, call_text(call, name)) != value ||
+            !coffer_tag_at(stack, count).name) {
+            return false;
+        }
+    }
+    return coffer_tag_at(stack, count).name == NULL;
+}
+
+bool compare_slot(Call *call, const CofferInventory *inventory, CofferSlot slot, CofferStack stack,
+                  const char *item) {
     const CofferContainer *container = coffer_find_container(inventory, slot.container);
     Buffer expected = {0};
     Buffer found = {0};
     buffer_printf(&expected, item ? "%s %" PRId64 : "empty", item, item ? call_number(call, 0) : 0);
+    if (has_tags(call, stack) && coffer_tag_at(stack, 0).name) {
+        buffer_printf(&expected, " ");
+        draw_tags(&expected, stack);
+    } else if (!has_tags(call, stack) && call->given->tags) {
+        buffer_printf(&expected, " %s", call->given->tags);
+    }
     draw_stack(&found, stack);
-    // A slot that a new catalog took away is as good as empty. Any other that is missing is a typo.
-    bool may_have_drained = call->stage->has_new_catalog && item == NULL;
-    if (inventory == NULL || slot.index < 0 ||
-        (slot.index >= coffer_container_length(container) && !may_have_drained)) {
+    // A slot that a new catalog or layout took away is as good as empty. Any other that is missing
+    // is a typo.
+    bool may_have_drained = call->stage->has_lost_slots && item == NULL;
+    bool exists = stack.item || slot.index < coffer_container_capacity(container);
+    if (inventory == NULL || slot.index < 0 || (!exists && !may_have_drained)) {
         found.size = 0;
         buffer_printf(&found, inventory        ? "no such slot"
                               : slot.inventory ? "that chest is not open"
@@ -50,7 +71,7 @@ bool expect_stack(Call *call) {
     return expect_in_slot(call, call_name(call, 0));
 }
 
-static bool has_inventory(const Call *call) {
+bool has_inventory(const Call *call) {
     return coffer_inventory(call->client, COFFER_OWN) ||
            stage_fail(call->stage, "%s has not connected", call->actor->name);
 }
@@ -75,18 +96,27 @@ bool expect_craftable(Call *call) {
 }
 
 // The expected words are the statement's last `count`.
-static bool compare_record(const Call *call, Buffer *record, size_t count) {
+bool compare_words(const Call *call, size_t count, Buffer *found) {
     const Words *words = &call->statement->words;
     Buffer expected = {0};
     for (size_t i = words->count - count; i < words->count; i++) {
         buffer_printf(&expected, "%s%s", expected.size ? " " : "", words->at[i]);
     }
-    bool is_same =
-        has_inventory(call) && (strcmp(buffer_text(&expected), "any") == 0 ||
-                                stage_compare(call->stage, buffer_text(&expected),
-                                              record->size ? buffer_text(record) : "none"));
-    record->size = is_same || !call->statement->is_repeated ? 0 : record->size;
+    bool is_same = strcmp(buffer_text(&expected), "any") == 0 ||
+                   stage_compare(call->stage, buffer_text(&expected),
+                                 found->size ? buffer_text(found) : "none");
     buffer_free(&expected);
+    buffer_free(found);
+    return is_same;
+}
+
+static bool compare_record(const Call *call, Buffer *record, size_t count) {
+    Buffer found = {0};
+    bool is_there = call->actor->role == COFFER_GAME || has_inventory(call);
+    buffer_append(&found, is_there ? buffer_slice(record) : (Slice){0});
+    bool is_same = is_there && compare_words(call, count, &found);
+    buffer_free(&found);
+    record->size = is_same || !call->statement->is_repeated ? 0 : record->size;
     return is_same;
 }
 
@@ -96,9 +126,10 @@ bool expect_cues(Call *call) {
 
 bool expect_events(Call *call) {
     Actor *actor = call->actor;
-    return compare_record(
-        call, captures_have(call->given, "handling") ? &actor->handling : &actor->changes,
-        call->given->names.count);
+    Buffer *record = captures_have(call->given, "handling")  ? &actor->handling
+                     : captures_have(call->given, "changes") ? &actor->changes
+                                                             : &actor->events;
+    return compare_record(call, record, call->given->names.count);
 }
 
 bool expect_snapshots(Call *call) {
@@ -128,86 +159,4 @@ bool expect_ended(Call *call) {
     return stage_wait(call->stage, has_one_login, actor, "the older login to end") &&
            stage_compare(call->stage, call_name(call, 0),
                          actor->ended ? coffer_reason_name(actor->ended) : "no end");
-}
-
-bool expect_supply(Call *call) {
-    Actor *game = stage_game(call->stage);
-    if (game == NULL) {
-        return false;
-    }
-    game->awaited = (Awaited){.request = coffer_supply(game->client, call_name(call, 0))};
-    return stage_wait_for_answer(game) &&
-           (game->awaited.reason ? fail_refused(call->stage, game->awaited.reason)
-                                 : compare_numbers(call, game->awaited.value));
-}
-
-static void compare_saved(void *context, const CofferEvent *answer) {
-    Call *call = context;
-    const CofferInventory *inventory = answer->inspected;
-    const char *item = call_name(call, 1);
-    if (inventory == NULL) {
-        return;
-    }
-    if (call->given->slots.count) {
-        CofferSlot slot = call_slot(call, call->given->slots.at[0], inventory);
-        CofferStack stack =
-            coffer_container_stack(coffer_find_container(inventory, slot.container), slot.index);
-        call->is_failed = !compare_slot(call, inventory, slot, stack, item);
-    } else {
-        call->is_failed = !compare_numbers(call, count_of(call->client, inventory, item));
-    }
-    if (call->is_failed) {
-        draw_inventory(&call->stage->failure, inventory, call_owner(call, 0).is_chest);
-    }
-}
-
-bool expect_saved_count(Call *call) {
-    Actor *game = stage_game(call->stage);
-    call->client = game ? game->client : NULL;
-    return game && call_inspect(call, game, call_owner(call, 0), compare_saved, call) &&
-           !call->is_failed;
-}
-
-bool expect_saved_empty(Call *call) {
-    return expect_saved_count(call);
-}
-
-bool expect_saved_stack(Call *call) {
-    return expect_saved_count(call);
-}
-
-static void draw_servers_view(void *stage, const CofferEvent *answer) {
-    if (answer->inspected) {
-        buffer_printf(&((Stage *)stage)->failure, "the server holds:\n");
-        draw_inventory(&((Stage *)stage)->failure, answer->inspected, false);
-    }
-}
-
-static bool is_synced(Call *call, Actor *actor) {
-    if (!stage_barrier(actor) || !actor_is_online(actor)) {
-        return call->stage->failure.size == 0;
-    }
-    actor->awaited = (Awaited){.request = coffer_verify(actor->client)};
-    if (!stage_wait_for_answer(actor) || actor->awaited.value == 1) {
-        return actor->awaited.has_come;
-    }
-    stage_fail(call->stage,
-               "expected: %s shows what the server holds\nfound:    another state hash",
-               actor->name);
-    draw_client(&call->stage->failure, actor->client);
-    Actor *game = stage_game(call->stage);
-    if (game) {
-        call_inspect(call, game, coffer_player(actor->name), draw_servers_view, call->stage);
-    }
-    return false;
-}
-
-bool expect_synced(Call *call) {
-    MAP_EACH (entry, call->stage->actors) {
-        Actor *actor = map_value(entry);
-        if (!actor_is_cut_off(actor) && !is_synced(call, actor)) {
-            return false;
-        }
-    }
-    return true;
 }

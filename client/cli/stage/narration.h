@@ -6,6 +6,7 @@
 #include "coffer.h"
 
 const char *cue_name(CofferCue cue);
+const char *game_event_name(CofferEventType type);
 void narrate(Buffer *out, const CofferClient *client, const CofferEvent *event);
 
 #endif

@@ -35,7 +35,7 @@ static bool is_expected(const Call *call, Details *details) {
         return answer->reason != COFFER_OK && is_refusal_expected(call->statement, answer->reason);
     }
     int64_t number = outcome->numbers.count ? outcome->numbers.at[0] : 0;
-    if (captures_have(outcome, "crafted")) {
+    if (captures_have(outcome, "crafted") || captures_have(outcome, "value")) {
         return answer->value == number;
     }
     return details->leftover == number &&
@@ -64,7 +64,20 @@ static void describe_found(Buffer *out, const Call *call, Details *details) {
     } else if (call->statement->form == FORM_send_craft) {
         buffer_printf(out, "crafted %" PRId64, answer->value);
     } else {
-        buffer_printf(out, "success");
+        buffer_printf(out, answer->value ? "success, with value %" PRId64 : "success",
+                      answer->value);
+    }
+}
+
+// For a person, who has no other way to learn it.
+static void tell_value(Buffer *out, FormId form, int64_t value) {
+    if (form == FORM_send_drop || form == FORM_send_pile) {
+        buffer_printf(out, "it lies in @pile.%" PRId64 "\n", value);
+    } else if (form == FORM_send_raise || form == FORM_send_lower) {
+        buffer_printf(out, "now %" PRId64 "\n", value);
+    } else if (form == FORM_send_layout && value) {
+        buffer_printf(out, "warning: %" PRId64 " stacks fit nowhere, and lie past the end\n",
+                      value);
     }
 }
 
@@ -72,11 +85,17 @@ static void report(const Call *call, Details *details) {
     Stage *stage = call->stage;
     if (!stage->is_json) {
         buffer_append(&stage->output, buffer_slice(&details->text));
+        if (!stage->path && call->actor->awaited.reason == COFFER_OK) {
+            tell_value(&stage->output, call->statement->form, call->actor->awaited.value);
+        }
         return;
     }
     cJSON *object = answer_to_json(call->actor->awaited.reason);
     if (call->statement->form == FORM_send_add) {
         cJSON_AddNumberToObject(object, "leftover", (double)details->leftover);
+    }
+    if (call->statement->form == FORM_send_layout) {
+        cJSON_AddNumberToObject(object, "past_end", (double)call->actor->awaited.value);
     }
     if (details->text.size) {
         cJSON_AddStringToObject(object, "detail", buffer_text(&details->text));
@@ -104,7 +123,7 @@ static bool judge(const Call *call, Details *details) {
     return false;
 }
 
-static bool guard(const Call *call) {
+bool call_guard(const Call *call) {
     const Actor *actor = call->actor;
     LIST_EACH (i, actor->marks) {
         coffer_guard(actor->client, actor->marks.at[i].inventory, actor->marks.at[i].revision);
@@ -114,7 +133,7 @@ static bool guard(const Call *call) {
 }
 
 bool perform_request(Call *call, CofferRequest (*send)(Call *call)) {
-    if (call->statement->is_guarded && !guard(call)) {
+    if (call->statement->is_guarded && !call_guard(call)) {
         return false;
     }
     CofferRequest request = send(call);

@@ -28,24 +28,56 @@ CofferOwner call_owner(const Call *call, size_t index) {
     return name[0] == '@' ? coffer_chest(name + 1) : coffer_player(name);
 }
 
-static const char *text_of(Call *call, Slice slice) {
+const char *call_text(Call *call, Slice slice) {
     LIST_ADD(call->texts, slice_alloc_text(slice));
     return call->texts.at[call->texts.count - 1];
 }
 
 CofferSlot call_slot(Call *call, SlotRef slot, const CofferInventory *inventory) {
-    CofferSlot found = {COFFER_OWN, text_of(call, slot.container), slot.index};
+    CofferSlot found = {COFFER_OWN, call_text(call, slot.container), slot.index};
     if (slot.chest.size && inventory == NULL) {
-        found.inventory = coffer_find_chest(call->client, text_of(call, slot.chest));
+        found.inventory = coffer_find_chest(call->client, call_text(call, slot.chest));
     }
     if (slot.name.size) {
         inventory = inventory ? inventory : coffer_inventory(call->client, COFFER_OWN);
         found.index = coffer_find_slot(coffer_find_container(inventory, found.container),
-                                       text_of(call, slot.name));
+                                       call_text(call, slot.name));
         // A named slot that the catalog has lost is a container of its own.
         found = found.index < 0 ? coffer_slot(COFFER_OWN, slot.text, 0) : found;
     }
     return found;
+}
+
+typedef struct {
+    Call *call;
+    CofferSlot slot;
+} SlotSearch;
+
+static void find_named_slot(void *context, const CofferEvent *answer) {
+    SlotSearch *search = context;
+    search->slot = call_slot(search->call, search->call->given->slots.at[0], answer->inspected);
+}
+
+// Only the owner's own inventory says which number a named slot has.
+CofferSlot call_owners_slot(Call *call) {
+    SlotRef written = call->given->slots.at[0];
+    SlotSearch search = {call, call_slot(call, written, NULL)};
+    if (written.chest.size) {
+        call->is_failed = !stage_fail(call->stage, "write the slot without its chest: @box 3");
+    } else if (written.name.size) {
+        // A sync looks at no guard of the game's, so they go with that, and are then set anew.
+        coffer_sync(call->client);
+        call->is_failed =
+            !call_inspect(call, call->actor, call_owner(call, 0), find_named_slot, &search);
+        call->is_failed |= call->statement->is_guarded && !call_guard(call);
+    }
+    return search.slot;
+}
+
+const char *call_pinned(Call *call, const char *name) {
+    const char *text = map_get(&call->stage->pinned, slice_of(name));
+    call->is_failed |= !text && !stage_fail(call->stage, "nothing has been kept as %s", name);
+    return text;
 }
 
 cJSON *answer_to_json(CofferReason reason) {

@@ -34,6 +34,12 @@ int64_t call_number(const Call *call, size_t index);
 CofferOwner call_owner(const Call *call, size_t index);
 // A slot's name is looked up in `inventory`, if that is given, and else in the actor's own.
 CofferSlot call_slot(Call *call, SlotRef slot, const CofferInventory *inventory);
+// The slot that the statement names in its first OWNER's inventory. Sets `is_failed` if it cannot.
+CofferSlot call_owners_slot(Call *call);
+// Kept until the statement ends.
+const char *call_text(Call *call, Slice text);
+// What `pin` or `export` has kept under that $name. NULL, with a failure, if there is nothing.
+const char *call_pinned(Call *call, const char *name);
 // Asks the server for the owner's slots, and lets `look` see the answer. Fails if it is refused.
 bool call_inspect(Call *call, Actor *asker, CofferOwner owner,
                   void (*look)(void *, const CofferEvent *), void *context);
@@ -44,8 +50,18 @@ void print_json(Stage *stage, cJSON *object);
 // Fails with the refusal's reason, in JSON too if that is wanted.
 bool fail_refused(Stage *stage, CofferReason reason);
 
+// expect.c: holds a slot against the statement's ITEM (NULL for empty), COUNT and TAGS.
+bool compare_slot(Call *call, const CofferInventory *inventory, CofferSlot slot, CofferStack stack,
+                  const char *item);
+bool compare_numbers(const Call *call, int64_t found);
+bool has_inventory(const Call *call);
+// Frees `found`.
+bool compare_words(const Call *call, size_t count, Buffer *found);
+
 // outcome.c: sends the request, and holds its answer against what the statement expects.
 bool perform_request(Call *call, CofferRequest (*send)(Call *call));
+// Guards the next request with the actor's marks.
+bool call_guard(const Call *call);
 // Whether the statement says `-> refused`, with no reason or with this one.
 bool is_refusal_expected(const Statement *statement, CofferReason reason);
 

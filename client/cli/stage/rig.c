@@ -103,7 +103,7 @@ bool rig_start(Call *call) {
     if (!start(stage, call_name(call, 0))) {
         return is_refusal_wanted && is_down(stage->server);
     }
-    stage->has_new_catalog |= call_name(call, 0) != NULL;
+    stage->has_lost_slots |= call_name(call, 0) != NULL;
     MAP_EACH (entry, stage->actors) {
         tell_of_restart(map_value(entry));
     }

@@ -1,4 +1,4 @@
-// The statements that are requests.
+// The statements that are a player's requests.
 #include "perform.h"
 #include "text.h"
 
@@ -91,86 +91,42 @@ CofferRequest send_take_all(Call *call) {
     return coffer_take_all(call->client, named_chest(call));
 }
 
-CofferRequest send_add(Call *call) {
-    return (captures_have(call->given, "exact") ? coffer_add_exact : coffer_add)(
-        call->client, call_owner(call, 0), call_name(call, 1), call_number(call, 0));
+CofferRequest send_move_turned(Call *call) {
+    CofferSlot from = slot_at(call, 0);
+    return coffer_move_turned(call->client, from, slot_at(call, 1));
 }
 
-CofferRequest send_remove(Call *call) {
-    return coffer_remove(call->client, call_owner(call, 0), call_name(call, 1),
-                         call_number(call, 0));
+CofferRequest send_turn(Call *call) {
+    return coffer_turn(call->client, slot_at(call, 0));
 }
 
-typedef struct {
-    Call *call;
-    CofferSlot slot;
-} SlotSearch;
-
-static void find_named_slot(void *context, const CofferEvent *answer) {
-    SlotSearch *search = context;
-    search->slot = call_slot(search->call, search->call->given->slots.at[0], answer->inspected);
+CofferRequest send_use(Call *call) {
+    return coffer_use(call->client, slot_at(call, 0));
 }
 
-// Only the owner's own inventory says which number a named slot has.
-static CofferRequest set_slot(Call *call, const char *item, int64_t count) {
-    SlotRef written = call->given->slots.at[0];
-    SlotSearch search = {call, call_slot(call, written, NULL)};
-    if (written.chest.size) {
-        call->is_failed =
-            !stage_fail(call->stage, "write the slot without its chest: set @box 3 ...");
-    } else if (written.name.size) {
-        call->is_failed =
-            !call_inspect(call, call->actor, call_owner(call, 0), find_named_slot, &search);
-    }
-    return call->is_failed ? 0
-                           : coffer_set_slot(call->client, call_owner(call, 0),
-                                             search.slot.container, search.slot.index, item, count);
+CofferRequest send_combine(Call *call) {
+    CofferSlot applied = slot_at(call, 0);
+    return coffer_combine(call->client, applied, slot_at(call, 1));
 }
 
-CofferRequest send_set(Call *call) {
-    return set_slot(call, NULL, 0);
+CofferRequest send_belt(Call *call) {
+    return coffer_set_belt(call->client, call_number(call, 0), slot_at(call, 0));
 }
 
-CofferRequest send_set_item(Call *call) {
-    return set_slot(call, call_name(call, 1), call_number(call, 0));
+CofferRequest send_unbelt(Call *call) {
+    return coffer_clear_belt(call->client, call_number(call, 0));
 }
 
-CofferRequest send_chest(Call *call) {
-    return coffer_create_chest(call->client, call_name(call, 0), call_number(call, 0),
-                               captures_have(call->given, "public"));
+CofferRequest send_press(Call *call) {
+    return coffer_press(call->client, call_number(call, 0));
 }
 
-CofferRequest send_destroy(Call *call) {
-    return captures_have(call->given, "into")
-               ? coffer_destroy_chest_into(call->client, call_name(call, 0), call_owner(call, 1))
-               : coffer_destroy_chest(call->client, call_name(call, 0),
-                                      captures_have(call->given, "discard"));
+CofferRequest send_drop(Call *call) {
+    return call->given->numbers.count
+               ? coffer_drop_some(call->client, slot_at(call, 0), call_number(call, 0))
+               : coffer_drop(call->client, slot_at(call, 0));
 }
 
-CofferRequest send_allow(Call *call) {
-    int64_t seconds = call->given->numbers.count ? call_number(call, 0) : 0;
-    // "for 0" must not mean for good.
-    seconds = call->given->numbers.count && seconds == 0 ? -1 : seconds;
-    return coffer_allow(call->client, call_name(call, 0), call_name(call, 1), seconds);
-}
-
-CofferRequest send_revoke(Call *call) {
-    return coffer_revoke(call->client, call_name(call, 0), call_name(call, 1));
-}
-
-CofferRequest send_public(Call *call) {
-    return coffer_set_public(call->client, call_name(call, 0), captures_have(call->given, "on"));
-}
-
-CofferRequest send_kick(Call *call) {
-    return coffer_kick(call->client, call_name(call, 0));
-}
-
-CofferRequest send_erase(Call *call) {
-    return coffer_erase(call->client, call_name(call, 0));
-}
-
-CofferRequest send_reload(Call *call) {
-    call->stage->has_new_catalog = true;
-    return coffer_reload(call->client);
+CofferRequest send_pick_up(Call *call) {
+    return coffer_pick_up(call->client, call_name(call, 0));
 }

@@ -11,7 +11,7 @@ static void show_inspected(void *context, const CofferEvent *answer) {
         inventory_to_json(object, answer->inspected);
         print_json(call->stage, object);
     } else if (answer->inspected) {
-        draw_inventory(&call->stage->output, answer->inspected, call_owner(call, 0).is_chest);
+        draw_inventory(&call->stage->output, answer->inspected);
     }
 }
 
@@ -23,6 +23,23 @@ bool act_show(Call *call) {
     call->actor->is_changed = false;
     return coffer_inventory(call->client, COFFER_OWN) ||
            stage_fail(call->stage, "%s has no slots; name a player or a @chest", call->actor->name);
+}
+
+bool act_look(Call *call) {
+    CofferSlot slot = call_slot(call, call->given->slots.at[0], NULL);
+    slot.index = coffer_grid_corner(
+        coffer_find_container(coffer_inventory(call->client, slot.inventory), slot.container),
+        slot.index);
+    describe_stack(&call->stage->output, coffer_confirmed(call->client, slot));
+    return true;
+}
+
+bool act_describe(Call *call) {
+    const CofferItem *item = coffer_find_item(call->client, call_name(call, 0));
+    if (item) {
+        describe_item(&call->stage->output, item);
+    }
+    return item || fail_refused(call->stage, COFFER_UNKNOWN_ITEM);
 }
 
 static void collect_names(void *names, const CofferEvent *answer) {

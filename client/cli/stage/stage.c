@@ -19,6 +19,7 @@ Actor *stage_actor(Stage *stage, const char *name) {
 
 void stage_free(Stage *stage) {
     map_clear(&stage->actors, actor_destroy);
+    map_clear(&stage->pinned, free);
     private_server_destroy(stage->server);
     free(stage->watch.files.at);
     buffer_free(&stage->output);

@@ -22,8 +22,9 @@ struct Stage {
     int64_t silence_ms;
     PrivateServer *server; // NULL but in `coffer test`
     const char *path;      // of the scenario
-    bool has_new_catalog;  // since the stage began
+    bool has_lost_slots;   // perhaps, to a new catalog or layout
     Map actors;
+    Map pinned; // a $name to its text: a serial, or an export
     Watch watch;
     int64_t polled_all_ms;
 

@@ -2,10 +2,13 @@
 #ifndef COFFER_SNAPSHOT_H
 #define COFFER_SNAPSHOT_H
 
-#include "play.h"
+#include "reach.h"
 
 // Appends the inventory section, then for each container its placeholders and its own section.
 void snapshot_put_inventory(Buffer *out, int64_t handle, const Inventory *inventory);
+
+// A new inventory with what a watcher may see of this one.
+Inventory *snapshot_glimpse(const Inventory *inventory);
 
 // Builds inventories from such sections. All zeros but for the catalog is a fresh one.
 typedef struct {
@@ -21,5 +24,6 @@ void snapshot_reader_free(SnapshotReader *reader);
 
 // Covers handles, revisions, and each stack with its position. It goes by keys, not ids.
 int64_t snapshot_hash(const Reach *reach);
+bool snapshots_are_equal(const Inventory *a, const Inventory *b);
 
 #endif

@@ -10,7 +10,7 @@ typedef struct {
 } TallyLine;
 
 // An open-addressed table of 16 bytes a line, since every container has one. All zeros is empty.
-// `lines` may be walked: those with a total above zero count.
+// `lines` may be walked: those with a total other than zero count.
 typedef struct {
     TallyLine *lines;
     uint32_t room;

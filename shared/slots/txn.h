@@ -7,7 +7,7 @@
 #include "inventory.h"
 
 typedef struct {
-    Spot spot;
+    Spot spot; // never in a bag: a write there is one to the bag's slot
     Stack stack;
     uint32_t shadowed; // the slot's `staged` before this write
 } Write;
@@ -15,9 +15,17 @@ typedef struct {
 // All zeros is an empty transaction.
 typedef struct {
     LIST(Write) writes;
+    size_t settled;       // see settle.h
+    int64_t *last_serial; // the server's counter; a prediction has none, and gives no serials
 } Txn;
 
+// Reads through it see what is committed.
+extern const Txn CONFIRMED;
+
+// What it returns is borrowed, until a rewind or a commit.
 Stack txn_read(const Txn *txn, Spot spot);
+// The slot as it was at the mark.
+Stack txn_read_at(const Txn *txn, size_t mark, Spot spot);
 // A count of 0 empties the slot. No rule is checked here: see placing.h.
 void txn_write(Txn *txn, Spot spot, Stack stack);
 
@@ -28,8 +36,5 @@ void txn_rewind(Txn *txn, size_t mark);
 // Applies the writes, and calls `changed` for each slot that ends up different.
 void txn_commit(Txn *txn, void (*changed)(void *context, Spot spot), void *context);
 void txn_free(Txn *txn);
-
-// As inventory_count, with the writes counted in.
-int64_t txn_count(const Txn *txn, const Inventory *inventory, const Item *item);
 
 #endif

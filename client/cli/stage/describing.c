@@ -1,0 +1,101 @@
+// All that is known of an item or a stack: in words, or as JSON.
+#include "drawing.h"
+
+#include <inttypes.h>
+
+static void describe_text(Buffer *out, const char *label, const char *text) {
+    if (text) {
+        buffer_printf(out, "  %s%s\n", label, text);
+    }
+}
+
+void describe_item(Buffer *out, const CofferItem *item) {
+    buffer_printf(out, "%s (%s)\n", coffer_item_name(item), coffer_item_key(item));
+    describe_text(out, "", coffer_item_description(item));
+    describe_text(out, "type: ", coffer_item_type(item));
+    for (size_t i = 0; coffer_item_slot_tag(item, i); i++) {
+        describe_text(out, "slot tag: ", coffer_item_slot_tag(item, i));
+    }
+    describe_text(out, "equip: ", coffer_item_equip(item));
+    buffer_printf(out,
+                  "  stacks to %" PRId64 ", weighs %.15g, covers %" PRId64 " by %" PRId64 "%s%s\n",
+                  coffer_item_max_stack(item), coffer_item_weight(item), coffer_item_width(item),
+                  coffer_item_height(item), coffer_item_is_bound(item) ? ", bound" : "",
+                  coffer_item_can_discard(item) ? "" : ", cannot be discarded");
+    if (coffer_item_bag_slots(item)) {
+        buffer_printf(out, "  a bag of %" PRId64 " slots\n", coffer_item_bag_slots(item));
+    }
+    CofferTag tag;
+    for (size_t i = 0; (tag = coffer_item_starting_tag(item, i)).name; i++) {
+        buffer_printf(out, "  starts with %s=%" PRId64 "\n", tag.name, tag.value);
+    }
+    if (coffer_item_can_use(item)) {
+        describe_text(out,
+                      "use: ", coffer_item_use_text(item) ? coffer_item_use_text(item) : "yes");
+    }
+    describe_text(out, "data: ", coffer_item_data(item));
+}
+
+static void describe_contents(Buffer *out, CofferStack bag, int indent) {
+    for (int64_t i = 0; i < coffer_bag_length(bag); i++) {
+        CofferStack inside = coffer_bag_stack(bag, i);
+        if (inside.item) {
+            buffer_printf(out, "%*s%" PRId64 " ", indent, "", i);
+            draw_stack(out, inside);
+            buffer_printf(out, "\n");
+            describe_contents(out, inside, indent + 2);
+        }
+    }
+}
+
+void describe_stack(Buffer *out, CofferStack stack) {
+    draw_stack(out, stack);
+    if (stack.serial) {
+        buffer_printf(out, ", serial $%" PRId64, stack.serial);
+    }
+    draw_weight(out, coffer_stack_weight(stack), 0, NULL);
+    buffer_printf(out, "\n");
+    describe_contents(out, stack, 2);
+    if (stack.item) {
+        describe_item(out, stack.item);
+    }
+}
+
+static void stacks_to_json(cJSON *list, const CofferContainer *container) {
+    for (int64_t i = 0; i < coffer_container_length(container); i++) {
+        CofferStack stack = coffer_container_stack(container, i);
+        if (stack.item == NULL) {
+            continue;
+        }
+        cJSON *entry = cJSON_CreateObject();
+        cJSON_AddItemToArray(list, entry);
+        cJSON_AddNumberToObject(entry, "slot", (double)i);
+        if (coffer_slot_name(container, i)) {
+            cJSON_AddStringToObject(entry, "name", coffer_slot_name(container, i));
+        }
+        cJSON_AddStringToObject(entry, "item", coffer_item_key(stack.item));
+        cJSON_AddNumberToObject(entry, "count", (double)stack.count);
+        if (stack.serial) {
+            cJSON_AddNumberToObject(entry, "serial", (double)stack.serial);
+        }
+        cJSON *tags = coffer_tag_at(stack, 0).name ? cJSON_AddObjectToObject(entry, "tags") : NULL;
+        CofferTag tag;
+        for (size_t at = 0; (tag = coffer_tag_at(stack, at)).name; at++) {
+            cJSON_AddNumberToObject(tags, tag.name, (double)tag.value);
+        }
+    }
+}
+
+void inventory_to_json(cJSON *object, const CofferInventory *inventory) {
+    cJSON_AddStringToObject(object, "name", coffer_inventory_name(inventory));
+    cJSON_AddNumberToObject(object, "revision", (double)coffer_inventory_revision(inventory));
+    cJSON *containers = cJSON_AddArrayToObject(object, "containers");
+    const CofferContainer *container = NULL;
+    for (size_t i = 0; (container = coffer_container(inventory, i)); i++) {
+        cJSON *entry = cJSON_CreateObject();
+        cJSON_AddItemToArray(containers, entry);
+        cJSON_AddStringToObject(entry, "key", coffer_container_key(container));
+        cJSON_AddNumberToObject(entry, "capacity", (double)coffer_container_capacity(container));
+        stacks_to_json(cJSON_AddArrayToObject(entry, "stacks"), container);
+    }
+}

@@ -1,0 +1,104 @@
+// Writes a client's events down as the words that expectations compare.
+#include "drawing.h"
+#include "narration.h"
+#include "stage.h"
+
+#include <inttypes.h>
+
+enum { RECORD_BYTES_MAX = 1024 * 1024 };
+
+PRINTF_LIKE(2) static void record(Buffer *words, const char *format, ...) {
+    if (words->size < RECORD_BYTES_MAX) {
+        buffer_printf(words, "%s", words->size ? " " : "");
+        va_list arguments;
+        va_start(arguments, format);
+        buffer_vprintf(words, format, arguments);
+        va_end(arguments);
+    }
+}
+
+static void record_change(Actor *actor, const char *kind, const CofferEvent *event) {
+    Buffer owner = {0};
+    if (event->slot.inventory != COFFER_OWN) {
+        draw_owner(&owner, coffer_inventory(actor->client, event->slot.inventory));
+    }
+    record(&actor->changes, "%s%s%s:", buffer_text(&owner), owner.size ? ":" : "", kind);
+    buffer_free(&owner);
+    if (actor->changes.size >= RECORD_BYTES_MAX) {
+        return;
+    }
+    if (event->item) {
+        buffer_printf(&actor->changes, "%s:%" PRId64, coffer_item_key(event->item), event->count);
+    } else {
+        buffer_printf(&actor->changes, "%s", event->slot.container);
+    }
+}
+
+static void record_game_event(Actor *actor, const CofferEvent *event) {
+    Buffer tags = {0};
+    draw_tags(&tags, event->stack);
+    record(&actor->events, "%s:%s%s:%s:%" PRId64 "%s", game_event_name(event->type),
+           event->player ? "" : "@", event->player ? event->player : event->pile,
+           coffer_item_key(event->item), event->count, buffer_text(&tags));
+    buffer_free(&tags);
+    actor->last_event = event->value;
+}
+
+static void record_news(Actor *actor, const CofferEvent *event) {
+    const char *container = event->slot.container;
+    switch (event->type) {
+    case COFFER_EVENT_LAYOUT:
+        record(&actor->events, "layout:%s:%" PRId64, event->text, event->count);
+        break;
+    case COFFER_EVENT_TIER_CHANGED:
+        record(&actor->events, "tier:%s%s%s", container ? container : "", container ? ":" : "",
+               *event->text ? event->text : "none");
+        break;
+    case COFFER_EVENT_TAG_CHANGED:
+        record(&actor->events, "tag:%s:%s:%" PRId64, coffer_item_key(event->item), event->text,
+               event->count);
+        break;
+    case COFFER_EVENT_BROKE:
+        record(&actor->events, "broke:%s", coffer_item_key(event->item));
+        break;
+    case COFFER_EVENT_USED:
+    case COFFER_EVENT_DROPPED:
+    case COFFER_EVENT_EXPIRED:
+        record_game_event(actor, event);
+        break;
+    default:
+        break;
+    }
+}
+
+void record_event(Actor *actor, const CofferEvent *event) {
+    switch (event->type) {
+    case COFFER_EVENT_SNAPSHOT:
+        actor->snapshots += event->cause != COFFER_CAUSE_PERIODIC;
+        break;
+    case COFFER_EVENT_CUE:
+        record(&actor->cues, "%s", cue_name(event->cue));
+        break;
+    case COFFER_EVENT_GRAB:
+    case COFFER_EVENT_PLACE:
+        record(&actor->handling, "%s:%s:%" PRId64,
+               event->type == COFFER_EVENT_GRAB ? "grab" : "place", coffer_item_key(event->item),
+               event->count);
+        break;
+    case COFFER_EVENT_CONTAINER_CHANGED:
+        record_change(actor, "changed", event);
+        actor->is_changed = true;
+        break;
+    case COFFER_EVENT_ITEM_ADDED:
+        record_change(actor, "added", event);
+        break;
+    case COFFER_EVENT_ITEM_REMOVED:
+        record_change(actor, "removed", event);
+        break;
+    case COFFER_EVENT_TOTAL_CHANGED:
+        record_change(actor, "total", event);
+        break;
+    default:
+        record_news(actor, event);
+    }
+}

@@ -1,0 +1,27 @@
+// Making tickets, as coffer.h offers it.
+#include "client.h"
+#include "ticket.h"
+
+const char *coffer_dev_secret(void) {
+    return DEV_SECRET;
+}
+
+CofferReason coffer_make_ticket(char ticket[COFFER_TICKET_BYTES], const char *secret,
+                                const char *name, CofferRole role, int64_t expires_at) {
+    ticket[0] = '\0';
+    if (!is_name(slice_of(name))) {
+        return COFFER_BAD_NAME;
+    }
+    if (slice_of(secret).size == 0 || expires_at < 0 || expires_at > TICKET_TIME_MAX) {
+        return COFFER_OUT_OF_RANGE;
+    }
+    Claims claims = {.role = role == COFFER_GAME ? ROLE_GAME : ROLE_PLAYER,
+                     .creative = role == COFFER_CREATIVE_PLAYER,
+                     .expires_at = expires_at};
+    slice_copy_text(slice_of(name), claims.name, sizeof claims.name);
+    Buffer made = {0};
+    ticket_make(&made, slice_of(secret), &claims);
+    slice_copy_text(buffer_slice(&made), ticket, COFFER_TICKET_BYTES);
+    buffer_free(&made);
+    return COFFER_OK;
+}

@@ -1,0 +1,72 @@
+// The game's requests about one stack, which it names by serial or by slot.
+#include "handlers.h"
+#include "state.h"
+
+static Reason find_stack(Request *request, const Target *target, Owner **owner, Spot *spot) {
+    const Txn *txn = &request->core->txn;
+    Reason reason =
+        request_existing(request, (OwnerKind)target->owner.kind, target->owner.name, owner);
+    if (reason) {
+        return reason;
+    }
+    if (target->serial == 0) {
+        reason = inventory_spot(txn, (*owner)->inventory, target->container, target->slot, spot);
+        return reason || txn_read(txn, *spot).count ? reason : REASON_NO_SUCH_STACK;
+    }
+    for (Walk walk = walk_over(txn, (*owner)->inventory, PURPOSES_ALL); walk_next(&walk);) {
+        if (walk.stack.serial == target->serial) {
+            *spot = walk.spot;
+            return REASON_OK;
+        }
+    }
+    return REASON_NO_SUCH_STACK;
+}
+
+Reason handle_spend(Request *request) {
+    const WireSpend *spend = &request->operation.spend;
+    Txn *txn = &request->core->txn;
+    Owner *owner = NULL;
+    Spot spot;
+    Reason reason = find_stack(request, &spend->target, &owner, &spot);
+    if (reason) {
+        return reason;
+    }
+    int64_t there = txn_read(txn, spot).count;
+    return spend->count > there && !spend->up_to
+               ? REASON_NOT_ENOUGH
+               : destroy_units(txn, spot, MIN_OF(spend->count, there));
+}
+
+static int64_t new_value(const WireRetag *asked, int64_t before) {
+    switch (asked->how) {
+    case RETAG_RAISE:
+        return before + asked->amount;
+    case RETAG_LOWER:
+        return MAX_OF(before - asked->amount, 0);
+    default:
+        return asked->amount;
+    }
+}
+
+Reason handle_retag(Request *request) {
+    const WireRetag *asked = &request->operation.retag;
+    Txn *txn = &request->core->txn;
+    Owner *owner = NULL;
+    Spot spot;
+    Reason reason = is_tag_name(asked->tag) ? find_stack(request, &asked->target, &owner, &spot)
+                                            : REASON_BAD_NAME;
+    if (reason) {
+        return reason;
+    }
+    Stack was = txn_read(txn, spot);
+    int64_t before = tags_get(stack_tags(was), asked->tag);
+    int64_t value = new_value(asked, before);
+    reason = value > COUNT_MAX ? REASON_OUT_OF_RANGE : retag(txn, spot, asked->tag, value);
+    if (!reason && value != before && owner->connection) {
+        Stack now = txn_read(txn, spot);
+        WIRE_PUT(&owner->connection->notices, RETAGGED, retagged, slice_of(was.item->key),
+                 was.serial ? was.serial : now.serial, asked->tag, value, .broke = now.count == 0);
+    }
+    request->answer.value = value;
+    return reason;
+}

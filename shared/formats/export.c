@@ -1,0 +1,82 @@
+#include "portable.h"
+
+static void add_marks(cJSON *entry, uint32_t marks) {
+    cJSON *belt = marks & BELT_MARKS ? cJSON_AddArrayToObject(entry, "belt") : NULL;
+    for (int slot = 0; slot < BELT_SLOTS_MAX; slot++) {
+        if (marks >> slot & 1) {
+            cJSON_AddItemToArray(belt, cJSON_CreateNumber(slot));
+        }
+    }
+    if (marks & HAND_MARK) {
+        cJSON_AddTrueToObject(entry, "in_hand");
+    }
+}
+
+static void add_stack(cJSON *entry, Stack stack) {
+    const Tags *tags = stack_tags(stack);
+    cJSON_AddStringToObject(entry, "item", stack.item->key);
+    cJSON_AddNumberToObject(entry, "count", (double)stack.count);
+    if (stack.is_turned) {
+        cJSON_AddTrueToObject(entry, "turned");
+    }
+    // Left out, they would be the item's starting tags.
+    cJSON *object = tags->count || stack.item->tags ? cJSON_AddObjectToObject(entry, "tags") : NULL;
+    for (size_t i = 0; i < tags->count; i++) {
+        cJSON_AddNumberToObject(object, tags->at[i].name, (double)tags->at[i].value);
+    }
+    add_marks(entry, stack.marks);
+    cJSON *contents = stack_length(stack) ? cJSON_AddArrayToObject(entry, "contents") : NULL;
+    for (uint32_t i = 0; i < stack_length(stack); i++) {
+        if (stack_inside(stack, i).count) {
+            cJSON *inside = cJSON_CreateObject();
+            cJSON_AddItemToArray(contents, inside);
+            cJSON_AddNumberToObject(inside, "slot", i);
+            add_stack(inside, stack_inside(stack, i));
+        }
+    }
+}
+
+static void add_place(cJSON *entry, Spot spot) {
+    cJSON_AddStringToObject(entry, "container", spot.container->key);
+    if (spot_slot_name(spot)) {
+        cJSON_AddStringToObject(entry, "slot", spot_slot_name(spot));
+    } else {
+        cJSON_AddNumberToObject(entry, "slot", spot.index);
+    }
+}
+
+static void print_list(Buffer *out, const Inventory *inventory, bool past_end) {
+    const char *separator = "";
+    buffer_printf(out, "  \"%s\": [", past_end ? "overflow" : "slots");
+    for (Walk walk = walk_over(&CONFIRMED, inventory, PURPOSES_ALL); walk_next(&walk);) {
+        const Container *container = walk.spot.container;
+        if (container_is_window(container) ||
+            (walk.spot.index >= container->capacity) != past_end) {
+            continue;
+        }
+        cJSON *entry = cJSON_CreateObject();
+        if (!past_end) {
+            add_place(entry, walk.spot);
+        }
+        add_stack(entry, walk.stack);
+        buffer_printf(out, "%s\n    ", separator);
+        json_print(out, entry);
+        cJSON_Delete(entry);
+        separator = ",";
+    }
+    buffer_printf(out, "%s]%s\n", *separator ? "\n  " : "", past_end ? "" : ",");
+}
+
+void inventory_export(Buffer *out, const Inventory *inventory) {
+    buffer_printf(out, "{\n");
+    if (inventory->layout) {
+        cJSON *layout = cJSON_CreateString(inventory->layout->key);
+        buffer_printf(out, "  \"layout\": ");
+        json_print(out, layout);
+        buffer_printf(out, ",\n");
+        cJSON_Delete(layout);
+    }
+    print_list(out, inventory, false);
+    print_list(out, inventory, true);
+    buffer_printf(out, "}\n");
+}

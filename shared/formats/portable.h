@@ -1,0 +1,15 @@
+// A whole inventory as JSON, by keys: export and import.
+#ifndef COFFER_PORTABLE_H
+#define COFFER_PORTABLE_H
+
+#include "placing.h"
+
+// One line for each stack.
+void inventory_export(Buffer *out, const Inventory *inventory);
+
+// Makes `*next`, an inventory like `present`, and fills it in the transaction. On a refusal it is
+// NULL, the transaction is as it was, and the problem names the entry and the cause.
+Reason inventory_import(Txn *txn, const Catalog *catalog, const Inventory *present, Slice text,
+                        Inventory **next, Problem *problem);
+
+#endif

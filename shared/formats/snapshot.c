@@ -1,0 +1,154 @@
+// The sending end of snapshots.
+#include "snapshot.h"
+
+#include "belt.h"
+#include "digest.h"
+#include "stack_bytes.h"
+
+typedef struct {
+    Packer stacks;
+    Packer serials;
+    Packer traits;
+} Lists;
+
+static void pack_stack(Lists *lists, uint32_t index, Stack stack);
+
+// Frees the lists.
+static void put_lists(Buffer *out, const char *key, uint32_t capacity, Lists *lists,
+                      bool is_locked) {
+    WIRE_PUT(out, CONTAINER, container, slice_of(key), capacity, wire_packed(&lists->stacks),
+             wire_packed(&lists->serials), wire_packed(&lists->traits), .locked = is_locked);
+    buffer_free(&lists->stacks.bytes);
+    buffer_free(&lists->serials.bytes);
+    buffer_free(&lists->traits.bytes);
+}
+
+static void pack_traits(Lists *lists, uint32_t index, Stack stack) {
+    Packer tags = {0};
+    Buffer contents = {0};
+    tags_pack(&tags, stack_tags(stack));
+    if (stack_length(stack)) {
+        Lists inside = {0};
+        for (uint32_t i = 0; i < stack_length(stack); i++) {
+            pack_stack(&inside, i, stack_inside(stack, i));
+        }
+        put_lists(&contents, "contents", stack.item->opens ? stack.item->opens->slots : 0, &inside,
+                  false);
+    }
+    wire_pack(&lists->traits, FIELD_TRAITS,
+              &(WireTraits){index, stack.is_turned, (stack.marks & HAND_MARK) != 0,
+                            stack.marks & BELT_MARKS, wire_packed(&tags), buffer_slice(&contents)});
+    buffer_free(&tags.bytes);
+    buffer_free(&contents);
+}
+
+static void pack_stack(Lists *lists, uint32_t index, Stack stack) {
+    if (stack.count) {
+        wire_pack(&lists->stacks, FIELD_STACKS, &(WireStack){index, stack.item->id, stack.count});
+    }
+    if (stack.serial) {
+        wire_pack(&lists->serials, FIELD_SERIALS, &(WireSerial){index, stack.serial});
+    }
+    if (stack.traits || stack.marks || stack.is_turned) {
+        pack_traits(lists, index, stack);
+    }
+}
+
+static void put_placeholders(Buffer *out, Stack stack, Map *named) {
+    if (stack.count && stack.item->is_placeholder && !map_get(named, slice_of(stack.item->key))) {
+        map_put(named, slice_of(stack.item->key), named);
+        WIRE_PUT(out, PLACEHOLDER, placeholder, stack.item->id, slice_of(stack.item->key));
+    }
+    for (uint32_t i = 0; i < stack_length(stack); i++) {
+        put_placeholders(out, stack_inside(stack, i), named);
+    }
+}
+
+void snapshot_put_inventory(Buffer *out, int64_t handle, const Inventory *inventory) {
+    WIRE_PUT(out, INVENTORY, inventory, .handle = handle,
+             .owner = {inventory->kind, slice_of(inventory->name)}, .revision = inventory->revision,
+             .layout = slice_of(inventory->layout ? inventory->layout->key : NULL),
+             .watched = inventory->is_watched);
+    Map named = {0};
+    LIST_EACH (i, inventory->containers) {
+        const Container *container = inventory->containers.at[i];
+        Lists lists = {0};
+        LIST_EACH (slot, container->slots) {
+            put_placeholders(out, container->slots.at[slot].stack, &named);
+            pack_stack(&lists, (uint32_t)slot, container->slots.at[slot].stack);
+        }
+        if (lists.stacks.count || container->capacity) {
+            put_lists(out, container->key, container->capacity, &lists, container->is_locked);
+        }
+    }
+    map_clear(&named, NULL);
+}
+
+static void show(Spot spot, Stack stack, uint32_t marks) {
+    stack = stack_with(stack, stack_tags(stack), NULL, 0);
+    stack.marks = marks;
+    spot_set(spot, stack);
+    stack_release(stack);
+}
+
+Inventory *snapshot_glimpse(const Inventory *inventory) {
+    bool is_chest = inventory->kind == OWNER_CHEST;
+    Inventory *glimpse =
+        is_chest ? inventory_create_like(inventory, NULL)
+                 : inventory_create_outfit(slice_of(inventory->name), inventory->layout);
+    glimpse->is_watched = true;
+    glimpse->revision = 0;
+    for (Walk walk =
+             walk_over(&CONFIRMED, inventory, is_chest ? PURPOSE_STORAGE : PURPOSE_EQUIPMENT);
+         walk_next(&walk);) {
+        if (walk.spot.index < walk.spot.container->capacity) {
+            show((Spot){inventory_container(glimpse, slice_of(walk.spot.container->key)),
+                        walk.spot.index},
+                 walk.stack, 0);
+        }
+    }
+    Spot hand = belt_find(&CONFIRMED, inventory, HAND_MARK);
+    if (hand.container && !is_chest) {
+        show(inventory_cursor(glimpse), txn_read(&CONFIRMED, hand), HAND_MARK);
+    }
+    return glimpse;
+}
+
+static void put_canonical(Buffer *out, int64_t handle, const Inventory *inventory) {
+    buffer_put(out, (uint64_t)handle, 8);
+    buffer_put(out, (uint64_t)inventory->revision, 8);
+    for (Walk walk = walk_over(&CONFIRMED, inventory, PURPOSES_ALL); walk_next(&walk);) {
+        if (!container_is_window(walk.spot.container)) {
+            buffer_put_sized(out, slice_of(walk.spot.container->key), 1);
+            buffer_put(out, walk.spot.index, 2);
+            stack_encode(out, walk.stack);
+        }
+    }
+    buffer_put(out, 0, 1);
+}
+
+int64_t snapshot_hash(const Reach *reach) {
+    Buffer canonical = {0};
+    if (reach->own) {
+        put_canonical(&canonical, OWN_INVENTORY, reach->own);
+    }
+    for (size_t i = 0; i < reach->chest_count; i++) {
+        put_canonical(&canonical, reach->chests[i].handle, reach->chests[i].inventory);
+    }
+    for (size_t i = 0; i < reach->watched_count; i++) {
+        put_canonical(&canonical, reach->watched[i].handle, reach->watched[i].inventory);
+    }
+    int64_t hash = digest_short(buffer_slice(&canonical));
+    buffer_free(&canonical);
+    return hash;
+}
+
+bool snapshots_are_equal(const Inventory *a, const Inventory *b) {
+    Buffer sent[2] = {{0}};
+    snapshot_put_inventory(&sent[0], 0, a);
+    snapshot_put_inventory(&sent[1], 0, b);
+    bool are_equal = slice_equal(buffer_slice(&sent[0]), buffer_slice(&sent[1]));
+    buffer_free(&sent[0]);
+    buffer_free(&sent[1]);
+    return are_equal;
+}

@@ -1,0 +1,148 @@
+// The receiving end of snapshots.
+#include "snapshot.h"
+
+#include <string.h>
+
+// A container's slots. It holds their traits.
+typedef LIST(Stack) Stacks;
+
+static bool read_stacks(const SnapshotReader *reader, WireContainer wire, int depth,
+                        Stacks *stacks);
+
+static void stacks_free(Stacks *stacks) {
+    LIST_EACH (i, *stacks) {
+        stack_release(stacks->at[i]);
+    }
+    free(stacks->at);
+}
+
+static bool read_contents(const SnapshotReader *reader, Slice bytes, int depth, Stacks *contents) {
+    Reader sections = reader_of(bytes);
+    Section section;
+    return depth < BAG_DEPTH_MAX && wire_get(&sections, &section) == REASON_OK &&
+           section.type == SECTION_CONTAINER &&
+           read_stacks(reader, section.container, depth + 1, contents);
+}
+
+static bool read_traits(const SnapshotReader *reader, const WireTraits *wire, int depth,
+                        Stack *stack) {
+    Tags tags;
+    Stacks contents = {0};
+    bool is_sound =
+        stack->traits == NULL && tags_unpack(wire->tags, &tags) == REASON_OK &&
+        (wire->contents.size == 0 ||
+         (stack->count == 1 && read_contents(reader, wire->contents, depth, &contents)));
+    if (is_sound) {
+        stack->is_turned = wire->turned;
+        stack->marks = (uint32_t)wire->belt | (wire->in_hand ? HAND_MARK : 0);
+        *stack = stack_with(*stack, &tags, contents.at, (uint32_t)contents.count);
+    }
+    stacks_free(&contents);
+    return is_sound;
+}
+
+static Stack *filled_slot(const Stacks *stacks, int64_t slot) {
+    return (size_t)slot < stacks->count && stacks->at[slot].count ? &stacks->at[slot] : NULL;
+}
+
+static bool read_stacks(const SnapshotReader *reader, WireContainer wire, int depth,
+                        Stacks *stacks) {
+    for (WireStack stack; wire_unpack(&wire.stacks, FIELD_STACKS, &stack);) {
+        const Item *item = stack.item > ITEM_ID_MAX
+                               ? map_get(&reader->placeholders, MAP_KEY(stack.item))
+                               : catalog_item_by_id(reader->catalog, stack.item);
+        if (item == NULL || stack.slot > (depth ? BAG_SLOTS_MAX - 1 : SLOT_NUMBER_MAX)) {
+            return false;
+        }
+        while (stacks->count <= (size_t)stack.slot) {
+            LIST_ADD(*stacks, (Stack){0});
+        }
+        stacks->at[stack.slot] = (Stack){.item = item, .count = stack.count};
+    }
+    for (WireSerial serial; wire_unpack(&wire.serials, FIELD_SERIALS, &serial);) {
+        Stack *stack = filled_slot(stacks, serial.slot);
+        if (stack == NULL) {
+            return false;
+        }
+        stack->serial = serial.serial;
+    }
+    for (WireTraits traits; wire_unpack(&wire.traits, FIELD_TRAITS, &traits);) {
+        Stack *stack = filled_slot(stacks, traits.slot);
+        if (stack == NULL || !read_traits(reader, &traits, depth, stack)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_inventory(SnapshotReader *reader, const WireInventory *header) {
+    const Layout *layout = catalog_layout(reader->catalog, header->layout);
+    Inventory *inventory = NULL;
+    if (header->owner.kind == OWNER_CHEST) {
+        inventory = inventory_create_chest(header->owner.name, 0);
+    } else if (layout) {
+        inventory = (header->watched ? inventory_create_outfit
+                                     : inventory_create_player)(header->owner.name, layout);
+    } else {
+        return false;
+    }
+    inventory->revision = header->revision;
+    inventory->is_watched = header->watched;
+    inventory->handle = header->handle;
+    LIST_ADD(reader->inventories, (OpenChest){header->handle, inventory});
+    return true;
+}
+
+static bool read_placeholder(SnapshotReader *reader, const WirePlaceholder *placeholder) {
+    const Item *item = catalog_item_or_placeholder(reader->catalog, placeholder->key);
+    map_remove(&reader->placeholders, MAP_KEY(placeholder->item));
+    map_put(&reader->placeholders, MAP_KEY(placeholder->item), (void *)item);
+    return true;
+}
+
+// Whether a save could name that many slots of it, as inventory_rebase needs.
+static bool has_saved_names(const char *key, size_t slots) {
+    const char *colon = strchr(key, ':');
+    if (strchr(key, '/') || colon == NULL) {
+        return !strchr(key, '/') && strlen(key) <= SLOT_KEY_BYTES_MAX;
+    }
+    return colon != key && slots <= 1 && strspn(colon + 1, "+-0123456789") < strlen(colon + 1);
+}
+
+static bool read_container(SnapshotReader *reader, const WireContainer *wire) {
+    if (reader->inventories.count == 0) {
+        return false;
+    }
+    Inventory *inventory = reader->inventories.at[reader->inventories.count - 1].inventory;
+    Container *container = inventory_keep_container(inventory, wire->key);
+    container->capacity =
+        inventory->kind == OWNER_CHEST ? (uint32_t)wire->capacity : container->capacity;
+    container->is_locked = wire->locked;
+    Stacks stacks = {0};
+    bool is_sound =
+        read_stacks(reader, *wire, 0, &stacks) && has_saved_names(container->key, stacks.count);
+    for (uint32_t i = 0; is_sound && i < stacks.count; i++) {
+        spot_set((Spot){container, i}, stacks.at[i]);
+    }
+    stacks_free(&stacks);
+    return is_sound;
+}
+
+bool snapshot_read(SnapshotReader *reader, const Section *section) {
+    switch (section->type) {
+    case SECTION_INVENTORY:
+        return read_inventory(reader, &section->inventory);
+    case SECTION_PLACEHOLDER:
+        return read_placeholder(reader, &section->placeholder);
+    default:
+        return read_container(reader, &section->container);
+    }
+}
+
+void snapshot_reader_free(SnapshotReader *reader) {
+    LIST_EACH (i, reader->inventories) {
+        inventory_destroy(reader->inventories.at[i].inventory);
+    }
+    free(reader->inventories.at);
+    map_clear(&reader->placeholders, NULL);
+}

@@ -1,0 +1,139 @@
+#include "belt.h"
+
+#include "play.h"
+
+size_t belt_length(const Inventory *inventory) {
+    return inventory->layout && !inventory->is_watched ? inventory->layout->belt.slots.count : 0;
+}
+
+uint32_t belt_mark(const Inventory *inventory, int64_t slot) {
+    return inventory && slot >= 0 && (uint64_t)slot < belt_length(inventory) ? 1U << slot : 0;
+}
+
+static bool belt_accepts(const Inventory *inventory, size_t slot, const Item *item) {
+    return slot < belt_length(inventory) &&
+           kinds_accept(&inventory->layout->belt.slots.at[slot], item);
+}
+
+Spot belt_find(const Txn *txn, const Inventory *inventory, uint32_t mark) {
+    for (Walk walk = walk_over(txn, inventory, PURPOSES_CARRIED); walk_next(&walk);) {
+        if (walk.stack.marks & mark) {
+            return walk.spot;
+        }
+    }
+    return (Spot){0};
+}
+
+static void remark(Txn *txn, Spot spot, uint32_t removed, uint32_t added) {
+    Stack stack = txn_read(txn, spot);
+    uint32_t marks = (stack.marks & ~removed) | added;
+    if (marks != stack.marks) {
+        stack.marks = marks;
+        txn_write(txn, spot, stack);
+    }
+}
+
+static void unmark_all(Txn *txn, const Inventory *inventory, uint32_t mark) {
+    for (Walk walk = walk_over(txn, inventory, PURPOSES_CARRIED); walk_next(&walk);) {
+        remark(txn, walk.spot, mark, 0);
+    }
+}
+
+// The item that each slot pointed at.
+static void read_items(const Txn *txn, size_t mark, const Inventory *inventory,
+                       const Item *items[BELT_SLOTS_MAX]) {
+    Walk walk = walk_over(txn, inventory, PURPOSES_CARRIED);
+    for (walk.mark = mark; walk_next(&walk);) {
+        for (size_t slot = 0; walk.stack.marks >> slot && slot < BELT_SLOTS_MAX; slot++) {
+            items[slot] =
+                !items[slot] && (walk.stack.marks >> slot & 1) ? walk.stack.item : items[slot];
+        }
+    }
+}
+
+// Points the slot at the first free stack of that item or, with none, of any. Returns its item.
+static const Item *fill(Txn *txn, const Inventory *inventory, size_t slot, const Item *item) {
+    for (Walk walk = walk_over(txn, inventory, PURPOSE_STORAGE); walk_next(&walk);) {
+        Stack stack = walk.stack;
+        if ((!item || stack.item == item) && !(stack.marks & BELT_MARKS) &&
+            container_is_in_reach(walk.spot.container) &&
+            belt_accepts(inventory, slot, stack.item)) {
+            remark(txn, walk.spot, 0, 1U << slot);
+            return stack.item;
+        }
+    }
+    return NULL;
+}
+
+void belt_settle(Txn *txn, size_t mark, const Inventory *inventory, bool refills) {
+    size_t length = belt_length(inventory);
+    if (length == 0) {
+        return;
+    }
+    const Belt *belt = &inventory->layout->belt;
+    const Item *before[BELT_SLOTS_MAX] = {0};
+    const Item *now[BELT_SLOTS_MAX] = {0};
+    read_items(txn, mark, inventory, before);
+    read_items(txn, txn_mark(txn), inventory, now);
+    for (size_t slot = 0; refills && slot < length; slot++) {
+        if (before[slot] && !now[slot] &&
+            item_rank_in(before[slot], &belt->refills) < belt->refills.count) {
+            now[slot] = fill(txn, inventory, slot, before[slot]);
+        }
+    }
+    for (size_t slot = 0; belt->fills_itself && slot < length; slot++) {
+        if (now[slot] == NULL) {
+            fill(txn, inventory, slot, NULL);
+        }
+    }
+}
+
+void belt_tidy(Txn *txn, const Inventory *inventory) {
+    uint32_t taken = 0;
+    for (Walk walk = walk_over(txn, inventory, PURPOSES_CARRIED); walk_next(&walk);) {
+        uint32_t allowed = HAND_MARK;
+        for (size_t slot = 0; walk.stack.marks && slot < BELT_SLOTS_MAX; slot++) {
+            allowed |= (uint32_t)belt_accepts(inventory, slot, walk.stack.item) << slot;
+        }
+        remark(txn, walk.spot, taken | ~allowed, 0);
+        taken |= walk.stack.marks & allowed;
+    }
+}
+
+static Reason check_slot(const Play *game, int64_t slot) {
+    return belt_mark(game->reach->own, slot) ? REASON_OK : REASON_NO_SUCH_SLOT;
+}
+
+Reason play_belt(Play *game, const WireBelt *belt) {
+    Spot spot;
+    Reason reason = reach_spot(game->reach, game->txn, belt->place, &spot);
+    reason = reason ? reason : check_slot(game, belt->slot);
+    reason = reason ? reason : play_find_carried(game, belt->place, &spot);
+    if (reason ||
+        !belt_accepts(game->reach->own, (size_t)belt->slot, txn_read(game->txn, spot).item)) {
+        return reason ? reason : REASON_NOT_ACCEPTED;
+    }
+    unmark_all(game->txn, game->reach->own, 1U << belt->slot);
+    remark(game->txn, spot, BELT_MARKS, 1U << belt->slot);
+    return REASON_OK;
+}
+
+Reason play_unbelt(Play *game, const WireUnbelt *unbelt) {
+    unmark_all(game->txn, game->reach->own, 1U << unbelt->slot);
+    return check_slot(game, unbelt->slot);
+}
+
+Reason play_press(Play *game, const WirePress *press) {
+    Reason reason = check_slot(game, press->slot);
+    Spot spot = belt_find(game->txn, game->reach->own, 1U << press->slot);
+    if (reason || spot.container == NULL) {
+        return reason ? reason : REASON_NOT_ENOUGH;
+    }
+    Stack stack = txn_read(game->txn, spot);
+    if (stack.item->equip == NULL || !container_is_in_reach(spot.container)) {
+        return play_use_spot(game, spot);
+    }
+    unmark_all(game->txn, game->reach->own, HAND_MARK);
+    remark(game->txn, spot, 0, ~stack.marks & HAND_MARK);
+    return REASON_OK;
+}

@@ -1,0 +1,33 @@
+// All that a player can touch or see, and how a request's places are found in it.
+#ifndef COFFER_REACH_H
+#define COFFER_REACH_H
+
+#include "fitting.h"
+
+typedef struct {
+    int64_t handle;
+    Inventory *inventory;
+} OpenChest;
+
+// Both lists stand in the order of their handles.
+typedef struct {
+    Inventory *own;
+    OpenChest chests[OPEN_CHESTS_MAX];
+    size_t chest_count;
+    OpenChest watched[WATCHED_MAX];
+    size_t watched_count;
+} Reach;
+
+// NULL for a chest that is not open, such as one that is only watched.
+Inventory *reach_inventory(const Reach *reach, int64_t handle);
+// The slot or cell, whoever may touch it.
+Reason inventory_spot(const Txn *txn, const Inventory *inventory, Slice container, int64_t slot,
+                      Spot *spot);
+// The cells that a player's request names. Of all their reasons, it gives the first in this order:
+// a chest is not open, a bank is locked, a slot does not exist.
+Reason reach_cells(const Reach *reach, const Txn *txn, const Place *places, size_t count,
+                   Spot *cells);
+// The slot of the stack at that place.
+Reason reach_spot(const Reach *reach, const Txn *txn, Place place, Spot *spot);
+
+#endif

@@ -1,0 +1,48 @@
+#include "relayout.h"
+
+#include "belt.h"
+
+typedef struct {
+    Stack units;
+    Container *heir; // the new container of the old one's key, or NULL
+} Homeless;
+
+static Container *heir_of(const Container *old, const Inventory *next) {
+    Container *heir = inventory_container(next, slice_of(old->key));
+    return heir && (heir->purpose == PURPOSE_BANK) == (old->purpose == PURPOSE_BANK) ? heir : NULL;
+}
+
+static bool stays_in_its_slot(Txn *txn, const Inventory *next, Spot old, Stack stack) {
+    char name[SPOT_NAME_BYTES];
+    spot_saved_name(old, name);
+    Spot spot;
+    return inventory_locate(next, slice_of(name), &spot) &&
+           (spot.container->purpose == PURPOSE_BANK) == (old.container->purpose == PURPOSE_BANK) &&
+           put_whole(txn, spot, stack) == REASON_OK;
+}
+
+Reason relayout(Txn *txn, const Inventory *old, const Inventory *next, int64_t *past_end) {
+    LIST(Homeless) homeless = {0};
+    for (Walk walk = walk_over(&CONFIRMED, old, PURPOSES_ALL); walk_next(&walk);) {
+        walk.stack.marks = container_is_carried(walk.spot.container) ? walk.stack.marks : 0;
+        if (!container_is_window(walk.spot.container) &&
+            !stays_in_its_slot(txn, next, walk.spot, walk.stack)) {
+            LIST_ADD(homeless, (Homeless){walk.stack, heir_of(walk.spot.container, next)});
+        }
+    }
+    LIST_EACH (i, homeless) {
+        insert_into(txn, &homeless.at[i].heir, homeless.at[i].heir != NULL, &homeless.at[i].units);
+    }
+    LIST_EACH (i, homeless) {
+        insert(txn, next, &homeless.at[i].units);
+    }
+    LIST_EACH (i, homeless) {
+        if (homeless.at[i].units.count) {
+            keep_past_end(txn, next, homeless.at[i].units);
+            ++*past_end;
+        }
+    }
+    free(homeless.at);
+    belt_tidy(txn, next);
+    return inventory_stacks(txn, next) > PLAYER_STACKS_MAX ? REASON_LIMIT_REACHED : REASON_OK;
+}

@@ -1,0 +1,221 @@
+#include "inventory.h"
+
+#include <string.h>
+
+static Container *add_container(Inventory *inventory, Slice key, Purpose purpose, uint32_t slots) {
+    Container *container = NEW(Container);
+    *container = (Container){.inventory = inventory,
+                             .purpose = purpose,
+                             .capacity = slots,
+                             .is_locked = purpose == PURPOSE_BANK};
+    slice_copy_text(key, container->key, sizeof container->key);
+    LIST_ADD(inventory->containers, container);
+    return container;
+}
+
+static Purpose purpose_of(const ContainerPlan *plan) {
+    if (plan->holds_bags || plan->shape == SHAPE_NAMED) {
+        return PURPOSE_EQUIPMENT;
+    }
+    return plan->is_bank ? PURPOSE_BANK : PURPOSE_STORAGE;
+}
+
+static Container *add_planned(Inventory *inventory, const ContainerPlan *plan) {
+    Container *container =
+        add_container(inventory, slice_of(plan->key), purpose_of(plan), plan->slots);
+    container->plan = plan;
+    return container;
+}
+
+static void add_windows(Inventory *inventory, Container *bags) {
+    for (Spot spot = {bags, 0}; spot.index < bags->capacity; spot.index++) {
+        char key[SPOT_NAME_BYTES];
+        spot_saved_name(spot, key);
+        key[strlen(bags->key)] = '/';
+        add_container(inventory, slice_of(key), PURPOSE_STORAGE, 0)->bag_slot = spot;
+    }
+}
+
+static Inventory *create(OwnerKind kind, Slice name, const Layout *layout) {
+    Inventory *inventory = NEW(Inventory);
+    inventory->kind = kind;
+    inventory->layout = layout;
+    slice_copy_text(name, inventory->name, sizeof inventory->name);
+    return inventory;
+}
+
+static Inventory *finish(Inventory *inventory, const char *cursor) {
+    inventory->cursor =
+        cursor ? add_container(inventory, slice_of(cursor), PURPOSE_CURSOR, 1) : NULL;
+    inventory->first_lost = inventory->containers.count;
+    return inventory;
+}
+
+// With no key, all storage.
+static void add_to_intake(Inventory *inventory, const char *key) {
+    LIST_EACH (i, inventory->containers) {
+        Container *container = inventory->containers.at[i];
+        const Container *listed =
+            container_is_window(container) ? container->bag_slot.container : container;
+        if (key ? strcmp(listed->key, key) == 0 && !container_holds_bags(container)
+                : container->purpose == PURPOSE_STORAGE) {
+            LIST_ADD(inventory->intake, container);
+        }
+    }
+}
+
+Inventory *inventory_create_player(Slice name, const Layout *layout) {
+    Inventory *inventory = create(OWNER_PLAYER, name, layout);
+    LIST_EACH (i, layout->containers) {
+        Container *container = add_planned(inventory, &layout->containers.at[i]);
+        if (container_holds_bags(container)) {
+            add_windows(inventory, container);
+        }
+    }
+    LIST_EACH (i, layout->fill_order) {
+        add_to_intake(inventory, layout->fill_order.at[i]);
+    }
+    if (layout->fill_order.count == 0) {
+        add_to_intake(inventory, NULL);
+    }
+    return finish(inventory, CURSOR_CONTAINER);
+}
+
+Inventory *inventory_create_chest(Slice name, uint32_t slots) {
+    Inventory *inventory = create(OWNER_CHEST, name, NULL);
+    add_container(inventory, slice_of(MAIN_CONTAINER), PURPOSE_STORAGE, slots);
+    add_to_intake(inventory, NULL);
+    return finish(inventory, NULL);
+}
+
+Inventory *inventory_create_outfit(Slice name, const Layout *layout) {
+    Inventory *inventory = create(OWNER_PLAYER, name, layout);
+    inventory->is_watched = true;
+    LIST_EACH (i, layout->containers) {
+        if (purpose_of(&layout->containers.at[i]) == PURPOSE_EQUIPMENT) {
+            add_planned(inventory, &layout->containers.at[i]);
+        }
+    }
+    return finish(inventory, HAND_CONTAINER);
+}
+
+Inventory *inventory_create_like(const Inventory *inventory, const Layout *layout) {
+    Slice name = slice_of(inventory->name);
+    Inventory *like = NULL;
+    if (inventory->kind == OWNER_CHEST) {
+        like = inventory_create_chest(name, inventory->containers.at[0]->capacity);
+    } else {
+        like = (inventory->is_watched ? inventory_create_outfit : inventory_create_player)(name,
+                                                                                           layout);
+    }
+    like->revision = inventory->revision;
+    like->is_watched = inventory->is_watched;
+    like->handle = inventory->handle;
+    like->keeper = inventory->keeper;
+    return like;
+}
+
+Inventory *inventory_create_scratch(const ContainerPlan *plan) {
+    Inventory *inventory = create(OWNER_PLAYER, (Slice){0}, NULL);
+    add_planned(inventory, plan);
+    return finish(inventory, NULL);
+}
+
+void inventory_destroy(Inventory *inventory) {
+    if (inventory == NULL) {
+        return;
+    }
+    LIST_EACH (i, inventory->containers) {
+        Container *container = inventory->containers.at[i];
+        LIST_EACH (slot, container->slots) {
+            stack_release(container->slots.at[slot].stack);
+        }
+        load_free(&container->held);
+        load_free(&container->staged);
+        free(container->slots.at);
+        free(container);
+    }
+    free(inventory->containers.at);
+    free(inventory->intake.at);
+    free(inventory);
+}
+
+static Container *find_container(const Inventory *inventory, Slice key) {
+    LIST_EACH (i, inventory->containers) {
+        if (slice_is(key, inventory->containers.at[i]->key)) {
+            return inventory->containers.at[i];
+        }
+    }
+    return NULL;
+}
+
+Container *inventory_container(const Inventory *inventory, Slice key) {
+    Container *found = find_container(inventory, key.size ? key : slice_of(MAIN_CONTAINER));
+    // A `main` that the layout has lost lingers only until it is drained, so it is never the
+    // default.
+    return key.size || (found && found->capacity) ? found : inventory->containers.at[0];
+}
+
+Container *inventory_keep_container(Inventory *inventory, Slice key) {
+    Container *kept = find_container(inventory, key);
+    if (kept) {
+        return kept;
+    }
+    kept = add_container(inventory, key, PURPOSE_STORAGE, 0);
+    Container **all = inventory->containers.at;
+    for (size_t i = inventory->containers.count - 1;
+         i > inventory->first_lost && strcmp(all[i - 1]->key, kept->key) > 0; i--) {
+        all[i] = all[i - 1];
+        all[i - 1] = kept;
+    }
+    return kept;
+}
+
+Spot inventory_cursor(const Inventory *inventory) {
+    return (Spot){inventory->cursor, 0};
+}
+
+int64_t inventory_stacks_max(const Inventory *inventory) {
+    return inventory->kind == OWNER_CHEST ? CHEST_STACKS_MAX : PLAYER_STACKS_MAX;
+}
+
+bool container_is_window(const Container *container) {
+    return container->bag_slot.container != NULL;
+}
+
+bool container_is_carried(const Container *container) {
+    return container->inventory->kind == OWNER_PLAYER && container->purpose != PURPOSE_BANK;
+}
+
+bool container_is_in_reach(const Container *container) {
+    const ContainerPlan *plan =
+        (container_is_window(container) ? container->bag_slot.container : container)->plan;
+    return container_is_carried(container) && (plan == NULL || plan->is_in_reach);
+}
+
+bool container_holds_bags(const Container *container) {
+    return container->plan && container->plan->holds_bags;
+}
+
+bool spots_are_same(Spot a, Spot b) {
+    return a.container == b.container && a.index == b.index;
+}
+
+Slot *spot_slot(Spot spot) {
+    Container *container = spot.container;
+    REQUIRE(!container_is_window(container));
+    while (container->slots.count <= spot.index) {
+        LIST_ADD(container->slots, (Slot){0});
+    }
+    return &container->slots.at[spot.index];
+}
+
+void spot_set(Spot spot, Stack stack) {
+    Container *container = spot.container;
+    Slot *slot = spot_slot(spot);
+    Stack before = slot->stack;
+    slot->stack = stack_retain(stack);
+    load_count(&container->held, container->plan, spot.index, before, -1);
+    load_count(&container->held, container->plan, spot.index, stack, 1);
+    stack_release(before);
+}

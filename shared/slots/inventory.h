@@ -1,0 +1,106 @@
+// The containers of one player or chest. Once built, an inventory changes only through a Txn.
+#ifndef COFFER_INVENTORY_H
+#define COFFER_INVENTORY_H
+
+#include "sections.h"
+#include "traits.h"
+
+typedef struct CofferInventory Inventory;
+typedef struct CofferContainer Container;
+
+// Bits, so that several can be asked for at once.
+typedef enum {
+    PURPOSE_STORAGE = 1,
+    PURPOSE_EQUIPMENT = 2,
+    PURPOSE_CURSOR = 4,
+    PURPOSE_BANK = 8,
+    PURPOSES_CARRIED = PURPOSE_STORAGE | PURPOSE_EQUIPMENT | PURPOSE_CURSOR,
+    PURPOSES_ALL = PURPOSES_CARRIED | PURPOSE_BANK,
+} Purpose;
+
+typedef struct {
+    Container *container;
+    uint32_t index;
+} Spot;
+
+typedef struct {
+    Stack stack;
+    uint32_t staged; // 1 + the index of the open transaction's last write here, or 0
+} Slot;
+
+// Slots from `capacity` on are left from a larger layout, and can only drain. A container that the
+// layout has lost is one of capacity 0; so is a lost named slot, under the key "container:name".
+//
+// A bag slot has a container too, which stores nothing: it is a window on the contents of whatever
+// stack lies in `bag_slot`. Read containers through txn.h, which hides the difference.
+struct CofferContainer {
+    Inventory *inventory;
+    const ContainerPlan *plan; // NULL unless the layout lists it
+    char key[NAME_BYTES_MAX + 1];
+    Purpose purpose;
+    uint32_t capacity;
+    LIST(Slot) slots; // up to the highest that was ever written
+    Load held;
+    Load staged; // the difference that the open transaction makes
+    Spot bag_slot;
+    bool is_locked; // a bank that the game has not allowed
+};
+
+typedef LIST(Container *) Containers;
+
+struct CofferInventory {
+    OwnerKind kind;
+    char name[NAME_BYTES_MAX + 1];
+    int64_t revision;
+    const Layout *layout; // NULL for a chest
+    // In the layout's order, each followed by its bags; then the cursor; then the lost ones by key.
+    Containers containers;
+    Containers intake; // those that take new items, in order
+    Container *cursor; // the hand, in an outfit
+    size_t first_lost;
+    bool is_watched;
+    int64_t handle; // a client's
+    void *keeper;   // for whoever holds the inventory
+};
+
+enum { SPOT_NAME_BYTES = NAME_BYTES_MAX + 8, SLOT_NUMBER_MAX = SLOTS_MAX + 2 * PLAYER_STACKS_MAX };
+
+Inventory *inventory_create_player(Slice name, const Layout *layout);
+Inventory *inventory_create_chest(Slice name, uint32_t slots);
+// What others may see of a player: the equipment, and a slot for the hand.
+Inventory *inventory_create_outfit(Slice name, const Layout *layout);
+// An empty one with the same owner and, for a player, that layout.
+Inventory *inventory_create_like(const Inventory *inventory, const Layout *layout);
+// A carried container of that plan, alone, for filling a bag that is in no bag slot.
+Inventory *inventory_create_scratch(const ContainerPlan *plan);
+void inventory_destroy(Inventory *inventory);
+
+// The empty key means "main", or without one the first container.
+Container *inventory_container(const Inventory *inventory, Slice key);
+// Finds the container, or adds it as a lost one.
+Container *inventory_keep_container(Inventory *inventory, Slice key);
+Spot inventory_cursor(const Inventory *inventory);
+int64_t inventory_stacks_max(const Inventory *inventory);
+
+bool container_is_window(const Container *container);
+bool container_is_carried(const Container *container);
+bool container_is_in_reach(const Container *container);
+bool container_holds_bags(const Container *container);
+
+bool spots_are_same(Spot a, Spot b);
+// Grows the container to reach the slot.
+Slot *spot_slot(Spot spot);
+// Sets a slot outside any transaction.
+void spot_set(Spot spot, Stack stack);
+
+// slot_names.c
+// The slot's name in a container of named slots, else NULL.
+const char *spot_slot_name(Spot spot);
+// The name that a save knows the slot by, whatever the layout becomes: "main:3", "equipment:head".
+void spot_saved_name(Spot spot, char name[SPOT_NAME_BYTES]);
+// Finds the slot of that name among those of the layout.
+bool inventory_locate(const Inventory *inventory, Slice saved_name, Spot *spot);
+// Puts a saved stack back. Returns false for a name that spot_saved_name cannot have made.
+bool inventory_restore(Inventory *inventory, Slice saved_name, Stack stack);
+
+#endif

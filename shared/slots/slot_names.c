@@ -1,0 +1,82 @@
+// The names by which saves, and other layouts, know a slot.
+#include "inventory.h"
+#include "text.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static uint32_t named_slots(const Container *container) {
+    return container && container->plan ? (uint32_t)container->plan->slot_names.count : 0;
+}
+
+const char *spot_slot_name(Spot spot) {
+    bool is_named = spot.index < named_slots(spot.container);
+    return is_named ? spot.container->plan->slot_names.at[spot.index] : NULL;
+}
+
+void spot_saved_name(Spot spot, char name[SPOT_NAME_BYTES]) {
+    const char *key = spot.container->key;
+    if (strchr(key, ':')) {
+        snprintf(name, SPOT_NAME_BYTES, "%s", key);
+    } else if (spot_slot_name(spot)) {
+        snprintf(name, SPOT_NAME_BYTES, "%s:%s", key, spot_slot_name(spot));
+    } else {
+        snprintf(name, SPOT_NAME_BYTES, "%s:%" PRIu16, key,
+                 (uint16_t)(spot.index - named_slots(spot.container)));
+    }
+}
+
+typedef struct {
+    Slice key;
+    Slice slot;
+    int64_t number; // -1 if the slot has a name
+} SlotName;
+
+static bool split(Slice saved_name, SlotName *name) {
+    const uint8_t *colon = saved_name.size ? memchr(saved_name.data, ':', saved_name.size) : NULL;
+    if (colon == NULL || colon == saved_name.data || !is_name(saved_name) ||
+        memchr(saved_name.data, '/', saved_name.size)) {
+        return false;
+    }
+    name->key = (Slice){saved_name.data, (size_t)(colon - saved_name.data)};
+    name->slot = slice_from(saved_name, name->key.size + 1);
+    if (text_to_int(name->slot, &name->number)) {
+        return name->number >= 0 && name->number <= SLOT_NUMBER_MAX;
+    }
+    name->number = -1;
+    return true;
+}
+
+bool inventory_locate(const Inventory *inventory, Slice saved_name, Spot *spot) {
+    SlotName name;
+    if (!split(saved_name, &name) ||
+        !(spot->container = inventory_container(inventory, name.key))) {
+        return false;
+    }
+    uint32_t named = named_slots(spot->container);
+    if (name.number >= 0) {
+        spot->index = named + (uint32_t)name.number;
+        return spot->index < spot->container->capacity;
+    }
+    for (spot->index = 0; spot->index < named; spot->index++) {
+        if (slice_is(name.slot, spot_slot_name(*spot))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool inventory_restore(Inventory *inventory, Slice saved_name, Stack stack) {
+    SlotName name;
+    Spot spot;
+    if (!split(saved_name, &name)) {
+        return false;
+    }
+    if (!inventory_locate(inventory, saved_name, &spot)) {
+        spot.container =
+            inventory_keep_container(inventory, name.number < 0 ? saved_name : name.key);
+        spot.index = name.number < 0 ? 0 : named_slots(spot.container) + (uint32_t)name.number;
+    }
+    spot_set(spot, stack);
+    return true;
+}

@@ -1,0 +1,68 @@
+#include "traits.h"
+
+// Far above any limit, and low enough for the sum of a whole inventory.
+static const int64_t STACK_WEIGHT_MAX = INT64_C(100000000000000);
+
+const Tags *stack_tags(Stack stack) {
+    static const Tags NONE;
+    return stack.traits ? &stack.traits->tags : &NONE;
+}
+
+uint32_t stack_length(Stack stack) {
+    return stack.traits ? stack.traits->length : 0;
+}
+
+Stack stack_inside(Stack bag, uint32_t index) {
+    return index < stack_length(bag) ? bag.traits->contents[index] : (Stack){0};
+}
+
+int stack_depth(Stack stack) {
+    return stack.traits ? stack.traits->depth : 0;
+}
+
+int64_t stack_bulk(Stack stack) {
+    return 1 + (stack.traits ? stack.traits->load.stacks : 0);
+}
+
+int64_t stack_unit_weight(Stack stack) {
+    return stack.item->weight + (stack.traits ? stack.traits->load.weight : 0);
+}
+
+int64_t stack_weight(Stack stack) {
+    int64_t unit = stack.count ? stack_unit_weight(stack) : 0;
+    return unit && stack.count > STACK_WEIGHT_MAX / unit ? STACK_WEIGHT_MAX : stack.count * unit;
+}
+
+bool stack_is_bound(Stack stack) {
+    return stack.item->is_bound || (stack.traits && stack.traits->holds_bound);
+}
+
+bool stack_can_be_dropped(Stack stack) {
+    return stack.item->can_discard && !(stack.traits && stack.traits->holds_undroppable);
+}
+
+bool stack_needs_serial(Stack stack) {
+    return stack.item->max_stack == 1 || stack_tags(stack)->count;
+}
+
+bool stacks_are_alike(Stack a, Stack b) {
+    if (a.item != b.item || (a.traits == NULL && b.traits == NULL)) {
+        return a.item == b.item;
+    }
+    return a.item->merges_tags && stack_length(a) == 0 && stack_length(b) == 0 &&
+           tags_compare(stack_tags(a), stack_tags(b)) == 0;
+}
+
+bool stacks_are_equal(Stack a, Stack b) {
+    bool are_equal = a.item == b.item && a.count == b.count && a.serial == b.serial &&
+                     a.marks == b.marks && a.is_turned == b.is_turned;
+    if (!are_equal || a.traits == b.traits) {
+        return are_equal;
+    }
+    are_equal =
+        stack_length(a) == stack_length(b) && tags_compare(stack_tags(a), stack_tags(b)) == 0;
+    for (uint32_t i = 0; are_equal && i < stack_length(a); i++) {
+        are_equal = stacks_are_equal(stack_inside(a, i), stack_inside(b, i));
+    }
+    return are_equal;
+}

@@ -1,0 +1,42 @@
+// What lies in one slot. It is passed by value; the parts that few stacks have are shared.
+#ifndef COFFER_STACK_H
+#define COFFER_STACK_H
+
+#include "catalog.h"
+
+typedef struct CofferTraits Traits;
+
+// The belt and the hand point at a stack by marking it, so they follow it with no work of their
+// own.
+enum { HAND_MARK = 1 << BELT_SLOTS_MAX, BELT_MARKS = HAND_MARK - 1 };
+
+// The empty stack is all zeros.
+typedef struct {
+    const Item *item;
+    int64_t count;
+    int64_t serial;       // 0 for none
+    const Traits *traits; // NULL for a plain stack without contents
+    uint32_t marks;
+    bool is_turned;
+} Stack;
+
+const Tags *stack_tags(Stack stack);
+// The slots of its contents, up to the last that is filled.
+uint32_t stack_length(Stack stack);
+Stack stack_inside(Stack bag, uint32_t index);
+// How deep its contents nest: 0 without any.
+int stack_depth(Stack stack);
+// Itself and all the stacks inside it.
+int64_t stack_bulk(Stack stack);
+int64_t stack_unit_weight(Stack stack);
+int64_t stack_weight(Stack stack);
+
+// These two look inside bags as well.
+bool stack_is_bound(Stack stack);
+bool stack_can_be_dropped(Stack stack);
+
+bool stack_needs_serial(Stack stack);
+bool stacks_are_alike(Stack a, Stack b);
+bool stacks_are_equal(Stack a, Stack b);
+
+#endif
