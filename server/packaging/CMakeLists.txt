@@ -6,7 +6,10 @@ set(doc ${CMAKE_INSTALL_DATADIR}/doc/coffer)
 install(TARGETS cofferd coffer)
 install(DIRECTORY ${root}/docs/man/ DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(DIRECTORY ${root}/server/sample/ DESTINATION ${data})
-install(DIRECTORY ${root}/tests/scenarios DESTINATION ${data} PATTERN CMakeLists.txt EXCLUDE)
+install(DIRECTORY ${root}/tests/scenarios DESTINATION ${data} PATTERN CMakeLists.txt EXCLUDE
+        REGEX "catalogs/layouts.json$" EXCLUDE)
+# Among the scenarios that one is a link, which would lead nowhere.
+install(FILES ${root}/server/sample/layouts.json DESTINATION ${data}/scenarios/catalogs)
 install(DIRECTORY ${root}/docs ${root}/client/examples DESTINATION ${doc} PATTERN man EXCLUDE)
 install(FILES ${root}/proto/README.md ${root}/proto/vectors.txt DESTINATION ${doc}/proto)
 install(FILES ${root}/README.md DESTINATION ${doc})

@@ -57,6 +57,7 @@ void catalog_describe(Buffer *out, const Catalog *catalog) {
     } kinds[] = {
         {catalog->items.count, "item"},
         {catalog->recipes.count, "recipe"},
+        {map_count(&catalog->combines), "combine"},
         {map_count(&catalog->layouts), "layout"},
         {map_count(&catalog->shops), "shop"},
     };

@@ -29,10 +29,19 @@ exits 1 coffer set bob equipment:head wood 1 --json
 says '{"ok":false,"reason":"not_accepted"}'
 exits 0 coffer remove bob wood 1
 exits 0 coffer show bob --json
-holds '[.containers[].stacks[]] == [{slot: 1, item: "wood", count: 20}, {slot: 1, name: "head", item: "hat", count: 1}]'
+holds '[.containers[].stacks[]] == [{slot: 1, item: "wood", count: 20}, {slot: 1, name: "head", item: "hat", count: 1, serial: 1}]'
 exits 0 coffer connect game <<<$'chest @box 3\nset @box 2 wood 7\nshow @box\nonline'
 says "2 wood 7"
 says 'a"b\c'
+coffer export bob >bob.json
+exits 0 coffer import carol bob.json
+exits 0 coffer export carol
+cmp said bob.json || die "an import did not give what was exported"
+echo '{"slots": [{"id": "wood", "count": 1}, {"id": "gem", "count": 1}]}' >bad.json
+exits 1 coffer import carol bad.json
+says 'slots[1]: the catalog has no item "gem"'
+exits 1 coffer layout carol mule --json
+says unknown_layout
 exits 0 coffer erase bob
 exits 1 coffer show bob
 says_only no_such_player

@@ -5,7 +5,8 @@ source "$(dirname "$0")/../support/shell.sh"
 SCHEMA=$ROOT/server/sample/catalog.schema.json
 
 jq -r '.. | objects | .properties // {} | keys[]' "$SCHEMA" | sort -u >schema-fields
-grep -ohP '(entry_(?!fault|claim|open)\w+\(&?\w+, |^    \{)"\K[$\w]+' "$ROOT"/shared/catalog/*.c | sort -u >read-fields
+grep -ohP '(entry_(?!fault|claim|open\()\w+\(&?\w+, |\{(?="\w+", read_))"\K[$\w]+|"\Kmax_\w+(?=")' \
+    "$ROOT"/shared/catalog/*.c | sort -u >read-fields
 exits 0 diff schema-fields read-fields
 
 # Each line is a verdict, and a change to the sample.
@@ -20,6 +21,15 @@ good .["$schema"] = "catalog.schema.json"
 good .items[0] += {id: 2147483647, max_stack: 2147483647, weight: 0.5, size: [64, 1], icon: "", use_text: "Burn"}
 good .layouts = [{key: "default", starting_items: {wood: 1}}, {key: "x", containers: [{key: "a", grid: [2, 2], max_weight: 9}, {key: "b"}, {key: "c", slots: 4096}, {key: "d", slots: ["head"]}]}]
 good .shops = [{key: "s", sells: [{item: "wood", price: {gold: 1}}]}]
+good .combines = [{apply: "coal", to: "sword", raises: "heat", up_to: 3}]
+bad .combines = [{apply: "coal", to: "sword", raises: "heat"}]
+bad .combines = [{apply: "coal", to: "sword"}]
+bad .items[11].tags = {"a b": 1}
+bad .items[11].tags = {wear: 0}
+bad .items[11].opens = {slots: 129}
+bad .layouts = [{key: "x", belt: {slots: 17}}]
+bad .layouts = [{key: "x", containers: [{key: "a", max_weight: 0}]}]
+bad .layouts = [{key: "x", containers: [{key: "a", accepts: []}]}]
 bad .item = []
 bad .items[0].colour = 1
 bad del(.items[16].key)
@@ -42,6 +52,7 @@ bad .layouts = [{key: "x", containers: [{key: "a", slots: 1, grid: [1, 1]}]}]
 bad .shops = [{key: "s", sells: [{item: "wood"}]}]
 END
 
+cp "$ROOT/server/sample/layouts.json" good-layouts.json
 instances=()
 for file in good-* bad-*; do
     instances+=(--instance "$file")

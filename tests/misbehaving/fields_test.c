@@ -1,5 +1,5 @@
-// Every field of every request, at its extremes. Each case spoils one field of a request that would
-// succeed, and must get the right refusal and change nothing. A new request needs one row here.
+// Every field of the requests that the sample catalog allows, at its extremes. Each case spoils one
+// field of a request that would succeed, and must get the right refusal and change nothing.
 #include "arena.h"
 
 #define BYTES_62 "0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcd"
@@ -16,9 +16,14 @@ typedef struct {
 
 // In an order in which all succeed.
 // clang-format off
+#define FIRST_STACK RAW_PLAYER("mallory"), {RAW_NUMBER}, {RAW_OPTIONAL_NAME}, {RAW_SLOT}
 static const Row rows[] = {
     {{72, {{RAW_RECIPE, 0}, {RAW_COUNT, 1}, {RAW_FLAG}}}, BY_PLAYER, COFFER_NOT_ENOUGH},
-    {{68, {RAW_PLACE(0), RAW_PLACE(9), {RAW_COUNT, 1}, {RAW_FLAG}}}, BY_PLAYER, COFFER_NOT_ENOUGH},
+    {{68, {RAW_PLACE(0), RAW_PLACE(9), {RAW_COUNT, 1}, {RAW_FLAG}, {RAW_FLAG}}}, BY_PLAYER,
+     COFFER_NOT_ENOUGH},
+    {{75, {RAW_PLACE(0)}}, BY_PLAYER},
+    {{81, {RAW_PLACE(0), {RAW_COUNT, 1}, {RAW_FLAG}}}, BY_PLAYER, COFFER_NOT_ENOUGH},
+    {{82, {RAW_NAMED("pile.1")}}, BY_PLAYER},
     {{71, {RAW_PLACE(0), {RAW_COUNT, 1}, {RAW_FLAG}}}, BY_PLAYER, COFFER_NOT_ENOUGH},
     {{64, {RAW_PLACE(0), {RAW_FLAG}}}, BY_PLAYER},
     {{66, {RAW_PLACE(0), {RAW_HANDLE, OPEN_CHEST}}}, BY_PLAYER},
@@ -29,11 +34,22 @@ static const Row rows[] = {
     {{74, {{RAW_HANDLE, OPEN_CHEST}}}, BY_PLAYER},
     {{73, {RAW_NAMED(LONGEST_NAME)}}, BY_PLAYER},
     {{192, {{RAW_FLAG}}}, BY_PLAYER},
-    {{128, {RAW_PLAYER("mallory"), {RAW_ITEM, WOOD}, {RAW_COUNT, 1}, {RAW_FLAG, 1}}}, BY_GAME,
-     COFFER_NO_ROOM},
+    {{128, {RAW_PLAYER("mallory"), {RAW_ITEM, WOOD}, {RAW_COUNT, 1}, {RAW_FLAG, 1},
+            RAW_NO_TAGS}}, BY_GAME, COFFER_NO_ROOM},
     {{129, {RAW_PLAYER("mallory"), {RAW_ITEM, WOOD}, {RAW_COUNT, 1}}}, BY_GAME, COFFER_NOT_ENOUGH},
     {{136, {RAW_PLAYER("mallory"), {RAW_OPTIONAL_NAME}, {RAW_SLOT, 0}, {RAW_ITEM, WOOD},
-            {RAW_COUNT_OR_ZERO, 1}}}, BY_GAME, COFFER_OVER_CAP},
+            {RAW_COUNT_OR_ZERO, 1}, RAW_NO_TAGS}}, BY_GAME, COFFER_OVER_CAP},
+    {{140, {FIRST_STACK, RAW_NAMED("wear"), {RAW_HOW, 1}, {RAW_SECONDS, INT32_MAX}}}, BY_GAME},
+    {{139, {FIRST_STACK, {RAW_COUNT, 1}, {RAW_FLAG}}}, BY_GAME, COFFER_NOT_ENOUGH},
+    {{141, {RAW_NAMED("mallory"), RAW_NAMED("default")}}, BY_GAME},
+    {{144, {RAW_NAMED("mallory"), RAW_NAMED("stash")}}, BY_GAME},
+    {{145, {{RAW_ITEM, WOOD}, {RAW_COUNT, 1}, RAW_NO_TAGS, {RAW_SECONDS}, {RAW_FLAG}}}, BY_GAME,
+     COFFER_NO_ROOM},
+    {{146, {RAW_PLAYER("mallory"), RAW_NAMED("mallory")}}, BY_GAME},
+    {{147, {RAW_PLAYER("mallory"), RAW_NAMED("mallory")}}, BY_GAME},
+    {{197, {RAW_NAMED("world"), {RAW_NUMBER, INT64_MAX}}}, BY_GAME},
+    {{148, {RAW_NAMED("world"), {RAW_NUMBER}}}, BY_GAME},
+    {{149, {RAW_NAMED("world")}}, BY_GAME},
     {{130, {RAW_NAMED("box"), {RAW_CAPACITY, 4096}, {RAW_FLAG}}}, BY_GAME},
     {{133, {RAW_NAMED("box"), RAW_NAMED(LONGEST_NAME), {RAW_SECONDS, INT32_MAX}}}, BY_GAME},
     {{134, {RAW_NAMED("box"), RAW_NAMED(LONGEST_NAME)}}, BY_GAME},
@@ -68,6 +84,9 @@ static const struct {
     {RAW_RECIPE,        COFFER_UNKNOWN_RECIPE, 1, {INT32_MAX}},
     {RAW_RECIPE,        COFFER_OUT_OF_RANGE,   2, {1U << 31, UINT32_MAX}},
     {RAW_SECONDS,       COFFER_OUT_OF_RANGE,   2, {1U << 31, UINT32_MAX}},
+    {RAW_NUMBER,        COFFER_OUT_OF_RANGE,   2, {UINT64_C(1) << 63, UINT64_MAX}},
+    {RAW_TAG_COUNT,     COFFER_OUT_OF_RANGE,   2, {9, UINT16_MAX}},
+    {RAW_HOW,           COFFER_OUT_OF_RANGE,   2, {3, UINT8_MAX}},
     {RAW_HANDLE,        COFFER_NOT_OPEN,       2, {UINT64_C(1) << 62, INT64_MAX}},
     {RAW_HANDLE,        COFFER_OUT_OF_RANGE,   2, {UINT64_C(1) << 63, UINT64_MAX}},
 };

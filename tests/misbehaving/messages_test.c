@@ -2,6 +2,8 @@
 // misused.
 #include "arena.h"
 
+#include <string.h>
+
 enum { FIRST_WOOD = 99, GUARDS = 9 };
 
 typedef struct {
@@ -190,6 +192,31 @@ static void a_guard_after_the_operation_is_refused(void **state) {
     leave(&cast, 0);
 }
 
+static void send_upload(RawClient *client, uint32_t offset, size_t size) {
+    enum { UPLOAD = 37 };
+    client->draft.size = 0;
+    size_t start = raw_section_begin(&client->draft, UPLOAD);
+    buffer_put(&client->draft, offset, 4);
+    buffer_put(&client->draft, size, 4);
+    memset(buffer_extend(&client->draft, size), ' ', size);
+    raw_section_end(&client->draft, start);
+    raw_send(client);
+}
+
+static void an_upload_must_be_the_games_whole_and_match_its_hash(void **state) {
+    Cast cast = enter(*state);
+    RawOperation import = {142, {RAW_PLAYER("mallory"), {RAW_NUMBER, 1}}};
+    send_upload(&cast.player, 0, 100);
+    assert_int_equal(raw_ask(&cast.player, import).reason, COFFER_NOT_ALLOWED);
+    RawClient game = arena_game(*state);
+    send_upload(&game, 0, 16000);
+    assert_int_equal(raw_ask(&game, import).reason, COFFER_BAD_IMPORT);
+    send_upload(&game, 16000, 1);
+    expect_goodbye(&game, COFFER_BAD_MESSAGE, false);
+    raw_free(&game);
+    leave(&cast, 0);
+}
+
 static void a_request_needs_a_known_operation_and_the_present_catalog(void **state) {
     Cast cast = enter(*state);
     RawClient *player = &cast.player;
@@ -215,6 +242,7 @@ int main(void) {
         ARENA_TEST(an_id_runs_once_whatever_comes_with_it),
         ARENA_TEST(an_id_too_old_to_look_up_does_not_run),
         ARENA_TEST(guards_are_checked_like_any_field),
+        ARENA_TEST(an_upload_must_be_the_games_whole_and_match_its_hash),
         ARENA_TEST(a_guard_after_the_operation_is_refused),
         ARENA_TEST(a_request_needs_a_known_operation_and_the_present_catalog),
     };

@@ -124,7 +124,8 @@ static void change_hoard(RawClient *game, unsigned step) {
                               {RAW_OPTIONAL_NAME},
                               {RAW_SLOT, 0},
                               {RAW_ITEM, WOOD},
-                              {RAW_COUNT_OR_ZERO, 1 + step % 2}}};
+                              {RAW_COUNT_OR_ZERO, 1 + step % 2},
+                              RAW_NO_TAGS}};
     assert_int_equal(raw_ask(game, set_slot).reason, COFFER_OK);
 }
 

@@ -13,7 +13,7 @@ PATH=$WORK/usr/bin:$PATH
 exits 0 ls usr/include/coffer.h usr/lib/*/libcoffer.{a,so} usr/lib/*/pkgconfig/coffer.pc \
     usr/lib/*/cmake/Coffer/CofferConfig.cmake usr/share/coffer/catalog.schema.json \
     usr/share/man/man1/coffer{,d}.1 usr/lib/systemd/system/cofferd.service
-exits 0 coffer test usr/share/coffer/scenarios/desync/saves_*.coffer
+exits 0 coffer test usr/share/coffer/scenarios/{plays,desync/saves_*.coffer}
 
 serve --catalog usr/share/coffer/catalog.json --http 0
 http=$(grep -oP 'http://127\.0\.0\.1:\d+' server.log)

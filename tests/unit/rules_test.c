@@ -2,6 +2,7 @@
 #include "catalog_parse.h"
 #include "cmocka_all.h"
 #include "codec.h"
+#include "play.h"
 #include "random.h"
 #include "seal.h"
 #include "snapshot.h"
@@ -36,10 +37,11 @@ static Inventory *make_player(const Catalog *catalog) {
 
 static void fill(Inventory *inventory, const Catalog *catalog, uint64_t *random, uint32_t kinds,
                  uint32_t least) {
-    for (Purpose purpose = PURPOSE_STORAGE; purpose <= PURPOSE_CURSOR; purpose++) {
-        for (Walk walk = walk_over(inventory, purpose); walk_next(&walk);) {
+    LIST_EACH (i, inventory->containers) {
+        for (Spot spot = {inventory->containers.at[i], 0}; spot.index < spot.container->capacity;
+             spot.index++) {
             uint32_t count = least + random_below(random, 6 - least);
-            spot_set(walk.spot,
+            spot_set(spot,
                      (Stack){count ? catalog->items.at[random_below(random, kinds)] : NULL, count});
         }
     }
@@ -47,8 +49,8 @@ static void fill(Inventory *inventory, const Catalog *catalog, uint64_t *random,
 
 static int64_t recount(const Txn *txn, const Inventory *inventory, const Item *item) {
     int64_t total = 0;
-    for (Walk walk = walk_over(inventory, PURPOSE_STORAGE); walk_next(&walk);) {
-        total += txn_read(txn, walk.spot).item == item ? txn_read(txn, walk.spot).count : 0;
+    for (Walk walk = walk_over(txn, inventory, PURPOSE_STORAGE); walk_next(&walk);) {
+        total += walk.stack.item == item ? walk.stack.count : 0;
     }
     return total;
 }
@@ -68,20 +70,22 @@ static void totals_follow_writes_rewinds_and_commits(void **state) {
     for (int step = 0; step < 20000; step++) {
         Spot spot = {player->containers.at[0], random_below(&random, 12)};
         const Item *item = catalog->items.at[random_below(&random, ITEMS)];
-        int64_t committed = inventory_count(player, item);
+        int64_t committed = inventory_total(&CONFIRMED, player, item, PURPOSES_ALL);
         txn_write(&txn, spot, (Stack){item, random_below(&random, 4)});
-        assert_int_equal(inventory_count(player, item), committed);
-        assert_int_equal(txn_count(&txn, player, item), recount(&txn, player, item));
+        assert_int_equal(inventory_total(&CONFIRMED, player, item, PURPOSES_ALL), committed);
+        assert_int_equal(inventory_total(&txn, player, item, PURPOSES_ALL),
+                         recount(&txn, player, item));
         if (random_below(&random, 4) == 0) {
             txn_rewind(&txn, random_below(&random, txn_mark(&txn) + 1));
         }
         if (random_below(&random, 8) == 0) {
             txn_commit(&txn, count_change, &changes);
-            assert_int_equal(inventory_count(player, item), recount(&txn, player, item));
+            assert_int_equal(inventory_total(&CONFIRMED, player, item, PURPOSES_ALL),
+                             recount(&txn, player, item));
         }
     }
     assert_true(changes > 1000);
-    assert_true(player->containers.at[0]->tally.room <= 32);
+    assert_true(player->containers.at[0]->held.tally.room <= 32);
     txn_rewind(&txn, 0);
     txn_free(&txn);
     inventory_destroy(player);
@@ -93,7 +97,7 @@ static int64_t try_craft(Play *game, int64_t times, bool up_to) {
         play(game, SECTION_OF(CRAFT, craft, .recipe = 0, .times = times, .up_to = up_to));
     assert_true(reason == REASON_OK || txn_mark(game->txn) == 0);
     txn_rewind(game->txn, 0);
-    return reason ? 0 : game->crafted;
+    return reason ? 0 : game->value;
 }
 
 static void craft_max_is_the_largest_number_that_works(void **state) {
@@ -179,11 +183,38 @@ static void a_full_inventory_and_chest_fit_one_datagram(void **state) {
     assert_in_range(message_bytes(make_catalog(0, 0), 1, 27), 1, ENET_UNFRAGMENTED_BYTES);
 }
 
+// No stack can be longer on the wire than one with a placeholder of its own and all its tags.
 static void the_largest_legal_view_fits_one_message(void **state) {
     (void)state;
-    size_t size =
-        message_bytes(make_catalog(CONTAINERS_MAX, SLOTS_MAX), OPEN_CHESTS_MAX, SLOTS_MAX);
-    assert_in_range(size, 1, SERVER_MESSAGE_BYTES_MAX);
+    Catalog *catalog = make_catalog(0, 0);
+    Inventory *chest = inventory_create_chest(slice_of("box"), CHEST_STACKS_MAX);
+    char text[NAME_BYTES_MAX + 1];
+    Tags tags = {0};
+    for (int i = 0; i < TAGS_MAX; i++) {
+        snprintf(text, sizeof text, "%031d", i);
+        assert_true(tags_set(&tags, slice_of(text), COUNT_MAX));
+    }
+    for (uint32_t i = 0; i < CHEST_STACKS_MAX; i++) {
+        snprintf(text, sizeof text, "%064u", i);
+        Stack stack = stack_create(catalog_item_or_placeholder(catalog, slice_of(text)), 1, &tags);
+        stack.serial = i + 1;
+        spot_set((Spot){chest->containers.at[0], i}, stack);
+        stack_release(stack);
+    }
+    Reach reach = {.own = make_player(catalog), .chests = {{1, chest}}, .chest_count = 1};
+    Buffer message = encode(&reach);
+    assert_arrives_whole(buffer_slice(&message), catalog, &reach);
+    size_t stacks = PLAYER_STACKS_MAX + OPEN_CHESTS_MAX * CHEST_STACKS_MAX +
+                    WATCHED_MAX * (WATCHED_SLOTS_MAX + 1);
+    enum {
+        OWN_CONTAINER_BYTES = 128
+    }; // a stack may also have a bag, or a lost container, to itself
+    assert_in_range(stacks * (message.size / CHEST_STACKS_MAX + 1 + OWN_CONTAINER_BYTES), 1,
+                    SERVER_MESSAGE_BYTES_MAX);
+    buffer_free(&message);
+    inventory_destroy(chest);
+    inventory_destroy(reach.own);
+    catalog_destroy(catalog);
 }
 
 static void the_state_hash_sees_a_stack_change_slots(void **state) {

@@ -118,6 +118,7 @@ static void the_client_speaks_as_the_vectors_do(void **state) {
     exchange(&vectors); // fetch
     exchange(&vectors); // join
     assert_true(coffer_item_is_placeholder(coffer_confirmed(client, coffer_main(2)).item));
+    assert_int_equal(coffer_bag_stack(coffer_confirmed(client, coffer_main(1)), 1).count, 4);
     coffer_guard(client, COFFER_OWN, 7);
     coffer_right_click(client, coffer_main(0));
     exchange(&vectors);

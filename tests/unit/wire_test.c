@@ -9,20 +9,19 @@
 static const uint8_t LETTERS[NAME_BYTES_MAX + 2] =
     "abcdefghijklmnopqrstuvwxyzabcdefghijklmnopqrstuvwxyzabcdefghijklm";
 static const uint8_t ONE_PLACE[11];
-static const uint8_t ONE_STACK[10] = {[6] = 1};
 
 static void fill_least(const Field *fields, void *record) {
     for (const Field *field = fields; field->name; field++) {
         void *value = (char *)record + field->offset;
-        if (field->kind <= FIELD_U64) {
+        Encoding encoding = field_encoding(field->kind);
+        if (encoding == ENCODED_AS_NUMBER) {
             *(int64_t *)value = field->least;
-        } else if (field->kind <= FIELD_NAME) {
+        } else if (encoding == ENCODED_AS_BYTES) {
             *(Slice *)value = (Slice){LETTERS, (size_t)field->least};
-        } else if (field->kind <= FIELD_PLACE) {
+        } else if (encoding == ENCODED_AS_RECORD) {
             fill_least(field_parts(field->kind), value);
         } else {
-            *(Packed *)value = (Packed){1, field->kind == FIELD_PLACES ? SLICE_OF_ARRAY(ONE_PLACE)
-                                                                       : SLICE_OF_ARRAY(ONE_STACK)};
+            *(Packed *)value = field->least ? (Packed){1, SLICE_OF_ARRAY(ONE_PLACE)} : (Packed){0};
         }
     }
 }
@@ -73,10 +72,10 @@ static void every_field_holds_its_range_and_no_more(void **state) {
                 assert_true(field->most == INT64_MAX ||
                             with_number(type, field, field->most + 1) == REASON_OUT_OF_RANGE);
             } else if (field->kind == FIELD_NAME) {
-                assert_int_equal(with_name(type, field, (Slice){LETTERS, NAME_BYTES_MAX}),
+                assert_int_equal(with_name(type, field, (Slice){LETTERS, (size_t)field->most}),
                                  REASON_OK);
                 assert_int_equal(with_name(type, field, slice_of("木 ö")), REASON_OK);
-                assert_int_equal(with_name(type, field, (Slice){LETTERS, NAME_BYTES_MAX + 1}),
+                assert_int_equal(with_name(type, field, (Slice){LETTERS, (size_t)field->most + 1}),
                                  REASON_BAD_NAME);
                 assert_int_equal(with_name(type, field, slice_of("\xc0\xaf")), REASON_BAD_NAME);
                 assert_int_equal(with_name(type, field, slice_of("\033[2J")), REASON_BAD_NAME);

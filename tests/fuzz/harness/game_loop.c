@@ -8,7 +8,7 @@
 enum { DRAWN_SLOTS_MAX = 8 };
 
 static CofferSlot choose_slot(const CofferClient *client, Reader *choices) {
-    static const char *const CONTAINERS[] = {NULL, "worn", "cursor", "gone"};
+    static const char *const CONTAINERS[] = {NULL, "worn", "bags", "bags/0"};
     size_t choice = reader_int(choices, 1);
     int64_t inventory = choice & 32 ? coffer_open_chest(client, choice >> 6) : COFFER_OWN;
     return coffer_slot(inventory, CONTAINERS[choice >> 3 & 3], (int64_t)(choice & 7));
@@ -47,6 +47,18 @@ static CofferRequest make_request(CofferClient *client, size_t kind, const Coffe
         return coffer_inspect(client, coffer_chest("box"));
     case 14:
         return coffer_add(client, coffer_player("alice"), "wood", count);
+    case 15:
+        return coffer_turn(client, slots[0]);
+    case 16:
+        return coffer_combine(client, slots[0], slots[1]);
+    case 17:
+        return coffer_set_belt(client, count, slots[0]);
+    case 18:
+        return coffer_press(client, count);
+    case 19:
+        return coffer_drop(client, slots[0]);
+    case 20:
+        return coffer_listen(client, "world");
     default:
         return coffer_verify(client);
     }
@@ -81,7 +93,9 @@ static void draw_inventory(CofferClient *client, int64_t handle, const CofferInv
         for (int64_t slot = MAX_OF(length - DRAWN_SLOTS_MAX, 0); slot <= length; slot++) {
             CofferStack stack = coffer_container_stack(container, slot);
             draw_stack(stack);
-            REQUIRE(coffer_count(inventory, stack.item) >= stack.count);
+            REQUIRE(coffer_count(inventory, stack.item) >= stack.count ||
+                    coffer_container_is_bank(container));
+            REQUIRE(coffer_grid_corner(container, slot) <= slot);
             draw_stack(coffer_predicted(client, coffer_slot(handle, key, slot)));
             if (coffer_slot_name(container, slot)) {
                 draw_name(coffer_slot_name(container, slot));
@@ -110,6 +124,10 @@ void game_draw(CofferClient *client) {
     for (size_t i = 0; handle >= 0; handle = coffer_open_chest(client, i++)) {
         draw_inventory(client, handle, coffer_inventory(client, handle));
     }
+    for (size_t i = 0; (handle = coffer_watched(client, i)) >= 0; i++) {
+        draw_inventory(client, handle, coffer_inventory(client, handle));
+    }
+    coffer_export(client, coffer_inventory(client, COFFER_OWN));
     REQUIRE(coffer_craftable(client, "planks") >= 0);
     REQUIRE(coffer_predicted_count(client, COFFER_OWN, "wood") >= 0);
     coffer_frame(client);

@@ -4,7 +4,7 @@
 
 #include "client_core.h"
 
-enum { GAME_REQUEST_KINDS = 16 };
+enum { GAME_REQUEST_KINDS = 22 };
 
 // The first byte picks the kind of request, and the next ones its slots and count.
 void game_request(CofferClient *client, Slice choices);

@@ -1,11 +1,18 @@
 #include "samples.h"
 
 const char *const SAMPLE_CATALOGS[2] = {
-    "{\"items\":[{\"key\":\"wood\",\"max_stack\":9},{\"key\":\"plank\",\"max_stack\":2147483647},"
-    "{\"key\":\"sword\",\"equip\":\"hand\",\"can_discard\":false}],"
-    "\"recipes\":[{\"key\":\"planks\",\"inputs\":{\"wood\":1},\"outputs\":{\"plank\":4}}],"
-    "\"layouts\":[{\"key\":\"default\",\"starting_items\":{\"wood\":12,\"sword\":1},"
-    "\"containers\":[{\"key\":\"main\",\"slots\":5},{\"key\":\"worn\",\"slots\":[\"hand\"]}]}]}",
+    "{\"items\":[{\"key\":\"wood\",\"max_stack\":9,\"type\":\"consumable\",\"can_use\":true"
+    ",\"weight\":1},{\"key\":\"plank\",\"max_stack\":2147483647},{\"key\":\"sword\",\"equi"
+    "p\":\"hand\",\"can_discard\":false,\"size\":[1,2],\"tags\":{\"wear\":2},\"breaks_at_"
+    "zero\":[\"wear\"]},{\"key\":\"bag\",\"opens\":{\"grid\":[2,2],\"max_weight\":7}}],\"re"
+    "cipes\":[{\"key\":\"planks\",\"inputs\":{\"wood\":1},\"outputs\":{\"plank\":4}}],\"com"
+    "bines\":[{\"apply\":\"wood\",\"to\":\"sword\",\"raises\":\"wear\",\"up_to\":4},{\"apply\""
+    ":\"wood\",\"to\":\"wood\",\"makes\":{\"bag\":1}}],\"layouts\":[{\"key\":\"default\",\"sta"
+    "rting_items\":{\"wood\":12,\"sword\":1,\"bag\":1},\"belt\":{\"slots\":2},\"container"
+    "s\":[{\"key\":\"main\",\"slots\":5},{\"key\":\"worn\",\"slots\":[\"hand\"]},{\"key\":\"bag"
+    "s\",\"slots\":2,\"holds_bags\":true},{\"key\":\"bank\",\"bank\":true}]},{\"key\":\"cas"
+    "e\",\"belt\":{\"slots\":1,\"auto_fill\":true},\"containers\":[{\"key\":\"main\",\"grid"
+    "\":[2,2],\"sorted\":true,\"max_items\":{\"wood\":10}}]}]}",
 
     "{\"items\":[{\"key\":\"wood\",\"max_stack\":3},{\"key\":\"plank\",\"equip\":\"head\"}],"
     "\"recipes\":[{\"key\":\"wood\",\"inputs\":{\"plank\":1},\"outputs\":{\"wood\":2}}],"

@@ -143,13 +143,13 @@ static void save_seeds_of(unsigned speaker, const Section *operation) {
 static void save_player_seeds(int64_t chest) {
     Place own = {OWN_INVENTORY, slice_of("main"), 1};
     Place stored = {chest, {0}, 1};
-    Buffer places = {0};
-    wire_pack_place(&places, &own);
-    wire_pack_place(&places, &stored);
+    Packer places = {0};
+    wire_pack(&places, FIELD_PLACES, &own);
+    wire_pack(&places, FIELD_PLACES, &stored);
     save_seeds_of(ALICE, SECTION_OF(CLICK, click, own, true));
     save_seeds_of(ALICE, SECTION_OF(SHIFT, shift, own, chest));
     save_seeds_of(ALICE, SECTION_OF(GATHER, gather, stored, chest));
-    save_seeds_of(ALICE, SECTION_OF(DRAG, drag, false, {2, buffer_slice(&places)}));
+    save_seeds_of(ALICE, SECTION_OF(DRAG, drag, false, wire_packed(&places)));
     save_seeds_of(ALICE, SECTION_OF(MOVE, move, own, stored, 2));
     save_seeds_of(ALICE, SECTION_OF(MOVE, move, {.slot = 2}, {0, slice_of("worn"), 0}, 1));
     save_seeds_of(ALICE, SECTION_OF(SORT, sort, OWN_INVENTORY));
@@ -159,7 +159,40 @@ static void save_player_seeds(int64_t chest) {
     save_seeds_of(ALICE, SECTION_OF(OPEN, open, slice_of("box")));
     save_seeds_of(ALICE, SECTION_OF(CLOSE, close, chest));
     save_seeds_of(ALICE, SECTION_OF(SYNC, sync, true));
-    buffer_free(&places);
+    buffer_free(&places.bytes);
+}
+
+static void save_item_seeds(void) {
+    Place wood = {.slot = 1};
+    Place sword = {.slot = 2};
+    Slice name = slice_of("alice");
+    OwnerName alice = {OWNER_PLAYER, name};
+    Slice bank = slice_of("bank");
+    save_seeds_of(ALICE, SECTION_OF(MOVE, move, {.slot = 3}, {0, slice_of("bags"), 0}, 1));
+    save_seeds_of(ALICE,
+                  SECTION_OF(MOVE, move, sword, {0, slice_of("bags/0"), 0}, 1, .turn = true));
+    save_seeds_of(ALICE, SECTION_OF(TURN, turn, sword));
+    save_seeds_of(ALICE, SECTION_OF(USE, use, wood));
+    save_seeds_of(ALICE, SECTION_OF(COMBINE, combine, wood, sword));
+    save_seeds_of(ALICE, SECTION_OF(BELT, belt, 0, wood));
+    save_seeds_of(ALICE, SECTION_OF(UNBELT, unbelt, 0));
+    save_seeds_of(ALICE, SECTION_OF(PRESS, press, 0));
+    save_seeds_of(ALICE, SECTION_OF(DROP, drop, wood, 1));
+    save_seeds_of(ALICE, SECTION_OF(PICK_UP, pick_up, slice_of("pile.1")));
+    save_seeds_of(GAME, SECTION_OF(SPEND, spend, {alice, 1}, 1));
+    save_seeds_of(GAME, SECTION_OF(RETAG, retag, {alice, 1}, slice_of("wear"), RETAG_LOWER, 2));
+    save_seeds_of(GAME, SECTION_OF(SET_LAYOUT, set_layout, name, slice_of("case")));
+    save_seeds_of(GAME, SECTION_OF(IMPORT, import, alice));
+    save_seeds_of(GAME, SECTION_OF(ALLOW_BANK, allow_bank, name, bank, 5));
+    save_seeds_of(GAME, SECTION_OF(REVOKE_BANK, revoke_bank, name, bank));
+    save_seeds_of(GAME,
+                  SECTION_OF(MAKE_PILE, make_pile, WOOD, 20, .seconds = 1, .is_public = true));
+    save_seeds_of(GAME, SECTION_OF(SHOW, show, {OWNER_CHEST, slice_of("box")}, name));
+    save_seeds_of(GAME, SECTION_OF(SHOW, show, alice, name));
+    save_seeds_of(GAME, SECTION_OF(HIDE, hide, alice, name));
+    save_seeds_of(GAME, SECTION_OF(LISTEN, listen, name));
+    save_seeds_of(GAME, SECTION_OF(CONFIRM, confirm, name, 1));
+    save_seeds_of(GAME, SECTION_OF(FORGET, forget, name));
 }
 
 static void save_game_seeds(void) {
@@ -197,6 +230,7 @@ void fuzz_write_seeds(void) {
     const Caller *alice = &host->callers[ALICE];
     save_player_seeds(alice->answer_value);
     save_game_seeds();
+    save_item_seeds();
     save_message_seed(SECTION_OF(FETCH, fetch, alice->catalog, 0));
     save_message_seed(SECTION_OF(GOODBYE, goodbye, REASON_LOGGED_OUT, true));
     save_message_seed(SECTION_OF(REQUEST, request, INT64_MAX, 1, alice->catalog));

@@ -138,13 +138,31 @@ void fuzz_one(Slice input) {
 }
 
 static void put_container(Buffer *out, const char *key, int64_t capacity, WireStack stack) {
-    Buffer stacks = {0};
+    Packer stacks = {0};
     if (stack.count) {
-        wire_pack_stack(&stacks, stack);
+        wire_pack(&stacks, FIELD_STACKS, &stack);
     }
-    WIRE_PUT(out, CONTAINER, container, slice_of(key), capacity,
-             {stack.count > 0, buffer_slice(&stacks)});
-    buffer_free(&stacks);
+    WIRE_PUT(out, CONTAINER, container, slice_of(key), capacity, wire_packed(&stacks));
+    buffer_free(&stacks.bytes);
+}
+
+// An open bag with a tag, a serial and something in it.
+static void put_bags(Buffer *out) {
+    Buffer contents = {0};
+    Packer lists[4] = {{0}};
+    put_container(&contents, "contents", 4, (WireStack){1, WOOD, 2});
+    wire_pack(&lists[0], FIELD_STACKS, &(WireStack){0, UINT32_MAX, 1});
+    wire_pack(&lists[1], FIELD_SERIALS, &(WireSerial){0, 9});
+    wire_pack(&lists[2], FIELD_TAGS, &(WireTag){slice_of("wear"), 3});
+    wire_pack(&lists[3], FIELD_TRAITS,
+              &(WireTraits){0, .belt = 1, wire_packed(&lists[2]), buffer_slice(&contents)});
+    WIRE_PUT(out, PLACEHOLDER, placeholder, UINT32_MAX, slice_of("bag"));
+    WIRE_PUT(out, CONTAINER, container, slice_of("bags"), 2, wire_packed(&lists[0]),
+             wire_packed(&lists[1]), wire_packed(&lists[3]));
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        buffer_free(&lists[i].bytes);
+    }
+    buffer_free(&contents);
 }
 
 static void put_chest(Buffer *out, int64_t handle) {
@@ -161,7 +179,11 @@ static void put_snapshot(Buffer *out, Cause cause, int64_t wood) {
     put_container(out, "main", 5, (WireStack){0, WOOD, wood});
     put_container(out, "worn", 1, (WireStack){0, PLANK, wood % 2});
     put_container(out, "cursor", 1, (WireStack){0, WOOD, 2});
+    put_bags(out);
     put_chest(out, CHEST);
+    WIRE_PUT(out, INVENTORY, inventory, CHEST + 1, {OWNER_PLAYER, slice_of("bob")}, 0,
+             slice_of(DEFAULT_LAYOUT), true);
+    put_container(out, "hand", 1, (WireStack){0, WOOD, 1});
 }
 
 static void put_joining(Buffer *seed, size_t edition) {
@@ -201,6 +223,8 @@ static void save_request_seed(unsigned kind) {
     put_chest(&bytes, OWN_INVENTORY);
     put_snapshot(&bytes, CAUSE_REQUEST, 5);
     WIRE_PUT(&bytes, CLOSED, closed, CHEST);
+    WIRE_PUT(&bytes, RETAGGED, retagged, slice_of("sword"), 9, slice_of("wear"));
+    WIRE_PUT(&bytes, EVENT, event, 1, EVENT_USED, slice_of("bob"), {0}, slice_of("wood"), 1);
     step_put(&seed, SEND_SEALED, &bytes);
     save_accepted_seed(&seed);
 }

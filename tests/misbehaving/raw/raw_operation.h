@@ -18,6 +18,9 @@ typedef enum {
     RAW_RECIPE,
     RAW_SECONDS,
     RAW_HANDLE,
+    RAW_NUMBER,
+    RAW_TAG_COUNT,
+    RAW_HOW,
     RAW_NAME,
     RAW_OPTIONAL_NAME,
 } RawFieldKind;
@@ -31,13 +34,14 @@ typedef struct {
 
 typedef struct {
     unsigned type;
-    RawField fields[10];
+    RawField fields[12];
 } RawOperation;
 
 // clang-format off
 #define RAW_PLACE(slot) {RAW_HANDLE, 0}, {RAW_OPTIONAL_NAME}, {RAW_SLOT, (slot)}
 #define RAW_NAMED(name) {RAW_NAME, .text = (name)}
 #define RAW_PLAYER(name) {RAW_FLAG, RAW_PLAYER_KIND}, RAW_NAMED(name)
+#define RAW_NO_TAGS {RAW_FLAG}, {RAW_TAG_COUNT}
 // clang-format on
 
 size_t raw_operation_field_count(const RawOperation *operation);

@@ -1,0 +1,49 @@
+// An import's text. What is accepted must export to a text that imports to the same.
+#include "fuzz.h"
+#include "portable.h"
+#include "samples.h"
+
+static void ignore(void *context, Spot spot) {
+    (void)context;
+    (void)spot;
+}
+
+// Leaves `exported` empty if the text is refused.
+static void round_trip(const Catalog *catalog, Slice text, Buffer *exported) {
+    Inventory *present = inventory_create_player(slice_of("alice"),
+                                                 catalog_layout(catalog, slice_of(DEFAULT_LAYOUT)));
+    Inventory *next = NULL;
+    Txn txn = {0};
+    Problem problem;
+    if (inventory_import(&txn, catalog, present, text, &next, &problem) == REASON_OK) {
+        txn_commit(&txn, ignore, NULL);
+        inventory_export(exported, next);
+    } else {
+        require_printable_lines(slice_of(problem.text));
+    }
+    txn_free(&txn);
+    inventory_destroy(next);
+    inventory_destroy(present);
+}
+
+void fuzz_one(Slice input) {
+    Catalog *catalog = sample_catalog(0);
+    Buffer first = {0};
+    Buffer second = {0};
+    round_trip(catalog, input, &first);
+    round_trip(catalog, buffer_slice(&first), &second);
+    REQUIRE(slice_equal(buffer_slice(&first), buffer_slice(&second)));
+    buffer_free(&first);
+    buffer_free(&second);
+    catalog_destroy(catalog);
+}
+
+void fuzz_write_seeds(void) {
+    seed_save_text("{\"slots\":[{\"id\":\"wood\",\"count\":4},{\"id\":\"\",\"count\":0}]}");
+    seed_save_text("{\"layout\":\"default\",\"slots\":[{\"container\":\"bags\",\"slot\":1,\"item\":"
+                   "\"bag\",\"contents\":["
+                   "{\"slot\":0,\"item\":\"sword\",\"turned\":true,\"tags\":{\"wear\":1},\"belt\":["
+                   "1],\"in_hand\":true}]},"
+                   "{\"container\":\"worn\",\"slot\":\"hand\",\"item\":\"sword\"}],\"overflow\":[{"
+                   "\"item\":\"wood\",\"count\":50}]}");
+}

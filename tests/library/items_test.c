@@ -1,0 +1,156 @@
+// What scenarios cannot say of the item model, against a real server: its limits, and its lookups.
+#include "cmocka_all.h"
+#include "test_client.h"
+
+#include <signal.h>
+#include <string.h>
+
+enum { STACKS_MAX = 8192, LIST_SLOTS = 4096, TAGS_MAX = 8, EVENTS_MAX = 64 };
+
+typedef struct {
+    TestServer *server;
+    TestClient game;
+    TestClient alice;
+} Table;
+
+static int sit_down(void **state) {
+    Table *table = NEW(Table);
+    table->server = test_server_create((const char *[]){
+        "--dev", "--rate-limit=0", "--max-events=64", "--catalog", LAYOUTS_CATALOG, NULL});
+    test_server_start(table->server);
+    table->game = test_client_log_in(table->server, "game", COFFER_GAME);
+    table->alice = test_client_log_in(table->server, "alice", COFFER_PLAYER);
+    *state = table;
+    return 0;
+}
+
+static int leave(void **state) {
+    Table *table = *state;
+    coffer_destroy(table->alice.client);
+    coffer_destroy(table->game.client);
+    test_server_destroy(table->server);
+    free(table);
+    return 0;
+}
+
+static CofferReason reason_of(TestClient *asker, CofferRequest request) {
+    return test_client_answer(asker, request)->reason;
+}
+
+static void put_tagged(Buffer *out, const char *item) {
+    buffer_printf(out, "\"item\":\"%s\",\"count\":1,\"tags\":{", item);
+    for (int tag = 0; tag < TAGS_MAX; tag++) {
+        buffer_printf(out, "\"%031d\":%d%s", tag, INT32_MAX, tag + 1 < TAGS_MAX ? "," : "}");
+    }
+}
+
+// A full list of bags that each hold one stack, all with all their tags. It is as an export writes
+// it.
+static Buffer largest_inventory(void) {
+    Buffer text = {0};
+    buffer_printf(&text, "{\n  \"layout\": \"open_world\",\n  \"slots\": [");
+    for (int slot = 0; slot < LIST_SLOTS; slot++) {
+        buffer_printf(&text, "%s\n    {\"container\":\"main\",\"slot\":%d,", slot ? "," : "", slot);
+        put_tagged(&text, "satchel");
+        buffer_printf(&text, ",\"contents\":[{\"slot\":5,");
+        put_tagged(&text, "gold");
+        buffer_printf(&text, "}]}");
+    }
+    buffer_printf(&text, "\n  ],\n  \"overflow\": []\n}\n");
+    return text;
+}
+
+static void the_largest_inventory_is_saved_sent_and_decoded_whole(void **state) {
+    Table *table = *state;
+    CofferClient *game = table->game.client;
+    coffer_destroy(table->alice.client);
+    Buffer text = largest_inventory();
+    CofferOwner alice = coffer_player("alice");
+    assert_int_equal(
+        reason_of(&table->game, coffer_import(game, alice, (char *)text.data, text.size)),
+        COFFER_OK);
+    assert_int_equal(reason_of(&table->game, coffer_set_slot(game, alice, "cursor", 0, "gold", 1)),
+                     COFFER_NO_ROOM);
+    test_server_end(table->server, SIGKILL);
+    test_server_start(table->server);
+    coffer_reconnect(game);
+
+    assert_int_equal(test_client_answer(&table->game, coffer_supply(game, "gold"))->value,
+                     STACKS_MAX / 2);
+    table->alice = test_client_log_in(table->server, "alice", COFFER_PLAYER);
+    CofferClient *client = table->alice.client;
+    assert_true(strcmp(coffer_export(client, coffer_inventory(client, COFFER_OWN)),
+                       buffer_text(&text)) == 0);
+    assert_int_equal(test_client_answer(&table->alice, coffer_verify(client))->value, 1);
+    buffer_free(&text);
+}
+
+static void read_the_map(Table *table, int times) {
+    for (int i = 0; i < times; i++) {
+        assert_int_equal(reason_of(&table->alice, coffer_use(table->alice.client, coffer_main(0))),
+                         COFFER_OK);
+    }
+}
+
+static void a_consumer_that_stays_away_stops_uses_and_loses_none(void **state) {
+    Table *table = *state;
+    CofferClient *game = table->game.client;
+    CofferClient *alice = table->alice.client;
+    reason_of(&table->game, coffer_add(game, coffer_player("alice"), "map", 1));
+    reason_of(&table->game, coffer_add(game, coffer_player("alice"), "potion", 2));
+    read_the_map(table, EVENTS_MAX + 6); // with no consumer, the oldest give way
+    assert_int_equal(test_client_answer(&table->game, coffer_listen(game, "world"))->value, 6);
+    assert_int_equal(reason_of(&table->alice, coffer_use(alice, coffer_main(1))),
+                     COFFER_LIMIT_REACHED);
+    assert_int_equal(reason_of(&table->alice, coffer_drop(alice, coffer_main(1))),
+                     COFFER_LIMIT_REACHED);
+    assert_int_equal(coffer_confirmed(alice, coffer_main(1)).count, 2);
+    for (int number = 7; number <= EVENTS_MAX + 6; number++) {
+        assert_int_equal(test_client_await(&table->game, COFFER_EVENT_USED)->value, number);
+    }
+    assert_int_equal(reason_of(&table->game, coffer_confirm(game, "world", 7)), COFFER_OK);
+
+    // A new link brings nothing that has been heard.
+    coffer_reconnect(game);
+    coffer_use(alice, coffer_main(1));
+    test_client_await(&table->alice, COFFER_EVENT_ANSWER);
+    const CofferEvent *used = test_client_await(&table->game, COFFER_EVENT_USED);
+    assert_int_equal(used->value, EVENTS_MAX + 7);
+    assert_string_equal(used->player, "alice");
+    assert_string_equal(coffer_item_key(used->stack.item), "potion");
+    assert_string_equal(used->text, "{\"heal\":25}");
+}
+
+static void a_client_can_look_up_all_of_a_definition(void **state) {
+    const CofferClient *alice = ((Table *)*state)->alice.client;
+    const CofferItem *sword = coffer_find_item(alice, "sword");
+    const CofferItem *grenade = coffer_find_item(alice, "grenade");
+    const CofferItem *map = coffer_find_item(alice, "map");
+    const CofferItem *shotgun = coffer_find_item(alice, "shotgun");
+    assert_true(coffer_item_width(sword) == 1 && coffer_item_height(sword) == 3);
+    assert_true(coffer_item_weight(grenade) == 0.5 && coffer_item_weight(map) == 0);
+    assert_string_equal(coffer_item_starting_tag(sword, 0).name, "durability");
+    assert_int_equal(coffer_item_starting_tag(sword, 0).value, 100);
+    assert_null(coffer_item_starting_tag(sword, 1).name);
+    assert_string_equal(coffer_item_type(grenade), "consumable");
+    assert_string_equal(coffer_item_slot_tag(grenade, 0), "thrown");
+    assert_string_equal(coffer_item_use_text(grenade), "Throw");
+    assert_string_equal(coffer_item_description(shotgun), "Loud, and slow to load.");
+    assert_true(coffer_item_can_use(map) && coffer_item_is_bound(map) &&
+                !coffer_item_can_discard(map));
+    assert_true(!coffer_item_can_use(sword) && !coffer_item_is_bound(sword));
+    assert_int_equal(coffer_item_bag_slots(coffer_find_item(alice, "satchel")), 6);
+    assert_true(coffer_can_combine(alice, shotgun, coffer_find_item(alice, "shell")));
+    assert_false(coffer_can_combine(alice, shotgun, sword));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(the_largest_inventory_is_saved_sent_and_decoded_whole,
+                                        sit_down, leave),
+        cmocka_unit_test_setup_teardown(a_consumer_that_stays_away_stops_uses_and_loses_none,
+                                        sit_down, leave),
+        cmocka_unit_test_setup_teardown(a_client_can_look_up_all_of_a_definition, sit_down, leave),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
