@@ -306,8 +306,8 @@ COFFER_API CofferStack coffer_recipe_input(const CofferClient *client, const cha
                                            size_t index);
 COFFER_API CofferStack coffer_recipe_output(const CofferClient *client, const char *recipe,
                                             size_t index);
-/* How many times storage holds the inputs, in O(inputs). It does not look at room for the outputs.
- */
+/* How many times storage holds the inputs, in O(inputs) unless one is a bag, which must be empty to
+ * count. It does not look at room for the outputs. */
 COFFER_API int64_t coffer_craftable(const CofferClient *client, const char *recipe);
 
 /* Whether the catalog has a combine for the two, in either order. */

@@ -1,12 +1,21 @@
 // Crafting: inputs leave storage, then outputs enter it, so a slot that is freed counts as room.
 #include "play.h"
 
+// A craft passes over bags with contents, so only a recipe that takes a bag walks the slots.
+static int64_t spendable(const Inventory *inventory, const Item *item) {
+    int64_t total = inventory_total(&CONFIRMED, inventory, item, PURPOSE_STORAGE);
+    Walk walk = walk_over(&CONFIRMED, inventory, PURPOSE_STORAGE);
+    while (item->opens && total && walk_next(&walk)) {
+        total -= walk.stack.item == item && stack_length(walk.stack) ? walk.stack.count : 0;
+    }
+    return total;
+}
+
 int64_t times_craftable(const Inventory *inventory, const Recipe *recipe) {
     int64_t times = COUNT_MAX;
     LIST_EACH (i, recipe->inputs) {
         Amount input = recipe->inputs.at[i];
-        int64_t enough_for =
-            inventory_total(&CONFIRMED, inventory, input.item, PURPOSE_STORAGE) / input.count;
+        int64_t enough_for = spendable(inventory, input.item) / input.count;
         times = MIN_OF(times, enough_for);
     }
     return times;
