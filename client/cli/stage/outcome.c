@@ -1,12 +1,15 @@
 // Sends a statement's request, and holds the answer against the statement's "-> ...".
+#include "drawing.h"
 #include "perform.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 typedef struct {
+    Call *call;
     int64_t leftover;
-    Buffer slot; // the last one filled, as a statement writes it
+    CofferSlot filled; // the last one
+    Buffer slot;       // the same, as a statement writes it
     Buffer text;
 } Details;
 
@@ -15,10 +18,32 @@ static void note_details(void *context, const CofferEvent *answer) {
     details->leftover = answer->count;
     buffer_printf(&details->text, "%s", answer->text);
     if (answer->slot.container) {
-        bool is_main = strcmp(answer->slot.container, "main") == 0;
-        buffer_printf(&details->slot, "%s%s%" PRId64, is_main ? "" : answer->slot.container,
-                      is_main ? "" : ":", answer->slot.index);
+        details->filled = answer->slot;
+        details->filled.container = call_text(details->call, slice_of(answer->slot.container));
+        draw_slot(&details->slot, NULL, details->filled);
     }
+}
+
+static void name_slot(void *context, const CofferEvent *answer) {
+    Details *details = context;
+    details->slot.size = 0;
+    draw_slot(&details->slot, answer->inspected, details->filled);
+}
+
+// An answer has a slot's number. For "-> slot equipment:head", the owner's inventory has its name.
+static bool look_up_slot_name(Call *call, Details *details) {
+    const Captures *outcome = &call->statement->outcome;
+    if (!details->filled.container || !outcome->slots.count || !outcome->slots.at[0].name.size) {
+        return true;
+    }
+    if (call->actor->role != COFFER_GAME) {
+        name_slot(details, &(CofferEvent){.inspected = coffer_inventory(call->client, COFFER_OWN)});
+        return true;
+    }
+    Awaited answer = call->actor->awaited;
+    bool is_found = call_inspect(call, call->actor, call_owner(call, 0), name_slot, details);
+    call->actor->awaited = answer;
+    return is_found;
 }
 
 bool is_refusal_expected(const Statement *statement, CofferReason reason) {
@@ -76,15 +101,17 @@ static void tell_value(Buffer *out, FormId form, int64_t value) {
     } else if (form == FORM_send_raise || form == FORM_send_lower) {
         buffer_printf(out, "now %" PRId64 "\n", value);
     } else if (form == FORM_send_layout && value) {
-        buffer_printf(out, "warning: %" PRId64 " stacks fit nowhere, and lie past the end\n",
-                      value);
+        buffer_printf(out, "warning: %" PRId64 " %s past the end\n", value,
+                      value == 1 ? "stack fits nowhere, and lies" : "stacks fit nowhere, and lie");
     }
 }
 
 static void report(const Call *call, Details *details) {
     Stage *stage = call->stage;
     if (!stage->is_json) {
-        buffer_append(&stage->output, buffer_slice(&details->text));
+        if (!stage->path || !is_refusal_expected(call->statement, call->actor->awaited.reason)) {
+            buffer_append(&stage->output, buffer_slice(&details->text));
+        }
         if (!stage->path && call->actor->awaited.reason == COFFER_OK) {
             tell_value(&stage->output, call->statement->form, call->actor->awaited.value);
         }
@@ -142,9 +169,10 @@ bool perform_request(Call *call, CofferRequest (*send)(Call *call)) {
         stage_turn(call->stage);
         return !call->is_failed;
     }
-    Details details = {0};
+    Details details = {.call = call};
     call->actor->awaited = (Awaited){request, note_details, &details};
-    bool is_right = stage_wait_for_answer(call->actor) && judge(call, &details);
+    bool is_right = stage_wait_for_answer(call->actor) && look_up_slot_name(call, &details) &&
+                    judge(call, &details);
     buffer_free(&details.slot);
     buffer_free(&details.text);
     return is_right;
