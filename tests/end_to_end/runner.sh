@@ -62,6 +62,16 @@ exits 0 env COFFER_CATALOG=nowhere COFFER_SECRET_FILE=nowhere coffer test suite/
 exits 1 coffer test temporary
 says "holds no .coffer files"
 
+echo '{"items": [{"key": "gun", "size": [2, 1]}], "layouts": [{"key": "default",
+  "containers": [{"key": "pocket", "slots": 1}, {"key": "main", "slots": 1}]}]}' >pocket.json
+printf '%s\n' "catalog pocket.json" "alice connect" "game add alice gun 1" "alice turn pocket:0" \
+  "game chest @box 1 public" "game show @box to alice" "alice open @box" "alice show" \
+  "alice look pocket:0" >drawn.coffer
+exits 0 coffer test drawn.coffer
+says "  main:"
+says "gun 1, turned"
+[[ $(grep -c '^@box' said) == 1 ]] || die "a chest that is open and in sight was not drawn once"
+
 printf '%s\n' "catalog missing.json" "alice connect" >lost.coffer
 exits 1 coffer test lost.coffer
 says "cannot read missing.json"

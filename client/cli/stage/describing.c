@@ -50,6 +50,7 @@ static void describe_contents(Buffer *out, CofferStack bag, int indent) {
 
 void describe_stack(Buffer *out, CofferStack stack) {
     draw_stack(out, stack);
+    buffer_printf(out, "%s", stack.is_turned ? ", turned" : "");
     if (stack.serial) {
         buffer_printf(out, ", serial $%" PRId64, stack.serial);
     }

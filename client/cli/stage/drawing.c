@@ -65,7 +65,7 @@ static void draw_belt(Buffer *out, const CofferInventory *inventory) {
 static void draw_containers(Buffer *out, const CofferInventory *inventory) {
     const CofferContainer *container = NULL;
     for (size_t i = 0; (container = coffer_container(inventory, i)); i++) {
-        draw_container(out, container);
+        draw_container(out, container, i == 0);
     }
 }
 
@@ -86,6 +86,10 @@ void draw_client(Buffer *out, const CofferClient *client) {
     }
     for (size_t i = 0; coffer_watched(client, i) >= 0; i++) {
         const CofferInventory *watched = coffer_inventory(client, coffer_watched(client, i));
+        if (!coffer_inventory_layout(watched) &&
+            coffer_find_chest(client, coffer_inventory_name(watched)) >= 0) {
+            continue; // it is open, and drawn above
+        }
         draw_owner(out, watched);
         buffer_printf(out, ", in sight\n");
         draw_containers(out, watched);

@@ -19,7 +19,7 @@ void draw_inventory(Buffer *out, const CofferInventory *inventory);
 void draw_client(Buffer *out, const CofferClient *client);
 
 // drawing_containers.c
-void draw_container(Buffer *out, const CofferContainer *container);
+void draw_container(Buffer *out, const CofferContainer *container, bool is_first);
 // " (weight 12 of 40, burdened)", or nothing if there is nothing to say.
 void draw_weight(Buffer *out, double weight, double most, const char *tier);
 

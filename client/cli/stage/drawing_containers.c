@@ -128,14 +128,15 @@ void draw_weight(Buffer *out, double weight, double most, const char *tier) {
     }
 }
 
-void draw_container(Buffer *out, const CofferContainer *container) {
+// Only a plain "main" that comes first goes without a heading.
+void draw_container(Buffer *out, const CofferContainer *container, bool is_first) {
     const char *key = coffer_container_key(container);
     CofferShape shape = coffer_container_shape(container);
     double most = coffer_container_max_weight(container);
     const char *tier = coffer_container_tier(container);
     bool is_one_line =
         shape == COFFER_NAMED || strcmp(key, "cursor") == 0 || strcmp(key, "hand") == 0;
-    if (strcmp(key, "main") != 0 || is_one_line || most > 0 || tier ||
+    if (!is_first || strcmp(key, "main") != 0 || is_one_line || most > 0 || tier ||
         coffer_container_is_bank(container)) {
         buffer_printf(out, "  %s%s", key, coffer_container_is_locked(container) ? " (locked)" : "");
         draw_weight(out, most > 0 || tier ? coffer_container_weight(container) : 0, most, tier);
