@@ -47,6 +47,7 @@ typedef struct {
 typedef struct {
     char consumer[NAME_BYTES_MAX + 1]; // empty for none
     int64_t heard;                     // the last event's number
+    CofferRequest begins_with;         // events before its answer are an earlier consumer's
 } Listening;
 
 struct CofferClient {

@@ -8,7 +8,7 @@ static Section listen_section(const Listening *listening) {
 CofferRequest coffer_listen(CofferClient *client, const char *consumer) {
     bool is_sound = is_name(slice_of(consumer));
     if (is_sound && !slice_is(slice_of(consumer), client->listening.consumer)) {
-        client->listening.heard = 0;
+        client->listening = (Listening){.begins_with = client->requests.last_sequence + 1};
         slice_copy_text(slice_of(consumer), client->listening.consumer,
                         sizeof client->listening.consumer);
     }
@@ -38,7 +38,9 @@ CofferRequest coffer_forget_consumer(CofferClient *client, const char *consumer)
 
 void listening_heard(CofferClient *client, const WireEvent *heard) {
     Tags tags;
-    if (heard->number <= client->listening.heard || !client->listening.consumer[0]) {
+    bool has_begun = !coffer_pending(client) ||
+                     requests_at(&client->requests, 0)->sequence > client->listening.begins_with;
+    if (!has_begun || heard->number <= client->listening.heard || !client->listening.consumer[0]) {
         return;
     }
     client->listening.heard = heard->number;

@@ -36,13 +36,13 @@ void change_give_birth(Core *core, Owner *player, const Layout *layout) {
     }
 }
 
-void change_replace(Core *core, Owner *owner, Inventory *next) {
+void change_replace(Core *core, Owner *owner, Inventory *next, bool keeps_layout) {
     for (Walk walk = walk_over(&CONFIRMED, owner->inventory, PURPOSES_ALL); walk_next(&walk);) {
         if (!container_is_window(walk.spot.container)) {
             owner_save_slot(core, owner, walk.spot, (Stack){0});
         }
     }
-    if (next->layout) {
+    if (next->layout && !keeps_layout) {
         slice_copy_text(slice_of(next->layout->key), owner->layout, sizeof owner->layout);
     }
     inventory_destroy(owner->inventory);

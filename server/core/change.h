@@ -9,7 +9,7 @@ void change_ensure_born(Core *core, Owner *player);
 // The same in a layout that is not the default one.
 void change_give_birth(Core *core, Owner *player, const Layout *layout);
 // Swaps the owner's inventory for one that the transaction has filled. It must then be committed.
-void change_replace(Core *core, Owner *owner, Inventory *next);
+void change_replace(Core *core, Owner *owner, Inventory *next, bool keeps_layout);
 // Counts the owner as changed even if no slot of it is.
 void change_include(Core *core, Owner *owner);
 

@@ -25,7 +25,7 @@ static Reason change_layout(Request *request, Owner *player, const Layout *layou
                  " stacks, which are kept past the end",
                  next->name, layout->key, past_end);
     }
-    change_replace(core, player, next);
+    change_replace(core, player, next, false);
     request->answer.value = past_end;
     return REASON_OK;
 }
@@ -63,7 +63,10 @@ Reason handle_import(Request *request) {
         fail(&problem, "%s\n", problem.text);
         WIRE_PUT(&request->attached, DETAIL, detail, .text = slice_of(problem.text));
     } else {
-        change_replace(core, holder, next);
+        // The default layout may only stand in for one that the catalog lacks for now.
+        bool has_stand_in =
+            next->layout && !catalog_layout(core->catalog, slice_of(holder->layout));
+        change_replace(core, holder, next, has_stand_in && !import_names_layout(text));
     }
     return reason;
 }

@@ -4,8 +4,6 @@
 
 #include "connection.h"
 
-#define PILE_PREFIX "pile."
-
 // Makes the next pile, in the transaction. It may have to wait.
 Reason pile_begin(Connection *asker, Owner **pile);
 bool piles_have_room(const Core *core);

@@ -2,7 +2,7 @@
 
 #include "alloc.h"
 
-enum { NAME_WIDTH = 1, VALUE_WIDTH = 2, KEY_WIDTH = 1, CELLS_WIDTH = 4 };
+enum { NAME_WIDTH = 1, VALUE_WIDTH = 4, KEY_WIDTH = 1, CELLS_WIDTH = 4 };
 
 void cell_put(Buffer *cells, Cell cell) {
     buffer_put_sized(cells, cell.name, NAME_WIDTH);

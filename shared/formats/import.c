@@ -265,3 +265,10 @@ Reason inventory_import(Txn *txn, const Catalog *catalog, const Inventory *prese
     cJSON_Delete(top);
     return import.reason;
 }
+
+bool import_names_layout(Slice text) {
+    cJSON *top = json_parse(text, &(Problem){0});
+    bool is_named = json_member(top, "layout") != NULL;
+    cJSON_Delete(top);
+    return is_named;
+}

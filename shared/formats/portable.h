@@ -11,5 +11,7 @@ void inventory_export(Buffer *out, const Inventory *inventory);
 // NULL, the transaction is as it was, and the problem names the entry and the cause.
 Reason inventory_import(Txn *txn, const Catalog *catalog, const Inventory *present, Slice text,
                         Inventory **next, Problem *problem);
+// Whether a text that was imported chose the layout.
+bool import_names_layout(Slice text);
 
 #endif

@@ -1,5 +1,6 @@
 // The receiving end of snapshots.
 #include "snapshot.h"
+#include "text.h"
 
 #include <string.h>
 
@@ -106,7 +107,7 @@ static bool has_saved_names(const char *key, size_t slots) {
     if (strchr(key, '/') || colon == NULL) {
         return !strchr(key, '/') && strlen(key) <= SLOT_KEY_BYTES_MAX;
     }
-    return colon != key && slots <= 1 && strspn(colon + 1, "+-0123456789") < strlen(colon + 1);
+    return colon != key && slots <= 1 && !text_to_int(slice_of(colon + 1), &(int64_t){0});
 }
 
 static bool read_container(SnapshotReader *reader, const WireContainer *wire) {

@@ -42,35 +42,52 @@ static bool add_outputs(Play *game, const Recipe *recipe, int64_t times) {
     return true;
 }
 
+typedef struct {
+    Play *game;
+    const Recipe *recipe;
+    size_t writes; // that its tries have made
+} Search;
+
 // The most times, up to `most`, for which `step` succeeds. The transaction ends up as it was.
-static int64_t most_times(Play *game, const Recipe *recipe, int64_t most,
+static int64_t most_times(Search *search, int64_t most,
                           bool (*step)(Play *, const Recipe *, int64_t)) {
+    Txn *txn = search->game->txn;
     int64_t works = 0;
     for (int64_t tried = most; works < most; tried = works + (most - works + 1) / 2) {
-        size_t mark = txn_mark(game->txn);
-        if (step(game, recipe, tried)) {
+        size_t mark = txn_mark(txn);
+        if (step(search->game, search->recipe, tried)) {
             works = tried;
         } else {
             most = tried - 1;
         }
-        txn_rewind(game->txn, mark);
+        search->writes += 1 + txn_mark(txn) - mark;
+        txn_rewind(txn, mark);
     }
     return works;
 }
 
+static bool take_and_add(Play *game, const Recipe *recipe, int64_t times) {
+    return take_inputs(game, recipe, times) && add_outputs(game, recipe, times);
+}
+
 // Crafting more can succeed where less fails, by freeing a slot. But no number can work that does
-// not fit the room that a larger one frees, so each round's result bounds the next.
-static int64_t most_that_fit(Play *game, const Recipe *recipe, int64_t times) {
-    for (;;) {
-        size_t mark = txn_mark(game->txn);
-        take_inputs(game, recipe, times);
-        int64_t fitting = most_times(game, recipe, times, add_outputs);
-        txn_rewind(game->txn, mark);
+// not fit the room that a larger one frees, so each round's result bounds the next. Where that
+// closes in too slowly, a plain bisection finds a number that works.
+static int64_t most_that_fit(Search *search, int64_t times) {
+    enum { EXACT_WRITES_MAX = 20000 };
+    Txn *txn = search->game->txn;
+    while (search->writes < EXACT_WRITES_MAX) {
+        size_t mark = txn_mark(txn);
+        take_inputs(search->game, search->recipe, times);
+        search->writes += txn_mark(txn) - mark;
+        int64_t fitting = most_times(search, times, add_outputs);
+        txn_rewind(txn, mark);
         if (fitting == times) {
             return times;
         }
         times = fitting;
     }
+    return most_times(search, times, take_and_add);
 }
 
 Reason play_craft(Play *game, const WireCraft *craft) {
@@ -80,7 +97,8 @@ Reason play_craft(Play *game, const WireCraft *craft) {
     const Recipe *recipe = game->catalog->recipes.at[craft->recipe];
     int64_t times = craft->times;
     if (craft->up_to) {
-        times = most_that_fit(game, recipe, most_times(game, recipe, times, take_inputs));
+        Search search = {game, recipe};
+        times = most_that_fit(&search, most_times(&search, times, take_inputs));
         times = MAX_OF(times, 1); // trying once names what is lacking
     }
     if (!take_inputs(game, recipe, times)) {

@@ -63,17 +63,19 @@ static Stack turned_if(bool turn, Stack stack) {
 }
 
 // Room is judged with the moving units taken out. So if only some fit, it starts again with those.
+// If they fall short too, the container is over a limit, and no smaller number would fit either.
 int64_t pour(Txn *txn, Spot from, Spot to, int64_t count, bool turn) {
     int64_t there = txn_read(txn, from).count;
     size_t mark = txn_mark(txn);
-    for (count = MIN_OF(count, there); count; txn_rewind(txn, mark)) {
+    count = MIN_OF(count, there);
+    for (int attempt = 0; count && attempt < 2; attempt++, txn_rewind(txn, mark)) {
         Stack units = turned_if(turn, take(txn, from, count));
         count = put(txn, to, &units);
         if (units.count == 0) {
-            break;
+            return count;
         }
     }
-    return count;
+    return 0;
 }
 
 static bool is_inside(Spot spot, Spot bag_slot) {

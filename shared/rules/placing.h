@@ -20,9 +20,16 @@ int64_t pour(Txn *txn, Spot from, Spot to, int64_t count, bool turn);
 // Exchanges two stacks, if each slot may hold the other's. `turn` turns the one from `a`.
 Reason swap(Txn *txn, Spot a, Spot b, bool turn);
 
+// Where the add rule puts things. It can be used again for as long as its slots only fill.
+typedef struct {
+    size_t count;
+    Container *at[CONTAINERS_MAX + OPEN_BAGS_MAX];
+    uint32_t first_free[CONTAINERS_MAX + OPEN_BAGS_MAX]; // no slot before it is
+} Intake;
+
 // The add rule: tops up alike stacks in order, then opens empty slots in order. Counts off what it
 // places, and returns the last slot filled, which has no container if there is none.
-Spot insert_into(Txn *txn, Container *const *containers, size_t count, Stack *units);
+Spot insert_into(Txn *txn, Intake *intake, Stack *units);
 // The same, over the containers that take the inventory's new items.
 Spot insert(Txn *txn, const Inventory *inventory, Stack *units);
 // Inserts new units of the item, and returns how many did not fit.

@@ -49,9 +49,29 @@ static Reason choose(Play *game, const Section *operation) {
     }
 }
 
+// What lies in a pile expires, so putting it there is as good as discarding it.
+static Reason check_piles(const Play *game, size_t mark) {
+    for (size_t i = 0; i < game->reach->chest_count; i++) {
+        const Inventory *chest = game->reach->chests[i].inventory;
+        Slice name = slice_of(chest->name);
+        bool is_pile = slice_strip(&name, PILE_PREFIX);
+        for (Walk walk = walk_over(game->txn, chest, PURPOSE_STORAGE);
+             is_pile && walk_next(&walk);) {
+            Stack was = txn_read_at(game->txn, mark, walk.spot);
+            bool has_come = was.item != walk.stack.item || was.serial != walk.stack.serial ||
+                            was.count < walk.stack.count;
+            if (has_come && !stack_can_be_dropped(walk.stack)) {
+                return REASON_CANNOT_DISCARD;
+            }
+        }
+    }
+    return REASON_OK;
+}
+
 Reason play(Play *game, const Section *operation) {
     size_t mark = txn_mark(game->txn);
     Reason reason = choose(game, operation);
+    reason = reason || operation->type == SECTION_SORT ? reason : check_piles(game, mark);
     if (reason) {
         txn_rewind(game->txn, mark);
     } else {

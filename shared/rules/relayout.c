@@ -31,7 +31,8 @@ Reason relayout(Txn *txn, const Inventory *old, const Inventory *next, int64_t *
         }
     }
     LIST_EACH (i, homeless) {
-        insert_into(txn, &homeless.at[i].heir, homeless.at[i].heir != NULL, &homeless.at[i].units);
+        Container *heir = homeless.at[i].heir;
+        insert_into(txn, &(Intake){heir != NULL, {heir}}, &homeless.at[i].units);
     }
     LIST_EACH (i, homeless) {
         insert(txn, next, &homeless.at[i].units);

@@ -56,10 +56,11 @@ static Pile lift(Txn *txn, Container *container) {
 static bool lay_down(Txn *txn, Container *container, const Pile *pile) {
     uint32_t capacity = capacity_of(txn, container);
     Spot spot = {container, 0};
+    Intake grid = {1, {container}};
     LIST_EACH (i, *pile) {
         Stack units = pile->at[i].stack;
         if (is_grid(plan_of(txn, container))) {
-            insert_into(txn, &container, 1, &units);
+            insert_into(txn, &grid, &units);
         } else {
             while (spot.index < capacity && (put(txn, spot, &units), units.count)) {
                 spot.index++;

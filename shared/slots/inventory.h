@@ -65,6 +65,8 @@ struct CofferInventory {
 
 enum { SPOT_NAME_BYTES = NAME_BYTES_MAX + 8, SLOT_NUMBER_MAX = SLOTS_MAX + 2 * PLAYER_STACKS_MAX };
 
+#define PILE_PREFIX "pile."
+
 Inventory *inventory_create_player(Slice name, const Layout *layout);
 Inventory *inventory_create_chest(Slice name, uint32_t slots);
 // What others may see of a player: the equipment, and a slot for the hand.

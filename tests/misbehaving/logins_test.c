@@ -100,8 +100,9 @@ static void a_player_cannot_rewrite_their_role(void **state) {
 
 static void claims_end_at_their_limit(void **state) {
     const Arena *arena = *state;
+    RawTicket longest = arena_ticket_of_size(RAW_MAX_CLAIMS_BYTES);
     RawClient client = raw_connect(arena->port);
-    assert_int_equal(try_ticket(&client, arena_ticket_of_size(RAW_MAX_CLAIMS_BYTES)), COFFER_OK);
+    assert_int_equal(try_ticket(&client, longest), COFFER_OK);
     raw_free(&client);
     expect_unproved(arena, arena_ticket_of_size(RAW_MAX_CLAIMS_BYTES + 1), COFFER_BAD_MESSAGE);
 }

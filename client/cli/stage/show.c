@@ -27,9 +27,13 @@ bool act_show(Call *call) {
 
 bool act_look(Call *call) {
     CofferSlot slot = call_slot(call, call->given->slots.at[0], NULL);
-    slot.index = coffer_grid_corner(
-        coffer_find_container(coffer_inventory(call->client, slot.inventory), slot.container),
-        slot.index);
+    const CofferContainer *container =
+        coffer_find_container(coffer_inventory(call->client, slot.inventory), slot.container);
+    slot.index = coffer_grid_corner(container, slot.index);
+    if (!coffer_confirmed(call->client, slot).item &&
+        (slot.index < 0 || slot.index >= coffer_container_capacity(container))) {
+        return fail_refused(call->stage, COFFER_NO_SUCH_SLOT);
+    }
     describe_stack(&call->stage->output, coffer_confirmed(call->client, slot));
     return true;
 }

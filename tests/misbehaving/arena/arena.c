@@ -72,9 +72,9 @@ RawClient arena_resume(const Arena *arena, const char *name, const RawClient *ea
 }
 
 RawTicket arena_ticket_of_size(size_t size) {
-    // Base64 skips every fourth size, so the header is padded too.
+    // Base64 skips every fourth size, so the header is padded too. It starts a little short.
     const char *headers[] = {"{\"alg\":\"HS256\"}", "{\"alg\": \"HS256\"}"};
-    for (size_t attempt = 0; attempt < 2 * size; attempt++) {
+    for (size_t attempt = size * 3 / 2 - 200; attempt < 2 * size; attempt++) {
         Buffer payload = {0};
         buffer_printf(&payload, "{\"sub\":\"mallory\",\"role\":\"player\",\"exp\":9000000000%*s}",
                       (int)(attempt / 2), "");
