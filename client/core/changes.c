@@ -9,7 +9,7 @@ typedef struct {
 
 static void report_units(Comparison *comparison, CofferEventType type, Slice key, int64_t index,
                          const CofferItem *item, int64_t count) {
-    if (count <= 0) {
+    if (item == NULL || count <= 0) {
         return;
     }
     QueuedEvent *event = event_add(comparison->client, type);

@@ -117,11 +117,22 @@ static void apply_notice(CofferClient *client, const Section *notice) {
     }
 }
 
+// The chest that a message opens may take the place of one that it closes.
+static void make_room_for_a_chest(CofferClient *client, const Update *update) {
+    LIST_EACH (i, update->notices) {
+        if (update->notices.at[i].type == SECTION_CLOSED &&
+            client->mirror.reach.chest_count == OPEN_CHESTS_MAX) {
+            apply_notice(client, &update->notices.at[i]);
+        }
+    }
+}
+
 static void apply(CofferClient *client, Update *update) {
     OpenChest *inventories = update->reader.inventories.at;
     size_t count = update->reader.inventories.count;
     size_t attached = update->has_snapshot ? update->attached : count;
     if (update->has_snapshot) {
+        make_room_for_a_chest(client, update);
         mirror_apply(client, &update->snapshot, count ? inventories + attached : NULL,
                      count - attached);
     }

@@ -76,7 +76,7 @@ double public_weight(int64_t weight);
 // listening.c
 // Listens again on a new link.
 void listening_resume(CofferClient *client);
-void listening_heard(CofferClient *client, const WireEvent *event);
+void listening_heard(CofferClient *client, const WireEvent *heard);
 
 // Seals `client->message`, sends it, and empties it.
 void client_send(CofferClient *client);

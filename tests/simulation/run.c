@@ -85,11 +85,13 @@ static CoreSettings choose_settings(Random *random) {
     static const int64_t RATES[] = {0, 0, 40, 200};
     static const int64_t INTERVALS_MS[] = {0, 0, 700, 10000};
     static const int64_t LIVES_MS[] = {6000, 100000, 86400000, 86400000};
+    static const int64_t EVENT_LIMITS[] = {5, 30, 200, EVENTS_KEPT_MAX};
     CoreSettings settings = {.log_level = LOG_INFO};
     settings.rate_limit = RANDOM_OF(random, RATES);
     settings.snapshot_ms = RANDOM_OF(random, INTERVALS_MS);
     settings.session_ms = RANDOM_OF(random, LIVES_MS);
     settings.max_clients = one_in(random, 6) ? PLAYERS : CLIENTS_MAX;
+    settings.max_events = RANDOM_OF(random, EVENT_LIMITS);
     return settings;
 }
 
@@ -97,7 +99,8 @@ static void set_up(Run *run) {
     World *world = &run->world;
     choose_weather(run);
     CoreSettings settings = choose_settings(&world->random);
-    world->judge = judge_create(world->coverage, settings.session_ms, settings.max_clients);
+    world->judge = judge_create(world->coverage, settings.session_ms, settings.max_clients,
+                                settings.max_events);
     world->network = network_create(world);
     world->disk = disk_create(world);
     world->server = server_create(world, settings);
@@ -166,7 +169,7 @@ static bool is_settled(const Run *run) {
 }
 
 // Runs until all has been quiet for longer than the server's tick.
-static void settle(Run *run) {
+static void let_settle(Run *run) {
     for (int steps = 0, quiet_steps = 0; quiet_steps <= CORE_TICK_MS; steps++) {
         CHECK("convergence", steps < HEALING_STEPS_MAX, "the world does not settle");
         for (size_t i = 0; i < ACTORS; i++) {
@@ -184,11 +187,11 @@ static void demand_agreement(Run *run) {
         actor_await(actor, (Awaited){coffer_verify(actor->client), .verifies = true});
     }
     Actor *game = run->actors[GAME_ACTOR];
-    for (int holder = 0; holder < HOLDERS; holder++) {
+    for (int holder = 0; holder < FIRST_PILE; holder++) {
         CofferOwner owner = {holder >= PLAYERS, HOLDER_NAMES[holder]};
         actor_await(game, (Awaited){coffer_inspect(game->client, owner)});
     }
-    settle(run);
+    let_settle(run);
 }
 
 static void heal(Run *run) {
@@ -198,15 +201,16 @@ static void heal(Run *run) {
     for (size_t i = 0; i < COUNT_OF(run->rogues); i++) {
         rogue_leave(run->rogues[i]);
     }
-    settle(run);
-    world->now_ms += LONGEST_RIGHT_SECONDS * 1000;
-    settle(run);
+    let_settle(run);
+    world->now_ms += LONGEST_RIGHT_SECONDS * 1000; // and no pile but a placeholder's lasts longer
+    let_settle(run);
     demand_agreement(run);
 
     // Once more, from nothing but the disk.
     crash(world);
-    settle(run);
+    let_settle(run);
     demand_agreement(run);
+    judge_final_ground(world->judge);
 }
 
 void run_seed(uint64_t seed, Coverage *coverage) {

@@ -37,7 +37,7 @@ CofferSlot call_slot(Call *call, SlotRef slot, const CofferInventory *inventory)
 // The slot that the statement names in its first OWNER's inventory. Sets `is_failed` if it cannot.
 CofferSlot call_owners_slot(Call *call);
 // Kept until the statement ends.
-const char *call_text(Call *call, Slice text);
+const char *call_text(Call *call, Slice slice);
 // What `pin` or `export` has kept under that $name. NULL, with a failure, if there is nothing.
 const char *call_pinned(Call *call, const char *name);
 // Asks the server for the owner's slots, and lets `look` see the answer. Fails if it is refused.

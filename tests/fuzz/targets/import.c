@@ -2,6 +2,7 @@
 #include "fuzz.h"
 #include "portable.h"
 #include "samples.h"
+#include "text.h"
 
 static void ignore(void *context, Spot spot) {
     (void)context;
@@ -19,7 +20,7 @@ static void round_trip(const Catalog *catalog, Slice text, Buffer *exported) {
         txn_commit(&txn, ignore, NULL);
         inventory_export(exported, next);
     } else {
-        require_printable_lines(slice_of(problem.text));
+        REQUIRE(text_is_printable(slice_of(problem.text)));
     }
     txn_free(&txn);
     inventory_destroy(next);

@@ -74,6 +74,7 @@ Actor *actor_create(World *world, int player) {
     }
     actor->move_odds = random_between(random, 1, 3);
     actor->window = RANDOM_OF(random, WINDOWS);
+    actor->consumer = random_below(random, CONSUMERS);
     moves_choose_habits(actor);
     return actor;
 }
@@ -98,7 +99,7 @@ static void log_in(Actor *actor) {
     Reason reason = client_start(actor->client, ticket);
     REQUIRE(reason == REASON_OK);
     actor->may_open_session = true;
-    actor->carried = 0;
+    actor->units = 0;
 }
 
 static bool is_offline(const Actor *actor) {

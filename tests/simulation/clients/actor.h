@@ -5,12 +5,13 @@
 #include "network.h"
 #include "picture.h"
 
-enum { MOVES_MAX = 40, LONGEST_RIGHT_SECONDS = 3 };
+enum { MOVES_MAX = 64, LONGEST_RIGHT_SECONDS = 3 };
 
 typedef struct {
     CofferRequest request;
     bool verifies;
     bool is_unpredictable;
+    bool makes_pile;
 } Awaited;
 
 typedef struct Actor Actor;
@@ -30,14 +31,17 @@ struct Actor {
 
     // What it remembers, to ask about later.
     int64_t old_handle;
-    int64_t inspected_revisions[HOLDERS];
+    int64_t inspected_revisions[FIRST_PILE];
+    int64_t inspected_serials[FIRST_PILE];
+    int consumer;
+    int64_t heard_event;
 
     // What it holds the library to.
     LIST(Awaited) awaited;
     bool may_open_session;
     bool has_sounds;
     int64_t frames_to_wait;
-    int64_t carried;             // by the change events
+    int64_t units;               // by the change events
     CofferRequest predicted_for; // 0 once something has interfered
     uint64_t prediction;
 };
@@ -60,11 +64,16 @@ void actor_check_converged(Actor *actor);
 void moves_choose_habits(Actor *actor);
 Awaited moves_make_one(Actor *actor);
 
+// imports.c. Makes up a text, tells the judge what it holds, and sends it.
+CofferRequest imports_make_one(Actor *actor, CofferOwner owner);
+
+// seeing.c
+void watch_view(Actor *actor, const char *promise, uint64_t expected);
+uint64_t watch_stacks(Actor *actor, bool predicted);
+
 // watching.c
 // Checks the events that are due; `expectation` is that of the message which caused them.
 void watch_events(Actor *actor, const Expectation *expectation);
-void watch_view(Actor *actor, const char *promise, uint64_t expected);
-uint64_t watch_stacks(Actor *actor, bool predicted);
 
 // Writes a fresh ticket, which soon expires.
 void actor_make_ticket(Actor *actor, char ticket[COFFER_TICKET_BYTES]);

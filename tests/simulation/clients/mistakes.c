@@ -14,23 +14,24 @@ typedef enum {
     MISTAKE_ANY_HANDLE,
     MISTAKE_OPEN,
     MISTAKE_PART_OF_A_STACK,
+    MISTAKE_IMPORT_WITHOUT_TEXT,
     MISTAKE_ANY_ITEM,
     MISTAKES
 } Mistake;
 
 static void put_add(Buffer *out, Random *random, int player) {
-    int holder = player == NOBODY ? random_below(random, HOLDERS) : player;
+    int holder = player == NOBODY ? random_below(random, FIRST_PILE) : player;
     OwnerName owner = {holder < PLAYERS ? OWNER_PLAYER : OWNER_CHEST,
                        slice_of(HOLDER_NAMES[holder])};
     WIRE_PUT(out, ADD, add, owner, .item = random_below(random, ITEMS + 2), .count = 3);
 }
 
-// Spoils a sound add, whose last five bytes are its count and its flag.
+// Spoils a sound add, whose last eight bytes are its count, two flags and an empty list.
 static void spoil(Buffer *out, Mistake mistake) {
     if (mistake == MISTAKE_CUT_SHORT) {
         out->size--;
     } else if (mistake == MISTAKE_ZERO_COUNT) {
-        buffer_put_at(out, out->size - 5, 0, 4);
+        buffer_put_at(out, out->size - 8, 0, 4);
     } else if (mistake == MISTAKE_CONTROL_CHARACTER) {
         out->data[SECTION_HEAD_BYTES + 2] = '\n';
     } else if (mistake == MISTAKE_UNKNOWN_TYPE) {
@@ -60,6 +61,9 @@ void mistake_put(Buffer *out, Random *random, int player) {
     case MISTAKE_PART_OF_A_STACK: // a ceiling that the library never sets
         WIRE_PUT(out, MOVE, move, .from = {.slot = small}, .to = {.slot = random_below(random, 6)},
                  .count = 3, .up_to = true);
+        break;
+    case MISTAKE_IMPORT_WITHOUT_TEXT:
+        WIRE_PUT(out, IMPORT, import, {OWNER_PLAYER, slice_of(HOLDER_NAMES[small])}, .hash = 1);
         break;
     default:
         put_add(out, random, player);

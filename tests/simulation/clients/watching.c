@@ -4,53 +4,6 @@
 
 #include <string.h>
 
-static void picture_of_client(Picture *picture, CofferClient *client, int64_t handle,
-                              bool predicted) {
-    const CofferInventory *inventory = coffer_inventory(client, handle);
-    picture_start(picture, handle, coffer_inventory_revision(inventory));
-    const CofferContainer *container;
-    for (size_t c = 0; (container = coffer_container(inventory, c)); c++) {
-        const char *key = coffer_container_key(container);
-        picture_add(picture, (Line){slice_of(key), .count = coffer_container_capacity(container)});
-        for (int64_t i = 0; i < coffer_container_length(container); i++) {
-            CofferStack stack = predicted ? coffer_predicted(client, coffer_slot(handle, key, i))
-                                          : coffer_container_stack(container, i);
-            if (stack.item) {
-                Slice item = slice_of(coffer_item_key(stack.item));
-                picture_add(picture, (Line){slice_of(key), item, i, stack.count});
-            }
-        }
-    }
-}
-
-static uint64_t sum_pictures(const Actor *actor, bool predicted,
-                             uint64_t (*measure)(const Picture *picture)) {
-    uint64_t sum = 0;
-    int64_t handle = actor->player == NOBODY ? -1 : COFFER_OWN;
-    for (size_t next = 0; handle >= 0; handle = coffer_open_chest(actor->client, next++)) {
-        Picture picture;
-        picture_of_client(&picture, actor->client, handle, predicted);
-        sum += measure(&picture);
-    }
-    return sum;
-}
-
-uint64_t watch_stacks(Actor *actor, bool predicted) {
-    return sum_pictures(actor, predicted, picture_stacks_fingerprint);
-}
-
-static uint64_t print_picture(const Picture *picture) {
-    printf("the client holds %s\n", picture_text(picture));
-    return 0;
-}
-
-void watch_view(Actor *actor, const char *promise, uint64_t expected) {
-    if (sum_pictures(actor, false, picture_fingerprint) != expected) {
-        sum_pictures(actor, false, print_picture);
-        report_broken(promise, "link %" PRIu64 " does not hold the model's view", actor->peer.link);
-    }
-}
-
 static Awaited take_awaited(Actor *actor, CofferRequest request) {
     LIST_EACH (i, actor->awaited) {
         Awaited awaited = actor->awaited.at[i];
@@ -64,8 +17,10 @@ static Awaited take_awaited(Actor *actor, CofferRequest request) {
 }
 
 static void check_prediction(Actor *actor, const CofferEvent *answer, Awaited awaited) {
-    // Whether a guard will hold, or the catalog stay, is beyond what a client can know.
-    if (awaited.is_unpredictable || answer->reason == COFFER_STALE_CATALOG) {
+    // Whether a guard will hold, the catalog stay or an event fit, is beyond what a client can
+    // know.
+    if (awaited.is_unpredictable || answer->reason == COFFER_LIMIT_REACHED ||
+        answer->reason == COFFER_STALE_CATALOG) {
         actor->predicted_for = 0;
     }
     if (actor->predicted_for == answer->request) {
@@ -74,6 +29,25 @@ static void check_prediction(Actor *actor, const CofferEvent *answer, Awaited aw
               answer->request, actor->peer.link);
         actor->world->coverage->seen[SEEN_PREDICTION]++;
         actor->predicted_for = 0;
+    }
+}
+
+static void note_inspected(Actor *actor, const CofferInventory *inspected) {
+    int holder = holder_named(coffer_inventory_layout(inspected) ? OWNER_PLAYER : OWNER_CHEST,
+                              slice_of(coffer_inventory_name(inspected)));
+    if (holder >= FIRST_PILE) {
+        return;
+    }
+    actor->inspected_revisions[holder] = coffer_inventory_revision(inspected);
+    int64_t found = 0;
+    const CofferContainer *container;
+    for (size_t c = 0; (container = coffer_container(inspected, c)); c++) {
+        for (int64_t i = 0; i < coffer_container_length(container); i++) {
+            int64_t serial = coffer_container_stack(container, i).serial;
+            if (serial && one_in(&actor->world->random, ++found)) {
+                actor->inspected_serials[holder] = serial;
+            }
+        }
     }
 }
 
@@ -94,11 +68,23 @@ static void check_answer(Actor *actor, const CofferEvent *answer, const Expectat
           "coffer_verify finds a difference");
     check_prediction(actor, answer, awaited);
     if (answer->inspected) {
-        bool is_player = coffer_find_container(answer->inspected, "cursor") != NULL;
-        Slice name = slice_of(coffer_inventory_name(answer->inspected));
-        actor->inspected_revisions[holder_named(is_player ? OWNER_PLAYER : OWNER_CHEST, name)] =
-            coffer_inventory_revision(answer->inspected);
+        note_inspected(actor, answer->inspected);
     }
+    if (awaited.makes_pile) {
+        actor->world->latest_pile = MAX_OF(actor->world->latest_pile, answer->value);
+    }
+}
+
+static void check_happening(Actor *actor, const CofferEvent *event,
+                            const Expectation *expectation) {
+    const Happening *due = &expectation->happening;
+    CHECK("events",
+          event->value == expectation->event && event->type == COFFER_EVENT_USED + due->kind &&
+              event->stack.count == due->lot.count &&
+              strcmp(coffer_item_key(event->stack.item), ITEM_KEYS[due->lot.item]) == 0 &&
+              coffer_tag(event->stack, TAG_KEYS[WEAR]) == due->lot.tags.of[WEAR],
+          "the library alters event %" PRId64, event->value);
+    actor->heard_event = event->value;
 }
 
 static void renew_ticket(Actor *actor) {
@@ -106,6 +92,18 @@ static void renew_ticket(Actor *actor) {
     actor_make_ticket(actor, ticket);
     actor->may_open_session |= coffer_state(actor->client) == COFFER_NEEDS_TICKET;
     coffer_set_ticket(actor->client, ticket);
+}
+
+static int64_t units_in_view(const Actor *actor) {
+    const CofferInventory *own = coffer_inventory(actor->client, COFFER_OWN);
+    int64_t units = 0;
+    const CofferContainer *container;
+    for (size_t c = 0; (container = coffer_container(own, c)); c++) {
+        for (int64_t i = 0, length = coffer_container_length(container); i < length; i++) {
+            units += coffer_container_stack(container, i).count;
+        }
+    }
+    return units;
 }
 
 static void note_event(Actor *actor, const CofferEvent *event) {
@@ -124,10 +122,10 @@ static void note_event(Actor *actor, const CofferEvent *event) {
               "the library cannot make sense of a sound server");
         break;
     case COFFER_EVENT_ITEM_ADDED:
-        actor->carried += is_own ? event->count : 0;
+        actor->units += is_own ? event->count : 0;
         break;
     case COFFER_EVENT_ITEM_REMOVED:
-        actor->carried -= is_own ? event->count : 0;
+        actor->units -= is_own ? event->count : 0;
         break;
     case COFFER_EVENT_CHEST_CLOSED:
         actor->old_handle = event->slot.inventory;
@@ -154,20 +152,25 @@ static void check_cue(const Actor *actor, CofferCue heard, CofferCue due) {
     seen[SEEN_EQUIP_CUE] += heard == COFFER_CUE_EQUIP;
 }
 
-static void check_carried(const Actor *actor) {
+static void check_counts(const Actor *actor, const Expectation *expectation) {
     const CofferInventory *own = coffer_inventory(actor->client, COFFER_OWN);
     int64_t carried = 0;
     for (int item = 1; item < ITEMS; item++) {
         carried += coffer_count(own, coffer_find_item(actor->client, ITEM_KEYS[item]));
     }
-    CHECK("mirror", carried == actor->carried, "the change events do not add up to the counts");
+    CHECK("mirror", carried == expectation->carried, "the counts are not what is carried");
+    CHECK("mirror", units_in_view(actor) == actor->units,
+          "the change events do not add up to the slots");
 }
 
 void watch_events(Actor *actor, const Expectation *expectation) {
     CofferCue heard = COFFER_CUE_NONE;
     int answers = 0;
+    bool has_new_catalog = false;
+    actor->predicted_for = expectation->changes_locks ? 0 : actor->predicted_for;
     for (const CofferEvent *event; (event = client_next_event(actor->client));) {
         note_event(actor, event);
+        has_new_catalog |= event->type == COFFER_EVENT_CATALOG;
         actor->predicted_for = interferes(event) ? 0 : actor->predicted_for;
         if (event->type == COFFER_EVENT_ANSWER) {
             check_answer(actor, event, expectation);
@@ -175,11 +178,18 @@ void watch_events(Actor *actor, const Expectation *expectation) {
         } else if (event->type == COFFER_EVENT_CUE) {
             CHECK("cue", heard == COFFER_CUE_NONE, "one snapshot gives two cues");
             heard = event->cue;
+        } else if (event->type >= COFFER_EVENT_USED) {
+            check_happening(actor, event, expectation);
         }
     }
-    CHECK("once", !expectation->has_answer || answers == 1, "one answer gives %d events", answers);
+    CHECK("once",
+          !expectation->has_answer || answers == 1 || (expectation->answers_listen && answers == 0),
+          "one answer gives %d events", answers);
     check_cue(actor, heard, expectation->cue);
+    if (has_new_catalog) { // which can open or close a bag, though no item moves
+        actor->units = units_in_view(actor);
+    }
     if (expectation->has_view) {
-        check_carried(actor);
+        check_counts(actor, expectation);
     }
 }

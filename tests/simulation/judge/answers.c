@@ -86,46 +86,8 @@ static Reason check_envelope(const Judge *judge, const Caller *caller, const Dec
     return reason;
 }
 
-static void note_opened(Judge *judge, Caller *caller, int chest, const Asker *before) {
-    int64_t handle = caller->asker.handles[chest];
-    caller->is_due[chest] = true;
-    if (before->handles[chest] == 0) {
-        CHECK("handles", handle > 0 && !map_get(&judge->handles, MAP_KEY(handle)),
-              "the handle %" PRId64 " is given twice", handle);
-        map_put(&judge->handles, MAP_KEY(handle), judge);
-    }
-}
-
-// What a successful operation does beyond the slots.
-static void note_effects(Judge *judge, Caller *caller, const Section *operation,
-                         const Asker *before) {
-    switch (operation->type) {
-    case SECTION_OPEN:
-        note_opened(judge, caller, holder_named(OWNER_CHEST, operation->open.chest), before);
-        break;
-    case SECTION_CLOSE:
-        views_note_close(caller, operation->close.chest, REASON_OK);
-        break;
-    case SECTION_REVOKE:
-        views_note_rights(judge, holder_named(OWNER_CHEST, operation->revoke.chest));
-        break;
-    case SECTION_SET_PUBLIC:
-        views_note_rights(judge, holder_named(OWNER_CHEST, operation->set_public.chest));
-        break;
-    case SECTION_KICK:
-        logins_end_session(judge, holder_named(OWNER_PLAYER, operation->kick.player),
-                           REASON_KICKED);
-        break;
-    case SECTION_ERASE:
-        logins_end_session(judge, holder_named(OWNER_PLAYER, operation->erase.player),
-                           REASON_ERASED);
-        break;
-    default:
-        break;
-    }
-}
-
 static Verdict run(Judge *judge, Caller *caller, Decoded *request, const Update *update) {
+    const Section *operation = &request->ask.operation;
     Reason reason = check_envelope(judge, caller, request);
     if (reason) {
         return (Verdict){.reason = reason};
@@ -134,20 +96,31 @@ static Verdict run(Judge *judge, Caller *caller, Decoded *request, const Update 
         return (Verdict){.reason = REASON_LOAD_FAILED};
     }
     views_note_lapses(judge, caller);
-    Asker before = caller->asker;
-    bool changed[HOLDERS] = {false};
-    request->ask.fresh_handle = update->answer.value;
-    Verdict verdict = model_run(&judge->model, &caller->asker, &request->ask, changed);
+    watchers_check_caught_up(judge, caller);
+    happenings_check_caught_up(judge, caller);
+    request->ask.answered = update->answer.value;
+    if (operation->type == SECTION_IMPORT) {
+        request->ask.manifest = map_get(&judge->manifests, MAP_KEY(operation->import.hash));
+    }
+    bool shows_anew = effects_show_anew(judge, operation);
+    Verdict verdict = model_run(&judge->model, &caller->asker, &request->ask);
+    if (verdict.identity && update->answer.container.size) {
+        verdict.value = serial_expected(judge, verdict.identity, update->answer.value);
+    }
     if (!verdict.reason && is_query(request)) {
-        query_check(judge, caller, &request->ask.operation, update, &verdict);
+        query_check(judge, caller, operation, update, &verdict);
     }
     compare("answer", request, &update->answer, verdict);
     if (!verdict.reason) {
-        note_effects(judge, caller, &request->ask.operation, &before);
-        views_note_changes(judge, changed);
-        note_supply(judge);
+        effects_note(judge, caller, operation, &verdict, shows_anew);
     }
     return verdict;
+}
+
+static void note_limit(Coverage *coverage, int type) {
+    coverage->seen[SEEN_NINTH_CHEST] += type == SECTION_OPEN;
+    coverage->seen[SEEN_NINTH_TAG] += type == SECTION_RETAG;
+    coverage->seen[SEEN_EVENTS_FULL] += type == SECTION_USE;
 }
 
 static bool check_new(Judge *judge, Caller *caller, Decoded *request, const Update *update) {
@@ -164,7 +137,9 @@ static bool check_new(Judge *judge, Caller *caller, Decoded *request, const Upda
     }
     Coverage *coverage = judge->coverage;
     coverage->requests++;
-    coverage->seen[SEEN_NINTH_CHEST] += !request->fault && verdict.reason == REASON_LIMIT_REACHED;
+    if (verdict.reason == REASON_LIMIT_REACHED) {
+        note_limit(coverage, request->ask.operation.type);
+    }
     if (verdict.reason) {
         coverage->reasons[verdict.reason]++;
     } else {
@@ -173,7 +148,7 @@ static bool check_new(Judge *judge, Caller *caller, Decoded *request, const Upda
     return verdict.reason != REASON_OK;
 }
 
-bool answer_check(Judge *judge, Caller *caller, const Update *update) {
+bool answer_check(Judge *judge, Caller *caller, const Update *update, Expectation *expectation) {
     views_check_all_told(judge);
     Question *question = caller->first;
     CHECK("once", question, "an answer comes unasked");
@@ -184,6 +159,7 @@ bool answer_check(Judge *judge, Caller *caller, const Update *update) {
     bool is_inspection = request.ask.operation.type == SECTION_INSPECT && !update->answer.reason;
     CHECK("rights", update->attached == is_inspection, "an answer has the wrong attachments");
 
+    expectation->answers_listen = request.ask.operation.type == SECTION_LISTEN;
     bool is_new = request.header.sequence > caller->session->highest || is_query(&request);
     bool is_refusal = is_new ? check_new(judge, caller, &request, update)
                              : check_repeat(judge, caller->session, &request, &update->answer);

@@ -23,6 +23,15 @@
     X(PLACEHOLDER, "placeholder shown") \
     X(OVER_CAP, "stack over its cap shown") \
     X(LOST_SLOT, "stack past the capacity shown") \
+    X(TURNED, "turned stack shown") \
+    X(IN_HAND, "stack in hand shown") \
+    X(NESTED_BAG, "bag with contents shown inside a bag") \
+    X(BROKE, "stack broken") \
+    X(NINTH_TAG, "ninth tag refused") \
+    X(USED_EVENT, "used event heard") \
+    X(DROPPED_EVENT, "dropped event heard") \
+    X(EXPIRED_EVENT, "expired event heard") \
+    X(EVENTS_FULL, "use refused for lack of room for events") \
     X(RESUMED, "session resumed") \
     X(REPLAYED, "request answered again") \
     X(NINTH_CHEST, "ninth chest refused") \

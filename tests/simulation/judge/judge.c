@@ -6,11 +6,13 @@
 
 #include <string.h>
 
-Judge *judge_create(Coverage *coverage, int64_t session_ms, int64_t max_clients) {
+Judge *judge_create(Coverage *coverage, int64_t session_ms, int64_t max_clients,
+                    int64_t max_events) {
     Judge *judge = NEW(Judge);
     judge->coverage = coverage;
     judge->session_ms = session_ms;
     judge->max_clients = max_clients;
+    judge->model.max_events = max_events;
     LIST_ADD(judge->supply_history, (Supply){{0}});
     return judge;
 }
@@ -34,6 +36,10 @@ void judge_destroy(Judge *judge) {
     map_clear(&judge->callers, destroy_caller);
     map_clear(&judge->sessions, destroy_session);
     map_clear(&judge->handles, NULL);
+    map_clear(&judge->serials, NULL);
+    map_clear(&judge->manifests, free);
+    model_free(&judge->model);
+    free(judge->expiries.at);
     free(judge->present.at);
     free(judge->supply_history.at);
     free(judge);
@@ -83,6 +89,11 @@ void judge_restart(Judge *judge, const Edition *edition) {
 }
 
 void judge_enter(Judge *judge, Moment moment) {
+    if (moment.expired) {
+        LIST_ADD(judge->expiries, moment.expired);
+        return;
+    }
+    happenings_expire_piles(judge);
     views_check_all_told(judge);
     logins_check_ousting(judge);
     CHECK("catalog", !judge->is_reloading, "it changes though nobody asked");
@@ -93,6 +104,9 @@ void judge_enter(Judge *judge, Moment moment) {
     }
     if (moment.dropped) {
         caller_leave(judge, caller_of(judge, moment.dropped));
+    }
+    if (moment.fails_read) {
+        watchers_note_failed_read(judge);
     }
 }
 
@@ -137,6 +151,14 @@ void judge_input(Judge *judge, uint64_t link, Slice message, Reason earns) {
     }
 }
 
+void judge_learn_import(Judge *judge, int64_t hash, const Manifest *manifest) {
+    if (!map_get(&judge->manifests, MAP_KEY(hash))) {
+        Manifest *kept = NEW(Manifest);
+        *kept = *manifest;
+        map_put(&judge->manifests, MAP_KEY(hash), kept);
+    }
+}
+
 static void check_catalog(Judge *judge, Caller *caller, const WireCatalog *announced) {
     const Edition *on_file = judge->moment.on_file;
     if (on_file && announced->hash != judge->model.edition->hash) {
@@ -150,12 +172,12 @@ static void check_catalog(Judge *judge, Caller *caller, const WireCatalog *annou
 
 static Expectation check_update(Judge *judge, Caller *caller, Slice message) {
     CHECK("rights", caller->session, "an update goes to a link that was not welcomed");
-    Shown shown[SHOWN_MAX];
-    Update update = {.shown = shown};
+    Update update = {.shown = judge->shown};
     update_read(&update, judge->model.edition, message);
-    bool is_refusal = update.has_answer && answer_check(judge, caller, &update);
+    happenings_expire_for(judge, caller, &update);
     Expectation expectation = {.has_answer = update.has_answer,
                                .reason = (Reason)update.answer.reason};
+    bool is_refusal = update.has_answer && answer_check(judge, caller, &update, &expectation);
     views_check_update(judge, caller, &update, is_refusal, &expectation);
     return expectation;
 }
@@ -182,7 +204,10 @@ Expectation judge_output(Judge *judge, uint64_t link, Slice message) {
     case SECTION_CATALOG:
         check_catalog(judge, caller, &first.catalog);
         return (Expectation){0};
+    case SECTION_EVENT:
+        return happenings_check_event(judge, caller, &first.event);
     case SECTION_GOODBYE:
+        happenings_expire_piles(judge);
         return (Expectation){.ends_for_good = logins_check_goodbye(judge, caller, &first.goodbye)};
     default:
         return check_update(judge, caller, without_tag(message));
@@ -217,5 +242,7 @@ uint64_t judge_final_view(Judge *judge, uint64_t link) {
     CHECK("convergence", !caller->is_gone && caller->has_joined && caller->questions == 0,
           "link %" PRIu64 " is ready only in its client's eyes", link);
     views_note_lapses(judge, caller);
+    watchers_check_caught_up(judge, caller);
+    happenings_check_caught_up(judge, caller);
     return views_fingerprint(judge, caller);
 }

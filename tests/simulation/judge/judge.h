@@ -19,19 +19,29 @@ typedef struct {
     bool reloads;     // at the host's wish
     bool fails_read;  // a load or a scan has just failed
     uint64_t dropped; // a link that the server has just lost, or 0
+    int expired;      // a pile that the server has just destroyed, or 0
 } Moment;
+
+// How late a pile may be destroyed, once the faults have ended.
+enum { EXPIRY_DELAY_MS = 1000 };
 
 // What a client must make of one message.
 typedef struct {
     bool has_view;
     uint64_t view; // the fingerprint of all that it then holds
     CofferCue cue; // unless the game has silenced it
+    int64_t carried;
+    bool changes_locks;
     bool has_answer;
+    bool answers_listen; // which the library may have asked by itself
     Reason reason;
     bool ends_for_good;
+    int64_t event; // its number, or 0
+    Happening happening;
 } Expectation;
 
-Judge *judge_create(Coverage *coverage, int64_t session_ms, int64_t max_clients);
+Judge *judge_create(Coverage *coverage, int64_t session_ms, int64_t max_clients,
+                    int64_t max_events);
 void judge_destroy(Judge *judge);
 
 // A new core starts, without any link.
@@ -43,17 +53,22 @@ void judge_enter(Judge *judge, Moment moment);
 void judge_accept(Judge *judge, uint64_t link, int64_t unix_ms);
 void judge_input(Judge *judge, uint64_t link, Slice message, Reason earns);
 
+// Says what the text of an import with that hash holds.
+void judge_learn_import(Judge *judge, int64_t hash, const Manifest *manifest);
+
 // The server's output, as it leaves.
 Expectation judge_output(Judge *judge, uint64_t link, Slice message);
 void judge_close(Judge *judge, uint64_t link, Reason reason);
 
 // The store has synced these patches.
 void judge_synced(Judge *judge, Slice patches);
+bool judge_knows_erased(const Judge *judge, int pile);
 // The store must hold the state after exactly the requests that have been answered. `read` gives a
 // document's settled cells.
 void judge_saves(Judge *judge, Slice (*read)(void *context, Slice key), void *context);
 
 // The fingerprint of what the link's client must hold, once all is quiet.
 uint64_t judge_final_view(Judge *judge, uint64_t link);
+void judge_final_ground(const Judge *judge);
 
 #endif

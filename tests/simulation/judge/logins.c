@@ -12,6 +12,7 @@ void logins_hear(Judge *judge, Caller *caller, const WireLogin *login) {
     if (caller->claims.role == ROLE_PLAYER) {
         caller->asker.player = holder_named(OWNER_PLAYER, slice_of(caller->claims.name));
         caller->asker.is_creative = caller->claims.creative;
+        caller->asker.sights[caller->asker.sight_count++] = (Sight){caller->asker.player};
         judge->logins_present++;
     }
 }
@@ -80,7 +81,7 @@ static void open_session(Judge *judge, const Caller *caller, SessionRecord *sess
     session->expires_ms = judge->moment.unix_ms + judge->session_ms;
     int player = caller->asker.player;
     if (player != NOBODY) {
-        model_ensure_born(&judge->model, player);
+        model_log_in(&judge->model, player);
         note_supply(judge);
         logins_end_session(judge, player, REASON_REPLACED);
         judge->latest_sessions[player] = session;
@@ -124,6 +125,8 @@ static bool is_due_in_session(Judge *judge, const Caller *caller, Reason reason)
     switch (reason) {
     case REASON_SESSION_EXPIRED:
         return judge->moment.unix_ms >= caller->session->expires_ms;
+    case REASON_LOAD_FAILED: // of an event, which must not be passed over
+        return judge->moment.fails_read && caller->next_event;
     case REASON_LOGGED_OUT:
         caller->session->end = reason;
         return caller->has_said_goodbye;

@@ -4,27 +4,37 @@
 
 #include "model.h"
 
+// A stack, or the start of a container. A bag's contents follow it, one level deeper.
 typedef struct {
-    Slice container;
-    Slice item; // empty in the line that opens a container, whose `count` is its capacity
-    int64_t slot;
+    Slice container; // only at a start, whose `count` is the capacity
     int64_t count;
+    int64_t serial; // from the model, minus the stack's identity until the server has shown it
+    int item;
+    int slot;
+    int depth;
+    int marks;   // as they are sent
+    int pointed; // those that a game sees, which are fewer after some changes of the catalog
+    bool is_turned;
+    bool is_locked;
+    TagValues tags;
 } Line;
 
 typedef struct {
     int64_t handle;
     int64_t revision;
+    Slice layout;
     size_t count;
-    Line lines[RACKS * (RACK_SLOTS + 1)];
+    Line lines[1024];
 } Picture;
 
-void picture_start(Picture *picture, int64_t handle, int64_t revision);
+void picture_start(Picture *picture, int64_t handle, int64_t revision, Slice layout);
 void picture_add(Picture *picture, Line line);
-void picture_of_model(Picture *picture, Model *model, int holder, int64_t handle);
+void picture_of_model(Picture *picture, Model *model, const Sight *sight);
 
-// Several pictures' fingerprints are summed.
+uint64_t picture_wire_fingerprint(const Picture *picture);
+// Of what a game sees. Several pictures' fingerprints are summed.
 uint64_t picture_fingerprint(const Picture *picture);
-// Without revision and capacities, which a client does not predict.
+// Without revision, capacities and serials, which a client does not predict.
 uint64_t picture_stacks_fingerprint(const Picture *picture);
 
 // Appends what the protocol's state hash covers.

@@ -3,11 +3,9 @@
 
 static int64_t state_hash(Judge *judge, const Caller *caller) {
     Buffer state = {0};
-    int holders[HOLDERS];
-    int count = views_list(caller, holders);
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < caller->asker.sight_count; i++) {
         Picture picture;
-        picture_of_model(&picture, &judge->model, holders[i], caller->asker.handles[holders[i]]);
+        picture_of_model(&picture, &judge->model, &caller->asker.sights[i]);
         picture_put_for_hash(&picture, &state);
     }
     int64_t hash = digest_short(buffer_slice(&state));
@@ -17,7 +15,7 @@ static int64_t state_hash(Judge *judge, const Caller *caller) {
 
 // Other requests run while the store counts, so any total since the query's turn came is right.
 static int64_t supply_near(const Judge *judge, const Caller *caller, Slice key, int64_t answered) {
-    int64_t item = item_keyed(key);
+    int item = item_keyed(key);
     for (size_t i = caller->first->supply_from; i < judge->supply_history.count; i++) {
         if (judge->supply_history.at[i].of[item] == answered) {
             return answered;
@@ -58,7 +56,7 @@ void query_check(Judge *judge, Caller *caller, const Section *query, const Updat
         verdict->value = state_hash(judge, caller);
     } else if (query->type == SECTION_INSPECT && update->attached) {
         OwnerName owner = query->inspect.owner;
-        views_check_shown(judge, update->shown, holder_named(owner.kind, owner.name), 0);
+        shown_check(judge, update->shown, &(Sight){holder_named(owner.kind, owner.name)});
     } else if (query->type == SECTION_SUPPLY) {
         verdict->value = supply_near(judge, caller, query->supply.item, update->answer.value);
     } else if (query->type == SECTION_ONLINE) {

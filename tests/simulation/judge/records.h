@@ -38,6 +38,15 @@ typedef struct Question {
     uint8_t bytes[];
 } Question;
 
+// What a player had when they were last shown it, in terms that outlast a catalog.
+typedef struct {
+    int layout;
+    int64_t units[RACKS];
+    int worn[WORN_PLACES];
+    int bags[BAG_PLACES];
+    int64_t bagged_units[BAG_PLACES];
+} Belongings;
+
 // One link.
 struct Caller {
     bool is_gone;
@@ -58,20 +67,29 @@ struct Caller {
     size_t questions;
 
     // What its next message must hold.
-    bool is_due[HOLDERS];
-    WireClosed closed[OPEN_CHESTS_MAX];
+    WireClosed closed[SIGHTS_MAX];
     size_t closed_count;
+    Verdict retagging;
     bool must_hear;
 
     bool has_seen_own;
-    Holder own; // as it was last shown
+    Belongings belongings;
+    int shown_locks;    // a bit for each rack
+    int64_t next_event; // 0 unless it listens
 };
 
 typedef struct {
     int64_t of[ITEMS];
 } Supply;
 
+typedef struct {
+    int holder;
+    bool is_watched;
+    Picture picture;
+} Shown;
+
 struct Judge {
+    Shown shown[1 + SIGHTS_MAX]; // of the message in hand
     Coverage *coverage;
     int64_t session_ms;
     int64_t max_clients;
@@ -80,6 +98,12 @@ struct Judge {
     int64_t highest_revisions[HOLDERS]; // ever shown under each name
     LIST(Supply) supply_history;
     Map handles;
+    Map serials;
+    Map manifests;
+    bool is_erased[HOLDERS];       // by a commit that is synced
+    bool is_audited_gone[HOLDERS]; // a pile never comes back, so once is enough
+    LIST(int) expiries;
+    size_t next_expiry;
     Map sessions;
     SessionRecord *latest_sessions[PLAYERS];
     Map callers;
@@ -94,12 +118,6 @@ struct Judge {
 
 // One message of the server, taken apart.
 typedef struct {
-    int64_t kind;
-    Slice name;
-    Picture picture;
-} Shown;
-
-typedef struct {
     bool has_answer;
     WireAnswer answer;
     Slice online[PLAYERS];
@@ -110,11 +128,11 @@ typedef struct {
     size_t attached; // how many of the inventories belong to the answer
     size_t shown_count;
     size_t closed_count;
-    WireClosed closed[OPEN_CHESTS_MAX];
-    Shown *shown; // with room for SHOWN_MAX
+    WireClosed closed[SIGHTS_MAX];
+    bool has_retagged;
+    WireRetagged retagged;
+    Shown *shown; // the judge's
 } Update;
-
-enum { SHOWN_MAX = 2 + OPEN_CHESTS_MAX };
 
 void caller_leave(Judge *judge, Caller *caller);
 void note_supply(Judge *judge);
@@ -131,23 +149,58 @@ void logins_check_ousting(Judge *judge);
 void update_read(Update *update, const Edition *edition, Slice message);
 
 // answers.c. Returns whether the answer is a refusal that must bring a snapshot.
-bool answer_check(Judge *judge, Caller *caller, const Update *update);
+bool answer_check(Judge *judge, Caller *caller, const Update *update, Expectation *expectation);
+
+// effects.c. The first is asked before the operation runs, and its result passed to the second.
+bool effects_show_anew(Judge *judge, const Section *operation);
+void effects_note(Judge *judge, Caller *caller, const Section *operation, const Verdict *verdict,
+                  bool shows_anew);
 
 // queries.c. For a request that has passed its checks: completes the verdict.
 void query_check(Judge *judge, Caller *caller, const Section *query, const Update *update,
                  Verdict *verdict);
 
 // views.c
+// NULL if the caller does not see the holder in that way.
+Sight *sight_of(Caller *caller, int holder, bool is_watched);
+void views_open(Judge *judge, Caller *caller, Sight sight);
+void views_close(Caller *caller, Sight *sight, Reason reason);
 void views_note_lapses(Judge *judge, Caller *caller);
-void views_note_close(Caller *caller, int64_t handle, Reason reason);
-void views_note_changes(Judge *judge, const bool changed[HOLDERS]);
-void views_note_rights(Judge *judge, int chest);
+// Those of the model's last transaction.
+void views_note_changes(Judge *judge);
+// The rights to a chest, or a player's to their banks, have changed.
+void views_note_rights(Judge *judge, int holder);
+const Caller *views_one_untold(const Judge *judge);
 void views_check_all_told(const Judge *judge);
-void views_check_shown(Judge *judge, const Shown *shown, int holder, int64_t handle);
 void views_check_update(Judge *judge, Caller *caller, const Update *update, bool is_refusal,
                         Expectation *expectation);
-// Fills `holders` with what the caller may see, its own first and then by rising handle.
-int views_list(const Caller *caller, int holders[HOLDERS]);
-uint64_t views_fingerprint(Judge *judge, const Caller *caller);
+uint64_t views_fingerprint(Judge *judge, Caller *caller);
+
+// shown.c
+void shown_check(Judge *judge, const Shown *shown, Sight *sight);
+// The serial of that identity. If the server has yet to show it, that is `shown`.
+int64_t serial_expected(Judge *judge, int identity, int64_t shown);
+
+// cues.c
+void cues_expect(Judge *judge, Caller *caller, Expectation *expectation);
+
+// watchers.c
+void watchers_note_show(Judge *judge, int player);
+void watchers_note_hide(Judge *judge, int player, int holder);
+void watchers_note_gone(Judge *judge, int holder);
+void watchers_note_failed_read(Judge *judge);
+void watchers_admit(Judge *judge, Caller *caller, const Shown *shown);
+void watchers_check_caught_up(Judge *judge, Caller *caller);
+
+// happenings.c
+void happenings_note_listen(Judge *judge, Caller *caller, int64_t confirmed, int64_t after);
+void happenings_check_caught_up(const Judge *judge, const Caller *caller);
+Expectation happenings_check_event(Judge *judge, Caller *caller, const WireEvent *event);
+void happenings_note_tag(Judge *judge, const Verdict *verdict);
+void happenings_check_tag(Judge *judge, Caller *caller, const Update *update);
+// Follows the server's expiries as far as all have been told of them.
+void happenings_expire_piles(Judge *judge);
+// Only as far as the update shows, since other news may leave between two expiries.
+void happenings_expire_for(Judge *judge, const Caller *caller, const Update *update);
 
 #endif

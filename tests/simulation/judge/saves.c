@@ -32,46 +32,73 @@ void judge_synced(Judge *judge, Slice patches) {
     for (Reader reader = reader_of(patches); patch_next(&reader, &patch);) {
         if (slice_strip(&patch.key, "session/")) {
             note_answers(record_of(judge, patch.key), patch.cells);
+        } else if (patch.erases && slice_strip(&patch.key, "chest/")) {
+            judge->is_erased[holder_named(OWNER_CHEST, patch.key)] = true;
         }
+    }
+}
+
+bool judge_knows_erased(const Judge *judge, int pile) {
+    return judge->is_erased[pile];
+}
+
+// A saved stack has the form that it has in the state hash.
+static void tally_saved(Reader *value, int64_t totals[ITEMS]) {
+    int item = item_keyed(reader_sized(value, 1));
+    totals[item] += (int64_t)reader_int(value, 4);
+    if (reader_int(value, 1) == 0) {
+        return;
+    }
+    reader_bytes(value, 8 + 1 + 1 + 2);
+    for (uint64_t tags = reader_int(value, 2); tags > 0; tags--) {
+        reader_sized(value, 1);
+        reader_int(value, 4);
+    }
+    for (uint64_t inside = reader_int(value, 2); inside > 0; inside--) {
+        reader_int(value, 2);
+        tally_saved(value, totals);
     }
 }
 
 // Where each stack lies is judged when the document is next loaded and shown.
 static void check_holder(Judge *judge, int holder, Slice cells, int64_t totals[ITEMS]) {
     const Holder *expected = &judge->model.holders[holder];
-    const char *name = HOLDER_NAMES[holder];
-    CHECK("saved", expected->exists == (cells.size > 0), "%s is %s", name,
+    CHECK("saved", expected->exists == (cells.size > 0), "%s is %s", holder_name(holder).text,
           expected->exists ? "not saved" : "saved, but does not exist");
     int64_t surplus[ITEMS] = {0};
     Cell cell;
     for (Reader reader = reader_of(cells); cell_next(&reader, &cell);) {
         if (slice_strip(&cell.name, "s/")) {
-            Reader value = reader_of(cell.value);
-            int64_t count = (int64_t)reader_int(&value, 4);
-            int64_t item = item_keyed(value.rest);
-            surplus[item] += count;
-            totals[item] += count;
-        }
-    }
-    for (int rack = 0; rack < RACKS; rack++) {
-        for (int i = 0; i < RACK_SLOTS; i++) {
-            surplus[expected->piles[rack][i].item] -= expected->piles[rack][i].count;
+            tally_saved(&(Reader){cell.value}, surplus);
         }
     }
     for (int item = 0; item < ITEMS; item++) {
-        CHECK("saved", surplus[item] == 0, "%s is saved with %+" PRId64 " %s", name, surplus[item],
-              ITEM_KEYS[item]);
+        totals[item] += surplus[item];
+    }
+    for (int rack = 0; rack < RACKS; rack++) {
+        for (int i = 0; expected->racks[rack] && i < expected->racks[rack]->used; i++) {
+            lot_tally(&expected->racks[rack]->lots[i], -1, surplus);
+        }
+    }
+    for (int item = 0; item < ITEMS; item++) {
+        CHECK("saved", surplus[item] == 0, "%s is saved with %+" PRId64 " %s",
+              holder_name(holder).text, surplus[item], ITEM_KEYS[item]);
     }
 }
 
 void judge_saves(Judge *judge, Slice (*read)(void *context, Slice key), void *context) {
+    happenings_expire_piles(judge);
     int64_t totals[ITEMS] = {0};
     Buffer key = {0};
-    for (int holder = 0; holder < HOLDERS; holder++) {
+    for (int holder = 0; holder < FIRST_PILE + judge->model.pile_count; holder++) {
+        if (holder >= FIRST_PILE && judge->is_audited_gone[holder]) {
+            continue;
+        }
         key.size = 0;
         buffer_append(&key, slice_of(holder < PLAYERS ? "player/" : "chest/"));
-        buffer_append(&key, slice_of(HOLDER_NAMES[holder]));
+        buffer_append(&key, slice_of(holder_name(holder).text));
         check_holder(judge, holder, read(context, buffer_slice(&key)), totals);
+        judge->is_audited_gone[holder] = !judge->model.holders[holder].exists;
     }
     buffer_free(&key);
     CHECK("supply", memcmp(totals, judge->model.supply, sizeof totals) == 0,

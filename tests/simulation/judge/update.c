@@ -5,19 +5,19 @@
 typedef struct {
     Update *update;
     const Edition *edition;
-    WirePlaceholder placeholders[SHOWN_MAX * ITEMS];
+    WirePlaceholder placeholders[(1 + SIGHTS_MAX) * ITEMS];
     size_t placeholder_count;
 } Reading;
 
-static Slice key_of(const Reading *reading, int64_t id) {
+static int item_of(const Reading *reading, int64_t id) {
     for (size_t i = reading->placeholder_count; i-- > 0;) {
         if (reading->placeholders[i].item == id) {
-            return reading->placeholders[i].key;
+            return item_keyed(reading->placeholders[i].key);
         }
     }
-    int64_t item = item_numbered(reading->edition, id);
+    int item = item_numbered(reading->edition, id);
     CHECK("snapshot", item != NO_ITEM, "no item has the id %" PRId64, id);
-    return slice_of(ITEM_KEYS[item]);
+    return item;
 }
 
 static void read_placeholder(Reading *reading, const WirePlaceholder *placeholder) {
@@ -29,25 +29,56 @@ static void read_placeholder(Reading *reading, const WirePlaceholder *placeholde
 }
 
 static void read_inventory(Update *update, const WireInventory *inventory) {
-    CHECK("protocol", update->shown_count < SHOWN_MAX, "too many inventories");
+    CHECK("protocol", update->shown_count <= SIGHTS_MAX, "too many inventories");
     Shown *shown = &update->shown[update->shown_count++];
-    shown->kind = inventory->owner.kind;
-    shown->name = inventory->owner.name;
-    picture_start(&shown->picture, inventory->handle, inventory->revision);
+    shown->holder = holder_named(inventory->owner.kind, inventory->owner.name);
+    shown->is_watched = inventory->watched;
+    picture_start(&shown->picture, inventory->handle, inventory->revision, inventory->layout);
     update->attached += !update->has_snapshot;
+}
+
+static void read_stacks(const Reading *reading, Picture *picture, WireContainer container,
+                        int depth) {
+    WireSerial serial;
+    WireTraits traits;
+    bool has_serial = wire_unpack(&container.serials, FIELD_SERIALS, &serial);
+    bool has_traits = wire_unpack(&container.traits, FIELD_TRAITS, &traits);
+    for (WireStack stack; wire_unpack(&container.stacks, FIELD_STACKS, &stack);) {
+        Line line = {.count = stack.count,
+                     .item = item_of(reading, stack.item),
+                     .slot = (int)stack.slot,
+                     .depth = depth};
+        Reader contents = {0};
+        if (has_serial && serial.slot == stack.slot) {
+            line.serial = serial.serial;
+            has_serial = wire_unpack(&container.serials, FIELD_SERIALS, &serial);
+        }
+        if (has_traits && traits.slot == stack.slot) {
+            line.is_turned = traits.turned;
+            line.marks = (int)(traits.belt | traits.in_hand * IN_HAND);
+            line.tags = tag_values_of(traits.tags);
+            contents = reader_of(traits.contents);
+            has_traits = wire_unpack(&container.traits, FIELD_TRAITS, &traits);
+        }
+        picture_add(picture, line);
+        if (contents.rest.size) {
+            Section inside;
+            CHECK("protocol",
+                  wire_get(&contents, &inside) == REASON_OK && inside.type == SECTION_CONTAINER,
+                  "a bag's contents are malformed");
+            read_stacks(reading, picture, inside.container, depth + 1);
+        }
+    }
+    CHECK("protocol", !has_serial && !has_traits, "a serial or traits belong to no stack");
 }
 
 static void read_container(const Reading *reading, const WireContainer *container) {
     const Update *update = reading->update;
     CHECK("protocol", update->shown_count, "a container belongs to no inventory");
     Picture *picture = &update->shown[update->shown_count - 1].picture;
-    picture_add(picture, (Line){container->key, .count = container->capacity});
-    Reader list = reader_of(container->stacks.bytes);
-    for (int64_t i = 0; i < container->stacks.count; i++) {
-        WireStack stack = wire_unpack_stack(&list);
-        picture_add(picture,
-                    (Line){container->key, key_of(reading, stack.item), stack.slot, stack.count});
-    }
+    picture_add(picture,
+                (Line){container->key, container->capacity, .is_locked = container->locked});
+    read_stacks(reading, picture, *container, 0);
 }
 
 static void read_section(Reading *reading, const Section *section) {
@@ -79,8 +110,13 @@ static void read_section(Reading *reading, const Section *section) {
         read_container(reading, &section->container);
         break;
     case SECTION_CLOSED:
-        CHECK("protocol", update->closed_count < OPEN_CHESTS_MAX, "too many chests are closed");
+        CHECK("protocol", update->closed_count < SIGHTS_MAX, "too many chests are closed");
         update->closed[update->closed_count++] = section->closed;
+        break;
+    case SECTION_RETAGGED:
+        CHECK("told", !update->has_retagged, "one message tells of two tags");
+        update->has_retagged = true;
+        update->retagged = section->retagged;
         break;
     default:
         report_broken("protocol", "an update holds a section of type %d", section->type);

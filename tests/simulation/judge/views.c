@@ -3,118 +3,138 @@
 
 #include <string.h>
 
-int views_list(const Caller *caller, int holders[HOLDERS]) {
-    const int64_t *handles = caller->asker.handles;
-    int count = 0;
-    for (int holder = 0; holder < HOLDERS; holder++) {
-        if (holder == caller->asker.player || handles[holder]) {
-            int at = count++;
-            for (; at > 0 && handles[holders[at - 1]] > handles[holder]; at--) {
-                holders[at] = holders[at - 1];
-            }
-            holders[at] = holder;
+#define EACH_SIGHT(sight, caller)                                                                  \
+    for (Sight *sight = (caller)->asker.sights;                                                    \
+         sight < (caller)->asker.sights + (caller)->asker.sight_count; sight++)
+
+Sight *sight_of(Caller *caller, int holder, bool is_watched) {
+    EACH_SIGHT(sight, caller) {
+        if (sight->holder == holder && sight->is_watched == is_watched) {
+            return sight;
         }
     }
-    return count;
+    return NULL;
 }
 
-uint64_t views_fingerprint(Judge *judge, const Caller *caller) {
+static uint64_t measure_now(Judge *judge, const Sight *sight,
+                            uint64_t (*measure)(const Picture *picture)) {
+    Picture picture;
+    picture_of_model(&picture, &judge->model, sight);
+    return measure(&picture);
+}
+
+uint64_t views_fingerprint(Judge *judge, Caller *caller) {
     uint64_t sum = 0;
-    int holders[HOLDERS];
-    for (int i = views_list(caller, holders); i-- > 0;) {
-        Picture picture;
-        picture_of_model(&picture, &judge->model, holders[i], caller->asker.handles[holders[i]]);
-        sum += picture_fingerprint(&picture);
+    EACH_SIGHT(sight, caller) {
+        sum += measure_now(judge, sight, picture_fingerprint);
     }
     return sum;
 }
 
-void views_note_close(Caller *caller, int64_t handle, Reason reason) {
-    REQUIRE(caller->closed_count < OPEN_CHESTS_MAX);
-    caller->closed[caller->closed_count++] = (WireClosed){.handle = handle, .reason = reason};
+void views_open(Judge *judge, Caller *caller, Sight sight) {
+    CHECK("handles", sight.handle > 0 && !map_get(&judge->handles, MAP_KEY(sight.handle)),
+          "the handle %" PRId64 " is given twice", sight.handle);
+    map_put(&judge->handles, MAP_KEY(sight.handle), judge);
+    Sight *at = caller->asker.sights + caller->asker.sight_count++;
+    for (; at[-1].is_watched == sight.is_watched ? at[-1].handle > sight.handle : at[-1].is_watched;
+         at--) {
+        at[0] = at[-1];
+    }
+    *at = sight;
+    at->is_due = true;
+}
+
+void views_close(Caller *caller, Sight *sight, Reason reason) {
+    REQUIRE(caller->closed_count < SIGHTS_MAX);
+    caller->closed[caller->closed_count++] =
+        (WireClosed){.handle = sight->handle, .reason = reason};
     caller->must_hear = true;
+    const Sight *last = caller->asker.sights + --caller->asker.sight_count;
+    memmove(sight, sight + 1, (size_t)(last - sight) * sizeof *sight);
 }
 
-static void close_chest(Caller *caller, int chest, Reason reason) {
-    views_note_close(caller, caller->asker.handles[chest], reason);
-    caller->asker.handles[chest] = 0;
+static bool lacks_right(const Judge *judge, const Caller *caller, const Sight *sight) {
+    return sight->handle && !sight->is_watched &&
+           !model_has_right(&judge->model, caller->asker.player, sight->holder);
 }
 
-static bool views_without_right(const Judge *judge, const Caller *caller, int chest) {
-    return caller->asker.handles[chest] &&
-           !model_has_right(&judge->model, caller->asker.player, chest);
+static int locks_of(const Model *model, int player) {
+    const LayoutRule *layout = layout_in_force(model, player);
+    int locks = 0;
+    for (const BoxRule *rule = layout->boxes; rule < layout->boxes + layout->box_count; rule++) {
+        locks |=
+            (rule->is_bank && model->unix_ms >= model->holders[player].bank_ends_ms[rule->rack])
+            << rule->rack;
+    }
+    return locks;
+}
+
+static bool has_stale_locks(const Judge *judge, const Caller *caller) {
+    return caller->has_joined && caller->asker.player != NOBODY &&
+           caller->shown_locks != locks_of(&judge->model, caller->asker.player);
 }
 
 // The server may notice a right's end by the clock late, but before it says or does anything else.
 void views_note_lapses(Judge *judge, Caller *caller) {
-    for (int chest = PLAYERS; chest < HOLDERS; chest++) {
-        if (views_without_right(judge, caller, chest)) {
-            close_chest(caller, chest, REASON_NOT_ALLOWED);
+    caller->asker.sights[0].is_due |= has_stale_locks(judge, caller);
+    for (int i = caller->asker.sight_count; i-- > 0;) {
+        if (lacks_right(judge, caller, &caller->asker.sights[i])) {
+            views_close(caller, &caller->asker.sights[i], REASON_NOT_ALLOWED);
             judge->coverage->seen[SEEN_LOST_RIGHT]++;
         }
     }
 }
 
-void views_note_rights(Judge *judge, int chest) {
+void views_note_rights(Judge *judge, int holder) {
     LIST_EACH (i, judge->present) {
-        judge->present.at[i]->must_hear |= views_without_right(judge, judge->present.at[i], chest);
+        Caller *caller = judge->present.at[i];
+        const Sight *sight = sight_of(caller, holder, false);
+        caller->must_hear |= sight && (holder < PLAYERS ? has_stale_locks(judge, caller)
+                                                        : lacks_right(judge, caller, sight));
     }
 }
 
-void views_note_changes(Judge *judge, const bool changed[HOLDERS]) {
-    for (int holder = 0; holder < HOLDERS; holder++) {
-        bool exists = judge->model.holders[holder].exists;
-        for (size_t i = 0; (changed[holder] || !exists) && i < judge->present.count; i++) {
-            Caller *caller = judge->present.at[i];
-            bool is_open = caller->asker.handles[holder] != 0;
-            if (is_open && !exists) {
-                close_chest(caller, holder, REASON_NO_SUCH_CHEST);
-            } else if (caller->has_joined && (is_open || caller->asker.player == holder)) {
-                caller->is_due[holder] = caller->must_hear = true;
-            }
+static void note_change(Judge *judge, Caller *caller, int holder) {
+    Sight *open = sight_of(caller, holder, false);
+    if (!judge->model.holders[holder].exists) {
+        if (open && open->handle) {
+            views_close(caller, open, REASON_NO_SUCH_CHEST);
+        }
+        return;
+    }
+    EACH_SIGHT(sight, caller) {
+        if (caller->has_joined && sight->holder == holder &&
+            (!sight->is_watched ||
+             sight->wire_fingerprint != measure_now(judge, sight, picture_wire_fingerprint))) {
+            sight->is_due = caller->must_hear = true;
         }
     }
+}
+
+void views_note_changes(Judge *judge) {
+    for (int c = 0; c < judge->model.changed_count; c++) {
+        int holder = judge->model.changed[c];
+        LIST_EACH (i, judge->present) {
+            note_change(judge, judge->present.at[i], holder);
+        }
+        if (!judge->model.holders[holder].exists) {
+            watchers_note_gone(judge, holder);
+        }
+    }
+}
+
+const Caller *views_one_untold(const Judge *judge) {
+    LIST_EACH (i, judge->present) {
+        if (judge->present.at[i]->must_hear) {
+            return judge->present.at[i];
+        }
+    }
+    return NULL;
 }
 
 void views_check_all_told(const Judge *judge) {
-    LIST_EACH (i, judge->present) {
-        const Caller *caller = judge->present.at[i];
-        CHECK("told", !caller->must_hear, "%s has not heard of a change", caller->claims.name);
-    }
-}
-
-static void note_oddities(const Judge *judge, const Picture *picture) {
-    int64_t *seen = judge->coverage->seen;
-    int64_t capacity = 0;
-    for (const Line *line = picture->lines; line < picture->lines + picture->count; line++) {
-        if (line->item.size == 0) {
-            capacity = line->count;
-            continue;
-        }
-        const ItemRule *rule = &judge->model.edition->items[item_keyed(line->item)];
-        seen[SEEN_PLACEHOLDER] += !rule->exists;
-        seen[SEEN_OVER_CAP] += rule->exists && line->count > rule->max_stack;
-        seen[SEEN_LOST_SLOT] += line->slot >= capacity;
-    }
-}
-
-void views_check_shown(Judge *judge, const Shown *shown, int holder, int64_t handle) {
-    const char *name = HOLDER_NAMES[holder];
-    CHECK("rights", holder_named(shown->kind, shown->name) == holder, "%.*s is shown, not %s",
-          SLICE_ARGS(shown->name), name);
-    int64_t *revision = &judge->model.holders[holder].revision;
-    if (*revision == REVISION_UNSEEN) {
-        // Or a guard that was meant for an earlier holder of the name could pass.
-        CHECK("snapshot", shown->picture.revision > judge->highest_revisions[holder],
-              "%s takes up an old revision", name);
-        *revision = shown->picture.revision;
-    }
-    judge->highest_revisions[holder] = *revision;
-    Picture expected;
-    picture_of_model(&expected, &judge->model, holder, handle);
-    CHECK("snapshot", picture_fingerprint(&expected) == picture_fingerprint(&shown->picture),
-          "%s\n  server: %s\n  model:  %s", name, picture_text(&shown->picture),
-          picture_text(&expected));
+    const Caller *caller = views_one_untold(judge);
+    CHECK("told", !caller, "%s has not heard of a change", caller->claims.name);
 }
 
 static void check_closed(Caller *caller, const Update *update) {
@@ -131,21 +151,23 @@ static void check_closed(Caller *caller, const Update *update) {
     caller->closed_count = 0;
 }
 
-static void check_inventories(Judge *judge, const Caller *caller, const Update *update,
-                              bool is_all_due) {
-    size_t next = update->attached;
-    int holders[HOLDERS];
-    int count = caller->has_joined ? views_list(caller, holders) : 0;
-    for (int i = 0; i < count; i++) {
-        if (is_all_due || caller->is_due[holders[i]]) {
-            CHECK("told", next < update->shown_count, "%s is not shown %s", caller->claims.name,
-                  HOLDER_NAMES[holders[i]]);
-            views_check_shown(judge, &update->shown[next++], holders[i],
-                              caller->asker.handles[holders[i]]);
+static void check_inventories(Judge *judge, Caller *caller, const Update *update, bool is_all_due) {
+    for (const Shown *shown = update->shown; shown < update->shown + update->shown_count; shown++) {
+        if (shown->is_watched && !sight_of(caller, shown->holder, true)) {
+            watchers_admit(judge, caller, shown);
         }
     }
-    CHECK("snapshot", next == update->shown_count, "%s is shown %.*s without cause",
-          caller->claims.name, SLICE_ARGS(update->shown[next].name));
+    size_t next = update->attached;
+    EACH_SIGHT(sight, caller) {
+        if (caller->has_joined && (is_all_due || sight->is_due)) {
+            CHECK("told", next < update->shown_count, "%s is not shown %s", caller->claims.name,
+                  holder_name(sight->holder).text);
+            shown_check(judge, &update->shown[next++], sight);
+        }
+        sight->is_due = false;
+    }
+    CHECK("snapshot", next == update->shown_count, "%s is shown %s without cause",
+          caller->claims.name, holder_name(update->shown[next].holder).text);
 }
 
 static void check_heading(const Caller *caller, const Update *update, bool is_refusal) {
@@ -158,33 +180,6 @@ static void check_heading(const Caller *caller, const Update *update, bool is_re
           "it claims to include request %" PRId64, update->snapshot.last_sequence);
 }
 
-static CofferCue cue_between(const Holder *before, Model *model, int player) {
-    const Holder *after = &model->holders[player];
-    Slots slots;
-    model_list_slots(model, player, &slots);
-    for (const Slot *slot = slots.at; slot < slots.at + slots.count; slot++) {
-        if (slot->kind == EQUIPMENT_SLOT && slot->pile->item != before->piles[slot->rack]->item) {
-            return COFFER_CUE_EQUIP;
-        }
-    }
-    int64_t gain = 0;
-    for (int rack = 0; rack < RACKS; rack++) {
-        for (int i = 0; i < RACK_SLOTS; i++) {
-            gain += after->piles[rack][i].count - before->piles[rack][i].count;
-        }
-    }
-    return gain > 0 ? COFFER_CUE_PICKUP : COFFER_CUE_NONE;
-}
-
-static CofferCue next_cue(Judge *judge, Caller *caller) {
-    int player = caller->asker.player;
-    CofferCue cue =
-        caller->has_seen_own ? cue_between(&caller->own, &judge->model, player) : COFFER_CUE_NONE;
-    caller->has_seen_own = true;
-    caller->own = judge->model.holders[player];
-    return cue;
-}
-
 void views_check_update(Judge *judge, Caller *caller, const Update *update, bool is_refusal,
                         Expectation *expectation) {
     bool is_join = update->has_snapshot && update->snapshot.cause == CAUSE_JOIN;
@@ -194,20 +189,19 @@ void views_check_update(Judge *judge, Caller *caller, const Update *update, bool
     views_note_lapses(judge, caller);
     check_closed(caller, update);
     check_inventories(judge, caller, update, is_join || is_periodic || is_refusal);
-    memset(caller->is_due, 0, sizeof caller->is_due);
+    happenings_check_tag(judge, caller, update);
     caller->must_hear = false;
 
     if (update->has_snapshot) {
         check_heading(caller, update, is_refusal);
     }
-    if (update->has_snapshot && caller->asker.player != NOBODY) {
-        expectation->cue = next_cue(judge, caller);
+    expectation->has_view = caller->has_joined && (update->has_snapshot || update->closed_count);
+    if (expectation->has_view && caller->asker.player != NOBODY) {
+        cues_expect(judge, caller, expectation);
+        expectation->changes_locks = has_stale_locks(judge, caller);
+        caller->shown_locks = locks_of(&judge->model, caller->asker.player);
     }
-    if (is_join && update->shown_count) {
-        note_oddities(judge, &update->shown[0].picture);
-    }
-    if (caller->has_joined && (update->has_snapshot || update->closed_count)) {
-        expectation->has_view = true;
-        expectation->view = views_fingerprint(judge, caller);
+    EACH_SIGHT(sight, caller) {
+        expectation->view += sight->fingerprint;
     }
 }

@@ -1,32 +1,27 @@
-// A player's operations on a whole container or inventory.
-#include "alloc.h"
+// A player's operations on a whole inventory.
 #include "turn.h"
 
 Reason run_open(Turn *turn) {
     int chest = holder_named(OWNER_CHEST, turn->ask->operation.open.chest);
-    int64_t *handles = turn->asker->handles;
     if (!model_has_right(turn->model, turn->asker->player, chest)) {
         return REASON_NOT_ALLOWED;
     }
+    turn->verdict.value = turn->ask->answered;
     int others_open = 0;
-    for (int other = PLAYERS; other < HOLDERS; other++) {
-        others_open += other != chest && handles[other];
+    for (int i = 0; i < turn->asker->sight_count; i++) {
+        const Sight *sight = &turn->asker->sights[i];
+        if (!sight->is_watched && sight->holder == chest) {
+            turn->verdict.value = sight->handle;
+        } else {
+            others_open += !sight->is_watched && sight->handle != OWN_INVENTORY;
+        }
     }
-    if (others_open == OPEN_CHESTS_MAX) {
-        return REASON_LIMIT_REACHED;
-    }
-    handles[chest] = handles[chest] ? handles[chest] : turn->ask->fresh_handle;
-    turn->verdict.value = handles[chest];
-    return REASON_OK;
+    return others_open == OPEN_CHESTS_MAX ? REASON_LIMIT_REACHED : REASON_OK;
 }
 
 Reason run_close(Turn *turn) {
-    int chest = holder_reached(turn, turn->ask->operation.close.chest);
-    if (chest == NOBODY) {
-        return REASON_NOT_OPEN;
-    }
-    turn->asker->handles[chest] = 0;
-    return REASON_OK;
+    return holder_reached(turn, turn->ask->operation.close.chest) == NOBODY ? REASON_NOT_OPEN
+                                                                            : REASON_OK;
 }
 
 Reason run_take_all(Turn *turn) {
@@ -34,81 +29,18 @@ Reason run_take_all(Turn *turn) {
     if (chest == NOBODY) {
         return REASON_NOT_OPEN;
     }
-    for (int i = 0; i < RACK_SLOTS; i++) {
-        Pile *pile = &turn->model->holders[chest].piles[MAIN][i];
-        pour_into_storage(turn->model, pile, turn->asker->player);
-    }
+    send_all(turn->model, chest, turn->asker->player);
     return REASON_OK;
 }
 
-static int64_t sort_rank(const Edition *edition, int64_t item) {
-    return edition->items[item].exists ? edition->items[item].id : ITEM_ID_MAX + item;
-}
-
-static bool sorts_before(const Edition *edition, const Pile *a, const Pile *b) {
-    return a->item == b->item ? a->count > b->count
-                              : sort_rank(edition, a->item) < sort_rank(edition, b->item);
-}
-
-// NULL if all are empty.
-static Pile *next_in_order(const Edition *edition, Pile *piles, int count) {
-    Pile *next = NULL;
-    for (Pile *pile = piles; pile < piles + count; pile++) {
-        if (pile->count && (!next || sorts_before(edition, pile, next))) {
-            next = pile;
-        }
-    }
-    return next;
-}
-
-static void sort_slots(const Model *model, const Slot *slots, int count) {
-    Pile lifted[RACK_SLOTS];
-    for (int i = 0; i < count; i++) {
-        lifted[i] = *slots[i].pile;
-        *slots[i].pile = (Pile){0};
-    }
-    for (Pile *pile; (pile = next_in_order(model->edition, lifted, count));) {
-        for (int i = 0; i < count; i++) {
-            pile_pour(model, pile, &slots[i], INT64_MAX);
-        }
-        REQUIRE(pile->count == 0);
-    }
-}
-
-Reason run_sort(Turn *turn) {
-    const WireSort *sort = &turn->ask->operation.sort;
-    int holder = holder_reached(turn, sort->inventory);
-    if (holder == NOBODY) {
-        return REASON_NOT_OPEN;
-    }
-    Slice key = container_meant(turn->model, holder, sort->container);
-    Slots all;
-    model_list_slots(turn->model, holder, &all);
-    Slot movable[RACK_SLOTS];
-    int count = 0;
-    bool exists = false;
-    for (const Slot *slot = all.at; slot < all.at + all.count; slot++) {
-        bool is_inside = slice_is(key, slot->container);
-        exists |= is_inside;
-        if (is_inside && slot->kind == STORAGE_SLOT && !is_lost(slot) &&
-            slot->pile->count <= cap_of(turn->model, slot, slot->pile->item)) {
-            movable[count++] = *slot;
-        }
-    }
-    sort_slots(turn->model, movable, count);
-    return exists ? REASON_OK : REASON_NO_SUCH_SLOT;
-}
-
 static Reason craft(Model *model, int player, const RecipeRule *recipe, int64_t times) {
-    for (const Pile *input = recipe->inputs; input < recipe->inputs + AMOUNTS; input++) {
-        Pile wanted = {input->item, input->count * times};
-        consume(model, &wanted, player, STORAGE_SLOT);
-        if (wanted.count) {
+    for (const Dose *input = recipe->inputs; input < recipe->inputs + DOSES; input++) {
+        if (!consume(model, (Dose){input->item, input->count * times}, player, FOR_STORAGE)) {
             return REASON_NOT_ENOUGH;
         }
     }
-    for (const Pile *output = recipe->outputs; output < recipe->outputs + AMOUNTS; output++) {
-        Pile wanted = {output->item, output->count * times};
+    for (const Dose *output = recipe->outputs; output < recipe->outputs + DOSES; output++) {
+        Lot wanted = new_units(model, (Dose){output->item, output->count * times});
         create(model, &wanted, player);
         if (wanted.count) {
             return REASON_NO_ROOM;
@@ -117,14 +49,29 @@ static Reason craft(Model *model, int player, const RecipeRule *recipe, int64_t 
     return REASON_OK;
 }
 
+static bool has_grid(Model *model, int player) {
+    Boxes boxes;
+    list_boxes(model, player, &boxes);
+    bool has = false;
+    EACH_BOX(box, boxes) {
+        has |= box->duty == FOR_STORAGE && box->rule->width;
+    }
+    return has;
+}
+
 // Tries every number, since a larger one may free the slot that a smaller one lacks.
 static int64_t most_crafts(const Turn *turn, const RecipeRule *recipe, int64_t ceiling) {
+    bool may_settle = has_grid(turn->model, turn->asker->player);
     int64_t most = 1;
     Reason reason = REASON_OK;
     for (int64_t times = 1; times <= ceiling && reason != REASON_NOT_ENOUGH; times++) {
-        Model trial = *turn->model;
-        reason = craft(&trial, turn->asker->player, recipe, times);
+        size_t before = turn->model->edits.count;
+        reason = craft(turn->model, turn->asker->player, recipe, times);
+        undo_to(turn->model, before);
         most = reason ? most : times;
+        if (may_settle && most == turn->ask->answered && !reason) {
+            break;
+        }
     }
     return most;
 }

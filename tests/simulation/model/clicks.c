@@ -1,43 +1,48 @@
-// The operations that name slots.
-#include "alloc.h"
+// The operations that move stacks between slots.
 #include "codec.h"
 #include "turn.h"
-
-static Reason find_places(const Turn *turn, const Place *places, int count, Slot *slots) {
-    for (int i = 0; i < count; i++) {
-        if (holder_reached(turn, places[i].inventory) == NOBODY) {
-            return REASON_NOT_OPEN;
-        }
-    }
-    Reason reason = REASON_OK;
-    for (int i = 0; i < count && !reason; i++) {
-        reason = find_slot(turn->model, holder_reached(turn, places[i].inventory),
-                           places[i].container, places[i].slot, &slots[i]);
-    }
-    return reason;
-}
 
 static Reason find_place_by_chest(const Turn *turn, Place place, int64_t chest, Slot *slot) {
     return holder_reached(turn, chest) == NOBODY ? REASON_NOT_OPEN
                                                  : find_places(turn, &place, 1, slot);
 }
 
-static Reason swap(const Model *model, const Slot *one, const Slot *other) {
-    Pile a = *one->pile;
-    Pile b = *other->pile;
-    if (!takes(model, one, b.item) || !takes(model, other, a.item)) {
+static Reason swap(Model *model, const Slot *from, const Slot *to, bool turns) {
+    Lot going = lift(model, from, COUNT_MAX);
+    Lot coming = lift(model, to, COUNT_MAX);
+    going = turns ? turned_over(model, going) : going;
+    if (!takes(model, to, &going) || !takes(model, from, &coming)) {
         return REASON_NOT_ACCEPTED;
     }
-    if (b.count > cap_of(model, one, b.item) || a.count > cap_of(model, other, a.item)) {
+    if (going.count > cap_of(model, to, &going) || coming.count > cap_of(model, from, &coming)) {
         return REASON_OVER_CAP;
     }
-    *one->pile = b;
-    *other->pile = a;
-    return REASON_OK;
+    pour_into(model, &going, to);
+    pour_into(model, &coming, from);
+    return going.count || coming.count ? REASON_NO_ROOM : REASON_OK;
 }
 
-static bool holds_other_than(const Slot *slot, int64_t item) {
-    return slot->pile->count && slot->pile->item != item;
+static bool holds_another(const Model *model, const Slot *slot, const Lot *lot) {
+    return lot_in(slot)->count && !lots_are_alike(model, lot_in(slot), lot);
+}
+
+// What a click with a held stack and a move have in common.
+static Reason carry_over(Model *model, const Slot *from, const Slot *to, int64_t most, bool turns) {
+    if (!takes(model, to, lot_in(from))) {
+        return REASON_NOT_ACCEPTED;
+    }
+    if (holds_another(model, to, lot_in(from))) {
+        return most < lot_in(from)->count ? REASON_OCCUPIED : swap(model, from, to, turns);
+    }
+    size_t before = model->edits.count;
+    Lot lot = lift(model, from, most);
+    lot = turns ? turned_over(model, lot) : lot;
+    if (lot_in(to)->count == 0 && !fits_on_cells(model, to, &lot)) {
+        return REASON_NO_ROOM;
+    }
+    undo_to(model, before);
+    pour_between(model, from, to, most, turns);
+    return REASON_OK;
 }
 
 Reason run_click(Turn *turn) {
@@ -45,30 +50,27 @@ Reason run_click(Turn *turn) {
     Slot cursor = cursor_of(turn);
     Slot slot;
     Reason reason = find_places(turn, &click->place, 1, &slot);
-    if (reason || slot.kind == CURSOR_SLOT) {
+    if (reason || slot.box.duty == FOR_CURSOR) {
         return reason;
     }
-    if (cursor.pile->count == 0) {
-        int64_t count = slot.pile->count;
-        pile_pour(turn->model, slot.pile, &cursor, click->right ? (count + 1) / 2 : count);
+    if (lot_in(&cursor)->count == 0) {
+        int64_t count = lot_in(&slot)->count;
+        pour_between(turn->model, &slot, &cursor, click->right ? (count + 1) / 2 : count, false);
         return REASON_OK;
     }
-    if (!takes(turn->model, &slot, cursor.pile->item)) {
-        return REASON_NOT_ACCEPTED;
-    }
-    if (holds_other_than(&slot, cursor.pile->item)) {
-        return swap(turn->model, &slot, &cursor);
-    }
-    pile_pour(turn->model, cursor.pile, &slot, click->right ? 1 : INT64_MAX);
-    return REASON_OK;
+    bool places_one = click->right && !holds_another(turn->model, &slot, lot_in(&cursor));
+    return carry_over(turn->model, &cursor, &slot, places_one ? 1 : COUNT_MAX, false);
 }
 
-static void equip(const Turn *turn, Pile *pile) {
-    Slots slots;
-    model_list_slots(turn->model, turn->asker->player, &slots);
-    for (int i = 0; i < slots.count; i++) {
-        if (slots.at[i].kind == EQUIPMENT_SLOT && pile_pour(turn->model, pile, &slots.at[i], 1)) {
-            return;
+static void equip(Model *model, const Slot *from) {
+    Boxes boxes;
+    list_boxes(model, from->box.holder, &boxes);
+    EACH_BOX(box, boxes) {
+        for (Slot slot = {*box}; box->duty == FOR_EQUIPMENT && slot.index < box->capacity;
+             slot.index++) {
+            if (pour_between(model, from, &slot, 1, false)) {
+                return;
+            }
         }
     }
 }
@@ -81,55 +83,69 @@ Reason run_shift(Turn *turn) {
         return reason;
     }
     if (shift->place.inventory != OWN_INVENTORY) {
-        pour_into_storage(turn->model, slot.pile, turn->asker->player);
-    } else if (shift->chest || slot.kind != STORAGE_SLOT) {
-        pour_into_storage(turn->model, slot.pile, holder_reached(turn, shift->chest));
+        send_to_holder(turn->model, &slot, COUNT_MAX, turn->asker->player, CARRIED);
+    } else if (shift->chest || slot.box.duty != FOR_STORAGE) {
+        send_to_holder(turn->model, &slot, COUNT_MAX, holder_reached(turn, shift->chest),
+                       FOR_STORAGE);
     } else {
-        equip(turn, slot.pile);
+        equip(turn->model, &slot);
     }
     return REASON_OK;
 }
 
-static void gather_from(const Turn *turn, const Slot *slots, int count, int64_t item, bool full) {
-    Slot cursor = cursor_of(turn);
-    for (const Slot *slot = slots; slot < slots + count; slot++) {
-        bool is_full = slot->pile->count >= cap_of(turn->model, slot, item);
-        if (slot->kind == STORAGE_SLOT && slot->pile->item == item && is_full == full) {
-            pile_pour(turn->model, slot->pile, &cursor, INT64_MAX);
+static void gather_from(const Turn *turn, const Slot *slot, const Lot *sought, bool full) {
+    const Lot *lot = lot_in(slot);
+    if (lot->count && lots_are_alike(turn->model, lot, sought) &&
+        (lot->count >= cap_of(turn->model, slot, lot)) == full) {
+        Slot cursor = cursor_of(turn);
+        pour_between(turn->model, slot, &cursor, COUNT_MAX, false);
+    }
+}
+
+static void gather_from_storage(const Turn *turn, int holder, const Lot *sought, bool full) {
+    Boxes boxes;
+    list_boxes(turn->model, holder, &boxes);
+    EACH_BOX(box, boxes) {
+        for (Slot slot = {*box}; box->duty == FOR_STORAGE && slot.index < box_span(box);
+             slot.index++) {
+            gather_from(turn, &slot, sought, full);
         }
     }
 }
 
 Reason run_gather(Turn *turn) {
     const WireGather *gather = &turn->ask->operation.gather;
+    Slot cursor = cursor_of(turn);
     Slot clicked;
     Reason reason = find_place_by_chest(turn, gather->place, gather->chest, &clicked);
     if (reason) {
         return reason;
     }
-    const Pile *held = cursor_of(turn).pile;
-    int64_t item = held->count ? held->item : clicked.pile->item;
-    Slots own;
-    Slots chest = {.count = 0};
-    model_list_slots(turn->model, turn->asker->player, &own);
-    if (gather->chest) {
-        model_list_slots(turn->model, holder_reached(turn, gather->chest), &chest);
+    bool is_plain = !lot_tag_count(lot_in(&clicked)) && !has_contents(lot_in(&clicked));
+    bool is_source = clicked.box.duty & (FOR_STORAGE | FOR_BANK);
+    if (lot_in(&cursor)->count == 0 && is_source && !is_plain) {
+        pour_between(turn->model, &clicked, &cursor, COUNT_MAX, false);
     }
+    Lot sought = *lot_in(lot_in(&cursor)->count ? &cursor : &clicked);
     for (int full = 0; full <= 1; full++) {
-        gather_from(turn, &clicked, 1, item, full);
-        gather_from(turn, own.at, own.count, item, full);
-        gather_from(turn, chest.at, chest.count, item, full);
+        if (is_source) {
+            gather_from(turn, &clicked, &sought, full);
+        }
+        gather_from_storage(turn, turn->asker->player, &sought, full);
+        if (gather->chest) {
+            gather_from_storage(turn, holder_reached(turn, gather->chest), &sought, full);
+        }
     }
     return REASON_OK;
 }
 
 // Leaves the slots that get a share, and returns how many those are.
-static int keep_sharers(Slot *slots, int count, int64_t item) {
+static int keep_sharers(const Model *model, Slot *slots, int count, const Lot *held) {
     int kept = 0;
     for (int i = 0; i < count; i++) {
-        bool shares = slots[i].kind != CURSOR_SLOT && !holds_other_than(&slots[i], item);
+        bool shares = slots[i].box.duty != FOR_CURSOR && !holds_another(model, &slots[i], held);
         for (int earlier = 0; earlier < kept; earlier++) {
-            shares &= slots[earlier].pile != slots[i].pile;
+            shares &= lot_in(&slots[earlier]) != lot_in(&slots[i]);
         }
         if (shares) {
             slots[kept++] = slots[i];
@@ -143,64 +159,63 @@ Reason run_drag(Turn *turn) {
     Place places[DRAG_PLACES_MAX];
     Slot slots[DRAG_PLACES_MAX];
     int count = 0;
-    for (Reader list = reader_of(drag->places.bytes); count < drag->places.count;) {
-        places[count++] = wire_unpack_place(&list);
+    for (Packed list = drag->places; wire_unpack(&list, FIELD_PLACES, &places[count]);) {
+        count++;
     }
-    Pile *held = cursor_of(turn).pile;
-    Pile dragged = *held;
+    Slot cursor = cursor_of(turn);
+    Lot dragged = *lot_in(&cursor);
     Reason reason = find_places(turn, places, count, slots);
     if (reason || dragged.count == 0) {
         return reason;
     }
-    count = keep_sharers(slots, count, dragged.item);
+    count = keep_sharers(turn->model, slots, count, &dragged);
     for (int i = 0; i < count; i++) {
-        if (!takes(turn->model, &slots[i], dragged.item)) {
+        if (!takes(turn->model, &slots[i], &dragged)) {
             return REASON_NOT_ACCEPTED;
         }
-        pile_pour(turn->model, held, &slots[i], drag->one_each ? 1 : dragged.count / count);
+        pour_between(turn->model, &cursor, &slots[i], drag->one_each ? 1 : dragged.count / count,
+                     false);
     }
     return REASON_OK;
+}
+
+static Reason turn_where_it_is(Model *model, const Slot *slot) {
+    Lot lot = *lot_in(slot);
+    if (rule_of(model, &lot)->width == rule_of(model, &lot)->height) {
+        return REASON_OK;
+    }
+    lot = turned_over(model, lot);
+    lift(model, slot, lot.count);
+    bool fits = fits_on_cells(model, slot, &lot);
+    write_slot(model, slot, lot);
+    return fits ? REASON_OK : REASON_NO_ROOM;
 }
 
 Reason run_move(Turn *turn) {
     const WireMove *move = &turn->ask->operation.move;
-    Slot ends[2];
-    Reason reason = find_places(turn, (Place[]){move->from, move->to}, 2, ends);
+    Slot cells[2];
+    Reason reason = find_cells(turn, (Place[]){move->from, move->to}, 2, cells);
     if (reason) {
         return reason;
     }
-    Pile *source = ends[0].pile;
-    const Slot *target = &ends[1];
-    if (!move->up_to && move->count > source->count) {
+    Slot from = {cells[0].box, covering_slot(turn->model, &cells[0])};
+    Slot to = {cells[1].box, covering_slot(turn->model, &cells[1])};
+    int64_t there = lot_in(&from)->count;
+    if (!move->up_to && move->count > there) {
         return REASON_NOT_ENOUGH;
     }
-    if (source->count == 0 || source == target->pile) {
+    bool is_own_cell = lot_in(&from) == lot_in(&to);
+    if (there == 0 || (is_own_cell && move->count < there)) {
         return REASON_OK;
     }
-    if (!takes(turn->model, target, source->item)) {
-        return REASON_NOT_ACCEPTED;
+    if (lot_in(&from) == lot_in(&cells[1])) {
+        return move->turn ? turn_where_it_is(turn->model, &from) : REASON_OK;
     }
-    if (holds_other_than(target, source->item)) {
-        return move->count < source->count ? REASON_OCCUPIED : swap(turn->model, ends, target);
-    }
-    pile_pour(turn->model, source, target, move->count);
-    return REASON_OK;
+    return carry_over(turn->model, &from, is_own_cell ? &cells[1] : &to, move->count, move->turn);
 }
 
-Reason run_discard(Turn *turn) {
-    const WireDiscard *discard = &turn->ask->operation.discard;
+Reason run_turn(Turn *turn) {
     Slot slot;
-    Reason reason = find_places(turn, &discard->place, 1, &slot);
-    if (reason) {
-        return reason;
-    }
-    const ItemRule *rule = &turn->model->edition->items[slot.pile->item];
-    if (rule->exists && !rule->can_discard) {
-        return REASON_CANNOT_DISCARD;
-    }
-    if (!discard->up_to && discard->count > slot.pile->count) {
-        return REASON_NOT_ENOUGH;
-    }
-    destroy(turn->model, slot.pile, MIN_OF(discard->count, slot.pile->count));
-    return REASON_OK;
+    Reason reason = find_places(turn, &turn->ask->operation.turn.place, 1, &slot);
+    return reason ? reason : turn_where_it_is(turn->model, &slot);
 }

@@ -1,43 +1,99 @@
 #include "edition.h"
 
-const char *const HOLDER_NAMES[HOLDERS] = {
+#include "codec.h"
+#include "text.h"
+
+const char *const HOLDER_NAMES[FIRST_PILE] = {
     "ann", "bob",  "cy",    "dee",   "eve",  "ann",   "barrel", "bin",
     "box", "cart", "crate", "hoard", "safe", "trunk", "vault",
 };
 
 const char *const ITEM_KEYS[ITEMS] = {
-    "", "arrow", "block", "coin", "helm", "ingot", "ore", "relic", "ring", "sword",
+    "",    "arrow",  "block", "case", "coin", "helm",  "ingot",
+    "ore", "potion", "relic", "ring", "sack", "sword",
 };
 
-const char *const RACK_KEYS[RACKS + 1] = {
-    "bag",   "equipment:finger", "equipment:hand", "equipment:head", "main",
-    "pouch", "cursor",           "equipment",
-};
+const char *const TAG_KEYS[TAG_NAMES] = {"age",  "charge", "dye",  "edge", "fuel",
+                                         "glow", "heat",   "luck", "wear"};
+const char *const KIND_KEYS[KINDS] = {"consumable", "gear", "material", "finger"};
+const char *const RACK_KEYS[RACKS] = {"bags",  "equipment", "keys",  "main",
+                                      "pouch", "stash",     "cursor"};
+const char *const OPEN_BAG_KEYS[BAG_PLACES] = {"bags/0", "bags/1"};
+const char *const WORN_KEYS[NOT_WORN] = {"finger", "head", "weapon", "hand"};
+const char *const LAYOUT_KEYS[LAYOUTS] = {"default", "scout", "trader"};
+const char *const CONSUMER_NAMES[CONSUMERS] = {"effects", "quests", "scores"};
 
-int holder_named(int64_t kind, Slice name) {
-    int holder = kind == OWNER_CHEST ? PLAYERS : 0;
-    int last = (kind == OWNER_CHEST ? HOLDERS : PLAYERS) - 1;
-    while (!slice_is(name, HOLDER_NAMES[holder])) {
-        REQUIRE(holder < last);
-        holder++;
+HolderName holder_name(int holder) {
+    HolderName name;
+    if (holder < FIRST_PILE) {
+        slice_copy_text(slice_of(HOLDER_NAMES[holder]), name.text, sizeof name.text);
+    } else {
+        snprintf(name.text, sizeof name.text, "pile.%u", (uint16_t)(holder - FIRST_PILE + 1));
     }
-    return holder;
+    return name;
 }
 
-int64_t item_keyed(Slice key) {
-    for (int64_t item = 1; item < ITEMS; item++) {
-        if (slice_is(key, ITEM_KEYS[item])) {
+int key_index(const char *const *keys, int count, Slice key) {
+    int index = 0;
+    while (!slice_is(key, keys[index])) {
+        index++;
+        REQUIRE(index < count);
+    }
+    return index;
+}
+
+int holder_named(int64_t kind, Slice name) {
+    int64_t number = 0;
+    if (kind == OWNER_PLAYER) {
+        return key_index(HOLDER_NAMES, PLAYERS, name);
+    }
+    if (slice_strip(&name, "pile.") && text_to_int(name, &number)) {
+        REQUIRE(number > 0 && number <= HOLDERS - FIRST_PILE);
+        return FIRST_PILE + (int)number - 1;
+    }
+    return PLAYERS + key_index(HOLDER_NAMES + PLAYERS, CHESTS, name);
+}
+
+int item_keyed(Slice key) {
+    for (int item = 1; key.size && item < ITEMS; item++) {
+        if (key.data[0] == (uint8_t)ITEM_KEYS[item][0] && slice_is(key, ITEM_KEYS[item])) {
             return item;
         }
     }
     return NO_ITEM;
 }
 
-int64_t item_numbered(const Edition *edition, int64_t id) {
-    for (int64_t item = 1; item < ITEMS; item++) {
+int item_numbered(const Edition *edition, int64_t id) {
+    for (int item = 1; item < ITEMS; item++) {
         if (edition->items[item].exists && edition->items[item].id == id) {
             return item;
         }
     }
     return NO_ITEM;
+}
+
+TagValues tag_values_of(Packed list) {
+    TagValues values = {{0}};
+    for (WireTag tag; wire_unpack(&list, FIELD_TAGS, &tag);) {
+        values.of[key_index(TAG_KEYS, TAG_NAMES, tag.name)] = (int32_t)tag.value;
+    }
+    return values;
+}
+
+const BoxRule *box_rule_in(const LayoutRule *layout, int rack) {
+    for (int i = 0; i < layout->box_count; i++) {
+        if (layout->boxes[i].rack == rack) {
+            return &layout->boxes[i];
+        }
+    }
+    return NULL;
+}
+
+bool rule_has_name(const BoxRule *equipment, int name) {
+    for (int i = 0; equipment && i < equipment->slots; i++) {
+        if (equipment->names[i] == name) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -1,64 +1,155 @@
-// The simulated game's vocabulary, and one edition of its catalog. Players, chests, items and
+// The simulated game's vocabulary, and one edition of its catalog. Players, chests, items, tags and
 // racks are indexes into tables that are sorted by key.
 #ifndef COFFER_SIM_EDITION_H
 #define COFFER_SIM_EDITION_H
 
 #include "sections.h"
 
-enum { PLAYERS = 5, CHESTS = 10, HOLDERS = PLAYERS + CHESTS, NOBODY = -1 };
+// Holders are the players, then the chests, then each pile that a run makes.
+enum { PLAYERS = 5, CHESTS = 10, FIRST_PILE = PLAYERS + CHESTS, HOLDERS = 2048, NOBODY = -1 };
 
-enum { NO_ITEM, ARROW, BLOCK, COIN, HELM, INGOT, ORE, RELIC, RING, SWORD, ITEMS };
+enum {
+    NO_ITEM,
+    ARROW,
+    BLOCK,
+    CASE,
+    COIN,
+    HELM,
+    INGOT,
+    ORE,
+    POTION,
+    RELIC,
+    RING,
+    SACK,
+    SWORD,
+    ITEMS
+};
 
-// Whatever a save can name: a numbered container, a named slot, or the cursor.
-enum { BAG, FINGER, HAND, HEAD, MAIN, POUCH, CURSOR, RACKS, EQUIPMENT = RACKS, NO_RACK };
+// One more than a stack can have.
+enum { CHARGE = 1, WEAR = TAGS_MAX, TAG_NAMES };
 
-enum { RACK_SLOTS = 8, WORN_RACKS = 3, LAYOUT_PARTS = 4, RECIPES = 4, AMOUNTS = 2 };
+// Bits. The last is a slot's name too, so it is never an item's type.
+enum { CONSUMABLE = 1, GEAR = 2, MATERIAL = 4, FITS_FINGER = 8, KINDS = 4 };
 
-extern const char *const HOLDER_NAMES[HOLDERS]; // the players, then the chests
+// The keys of containers. BAGS always holds bags, and EQUIPMENT alone has named slots.
+enum { BAGS, EQUIPMENT, KEYS, MAIN, POUCH, STASH, CURSOR, RACKS };
+
+// What an item's `equip` can be. The first WORN_PLACES are the names of slots.
+enum { FINGER, HEAD, WEAPON, WORN_PLACES, HAND = WORN_PLACES, NOT_WORN };
+
+enum { LAYOUTS = 3, RECIPES = 4, COMBINES = 5, DOSES = 2, CONSUMERS = 3 };
+enum { BAG_PLACES = 2, BELT_PLACES = 3 };
+
+extern const char *const HOLDER_NAMES[FIRST_PILE];
 extern const char *const ITEM_KEYS[ITEMS];
-extern const char *const RACK_KEYS[RACKS + 1]; // the last is EQUIPMENT's
+extern const char *const TAG_KEYS[TAG_NAMES];
+extern const char *const KIND_KEYS[KINDS];
+extern const char *const RACK_KEYS[RACKS];
+extern const char *const OPEN_BAG_KEYS[BAG_PLACES];
+extern const char *const WORN_KEYS[NOT_WORN];
+extern const char *const LAYOUT_KEYS[LAYOUTS]; // the first is the default
+extern const char *const CONSUMER_NAMES[CONSUMERS];
 
-// The empty pile is all zeros.
+// 0 for a tag that is absent.
 typedef struct {
-    int64_t item;
+    int32_t of[TAG_NAMES];
+} TagValues;
+
+typedef struct {
+    int item;
     int64_t count;
-} Pile;
+} Dose;
+
+// Weights are in thousandths. A limit of 0 is none.
+typedef struct {
+    int rack;
+    int slots;
+    int width; // of a grid
+    int names[WORN_PLACES];
+    int accepts;
+    Dose item_cap;
+    int capped_kind;
+    int64_t kind_cap;
+    int64_t max_weight;
+    int categories[2];
+    bool is_sorted;
+    bool is_out_of_reach;
+    bool is_bank;
+} BoxRule;
 
 typedef struct {
-    bool exists;
-    bool can_discard;
-    int worn_on; // a rack, or NO_RACK
     int64_t max_stack;
+    int64_t weight;
+    int kinds;
+    int worn_on;
+    int width;
+    int height;
+    bool exists;
+    bool is_kept; // it cannot be discarded
+    bool can_use;
+    bool is_kept_on_use;
+    bool is_bound;
+    bool merges_tags;
+    bool breaks; // when WEAR falls to 0
+    TagValues tags;
+    BoxRule opens; // without slots, unless it is a bag
+    int64_t pile_seconds;
     int64_t id;
 } ItemRule;
 
 typedef struct {
     const char *key;
-    Pile inputs[AMOUNTS];
-    Pile outputs[AMOUNTS];
+    Dose inputs[DOSES];
+    Dose outputs[DOSES];
 } RecipeRule;
 
 typedef struct {
-    int rack; // a numbered one, or EQUIPMENT
-    int slots;
-} LayoutPart;
+    int applied;
+    int to;
+    Dose makes[DOSES];
+    bool keeps;
+    int32_t up_to; // if it raises CHARGE
+} CombineRule;
 
 typedef struct {
-    ItemRule items[ITEMS];
+    bool exists;
+    BoxRule boxes[CURSOR];
+    int box_count;
+    int fill_order[CURSOR]; // racks
+    int fill_count;         // 0 for the default order
+    int belt_slots;
+    int belt_accepts[BELT_PLACES];
+    int refills;
+    bool auto_fills;
+    Dose starting_items[DOSES];
+} LayoutRule;
+
+typedef struct {
+    ItemRule items[ITEMS]; // one that does not exist has a placeholder's rules
     RecipeRule recipes[RECIPES];
     int recipe_count;
-    LayoutPart parts[LAYOUT_PARTS];
-    int part_count;
-    int worn[WORN_RACKS]; // the racks that EQUIPMENT's slots stand for
-    Pile starting_items[AMOUNTS];
+    CombineRule combines[COMBINES];
+    int combine_count;
+    LayoutRule layouts[LAYOUTS];
     int padding; // bytes of data for each item, to make the catalog come in parts
     int64_t hash;
 } Edition;
 
+typedef struct {
+    char text[16];
+} HolderName;
+
+HolderName holder_name(int holder);
 // The name must be in the vocabulary.
 int holder_named(int64_t kind, Slice name);
+int key_index(const char *const *keys, int count, Slice key);
 // Both give NO_ITEM if there is none.
-int64_t item_keyed(Slice key);
-int64_t item_numbered(const Edition *edition, int64_t id);
+int item_keyed(Slice key);
+int item_numbered(const Edition *edition, int64_t id);
+TagValues tag_values_of(Packed list);
+// NULL if the layout lacks it.
+const BoxRule *box_rule_in(const LayoutRule *layout, int rack);
+// It accepts NULL.
+bool rule_has_name(const BoxRule *equipment, int name);
 
 #endif

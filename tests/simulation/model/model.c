@@ -1,3 +1,4 @@
+// Runs a request as a transaction.
 #include "turn.h"
 
 #include <string.h>
@@ -13,35 +14,25 @@ static Reason run_nothing(Turn *turn) {
 static const struct {
     int roles;
     Reason (*run)(Turn *turn);
-} OPERATIONS[SECTION_TYPES] = {
-    [SECTION_CLICK] = {BY_PLAYER, run_click},
-    [SECTION_SHIFT] = {BY_PLAYER, run_shift},
-    [SECTION_GATHER] = {BY_PLAYER, run_gather},
-    [SECTION_DRAG] = {BY_PLAYER, run_drag},
-    [SECTION_MOVE] = {BY_PLAYER, run_move},
-    [SECTION_SORT] = {BY_PLAYER, run_sort},
-    [SECTION_TAKE_ALL] = {BY_PLAYER, run_take_all},
-    [SECTION_DISCARD] = {BY_PLAYER, run_discard},
-    [SECTION_CRAFT] = {BY_PLAYER, run_craft},
-    [SECTION_OPEN] = {BY_PLAYER, run_open},
-    [SECTION_CLOSE] = {BY_PLAYER, run_close},
-    [SECTION_ADD] = {BY_PLAYER | BY_GAME, run_add},
-    [SECTION_REMOVE] = {BY_GAME, run_remove},
-    [SECTION_CREATE_CHEST] = {BY_GAME, run_create_chest},
-    [SECTION_DESTROY_CHEST] = {BY_GAME, run_destroy_chest},
-    [SECTION_DESTROY_CHEST_INTO] = {BY_GAME, run_destroy_chest_into},
-    [SECTION_ALLOW] = {BY_GAME, run_allow},
-    [SECTION_REVOKE] = {BY_GAME, run_revoke},
-    [SECTION_SET_PUBLIC] = {BY_GAME, run_set_public},
-    [SECTION_SET_SLOT] = {BY_GAME, run_set_slot},
-    [SECTION_KICK] = {BY_GAME, run_kick},
-    [SECTION_ERASE] = {BY_GAME, run_erase},
-    [SECTION_SYNC] = {BY_PLAYER | BY_GAME, run_nothing},
-    [SECTION_INSPECT] = {BY_GAME, run_inspect},
-    [SECTION_SUPPLY] = {BY_GAME, run_nothing},
-    [SECTION_ONLINE] = {BY_GAME, run_nothing},
-    [SECTION_RELOAD] = {BY_GAME, run_nothing},
+} OPERATIONS[SECTION_TYPES] = {[SECTION_SYNC] = {BY_PLAYER | BY_GAME, run_nothing},
+                               [SECTION_SUPPLY] = {BY_GAME, run_nothing},
+                               [SECTION_ONLINE] = {BY_GAME, run_nothing},
+                               [SECTION_RELOAD] = {BY_GAME, run_nothing},
+#define X(TYPE, name, roles) [SECTION_##TYPE] = {roles, run_##name},
+                               OPERATION_TABLE(X)
+#undef X
 };
+
+void model_free(Model *model) {
+    LIST_EACH (i, model->all_racks) {
+        free(model->all_racks.at[i]);
+    }
+    free(model->all_racks.at);
+    free(model->serials.at);
+    free(model->events.at);
+    free(model->edits.at);
+    buffer_free(&model->old_bytes);
+}
 
 Reason model_admit(const Asker *asker, int type) {
     if (type >= SECTION_TYPES || OPERATIONS[type].run == NULL) {
@@ -51,49 +42,95 @@ Reason model_admit(const Asker *asker, int type) {
     return OPERATIONS[type].roles & role ? REASON_OK : REASON_NOT_ALLOWED;
 }
 
-Reason check_guards(const Turn *turn, int own) {
-    for (int i = 0; i < turn->ask->guard_count; i++) {
-        WireGuard guard = turn->ask->guards[i];
-        int holder = guard.inventory == OWN_INVENTORY ? own : holder_reached(turn, guard.inventory);
-        if (holder == NOBODY) {
-            return REASON_NOT_OPEN;
-        }
-        if (turn->model->holders[holder].revision != guard.revision) {
-            return REASON_STALE_REVISION;
-        }
-    }
-    return REASON_OK;
+static void begin(Model *model) {
+    model->edits.count = model->old_bytes.size = 0;
+    memset(model->is_touched, 0, sizeof model->is_touched);
+    model->rewritten = NOBODY;
+    model->changed_count = 0;
 }
 
-Verdict model_run(Model *model, Asker *asker, const Ask *ask, bool changed[HOLDERS]) {
-    Model draft = *model;
-    Turn turn = {&draft, asker, ask};
+static void tidy_up(Model *model, int player) {
+    Boxes boxes;
+    list_boxes(model, player, &boxes);
+    EACH_BOX(box, boxes) {
+        if (box->rule->is_sorted && has_changed(model, player, box->rack)) {
+            sort_box(model, box);
+        }
+    }
+    mend_belt(model, player);
+}
+
+static void finish_holder(Model *model, int index) {
+    for (int i = 0; i < model->changed_count; i++) {
+        if (model->changed[i] == index) {
+            return;
+        }
+    }
+    Holder *holder = &model->holders[index];
+    if (holder->exists && index < PLAYERS && has_changed(model, index, NULL)) {
+        tidy_up(model, index);
+    }
+    if (holder->exists && !has_changed(model, index, NULL)) {
+        return;
+    }
+    REQUIRE(model->changed_count < CHANGED_MAX);
+    model->changed[model->changed_count++] = index;
+    holder->revision += holder->exists && holder->revision != REVISION_UNSEEN;
+    if (index >= FIRST_PILE && rack_units(holder->racks[MAIN]) == 0) {
+        *holder = (Holder){0};
+    }
+}
+
+static void commit(Model *model) {
+    if (model->rewritten != NOBODY) {
+        finish_holder(model, model->rewritten);
+    }
+    for (size_t i = 0, count = model->edits.count; i < count; i++) {
+        if (model->edits.at[i].rack) {
+            finish_holder(model, model->edits.at[i].holder);
+        }
+    }
+    LIST_EACH (i, model->edits) {
+        Rack *rack = model->edits.at[i].rack;
+        while (rack && rack->used && rack->lots[rack->used - 1].count == 0) {
+            rack->used--;
+        }
+    }
+}
+
+Verdict model_run(Model *model, const Asker *asker, const Ask *ask) {
+    begin(model);
+    Turn turn = {model, asker, ask};
     Reason reason = asker->player == NOBODY ? REASON_OK : check_guards(&turn, asker->player);
     reason = reason ? reason : OPERATIONS[ask->operation.type].run(&turn);
+    if (!reason && asker->player != NOBODY && ask->operation.type != SECTION_SORT &&
+        has_abandoned_kept_items(model)) {
+        reason = REASON_CANNOT_DISCARD;
+    }
     if (reason) {
+        undo_to(model, 0);
         return (Verdict){.reason = reason};
     }
-    for (int i = 0; i < HOLDERS; i++) {
-        Holder *after = &draft.holders[i];
-        changed[i] = memcmp(after->piles, model->holders[i].piles, sizeof after->piles) != 0;
-        after->revision += changed[i] && after->exists && after->revision != REVISION_UNSEEN;
-    }
-    *model = draft;
+    commit(model);
     return turn.verdict;
 }
 
-void model_ensure_born(Model *model, int player) {
-    if (model->holders[player].exists) {
-        return;
+void model_log_in(Model *model, int player) {
+    begin(model);
+    if (!model->holders[player].exists) {
+        give_birth(model, player, 0);
     }
-    model->holders[player] = (Holder){.exists = true, .revision = REVISION_UNSEEN};
-    for (int i = 0; i < AMOUNTS; i++) {
-        Pile gift = model->edition->starting_items[i];
-        create(model, &gift, player);
-    }
+    commit(model);
 }
 
-bool model_has_right(const Model *model, int player, int chest) {
-    const Holder *holder = &model->holders[chest];
-    return holder->is_public || model->unix_ms < holder->rights_end_ms[player];
+void model_expire(Model *model, int pile) {
+    begin(model);
+    const Rack *rack = model->holders[pile].racks[MAIN];
+    for (int i = 0; i < rack->used; i++) {
+        if (rack->lots[i].count) {
+            record_event(model, (Happening){EVENT_EXPIRED, NOBODY, pile, rack->lots[i]});
+        }
+    }
+    wipe(model, pile);
+    commit(model);
 }

@@ -1,46 +1,64 @@
-// What docs/rules.md says, as plainly as it can be said, sharing no code with shared/rules.
-// A request runs on a copy of everything, which replaces the original if it succeeds.
+// What the docs say of items, as plainly as it can be said, sharing no code with the product's
+// rules.
 #ifndef COFFER_SIM_MODEL_H
 #define COFFER_SIM_MODEL_H
 
-#include "edition.h"
+#include "holders.h"
 #include "reasons.h"
 
-// The protocol leaves an inventory's first revision to the server.
-enum { REVISION_UNSEEN = -1 };
-
-// A player or a chest. Piles are kept by key, so a new edition moves nothing.
+// An inventory that a connection sees: its own, an open chest, or something that the game shows.
 typedef struct {
-    bool exists;
-    int64_t revision;
-    Pile piles[RACKS][RACK_SLOTS];
+    int holder;
+    int64_t handle;
+    bool is_watched;
+    bool is_due;          // the next message must hold it
+    uint64_t fingerprint; // these two of what was last shown
+    uint64_t wire_fingerprint;
+} Sight;
 
-    // A chest's.
-    int slots;
-    bool is_public;
-    int64_t rights_end_ms[PLAYERS];
-} Holder;
-
-typedef struct {
-    const Edition *edition;
-    int64_t unix_ms;
-    Holder holders[HOLDERS];
-    int64_t supply[ITEMS]; // all that was ever made, less all that was destroyed
-} Model;
+enum { SIGHTS_MAX = 1 + OPEN_CHESTS_MAX + WATCHED_MAX };
 
 // Who is at the other end of a connection.
 typedef struct {
     int player; // NOBODY for the game
     bool is_creative;
-    int64_t handles[HOLDERS]; // of its open chests; 0 for the rest
+    Sight sights[SIGHTS_MAX]; // in the order of a snapshot
+    int sight_count;
 } Asker;
+
+// What the text of an import says, so that the model need not read JSON.
+typedef struct {
+    int rack;
+    int slot; // for EQUIPMENT, its name
+    Lot lot;
+    Dose inside; // in its first slot
+} ManifestEntry;
+
+typedef struct {
+    bool is_cut_short;
+    bool is_plain; // Unity's form
+    int layout;    // or NOBODY
+    ManifestEntry entries[4];
+    int entry_count;
+    Dose overflow;
+} Manifest;
 
 typedef struct {
     WireGuard guards[GUARDS_MAX];
     int guard_count;
     Section operation;
-    int64_t fresh_handle; // for an open to use
+    const Manifest *manifest; // NULL if no text has the import's hash
+    int64_t answered;         // the server's value, for where the docs leave it a choice
 } Ask;
+
+// What a player hears of a tag that the game changed.
+typedef struct {
+    bool is_told;
+    int player;
+    Lot lot;
+    int tag;
+    bool broke;
+} TagNews;
 
 typedef struct {
     Reason reason;
@@ -48,32 +66,24 @@ typedef struct {
     int64_t leftover;
     const char *container; // NULL for none
     int64_t slot;
+    int identity; // if the value is a serial
+    TagNews news;
 } Verdict;
+
+void model_free(Model *model);
 
 // Whether the operation is known (unknown_request), and for this asker's role (not_allowed).
 Reason model_admit(const Asker *asker, int type);
-// Sets `changed` for each holder whose revision rises. A query only gets its checks.
-Verdict model_run(Model *model, Asker *asker, const Ask *ask, bool changed[HOLDERS]);
-void model_ensure_born(Model *model, int player);
+// These three are transactions, and list what they changed. A query only gets its checks.
+Verdict model_run(Model *model, const Asker *asker, const Ask *ask);
+void model_log_in(Model *model, int player);
+void model_expire(Model *model, int pile);
+
+// Whether its time has come, and there is room for its events.
+bool model_may_expire(const Model *model, int pile);
 bool model_has_right(const Model *model, int player, int chest);
-
-typedef enum { STORAGE_SLOT, EQUIPMENT_SLOT, CURSOR_SLOT } SlotKind;
-
-typedef struct {
-    Pile *pile;
-    SlotKind kind;
-    int rack;
-    const char *container;
-    int capacity; // of the container
-    int index;
-} Slot;
-
-typedef struct {
-    Slot at[RACKS * RACK_SLOTS];
-    int count;
-} Slots;
-
-// The slots that the holder has under the present edition, in the order of a snapshot.
-void model_list_slots(Model *model, int holder, Slots *slots);
+// NULL unless the game shows that holder to the player.
+Showing *model_showing(Model *model, int player, int holder);
+void model_hide(Model *model, int player, int holder);
 
 #endif

@@ -20,10 +20,10 @@ planted_bug(request_runs_again_after_restart FILE server/core/session.c CAUGHT_B
   PUT "false")
 
 planted_bug(chest_saved_without_player FILE server/core/change.c CAUGHT_BY saved
-  FIND "owner_save_slot("
-  PUT "if (!owner->connection || ((Core *)context)->changed.count == 1) owner_save_slot(")
+  FIND "owner_save_slot(context"
+  PUT "if (!owner->connection || ((Core *)context)->changed.count == 1) owner_save_slot(context")
 
-planted_bug(refusal_keeps_changes FILE server/core/change.c CAUGHT_BY snapshot|saved
+planted_bug(refusal_keeps_changes FILE server/core/change.c CAUGHT_BY snapshot|saved|answer
   FIND "txn_rewind(&core->txn, 0);"
   PUT "change_commit(core);")
 
@@ -31,13 +31,13 @@ planted_bug(rights_not_rechecked FILE server/core/request.c CAUGHT_BY answer
   FIND "views_close_lapsed(connection);"
   PUT "")
 
-planted_bug(revocation_not_saved FILE server/core/rights.c CAUGHT_BY answer|rights
-  FIND "free(map_remove(&chest->rights, player));"
-  PUT "free(map_remove(&chest->rights, player)); return;")
+planted_bug(revocation_not_saved FILE server/core/rights.c CAUGHT_BY answer|rights|snapshot
+  FIND "free(map_remove(&owner->rights, name));"
+  PUT "free(map_remove(&owner->rights, name)); return;")
 
 planted_bug(handles_repeat FILE server/core/rights.c CAUGHT_BY handles|rights
-  FIND "connection->core->txn_number"
-  PUT "connection->core->txn_number % 1000 + 1")
+  FIND "connection->core->world.counters.transactions"
+  PUT "connection->core->world.counters.transactions % 1000 + 1")
 
 planted_bug(second_viewer_not_told FILE server/core/publish.c CAUGHT_BY told
   FIND "view_of(owner->viewers.at[i]"
@@ -56,15 +56,39 @@ planted_bug(old_item_ids_accepted FILE server/core/request.c CAUGHT_BY answer
   FIND "header->catalog != request->core->catalog->hash"
   PUT "false")
 
+planted_bug(event_passed_over FILE server/core/events.c CAUGHT_BY events
+  FIND "MAX_OF(*confirmed, after) + 1"
+  PUT "MAX_OF(*confirmed, after) + 2")
+
+planted_bug(pile_expires_early FILE server/core/piles.c CAUGHT_BY ground
+  FIND "expires_at_ms <= now_ms"
+  PUT "expires_at_ms <= now_ms + 1000")
+
+planted_bug(watcher_not_told FILE server/core/publish.c CAUGHT_BY told
+  FIND "is_stale = true"
+  PUT "is_stale = false")
+
 # The rules'. Server and client agree on these, so only the model can tell.
 
 planted_bug(half_rounded_down FILE shared/rules/cursor.c CAUGHT_BY snapshot|told
   FIND "there.count - there.count / 2"
   PUT "there.count / 2")
 
-planted_bug(placeholders_merge FILE shared/rules/placing.c CAUGHT_BY snapshot|answer
-  FIND "!item->is_placeholder"
+planted_bug(placeholders_merge FILE shared/rules/fitting.c CAUGHT_BY snapshot|answer
+  FIND "!units.item->is_placeholder"
   PUT "true")
+
+planted_bug(split_copies_serial FILE shared/rules/placing.c CAUGHT_BY serials
+  FIND "there.count ? 0 : taken.serial"
+  PUT "taken.serial")
+
+planted_bug(bound_items_enter_chests FILE shared/rules/fitting.c CAUGHT_BY snapshot|answer
+  FIND "stack_is_bound(units)"
+  PUT "false")
+
+planted_bug(belt_never_refills FILE shared/rules/belt.c CAUGHT_BY snapshot
+  FIND "before[slot] && !now[slot]"
+  PUT "false")
 
 # The client's.
 

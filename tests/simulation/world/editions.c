@@ -2,21 +2,24 @@
 
 #include "report.h"
 
-#include <string.h>
+enum { PADDING_BYTES = 10000, PLACEHOLDER_PILE_SECONDS = 300 };
 
-enum { PADDING_BYTES = 10000 };
-
-// Small caps and few slots, so that stacks and inventories are often full.
+// Small caps and few slots, so that stacks and inventories are often full. All weighs something,
+// which keeps lists short.
 static const ItemRule USUAL_ITEMS[ITEMS] = {
-    [ARROW] = {true, true, NO_RACK, .max_stack = 16},
-    [BLOCK] = {true, true, NO_RACK, .max_stack = 6},
-    [COIN] = {true, true, NO_RACK, .max_stack = COUNT_MAX},
-    [HELM] = {true, true, HEAD, .max_stack = 1},
-    [INGOT] = {true, true, NO_RACK, .max_stack = 8},
-    [ORE] = {true, true, NO_RACK, .max_stack = 10},
-    [RELIC] = {true, false, HEAD, .max_stack = 3},
-    [RING] = {true, true, FINGER, .max_stack = 4},
-    [SWORD] = {true, true, HAND, .max_stack = 1},
+    [ARROW] = {16, 250, MATERIAL, NOT_WORN, 1, 1, .can_use = true},
+    [BLOCK] = {6, 1500, MATERIAL, NOT_WORN, 2, 1},
+    [CASE] = {1, 1000, GEAR, NOT_WORN, 1, 2, .opens = {RACKS, 4, .width = 2}},
+    [COIN] = {COUNT_MAX, 250, 0, NOT_WORN, 1, 1},
+    [HELM] = {1, 2000, GEAR, HEAD, 2, 2, .can_use = true, .is_kept_on_use = true},
+    [INGOT] = {8, 500, MATERIAL, NOT_WORN, 1, 1},
+    [ORE] = {10, 500, MATERIAL, NOT_WORN, 1, 1},
+    [POTION] = {5, 300, CONSUMABLE, NOT_WORN, 1, 1, .can_use = true, .merges_tags = true,
+                .tags = {{[CHARGE] = 2}}},
+    [RELIC] = {3, 1000, GEAR, HEAD, 1, 1, .is_kept = true, .is_bound = true},
+    [RING] = {4, 250, GEAR | FITS_FINGER, HAND, 1, 1},
+    [SACK] = {1, 500, GEAR, NOT_WORN, 1, 1, .opens = {RACKS, 3}},
+    [SWORD] = {1, 1500, GEAR, WEAPON, 1, 2, .breaks = true, .tags = {{[WEAR] = 2}}},
 };
 
 const RecipeRule ALL_RECIPES[RECIPES] = {
@@ -26,33 +29,117 @@ const RecipeRule ALL_RECIPES[RECIPES] = {
     {"smelt", {{ORE, 2}}, {{INGOT, 1}, {ARROW, 3}}},
 };
 
-static const LayoutPart USUAL_PARTS[LAYOUT_PARTS] = {
-    {MAIN, 6}, {EQUIPMENT, WORN_RACKS}, {POUCH, 2}, {BAG, 0}};
+static const CombineRule ALL_COMBINES[COMBINES] = {
+    {ORE, ORE, {{BLOCK, 1}}},   {SWORD, BLOCK, {{INGOT, 9}, {POTION, 2}}, .keeps = true},
+    {ARROW, SWORD, .up_to = 5}, {ORE, SACK, {{CASE, 1}}},
+    {POTION, ORE, {{RING, 1}}},
+};
+
+static const LayoutRule USUAL_LAYOUTS[LAYOUTS] = {
+    {true,
+     {{MAIN, 6}, {EQUIPMENT, WORN_PLACES}, {BAGS, 1}, {POUCH, 2}, {STASH, 3, .is_bank = true}},
+     5,
+     .belt_slots = 2,
+     .refills = CONSUMABLE | MATERIAL},
+    {true,
+     {{EQUIPMENT, 2}, {MAIN, 9, .width = 3}, {KEYS, 2, .accepts = GEAR}, {BAGS, 2}},
+     4,
+     {EQUIPMENT, KEYS, BAGS, MAIN},
+     4,
+     3,
+     {GEAR},
+     CONSUMABLE,
+     true},
+    {true,
+     {{POUCH, 3, .item_cap = {ORE, 7}},
+      {MAIN, SLOTS_MAX, .max_weight = 12000, .categories = {GEAR, MATERIAL}, .is_sorted = true},
+      {STASH, 4, .width = 2, .is_bank = true},
+      {BAGS, 1}},
+     4},
+};
+
+static void vary_item(ItemRule *rule, Random *random, int64_t odds) {
+    if (!rule->opens.slots && one_in(random, odds)) {
+        rule->max_stack = random_between(random, 1, 7);
+    }
+    rule->worn_on = one_in(random, 2 * odds) ? random_below(random, NOT_WORN + 1) : rule->worn_on;
+    rule->width = one_in(random, 3 * odds) ? 1 + random_below(random, 2) : rule->width;
+    rule->is_bound ^= one_in(random, 6 * odds);
+    rule->is_kept |= one_in(random, 6 * odds);
+    rule->can_use |= one_in(random, 2 * odds);
+    rule->merges_tags ^= one_in(random, 2 * odds);
+    rule->breaks ^= one_in(random, odds);
+    rule->pile_seconds = random_between(random, 1, 3);
+}
+
+static int kinds_in(const Edition *edition) {
+    int kinds = 0;
+    for (int item = 1; item < ITEMS; item++) {
+        kinds |= edition->items[item].kinds;
+    }
+    return kinds;
+}
+
+// The rule may name only kinds and items that the edition has.
+static void vary_limits(BoxRule *rule, const Edition *edition, Random *random, int64_t odds) {
+    int kinds = kinds_in(edition);
+    rule->accepts = one_in(random, 4 * odds) ? random_below(random, 1 << KINDS) : rule->accepts;
+    if (one_in(random, 2 * odds)) {
+        rule->item_cap.item = 1 + random_below(random, ITEMS - 1);
+        rule->item_cap.count = random_between(random, 1, 9);
+    }
+    if (one_in(random, 2 * odds)) {
+        rule->capped_kind = kinds & 1 << random_below(random, KINDS);
+        rule->kind_cap = random_between(random, 1, 12);
+    }
+    rule->max_weight =
+        one_in(random, 2 * odds) ? random_between(random, 2000, 12000) : rule->max_weight;
+    rule->accepts &= kinds;
+    rule->item_cap = edition->items[rule->item_cap.item].exists ? rule->item_cap : (Dose){0};
+    bool has_categories = rule->categories[0] || one_in(random, odds);
+    if (has_categories && (kinds & GEAR)) {
+        rule->categories[0] = GEAR;
+        rule->categories[1] = MATERIAL;
+    } else {
+        rule->categories[0] = rule->categories[1] = 0;
+    }
+}
 
 static void invent_items(Edition *edition, Random *random, int64_t odds) {
-    static const int PLACES[] = {NO_RACK, FINGER, HAND, HEAD};
     for (int item = 1; item < ITEMS; item++) {
         ItemRule *rule = &edition->items[item];
         *rule = USUAL_ITEMS[item];
-        rule->exists = item == ORE || !one_in(random, 2 * odds);
-        rule->max_stack = one_in(random, odds) ? random_between(random, 1, 7) : rule->max_stack;
-        rule->worn_on = one_in(random, 2 * odds) ? RANDOM_OF(random, PLACES) : rule->worn_on;
+        rule->exists = true;
+        vary_item(rule, random, odds);
         ItemRule *earlier = &edition->items[random_between(random, 1, item)];
         rule->id = earlier->id;
         earlier->id = item - 1;
     }
+    for (int item = NO_ITEM; item < ITEMS; item++) {
+        if (item == NO_ITEM || (item != ORE && one_in(random, 3 * odds))) {
+            edition->items[item] = (ItemRule){
+                COUNT_MAX, 0, 0, NOT_WORN, 1, 1, .pile_seconds = PLACEHOLDER_PILE_SECONDS};
+        }
+    }
+    for (int item = 1; item < ITEMS; item++) {
+        BoxRule *opens = &edition->items[item].opens;
+        if (opens->slots) {
+            vary_limits(opens, edition, random, odds);
+            *opens = one_in(random, odds) ? (BoxRule){RACKS, random_below(random, 3)} : *opens;
+        }
+    }
 }
 
-static bool has_all(const Edition *edition, const Pile amounts[AMOUNTS]) {
-    for (int i = 0; i < AMOUNTS; i++) {
-        if (amounts[i].count && !edition->items[amounts[i].item].exists) {
+static bool has_all(const Edition *edition, const Dose doses[DOSES]) {
+    for (int i = 0; i < DOSES; i++) {
+        if (doses[i].count && !edition->items[doses[i].item].exists) {
             return false;
         }
     }
     return true;
 }
 
-static void invent_recipes(Edition *edition, Random *random) {
+static void invent_exchanges(Edition *edition, Random *random) {
     int first = random_below(random, RECIPES);
     for (int i = 0; i < RECIPES; i++) {
         const RecipeRule *recipe = &ALL_RECIPES[(first + i) % RECIPES];
@@ -60,107 +147,78 @@ static void invent_recipes(Edition *edition, Random *random) {
             edition->recipes[edition->recipe_count++] = *recipe;
         }
     }
-}
-
-static void invent_layout(Edition *edition, Random *random, int64_t odds) {
-    int first = one_in(random, odds) ? random_below(random, LAYOUT_PARTS) : 0;
-    for (int i = 0; edition->part_count == 0 || i < LAYOUT_PARTS; i++) {
-        LayoutPart part = USUAL_PARTS[(first + i) % LAYOUT_PARTS];
-        if (one_in(random, odds)) {
-            part.slots = random_below(random, part.rack == EQUIPMENT ? WORN_RACKS : RACK_SLOTS);
-        }
-        if (part.slots) {
-            edition->parts[edition->part_count++] = part;
+    for (const CombineRule *rule = ALL_COMBINES; rule < ALL_COMBINES + COMBINES; rule++) {
+        if (has_all(edition, (Dose[]){{rule->applied, 1}, {rule->to, 1}}) &&
+            has_all(edition, rule->makes) &&
+            (!rule->up_to || edition->items[rule->to].max_stack == 1)) {
+            edition->combines[edition->combine_count++] = *rule;
         }
     }
-    first = random_below(random, WORN_RACKS);
-    for (int i = 0; i < WORN_RACKS; i++) {
-        edition->worn[i] = FINGER + (first + i) % WORN_RACKS;
+}
+
+static void vary_box(BoxRule *rule, const Edition *edition, Random *random, int64_t odds) {
+    bool is_storage = rule->rack != BAGS && rule->rack != EQUIPMENT;
+    if (one_in(random, odds) && is_storage) {
+        rule->width = one_in(random, 3) ? 2 + random_below(random, 2) : 0;
+        rule->slots =
+            rule->width ? rule->width * (1 + random_below(random, 3)) : random_below(random, 8);
+    } else if (one_in(random, odds) && !is_storage) {
+        rule->slots = random_below(random, (rule->rack == BAGS ? BAG_PLACES : WORN_PLACES) + 1);
     }
-    edition->starting_items[0] = (Pile){ORE, random_between(random, 1, 30)};
-    edition->starting_items[1] = edition->items[SWORD].exists ? (Pile){SWORD, 2} : (Pile){0};
-}
-
-// Every element is written with a comma after it; this takes the last one back.
-static void end_list(Buffer *json, const char *closing) {
-    json->size -= json->data[json->size - 1] == ',';
-    buffer_printf(json, "%s", closing);
-}
-
-static const char *slot_name(int rack) {
-    return strchr(RACK_KEYS[rack], ':') + 1;
-}
-
-static void write_amounts(Buffer *json, const char *name, const Pile amounts[AMOUNTS]) {
-    buffer_printf(json, "\"%s\":{", name);
-    for (int i = 0; i < AMOUNTS && amounts[i].count; i++) {
-        buffer_printf(json, "\"%s\":%" PRId64 ",", ITEM_KEYS[amounts[i].item], amounts[i].count);
+    rule->is_sorted ^= is_storage && one_in(random, 3 * odds);
+    rule->is_bank ^= is_storage && one_in(random, 4 * odds);
+    rule->is_out_of_reach = one_in(random, 2 * odds);
+    int first = random_below(random, WORN_PLACES);
+    for (int i = 0; i < WORN_PLACES; i++) {
+        rule->names[i] = (first + i) % WORN_PLACES;
     }
-    end_list(json, "},");
+    vary_limits(rule, edition, random, odds);
 }
 
-static void write_items(Buffer *json, const Edition *edition) {
-    buffer_printf(json, "\"items\":[");
-    for (int item = 1; item < ITEMS; item++) {
-        const ItemRule *rule = &edition->items[item];
-        if (!rule->exists) {
-            continue;
+// What fits nowhere goes past the end of the first storage, and the model has no slot 4,096.
+static bool starts_with_small_storage(const LayoutRule *layout) {
+    for (const BoxRule *rule = layout->boxes; rule < layout->boxes + layout->box_count; rule++) {
+        if (rule->rack != BAGS && rule->rack != EQUIPMENT && !rule->is_bank) {
+            return rule->slots < SLOTS_MAX;
         }
-        buffer_printf(json, "{\"key\":\"%s\",\"id\":%" PRId64 ",\"max_stack\":%" PRId64 ",",
-                      ITEM_KEYS[item], rule->id, rule->max_stack);
-        if (rule->worn_on != NO_RACK) {
-            buffer_printf(json, "\"equip\":\"%s\",", slot_name(rule->worn_on));
-        }
-        buffer_printf(json, "\"data\":\"%*s\",", edition->padding, "");
-        buffer_printf(json, "\"can_discard\":%s},", rule->can_discard ? "true" : "false");
     }
-    end_list(json, "],");
+    return false;
 }
 
-static void write_recipes(Buffer *json, const Edition *edition) {
-    buffer_printf(json, "\"recipes\":[");
-    for (int i = 0; i < edition->recipe_count; i++) {
-        buffer_printf(json, "{\"key\":\"%s\",", edition->recipes[i].key);
-        write_amounts(json, "inputs", edition->recipes[i].inputs);
-        write_amounts(json, "outputs", edition->recipes[i].outputs);
-        end_list(json, "},");
-    }
-    end_list(json, "],");
-}
-
-static void write_layout(Buffer *json, const Edition *edition) {
-    buffer_printf(json, "\"layouts\":[{\"key\":\"default\",\"containers\":[");
-    for (int p = 0; p < edition->part_count; p++) {
-        LayoutPart part = edition->parts[p];
-        buffer_printf(json, "{\"key\":\"%s\",\"slots\":", RACK_KEYS[part.rack]);
-        if (part.rack != EQUIPMENT) {
-            buffer_printf(json, "%d},", part.slots);
-            continue;
+static void invent_layout(Edition *edition, int index, Random *random, int64_t odds) {
+    const LayoutRule *usual =
+        &USUAL_LAYOUTS[one_in(random, odds) ? random_below(random, LAYOUTS) : index];
+    LayoutRule *layout = &edition->layouts[index];
+    while (!starts_with_small_storage(layout)) {
+        *layout = *usual;
+        layout->box_count = layout->fill_count = 0;
+        int first = one_in(random, odds) ? random_below(random, usual->box_count) : 0;
+        for (int i = 0; i < usual->box_count; i++) {
+            BoxRule *rule = &layout->boxes[layout->box_count];
+            *rule = usual->boxes[(first + i) % usual->box_count];
+            vary_box(rule, edition, random, odds);
+            layout->box_count += rule->slots > 0;
         }
-        for (int i = 0; i < part.slots; i++) {
-            buffer_printf(json, "%s\"%s\"", i ? "," : "[", slot_name(edition->worn[i]));
+    }
+    for (int i = 0; i < usual->fill_count; i++) {
+        const BoxRule *rule = box_rule_in(layout, usual->fill_order[i]);
+        if (rule && !rule->is_bank) {
+            layout->fill_order[layout->fill_count++] = rule->rack;
         }
-        buffer_printf(json, "]},");
     }
-    end_list(json, "],");
-    write_amounts(json, "starting_items", edition->starting_items);
-    end_list(json, "}]");
-}
-
-static Buffer write_edition(const Edition *edition) {
-    Buffer json = {0};
-    buffer_printf(&json, "{");
-    if (edition) {
-        write_items(&json, edition);
-        write_recipes(&json, edition);
-        write_layout(&json, edition);
-        buffer_printf(&json, "}");
-    }
-    return json;
+    layout->belt_slots =
+        one_in(random, odds) ? random_below(random, BELT_PLACES + 1) : usual->belt_slots;
+    layout->auto_fills ^= one_in(random, odds);
+    layout->belt_accepts[0] &= kinds_in(edition);
+    layout->refills &= kinds_in(edition);
+    layout->starting_items[0] = (Dose){ORE, random_between(random, 1, 30)};
+    int gift = one_in(random, 2) ? SWORD : SACK;
+    layout->starting_items[1] = edition->items[gift].exists ? (Dose){gift, 2} : (Dose){0};
+    layout->exists = index == 0 || !one_in(random, 2 * odds);
 }
 
 Catalog *edition_parse(const Edition *edition, Faults *faults) {
-    Buffer json = write_edition(edition);
+    Buffer json = edition_write(edition);
     Catalog *catalog =
         catalog_parse(&(CatalogFile){"catalog.json", buffer_slice(&json)}, 1, faults);
     buffer_free(&json);
@@ -170,13 +228,15 @@ Catalog *edition_parse(const Edition *edition, Faults *faults) {
 Edition *edition_invent(Random *random, int64_t odds) {
     Edition *edition = NEW(Edition);
     invent_items(edition, random, odds);
-    invent_recipes(edition, random);
-    invent_layout(edition, random, odds);
-    Buffer unpadded = write_edition(edition);
+    invent_exchanges(edition, random);
+    for (int i = 0; i < LAYOUTS; i++) {
+        invent_layout(edition, i, random, odds);
+    }
+    Buffer unpadded = edition_write(edition);
     edition->padding = one_in(random, 20) ? PADDING_BYTES : 0;
     Faults faults = {0};
     Catalog *catalog = edition_parse(edition, &faults);
-    REQUIRE(catalog != NULL);
+    CHECK("catalog", catalog, "a sound one is refused: %s", buffer_text(&faults.lines));
     edition->hash = catalog->hash;
     trace("catalog %" PRId64 " is %s", edition->hash, buffer_text(&unpadded));
     buffer_free(&unpadded);

@@ -1,4 +1,4 @@
-// Invents editions of the catalog, and writes them as the file that the server reads.
+// Invents editions of the catalog, and gives them to the server.
 #ifndef COFFER_SIM_EDITIONS_H
 #define COFFER_SIM_EDITIONS_H
 
@@ -12,5 +12,10 @@ extern const RecipeRule ALL_RECIPES[RECIPES];
 Edition *edition_invent(Random *random, int64_t odds);
 // NULL stands for a file that is cut short.
 Catalog *edition_parse(const Edition *edition, Faults *faults);
+// catalog_text.c
+Buffer edition_write(const Edition *edition);
+// Every element of a JSON list is written with a comma after it; this takes the last one back.
+void end_list(Buffer *json, const char *closing);
+void write_tags(Buffer *json, const TagValues *tags);
 
 #endif

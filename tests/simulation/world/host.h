@@ -25,6 +25,7 @@ struct Server {
     bool has_failed_commit;
     Buffer *testimony; // takes the output, in a witness
     int64_t outputs;
+    int64_t outputs_before_tick;
     LIST(WaitingMoment) moments;
     size_t next_moment;
 };
@@ -37,6 +38,8 @@ static inline const Edition *server_on_file(const Server *server) {
 // output.c
 // Ends a run of calls into the core, and notes the circumstances of the next.
 void output_begin_moment(Server *server, Moment moment);
+// Gives the judge the moments whose turn has come.
+void output_pass_moments(Server *server);
 void output_send(void *context, LinkId link, Slice message);
 void output_close(void *context, LinkId link, Reason reason);
 // An empty message stands for a close.

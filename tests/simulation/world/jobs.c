@@ -27,6 +27,7 @@ static void save_unheard(Server *server, StoreJob *job) {
         Reason close = (Reason)reader_int(&reader, 1);
         output_show_judge(server, link, reader_sized(&reader, 4), close);
     }
+    output_pass_moments(server);
     buffer_free(&testimony);
 }
 
@@ -66,6 +67,7 @@ void jobs_finish_one(Server *server) {
     } else {
         disk_run(world->disk, job);
         core_job_done(server->core, job);
+        output_pass_moments(server);
         if (is_commit && one_in(&world->random, AUDIT_ODDS)) {
             disk_audit(world->disk);
         }

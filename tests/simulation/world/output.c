@@ -2,9 +2,16 @@
 #include "host.h"
 #include "network.h"
 
-static void pass_moments(Server *server) {
+// An expiry may send nothing, so it waits for its commit too. If that is lost, it never happened.
+static bool is_due(const Server *server, const WaitingMoment *waiting) {
+    int pile = waiting->moment.expired;
+    return waiting->outputs_before <= server->outputs &&
+           (!pile || judge_knows_erased(server->world->judge, pile));
+}
+
+void output_pass_moments(Server *server) {
     while (server->next_moment < server->moments.count &&
-           server->moments.at[server->next_moment].outputs_before <= server->outputs) {
+           is_due(server, &server->moments.at[server->next_moment])) {
         judge_enter(server->world->judge, server->moments.at[server->next_moment++].moment);
     }
     if (server->next_moment == server->moments.count) {
@@ -20,11 +27,11 @@ void output_begin_moment(Server *server, Moment moment) {
     moment.is_stopping = server->is_stopping;
     LIST_ADD(server->moments,
              (WaitingMoment){server->outputs + server->stats.held_messages, moment});
-    pass_moments(server);
+    output_pass_moments(server);
 }
 
 Expectation output_show_judge(Server *server, LinkId link, Slice message, Reason close) {
-    pass_moments(server);
+    output_pass_moments(server);
     server->outputs++;
     if (message.size) {
         return judge_output(server->world->judge, link, message);

@@ -1,6 +1,7 @@
 // A core's life, from its start until it stops, fails or crashes.
 #include "disk.h"
 #include "editions.h"
+#include "expiry.h"
 #include "host.h"
 #include "network.h"
 
@@ -93,6 +94,18 @@ static void go_down_if_over(Server *server) {
     }
 }
 
+static void note_expiry(void *context, Slice pile) {
+    Server *server = context;
+    LIST_ADD(server->moments, (WaitingMoment){server->outputs_before_tick,
+                                              {.expired = holder_named(OWNER_CHEST, pile)}});
+}
+
+static void tick(Server *server) {
+    server->outputs_before_tick = server->outputs + server->stats.held_messages;
+    expiry_run(server->core, note_expiry, server);
+    core_tick(server->core);
+}
+
 void server_begin_step(Server *server) {
     World *world = server->world;
     if (server->core == NULL && world->now_ms < server->start_ms) {
@@ -107,7 +120,7 @@ void server_begin_step(Server *server) {
     world->coverage->seen[SEEN_EVICTION] += server->stats.cached_entries < cached;
     if (world->now_ms >= server->tick_ms) {
         server->tick_ms = world->now_ms + CORE_TICK_MS;
-        core_tick(server->core);
+        tick(server);
     }
 }
 

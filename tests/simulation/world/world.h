@@ -31,6 +31,10 @@ typedef struct {
     Network *network;
     Disk *disk;
     Server *server;
+
+    // What the clients tell each other, so that their requests often find their mark.
+    int64_t latest_pile;
+    int piles_shown;
 } World;
 
 static inline int64_t world_unix_ms(const World *world) {

@@ -1,0 +1,33 @@
+// The arguments of an actor's request: mostly sensible, aimed at what it believes to be there.
+#ifndef COFFER_SIM_CHOICES_H
+#define COFFER_SIM_CHOICES_H
+
+#include "actor.h"
+
+// Everything that any move might need.
+typedef struct {
+    CofferSlot slots[5];
+    size_t slot_count; // for a drag
+    CofferSlot filled; // one with a stack, if a few tries find any
+    int64_t chest;     // a handle, or COFFER_OWN
+    int holder;
+    HolderName holder_name;
+    CofferOwner owner;
+    CofferTarget target;
+    HolderName chest_name;
+    HolderName pile_name;
+    const char *player_name;
+    const char *item;
+    const char *recipe;
+    const char *tag;
+    const char *bank;
+    const char *layout;
+    int64_t count;
+    int64_t small; // 0 to 3
+    bool flag;
+} Choices;
+
+void choose_all(Actor *actor, bool is_drag, Choices *choices);
+TagValues choose_tags(Random *random);
+
+#endif

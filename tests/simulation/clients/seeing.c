@@ -1,0 +1,114 @@
+// Draws what the library shows its game, to compare it with the model or with a prediction.
+#include "actor.h"
+
+#include <string.h>
+
+// A prediction may fill a list's slots beyond those in use, so both pictures show this many.
+enum { PREDICTED_LIST_SLOTS = 12 };
+
+typedef enum { AS_CONFIRMED, AS_COMPARABLE, AS_PREDICTED } Look;
+
+typedef struct {
+    Picture picture;
+    CofferSlot pointers[BELT_PLACES + 1]; // the belt's, then the hand's
+} Drawing;
+
+static int marks_at(const Drawing *drawing, const char *container, int64_t index) {
+    int marks = 0;
+    for (int i = 0; container && drawing->picture.handle == COFFER_OWN && i <= BELT_PLACES; i++) {
+        CofferSlot slot = drawing->pointers[i];
+        if (slot.index == index && strcmp(slot.container, container) == 0) {
+            marks |= mark_of(i);
+        }
+    }
+    return marks;
+}
+
+// `container` is NULL inside a closed bag.
+static void draw_stack(Drawing *drawing, CofferStack stack, const char *container, int index,
+                       int depth) {
+    if (stack.item == NULL) {
+        return;
+    }
+    Line line = {.count = stack.count,
+                 .serial = stack.serial,
+                 .item = item_keyed(slice_of(coffer_item_key(stack.item))),
+                 .slot = index,
+                 .depth = depth,
+                 .pointed = marks_at(drawing, container, index),
+                 .is_turned = stack.is_turned};
+    CofferTag tag;
+    for (size_t i = 0; (tag = coffer_tag_at(stack, i)).name; i++) {
+        line.tags.of[key_index(TAG_KEYS, TAG_NAMES, slice_of(tag.name))] = (int32_t)tag.value;
+    }
+    picture_add(&drawing->picture, line);
+    for (int i = 0; i < coffer_bag_length(stack); i++) {
+        bool is_open = container && index < BAG_PLACES && strcmp(container, RACK_KEYS[BAGS]) == 0;
+        draw_stack(drawing, coffer_bag_stack(stack, i), is_open ? OPEN_BAG_KEYS[index] : NULL, i,
+                   depth + 1);
+    }
+}
+
+static void draw(Drawing *drawing, CofferClient *client, int64_t handle, Look look) {
+    const CofferInventory *inventory = coffer_inventory(client, handle);
+    bool predicts_belt = look == AS_PREDICTED && handle == COFFER_OWN;
+    for (int i = 0; i < BELT_PLACES; i++) {
+        drawing->pointers[i] =
+            predicts_belt ? coffer_predicted_belt(client, i) : coffer_belt(inventory, i);
+    }
+    drawing->pointers[BELT_PLACES] =
+        predicts_belt ? coffer_predicted_hand(client) : coffer_hand(inventory);
+    picture_start(&drawing->picture, handle, coffer_inventory_revision(inventory),
+                  slice_of(coffer_inventory_layout(inventory)));
+    const CofferContainer *container;
+    for (size_t c = 0; (container = coffer_container(inventory, c)); c++) {
+        const char *key = coffer_container_key(container);
+        if (strchr(key, '/')) {
+            continue;
+        }
+        picture_add(&drawing->picture, (Line){slice_of(key), coffer_container_capacity(container),
+                                              .is_locked = coffer_container_is_locked(container)});
+        bool is_cut = look != AS_CONFIRMED && coffer_container_shape(container) == COFFER_LIST;
+        int64_t length = is_cut ? PREDICTED_LIST_SLOTS : coffer_container_length(container);
+        for (int i = 0; i < length; i++) {
+            draw_stack(drawing,
+                       look == AS_PREDICTED ? coffer_predicted(client, coffer_slot(handle, key, i))
+                                            : coffer_container_stack(container, i),
+                       key, i, 0);
+        }
+    }
+}
+
+static uint64_t sum_pictures(const Actor *actor, Look look,
+                             uint64_t (*measure)(const Picture *picture)) {
+    uint64_t sum = 0;
+    Drawing drawing;
+    int64_t handle = actor->player == NOBODY ? -1 : COFFER_OWN;
+    for (size_t next = 0; handle >= 0; handle = coffer_open_chest(actor->client, next++)) {
+        draw(&drawing, actor->client, handle, look);
+        sum += measure(&drawing.picture);
+    }
+    for (size_t i = 0; look == AS_CONFIRMED && (handle = coffer_watched(actor->client, i)) >= 0;
+         i++) {
+        draw(&drawing, actor->client, handle, look);
+        sum += measure(&drawing.picture);
+    }
+    return sum;
+}
+
+uint64_t watch_stacks(Actor *actor, bool predicted) {
+    return sum_pictures(actor, predicted ? AS_PREDICTED : AS_COMPARABLE,
+                        picture_stacks_fingerprint);
+}
+
+static uint64_t print_picture(const Picture *picture) {
+    printf("the client holds %s\n", picture_text(picture));
+    return 0;
+}
+
+void watch_view(Actor *actor, const char *promise, uint64_t expected) {
+    if (sum_pictures(actor, AS_CONFIRMED, picture_fingerprint) != expected) {
+        sum_pictures(actor, AS_CONFIRMED, print_picture);
+        report_broken(promise, "link %" PRIu64 " does not hold the model's view", actor->peer.link);
+    }
+}

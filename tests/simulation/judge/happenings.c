@@ -1,0 +1,116 @@
+// Judges the game's events, the expiry of piles, and what a player hears of changed tags.
+#include "records.h"
+
+#include <string.h>
+
+static int64_t next_event_for(const Judge *judge, const Caller *caller) {
+    return MAX_OF(caller->next_event, judge->model.deleted_events + 1);
+}
+
+void happenings_note_listen(Judge *judge, Caller *caller, int64_t confirmed, int64_t after) {
+    after = MIN_OF(after, (int64_t)judge->model.events.count);
+    caller->next_event = MAX_OF(confirmed, after) + 1;
+}
+
+void happenings_check_caught_up(const Judge *judge, const Caller *caller) {
+    int64_t next = next_event_for(judge, caller);
+    CHECK("events", !caller->next_event || next > (int64_t)judge->model.events.count,
+          "a listener has not heard event %" PRId64, next);
+}
+
+// One tick may expire several piles, and tells of each before it turns to the next.
+static bool expire_one(Judge *judge) {
+    if (judge->next_expiry == judge->expiries.count || views_one_untold(judge)) {
+        return false;
+    }
+    int pile = judge->expiries.at[judge->next_expiry++];
+    CHECK("ground", model_may_expire(&judge->model, pile), "%s expires out of turn",
+          holder_name(pile).text);
+    trace("%s expires", holder_name(pile).text);
+    model_expire(&judge->model, pile);
+    views_note_changes(judge);
+    note_supply(judge);
+    return true;
+}
+
+static bool is_next(const Judge *judge, const Caller *caller, int64_t number) {
+    return caller->next_event && number == next_event_for(judge, caller) &&
+           number <= (int64_t)judge->model.events.count;
+}
+
+static bool names(Slice name, int holder) {
+    return holder == NOBODY ? name.size == 0 : slice_is(name, holder_name(holder).text);
+}
+
+Expectation happenings_check_event(Judge *judge, Caller *caller, const WireEvent *event) {
+    const Model *model = &judge->model;
+    while (!is_next(judge, caller, event->number)) {
+        CHECK("events", expire_one(judge), "event %" PRId64 " is sent out of turn", event->number);
+    }
+    caller->next_event = event->number + 1;
+    const Happening *due = &model->events.at[event->number - 1];
+    TagValues tags = tag_values_of(event->tags);
+    CHECK("events",
+          event->kind == due->kind && names(event->player, due->player) &&
+              names(event->pile, due->pile) && item_keyed(event->item) == due->lot.item &&
+              event->count == due->lot.count && memcmp(&tags, &due->lot.tags, sizeof tags) == 0 &&
+              event->serial == serial_expected(judge, due->lot.identity, event->serial),
+          "event %" PRId64 " is not the model's, of kind %d with %" PRId64 " %s", event->number,
+          due->kind, due->lot.count, ITEM_KEYS[due->lot.item]);
+    judge->coverage->seen[SEEN_USED_EVENT + due->kind]++;
+    return (Expectation){.event = event->number, .happening = *due};
+}
+
+void happenings_note_tag(Judge *judge, const Verdict *verdict) {
+    const SessionRecord *session =
+        verdict->news.is_told ? judge->latest_sessions[verdict->news.player] : NULL;
+    if (session && session->caller) {
+        session->caller->retagging = *verdict;
+        session->caller->must_hear = true;
+    }
+}
+
+void happenings_check_tag(Judge *judge, Caller *caller, const Update *update) {
+    const TagNews *due = &caller->retagging.news;
+    const WireRetagged *told = &update->retagged;
+    CHECK("told", update->has_retagged == due->is_told, "%s %s a changed tag", caller->claims.name,
+          due->is_told ? "is not told of" : "is told without cause of");
+    CHECK("told",
+          !due->is_told ||
+              (item_keyed(told->item) == due->lot.item && slice_is(told->tag, TAG_KEYS[due->tag]) &&
+               told->value == caller->retagging.value && told->broke == due->broke &&
+               told->serial == serial_expected(judge, due->lot.identity, told->serial)),
+          "%s is told wrongly of a changed tag", caller->claims.name);
+    judge->coverage->seen[SEEN_BROKE] += due->is_told && due->broke;
+    caller->retagging.news.is_told = false;
+}
+
+void happenings_expire_piles(Judge *judge) {
+    while (expire_one(judge)) {
+    }
+}
+
+static bool follows_an_expiry(const Caller *caller, const Update *update) {
+    bool follows = update->has_answer;
+    for (size_t i = 0; i < update->closed_count; i++) {
+        for (int s = 0; s < caller->asker.sight_count; s++) {
+            follows |= update->closed[i].reason == REASON_NO_SUCH_CHEST &&
+                       update->closed[i].handle == caller->asker.sights[s].handle;
+        }
+    }
+    return follows;
+}
+
+void happenings_expire_for(Judge *judge, const Caller *caller, const Update *update) {
+    while (follows_an_expiry(caller, update) && expire_one(judge)) {
+    }
+}
+
+void judge_final_ground(const Judge *judge) {
+    for (int pile = FIRST_PILE; pile < FIRST_PILE + judge->model.pile_count; pile++) {
+        bool is_long_due =
+            judge->model.holders[pile].expires_ms < judge->model.unix_ms - EXPIRY_DELAY_MS;
+        CHECK("ground", !is_long_due || !model_may_expire(&judge->model, pile), "%s never expires",
+              holder_name(pile).text);
+    }
+}

@@ -1,0 +1,170 @@
+// Which containers and slots exist, and how a request names them.
+#include "turn.h"
+
+static const BoxRule NO_RULES = {RACKS};
+static const int EVERY_NAME[WORN_PLACES] = {FINGER, HEAD, WEAPON};
+static const char *const LOST_NAME_KEYS[WORN_PLACES] = {"equipment:finger", "equipment:head",
+                                                        "equipment:weapon"};
+
+const LayoutRule *layout_in_force(const Model *model, int player) {
+    const LayoutRule *own = &model->edition->layouts[model->holders[player].layout];
+    return own->exists ? own : model->edition->layouts;
+}
+
+Box bag_box(const Model *model, int holder, const Lot *bag) {
+    const BoxRule *rule = &rule_of(model, bag)->opens;
+    return (Box){holder, NULL, rule, FOR_STORAGE, rule->slots, bag->contents};
+}
+
+static void list_open_bags(const Model *model, const Box *outer, Boxes *boxes) {
+    for (int i = 0; i < outer->capacity; i++) {
+        const Lot *bag = box_lot(outer, i);
+        if (bag->contents && (rule_of(model, bag)->opens.slots || has_contents(bag))) {
+            Box *box = &boxes->at[boxes->count++];
+            *box = bag_box(model, outer->holder, bag);
+            box->key = OPEN_BAG_KEYS[i];
+            box->outer = outer->rule;
+        }
+    }
+}
+
+static void list_lost(const Model *model, int player, Boxes *boxes) {
+    for (int key = 0; key < CURSOR; key++) {
+        const BoxRule *rule = box_rule_in(layout_in_force(model, player), key);
+        Box box = {
+            player, RACK_KEYS[key], &NO_RULES, FOR_STORAGE, 0, model->holders[player].racks[key]};
+        for (int name = 0; key == EQUIPMENT && name < WORN_PLACES; name++) {
+            if (box.rack->lots[name].count && !rule_has_name(rule, name)) {
+                box.key = LOST_NAME_KEYS[name];
+                box.names = &EVERY_NAME[name];
+                boxes->at[boxes->count++] = box;
+            }
+        }
+        if (key != EQUIPMENT && !rule && rack_units(box.rack)) {
+            boxes->at[boxes->count++] = box;
+        }
+    }
+}
+
+static Box cursor_box(const Model *model, int player) {
+    return (Box){
+        player, RACK_KEYS[CURSOR], &NO_RULES, FOR_CURSOR, 1, model->holders[player].racks[CURSOR]};
+}
+
+void list_boxes(Model *model, int holder, Boxes *boxes) {
+    Rack **racks = model->holders[holder].racks;
+    boxes->count = 0;
+    if (holder >= PLAYERS) {
+        boxes->at[boxes->count++] =
+            (Box){holder,     RACK_KEYS[MAIN], &NO_RULES, FOR_STORAGE, model->holders[holder].slots,
+                  racks[MAIN]};
+        return;
+    }
+    const LayoutRule *layout = layout_in_force(model, holder);
+    for (const BoxRule *rule = layout->boxes; rule < layout->boxes + layout->box_count; rule++) {
+        Duty duty = rule->rack == BAGS || rule->rack == EQUIPMENT ? FOR_EQUIPMENT : FOR_STORAGE;
+        Box *box = &boxes->at[boxes->count++];
+        *box = (Box){holder,
+                     RACK_KEYS[rule->rack],
+                     rule,
+                     rule->is_bank ? FOR_BANK : duty,
+                     rule->slots,
+                     racks[rule->rack],
+                     rule->rack == EQUIPMENT ? rule->names : NULL};
+        if (rule->rack == BAGS) {
+            list_open_bags(model, box, boxes);
+        }
+    }
+    boxes->at[boxes->count++] = cursor_box(model, holder);
+    list_lost(model, holder, boxes);
+}
+
+int box_span(const Box *box) {
+    if (box->names) {
+        return MAX_OF(box->capacity, 1);
+    }
+    int used = box->rack->used;
+    return box->rule->width ? MAX_OF(used, box->capacity) : used + (used < box->capacity);
+}
+
+Lot *box_lot(const Box *box, int index) {
+    REQUIRE(index < box->rack->room);
+    return &box->rack->lots[box->names ? box->names[index] : index];
+}
+
+Lot *lot_in(const Slot *slot) {
+    return box_lot(&slot->box, slot->index);
+}
+
+bool box_is_locked(const Model *model, const Box *box) {
+    return box->duty == FOR_BANK &&
+           model->unix_ms >= model->holders[box->holder].bank_ends_ms[box->rule->rack];
+}
+
+bool is_in_reach(const Box *box) {
+    return box->holder < PLAYERS && (box->duty & CARRIED) &&
+           !(box->outer ? box->outer : box->rule)->is_out_of_reach;
+}
+
+bool find_box(Model *model, int holder, Slice name, Box *box) {
+    Boxes boxes;
+    list_boxes(model, holder, &boxes);
+    if (name.size == 0) {
+        bool has_main = holder >= PLAYERS || box_rule_in(layout_in_force(model, holder), MAIN);
+        name = slice_of(has_main ? RACK_KEYS[MAIN] : boxes.at[0].key);
+    }
+    EACH_BOX(each, boxes) {
+        if (slice_is(name, each->key)) {
+            *box = *each;
+            return true;
+        }
+    }
+    return false;
+}
+
+Reason find_slot(Model *model, int holder, Slice container, int64_t index, Slot *slot) {
+    slot->index = (int)index;
+    bool exists =
+        find_box(model, holder, container, &slot->box) &&
+        (index < slot->box.capacity || (index < box_span(&slot->box) && lot_in(slot)->count));
+    return exists ? REASON_OK : REASON_NO_SUCH_SLOT;
+}
+
+Slot cursor_of(const Turn *turn) {
+    return (Slot){cursor_box(turn->model, turn->asker->player)};
+}
+
+int holder_reached(const Turn *turn, int64_t handle) {
+    for (int i = 0; i < turn->asker->sight_count; i++) {
+        const Sight *sight = &turn->asker->sights[i];
+        if (sight->handle == handle && !sight->is_watched) {
+            return sight->holder;
+        }
+    }
+    return NOBODY;
+}
+
+Reason find_cells(const Turn *turn, const Place *places, int count, Slot *slots) {
+    for (int i = 0; i < count; i++) {
+        if (holder_reached(turn, places[i].inventory) == NOBODY) {
+            return REASON_NOT_OPEN;
+        }
+    }
+    Reason reason = REASON_OK;
+    for (int i = 0; i < count && reason != REASON_NOT_ALLOWED; i++) {
+        slots[i].box.duty = FOR_STORAGE;
+        Reason own = find_slot(turn->model, holder_reached(turn, places[i].inventory),
+                               places[i].container, places[i].slot, &slots[i]);
+        own = box_is_locked(turn->model, &slots[i].box) ? REASON_NOT_ALLOWED : own;
+        reason = own ? own : reason;
+    }
+    return reason;
+}
+
+Reason find_places(const Turn *turn, const Place *places, int count, Slot *slots) {
+    Reason reason = find_cells(turn, places, count, slots);
+    for (int i = 0; i < count && !reason; i++) {
+        slots[i].index = covering_slot(turn->model, &slots[i]);
+    }
+    return reason;
+}

@@ -1,0 +1,207 @@
+// The ways in which units get into slots and out of them.
+#include "turn.h"
+
+// The units that leave last keep the serial, the belt and the hand.
+static Lot split_off(Lot *lot, int64_t count) {
+    Lot part = *lot;
+    part.count = count;
+    lot->count -= count;
+    if (lot->count) {
+        part.identity = part.marks = 0;
+    }
+    return part;
+}
+
+Lot lift(Model *model, const Slot *from, int64_t most) {
+    Lot rest = *lot_in(from);
+    Lot part = split_off(&rest, MIN_OF(most, rest.count));
+    write_slot(model, from, rest);
+    part.marks = from->box.duty == FOR_BANK ? 0 : part.marks;
+    return part;
+}
+
+static void close_bag(Model *model, int holder, Rack *contents) {
+    for (int i = 0; contents && i < contents->used; i++) {
+        Lot unmarked = contents->lots[i];
+        if (unmarked.marks) {
+            unmarked.marks = 0;
+            write_lot(model, holder, contents, &contents->lots[i], unmarked);
+        }
+    }
+}
+
+void lay_in(Model *model, const Slot *slot, Lot lot) {
+    if (slot->box.holder >= PLAYERS || slot->box.duty == FOR_BANK) {
+        lot.marks = 0;
+    }
+    if (slot->box.duty != FOR_EQUIPMENT || slot->box.names) {
+        close_bag(model, slot->box.holder, lot.contents);
+    }
+    if (!lot.contents && (lot.item == CASE || lot.item == SACK)) {
+        lot.contents = new_rack(model, BAG_ROOM);
+    }
+    give_identity(model, &lot);
+    write_slot(model, slot, lot);
+}
+
+void put_down(Model *model, Lot *lot, const Slot *to, int64_t count) {
+    Lot part = split_off(lot, count);
+    Lot merged = *lot_in(to);
+    merged.count += part.count;
+    merged.marks |= part.marks;
+    lay_in(model, to, lot_in(to)->count ? merged : part);
+}
+
+int64_t pour_into(Model *model, Lot *lot, const Slot *to) {
+    int64_t room = room_for(model, to, lot);
+    int64_t count = MIN_OF(room, lot->count);
+    if (count) {
+        put_down(model, lot, to, count);
+    }
+    return count;
+}
+
+// Room is judged with the units that move taken out, and those that stay left in.
+int64_t pour_between(Model *model, const Slot *from, const Slot *to, int64_t most, bool turns) {
+    size_t before = model->edits.count;
+    Lot lot = lift(model, from, most);
+    lot = turns ? turned_over(model, lot) : lot;
+    int64_t count = pour_into(model, &lot, to);
+    if (lot.count == 0) {
+        return count;
+    }
+    undo_to(model, before);
+    return pour_between(model, from, to, count, turns);
+}
+
+static void pour_over(Model *model, Lot *lot, const Box *box, bool opens_slots, Slot *last) {
+    for (Slot slot = {*box}; lot->count && slot.index < box_span(box); slot.index++) {
+        if ((lot_in(&slot)->count == 0) == opens_slots && pour_into(model, lot, &slot)) {
+            *last = slot;
+        }
+    }
+}
+
+static void open_slots(Model *model, Lot *lot, const Box *box, Slot *last) {
+    bool was_turned = lot->is_turned;
+    bool is_grid = box->rule->width > 0;
+    lot->is_turned &= !is_grid;
+    pour_over(model, lot, box, true, last);
+    if (is_grid) {
+        *lot = turned_over(model, *lot);
+        pour_over(model, lot, box, true, last);
+    }
+    lot->is_turned = was_turned;
+}
+
+static Slot add_to_boxes(Model *model, Lot *lot, const Box *boxes, int count) {
+    Slot last = {0};
+    for (int i = 0; i < count; i++) {
+        pour_over(model, lot, &boxes[i], false, &last);
+    }
+    for (int i = 0; i < count; i++) {
+        open_slots(model, lot, &boxes[i], &last);
+    }
+    return last;
+}
+
+Slot add_to_box(Model *model, Lot *lot, const Box *box) {
+    return add_to_boxes(model, lot, box, 1);
+}
+
+static bool stands_for(const Box *box, int rack) {
+    return rack == BAGS ? box->outer != NULL : !box->outer && box->rule->rack == rack;
+}
+
+Slot add_to_holder(Model *model, Lot *lot, int holder, int duties) {
+    Boxes all;
+    list_boxes(model, holder, &all);
+    const LayoutRule *layout = holder < PLAYERS ? layout_in_force(model, holder) : NULL;
+    bool has_order = layout && layout->fill_count;
+    Boxes filled = {.count = 0};
+    for (int i = 0; i < (has_order ? layout->fill_count : 1); i++) {
+        EACH_BOX(box, all) {
+            if (has_order ? stands_for(box, layout->fill_order[i]) && ((int)box->duty & duties)
+                          : box->duty == FOR_STORAGE) {
+                filled.at[filled.count++] = *box;
+            }
+        }
+    }
+    return add_to_boxes(model, lot, filled.at, filled.count);
+}
+
+void send_to_holder(Model *model, const Slot *from, int64_t most, int holder, int duties) {
+    size_t before = model->edits.count;
+    Lot lot = lift(model, from, most);
+    int64_t lifted = lot.count;
+    add_to_holder(model, &lot, holder, duties);
+    if (lot.count) {
+        undo_to(model, before);
+        send_to_holder(model, from, lifted - lot.count, holder, duties);
+    }
+}
+
+void send_all(Model *model, int chest, int heir) {
+    Boxes boxes;
+    list_boxes(model, chest, &boxes);
+    for (Slot slot = {boxes.at[0]}; slot.index < slot.box.rack->used; slot.index++) {
+        send_to_holder(model, &slot, COUNT_MAX, heir, CARRIED);
+    }
+}
+
+void account_for(Model *model, const Lot *lot, int64_t sign) {
+    REMEMBER(model, model->supply);
+    lot_tally(lot, sign, model->supply);
+}
+
+Slot create(Model *model, Lot *wanted, int holder) {
+    account_for(model, wanted, 1);
+    Slot last = add_to_holder(model, wanted, holder, CARRIED);
+    account_for(model, wanted, -1);
+    return last;
+}
+
+void destroy(Model *model, const Slot *slot, int64_t most) {
+    Lot lot = lift(model, slot, most);
+    account_for(model, &lot, -1);
+}
+
+static void consume_from(Model *model, Dose *wanted, const Box *box, bool takes_tagged) {
+    for (Slot slot = {*box}; wanted->count && slot.index < box_span(box); slot.index++) {
+        const Lot *lot = lot_in(&slot);
+        if (lot->item == wanted->item && (lot_tag_count(lot) > 0) == takes_tagged &&
+            !has_contents(lot)) {
+            int64_t count = MIN_OF(lot->count, wanted->count);
+            destroy(model, &slot, count);
+            wanted->count -= count;
+        }
+    }
+}
+
+bool consume(Model *model, Dose wanted, int holder, int duties) {
+    Boxes boxes;
+    list_boxes(model, holder, &boxes);
+    for (int takes_tagged = 0; takes_tagged <= 1; takes_tagged++) {
+        for (int duty = FOR_STORAGE; duty <= FOR_CURSOR; duty *= 2) {
+            EACH_BOX(box, boxes) {
+                if ((int)box->duty == (duty & duties)) {
+                    consume_from(model, &wanted, box, takes_tagged);
+                }
+            }
+        }
+    }
+    return wanted.count == 0;
+}
+
+bool clear_out(Model *model, int holder) {
+    bool held_items = false;
+    Boxes boxes;
+    list_boxes(model, holder, &boxes);
+    EACH_BOX(box, boxes) {
+        for (Slot slot = {*box}; !box->outer && slot.index < box_span(box); slot.index++) {
+            held_items |= lot_in(&slot)->count > 0;
+            destroy(model, &slot, COUNT_MAX);
+        }
+    }
+    return held_items;
+}

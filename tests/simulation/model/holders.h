@@ -1,0 +1,153 @@
+// The model's state: who holds what. Stacks are kept by key, so a new edition moves nothing.
+#ifndef COFFER_SIM_HOLDERS_H
+#define COFFER_SIM_HOLDERS_H
+
+#include "alloc.h"
+#include "edition.h"
+
+// The protocol leaves an inventory's first revision to the server.
+enum { REVISION_UNSEEN = -1 };
+
+enum { IN_HAND = 1 << BELT_SLOTS_MAX, ON_BELT = IN_HAND - 1 };
+
+// The hand counts as the place after the belt's last.
+static inline int mark_of(int place) {
+    return place == BELT_PLACES ? IN_HAND : 1 << place;
+}
+
+typedef struct Rack Rack;
+
+// A stack. The empty one is all zeros.
+typedef struct {
+    int64_t count;
+    Rack *contents; // of an item that is a bag in some edition
+    int item;
+    int identity; // stands for its serial, which the server chooses; 0 for none
+    int marks;    // a bit for each belt slot, and IN_HAND
+    bool is_turned;
+    TagValues tags;
+} Lot;
+
+struct Rack {
+    int room;
+    int used; // all from here on are empty
+    Lot lots[];
+};
+
+typedef struct {
+    int holder;
+    // The server ends a showing without a word, if it finds the owner gone or unreadable.
+    bool is_in_doubt;
+} Showing;
+
+typedef struct {
+    bool exists;
+    int64_t revision;
+    Rack *racks[RACKS];
+
+    // A player's.
+    int layout;
+    int64_t bank_ends_ms[RACKS];
+    Showing showings[WATCHED_MAX];
+    int showing_count;
+
+    // A chest's.
+    int slots;
+    bool is_public;
+    int64_t rights_end_ms[PLAYERS];
+    int64_t expires_ms;
+} Holder;
+
+typedef struct {
+    EventKind kind;
+    int player;
+    int pile;
+    Lot lot;
+} Happening;
+
+typedef struct {
+    bool exists;
+    int64_t confirmed;
+} Consumer;
+
+// One write of the open transaction.
+typedef struct {
+    void *at;
+    size_t size;
+    size_t old_offset;
+    int holder; // these two only for a lot
+    Rack *rack;
+} Edit;
+
+enum { CHANGED_MAX = 2 + OPEN_CHESTS_MAX };
+
+typedef struct {
+    const Edition *edition;
+    int64_t unix_ms;
+    int64_t max_events;
+    Holder holders[HOLDERS];
+    int pile_count;
+    int64_t supply[ITEMS];  // all that was ever made, less all that was destroyed
+    LIST(int64_t) serials;  // by identity, from 1; 0 until the server shows it
+    LIST(Happening) events; // all that ever happened
+    int64_t deleted_events;
+    Consumer consumers[CONSUMERS];
+    LIST(Rack *) all_racks;
+
+    // The open transaction.
+    LIST(Edit) edits;
+    Buffer old_bytes;
+    bool is_touched[PLAYERS];
+    int belt_items[PLAYERS][BELT_PLACES]; // as it found them
+    int rewritten;                        // a holder that counts as changed throughout
+
+    // The holders that the last transaction changed or destroyed.
+    int changed[CHANGED_MAX];
+    int changed_count;
+} Model;
+
+typedef enum { FOR_STORAGE = 1, FOR_EQUIPMENT = 2, FOR_CURSOR = 4, FOR_BANK = 8 } Duty;
+
+enum { CARRIED = FOR_STORAGE | FOR_EQUIPMENT | FOR_CURSOR };
+
+// A container as the present edition has it.
+typedef struct {
+    int holder;
+    const char *key;
+    const BoxRule *rule;
+    Duty duty;
+    int capacity;
+    Rack *rack;
+    const int *names;     // where in the rack each slot lies, if they are named
+    const BoxRule *outer; // for an open bag, the rule of the container that it is in
+} Box;
+
+typedef struct {
+    Box at[RACKS + WORN_PLACES + BAG_PLACES];
+    int count;
+} Boxes;
+
+#define EACH_BOX(box, boxes)                                                                       \
+    for (const Box *box = (boxes).at; box < (boxes).at + (boxes).count; box++)
+
+// boxes.c
+const LayoutRule *layout_in_force(const Model *model, int player);
+// In the order of a snapshot, with each open bag after the container of its slot.
+void list_boxes(Model *model, int holder, Boxes *boxes);
+// How many slots are worth a look: all that are filled, and enough of the empty ones.
+int box_span(const Box *box);
+Lot *box_lot(const Box *box, int index);
+bool box_is_locked(const Model *model, const Box *box);
+
+// pointing.c. NULL if that belt slot or the hand points at nothing.
+const Lot *pointed_at(Model *model, int player, int place);
+
+// lots.c
+const ItemRule *rule_of(const Model *model, const Lot *lot);
+int lot_tag_count(const Lot *lot);
+int64_t lot_weight(const Model *model, const Lot *lot);
+// Adds its units, and those inside it, to `totals`.
+void lot_tally(const Lot *lot, int64_t sign, int64_t totals[ITEMS]);
+int64_t rack_units(const Rack *rack);
+
+#endif

@@ -1,0 +1,65 @@
+// Writes that can be undone, and that tell afterwards what a transaction changed.
+#include "turn.h"
+
+#include <string.h>
+
+void remember(Model *model, void *at, size_t size) {
+    LIST_ADD(model->edits, (Edit){at, size, model->old_bytes.size});
+    buffer_append(&model->old_bytes, (Slice){at, size});
+}
+
+void write_lot(Model *model, int holder, Rack *rack, Lot *at, Lot lot) {
+    if (holder < PLAYERS && !model->is_touched[holder]) {
+        model->is_touched[holder] = true;
+        note_belt(model, holder);
+    }
+    REMEMBER(model, *at);
+    model->edits.at[model->edits.count - 1].holder = holder;
+    model->edits.at[model->edits.count - 1].rack = rack;
+    *at = lot.count ? lot : (Lot){0};
+    if (lot.count) {
+        rack->used = MAX_OF(rack->used, (int)(at - rack->lots) + 1);
+    }
+}
+
+void write_slot(Model *model, const Slot *slot, Lot lot) {
+    write_lot(model, slot->box.holder, slot->box.rack, lot_in(slot), lot);
+}
+
+void undo_to(Model *model, size_t edit_count) {
+    while (model->edits.count > edit_count) {
+        const Edit *edit = &model->edits.at[--model->edits.count];
+        memcpy(edit->at, model->old_bytes.data + edit->old_offset, edit->size);
+        model->old_bytes.size = edit->old_offset;
+    }
+}
+
+Lot lot_as_it_was(const Model *model, const Lot *lot) {
+    const Edit *first = model->edits.at;
+    while (first->at != lot) {
+        first++;
+    }
+    Lot old;
+    memcpy(&old, model->old_bytes.data + first->old_offset, sizeof old);
+    return old;
+}
+
+bool has_changed(const Model *model, int holder, const Rack *rack) {
+    LIST_EACH (i, model->edits) {
+        const Edit *edit = &model->edits.at[i];
+        if (edit->rack && edit->holder == holder && (!rack || edit->rack == rack)) {
+            Lot old = lot_as_it_was(model, edit->at);
+            if (!lots_are_equal(&old, edit->at)) {
+                return true;
+            }
+        }
+    }
+    return model->rewritten == holder;
+}
+
+Rack *new_rack(Model *model, int room) {
+    Rack *rack = alloc_zeroed(1, sizeof *rack + (size_t)room * sizeof(Lot));
+    rack->room = room;
+    LIST_ADD(model->all_racks, rack);
+    return rack;
+}

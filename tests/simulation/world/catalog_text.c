@@ -1,0 +1,211 @@
+// Writes an edition as the file that the server reads.
+#include "editions.h"
+
+#include <inttypes.h>
+
+void end_list(Buffer *json, const char *closing) {
+    json->size -= json->data[json->size - 1] == ',';
+    buffer_printf(json, "%s", closing);
+}
+
+static void write_flag(Buffer *json, const char *name, bool flag) {
+    buffer_printf(json, "\"%s\":%s,", name, flag ? "true" : "false");
+}
+
+static void write_weight(Buffer *json, const char *name, int64_t thousandths) {
+    buffer_printf(json, "\"%s\":%" PRId64 ".%03" PRId64 ",", name, thousandths / 1000,
+                  thousandths % 1000);
+}
+
+static void write_kinds(Buffer *json, const char *name, int kinds) {
+    buffer_printf(json, "\"%s\":[", name);
+    for (int kind = 0; kind < KINDS; kind++) {
+        if (kinds & 1 << kind) {
+            buffer_printf(json, "\"%s\",", KIND_KEYS[kind]);
+        }
+    }
+    end_list(json, "],");
+}
+
+static const char *first_kind(int kinds) {
+    int kind = 0;
+    while (!(kinds & 1 << kind)) {
+        kind++;
+    }
+    return KIND_KEYS[kind];
+}
+
+static void write_doses(Buffer *json, const char *name, const Dose doses[DOSES]) {
+    buffer_printf(json, "\"%s\":{", name);
+    for (int i = 0; i < DOSES && doses[i].count; i++) {
+        buffer_printf(json, "\"%s\":%" PRId64 ",", ITEM_KEYS[doses[i].item], doses[i].count);
+    }
+    end_list(json, "},");
+}
+
+void write_tags(Buffer *json, const TagValues *tags) {
+    buffer_printf(json, "\"tags\":{");
+    for (int tag = 0; tag < TAG_NAMES; tag++) {
+        if (tags->of[tag]) {
+            buffer_printf(json, "\"%s\":%d,", TAG_KEYS[tag], tags->of[tag]);
+        }
+    }
+    end_list(json, "},");
+}
+
+static void write_shape_and_limits(Buffer *json, const BoxRule *rule) {
+    if (rule->rack == EQUIPMENT) {
+        buffer_printf(json, "\"slots\":[");
+        for (int i = 0; i < rule->slots; i++) {
+            buffer_printf(json, "\"%s\",", WORN_KEYS[rule->names[i]]);
+        }
+        end_list(json, "],");
+    } else if (rule->width) {
+        buffer_printf(json, "\"grid\":[%d,%d],", rule->width, rule->slots / rule->width);
+    } else if (rule->slots < SLOTS_MAX) {
+        buffer_printf(json, "\"slots\":%d,", rule->slots);
+    }
+    if (rule->accepts) {
+        write_kinds(json, "accepts", rule->accepts);
+    }
+    if (rule->item_cap.count) {
+        write_doses(json, "max_items", (Dose[DOSES]){rule->item_cap});
+    }
+    if (rule->capped_kind) {
+        buffer_printf(json, "\"max_kinds\":{\"%s\":%" PRId64 "},", first_kind(rule->capped_kind),
+                      rule->kind_cap);
+    }
+    if (rule->max_weight) {
+        write_weight(json, "max_weight", rule->max_weight);
+    }
+    if (rule->categories[0]) {
+        buffer_printf(json, "\"categories\":[\"%s\",\"%s\"],", first_kind(rule->categories[0]),
+                      first_kind(rule->categories[1]));
+    }
+}
+
+static void write_item(Buffer *json, const ItemRule *rule) {
+    buffer_printf(json,
+                  "\"id\":%" PRId64 ",\"max_stack\":%" PRId64 ",\"pile_seconds\":%" PRId64
+                  ",\"size\":[%d,%d],",
+                  rule->id, rule->max_stack, rule->pile_seconds, rule->width, rule->height);
+    if (rule->worn_on != NOT_WORN) {
+        buffer_printf(json, "\"equip\":\"%s\",", WORN_KEYS[rule->worn_on]);
+    }
+    if (rule->kinds) {
+        buffer_printf(json, "\"type\":\"%s\",", first_kind(rule->kinds));
+        write_kinds(json, "slot_tags", rule->kinds & (rule->kinds - 1));
+    }
+    if (rule->breaks) {
+        buffer_printf(json, "\"breaks_at_zero\":[\"%s\"],", TAG_KEYS[WEAR]);
+    }
+    if (rule->opens.slots) {
+        buffer_printf(json, "\"opens\":{");
+        write_shape_and_limits(json, &rule->opens);
+        end_list(json, "},");
+    }
+    write_weight(json, "weight", rule->weight);
+    write_tags(json, &rule->tags);
+    write_flag(json, "can_discard", !rule->is_kept);
+    write_flag(json, "can_use", rule->can_use);
+    write_flag(json, "kept_on_use", rule->is_kept_on_use);
+    write_flag(json, "bound", rule->is_bound);
+    write_flag(json, "merges_tags", rule->merges_tags);
+}
+
+static void write_items(Buffer *json, const Edition *edition) {
+    buffer_printf(json, "\"items\":[");
+    for (int item = 1; item < ITEMS; item++) {
+        if (edition->items[item].exists) {
+            buffer_printf(json, "{\"key\":\"%s\",\"data\":\"%*s\",", ITEM_KEYS[item],
+                          edition->padding, "");
+            write_item(json, &edition->items[item]);
+            end_list(json, "},");
+        }
+    }
+    end_list(json, "],");
+}
+
+static void write_exchanges(Buffer *json, const Edition *edition) {
+    buffer_printf(json, "\"recipes\":[");
+    for (int i = 0; i < edition->recipe_count; i++) {
+        buffer_printf(json, "{\"key\":\"%s\",", edition->recipes[i].key);
+        write_doses(json, "inputs", edition->recipes[i].inputs);
+        write_doses(json, "outputs", edition->recipes[i].outputs);
+        end_list(json, "},");
+    }
+    end_list(json, "],\"combines\":[");
+    for (int i = 0; i < edition->combine_count; i++) {
+        const CombineRule *rule = &edition->combines[i];
+        buffer_printf(json, "{\"apply\":\"%s\",\"to\":\"%s\",", ITEM_KEYS[rule->applied],
+                      ITEM_KEYS[rule->to]);
+        if (rule->up_to) {
+            buffer_printf(json, "\"raises\":\"%s\",\"up_to\":%d", TAG_KEYS[CHARGE], rule->up_to);
+        } else {
+            write_doses(json, "makes", rule->makes);
+            write_flag(json, "keeps", rule->keeps);
+        }
+        end_list(json, "},");
+    }
+    end_list(json, "],");
+}
+
+static void write_belt(Buffer *json, const LayoutRule *layout) {
+    buffer_printf(json, "\"belt\":{\"slots\":[");
+    for (int i = 0; i < layout->belt_slots; i++) {
+        buffer_printf(json, "{");
+        if (layout->belt_accepts[i]) {
+            write_kinds(json, "accepts", layout->belt_accepts[i]);
+        }
+        end_list(json, "},");
+    }
+    end_list(json, "],");
+    write_flag(json, "auto_fill", layout->auto_fills);
+    write_kinds(json, "refills", layout->refills);
+    end_list(json, "},");
+}
+
+static void write_layout(Buffer *json, const LayoutRule *layout) {
+    buffer_printf(json, "\"containers\":[");
+    for (const BoxRule *rule = layout->boxes; rule < layout->boxes + layout->box_count; rule++) {
+        buffer_printf(json, "{\"key\":\"%s\",", RACK_KEYS[rule->rack]);
+        write_shape_and_limits(json, rule);
+        write_flag(json, "sorted", rule->is_sorted);
+        write_flag(json, "in_reach", !rule->is_out_of_reach);
+        write_flag(json, "holds_bags", rule->rack == BAGS);
+        write_flag(json, "bank", rule->is_bank);
+        end_list(json, "},");
+    }
+    end_list(json, "],");
+    if (layout->fill_count) {
+        buffer_printf(json, "\"fill_order\":[");
+        for (int i = 0; i < layout->fill_count; i++) {
+            buffer_printf(json, "\"%s\",", RACK_KEYS[layout->fill_order[i]]);
+        }
+        end_list(json, "],");
+    }
+    if (layout->belt_slots) {
+        write_belt(json, layout);
+    }
+    write_doses(json, "starting_items", layout->starting_items);
+}
+
+Buffer edition_write(const Edition *edition) {
+    Buffer json = {0};
+    buffer_printf(&json, "{");
+    if (edition == NULL) {
+        return json;
+    }
+    write_items(&json, edition);
+    write_exchanges(&json, edition);
+    buffer_printf(&json, "\"layouts\":[");
+    for (int i = 0; i < LAYOUTS; i++) {
+        if (edition->layouts[i].exists) {
+            buffer_printf(&json, "{\"key\":\"%s\",", LAYOUT_KEYS[i]);
+            write_layout(&json, &edition->layouts[i]);
+            end_list(&json, "},");
+        }
+    }
+    end_list(&json, "]}");
+    return json;
+}
