@@ -29,6 +29,7 @@ static void add_contents(Traits *traits, const ContainerPlan *plan, uint32_t ind
 }
 
 Stack stack_with(Stack stack, const Tags *tags, const Stack *contents, uint32_t length) {
+    REQUIRE(contents || length == 0);
     while (length && contents[length - 1].count == 0) {
         length--;
     }

@@ -7,6 +7,7 @@ typedef struct {
     int rack;
     int position; // in the rack
     bool was_banked;
+    bool was_stray; // in a lost named slot, which is a container of its own
 } Mover;
 
 typedef LIST(Mover) Movers;
@@ -23,7 +24,7 @@ static void lift_everything(Model *model, int player, Movers *movers) {
             if (lot_in(&slot)->count) {
                 int position = (int)(lot_in(&slot) - box->rack->lots);
                 LIST_ADD(*movers, (Mover){lift(model, &slot, COUNT_MAX), rack, position,
-                                          box->duty == FOR_BANK});
+                                          box->duty == FOR_BANK, box->names && !box->capacity});
             }
         }
     }
@@ -63,7 +64,7 @@ static void resettle(Turn *turn, int player, Mover *mover, int step) {
                    (slot.box.duty == FOR_BANK) == mover->was_banked;
     if (step == 1 && has_box && !check_whole(model, &slot, &mover->lot)) {
         pour_into(model, &mover->lot, &slot);
-    } else if (step == 2 && has_box) {
+    } else if (step == 2 && has_box && !mover->was_stray) {
         add_to_box(model, &mover->lot, &slot.box);
     } else if (step == 3) {
         add_to_holder(model, &mover->lot, player, CARRIED);
