@@ -41,6 +41,10 @@
     X(31, UNKNOWN_LAYOUT, unknown_layout, "the catalog has no such layout") \
     X(32, BAD_IMPORT, bad_import, "the text is not an inventory that can be imported") \
     X(33, NO_SUCH_CONSUMER, no_such_consumer, "there is no such consumer of events") \
+    X(34, MISSING_FLAG, missing_flag, "the game has not granted a flag that the recipe requires") \
+    X(35, MISSING_TOOL, missing_tool, "a tool that the recipe needs is missing") \
+    X(36, KEY_REUSED, key_reused, "that key was used for a different request") \
+    X(37, EVENTS_GONE, events_gone, "the events after that number are not kept") \
     X(64, WRONG_VERSION, wrong_version, "client and server share no protocol version") \
     X(65, BAD_PROOF, bad_proof, "the ticket was not signed with the server's secret") \
     X(66, BAD_TICKET, bad_ticket, "the ticket is not an HS256 JWT with valid sub, role and exp") \

@@ -17,7 +17,21 @@ typedef enum {
 
 typedef enum { RETAG_SET, RETAG_RAISE, RETAG_LOWER } Retagging;
 
-typedef enum { EVENT_USED, EVENT_DROPPED, EVENT_EXPIRED } EventKind;
+typedef enum { EXTENT_STACK, EXTENT_CONTAINER, EXTENT_ALL } Extent;
+
+// What becomes of the units that an add has no room for.
+typedef enum { EXCESS_LEFT, EXCESS_REFUSED, EXCESS_SPILLED } Excess;
+
+typedef enum {
+    EVENT_USED,
+    EVENT_DROPPED,
+    EVENT_EXPIRED,
+    EVENT_EMPTIED,
+    EVENT_CRAFTED,
+    EVENT_NOTED,
+} EventKind;
+
+typedef enum { NEWS_ARRIVED, NEWS_LEFT, NEWS_OPENED, NEWS_CLOSED } NewsKind;
 
 enum { OWN_INVENTORY = 0, FIRST_OPERATION = 64, SECTION_TYPES = 256 };
 
@@ -45,13 +59,24 @@ typedef struct {
     Slice bytes;
 } Packed;
 
-// One stack of an owner: by its serial or, if that is 0, by its slot.
+// A part of an owner's inventory. One stack is named by its serial or, if that is 0, by its slot.
 typedef struct {
     OwnerName owner;
     int64_t serial;
     Slice container;
     int64_t slot;
+    int64_t extent;
 } Target;
+
+// What stays behind when a target is emptied.
+typedef struct {
+    int64_t bound;
+    Packed names; // of items and kinds
+} Keep;
+
+typedef struct {
+    Slice name;
+} WireName;
 
 typedef struct {
     int64_t slot;
@@ -79,6 +104,7 @@ typedef union {
     WireSerial serial;
     WireTag tag;
     WireTraits traits;
+    WireName name;
 } ListEntry;
 
 #define C_TYPE_U8 int64_t
@@ -91,6 +117,8 @@ typedef union {
 #define C_TYPE_OWNER OwnerName
 #define C_TYPE_PLACE Place
 #define C_TYPE_TARGET Target
+#define C_TYPE_KEEP Keep
+#define C_TYPE_NAMES Packed
 #define C_TYPE_PLACES Packed
 #define C_TYPE_STACKS Packed
 #define C_TYPE_SERIALS Packed

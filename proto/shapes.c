@@ -64,7 +64,15 @@ const Field *field_parts(FieldKind kind) {
             FIELD(OWNER, owner,     0, 0)
             FIELD(U64,   serial,    0, INT64_MAX)
             FIELD(NAME,  container, 0, NAME_BYTES_MAX)
-            FIELD(U16,   slot,      0, SLOT_INDEX_MAX))
+            FIELD(U16,   slot,      0, SLOT_INDEX_MAX)
+            FIELD(U8,    extent,    EXTENT_STACK, EXTENT_ALL))
+    case FIELD_KEEP:
+        RETURN_FIELDS(Keep,
+            FIELD(U8,    bound, 0, 1)
+            FIELD(NAMES, names, 0, KEPT_NAMES_MAX))
+    case FIELD_NAMES:
+        RETURN_FIELDS(WireName,
+            FIELD(NAME, name, 1, NAME_BYTES_MAX))
     case FIELD_SERIALS:
         RETURN_FIELDS(WireSerial,
             FIELD(U16,  slot,   0, SLOT_INDEX_MAX)

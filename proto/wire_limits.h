@@ -25,7 +25,16 @@ enum {
     GUARDS_MAX = 1 + OPEN_CHESTS_MAX,
     DRAG_PLACES_MAX = 128,
     ANSWER_WINDOW = 256,
-    ONLINE_PAGE = 256,
+    PAGE_ENTRIES = 256,
+    HOTBAR_SLOTS_MAX = 16,
+    SLOT_KEY_BYTES_MAX = 31, // so that "container:slot" and "container/slot" are still names
+    FLAG_BYTES_MAX = 48,     // so that "flag:NAME" is one
+    PLAYER_RIGHTS_MAX = 4096,
+    KEPT_NAMES_MAX = 16,
+    BATCH_STEPS_MAX = 128,
+    FOLLOWED_MAX = 32768,
+    AIM_BYTES_MAX = 256,
+    NOTE_BYTES_MAX = 4096,
 
     NONCE_BYTES = 32,
     SESSION_ID_BYTES = 16,

@@ -1,5 +1,6 @@
 // Reading the catalog and the names of reasons, as coffer.h offers it.
 #include "client.h"
+#include "craft.h"
 
 #define X(number, NAME, name, text)                                                                \
     _Static_assert((int)COFFER_##NAME == (number), "coffer.h differs from reasons.h");
@@ -135,10 +136,20 @@ CofferStack coffer_recipe_output(const CofferClient *client, const char *recipe,
     return amount_at(found ? &found->outputs : NULL, index);
 }
 
+CofferStack coffer_recipe_tool(const CofferClient *client, const char *recipe, size_t index) {
+    const Recipe *found = find_recipe(client, recipe);
+    return amount_at(found ? &found->tools : NULL, index);
+}
+
+const char *coffer_recipe_flag(const CofferClient *client, const char *recipe, size_t index) {
+    const Recipe *found = find_recipe(client, recipe);
+    return found && index < found->flags.count ? found->flags.at[index] : NULL;
+}
+
 int64_t coffer_craftable(const CofferClient *client, const char *recipe) {
     const Recipe *found = find_recipe(client, recipe);
     const Inventory *own = client->mirror.reach.own;
-    return found && own ? times_craftable(own, found) : 0;
+    return found && own ? times_craftable(own, &client->mirror.flags, found) : 0;
 }
 
 bool coffer_can_combine(const CofferClient *client, const CofferItem *one,

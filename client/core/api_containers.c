@@ -79,6 +79,10 @@ bool coffer_container_is_bank(const CofferContainer *container) {
     return container && container->purpose == PURPOSE_BANK;
 }
 
+bool coffer_container_is_take_only(const CofferContainer *container) {
+    return container && container->purpose == PURPOSE_OUTPUT;
+}
+
 bool coffer_container_is_locked(const CofferContainer *container) {
     return container && container->is_locked;
 }

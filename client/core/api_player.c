@@ -96,7 +96,11 @@ CofferRequest coffer_turn(CofferClient *client, CofferSlot slot) {
 }
 
 CofferRequest coffer_use(CofferClient *client, CofferSlot slot) {
-    return requests_make(client, SECTION_OF(USE, use, .place = place_of(slot)),
+    return coffer_use_at(client, slot, NULL, 0);
+}
+
+CofferRequest coffer_use_at(CofferClient *client, CofferSlot slot, const void *aim, size_t size) {
+    return requests_make(client, SECTION_OF(USE, use, place_of(slot), .aim = {aim, size}),
                          check_handles(slot.inventory, 0));
 }
 
@@ -116,7 +120,23 @@ CofferRequest coffer_clear_belt(CofferClient *client, int64_t belt_slot) {
 }
 
 CofferRequest coffer_press(CofferClient *client, int64_t belt_slot) {
-    return requests_make(client, SECTION_OF(PRESS, press, .slot = belt_slot), REASON_OK);
+    return coffer_press_at(client, belt_slot, NULL, 0);
+}
+
+CofferRequest coffer_press_at(CofferClient *client, int64_t belt_slot, const void *aim,
+                              size_t size) {
+    return requests_make(client, SECTION_OF(PRESS, press, belt_slot, .aim = {aim, size}),
+                         REASON_OK);
+}
+
+CofferRequest coffer_select(CofferClient *client, int64_t hotbar_slot) {
+    return requests_make(client, SECTION_OF(SELECT, select, .slot = hotbar_slot), REASON_OK);
+}
+
+CofferRequest coffer_hotbar_swap(CofferClient *client, CofferSlot slot, int64_t hotbar_slot) {
+    return requests_make(client,
+                         SECTION_OF(HOTBAR_SWAP, hotbar_swap, place_of(slot), .slot = hotbar_slot),
+                         check_handles(slot.inventory, 0));
 }
 
 CofferRequest coffer_drop(CofferClient *client, CofferSlot slot) {
@@ -158,7 +178,17 @@ CofferRequest coffer_take_all(CofferClient *client, int64_t chest) {
                          check_handles(chest, 0));
 }
 
-static CofferRequest craft(CofferClient *client, const char *key, int64_t times, bool up_to) {
+CofferRequest coffer_deposit_all(CofferClient *client, int64_t chest) {
+    return requests_make(client, SECTION_OF(DEPOSIT, deposit, .chest = chest),
+                         check_handles(chest, 0));
+}
+
+CofferRequest coffer_quick_stack(CofferClient *client, int64_t chest) {
+    return requests_make(client, SECTION_OF(DEPOSIT, deposit, chest, .only_known = true),
+                         check_handles(chest, 0));
+}
+
+static CofferRequest ask_craft(CofferClient *client, const char *key, int64_t times, bool up_to) {
     const Recipe *recipe = client->catalog ? catalog_recipe(client->catalog, slice_of(key)) : NULL;
     return requests_make(
         client, SECTION_OF(CRAFT, craft, recipe ? recipe->index : 0, times, .up_to = up_to),
@@ -166,11 +196,11 @@ static CofferRequest craft(CofferClient *client, const char *key, int64_t times,
 }
 
 CofferRequest coffer_craft(CofferClient *client, const char *recipe, int64_t times) {
-    return craft(client, recipe, times, false);
+    return ask_craft(client, recipe, times, false);
 }
 
 CofferRequest coffer_craft_max(CofferClient *client, const char *recipe) {
-    return craft(client, recipe, COUNT_MAX, true);
+    return ask_craft(client, recipe, COUNT_MAX, true);
 }
 
 CofferRequest coffer_open(CofferClient *client, const char *chest) {

@@ -51,7 +51,8 @@ const CofferInventory *coffer_inventory(const CofferClient *client, int64_t inve
             return reach->watched[i].inventory;
         }
     }
-    return reach_inventory(reach, inventory);
+    Inventory **followed = following_place(&client->following, inventory);
+    return followed ? *followed : reach_inventory(reach, inventory);
 }
 
 CofferStack coffer_confirmed(const CofferClient *client, CofferSlot slot) {
@@ -81,6 +82,10 @@ int64_t coffer_find_chest(const CofferClient *client, const char *name) {
 
 const char *coffer_inventory_name(const CofferInventory *inventory) {
     return inventory ? inventory->name : NULL;
+}
+
+bool coffer_inventory_is_chest(const CofferInventory *inventory) {
+    return inventory && inventory->kind == OWNER_CHEST;
 }
 
 const char *coffer_inventory_layout(const CofferInventory *inventory) {
@@ -141,7 +146,15 @@ CofferSlot coffer_belt(const CofferInventory *inventory, int64_t belt_slot) {
 }
 
 CofferSlot coffer_hand(const CofferInventory *inventory) {
-    return public_slot(inventory ? belt_find(&CONFIRMED, inventory, HAND_MARK) : (Spot){0});
+    return public_slot(inventory ? hand_of(&CONFIRMED, inventory) : (Spot){0});
+}
+
+int64_t coffer_hotbar_length(const CofferInventory *inventory) {
+    return inventory ? inventory_hotbar_length(inventory) : 0;
+}
+
+bool coffer_has_flag(const CofferClient *client, const char *flag) {
+    return map_get(&client->mirror.flags, slice_of(flag)) != NULL;
 }
 
 const char *coffer_export(CofferClient *client, const CofferInventory *inventory) {

@@ -95,6 +95,10 @@ void changes_report(CofferClient *client, int64_t handle, const Inventory *befor
     if (handle == OWN_INVENTORY && before && before->layout != after->layout) {
         report_layout(client, after);
     }
+    if (before && after->hotbar && inventory_selected(before) != inventory_selected(after)) {
+        event_set_slot(event_add(client, COFFER_EVENT_SELECTED), handle,
+                       slice_of(after->hotbar->key), inventory_selected(after));
+    }
     map_clear(&comparison.items, NULL);
 }
 

@@ -51,6 +51,8 @@ typedef struct {
     bool has_answer;
     WireAnswer answer;
     Buffer text;
+    Entries entries;
+    bool is_repeated;
     bool has_snapshot;
     WireSnapshot snapshot;
     size_t attached; // how many of the inventories belong to the answer
@@ -90,6 +92,18 @@ static bool read_section(CofferClient *client, Update *update, const Section *se
     case SECTION_DETAIL:
         buffer_append(&update->text, section->detail.text);
         return true;
+    case SECTION_ENTRY:
+        LIST_ADD(update->entries,
+                 (CofferEntry){slice_alloc_text(section->entry.name), section->entry.seconds,
+                               section->entry.is_public, section->entry.with_session});
+        return true;
+    case SECTION_STEP:
+        LIST_ADD(update->entries,
+                 (CofferEntry){.value = section->step.value, .leftover = section->step.leftover});
+        return true;
+    case SECTION_REPEATED:
+        update->is_repeated = true;
+        return true;
     case SECTION_SNAPSHOT:
         return client->phase >= PHASE_JOINING && read_snapshot(client, update, &section->snapshot);
     case SECTION_INVENTORY:
@@ -99,6 +113,8 @@ static bool read_section(CofferClient *client, Update *update, const Section *se
         return client->catalog && snapshot_read(&update->reader, section);
     case SECTION_CLOSED:
     case SECTION_RETAGGED:
+    case SECTION_FLAGS:
+    case SECTION_NEWS:
     case SECTION_EVENT:
         LIST_ADD(update->notices, *section);
         return true;
@@ -110,6 +126,10 @@ static bool read_section(CofferClient *client, Update *update, const Section *se
 static void apply_notice(CofferClient *client, const Section *notice) {
     if (notice->type == SECTION_CLOSED) {
         mirror_close(client, notice->closed.handle, (Reason)notice->closed.reason);
+    } else if (notice->type == SECTION_FLAGS) {
+        mirror_set_flags(client, notice->flags.names);
+    } else if (notice->type == SECTION_NEWS) {
+        listening_heard_news(client, &notice->news);
     } else if (client->catalog && notice->type == SECTION_RETAGGED) {
         changes_report_tag(client, &notice->retagged);
     } else if (client->catalog) {
@@ -142,6 +162,9 @@ static void apply(CofferClient *client, Update *update) {
     QueuedEvent *event = update->has_answer ? requests_answered(client, &update->answer) : NULL;
     if (event) {
         event_set_text(event, buffer_slice(&update->text));
+        event->shown.is_repeated = update->is_repeated;
+        event->entries = update->entries;
+        update->entries = (Entries){0};
         if (attached) {
             event->shown.inspected = event->inspected = inventories[0].inventory;
             inventories[0].inventory = NULL;
@@ -167,6 +190,7 @@ static bool read_message(CofferClient *client, Slice message) {
     }
     snapshot_reader_free(&update.reader);
     buffer_free(&update.text);
+    entries_free(&update.entries);
     free(update.notices.at);
     return is_sound;
 }

@@ -4,6 +4,7 @@
 
 #include "client_core.h"
 #include "events.h"
+#include "following.h"
 #include "mirror.h"
 #include "pending.h"
 #include "seal.h"
@@ -45,7 +46,9 @@ typedef struct {
 } Download;
 
 typedef struct {
-    char consumer[NAME_BYTES_MAX + 1]; // empty for none
+    bool is_on;
+    bool is_exact;                     // until the server has agreed to it
+    char consumer[NAME_BYTES_MAX + 1]; // empty for the news alone
     int64_t heard;                     // the last event's number
     CofferRequest begins_with;         // events before its answer are an earlier consumer's
 } Listening;
@@ -65,6 +68,7 @@ struct CofferClient {
     Requests requests;
     Events events;
     Listening listening;
+    Following following;
     Buffer exported;
 };
 
@@ -76,7 +80,12 @@ double public_weight(int64_t weight);
 // listening.c
 // Listens again on a new link.
 void listening_resume(CofferClient *client);
+void listening_answered(CofferClient *client, const WireAnswer *answer);
 void listening_heard(CofferClient *client, const WireEvent *heard);
+void listening_heard_news(CofferClient *client, const WireNews *news);
+
+// api_game.c
+OwnerName private_owner(CofferOwner owner);
 
 // Seals `client->message`, sends it, and empties it.
 void client_send(CofferClient *client);

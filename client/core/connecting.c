@@ -27,6 +27,7 @@ static void give_up_session(CofferClient *client, Phase next, Reason reason) {
     hang_up(client, next, reason);
     client->login.has_session = false;
     client->listening.heard = 0; // a restored backup numbers its events anew
+    client->listening = client->listening.is_exact ? (Listening){0} : client->listening;
     client->login.is_announced = false;
     requests_abandon(client);
     event_add(client, next == PHASE_OFFLINE ? COFFER_EVENT_ENDED : COFFER_EVENT_NEED_TICKET)
@@ -236,6 +237,7 @@ bool connecting_welcomed(CofferClient *client, const WireWelcome *welcome) {
 void connecting_joined(CofferClient *client) {
     client->phase = PHASE_READY;
     listening_resume(client);
+    following_resume(client);
     client->login.failures = 0;
     client->login.has_asked_for_ticket = false;
     if (!client->login.is_announced) {

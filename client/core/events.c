@@ -3,7 +3,7 @@
 QueuedEvent *event_add(CofferClient *client, CofferEventType type) {
     Events *events = &client->events;
     QueuedEvent *event = NEW(QueuedEvent);
-    event->shown = (CofferEvent){.type = type, .slot = {.index = -1}, .text = ""};
+    event->shown = (CofferEvent){.type = type, .slot = {.index = -1}, .text = "", .bytes = ""};
     *(events->first ? &events->last->next : &events->first) = event;
     events->last = event;
     return event;
@@ -20,13 +20,37 @@ void event_set_text(QueuedEvent *event, Slice text) {
     }
 }
 
+void event_set_names(QueuedEvent *event, Slice player, Slice chest) {
+    event->shown.player = event->player = player.size ? slice_alloc_text(player) : NULL;
+    event->shown.chest = event->chest = chest.size ? slice_alloc_text(chest) : NULL;
+}
+
+void event_set_bytes(QueuedEvent *event, Slice bytes) {
+    event->shown.bytes = event->bytes = slice_alloc_text(bytes);
+    event->shown.size = bytes.size;
+}
+
+const CofferEntry *coffer_entry(const CofferEvent *answer, size_t index) {
+    const Entries *entries = &((const QueuedEvent *)answer)->entries;
+    return index < entries->count ? &entries->at[index] : NULL;
+}
+
+void entries_free(Entries *entries) {
+    LIST_EACH (i, *entries) {
+        free((char *)entries->at[i].name);
+    }
+    free(entries->at);
+}
+
 static const CofferEvent *advance(Events *events) {
     if (events->polled) {
         inventory_destroy(events->polled->inspected);
         stack_release(events->polled->stack);
         catalog_destroy(events->polled->retired);
         free(events->polled->player);
-        free(events->polled->pile);
+        free(events->polled->chest);
+        free(events->polled->bytes);
+        entries_free(&events->polled->entries);
         free(events->polled->text);
         free(events->polled);
     }

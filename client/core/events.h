@@ -5,12 +5,16 @@
 #include "coffer.h"
 #include "inventory.h"
 
+typedef LIST(CofferEntry) Entries; // each owns its name
+
 typedef struct QueuedEvent {
     CofferEvent shown;
     char container[NAME_BYTES_MAX + 1];
     char *text;
     char *player;
-    char *pile;
+    char *chest;
+    char *bytes;
+    Entries entries;
     Stack stack;
     Inventory *inspected;
     Catalog *retired;
@@ -26,6 +30,9 @@ typedef struct {
 QueuedEvent *event_add(CofferClient *client, CofferEventType type);
 void event_set_slot(QueuedEvent *event, int64_t inventory, Slice container, int64_t index);
 void event_set_text(QueuedEvent *event, Slice text);
+void event_set_names(QueuedEvent *event, Slice player, Slice chest);
+void event_set_bytes(QueuedEvent *event, Slice bytes);
+void entries_free(Entries *entries);
 void events_free(Events *events);
 
 #endif

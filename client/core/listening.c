@@ -1,25 +1,50 @@
-// The game's events. The client listens again on each new link, and passes over what it has heard.
+// The game's events and news. The client listens again on each new link, and passes over what it
+// has heard.
 #include "client.h"
 
 static Section listen_section(const Listening *listening) {
-    return *SECTION_OF(LISTEN, listen, slice_of(listening->consumer), .after = listening->heard);
+    return *SECTION_OF(LISTEN, listen, slice_of(listening->consumer), listening->heard,
+                       .exact = listening->is_exact);
+}
+
+static CofferRequest listen_as(CofferClient *client, const char *consumer, Listening next) {
+    Listening *listening = &client->listening;
+    if (consumer && !is_name(slice_of(consumer))) {
+        return requests_make(client, &(Section){.type = SECTION_LISTEN}, REASON_BAD_NAME);
+    }
+    slice_copy_text(slice_of(consumer), next.consumer, sizeof next.consumer);
+    next.begins_with = client->requests.last_sequence + 1;
+    if (listening->is_on && !next.is_exact && slice_is(slice_of(consumer), listening->consumer)) {
+        next = *listening;
+    }
+    if (requests_next_is_real(&client->requests) && next.heard >= 0) {
+        *listening = next;
+    }
+    Section listen = listen_section(&next);
+    return requests_make(client, &listen, REASON_OK);
 }
 
 CofferRequest coffer_listen(CofferClient *client, const char *consumer) {
-    bool is_sound = is_name(slice_of(consumer));
-    if (is_sound && !slice_is(slice_of(consumer), client->listening.consumer)) {
-        client->listening = (Listening){.begins_with = client->requests.last_sequence + 1};
-        slice_copy_text(slice_of(consumer), client->listening.consumer,
-                        sizeof client->listening.consumer);
-    }
-    Section listen = listen_section(&client->listening);
-    return requests_make(client, &listen, is_sound ? REASON_OK : REASON_BAD_NAME);
+    return listen_as(client, consumer, (Listening){.is_on = true});
+}
+
+CofferRequest coffer_replay(CofferClient *client, const char *consumer, int64_t after) {
+    return listen_as(client, consumer ? consumer : "",
+                     (Listening){.is_on = true, .is_exact = true, .heard = after});
 }
 
 void listening_resume(CofferClient *client) {
-    if (client->listening.consumer[0]) {
+    if (client->listening.is_on) {
         Section listen = listen_section(&client->listening);
         requests_make_own(client, &listen);
+    }
+}
+
+void listening_answered(CofferClient *client, const WireAnswer *answer) {
+    Listening *listening = &client->listening;
+    if (listening->is_exact && answer->sequence == listening->begins_with) {
+        listening->is_exact = false;
+        *listening = answer->reason ? (Listening){0} : *listening;
     }
 }
 
@@ -29,7 +54,8 @@ CofferRequest coffer_confirm(CofferClient *client, const char *consumer, int64_t
 }
 
 CofferRequest coffer_forget_consumer(CofferClient *client, const char *consumer) {
-    if (slice_is(slice_of(consumer), client->listening.consumer)) {
+    if (client->listening.consumer[0] && slice_is(slice_of(consumer), client->listening.consumer) &&
+        requests_next_is_real(&client->requests)) {
         client->listening = (Listening){0}; // or the next link would make it again
     }
     return requests_make(client, SECTION_OF(FORGET, forget, .consumer = slice_of(consumer)),
@@ -38,25 +64,36 @@ CofferRequest coffer_forget_consumer(CofferClient *client, const char *consumer)
 
 void listening_heard(CofferClient *client, const WireEvent *heard) {
     Tags tags;
-    bool has_begun = !coffer_pending(client) ||
-                     requests_at(&client->requests, 0)->sequence > client->listening.begins_with;
+    bool has_begun = !requests_are_pending(&client->requests, client->listening.begins_with);
     if (!has_begun || heard->number <= client->listening.heard || !client->listening.consumer[0]) {
         return;
     }
     client->listening.heard = heard->number;
-    if (heard->kind > EVENT_EXPIRED || tags_unpack(heard->tags, &tags)) {
+    if (heard->kind > EVENT_NOTED || tags_unpack(heard->tags, &tags)) {
         return; // from a newer server
     }
     QueuedEvent *event = event_add(client, (CofferEventType)(COFFER_EVENT_USED + heard->kind));
-    event->stack = stack_create(catalog_item_or_placeholder(client->catalog, heard->item),
-                                heard->count, &tags);
-    event->stack.serial = heard->serial;
+    if (heard->item.size && heard->count) {
+        event->stack = stack_create(catalog_item_or_placeholder(client->catalog, heard->item),
+                                    heard->count, &tags);
+        event->stack.serial = heard->serial;
+    }
     event->shown.stack = public_stack(event->stack);
     event->shown.item = event->stack.item;
     event->shown.count = heard->count;
     event->shown.value = heard->number;
-    event->shown.player = event->player =
-        heard->player.size ? slice_alloc_text(heard->player) : NULL;
-    event->shown.pile = event->pile = heard->pile.size ? slice_alloc_text(heard->pile) : NULL;
-    event_set_text(event, heard->data);
+    event_set_names(event, heard->player, heard->chest);
+    event_set_text(event, heard->recipe.size ? heard->recipe : heard->data);
+    event_set_slot(event, OWN_INVENTORY, heard->container,
+                   heard->container.size ? heard->slot : -1);
+    event_set_bytes(event, heard->bytes);
+}
+
+void listening_heard_news(CofferClient *client, const WireNews *news) {
+    if (client->listening.is_on && news->kind <= NEWS_CLOSED) {
+        QueuedEvent *event =
+            event_add(client, (CofferEventType)(COFFER_EVENT_PLAYER_ARRIVED + news->kind));
+        event->shown.reason = (CofferReason)news->reason;
+        event_set_names(event, news->player, news->chest);
+    }
 }

@@ -1,4 +1,5 @@
 #include "client.h"
+#include "snapshot.h"
 #include "stack_bytes.h"
 
 #include <string.h>
@@ -29,6 +30,9 @@ static CofferEvent *announce(CofferClient *client, CofferEventType type, OpenChe
 // Where the inventory with that handle belongs; NULL if it does not belong at all.
 static Inventory **place_for(CofferClient *client, OpenChest arrived) {
     bool is_watched = arrived.inventory->is_watched;
+    if (arrived.inventory->is_followed) {
+        return following_arrived(&client->following, arrived.handle);
+    }
     if (!is_watched &&
         (arrived.handle == OWN_INVENTORY) != (arrived.inventory->kind == OWNER_PLAYER)) {
         return NULL;
@@ -55,6 +59,9 @@ void mirror_apply(CofferClient *client, const WireSnapshot *snapshot, OpenChest 
     Mirror *mirror = &client->mirror;
     prediction_forget(mirror);
     mirror->last_sequence = snapshot->last_sequence;
+    if (snapshot->cause == CAUSE_JOIN && map_count(&mirror->flags)) {
+        mirror_set_flags(client, (Packed){0});
+    }
     CofferCue cue = COFFER_CUE_NONE;
     for (OpenChest *arrived = inventories; count--; arrived++) {
         Inventory **place = place_for(client, *arrived);
@@ -76,7 +83,27 @@ void mirror_apply(CofferClient *client, const WireSnapshot *snapshot, OpenChest 
     }
 }
 
+void mirror_set_flags(CofferClient *client, Packed names) {
+    Mirror *mirror = &client->mirror;
+    prediction_forget(mirror);
+    map_clear(&mirror->flags, NULL);
+    for (WireName flag; wire_unpack(&names, FIELD_NAMES, &flag);) {
+        map_remove(&mirror->flags, flag.name);
+        map_put(&mirror->flags, flag.name, mirror);
+    }
+    event_add(client, COFFER_EVENT_FLAGS_CHANGED);
+}
+
+int64_t mirror_hash(const CofferClient *client) {
+    Reach reach = client->mirror.reach;
+    following_list_live(&client->following, &reach);
+    int64_t hash = snapshot_hash(&reach);
+    free(reach.followed);
+    return hash;
+}
+
 void mirror_close(CofferClient *client, int64_t handle, Reason reason) {
+    following_closed(client, handle, reason);
     for (int is_watched = 0; is_watched <= 1; is_watched++) {
         Shelf shelf = shelf_of(&client->mirror.reach, is_watched);
         for (size_t i = 0; i < *shelf.count; i++) {
@@ -102,24 +129,26 @@ void mirror_disconnected(CofferClient *client, Reason reason) {
     mirror->cues.has_seen_snapshot = false;
 }
 
-static void rebase(Inventory **inventory, Catalog *catalog) {
+void mirror_rebase_one(Inventory **inventory, Catalog *catalog) {
     Inventory *old = *inventory;
-    const Layout *layout =
-        old && old->layout ? catalog_layout(catalog, slice_of(old->layout->key)) : NULL;
-    layout = layout ? layout : catalog_layout(catalog, slice_of(DEFAULT_LAYOUT));
-    *inventory = old ? inventory_rebase(old, catalog, layout) : NULL;
-    inventory_destroy(old);
+    if (old) {
+        Slice key = slice_of(old->layout ? old->layout->key : NULL);
+        *inventory =
+            inventory_rebase(old, catalog, catalog_layout_in_force(catalog, old->kind, key));
+        inventory_destroy(old);
+    }
 }
 
 void mirror_rebase(CofferClient *client, Catalog *catalog) {
     Reach *reach = &client->mirror.reach;
     prediction_forget(&client->mirror);
-    rebase(&reach->own, catalog);
+    mirror_rebase_one(&reach->own, catalog);
+    following_rebase(&client->following, catalog);
     for (size_t i = 0; i < reach->chest_count; i++) {
-        rebase(&reach->chests[i].inventory, catalog);
+        mirror_rebase_one(&reach->chests[i].inventory, catalog);
     }
     for (size_t i = 0; i < reach->watched_count; i++) {
-        rebase(&reach->watched[i].inventory, catalog);
+        mirror_rebase_one(&reach->watched[i].inventory, catalog);
     }
 }
 
@@ -128,6 +157,8 @@ void mirror_free(CofferClient *client) {
     REQUIRE(mirror->reach.chest_count == 0);
     prediction_forget(mirror);
     txn_free(&mirror->prediction);
+    map_clear(&mirror->flags, NULL);
+    following_free(&client->following);
     inventory_destroy(mirror->reach.own);
     mirror->reach.own = NULL;
 }

@@ -16,9 +16,11 @@ typedef struct {
 typedef struct {
     Reach reach;
     int64_t last_sequence; // the requests up to it are already in the slots
+    Map flags;
     Cues cues;
     Txn prediction;
     size_t predicted; // how many of the pending requests it has looked at
+    Spot selected;    // by one of those; else it has no container
 } Mirror;
 
 // Takes the inventories that it uses, leaving NULL in their place.
@@ -26,7 +28,11 @@ void mirror_apply(CofferClient *client, const WireSnapshot *snapshot, OpenChest 
                   size_t count);
 void mirror_close(CofferClient *client, int64_t handle, Reason reason);
 void mirror_disconnected(CofferClient *client, Reason reason);
+void mirror_set_flags(CofferClient *client, Packed names);
 void mirror_rebase(CofferClient *client, Catalog *catalog);
+// `*inventory` may be NULL.
+void mirror_rebase_one(Inventory **inventory, Catalog *catalog);
+int64_t mirror_hash(const CofferClient *client);
 // Forgets all slots, without events.
 void mirror_free(CofferClient *client);
 

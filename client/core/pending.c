@@ -1,6 +1,5 @@
 #include "client.h"
 #include "codec.h"
-#include "snapshot.h"
 
 #include <string.h>
 
@@ -12,33 +11,19 @@ const Pending *requests_at(const Requests *requests, size_t index) {
     return &requests->queue.at[requests->first + index];
 }
 
-void coffer_guard(CofferClient *client, int64_t inventory, int64_t revision) {
-    Requests *requests = &client->requests;
-    Section guard = {.type = SECTION_GUARD, .guard = {inventory, revision}};
-    Reason fault = ++requests->next.guard_count > GUARDS_MAX
-                       ? REASON_LIMIT_REACHED
-                       : wire_try_put(&requests->next.guards, &guard);
-    requests->next.fault = fault ? fault : requests->next.fault;
+Pending *requests_find_last(const Requests *requests, CofferRequest id) {
+    Pending *last = requests->queue.count > requests->first
+                        ? &requests->queue.at[requests->queue.count - 1]
+                        : NULL;
+    return last && last->sequence == id ? last : NULL;
 }
 
-void coffer_with_tags(CofferClient *client, const CofferTag *tags, size_t count) {
-    Requests *requests = &client->requests;
-    Reason fault = count > TAGS_MAX ? REASON_OUT_OF_RANGE : REASON_OK;
-    buffer_free(&requests->next.tags.bytes);
-    requests->next.tags.count = 0;
-    for (size_t i = 0; i < count && !fault; i++) {
-        fault = wire_try_pack(&requests->next.tags, FIELD_TAGS,
-                              &(WireTag){slice_of(tags[i].name), tags[i].value});
-    }
-    requests->next.has_tags = true;
-    requests->next.fault = fault ? fault : requests->next.fault;
+bool requests_are_pending(const Requests *requests, CofferRequest id) {
+    return requests->queue.count > requests->first && requests_at(requests, 0)->sequence <= id;
 }
 
-static void forget_next(Requests *requests) {
-    buffer_free(&requests->next.guards);
-    buffer_free(&requests->next.tags.bytes);
-    buffer_free(&requests->next.upload);
-    memset(&requests->next, 0, sizeof requests->next);
+bool requests_next_is_real(const Requests *requests) {
+    return !requests->whole.is_batch && !requests->whole.is_dry_run;
 }
 
 static QueuedEvent *add_answer(CofferClient *client, int64_t sequence, Reason reason) {
@@ -55,33 +40,50 @@ static Reason check_sendable(const CofferClient *client, Reason fault) {
     if (coffer_pending(client) >= PENDING_MAX) {
         return REASON_LIMIT_REACHED;
     }
+    fault = client->requests.whole.fault ? client->requests.whole.fault : fault;
     return fault ? fault : client->requests.next.fault;
+}
+
+static Reason encode(const Requests *requests, const Section *operation, Buffer *body) {
+    enum { FRAME_BYTES = 6 + 3 * 8 + SEAL_TAG_BYTES }; // the request section, and the tag
+    buffer_append(body, buffer_slice(&requests->whole.options));
+    buffer_append(body, buffer_slice(&requests->next.guards));
+    Reason fault = wire_try_put(body, operation);
+    buffer_append(body, buffer_slice(&requests->whole.steps));
+    return fault || body->size + FRAME_BYTES <= CLIENT_MESSAGE_BYTES_MAX ? fault
+                                                                         : REASON_LIMIT_REACHED;
 }
 
 CofferRequest requests_make(CofferClient *client, const Section *operation, Reason fault) {
     Requests *requests = &client->requests;
+    if (requests->whole.is_batch) {
+        composing_add_step(requests, operation, fault);
+        return 0;
+    }
     Pending pending = {.sequence = ++requests->last_sequence};
     fault = check_sendable(client, fault);
-    fault = fault ? fault : wire_try_put(&requests->next.guards, operation);
+    fault = fault ? fault : encode(requests, operation, &pending.body);
     if (fault) {
-        add_answer(client, pending.sequence, fault);
+        add_answer(client, pending.sequence, fault)->shown.value =
+            fault == requests->whole.fault ? requests->whole.faulty_step : 0;
+        buffer_free(&pending.body);
     } else {
-        pending.catalog = client->catalog->hash;
+        pending.catalog = requests->whole.catalog ? requests->whole.catalog : client->catalog->hash;
         pending.verifies = operation->type == SECTION_SYNC && operation->sync.with_hash;
-        pending.body = requests->next.guards;
         pending.upload = requests->next.upload;
-        requests->next.guards = requests->next.upload = (Buffer){0};
+        requests->next.upload = (Buffer){0};
         LIST_ADD(requests->queue, pending);
     }
-    forget_next(requests);
+    composing_forget_request(requests);
     requests_send_more(client);
     return pending.sequence;
 }
 
-void requests_make_own(CofferClient *client, const Section *operation) {
+CofferRequest requests_make_own(CofferClient *client, const Section *operation) {
     Pending pending = {++client->requests.last_sequence, client->catalog->hash, .is_own = true};
     wire_put(&pending.body, operation);
     LIST_ADD(client->requests.queue, pending);
+    return pending.sequence;
 }
 
 static void send_upload(CofferClient *client, Slice bytes) {
@@ -130,6 +132,8 @@ static void drop_first(CofferClient *client) {
 
 QueuedEvent *requests_answered(CofferClient *client, const WireAnswer *answer) {
     client->requests.sent--;
+    following_answered(client, requests_at(&client->requests, 0), answer);
+    listening_answered(client, answer);
     if (requests_at(&client->requests, 0)->is_own) {
         drop_first(client);
         return NULL;
@@ -137,7 +141,7 @@ QueuedEvent *requests_answered(CofferClient *client, const WireAnswer *answer) {
     QueuedEvent *event = add_answer(client, answer->sequence, (Reason)answer->reason);
     event->shown.count = answer->leftover;
     event->shown.value = requests_at(&client->requests, 0)->verifies
-                             ? answer->value == snapshot_hash(&client->mirror.reach)
+                             ? answer->value == mirror_hash(client)
                              : answer->value;
     if (answer->container.size) {
         event_set_slot(event, OWN_INVENTORY, answer->container, answer->slot);
@@ -159,5 +163,5 @@ void requests_abandon(CofferClient *client) {
 void requests_free(Requests *requests) {
     REQUIRE(requests->queue.count == 0);
     free(requests->queue.at);
-    forget_next(requests);
+    composing_forget_request(requests);
 }

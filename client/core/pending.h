@@ -12,29 +12,54 @@ typedef struct {
     int64_t sequence;
     int64_t catalog;
     bool verifies;
-    bool is_own;   // the library's, so its answer is no event
-    Buffer body;   // guards and operation
-    Buffer upload; // goes ahead of it
+    bool is_own;    // the library's, so its answer is no event
+    int64_t follow; // the handle that it follows or unfollows, or 0
+    Buffer body;    // options and operation
+    Buffer upload;  // goes ahead of it
 } Pending;
+
+// What the game has said about its next operation.
+typedef struct {
+    Buffer guards;
+    size_t guard_count;
+    bool has_tags;
+    Packer tags;
+    bool keeps_bound;
+    Packer kept;
+    bool with_session;
+    Buffer upload;
+    Reason fault;
+} NextOperation;
+
+// The same about its next request, which may be a batch of operations.
+typedef struct {
+    Buffer options;
+    bool is_dry_run;
+    bool is_batch;
+    int64_t catalog; // when the batch began
+    Buffer steps;
+    int64_t step_count;
+    Reason fault;
+    int64_t faulty_step;
+} NextRequest;
 
 typedef struct {
     LIST(Pending) queue;
     size_t first; // those before it are answered
     size_t sent;  // on the present link, from `first` on
     int64_t last_sequence;
-    struct {
-        Buffer guards;
-        size_t guard_count;
-        bool has_tags;
-        Packer tags;
-        Buffer upload;
-        Reason fault;
-    } next; // what the game has said about its next request
+    NextOperation next;
+    NextRequest whole;
 } Requests;
 
 // Queues the operation, or answers it at once if `fault` or a check refuses it.
 CofferRequest requests_make(CofferClient *client, const Section *operation, Reason fault);
-void requests_make_own(CofferClient *client, const Section *operation);
+CofferRequest requests_make_own(CofferClient *client, const Section *operation);
+// Whether the next operation is a request of its own, and no dry run.
+bool requests_next_is_real(const Requests *requests);
+// NULL if it has its answer, or was never queued.
+Pending *requests_find_last(const Requests *requests, CofferRequest id);
+bool requests_are_pending(const Requests *requests, CofferRequest id);
 const Pending *requests_at(const Requests *requests, size_t index);
 void requests_send_more(CofferClient *client);
 
@@ -45,5 +70,10 @@ QueuedEvent *requests_answered(CofferClient *client, const WireAnswer *answer);
 // Answers all as REASON_OUTCOME_UNKNOWN.
 void requests_abandon(CofferClient *client);
 void requests_free(Requests *requests);
+
+// composing.c
+void composing_add_step(Requests *requests, const Section *operation, Reason fault);
+void composing_forget_operation(Requests *requests);
+void composing_forget_request(Requests *requests);
 
 #endif

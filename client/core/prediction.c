@@ -7,6 +7,7 @@
 void prediction_forget(Mirror *mirror) {
     txn_rewind(&mirror->prediction, 0);
     mirror->predicted = 0;
+    mirror->selected = (Spot){0};
 }
 
 static void predict(CofferClient *client, const Pending *pending) {
@@ -22,8 +23,11 @@ static void predict(CofferClient *client, const Pending *pending) {
             return;
         }
     }
-    Play game = {.txn = &mirror->prediction, .catalog = client->catalog, .reach = &mirror->reach};
-    play(&game, &section);
+    // Any other option is no operation to the rules, so a dry run changes nothing.
+    Play game = {&mirror->prediction, client->catalog, &mirror->reach, &mirror->flags};
+    if (play(&game, &section) == REASON_OK && section.type == SECTION_SELECT) {
+        mirror->selected = (Spot){mirror->reach.own->hotbar, (uint32_t)section.select.slot};
+    }
 }
 
 void prediction_update(CofferClient *client) {
@@ -65,16 +69,17 @@ double coffer_predicted_weight(CofferClient *client) {
     return own ? public_weight(inventory_weight(&client->mirror.prediction, own)) : 0;
 }
 
-static CofferSlot predicted_mark(CofferClient *client, uint32_t mark) {
+CofferSlot coffer_predicted_belt(CofferClient *client, int64_t belt_slot) {
     prediction_update(client);
     const Inventory *own = client->mirror.reach.own;
-    return public_slot(own ? belt_find(&client->mirror.prediction, own, mark) : (Spot){0});
-}
-
-CofferSlot coffer_predicted_belt(CofferClient *client, int64_t belt_slot) {
-    return predicted_mark(client, belt_mark(client->mirror.reach.own, belt_slot));
+    return public_slot(own ? belt_find(&client->mirror.prediction, own, belt_mark(own, belt_slot))
+                           : (Spot){0});
 }
 
 CofferSlot coffer_predicted_hand(CofferClient *client) {
-    return predicted_mark(client, HAND_MARK);
+    prediction_update(client);
+    const Mirror *mirror = &client->mirror;
+    return public_slot(mirror->selected.container || !mirror->reach.own
+                           ? mirror->selected
+                           : hand_of(&mirror->prediction, mirror->reach.own));
 }

@@ -76,6 +76,10 @@ typedef enum {
     COFFER_UNKNOWN_LAYOUT = 31,
     COFFER_BAD_IMPORT = 32,
     COFFER_NO_SUCH_CONSUMER = 33,
+    COFFER_MISSING_FLAG = 34,
+    COFFER_MISSING_TOOL = 35,
+    COFFER_KEY_REUSED = 36,
+    COFFER_EVENTS_GONE = 37,
 
     COFFER_WRONG_VERSION = 64,
     COFFER_BAD_PROOF = 65,
@@ -153,8 +157,8 @@ COFFER_API int64_t coffer_socket(const CofferClient *client);
 
 /* ---- Slots */
 
-/* An inventory is COFFER_OWN, or the handle of an open chest or of something that the game shows.
- * A handle is never used twice. */
+/* An inventory is COFFER_OWN, or the handle of an open chest, of something that the game shows, or
+ * of what the game follows. A handle is never used twice. */
 enum { COFFER_OWN = 0 };
 
 typedef struct {
@@ -209,6 +213,8 @@ COFFER_API double coffer_predicted_weight(CofferClient *client);
 /* The slots that a belt slot and the hand point at; the index is -1 for none. */
 COFFER_API CofferSlot coffer_predicted_belt(CofferClient *client, int64_t belt_slot);
 COFFER_API CofferSlot coffer_predicted_hand(CofferClient *client);
+/* Whether the game has allowed this player the flag. */
+COFFER_API bool coffer_has_flag(const CofferClient *client, const char *flag);
 
 /* The confirmed state as a whole. NULL before the first snapshot, or if the chest is not open. */
 COFFER_API const CofferInventory *coffer_inventory(const CofferClient *client, int64_t inventory);
@@ -221,8 +227,9 @@ COFFER_API int64_t coffer_watched(const CofferClient *client, size_t index);
 
 /* All of these accept NULL, and then give NULL, 0 or an empty stack. */
 COFFER_API const char *coffer_inventory_name(const CofferInventory *inventory);
-COFFER_API const char *
-coffer_inventory_layout(const CofferInventory *inventory); /* NULL for a chest */
+COFFER_API bool coffer_inventory_is_chest(const CofferInventory *inventory);
+/* NULL for a chest without one. */
+COFFER_API const char *coffer_inventory_layout(const CofferInventory *inventory);
 COFFER_API int64_t coffer_inventory_revision(const CofferInventory *inventory);
 /* All that is carried: equipment, cursor and open bags too, but no bank. O(1). */
 COFFER_API int64_t coffer_count(const CofferInventory *inventory, const CofferItem *item);
@@ -235,6 +242,8 @@ COFFER_API int64_t coffer_belt_length(const CofferInventory *inventory);
 /* The slots that a belt slot and the hand point at; the index is -1 for none. */
 COFFER_API CofferSlot coffer_belt(const CofferInventory *inventory, int64_t belt_slot);
 COFFER_API CofferSlot coffer_hand(const CofferInventory *inventory);
+/* The hotbar is the first slots of the hand's container, and the hand its selected slot. */
+COFFER_API int64_t coffer_hotbar_length(const CofferInventory *inventory);
 /* The inventory as JSON, for coffer_import. Valid until the next export. */
 COFFER_API const char *coffer_export(CofferClient *client, const CofferInventory *inventory);
 
@@ -260,6 +269,7 @@ COFFER_API const char *coffer_container_tier(const CofferContainer *container);
 /* The first of the container's categories that the item is of, or NULL. */
 COFFER_API const char *coffer_category(const CofferContainer *container, const CofferItem *item);
 COFFER_API bool coffer_container_is_bank(const CofferContainer *container);
+COFFER_API bool coffer_container_is_take_only(const CofferContainer *container);
 /* A bank that the game has not allowed. */
 COFFER_API bool coffer_container_is_locked(const CofferContainer *container);
 COFFER_API CofferStack coffer_container_stack(const CofferContainer *container, int64_t index);
@@ -306,8 +316,13 @@ COFFER_API CofferStack coffer_recipe_input(const CofferClient *client, const cha
                                            size_t index);
 COFFER_API CofferStack coffer_recipe_output(const CofferClient *client, const char *recipe,
                                             size_t index);
-/* How many times storage holds the inputs, in O(inputs) unless one is a bag, which must be empty to
- * count. It does not look at room for the outputs. */
+COFFER_API CofferStack coffer_recipe_tool(const CofferClient *client, const char *recipe,
+                                          size_t index);
+/* NULL past the last. */
+COFFER_API const char *coffer_recipe_flag(const CofferClient *client, const char *recipe,
+                                          size_t index);
+/* How many times storage holds the inputs, or 0 without the flags and tools. O(inputs), unless one
+ * is a bag, which must be empty to count. It does not look at room for the outputs. */
 COFFER_API int64_t coffer_craftable(const CofferClient *client, const char *recipe);
 
 /* Whether the catalog has a combine for the two, in either order. */
@@ -330,6 +345,15 @@ typedef int64_t CofferRequest;
 COFFER_API void coffer_guard(CofferClient *client, int64_t inventory, int64_t revision);
 /* The next add, set or pile has exactly these tags, even none, and not the item's own. */
 COFFER_API void coffer_with_tags(CofferClient *client, const CofferTag *tags, size_t count);
+/* The next request gets its answer, but changes nothing. */
+COFFER_API void coffer_dry_run(CofferClient *client);
+/* The game's next request succeeds at most once in 14 days, whichever process sends it. Later ones
+ * under that key get its answer, with `is_repeated`. */
+COFFER_API void coffer_with_key(CofferClient *client, const char *key);
+/* If the game's next request succeeds, these bytes, up to 4096, become a COFFER_EVENT_NOTED. */
+COFFER_API void coffer_with_note(CofferClient *client, const void *bytes, size_t size);
+/* The next right that the game allows also ends when this session does. */
+COFFER_API void coffer_with_session(CofferClient *client);
 /* How many requests have no answer yet. */
 COFFER_API size_t coffer_pending(const CofferClient *client);
 
@@ -347,11 +371,19 @@ COFFER_API CofferRequest coffer_move_some(CofferClient *client, CofferSlot from,
 COFFER_API CofferRequest coffer_move_turned(CofferClient *client, CofferSlot from, CofferSlot to);
 COFFER_API CofferRequest coffer_turn(CofferClient *client, CofferSlot slot);
 COFFER_API CofferRequest coffer_use(CofferClient *client, CofferSlot slot);
+/* The game gets the aim, of up to 256 bytes, with the event. */
+COFFER_API CofferRequest coffer_use_at(CofferClient *client, CofferSlot slot, const void *aim,
+                                       size_t size);
 /* The answer's `value` is the number of applied units spent. */
 COFFER_API CofferRequest coffer_combine(CofferClient *client, CofferSlot applied, CofferSlot to);
 COFFER_API CofferRequest coffer_set_belt(CofferClient *client, int64_t belt_slot, CofferSlot slot);
 COFFER_API CofferRequest coffer_clear_belt(CofferClient *client, int64_t belt_slot);
 COFFER_API CofferRequest coffer_press(CofferClient *client, int64_t belt_slot);
+COFFER_API CofferRequest coffer_press_at(CofferClient *client, int64_t belt_slot, const void *aim,
+                                         size_t size);
+COFFER_API CofferRequest coffer_select(CofferClient *client, int64_t hotbar_slot);
+COFFER_API CofferRequest coffer_hotbar_swap(CofferClient *client, CofferSlot slot,
+                                            int64_t hotbar_slot);
 /* The answer's `value` is N for the new chest "pile.N". */
 COFFER_API CofferRequest coffer_drop(CofferClient *client, CofferSlot slot);
 COFFER_API CofferRequest coffer_drop_some(CofferClient *client, CofferSlot slot, int64_t count);
@@ -362,6 +394,8 @@ COFFER_API CofferRequest coffer_discard_some(CofferClient *client, CofferSlot sl
 COFFER_API CofferRequest coffer_sort(CofferClient *client, int64_t inventory,
                                      const char *container);
 COFFER_API CofferRequest coffer_take_all(CofferClient *client, int64_t chest);
+COFFER_API CofferRequest coffer_deposit_all(CofferClient *client, int64_t chest);
+COFFER_API CofferRequest coffer_quick_stack(CofferClient *client, int64_t chest);
 /* The answer's `value` is the number of times crafted. */
 COFFER_API CofferRequest coffer_craft(CofferClient *client, const char *recipe, int64_t times);
 COFFER_API CofferRequest coffer_craft_max(CofferClient *client, const char *recipe);
@@ -400,6 +434,10 @@ COFFER_API CofferRequest coffer_set_slot(CofferClient *client, CofferOwner owner
                                          int64_t count);
 COFFER_API CofferRequest coffer_create_chest(CofferClient *client, const char *chest, int64_t slots,
                                              bool is_public);
+/* Makes it unless it exists; the answer's `value` is 1 if it was made. `slots` counts only if the
+ * layout, one of the catalog's chest layouts, is NULL. */
+COFFER_API CofferRequest coffer_ensure_chest(CofferClient *client, const char *chest,
+                                             const char *layout, int64_t slots, bool is_public);
 /* A chest that holds items is destroyed only with `discard_items`, or into an heir with room. */
 COFFER_API CofferRequest coffer_destroy_chest(CofferClient *client, const char *chest,
                                               bool discard_items);
@@ -411,23 +449,70 @@ COFFER_API CofferRequest coffer_allow(CofferClient *client, const char *chest, c
 COFFER_API CofferRequest coffer_revoke(CofferClient *client, const char *chest, const char *player);
 COFFER_API CofferRequest coffer_set_public(CofferClient *client, const char *chest, bool is_public);
 
-/* One stack of an owner: by its serial or, if that is 0, by its slot. */
+typedef enum { COFFER_ONE_STACK, COFFER_ONE_CONTAINER, COFFER_EVERYTHING } CofferExtent;
+
+/* A part of an owner's inventory. One stack is named by its serial or, if that is 0, by its slot.
+ */
 typedef struct {
     CofferOwner owner;
     int64_t serial;
     const char *container;
     int64_t index;
+    CofferExtent extent;
 } CofferTarget;
 
 static inline CofferTarget coffer_by_serial(CofferOwner owner, int64_t serial) {
-    CofferTarget target = {owner, serial, NULL, serial ? 0 : -1};
+    CofferTarget target = {owner, serial, NULL, serial ? 0 : -1, COFFER_ONE_STACK};
     return target;
 }
 
 static inline CofferTarget coffer_by_slot(CofferOwner owner, const char *container, int64_t index) {
-    CofferTarget target = {owner, 0, container, index};
+    CofferTarget target = {owner, 0, container, index, COFFER_ONE_STACK};
     return target;
 }
+
+static inline CofferTarget coffer_by_container(CofferOwner owner, const char *container) {
+    CofferTarget target = {owner, 0, container, 0, COFFER_ONE_CONTAINER};
+    return target;
+}
+
+/* All that a player carries, or all of a chest. */
+static inline CofferTarget coffer_all_of(CofferOwner owner) {
+    CofferTarget target = {owner, 0, NULL, 0, COFFER_EVERYTHING};
+    return target;
+}
+
+/* What becomes of the units that an add has no room for. After a spill the answer's `value` is N
+ * for the new chest "pile.N". */
+typedef enum { COFFER_EXCESS_LEFT, COFFER_EXCESS_REFUSED, COFFER_EXCESS_SPILLED } CofferExcess;
+
+COFFER_API CofferRequest coffer_add_to(CofferClient *client, CofferTarget to, const char *item,
+                                       int64_t count, CofferExcess excess);
+COFFER_API CofferRequest coffer_remove_from(CofferClient *client, CofferTarget from,
+                                            const char *item, int64_t count);
+
+/* The next transfer, clear or spill leaves bound items, or those with this key or of this kind. */
+COFFER_API void coffer_keep_bound(CofferClient *client);
+COFFER_API void coffer_keep(CofferClient *client, const char *item_or_kind);
+/* All or nothing. The answer's `value` counts the units. */
+COFFER_API CofferRequest coffer_transfer(CofferClient *client, CofferTarget from, CofferTarget to);
+COFFER_API CofferRequest coffer_transfer_some(CofferClient *client, CofferTarget stack,
+                                              CofferTarget to, int64_t count);
+COFFER_API CofferRequest coffer_clear(CofferClient *client, CofferTarget from);
+/* Into a new pile, whose number is the answer's `value`; 0 if nothing left. */
+COFFER_API CofferRequest coffer_spill(CofferClient *client, CofferTarget from, int64_t seconds);
+/* The answer's `value` is the number of units that stay in the pile. */
+COFFER_API CofferRequest coffer_collect(CofferClient *client, const char *pile, const char *player);
+/* The answer's `value` is the number of times crafted. */
+COFFER_API CofferRequest coffer_craft_in(CofferClient *client, CofferOwner owner,
+                                         const char *recipe, int64_t times);
+COFFER_API CofferRequest coffer_craft_max_in(CofferClient *client, CofferOwner owner,
+                                             const char *recipe);
+
+/* Between these two, each request becomes a step of one transaction, and returns 0. A key, a note
+ * or a dry run is for the whole batch. A refusal's `value` is the step at fault, from 1. */
+COFFER_API void coffer_begin_batch(CofferClient *client);
+COFFER_API CofferRequest coffer_send_batch(CofferClient *client);
 
 COFFER_API CofferRequest coffer_spend(CofferClient *client, CofferTarget stack, int64_t count);
 COFFER_API CofferRequest coffer_spend_all(CofferClient *client, CofferTarget stack);
@@ -448,6 +533,10 @@ COFFER_API CofferRequest coffer_allow_bank(CofferClient *client, const char *pla
                                            const char *bank, int64_t seconds);
 COFFER_API CofferRequest coffer_revoke_bank(CofferClient *client, const char *player,
                                             const char *bank);
+COFFER_API CofferRequest coffer_allow_flag(CofferClient *client, const char *player,
+                                           const char *flag, int64_t seconds);
+COFFER_API CofferRequest coffer_revoke_flag(CofferClient *client, const char *player,
+                                            const char *flag);
 /* `seconds` of 0 means the item's own. The answer's `value` is N for the new chest "pile.N". */
 COFFER_API CofferRequest coffer_make_pile(CofferClient *client, const char *item, int64_t count,
                                           int64_t seconds, bool is_public);
@@ -456,11 +545,31 @@ COFFER_API CofferRequest coffer_show(CofferClient *client, CofferOwner owner, co
 COFFER_API CofferRequest coffer_hide(CofferClient *client, CofferOwner owner, const char *player);
 
 /* From now on, across reconnections, the client hears the game's events that this consumer has not
- * confirmed: each once in a session. The answer's `value` is the last one confirmed. */
+ * confirmed: each once in a session. The answer's `value` is the last one confirmed. It also hears
+ * the news; with a NULL consumer, only that. */
 COFFER_API CofferRequest coffer_listen(CofferClient *client, const char *consumer);
+/* The same from the number in the game's own save, or COFFER_EVENTS_GONE. Requests made after it
+ * are answered once all the events have been heard. */
+COFFER_API CofferRequest coffer_replay(CofferClient *client, const char *consumer, int64_t after);
 /* Confirm an event, and so all before it, once its effect is safe in the game's own state. */
 COFFER_API CofferRequest coffer_confirm(CofferClient *client, const char *consumer, int64_t number);
 COFFER_API CofferRequest coffer_forget_consumer(CofferClient *client, const char *consumer);
+
+/* From now on, across reconnections, the client mirrors that inventory and raises its change
+ * events. The answer's `value` is the handle. */
+COFFER_API CofferRequest coffer_follow(CofferClient *client, CofferOwner owner);
+COFFER_API CofferRequest coffer_unfollow(CofferClient *client, CofferOwner owner);
+/* NULL unless it is followed, and its first snapshot has come. */
+COFFER_API const CofferInventory *coffer_followed(const CofferClient *client, CofferOwner owner);
+
+/* Ends all other game sessions under this name, and the rights that were tied to them. */
+COFFER_API CofferRequest coffer_take_over(CofferClient *client);
+/* The answer has up to 256 entries, and its `value` is 1 if there are more. The texts may be NULL.
+ * The piles are the chests with the prefix "pile.". */
+COFFER_API CofferRequest coffer_list_chests(CofferClient *client, const char *prefix,
+                                            const char *after);
+COFFER_API CofferRequest coffer_list_rights(CofferClient *client, CofferOwner owner,
+                                            const char *after);
 
 COFFER_API CofferRequest coffer_kick(CofferClient *client, const char *player);
 COFFER_API CofferRequest coffer_erase(CofferClient *client, const char *player);
@@ -510,11 +619,23 @@ typedef enum {
     COFFER_EVENT_TIER_CHANGED, /* slot.container, or NULL for all that is carried; text: the tier */
     COFFER_EVENT_TAG_CHANGED, /* item, text: the tag, count: its value, value: the stack's serial */
     COFFER_EVENT_BROKE,       /* the same, and the stack is gone */
+    COFFER_EVENT_SELECTED,    /* slot: the hotbar's */
+    COFFER_EVENT_FLAGS_CHANGED,
+    COFFER_EVENT_FOLLOW_ENDED, /* slot.inventory, text: the name, reason */
 
-    /* The game's events. value: its number, stack, player, pile, text: the item's data */
-    COFFER_EVENT_USED,
-    COFFER_EVENT_DROPPED,
-    COFFER_EVENT_EXPIRED
+    /* The game's events. value: its number, player, chest; with a stack, text: its item's data */
+    COFFER_EVENT_USED = 64, /* stack, slot, bytes: the aim */
+    COFFER_EVENT_DROPPED,   /* stack */
+    COFFER_EVENT_EXPIRED,   /* stack */
+    COFFER_EVENT_EMPTIED,
+    COFFER_EVENT_CRAFTED, /* text: the recipe, count: the times */
+    COFFER_EVENT_NOTED,   /* bytes */
+
+    /* The game's news, which is not saved. player, chest, reason */
+    COFFER_EVENT_PLAYER_ARRIVED = 128,
+    COFFER_EVENT_PLAYER_LEFT,
+    COFFER_EVENT_PLAYER_OPENED,
+    COFFER_EVENT_PLAYER_CLOSED
 } CofferEventType;
 
 typedef enum { COFFER_CUE_NONE, COFFER_CUE_PICKUP, COFFER_CUE_EQUIP } CofferCue;
@@ -542,8 +663,25 @@ typedef struct {
     const CofferInventory *inspected;
     CofferStack stack;
     const char *player; /* these two may be NULL */
-    const char *pile;
+    const char *chest;
+    const char *bytes; /* never NULL; a NUL follows the last */
+    size_t size;
+    bool is_repeated;
 } CofferEvent;
+
+/* One of a list's names, or the outcome of one of a batch's steps. Later versions may add fields.
+ */
+typedef struct {
+    const char *name;
+    int64_t seconds; /* that are left; 0 for no end */
+    bool is_public;
+    bool with_session;
+    int64_t value;
+    int64_t leftover;
+} CofferEntry;
+
+/* NULL past the last. Valid as long as the answer is. */
+COFFER_API const CofferEntry *coffer_entry(const CofferEvent *answer, size_t index);
 
 /* Does the client's work, and returns its next event, or NULL when there is none for now. Call it
  * until NULL in every frame. The event, and all that it points to, is valid until the next poll. */

@@ -2,6 +2,7 @@
 
 #include "piles.h"
 #include "publish.h"
+#include "rights.h"
 #include "settle.h"
 #include "state.h"
 
@@ -14,6 +15,19 @@ void change_include(Core *core, Owner *owner) {
     }
 }
 
+void change_create(Core *core, Owner *owner, Inventory *inventory) {
+    slice_copy_text(slice_of(inventory->layout ? inventory->layout->key : NULL), owner->layout,
+                    sizeof owner->layout);
+    owner_set_inventory(core, owner, inventory);
+    owner->is_new = true;
+    change_include(core, owner);
+}
+
+void change_doom(Core *core, Owner *owner) {
+    owner->is_doomed = true;
+    change_include(core, owner);
+}
+
 void change_ensure_born(Core *core, Owner *player) {
     if (player->inventory == NULL) {
         change_give_birth(core, player, catalog_layout(core->catalog, slice_of(DEFAULT_LAYOUT)));
@@ -21,10 +35,7 @@ void change_ensure_born(Core *core, Owner *player) {
 }
 
 void change_give_birth(Core *core, Owner *player, const Layout *layout) {
-    slice_copy_text(slice_of(layout->key), player->layout, sizeof player->layout);
-    owner_set_inventory(core, player,
-                        inventory_create_player(cached_name(&player->cached), layout));
-    change_include(core, player);
+    change_create(core, player, inventory_create_player(cached_name(&player->cached), layout));
     LIST_EACH (i, layout->starting_items) {
         Amount gift = layout->starting_items.at[i];
         int64_t leftover = insert_new(&core->txn, player->inventory, gift);
@@ -56,26 +67,36 @@ static void save_changed_slot(void *context, Spot spot) {
     owner_save_slot(context, owner, spot, txn_read(&CONFIRMED, spot));
 }
 
-void change_commit(Core *core) {
+void change_commit(Core *core, const char *player) {
     settle(&core->txn, true);
     txn_commit(&core->txn, save_changed_slot, core);
+    Owners emptied = {0};
     LIST_EACH (i, core->changed) {
         Owner *owner = core->changed.at[i];
-        owner->is_changed = false;
-        owner->inventory->revision++;
-        owner_save_header(core, owner);
-        publish_mark_owner(owner);
-        pile_vanish_if_empty(core, owner);
+        owner->is_changed = owner->is_new = false;
+        if (owner->is_doomed) {
+            owner_destroy(core, owner);
+        } else if (owner_is_pile(core, owner) && !inventory_stacks(&CONFIRMED, owner->inventory)) {
+            LIST_ADD(emptied, owner);
+        } else {
+            owner->inventory->revision++;
+            owner_save_header(core, owner);
+            publish_mark_owner(owner);
+        }
     }
     core->changed.count = 0;
+    piles_vanish(core, &emptied, player);
+    free(emptied.at);
 }
 
 void change_abort(Core *core) {
     txn_rewind(&core->txn, 0);
-    // Before a commit, only owners that the transaction made are listed.
     LIST_EACH (i, core->changed) {
-        core->changed.at[i]->is_changed = false;
-        owner_set_inventory(core, core->changed.at[i], NULL);
+        Owner *owner = core->changed.at[i];
+        if (owner->is_new) {
+            owner_set_inventory(core, owner, NULL);
+        }
+        owner->is_changed = owner->is_new = owner->is_doomed = false;
     }
     core->changed.count = 0;
 }

@@ -8,14 +8,19 @@
 void change_ensure_born(Core *core, Owner *player);
 // The same in a layout that is not the default one.
 void change_give_birth(Core *core, Owner *player, const Layout *layout);
-// Swaps the owner's inventory for one that the transaction has filled. It must then be committed.
+// Gives an owner that does not exist the inventory, if the transaction is committed.
+void change_create(Core *core, Owner *owner, Inventory *inventory);
+// The owner ceases to exist, with all that it holds, if the transaction is committed.
+void change_doom(Core *core, Owner *owner);
+
+// After these two the transaction must be committed.
+// Swaps the owner's inventory for one that the transaction has filled.
 void change_replace(Core *core, Owner *owner, Inventory *next, bool keeps_layout);
 // Counts the owner as changed even if no slot of it is.
 void change_include(Core *core, Owner *owner);
 
-// A pile that is left empty ceases to exist.
-void change_commit(Core *core);
-// Also unmakes a player who was born in the transaction.
+// A pile that is left empty ceases to exist. `player` is who asked, or NULL.
+void change_commit(Core *core, const char *player);
 void change_abort(Core *core);
 
 #endif

@@ -1,7 +1,9 @@
 #include "codec.h"
 #include "events.h"
+#include "following.h"
 #include "joining.h"
 #include "login.h"
+#include "news.h"
 #include "publish.h"
 #include "request.h"
 #include "rights.h"
@@ -58,7 +60,8 @@ bool connection_is_served(const Connection *connection) {
 }
 
 void connection_emit(Connection *connection, int64_t arrived_us) {
-    if (connection->stage != STAGE_ENDED && backlog(connection) <= BACKLOG_BYTES_MAX) {
+    if (connection->stage != STAGE_ENDED && backlog(connection) <= BACKLOG_BYTES_MAX &&
+        connection->core->message.size + SEAL_TAG_BYTES <= SERVER_MESSAGE_BYTES_MAX) {
         queue_message(connection, arrived_us);
     } else {
         connection->core->message.size = 0;
@@ -78,7 +81,11 @@ static void detach(Connection *connection, Reason reason) {
     while (connection->view_count) {
         view_close(connection, 0, reason);
     }
+    if (connection->player) {
+        news_tell(connection, NEWS_LEFT, NULL, reason);
+    }
     watches_detach(connection);
+    follows_end_all(connection);
     events_stop_listening(connection);
     login_detach(connection);
     LIST_ADD(core->ended, connection);
@@ -121,6 +128,9 @@ void connection_destroy(void *connection) {
         inventory_destroy(self->watches.at[i].glimpse);
     }
     free(self->watches.at);
+    map_clear(&self->follows, free);
+    free(self->due_follows.at);
+    map_clear(&self->flags, NULL);
     buffer_free(&self->upload);
     buffer_free(&self->notices);
     free(self);

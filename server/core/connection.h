@@ -30,6 +30,13 @@ typedef struct {
     bool is_due;
 } Watch;
 
+struct Follow {
+    int64_t handle;
+    Owner *owner;
+    Connection *follower;
+    bool is_due;
+};
+
 typedef struct Inbound {
     STAILQ_ENTRY(Inbound) next;
     int64_t arrived_us;
@@ -60,14 +67,19 @@ struct Connection {
     uint64_t bytes_emitted;
     size_t catalog_fetched;
     Buffer upload;
-    int64_t next_event; // 0 unless it listens
+    bool is_listening;
+    int64_t next_event; // 0 unless it listens as a consumer
+    Map follows;        // by the owner's address
+    LIST(Follow *) due_follows;
+    Map flags;            // a player's, as the client has been told
+    int64_t flags_due_ms; // none changes before
 
     View views[OPEN_CHESTS_MAX]; // by rising handle
     size_t view_count;
     LIST(Watch) watches; // likewise
     bool is_due;         // listed in the core's `due`
     bool is_own_due;
-    Buffer notices; // closed and retagged sections that it has yet to hear
+    Buffer notices; // closed, retagged and flags sections that it has yet to hear
     int64_t periodic_at_us;
 };
 

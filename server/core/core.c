@@ -1,5 +1,6 @@
 // A core's life. It starts by reading the world's document and saving it again, which shows that
 // the store works. It fails for good when a commit fails.
+#include "news.h"
 #include "piles.h"
 #include "state.h"
 
@@ -21,6 +22,7 @@ Core *core_create(CoreHost host, CoreSettings settings, Catalog *catalog, Now no
     *core = (Core){.host = host, .settings = settings, .catalog = catalog, .now = now};
     core->txn.last_serial = &core->world.counters.serials;
     core->settings.max_events = settings.max_events ? settings.max_events : EVENTS_KEPT_MAX;
+    core->settings.max_keys = settings.max_keys ? settings.max_keys : KEYS_KEPT_MAX;
     TAILQ_INIT(&core->anonymous);
     TAILQ_INIT(&core->cache.idle);
     StoreJob *job = NEW(StoreJob);
@@ -43,6 +45,7 @@ Catalog *core_destroy(Core *core) {
     free(core->ended.at);
     free(core->changed.at);
     free(core->due.at);
+    buffer_free(&core->news);
     buffer_free(&core->message);
     buffer_free(&core->cell);
     buffer_free(&core->secrets[0]);
@@ -137,6 +140,7 @@ void core_flush(Core *core) {
     if (core->state == CORE_FAILED) {
         return;
     }
+    news_announce(core);
     REQUIRE(core->due.count == 0 && txn_mark(&core->txn) == 0);
     LIST_EACH (i, core->ended) {
         connection_destroy(map_remove(&core->connections, MAP_KEY(core->ended.at[i]->link)));
@@ -150,7 +154,7 @@ void core_flush(Core *core) {
     Stats *stats = core->settings.stats;
     stats->cached_entries = (int64_t)map_count(&core->cache.by_key);
     stats->kept_events = core->world.counters.events - core->world.counters.deleted_events;
-    stats->piles = (int64_t)map_count(&core->world.piles);
+    stats->piles = world_count(core, WORLD_PILES);
     stats->held_messages =
         (int64_t)(core->batches.open.outputs.count + core->batches.saving.outputs.count);
 }

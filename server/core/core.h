@@ -21,6 +21,7 @@ enum {
     RIGHTS_MAX = 100000, // for one chest
     EVENTS_KEPT_MAX = 100000,
     CONSUMERS_MAX = 64,
+    KEYS_KEPT_MAX = 10000000,
     PILES_MAX = 65536,
     PILE_SLOTS = 64,
     IDLE_MS_MAX = 60000,
@@ -56,6 +57,7 @@ typedef struct {
     int64_t session_ms;
     int64_t max_clients;
     int64_t max_events; // kept; 0 for EVENTS_KEPT_MAX
+    int64_t max_keys;   // kept; 0 for KEYS_KEPT_MAX
     LogLevel log_level;
     Stats *stats; // the host's, so that it outlasts a core
 } CoreSettings;

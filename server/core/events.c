@@ -46,81 +46,82 @@ static void delete_up_to(Core *core, int64_t number) {
 
 bool events_have_room(const Core *core, int64_t count) {
     const Counters *counters = &core->world.counters;
-    return map_count(&core->world.consumers) == 0 ||
+    return count == 0 || world_count(core, WORLD_CONSUMERS) == 0 ||
            counters->events - counters->deleted_events + count <= core->settings.max_events;
 }
 
-void event_record(Core *core, EventKind kind, const char *player, const char *pile, Stack stack) {
-    REQUIRE(events_have_room(core, 1));
-    int64_t number = ++core->world.counters.events;
-    Event *event = (Event *)cache_create(core, &TYPE, name_of(&(EventKey){0}, number));
+void event_put(Buffer *out, WireEvent event, Stack stack) {
     Packer tags = {0};
-    tags_pack(&tags, stack_tags(stack));
-    WIRE_PUT(&event->section, EVENT, event, number, kind, slice_of(player), slice_of(pile),
-             slice_of(stack.item->key), stack.count, stack.serial, wire_packed(&tags),
-             .data = slice_of(stack.item->data));
+    event.number = 1;
+    if (stack.count) {
+        tags_pack(&tags, stack_tags(stack));
+        event.item = slice_of(stack.item->key);
+        event.count = stack.count;
+        event.serial = stack.serial;
+        event.tags = wire_packed(&tags);
+        event.data = slice_of(stack.item->data);
+    }
+    wire_put(out, &(Section){.type = SECTION_EVENT, .event = event});
     buffer_free(&tags.bytes);
-    buffer_append(&core->cell, buffer_slice(&event->section));
-    batch_save_cell(core, cached_key(&event->cached), slice_of(SECTION_CELL));
-    delete_up_to(core, number - core->settings.max_events); // only without consumers
-    core->has_new_events = true;
 }
 
-Reason events_listen(Connection *connection, Slice consumer, int64_t after, int64_t *confirmed) {
+void events_record(Core *core, Slice sections) {
+    Section section;
+    for (Reader reader = reader_of(sections); reader.rest.size && !wire_get(&reader, &section);) {
+        int64_t number = section.event.number = ++core->world.counters.events;
+        Event *event = (Event *)cache_create(core, &TYPE, name_of(&(EventKey){0}, number));
+        wire_put(&event->section, &section);
+        buffer_append(&core->cell, buffer_slice(&event->section));
+        batch_save_cell(core, cached_key(&event->cached), slice_of(SECTION_CELL));
+        if (world_count(core, WORLD_CONSUMERS) == 0) {
+            delete_up_to(core, number - core->settings.max_events);
+        }
+        core->has_new_events = true;
+    }
+}
+
+void event_record(Core *core, WireEvent event, Stack stack) {
+    Buffer section = {0};
+    event_put(&section, event, stack);
+    events_record(core, buffer_slice(&section));
+    buffer_free(&section);
+}
+
+int64_t events_confirmed_by(const Core *core, Slice consumer) {
+    int64_t confirmed = world_get(core, WORLD_CONSUMERS, consumer);
+    return confirmed < 0 ? core->world.counters.deleted_events : confirmed;
+}
+
+void events_listen(Connection *connection, Slice consumer, int64_t after) {
     Core *core = connection->core;
-    Map *consumers = &core->world.consumers;
-    if (!map_get(consumers, consumer) && map_count(consumers) >= CONSUMERS_MAX) {
-        return REASON_LIMIT_REACHED;
+    int64_t confirmed = events_confirmed_by(core, consumer);
+    if (consumer.size && world_get(core, WORLD_CONSUMERS, consumer) < 0) {
+        world_set(core, WORLD_CONSUMERS, consumer, confirmed);
     }
-    if (!map_get(consumers, consumer)) {
-        world_set(core, consumers, consumer, core->world.counters.deleted_events);
-    }
-    if (connection->next_event == 0) {
+    if (!connection->is_listening) {
         LIST_ADD(core->listeners, connection);
     }
-    *confirmed = *(const int64_t *)map_get(consumers, consumer);
     after = MIN_OF(after, core->world.counters.events);
-    connection->next_event = MAX_OF(*confirmed, after) + 1;
-    return REASON_OK;
+    connection->is_listening = true;
+    connection->next_event = consumer.size ? MAX_OF(confirmed, after) + 1 : 0;
 }
 
 void events_stop_listening(Connection *connection) {
-    Core *core = connection->core;
-    for (size_t i = 0; connection->next_event && i < core->listeners.count; i++) {
-        if (core->listeners.at[i] == connection) {
-            core->listeners.at[i] = core->listeners.at[--core->listeners.count];
-            connection->next_event = 0;
-        }
-    }
+    LIST_REMOVE_VALUE(connection->core->listeners, connection);
+    connection->is_listening = false;
+    connection->next_event = 0;
 }
 
-static void delete_confirmed(Core *core) {
-    int64_t least = map_count(&core->world.consumers) ? INT64_MAX : 0;
-    MAP_EACH (entry, core->world.consumers) {
+void events_confirm(Core *core, Slice consumer, int64_t number) {
+    if (number >= 0 && number <= events_confirmed_by(core, consumer)) {
+        return;
+    }
+    world_set(core, WORLD_CONSUMERS, consumer, number);
+    int64_t least = world_count(core, WORLD_CONSUMERS) ? INT64_MAX : 0;
+    MAP_EACH (entry, core->world.lists[WORLD_CONSUMERS]) {
         least = MIN_OF(least, *(const int64_t *)map_value(entry));
     }
     delete_up_to(core, least);
-}
-
-Reason events_confirm(Core *core, Slice consumer, int64_t number) {
-    const int64_t *confirmed = map_get(&core->world.consumers, consumer);
-    if (confirmed == NULL || number > core->world.counters.events) {
-        return confirmed ? REASON_OUT_OF_RANGE : REASON_NO_SUCH_CONSUMER;
-    }
-    if (number > *confirmed) {
-        world_set(core, &core->world.consumers, consumer, number);
-        delete_confirmed(core);
-    }
-    return REASON_OK;
-}
-
-Reason events_forget_consumer(Core *core, Slice consumer) {
-    if (!map_get(&core->world.consumers, consumer)) {
-        return REASON_NO_SUCH_CONSUMER;
-    }
-    world_set(core, &core->world.consumers, consumer, -1);
-    delete_confirmed(core);
-    return REASON_OK;
 }
 
 void events_deliver(Connection *connection) {

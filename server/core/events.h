@@ -7,14 +7,20 @@
 
 // Asked before a request changes anything for good.
 bool events_have_room(const Core *core, int64_t count);
-// The names may be NULL.
-void event_record(Core *core, EventKind kind, const char *player, const char *pile, Stack stack);
+// Appends the event with the fields that the stack gives, which may be empty. Its number is not
+// set.
+void event_put(Buffer *out, WireEvent event, Stack stack);
+// Numbers and saves events that event_put has made.
+void events_record(Core *core, Slice sections);
+void event_record(Core *core, WireEvent event, Stack stack);
 
-// `*confirmed` is how far the consumer had come.
-Reason events_listen(Connection *connection, Slice consumer, int64_t after, int64_t *confirmed);
+// The last event that the consumer has confirmed, or would have if it were made now.
+int64_t events_confirmed_by(const Core *core, Slice consumer);
+// Without a consumer, it listens only to news.
+void events_listen(Connection *connection, Slice consumer, int64_t after);
 void events_stop_listening(Connection *connection);
-Reason events_confirm(Core *core, Slice consumer, int64_t number);
-Reason events_forget_consumer(Core *core, Slice consumer);
+// A negative number forgets the consumer.
+void events_confirm(Core *core, Slice consumer, int64_t number);
 
 // Sends a listener the events that it has yet to hear. It may have to wait.
 void events_deliver(Connection *connection);

@@ -1,32 +1,51 @@
-// An operator's requests.
-#include "codec.h"
+// The requests that end sessions, and the one that reads the catalog again.
+#include "change.h"
+#include "game_sessions.h"
 #include "handlers.h"
 #include "login.h"
 #include "state.h"
-#include "watching.h"
+
+static void kick(Request *request, const Effect *effect) {
+    login_end_session(request->core, effect->owner, REASON_KICKED);
+}
 
 Reason handle_kick(Request *request) {
     Owner *player = NULL;
     Reason reason =
         request_existing(request, OWNER_PLAYER, request->operation.kick.player, &player);
-    if (!reason) {
-        login_end_session(request->core, player, REASON_KICKED);
-    }
-    return reason;
+    return reason ? reason : request_later(request, (Effect){kick, player});
+}
+
+static void erase(Request *request, const Effect *effect) {
+    core_log(request->core, LOG_INFO, "%s erased %s", request->connection->claims.name,
+             effect->owner->inventory->name);
+    login_end_session(request->core, effect->owner, REASON_ERASED);
+    change_doom(request->core, effect->owner);
 }
 
 Reason handle_erase(Request *request) {
     Owner *player = NULL;
     Reason reason =
         request_existing(request, OWNER_PLAYER, request->operation.erase.player, &player);
-    if (!reason) {
-        core_log(request->core, LOG_INFO, "%s erased %s", request->connection->claims.name,
-                 player->inventory->name);
-        login_end_session(request->core, player, REASON_ERASED);
-        watchers_dismiss(player);
-        owner_erase(request->core, player);
-    }
-    return reason;
+    return reason ? reason : request_later(request, (Effect){erase, player});
+}
+
+static void take_over(Request *request, const Effect *effect) {
+    (void)effect;
+    game_sessions_besides(request->core, request->connection->session, true);
+}
+
+Reason handle_take_over(Request *request) {
+    request->answer.value =
+        game_sessions_besides(request->core, request->connection->session, false);
+    return request_later(request, (Effect){take_over});
+}
+
+static bool check_catalog(const Core *core, Faults *faults) {
+    Catalog *catalog = core->host.read_catalog(core->host.context, faults);
+    bool is_sound = catalog != NULL;
+    catalog_destroy(catalog);
+    return is_sound;
 }
 
 // Cuts at the end of a line, so that no character is split.
@@ -40,7 +59,8 @@ static Slice first_lines(Slice text, size_t bytes_max) {
 
 Reason handle_reload(Request *request) {
     Faults faults = {0};
-    bool is_loaded = core_reload(request->core, &faults);
+    bool is_loaded = request->is_dry_run ? check_catalog(request->core, &faults)
+                                         : core_reload(request->core, &faults);
     WIRE_PUT(&request->attached, DETAIL, detail,
              .text = first_lines(buffer_slice(&faults.lines), DETAIL_BYTES_MAX));
     buffer_free(&faults.lines);

@@ -1,48 +1,42 @@
 // The requests that make piles and pick them up.
-#include "events.h"
 #include "handlers.h"
 #include "piles.h"
 #include "rights.h"
 #include "state.h"
 
 Reason handle_drop(Request *request) {
-    Core *core = request->core;
     Owner *pile = NULL;
-    Reason reason = pile_begin(request->connection, &pile);
+    Reason reason = request_pile(request, PILE_SLOTS, &pile);
     if (reason) {
         return reason;
     }
     Reach reach = views_reach(request->connection);
-    Play game = {
-        .txn = &core->txn, .catalog = core->catalog, .reach = &reach, .ground = pile->inventory};
+    Play game = {&request->core->txn, request->core->catalog, &reach, .ground = pile->inventory};
     reason = play(&game, &request->operation);
-    if (reason || !piles_have_room(core) || !events_have_room(core, 1)) {
-        return reason ? reason : REASON_LIMIT_REACHED;
+    if (!reason) {
+        request_dropped(request, pile, reach.own, game.event.count, 0);
     }
-    request->answer.value = pile_finish(core, pile, game.event.item->pile_seconds);
-    event_record(core, EVENT_DROPPED, reach.own->name, pile->inventory->name, game.event);
-    return right_grant(core, pile, slice_of(reach.own->name), 0);
+    return reason;
+}
+
+static void finish_made(Request *request, const Effect *effect) {
+    effect->owner->is_public = effect->operation.make_pile.is_public;
+    pile_finish(request->core, effect->owner, effect->number);
 }
 
 static Reason make_pile(Request *request, Stack units) {
-    const WireMakePile *asked = &request->operation.make_pile;
-    Core *core = request->core;
-    if (stack_is_bound(units) || !piles_have_room(core)) {
-        return stack_is_bound(units) ? REASON_NOT_ACCEPTED : REASON_LIMIT_REACHED;
-    }
+    int64_t seconds = request->operation.make_pile.seconds;
     Owner *pile = NULL;
-    Reason reason = pile_begin(request->connection, &pile);
+    Reason reason =
+        stack_is_bound(units) ? REASON_NOT_ACCEPTED : request_pile(request, PILE_SLOTS, &pile);
     if (reason) {
         return reason;
     }
-    insert(&core->txn, pile->inventory, &units);
-    if (units.count) {
-        return REASON_NO_ROOM;
-    }
-    pile->is_public = asked->is_public;
-    request->answer.value =
-        pile_finish(core, pile, asked->seconds ? asked->seconds : units.item->pile_seconds);
-    return REASON_OK;
+    insert(&request->core->txn, pile->inventory, &units);
+    request->event_count++; // for when it is emptied, which is never refused
+    request_later(request, (Effect){finish_made, pile,
+                                    .number = seconds ? seconds : units.item->pile_seconds});
+    return units.count ? REASON_NO_ROOM : REASON_OK;
 }
 
 Reason handle_make_pile(Request *request) {
@@ -61,4 +55,20 @@ Reason handle_pick_up(Request *request) {
     }
     request->answer.value = send_all_across(&core->txn, pile->inventory, own);
     return REASON_OK;
+}
+
+Reason handle_collect(Request *request) {
+    const WireCollect *asked = &request->operation.collect;
+    Core *core = request->core;
+    Owner *pile = NULL;
+    Owner *player = NULL;
+    Reason reason = request_existing(request, OWNER_CHEST, asked->pile, &pile);
+    if (reason || !owner_is_pile(core, pile) || pile_has_expired(core, pile)) {
+        return reason ? reason : REASON_NO_SUCH_CHEST;
+    }
+    reason = request_holder(request, (OwnerName){OWNER_PLAYER, asked->player}, &player);
+    if (!reason) {
+        request->answer.value = send_all_across(&core->txn, pile->inventory, player->inventory);
+    }
+    return reason;
 }

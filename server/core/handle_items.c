@@ -1,34 +1,56 @@
 // The game's requests that make and destroy items.
+#include "craft.h"
 #include "handlers.h"
 #include "state.h"
 
-static bool may_add_to(const Connection *connection, OwnerName owner) {
+static bool may_add(const Connection *connection, const WireAdd *add) {
     const Claims *claims = &connection->session->claims;
     return claims->role == ROLE_GAME ||
-           (claims->creative && owner.kind == OWNER_PLAYER && slice_is(owner.name, claims->name));
+           (claims->creative && add->to.owner.kind == OWNER_PLAYER &&
+            slice_is(add->to.owner.name, claims->name) && add->to.extent == EXTENT_ALL &&
+            add->excess <= EXCESS_REFUSED);
+}
+
+static Reason spill_leftover(Request *request, const Inventory *source, Stack units) {
+    Owner *pile = NULL;
+    Reason reason =
+        stack_is_bound(units) ? REASON_NOT_ACCEPTED : request_pile(request, PILE_SLOTS, &pile);
+    if (reason) {
+        return reason;
+    }
+    insert(&request->core->txn, pile->inventory, &units);
+    request_dropped(request, pile, source, request->answer.leftover, 0);
+    return units.count ? REASON_NO_ROOM : REASON_OK;
 }
 
 static Reason add_units(Request *request, Stack units) {
     const WireAdd *add = &request->operation.add;
     Txn *txn = &request->core->txn;
-    Owner *holder = NULL;
-    Reason reason = request_holder(request, add->owner, &holder);
+    Scope to;
+    Reason reason = request_scope(request, &add->to, &to);
     if (reason) {
         return reason;
     }
-    Spot last = insert(txn, holder->inventory, &units);
+    Intake intake = scope_intake(&to);
+    Spot last = scope_insert(txn, &to, &intake, &units);
     request->answer.leftover = units.count;
     if (last.container) {
-        request->answer.container = slice_of(last.container->key);
+        slice_copy_text(slice_of(last.container->key), request->container,
+                        sizeof request->container);
+        request->answer.container = slice_of(request->container);
         request->answer.slot = last.index;
         request->answer.value = txn_read(txn, last).serial;
     }
-    return add->exact && units.count ? REASON_NO_ROOM : REASON_OK;
+    if (units.count == 0 || add->excess == EXCESS_LEFT) {
+        return REASON_OK;
+    }
+    return add->excess == EXCESS_SPILLED ? spill_leftover(request, to.inventory, units)
+                                         : REASON_NO_ROOM;
 }
 
 Reason handle_add(Request *request) {
     const WireAdd *add = &request->operation.add;
-    if (!may_add_to(request->connection, add->owner)) {
+    if (!may_add(request->connection, add)) {
         return REASON_NOT_ALLOWED;
     }
     return request_with_units(request, add->item, add->count, add->has_tags ? &add->tags : NULL,
@@ -38,15 +60,11 @@ Reason handle_add(Request *request) {
 Reason handle_remove(Request *request) {
     const WireRemove *removal = &request->operation.remove;
     Amount amount = {catalog_item_by_id(request->core->catalog, removal->item), removal->count};
-    Owner *holder = NULL;
+    Scope from;
     Reason reason =
-        amount.item ? request_holder(request, removal->owner, &holder) : REASON_UNKNOWN_ITEM;
-    if (reason) {
-        return reason;
-    }
-    return withdraw(&request->core->txn, holder->inventory, amount, PURPOSES_CARRIED)
-               ? REASON_NOT_ENOUGH
-               : REASON_OK;
+        amount.item ? request_scope(request, &removal->from, &from) : REASON_UNKNOWN_ITEM;
+    return reason || !scope_withdraw(&request->core->txn, &from, amount) ? reason
+                                                                         : REASON_NOT_ENOUGH;
 }
 
 static Reason set_slot(Request *request, Stack stack) {
@@ -69,4 +87,15 @@ Reason handle_set_slot(Request *request) {
     return set->count ? request_with_units(request, set->item, set->count,
                                            set->has_tags ? &set->tags : NULL, set_slot)
                       : set_slot(request, (Stack){0});
+}
+
+Reason handle_craft_in(Request *request) {
+    const WireCraftIn *asked = &request->operation.craft_in;
+    const Recipe *recipe = catalog_recipe_at(request->core->catalog, asked->recipe);
+    Owner *holder = NULL;
+    Reason reason = recipe ? request_holder(request, asked->owner, &holder) : REASON_UNKNOWN_RECIPE;
+    request->answer.value = asked->times;
+    return reason ? reason
+                  : craft(&request->core->txn, holder->inventory, recipe, &request->answer.value,
+                          asked->up_to);
 }

@@ -1,13 +1,17 @@
-// The game's requests about a whole inventory: its layout, an import, and its banks.
+// The game's requests about a whole inventory: its layout, and an import.
 #include "change.h"
 #include "digest.h"
 #include "handlers.h"
 #include "portable.h"
 #include "relayout.h"
-#include "rights.h"
 #include "state.h"
 
 #include <inttypes.h>
+
+// The effect's number says whether the owner keeps the name of its layout.
+static void replace(Request *request, const Effect *effect) {
+    change_replace(request->core, effect->owner, effect->next, effect->number);
+}
 
 static Reason change_layout(Request *request, Owner *player, const Layout *layout) {
     Core *core = request->core;
@@ -19,15 +23,14 @@ static Reason change_layout(Request *request, Owner *player, const Layout *layou
         inventory_destroy(next);
         return reason;
     }
-    if (past_end) {
+    if (past_end && !request->is_dry_run) {
         core_log(core, LOG_WARNING,
                  "%s has no room in the layout %s for %" PRId64
                  " stacks, which are kept past the end",
                  next->name, layout->key, past_end);
     }
-    change_replace(core, player, next, false);
     request->answer.value = past_end;
-    return REASON_OK;
+    return request_later(request, (Effect){replace, player, .next = next});
 }
 
 Reason handle_set_layout(Request *request) {
@@ -65,34 +68,10 @@ Reason handle_import(Request *request) {
     } else {
         // The default layout may only stand in for one that the catalog lacks for now.
         bool has_stand_in =
-            next->layout && !catalog_layout(core->catalog, slice_of(holder->layout));
-        change_replace(core, holder, next, has_stand_in && !import_names_layout(text));
-    }
-    return reason;
-}
-
-Reason handle_allow_bank(Request *request) {
-    const WireAllowBank *allow = &request->operation.allow_bank;
-    Owner *player = NULL;
-    Reason reason = request_existing(request, OWNER_PLAYER, allow->player, &player);
-    if (reason) {
-        return reason;
-    }
-    const Container *bank = inventory_container(player->inventory, allow->container);
-    reason = bank && bank->purpose == PURPOSE_BANK
-                 ? right_grant(request->core, player, allow->container, allow->seconds)
-                 : REASON_NO_SUCH_SLOT;
-    banks_recheck(request->core, player);
-    return reason;
-}
-
-Reason handle_revoke_bank(Request *request) {
-    const WireRevokeBank *revoke = &request->operation.revoke_bank;
-    Owner *player = NULL;
-    Reason reason = request_existing(request, OWNER_PLAYER, revoke->player, &player);
-    if (!reason) {
-        right_revoke(request->core, player, revoke->container);
-        banks_recheck(request->core, player);
+            next->kind == OWNER_PLAYER && !catalog_layout(core->catalog, slice_of(holder->layout));
+        request_later(request,
+                      (Effect){replace, holder,
+                               .number = has_stand_in && !import_names_layout(text), .next = next});
     }
     return reason;
 }

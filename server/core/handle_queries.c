@@ -1,11 +1,9 @@
 // Requests that only read. Their answers still wait for the commit whose state they saw.
-#include "codec.h"
+#include "following.h"
 #include "handlers.h"
 #include "rights.h"
 #include "snapshot.h"
 #include "state.h"
-
-#include <string.h>
 
 Reason handle_sync(Request *request) {
     if (request->operation.sync.with_hash) {
@@ -14,7 +12,10 @@ Reason handle_sync(Request *request) {
             const Watch *watch = &request->connection->watches.at[i];
             reach.watched[reach.watched_count++] = (OpenChest){watch->handle, watch->glimpse};
         }
+        reach.followed = follows_list(request->connection);
+        reach.followed_count = map_count(&request->connection->follows);
         request->answer.value = snapshot_hash(&reach);
+        free(reach.followed);
     }
     return REASON_OK;
 }
@@ -31,43 +32,13 @@ Reason handle_inspect(Request *request) {
 }
 
 Reason handle_supply(Request *request) {
-    Connection *connection = request->connection;
-    const StoreJob *done = connection->scan;
+    const StoreJob *done = request->connection->scan;
     if (done) {
         request->answer.value = done->total;
         return done->failed ? REASON_LOAD_FAILED : REASON_OK;
     }
     StoreJob *job = NEW(StoreJob);
-    job->kind = JOB_SCAN;
     job->visit = owner_count_item;
-    job->asker = connection->link;
     buffer_append(&job->input, request->operation.supply.item);
-    batch_read(request->core, job);
-    connection->is_waiting = true;
-    return STILL_WAITING;
-}
-
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-Reason handle_online(Request *request) {
-    LIST(const char *) names = {0};
-    MAP_EACH (entry, request->core->connections) {
-        const Connection *connection = map_value(entry);
-        const char *name = connection->claims.name;
-        if (connection->player &&
-            slice_compare(slice_of(name), request->operation.online.after) > 0) {
-            LIST_ADD(names, name);
-        }
-    }
-    if (names.count) {
-        qsort(names.at, names.count, sizeof *names.at, compare_names);
-    }
-    for (size_t i = 0; i < names.count && i < ONLINE_PAGE; i++) {
-        WIRE_PUT(&request->attached, PLAYER, player, .name = slice_of(names.at[i]));
-    }
-    request->answer.value = (int64_t)names.count;
-    free(names.at);
-    return REASON_OK;
+    return request_scan(request, job);
 }

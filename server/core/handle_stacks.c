@@ -1,25 +1,18 @@
 // The game's requests about one stack, which it names by serial or by slot.
 #include "handlers.h"
+#include "publish.h"
 #include "state.h"
 
 static Reason find_stack(Request *request, const Target *target, Owner **owner, Spot *spot) {
     const Txn *txn = &request->core->txn;
+    Scope scope = {0};
     Reason reason =
-        request_existing(request, (OwnerKind)target->owner.kind, target->owner.name, owner);
-    if (reason) {
-        return reason;
-    }
-    if (target->serial == 0) {
-        reason = inventory_spot(txn, (*owner)->inventory, target->container, target->slot, spot);
-        return reason || txn_read(txn, *spot).count ? reason : REASON_NO_SUCH_STACK;
-    }
-    for (Walk walk = walk_over(txn, (*owner)->inventory, PURPOSES_ALL); walk_next(&walk);) {
-        if (walk.stack.serial == target->serial) {
-            *spot = walk.spot;
-            return REASON_OK;
-        }
-    }
-    return REASON_NO_SUCH_STACK;
+        target->extent == EXTENT_STACK
+            ? request_existing(request, (OwnerKind)target->owner.kind, target->owner.name, owner)
+            : REASON_OUT_OF_RANGE;
+    reason = reason ? reason : scope_find(txn, (*owner)->inventory, target, &scope);
+    *spot = scope.spot;
+    return reason || txn_read(txn, *spot).count ? reason : REASON_NO_SUCH_STACK;
 }
 
 Reason handle_spend(Request *request) {
@@ -48,6 +41,12 @@ static int64_t new_value(const WireRetag *asked, int64_t before) {
     }
 }
 
+static void tell_owner(Request *request, const Effect *effect) {
+    (void)request;
+    wire_put(&effect->owner->connection->notices, &effect->operation);
+    publish_mark(effect->owner->connection);
+}
+
 Reason handle_retag(Request *request) {
     const WireRetag *asked = &request->operation.retag;
     Txn *txn = &request->core->txn;
@@ -64,8 +63,10 @@ Reason handle_retag(Request *request) {
     reason = value > COUNT_MAX ? REASON_OUT_OF_RANGE : retag(txn, spot, asked->tag, value);
     if (!reason && value != before && owner->connection) {
         Stack now = txn_read(txn, spot);
-        WIRE_PUT(&owner->connection->notices, RETAGGED, retagged, slice_of(was.item->key),
-                 was.serial ? was.serial : now.serial, asked->tag, value, .broke = now.count == 0);
+        Section told = *SECTION_OF(RETAGGED, retagged, slice_of(was.item->key),
+                                   was.serial ? was.serial : now.serial, asked->tag, value,
+                                   .broke = now.count == 0);
+        request_later(request, (Effect){tell_owner, owner, .operation = told});
     }
     request->answer.value = value;
     return reason;

@@ -1,6 +1,7 @@
 #include "joining.h"
 
 #include "codec.h"
+#include "following.h"
 #include "publish.h"
 #include "stack_bytes.h"
 #include "state.h"
@@ -9,6 +10,9 @@
 void joining_announce(Connection *connection) {
     Core *core = connection->core;
     connection_set_stage(connection, STAGE_WELCOMED);
+    follows_end_all(connection);
+    map_clear(&connection->flags, NULL);
+    connection->flags_due_ms = 0;
     connection->catalog_fetched = 0;
     WIRE_PUT(&core->message, CATALOG, catalog, .hash = core->catalog->hash,
              .size = (int64_t)core->catalog->published.size);

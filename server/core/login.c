@@ -2,7 +2,10 @@
 
 #include "change.h"
 #include "codec.h"
+#include "game_sessions.h"
 #include "joining.h"
+#include "news.h"
+#include "publish.h"
 #include "state.h"
 
 #include <string.h>
@@ -104,13 +107,16 @@ static Reason open_session(Connection *connection, Owner *player, Session **sess
     if (player) {
         core->world.counters.transactions++;
         change_ensure_born(core, player);
-        change_commit(core);
+        change_commit(core, NULL);
         login_end_session(core, player, REASON_REPLACED);
         memcpy(player->session, id.data, id.size);
         player->session_end = REASON_OK;
         owner_save_session(core, player);
     }
     *session = session_create(core, id, &connection->claims, connection->ticket_digest);
+    if (player == NULL) {
+        game_session_begin(core, *session);
+    }
     return REASON_OK;
 }
 
@@ -140,6 +146,10 @@ static Reason resume_session(Connection *connection, const Owner *player, Sessio
         strcmp(session->claims.name, connection->claims.name) != 0) {
         return REASON_SESSION_EXPIRED;
     }
+    SessionName name = game_session_name(session);
+    if (!player && game_session_ends_at(connection->core, (Slice){name.bytes, name.size}) < 0) {
+        return REASON_REPLACED;
+    }
     bool is_same_ticket = session->ticket_digest == connection->ticket_digest;
     return is_same_ticket || is_ticket_current(connection) ? REASON_OK : REASON_TICKET_EXPIRED;
 }
@@ -156,6 +166,7 @@ static void attach(Connection *connection, Session *session, Owner *player) {
         connection->player = player;
         player->connection = connection;
         cache_hold(core, &player->cached);
+        news_tell(connection, NEWS_ARRIVED, NULL, REASON_OK);
     }
     core_log(core, LOG_INFO, "%s %s as %s", connection->claims.name,
              is_no_session(connection->wanted_session) ? "logged in" : "came back",
@@ -194,8 +205,10 @@ void login_goodbye(Connection *connection, bool final) {
     if (final) {
         connection->session->exists = false;
         session_erase(connection->core, cached_name(&connection->session->cached));
+        game_session_end(connection->core, connection->session);
     }
     connection_end(connection, REASON_LOGGED_OUT, final);
+    publish_to_others(connection->core);
 }
 
 void login_detach(Connection *connection) {

@@ -1,8 +1,9 @@
 // An owner's cells, all little-endian:
-//   header        revision u64; then a chest's slots u16 and public u8, or a player's layout key
+//   header        revision u64; a chest's slots u16 and public u8, or a player's selected u8; then
+//                 the layout's key
 //   s/SLOT        a stack: see stack_bytes.h
 //   session       a player's latest session: id, and the reason u8 why it is over
-//   r/NAME        when a right ends, u64 ms: a player's to this chest, or this player's to a bank
+//   r/NAME        when a right ends, u64 ms; then the name of any game session that it ends with
 //   w/KEY         one byte: this player is shown the owner with that document key
 #include "stack_bytes.h"
 #include "state.h"
@@ -45,6 +46,10 @@ Reason owner_get_by_key(Connection *asker, Slice key, Owner **owner) {
     return owner_get(asker->core, asker, is_chest ? OWNER_CHEST : OWNER_PLAYER, key, owner);
 }
 
+Owner *owner_find(const Core *core, OwnerName name) {
+    return (Owner *)cache_find(core, &TYPES[name.kind], name.name);
+}
+
 void owner_key(Buffer *out, OwnerName name) {
     buffer_printf(out, "%s%.*s", TYPES[name.kind].prefix, SLICE_ARGS(name.name));
 }
@@ -53,9 +58,12 @@ static bool is_owner_key(Slice key) {
     return (slice_strip(&key, PLAYER_PREFIX) || slice_strip(&key, CHEST_PREFIX)) && is_name(key);
 }
 
-const Layout *owner_layout(const Owner *player, const Catalog *catalog) {
-    const Layout *own = catalog_layout(catalog, slice_of(player->layout));
-    return own ? own : catalog_layout(catalog, slice_of(DEFAULT_LAYOUT));
+OwnerKind owner_kind(const Owner *owner) {
+    return owner->cached.type == &TYPES[OWNER_CHEST] ? OWNER_CHEST : OWNER_PLAYER;
+}
+
+const Layout *owner_layout(const Owner *owner, const Catalog *catalog) {
+    return catalog_layout_in_force(catalog, owner_kind(owner), slice_of(owner->layout));
 }
 
 Owner *owner_of(Cached *cached) {
@@ -78,6 +86,7 @@ static void release_owner(Cached *cached) {
     map_clear(&owner->rights, free);
     map_clear(&owner->shown, NULL);
     free(owner->watchers.at);
+    free(owner->followers.at);
     free(owner->viewers.at);
 }
 
@@ -86,6 +95,17 @@ void owner_erase(Core *core, Owner *owner) {
     batch_erase(core, cached_key(&owner->cached));
     release_owner(&owner->cached);
     *owner = (Owner){.cached = owner->cached};
+}
+
+void owner_set_right(Owner *owner, Slice name, int64_t ends_at_ms, Slice session) {
+    Right *right = alloc_zeroed(1, sizeof *right + session.size);
+    right->ends_at_ms = ends_at_ms;
+    right->session_size = session.size;
+    if (session.size) {
+        memcpy(right->session, session.data, session.size);
+    }
+    free(map_remove(&owner->rights, name));
+    map_put(&owner->rights, name, right);
 }
 
 static void save_cell(Core *core, const Owner *owner, const char *prefix, Slice name) {
@@ -97,11 +117,13 @@ static void save_cell(Core *core, const Owner *owner, const char *prefix, Slice 
 void owner_save_header(Core *core, const Owner *owner) {
     buffer_put(&core->cell, (uint64_t)owner->inventory->revision, 8);
     if (owner->inventory->kind == OWNER_CHEST) {
-        buffer_put(&core->cell, owner->inventory->containers.at[0]->capacity, 2);
+        buffer_put(&core->cell, *owner->layout ? 0 : owner->inventory->containers.at[0]->capacity,
+                   2);
         buffer_put(&core->cell, owner->is_public, 1);
     } else {
-        buffer_append(&core->cell, slice_of(owner->layout));
+        buffer_put(&core->cell, owner->inventory->selected, 1);
     }
+    buffer_append(&core->cell, slice_of(owner->layout));
     batch_save_cell(core, cached_key(&owner->cached), slice_of(HEADER_CELL));
 }
 
@@ -121,9 +143,10 @@ void owner_save_session(Core *core, const Owner *player) {
 }
 
 void owner_save_right(Core *core, const Owner *owner, Slice name) {
-    const int64_t *ends_at = map_get(&owner->rights, name);
-    if (ends_at) {
-        buffer_put(&core->cell, (uint64_t)*ends_at, 8);
+    const Right *right = map_get(&owner->rights, name);
+    if (right) {
+        buffer_put(&core->cell, (uint64_t)right->ends_at_ms, 8);
+        buffer_append(&core->cell, (Slice){right->session, right->session_size});
     }
     save_cell(core, owner, RIGHT_PREFIX, name);
 }
@@ -137,21 +160,29 @@ void owner_save_shown(Core *core, const Owner *player, Slice key) {
 
 static bool read_header(Core *core, Owner *owner, Reader header) {
     Slice name = cached_name(&owner->cached);
+    bool is_chest = owner_kind(owner) == OWNER_CHEST;
     int64_t revision = (int64_t)reader_int(&header, 8);
-    if (owner->cached.type == &TYPES[OWNER_CHEST]) {
-        uint32_t slots = (uint32_t)reader_int(&header, 2);
-        owner->is_public = reader_int(&header, 1);
-        header.failed |= slots == 0 || slots > SLOTS_MAX;
-        owner_set_inventory(core, owner, inventory_create_chest(name, slots));
-    } else {
-        header.failed |= !is_name(header.rest);
-        slice_copy_text(header.failed ? (Slice){0} : header.rest, owner->layout,
-                        sizeof owner->layout);
-        owner_set_inventory(core, owner,
-                            inventory_create_player(name, owner_layout(owner, core->catalog)));
+    uint32_t slots = is_chest ? (uint32_t)reader_int(&header, 2) : 0;
+    uint32_t setting = (uint32_t)reader_int(&header, 1);
+    if (header.failed || revision < 0 || slots > SLOTS_MAX ||
+        (slots ? header.rest.size > 0 : !is_name(header.rest))) {
+        return false;
     }
+    slice_copy_text(header.rest, owner->layout, sizeof owner->layout);
+    const Layout *layout = owner_layout(owner, core->catalog);
+    owner_set_inventory(core, owner,
+                        is_chest ? inventory_create_chest(name, layout, slots)
+                                 : inventory_create_player(name, layout));
     owner->inventory->revision = revision;
-    return !header.failed && revision >= 0;
+    owner->inventory->selected = is_chest ? 0 : setting;
+    owner->is_public = is_chest && setting;
+    return true;
+}
+
+bool owner_is_saved_public(Slice cells) {
+    Reader header = reader_of(cells_find(cells, HEADER_CELL));
+    reader_bytes(&header, 8 + 2);
+    return reader_int(&header, 1);
 }
 
 static bool read_slot(Core *core, Owner *owner, Slice name, Reader value) {
@@ -168,9 +199,8 @@ static bool read_cell(Core *core, Owner *owner, Cell cell) {
         return read_slot(core, owner, cell.name, value);
     }
     if (slice_strip(&cell.name, RIGHT_PREFIX) && cell.name.size <= NAME_BYTES_MAX) {
-        int64_t *ends_at = NEW(int64_t);
-        *ends_at = (int64_t)reader_int(&value, 8);
-        map_put(&owner->rights, cell.name, ends_at);
+        int64_t ends_at_ms = (int64_t)reader_int(&value, 8);
+        owner_set_right(owner, cell.name, ends_at_ms, value.rest);
         return !value.failed;
     }
     if (slice_strip(&cell.name, SHOWN_PREFIX) && is_owner_key(cell.name) &&

@@ -5,18 +5,30 @@
 #include "cache.h"
 #include "survey.h"
 
+typedef struct Follow Follow;
+
+typedef struct {
+    int64_t ends_at_ms;
+    size_t session_size; // 0 unless it also ends with a game session
+    uint8_t session[];   // its name
+} Right;
+
 typedef struct {
     Cached cached;
-    Inventory *inventory; // NULL while there is no such player or chest
-    bool is_changed;      // by the open transaction
+    Inventory *inventory;            // NULL while there is no such player or chest
+    char layout[NAME_BYTES_MAX + 1]; // which the catalog may lack for now; empty for a plain chest
+
+    // What the open transaction does to it.
+    bool is_changed;
+    bool is_new;
+    bool is_doomed;
 
     LIST(Connection *) watchers;
-    // The int64_t time, in ms, when each right ends: a chest's by player, a player's by bank.
-    Map rights;
+    LIST(Follow *) followers;
+    Map rights; // a chest's by player; a player's by "bank:KEY" and the like
     size_t rights_to_purge_at;
 
     // A player's.
-    char layout[NAME_BYTES_MAX + 1];   // which the catalog may lack for now
     uint8_t session[SESSION_ID_BYTES]; // the latest; all zeros if none is known
     Reason session_end;                // why that one is over, or REASON_OK
     Connection *connection;
@@ -28,15 +40,19 @@ typedef struct {
     LIST(Connection *) viewers;
 } Owner;
 
+typedef LIST(Owner *) Owners;
+
 // The asker may be NULL.
 Reason owner_get(Core *core, Connection *asker, OwnerKind kind, Slice name, Owner **owner);
 // The same for a name that was never used, so that there is seldom anything to wait for.
 Reason owner_get_unused(Connection *asker, OwnerKind kind, Slice name, Owner **owner);
 // The same by the key of its document.
 Reason owner_get_by_key(Connection *asker, Slice key, Owner **owner);
+// NULL unless it is in memory, in any state.
+Owner *owner_find(const Core *core, OwnerName name);
 void owner_key(Buffer *out, OwnerName name);
-// A player's own layout, or else the default one.
-const Layout *owner_layout(const Owner *player, const Catalog *catalog);
+OwnerKind owner_kind(const Owner *owner);
+const Layout *owner_layout(const Owner *owner, const Catalog *catalog);
 // NULL if the entry is something else.
 Owner *owner_of(Cached *cached);
 
@@ -44,6 +60,9 @@ Owner *owner_of(Cached *cached);
 void owner_set_inventory(Core *core, Owner *owner, Inventory *inventory);
 // Forgets the owner, in memory and in the store.
 void owner_erase(Core *core, Owner *owner);
+
+// Replaces any right of that name, in memory.
+void owner_set_right(Owner *owner, Slice name, int64_t ends_at_ms, Slice session);
 
 // Each saves one part of an owner.
 void owner_save_header(Core *core, const Owner *owner);
@@ -54,6 +73,8 @@ void owner_save_shown(Core *core, const Owner *player, Slice key);
 
 // Adds the patch that makes the document, if it is a player's, forget its session.
 void owner_forget_session(Patches *patches, Slice key, Slice cells);
+// Whether a chest's saved cells say that it is public.
+bool owner_is_saved_public(Slice cells);
 // A scan's visitor, which counts the item whose key is the job's input.
 void owner_count_item(StoreJob *job, Slice key, Slice cells);
 

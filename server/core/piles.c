@@ -7,56 +7,66 @@
 #include "state.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 // Each look is at every pile.
 enum { LOOK_INTERVAL_MS = 200, EXPIRED_AT_ONCE = 1024 };
 
-Reason pile_begin(Connection *asker, Owner **pile) {
-    Core *core = asker->core;
+Reason pile_begin(Connection *asker, int64_t number, uint32_t slots, Owner **pile) {
     char name[32];
-    snprintf(name, sizeof name, PILE_PREFIX "%" PRId64, core->world.counters.piles + 1);
+    snprintf(name, sizeof name, PILE_PREFIX "%" PRId64, number);
     Reason reason = owner_get_unused(asker, OWNER_CHEST, slice_of(name), pile);
     if (!reason) {
-        owner_set_inventory(core, *pile, inventory_create_chest(slice_of(name), PILE_SLOTS));
-        change_include(core, *pile);
+        change_create(asker->core, *pile, inventory_create_chest(slice_of(name), NULL, slots));
     }
     return reason;
 }
 
-bool piles_have_room(const Core *core) {
-    return map_count(&core->world.piles) < PILES_MAX;
-}
-
-int64_t pile_finish(Core *core, const Owner *pile, int64_t seconds) {
+void pile_finish(Core *core, const Owner *pile, int64_t seconds) {
     int64_t expires_at_ms = core->now.unix_ms + seconds * 1000;
-    world_set(core, &core->world.piles, cached_name(&pile->cached), expires_at_ms);
+    world_set(core, WORLD_PILES, cached_name(&pile->cached), expires_at_ms);
     core->piles_due_ms = MIN_OF(core->piles_due_ms, expires_at_ms);
-    return ++core->world.counters.piles;
+    core->world.counters.piles++;
 }
 
-static const int64_t *expiry_of(const Core *core, const Owner *owner) {
-    bool is_chest = owner->inventory && owner->inventory->kind == OWNER_CHEST;
-    return is_chest ? map_get(&core->world.piles, cached_name(&owner->cached)) : NULL;
+// -1 for an owner that is no pile.
+static int64_t expiry_of(const Core *core, const Owner *owner) {
+    bool is_chest = owner_kind(owner) == OWNER_CHEST;
+    return is_chest ? world_get(core, WORLD_PILES, cached_name(&owner->cached)) : -1;
 }
 
 bool owner_is_pile(const Core *core, const Owner *owner) {
-    return expiry_of(core, owner) != NULL;
+    return expiry_of(core, owner) >= 0;
 }
 
 bool pile_has_expired(const Core *core, const Owner *owner) {
-    const int64_t *expires_at_ms = expiry_of(core, owner);
-    return expires_at_ms && core->now.unix_ms >= *expires_at_ms;
+    return owner_is_pile(core, owner) && core->now.unix_ms >= expiry_of(core, owner);
 }
 
-void pile_vanish_if_empty(Core *core, Owner *owner) {
-    if (owner_is_pile(core, owner) && inventory_stacks(&CONFIRMED, owner->inventory) == 0) {
-        chest_destroy(core, owner);
+static int compare_numbers(const void *left, const void *right) {
+    const char *a = (*(Owner *const *)left)->inventory->name;
+    const char *b = (*(Owner *const *)right)->inventory->name;
+    return strlen(a) == strlen(b) ? strcmp(a, b) : strlen(a) < strlen(b) ? -1 : 1;
+}
+
+void piles_vanish(Core *core, Owners *emptied, const char *player) {
+    if (emptied->count > 1) {
+        qsort(emptied->at, emptied->count, sizeof(Owner *), compare_numbers);
+    }
+    LIST_EACH (i, *emptied) {
+        Owner *pile = emptied->at[i];
+        event_record(core,
+                     (WireEvent){.kind = EVENT_EMPTIED,
+                                 .player = slice_of(player),
+                                 .chest = cached_name(&pile->cached)},
+                     (Stack){0});
+        owner_destroy(core, pile);
     }
 }
 
 void pile_forget(Core *core, const Owner *owner) {
     if (owner_is_pile(core, owner)) {
-        world_set(core, &core->world.piles, cached_name(&owner->cached), -1);
+        world_set(core, WORLD_PILES, cached_name(&owner->cached), -1);
     }
 }
 
@@ -70,14 +80,16 @@ static void expire(Core *core, Slice name) {
     for (Walk walk = walk_over(&CONFIRMED, pile->inventory, PURPOSE_STORAGE); walk_next(&walk);) {
         stacks++;
     }
-    if (!events_have_room(core, stacks)) {
+    // One with more stacks than events are ever kept waits only until none is.
+    if (!events_have_room(core, MIN_OF(stacks, core->settings.max_events))) {
         return;
     }
     core->world.counters.transactions++;
     for (Walk walk = walk_over(&CONFIRMED, pile->inventory, PURPOSE_STORAGE); walk_next(&walk);) {
-        event_record(core, EVENT_EXPIRED, NULL, pile->inventory->name, walk.stack);
+        event_record(core, (WireEvent){.kind = EVENT_EXPIRED, .chest = name}, walk.stack);
     }
-    chest_destroy(core, pile);
+    change_doom(core, pile);
+    change_commit(core, NULL);
     publish_to_others(core);
 }
 
@@ -88,7 +100,7 @@ void piles_expire(Core *core) {
     }
     int64_t next_ms = INT64_MAX;
     size_t tried = 0;
-    MAP_EACH (entry, core->world.piles) {
+    MAP_EACH (entry, core->world.lists[WORLD_PILES]) {
         int64_t expires_at_ms = *(const int64_t *)map_value(entry);
         next_ms = MIN_OF(next_ms, expires_at_ms);
         if (expires_at_ms <= now_ms && tried++ < EXPIRED_AT_ONCE) {

@@ -4,16 +4,16 @@
 
 #include "connection.h"
 
-// Makes the next pile, in the transaction. It may have to wait.
-Reason pile_begin(Connection *asker, Owner **pile);
-bool piles_have_room(const Core *core);
-// Lists the pile, once its transaction is sure to be committed. Returns its number.
-int64_t pile_finish(Core *core, const Owner *pile, int64_t seconds);
+// Makes the pile with that number, which must be new, in the transaction. It may have to wait.
+Reason pile_begin(Connection *asker, int64_t number, uint32_t slots, Owner **pile);
+// Lists the next pile, once its transaction is sure to be committed.
+void pile_finish(Core *core, const Owner *pile, int64_t seconds);
+// Destroys piles that a transaction has emptied, and tells the game. `player` may be NULL.
+void piles_vanish(Core *core, Owners *emptied, const char *player);
 
 // These take any owner.
 bool owner_is_pile(const Core *core, const Owner *owner);
 bool pile_has_expired(const Core *core, const Owner *owner);
-void pile_vanish_if_empty(Core *core, Owner *owner);
 void pile_forget(Core *core, const Owner *owner);
 
 void piles_expire(Core *core);

@@ -2,6 +2,8 @@
 
 #include "codec.h"
 #include "events.h"
+#include "following.h"
+#include "news.h"
 #include "rights.h"
 #include "snapshot.h"
 #include "state.h"
@@ -37,11 +39,13 @@ void publish_mark_owner(const Owner *owner) {
         watch_of(owner->watchers.at[i], owner)->is_stale = true;
         publish_mark(owner->watchers.at[i]);
     }
+    followers_mark(owner);
 }
 
 static void put_snapshot(Buffer *out, Connection *connection, Cause cause) {
     // Even the game, which has no inventory, learns from a snapshot that it has joined.
-    bool is_any_due = watches_refresh(connection) || connection->is_own_due || cause == CAUSE_JOIN;
+    bool is_any_due = watches_refresh(connection) || connection->is_own_due ||
+                      connection->due_follows.count || cause == CAUSE_JOIN;
     for (size_t i = 0; i < connection->view_count; i++) {
         is_any_due |= connection->views[i].is_due;
     }
@@ -68,6 +72,7 @@ static void put_snapshot(Buffer *out, Connection *connection, Cause cause) {
             watch->is_due = false;
         }
     }
+    follows_put_due(out, connection);
 }
 
 void publish_to(Connection *connection, Cause cause, int64_t arrived_us) {
@@ -89,6 +94,7 @@ void publish_to_others(Core *core) {
         core->due.at[i]->is_due = false;
     }
     core->due.count = 0;
+    news_announce(core);
     events_announce(core);
 }
 

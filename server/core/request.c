@@ -2,6 +2,9 @@
 
 #include "change.h"
 #include "codec.h"
+#include "events.h"
+#include "handling.h"
+#include "keys.h"
 #include "publish.h"
 #include "rights.h"
 #include "state.h"
@@ -18,102 +21,65 @@ static bool is_query(int type) {
     return type >= SECTION_SYNC && type < SECTION_TYPES;
 }
 
-static Reason check_guards(Request *request, const Reach *reach) {
-    for (size_t i = 0; i < request->guard_count; i++) {
-        const WireGuard *guard = &request->guards[i];
-        const Inventory *inventory = reach_inventory(reach, guard->inventory);
-        if (inventory == NULL && guard->inventory != OWN_INVENTORY) {
-            return REASON_NOT_OPEN;
-        }
-        if (guard->revision != (inventory ? inventory->revision : 0)) {
-            return REASON_STALE_REVISION;
-        }
-    }
-    request->guard_count = 0;
-    return REASON_OK;
-}
-
-Reason request_owner(Request *request, OwnerKind kind, Slice name, Owner **owner) {
-    Reason reason = owner_get(request->core, request->connection, kind, name, owner);
-    return reason ? reason : check_guards(request, &(Reach){.own = (*owner)->inventory});
-}
-
-Reason request_existing(Request *request, OwnerKind kind, Slice name, Owner **owner) {
-    Reason reason = request_owner(request, kind, name, owner);
-    if (reason || (*owner)->inventory) {
-        return reason;
-    }
-    return kind == OWNER_CHEST ? REASON_NO_SUCH_CHEST : REASON_NO_SUCH_PLAYER;
-}
-
-Reason request_holder(Request *request, OwnerName name, Owner **owner) {
-    Reason reason = request_existing(request, (OwnerKind)name.kind, name.name, owner);
-    if (reason == REASON_NO_SUCH_PLAYER) {
-        change_ensure_born(request->core, *owner);
-        return REASON_OK;
-    }
-    return reason;
-}
-
-Reason request_with_units(Request *request, int64_t item, int64_t count, const Packed *tags,
-                          Reason (*then)(Request *, Stack units)) {
-    const Item *found = catalog_item_by_id(request->core->catalog, item);
-    Tags given;
-    Reason reason = tags ? tags_unpack(*tags, &given) : REASON_OK;
-    if (reason || found == NULL) {
-        return reason ? reason : REASON_UNKNOWN_ITEM;
-    }
-    Stack units = stack_create(found, count, tags ? &given : NULL);
-    reason = then(request, units);
-    stack_release(units);
-    return reason;
-}
-
-// A guard that came too late to be checked must not pass for one that held.
-static bool has_guard(Reader rest) {
-    for (Section section; rest.rest.size && !rest.failed;) {
-        wire_get(&rest, &section);
-        if (section.type == SECTION_GUARD) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static Reason decode(Request *request, Reader rest) {
-    Section *section = &request->operation;
-    for (;;) {
-        Reason reason = wire_get(&rest, section);
-        if (reason || section->type != SECTION_GUARD) {
-            return reason == REASON_OK && has_guard(rest) ? REASON_MALFORMED : reason;
-        }
-        if (request->guard_count == GUARDS_MAX) {
-            return REASON_LIMIT_REACHED;
-        }
-        request->guards[request->guard_count++] = section->guard;
-    }
-}
-
-static Reason run(Request *request, const WireRequest *header) {
-    Connection *connection = request->connection;
-    const Handler *handler = handler_for(request->operation.type);
-    if (handler == NULL) {
+static Reason admit(const Request *request, const WireRequest *header) {
+    const Connection *connection = request->connection;
+    int type = request->operation.type;
+    if (handler_for(type) == NULL) {
         return REASON_UNKNOWN_REQUEST;
     }
-    if (!(handler->audience & (1U << connection->claims.role))) {
+    if (!(handler_for(type)->audience & (1U << connection->claims.role)) ||
+        ((request->key.size || request->note.size) && (connection->player || is_query(type)))) {
         return REASON_NOT_ALLOWED;
     }
-    if (connection->stage != STAGE_JOINED ||
-        (header->catalog != request->core->catalog->hash && !is_query(request->operation.type))) {
-        return REASON_STALE_CATALOG;
+    bool is_current = header->catalog == request->core->catalog->hash || is_query(type);
+    return connection->stage == STAGE_JOINED && is_current ? REASON_OK : REASON_STALE_CATALOG;
+}
+
+static Reason check_room(const Request *request) {
+    Core *core = request->core;
+    bool has_room = world_count(core, WORLD_PILES) + request->pile_count <= PILES_MAX &&
+                    events_have_room(core, request->event_count) &&
+                    (request->key.size == 0 || keys_have_room(core));
+    return has_room ? REASON_OK : REASON_LIMIT_REACHED;
+}
+
+static Reason run(Request *request) {
+    Connection *connection = request->connection;
+    Reason reason = request->key.size ? key_recall(request) : REASON_OK;
+    if (reason || request->is_repeated) {
+        return reason;
     }
     views_close_lapsed(connection);
-    Reason reason = REASON_OK;
     if (connection->player && request->guard_count) {
         Reach reach = views_reach(connection);
-        reason = check_guards(request, &reach);
+        reason = request_check_guards(request, &reach);
     }
-    return reason ? reason : handler->run(request);
+    request->core->txn.is_the_games = connection->player == NULL;
+    reason = reason ? reason : handler_for(request->operation.type)->run(request);
+    if (!reason && request->note.size) {
+        request_event(request, (WireEvent){.kind = EVENT_NOTED, .bytes = request->note},
+                      (Stack){0});
+    }
+    return reason ? reason : check_room(request);
+}
+
+static void commit(Request *request) {
+    const Connection *connection = request->connection;
+    LIST_EACH (i, request->effects) {
+        request->effects.at[i].apply(request, &request->effects.at[i]);
+    }
+    events_record(request->core, buffer_slice(&request->events));
+    change_commit(request->core, connection->player ? connection->claims.name : NULL);
+    if (request->key.size) {
+        key_keep(request);
+    }
+}
+
+static void drop(Request *request) {
+    change_abort(request->core);
+    LIST_EACH (i, request->effects) {
+        inventory_destroy(request->effects.at[i].next);
+    }
 }
 
 static void note_outcome(const Request *request, Slice asked) {
@@ -131,12 +97,14 @@ static void note_outcome(const Request *request, Slice asked) {
 }
 
 // The answer is all that `core->message` holds.
-static void keep_answer(Connection *connection, const WireRequest *header, uint64_t content) {
+static void keep_answer(const Request *request, const WireRequest *header, uint64_t content) {
+    const Connection *connection = request->connection;
     const Buffer *message = &connection->core->message;
     KeptAnswer kept = {.sequence = header->sequence, .content = content};
     REQUIRE(message->size <= sizeof kept.section);
     kept.size = (uint8_t)message->size;
     memcpy(kept.section, message->data, message->size);
+    buffer_append(&kept.attached, buffer_slice(&request->attached));
     session_keep_answer(connection->core, connection->session, &kept, header->floor);
 }
 
@@ -144,13 +112,18 @@ static void keep_answer(Connection *connection, const WireRequest *header, uint6
 static bool transact(Request *request, const WireRequest *header, Reason reason) {
     Core *core = request->core;
     core->world.counters.transactions += !is_query(request->operation.type);
-    reason = reason ? reason : run(request, header);
+    reason = reason ? reason : admit(request, header);
+    reason = reason ? reason : run(request);
+    request->answer.sequence = header->sequence;
+    (reason || request->is_dry_run || request->is_repeated ? drop : commit)(request);
     if (reason) {
-        change_abort(core);
-        request->answer = (WireAnswer){.reason = reason};
-    } else {
-        change_commit(core);
+        request->answer = (WireAnswer){.reason = reason, .value = request->step};
     }
+    if (reason && (reason == STILL_WAITING || request->operation.type == SECTION_BATCH)) {
+        buffer_free(&request->attached);
+    }
+    free(request->effects.at);
+    buffer_free(&request->events);
     return reason != STILL_WAITING;
 }
 
@@ -190,8 +163,8 @@ bool request_handle(Connection *connection, const WireRequest *header, Reader re
     if (!is_within_rate(connection)) {
         return false;
     }
-    Request request = {.core = core, .connection = connection};
-    Reason fault = decode(&request, rest);
+    Request request = {.core = core, .connection = connection, .body = rest.rest};
+    Reason fault = request_decode(&request);
     uint64_t content =
         XXH3_64bits_withSeed(rest.rest.data, rest.rest.size, (uint64_t)header->catalog);
     const KeptAnswer *kept = session_find_answer(connection->session, header->sequence);
@@ -199,6 +172,7 @@ bool request_handle(Connection *connection, const WireRequest *header, Reader re
     if (kept && kept->content == content) {
         core->settings.stats->replays++;
         buffer_append(&core->message, (Slice){kept->section, kept->size});
+        buffer_append(&core->message, buffer_slice(&kept->attached));
         answer(&request, arrived_us);
         return true;
     }
@@ -211,7 +185,7 @@ bool request_handle(Connection *connection, const WireRequest *header, Reader re
     request.answer.sequence = header->sequence;
     wire_put(&core->message, &(Section){.type = SECTION_ANSWER, .answer = request.answer});
     if (is_new && !is_query(request.operation.type)) {
-        keep_answer(connection, header, content);
+        keep_answer(&request, header, content);
     }
     note_outcome(&request, rest.rest);
     answer(&request, arrived_us);

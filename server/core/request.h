@@ -5,38 +5,66 @@
 
 #include "connection.h"
 
-typedef struct {
+typedef struct Request Request;
+
+// Something other than slots that a request changes. It is applied only once all of the request has
+// succeeded, and cannot fail. So a handler never has anything to undo, in a batch or a dry run.
+typedef struct Effect {
+    void (*apply)(Request *request, const struct Effect *effect);
+    Owner *owner;
+    Owner *other;
+    int64_t number;
+    Inventory *next;   // destroyed if the effect is dropped
+    Section operation; // the one that was running, unless it is given
+} Effect;
+
+struct Request {
     Core *core;
     Connection *connection;
+
+    // What was asked.
+    Slice body; // all that follows the request section
     WireGuard guards[GUARDS_MAX];
     size_t guard_count; // of those not yet checked
+    bool is_dry_run;
+    Slice key;
+    Slice note;
     Section operation;
+    Reader rest;  // after the operation
+    int64_t step; // of a batch, from 1, while one is at hand
+
+    // What comes of it.
     WireAnswer answer;
-    Buffer attached; // sections that follow the answer
-} Request;
+    char container[NAME_BYTES_MAX + 1]; // for the answer to name
+    Buffer attached;                    // sections that follow the answer
+    bool is_repeated;
+    LIST(Effect) effects;
+    Buffer events;
+    int64_t event_count; // that need room
+    int64_t pile_count;
+};
 
 // `rest` follows the request section. Returns false if the message must be tried again.
 bool request_handle(Connection *connection, const WireRequest *header, Reader rest,
                     int64_t arrived_us);
 
-// A handler gets every owner that it needs before it changes anything but slots, and passes on any
-// reason but REASON_OK. The first owner that the game's request gets is the one that it may guard.
+// request_decoding.c
+bool is_option(int type);
+// Reads the options and the operation, and checks a batch's steps.
+Reason request_decode(Request *request);
+// Reads a batch's next guards and operation.
+Reason request_decode_step(Request *request);
 
-// The owner, which need not exist.
-Reason request_owner(Request *request, OwnerKind kind, Slice name, Owner **owner);
-// One that exists.
-Reason request_existing(Request *request, OwnerKind kind, Slice name, Owner **owner);
-// One whose slots are to change: a chest that exists, or a player, who is born if need be.
-Reason request_holder(Request *request, OwnerName name, Owner **owner);
-
-// Passes `then` new units of the item, with those tags or, for NULL, the item's own.
-Reason request_with_units(Request *request, int64_t item, int64_t count, const Packed *tags,
-                          Reason (*then)(Request *, Stack units));
-
-typedef enum { FOR_PLAYERS = 1 << ROLE_PLAYER, FOR_GAME = 1 << ROLE_GAME, FOR_BOTH = 3 } Audience;
+typedef enum {
+    FOR_PLAYERS = 1 << ROLE_PLAYER,
+    FOR_GAME = 1 << ROLE_GAME,
+    FOR_BATCHES = 4,
+    FOR_BOTH = FOR_PLAYERS | FOR_GAME,
+    FOR_STEPS = FOR_GAME | FOR_BATCHES,
+} Audience;
 
 typedef struct {
-    Audience audience;
+    unsigned audience;
     Reason (*run)(Request *request);
 } Handler;
 

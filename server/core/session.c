@@ -1,7 +1,7 @@
 // A session's cells, all little-endian:
 //   expires       see cells.h
 //   who           role u8, creative u8, the ticket's digest u64, then the name
-//   a SEQUENCE    content u64, then the answer section; the sequence is big-endian, to sort by
+//   a SEQUENCE    content u64, then the answer's sections; the sequence is big-endian, to sort by
 #include "state.h"
 
 #include <string.h>
@@ -22,15 +22,19 @@ static bool read_who(Session *session, Reader who) {
 
 static bool read_answer(Session *session, Slice sequence, Reader value) {
     KeptAnswer answer = {.content = reader_int(&value, 8)};
+    Slice sections = value.rest;
+    wire_get(&value, &(Section){0});
+    size_t size = sections.size - value.rest.size;
     if (sequence.size != 8 || sequence.data[0] > INT8_MAX || value.failed ||
-        value.rest.size > sizeof answer.section) {
+        size > sizeof answer.section) {
         return false;
     }
     for (size_t i = 0; i < sequence.size; i++) {
         answer.sequence = answer.sequence * 256 + sequence.data[i];
     }
-    answer.size = (uint8_t)value.rest.size;
-    memcpy(answer.section, value.rest.data, answer.size);
+    answer.size = (uint8_t)size;
+    memcpy(answer.section, sections.data, size);
+    buffer_append(&answer.attached, value.rest);
     LIST_ADD(session->answers, answer);
     session->last_sequence = answer.sequence;
     return true;
@@ -54,7 +58,11 @@ static bool read_session(Core *core, Cached *cached, Slice cells) {
 }
 
 static void release_session(Cached *cached) {
-    free(((Session *)cached)->answers.at);
+    Session *session = (Session *)cached;
+    LIST_EACH (i, session->answers) {
+        buffer_free(&session->answers.at[i].attached);
+    }
+    free(session->answers.at);
 }
 
 static const CachedType TYPE = {SESSION_PREFIX, sizeof(Session), read_session, release_session};
@@ -124,6 +132,7 @@ void session_keep_answer(Core *core, Session *session, const KeptAnswer *answer,
     KeptAnswer *kept = session->answers.at;
     while (forgotten < count &&
            (kept[forgotten].sequence <= floor || count - forgotten >= ANSWER_WINDOW)) {
+        buffer_free(&kept[forgotten].attached);
         save_answer_cell(core, session, kept[forgotten++].sequence);
     }
     if (forgotten) {
@@ -135,6 +144,7 @@ void session_keep_answer(Core *core, Session *session, const KeptAnswer *answer,
     session->last_sequence = answer->sequence;
     buffer_put(&core->cell, answer->content, 8);
     buffer_append(&core->cell, (Slice){answer->section, answer->size});
+    buffer_append(&core->cell, buffer_slice(&answer->attached));
     save_answer_cell(core, session, answer->sequence);
     save_expiry(core, session);
 }
@@ -146,6 +156,7 @@ void core_forget_sessions(StoreJob *job, Slice key, Slice cells) {
         patches_erase(&patches, key);
     } else {
         owner_forget_session(&patches, key, cells);
+        world_forget_list(&patches, WORLD_GAME_SESSIONS, key, cells);
     }
     job->cells = patches.bytes;
 }

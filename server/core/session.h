@@ -11,6 +11,7 @@ typedef struct {
     uint64_t content; // a hash of what was asked
     uint8_t size;
     uint8_t section[111]; // the answer, encoded
+    Buffer attached;      // the sections that follow it
 } KeptAnswer;
 
 typedef struct {
@@ -31,7 +32,7 @@ Session *session_create(Core *core, Slice id, const Claims *claims, int64_t tick
 void session_erase(Core *core, Slice id);
 
 const KeptAnswer *session_find_answer(const Session *session, int64_t sequence);
-// Also forgets the answers up to `floor`, and the oldest beyond the window.
+// Takes its buffer. Also forgets the answers up to `floor`, and the oldest beyond the window.
 void session_keep_answer(Core *core, Session *session, const KeptAnswer *answer, int64_t floor);
 
 #endif

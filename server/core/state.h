@@ -23,12 +23,13 @@ struct Core {
     Batches batches;
 
     World world;
-    LIST(Connection *) listeners; // to events
+    LIST(Connection *) listeners; // to news, and perhaps to events
+    Buffer news;                  // that they have yet to hear
     bool has_new_events;
     int64_t piles_due_ms; // none expires before
 
     Txn txn;
-    LIST(Owner *) changed;  // by the transaction
+    Owners changed;         // by the transaction
     LIST(Connection *) due; // to hear of it
     Buffer message;         // scratch
     Buffer cell;            // scratch

@@ -27,11 +27,7 @@ static void start_watch(Connection *connection, Owner *owner) {
 
 static void end_watch(Connection *connection, Watch *watch) {
     Owner *owner = watch->owner;
-    LIST_EACH (i, owner->watchers) {
-        if (owner->watchers.at[i] == connection) {
-            owner->watchers.at[i] = owner->watchers.at[--owner->watchers.count];
-        }
-    }
+    LIST_REMOVE_VALUE(owner->watchers, connection);
     cache_let_go(connection->core, &owner->cached);
     inventory_destroy(watch->glimpse);
     const Watch *last = &connection->watches.at[--connection->watches.count];
@@ -39,24 +35,25 @@ static void end_watch(Connection *connection, Watch *watch) {
 }
 
 static bool can_be_shown(const Inventory *inventory) {
-    return inventory && (inventory->kind == OWNER_PLAYER ||
-                         inventory->containers.at[0]->capacity <= WATCHED_SLOTS_MAX);
+    return inventory &&
+           (inventory->kind == OWNER_PLAYER || inventory_capacity(inventory) <= WATCHED_SLOTS_MAX);
 }
 
-Reason watching_show(Core *core, Owner *player, Owner *shown) {
+bool watching_has_room(const Owner *player, const Owner *shown) {
+    return map_get(&player->shown, cached_key(&shown->cached)) ||
+           (can_be_shown(shown->inventory) && map_count(&player->shown) < WATCHED_MAX);
+}
+
+void watching_show(Core *core, Owner *player, Owner *shown) {
     Slice key = cached_key(&shown->cached);
     if (map_get(&player->shown, key)) {
-        return REASON_OK;
-    }
-    if (!can_be_shown(shown->inventory) || map_count(&player->shown) == WATCHED_MAX) {
-        return REASON_LIMIT_REACHED;
+        return;
     }
     map_put(&player->shown, key, player);
     owner_save_shown(core, player, key);
     if (player->connection && player->connection->stage == STAGE_JOINED) {
         start_watch(player->connection, shown);
     }
-    return REASON_OK;
 }
 
 void watching_hide(Core *core, Owner *player, Slice key, Reason reason) {
@@ -75,9 +72,7 @@ void watching_hide(Core *core, Owner *player, Slice key, Reason reason) {
     }
 }
 
-void watchers_dismiss(const Owner *owner) {
-    Reason reason =
-        owner->inventory->kind == OWNER_CHEST ? REASON_NO_SUCH_CHEST : REASON_NO_SUCH_PLAYER;
+void watchers_dismiss(const Owner *owner, Reason reason) {
     while (owner->watchers.count) {
         const Connection *watcher = owner->watchers.at[0];
         watching_hide(watcher->core, watcher->player, cached_key(&owner->cached), reason);

@@ -5,10 +5,11 @@
 
 #include "connection.h"
 
-Reason watching_show(Core *core, Owner *player, Owner *shown);
+bool watching_has_room(const Owner *player, const Owner *shown);
+void watching_show(Core *core, Owner *player, Owner *shown);
 void watching_hide(Core *core, Owner *player, Slice key, Reason reason);
 // For an owner that is about to go.
-void watchers_dismiss(const Owner *owner);
+void watchers_dismiss(const Owner *owner, Reason reason);
 
 // Starts the watches that the connection lacks, and sends them. It may have to wait.
 void watches_attach(Connection *connection);

@@ -1,12 +1,14 @@
 // The world's cells, all little-endian:
 //   counters      the fields of Counters, each u64
-//   c/CONSUMER    the last event confirmed, u64
-//   p/PILE        when it expires, u64 ms
+//   PREFIX/NAME   an entry of one of the lists, u64
 #include "state.h"
 
 #define COUNTERS_CELL "counters"
-#define CONSUMER_PREFIX "c/"
-#define PILE_INDEX_PREFIX "p/"
+
+static const char *const PREFIXES[WORLD_LISTS] = {[WORLD_CONSUMERS] = "c/",
+                                                  [WORLD_PILES] = "p/",
+                                                  [WORLD_KEY_DAYS] = "k/",
+                                                  [WORLD_GAME_SESSIONS] = "g/"};
 
 static int64_t read_number(Reader *reader) {
     uint64_t number = reader_int(reader, 8);
@@ -33,20 +35,24 @@ bool world_read(World *world, Slice cells) {
     counters->piles = read_number(&value);
     Reader reader = reader_of(cells);
     for (Cell cell; !value.failed && cell_next(&reader, &cell);) {
-        bool is_consumer = slice_strip(&cell.name, CONSUMER_PREFIX);
-        if (is_consumer || slice_strip(&cell.name, PILE_INDEX_PREFIX)) {
+        WorldList list = 0;
+        while (list < WORLD_LISTS && !slice_strip(&cell.name, PREFIXES[list])) {
+            list++;
+        }
+        if (list < WORLD_LISTS) {
             value = reader_of(cell.value);
-            value.failed = !is_name(cell.name);
-            remember(is_consumer ? &world->consumers : &world->piles, cell.name,
-                     read_number(&value));
+            value.failed = list == WORLD_GAME_SESSIONS ? cell.name.size <= SESSION_ID_BYTES
+                                                       : !is_name(cell.name);
+            remember(&world->lists[list], cell.name, read_number(&value));
         }
     }
     return cells.size == 0 || (!value.failed && !reader.failed);
 }
 
 void world_free(World *world) {
-    map_clear(&world->consumers, free);
-    map_clear(&world->piles, free);
+    for (size_t i = 0; i < WORLD_LISTS; i++) {
+        map_clear(&world->lists[i], free);
+    }
 }
 
 void world_save_counters(Core *core) {
@@ -59,15 +65,35 @@ void world_save_counters(Core *core) {
     batch_save_cell(core, slice_of(WORLD_KEY), slice_of(COUNTERS_CELL));
 }
 
-void world_set(Core *core, Map *map, Slice name, int64_t number) {
-    char cell[NAME_BYTES_MAX + sizeof CONSUMER_PREFIX];
-    snprintf(cell, sizeof cell, "%s%.*s",
-             map == &core->world.piles ? PILE_INDEX_PREFIX : CONSUMER_PREFIX, SLICE_ARGS(name));
+int64_t world_get(const Core *core, WorldList list, Slice name) {
+    const int64_t *number = map_get(&core->world.lists[list], name);
+    return number ? *number : -1;
+}
+
+int64_t world_count(const Core *core, WorldList list) {
+    return (int64_t)map_count(&core->world.lists[list]);
+}
+
+void world_set(Core *core, WorldList list, Slice name, int64_t number) {
+    Buffer cell = {0};
+    buffer_append(&cell, slice_of(PREFIXES[list]));
+    buffer_append(&cell, name);
     if (number < 0) {
-        free(map_remove(map, name));
+        free(map_remove(&core->world.lists[list], name));
     } else {
-        remember(map, name, number);
+        remember(&core->world.lists[list], name, number);
         buffer_put(&core->cell, (uint64_t)number, 8);
     }
-    batch_save_cell(core, slice_of(WORLD_KEY), slice_of(cell));
+    batch_save_cell(core, slice_of(WORLD_KEY), buffer_slice(&cell));
+    buffer_free(&cell);
+}
+
+void world_forget_list(Patches *patches, WorldList list, Slice key, Slice cells) {
+    Cell cell;
+    for (Reader reader = reader_of(cells); slice_is(key, WORLD_KEY) && cell_next(&reader, &cell);) {
+        Slice name = cell.name;
+        if (slice_strip(&name, PREFIXES[list])) {
+            patches_set(patches, key, (Cell){cell.name});
+        }
+    }
 }

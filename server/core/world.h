@@ -1,4 +1,4 @@
-// The one document that is always in memory: the counters, the consumers of events, and the piles.
+// The one document that is always in memory: the counters, and short lists that all requests need.
 #ifndef COFFER_WORLD_H
 #define COFFER_WORLD_H
 
@@ -15,17 +15,31 @@ typedef struct {
     int64_t piles;
 } Counters;
 
+// Each maps a name to an int64_t.
+typedef enum {
+    WORLD_CONSUMERS,     // to the last event confirmed
+    WORLD_PILES,         // to when it expires, in ms
+    WORLD_KEY_DAYS,      // a day's number, in decimal, to how many keys lapse as it begins
+    WORLD_GAME_SESSIONS, // an id and then the game's name, to when it expires, in ms
+    WORLD_LISTS
+} WorldList;
+
 typedef struct {
     Counters counters;
-    Map consumers; // a name to the int64_t number of the last event confirmed
-    Map piles;     // a name to the int64_t time, in ms, when it expires
+    Map lists[WORLD_LISTS];
 } World;
 
 bool world_read(World *world, Slice cells);
 void world_free(World *world);
 // Goes into every commit. Saving them also makes sure that there is one.
 void world_save_counters(Core *core);
-// Sets an entry of one of its maps, in memory and in the store. A negative number removes it.
-void world_set(Core *core, Map *map, Slice name, int64_t number);
+
+// -1 if the list has no such name.
+int64_t world_get(const Core *core, WorldList list, Slice name);
+int64_t world_count(const Core *core, WorldList list);
+// In memory and in the store. A negative number removes the name.
+void world_set(Core *core, WorldList list, Slice name, int64_t number);
+// Adds the patches that empty that list, if the document is the world's.
+void world_forget_list(Patches *patches, WorldList list, Slice key, Slice cells);
 
 #endif

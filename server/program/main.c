@@ -13,6 +13,7 @@ static const Option OPTIONS[] = {
     {"rate-limit", "N", "requests a second for one player, 0 for no limit", "200", true},
     {"max-clients", "N", "players connected at once", "3500", true},
     {"max-events", "N", "the game's events kept for its consumers", "100000", true},
+    {"max-keys", "N", "the game's keys kept, each for 14 days", "10000000", true},
     {"snapshot-interval", "SECONDS", "between periodic snapshots, 0 for none", "10", true},
     {"session-life", "SECONDS", "how long one login lasts", "86400", true},
     {"http", "[HOST:]PORT", "serve /healthz, /readyz and /metrics; a bare port is on loopback", NULL, true},
@@ -23,8 +24,8 @@ static const Option OPTIONS[] = {
 
 static const Command COMMANDS[] = {
     {"serve", "", "run the server",
-     "catalog data listen secret-file dev rate-limit max-clients max-events snapshot-interval session-life "
-     "http log-level log-format", 0, 0, command_serve},
+     "catalog data listen secret-file dev rate-limit max-clients max-events max-keys snapshot-interval "
+     "session-life http log-level log-format", 0, 0, command_serve},
     {"check", "PATH", "validate a catalog; print what it holds, or each fault", "", 1, 1, command_check},
     {"backup", "FILE", "copy the saved world to FILE, even while it is served", "data", 1, 1, command_backup},
     {"restore", "FILE", "put a backup in place; the old database is kept", "data", 1, 1, command_restore},

@@ -38,6 +38,7 @@ static bool read_limits(const Invocation *invocation, CoreSettings *core, Proble
         option_int(invocation, "rate-limit", 0, 1000000, &core->rate_limit, problem) &&
         option_int(invocation, "max-clients", 1, CLIENTS_MAX, &core->max_clients, problem) &&
         option_int(invocation, "max-events", PILE_SLOTS, INT32_MAX, &core->max_events, problem) &&
+        option_int(invocation, "max-keys", 1, INT32_MAX, &core->max_keys, problem) &&
         option_int(invocation, "snapshot-interval", 0, YEAR_SECONDS, &core->snapshot_ms, problem) &&
         option_int(invocation, "session-life", 1, YEAR_SECONDS, &core->session_ms, problem);
     if (is_read) {

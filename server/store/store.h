@@ -9,8 +9,17 @@
 typedef enum {
     JOB_COMMIT, // saves the patches in `input`, all or none, and syncs them
     JOB_LOAD, // gives the settled cells of the document whose key is `input`; none if it is absent
-    JOB_SCAN, // passes every document to `visit`
+    JOB_SCAN, // passes the documents in `range` to `visit`, in any order, and perhaps others
 } JobKind;
+
+// The first `limit` keys that have the prefix and are not below `first`. All zeros is every key.
+typedef struct {
+    Buffer prefix;
+    Buffer first;
+    size_t limit;
+} KeyRange;
+
+bool key_range_has(const KeyRange *range, Slice key);
 
 typedef struct StoreJob StoreJob;
 
@@ -18,6 +27,7 @@ struct StoreJob {
     JobKind kind;
     int64_t unix_ms;
     Buffer input;
+    KeyRange range;
     // Runs on the store's thread, so it may touch nothing but the job.
     void (*visit)(StoreJob *job, Slice key, Slice cells);
 

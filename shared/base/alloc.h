@@ -28,6 +28,14 @@ void *alloc_room(void *array, size_t needed, size_t *room, size_t size);
     ((list).at = alloc_room((list).at, (list).count + 1, &(list).room, sizeof *(list).at),         \
      (list).at[(list).count] = (__VA_ARGS__), (list).count++)
 
+// The last element takes its place.
+#define LIST_REMOVE_VALUE(list, value)                                                             \
+    for (size_t index_ = (list).count; index_-- > 0;) {                                            \
+        if ((list).at[index_] == (value)) {                                                        \
+            (list).at[index_] = (list).at[--(list).count];                                         \
+        }                                                                                          \
+    }
+
 #define LIST_EACH(index, list) for (size_t index = 0; (index) < (list).count; (index)++)
 
 #endif

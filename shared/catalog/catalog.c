@@ -50,6 +50,8 @@ void recipe_destroy(void *recipe) {
     free(self->key);
     free(self->inputs.at);
     free(self->outputs.at);
+    free(self->tools.at);
+    names_free(&self->flags);
     free(self);
 }
 
@@ -88,6 +90,8 @@ void catalog_destroy(Catalog *catalog) {
     map_clear(&catalog->recipes_by_key, recipe_destroy);
     map_clear(&catalog->combines, combine_destroy);
     map_clear(&catalog->layouts, layout_destroy);
+    map_clear(&catalog->chest_layouts, layout_destroy);
+    map_clear(&catalog->kinds, NULL);
     map_clear(&catalog->shops, free);
     free(catalog->items.at);
     free(catalog->recipes.at);
@@ -107,6 +111,10 @@ const Recipe *catalog_recipe(const Catalog *catalog, Slice key) {
     return map_get(&catalog->recipes_by_key, key);
 }
 
+const Recipe *catalog_recipe_at(const Catalog *catalog, int64_t index) {
+    return (uint64_t)index < catalog->recipes.count ? catalog->recipes.at[index] : NULL;
+}
+
 const Combine *catalog_combine(const Catalog *catalog, const Item *applied, const Item *to) {
     const Item *pair[] = {applied, to};
     return map_get(&catalog->combines, MAP_KEY(pair));
@@ -114,6 +122,18 @@ const Combine *catalog_combine(const Catalog *catalog, const Item *applied, cons
 
 const Layout *catalog_layout(const Catalog *catalog, Slice key) {
     return map_get(&catalog->layouts, key);
+}
+
+const Layout *catalog_chest_layout(const Catalog *catalog, Slice key) {
+    return map_get(&catalog->chest_layouts, key);
+}
+
+const Layout *catalog_layout_in_force(const Catalog *catalog, OwnerKind kind, Slice key) {
+    if (kind == OWNER_CHEST) {
+        return catalog_chest_layout(catalog, key);
+    }
+    const Layout *own = catalog_layout(catalog, key);
+    return own ? own : catalog_layout(catalog, slice_of(DEFAULT_LAYOUT));
 }
 
 const Item *catalog_item_or_placeholder(Catalog *catalog, Slice key) {

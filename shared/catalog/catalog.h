@@ -8,8 +8,6 @@
 #include "tags.h"
 
 enum {
-    // So that "container:slot" and "container/slot" are still names.
-    SLOT_KEY_BYTES_MAX = 31,
     CONTAINERS_MAX = 32,
     EQUIPMENT_SLOTS_MAX = WATCHED_SLOTS_MAX, // in a layout
     OPEN_BAGS_MAX = 16,
@@ -50,6 +48,8 @@ typedef struct {
     bool is_in_reach;
     bool holds_bags;
     bool is_bank;
+    bool is_take_only;
+    uint32_t hotbar; // how many of its first slots
 } ContainerPlan;
 
 // The struct's tag is that of the public header's opaque type. Absent texts are NULL.
@@ -91,6 +91,8 @@ typedef struct {
     uint32_t index;
     Amounts inputs;
     Amounts outputs;
+    Amounts tools;
+    Names flags;
 } Recipe;
 
 typedef struct {
@@ -123,6 +125,8 @@ typedef struct {
     Map recipes_by_key;
     Map combines; // by the two items' addresses
     Map layouts;
+    Map chest_layouts;
+    Map kinds; // that some item is of
     Map shops; // only their keys so far
     Map placeholders;
     Buffer published; // all of the above as one JSON text, which clients fetch
@@ -146,8 +150,12 @@ void layout_destroy(void *layout);
 const Item *catalog_item(const Catalog *catalog, Slice key);
 const Item *catalog_item_by_id(const Catalog *catalog, int64_t id);
 const Recipe *catalog_recipe(const Catalog *catalog, Slice key);
+const Recipe *catalog_recipe_at(const Catalog *catalog, int64_t index);
 const Combine *catalog_combine(const Catalog *catalog, const Item *applied, const Item *to);
 const Layout *catalog_layout(const Catalog *catalog, Slice key);
+const Layout *catalog_chest_layout(const Catalog *catalog, Slice key);
+// What an owner with that layout has under this catalog. Without it, a player has the default one.
+const Layout *catalog_layout_in_force(const Catalog *catalog, OwnerKind kind, Slice key);
 
 // The item with that key or, if the catalog lacks it, a placeholder that keeps the key.
 const Item *catalog_item_or_placeholder(Catalog *catalog, Slice key);

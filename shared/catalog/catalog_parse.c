@@ -10,8 +10,12 @@ static const struct {
     const char *name;
     void (*read)(Entry *entry);
 } KINDS[] = {
-    {"items", read_item},     {"recipes", read_recipe}, {"combines", read_combine},
-    {"layouts", read_layout}, {"shops", read_shop},
+    {"items", read_item},
+    {"recipes", read_recipe},
+    {"combines", read_combine},
+    {"layouts", read_layout},
+    {"chest_layouts", read_chest_layout},
+    {"shops", read_shop},
 };
 
 typedef struct {
@@ -189,7 +193,6 @@ static Catalog *parse_files(Parse parse, const CatalogFile *files, size_t count)
     cJSON_Delete(joined);
     map_clear(&parse.first_places, free);
     map_clear(&parse.worn_slots, NULL);
-    map_clear(&parse.kinds, NULL);
     free(parse.bags.at);
     if (parse.faults->errors) {
         catalog_destroy(parse.catalog);

@@ -12,7 +12,6 @@ typedef struct {
     bool is_published;
     Map first_places; // "kind key" to the place that defined it
     Map worn_slots;   // the names of all named slots
-    Map kinds;        // that some item is of
     LIST(struct Bag) bags;
 } Parse;
 
@@ -78,6 +77,7 @@ void finish_items(Parse *parse);
 void read_recipe(Entry *entry);
 void read_combine(Entry *entry);
 void read_layout(Entry *entry);
+void read_chest_layout(Entry *entry);
 void read_shop(Entry *entry);
 
 // read_container.c: parts of those.

@@ -96,6 +96,10 @@ void read_container(Entry *entry, ContainerPlan *plan) {
     plan->is_in_reach = entry_bool(entry, "in_reach", true);
     plan->holds_bags = entry_bool(entry, "holds_bags", false);
     plan->is_bank = entry_bool(entry, "bank", false);
+    plan->is_take_only = entry_bool(entry, "take_only", false);
+    if (plan->is_take_only && plan->is_sorted) {
+        entry_fault(entry, "a take-only container cannot be sorted");
+    }
     if (plan->key && (!is_slot_word(plan->key) || strcmp(plan->key, CURSOR_CONTAINER) == 0 ||
                       strcmp(plan->key, HAND_CONTAINER) == 0)) {
         entry_fault(entry, "a container's key cannot be a number, \"cursor\" or \"hand\", or have "

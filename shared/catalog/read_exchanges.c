@@ -1,6 +1,19 @@
 // Reads the entries that exchange items for items: recipes, combines and shops.
 #include "entry.h"
 
+static void read_needs(Entry *entry, Recipe *recipe) {
+    entry_names(entry, "requires", WORDS_MAX, FLAG_BYTES_MAX, &recipe->flags);
+    entry_amounts(entry, "tools", false, &recipe->tools);
+    LIST_EACH (tool, recipe->tools) {
+        LIST_EACH (input, recipe->inputs) {
+            if (recipe->tools.at[tool].item == recipe->inputs.at[input].item) {
+                entry_fault(entry, "\"%s\" cannot be both a tool and an input",
+                            recipe->tools.at[tool].item->key);
+            }
+        }
+    }
+}
+
 void read_recipe(Entry *entry) {
     Catalog *catalog = entry->parse->catalog;
     Recipe *recipe = NEW(Recipe);
@@ -8,6 +21,7 @@ void read_recipe(Entry *entry) {
     recipe->index = (uint32_t)catalog->recipes.count;
     entry_amounts(entry, "inputs", true, &recipe->inputs);
     entry_amounts(entry, "outputs", true, &recipe->outputs);
+    read_needs(entry, recipe);
     if (recipe->key == NULL || !entry_claim(entry, "recipe key", recipe->key)) {
         recipe_destroy(recipe);
         return;

@@ -77,8 +77,8 @@ static void read_fields(Entry *entry, Item *item) {
 }
 
 static void note_kind(Parse *parse, char *kind) {
-    if (kind && !map_get(&parse->kinds, slice_of(kind))) {
-        map_put(&parse->kinds, slice_of(kind), kind);
+    if (kind && !map_get(&parse->catalog->kinds, slice_of(kind))) {
+        map_put(&parse->catalog->kinds, slice_of(kind), kind);
     }
 }
 

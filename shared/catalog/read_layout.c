@@ -1,11 +1,12 @@
-// Reads layouts: a player's containers and belt, and what a new player starts with.
+// Reads layouts: a player's containers, belt or hotbar and starting items, and a chest's
+// containers.
 #include "entry.h"
 
 #define STANDARD_CONTAINERS                                                                        \
     "[{\"key\":\"main\",\"slots\":50},"                                                            \
     "{\"key\":\"equipment\",\"slots\":[\"weapon\",\"head\",\"chest\",\"accessory\"]}]"
 
-static const ContainerPlan *find_plan(const Layout *layout, const char *key) {
+static ContainerPlan *find_plan(const Layout *layout, const char *key) {
     LIST_EACH (i, layout->containers) {
         if (key && slice_is(slice_of(layout->containers.at[i].key), key)) {
             return &layout->containers.at[i];
@@ -34,6 +35,9 @@ static void check_containers(const Entry *entry, const Layout *layout) {
         worn += is_worn ? plan->slots : 0;
         bags += plan->holds_bags ? plan->slots : 0;
         has_storage |= !is_worn && !plan->is_bank;
+        if (plan->is_take_only) {
+            entry_fault(entry, "only a chest's container can be take-only");
+        }
     }
     if (!has_storage) {
         entry_fault(entry, "\"containers\" must list one that is carried, and is not worn");
@@ -55,6 +59,8 @@ static void read_fill_order(Entry *entry, Layout *layout) {
         if (plan == NULL || plan->is_bank) {
             entry_fault(entry, "\"fill_order\" names \"%s\", which is no carried container",
                         layout->fill_order.at[i]);
+        } else if (plan->is_take_only) {
+            entry_fault(entry, "\"fill_order\" names \"%s\", which is take-only", plan->key);
         }
     }
 }
@@ -84,6 +90,23 @@ static void read_belt(Entry *entry, Belt *belt) {
     }
 }
 
+static void read_hotbar(Entry *entry, const Layout *layout) {
+    char *key = entry_name(entry, "container", SLOT_KEY_BYTES_MAX);
+    ContainerPlan *plan = find_plan(layout, key ? key : MAIN_CONTAINER);
+    int64_t slots = entry_int(entry, "slots", 1, HOTBAR_SLOTS_MAX, 1);
+    if (plan == NULL || plan->shape != SHAPE_NUMBERED || plan->is_bank || plan->holds_bags) {
+        entry_fault(entry, "\"%s\" is no numbered, carried storage", key ? key : MAIN_CONTAINER);
+    } else if (!json_member(entry->json, "slots") || slots > plan->slots) {
+        entry_fault(entry, "a hotbar needs \"slots\", at most as many as its container has");
+    } else {
+        plan->hotbar = (uint32_t)slots;
+    }
+    if (layout->belt.slots.count) {
+        entry_fault(entry, "a layout has a belt or a hotbar, not both");
+    }
+    free(key);
+}
+
 static void read_parts(Entry *entry, Layout *layout) {
     if (!json_member(entry->json, "containers")) {
         cJSON_AddItemToObject(entry->json, "containers", cJSON_Parse(STANDARD_CONTAINERS));
@@ -100,16 +123,44 @@ static void read_parts(Entry *entry, Layout *layout) {
         read_belt(&belt, &layout->belt);
         entry_close(&belt);
     }
+    Entry hotbar;
+    if (entry_open_field(entry, "hotbar", &hotbar)) {
+        read_hotbar(&hotbar, layout);
+        entry_close(&hotbar);
+    }
     entry_amounts(entry, "starting_items", false, &layout->starting_items);
 }
 
-void read_layout(Entry *entry) {
+static void read_chest_parts(Entry *entry, Layout *layout) {
+    entry_each(entry, "containers", CONTAINERS_MAX, add_container, layout);
+    if (layout->containers.count == 0) {
+        entry_fault(entry, "\"containers\" must list one");
+    }
+    LIST_EACH (i, layout->containers) {
+        const ContainerPlan *plan = &layout->containers.at[i];
+        if (plan->shape == SHAPE_NAMED || plan->holds_bags || plan->is_bank) {
+            entry_fault(entry, "a chest has no named slots, bag slots or banks");
+        }
+    }
+    read_fill_order(entry, layout);
+}
+
+static void read_into(Entry *entry, Map *layouts, const char *kind,
+                      void (*read)(Entry *, Layout *)) {
     Layout *layout = NEW(Layout);
     layout->key = entry_key(entry, NAME_BYTES_MAX);
-    read_parts(entry, layout);
-    if (layout->key == NULL || !entry_claim(entry, "layout key", layout->key)) {
+    read(entry, layout);
+    if (layout->key == NULL || !entry_claim(entry, kind, layout->key)) {
         layout_destroy(layout);
         return;
     }
-    map_put(&entry->parse->catalog->layouts, slice_of(layout->key), layout);
+    map_put(layouts, slice_of(layout->key), layout);
+}
+
+void read_layout(Entry *entry) {
+    read_into(entry, &entry->parse->catalog->layouts, "layout key", read_parts);
+}
+
+void read_chest_layout(Entry *entry) {
+    read_into(entry, &entry->parse->catalog->chest_layouts, "chest layout key", read_chest_parts);
 }

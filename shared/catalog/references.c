@@ -10,7 +10,7 @@ static void report_unknown(const Entry *entry, const char *field, const char *na
     const Parse *parse = entry->parse;
     Suggestion suggestion = suggestion_for(name);
     if (parse->faults->errors < SUGGESTED_FAULTS_MAX) {
-        const Map *names = is_kind ? &parse->kinds : &parse->catalog->items_by_key;
+        const Map *names = is_kind ? &parse->catalog->kinds : &parse->catalog->items_by_key;
         MAP_EACH (known, *names) {
             suggestion_offer(&suggestion,
                              is_kind ? map_value(known) : ((const Item *)map_value(known))->key);
@@ -44,7 +44,7 @@ const Item *entry_named_item(Entry *entry, const char *field) {
 }
 
 static void check_kind(const Entry *entry, const char *field, const char *kind) {
-    if (!map_get(&entry->parse->kinds, slice_of(kind))) {
+    if (!map_get(&entry->parse->catalog->kinds, slice_of(kind))) {
         report_unknown(entry, field, kind, true);
     }
 }

@@ -69,7 +69,7 @@ static void print_list(Buffer *out, const Inventory *inventory, bool past_end) {
 
 void inventory_export(Buffer *out, const Inventory *inventory) {
     buffer_printf(out, "{\n");
-    if (inventory->layout) {
+    if (inventory->kind == OWNER_PLAYER) {
         cJSON *layout = cJSON_CreateString(inventory->layout->key);
         buffer_printf(out, "  \"layout\": ");
         json_print(out, layout);

@@ -214,15 +214,16 @@ static bool place_all(Import *import, const cJSON *list, const char *field,
     return true;
 }
 
-static bool choose_layout(Import *import, const cJSON *top, const Layout **layout) {
+static bool choose_layout(Import *import, const cJSON *top, bool is_chest, const Layout **layout) {
     const cJSON *named = json_member(top, "layout");
     Slice key = slice_of(cJSON_GetStringValue(named));
     if (named == NULL) {
         return true;
     }
-    if (!is_name(key) || *layout == NULL) {
+    if (!is_name(key) || is_chest) {
         return refuse(import, REASON_BAD_IMPORT,
-                      *layout ? "\"layout\" must be a layout's key" : "a chest has no layout");
+                      is_chest ? "a chest has no layout to choose"
+                               : "\"layout\" must be a layout's key");
     }
     *layout = catalog_layout(import->catalog, key);
     return *layout || refuse(import, REASON_UNKNOWN_LAYOUT, "the catalog has no layout \"%.*s\"",
@@ -236,7 +237,7 @@ static bool import_document(Import *import, const cJSON *top, const Inventory *p
         return refuse(import, REASON_BAD_IMPORT, "an object gives a field twice");
     }
     if (!check_fields(import, top, " layout slots overflow ") ||
-        !choose_layout(import, top, &layout)) {
+        !choose_layout(import, top, present->kind == OWNER_CHEST, &layout)) {
         return false;
     }
     *next = inventory_create_like(present, layout);

@@ -64,11 +64,13 @@ static void put_placeholders(Buffer *out, Stack stack, Map *named) {
     }
 }
 
-void snapshot_put_inventory(Buffer *out, int64_t handle, const Inventory *inventory) {
+static void put_inventory(Buffer *out, int64_t handle, const Inventory *inventory,
+                          bool is_followed) {
     WIRE_PUT(out, INVENTORY, inventory, .handle = handle,
              .owner = {inventory->kind, slice_of(inventory->name)}, .revision = inventory->revision,
              .layout = slice_of(inventory->layout ? inventory->layout->key : NULL),
-             .watched = inventory->is_watched);
+             .watched = inventory->is_watched, .followed = is_followed,
+             .selected = inventory_selected(inventory));
     Map named = {0};
     LIST_EACH (i, inventory->containers) {
         const Container *container = inventory->containers.at[i];
@@ -84,6 +86,14 @@ void snapshot_put_inventory(Buffer *out, int64_t handle, const Inventory *invent
     map_clear(&named, NULL);
 }
 
+void snapshot_put_inventory(Buffer *out, int64_t handle, const Inventory *inventory) {
+    put_inventory(out, handle, inventory, false);
+}
+
+void snapshot_put_followed(Buffer *out, int64_t handle, const Inventory *inventory) {
+    put_inventory(out, handle, inventory, true);
+}
+
 static void show(Spot spot, Stack stack, uint32_t marks) {
     stack = stack_with(stack, stack_tags(stack), NULL, 0);
     stack.marks = marks;
@@ -94,12 +104,12 @@ static void show(Spot spot, Stack stack, uint32_t marks) {
 Inventory *snapshot_glimpse(const Inventory *inventory) {
     bool is_chest = inventory->kind == OWNER_CHEST;
     Inventory *glimpse =
-        is_chest ? inventory_create_like(inventory, NULL)
+        is_chest ? inventory_create_like(inventory, inventory->layout)
                  : inventory_create_outfit(slice_of(inventory->name), inventory->layout);
     glimpse->is_watched = true;
     glimpse->revision = 0;
     for (Walk walk =
-             walk_over(&CONFIRMED, inventory, is_chest ? PURPOSE_STORAGE : PURPOSE_EQUIPMENT);
+             walk_over(&CONFIRMED, inventory, is_chest ? PURPOSES_STORED : PURPOSE_EQUIPMENT);
          walk_next(&walk);) {
         if (walk.spot.index < walk.spot.container->capacity) {
             show((Spot){inventory_container(glimpse, slice_of(walk.spot.container->key)),
@@ -107,8 +117,8 @@ Inventory *snapshot_glimpse(const Inventory *inventory) {
                  walk.stack, 0);
         }
     }
-    Spot hand = belt_find(&CONFIRMED, inventory, HAND_MARK);
-    if (hand.container && !is_chest) {
+    Spot hand = hand_of(&CONFIRMED, inventory);
+    if (hand.container && txn_read(&CONFIRMED, hand).count) {
         show(inventory_cursor(glimpse), txn_read(&CONFIRMED, hand), HAND_MARK);
     }
     return glimpse;
@@ -137,6 +147,9 @@ int64_t snapshot_hash(const Reach *reach) {
     }
     for (size_t i = 0; i < reach->watched_count; i++) {
         put_canonical(&canonical, reach->watched[i].handle, reach->watched[i].inventory);
+    }
+    for (size_t i = 0; i < reach->followed_count; i++) {
+        put_canonical(&canonical, reach->followed[i].handle, reach->followed[i].inventory);
     }
     int64_t hash = digest_short(buffer_slice(&canonical));
     buffer_free(&canonical);

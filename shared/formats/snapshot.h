@@ -6,6 +6,7 @@
 
 // Appends the inventory section, then for each container its placeholders and its own section.
 void snapshot_put_inventory(Buffer *out, int64_t handle, const Inventory *inventory);
+void snapshot_put_followed(Buffer *out, int64_t handle, const Inventory *inventory);
 
 // A new inventory with what a watcher may see of this one.
 Inventory *snapshot_glimpse(const Inventory *inventory);

@@ -80,7 +80,8 @@ static bool read_inventory(SnapshotReader *reader, const WireInventory *header) 
     const Layout *layout = catalog_layout(reader->catalog, header->layout);
     Inventory *inventory = NULL;
     if (header->owner.kind == OWNER_CHEST) {
-        inventory = inventory_create_chest(header->owner.name, 0);
+        inventory = inventory_create_chest(
+            header->owner.name, catalog_chest_layout(reader->catalog, header->layout), 0);
     } else if (layout) {
         inventory = (header->watched ? inventory_create_outfit
                                      : inventory_create_player)(header->owner.name, layout);
@@ -89,6 +90,8 @@ static bool read_inventory(SnapshotReader *reader, const WireInventory *header) 
     }
     inventory->revision = header->revision;
     inventory->is_watched = header->watched;
+    inventory->is_followed = header->followed;
+    inventory->selected = (uint32_t)header->selected;
     inventory->handle = header->handle;
     LIST_ADD(reader->inventories, (OpenChest){header->handle, inventory});
     return true;
@@ -116,8 +119,7 @@ static bool read_container(SnapshotReader *reader, const WireContainer *wire) {
     }
     Inventory *inventory = reader->inventories.at[reader->inventories.count - 1].inventory;
     Container *container = inventory_keep_container(inventory, wire->key);
-    container->capacity =
-        inventory->kind == OWNER_CHEST ? (uint32_t)wire->capacity : container->capacity;
+    container->capacity = inventory->layout ? container->capacity : (uint32_t)wire->capacity;
     container->is_locked = wire->locked;
     Stacks stacks = {0};
     bool is_sound =

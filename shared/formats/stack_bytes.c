@@ -120,6 +120,7 @@ static Stack rebase_stack(Stack stack, Catalog *catalog) {
 
 Inventory *inventory_rebase(const Inventory *inventory, Catalog *catalog, const Layout *layout) {
     Inventory *rebased = inventory_create_like(inventory, layout);
+    rebased->selected = inventory->selected;
     for (Walk walk = walk_over(&CONFIRMED, inventory, PURPOSES_ALL); walk_next(&walk);) {
         if (!container_is_window(walk.spot.container)) {
             char name[SPOT_NAME_BYTES];

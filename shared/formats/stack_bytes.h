@@ -11,7 +11,7 @@ bool stack_decode(Reader *reader, Catalog *catalog, Stack *stack);
 // The units of the item with that key, inside bags too. It needs no catalog.
 int64_t stack_count_encoded(Reader *reader, Slice key);
 
-// The same stacks under another catalog, and for a player in that layout of it.
+// The same stacks under another catalog, and in that layout of it.
 Inventory *inventory_rebase(const Inventory *inventory, Catalog *catalog, const Layout *layout);
 
 #endif

@@ -1,11 +1,26 @@
 // The add rule, and the moves that use it.
 #include "placing.h"
 
-static void top_up(Txn *txn, Container *container, Stack *units, Spot *last) {
+// The slots of a container that an intake may use.
+typedef struct {
+    Spot first;
+    uint32_t end;
+} Span;
+
+static Span span_of(const Txn *txn, const Intake *intake, size_t index) {
+    Container *container = intake->at[index];
+    uint32_t hotbar = container->plan ? container->plan->hotbar : 0;
+    return (Span){{container, intake->hotbar_use == OFF_HOTBAR ? hotbar : 0},
+                  intake->hotbar_use == ON_HOTBAR ? hotbar : capacity_of(txn, container)};
+}
+
+static void top_up(Txn *txn, Span span, Stack *units, Spot *last) {
     const Item *item = units->item;
+    const Container *container = span.first.container;
     bool can_merge = item->max_stack > 1 && stacks_are_alike(*units, *units);
     uint32_t extent = can_merge && total_in(txn, container, item) ? extent_of(txn, container) : 0;
-    for (Spot spot = {container, 0}; units->count && spot.index < extent; spot.index++) {
+    for (Spot spot = span.first; units->count && spot.index < MIN_OF(extent, span.end);
+         spot.index++) {
         Stack there = txn_read(txn, spot);
         if (there.item == item && there.count < item->max_stack && put(txn, spot, units)) {
             *last = spot;
@@ -13,9 +28,8 @@ static void top_up(Txn *txn, Container *container, Stack *units, Spot *last) {
     }
 }
 
-static void open_slots(Txn *txn, Spot spot, Stack *units, Spot *last) {
-    for (uint32_t capacity = capacity_of(txn, spot.container);
-         units->count && spot.index < capacity; spot.index++) {
+static void open_slots(Txn *txn, Span span, Stack *units, Spot *last) {
+    for (Spot spot = span.first; units->count && spot.index < span.end; spot.index++) {
         if (txn_read(txn, spot).count || !lies_free(txn, spot, *units)) {
             continue;
         }
@@ -27,39 +41,39 @@ static void open_slots(Txn *txn, Spot spot, Stack *units, Spot *last) {
     }
 }
 
-static void open_cells(Txn *txn, Spot first, Stack *units, Spot *last) {
+static void open_cells(Txn *txn, Span span, Stack *units, Spot *last) {
     bool was_turned = units->is_turned;
     for (int turned = 0; turned <= can_turn(units->item); turned++) {
         units->is_turned = turned;
-        open_slots(txn, first, units, last);
+        open_slots(txn, span, units, last);
     }
     units->is_turned = was_turned;
 }
 
-static Spot first_free(const Txn *txn, Intake *intake, size_t index) {
-    Spot spot = {intake->at[index], intake->first_free[index]};
-    uint32_t capacity = capacity_of(txn, spot.container);
-    while (spot.index < capacity && (txn_read(txn, spot).count || is_covered(txn, spot))) {
-        spot.index++;
+static Span from_first_free(const Txn *txn, Intake *intake, size_t index) {
+    Span span = span_of(txn, intake, index);
+    Spot *spot = &span.first;
+    spot->index = MAX_OF(spot->index, intake->first_free[index]);
+    while (spot->index < span.end && (txn_read(txn, *spot).count || is_covered(txn, *spot))) {
+        spot->index++;
     }
-    intake->first_free[index] = spot.index;
-    return spot;
+    intake->first_free[index] = spot->index;
+    return span;
 }
 
 Spot insert_into(Txn *txn, Intake *intake, Stack *units) {
     Spot last = {0};
     for (size_t i = 0; i < intake->count && units->count; i++) {
-        top_up(txn, intake->at[i], units, &last);
+        top_up(txn, span_of(txn, intake, i), units, &last);
     }
     for (size_t i = 0; i < intake->count && units->count; i++) {
         (is_grid(plan_of(txn, intake->at[i])) ? open_cells : open_slots)(
-            txn, first_free(txn, intake, i), units, &last);
+            txn, from_first_free(txn, intake, i), units, &last);
     }
     return last;
 }
 
-// For units that come from that container, which may be NULL.
-static Intake intake_of(const Inventory *inventory, const Container *source) {
+Intake intake_of(const Inventory *inventory, const Container *source) {
     Intake intake = {0};
     bool is_inside = source && source->inventory == inventory;
     LIST_EACH (i, inventory->intake) {
@@ -98,7 +112,7 @@ static int64_t try_sending(Txn *txn, Spot from, int64_t count, Intake *intake) {
 
 // As in `pour`, a part is taken anew once it is known how large it can be. Between two bags whose
 // container is over its weight, the room depends on how much is taken, so the part is searched for.
-static int64_t send_into(Txn *txn, Spot from, int64_t count, Intake *intake) {
+int64_t send_into(Txn *txn, Spot from, int64_t count, Intake *intake) {
     int64_t most = try_sending(txn, from, count, intake);
     if (most == count || most == 0 || try_sending(txn, from, most, intake) == most) {
         return most;
@@ -117,15 +131,24 @@ int64_t send_across(Txn *txn, Spot from, int64_t count, const Inventory *to) {
     return count ? send_into(txn, from, count, &intake) : 0;
 }
 
-int64_t send_all_across(Txn *txn, const Inventory *from, const Inventory *to) {
+typedef enum { SENDS_ALL, SENDS_OFF_HOTBAR, SENDS_KNOWN } Sending;
+
+static bool is_held_back(const Walk *walk, const Inventory *to, Sending sending) {
+    return (sending != SENDS_ALL && spot_is_on_hotbar(walk->spot)) ||
+           (sending == SENDS_KNOWN &&
+            inventory_total(walk->txn, to, walk->stack.item, PURPOSES_STORED) == 0);
+}
+
+static int64_t send_each(Txn *txn, const Inventory *from, const Inventory *to, Sending sending) {
     Intake intake = intake_of(to, NULL);
     Map unplaced[2] = {{0}}; // the items that found no room: plain, and with tags that never merge
     int64_t stayed = 0;
-    for (Walk walk = walk_over(txn, from, PURPOSE_STORAGE); walk_next(&walk);) {
+    for (Walk walk = walk_over(txn, from, PURPOSES_STORED); walk_next(&walk);) {
         Stack stack = walk.stack;
         Map *known = &unplaced[stack.traits != NULL];
         bool is_typical = !stack.traits || (!stack.item->merges_tags && !stack_length(stack));
-        if (is_typical && map_get(known, MAP_KEY(stack.item))) {
+        if (is_held_back(&walk, to, sending) ||
+            (is_typical && map_get(known, MAP_KEY(stack.item)))) {
             stayed += stack.count;
             continue;
         }
@@ -138,4 +161,12 @@ int64_t send_all_across(Txn *txn, const Inventory *from, const Inventory *to) {
     map_clear(&unplaced[0], NULL);
     map_clear(&unplaced[1], NULL);
     return stayed;
+}
+
+int64_t send_all_across(Txn *txn, const Inventory *from, const Inventory *to) {
+    return send_each(txn, from, to, SENDS_ALL);
+}
+
+void deposit(Txn *txn, const Inventory *from, const Inventory *to, bool only_known) {
+    send_each(txn, from, to, only_known ? SENDS_KNOWN : SENDS_OFF_HOTBAR);
 }

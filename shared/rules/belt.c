@@ -24,6 +24,11 @@ Spot belt_find(const Txn *txn, const Inventory *inventory, uint32_t mark) {
     return (Spot){0};
 }
 
+Spot hand_of(const Txn *txn, const Inventory *inventory) {
+    return inventory->hotbar ? (Spot){inventory->hotbar, inventory_selected(inventory)}
+                             : belt_find(txn, inventory, HAND_MARK);
+}
+
 static void remark(Txn *txn, Spot spot, uint32_t removed, uint32_t added) {
     Stack stack = txn_read(txn, spot);
     uint32_t marks = (stack.marks & ~removed) | added;

@@ -6,6 +6,8 @@
 
 // The slot of the stack with that mark; it has no container if there is none.
 Spot belt_find(const Txn *txn, const Inventory *inventory, uint32_t mark);
+// With a hotbar, that is its selected slot.
+Spot hand_of(const Txn *txn, const Inventory *inventory);
 size_t belt_length(const Inventory *inventory);
 // 0 if there is no such belt slot, or no inventory.
 uint32_t belt_mark(const Inventory *inventory, int64_t slot);

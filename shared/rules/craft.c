@@ -1,5 +1,32 @@
-// Crafting: inputs leave storage, then outputs enter it, so a slot that is freed counts as room.
+#include "craft.h"
+
 #include "play.h"
+
+typedef struct {
+    Txn *txn;
+    const Inventory *inventory;
+    const Recipe *recipe;
+    size_t writes; // that a search's tries have made
+} Crafting;
+
+static bool has_flags(const Map *flags, const Recipe *recipe) {
+    LIST_EACH (i, recipe->flags) {
+        if (flags == NULL || !map_get(flags, slice_of(recipe->flags.at[i]))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool has_tools(const Txn *txn, const Inventory *inventory, const Recipe *recipe) {
+    LIST_EACH (i, recipe->tools) {
+        Amount tool = recipe->tools.at[i];
+        if (inventory_total(txn, inventory, tool.item, PURPOSES_CARRIED) < tool.count) {
+            return false;
+        }
+    }
+    return true;
+}
 
 // A craft passes over bags with contents, so only a recipe that takes a bag walks the slots.
 static int64_t spendable(const Inventory *inventory, const Item *item) {
@@ -11,8 +38,9 @@ static int64_t spendable(const Inventory *inventory, const Item *item) {
     return total;
 }
 
-int64_t times_craftable(const Inventory *inventory, const Recipe *recipe) {
-    int64_t times = COUNT_MAX;
+int64_t times_craftable(const Inventory *inventory, const Map *flags, const Recipe *recipe) {
+    int64_t times =
+        has_flags(flags, recipe) && has_tools(&CONFIRMED, inventory, recipe) ? COUNT_MAX : 0;
     LIST_EACH (i, recipe->inputs) {
         Amount input = recipe->inputs.at[i];
         int64_t enough_for = spendable(inventory, input.item) / input.count;
@@ -21,10 +49,10 @@ int64_t times_craftable(const Inventory *inventory, const Recipe *recipe) {
     return times;
 }
 
-static bool take_inputs(Play *game, const Recipe *recipe, int64_t times) {
-    LIST_EACH (i, recipe->inputs) {
-        Amount input = recipe->inputs.at[i];
-        if (withdraw(game->txn, game->reach->own, (Amount){input.item, input.count * times},
+static bool take_inputs(const Crafting *job, int64_t times) {
+    LIST_EACH (i, job->recipe->inputs) {
+        Amount input = job->recipe->inputs.at[i];
+        if (withdraw(job->txn, job->inventory, (Amount){input.item, input.count * times},
                      PURPOSE_STORAGE)) {
             return false;
         }
@@ -32,81 +60,88 @@ static bool take_inputs(Play *game, const Recipe *recipe, int64_t times) {
     return true;
 }
 
-static bool add_outputs(Play *game, const Recipe *recipe, int64_t times) {
-    LIST_EACH (i, recipe->outputs) {
-        Amount output = recipe->outputs.at[i];
-        if (insert_new(game->txn, game->reach->own, (Amount){output.item, output.count * times})) {
-            return false;
+static Intake outlet_of(const Inventory *inventory) {
+    Intake outlet = {0};
+    LIST_EACH (i, inventory->containers) {
+        if (inventory->containers.at[i]->purpose == PURPOSE_OUTPUT) {
+            outlet.at[outlet.count++] = inventory->containers.at[i];
         }
     }
-    return true;
+    return outlet.count ? outlet : intake_of(inventory, NULL);
 }
 
-typedef struct {
-    Play *game;
-    const Recipe *recipe;
-    size_t writes; // that its tries have made
-} Search;
+static bool add_outputs(const Crafting *job, int64_t times) {
+    Intake outlet = outlet_of(job->inventory);
+    Stack units = {0};
+    for (size_t i = 0; i < job->recipe->outputs.count && units.count == 0; i++) {
+        Amount output = job->recipe->outputs.at[i];
+        units = stack_create(output.item, output.count * times, NULL);
+        insert_into(job->txn, &outlet, &units);
+        stack_release(units);
+    }
+    return units.count == 0;
+}
 
 // The most times, up to `most`, for which `step` succeeds. The transaction ends up as it was.
-static int64_t most_times(Search *search, int64_t most,
-                          bool (*step)(Play *, const Recipe *, int64_t)) {
-    Txn *txn = search->game->txn;
+static int64_t most_times(Crafting *job, int64_t most, bool (*step)(const Crafting *, int64_t)) {
     int64_t works = 0;
     for (int64_t tried = most; works < most; tried = works + (most - works + 1) / 2) {
-        size_t mark = txn_mark(txn);
-        if (step(search->game, search->recipe, tried)) {
+        size_t mark = txn_mark(job->txn);
+        if (step(job, tried)) {
             works = tried;
         } else {
             most = tried - 1;
         }
-        search->writes += 1 + txn_mark(txn) - mark;
-        txn_rewind(txn, mark);
+        job->writes += 1 + txn_mark(job->txn) - mark;
+        txn_rewind(job->txn, mark);
     }
     return works;
 }
 
-static bool take_and_add(Play *game, const Recipe *recipe, int64_t times) {
-    return take_inputs(game, recipe, times) && add_outputs(game, recipe, times);
+static bool take_and_add(const Crafting *job, int64_t times) {
+    return take_inputs(job, times) && add_outputs(job, times);
 }
 
 // Crafting more can succeed where less fails, by freeing a slot. But no number can work that does
 // not fit the room that a larger one frees, so each round's result bounds the next. Where that
 // closes in too slowly, a plain bisection finds a number that works.
-static int64_t most_that_fit(Search *search, int64_t times) {
+static int64_t most_that_fit(Crafting *job, int64_t times) {
     enum { EXACT_WRITES_MAX = 20000 };
-    Txn *txn = search->game->txn;
-    while (search->writes < EXACT_WRITES_MAX) {
-        size_t mark = txn_mark(txn);
-        take_inputs(search->game, search->recipe, times);
-        search->writes += txn_mark(txn) - mark;
-        int64_t fitting = most_times(search, times, add_outputs);
-        txn_rewind(txn, mark);
+    while (job->writes < EXACT_WRITES_MAX) {
+        size_t mark = txn_mark(job->txn);
+        take_inputs(job, times);
+        job->writes += txn_mark(job->txn) - mark;
+        int64_t fitting = most_times(job, times, add_outputs);
+        txn_rewind(job->txn, mark);
         if (fitting == times) {
             return times;
         }
         times = fitting;
     }
-    return most_times(search, times, take_and_add);
+    return most_times(job, times, take_and_add);
 }
 
-Reason play_craft(Play *game, const WireCraft *craft) {
-    if ((size_t)craft->recipe >= game->catalog->recipes.count) {
-        return REASON_UNKNOWN_RECIPE;
+Reason craft(Txn *txn, const Inventory *inventory, const Recipe *recipe, int64_t *times,
+             bool up_to) {
+    Crafting job = {txn, inventory, recipe};
+    if (!has_tools(txn, inventory, recipe)) {
+        return REASON_MISSING_TOOL;
     }
-    const Recipe *recipe = game->catalog->recipes.at[craft->recipe];
-    int64_t times = craft->times;
-    if (craft->up_to) {
-        Search search = {game, recipe};
-        times = most_that_fit(&search, most_times(&search, times, take_inputs));
-        times = MAX_OF(times, 1); // trying once names what is lacking
+    if (up_to) {
+        *times = most_that_fit(&job, most_times(&job, *times, take_inputs));
+        *times = MAX_OF(*times, 1); // trying once names what is lacking
     }
-    if (!take_inputs(game, recipe, times)) {
+    if (!take_inputs(&job, *times)) {
         return REASON_NOT_ENOUGH;
     }
-    if (!add_outputs(game, recipe, times)) {
-        return REASON_NO_ROOM;
+    return add_outputs(&job, *times) ? REASON_OK : REASON_NO_ROOM;
+}
+
+Reason play_craft(Play *game, const WireCraft *asked) {
+    const Recipe *recipe = catalog_recipe_at(game->catalog, asked->recipe);
+    if (recipe == NULL || !has_flags(game->flags, recipe)) {
+        return recipe ? REASON_MISSING_FLAG : REASON_UNKNOWN_RECIPE;
     }
-    game->value = times;
-    return REASON_OK;
+    game->value = asked->times;
+    return craft(game->txn, game->reach->own, recipe, &game->value, asked->up_to);
 }

@@ -37,7 +37,7 @@ static void gather_from(Play *game, Spot spot, Stack like, bool full_stacks) {
 }
 
 static void gather_all_from(Play *game, const Inventory *inventory, Stack like, bool full) {
-    for (Walk walk = walk_over(game->txn, inventory, PURPOSE_STORAGE); walk_next(&walk);) {
+    for (Walk walk = walk_over(game->txn, inventory, PURPOSES_STORED); walk_next(&walk);) {
         gather_from(game, walk.spot, like, full);
     }
 }
@@ -50,7 +50,7 @@ Reason play_gather(Play *game, const WireGather *gather) {
     if (reason || chest == NULL) {
         return chest ? reason : REASON_NOT_OPEN;
     }
-    bool starts_here = spot.container->purpose & (PURPOSE_STORAGE | PURPOSE_BANK);
+    bool starts_here = spot.container->purpose & (PURPOSES_STORED | PURPOSE_BANK);
     Stack held = txn_read(game->txn, inventory_cursor(own));
     Stack like = held.count ? held : txn_read(game->txn, spot);
     if (held.count == 0 && like.traits && starts_here) {

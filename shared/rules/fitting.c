@@ -10,6 +10,7 @@ int64_t slot_cap(const Txn *txn, Spot spot, Stack units) {
     const Container *container = spot.container;
     const ContainerPlan *plan = plan_of(txn, container);
     if (spot.index >= capacity_of(txn, container) ||
+        (container->purpose == PURPOSE_OUTPUT && !txn->is_the_games) ||
         (plan && !kinds_accept(&plan->accepts, units.item)) ||
         (container->inventory->kind == OWNER_CHEST && stack_is_bound(units)) ||
         (container_is_window(container) && stack_depth(units) >= BAG_DEPTH_MAX)) {

@@ -29,7 +29,7 @@ static bool would_lie_free(Txn *txn, Spot from, Spot to, int64_t portion, bool t
     return is_free;
 }
 
-static Reason move_units(Txn *txn, Spot from, Spot to, int64_t portion, bool turn) {
+Reason move_units(Txn *txn, Spot from, Spot to, int64_t portion, bool turn) {
     Stack source = txn_read(txn, from);
     Stack target = txn_read(txn, to);
     if (spots_are_same(to.container->bag_slot, from) || slot_cap(txn, to, source) == 0) {

@@ -118,12 +118,17 @@ static int64_t withdraw_from(Txn *txn, Walk walk, Amount amount, bool tagged) {
 
 int64_t withdraw(Txn *txn, const Inventory *inventory, Amount amount, Purpose purposes) {
     for (int tagged = 0; tagged <= 1; tagged++) {
-        for (Purpose purpose = PURPOSE_STORAGE; purpose <= PURPOSE_CURSOR; purpose *= 2) {
+        for (Purpose purpose = PURPOSE_STORAGE; purpose <= PURPOSE_OUTPUT; purpose *= 2) {
             amount.count =
                 withdraw_from(txn, walk_over(txn, inventory, purpose & purposes), amount, tagged);
         }
     }
     return amount.count;
+}
+
+int64_t withdraw_within(Txn *txn, Walk slots, Amount amount) {
+    amount.count = withdraw_from(txn, slots, amount, false);
+    return withdraw_from(txn, slots, amount, true);
 }
 
 static bool breaks_without(const Item *item, Slice tag) {

@@ -20,12 +20,18 @@ int64_t pour(Txn *txn, Spot from, Spot to, int64_t count, bool turn);
 // Exchanges two stacks, if each slot may hold the other's. `turn` turns the one from `a`.
 Reason swap(Txn *txn, Spot a, Spot b, bool turn);
 
+typedef enum { ANY_SLOTS, ON_HOTBAR, OFF_HOTBAR } HotbarUse;
+
 // Where the add rule puts things. It can be used again for as long as its slots only fill.
 typedef struct {
     size_t count;
     Container *at[CONTAINERS_MAX + OPEN_BAGS_MAX];
     uint32_t first_free[CONTAINERS_MAX + OPEN_BAGS_MAX]; // no slot before it is
+    HotbarUse hotbar_use;
 } Intake;
+
+// Where an inventory takes units that come from that container, which may be NULL.
+Intake intake_of(const Inventory *inventory, const Container *source);
 
 // The add rule: tops up alike stacks in order, then opens empty slots in order. Counts off what it
 // places, and returns the last slot filled, which has no container if there is none.
@@ -39,12 +45,16 @@ void keep_past_end(Txn *txn, const Inventory *inventory, Stack stack);
 
 // Sends up to `count` of a slot's units into an inventory by the add rule, and returns how many.
 int64_t send_across(Txn *txn, Spot from, int64_t count, const Inventory *to);
-// Does that for every stack of `from`, and returns how many units stayed.
+int64_t send_into(Txn *txn, Spot from, int64_t count, Intake *intake);
+// Does that for every stack of `from`'s storage, and returns how many units stayed.
 int64_t send_all_across(Txn *txn, const Inventory *from, const Inventory *to);
+// The same, but for the hotbar and, if `only_known`, for the items that `to` lacks.
+void deposit(Txn *txn, const Inventory *from, const Inventory *to, bool only_known);
 
 // Destroys units: plain ones first, and each time storage, then equipment, then the cursor, as far
 // as those are asked for. Returns how many were missing.
 int64_t withdraw(Txn *txn, const Inventory *inventory, Amount amount, Purpose purposes);
+int64_t withdraw_within(Txn *txn, Walk slots, Amount amount);
 
 // Gives the stack's tag that value. The stack is gone if it broke.
 Reason retag(Txn *txn, Spot spot, Slice tag, int64_t value);

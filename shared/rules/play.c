@@ -44,6 +44,12 @@ static Reason choose(Play *game, const Section *operation) {
         return play_unbelt(game, &operation->unbelt);
     case SECTION_PRESS:
         return play_press(game, &operation->press);
+    case SECTION_SELECT:
+        return play_select(game, &operation->select);
+    case SECTION_HOTBAR_SWAP:
+        return play_hotbar_swap(game, &operation->hotbar_swap);
+    case SECTION_DEPOSIT:
+        return play_deposit(game, &operation->deposit);
     default:
         return REASON_UNKNOWN_REQUEST;
     }

@@ -9,13 +9,15 @@ typedef struct {
     Inventory *inventory;
 } OpenChest;
 
-// Both lists stand in the order of their handles.
+// The lists stand in the order of their handles.
 typedef struct {
     Inventory *own;
     OpenChest chests[OPEN_CHESTS_MAX];
     size_t chest_count;
     OpenChest watched[WATCHED_MAX];
     size_t watched_count;
+    OpenChest *followed; // lent, for the state hash
+    size_t followed_count;
 } Reach;
 
 // NULL for a chest that is not open, such as one that is only watched.

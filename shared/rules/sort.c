@@ -41,7 +41,7 @@ static Pile lift(Txn *txn, Container *container) {
     Pile pile = {0};
     for (Spot spot = {container, 0}; spot.index < extent; spot.index++) {
         Stack stack = txn_read(txn, spot);
-        if (stack.count && stack.count <= slot_cap(txn, spot, stack)) {
+        if (stack.count && !spot_is_on_hotbar(spot) && stack.count <= slot_cap(txn, spot, stack)) {
             const Item *item = stack.item;
             LIST_ADD(pile, (Lifted){take(txn, spot, stack.count),
                                     is_grid(plan) ? item->size[0] * item->size[1] : 0,
@@ -55,7 +55,7 @@ static Pile lift(Txn *txn, Container *container) {
 // Returns whether all of it went down.
 static bool lay_down(Txn *txn, Container *container, const Pile *pile) {
     uint32_t capacity = capacity_of(txn, container);
-    Spot spot = {container, 0};
+    Spot spot = {container, container->plan ? container->plan->hotbar : 0};
     Intake grid = {1, {container}};
     LIST_EACH (i, *pile) {
         Stack units = pile->at[i].stack;

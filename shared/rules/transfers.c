@@ -1,17 +1,18 @@
-// The operations that send a stack away: shift, take all, discard and drop.
+// The operations that send a stack away: shift, take all, deposit, discard and drop.
 #include "play.h"
 
-static void wear(Txn *txn, Spot from, const Inventory *inventory) {
+static bool wear(Txn *txn, Spot from, const Inventory *inventory) {
     LIST_EACH (i, inventory->containers) {
         Spot spot = {inventory->containers.at[i], 0};
         for (;
              spot.container->purpose == PURPOSE_EQUIPMENT && spot.index < spot.container->capacity;
              spot.index++) {
             if (txn_read(txn, spot).count == 0 && pour(txn, from, spot, 1, false)) {
-                return;
+                return true;
             }
         }
     }
+    return false;
 }
 
 Reason play_shift(Play *game, const WireShift *shift) {
@@ -27,8 +28,8 @@ Reason play_shift(Play *game, const WireShift *shift) {
         send_across(game->txn, spot, count, own);
     } else if (chest != own || spot.container->purpose != PURPOSE_STORAGE) {
         send_across(game->txn, spot, count, chest);
-    } else {
-        wear(game->txn, spot, own);
+    } else if (count && !wear(game->txn, spot, own)) {
+        hotbar_shift(game->txn, spot);
     }
     return REASON_OK;
 }
@@ -39,6 +40,15 @@ Reason play_take_all(Play *game, const WireTakeAll *take_all) {
         return REASON_NOT_OPEN;
     }
     send_all_across(game->txn, chest, game->reach->own);
+    return REASON_OK;
+}
+
+Reason play_deposit(Play *game, const WireDeposit *asked) {
+    const Inventory *chest = reach_inventory(game->reach, asked->chest);
+    if (chest == NULL) {
+        return REASON_NOT_OPEN;
+    }
+    deposit(game->txn, game->reach->own, chest, asked->only_known);
     return REASON_OK;
 }
 

@@ -11,6 +11,7 @@ Reason play_use_spot(Play *game, Spot spot) {
     }
     game->event = stack;
     game->event.count = 1;
+    game->used = spot;
     return stack.item->is_kept_on_use ? REASON_OK : destroy_units(game->txn, spot, 1);
 }
 

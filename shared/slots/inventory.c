@@ -17,13 +17,14 @@ static Purpose purpose_of(const ContainerPlan *plan) {
     if (plan->holds_bags || plan->shape == SHAPE_NAMED) {
         return PURPOSE_EQUIPMENT;
     }
-    return plan->is_bank ? PURPOSE_BANK : PURPOSE_STORAGE;
+    return plan->is_bank ? PURPOSE_BANK : plan->is_take_only ? PURPOSE_OUTPUT : PURPOSE_STORAGE;
 }
 
 static Container *add_planned(Inventory *inventory, const ContainerPlan *plan) {
     Container *container =
         add_container(inventory, slice_of(plan->key), purpose_of(plan), plan->slots);
     container->plan = plan;
+    inventory->hotbar = plan->hotbar ? container : inventory->hotbar;
     return container;
 }
 
@@ -64,8 +65,8 @@ static void add_to_intake(Inventory *inventory, const char *key) {
     }
 }
 
-Inventory *inventory_create_player(Slice name, const Layout *layout) {
-    Inventory *inventory = create(OWNER_PLAYER, name, layout);
+static Inventory *create_planned(OwnerKind kind, Slice name, const Layout *layout) {
+    Inventory *inventory = create(kind, name, layout);
     LIST_EACH (i, layout->containers) {
         Container *container = add_planned(inventory, &layout->containers.at[i]);
         if (container_holds_bags(container)) {
@@ -78,10 +79,17 @@ Inventory *inventory_create_player(Slice name, const Layout *layout) {
     if (layout->fill_order.count == 0) {
         add_to_intake(inventory, NULL);
     }
-    return finish(inventory, CURSOR_CONTAINER);
+    return inventory;
 }
 
-Inventory *inventory_create_chest(Slice name, uint32_t slots) {
+Inventory *inventory_create_player(Slice name, const Layout *layout) {
+    return finish(create_planned(OWNER_PLAYER, name, layout), CURSOR_CONTAINER);
+}
+
+Inventory *inventory_create_chest(Slice name, const Layout *layout, uint32_t slots) {
+    if (layout) {
+        return finish(create_planned(OWNER_CHEST, name, layout), NULL);
+    }
     Inventory *inventory = create(OWNER_CHEST, name, NULL);
     add_container(inventory, slice_of(MAIN_CONTAINER), PURPOSE_STORAGE, slots);
     add_to_intake(inventory, NULL);
@@ -103,13 +111,15 @@ Inventory *inventory_create_like(const Inventory *inventory, const Layout *layou
     Slice name = slice_of(inventory->name);
     Inventory *like = NULL;
     if (inventory->kind == OWNER_CHEST) {
-        like = inventory_create_chest(name, inventory->containers.at[0]->capacity);
+        like = inventory_create_chest(
+            name, layout, inventory->layout ? 0 : inventory->containers.at[0]->capacity);
     } else {
         like = (inventory->is_watched ? inventory_create_outfit : inventory_create_player)(name,
                                                                                            layout);
     }
     like->revision = inventory->revision;
     like->is_watched = inventory->is_watched;
+    like->is_followed = inventory->is_followed;
     like->handle = inventory->handle;
     like->keeper = inventory->keeper;
     return like;
@@ -179,6 +189,22 @@ int64_t inventory_stacks_max(const Inventory *inventory) {
     return inventory->kind == OWNER_CHEST ? CHEST_STACKS_MAX : PLAYER_STACKS_MAX;
 }
 
+int64_t inventory_capacity(const Inventory *inventory) {
+    int64_t slots = 0;
+    LIST_EACH (i, inventory->containers) {
+        slots += inventory->containers.at[i]->capacity;
+    }
+    return slots;
+}
+
+uint32_t inventory_hotbar_length(const Inventory *inventory) {
+    return inventory->hotbar ? inventory->hotbar->plan->hotbar : 0;
+}
+
+uint32_t inventory_selected(const Inventory *inventory) {
+    return inventory->selected < inventory_hotbar_length(inventory) ? inventory->selected : 0;
+}
+
 bool container_is_window(const Container *container) {
     return container->bag_slot.container != NULL;
 }
@@ -199,6 +225,10 @@ bool container_holds_bags(const Container *container) {
 
 bool spots_are_same(Spot a, Spot b) {
     return a.container == b.container && a.index == b.index;
+}
+
+bool spot_is_on_hotbar(Spot spot) {
+    return spot.container->plan && spot.index < spot.container->plan->hotbar;
 }
 
 Slot *spot_slot(Spot spot) {

@@ -13,8 +13,10 @@ typedef enum {
     PURPOSE_STORAGE = 1,
     PURPOSE_EQUIPMENT = 2,
     PURPOSE_CURSOR = 4,
-    PURPOSE_BANK = 8,
-    PURPOSES_CARRIED = PURPOSE_STORAGE | PURPOSE_EQUIPMENT | PURPOSE_CURSOR,
+    PURPOSE_OUTPUT = 8, // a chest's take-only container
+    PURPOSE_BANK = 16,
+    PURPOSES_STORED = PURPOSE_STORAGE | PURPOSE_OUTPUT,
+    PURPOSES_CARRIED = PURPOSES_STORED | PURPOSE_EQUIPMENT | PURPOSE_CURSOR,
     PURPOSES_ALL = PURPOSES_CARRIED | PURPOSE_BANK,
 } Purpose;
 
@@ -52,15 +54,18 @@ struct CofferInventory {
     OwnerKind kind;
     char name[NAME_BYTES_MAX + 1];
     int64_t revision;
-    const Layout *layout; // NULL for a chest
+    const Layout *layout; // NULL for a plain chest
     // In the layout's order, each followed by its bags; then the cursor; then the lost ones by key.
     Containers containers;
     Containers intake; // those that take new items, in order
     Container *cursor; // the hand, in an outfit
+    Container *hotbar; // may be NULL
+    uint32_t selected; // read it through inventory_selected
     size_t first_lost;
     bool is_watched;
-    int64_t handle; // a client's
-    void *keeper;   // for whoever holds the inventory
+    bool is_followed; // a client's
+    int64_t handle;   // a client's
+    void *keeper;     // for whoever holds the inventory
 };
 
 enum { SPOT_NAME_BYTES = NAME_BYTES_MAX + 8, SLOT_NUMBER_MAX = SLOTS_MAX + 2 * PLAYER_STACKS_MAX };
@@ -68,10 +73,11 @@ enum { SPOT_NAME_BYTES = NAME_BYTES_MAX + 8, SLOT_NUMBER_MAX = SLOTS_MAX + 2 * P
 #define PILE_PREFIX "pile."
 
 Inventory *inventory_create_player(Slice name, const Layout *layout);
-Inventory *inventory_create_chest(Slice name, uint32_t slots);
+// `slots` counts only without a layout.
+Inventory *inventory_create_chest(Slice name, const Layout *layout, uint32_t slots);
 // What others may see of a player: the equipment, and a slot for the hand.
 Inventory *inventory_create_outfit(Slice name, const Layout *layout);
-// An empty one with the same owner and, for a player, that layout.
+// An empty one with the same owner and that layout.
 Inventory *inventory_create_like(const Inventory *inventory, const Layout *layout);
 // A carried container of that plan, alone, for filling a bag that is in no bag slot.
 Inventory *inventory_create_scratch(const ContainerPlan *plan);
@@ -83,6 +89,10 @@ Container *inventory_container(const Inventory *inventory, Slice key);
 Container *inventory_keep_container(Inventory *inventory, Slice key);
 Spot inventory_cursor(const Inventory *inventory);
 int64_t inventory_stacks_max(const Inventory *inventory);
+// Without open bags.
+int64_t inventory_capacity(const Inventory *inventory);
+uint32_t inventory_hotbar_length(const Inventory *inventory);
+uint32_t inventory_selected(const Inventory *inventory);
 
 bool container_is_window(const Container *container);
 bool container_is_carried(const Container *container);
@@ -90,6 +100,7 @@ bool container_is_in_reach(const Container *container);
 bool container_holds_bags(const Container *container);
 
 bool spots_are_same(Spot a, Spot b);
+bool spot_is_on_hotbar(Spot spot);
 // Grows the container to reach the slot.
 Slot *spot_slot(Spot spot);
 // Sets a slot outside any transaction.

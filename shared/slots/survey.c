@@ -119,16 +119,32 @@ int64_t inventory_stacks(const Txn *txn, const Inventory *inventory) {
 }
 
 Walk walk_over(const Txn *txn, const Inventory *inventory, Purpose purposes) {
-    return (Walk){.txn = txn, .mark = SIZE_MAX, .inventory = inventory, .purposes = purposes};
+    return (Walk){.txn = txn,
+                  .mark = SIZE_MAX,
+                  .inventory = inventory,
+                  .purposes = purposes,
+                  .containers_end = inventory->containers.count,
+                  .slots_end = UINT32_MAX};
+}
+
+Walk walk_within(const Txn *txn, Spot first, uint32_t end) {
+    Walk walk = walk_over(txn, first.container->inventory, PURPOSES_ALL);
+    while (walk.inventory->containers.at[walk.container] != first.container) {
+        walk.container++;
+    }
+    walk.containers_end = walk.container + 1;
+    walk.next = first.index;
+    walk.slots_end = end;
+    return walk;
 }
 
 bool walk_next(Walk *walk) {
     size_t mark = MIN_OF(walk->mark, txn_mark(walk->txn));
-    for (; walk->container < walk->inventory->containers.count; walk->container++, walk->next = 0) {
+    for (; walk->container < walk->containers_end; walk->container++, walk->next = 0) {
         Container *container = walk->inventory->containers.at[walk->container];
         uint32_t slots =
             container->purpose & walk->purposes ? slots_at(walk->txn, mark, container) : 0;
-        while (walk->next < slots) {
+        while (walk->next < slots && walk->next < walk->slots_end) {
             walk->spot = (Spot){container, walk->next++};
             walk->stack = txn_read_at(walk->txn, mark, walk->spot);
             if (walk->stack.count) {

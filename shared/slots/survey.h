@@ -4,8 +4,8 @@
 
 #include "txn.h"
 
-// NULL for a container without rules: a chest's, the cursor, a lost one, or a bag slot's with no
-// bag.
+// NULL for a container without rules: a plain chest's, the cursor, a lost one, or a bag slot's
+// with no bag.
 const ContainerPlan *plan_of(const Txn *txn, const Container *container);
 uint32_t capacity_of(const Txn *txn, const Container *container);
 // One past the last slot that is filled.
@@ -33,12 +33,16 @@ typedef struct {
     const Inventory *inventory;
     Purpose purposes;
     size_t container;
+    size_t containers_end;
     uint32_t next;
+    uint32_t slots_end;
     Spot spot;
     Stack stack;
 } Walk;
 
 Walk walk_over(const Txn *txn, const Inventory *inventory, Purpose purposes);
+// Walks one container, from that slot to the one before `end`.
+Walk walk_within(const Txn *txn, Spot first, uint32_t end);
 bool walk_next(Walk *walk);
 
 #endif

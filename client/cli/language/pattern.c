@@ -6,7 +6,7 @@
 #include <string.h>
 
 #define NUMBER_TOKENS "COUNT|N|TIMES|SLOTS|SECONDS"
-#define RESERVED_NAMES "expect|await|wait|net|server|catalog|supply|synced|saved"
+#define RESERVED_NAMES "expect|await|wait|net|server|catalog|supply|synced|saved|listed"
 
 bool next_part(Slice *text, char separator, Slice *part) {
     if (text->size == 0) {
@@ -99,6 +99,11 @@ static bool match_token(Slice token, const char *word, Captures *captures) {
     }
     if (slice_is(token, "SLOT") || slice_is(token, "STACK")) {
         return read_slot(word, &slot) && (LIST_ADD(captures->slots, slot), true);
+    }
+    if (slice_is(token, "PART")) {
+        bool is_stack = word[0] != '@' && match_token(slice_of("STACK"), word, captures);
+        slot = (SlotRef){word, .container = slice_of(word), .is_container = true};
+        return is_stack || (word[0] != '@' && (LIST_ADD(captures->slots, slot), true));
     }
     if (is_one_of(token, slice_of(NUMBER_TOKENS))) {
         return text_to_int(slice_of(word), &number) && (LIST_ADD(captures->numbers, number), true);

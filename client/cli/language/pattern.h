@@ -5,7 +5,7 @@
 
 #include "words.h"
 
-// "3", "cursor", "equipment:head" or "@box:3". Its slices point into the word.
+// "3", "cursor", "equipment:head", "@box:3" or "@furnace:fuel:0". Its slices point into the word.
 typedef struct {
     const char *text;
     Slice chest;     // empty for the actor's own inventory
@@ -13,13 +13,14 @@ typedef struct {
     Slice name;      // empty if it has a number
     int64_t index;
     const char *serial; // what follows the $ of a STACK; else NULL
+    bool is_container;  // a PART that names no stack
 } SlotRef;
 
 // What the words gave, by kind and in order. All of it points into them.
 typedef struct {
     const char *actor;        // ACTOR
     LIST(const char *) names; // @CHEST (without its @), OWNER, PLAYER, ITEM and all other capitals
-    LIST(SlotRef) slots;      // SLOT, and STACK, which may also be "$12" or "$name"
+    LIST(SlotRef) slots;      // SLOT; STACK, which may be "$12" or "$name"; PART, or a container
     const char *tags;         // TAGS: "{wear=3,charges=1}"
     LIST(int64_t) numbers;    // COUNT, N, TIMES, SLOTS, SECONDS
     LIST(const char *) keywords; // the lower-case words

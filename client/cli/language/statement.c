@@ -14,7 +14,12 @@ const Form FORMS[FORM_COUNT] = {
 };
 
 static const char *const OUTCOMES[] = {
-    "refused [REASON]", "leftover N [slot SLOT]", "slot SLOT", "crafted N", "value N",
+    "refused [REASON] [step N]",
+    "leftover N [slot SLOT]",
+    "slot SLOT",
+    "crafted N",
+    "value N",
+    "repeated",
 };
 
 bool is_verb(const char *word) {
@@ -120,8 +125,8 @@ static bool match_outcome(Statement *statement, char *const *words, size_t count
             return true;
         }
     }
-    return fail(problem, "after -> write %s, %s, %s, %s or %s", OUTCOMES[0], OUTCOMES[1],
-                OUTCOMES[2], OUTCOMES[3], OUTCOMES[4]);
+    return fail(problem, "after -> write %s, %s, %s, %s, %s or %s", OUTCOMES[0], OUTCOMES[1],
+                OUTCOMES[2], OUTCOMES[3], OUTCOMES[4], OUTCOMES[5]);
 }
 
 static bool check_reason(const char *name, Problem *problem) {
@@ -155,6 +160,7 @@ static bool check_values(const Statement *statement, Problem *problem) {
     const Captures *given = &statement->given;
     switch (statement->form) {
     case FORM_send_craft:
+    case FORM_send_craft_in:
         return !given->numbers.count || !captures_have(given, "max") ||
                fail(problem, "give a number or max, not both");
     case FORM_send_destroy:

@@ -33,6 +33,7 @@ CofferReason actor_connect(Actor *actor, CofferRole role) {
     const Stage *stage = actor->stage;
     retire_client(actor);
     actor->role = role;
+    actor->is_composing = actor->is_batching = false;
     actor->is_due = true;
     actor->client = coffer_create();
     REQUIRE(actor->client != NULL);
@@ -61,6 +62,7 @@ static void note_answer(Actor *actor, const CofferEvent *event) {
         awaited->has_come = true;
         awaited->reason = event->reason;
         awaited->value = event->value;
+        awaited->is_repeated = event->is_repeated;
         if (awaited->look) {
             awaited->look(awaited->context, event);
         }
@@ -131,6 +133,7 @@ void actor_destroy(void *actor) {
     buffer_free(&self->handling);
     buffer_free(&self->changes);
     buffer_free(&self->events);
+    buffer_free(&self->news);
     free(self->older.at);
     free(self->marks.at);
     free(self->name);

@@ -23,6 +23,7 @@ typedef struct {
     bool has_come;
     CofferReason reason;
     int64_t value;
+    bool is_repeated;
 } Awaited;
 
 typedef struct {
@@ -39,6 +40,9 @@ typedef struct {
     int64_t frames;
     bool is_muted;
     LIST(Mark) marks;
+    bool is_composing; // something has been said about its next request, so no barrier may come
+                       // first
+    bool is_batching;
 
     // Since each was last asked for. The buffers hold words.
     int64_t snapshots;
@@ -46,6 +50,7 @@ typedef struct {
     Buffer handling;
     Buffer changes;
     Buffer events;
+    Buffer news;
     int64_t last_event; // of the game's
     CofferReason ended;
     bool is_changed; // since it was last drawn

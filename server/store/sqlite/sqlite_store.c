@@ -17,7 +17,7 @@ typedef enum {
     TRIM,
     REPLAY,
     READ,
-    READ_ALL,
+    READ_FROM,
     WRITE,
     DELETE,
     EXPIRE,
@@ -31,7 +31,7 @@ static const char *const SQL[QUERIES] = {
     [TRIM] = "DELETE FROM journal WHERE id < ?1",
     [REPLAY] = "SELECT id, patches FROM journal ORDER BY id",
     [READ] = "SELECT key, cells, checksum FROM document WHERE key = ?1",
-    [READ_ALL] = "SELECT key, cells, checksum FROM document",
+    [READ_FROM] = "SELECT key, cells, checksum FROM document WHERE key >= max(?1, ?2) ORDER BY key",
     [WRITE] = "REPLACE INTO document VALUES (?1, ?2, ?3, nullif(?4, 0))",
     [DELETE] = "DELETE FROM document WHERE key = ?1",
     [EXPIRE] = ("DELETE FROM document WHERE key IN "
@@ -146,26 +146,41 @@ static bool commit(SqliteStore *self, Slice patches, int64_t unix_ms, Problem *p
     return !self->is_broken;
 }
 
-static bool scan(const SqliteStore *self, StoreJob *job) {
-    sqlite3_stmt *row = self->queries[READ_ALL];
+// Leaves the key at which the limit was reached, if it was, in `last`.
+static bool scan_images(const SqliteStore *self, StoreJob *job, Buffer *last) {
+    sqlite3_stmt *row = self->queries[READ_FROM];
+    bind(row, 1, buffer_slice(&job->range.prefix));
+    bind(row, 2, buffer_slice(&job->range.first));
     bool is_sound = true;
+    size_t visited = 0;
     int code = 0;
-    while ((code = sqlite3_step(row)) == SQLITE_ROW &&
+    while (last->size == 0 && (code = sqlite3_step(row)) == SQLITE_ROW &&
+           key_range_has(&job->range, database_column(row, 0)) &&
            (is_sound = is_row_sound(row, &job->problem))) {
-        if (!map_get(&self->backlog.documents, database_column(row, 0))) {
-            job->visit(job, database_column(row, 0), database_column(row, 1));
+        Slice key = database_column(row, 0);
+        if (!map_get(&self->backlog.documents, key)) {
+            job->visit(job, key, database_column(row, 1));
+            buffer_append(last, ++visited == job->range.limit ? key : (Slice){0});
         }
     }
-    is_sound = finish(self, READ_ALL, code, &job->problem) && is_sound;
+    return finish(self, READ_FROM, code, &job->problem) && is_sound;
+}
+
+static bool scan(const SqliteStore *self, StoreJob *job) {
+    Buffer last = {0};
     Buffer cells = {0};
+    bool is_sound = scan_images(self, job, &last);
     MAP_EACH (entry, self->backlog.documents) {
+        Slice key = map_key(entry);
         cells.size = 0;
-        is_sound = is_sound && load(self, map_key(entry), &cells, &job->problem);
-        if (is_sound && cells.size) {
-            job->visit(job, map_key(entry), buffer_slice(&cells));
+        if (is_sound && key_range_has(&job->range, key) &&
+            (last.size == 0 || slice_compare(key, buffer_slice(&last)) < 0) &&
+            (is_sound = load(self, key, &cells, &job->problem)) && cells.size) {
+            job->visit(job, key, buffer_slice(&cells));
         }
     }
     buffer_free(&cells);
+    buffer_free(&last);
     return is_sound;
 }
 

@@ -1,0 +1,116 @@
+// The queries that answer in pages, ordered by name.
+#include "handlers.h"
+#include "rights.h"
+#include "state.h"
+
+typedef LIST(Slice) Page;
+
+static void offer(Page *page, Slice name, Slice after) {
+    if (slice_compare(name, after) > 0) {
+        LIST_ADD(*page, name);
+    }
+}
+
+static int compare_names(const void *a, const void *b) {
+    return slice_compare(*(const Slice *)a, *(const Slice *)b);
+}
+
+// Returns how many names there were before the cut.
+static size_t cut_to_size(Page *page) {
+    size_t count = page->count;
+    if (count) {
+        qsort(page->at, count, sizeof *page->at, compare_names);
+    }
+    page->count = MIN_OF(count, PAGE_ENTRIES);
+    return count;
+}
+
+Reason handle_online(Request *request) {
+    Page page = {0};
+    MAP_EACH (entry, request->core->connections) {
+        const Connection *connection = map_value(entry);
+        if (connection->player) {
+            offer(&page, slice_of(connection->claims.name), request->operation.online.after);
+        }
+    }
+    request->answer.value = (int64_t)cut_to_size(&page);
+    LIST_EACH (i, page) {
+        WIRE_PUT(&request->attached, PLAYER, player, .name = page.at[i]);
+    }
+    free(page.at);
+    return REASON_OK;
+}
+
+static int64_t seconds_until(const Core *core, int64_t ends_at_ms) {
+    if (ends_at_ms < 0 || ends_at_ms == INT64_MAX) {
+        return 0;
+    }
+    int64_t seconds = (ends_at_ms - core->now.unix_ms + 999) / 1000;
+    return MIN_OF(MAX_OF(seconds, 1), UINT32_MAX);
+}
+
+Reason handle_rights(Request *request) {
+    const WireRights *asked = &request->operation.rights;
+    const Core *core = request->core;
+    Owner *owner = NULL;
+    Reason reason =
+        request_existing(request, (OwnerKind)asked->owner.kind, asked->owner.name, &owner);
+    if (reason) {
+        return reason;
+    }
+    Page page = {0};
+    MAP_EACH (entry, owner->rights) {
+        if (core->now.unix_ms < right_ends_at(core, owner, map_key(entry))) {
+            offer(&page, map_key(entry), asked->after);
+        }
+    }
+    request->answer.value = cut_to_size(&page) > PAGE_ENTRIES;
+    LIST_EACH (i, page) {
+        const Right *right = map_get(&owner->rights, page.at[i]);
+        WIRE_PUT(&request->attached, ENTRY, entry, page.at[i],
+                 seconds_until(core, right->ends_at_ms), .with_session = right->session_size > 0);
+    }
+    free(page.at);
+    return REASON_OK;
+}
+
+// Leaves a cell for each chest: its name, and whether it is public.
+static void note_chest(StoreJob *job, Slice key, Slice cells) {
+    uint8_t is_public = owner_is_saved_public(cells);
+    Slice name = slice_from(key, MIN_OF(key.size, (size_t)job->total));
+    if (cells.size && key_range_has(&job->range, key) && is_name(name)) {
+        cell_put(&job->cells, (Cell){name, {&is_public, 1}});
+    }
+}
+
+static Reason scan_chests(Request *request) {
+    const WireChests *asked = &request->operation.chests;
+    StoreJob *job = NEW(StoreJob);
+    job->visit = note_chest;
+    job->range.limit = PAGE_ENTRIES + 1;
+    owner_key(&job->range.prefix, (OwnerName){OWNER_CHEST, asked->prefix});
+    owner_key(&job->range.first, (OwnerName){OWNER_CHEST, asked->after});
+    buffer_put(&job->range.first, 0, 1);
+    job->total = (int64_t)(job->range.prefix.size - asked->prefix.size);
+    return request_scan(request, job);
+}
+
+Reason handle_chests(Request *request) {
+    const Core *core = request->core;
+    const StoreJob *done = request->connection->scan;
+    if (done == NULL || done->failed) {
+        return done ? REASON_LOAD_FAILED : scan_chests(request);
+    }
+    Buffer ordered = {0};
+    cells_settle(&ordered, buffer_slice(&done->cells));
+    Reader reader = reader_of(buffer_slice(&ordered));
+    Cell chest;
+    for (size_t count = 0; count < PAGE_ENTRIES && cell_next(&reader, &chest); count++) {
+        WIRE_PUT(&request->attached, ENTRY, entry, chest.name,
+                 seconds_until(core, world_get(core, WORLD_PILES, chest.name)),
+                 .is_public = chest.value.data[0]);
+    }
+    request->answer.value = reader.rest.size > 0;
+    buffer_free(&ordered);
+    return REASON_OK;
+}
