@@ -62,7 +62,7 @@ static void offer_token(Offers *offers, Slice token) {
     for (size_t i = 0; slice_is(token, "RECIPE") && coffer_recipe(client, i); i++) {
         offer(offers, "%s", coffer_recipe(client, i));
     }
-    if (slice_is(token, "SLOT") || slice_is(token, "STACK")) {
+    if (slice_is(token, "SLOT") || slice_is(token, "STACK") || slice_is(token, "PART")) {
         offer_slots(offers);
     }
     if (slice_is(token, "@CHEST") || slice_is(token, "OWNER")) {

@@ -37,6 +37,7 @@ static void help(Buffer *out, bool is_about_expectations) {
         out, "  help [expect], quit\n"
              "A SLOT is 3, equipment:head, cursor or @box:3. An OWNER is a player or a @chest.\n"
              "TAGS are {wear=3,charges=1}. A STACK is a SLOT, or a serial such as $12.\n"
+             "A PART is a STACK, or a container such as main.\n"
              "A line may start with another actor's name. Tab completes words.\n");
 }
 

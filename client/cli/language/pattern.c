@@ -66,7 +66,8 @@ static bool read_slot(const char *word, SlotRef *slot) {
     if (!text_to_int(slice_of(colon + 1), &slot->index)) {
         slot->name = slice_of(colon + 1);
     }
-    return head.size > 0 && colon[1] != '\0' && !(is_chest && slot->name.size);
+    bool names_container = !is_chest || memchr(head.data, ':', head.size);
+    return head.size > 0 && colon[1] != '\0' && (names_container || !slot->name.size);
 }
 
 static bool match_name(Slice token, const char *word, Captures *captures) {

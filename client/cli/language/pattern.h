@@ -8,7 +8,7 @@
 // "3", "cursor", "equipment:head", "@box:3" or "@furnace:fuel:0". Its slices point into the word.
 typedef struct {
     const char *text;
-    Slice chest;     // empty for the actor's own inventory
+    Slice chest;     // empty for the actor's own inventory; it may end in a container
     Slice container; // empty for main
     Slice name;      // empty if it has a number
     int64_t index;

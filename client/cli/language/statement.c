@@ -15,10 +15,10 @@ const Form FORMS[FORM_COUNT] = {
 
 static const char *const OUTCOMES[] = {
     "refused [REASON] [step N]",
-    "leftover N [slot SLOT]",
-    "slot SLOT",
-    "crafted N",
-    "value N",
+    "leftover N [slot SLOT] [repeated]",
+    "slot SLOT [repeated]",
+    "crafted N [repeated]",
+    "value N [repeated]",
     "repeated",
 };
 
@@ -125,8 +125,7 @@ static bool match_outcome(Statement *statement, char *const *words, size_t count
             return true;
         }
     }
-    return fail(problem, "after -> write %s, %s, %s, %s, %s or %s", OUTCOMES[0], OUTCOMES[1],
-                OUTCOMES[2], OUTCOMES[3], OUTCOMES[4], OUTCOMES[5]);
+    return fail(problem, "after -> write %s, leftover N, slot SLOT, crafted N, value N or repeated", OUTCOMES[0]);
 }
 
 static bool check_reason(const char *name, Problem *problem) {

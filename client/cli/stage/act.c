@@ -31,6 +31,13 @@ bool act_disconnect(Call *call) {
     return true;
 }
 
+bool act_crash(Call *call) {
+    LIST_ADD(call->actor->crashed, call->client);
+    call->actor->client = NULL;
+    call->actor->is_composing = call->actor->is_batching = false;
+    return true;
+}
+
 bool act_frames(Call *call) {
     for (int64_t i = 0; i < call_number(call, 0); i++) {
         coffer_frame(call->client);

@@ -127,6 +127,9 @@ void actor_destroy(void *actor) {
     LIST_EACH (i, self->older) {
         coffer_destroy(self->older.at[i]);
     }
+    LIST_EACH (i, self->crashed) {
+        coffer_destroy(self->crashed.at[i]);
+    }
     coffer_destroy(self->client);
     proxy_destroy(self->proxy);
     buffer_free(&self->cues);
@@ -135,6 +138,7 @@ void actor_destroy(void *actor) {
     buffer_free(&self->events);
     buffer_free(&self->news);
     free(self->older.at);
+    free(self->crashed.at);
     free(self->marks.at);
     free(self->name);
     free(self);

@@ -32,6 +32,7 @@ typedef struct {
     CofferRole role;
     CofferClient *client;       // NULL before the first login
     LIST(CofferClient *) older; // earlier logins that the server has yet to end
+    LIST(CofferClient *) crashed; // never polled again
     Proxy *proxy;
     bool has_missed_restart; // while it was cut off
     bool is_due;             // to be polled
@@ -40,8 +41,8 @@ typedef struct {
     int64_t frames;
     bool is_muted;
     LIST(Mark) marks;
-    bool is_composing; // something has been said about its next request, so no barrier may come
-                       // first
+    // Once its next request is begun, any other would take its key or join its batch.
+    bool is_composing;
     bool is_batching;
 
     // Since each was last asked for. The buffers hold words.

@@ -22,7 +22,7 @@ void draw_stack(Buffer *out, CofferStack stack) {
 }
 
 void draw_owner(Buffer *out, const CofferInventory *inventory) {
-    buffer_printf(out, "%s%s", coffer_inventory_layout(inventory) ? "" : "@",
+    buffer_printf(out, "%s%s", inventory && !coffer_inventory_is_chest(inventory) ? "" : "@",
                   inventory ? coffer_inventory_name(inventory) : "");
 }
 
@@ -55,6 +55,10 @@ static void draw_belt(Buffer *out, const CofferInventory *inventory) {
     }
     buffer_printf(out, "%s", coffer_belt_length(inventory) ? "\n" : "");
     if (hand.index >= 0 && strcmp(hand.container, "hand") != 0) {
+        if (coffer_hotbar_length(inventory)) {
+            buffer_printf(out, "  hotbar: the first %" PRId64 " of %s, with %" PRId64 " selected\n",
+                          coffer_hotbar_length(inventory), hand.container, hand.index);
+        }
         buffer_printf(out, "  in hand: ");
         draw_stack(out, coffer_container_stack(coffer_find_container(inventory, hand.container),
                                                hand.index));
@@ -86,7 +90,7 @@ void draw_client(Buffer *out, const CofferClient *client) {
     }
     for (size_t i = 0; coffer_watched(client, i) >= 0; i++) {
         const CofferInventory *watched = coffer_inventory(client, coffer_watched(client, i));
-        if (!coffer_inventory_layout(watched) &&
+        if (coffer_inventory_is_chest(watched) &&
             coffer_find_chest(client, coffer_inventory_name(watched)) >= 0) {
             continue; // it is open, and drawn above
         }

@@ -70,6 +70,12 @@ bool expect_locked(Call *call) {
                          coffer_container_is_locked(container) ? "locked" : "unlocked");
 }
 
+bool expect_flag(Call *call) {
+    return has_inventory(call) &&
+           stage_compare(call->stage, captures_have(call->given, "holds") ? "holds" : "lacks",
+                         coffer_has_flag(call->client, call_name(call, 0)) ? "holds" : "lacks");
+}
+
 static bool compare_place(Call *call, CofferSlot slot) {
     Buffer found = {0};
     if (!has_inventory(call)) {
@@ -134,15 +140,15 @@ static const CofferInventory *watched_of(const Call *call) {
         const CofferInventory *watched =
             coffer_inventory(call->client, coffer_watched(call->client, i));
         if (strcmp(coffer_inventory_name(watched), owner.name) == 0 &&
-            owner.is_chest == !coffer_inventory_layout(watched)) {
+            owner.is_chest == coffer_inventory_is_chest(watched)) {
             return watched;
         }
     }
-    return NULL;
+    return coffer_followed(call->client, owner);
 }
 
 bool expect_sees_nothing(Call *call) {
-    return has_inventory(call) && stage_compare(call->stage, "out of sight",
+    return (call->actor->role == COFFER_GAME || has_inventory(call)) && stage_compare(call->stage, "out of sight",
                                                 watched_of(call) ? "in sight" : "out of sight");
 }
 

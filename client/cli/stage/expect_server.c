@@ -7,10 +7,8 @@ bool expect_supply(Call *call) {
     if (game == NULL) {
         return false;
     }
-    game->awaited = (Awaited){.request = coffer_supply(game->client, call_name(call, 0))};
-    return stage_wait_for_answer(game) &&
-           (game->awaited.reason ? fail_refused(call->stage, game->awaited.reason)
-                                 : compare_numbers(call, game->awaited.value));
+    return call_await(call, game, (Awaited){coffer_supply(game->client, call_name(call, 0))}) &&
+           compare_numbers(call, game->awaited.value);
 }
 
 static void compare_saved(void *context, const CofferEvent *answer) {
@@ -78,7 +76,7 @@ static bool is_synced(Call *call, Actor *actor) {
 bool expect_synced(Call *call) {
     MAP_EACH (entry, call->stage->actors) {
         Actor *actor = map_value(entry);
-        if (!actor_is_cut_off(actor) && !is_synced(call, actor)) {
+        if (!actor_is_cut_off(actor) && !actor->is_composing && !is_synced(call, actor)) {
             return false;
         }
     }

@@ -9,9 +9,10 @@ const char *cue_name(CofferCue cue) {
 }
 
 const char *game_event_name(CofferEventType type) {
-    return type == COFFER_EVENT_USED      ? "used"
-           : type == COFFER_EVENT_DROPPED ? "dropped"
-                                          : "expired";
+    static const char *const EVENTS[] = {"used", "dropped", "expired", "emptied", "crafted", "noted"};
+    static const char *const NEWS[] = {"arrived", "left", "opened", "closed"};
+    return type >= COFFER_EVENT_PLAYER_ARRIVED ? NEWS[type - COFFER_EVENT_PLAYER_ARRIVED]
+                                               : EVENTS[type - COFFER_EVENT_USED];
 }
 
 static void tell_reason(Buffer *out, const char *what, CofferReason reason) {
@@ -29,12 +30,28 @@ static void tell_total(Buffer *out, const CofferClient *client, const CofferEven
 }
 
 static void tell_game_event(Buffer *out, const CofferEvent *event) {
-    buffer_printf(out, "event %" PRId64 ": %s%s%s ", event->value,
+    buffer_printf(out, "event %" PRId64 ": %s%s%s", event->value,
                   event->player ? event->player : "", event->player ? " " : "",
                   game_event_name(event->type));
-    draw_stack(out, event->stack);
-    buffer_printf(out, "%s%s%s%s\n", event->pile ? " in @" : "", event->pile ? event->pile : "",
-                  *event->text ? " " : "", event->text);
+    if (event->item) {
+        buffer_printf(out, " ");
+        draw_stack(out, event->stack);
+    } else if (event->type == COFFER_EVENT_CRAFTED) {
+        buffer_printf(out, " %s %" PRId64, event->text, event->count);
+    }
+    if (event->chest) {
+        buffer_printf(out, " %s@%s", event->type == COFFER_EVENT_EMPTIED ? "" : "in ", event->chest);
+    }
+    if (event->size) {
+        buffer_printf(out, " %s\"%s\"", event->item ? "at " : "", event->bytes);
+    }
+    buffer_printf(out, event->item && *event->text ? " %s\n" : "\n", event->text);
+}
+
+static void tell_news(Buffer *out, const CofferEvent *event) {
+    buffer_printf(out, "%s %s%s%s", event->player, game_event_name(event->type),
+                  event->chest ? " @" : "", event->chest ? event->chest : "");
+    buffer_printf(out, event->reason ? " (%s)\n" : "\n", coffer_reason_name(event->reason));
 }
 
 static void narrate_items(Buffer *out, const CofferEvent *event) {
@@ -55,10 +72,14 @@ static void narrate_items(Buffer *out, const CofferEvent *event) {
     case COFFER_EVENT_BROKE:
         buffer_printf(out, "%s broke\n", coffer_item_key(event->item));
         break;
-    case COFFER_EVENT_USED:
-    case COFFER_EVENT_DROPPED:
-    case COFFER_EVENT_EXPIRED:
-        tell_game_event(out, event);
+    case COFFER_EVENT_SELECTED:
+        buffer_printf(out, "hotbar slot %" PRId64 " is selected\n", event->slot.index);
+        break;
+    case COFFER_EVENT_FLAGS_CHANGED:
+        buffer_printf(out, "the flags have changed\n");
+        break;
+    case COFFER_EVENT_FOLLOW_ENDED:
+        buffer_printf(out, "no longer following %s (%s)\n", event->text, coffer_reason_name(event->reason));
         break;
     default:
         break;
@@ -96,6 +117,7 @@ void narrate(Buffer *out, const CofferClient *client, const CofferEvent *event) 
         buffer_printf(out, "cue: %s\n", cue_name(event->cue));
         break;
     default:
-        narrate_items(out, event);
+        (event->type >= COFFER_EVENT_PLAYER_ARRIVED ? tell_news
+         : event->type >= COFFER_EVENT_USED ? tell_game_event : narrate_items)(out, event);
     }
 }

@@ -17,6 +17,10 @@ static void note_details(void *context, const CofferEvent *answer) {
     Details *details = context;
     details->leftover = answer->count;
     buffer_printf(&details->text, "%s", answer->text);
+    const CofferEntry *step = NULL;
+    for (size_t i = 0; (step = coffer_entry(answer, i)); i++) {
+        details->leftover += step->leftover;
+    }
     if (answer->slot.container) {
         details->filled = answer->slot;
         details->filled.container = call_text(details->call, slice_of(answer->slot.container));
@@ -56,10 +60,16 @@ bool is_refusal_expected(const Statement *statement, CofferReason reason) {
 static bool is_expected(const Call *call, Details *details) {
     const Captures *outcome = &call->statement->outcome;
     const Awaited *answer = &call->actor->awaited;
-    if (answer->reason != COFFER_OK || captures_have(outcome, "refused")) {
-        return answer->reason != COFFER_OK && is_refusal_expected(call->statement, answer->reason);
-    }
     int64_t number = outcome->numbers.count ? outcome->numbers.at[0] : 0;
+    if (answer->reason != COFFER_OK || captures_have(outcome, "refused")) {
+        return answer->reason != COFFER_OK &&
+               is_refusal_expected(call->statement, answer->reason) &&
+               (!captures_have(outcome, "step") || answer->value == number);
+    }
+    bool is_judged = call->stage->path || outcome->keywords.count;
+    if (is_judged && answer->is_repeated != captures_have(outcome, "repeated")) {
+        return false;
+    }
     if (captures_have(outcome, "crafted") || captures_have(outcome, "value")) {
         return answer->value == number;
     }
@@ -80,23 +90,33 @@ static void describe_expected(Buffer *out, const Statement *statement) {
 
 static void describe_found(Buffer *out, const Call *call, Details *details) {
     const Awaited *answer = &call->actor->awaited;
+    FormId form = call->statement->form;
     if (answer->reason != COFFER_OK) {
-        buffer_printf(out, "refused %s (%s)", coffer_reason_name(answer->reason),
-                      coffer_reason_text(answer->reason));
-    } else if (call->statement->form == FORM_send_add) {
+        buffer_printf(out, "refused %s", coffer_reason_name(answer->reason));
+        buffer_printf(out, answer->value ? " step %" PRId64 : "", answer->value);
+        buffer_printf(out, " (%s)", coffer_reason_text(answer->reason));
+    } else if (form == FORM_send_add || details->leftover) {
         buffer_printf(out, "leftover %" PRId64 "%s%s", details->leftover,
                       details->slot.size ? " slot " : "", buffer_text(&details->slot));
-    } else if (call->statement->form == FORM_send_craft) {
+    } else if (form == FORM_send_craft || form == FORM_send_craft_in) {
         buffer_printf(out, "crafted %" PRId64, answer->value);
     } else {
         buffer_printf(out, answer->value ? "success, with value %" PRId64 : "success",
                       answer->value);
     }
+    buffer_printf(out, "%s", answer->is_repeated ? ", repeated" : "");
 }
 
 // For a person, who has no other way to learn it.
-static void tell_value(Buffer *out, FormId form, int64_t value) {
-    if (form == FORM_send_drop || form == FORM_send_pile) {
+static void tell_answer(Buffer *out, const Call *call, int64_t leftover) {
+    FormId form = call->statement->form;
+    int64_t value = call->actor->awaited.value;
+    bool has_spilled = captures_have(call->given, "spill") && value &&
+                       (form == FORM_send_spill || leftover);
+    if (call->actor->awaited.is_repeated) {
+        buffer_printf(out, "this was done before, under that key\n");
+    }
+    if (form == FORM_send_drop || form == FORM_send_pile || has_spilled) {
         buffer_printf(out, "it lies in @pile.%" PRId64 "\n", value);
     } else if (form == FORM_send_raise || form == FORM_send_lower) {
         buffer_printf(out, "now %" PRId64 "\n", value);
@@ -113,7 +133,7 @@ static void report(const Call *call, Details *details) {
             buffer_append(&stage->output, buffer_slice(&details->text));
         }
         if (!stage->path && call->actor->awaited.reason == COFFER_OK) {
-            tell_value(&stage->output, call->statement->form, call->actor->awaited.value);
+            tell_answer(&stage->output, call, details->leftover);
         }
         return;
     }
@@ -150,8 +170,9 @@ static bool judge(const Call *call, Details *details) {
     return false;
 }
 
-bool call_guard(const Call *call) {
-    const Actor *actor = call->actor;
+static bool guard(const Call *call) {
+    Actor *actor = call->actor;
+    actor->is_composing |= actor->marks.count > 0;
     LIST_EACH (i, actor->marks) {
         coffer_guard(actor->client, actor->marks.at[i].inventory, actor->marks.at[i].revision);
     }
@@ -159,13 +180,29 @@ bool call_guard(const Call *call) {
            stage_fail(call->stage, "\"if unchanged\" needs an earlier \"%s mark\"", actor->name);
 }
 
+// Makes a request that the library refuses. It takes along whatever was said about the one that
+// could not be made, and it keeps a batch from going without that step.
+static void spoil(const Call *call) {
+    coffer_open(call->client, "");
+}
+
 bool perform_request(Call *call, CofferRequest (*send)(Call *call)) {
-    if (call->statement->is_guarded && !call_guard(call)) {
+    Actor *actor = call->actor;
+    const Statement *statement = call->statement;
+    bool is_step = actor->is_batching && statement->form != FORM_send_commit;
+    if (is_step && statement->outcome.keywords.count) {
+        return stage_fail(call->stage, "a step has no answer of its own; put -> after commit");
+    }
+    if (statement->is_guarded && !guard(call)) {
         return false;
     }
     CofferRequest request = send(call);
-    call->actor->is_due = true;
-    if (call->is_failed || call->statement->is_unawaited) {
+    if (call->is_failed) {
+        spoil(call);
+    }
+    actor->is_composing = actor->is_batching = is_step;
+    actor->is_due = true;
+    if (call->is_failed || statement->is_unawaited || is_step) {
         stage_turn(call->stage);
         return !call->is_failed;
     }

@@ -33,47 +33,6 @@ const char *call_text(Call *call, Slice slice) {
     return call->texts.at[call->texts.count - 1];
 }
 
-CofferSlot call_slot(Call *call, SlotRef slot, const CofferInventory *inventory) {
-    CofferSlot found = {COFFER_OWN, call_text(call, slot.container), slot.index};
-    if (slot.chest.size && inventory == NULL) {
-        found.inventory = coffer_find_chest(call->client, call_text(call, slot.chest));
-    }
-    if (slot.name.size) {
-        inventory = inventory ? inventory : coffer_inventory(call->client, COFFER_OWN);
-        found.index = coffer_find_slot(coffer_find_container(inventory, found.container),
-                                       call_text(call, slot.name));
-        // A named slot that the catalog has lost is a container of its own.
-        found = found.index < 0 ? coffer_slot(COFFER_OWN, slot.text, 0) : found;
-    }
-    return found;
-}
-
-typedef struct {
-    Call *call;
-    CofferSlot slot;
-} SlotSearch;
-
-static void find_named_slot(void *context, const CofferEvent *answer) {
-    SlotSearch *search = context;
-    search->slot = call_slot(search->call, search->call->given->slots.at[0], answer->inspected);
-}
-
-// Only the owner's own inventory says which number a named slot has.
-CofferSlot call_owners_slot(Call *call) {
-    SlotRef written = call->given->slots.at[0];
-    SlotSearch search = {call, call_slot(call, written, NULL)};
-    if (written.chest.size) {
-        call->is_failed = !stage_fail(call->stage, "write the slot without its chest: @box 3");
-    } else if (written.name.size) {
-        // A sync looks at no guard of the game's, so they go with that, and are then set anew.
-        coffer_sync(call->client);
-        call->is_failed =
-            !call_inspect(call, call->actor, call_owner(call, 0), find_named_slot, &search);
-        call->is_failed |= call->statement->is_guarded && !call_guard(call);
-    }
-    return search.slot;
-}
-
 const char *call_pinned(Call *call, const char *name) {
     const char *text = map_get(&call->stage->pinned, slice_of(name));
     call->is_failed |= !text && !stage_fail(call->stage, "nothing has been kept as %s", name);
@@ -101,11 +60,24 @@ bool fail_refused(Stage *stage, CofferReason reason) {
                       coffer_reason_name(reason));
 }
 
-bool call_inspect(Call *call, Actor *asker, CofferOwner owner,
-                  void (*look)(void *, const CofferEvent *), void *context) {
-    asker->awaited = (Awaited){coffer_inspect(asker->client, owner), look, context};
+Actor *call_asker(Call *call, Actor *actor) {
+    if (actor->is_composing && actor->role != COFFER_GAME) {
+        fail_refused(call->stage, COFFER_NOT_ALLOWED);
+        return NULL;
+    }
+    return actor->is_composing ? stage_onlooker(call->stage) : actor;
+}
+
+bool call_await(Call *call, Actor *asker, Awaited awaited) {
+    asker->awaited = awaited;
     return stage_wait_for_answer(asker) &&
            (asker->awaited.reason == COFFER_OK || fail_refused(call->stage, asker->awaited.reason));
+}
+
+bool call_inspect(Call *call, Actor *asker, CofferOwner owner,
+                  void (*look)(void *, const CofferEvent *), void *context) {
+    asker = call_asker(call, asker);
+    return asker && call_await(call, asker, (Awaited){coffer_inspect(asker->client, owner), look, context});
 }
 
 static bool prepare_actor(Actor *actor, const Statement *statement) {
@@ -116,7 +88,7 @@ static bool prepare_actor(Actor *actor, const Statement *statement) {
     // One that never logs in still refuses requests as the library does.
     actor->client = actor->client ? actor->client : coffer_create();
     actor->is_due = true;
-    return statement->is_unawaited || captures_have(&statement->given, "predicts") ||
+    return statement->is_unawaited || statement->form == FORM_act_crash || captures_have(&statement->given, "predicts") ||
            stage_barrier(actor);
 }
 

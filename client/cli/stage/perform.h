@@ -32,17 +32,30 @@ typedef struct {
 const char *call_name(const Call *call, size_t index);
 int64_t call_number(const Call *call, size_t index);
 CofferOwner call_owner(const Call *call, size_t index);
-// A slot's name is looked up in `inventory`, if that is given, and else in the actor's own.
-CofferSlot call_slot(Call *call, SlotRef slot, const CofferInventory *inventory);
-// The slot that the statement names in its first OWNER's inventory. Sets `is_failed` if it cannot.
-CofferSlot call_owners_slot(Call *call);
 // Kept until the statement ends.
 const char *call_text(Call *call, Slice slice);
 // What `pin` or `export` has kept under that $name. NULL, with a failure, if there is nothing.
 const char *call_pinned(Call *call, const char *name);
-// Asks the server for the owner's slots, and lets `look` see the answer. Fails if it is refused.
+// Who can make a query of the game's for the actor now. NULL, with a failure, if nobody.
+Actor *call_asker(Call *call, Actor *actor);
+// Waits for the answer to the request that has just been made, and lets `look` see it. Fails if it
+// is refused.
+bool call_await(Call *call, Actor *asker, Awaited awaited);
+// Asks the server for the owner's slots, in that way.
 bool call_inspect(Call *call, Actor *asker, CofferOwner owner,
                   void (*look)(void *, const CofferEvent *), void *context);
+
+// naming.c. Those that can fail set `is_failed`.
+// A slot's name is looked up in `inventory`, if that is given, and else in what the actor has open.
+CofferSlot call_slot(Call *call, SlotRef slot, const CofferInventory *inventory);
+CofferSlot call_owners_slot(Call *call, CofferOwner owner, SlotRef written);
+// Without a part, all of the owner.
+CofferTarget call_target(Call *call, CofferOwner owner, const SlotRef *part);
+// The statement's first OWNER, with its first part if it has one.
+CofferTarget call_first_target(Call *call);
+const char *call_recipe(const Call *call);
+// Those after "for", or 0 without it.
+int64_t call_seconds(const Call *call);
 
 // The object that --json prints for an answer; print_json adds it to the output, and frees it.
 cJSON *answer_to_json(CofferReason reason);
@@ -60,8 +73,6 @@ bool compare_words(const Call *call, size_t count, Buffer *found);
 
 // outcome.c: sends the request, and holds its answer against what the statement expects.
 bool perform_request(Call *call, CofferRequest (*send)(Call *call));
-// Guards the next request with the actor's marks.
-bool call_guard(const Call *call);
 // Whether the statement says `-> refused`, with no reason or with this one.
 bool is_refusal_expected(const Statement *statement, CofferReason reason);
 

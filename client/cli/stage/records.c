@@ -35,16 +35,28 @@ static void record_change(Actor *actor, const char *kind, const CofferEvent *eve
 }
 
 static void record_game_event(Actor *actor, const CofferEvent *event) {
-    Buffer tags = {0};
-    draw_tags(&tags, event->stack);
-    record(&actor->events, "%s:%s%s:%s:%" PRId64 "%s", game_event_name(event->type),
-           event->player ? "" : "@", event->player ? event->player : event->pile,
-           coffer_item_key(event->item), event->count, buffer_text(&tags));
-    buffer_free(&tags);
+    Buffer text = {0};
+    if (event->player || event->chest) {
+        bool is_players = event->player && event->type != COFFER_EVENT_EMPTIED;
+        buffer_printf(&text, is_players ? ":%s" : ":@%s", is_players ? event->player : event->chest);
+    }
+    if (event->item || event->type == COFFER_EVENT_CRAFTED) {
+        buffer_printf(&text, ":%s:%" PRId64, event->item ? coffer_item_key(event->item) : event->text, event->count);
+        draw_tags(&text, event->stack);
+    }
+    record(&actor->events, "%s%s%s%s", game_event_name(event->type), buffer_text(&text),
+           event->size ? ":" : "", event->bytes);
+    buffer_free(&text);
     actor->last_event = event->value;
 }
 
 static void record_news(Actor *actor, const CofferEvent *event) {
+    record(&actor->news, "%s:%s%s%s%s%s", game_event_name(event->type), event->player,
+           event->chest ? ":@" : "", event->chest ? event->chest : "", event->reason ? ":" : "",
+           event->reason ? coffer_reason_name(event->reason) : "");
+}
+
+static void record_other(Actor *actor, const CofferEvent *event) {
     const char *container = event->slot.container;
     switch (event->type) {
     case COFFER_EVENT_LAYOUT:
@@ -61,10 +73,14 @@ static void record_news(Actor *actor, const CofferEvent *event) {
     case COFFER_EVENT_BROKE:
         record(&actor->events, "broke:%s", coffer_item_key(event->item));
         break;
-    case COFFER_EVENT_USED:
-    case COFFER_EVENT_DROPPED:
-    case COFFER_EVENT_EXPIRED:
-        record_game_event(actor, event);
+    case COFFER_EVENT_SELECTED:
+        record(&actor->events, "selected:%" PRId64, event->slot.index);
+        break;
+    case COFFER_EVENT_FLAGS_CHANGED:
+        record(&actor->events, "flags");
+        break;
+    case COFFER_EVENT_FOLLOW_ENDED:
+        record(&actor->events, "unfollowed:%s:%s", event->text, coffer_reason_name(event->reason));
         break;
     default:
         break;
@@ -99,6 +115,7 @@ void record_event(Actor *actor, const CofferEvent *event) {
         record_change(actor, "total", event);
         break;
     default:
-        record_news(actor, event);
+        (event->type >= COFFER_EVENT_PLAYER_ARRIVED ? record_news
+         : event->type >= COFFER_EVENT_USED ? record_game_event : record_other)(actor, event);
     }
 }

@@ -1,6 +1,7 @@
 // The statements that are a player's requests.
 #include "perform.h"
-#include "text.h"
+
+#include <string.h>
 
 static CofferSlot slot_at(Call *call, size_t index) {
     return call_slot(call, call->given->slots.at[index], NULL);
@@ -52,12 +53,7 @@ CofferRequest send_drag(Call *call) {
 }
 
 CofferRequest send_craft(Call *call) {
-    const char *recipe = call_name(call, 0);
-    int64_t index = 0;
-    if (!coffer_recipe_input(call->client, recipe, 0).item &&
-        text_to_int(slice_of(recipe), &index)) {
-        recipe = coffer_recipe(call->client, (size_t)index);
-    }
+    const char *recipe = call_recipe(call);
     if (captures_have(call->given, "max")) {
         return coffer_craft_max(call->client, recipe);
     }
@@ -101,7 +97,8 @@ CofferRequest send_turn(Call *call) {
 }
 
 CofferRequest send_use(Call *call) {
-    return coffer_use(call->client, slot_at(call, 0));
+    const char *aim = call_name(call, 0);
+    return coffer_use_at(call->client, slot_at(call, 0), aim, aim ? strlen(aim) : 0);
 }
 
 CofferRequest send_combine(Call *call) {
@@ -118,7 +115,8 @@ CofferRequest send_unbelt(Call *call) {
 }
 
 CofferRequest send_press(Call *call) {
-    return coffer_press(call->client, call_number(call, 0));
+    const char *aim = call_name(call, 0);
+    return coffer_press_at(call->client, call_number(call, 0), aim, aim ? strlen(aim) : 0);
 }
 
 CofferRequest send_drop(Call *call) {
@@ -129,4 +127,20 @@ CofferRequest send_drop(Call *call) {
 
 CofferRequest send_pick_up(Call *call) {
     return coffer_pick_up(call->client, call_name(call, 0));
+}
+
+CofferRequest send_select(Call *call) {
+    return coffer_select(call->client, call_number(call, 0));
+}
+
+CofferRequest send_hotbar_swap(Call *call) {
+    return coffer_hotbar_swap(call->client, slot_at(call, 0), call_number(call, 0));
+}
+
+CofferRequest send_deposit(Call *call) {
+    return coffer_deposit_all(call->client, named_chest(call));
+}
+
+CofferRequest send_quick_stack(Call *call) {
+    return coffer_quick_stack(call->client, named_chest(call));
 }

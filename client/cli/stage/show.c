@@ -46,49 +46,6 @@ bool act_describe(Call *call) {
     return item || fail_refused(call->stage, COFFER_UNKNOWN_ITEM);
 }
 
-static void collect_names(void *names, const CofferEvent *answer) {
-    Slice lines = slice_of(answer->text);
-    for (Slice name; next_line(&lines, &name);) {
-        LIST_ADD(*(Words *)names, slice_alloc_text(name));
-    }
-}
-
-static bool list_online(Call *call, Words *names) {
-    Actor *actor = call->actor;
-    for (size_t known = 0;; known = names->count) {
-        const char *after = known ? names->at[known - 1] : NULL;
-        actor->awaited = (Awaited){coffer_online(call->client, after), collect_names, names};
-        if (!stage_wait_for_answer(actor)) {
-            return false;
-        }
-        if (actor->awaited.reason != COFFER_OK) {
-            return fail_refused(call->stage, actor->awaited.reason);
-        }
-        if ((size_t)actor->awaited.value <= names->count - known) {
-            return true;
-        }
-    }
-}
-
-bool act_online(Call *call) {
-    Words names = {0};
-    bool is_listed = list_online(call, &names);
-    if (is_listed && call->stage->is_json) {
-        cJSON *object = answer_to_json(COFFER_OK);
-        cJSON *players = cJSON_AddArrayToObject(object, "players");
-        LIST_EACH (i, names) {
-            cJSON_AddItemToArray(players, cJSON_CreateString(names.at[i]));
-        }
-        print_json(call->stage, object);
-    } else if (is_listed) {
-        LIST_EACH (i, names) {
-            buffer_printf(&call->stage->output, "%s\n", names.at[i]);
-        }
-    }
-    words_free(&names);
-    return is_listed;
-}
-
 bool act_items(Call *call) {
     const CofferItem *item = NULL;
     for (size_t i = 0; (item = coffer_item(call->client, i)); i++) {
@@ -116,6 +73,12 @@ bool act_recipes(Call *call) {
         draw_amounts(call, recipe, coffer_recipe_input);
         buffer_printf(out, " makes ");
         draw_amounts(call, recipe, coffer_recipe_output);
+        buffer_printf(out, "%s", coffer_recipe_tool(call->client, recipe, 0).item ? ", with " : "");
+        draw_amounts(call, recipe, coffer_recipe_tool);
+        const char *flag = NULL;
+        for (size_t at = 0; (flag = coffer_recipe_flag(call->client, recipe, at)); at++) {
+            buffer_printf(out, "%s%s", at ? " + " : ", requires ", flag);
+        }
         int64_t times = coffer_craftable(call->client, recipe);
         buffer_printf(out, times ? " (enough for %" PRId64 ")\n" : "\n", times);
     }

@@ -131,7 +131,7 @@ bool stage_wait_for_login(Actor *actor) {
 
 bool stage_barrier(Actor *actor) {
     // A reload, or the end of a session, refuses a barrier before the client has caught up.
-    for (bool has_passed = false;
+    for (bool has_passed = actor->is_composing;
          !has_passed && actor_is_online(actor) && !actor_is_cut_off(actor);) {
         if (!stage_wait_for_login(actor)) {
             return false;
@@ -163,8 +163,17 @@ bool stage_log_in(Actor *actor, CofferRole role) {
                       coffer_reason_text(actor->ended), coffer_reason_name(actor->ended));
 }
 
+static Actor *ready_game(Actor *game) {
+    bool is_there =
+        stage_barrier(game) && (actor_is_online(game) || stage_log_in(game, COFFER_GAME));
+    return is_there ? game : NULL;
+}
+
 Actor *stage_game(Stage *stage) {
     Actor *game = stage_actor(stage, GAME_ACTOR);
-    bool is_there = actor_is_online(game) ? stage_barrier(game) : stage_log_in(game, COFFER_GAME);
-    return is_there ? game : NULL;
+    return game->is_composing ? stage_onlooker(stage) : ready_game(game);
+}
+
+Actor *stage_onlooker(Stage *stage) {
+    return ready_game(stage_actor(stage, "the game's onlooker"));
 }

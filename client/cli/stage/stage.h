@@ -50,13 +50,15 @@ bool stage_wait(Stage *stage, bool (*is_done)(const void *context), const void *
 bool stage_wait_for_answer(Actor *actor);
 // Waits for the actor's login to succeed or fail.
 bool stage_wait_for_login(Actor *actor);
-// Lets the actor receive all that the server has sent it. One that is offline or cut off stays as
-// it is.
+// Lets the actor receive all that the server has sent it. One that is offline, cut off or composing
+// stays as it is.
 bool stage_barrier(Actor *actor);
 // Logs the actor in, or fails with the cause.
 bool stage_log_in(Actor *actor, CofferRole role);
-// The game, logged in and past its barrier; NULL on failure.
+// The game, or its onlooker if need be, logged in and past its barrier; NULL on failure.
 Actor *stage_game(Stage *stage);
+// A second login of the game's, to ask things while the first has a request half made.
+Actor *stage_onlooker(Stage *stage);
 
 // Adds a line to the failure, and returns false.
 PRINTF_LIKE(2) bool stage_fail(Stage *stage, const char *format, ...);

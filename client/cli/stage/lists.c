@@ -1,0 +1,116 @@
+// The statements that fetch one of the server's lists, page by page, to print or to compare it.
+#include "perform.h"
+#include "text.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    LIST(CofferEntry) entries; // which own their names
+    bool has_more;
+} Listing;
+
+typedef CofferRequest AskForPage(const Call *call, CofferClient *client, const char *after);
+
+static CofferRequest ask_for_players(const Call *call, CofferClient *client, const char *after) {
+    (void)call;
+    return coffer_online(client, after);
+}
+
+static CofferRequest ask_for_chests(const Call *call, CofferClient *client, const char *after) {
+    return coffer_list_chests(client, call_name(call, 0), after);
+}
+
+static CofferRequest ask_for_rights(const Call *call, CofferClient *client, const char *after) {
+    return coffer_list_rights(client, call_owner(call, 0), after);
+}
+
+static void take_page(void *context, const CofferEvent *answer) {
+    Listing *listing = context;
+    for (size_t i = 0; coffer_entry(answer, i); i++) {
+        CofferEntry entry = *coffer_entry(answer, i);
+        entry.name = alloc_text(entry.name);
+        LIST_ADD(listing->entries, entry);
+    }
+    listing->has_more = answer->value;
+}
+
+static bool fetch(Call *call, AskForPage *ask, Listing *listing) {
+    Actor *asker = call->actor ? call_asker(call, call->actor) : stage_game(call->stage);
+    bool is_well = asker != NULL;
+    for (listing->has_more = true; is_well && listing->has_more;) {
+        size_t known = listing->entries.count;
+        const char *after = known ? listing->entries.at[known - 1].name : NULL;
+        is_well = call_await(call, asker, (Awaited){ask(call, asker->client, after), take_page, listing});
+    }
+    return is_well;
+}
+
+static void listing_free(Listing *listing) {
+    LIST_EACH (i, listing->entries) {
+        free((char *)listing->entries.at[i].name);
+    }
+    free(listing->entries.at);
+}
+
+static void print_as_json(Stage *stage, const Listing *listing, const char *member) {
+    cJSON *object = answer_to_json(COFFER_OK);
+    cJSON *names = cJSON_AddArrayToObject(object, member);
+    LIST_EACH (i, listing->entries) {
+        cJSON_AddItemToArray(names, cJSON_CreateString(listing->entries.at[i].name));
+    }
+    print_json(stage, object);
+}
+
+static void print_entry(Buffer *out, const CofferEntry *entry) {
+    buffer_printf(out, "%s%s%s", entry->name, entry->is_public ? ", public" : "",
+                  entry->with_session ? ", tied" : "");
+    buffer_printf(out, entry->seconds ? ", %" PRId64 " s left\n" : "\n", entry->seconds);
+}
+
+static bool print(Call *call, AskForPage *ask, const char *member) {
+    Listing listing = {0};
+    bool is_fetched = fetch(call, ask, &listing);
+    if (is_fetched && call->stage->is_json) {
+        print_as_json(call->stage, &listing, member);
+    } else if (is_fetched) {
+        LIST_EACH (i, listing.entries) {
+            print_entry(&call->stage->output, &listing.entries.at[i]);
+        }
+    }
+    listing_free(&listing);
+    return is_fetched;
+}
+
+static bool compare(Call *call, AskForPage *ask) {
+    Listing listing = {0};
+    Buffer found = {0};
+    bool is_same = fetch(call, ask, &listing);
+    if (is_same) {
+        LIST_EACH (i, listing.entries) {
+            buffer_printf(&found, "%s%s", i ? " " : "", listing.entries.at[i].name);
+        }
+        is_same = compare_words(call, call->given->names.count - 1, &found);
+    }
+    listing_free(&listing);
+    return is_same;
+}
+
+bool act_online(Call *call) {
+    return print(call, ask_for_players, "players");
+}
+
+bool act_chests(Call *call) {
+    return print(call, ask_for_chests, "chests");
+}
+
+bool act_rights(Call *call) {
+    return print(call, ask_for_rights, "rights");
+}
+
+bool expect_chests(Call *call) {
+    return compare(call, ask_for_chests);
+}
+
+bool expect_rights(Call *call) {
+    return compare(call, ask_for_rights);
+}
