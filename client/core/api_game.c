@@ -96,7 +96,7 @@ CofferRequest coffer_supply(CofferClient *client, const char *item) {
     return ask(client, SECTION_OF(SUPPLY, supply, .item = slice_of(item)));
 }
 
-CofferRequest coffer_online(CofferClient *client, const char *after) {
+CofferRequest coffer_list_online(CofferClient *client, const char *after) {
     return ask(client, SECTION_OF(ONLINE, online, .after = slice_of(after)));
 }
 

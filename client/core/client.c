@@ -86,9 +86,6 @@ static bool read_section(CofferClient *client, Update *update, const Section *se
         update->has_answer = true;
         update->answer = section->answer;
         return requests_await(&client->requests, section->answer.sequence);
-    case SECTION_PLAYER:
-        buffer_printf(&update->text, "%.*s\n", SLICE_ARGS(section->player.name));
-        return true;
     case SECTION_DETAIL:
         buffer_append(&update->text, section->detail.text);
         return true;

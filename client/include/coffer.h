@@ -566,6 +566,7 @@ COFFER_API const CofferInventory *coffer_followed(const CofferClient *client, Co
 COFFER_API CofferRequest coffer_take_over(CofferClient *client);
 /* The answer has up to 256 entries, and its `value` is 1 if there are more. The texts may be NULL.
  * The piles are the chests with the prefix "pile.". */
+COFFER_API CofferRequest coffer_list_online(CofferClient *client, const char *after);
 COFFER_API CofferRequest coffer_list_chests(CofferClient *client, const char *prefix,
                                             const char *after);
 COFFER_API CofferRequest coffer_list_rights(CofferClient *client, CofferOwner owner,
@@ -579,9 +580,6 @@ COFFER_API CofferRequest coffer_reload(CofferClient *client);
 COFFER_API CofferRequest coffer_inspect(CofferClient *client, CofferOwner owner);
 /* The answer's `value` counts the item in all saved slots. Saving waits while the server counts. */
 COFFER_API CofferRequest coffer_supply(CofferClient *client, const char *item);
-/* The answer's `text` has a line for each of the first 256 names after `after`, which may be NULL.
- * Its `value` counts all the names after it. */
-COFFER_API CofferRequest coffer_online(CofferClient *client, const char *after);
 
 /* Anyone's. When it is answered, all that the server sent before has arrived. It causes no
  * snapshot. */

@@ -15,14 +15,14 @@ static int compare_names(const void *a, const void *b) {
     return slice_compare(*(const Slice *)a, *(const Slice *)b);
 }
 
-// Returns how many names there were before the cut.
-static size_t cut_to_size(Page *page) {
+// Returns whether any name was cut off.
+static bool cut_to_size(Page *page) {
     size_t count = page->count;
     if (count) {
         qsort(page->at, count, sizeof *page->at, compare_names);
     }
     page->count = MIN_OF(count, PAGE_ENTRIES);
-    return count;
+    return count > PAGE_ENTRIES;
 }
 
 Reason handle_online(Request *request) {
@@ -33,9 +33,9 @@ Reason handle_online(Request *request) {
             offer(&page, slice_of(connection->claims.name), request->operation.online.after);
         }
     }
-    request->answer.value = (int64_t)cut_to_size(&page);
+    request->answer.value = cut_to_size(&page);
     LIST_EACH (i, page) {
-        WIRE_PUT(&request->attached, PLAYER, player, .name = page.at[i]);
+        WIRE_PUT(&request->attached, ENTRY, entry, .name = page.at[i]);
     }
     free(page.at);
     return REASON_OK;
@@ -64,7 +64,7 @@ Reason handle_rights(Request *request) {
             offer(&page, map_key(entry), asked->after);
         }
     }
-    request->answer.value = cut_to_size(&page) > PAGE_ENTRIES;
+    request->answer.value = cut_to_size(&page);
     LIST_EACH (i, page) {
         const Right *right = map_get(&owner->rights, page.at[i]);
         WIRE_PUT(&request->attached, ENTRY, entry, page.at[i],

@@ -13,7 +13,7 @@ typedef CofferRequest AskForPage(const Call *call, CofferClient *client, const c
 
 static CofferRequest ask_for_players(const Call *call, CofferClient *client, const char *after) {
     (void)call;
-    return coffer_online(client, after);
+    return coffer_list_online(client, after);
 }
 
 static CofferRequest ask_for_chests(const Call *call, CofferClient *client, const char *after) {
@@ -40,7 +40,8 @@ static bool fetch(Call *call, AskForPage *ask, Listing *listing) {
     for (listing->has_more = true; is_well && listing->has_more;) {
         size_t known = listing->entries.count;
         const char *after = known ? listing->entries.at[known - 1].name : NULL;
-        is_well = call_await(call, asker, (Awaited){ask(call, asker->client, after), take_page, listing});
+        is_well =
+            call_await(call, asker, (Awaited){ask(call, asker->client, after), take_page, listing});
     }
     return is_well;
 }

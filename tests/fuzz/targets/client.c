@@ -218,7 +218,7 @@ static void save_request_seed(unsigned kind) {
     buffer_append(&bytes, SLICE_OF_ARRAY(choices));
     step_put(&seed, REQUEST, &bytes);
     WIRE_PUT(&bytes, ANSWER, answer, 1, .container = slice_of("main"));
-    WIRE_PUT(&bytes, PLAYER, player, slice_of("bob"));
+    WIRE_PUT(&bytes, ENTRY, entry, .name = slice_of("bob"));
     WIRE_PUT(&bytes, DETAIL, detail, slice_of("a fault\n"));
     put_chest(&bytes, OWN_INVENTORY);
     put_snapshot(&bytes, CAUSE_REQUEST, 5);
