@@ -44,4 +44,6 @@ if(COFFER_PROGRAMS)
 
   add_executable(example_craft examples/craft.c)
   target_link_libraries(example_craft PRIVATE Coffer::coffer)
+  add_executable(example_sandbox examples/sandbox/main.c examples/sandbox/play.c examples/sandbox/world.c)
+  target_link_libraries(example_sandbox PRIVATE Coffer::coffer)
 endif()

@@ -667,6 +667,11 @@ typedef struct {
     bool is_repeated;
 } CofferEvent;
 
+/* Whether it is one of the game's events, whose `value` is its number. */
+static inline bool coffer_event_is_saved(const CofferEvent *event) {
+    return event->type >= COFFER_EVENT_USED && event->type < COFFER_EVENT_PLAYER_ARRIVED;
+}
+
 /* One of a list's names, or the outcome of one of a batch's steps. Later versions may add fields.
  */
 typedef struct {

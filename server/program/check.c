@@ -2,8 +2,8 @@
 #include "catalog_files.h"
 #include "commands.h"
 
-static void print_layout(const Layout *layout) {
-    printf("layout %s:", layout->key);
+static void print_layout(const char *kind, const Layout *layout) {
+    printf("%s %s:", kind, layout->key);
     LIST_EACH (i, layout->containers) {
         const ContainerPlan *plan = &layout->containers.at[i];
         printf("%s %s", i ? "," : "", plan->key);
@@ -31,7 +31,10 @@ int command_check(const Invocation *invocation) {
     catalog_describe(&contents, catalog);
     printf("%s\n", buffer_text(&contents));
     MAP_EACH (entry, catalog->layouts) {
-        print_layout(map_value(entry));
+        print_layout("layout", map_value(entry));
+    }
+    MAP_EACH (entry, catalog->chest_layouts) {
+        print_layout("chest layout", map_value(entry));
     }
     buffer_free(&contents);
     catalog_destroy(catalog);

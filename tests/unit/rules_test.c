@@ -162,8 +162,8 @@ static size_t message_bytes(Catalog *catalog, size_t chests, uint32_t chest_slot
     fill(reach.own, catalog, &random, ITEMS, 1);
     for (size_t i = 0; i < chests; i++) {
         reach.chests[i] = (OpenChest){
-            (int64_t)i + 1,
-            inventory_create_chest(slice_of("a chest with a name of 32 bytes!"), chest_slots)};
+            (int64_t)i + 1, inventory_create_chest(slice_of("a chest with a name of 32 bytes!"),
+                                                   NULL, chest_slots)};
         fill(reach.chests[i].inventory, catalog, &random, ITEMS, 1);
     }
     Buffer message = encode(&reach);
@@ -187,7 +187,7 @@ static void a_full_inventory_and_chest_fit_one_datagram(void **state) {
 static void the_largest_legal_view_fits_one_message(void **state) {
     (void)state;
     Catalog *catalog = make_catalog(0, 0);
-    Inventory *chest = inventory_create_chest(slice_of("box"), CHEST_STACKS_MAX);
+    Inventory *chest = inventory_create_chest(slice_of("box"), NULL, CHEST_STACKS_MAX);
     char text[NAME_BYTES_MAX + 1];
     Tags tags = {0};
     for (int i = 0; i < TAGS_MAX; i++) {

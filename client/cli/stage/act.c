@@ -26,6 +26,7 @@ bool act_connect(Call *call) {
 
 bool act_disconnect(Call *call) {
     coffer_disconnect(call->client);
+    call->actor->is_composing = call->actor->is_batching = false;
     call->actor->is_due = true;
     stage_turn(call->stage);
     return true;

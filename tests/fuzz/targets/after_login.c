@@ -199,8 +199,8 @@ static void save_game_seeds(void) {
     Slice box = slice_of("box");
     Slice name = slice_of("alice");
     OwnerName alice = {OWNER_PLAYER, name};
-    save_seeds_of(GAME, SECTION_OF(ADD, add, alice, PLANK, COUNT_MAX));
-    save_seeds_of(GAME, SECTION_OF(REMOVE, remove, alice, WOOD, 10));
+    save_seeds_of(GAME, SECTION_OF(ADD, add, {alice, .extent = EXTENT_ALL}, PLANK, COUNT_MAX));
+    save_seeds_of(GAME, SECTION_OF(REMOVE, remove, {alice}, WOOD, 10));
     save_seeds_of(GAME, SECTION_OF(CREATE_CHEST, create_chest, slice_of("bin"), 2));
     save_seeds_of(GAME, SECTION_OF(DESTROY_CHEST, destroy_chest, box, true));
     save_seeds_of(GAME, SECTION_OF(DESTROY_CHEST_INTO, destroy_chest_into, box, alice));
@@ -214,6 +214,28 @@ static void save_game_seeds(void) {
     save_seeds_of(GAME, SECTION_OF(SUPPLY, supply, slice_of("wood")));
     save_seeds_of(GAME, SECTION_OF(ONLINE, online, slice_of("a")));
     save_seeds_of(GAME, SECTION_OF(RELOAD, reload, 0));
+}
+
+static void save_sandbox_seeds(void) {
+    Slice name = slice_of("alice");
+    Target alice = {{OWNER_PLAYER, name}, .extent = EXTENT_ALL};
+    Target box = {{OWNER_CHEST, slice_of("box")}, .extent = EXTENT_CONTAINER};
+    save_seeds_of(ALICE, SECTION_OF(SELECT, select, 1));
+    save_seeds_of(ALICE, SECTION_OF(HOTBAR_SWAP, hotbar_swap, {.slot = 3}, 1));
+    save_seeds_of(ALICE, SECTION_OF(DEPOSIT, deposit, 1));
+    save_seeds_of(GAME, SECTION_OF(ADD, add, box, WOOD, 500, EXCESS_SPILLED));
+    save_seeds_of(GAME, SECTION_OF(TRANSFER, transfer, alice, box));
+    save_seeds_of(GAME, SECTION_OF(CLEAR, clear, box));
+    save_seeds_of(GAME, SECTION_OF(SPILL, spill, alice, {.bound = true}));
+    save_seeds_of(GAME, SECTION_OF(COLLECT, collect, slice_of("pile.1"), name));
+    save_seeds_of(GAME, SECTION_OF(CRAFT_IN, craft_in, alice.owner, 0, 1));
+    save_seeds_of(GAME, SECTION_OF(ALLOW_FLAG, allow_flag, name, name, 5, true));
+    save_seeds_of(GAME, SECTION_OF(REVOKE_FLAG, revoke_flag, name, name));
+    save_seeds_of(GAME, SECTION_OF(TAKE_OVER, take_over, 0));
+    save_seeds_of(GAME, SECTION_OF(FOLLOW, follow, alice.owner, 1));
+    save_seeds_of(GAME, SECTION_OF(UNFOLLOW, unfollow, alice.owner));
+    save_seeds_of(GAME, SECTION_OF(CHESTS, chests, slice_of("b")));
+    save_seeds_of(GAME, SECTION_OF(RIGHTS, rights, box.owner));
 }
 
 static void save_message_seed(const Section *section) {
@@ -231,6 +253,7 @@ void fuzz_write_seeds(void) {
     save_player_seeds(alice->answer_value);
     save_game_seeds();
     save_item_seeds();
+    save_sandbox_seeds();
     save_message_seed(SECTION_OF(FETCH, fetch, alice->catalog, 0));
     save_message_seed(SECTION_OF(GOODBYE, goodbye, REASON_LOGGED_OUT, true));
     save_message_seed(SECTION_OF(REQUEST, request, INT64_MAX, 1, alice->catalog));

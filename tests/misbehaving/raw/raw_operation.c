@@ -7,7 +7,7 @@ static const uint8_t number_widths[] = {
     [RAW_FLAG] = 1,    [RAW_SLOT] = 2,          [RAW_LIST_LENGTH] = 2, [RAW_CAPACITY] = 2,
     [RAW_COUNT] = 4,   [RAW_COUNT_OR_ZERO] = 4, [RAW_ITEM] = 4,        [RAW_RECIPE] = 4,
     [RAW_SECONDS] = 4, [RAW_HANDLE] = 8,        [RAW_NUMBER] = 8,      [RAW_TAG_COUNT] = 2,
-    [RAW_HOW] = 1};
+    [RAW_HOW] = 1,     [RAW_KEEP_COUNT] = 2,    [RAW_IGNORED_SLOT] = 2};
 
 size_t raw_operation_field_count(const RawOperation *operation) {
     size_t count = 0;
@@ -49,12 +49,13 @@ RawOperation raw_open(const char *chest) {
 
 RawOperation raw_add(const char *player, uint32_t item, uint32_t count) {
     return (RawOperation){
-        128,
-        {RAW_PLAYER(player), {RAW_ITEM, item}, {RAW_COUNT, count}, {RAW_FLAG, 1}, RAW_NO_TAGS}};
+        128, {RAW_ALL_OF(player), {RAW_ITEM, item}, {RAW_COUNT, count}, {RAW_HOW, 1}, RAW_NO_TAGS}};
 }
 
 RawOperation raw_create_public_chest(const char *chest, uint16_t slots) {
-    return (RawOperation){130, {RAW_NAMED(chest), {RAW_CAPACITY, slots}, {RAW_FLAG, 1}}};
+    return (RawOperation){
+        130,
+        {RAW_NAMED(chest), {RAW_CAPACITY, slots}, {RAW_FLAG, 1}, {RAW_OPTIONAL_NAME}, {RAW_FLAG}}};
 }
 
 RawOperation raw_sync(void) {

@@ -10,6 +10,7 @@ typedef enum {
     RAW_NO_FIELD,
     RAW_FLAG, // an owner's kind too
     RAW_SLOT,
+    RAW_IGNORED_SLOT,
     RAW_LIST_LENGTH,
     RAW_CAPACITY,
     RAW_COUNT,
@@ -20,7 +21,8 @@ typedef enum {
     RAW_HANDLE,
     RAW_NUMBER,
     RAW_TAG_COUNT,
-    RAW_HOW,
+    RAW_HOW, // a target's extent, and an add's excess too
+    RAW_KEEP_COUNT,
     RAW_NAME,
     RAW_OPTIONAL_NAME,
 } RawFieldKind;
@@ -34,13 +36,14 @@ typedef struct {
 
 typedef struct {
     unsigned type;
-    RawField fields[12];
+    RawField fields[16];
 } RawOperation;
 
 // clang-format off
 #define RAW_PLACE(slot) {RAW_HANDLE, 0}, {RAW_OPTIONAL_NAME}, {RAW_SLOT, (slot)}
 #define RAW_NAMED(name) {RAW_NAME, .text = (name)}
 #define RAW_PLAYER(name) {RAW_FLAG, RAW_PLAYER_KIND}, RAW_NAMED(name)
+#define RAW_ALL_OF(name) RAW_PLAYER(name), {RAW_NUMBER}, {RAW_OPTIONAL_NAME}, {RAW_IGNORED_SLOT}, {RAW_HOW, 2}
 #define RAW_NO_TAGS {RAW_FLAG}, {RAW_TAG_COUNT}
 // clang-format on
 

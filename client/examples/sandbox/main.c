@@ -1,0 +1,118 @@
+// Usage: sandbox HOST:PORT WORLD_FILE [MILLISECONDS_BETWEEN_SAVES]
+#include "play.h"
+
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+#define CONSUMER "world"
+
+typedef struct {
+    CofferClient *coffer;
+    World world;
+    const char *path;
+    CofferRequest replay;
+    CofferRequest caught_up; // 0 once it is answered
+    CofferRequest last;
+    bool has_ended;
+} Game;
+
+static volatile sig_atomic_t is_told_to_stop;
+
+static void stop_soon(int signal_number) {
+    is_told_to_stop = signal_number;
+}
+
+_Noreturn static void fail(const char *what, const char *why) {
+    fprintf(stderr, "sandbox: %s: %s\n", what, why);
+    exit(EXIT_FAILURE);
+}
+
+static const char *fresh_ticket(void) {
+    static char ticket[COFFER_TICKET_BYTES];
+    coffer_make_ticket(ticket, coffer_dev_secret(), "sandbox", COFFER_GAME, time(NULL) + 60);
+    return ticket;
+}
+
+static long long now_ms(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000LL + now.tv_nsec / 1000000;
+}
+
+static void begin(Game *game) {
+    coffer_take_over(game->coffer);
+    game->replay = coffer_replay(game->coffer, CONSUMER, game->world.last_event);
+    game->caught_up = coffer_sync(game->coffer);
+}
+
+// Coffer keeps each event until it is confirmed, so that comes after the save.
+static void save(Game *game) {
+    if (!world_save(&game->world, game->path)) {
+        fail(game->path, "cannot save the world");
+    }
+    coffer_confirm(game->coffer, CONSUMER, game->world.last_event);
+}
+
+static void hear_answer(Game *game, const CofferEvent *answer) {
+    if (answer->request == game->replay && answer->reason != COFFER_OK) {
+        fail(game->path, coffer_reason_text(answer->reason));
+    }
+    if (answer->request == game->caught_up) {
+        game->caught_up = 0;
+        play_begin(game->coffer);
+        puts("ready");
+    }
+    game->has_ended |= answer->request == game->last;
+}
+
+static void hear(Game *game, const CofferEvent *event) {
+    if (event->type == COFFER_EVENT_CONNECTED && game->replay == 0) {
+        begin(game);
+    } else if (event->type == COFFER_EVENT_NEED_TICKET) {
+        coffer_set_ticket(game->coffer, fresh_ticket());
+    } else if (event->type == COFFER_EVENT_ENDED) {
+        fail("Coffer", coffer_reason_text(event->reason));
+    } else if (event->type == COFFER_EVENT_ANSWER) {
+        hear_answer(game, event);
+    } else if (event->type == COFFER_EVENT_USED && game->caught_up == 0) {
+        // A replayed use is stale, and has cost its player nothing.
+        play_use(game->coffer, &game->world, event);
+    }
+    play_hear(game->coffer, &game->world, event);
+}
+
+int main(int argc, char **argv) {
+    if (argc < 3) {
+        fail("usage", "HOST:PORT WORLD_FILE [MILLISECONDS_BETWEEN_SAVES]");
+    }
+    Game game = {.coffer = coffer_create(), .path = argv[2]};
+    long long between_saves_ms = argc > 3 ? strtoll(argv[3], NULL, 10) : 10000;
+    if (!world_load(&game.world, game.path)) {
+        fail(game.path, "cannot read the world");
+    }
+    CofferReason reason = coffer_connect(game.coffer, argv[1], fresh_ticket());
+    if (reason != COFFER_OK) {
+        fail(argv[1], coffer_reason_text(reason));
+    }
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    signal(SIGINT, stop_soon);
+    signal(SIGTERM, stop_soon);
+    for (long long saved_ms = now_ms(); !game.has_ended;) {
+        poll(&(struct pollfd){(int)coffer_socket(game.coffer), POLLIN, 0}, 1, 20);
+        for (const CofferEvent *event; (event = coffer_poll(game.coffer));) {
+            hear(&game, event);
+        }
+        if (is_told_to_stop && game.last == 0) {
+            game.last = coffer_sync(game.coffer);
+        }
+        if (game.has_ended || now_ms() - saved_ms >= between_saves_ms) {
+            save(&game);
+            saved_ms = now_ms();
+        }
+    }
+    coffer_destroy(game.coffer);
+    return EXIT_SUCCESS;
+}
