@@ -8,6 +8,8 @@
 #define EVENT_PREFIX "event/"
 #define SECTION_CELL "section"
 
+enum { LOADED_AHEAD = 1024 };
+
 typedef struct {
     Cached cached;
     Buffer section;
@@ -124,6 +126,13 @@ void events_confirm(Core *core, Slice consumer, int64_t number) {
     delete_up_to(core, least);
 }
 
+// A load waits for a commit, so a consumer that got one event for each would never catch up.
+static void load_ahead(Core *core, int64_t next) {
+    for (int64_t last = MIN_OF(next + LOADED_AHEAD, core->world.counters.events); ++next <= last;) {
+        cache_get(core, NULL, &TYPE, name_of(&(EventKey){0}, next), &(Cached *){NULL});
+    }
+}
+
 void events_deliver(Connection *connection) {
     Core *core = connection->core;
     const Counters *counters = &core->world.counters;
@@ -133,8 +142,12 @@ void events_deliver(Connection *connection) {
             return;
         }
         Cached *cached = NULL;
-        Reason reason = cache_get(core, connection, &TYPE,
-                                  name_of(&(EventKey){0}, connection->next_event), &cached);
+        Slice name = name_of(&(EventKey){0}, connection->next_event);
+        bool is_known = cache_find(core, &TYPE, name) != NULL;
+        Reason reason = cache_get(core, connection, &TYPE, name, &cached);
+        if (!is_known) {
+            load_ahead(core, connection->next_event);
+        }
         if (reason == REASON_OK && ((Event *)cached)->section.size) {
             buffer_append(&core->message, buffer_slice(&((Event *)cached)->section));
             connection->next_event++;

@@ -28,7 +28,7 @@ types bob "open @箱" Enter
 sees bob "@箱 is open"
 
 # News arrives above a half-typed line, which survives it.
-types bob "cra" Tab "pl" Tab
+types bob "craf" Tab "pl" Tab
 sees bob "bob> craft planks"
 types alice "move 0 @箱:4 3" Enter
 sees bob "@箱: +3 wood (now 3)"

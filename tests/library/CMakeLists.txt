@@ -1,6 +1,9 @@
-foreach(name library items)
+add_library(coffer_test_table STATIC table.c)
+target_link_libraries(coffer_test_table PUBLIC coffer_test_client)
+target_compile_definitions(coffer_test_table PRIVATE LAYOUTS_CATALOG="${PROJECT_SOURCE_DIR}/server/sample/layouts.json")
+
+foreach(name library items game)
   add_executable(${name}_test ${name}_test.c)
-  target_link_libraries(${name}_test PRIVATE coffer_test_client)
+  target_link_libraries(${name}_test PRIVATE coffer_test_table)
   add_test(NAME library/${name} COMMAND ${name}_test)
 endforeach()
-target_compile_definitions(items_test PRIVATE LAYOUTS_CATALOG="${PROJECT_SOURCE_DIR}/server/sample/layouts.json")

@@ -1,41 +1,10 @@
 // What scenarios cannot say of the item model, against a real server: its limits, and its lookups.
-#include "cmocka_all.h"
-#include "test_client.h"
+#include "table.h"
 
 #include <signal.h>
 #include <string.h>
 
-enum { STACKS_MAX = 8192, LIST_SLOTS = 4096, TAGS_MAX = 8, EVENTS_MAX = 64 };
-
-typedef struct {
-    TestServer *server;
-    TestClient game;
-    TestClient alice;
-} Table;
-
-static int sit_down(void **state) {
-    Table *table = NEW(Table);
-    table->server = test_server_create((const char *[]){
-        "--dev", "--rate-limit=0", "--max-events=64", "--catalog", LAYOUTS_CATALOG, NULL});
-    test_server_start(table->server);
-    table->game = test_client_log_in(table->server, "game", COFFER_GAME);
-    table->alice = test_client_log_in(table->server, "alice", COFFER_PLAYER);
-    *state = table;
-    return 0;
-}
-
-static int leave(void **state) {
-    Table *table = *state;
-    coffer_destroy(table->alice.client);
-    coffer_destroy(table->game.client);
-    test_server_destroy(table->server);
-    free(table);
-    return 0;
-}
-
-static CofferReason reason_of(TestClient *asker, CofferRequest request) {
-    return test_client_answer(asker, request)->reason;
-}
+enum { STACKS_MAX = 8192, LIST_SLOTS = 4096, TAGS_MAX = 8 };
 
 static void put_tagged(Buffer *out, const char *item) {
     buffer_printf(out, "\"item\":\"%s\",\"count\":1,\"tags\":{", item);
@@ -146,11 +115,9 @@ static void a_client_can_look_up_all_of_a_definition(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(the_largest_inventory_is_saved_sent_and_decoded_whole,
-                                        sit_down, leave),
-        cmocka_unit_test_setup_teardown(a_consumer_that_stays_away_stops_uses_and_loses_none,
-                                        sit_down, leave),
-        cmocka_unit_test_setup_teardown(a_client_can_look_up_all_of_a_definition, sit_down, leave),
+        TABLE_TEST(the_largest_inventory_is_saved_sent_and_decoded_whole),
+        TABLE_TEST(a_consumer_that_stays_away_stops_uses_and_loses_none),
+        TABLE_TEST(a_client_can_look_up_all_of_a_definition),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

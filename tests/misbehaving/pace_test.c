@@ -112,8 +112,11 @@ static void a_client_that_falls_behind_is_made_to_wait(void **state) {
     raw_free(&game);
 }
 
-static uint64_t players_online(RawClient *game) {
-    return raw_ask(game, (RawOperation){195, {{RAW_OPTIONAL_NAME}}}).value;
+// Whether anyone is listed as online after the bystander.
+static bool is_viewer_online(RawClient *game) {
+    enum { ANSWER_BYTES = 24 };
+    raw_ask(game, (RawOperation){195, {{RAW_OPTIONAL_NAME, .text = "m"}}});
+    return game->link.received.size > RAW_SECTION_HEADER_BYTES + ANSWER_BYTES;
 }
 
 // Each step changes the chest, and so sends all of it to its viewer.
@@ -134,7 +137,7 @@ static void a_client_that_stops_reading_is_dropped(void **state) {
     RawClient game = arena_game(*state);
     RawClient viewer = view_largest_chest(*state, &game);
     unsigned changes = 0;
-    while (players_online(&game) == 2 && changes < 2 * CHANGES_THAT_FIT) {
+    while (is_viewer_online(&game) && changes < 2 * CHANGES_THAT_FIT) {
         change_hoard(&game, changes++);
     }
     assert_in_range(changes, CHANGES_THAT_FIT - 2, CHANGES_THAT_FIT + 2);

@@ -43,6 +43,7 @@ static long long now_ms(void) {
 }
 
 static void begin(Game *game) {
+    coffer_set_timeout(game->coffer, 1000); // Coffer is near, so a second's silence is a restart
     coffer_take_over(game->coffer);
     game->replay = coffer_replay(game->coffer, CONSUMER, game->world.last_event);
     game->caught_up = coffer_sync(game->coffer);

@@ -38,7 +38,7 @@ static Host *open_world(void) {
     log_in(host, GAME);
     log_in(host, ALICE);
     arrange(host, GAME, SECTION_OF(CREATE_CHEST, create_chest, box, 3, true));
-    arrange(host, GAME, SECTION_OF(ADD, add, {OWNER_CHEST, box}, WOOD, 11));
+    arrange(host, GAME, SECTION_OF(ADD, add, {{OWNER_CHEST, box}, .extent = EXTENT_ALL}, WOOD, 11));
     arrange(host, ALICE, SECTION_OF(OPEN, open, box));
     return host;
 }

@@ -1,0 +1,193 @@
+// What scenarios cannot say of the game's requests: their limits, their pages, and two processes.
+#include "table.h"
+
+#include <signal.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { STEPS_MAX = 128, NOTE_BYTES_MAX = 4096, AIM_BYTES_MAX = 256, PAGE = 256 };
+
+static int64_t gold_of(TestClient *game) {
+    return test_client_answer(game, coffer_supply(game->client, "gold"))->value;
+}
+
+static CofferRequest send_gold(CofferClient *game, int steps) {
+    coffer_begin_batch(game);
+    for (int step = 0; step < steps; step++) {
+        coffer_add(game, coffer_player(step % 2 ? "bob" : "alice"), "gold", 1);
+    }
+    return coffer_send_batch(game);
+}
+
+static void a_batch_ends_at_its_limit(void **state) {
+    TestClient *game = &((Table *)*state)->game;
+    assert_int_equal(reason_of(game, send_gold(game->client, 0)), COFFER_OUT_OF_RANGE);
+    assert_int_equal(reason_of(game, send_gold(game->client, STEPS_MAX + 1)), COFFER_OUT_OF_RANGE);
+    const CofferEvent *answer = test_client_answer(game, send_gold(game->client, STEPS_MAX));
+    assert_non_null(coffer_entry(answer, STEPS_MAX - 1));
+    assert_null(coffer_entry(answer, STEPS_MAX));
+    assert_int_equal(gold_of(game), STEPS_MAX);
+}
+
+static void notes_and_aims_are_any_bytes_up_to_their_limits(void **state) {
+    Table *table = *state;
+    TestClient *game = &table->game;
+    char bytes[NOTE_BYTES_MAX + 1];
+    for (size_t i = 0; i < sizeof bytes; i++) {
+        bytes[i] = (char)i;
+    }
+    coffer_listen(game->client, "world");
+    coffer_with_note(game->client, bytes, NOTE_BYTES_MAX + 1);
+    assert_int_equal(reason_of(game, send_gold(game->client, 1)), COFFER_OUT_OF_RANGE);
+    coffer_with_note(game->client, bytes, NOTE_BYTES_MAX);
+    coffer_set_slot(game->client, coffer_player("alice"), NULL, 0, "potion", 1);
+    const CofferEvent *event = test_client_await(game, COFFER_EVENT_NOTED);
+    assert_int_equal(event->size, NOTE_BYTES_MAX);
+    assert_memory_equal(event->bytes, bytes, NOTE_BYTES_MAX);
+
+    CofferClient *alice = table->alice.client;
+    assert_int_equal(
+        reason_of(&table->alice, coffer_use_at(alice, coffer_main(0), bytes, AIM_BYTES_MAX + 1)),
+        COFFER_OUT_OF_RANGE);
+    assert_int_equal(
+        reason_of(&table->alice, coffer_use_at(alice, coffer_main(0), bytes, AIM_BYTES_MAX)),
+        COFFER_OK);
+    event = test_client_await(game, COFFER_EVENT_USED);
+    assert_int_equal(event->size, AIM_BYTES_MAX);
+    assert_memory_equal(event->bytes, bytes, AIM_BYTES_MAX);
+    assert_int_equal(gold_of(game), 0);
+}
+
+static CofferReason send_noted_gold(TestClient *game) {
+    coffer_with_note(game->client, "paid", 4);
+    return reason_of(game, send_gold(game->client, 1));
+}
+
+static void a_full_backlog_refuses_notes_and_loses_none(void **state) {
+    Table *table = *state;
+    TestClient *game = &table->game;
+    TestClient away = test_client_log_in(table->server, "away", COFFER_GAME);
+    assert_int_equal(reason_of(&away, coffer_listen(away.client, "away")), COFFER_OK);
+    coffer_destroy(away.client);
+    for (int i = 0; i < EVENTS_MAX; i++) {
+        assert_int_equal(send_noted_gold(game), COFFER_OK);
+    }
+    assert_int_equal(send_noted_gold(game), COFFER_LIMIT_REACHED);
+    assert_int_equal(gold_of(game), EVENTS_MAX);
+    coffer_replay(game->client, "away", 0);
+    for (int number = 1; number <= EVENTS_MAX; number++) {
+        assert_int_equal(test_client_await(game, COFFER_EVENT_NOTED)->value, number);
+    }
+    coffer_confirm(game->client, "away", 1);
+    assert_int_equal(send_noted_gold(game), COFFER_OK);
+}
+
+static const CofferEvent *order(TestClient *game, int number) {
+    char key[32];
+    snprintf(key, sizeof key, "order %d", number);
+    coffer_with_key(game->client, key);
+    return test_client_answer(game, send_gold(game->client, 2));
+}
+
+static void a_full_quota_refuses_new_keys_and_keeps_the_old(void **state) {
+    Table *table = *state;
+    for (int number = 0; number < KEYS_MAX; number++) {
+        assert_int_equal(order(&table->game, number)->reason, COFFER_OK);
+    }
+    test_server_end(table->server, SIGKILL);
+    test_server_start(table->server);
+    coffer_reconnect(table->game.client);
+    assert_int_equal(order(&table->game, KEYS_MAX)->reason, COFFER_LIMIT_REACHED);
+    assert_true(order(&table->game, 0)->is_repeated);
+    assert_int_equal(gold_of(&table->game), 2 * KEYS_MAX);
+}
+
+// Its exit status counts the orders that it was the first to send.
+static pid_t start_ordering(const TestServer *server) {
+    pid_t process = fork();
+    if (process == 0) {
+        TestClient game = test_client_log_in(server, "shop", COFFER_GAME);
+        int applied = 0;
+        for (int number = 0; number < KEYS_MAX; number++) {
+            const CofferEvent *answer = order(&game, number);
+            REQUIRE(answer->reason == COFFER_OK && coffer_entry(answer, 1));
+            applied += !answer->is_repeated;
+        }
+        _exit(applied);
+    }
+    return process;
+}
+
+static int orders_applied_by_two_processes(const TestServer *server) {
+    pid_t processes[] = {start_ordering(server), start_ordering(server)};
+    int applied = 0;
+    for (size_t i = 0; i < COUNT_OF(processes); i++) {
+        int status = 0;
+        assert_true(waitpid(processes[i], &status, 0) > 0 && WIFEXITED(status));
+        applied += WEXITSTATUS(status);
+    }
+    return applied;
+}
+
+static void a_key_applies_once_across_processes_and_a_restart(void **state) {
+    Table *table = *state;
+    assert_int_equal(orders_applied_by_two_processes(table->server), KEYS_MAX);
+    test_server_end(table->server, SIGKILL);
+    test_server_start(table->server);
+    assert_int_equal(orders_applied_by_two_processes(table->server), 0);
+    coffer_reconnect(table->game.client);
+    assert_int_equal(gold_of(&table->game), 2 * KEYS_MAX);
+}
+
+typedef CofferRequest AskForPage(CofferClient *game, const char *after);
+
+static CofferRequest ask_for_chests(CofferClient *game, const char *after) {
+    return coffer_list_chests(game, "n", after);
+}
+
+static CofferRequest ask_for_rights(CofferClient *game, const char *after) {
+    return coffer_list_rights(game, coffer_chest("other"), after);
+}
+
+static void expect_pages(TestClient *game, AskForPage *ask, int total) {
+    char name[16] = "";
+    int seen = 0;
+    for (bool has_more = true; has_more;) {
+        const CofferEvent *page = test_client_answer(game, ask(game->client, name));
+        for (size_t i = 0; coffer_entry(page, i); i++) {
+            snprintf(name, sizeof name, "n%04d", seen++);
+            assert_string_equal(coffer_entry(page, i)->name, name);
+        }
+        has_more = page->value;
+        assert_int_equal(has_more, seen < total);
+        assert_true(!has_more || seen % PAGE == 0);
+    }
+    assert_int_equal(seen, total);
+}
+
+static void long_lists_come_in_pages(void **state) {
+    enum { TOTAL = 2 * PAGE + 1 };
+    TestClient *game = &((Table *)*state)->game;
+    coffer_create_chest(game->client, "other", 1, false);
+    for (int i = TOTAL; i-- > 0;) {
+        char name[16];
+        snprintf(name, sizeof name, "n%04d", i);
+        coffer_create_chest(game->client, name, 1, false);
+        coffer_allow(game->client, "other", name, 0);
+    }
+    expect_pages(game, ask_for_chests, TOTAL);
+    expect_pages(game, ask_for_rights, TOTAL);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TABLE_TEST(a_batch_ends_at_its_limit),
+        TABLE_TEST(notes_and_aims_are_any_bytes_up_to_their_limits),
+        TABLE_TEST(a_full_backlog_refuses_notes_and_loses_none),
+        TABLE_TEST(a_full_quota_refuses_new_keys_and_keeps_the_old),
+        TABLE_TEST(a_key_applies_once_across_processes_and_a_restart),
+        TABLE_TEST(long_lists_come_in_pages),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,22 @@
+// The fixture of these tests: a real server, the game and one player.
+#ifndef COFFER_TABLE_H
+#define COFFER_TABLE_H
+
+#include "cmocka_all.h"
+#include "test_client.h"
+
+enum { EVENTS_MAX = 64, KEYS_MAX = 4 };
+
+typedef struct {
+    TestServer *server;
+    TestClient game;
+    TestClient alice;
+} Table;
+
+int sit_down(void **state);
+int leave(void **state);
+#define TABLE_TEST(test) cmocka_unit_test_setup_teardown(test, sit_down, leave)
+
+CofferReason reason_of(TestClient *asker, CofferRequest request);
+
+#endif
