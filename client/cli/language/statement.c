@@ -14,12 +14,9 @@ const Form FORMS[FORM_COUNT] = {
 };
 
 static const char *const OUTCOMES[] = {
-    "refused [REASON] [step N]",
-    "leftover N [slot SLOT] [repeated]",
-    "slot SLOT [repeated]",
-    "crafted N [repeated]",
-    "value N [repeated]",
-    "repeated",
+    "refused [REASON] [step N]", "leftover N [slot SLOT] [repeated]",
+    "slot SLOT [repeated]",      "crafted N [repeated]",
+    "value N [repeated]",        "repeated",
 };
 
 bool is_verb(const char *word) {
@@ -125,7 +122,8 @@ static bool match_outcome(Statement *statement, char *const *words, size_t count
             return true;
         }
     }
-    return fail(problem, "after -> write %s, leftover N, slot SLOT, crafted N, value N or repeated", OUTCOMES[0]);
+    return fail(problem, "after -> write %s, leftover N, slot SLOT, crafted N, value N or repeated",
+                OUTCOMES[0]);
 }
 
 static bool check_reason(const char *name, Problem *problem) {

@@ -30,8 +30,8 @@ typedef struct {
     Stage *stage;
     char *name;
     CofferRole role;
-    CofferClient *client;       // NULL before the first login
-    LIST(CofferClient *) older; // earlier logins that the server has yet to end
+    CofferClient *client;         // NULL before the first login
+    LIST(CofferClient *) older;   // earlier logins that the server has yet to end
     LIST(CofferClient *) crashed; // never polled again
     Proxy *proxy;
     bool has_missed_restart; // while it was cut off

@@ -138,7 +138,8 @@ void draw_container(Buffer *out, const CofferContainer *container, bool is_first
         shape == COFFER_NAMED || strcmp(key, "cursor") == 0 || strcmp(key, "hand") == 0;
     if (!is_first || strcmp(key, "main") != 0 || is_one_line || most > 0 || tier ||
         coffer_container_is_bank(container) || coffer_container_is_take_only(container)) {
-        buffer_printf(out, "  %s%s%s", key, coffer_container_is_locked(container) ? " (locked)" : "",
+        buffer_printf(out, "  %s%s%s", key,
+                      coffer_container_is_locked(container) ? " (locked)" : "",
                       coffer_container_is_take_only(container) ? " (take only)" : "");
         draw_weight(out, most > 0 || tier ? coffer_container_weight(container) : 0, most, tier);
         buffer_printf(out, ":%s", is_one_line ? "" : "\n");

@@ -128,7 +128,8 @@ bool expect_events(Call *call) {
     Actor *actor = call->actor;
     Buffer *record = captures_have(call->given, "handling")  ? &actor->handling
                      : captures_have(call->given, "changes") ? &actor->changes
-                     : captures_have(call->given, "news") ? &actor->news : &actor->events;
+                     : captures_have(call->given, "news")    ? &actor->news
+                                                             : &actor->events;
     return compare_record(call, record, call->given->names.count);
 }
 

@@ -9,7 +9,8 @@ const char *cue_name(CofferCue cue) {
 }
 
 const char *game_event_name(CofferEventType type) {
-    static const char *const EVENTS[] = {"used", "dropped", "expired", "emptied", "crafted", "noted"};
+    static const char *const EVENTS[] = {"used",    "dropped", "expired",
+                                         "emptied", "crafted", "noted"};
     static const char *const NEWS[] = {"arrived", "left", "opened", "closed"};
     return type >= COFFER_EVENT_PLAYER_ARRIVED ? NEWS[type - COFFER_EVENT_PLAYER_ARRIVED]
                                                : EVENTS[type - COFFER_EVENT_USED];
@@ -40,7 +41,8 @@ static void tell_game_event(Buffer *out, const CofferEvent *event) {
         buffer_printf(out, " %s %" PRId64, event->text, event->count);
     }
     if (event->chest) {
-        buffer_printf(out, " %s@%s", event->type == COFFER_EVENT_EMPTIED ? "" : "in ", event->chest);
+        buffer_printf(out, " %s@%s", event->type == COFFER_EVENT_EMPTIED ? "" : "in ",
+                      event->chest);
     }
     if (event->size) {
         buffer_printf(out, " %s\"%s\"", event->item ? "at " : "", event->bytes);
@@ -79,7 +81,8 @@ static void narrate_items(Buffer *out, const CofferEvent *event) {
         buffer_printf(out, "the flags have changed\n");
         break;
     case COFFER_EVENT_FOLLOW_ENDED:
-        buffer_printf(out, "no longer following %s (%s)\n", event->text, coffer_reason_name(event->reason));
+        buffer_printf(out, "no longer following %s (%s)\n", event->text,
+                      coffer_reason_name(event->reason));
         break;
     default:
         break;
@@ -118,6 +121,7 @@ void narrate(Buffer *out, const CofferClient *client, const CofferEvent *event) 
         break;
     default:
         (event->type >= COFFER_EVENT_PLAYER_ARRIVED ? tell_news
-         : event->type >= COFFER_EVENT_USED ? tell_game_event : narrate_items)(out, event);
+         : event->type >= COFFER_EVENT_USED         ? tell_game_event
+                                                    : narrate_items)(out, event);
     }
 }

@@ -111,8 +111,8 @@ static void describe_found(Buffer *out, const Call *call, Details *details) {
 static void tell_answer(Buffer *out, const Call *call, int64_t leftover) {
     FormId form = call->statement->form;
     int64_t value = call->actor->awaited.value;
-    bool has_spilled = captures_have(call->given, "spill") && value &&
-                       (form == FORM_send_spill || leftover);
+    bool has_spilled =
+        captures_have(call->given, "spill") && value && (form == FORM_send_spill || leftover);
     if (call->actor->awaited.is_repeated) {
         buffer_printf(out, "this was done before, under that key\n");
     }

@@ -77,7 +77,8 @@ bool call_await(Call *call, Actor *asker, Awaited awaited) {
 bool call_inspect(Call *call, Actor *asker, CofferOwner owner,
                   void (*look)(void *, const CofferEvent *), void *context) {
     asker = call_asker(call, asker);
-    return asker && call_await(call, asker, (Awaited){coffer_inspect(asker->client, owner), look, context});
+    return asker &&
+           call_await(call, asker, (Awaited){coffer_inspect(asker->client, owner), look, context});
 }
 
 static bool prepare_actor(Actor *actor, const Statement *statement) {
@@ -88,8 +89,8 @@ static bool prepare_actor(Actor *actor, const Statement *statement) {
     // One that never logs in still refuses requests as the library does.
     actor->client = actor->client ? actor->client : coffer_create();
     actor->is_due = true;
-    return statement->is_unawaited || statement->form == FORM_act_crash || captures_have(&statement->given, "predicts") ||
-           stage_barrier(actor);
+    return statement->is_unawaited || statement->form == FORM_act_crash ||
+           captures_have(&statement->given, "predicts") || stage_barrier(actor);
 }
 
 static bool perform_once(Stage *stage, const Statement *statement) {

@@ -38,10 +38,12 @@ static void record_game_event(Actor *actor, const CofferEvent *event) {
     Buffer text = {0};
     if (event->player || event->chest) {
         bool is_players = event->player && event->type != COFFER_EVENT_EMPTIED;
-        buffer_printf(&text, is_players ? ":%s" : ":@%s", is_players ? event->player : event->chest);
+        buffer_printf(&text, is_players ? ":%s" : ":@%s",
+                      is_players ? event->player : event->chest);
     }
     if (event->item || event->type == COFFER_EVENT_CRAFTED) {
-        buffer_printf(&text, ":%s:%" PRId64, event->item ? coffer_item_key(event->item) : event->text, event->count);
+        buffer_printf(&text, ":%s:%" PRId64,
+                      event->item ? coffer_item_key(event->item) : event->text, event->count);
         draw_tags(&text, event->stack);
     }
     record(&actor->events, "%s%s%s%s", game_event_name(event->type), buffer_text(&text),
@@ -116,6 +118,7 @@ void record_event(Actor *actor, const CofferEvent *event) {
         break;
     default:
         (event->type >= COFFER_EVENT_PLAYER_ARRIVED ? record_news
-         : event->type >= COFFER_EVENT_USED ? record_game_event : record_other)(actor, event);
+         : event->type >= COFFER_EVENT_USED         ? record_game_event
+                                                    : record_other)(actor, event);
     }
 }

@@ -26,12 +26,16 @@ CofferRequest send_add(Call *call) {
                           : captures_have(call->given, "spill") ? COFFER_EXCESS_SPILLED
                                                                 : COFFER_EXCESS_LEFT;
     give_tags(call);
-    return call->is_failed ? 0 : coffer_add_to(call->client, to, call_name(call, 1), call_number(call, 0), excess);
+    return call->is_failed
+               ? 0
+               : coffer_add_to(call->client, to, call_name(call, 1), call_number(call, 0), excess);
 }
 
 CofferRequest send_remove(Call *call) {
     CofferTarget from = call_first_target(call);
-    return call->is_failed ? 0 : coffer_remove_from(call->client, from, call_name(call, 1), call_number(call, 0));
+    return call->is_failed
+               ? 0
+               : coffer_remove_from(call->client, from, call_name(call, 1), call_number(call, 0));
 }
 
 // Passes on the names after the statement's owners.
