@@ -37,6 +37,7 @@ if(COFFER_PROGRAMS)
   coffer_find(libedit)
   # These see coffer.h and the general helpers, but nothing else of the client.
   coffer_layer(coffer_language FOLDERS cli/language USES coffer_static coffer_base)
+  target_compile_definitions(coffer_language PRIVATE _GNU_SOURCE) # strptime and timegm
   coffer_layer(coffer_stage FOLDERS cli/stage USES coffer_language coffer_os)
   file(GLOB cli CONFIGURE_DEPENDS cli/*.c)
   add_executable(coffer ${cli})

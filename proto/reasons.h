@@ -16,7 +16,7 @@
     X(6, UNKNOWN_ITEM, unknown_item, "the catalog has no such item") \
     X(7, UNKNOWN_RECIPE, unknown_recipe, "the catalog has no such recipe") \
     X(8, NO_SUCH_SLOT, no_such_slot, "there is no such slot") \
-    X(9, NOT_OPEN, not_open, "that chest is not open") \
+    X(9, NOT_OPEN, not_open, "that chest or trade is not open") \
     X(10, NO_SUCH_CHEST, no_such_chest, "there is no such chest") \
     X(11, NO_SUCH_PLAYER, no_such_player, "there is no such player") \
     X(12, ALREADY_EXISTS, already_exists, "a chest of that name exists") \
@@ -45,6 +45,16 @@
     X(35, MISSING_TOOL, missing_tool, "a tool that the recipe needs is missing") \
     X(36, KEY_REUSED, key_reused, "that key was used for a different request") \
     X(37, EVENTS_GONE, events_gone, "the events after that number are not kept") \
+    X(38, UNKNOWN_SHOP, unknown_shop, "the catalog has no such shop") \
+    X(39, NOT_OFFERED, not_offered, "the shop has no such offer") \
+    X(40, PRICE_CHANGED, price_changed, "that is not the price now") \
+    X(41, SOLD_OUT, sold_out, "the shop's stock is too low") \
+    X(42, BUSY, busy, "one of the two is in a trade already") \
+    X(43, CANCELLED, cancelled, "the trade was cancelled") \
+    X(44, NO_SUCH_LETTER, no_such_letter, "there is no such letter") \
+    X(45, NO_SUCH_RECORD, no_such_record, "the ledger keeps no such record") \
+    X(46, ALREADY_UNDONE, already_undone, "that transaction has been undone already") \
+    X(47, CANNOT_UNDO, cannot_undo, "undoing that would make units that were destroyed") \
     X(64, WRONG_VERSION, wrong_version, "client and server share no protocol version") \
     X(65, BAD_PROOF, bad_proof, "the ticket was not signed with the server's secret") \
     X(66, BAD_TICKET, bad_ticket, "the ticket is not an HS256 JWT with valid sub, role and exp") \

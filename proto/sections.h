@@ -5,7 +5,7 @@
 #include "bytes.h"
 #include "wire_limits.h"
 
-typedef enum { OWNER_PLAYER, OWNER_CHEST } OwnerKind;
+typedef enum { OWNER_PLAYER, OWNER_CHEST, OWNER_MAILBOX } OwnerKind;
 
 typedef enum {
     CAUSE_JOIN,
@@ -20,7 +20,7 @@ typedef enum { RETAG_SET, RETAG_RAISE, RETAG_LOWER } Retagging;
 typedef enum { EXTENT_STACK, EXTENT_CONTAINER, EXTENT_ALL } Extent;
 
 // What becomes of the units that an add has no room for.
-typedef enum { EXCESS_LEFT, EXCESS_REFUSED, EXCESS_SPILLED } Excess;
+typedef enum { EXCESS_LEFT, EXCESS_REFUSED, EXCESS_SPILLED, EXCESS_MAILED } Excess;
 
 typedef enum {
     EVENT_USED,
@@ -97,6 +97,12 @@ typedef struct {
     Slice contents; // a container section, or nothing
 } WireTraits;
 
+// The ledger finds a record by both.
+typedef struct {
+    int64_t number;
+    int64_t unix_ms;
+} RecordId;
+
 // Room for an entry of any list.
 typedef union {
     Place place;
@@ -105,6 +111,7 @@ typedef union {
     WireTag tag;
     WireTraits traits;
     WireName name;
+    RecordId record;
 } ListEntry;
 
 #define C_TYPE_U8 int64_t
@@ -115,6 +122,7 @@ typedef union {
 #define C_TYPE_BYTES Slice
 #define C_TYPE_NAME Slice
 #define C_TYPE_OWNER OwnerName
+#define C_TYPE_PARTY OwnerName
 #define C_TYPE_PLACE Place
 #define C_TYPE_TARGET Target
 #define C_TYPE_KEEP Keep
@@ -123,6 +131,8 @@ typedef union {
 #define C_TYPE_STACKS Packed
 #define C_TYPE_SERIALS Packed
 #define C_TYPE_TAGS Packed
+#define C_TYPE_AMOUNTS Packed
+#define C_TYPE_RECORDS Packed
 #define C_TYPE_TRAITS Packed
 
 #define FIELD(kind, name, least, most) C_TYPE_##kind name;

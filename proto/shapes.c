@@ -48,6 +48,10 @@ const Field *field_parts(FieldKind kind) {
         RETURN_FIELDS(OwnerName,
             FIELD(U8,   kind, OWNER_PLAYER, OWNER_CHEST)
             FIELD(NAME, name, 1, NAME_BYTES_MAX))
+    case FIELD_PARTY:
+        RETURN_FIELDS(OwnerName,
+            FIELD(U8,   kind, OWNER_PLAYER, OWNER_MAILBOX)
+            FIELD(NAME, name, 0, NAME_BYTES_MAX))
     case FIELD_PLACE:
     case FIELD_PLACES:
         RETURN_FIELDS(Place,
@@ -81,6 +85,14 @@ const Field *field_parts(FieldKind kind) {
         RETURN_FIELDS(WireTag,
             FIELD(NAME, name,  1, TAG_NAME_BYTES_MAX)
             FIELD(U32,  value, 1, COUNT_MAX))
+    case FIELD_AMOUNTS:
+        RETURN_FIELDS(WireTag,
+            FIELD(NAME, name,  1, NAME_BYTES_MAX)
+            FIELD(U32,  value, 1, COUNT_MAX))
+    case FIELD_RECORDS:
+        RETURN_FIELDS(RecordId,
+            FIELD(U64,  number,  1, INT64_MAX)
+            FIELD(U64,  unix_ms, 0, INT64_MAX))
     case FIELD_TRAITS:
         RETURN_FIELDS(WireTraits,
             FIELD(U16,   slot,     0, SLOT_INDEX_MAX)

@@ -14,6 +14,7 @@ typedef enum {
     FIELD_BYTES,
     FIELD_NAME,
     FIELD_OWNER,
+    FIELD_PARTY,
     FIELD_PLACE,
     FIELD_TARGET,
     FIELD_KEEP,
@@ -22,6 +23,8 @@ typedef enum {
     FIELD_STACKS,
     FIELD_SERIALS,
     FIELD_TAGS,
+    FIELD_AMOUNTS,
+    FIELD_RECORDS,
     FIELD_TRAITS,
 } FieldKind;
 

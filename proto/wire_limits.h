@@ -35,6 +35,12 @@ enum {
     FOLLOWED_MAX = 32768,
     AIM_BYTES_MAX = 256,
     NOTE_BYTES_MAX = 4096,
+    AMOUNTS_MAX = 64,        // in a price, or on one side of a recipe
+    SHOP_KEY_BYTES_MAX = 43, // so that "shop:KEY" is a flag
+    TRADE_OFFERS_MAX = 32,
+    LETTER_TEXT_BYTES_MAX = 256,
+    UNDONE_RECORDS_MAX = 1000,
+    RECORD_MOVES_MAX = 16384, // that are sent
 
     NONCE_BYTES = 32,
     SESSION_ID_BYTES = 16,

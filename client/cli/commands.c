@@ -93,7 +93,7 @@ int command_once(const Invocation *invocation) {
         Stage stage = stage_for(invocation, &secret);
         stage.is_json = option_text(invocation, "json") != NULL;
         status = perform(&stage, &statement) ? EXIT_SUCCESS : EXIT_FAILURE;
-        if (stage.is_json && stage.output.size == 0) {
+        if (stage.is_json && stage.output.size == 0 && !stage.has_printed_lines) {
             CofferReason ended = stage_actor(&stage, GAME_ACTOR)->ended;
             print_json(&stage, answer_to_json(ended ? ended : COFFER_OUTCOME_UNKNOWN));
         }

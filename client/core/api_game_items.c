@@ -2,7 +2,7 @@
 #include "client.h"
 
 _Static_assert((int)COFFER_EVERYTHING == (int)EXTENT_ALL &&
-                   (int)COFFER_EXCESS_SPILLED == (int)EXCESS_SPILLED,
+                   (int)COFFER_EXCESS_MAILED == (int)EXCESS_MAILED,
                "coffer.h differs from sections.h");
 
 // -1 for an item that the catalog lacks.
@@ -23,7 +23,7 @@ static CofferRequest ask(CofferClient *client, const Section *operation) {
 #define NEXT_TAGS(client)                                                                          \
     .has_tags = (client)->requests.next.has_tags, .tags = wire_packed(&(client)->requests.next.tags)
 
-static Target target_of(CofferTarget target) {
+Target private_target(CofferTarget target) {
     return (Target){private_owner(target.owner), target.serial, slice_of(target.container),
                     target.index, target.extent};
 }
@@ -35,9 +35,9 @@ static Keep next_keep(const CofferClient *client) {
 CofferRequest coffer_add_to(CofferClient *client, CofferTarget to, const char *item, int64_t count,
                             CofferExcess excess) {
     int64_t id = id_of(client, item);
-    return requests_make(client,
-                         SECTION_OF(ADD, add, target_of(to), id, count, excess, NEXT_TAGS(client)),
-                         check_id(id));
+    return requests_make(
+        client, SECTION_OF(ADD, add, private_target(to), id, count, excess, NEXT_TAGS(client)),
+        check_id(id));
 }
 
 CofferRequest coffer_add(CofferClient *client, CofferOwner owner, const char *item, int64_t count) {
@@ -52,8 +52,8 @@ CofferRequest coffer_add_exact(CofferClient *client, CofferOwner owner, const ch
 CofferRequest coffer_remove_from(CofferClient *client, CofferTarget from, const char *item,
                                  int64_t count) {
     int64_t id = id_of(client, item);
-    return requests_make(client, SECTION_OF(REMOVE, remove, target_of(from), id, .count = count),
-                         check_id(id));
+    return requests_make(
+        client, SECTION_OF(REMOVE, remove, private_target(from), id, .count = count), check_id(id));
 }
 
 CofferRequest coffer_remove(CofferClient *client, CofferOwner owner, const char *item,
@@ -71,25 +71,25 @@ CofferRequest coffer_set_slot(CofferClient *client, CofferOwner owner, const cha
 }
 
 CofferRequest coffer_transfer(CofferClient *client, CofferTarget from, CofferTarget to) {
-    return ask(client, SECTION_OF(TRANSFER, transfer, target_of(from), target_of(to),
+    return ask(client, SECTION_OF(TRANSFER, transfer, private_target(from), private_target(to),
                                   .keep = next_keep(client)));
 }
 
 CofferRequest coffer_transfer_some(CofferClient *client, CofferTarget stack, CofferTarget to,
                                    int64_t count) {
     return requests_make(client,
-                         SECTION_OF(TRANSFER, transfer, target_of(stack), target_of(to),
+                         SECTION_OF(TRANSFER, transfer, private_target(stack), private_target(to),
                                     next_keep(client), .count = count),
                          count ? REASON_OK : REASON_OUT_OF_RANGE);
 }
 
 CofferRequest coffer_clear(CofferClient *client, CofferTarget from) {
-    return ask(client, SECTION_OF(CLEAR, clear, target_of(from), .keep = next_keep(client)));
+    return ask(client, SECTION_OF(CLEAR, clear, private_target(from), .keep = next_keep(client)));
 }
 
 CofferRequest coffer_spill(CofferClient *client, CofferTarget from, int64_t seconds) {
-    return ask(client,
-               SECTION_OF(SPILL, spill, target_of(from), next_keep(client), .seconds = seconds));
+    return ask(client, SECTION_OF(SPILL, spill, private_target(from), next_keep(client),
+                                  .seconds = seconds));
 }
 
 CofferRequest coffer_collect(CofferClient *client, const char *pile, const char *player) {
@@ -115,22 +115,22 @@ CofferRequest coffer_craft_max_in(CofferClient *client, CofferOwner owner, const
 }
 
 CofferRequest coffer_spend(CofferClient *client, CofferTarget stack, int64_t count) {
-    return ask(client, SECTION_OF(SPEND, spend, target_of(stack), .count = count));
+    return ask(client, SECTION_OF(SPEND, spend, private_target(stack), .count = count));
 }
 
 CofferRequest coffer_spend_all(CofferClient *client, CofferTarget stack) {
-    return ask(client, SECTION_OF(SPEND, spend, target_of(stack), COUNT_MAX, .up_to = true));
+    return ask(client, SECTION_OF(SPEND, spend, private_target(stack), COUNT_MAX, .up_to = true));
 }
 
 CofferRequest coffer_set_tag(CofferClient *client, CofferTarget stack, const char *tag,
                              int64_t value) {
-    return ask(client, SECTION_OF(RETAG, retag, target_of(stack), slice_of(tag), RETAG_SET,
+    return ask(client, SECTION_OF(RETAG, retag, private_target(stack), slice_of(tag), RETAG_SET,
                                   .amount = value));
 }
 
 CofferRequest coffer_change_tag(CofferClient *client, CofferTarget stack, const char *tag,
                                 int64_t change) {
-    return ask(client, SECTION_OF(RETAG, retag, target_of(stack), slice_of(tag),
+    return ask(client, SECTION_OF(RETAG, retag, private_target(stack), slice_of(tag),
                                   change < 0 ? RETAG_LOWER : RETAG_RAISE,
                                   .amount = change < 0 && change > INT64_MIN ? -change : change));
 }
@@ -155,4 +155,19 @@ CofferRequest coffer_make_pile(CofferClient *client, const char *item, int64_t c
     return requests_make(
         client, SECTION_OF(MAKE_PILE, make_pile, id, count, NEXT_TAGS(client), seconds, is_public),
         check_id(id));
+}
+
+CofferRequest coffer_mail_new(CofferClient *client, const char *player, const char *text,
+                              const char *item, int64_t count) {
+    int64_t id = id_of(client, item);
+    return requests_make(client,
+                         SECTION_OF(MAIL_NEW, mail_new, slice_of(player), slice_of(text), id, count,
+                                    NEXT_TAGS(client)),
+                         check_id(id));
+}
+
+CofferRequest coffer_mail_from(CofferClient *client, const char *player, const char *text,
+                               CofferTarget from) {
+    return ask(client, SECTION_OF(MAIL_FROM, mail_from, slice_of(player), slice_of(text),
+                                  private_target(from), .keep = next_keep(client)));
 }

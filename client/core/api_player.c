@@ -2,12 +2,11 @@
 #include "client.h"
 #include "codec.h"
 
-static Place place_of(CofferSlot slot) {
+Place private_place(CofferSlot slot) {
     return (Place){slot.inventory, slice_of(slot.container), slot.index};
 }
 
-// coffer_find_chest gives a negative handle for a chest that is not open.
-static Reason check_handles(int64_t one, int64_t other) {
+Reason check_handles(int64_t one, int64_t other) {
     return one < 0 || other < 0 ? REASON_NOT_OPEN : REASON_OK;
 }
 
@@ -34,22 +33,22 @@ static CofferRequest with_cursor(CofferClient *client, const Section *operation,
 }
 
 CofferRequest coffer_click(CofferClient *client, CofferSlot slot) {
-    return with_cursor(client, SECTION_OF(CLICK, click, place_of(slot), .right = false),
+    return with_cursor(client, SECTION_OF(CLICK, click, private_place(slot), .right = false),
                        check_handles(slot.inventory, 0));
 }
 
 CofferRequest coffer_right_click(CofferClient *client, CofferSlot slot) {
-    return with_cursor(client, SECTION_OF(CLICK, click, place_of(slot), .right = true),
+    return with_cursor(client, SECTION_OF(CLICK, click, private_place(slot), .right = true),
                        check_handles(slot.inventory, 0));
 }
 
 CofferRequest coffer_shift_click(CofferClient *client, CofferSlot slot, int64_t chest) {
-    return requests_make(client, SECTION_OF(SHIFT, shift, place_of(slot), .chest = chest),
+    return requests_make(client, SECTION_OF(SHIFT, shift, private_place(slot), .chest = chest),
                          check_handles(slot.inventory, chest));
 }
 
 CofferRequest coffer_double_click(CofferClient *client, CofferSlot slot, int64_t chest) {
-    return with_cursor(client, SECTION_OF(GATHER, gather, place_of(slot), .chest = chest),
+    return with_cursor(client, SECTION_OF(GATHER, gather, private_place(slot), .chest = chest),
                        check_handles(slot.inventory, chest));
 }
 
@@ -58,7 +57,7 @@ CofferRequest coffer_drag(CofferClient *client, const CofferSlot *slots, size_t 
     Packer places = {0};
     Reason fault = count > DRAG_PLACES_MAX ? REASON_OUT_OF_RANGE : REASON_OK;
     for (size_t i = 0; i < count && !fault; i++) {
-        Place place = place_of(slots[i]);
+        Place place = private_place(slots[i]);
         fault =
             place.inventory < 0 ? REASON_NOT_OPEN : wire_try_pack(&places, FIELD_PLACES, &place);
     }
@@ -71,7 +70,8 @@ CofferRequest coffer_drag(CofferClient *client, const CofferSlot *slots, size_t 
 static CofferRequest move(CofferClient *client, CofferSlot from, CofferSlot to, int64_t count,
                           bool up_to) {
     return requests_make(
-        client, SECTION_OF(MOVE, move, place_of(from), place_of(to), count, .up_to = up_to),
+        client,
+        SECTION_OF(MOVE, move, private_place(from), private_place(to), count, .up_to = up_to),
         check_handles(from.inventory, to.inventory));
 }
 
@@ -85,13 +85,14 @@ CofferRequest coffer_move_some(CofferClient *client, CofferSlot from, CofferSlot
 }
 
 CofferRequest coffer_move_turned(CofferClient *client, CofferSlot from, CofferSlot to) {
-    return requests_make(
-        client, SECTION_OF(MOVE, move, place_of(from), place_of(to), COUNT_MAX, true, .turn = true),
-        check_handles(from.inventory, to.inventory));
+    return requests_make(client,
+                         SECTION_OF(MOVE, move, private_place(from), private_place(to), COUNT_MAX,
+                                    true, .turn = true),
+                         check_handles(from.inventory, to.inventory));
 }
 
 CofferRequest coffer_turn(CofferClient *client, CofferSlot slot) {
-    return requests_make(client, SECTION_OF(TURN, turn, .place = place_of(slot)),
+    return requests_make(client, SECTION_OF(TURN, turn, .place = private_place(slot)),
                          check_handles(slot.inventory, 0));
 }
 
@@ -100,18 +101,18 @@ CofferRequest coffer_use(CofferClient *client, CofferSlot slot) {
 }
 
 CofferRequest coffer_use_at(CofferClient *client, CofferSlot slot, const void *aim, size_t size) {
-    return requests_make(client, SECTION_OF(USE, use, place_of(slot), .aim = {aim, size}),
+    return requests_make(client, SECTION_OF(USE, use, private_place(slot), .aim = {aim, size}),
                          check_handles(slot.inventory, 0));
 }
 
 CofferRequest coffer_combine(CofferClient *client, CofferSlot applied, CofferSlot to) {
-    return requests_make(client,
-                         SECTION_OF(COMBINE, combine, place_of(applied), .to = place_of(to)),
-                         check_handles(applied.inventory, to.inventory));
+    return requests_make(
+        client, SECTION_OF(COMBINE, combine, private_place(applied), .to = private_place(to)),
+        check_handles(applied.inventory, to.inventory));
 }
 
 CofferRequest coffer_set_belt(CofferClient *client, int64_t belt_slot, CofferSlot slot) {
-    return requests_make(client, SECTION_OF(BELT, belt, belt_slot, .place = place_of(slot)),
+    return requests_make(client, SECTION_OF(BELT, belt, belt_slot, .place = private_place(slot)),
                          check_handles(slot.inventory, 0));
 }
 
@@ -134,18 +135,19 @@ CofferRequest coffer_select(CofferClient *client, int64_t hotbar_slot) {
 }
 
 CofferRequest coffer_hotbar_swap(CofferClient *client, CofferSlot slot, int64_t hotbar_slot) {
-    return requests_make(client,
-                         SECTION_OF(HOTBAR_SWAP, hotbar_swap, place_of(slot), .slot = hotbar_slot),
-                         check_handles(slot.inventory, 0));
+    return requests_make(
+        client, SECTION_OF(HOTBAR_SWAP, hotbar_swap, private_place(slot), .slot = hotbar_slot),
+        check_handles(slot.inventory, 0));
 }
 
 CofferRequest coffer_drop(CofferClient *client, CofferSlot slot) {
-    return requests_make(client, SECTION_OF(DROP, drop, place_of(slot), COUNT_MAX, .up_to = true),
+    return requests_make(client,
+                         SECTION_OF(DROP, drop, private_place(slot), COUNT_MAX, .up_to = true),
                          check_handles(slot.inventory, 0));
 }
 
 CofferRequest coffer_drop_some(CofferClient *client, CofferSlot slot, int64_t count) {
-    return requests_make(client, SECTION_OF(DROP, drop, place_of(slot), .count = count),
+    return requests_make(client, SECTION_OF(DROP, drop, private_place(slot), .count = count),
                          check_handles(slot.inventory, 0));
 }
 
@@ -155,7 +157,7 @@ CofferRequest coffer_pick_up(CofferClient *client, const char *pile) {
 
 static CofferRequest discard(CofferClient *client, CofferSlot slot, int64_t count, bool up_to) {
     return requests_make(client,
-                         SECTION_OF(DISCARD, discard, place_of(slot), count, .up_to = up_to),
+                         SECTION_OF(DISCARD, discard, private_place(slot), count, .up_to = up_to),
                          check_handles(slot.inventory, 0));
 }
 
@@ -217,4 +219,32 @@ CofferRequest coffer_sync(CofferClient *client) {
 
 CofferRequest coffer_verify(CofferClient *client) {
     return requests_make(client, SECTION_OF(SYNC, sync, .with_hash = true), REASON_OK);
+}
+
+static CofferRequest mail(CofferClient *client, const char *player, const char *text,
+                          CofferSlot slot, int64_t count, bool up_to) {
+    return requests_make(client,
+                         SECTION_OF(MAIL, mail, slice_of(player), slice_of(text),
+                                    private_place(slot), count, .up_to = up_to),
+                         check_handles(slot.inventory, 0));
+}
+
+CofferRequest coffer_mail(CofferClient *client, const char *player, const char *text,
+                          CofferSlot slot) {
+    return mail(client, player, text, slot, COUNT_MAX, true);
+}
+
+CofferRequest coffer_mail_some(CofferClient *client, const char *player, const char *text,
+                               CofferSlot slot, int64_t count) {
+    return mail(client, player, text, slot, count, false);
+}
+
+CofferRequest coffer_list_letters(CofferClient *client, const char *player) {
+    player = player ? player : coffer_inventory_name(client->mirror.reach.own);
+    return requests_make(client, SECTION_OF(LETTERS, letters, .player = slice_of(player)),
+                         REASON_OK);
+}
+
+CofferRequest coffer_claim(CofferClient *client, int64_t letter) {
+    return requests_make(client, SECTION_OF(CLAIM, claim, .letter = letter), REASON_OK);
 }

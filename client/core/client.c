@@ -51,13 +51,14 @@ typedef struct {
     bool has_answer;
     WireAnswer answer;
     Buffer text;
-    Entries entries;
+    Listing listing;
     bool is_repeated;
     bool has_snapshot;
     WireSnapshot snapshot;
     size_t attached; // how many of the inventories belong to the answer
     SnapshotReader reader;
     LIST(Section) notices;
+    Trade trade;
 } Update;
 
 static bool read_snapshot(CofferClient *client, Update *update, const WireSnapshot *snapshot) {
@@ -89,15 +90,6 @@ static bool read_section(CofferClient *client, Update *update, const Section *se
     case SECTION_DETAIL:
         buffer_append(&update->text, section->detail.text);
         return true;
-    case SECTION_ENTRY:
-        LIST_ADD(update->entries,
-                 (CofferEntry){slice_alloc_text(section->entry.name), section->entry.seconds,
-                               section->entry.is_public, section->entry.with_session});
-        return true;
-    case SECTION_STEP:
-        LIST_ADD(update->entries,
-                 (CofferEntry){.value = section->step.value, .leftover = section->step.leftover});
-        return true;
     case SECTION_REPEATED:
         update->is_repeated = true;
         return true;
@@ -108,14 +100,20 @@ static bool read_section(CofferClient *client, Update *update, const Section *se
     case SECTION_CONTAINER:
         update->reader.catalog = client->catalog;
         return client->catalog && snapshot_read(&update->reader, section);
+    case SECTION_TRADE:
+    case SECTION_OFFERED:
+        return trade_read(&update->trade, client->catalog, section);
     case SECTION_CLOSED:
     case SECTION_RETAGGED:
     case SECTION_FLAGS:
     case SECTION_NEWS:
+    case SECTION_ASKED:
+    case SECTION_MAILED:
     case SECTION_EVENT:
         LIST_ADD(update->notices, *section);
         return true;
     default:
+        listing_take(&update->listing, section);
         return true;
     }
 }
@@ -125,6 +123,11 @@ static void apply_notice(CofferClient *client, const Section *notice) {
         mirror_close(client, notice->closed.handle, (Reason)notice->closed.reason);
     } else if (notice->type == SECTION_FLAGS) {
         mirror_set_flags(client, notice->flags.names);
+    } else if (notice->type == SECTION_ASKED) {
+        event_set_names(event_add(client, COFFER_EVENT_TRADE_ASKED), notice->asked.player,
+                        (Slice){0});
+    } else if (notice->type == SECTION_MAILED) {
+        event_set_names(event_add(client, COFFER_EVENT_MAIL), notice->mailed.sender, (Slice){0});
     } else if (notice->type == SECTION_NEWS) {
         listening_heard_news(client, &notice->news);
     } else if (client->catalog && notice->type == SECTION_RETAGGED) {
@@ -156,15 +159,17 @@ static void apply(CofferClient *client, Update *update) {
     LIST_EACH (i, update->notices) {
         apply_notice(client, &update->notices.at[i]);
     }
+    trade_replace(client, &update->trade);
     QueuedEvent *event = update->has_answer ? requests_answered(client, &update->answer) : NULL;
     if (event) {
         event_set_text(event, buffer_slice(&update->text));
         event->shown.is_repeated = update->is_repeated;
-        event->entries = update->entries;
-        update->entries = (Entries){0};
+        event->listing = update->listing;
+        update->listing = (Listing){0};
         if (attached) {
             event->shown.inspected = event->inspected = inventories[0].inventory;
             inventories[0].inventory = NULL;
+            listing_find_stacks(&event->listing, event->inspected);
         }
     }
     if (update->has_snapshot && client->phase == PHASE_JOINING) {
@@ -187,7 +192,8 @@ static bool read_message(CofferClient *client, Slice message) {
     }
     snapshot_reader_free(&update.reader);
     buffer_free(&update.text);
-    entries_free(&update.entries);
+    listing_free(&update.listing);
+    trade_free(&update.trade);
     free(update.notices.at);
     return is_sound;
 }

@@ -8,6 +8,7 @@
 #include "mirror.h"
 #include "pending.h"
 #include "seal.h"
+#include "trading.h"
 
 typedef enum {
     PHASE_OFFLINE,
@@ -69,6 +70,7 @@ struct CofferClient {
     Events events;
     Listening listening;
     Following following;
+    Trade trade;
     Buffer exported;
 };
 
@@ -84,8 +86,12 @@ void listening_answered(CofferClient *client, const WireAnswer *answer);
 void listening_heard(CofferClient *client, const WireEvent *heard);
 void listening_heard_news(CofferClient *client, const WireNews *news);
 
-// api_game.c
+// For the files of requests.
 OwnerName private_owner(CofferOwner owner);
+Target private_target(CofferTarget target);
+Place private_place(CofferSlot slot);
+// coffer_find_chest gives a negative handle for a chest that is not open.
+Reason check_handles(int64_t one, int64_t other);
 
 // Seals `client->message`, sends it, and empties it.
 void client_send(CofferClient *client);

@@ -30,18 +30,6 @@ void event_set_bytes(QueuedEvent *event, Slice bytes) {
     event->shown.size = bytes.size;
 }
 
-const CofferEntry *coffer_entry(const CofferEvent *answer, size_t index) {
-    const Entries *entries = &((const QueuedEvent *)answer)->entries;
-    return index < entries->count ? &entries->at[index] : NULL;
-}
-
-void entries_free(Entries *entries) {
-    LIST_EACH (i, *entries) {
-        free((char *)entries->at[i].name);
-    }
-    free(entries->at);
-}
-
 static const CofferEvent *advance(Events *events) {
     if (events->polled) {
         inventory_destroy(events->polled->inspected);
@@ -50,7 +38,7 @@ static const CofferEvent *advance(Events *events) {
         free(events->polled->player);
         free(events->polled->chest);
         free(events->polled->bytes);
-        entries_free(&events->polled->entries);
+        listing_free(&events->polled->listing);
         free(events->polled->text);
         free(events->polled);
     }

@@ -2,10 +2,7 @@
 #ifndef COFFER_EVENTS_H
 #define COFFER_EVENTS_H
 
-#include "coffer.h"
-#include "inventory.h"
-
-typedef LIST(CofferEntry) Entries; // each owns its name
+#include "listing.h"
 
 typedef struct QueuedEvent {
     CofferEvent shown;
@@ -14,7 +11,7 @@ typedef struct QueuedEvent {
     char *player;
     char *chest;
     char *bytes;
-    Entries entries;
+    Listing listing;
     Stack stack;
     Inventory *inspected;
     Catalog *retired;
@@ -32,7 +29,6 @@ void event_set_slot(QueuedEvent *event, int64_t inventory, Slice container, int6
 void event_set_text(QueuedEvent *event, Slice text);
 void event_set_names(QueuedEvent *event, Slice player, Slice chest);
 void event_set_bytes(QueuedEvent *event, Slice bytes);
-void entries_free(Entries *entries);
 void events_free(Events *events);
 
 #endif

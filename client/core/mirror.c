@@ -104,6 +104,9 @@ int64_t mirror_hash(const CofferClient *client) {
 
 void mirror_close(CofferClient *client, int64_t handle, Reason reason) {
     following_closed(client, handle, reason);
+    if (handle == client->trade.handle) {
+        trade_ended(client, reason);
+    }
     for (int is_watched = 0; is_watched <= 1; is_watched++) {
         Shelf shelf = shelf_of(&client->mirror.reach, is_watched);
         for (size_t i = 0; i < *shelf.count; i++) {
@@ -126,6 +129,7 @@ void mirror_disconnected(CofferClient *client, Reason reason) {
     while (mirror->reach.watched_count) {
         mirror_close(client, mirror->reach.watched[0].handle, reason);
     }
+    trade_ended(client, REASON_CONNECTION_LOST);
     mirror->cues.has_seen_snapshot = false;
 }
 
@@ -142,6 +146,7 @@ void mirror_rebase_one(Inventory **inventory, Catalog *catalog) {
 void mirror_rebase(CofferClient *client, Catalog *catalog) {
     Reach *reach = &client->mirror.reach;
     prediction_forget(&client->mirror);
+    trade_ended(client, REASON_STALE_CATALOG);
     mirror_rebase_one(&reach->own, catalog);
     following_rebase(&client->following, catalog);
     for (size_t i = 0; i < reach->chest_count; i++) {
@@ -159,6 +164,7 @@ void mirror_free(CofferClient *client) {
     txn_free(&mirror->prediction);
     map_clear(&mirror->flags, NULL);
     following_free(&client->following);
+    trade_free(&client->trade);
     inventory_destroy(mirror->reach.own);
     mirror->reach.own = NULL;
 }

@@ -80,6 +80,16 @@ typedef enum {
     COFFER_MISSING_TOOL = 35,
     COFFER_KEY_REUSED = 36,
     COFFER_EVENTS_GONE = 37,
+    COFFER_UNKNOWN_SHOP = 38,
+    COFFER_NOT_OFFERED = 39,
+    COFFER_PRICE_CHANGED = 40,
+    COFFER_SOLD_OUT = 41,
+    COFFER_BUSY = 42,
+    COFFER_CANCELLED = 43,
+    COFFER_NO_SUCH_LETTER = 44,
+    COFFER_NO_SUCH_RECORD = 45,
+    COFFER_ALREADY_UNDONE = 46,
+    COFFER_CANNOT_UNDO = 47,
 
     COFFER_WRONG_VERSION = 64,
     COFFER_BAD_PROOF = 65,
@@ -482,9 +492,14 @@ static inline CofferTarget coffer_all_of(CofferOwner owner) {
     return target;
 }
 
-/* What becomes of the units that an add has no room for. After a spill the answer's `value` is N
- * for the new chest "pile.N". */
-typedef enum { COFFER_EXCESS_LEFT, COFFER_EXCESS_REFUSED, COFFER_EXCESS_SPILLED } CofferExcess;
+/* What becomes of the units that an add has no room for. The answer's `value` is then N for the new
+ * chest "pile.N", or the new letter's number. */
+typedef enum {
+    COFFER_EXCESS_LEFT,
+    COFFER_EXCESS_REFUSED,
+    COFFER_EXCESS_SPILLED,
+    COFFER_EXCESS_MAILED
+} CofferExcess;
 
 COFFER_API CofferRequest coffer_add_to(CofferClient *client, CofferTarget to, const char *item,
                                        int64_t count, CofferExcess excess);
@@ -587,6 +602,114 @@ COFFER_API CofferRequest coffer_sync(CofferClient *client);
 /* The same, and the answer's `value` is 1 if the confirmed state has the server's hash, else 0. */
 COFFER_API CofferRequest coffer_verify(CofferClient *client);
 
+/* ---- Shops */
+
+typedef enum { COFFER_SHOP_SELLS, COFFER_SHOP_BUYS } CofferShopSide;
+
+typedef struct {
+    const char *item;
+    int64_t count;
+} CofferAmount;
+
+enum { COFFER_PRICE_MAX = 64 };
+
+/* These three read the catalog. The first two give NULL past the last. The third writes the price
+ * of one unit, and returns its length: 0 if there is no such offer. Keys are valid as long as an
+ * item is. */
+COFFER_API const char *coffer_shop(const CofferClient *client, size_t index);
+COFFER_API const CofferItem *coffer_shop_item(const CofferClient *client, const char *shop,
+                                              CofferShopSide side, size_t index);
+COFFER_API size_t coffer_price(const CofferClient *client, const char *shop, CofferShopSide side,
+                               const char *item, CofferAmount price[COFFER_PRICE_MAX]);
+COFFER_API bool coffer_is_at_shop(const CofferClient *client, const char *shop);
+
+/* `price` is that of one unit, as the player saw it. */
+COFFER_API CofferRequest coffer_buy(CofferClient *client, const char *shop, const char *item,
+                                    int64_t count, const CofferAmount *price, size_t length);
+COFFER_API CofferRequest coffer_sell(CofferClient *client, const char *shop, CofferSlot slot,
+                                     const char *item, int64_t count, const CofferAmount *price,
+                                     size_t length);
+/* A page of entries: the items that have a stock, with that as their `value`. */
+COFFER_API CofferRequest coffer_list_stocks(CofferClient *client, const char *shop,
+                                            CofferShopSide side, const char *after);
+
+/* The game's. */
+COFFER_API CofferRequest coffer_allow_shop(CofferClient *client, const char *player,
+                                           const char *shop, int64_t seconds);
+COFFER_API CofferRequest coffer_revoke_shop(CofferClient *client, const char *player,
+                                            const char *shop);
+COFFER_API CofferRequest coffer_restock(CofferClient *client, const char *shop, CofferShopSide side,
+                                        const char *item, int64_t stock);
+
+/* ---- Trades */
+
+/* Later versions may add fields. */
+typedef struct {
+    const char *partner;
+    int64_t revision;
+    bool has_accepted;
+    bool partner_has_accepted;
+} CofferTrade;
+
+/* NULL outside a trade. Valid until the next poll. */
+COFFER_API const CofferTrade *coffer_trade(const CofferClient *client);
+/* With the count that is offered; empty past the last. */
+COFFER_API CofferStack coffer_own_offer(const CofferClient *client, size_t index);
+COFFER_API CofferStack coffer_partner_offer(const CofferClient *client, size_t index);
+COFFER_API CofferSlot coffer_own_offer_slot(const CofferClient *client, size_t index);
+
+/* The trade opens when both have asked. */
+COFFER_API CofferRequest coffer_ask_trade(CofferClient *client, const char *player);
+/* A count of 0 withdraws the slot's offer. */
+COFFER_API CofferRequest coffer_offer(CofferClient *client, CofferSlot slot, int64_t count);
+/* `revision` is the one that the player saw. The answer's `value` is 1 if it made the exchange. */
+COFFER_API CofferRequest coffer_accept_trade(CofferClient *client, int64_t revision);
+COFFER_API CofferRequest coffer_cancel_trade(CofferClient *client);
+
+/* ---- Mail. A text may be NULL. Each answer's `value` is the letter's number. */
+
+COFFER_API CofferRequest coffer_mail(CofferClient *client, const char *player, const char *text,
+                                     CofferSlot slot);
+COFFER_API CofferRequest coffer_mail_some(CofferClient *client, const char *player,
+                                          const char *text, CofferSlot slot, int64_t count);
+/* The game's. coffer_with_tags works on the first, and coffer_keep on the second. */
+COFFER_API CofferRequest coffer_mail_new(CofferClient *client, const char *player, const char *text,
+                                         const char *item, int64_t count);
+COFFER_API CofferRequest coffer_mail_from(CofferClient *client, const char *player,
+                                          const char *text, CofferTarget from);
+/* See coffer_letter. A NULL player is the client's own. */
+COFFER_API CofferRequest coffer_list_letters(CofferClient *client, const char *player);
+/* The answer's `value` is the number of units that stay in the letter. */
+COFFER_API CofferRequest coffer_claim(CofferClient *client, int64_t letter);
+
+/* ---- The ledger, for the game */
+
+/* All zeros finds everything. Times are in milliseconds since 1970. */
+typedef struct {
+    int64_t since_ms;
+    int64_t until_ms;
+    const char *by;
+    CofferOwner owner;
+    const char *item;
+    int64_t after; /* the library's */
+} CofferSearch;
+
+typedef struct {
+    int64_t number;
+    int64_t unix_ms;
+} CofferRecordId;
+
+/* The answer has some of the records, perhaps none. See coffer_record and coffer_search_on. */
+COFFER_API CofferRequest coffer_history(CofferClient *client, const CofferSearch *search);
+/* See coffer_flow. Without an item it lists 256, and the answer's `value` is 1 if there are more.
+ */
+COFFER_API CofferRequest coffer_list_flows(CofferClient *client, const char *item,
+                                           const char *after);
+/* The moves of the answer's one record are the plan or, after COFFER_NOT_ENOUGH, what is missing.
+ * Its `value` is the new record's number. */
+COFFER_API CofferRequest coffer_undo(CofferClient *client, const CofferRecordId *records,
+                                     size_t count);
+
 /* ---- Events */
 
 typedef enum {
@@ -619,7 +742,11 @@ typedef enum {
     COFFER_EVENT_BROKE,       /* the same, and the stack is gone */
     COFFER_EVENT_SELECTED,    /* slot: the hotbar's */
     COFFER_EVENT_FLAGS_CHANGED,
-    COFFER_EVENT_FOLLOW_ENDED, /* slot.inventory, text: the name, reason */
+    COFFER_EVENT_FOLLOW_ENDED,  /* slot.inventory, text: the name, reason */
+    COFFER_EVENT_TRADE_ASKED,   /* player */
+    COFFER_EVENT_TRADE_CHANGED, /* player; also when it opens */
+    COFFER_EVENT_TRADE_ENDED,   /* player, reason: COFFER_OK after the exchange */
+    COFFER_EVENT_MAIL,          /* player: the sender, or NULL for the game */
 
     /* The game's events. value: its number, player, chest; with a stack, text: its item's data */
     COFFER_EVENT_USED = 64, /* stack, slot, bytes: the aim */
@@ -683,8 +810,51 @@ typedef struct {
     int64_t leftover;
 } CofferEntry;
 
-/* NULL past the last. Valid as long as the answer is. */
+/* Later versions may add fields to these four too. */
+typedef struct {
+    int64_t number;
+    int64_t unix_ms;
+    const char *sender; /* NULL for the game */
+    const char *text;
+    const CofferContainer *stacks;
+} CofferLetter;
+
+typedef struct {
+    CofferRecordId id;
+    const char *by; /* NULL for the server itself */
+    bool by_game;
+    const char *cause;
+    const char *key; /* may be NULL */
+    int64_t undone_by;
+} CofferRecord;
+
+/* What is made comes from an owner whose name is NULL, and what is destroyed goes to one. */
+typedef struct {
+    CofferOwner from;
+    CofferOwner to;
+    bool is_from_mailbox;
+    bool is_to_mailbox;
+    const char *item;
+    int64_t serial;
+    int64_t count;
+} CofferMove;
+
+typedef struct {
+    const char *item;
+    const char *cause;
+    int64_t made;
+    int64_t destroyed;
+} CofferFlow;
+
+/* An answer's lists. Each gives NULL past the last, and is valid as long as the answer is. */
 COFFER_API const CofferEntry *coffer_entry(const CofferEvent *answer, size_t index);
+COFFER_API const CofferLetter *coffer_letter(const CofferEvent *answer, size_t index);
+COFFER_API const CofferRecord *coffer_record(const CofferEvent *answer, size_t index);
+COFFER_API const CofferMove *coffer_record_move(const CofferEvent *answer, size_t record,
+                                                size_t index);
+COFFER_API const CofferFlow *coffer_flow(const CofferEvent *answer, size_t index);
+/* Returns false if the search is at its end; else moves it on, for the next coffer_history. */
+COFFER_API bool coffer_search_on(const CofferEvent *answer, CofferSearch *search);
 
 /* Does the client's work, and returns its next event, or NULL when there is none for now. Call it
  * until NULL in every frame. The event, and all that it points to, is valid until the next poll. */

@@ -1,10 +1,12 @@
 #include "change.h"
 
+#include "mail.h"
 #include "piles.h"
 #include "publish.h"
 #include "rights.h"
 #include "settle.h"
 #include "state.h"
+#include "trade.h"
 
 #include <inttypes.h>
 
@@ -34,6 +36,14 @@ void change_ensure_born(Core *core, Owner *player) {
     }
 }
 
+static void count_all(Lines *lines, const Txn *txn, const Owner *owner, int64_t sign) {
+    for (Walk walk = walk_over(txn, owner->inventory, PURPOSES_ALL); walk_next(&walk);) {
+        if (!container_is_window(walk.spot.container)) {
+            lines_add_stack(lines, owner_name(owner), walk.stack, sign);
+        }
+    }
+}
+
 void change_give_birth(Core *core, Owner *player, const Layout *layout) {
     change_create(core, player, inventory_create_player(cached_name(&player->cached), layout));
     LIST_EACH (i, layout->starting_items) {
@@ -45,9 +55,11 @@ void change_give_birth(Core *core, Owner *player, const Layout *layout) {
                      player->inventory->name, gift.item->key, leftover);
         }
     }
+    count_all(&core->ledger.births, &core->txn, player, 1);
 }
 
 void change_replace(Core *core, Owner *owner, Inventory *next, bool keeps_layout) {
+    count_all(&core->ledger.lines, &CONFIRMED, owner, -1);
     for (Walk walk = walk_over(&CONFIRMED, owner->inventory, PURPOSES_ALL); walk_next(&walk);) {
         if (!container_is_window(walk.spot.container)) {
             owner_save_slot(core, owner, walk.spot, (Stack){0});
@@ -61,13 +73,28 @@ void change_replace(Core *core, Owner *owner, Inventory *next, bool keeps_layout
     change_include(core, owner);
 }
 
-static void save_changed_slot(void *context, Spot spot) {
+static void save_changed_slot(void *context, Spot spot, Stack before) {
+    Core *core = context;
     Owner *owner = spot.container->inventory->keeper;
-    change_include(context, owner);
-    owner_save_slot(context, owner, spot, txn_read(&CONFIRMED, spot));
+    Stack after = txn_read(&CONFIRMED, spot);
+    change_include(core, owner);
+    owner_save_slot(core, owner, spot, after);
+    lines_add_stack(&core->ledger.lines, owner_name(owner), before, -1);
+    lines_add_stack(&core->ledger.lines, owner_name(owner), after, 1);
 }
 
-void change_commit(Core *core, const char *player) {
+static void revise(Core *core, Owner *owner) {
+    owner->inventory->revision++;
+    owner_save_header(core, owner);
+    publish_mark_owner(owner);
+    if (owner->connection) {
+        trade_recheck(owner->connection);
+    } else if (owner_kind(owner) == OWNER_MAILBOX) {
+        mail_drop_empty_letters(core, owner);
+    }
+}
+
+void change_commit(Core *core, Deed deed) {
     settle(&core->txn, true);
     txn_commit(&core->txn, save_changed_slot, core);
     Owners emptied = {0};
@@ -75,22 +102,23 @@ void change_commit(Core *core, const char *player) {
         Owner *owner = core->changed.at[i];
         owner->is_changed = owner->is_new = false;
         if (owner->is_doomed) {
+            count_all(&core->ledger.lines, &CONFIRMED, owner, -1);
             owner_destroy(core, owner);
         } else if (owner_is_pile(core, owner) && !inventory_stacks(&CONFIRMED, owner->inventory)) {
             LIST_ADD(emptied, owner);
         } else {
-            owner->inventory->revision++;
-            owner_save_header(core, owner);
-            publish_mark_owner(owner);
+            revise(core, owner);
         }
     }
     core->changed.count = 0;
-    piles_vanish(core, &emptied, player);
+    ledger_record(core, deed);
+    piles_vanish(core, &emptied, deed.by_game ? NULL : deed.by);
     free(emptied.at);
 }
 
 void change_abort(Core *core) {
     txn_rewind(&core->txn, 0);
+    core->ledger.births.count = 0;
     LIST_EACH (i, core->changed) {
         Owner *owner = core->changed.at[i];
         if (owner->is_new) {

@@ -2,6 +2,7 @@
 #ifndef COFFER_CHANGE_H
 #define COFFER_CHANGE_H
 
+#include "ledger.h"
 #include "owner.h"
 
 // Gives a player who has never existed an inventory and, in the transaction, the starting items.
@@ -19,8 +20,8 @@ void change_replace(Core *core, Owner *owner, Inventory *next, bool keeps_layout
 // Counts the owner as changed even if no slot of it is.
 void change_include(Core *core, Owner *owner);
 
-// A pile that is left empty ceases to exist. `player` is who asked, or NULL.
-void change_commit(Core *core, const char *player);
+// The ledger records what moved. A pile or a letter that is left empty ceases to exist.
+void change_commit(Core *core, Deed deed);
 void change_abort(Core *core);
 
 #endif

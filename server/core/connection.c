@@ -8,6 +8,7 @@
 #include "request.h"
 #include "rights.h"
 #include "state.h"
+#include "trade.h"
 #include "watching.h"
 
 #include <string.h>
@@ -84,6 +85,7 @@ static void detach(Connection *connection, Reason reason) {
     if (connection->player) {
         news_tell(connection, NEWS_LEFT, NULL, reason);
     }
+    trade_end(connection, REASON_CONNECTION_LOST);
     watches_detach(connection);
     follows_end_all(connection);
     events_stop_listening(connection);
@@ -127,6 +129,7 @@ void connection_destroy(void *connection) {
     LIST_EACH (i, self->watches) {
         inventory_destroy(self->watches.at[i].glimpse);
     }
+    trader_destroy(self->trader);
     free(self->watches.at);
     map_clear(&self->follows, free);
     free(self->due_follows.at);

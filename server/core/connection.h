@@ -37,6 +37,8 @@ struct Follow {
     bool is_due;
 };
 
+typedef struct Trader Trader;
+
 typedef struct Inbound {
     STAILQ_ENTRY(Inbound) next;
     int64_t arrived_us;
@@ -73,13 +75,15 @@ struct Connection {
     LIST(Follow *) due_follows;
     Map flags;            // a player's, as the client has been told
     int64_t flags_due_ms; // none changes before
+    char asked_to_trade[NAME_BYTES_MAX + 1];
+    Trader *trader; // NULL outside a trade
 
     View views[OPEN_CHESTS_MAX]; // by rising handle
     size_t view_count;
     LIST(Watch) watches; // likewise
     bool is_due;         // listed in the core's `due`
     bool is_own_due;
-    Buffer notices; // closed, retagged and flags sections that it has yet to hear
+    Buffer notices; // closed sections and the like, that it has yet to hear
     int64_t periodic_at_us;
 };
 

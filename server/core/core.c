@@ -1,7 +1,7 @@
 // A core's life. It starts by reading the world's document and saving it again, which shows that
 // the store works. It fails for good when a commit fails.
-#include "news.h"
 #include "piles.h"
+#include "publish.h"
 #include "state.h"
 
 void core_log(const Core *core, LogLevel level, const char *format, ...) {
@@ -40,6 +40,8 @@ Catalog *core_destroy(Core *core) {
     batches_free(&core->batches);
     stats->store_jobs = stats->held_messages = stats->cached_entries = 0;
     txn_free(&core->txn);
+    ledger_free(&core->ledger);
+    retention_free(&core->retention);
     world_free(&core->world);
     free(core->listeners.at);
     free(core->ended.at);
@@ -107,7 +109,7 @@ static void scanned(Core *core, StoreJob *job) {
 
 void core_job_done(Core *core, StoreJob *job) {
     core->settings.stats->store_jobs--;
-    if (core->state == CORE_FAILED) {
+    if (core->state == CORE_FAILED || retention_job_done(core, job)) {
         store_job_destroy(job);
         return;
     }
@@ -128,6 +130,7 @@ void core_job_done(Core *core, StoreJob *job) {
 void core_tick(Core *core) {
     if (core->state == CORE_SERVING) {
         piles_expire(core);
+        retention_tick(core);
     }
     MAP_EACH (entry, core->connections) {
         if (core->state == CORE_SERVING) {
@@ -140,7 +143,7 @@ void core_flush(Core *core) {
     if (core->state == CORE_FAILED) {
         return;
     }
-    news_announce(core);
+    publish_to_others(core); // such as to the partner of a player whose link was lost
     REQUIRE(core->due.count == 0 && txn_mark(&core->txn) == 0);
     LIST_EACH (i, core->ended) {
         connection_destroy(map_remove(&core->connections, MAP_KEY(core->ended.at[i]->link)));

@@ -56,8 +56,10 @@ typedef struct {
     int64_t snapshot_ms; // 0 for no periodic snapshots
     int64_t session_ms;
     int64_t max_clients;
-    int64_t max_events; // kept; 0 for EVENTS_KEPT_MAX
-    int64_t max_keys;   // kept; 0 for KEYS_KEPT_MAX
+    int64_t max_events;   // kept; 0 for EVENTS_KEPT_MAX
+    int64_t max_keys;     // kept; 0 for KEYS_KEPT_MAX
+    int64_t ledger_ms;    // for which records are kept; 0 for no limit
+    int64_t ledger_bytes; // likewise
     LogLevel log_level;
     Stats *stats; // the host's, so that it outlasts a core
 } CoreSettings;

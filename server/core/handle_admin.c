@@ -21,13 +21,18 @@ static void erase(Request *request, const Effect *effect) {
              effect->owner->inventory->name);
     login_end_session(request->core, effect->owner, REASON_ERASED);
     change_doom(request->core, effect->owner);
+    if (effect->other->inventory) {
+        change_doom(request->core, effect->other);
+    }
 }
 
 Reason handle_erase(Request *request) {
+    Slice name = request->operation.erase.player;
     Owner *player = NULL;
-    Reason reason =
-        request_existing(request, OWNER_PLAYER, request->operation.erase.player, &player);
-    return reason ? reason : request_later(request, (Effect){erase, player});
+    Owner *mailbox = NULL;
+    Reason reason = request_existing(request, OWNER_PLAYER, name, &player);
+    reason = reason ? reason : request_owner(request, OWNER_MAILBOX, name, &mailbox);
+    return reason ? reason : request_later(request, (Effect){erase, player, mailbox});
 }
 
 static void take_over(Request *request, const Effect *effect) {

@@ -1,10 +1,14 @@
 // The game's requests that make and destroy items.
 #include "craft.h"
 #include "handlers.h"
+#include "mail.h"
 #include "state.h"
 
 static bool may_add(const Connection *connection, const WireAdd *add) {
     const Claims *claims = &connection->session->claims;
+    if (add->excess == EXCESS_MAILED && add->to.owner.kind != OWNER_PLAYER) {
+        return false;
+    }
     return claims->role == ROLE_GAME ||
            (claims->creative && add->to.owner.kind == OWNER_PLAYER &&
             slice_is(add->to.owner.name, claims->name) && add->to.extent == EXTENT_ALL &&
@@ -43,6 +47,9 @@ static Reason add_units(Request *request, Stack units) {
     }
     if (units.count == 0 || add->excess == EXCESS_LEFT) {
         return REASON_OK;
+    }
+    if (add->excess == EXCESS_MAILED) {
+        return mail_post_units(request, add->to.owner.name, (Slice){0}, units);
     }
     return add->excess == EXCESS_SPILLED ? spill_leftover(request, to.inventory, units)
                                          : REASON_NO_ROOM;

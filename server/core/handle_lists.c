@@ -1,39 +1,18 @@
 // The queries that answer in pages, ordered by name.
 #include "handlers.h"
+#include "paging.h"
 #include "rights.h"
 #include "state.h"
 
-typedef LIST(Slice) Page;
-
-static void offer(Page *page, Slice name, Slice after) {
-    if (slice_compare(name, after) > 0) {
-        LIST_ADD(*page, name);
-    }
-}
-
-static int compare_names(const void *a, const void *b) {
-    return slice_compare(*(const Slice *)a, *(const Slice *)b);
-}
-
-// Returns whether any name was cut off.
-static bool cut_to_size(Page *page) {
-    size_t count = page->count;
-    if (count) {
-        qsort(page->at, count, sizeof *page->at, compare_names);
-    }
-    page->count = MIN_OF(count, PAGE_ENTRIES);
-    return count > PAGE_ENTRIES;
-}
-
 Reason handle_online(Request *request) {
-    Page page = {0};
+    NamePage page = {0};
     MAP_EACH (entry, request->core->connections) {
         const Connection *connection = map_value(entry);
         if (connection->player) {
-            offer(&page, slice_of(connection->claims.name), request->operation.online.after);
+            paging_offer(&page, slice_of(connection->claims.name), request->operation.online.after);
         }
     }
-    request->answer.value = cut_to_size(&page);
+    request->answer.value = paging_cut(&page);
     LIST_EACH (i, page) {
         WIRE_PUT(&request->attached, ENTRY, entry, .name = page.at[i]);
     }
@@ -58,13 +37,13 @@ Reason handle_rights(Request *request) {
     if (reason) {
         return reason;
     }
-    Page page = {0};
+    NamePage page = {0};
     MAP_EACH (entry, owner->rights) {
         if (core->now.unix_ms < right_ends_at(core, owner, map_key(entry))) {
-            offer(&page, map_key(entry), asked->after);
+            paging_offer(&page, map_key(entry), asked->after);
         }
     }
-    request->answer.value = cut_to_size(&page);
+    request->answer.value = paging_cut(&page);
     LIST_EACH (i, page) {
         const Right *right = map_get(&owner->rights, page.at[i]);
         WIRE_PUT(&request->attached, ENTRY, entry, page.at[i],

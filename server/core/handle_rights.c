@@ -81,7 +81,7 @@ Reason handle_revoke_bank(Request *request) {
 Reason handle_allow_flag(Request *request) {
     const WireAllowFlag *asked = &request->operation.allow_flag;
     Owner *player = NULL;
-    Reason reason = request_existing(request, OWNER_PLAYER, asked->player, &player);
+    Reason reason = request_holder(request, (OwnerName){OWNER_PLAYER, asked->player}, &player);
     return reason ? reason
                   : grant_later(request, player, FLAG_RIGHT, asked->flag, asked->seconds,
                                 asked->with_session);

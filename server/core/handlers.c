@@ -23,6 +23,14 @@ static const Handler HANDLERS[SECTION_TYPES] = {
     [SECTION_PICK_UP] = {FOR_PLAYERS, handle_pick_up},
     [SECTION_OPEN] = {FOR_PLAYERS, handle_open},
     [SECTION_CLOSE] = {FOR_PLAYERS, handle_close},
+    [SECTION_BUY] = {FOR_PLAYERS, handle_deal},
+    [SECTION_SELL] = {FOR_PLAYERS, handle_deal},
+    [SECTION_TRADE_ASK] = {FOR_PLAYERS, handle_trade_ask},
+    [SECTION_TRADE_OFFER] = {FOR_PLAYERS, handle_trade_offer},
+    [SECTION_TRADE_ACCEPT] = {FOR_PLAYERS, handle_trade_accept},
+    [SECTION_TRADE_CANCEL] = {FOR_PLAYERS, handle_trade_cancel},
+    [SECTION_MAIL] = {FOR_PLAYERS, handle_mail},
+    [SECTION_CLAIM] = {FOR_PLAYERS, handle_claim},
 
     [SECTION_ADD] = {FOR_PLAYERS | FOR_STEPS, handle_add},
     [SECTION_REMOVE] = {FOR_STEPS, handle_remove},
@@ -55,6 +63,10 @@ static const Handler HANDLERS[SECTION_TYPES] = {
     [SECTION_ALLOW_FLAG] = {FOR_STEPS, handle_allow_flag},
     [SECTION_REVOKE_FLAG] = {FOR_STEPS, handle_revoke_flag},
     [SECTION_TAKE_OVER] = {FOR_GAME, handle_take_over},
+    [SECTION_RESTOCK] = {FOR_STEPS, handle_restock},
+    [SECTION_MAIL_NEW] = {FOR_STEPS, handle_mail_new},
+    [SECTION_MAIL_FROM] = {FOR_STEPS, handle_mail_from},
+    [SECTION_UNDO] = {FOR_GAME, handle_undo},
 
     [SECTION_SYNC] = {FOR_BOTH, handle_sync},
     [SECTION_INSPECT] = {FOR_GAME, handle_inspect},
@@ -66,6 +78,10 @@ static const Handler HANDLERS[SECTION_TYPES] = {
     [SECTION_UNFOLLOW] = {FOR_GAME, handle_unfollow},
     [SECTION_CHESTS] = {FOR_GAME, handle_chests},
     [SECTION_RIGHTS] = {FOR_GAME, handle_rights},
+    [SECTION_STOCKS] = {FOR_BOTH, handle_stocks},
+    [SECTION_LETTERS] = {FOR_BOTH, handle_letters},
+    [SECTION_HISTORY] = {FOR_GAME, handle_history},
+    [SECTION_FLOWS] = {FOR_GAME, handle_flows},
 };
 
 const Handler *handler_for(int type) {

@@ -77,4 +77,23 @@ Reason handle_online(Request *request);
 Reason handle_chests(Request *request);
 Reason handle_rights(Request *request);
 
+// economy/
+Reason handle_deal(Request *request);
+Reason handle_restock(Request *request);
+Reason handle_stocks(Request *request);
+Reason handle_trade_ask(Request *request);
+Reason handle_trade_offer(Request *request);
+Reason handle_trade_accept(Request *request);
+Reason handle_trade_cancel(Request *request);
+Reason handle_mail(Request *request);
+Reason handle_mail_new(Request *request);
+Reason handle_mail_from(Request *request);
+Reason handle_claim(Request *request);
+Reason handle_letters(Request *request);
+
+// ledger/
+Reason handle_history(Request *request);
+Reason handle_flows(Request *request);
+Reason handle_undo(Request *request);
+
 #endif

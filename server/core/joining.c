@@ -5,6 +5,7 @@
 #include "publish.h"
 #include "stack_bytes.h"
 #include "state.h"
+#include "trade.h"
 #include "watching.h"
 
 void joining_announce(Connection *connection) {
@@ -66,6 +67,7 @@ bool core_reload(Core *core, Faults *faults) {
     rebase_owners(core, catalog);
     MAP_EACH (entry, core->connections) {
         watches_forget_glimpses(map_value(entry));
+        trade_end(map_value(entry), REASON_STALE_CATALOG);
     }
     catalog_destroy(core->catalog);
     core->catalog = catalog;

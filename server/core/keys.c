@@ -38,6 +38,9 @@ static const CachedType TYPE = {"key/", sizeof(Key), read_key, release_key};
 // Ids may be renumbered between two tries, so each gives way to the key that it stands for.
 static void put_lasting_form(Buffer *out, const Catalog *catalog, Section operation) {
     for (const Field *field = section_fields(operation.type); field && field->name; field++) {
+        if (field->kind != FIELD_U32) {
+            continue;
+        }
         int64_t *id = (int64_t *)((char *)&operation.challenge + field->offset);
         const Item *item = strcmp(field->name, "item") ? NULL : catalog_item_by_id(catalog, *id);
         const Recipe *recipe =

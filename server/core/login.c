@@ -107,7 +107,7 @@ static Reason open_session(Connection *connection, Owner *player, Session **sess
     if (player) {
         core->world.counters.transactions++;
         change_ensure_born(core, player);
-        change_commit(core, NULL);
+        change_commit(core, (Deed){"login"});
         login_end_session(core, player, REASON_REPLACED);
         memcpy(player->session, id.data, id.size);
         player->session_end = REASON_OK;

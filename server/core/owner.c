@@ -1,13 +1,14 @@
 // An owner's cells, all little-endian:
 //   header        revision u64; a chest's slots u16 and public u8, or a player's selected u8; then
-//                 the layout's key
+//                 the layout's key. For a mailbox: revision u64, its last letter's number u64.
 //   s/SLOT        a stack: see stack_bytes.h
 //   session       a player's latest session: id, and the reason u8 why it is over
 //   r/NAME        when a right ends, u64 ms; then the name of any game session that it ends with
 //   w/KEY         one byte: this player is shown the owner with that document key
-#include "stack_bytes.h"
+//   l/NUMBER      a mailbox's letter, as its section; the number has 19 digits, to sort by
 #include "state.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #define PLAYER_PREFIX "player/"
@@ -17,6 +18,7 @@
 #define SLOT_PREFIX "s/"
 #define RIGHT_PREFIX "r/"
 #define SHOWN_PREFIX "w/"
+#define LETTER_PREFIX "l/"
 
 static bool read_owner(Core *core, Cached *cached, Slice cells);
 static void release_owner(Cached *cached);
@@ -24,6 +26,7 @@ static void release_owner(Cached *cached);
 static const CachedType TYPES[] = {
     [OWNER_PLAYER] = {PLAYER_PREFIX, sizeof(Owner), read_owner, release_owner},
     [OWNER_CHEST] = {CHEST_PREFIX, sizeof(Owner), read_owner, release_owner},
+    [OWNER_MAILBOX] = {"mailbox/", sizeof(Owner), read_owner, release_owner},
 };
 
 Reason owner_get(Core *core, Connection *asker, OwnerKind kind, Slice name, Owner **owner) {
@@ -41,9 +44,9 @@ Reason owner_get_unused(Connection *asker, OwnerKind kind, Slice name, Owner **o
 }
 
 Reason owner_get_by_key(Connection *asker, Slice key, Owner **owner) {
-    bool is_chest = slice_strip(&key, CHEST_PREFIX);
-    key = is_chest ? key : slice_from(key, strlen(PLAYER_PREFIX));
-    return owner_get(asker->core, asker, is_chest ? OWNER_CHEST : OWNER_PLAYER, key, owner);
+    OwnerName name;
+    REQUIRE(owner_of_key(key, &name));
+    return owner_get(asker->core, asker, (OwnerKind)name.kind, name.name, owner);
 }
 
 Owner *owner_find(const Core *core, OwnerName name) {
@@ -54,12 +57,22 @@ void owner_key(Buffer *out, OwnerName name) {
     buffer_printf(out, "%s%.*s", TYPES[name.kind].prefix, SLICE_ARGS(name.name));
 }
 
-static bool is_owner_key(Slice key) {
-    return (slice_strip(&key, PLAYER_PREFIX) || slice_strip(&key, CHEST_PREFIX)) && is_name(key);
+bool owner_of_key(Slice key, OwnerName *name) {
+    for (size_t kind = 0; kind < COUNT_OF(TYPES); kind++) {
+        if (slice_strip(&key, TYPES[kind].prefix)) {
+            *name = (OwnerName){(int64_t)kind, key};
+            return is_name(key);
+        }
+    }
+    return false;
 }
 
 OwnerKind owner_kind(const Owner *owner) {
-    return owner->cached.type == &TYPES[OWNER_CHEST] ? OWNER_CHEST : OWNER_PLAYER;
+    return (OwnerKind)(owner->cached.type - TYPES);
+}
+
+OwnerName owner_name(const Owner *owner) {
+    return (OwnerName){owner_kind(owner), cached_name(&owner->cached)};
 }
 
 const Layout *owner_layout(const Owner *owner, const Catalog *catalog) {
@@ -88,6 +101,10 @@ static void release_owner(Cached *cached) {
     free(owner->watchers.at);
     free(owner->followers.at);
     free(owner->viewers.at);
+    LIST_EACH (i, owner->letters) {
+        buffer_free(&owner->letters.at[i].section);
+    }
+    free(owner->letters.at);
 }
 
 void owner_erase(Core *core, Owner *owner) {
@@ -116,7 +133,9 @@ static void save_cell(Core *core, const Owner *owner, const char *prefix, Slice 
 
 void owner_save_header(Core *core, const Owner *owner) {
     buffer_put(&core->cell, (uint64_t)owner->inventory->revision, 8);
-    if (owner->inventory->kind == OWNER_CHEST) {
+    if (owner_kind(owner) == OWNER_MAILBOX) {
+        buffer_put(&core->cell, (uint64_t)owner->last_letter, 8);
+    } else if (owner_kind(owner) == OWNER_CHEST) {
         buffer_put(&core->cell, *owner->layout ? 0 : owner->inventory->containers.at[0]->capacity,
                    2);
         buffer_put(&core->cell, owner->is_public, 1);
@@ -156,6 +175,32 @@ void owner_save_shown(Core *core, const Owner *player, Slice key) {
         buffer_put(&core->cell, 1, 1);
     }
     save_cell(core, player, SHOWN_PREFIX, key);
+}
+
+void owner_save_letter(Core *core, const Owner *mailbox, Letter letter) {
+    char name[24];
+    snprintf(name, sizeof name, "%019" PRId64, letter.number);
+    buffer_append(&core->cell, buffer_slice(&letter.section));
+    save_cell(core, mailbox, LETTER_PREFIX, slice_of(name));
+}
+
+static bool read_mailbox_header(Core *core, Owner *mailbox, Reader header) {
+    owner_set_inventory(core, mailbox,
+                        inventory_create_chest(cached_name(&mailbox->cached), NULL, 0));
+    mailbox->inventory->revision = (int64_t)reader_int(&header, 8);
+    mailbox->last_letter = (int64_t)reader_int(&header, 8);
+    return !header.failed && mailbox->inventory->revision >= 0 && mailbox->last_letter >= 0;
+}
+
+static bool read_letter(Owner *mailbox, Slice value) {
+    Section section;
+    if (wire_get(&(Reader){.rest = value}, &section) || section.type != SECTION_LETTER) {
+        return false;
+    }
+    Letter letter = {.number = section.letter.number};
+    buffer_append(&letter.section, value);
+    LIST_ADD(mailbox->letters, letter);
+    return true;
 }
 
 static bool read_header(Core *core, Owner *owner, Reader header) {
@@ -203,10 +248,13 @@ static bool read_cell(Core *core, Owner *owner, Cell cell) {
         owner_set_right(owner, cell.name, ends_at_ms, value.rest);
         return !value.failed;
     }
-    if (slice_strip(&cell.name, SHOWN_PREFIX) && is_owner_key(cell.name) &&
+    if (slice_strip(&cell.name, SHOWN_PREFIX) && owner_of_key(cell.name, &(OwnerName){0}) &&
         map_count(&owner->shown) < WATCHED_MAX) {
         map_put(&owner->shown, cell.name, owner);
         return true;
+    }
+    if (slice_strip(&cell.name, LETTER_PREFIX)) {
+        return read_letter(owner, cell.value);
     }
     if (slice_is(cell.name, SESSION_CELL) && cell.value.size == SESSION_ID_BYTES + 1) {
         memcpy(owner->session, cell.value.data, SESSION_ID_BYTES);
@@ -221,7 +269,8 @@ static bool read_owner(Core *core, Cached *cached, Slice cells) {
     if (cells.size == 0) {
         return true;
     }
-    bool is_sound = read_header(core, owner, reader_of(cells_find(cells, HEADER_CELL)));
+    bool is_sound = (owner_kind(owner) == OWNER_MAILBOX ? read_mailbox_header : read_header)(
+        core, owner, reader_of(cells_find(cells, HEADER_CELL)));
     Reader reader = reader_of(cells);
     for (Cell cell; is_sound && cell_next(&reader, &cell);) {
         is_sound = read_cell(core, owner, cell);
@@ -229,13 +278,24 @@ static bool read_owner(Core *core, Cached *cached, Slice cells) {
     return is_sound && !reader.failed;
 }
 
+bool owner_visit_saved(Slice cells, UnitsVisitor *visit, void *context) {
+    Reader reader = reader_of(cells);
+    bool is_sound = true;
+    for (Cell cell; cell_next(&reader, &cell);) {
+        is_sound &= !slice_strip(&cell.name, SLOT_PREFIX) ||
+                    stack_visit_encoded(cell.value, visit, context);
+    }
+    return is_sound && !reader.failed;
+}
+
+static void count_units(void *context, Slice item, int64_t count) {
+    StoreJob *job = context;
+    job->total += slice_equal(item, buffer_slice(&job->input)) ? count : 0;
+}
+
 void owner_count_item(StoreJob *job, Slice key, Slice cells) {
-    Cell cell;
-    for (Reader reader = reader_of(cells); is_owner_key(key) && cell_next(&reader, &cell);) {
-        if (slice_strip(&cell.name, SLOT_PREFIX)) {
-            job->total +=
-                stack_count_encoded(&(Reader){.rest = cell.value}, buffer_slice(&job->input));
-        }
+    if (owner_of_key(key, &(OwnerName){0})) {
+        owner_visit_saved(cells, count_units, job);
     }
 }
 

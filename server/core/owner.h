@@ -1,9 +1,9 @@
-// Players and chests, and the documents that they are saved as.
+// Players, chests and mailboxes, and the documents that they are saved as.
 #ifndef COFFER_OWNER_H
 #define COFFER_OWNER_H
 
 #include "cache.h"
-#include "survey.h"
+#include "stack_bytes.h"
 
 typedef struct Follow Follow;
 
@@ -12,6 +12,11 @@ typedef struct {
     size_t session_size; // 0 unless it also ends with a game session
     uint8_t session[];   // its name
 } Right;
+
+typedef struct {
+    int64_t number;
+    Buffer section; // as it is listed
+} Letter;
 
 typedef struct {
     Cached cached;
@@ -38,6 +43,10 @@ typedef struct {
     // A chest's.
     bool is_public;
     LIST(Connection *) viewers;
+
+    // A mailbox's.
+    int64_t last_letter;
+    LIST(Letter) letters; // by rising number
 } Owner;
 
 typedef LIST(Owner *) Owners;
@@ -51,6 +60,9 @@ Reason owner_get_by_key(Connection *asker, Slice key, Owner **owner);
 // NULL unless it is in memory, in any state.
 Owner *owner_find(const Core *core, OwnerName name);
 void owner_key(Buffer *out, OwnerName name);
+// False for the key of any other document.
+bool owner_of_key(Slice key, OwnerName *name);
+OwnerName owner_name(const Owner *owner);
 OwnerKind owner_kind(const Owner *owner);
 const Layout *owner_layout(const Owner *owner, const Catalog *catalog);
 // NULL if the entry is something else.
@@ -70,11 +82,15 @@ void owner_save_slot(Core *core, const Owner *owner, Spot spot, Stack stack);
 void owner_save_session(Core *core, const Owner *player);
 void owner_save_right(Core *core, const Owner *owner, Slice name);
 void owner_save_shown(Core *core, const Owner *player, Slice key);
+// One with no section is deleted.
+void owner_save_letter(Core *core, const Owner *mailbox, Letter letter);
 
 // Adds the patch that makes the document, if it is a player's, forget its session.
 void owner_forget_session(Patches *patches, Slice key, Slice cells);
 // Whether a chest's saved cells say that it is public.
 bool owner_is_saved_public(Slice cells);
+// Passes on all the units in an owner's saved cells. False if they are damaged.
+bool owner_visit_saved(Slice cells, UnitsVisitor *visit, void *context);
 // A scan's visitor, which counts the item whose key is the job's input.
 void owner_count_item(StoreJob *job, Slice key, Slice cells);
 

@@ -89,7 +89,7 @@ static void expire(Core *core, Slice name) {
         event_record(core, (WireEvent){.kind = EVENT_EXPIRED, .chest = name}, walk.stack);
     }
     change_doom(core, pile);
-    change_commit(core, NULL);
+    change_commit(core, (Deed){"expiry"});
     publish_to_others(core);
 }
 

@@ -7,6 +7,7 @@
 #include "rights.h"
 #include "snapshot.h"
 #include "state.h"
+#include "trade.h"
 #include "watching.h"
 
 void publish_mark(Connection *connection) {
@@ -83,6 +84,7 @@ void publish_to(Connection *connection, Cause cause, int64_t arrived_us) {
     }
     buffer_append(message, buffer_slice(&connection->notices));
     connection->notices.size = 0;
+    trade_put_due(message, connection);
     if (message->size) {
         connection_emit(connection, arrived_us);
     }

@@ -69,7 +69,9 @@ static void commit(Request *request) {
         request->effects.at[i].apply(request, &request->effects.at[i]);
     }
     events_record(request->core, buffer_slice(&request->events));
-    change_commit(request->core, connection->player ? connection->claims.name : NULL);
+    change_commit(request->core,
+                  (Deed){section_name(request->operation.type), connection->claims.name,
+                         connection->player == NULL, request->key});
     if (request->key.size) {
         key_keep(request);
     }

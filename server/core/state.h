@@ -5,7 +5,9 @@
 #include "batch.h"
 #include "cache.h"
 #include "connection.h"
+#include "ledger.h"
 #include "owner.h"
+#include "retention.h"
 #include "world.h"
 
 struct Core {
@@ -28,7 +30,10 @@ struct Core {
     bool has_new_events;
     int64_t piles_due_ms; // none expires before
 
+    Retention retention;
+
     Txn txn;
+    Ledger ledger;
     Owners changed;         // by the transaction
     LIST(Connection *) due; // to hear of it
     Buffer message;         // scratch

@@ -5,10 +5,10 @@
 
 #define COUNTERS_CELL "counters"
 
-static const char *const PREFIXES[WORLD_LISTS] = {[WORLD_CONSUMERS] = "c/",
-                                                  [WORLD_PILES] = "p/",
-                                                  [WORLD_KEY_DAYS] = "k/",
-                                                  [WORLD_GAME_SESSIONS] = "g/"};
+static const char *const PREFIXES[WORLD_LISTS] = {
+    [WORLD_CONSUMERS] = "c/",     [WORLD_PILES] = "p/",  [WORLD_KEY_DAYS] = "k/",
+    [WORLD_GAME_SESSIONS] = "g/", [WORLD_STOCKS] = "s/", [WORLD_MADE] = "m/",
+    [WORLD_DESTROYED] = "d/"};
 
 static int64_t read_number(Reader *reader) {
     uint64_t number = reader_int(reader, 8);
@@ -33,6 +33,8 @@ bool world_read(World *world, Slice cells) {
     counters->events = read_number(&value);
     counters->deleted_events = read_number(&value);
     counters->piles = read_number(&value);
+    counters->records = read_number(&value);
+    counters->record_bytes = read_number(&value);
     Reader reader = reader_of(cells);
     for (Cell cell; !value.failed && cell_next(&reader, &cell);) {
         WorldList list = 0;
@@ -42,7 +44,7 @@ bool world_read(World *world, Slice cells) {
         if (list < WORLD_LISTS) {
             value = reader_of(cell.value);
             value.failed = list == WORLD_GAME_SESSIONS ? cell.name.size <= SESSION_ID_BYTES
-                                                       : !is_name(cell.name);
+                                                       : list < WORLD_STOCKS && !is_name(cell.name);
             remember(&world->lists[list], cell.name, read_number(&value));
         }
     }
@@ -57,8 +59,9 @@ void world_free(World *world) {
 
 void world_save_counters(Core *core) {
     const Counters *counters = &core->world.counters;
-    int64_t numbers[] = {counters->transactions, counters->serials, counters->events,
-                         counters->deleted_events, counters->piles};
+    int64_t numbers[] = {counters->transactions,   counters->serials, counters->events,
+                         counters->deleted_events, counters->piles,   counters->records,
+                         counters->record_bytes};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         buffer_put(&core->cell, (uint64_t)numbers[i], 8);
     }
@@ -86,6 +89,17 @@ void world_set(Core *core, WorldList list, Slice name, int64_t number) {
     }
     batch_save_cell(core, slice_of(WORLD_KEY), buffer_slice(&cell));
     buffer_free(&cell);
+}
+
+bool world_next_saved(Reader *cells, WorldList list, Slice *name, int64_t *number) {
+    for (Cell cell; cell_next(cells, &cell);) {
+        if (slice_strip(&cell.name, PREFIXES[list])) {
+            *name = cell.name;
+            *number = read_number(&(Reader){.rest = cell.value}) & INT64_MAX;
+            return true;
+        }
+    }
+    return false;
 }
 
 void world_forget_list(Patches *patches, WorldList list, Slice key, Slice cells) {

@@ -13,6 +13,8 @@ typedef struct {
     int64_t events;
     int64_t deleted_events;
     int64_t piles;
+    int64_t records;
+    int64_t record_bytes; // of those that are kept
 } Counters;
 
 // Each maps a name to an int64_t.
@@ -21,6 +23,9 @@ typedef enum {
     WORLD_PILES,         // to when it expires, in ms
     WORLD_KEY_DAYS,      // a day's number, in decimal, to how many keys lapse as it begins
     WORLD_GAME_SESSIONS, // an id and then the game's name, to when it expires, in ms
+    WORLD_STOCKS, // "sells" or "buys", a shop and an item, with line breaks between, to the stock
+    WORLD_MADE,   // "CAUSE/ITEM", to the units in all, modulo 2^63
+    WORLD_DESTROYED, // likewise
     WORLD_LISTS
 } WorldList;
 
@@ -39,6 +44,8 @@ int64_t world_get(const Core *core, WorldList list, Slice name);
 int64_t world_count(const Core *core, WorldList list);
 // In memory and in the store. A negative number removes the name.
 void world_set(Core *core, WorldList list, Slice name, int64_t number);
+// Takes that list's next entry off the world's saved cells.
+bool world_next_saved(Reader *cells, WorldList list, Slice *name, int64_t *number);
 // Adds the patches that empty that list, if the document is the world's.
 void world_forget_list(Patches *patches, WorldList list, Slice key, Slice cells);
 

@@ -6,6 +6,7 @@
 
 int command_serve(const Invocation *invocation);
 int command_check(const Invocation *invocation);
+int command_audit(const Invocation *invocation);
 int command_backup(const Invocation *invocation);
 int command_restore(const Invocation *invocation);
 int command_rotate_secret(const Invocation *invocation);

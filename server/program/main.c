@@ -14,6 +14,8 @@ static const Option OPTIONS[] = {
     {"max-clients", "N", "players connected at once", "3500", true},
     {"max-events", "N", "the game's events kept for its consumers", "100000", true},
     {"max-keys", "N", "the game's keys kept, each for 14 days", "10000000", true},
+    {"ledger-age", "SECONDS", "how long the ledger keeps a record, 0 for no limit", "2592000", true},
+    {"ledger-size", "BYTES", "how much of the ledger is kept, 0 for no limit", "1073741824", true},
     {"snapshot-interval", "SECONDS", "between periodic snapshots, 0 for none", "10", true},
     {"session-life", "SECONDS", "how long one login lasts", "86400", true},
     {"http", "[HOST:]PORT", "serve /healthz, /readyz and /metrics; a bare port is on loopback", NULL, true},
@@ -25,8 +27,9 @@ static const Option OPTIONS[] = {
 static const Command COMMANDS[] = {
     {"serve", "", "run the server",
      "catalog data listen secret-file dev rate-limit max-clients max-events max-keys snapshot-interval "
-     "session-life http log-level log-format", 0, 0, command_serve},
+     "ledger-age ledger-size session-life http log-level log-format", 0, 0, command_serve},
     {"check", "PATH", "validate a catalog; print what it holds, or each fault", "", 1, 1, command_check},
+    {"audit", "", "recount all saved slots against the ledger; DIR may be a backup", "data", 0, 0, command_audit},
     {"backup", "FILE", "copy the saved world to FILE, even while it is served", "data", 1, 1, command_backup},
     {"restore", "FILE", "put a backup in place; the old database is kept", "data", 1, 1, command_restore},
     {"rotate-secret", "", "make a new secret; the old one stays valid until it is removed",

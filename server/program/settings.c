@@ -39,11 +39,14 @@ static bool read_limits(const Invocation *invocation, CoreSettings *core, Proble
         option_int(invocation, "max-clients", 1, CLIENTS_MAX, &core->max_clients, problem) &&
         option_int(invocation, "max-events", PILE_SLOTS, INT32_MAX, &core->max_events, problem) &&
         option_int(invocation, "max-keys", 1, INT32_MAX, &core->max_keys, problem) &&
+        option_int(invocation, "ledger-age", 0, UINT32_MAX, &core->ledger_ms, problem) &&
+        option_int(invocation, "ledger-size", 0, INT64_MAX / 2, &core->ledger_bytes, problem) &&
         option_int(invocation, "snapshot-interval", 0, YEAR_SECONDS, &core->snapshot_ms, problem) &&
         option_int(invocation, "session-life", 1, YEAR_SECONDS, &core->session_ms, problem);
     if (is_read) {
         core->snapshot_ms *= 1000;
         core->session_ms *= 1000;
+        core->ledger_ms *= 1000;
     }
     return is_read;
 }

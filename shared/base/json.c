@@ -111,6 +111,13 @@ bool json_int(const cJSON *value, int64_t least, int64_t most, int64_t *number) 
     return (double)*number == value->valuedouble;
 }
 
+void json_add_int(cJSON *object, const char *name, int64_t number) {
+    Buffer digits = {0};
+    buffer_printf(&digits, "%lld", (long long)number);
+    cJSON_AddRawToObject(object, name, buffer_text(&digits));
+    buffer_free(&digits);
+}
+
 void json_print(Buffer *out, const cJSON *value) {
     char *text = cJSON_PrintUnformatted(value);
     REQUIRE(text != NULL);

@@ -20,6 +20,8 @@ cJSON *json_member(const cJSON *object, const char *name);
 
 // Whether `value` is a whole number from `least` to `most`, which must lie within 2^53.
 bool json_int(const cJSON *value, int64_t least, int64_t most, int64_t *number);
+// Exactly, which cJSON's own numbers are not from 10^15 on.
+void json_add_int(cJSON *object, const char *name, int64_t number);
 
 // Appends the compact form.
 void json_print(Buffer *out, const cJSON *value);

@@ -46,6 +46,14 @@ size_t map_count(const Map *map) {
     return HASH_COUNT(map->entries);
 }
 
+uint64_t *map_counter(Map *map, Slice key) {
+    uint64_t *counter = map_get(map, key);
+    if (counter == NULL) {
+        map_put(map, key, counter = NEW(uint64_t));
+    }
+    return counter;
+}
+
 void map_clear(Map *map, void (*release)(void *)) {
     Map cleared = *map;
     HASH_CLEAR(hh, map->entries);

@@ -20,6 +20,8 @@ void map_put(Map *map, Slice key, void *value);
 // Returns the value that was removed, or NULL.
 void *map_remove(Map *map, Slice key);
 size_t map_count(const Map *map);
+// For a map of counters, which the caller frees. One that is absent starts at 0.
+uint64_t *map_counter(Map *map, Slice key);
 // Empties the map, passing each value to `release` unless that is NULL.
 void map_clear(Map *map, void (*release)(void *));
 

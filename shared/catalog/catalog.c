@@ -80,6 +80,23 @@ void layout_destroy(void *layout) {
     free(self);
 }
 
+static void offers_free(Offers *offers) {
+    LIST_EACH (i, offers->listed) {
+        free(offers->listed.at[i]->price.at);
+        free(offers->listed.at[i]);
+    }
+    free(offers->listed.at);
+    map_clear(&offers->by_item, NULL);
+}
+
+void shop_destroy(void *shop) {
+    Shop *self = shop;
+    offers_free(&self->sells);
+    offers_free(&self->buys);
+    free(self->key);
+    free(self);
+}
+
 void catalog_destroy(Catalog *catalog) {
     if (catalog == NULL) {
         return;
@@ -92,7 +109,7 @@ void catalog_destroy(Catalog *catalog) {
     map_clear(&catalog->layouts, layout_destroy);
     map_clear(&catalog->chest_layouts, layout_destroy);
     map_clear(&catalog->kinds, NULL);
-    map_clear(&catalog->shops, free);
+    map_clear(&catalog->shops, shop_destroy);
     free(catalog->items.at);
     free(catalog->recipes.at);
     buffer_free(&catalog->published);
@@ -128,8 +145,13 @@ const Layout *catalog_chest_layout(const Catalog *catalog, Slice key) {
     return map_get(&catalog->chest_layouts, key);
 }
 
+const Offers *catalog_offers(const Catalog *catalog, Slice shop, bool buys) {
+    const Shop *found = map_get(&catalog->shops, shop);
+    return found == NULL ? NULL : buys ? &found->buys : &found->sells;
+}
+
 const Layout *catalog_layout_in_force(const Catalog *catalog, OwnerKind kind, Slice key) {
-    if (kind == OWNER_CHEST) {
+    if (kind != OWNER_PLAYER) {
         return catalog_chest_layout(catalog, key);
     }
     const Layout *own = catalog_layout(catalog, key);

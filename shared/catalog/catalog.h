@@ -11,7 +11,6 @@ enum {
     CONTAINERS_MAX = 32,
     EQUIPMENT_SLOTS_MAX = WATCHED_SLOTS_MAX, // in a layout
     OPEN_BAGS_MAX = 16,
-    AMOUNTS_MAX = 64,
     WORDS_MAX = 16,      // in a list of kinds, caps or tiers
     WEIGHT_UNITS = 1000, // weights are kept in thousandths, so that sums are exact
 };
@@ -103,6 +102,23 @@ typedef struct {
 } Combine;
 
 typedef struct {
+    const Item *item;
+    Amounts price; // of one unit
+    int64_t stock; // at first; -1 for no end
+} Offer;
+
+typedef struct {
+    LIST(Offer *) listed;
+    Map by_item;
+} Offers;
+
+typedef struct {
+    char *key;
+    Offers sells;
+    Offers buys;
+} Shop;
+
+typedef struct {
     LIST(Names) slots; // the kinds that each accepts
     Names refills;
     bool fills_itself;
@@ -127,7 +143,7 @@ typedef struct {
     Map layouts;
     Map chest_layouts;
     Map kinds; // that some item is of
-    Map shops; // only their keys so far
+    Map shops;
     Map placeholders;
     Buffer published; // all of the above as one JSON text, which clients fetch
     int64_t hash;     // of `published`
@@ -145,6 +161,7 @@ void item_destroy(void *item);
 void recipe_destroy(void *recipe);
 void combine_destroy(void *combine);
 void layout_destroy(void *layout);
+void shop_destroy(void *shop);
 
 // These return NULL for what the catalog lacks, and never a placeholder.
 const Item *catalog_item(const Catalog *catalog, Slice key);
@@ -154,6 +171,7 @@ const Recipe *catalog_recipe_at(const Catalog *catalog, int64_t index);
 const Combine *catalog_combine(const Catalog *catalog, const Item *applied, const Item *to);
 const Layout *catalog_layout(const Catalog *catalog, Slice key);
 const Layout *catalog_chest_layout(const Catalog *catalog, Slice key);
+const Offers *catalog_offers(const Catalog *catalog, Slice shop, bool buys);
 // What an owner with that layout has under this catalog. Without it, a player has the default one.
 const Layout *catalog_layout_in_force(const Catalog *catalog, OwnerKind kind, Slice key);
 

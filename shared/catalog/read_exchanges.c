@@ -72,20 +72,34 @@ void read_combine(Entry *entry) {
     buffer_free(&name);
 }
 
-static void check_offer(Entry *entry, void *unused) {
-    (void)unused;
-    Amounts price = {0};
-    entry_named_item(entry, "item");
-    entry_amounts(entry, "price", true, &price);
-    free(price.at);
+static void read_offer(Entry *entry, void *context) {
+    Offers *offers = context;
+    Offer *offer = NEW(Offer);
+    LIST_ADD(offers->listed, offer);
+    offer->item = entry_named_item(entry, "item");
+    entry_amounts(entry, "price", true, &offer->price);
+    offer->stock = entry_int(entry, "stock", 0, COUNT_MAX, -1);
+    LIST_EACH (i, offer->price) {
+        if (offer->price.at[i].item == offer->item) {
+            entry_fault(entry, "\"%s\" cannot be part of its own price", offer->item->key);
+        }
+    }
+    if (offer->item && map_get(&offers->by_item, slice_of(offer->item->key))) {
+        entry_fault(entry, "\"%s\" is listed twice", offer->item->key);
+    } else if (offer->item) {
+        map_put(&offers->by_item, slice_of(offer->item->key), offer);
+    }
 }
 
 void read_shop(Entry *entry) {
-    char *key = entry_key(entry, NAME_BYTES_MAX);
-    entry_each(entry, "sells", INT32_MAX, check_offer, NULL);
-    if (key && entry_claim(entry, "shop key", key)) {
-        map_put(&entry->parse->catalog->shops, slice_of(key), key);
+    enum { OFFERS_MAX = 4096 };
+    Shop *shop = NEW(Shop);
+    shop->key = entry_key(entry, SHOP_KEY_BYTES_MAX);
+    entry_each(entry, "sells", OFFERS_MAX, read_offer, &shop->sells);
+    entry_each(entry, "buys", OFFERS_MAX, read_offer, &shop->buys);
+    if (shop->key && entry_claim(entry, "shop key", shop->key)) {
+        map_put(&entry->parse->catalog->shops, slice_of(shop->key), shop);
     } else {
-        free(key);
+        shop_destroy(shop);
     }
 }

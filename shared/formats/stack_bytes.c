@@ -92,15 +92,16 @@ bool stack_decode(Reader *reader, Catalog *catalog, Stack *stack) {
     return decode(reader, catalog, 0, stack);
 }
 
-int64_t stack_count_encoded(Reader *reader, Slice key) {
-    int64_t total = 0;
+bool stack_visit_encoded(Slice bytes, UnitsVisitor *visit, void *context) {
+    Reader reader = reader_of(bytes);
     Head head;
-    for (size_t unread = 1; unread && read_head(reader, &head); unread--) {
-        total += slice_equal(head.key, key) ? head.stack.count : 0;
+    size_t unread = 1;
+    for (; unread && read_head(&reader, &head); unread--) {
+        visit(context, head.key, head.stack.count);
         unread += head.inside;
-        reader_bytes(reader, unread > 1 ? 2 : 0);
+        reader_bytes(&reader, unread > 1 ? 2 : 0);
     }
-    return total;
+    return unread == 0;
 }
 
 static Stack rebase_stack(Stack stack, Catalog *catalog) {

@@ -8,8 +8,11 @@
 void stack_encode(Buffer *out, Stack stack);
 // Returns false for bytes that make no sense. Either way the caller releases the stack.
 bool stack_decode(Reader *reader, Catalog *catalog, Stack *stack);
-// The units of the item with that key, inside bags too. It needs no catalog.
-int64_t stack_count_encoded(Reader *reader, Slice key);
+
+typedef void UnitsVisitor(void *context, Slice item, int64_t count);
+
+// Passes on the stack and each one inside it, without a catalog. False for damaged bytes.
+bool stack_visit_encoded(Slice bytes, UnitsVisitor *visit, void *context);
 
 // The same stacks under another catalog, and in that layout of it.
 Inventory *inventory_rebase(const Inventory *inventory, Catalog *catalog, const Layout *layout);

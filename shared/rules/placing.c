@@ -96,13 +96,17 @@ Reason swap(Txn *txn, Spot a, Spot b, bool turn) {
     return reason ? reason : put_whole(txn, a, from_b);
 }
 
+void lay_past_end(Txn *txn, Container *container, Stack stack) {
+    uint32_t extent = extent_of(txn, container);
+    lay(txn, (Spot){container, MAX_OF(extent, container->capacity)}, stack);
+}
+
 void keep_past_end(Txn *txn, const Inventory *inventory, Stack stack) {
     Container *const *first = inventory->containers.at;
     while ((*first)->purpose != PURPOSE_STORAGE || container_is_window(*first)) {
         first++;
     }
-    uint32_t extent = extent_of(txn, *first);
-    lay(txn, (Spot){*first, MAX_OF(extent, (*first)->capacity)}, stack);
+    lay_past_end(txn, *first, stack);
 }
 
 static int64_t withdraw_from(Txn *txn, Walk walk, Amount amount, bool tagged) {

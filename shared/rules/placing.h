@@ -40,7 +40,9 @@ Spot insert_into(Txn *txn, Intake *intake, Stack *units);
 Spot insert(Txn *txn, const Inventory *inventory, Stack *units);
 // Inserts new units of the item, and returns how many did not fit.
 int64_t insert_new(Txn *txn, const Inventory *inventory, Amount amount);
-// Keeps the stack past the end of the player's first storage, where it can only drain.
+// Keeps the stack past the container's end, where it can only drain.
+void lay_past_end(Txn *txn, Container *container, Stack stack);
+// The same in the player's first storage.
 void keep_past_end(Txn *txn, const Inventory *inventory, Stack stack);
 
 // Sends up to `count` of a slot's units into an inventory by the add rule, and returns how many.

@@ -50,6 +50,10 @@ static Reason choose(Play *game, const Section *operation) {
         return play_hotbar_swap(game, &operation->hotbar_swap);
     case SECTION_DEPOSIT:
         return play_deposit(game, &operation->deposit);
+    case SECTION_BUY:
+        return play_buy(game, &operation->buy);
+    case SECTION_SELL:
+        return play_sell(game, &operation->sell);
     default:
         return REASON_UNKNOWN_REQUEST;
     }

@@ -40,6 +40,8 @@ Reason play_press(Play *game, const WirePress *press);
 Reason play_select(Play *game, const WireSelect *select);
 Reason play_hotbar_swap(Play *game, const WireHotbarSwap *asked);
 Reason play_deposit(Play *game, const WireDeposit *asked);
+Reason play_buy(Play *game, const WireBuy *buy);
+Reason play_sell(Play *game, const WireSell *sale);
 
 // Finds a stack that the player carries: out_of_reach, then not_enough.
 Reason play_find_carried(const Play *game, Place place, Spot *spot);

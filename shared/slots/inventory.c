@@ -131,19 +131,35 @@ Inventory *inventory_create_scratch(const ContainerPlan *plan) {
     return finish(inventory, NULL);
 }
 
+static void container_destroy(Container *container) {
+    LIST_EACH (slot, container->slots) {
+        stack_release(container->slots.at[slot].stack);
+    }
+    load_free(&container->held);
+    load_free(&container->staged);
+    free(container->slots.at);
+    free(container);
+}
+
+void inventory_drop_drained(Inventory *inventory) {
+    size_t kept = inventory->first_lost;
+    for (size_t i = kept; i < inventory->containers.count; i++) {
+        Container *lost = inventory->containers.at[i];
+        if (lost->held.stacks) {
+            inventory->containers.at[kept++] = lost;
+        } else {
+            container_destroy(lost);
+        }
+    }
+    inventory->containers.count = kept;
+}
+
 void inventory_destroy(Inventory *inventory) {
     if (inventory == NULL) {
         return;
     }
     LIST_EACH (i, inventory->containers) {
-        Container *container = inventory->containers.at[i];
-        LIST_EACH (slot, container->slots) {
-            stack_release(container->slots.at[slot].stack);
-        }
-        load_free(&container->held);
-        load_free(&container->staged);
-        free(container->slots.at);
-        free(container);
+        container_destroy(inventory->containers.at[i]);
     }
     free(inventory->containers.at);
     free(inventory->intake.at);

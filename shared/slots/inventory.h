@@ -87,6 +87,8 @@ void inventory_destroy(Inventory *inventory);
 Container *inventory_container(const Inventory *inventory, Slice key);
 // Finds the container, or adds it as a lost one.
 Container *inventory_keep_container(Inventory *inventory, Slice key);
+// Removes the lost containers that are empty. No transaction may be open.
+void inventory_drop_drained(Inventory *inventory);
 Spot inventory_cursor(const Inventory *inventory);
 int64_t inventory_stacks_max(const Inventory *inventory);
 // Without open bags.

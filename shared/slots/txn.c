@@ -58,7 +58,7 @@ void txn_rewind(Txn *txn, size_t mark) {
     txn->settled = MIN_OF(txn->settled, mark);
 }
 
-void txn_commit(Txn *txn, void (*changed)(void *context, Spot spot), void *context) {
+void txn_commit(Txn *txn, SlotChanged *changed, void *context) {
     LIST_EACH (i, txn->writes) {
         const Write *write = &txn->writes.at[i];
         Slot *slot = spot_slot(write->spot);
@@ -66,8 +66,12 @@ void txn_commit(Txn *txn, void (*changed)(void *context, Spot spot), void *conte
             slot->staged = 0;
             count_difference(write->spot, write->stack, slot->stack);
             if (!stacks_are_equal(slot->stack, write->stack)) {
+                Stack before = stack_retain(slot->stack);
                 spot_set(write->spot, write->stack);
-                changed(context, write->spot);
+                if (changed) {
+                    changed(context, write->spot, before);
+                }
+                stack_release(before);
             }
         }
         stack_release(write->stack);

@@ -34,8 +34,10 @@ size_t txn_mark(const Txn *txn);
 // Forgets the writes since the mark; 0 forgets all.
 void txn_rewind(Txn *txn, size_t mark);
 
-// Applies the writes, and calls `changed` for each slot that ends up different.
-void txn_commit(Txn *txn, void (*changed)(void *context, Spot spot), void *context);
+typedef void SlotChanged(void *context, Spot spot, Stack before);
+
+// Applies the writes, and calls `changed`, unless it is NULL, for each slot that ends up different.
+void txn_commit(Txn *txn, SlotChanged *changed, void *context);
 void txn_free(Txn *txn);
 
 #endif

@@ -22,6 +22,7 @@ static void no_answered_request_is_lost_or_doubled(void **state) {
         nanosleep(&(struct timespec){.tv_nsec = random_below(&random, 1500000)}, NULL);
         test_server_end(traffic->server, SIGKILL);
         traffic_turn(traffic, false);
+        assert_int_equal(test_server_audit(traffic->server), 0);
         test_server_start(traffic->server);
         traffic_reconnect(traffic);
         if (random_below(&random, 2)) {

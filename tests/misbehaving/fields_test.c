@@ -18,6 +18,7 @@ typedef struct {
 // clang-format off
 #define FIRST_STACK RAW_PLAYER("mallory"), {RAW_NUMBER}, {RAW_OPTIONAL_NAME}, {RAW_SLOT}, {RAW_HOW}
 #define KEEP_NOTHING {RAW_FLAG}, {RAW_KEEP_COUNT}
+#define NO_TEXT {RAW_TEXT_LENGTH}
 static const Row rows[] = {
     {{72, {{RAW_RECIPE, 0}, {RAW_COUNT, 1}, {RAW_FLAG}}}, BY_PLAYER, COFFER_NOT_ENOUGH},
     {{68, {RAW_PLACE(0), RAW_PLACE(9), {RAW_COUNT, 1}, {RAW_FLAG}, {RAW_FLAG}}}, BY_PLAYER,
@@ -70,6 +71,14 @@ static const Row rows[] = {
     {{199, {RAW_PLAYER("mallory")}}, BY_GAME},
     {{200, {{RAW_OPTIONAL_NAME}, {RAW_OPTIONAL_NAME}}}, BY_GAME},
     {{201, {RAW_PLAYER("mallory"), {RAW_OPTIONAL_NAME}}}, BY_GAME},
+    {{159, {RAW_NAMED("smith"), {RAW_FLAG}, RAW_NAMED("chainmail"), {RAW_SECONDS, INT32_MAX}}}, BY_GAME},
+    {{160, {RAW_NAMED("mallory"), NO_TEXT, {RAW_ITEM, WOOD}, {RAW_COUNT, 1}, RAW_NO_TAGS}}, BY_GAME, COFFER_NO_ROOM},
+    {{161, {RAW_NAMED("mallory"), NO_TEXT, RAW_ALL_OF("trudy"), KEEP_NOTHING}}, BY_GAME},
+    {{204, {{RAW_NUMBER}, {RAW_NUMBER}, {RAW_NUMBER, INT64_MAX}, {RAW_OPTIONAL_NAME}, {RAW_HOW}, {RAW_OPTIONAL_NAME},
+            {RAW_OPTIONAL_NAME}}}, BY_GAME},
+    {{205, {{RAW_OPTIONAL_NAME}, {RAW_OPTIONAL_NAME}}}, BY_GAME},
+    {{203, {RAW_NAMED("mallory")}}, BY_PLAYER},
+    {{91}, BY_PLAYER},
     {{193, {RAW_PLAYER("mallory")}}, BY_GAME},
     {{194, {RAW_NAMED("wood")}}, BY_GAME},
     {{195, {{RAW_OPTIONAL_NAME}}}, BY_GAME},
@@ -101,8 +110,9 @@ static const struct {
     {RAW_SECONDS,       COFFER_OUT_OF_RANGE,   2, {1U << 31, UINT32_MAX}},
     {RAW_NUMBER,        COFFER_OUT_OF_RANGE,   2, {UINT64_C(1) << 63, UINT64_MAX}},
     {RAW_TAG_COUNT,     COFFER_OUT_OF_RANGE,   2, {9, UINT16_MAX}},
+    {RAW_TEXT_LENGTH,   COFFER_MALFORMED,      2, {257, UINT32_MAX}},
     {RAW_KEEP_COUNT,    COFFER_OUT_OF_RANGE,   2, {17, UINT16_MAX}},
-    {RAW_HOW,           COFFER_OUT_OF_RANGE,   2, {3, UINT8_MAX}},
+    {RAW_HOW,           COFFER_OUT_OF_RANGE,   2, {4, UINT8_MAX}},
     {RAW_HANDLE,        COFFER_NOT_OPEN,       2, {UINT64_C(1) << 62, INT64_MAX}},
     {RAW_HANDLE,        COFFER_OUT_OF_RANGE,   2, {UINT64_C(1) << 63, UINT64_MAX}},
 };

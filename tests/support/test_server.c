@@ -160,6 +160,20 @@ int test_server_end(TestServer *server, int signal) {
     return status;
 }
 
+int test_server_audit(const TestServer *server) {
+    char *path = path_format("%s/log", server->folder);
+    pid_t process = fork();
+    if (process == 0) {
+        dup2(open(path, O_WRONLY | O_TRUNC), STDOUT_FILENO);
+        execl(COFFERD_PATH, COFFERD_PATH, "audit", "--data", server->data, NULL);
+        _exit(EXIT_FAILURE);
+    }
+    free(path);
+    int status = 0;
+    REQUIRE(process > 0 && waitpid(process, &status, 0) == process && WIFEXITED(status));
+    return WEXITSTATUS(status);
+}
+
 int64_t test_server_resident_bytes(const TestServer *server) {
     char *path = path_format("/proc/%d/statm", (int)server->process);
     Buffer pages = {0};
@@ -172,8 +186,9 @@ int64_t test_server_resident_bytes(const TestServer *server) {
 }
 
 void test_server_destroy(TestServer *server) {
-    if (server->process && test_server_end(server, SIGTERM) != 0) {
-        give_up(server, "did not stop cleanly");
+    if (server->process &&
+        (test_server_end(server, SIGTERM) != 0 || test_server_audit(server) != 0)) {
+        give_up(server, "did not stop cleanly, or failed its audit");
     }
     release_port(server);
     test_folder_remove(server->folder);

@@ -24,7 +24,7 @@ typedef struct {
 // `options` ends with NULL. They are kept for every start.
 TestServer *test_server_create(const char *const *options);
 void test_server_set_variable(TestServer *server, const char *name, const char *value);
-// Stops it if it runs, demanding a clean exit, and removes the folder.
+// If it runs, stops it, demanding a clean exit and audit. Removes the folder.
 void test_server_destroy(TestServer *server);
 
 // Returns true once it listens, on the same port each time; false if it exits instead.
@@ -32,6 +32,9 @@ bool test_server_try_start(TestServer *server);
 void test_server_start(TestServer *server);
 // Sends the signal, waits, and returns the status from waitpid.
 int test_server_end(TestServer *server, int signal);
+
+// Runs `cofferd audit` on its data, and returns the exit status. Its output replaces the log.
+int test_server_audit(const TestServer *server);
 
 // Of the latest start. The caller frees it.
 char *test_server_log(const TestServer *server);

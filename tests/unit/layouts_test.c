@@ -17,14 +17,9 @@ typedef struct {
     Census seen; // sums, to show that the hard cases arose
 } Trial;
 
-static void ignore(void *context, Spot spot) {
-    (void)context;
-    (void)spot;
-}
-
 static void commit(Trial *trial, Inventory *next) {
     settle(&trial->txn, true);
-    txn_commit(&trial->txn, ignore, NULL);
+    txn_commit(&trial->txn, NULL, NULL);
     if (next) {
         inventory_destroy(trial->player);
         trial->player = next;
@@ -107,7 +102,7 @@ static void export_and_import(Trial *trial) {
                          &problem)) {
         fail_msg("%s in %s", problem.text, buffer_text(&texts[0]));
     }
-    txn_commit(&trial->txn, ignore, NULL);
+    txn_commit(&trial->txn, NULL, NULL);
     commit(trial, next);
     inventory_export(&texts[1], trial->player);
     assert_string_equal(buffer_text(&texts[0]), buffer_text(&texts[1]));

@@ -55,7 +55,8 @@ static int64_t recount(const Txn *txn, const Inventory *inventory, const Item *i
     return total;
 }
 
-static void count_change(void *count, Spot spot) {
+static void count_change(void *count, Spot spot, Stack before) {
+    (void)before;
     (void)spot;
     ++*(int *)count;
 }

@@ -9,6 +9,7 @@
 static const uint8_t LETTERS[NAME_BYTES_MAX + 2] =
     "abcdefghijklmnopqrstuvwxyzabcdefghijklmnopqrstuvwxyzabcdefghijklm";
 static const uint8_t ONE_PLACE[11];
+static const uint8_t ONE_RECORD[16] = {1};
 
 static void fill_least(const Field *fields, void *record) {
     for (const Field *field = fields; field->name; field++) {
@@ -21,7 +22,9 @@ static void fill_least(const Field *fields, void *record) {
         } else if (encoding == ENCODED_AS_RECORD) {
             fill_least(field_parts(field->kind), value);
         } else {
-            *(Packed *)value = field->least ? (Packed){1, SLICE_OF_ARRAY(ONE_PLACE)} : (Packed){0};
+            Slice entry = field->kind == FIELD_RECORDS ? SLICE_OF_ARRAY(ONE_RECORD)
+                                                       : SLICE_OF_ARRAY(ONE_PLACE);
+            *(Packed *)value = field->least ? (Packed){1, entry} : (Packed){0};
         }
     }
 }

@@ -1,5 +1,6 @@
 #include "statement.h"
 
+#include "choice.h"
 #include "text.h"
 
 #include <ctype.h>
@@ -153,6 +154,15 @@ static bool check_faults(const Captures *given, Problem *problem) {
     return true;
 }
 
+static bool check_choice(const Statement *statement, Problem *problem) {
+    Choice choice;
+    bool is_sound = choice_read(&choice, &statement->given, 0, problem) &&
+                    (choice.applies < 0 || statement->form == FORM_act_undo ||
+                     fail(problem, "only undo takes apply"));
+    free(choice.numbers.at);
+    return is_sound;
+}
+
 static bool check_values(const Statement *statement, Problem *problem) {
     const Captures *given = &statement->given;
     switch (statement->form) {
@@ -171,6 +181,9 @@ static bool check_values(const Statement *statement, Problem *problem) {
                fail(problem, "none and any stand alone");
     case FORM_expect_ended:
         return check_reason(given->names.at[0], problem);
+    case FORM_act_history:
+    case FORM_act_undo:
+        return check_choice(statement, problem);
     case FORM_rig_faults:
         return check_faults(given, problem);
     default:
@@ -190,7 +203,8 @@ static bool check_ending(const Statement *statement, Problem *problem) {
         (statement->is_guarded ||
          (statement->is_unawaited && form != FORM_act_connect && form != FORM_act_disconnect) ||
          (outcome->keywords.count &&
-          !(is_refusal && (form == FORM_act_connect || form == FORM_rig_start))))) {
+          !(is_refusal &&
+            (form == FORM_act_connect || form == FORM_rig_start || form == FORM_act_undo))))) {
         return fail(problem, "only a request can end like that");
     }
     return !is_refusal || outcome->names.count == 0 || check_reason(outcome->names.at[0], problem);

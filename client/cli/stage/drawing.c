@@ -21,6 +21,11 @@ void draw_stack(Buffer *out, CofferStack stack) {
     }
 }
 
+void draw_stack_word(Buffer *out, CofferStack stack) {
+    buffer_printf(out, "%s:%" PRId64, coffer_item_key(stack.item), stack.count);
+    draw_tags(out, stack);
+}
+
 void draw_owner(Buffer *out, const CofferInventory *inventory) {
     buffer_printf(out, "%s%s", inventory && !coffer_inventory_is_chest(inventory) ? "" : "@",
                   inventory ? coffer_inventory_name(inventory) : "");
@@ -81,6 +86,26 @@ void draw_inventory(Buffer *out, const CofferInventory *inventory) {
     draw_belt(out, inventory);
 }
 
+static void draw_offers(Buffer *out, const CofferClient *client, const char *who, bool has_accepted,
+                        CofferStack (*offer)(const CofferClient *, size_t)) {
+    buffer_printf(out, "  from %s%s:%s", who, has_accepted ? " (accepted)" : "",
+                  offer(client, 0).item ? "" : " nothing");
+    for (size_t i = 0; offer(client, i).item; i++) {
+        buffer_printf(out, "%s ", i ? "," : "");
+        draw_stack(out, offer(client, i));
+    }
+    buffer_printf(out, "\n");
+}
+
+void draw_trade(Buffer *out, const CofferClient *client) {
+    const CofferTrade *trade = coffer_trade(client);
+    if (trade) {
+        buffer_printf(out, "trade with %s\n", trade->partner);
+        draw_offers(out, client, "you", trade->has_accepted, coffer_own_offer);
+        draw_offers(out, client, trade->partner, trade->partner_has_accepted, coffer_partner_offer);
+    }
+}
+
 void draw_client(Buffer *out, const CofferClient *client) {
     if (coffer_inventory(client, COFFER_OWN)) {
         draw_inventory(out, coffer_inventory(client, COFFER_OWN));
@@ -98,4 +123,5 @@ void draw_client(Buffer *out, const CofferClient *client) {
         buffer_printf(out, ", in sight\n");
         draw_containers(out, watched);
     }
+    draw_trade(out, client);
 }

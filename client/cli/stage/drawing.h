@@ -11,11 +11,14 @@
 // "alice"; "3", "equipment:head", "cursor" or "none".
 void draw_tags(Buffer *out, CofferStack stack);
 void draw_stack(Buffer *out, CofferStack stack);
+// As one word: "sword:1{wear=3}".
+void draw_stack_word(Buffer *out, CofferStack stack);
 void draw_owner(Buffer *out, const CofferInventory *inventory);
 void draw_slot(Buffer *out, const CofferInventory *inventory, CofferSlot slot);
 
 void draw_inventory(Buffer *out, const CofferInventory *inventory);
-// The client's own inventory, its open chests, and what it is shown.
+void draw_trade(Buffer *out, const CofferClient *client);
+// The client's own inventory, its open chests, what it is shown, and its trade.
 void draw_client(Buffer *out, const CofferClient *client);
 
 // drawing_containers.c

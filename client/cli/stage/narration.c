@@ -116,6 +116,19 @@ void narrate(Buffer *out, const CofferClient *client, const CofferEvent *event) 
     case COFFER_EVENT_TOTAL_CHANGED:
         tell_total(out, client, event);
         break;
+    case COFFER_EVENT_TRADE_ASKED:
+        buffer_printf(out, "%s asks to trade\n", event->player);
+        break;
+    case COFFER_EVENT_TRADE_CHANGED:
+        draw_trade(out, client);
+        break;
+    case COFFER_EVENT_TRADE_ENDED:
+        tell_reason(out, "the trade is over", event->reason);
+        break;
+    case COFFER_EVENT_MAIL:
+        buffer_printf(out, "a letter has come from %s\n",
+                      event->player ? event->player : "the game");
+        break;
     case COFFER_EVENT_CUE:
         buffer_printf(out, "cue: %s\n", cue_name(event->cue));
         break;

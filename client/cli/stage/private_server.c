@@ -76,7 +76,8 @@ void private_server_destroy(PrivateServer *server) {
 }
 
 // In the child. The user's own COFFER_ settings must not reach a test's server.
-_Noreturn static void become_server(const PrivateServer *server, const char *program, int log) {
+_Noreturn static void become_server(const PrivateServer *server, const char *program, int log,
+                                    bool audits) {
     char **kept = environ;
     for (char **variable = environ; *variable; variable++) {
         if (strncmp(*variable, "COFFER_", strlen("COFFER_")) != 0) {
@@ -88,6 +89,10 @@ _Noreturn static void become_server(const PrivateServer *server, const char *pro
     dup2(log, STDERR_FILENO);
     char listen[32];
     snprintf(listen, sizeof listen, "127.0.0.1:%u", server->port);
+    if (audits) {
+        dup2(log, STDOUT_FILENO);
+        execl(program, program, "audit", "--data", server->folder, NULL);
+    }
     execl(program, program, "serve", "--dev", "--data", server->folder, "--listen", listen,
           "--rate-limit", "0", "--snapshot-interval", "0", server->catalog ? "--catalog" : NULL,
           server->catalog, NULL);
@@ -95,7 +100,7 @@ _Noreturn static void become_server(const PrivateServer *server, const char *pro
     _exit(EXIT_FAILURE);
 }
 
-bool private_server_start(PrivateServer *server, Problem *problem) {
+static bool run(PrivateServer *server, bool audits, Problem *problem) {
     char self[PATH_MAX] = {0};
     int log[2];
     if (readlink("/proc/self/exe", self, sizeof self - 1) < 0 || pipe(log) != 0) {
@@ -107,7 +112,7 @@ bool private_server_start(PrivateServer *server, Problem *problem) {
     char *program = path_beside(self, "cofferd");
     pid_t process = fork();
     if (process == 0) {
-        become_server(server, program, log[1]);
+        become_server(server, program, log[1], audits);
     }
     free(program);
     close(log[1]);
@@ -117,9 +122,17 @@ bool private_server_start(PrivateServer *server, Problem *problem) {
     }
     server->process = process;
     server->log = log[0];
-    server->is_told_to_end = false;
+    server->is_told_to_end = audits;
     server->complaints.size = 0;
     return true;
+}
+
+bool private_server_start(PrivateServer *server, Problem *problem) {
+    return run(server, false, problem);
+}
+
+bool private_server_audit(PrivateServer *server, Problem *problem) {
+    return run(server, true, problem);
 }
 
 void private_server_signal(PrivateServer *server, int signal) {

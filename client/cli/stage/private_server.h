@@ -26,8 +26,10 @@ PrivateServer *private_server_create(Problem *problem);
 // Kills it if it runs, and removes its data. Accepts NULL.
 void private_server_destroy(PrivateServer *server);
 
-// Neither waits: private_server_listen notices what follows.
+// None waits: private_server_listen notices what follows.
 bool private_server_start(PrivateServer *server, Problem *problem);
+// Runs `cofferd audit` in the place of the server, which must be down.
+bool private_server_audit(PrivateServer *server, Problem *problem);
 void private_server_signal(PrivateServer *server, int signal);
 void private_server_listen(PrivateServer *server);
 

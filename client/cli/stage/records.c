@@ -2,6 +2,7 @@
 #include "drawing.h"
 #include "narration.h"
 #include "stage.h"
+#include "statement.h"
 
 #include <inttypes.h>
 
@@ -80,6 +81,15 @@ static void record_other(Actor *actor, const CofferEvent *event) {
         break;
     case COFFER_EVENT_FLAGS_CHANGED:
         record(&actor->events, "flags");
+        break;
+    case COFFER_EVENT_TRADE_ASKED:
+        record(&actor->events, "asked:%s", event->player);
+        break;
+    case COFFER_EVENT_TRADE_ENDED:
+        record(&actor->events, "traded:%s:%s", event->player, coffer_reason_name(event->reason));
+        break;
+    case COFFER_EVENT_MAIL:
+        record(&actor->events, "mail:%s", event->player ? event->player : GAME_ACTOR);
         break;
     case COFFER_EVENT_FOLLOW_ENDED:
         record(&actor->events, "unfollowed:%s:%s", event->text, coffer_reason_name(event->reason));

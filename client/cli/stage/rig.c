@@ -147,7 +147,16 @@ bool rig_open(Stage *stage, const Statement *statements, size_t count, uint64_t 
     return true;
 }
 
-// A server that crashed unnoticed, or cannot stop cleanly, fails the scenario.
+static bool audit(Stage *stage) {
+    Problem problem;
+    return (private_server_audit(stage->server, &problem) ||
+            stage_fail(stage, "%s", problem.text)) &&
+           stage_wait(stage, is_down, stage->server, "the audit") &&
+           (stage->server->status == 0 || stage_fail(stage, "the audit failed"));
+}
+
+// A server that crashed unnoticed, cannot stop cleanly, or has left the ledger wrong, fails the
+// scenario.
 bool rig_close(Stage *stage) {
     MAP_EACH (entry, stage->actors) {
         Actor *actor = map_value(entry);
@@ -155,5 +164,6 @@ bool rig_close(Stage *stage) {
             proxy_set_faults(actor->proxy, (NetFaults){0});
         }
     }
-    return (is_down(stage->server) && stage->server->is_told_to_end) || halt(stage, SIGTERM);
+    return ((is_down(stage->server) && stage->server->is_told_to_end) || halt(stage, SIGTERM)) &&
+           audit(stage);
 }

@@ -74,6 +74,15 @@ CofferRequest send_revoke_flag(Call *call) {
     return coffer_revoke_flag(call->client, call_name(call, 1), call_name(call, 0));
 }
 
+CofferRequest send_allow_shop(Call *call) {
+    return coffer_allow_shop(call->client, call_name(call, 1), call_name(call, 0),
+                             begin_right(call));
+}
+
+CofferRequest send_revoke_shop(Call *call) {
+    return coffer_revoke_shop(call->client, call_name(call, 1), call_name(call, 0));
+}
+
 CofferRequest send_show(Call *call) {
     return coffer_show(call->client, call_owner(call, 0), call_name(call, 1));
 }

@@ -24,6 +24,7 @@ CofferRequest send_add(Call *call) {
     CofferTarget to = call_first_target(call);
     CofferExcess excess = captures_have(call->given, "exact")   ? COFFER_EXCESS_REFUSED
                           : captures_have(call->given, "spill") ? COFFER_EXCESS_SPILLED
+                          : captures_have(call->given, "mail")  ? COFFER_EXCESS_MAILED
                                                                 : COFFER_EXCESS_LEFT;
     give_tags(call);
     return call->is_failed
@@ -167,4 +168,17 @@ CofferRequest send_pile(Call *call) {
     give_tags(call);
     return coffer_make_pile(call->client, call_name(call, 0), call_number(call, 0),
                             call_seconds(call), captures_have(call->given, "public"));
+}
+
+CofferRequest send_mail_new(Call *call) {
+    give_tags(call);
+    return coffer_mail_new(call->client, call_name(call, 0), call_name(call, 2), call_name(call, 1),
+                           call_number(call, 0));
+}
+
+CofferRequest send_mail_from(Call *call) {
+    CofferTarget from = call_target(call, call_owner(call, 1), call->given->slots.at);
+    return call->is_failed
+               ? 0
+               : coffer_mail_from(call->client, call_name(call, 0), call_name(call, 2), from);
 }

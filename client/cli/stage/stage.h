@@ -30,8 +30,9 @@ struct Stage {
 
     const Actor *narrated; // whose events are told
     bool is_json;
-    Buffer output;  // for the user, not yet shown
-    Buffer failure; // why the last statement failed
+    bool has_printed_lines; // of JSON, perhaps none, in place of an answer
+    Buffer output;          // for the user, not yet shown
+    Buffer failure;         // why the last statement failed
 };
 
 // Makes the actor if it is new.

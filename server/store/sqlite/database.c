@@ -85,6 +85,10 @@ static bool open_to_read(const char *path, bool is_immutable, sqlite3 **db, Prob
     return code == SQLITE_OK || database_fail(*db, problem);
 }
 
+bool database_open_to_read(const char *path, sqlite3 **db, Problem *problem) {
+    return open_to_read(path, size_of(path, "-wal") == 0, db, problem);
+}
+
 static bool ask(sqlite3 *db, const char *question, int64_t *answer, Problem *problem) {
     sqlite3_stmt *statement = NULL;
     bool is_answered = (sqlite3_prepare_v2(db, question, -1, &statement, NULL) == SQLITE_OK &&
@@ -148,7 +152,7 @@ bool database_check(const char *path, bool is_thorough, int64_t *last_commit, Pr
     bool is_sound =
         ((size >= PAGE_BYTES && (has_log || size % PAGE_BYTES == 0)) ||
          fail(problem, "it is cut short")) &&
-        open_to_read(path, !has_log, &db, problem) &&
+        database_open_to_read(path, &db, problem) &&
         ask(db, "PRAGMA application_id", &application, problem) &&
         ask(db, "PRAGMA user_version", &format, problem) &&
         ((application == APPLICATION_ID && format > 0) || fail(problem, "it is not Coffer's"));

@@ -17,6 +17,9 @@ bool database_create(const char *path, Problem *problem);
 // Gives the number of the last commit.
 bool database_check(const char *path, bool is_thorough, int64_t *last_commit, Problem *problem);
 
+// Either way, the caller closes `db`.
+bool database_open_to_read(const char *path, sqlite3 **db, Problem *problem);
+
 // Writes a consistent, checked copy, even while a server has the source open.
 bool database_copy(const char *source, const char *target, Problem *problem);
 

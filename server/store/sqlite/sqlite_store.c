@@ -6,6 +6,7 @@
 #include "witness.h"
 
 #include <inttypes.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { JOURNAL_BYTES_WANTED = 4 * 1024 * 1024, EXPIRY_INTERVAL_MS = 1000, BUSY_MS = 5000 };
@@ -200,7 +201,7 @@ static void run(Store *store, StoreJob *job) {
 static void close_store(Store *store) {
     SqliteStore *self = (SqliteStore *)store;
     Problem ignored; // the journal still holds whatever this fails to fold
-    if (!self->is_broken) {
+    if (!self->is_broken && self->witness >= 0) {
         commit(self, (Slice){0}, self->expired_at_ms, &ignored);
     }
     for (size_t i = 0; i < QUERIES; i++) {
@@ -214,16 +215,8 @@ static void close_store(Store *store) {
     free(self);
 }
 
-static bool connect_to(SqliteStore *self, const char *path, Problem *problem) {
-    int code = sqlite3_open_v2(path, &self->db, SQLITE_OPEN_READWRITE, NULL);
-    sqlite3_busy_timeout(self->db, BUSY_MS);
-    // What a crash or a failed sync left in the log may not be on disk yet. A checkpoint writes it
-    // again and syncs it, before anyone is told of it.
-    code = code ? code
-                : sqlite3_exec(self->db,
-                               "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
-                               "PRAGMA wal_checkpoint(PASSIVE); PRAGMA journal_size_limit=67108864",
-                               NULL, NULL, NULL);
+static bool read_journal(SqliteStore *self, Problem *problem) {
+    int code = SQLITE_OK;
     for (size_t i = 0; i < QUERIES && !code; i++) {
         code = sqlite3_prepare_v2(self->db, SQL[i], -1, &self->queries[i], NULL);
     }
@@ -236,6 +229,19 @@ static bool connect_to(SqliteStore *self, const char *path, Problem *problem) {
         backlog_add(&self->backlog, self->last_commit, database_column(row, 1));
     }
     return finish(self, REPLAY, code, problem);
+}
+
+static bool connect_to(SqliteStore *self, const char *path, Problem *problem) {
+    int code = sqlite3_open_v2(path, &self->db, SQLITE_OPEN_READWRITE, NULL);
+    sqlite3_busy_timeout(self->db, BUSY_MS);
+    // What a crash or a failed sync left in the log may not be on disk yet. A checkpoint writes it
+    // again and syncs it, before anyone is told of it.
+    code = code ? code
+                : sqlite3_exec(self->db,
+                               "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+                               "PRAGMA wal_checkpoint(PASSIVE); PRAGMA journal_size_limit=67108864",
+                               NULL, NULL, NULL);
+    return code ? database_fail(self->db, problem) : read_journal(self, problem);
 }
 
 static bool check_or_create(const char *path, const char *witness, Problem *problem) {
@@ -277,4 +283,23 @@ Store *sqlite_store_open(const char *folder, Problem *problem) {
         return NULL;
     }
     return &self->store;
+}
+
+Store *sqlite_store_inspect(const char *path, Problem *problem) {
+    struct stat status;
+    bool is_file = stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    char *file = is_file ? alloc_text(path) : path_format("%s/" DATABASE_FILE, path);
+    SqliteStore *self = NEW(SqliteStore);
+    *self = (SqliteStore){.store = {run, close_store}, .witness = -1};
+    bool is_open = (file_exists(file) || fail(problem, "there is no database at %s", file)) &&
+                   database_check(file, false, &self->last_commit, problem) &&
+                   database_open_to_read(file, &self->db, problem) &&
+                   (sqlite3_exec(self->db, "BEGIN", NULL, NULL, NULL) == SQLITE_OK ||
+                    database_fail(self->db, problem)) &&
+                   read_journal(self, problem);
+    free(file);
+    if (!is_open) {
+        close_store(&self->store);
+    }
+    return is_open ? &self->store : NULL;
 }

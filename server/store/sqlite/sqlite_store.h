@@ -10,5 +10,8 @@
 
 // Makes a database if the folder has never had one. A damaged one is refused and left as it is.
 Store *sqlite_store_open(const char *folder, Problem *problem);
+// The present state of a data folder or a backup, only to read. It needs no lock, and never
+// changes.
+Store *sqlite_store_inspect(const char *path, Problem *problem);
 
 #endif

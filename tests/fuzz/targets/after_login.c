@@ -238,6 +238,40 @@ static void save_sandbox_seeds(void) {
     save_seeds_of(GAME, SECTION_OF(RIGHTS, rights, box.owner));
 }
 
+static void save_trade_seed(void) {
+    Buffer seed = {0};
+    step_put(&seed, BOB * ACTIONS + LOG_IN, NULL);
+    put_operation(&seed, BOB * ACTIONS + OPERATION,
+                  SECTION_OF(TRADE_ASK, trade_ask, slice_of("alice")));
+    put_operation(&seed, ALICE * ACTIONS + OPERATION,
+                  SECTION_OF(TRADE_ASK, trade_ask, slice_of("bob")));
+    for (int64_t handle = 1; handle < 12; handle++) {
+        put_operation(&seed, ALICE * ACTIONS + OPERATION,
+                      SECTION_OF(TRADE_OFFER, trade_offer, handle, .count = 1));
+    }
+    put_operation(&seed, BOB * ACTIONS + OPERATION, SECTION_OF(TRADE_ACCEPT, trade_accept, 1, 1));
+    seed_save(&seed);
+}
+
+static void save_economy_seeds(void) {
+    Slice name = slice_of("alice");
+    Slice wood = slice_of("wood");
+    Packer records = {0};
+    wire_pack(&records, FIELD_RECORDS, &(RecordId){1, SAMPLE_NOW_SECONDS * INT64_C(1000)});
+    save_seeds_of(GAME, SECTION_OF(UNDO, undo, wire_packed(&records)));
+    save_seeds_of(GAME, SECTION_OF(HISTORY, history, .item = wood));
+    save_seeds_of(GAME, SECTION_OF(FLOWS, flows, wood));
+    save_seeds_of(GAME, SECTION_OF(MAIL_NEW, mail_new, name, name, WOOD, 30));
+    save_seeds_of(GAME, SECTION_OF(MAIL_FROM, mail_from, name, .from = {{OWNER_PLAYER, name}}));
+    save_seeds_of(GAME, SECTION_OF(RESTOCK, restock, name, false, wood, 1));
+    save_seeds_of(ALICE, SECTION_OF(BUY, buy, name, wood, 1));
+    save_seeds_of(ALICE, SECTION_OF(MAIL, mail, name, .count = 1));
+    save_seeds_of(ALICE, SECTION_OF(CLAIM, claim, 1));
+    save_seeds_of(ALICE, SECTION_OF(LETTERS, letters, name));
+    buffer_free(&records.bytes);
+    save_trade_seed();
+}
+
 static void save_message_seed(const Section *section) {
     Buffer seed = {0};
     Buffer message = {0};
@@ -254,6 +288,7 @@ void fuzz_write_seeds(void) {
     save_game_seeds();
     save_item_seeds();
     save_sandbox_seeds();
+    save_economy_seeds();
     save_message_seed(SECTION_OF(FETCH, fetch, alice->catalog, 0));
     save_message_seed(SECTION_OF(GOODBYE, goodbye, REASON_LOGGED_OUT, true));
     save_message_seed(SECTION_OF(REQUEST, request, INT64_MAX, 1, alice->catalog));

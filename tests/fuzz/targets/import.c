@@ -4,11 +4,6 @@
 #include "samples.h"
 #include "text.h"
 
-static void ignore(void *context, Spot spot) {
-    (void)context;
-    (void)spot;
-}
-
 // Leaves `exported` empty if the text is refused.
 static void round_trip(const Catalog *catalog, Slice text, Buffer *exported) {
     Inventory *present = inventory_create_player(slice_of("alice"),
@@ -17,7 +12,7 @@ static void round_trip(const Catalog *catalog, Slice text, Buffer *exported) {
     Txn txn = {0};
     Problem problem;
     if (inventory_import(&txn, catalog, present, text, &next, &problem) == REASON_OK) {
-        txn_commit(&txn, ignore, NULL);
+        txn_commit(&txn, NULL, NULL);
         inventory_export(exported, next);
     } else {
         REQUIRE(text_is_printable(slice_of(problem.text)));

@@ -7,7 +7,7 @@ static const uint8_t number_widths[] = {
     [RAW_FLAG] = 1,    [RAW_SLOT] = 2,          [RAW_LIST_LENGTH] = 2, [RAW_CAPACITY] = 2,
     [RAW_COUNT] = 4,   [RAW_COUNT_OR_ZERO] = 4, [RAW_ITEM] = 4,        [RAW_RECIPE] = 4,
     [RAW_SECONDS] = 4, [RAW_HANDLE] = 8,        [RAW_NUMBER] = 8,      [RAW_TAG_COUNT] = 2,
-    [RAW_HOW] = 1,     [RAW_KEEP_COUNT] = 2,    [RAW_IGNORED_SLOT] = 2};
+    [RAW_HOW] = 1,     [RAW_KEEP_COUNT] = 2,    [RAW_TEXT_LENGTH] = 4, [RAW_IGNORED_SLOT] = 2};
 
 size_t raw_operation_field_count(const RawOperation *operation) {
     size_t count = 0;

@@ -23,6 +23,7 @@ typedef enum {
     RAW_TAG_COUNT,
     RAW_HOW, // a target's extent, and an add's excess too
     RAW_KEEP_COUNT,
+    RAW_TEXT_LENGTH,
     RAW_NAME,
     RAW_OPTIONAL_NAME,
 } RawFieldKind;

@@ -1,0 +1,127 @@
+// The statements about shops.
+#include "perform.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    CofferAmount at[COFFER_PRICE_MAX + 1];
+    size_t length;
+} Price;
+
+// The one that the statement gives, or else the catalog's.
+static Price price_for(Call *call, CofferShopSide side, const char *item) {
+    Price price = {0};
+    if (call->given->tags == NULL) {
+        price.length = coffer_price(call->client, call_name(call, 0), side, item, price.at);
+        return price;
+    }
+    Slice name;
+    int64_t count = 0;
+    for (Slice inside = tags_inside(call->given->tags);
+         price.length < COUNT_OF(price.at) && next_tag(&inside, &name, &count);) {
+        price.at[price.length++] = (CofferAmount){call_text(call, name), count};
+    }
+    return price;
+}
+
+CofferRequest send_buy(Call *call) {
+    Price price = price_for(call, COFFER_SHOP_SELLS, call_name(call, 1));
+    return coffer_buy(call->client, call_name(call, 0), call_name(call, 1), call_number(call, 0),
+                      price.at, price.length);
+}
+
+CofferRequest send_sell(Call *call) {
+    CofferSlot slot = call_slot(call, call->given->slots.at[0], NULL);
+    CofferSlot corner = slot;
+    corner.index = coffer_grid_corner(
+        coffer_find_container(coffer_inventory(call->client, slot.inventory), slot.container),
+        slot.index);
+    const CofferItem *item = coffer_predicted(call->client, corner).item;
+    // For an empty slot any item will do, so that the server names the fault.
+    item = item ? item : coffer_shop_item(call->client, call_name(call, 0), COFFER_SHOP_BUYS, 0);
+    const char *key = item ? coffer_item_key(item) : "nothing";
+    Price price = price_for(call, COFFER_SHOP_BUYS, key);
+    return coffer_sell(call->client, call_name(call, 0), slot, key, call_number(call, 0), price.at,
+                       price.length);
+}
+
+static CofferShopSide side_of(const Call *call) {
+    return captures_have(call->given, "buys") ? COFFER_SHOP_BUYS : COFFER_SHOP_SELLS;
+}
+
+CofferRequest send_restock(Call *call) {
+    return coffer_restock(call->client, call_name(call, 0), side_of(call), call_name(call, 1),
+                          call_number(call, 0));
+}
+
+typedef struct {
+    Map by_item;
+    const char *last; // while there are more
+} Stocks;
+
+static void take_stocks(void *context, const CofferEvent *answer) {
+    Stocks *stocks = context;
+    const CofferEntry *entry = NULL;
+    stocks->last = NULL;
+    for (size_t i = 0; (entry = coffer_entry(answer, i)); i++) {
+        *map_counter(&stocks->by_item, slice_of(entry->name)) = (uint64_t)entry->value;
+    }
+    MAP_EACH (kept, stocks->by_item) {
+        stocks->last = answer->value ? (const char *)map_key(kept).data : NULL;
+    }
+}
+
+static bool fetch_stocks(Call *call, CofferShopSide side, Stocks *stocks) {
+    Actor *asker = call_asker(call, call->actor);
+    bool is_well = asker != NULL;
+    for (bool has_more = true; is_well && has_more; has_more = stocks->last != NULL) {
+        is_well = call_await(
+            call, asker,
+            (Awaited){coffer_list_stocks(asker->client, call_name(call, 0), side, stocks->last),
+                      take_stocks, stocks});
+    }
+    return is_well;
+}
+
+bool expect_stock(Call *call) {
+    Stocks stocks = {0};
+    bool is_fetched = fetch_stocks(call, side_of(call), &stocks);
+    const int64_t *stock = map_get(&stocks.by_item, slice_of(call_name(call, 1)));
+    bool is_right = is_fetched && (stock ? compare_numbers(call, *stock)
+                                         : stage_compare(call->stage, "a stock", "none"));
+    map_clear(&stocks.by_item, free);
+    return is_right;
+}
+
+static bool print_side(Call *call, CofferShopSide side) {
+    Buffer *out = &call->stage->output;
+    const char *shop = call_name(call, 0);
+    Stocks stocks = {0};
+    bool is_fetched = fetch_stocks(call, side, &stocks);
+    const CofferItem *item = NULL;
+    for (size_t i = 0; is_fetched && (item = coffer_shop_item(call->client, shop, side, i)); i++) {
+        Price price = price_for(call, side, coffer_item_key(item));
+        buffer_printf(out, "%s %s for", side == COFFER_SHOP_BUYS ? "buys" : "sells",
+                      coffer_item_key(item));
+        for (size_t at = 0; at < price.length; at++) {
+            buffer_printf(out, "%s %s %" PRId64, at ? " +" : "", price.at[at].item,
+                          price.at[at].count);
+        }
+        const int64_t *stock = map_get(&stocks.by_item, slice_of(coffer_item_key(item)));
+        buffer_printf(out, stock ? " (%" PRId64 " more)\n" : "\n", stock ? *stock : 0);
+    }
+    map_clear(&stocks.by_item, free);
+    return is_fetched;
+}
+
+bool act_shop(Call *call) {
+    if (call_name(call, 0)) {
+        return print_side(call, COFFER_SHOP_SELLS) && print_side(call, COFFER_SHOP_BUYS);
+    }
+    const char *shop = NULL;
+    for (size_t i = 0; (shop = coffer_shop(call->client, i)); i++) {
+        buffer_printf(&call->stage->output, "%s%s\n", shop,
+                      coffer_is_at_shop(call->client, shop) ? " (you are there)" : "");
+    }
+    return true;
+}

@@ -1,0 +1,154 @@
+// The statement that shows the plan of an undo, and carries it out.
+#include "history.h"
+#include "table.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { RECORDS_MAX = 1000 };
+
+typedef struct {
+    Call *call;
+    LIST(CofferRecordId) records;
+    size_t undone; // of those chosen, which are left out
+    Buffer moves;
+    LIST(CofferMove) missing; // whose texts are the call's
+} Undoing;
+
+static void choose(void *context, const CofferEvent *answer, size_t record) {
+    Undoing *undoing = context;
+    const CofferRecord *head = coffer_record(answer, record);
+    undoing->undone += head->undone_by != 0;
+    if (head->undone_by == 0) {
+        LIST_ADD(undoing->records, head->id);
+    }
+}
+
+static void take_plan(void *context, const CofferEvent *answer) {
+    Undoing *undoing = context;
+    const CofferMove *move = NULL;
+    for (size_t i = 0; (move = coffer_record_move(answer, 0, i)); i++) {
+        buffer_printf(&undoing->moves, "  ");
+        draw_move(&undoing->moves, move);
+        buffer_printf(&undoing->moves, "\n");
+        if (answer->reason == COFFER_NOT_ENOUGH) {
+            CofferOwner taker = {move->from.is_chest,
+                                 call_text(undoing->call, slice_of(move->from.name))};
+            LIST_ADD(undoing->missing,
+                     (CofferMove){taker, .item = call_text(undoing->call, slice_of(move->item)),
+                                  .count = move->count});
+        }
+    }
+}
+
+typedef struct {
+    const Undoing *undoing;
+    const CofferMove *missing;
+    Buffer rows;
+} Trail;
+
+static void follow_trail(void *context, const CofferEvent *answer, size_t record) {
+    Trail *trail = context;
+    CofferRecordId id = coffer_record(answer, record)->id;
+    CofferRecordId first = trail->undoing->records.at[0];
+    bool is_later = id.unix_ms > first.unix_ms || id.number > first.number;
+    const CofferMove *move = NULL;
+    for (size_t i = 0; is_later && (move = coffer_record_move(answer, record, i)); i++) {
+        CofferOwner taker = trail->missing->from;
+        if (move->from.name && move->from.is_chest == taker.is_chest &&
+            strcmp(move->from.name, taker.name) == 0 &&
+            strcmp(move->item, trail->missing->item) == 0) {
+            history_add_rows(&trail->rows, answer, record);
+            return;
+        }
+    }
+}
+
+static void tell_where_it_went(const Undoing *undoing, const CofferMove *missing) {
+    Buffer *out = &undoing->call->stage->output;
+    Trail trail = {undoing, missing};
+    Choice later = {
+        {undoing->records.at[0].unix_ms, .owner = missing->from, .item = missing->item}};
+    history_search(undoing->call, &later, follow_trail, &trail);
+    buffer_printf(out, "%s%s no longer has %" PRId64 " %s. Their later transfers of it:\n",
+                  missing->from.is_chest ? "@" : "", missing->from.name, missing->count,
+                  missing->item);
+    table_print(out, buffer_slice(&trail.rows));
+    buffer_free(&trail.rows);
+}
+
+static void tell_plan(Undoing *undoing, const Awaited *answer, bool is_applied) {
+    Buffer *out = &undoing->call->stage->output;
+    size_t count = undoing->records.count;
+    const char *noun = count == 1 ? "transaction" : "transactions";
+    if (undoing->moves.size == 0) {
+        buffer_printf(out, "the net effect of %zu %s is nothing\n", count, noun);
+    } else if (is_applied) {
+        buffer_printf(out, "undid %zu %s, as number %" PRId64 ":\n%s", count, noun, answer->value,
+                      buffer_text(&undoing->moves));
+    } else {
+        buffer_printf(out, "undoing %zu %s would move:\n%sto do it, add: apply %zu\n", count, noun,
+                      buffer_text(&undoing->moves), count);
+    }
+}
+
+static bool ask(Undoing *undoing, bool is_applied, CofferReason *reason) {
+    Actor *asker = call_asker(undoing->call, undoing->call->actor);
+    if (!is_applied) {
+        coffer_dry_run(asker->client);
+    }
+    asker->awaited =
+        (Awaited){coffer_undo(asker->client, undoing->records.at, undoing->records.count),
+                  take_plan, undoing};
+    if (!stage_wait_for_answer(asker)) {
+        return false;
+    }
+    *reason = asker->awaited.reason;
+    if (*reason == COFFER_OK) {
+        tell_plan(undoing, &asker->awaited, is_applied);
+    }
+    LIST_EACH (i, undoing->missing) {
+        tell_where_it_went(undoing, &undoing->missing.at[i]);
+    }
+    return true;
+}
+
+static bool undo(Undoing *undoing, const Choice *choice, CofferReason *reason) {
+    Stage *stage = undoing->call->stage;
+    size_t count = undoing->records.count;
+    if (count == 0 || count + undoing->undone < choice->numbers.count) {
+        *reason = count == 0 && undoing->undone ? COFFER_ALREADY_UNDONE : COFFER_NO_SUCH_RECORD;
+        return true;
+    }
+    if (count > RECORDS_MAX) {
+        return stage_fail(stage, "that chooses %zu transactions, and one undo takes at most %d",
+                          count, RECORDS_MAX);
+    }
+    if (choice->applies >= 0 && (size_t)choice->applies != count) {
+        return stage_fail(stage,
+                          "that chooses %zu transactions, not %" PRId64 "; look at the plan again",
+                          count, choice->applies);
+    }
+    return ask(undoing, choice->applies >= 0, reason);
+}
+
+bool act_undo(Call *call) {
+    Choice choice = call_choice(call);
+    Undoing undoing = {call};
+    CofferReason reason = COFFER_OK;
+    bool is_answered =
+        history_search(call, &choice, choose, &undoing) && undo(&undoing, &choice, &reason);
+    free(choice.numbers.at);
+    free(undoing.records.at);
+    free(undoing.missing.at);
+    buffer_free(&undoing.moves);
+    if (!is_answered) {
+        return call->actor->awaited.reason &&
+               is_refusal_expected(call->statement, call->actor->awaited.reason);
+    }
+    if (reason == COFFER_OK) {
+        return (!captures_have(&call->statement->outcome, "refused") ||
+                stage_compare(call->stage, "refused", "success"));
+    }
+    return is_refusal_expected(call->statement, reason) || fail_refused(call->stage, reason);
+}

@@ -1,0 +1,106 @@
+// Shops, as coffer.h offers them.
+#include "client.h"
+#include "shopping.h"
+
+#include <stdio.h>
+
+_Static_assert((int)COFFER_PRICE_MAX == (int)AMOUNTS_MAX, "coffer.h differs from wire_limits.h");
+
+const char *coffer_shop(const CofferClient *client, size_t index) {
+    const MapEntry *entry = client->catalog ? client->catalog->shops.entries : NULL;
+    while (entry && index--) {
+        entry = map_next(entry);
+    }
+    return entry ? ((const Shop *)map_value(entry))->key : NULL;
+}
+
+static const Offers *offers_of(const CofferClient *client, const char *shop, CofferShopSide side) {
+    return client->catalog
+               ? catalog_offers(client->catalog, slice_of(shop), side == COFFER_SHOP_BUYS)
+               : NULL;
+}
+
+const CofferItem *coffer_shop_item(const CofferClient *client, const char *shop,
+                                   CofferShopSide side, size_t index) {
+    const Offers *offers = offers_of(client, shop, side);
+    return offers && index < offers->listed.count ? offers->listed.at[index]->item : NULL;
+}
+
+size_t coffer_price(const CofferClient *client, const char *shop, CofferShopSide side,
+                    const char *item, CofferAmount price[COFFER_PRICE_MAX]) {
+    const Offers *offers = offers_of(client, shop, side);
+    const Offer *offer = offers ? map_get(&offers->by_item, slice_of(item)) : NULL;
+    for (size_t i = 0; offer && i < offer->price.count; i++) {
+        price[i] = (CofferAmount){offer->price.at[i].item->key, offer->price.at[i].count};
+    }
+    return offer ? offer->price.count : 0;
+}
+
+bool coffer_is_at_shop(const CofferClient *client, const char *shop) {
+    return is_at_shop(&client->mirror.flags, slice_of(shop));
+}
+
+// Fills in the price, which is a field of the deal.
+static CofferRequest make_deal(CofferClient *client, const Section *deal, Packed *field,
+                               const CofferAmount *price, size_t length, Reason fault) {
+    Packer amounts = {0};
+    fault = length > AMOUNTS_MAX ? REASON_OUT_OF_RANGE : fault;
+    for (size_t i = 0; i < length && !fault; i++) {
+        fault = wire_try_pack(&amounts, FIELD_AMOUNTS,
+                              &(WireTag){slice_of(price[i].item), price[i].count});
+    }
+    *field = wire_packed(&amounts);
+    CofferRequest request = requests_make(client, deal, fault);
+    buffer_free(&amounts.bytes);
+    return request;
+}
+
+CofferRequest coffer_buy(CofferClient *client, const char *shop, const char *item, int64_t count,
+                         const CofferAmount *price, size_t length) {
+    Section *deal = SECTION_OF(BUY, buy, slice_of(shop), slice_of(item), .count = count);
+    return make_deal(client, deal, &deal->buy.price, price, length, REASON_OK);
+}
+
+CofferRequest coffer_sell(CofferClient *client, const char *shop, CofferSlot slot, const char *item,
+                          int64_t count, const CofferAmount *price, size_t length) {
+    Section *deal =
+        SECTION_OF(SELL, sell, slice_of(shop), slice_of(item), count, .place = private_place(slot));
+    return make_deal(client, deal, &deal->sell.price, price, length,
+                     check_handles(slot.inventory, 0));
+}
+
+CofferRequest coffer_list_stocks(CofferClient *client, const char *shop, CofferShopSide side,
+                                 const char *after) {
+    return requests_make(client,
+                         SECTION_OF(STOCKS, stocks, slice_of(shop), side, .after = slice_of(after)),
+                         REASON_OK);
+}
+
+typedef struct {
+    char text[sizeof SHOP_FLAG + NAME_BYTES_MAX];
+} ShopFlag;
+
+static const char *flag_of(ShopFlag *room, const char *shop) {
+    snprintf(room->text, sizeof room->text, SHOP_FLAG "%s", shop ? shop : "");
+    return room->text;
+}
+
+CofferRequest coffer_allow_shop(CofferClient *client, const char *player, const char *shop,
+                                int64_t seconds) {
+    if (offers_of(client, shop, COFFER_SHOP_SELLS) == NULL) {
+        return requests_make(client, SECTION_OF(ALLOW_FLAG, allow_flag, .seconds = 0),
+                             REASON_UNKNOWN_SHOP);
+    }
+    return coffer_allow_flag(client, player, flag_of(&(ShopFlag){0}, shop), seconds);
+}
+
+CofferRequest coffer_revoke_shop(CofferClient *client, const char *player, const char *shop) {
+    return coffer_revoke_flag(client, player, flag_of(&(ShopFlag){0}, shop));
+}
+
+CofferRequest coffer_restock(CofferClient *client, const char *shop, CofferShopSide side,
+                             const char *item, int64_t stock) {
+    return requests_make(
+        client, SECTION_OF(RESTOCK, restock, slice_of(shop), side, slice_of(item), .stock = stock),
+        REASON_OK);
+}

@@ -1,0 +1,31 @@
+// The lists that an answer can bring, in the public header's terms.
+#ifndef COFFER_LISTING_H
+#define COFFER_LISTING_H
+
+#include "coffer.h"
+#include "inventory.h"
+
+typedef struct {
+    CofferRecord shown;
+    size_t first_move;
+} ListedRecord;
+
+// All zeros is empty.
+typedef struct {
+    LIST(CofferEntry) entries;
+    LIST(CofferLetter) letters;
+    LIST(ListedRecord) records;
+    LIST(CofferMove) moves;
+    LIST(CofferFlow) flows;
+    LIST(char *) texts; // that those point to
+    bool has_more;
+    WireMore more;
+} Listing;
+
+// Passes over a section of any other type.
+void listing_take(Listing *listing, const Section *section);
+// The mailbox may be NULL.
+void listing_find_stacks(Listing *listing, const Inventory *mailbox);
+void listing_free(Listing *listing);
+
+#endif

@@ -1,0 +1,117 @@
+#include "mail.h"
+
+#include "change.h"
+#include "publish.h"
+#include "state.h"
+
+#include <inttypes.h>
+
+enum { LETTERS_MAX = 256 };
+
+typedef struct {
+    char text[24];
+} LetterKey;
+
+static Slice key_of(LetterKey *room, int64_t number) {
+    snprintf(room->text, sizeof room->text, "%" PRId64, number);
+    return slice_of(room->text);
+}
+
+Container *mail_letter(const Owner *mailbox, int64_t number) {
+    Container *letter = mailbox->inventory ? inventory_container(mailbox->inventory,
+                                                                 key_of(&(LetterKey){0}, number))
+                                           : NULL;
+    return letter && letter->held.stacks ? letter : NULL;
+}
+
+static void deliver(Request *request, const Effect *effect) {
+    Owner *mailbox = effect->owner;
+    Letter letter = {.number = ++mailbox->last_letter};
+    wire_put(&letter.section, &effect->operation);
+    LIST_ADD(mailbox->letters, letter);
+    owner_save_letter(request->core, mailbox, letter);
+    const Owner *player =
+        owner_find(request->core, (OwnerName){OWNER_PLAYER, cached_name(&mailbox->cached)});
+    if (player && player->connection && player->connection->stage == STAGE_JOINED) {
+        WIRE_PUT(&player->connection->notices, MAILED, mailed,
+                 .sender = effect->operation.letter.sender);
+        publish_mark(player->connection);
+    }
+}
+
+static size_t letters_on_their_way(const Request *request, const Owner *mailbox) {
+    size_t count = 0;
+    LIST_EACH (i, request->effects) {
+        count += request->effects.at[i].apply == deliver && request->effects.at[i].owner == mailbox;
+    }
+    return count;
+}
+
+static size_t share_of(const Request *request, size_t limit) {
+    return request->connection->player ? limit / 2 : limit;
+}
+
+static Reason begin_letter(Request *request, Slice player, Slice text, Container **letter) {
+    const Connection *sender = request->connection;
+    Owner *mailbox = NULL;
+    Reason reason = owner_get(request->core, request->connection, OWNER_MAILBOX, player, &mailbox);
+    size_t coming = reason ? 0 : letters_on_their_way(request, mailbox);
+    if (reason || mailbox->letters.count + coming >= share_of(request, LETTERS_MAX)) {
+        return reason ? reason : REASON_LIMIT_REACHED;
+    }
+    if (mailbox->inventory == NULL) {
+        change_create(request->core, mailbox, inventory_create_chest(player, NULL, 0));
+    }
+    request->answer.value = mailbox->last_letter + (int64_t)coming + 1;
+    *letter = inventory_keep_container(mailbox->inventory,
+                                       key_of(&(LetterKey){0}, request->answer.value));
+    Slice name = slice_of(sender->player ? sender->claims.name : NULL);
+    return request_later(request, (Effect){deliver, mailbox,
+                                           .operation = *SECTION_OF(
+                                               LETTER, letter, request->answer.value,
+                                               request->core->now.unix_ms, name, .text = text)});
+}
+
+static Reason enclose(Request *request, Container *letter, Stack stack) {
+    Txn *txn = &request->core->txn;
+    if (inventory_stacks(txn, letter->inventory) + stack_bulk(stack) >
+        (int64_t)share_of(request, CHEST_STACKS_MAX)) {
+        return REASON_NO_ROOM;
+    }
+    lay_past_end(txn, letter, stack);
+    return REASON_OK;
+}
+
+Reason mail_post(Request *request, Slice player, Slice text, const Stack *stacks, size_t count) {
+    Container *letter = NULL;
+    Reason reason = begin_letter(request, player, text, &letter);
+    for (size_t i = 0; i < count && !reason; i++) {
+        reason = enclose(request, letter, stacks[i]);
+    }
+    return reason;
+}
+
+Reason mail_post_units(Request *request, Slice player, Slice text, Stack units) {
+    Container *letter = NULL;
+    Reason reason = begin_letter(request, player, text, &letter);
+    for (int64_t left = units.count; left && !reason; left -= units.count) {
+        units.count = MIN_OF(left, units.item->max_stack);
+        reason = enclose(request, letter, units);
+    }
+    return reason;
+}
+
+void mail_drop_empty_letters(Core *core, Owner *mailbox) {
+    size_t kept = 0;
+    LIST_EACH (i, mailbox->letters) {
+        Letter letter = mailbox->letters.at[i];
+        if (mail_letter(mailbox, letter.number)) {
+            mailbox->letters.at[kept++] = letter;
+        } else {
+            buffer_free(&letter.section);
+            owner_save_letter(core, mailbox, letter);
+        }
+    }
+    mailbox->letters.count = kept;
+    inventory_drop_drained(mailbox->inventory);
+}

@@ -1,0 +1,19 @@
+// A mailbox is an owner of its own, so that mail needs nothing of its player. Each letter's stacks
+// are a container without slots, which can only drain.
+#ifndef COFFER_MAIL_H
+#define COFFER_MAIL_H
+
+#include "handling.h"
+
+// Puts the stacks, each as it is, in a new letter from whoever made the request. Gives its number
+// as the answer's value.
+Reason mail_post(Request *request, Slice player, Slice text, const Stack *stacks, size_t count);
+// The same for new units, in full stacks.
+Reason mail_post_units(Request *request, Slice player, Slice text, Stack units);
+
+// NULL if there is no such letter.
+Container *mail_letter(const Owner *mailbox, int64_t number);
+// Call when the mailbox's slots have changed.
+void mail_drop_empty_letters(Core *core, Owner *mailbox);
+
+#endif

@@ -1,0 +1,80 @@
+// Reverses the net effect of some of the ledger's records.
+#include "handlers.h"
+#include "pages.h"
+#include "reclaim.h"
+#include "state.h"
+
+static Reason add_inverse(Request *request, RecordId id, Lines *lines, size_t *move_count) {
+    SavedRecord record;
+    Reason reason = page_find(request->core, request->connection, id, &record);
+    if (reason || record.head.undone_by) {
+        return reason ? reason : REASON_ALREADY_UNDONE;
+    }
+    Reader moves = reader_of(record.moves);
+    for (WireMoved move; record_next_move(&moves, &move) && ++*move_count <= RECORD_MOVES_MAX;) {
+        lines_add_move(lines, &move, -1);
+    }
+    return moves.failed ? REASON_LOAD_FAILED : REASON_OK;
+}
+
+static Reason make_plan(Request *request, Moves *plan) {
+    Packed records = request->operation.undo.records;
+    Lines lines = {0};
+    Map named = {0};
+    size_t move_count = 0;
+    Reason reason = REASON_OK;
+    for (RecordId id; wire_unpack(&records, FIELD_RECORDS, &id);) {
+        if (reason == STILL_WAITING) {
+            page_find(request->core, NULL, id, &(SavedRecord){0}); // so that all load at once
+        } else if (!reason && map_get(&named, MAP_KEY(id.number))) {
+            reason = REASON_ALREADY_UNDONE;
+        } else if (!reason) {
+            map_put(&named, MAP_KEY(id.number), &named);
+            reason = add_inverse(request, id, &lines, &move_count);
+        }
+    }
+    reason = reason || move_count <= RECORD_MOVES_MAX ? reason : REASON_LIMIT_REACHED;
+    lines_pair(&lines, plan);
+    LIST_EACH (i, *plan) {
+        reason = reason || plan->at[i].from.name.size ? reason : REASON_CANNOT_UNDO;
+    }
+    map_clear(&named, NULL);
+    free(lines.at);
+    return reason;
+}
+
+static void attach_moves(Request *request, const Moves *moves) {
+    request->attached.size = 0;
+    WIRE_PUT(&request->attached, RECORD, record, .cause = slice_of("undo"));
+    LIST_EACH (i, *moves) {
+        if (moves->at[i].count) {
+            wire_put(&request->attached, &(Section){.type = SECTION_MOVED, .moved = moves->at[i]});
+        }
+    }
+}
+
+static void mark_undone(Request *request, const Effect *effect) {
+    Packed records = effect->operation.undo.records;
+    for (RecordId id; wire_unpack(&records, FIELD_RECORDS, &id);) {
+        buffer_put(&request->core->cell, (uint64_t)effect->number, 8);
+        page_save_undone(request->core, id);
+    }
+}
+
+Reason handle_undo(Request *request) {
+    Moves plan = {0};
+    Reason reason = make_plan(request, &plan);
+    if (!reason) {
+        attach_moves(request, &plan);
+        reason = reclaim(request, &plan);
+    }
+    if (reason == REASON_NOT_ENOUGH) {
+        attach_moves(request, &plan);
+    }
+    request->answer.value = plan.count ? request->core->world.counters.records + 1 : 0;
+    if (!reason && plan.count) {
+        request_later(request, (Effect){mark_undone, .number = request->answer.value});
+    }
+    free(plan.at);
+    return reason;
+}

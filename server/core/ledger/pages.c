@@ -1,0 +1,140 @@
+// A page is "ledger/MINUTE.INDEX". A record's cells are named by its number, big-endian to sort by:
+//   NUMBER r      its record and moved sections
+//   NUMBER u      the number of the record that undid it, u64
+#include "pages.h"
+
+#include "state.h"
+#include "text.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { MINUTE_DIGITS = 15, NAME_BYTES = 9 };
+
+typedef struct {
+    Cached cached;
+    Buffer cells;
+    bool is_settled;
+} Page;
+
+// What was saved while it was loading comes after what the load saw.
+static bool read_page(Core *core, Cached *cached, Slice cells) {
+    (void)core;
+    Page *page = (Page *)cached;
+    Buffer later = page->cells;
+    page->cells = (Buffer){0};
+    buffer_append(&page->cells, cells);
+    buffer_append(&page->cells, buffer_slice(&later));
+    buffer_free(&later);
+    return true;
+}
+
+static void release_page(Cached *cached) {
+    buffer_free(&((Page *)cached)->cells);
+}
+
+static const CachedType TYPE = {PAGE_PREFIX, sizeof(Page), read_page, release_page};
+
+Slice page_key(PageKey *room, RecordId record) {
+    snprintf(room->text, sizeof room->text, PAGE_PREFIX "%0*" PRId64 ".%017" PRId64, MINUTE_DIGITS,
+             record.unix_ms / PAGE_MS, record.number / PAGE_RECORDS);
+    return slice_of(room->text);
+}
+
+RecordId page_start(Slice key) {
+    Reader reader = reader_of(slice_from(key, strlen(PAGE_PREFIX)));
+    int64_t minute = 0;
+    int64_t index = 0;
+    text_to_int(reader_bytes(&reader, MINUTE_DIGITS), &minute);
+    reader_bytes(&reader, 1);
+    text_to_int(reader.rest, &index);
+    return (RecordId){index * PAGE_RECORDS, minute * PAGE_MS};
+}
+
+static bool is_mark_of(Cell mark, Cell record) {
+    return mark.name.size == NAME_BYTES && mark.name.data[NAME_BYTES - 1] == 'u' &&
+           memcmp(mark.name.data, record.name.data, NAME_BYTES - 1) == 0;
+}
+
+bool page_next(Reader *cells, SavedRecord *record) {
+    Cell cell;
+    if (!cell_next(cells, &cell)) {
+        return false;
+    }
+    Reader value = reader_of(cell.value);
+    Section head;
+    if (cell.name.size != NAME_BYTES || wire_get(&value, &head) || head.type != SECTION_RECORD) {
+        cells->failed = true;
+        return false;
+    }
+    *record = (SavedRecord){head.record, value.rest, cell.value.size};
+    Reader ahead = *cells;
+    Cell mark;
+    if (cell_next(&ahead, &mark) && is_mark_of(mark, cell)) {
+        record->head.undone_by =
+            (int64_t)(reader_int(&(Reader){.rest = mark.value}, 8) & INT64_MAX);
+        *cells = ahead;
+    }
+    return true;
+}
+
+bool record_next_move(Reader *moves, WireMoved *move) {
+    Section section = {0};
+    if (moves->rest.size == 0) {
+        return false;
+    }
+    moves->failed |= wire_get(moves, &section) || section.type != SECTION_MOVED;
+    *move = section.moved;
+    return !moves->failed;
+}
+
+static void save(Core *core, RecordId record, uint8_t kind) {
+    uint8_t name[NAME_BYTES] = {[NAME_BYTES - 1] = kind};
+    for (size_t i = 0; i < 8; i++) {
+        name[7 - i] = (uint8_t)(record.number >> (8 * i));
+    }
+    Slice key = page_key(&(PageKey){0}, record);
+    Page *page = (Page *)cache_find(core, &TYPE, slice_from(key, strlen(PAGE_PREFIX)));
+    if (page) {
+        cell_put(&page->cells, (Cell){SLICE_OF_ARRAY(name), buffer_slice(&core->cell)});
+        page->is_settled = false;
+    }
+    batch_save_cell(core, key, SLICE_OF_ARRAY(name));
+}
+
+void page_save_record(Core *core, RecordId record) {
+    save(core, record, 'r');
+}
+
+void page_save_undone(Core *core, RecordId record) {
+    save(core, record, 'u');
+}
+
+void page_forget_record(Core *core, RecordId record) {
+    save(core, record, 'r');
+    save(core, record, 'u');
+}
+
+Reason page_find(Core *core, Connection *asker, RecordId id, SavedRecord *record) {
+    Cached *cached = NULL;
+    Slice name = slice_from(page_key(&(PageKey){0}, id), strlen(PAGE_PREFIX));
+    Reason reason = cache_get(core, asker, &TYPE, name, &cached);
+    Page *page = (Page *)cached;
+    if (reason) {
+        return reason;
+    }
+    if (!page->is_settled) {
+        Buffer settled = {0};
+        cells_settle(&settled, buffer_slice(&page->cells));
+        buffer_free(&page->cells);
+        page->cells = settled;
+        page->is_settled = true;
+    }
+    Reader cells = reader_of(buffer_slice(&page->cells));
+    while (page_next(&cells, record)) {
+        if (record->head.number == id.number) {
+            return REASON_OK;
+        }
+    }
+    return cells.failed ? REASON_LOAD_FAILED : REASON_NO_SUCH_RECORD;
+}

@@ -1,0 +1,38 @@
+// The ledger's records, as documents of up to 256 from one minute. Their keys sort by time.
+#ifndef COFFER_PAGES_H
+#define COFFER_PAGES_H
+
+#include "cache.h"
+#include "codec.h"
+
+#define PAGE_PREFIX "ledger/"
+
+enum { PAGE_RECORDS = 256, PAGE_MS = 60000 };
+
+typedef struct {
+    char text[48];
+} PageKey;
+
+Slice page_key(PageKey *room, RecordId record);
+// The least that the page can hold.
+RecordId page_start(Slice key);
+
+typedef struct {
+    WireRecord head;
+    Slice moves;
+    size_t size; // as it is saved
+} SavedRecord;
+
+// Takes the next record off a page's settled cells. Damage sets `failed`.
+bool page_next(Reader *cells, SavedRecord *record);
+bool record_next_move(Reader *moves, WireMoved *move);
+
+// Each saves the bytes in `core->cell`: a record's sections, or the number of its undo.
+void page_save_record(Core *core, RecordId record);
+void page_save_undone(Core *core, RecordId record);
+void page_forget_record(Core *core, RecordId record);
+
+// The record lasts until its page is next saved to, or the next flush.
+Reason page_find(Core *core, Connection *asker, RecordId id, SavedRecord *record);
+
+#endif

@@ -1,0 +1,14 @@
+// One page of a list of names that the core has in memory.
+#ifndef COFFER_PAGING_H
+#define COFFER_PAGING_H
+
+#include "alloc.h"
+#include "bytes.h"
+
+typedef LIST(Slice) NamePage;
+
+void paging_offer(NamePage *page, Slice name, Slice after);
+// Orders the names, and keeps the first. Returns whether any was cut off.
+bool paging_cut(NamePage *page);
+
+#endif
