@@ -6,8 +6,13 @@ static const int EVERY_NAME[WORN_PLACES] = {FINGER, HEAD, WEAPON};
 static const char *const LOST_NAME_KEYS[WORN_PLACES] = {"equipment:finger", "equipment:head",
                                                         "equipment:weapon"};
 
-const LayoutRule *layout_in_force(const Model *model, int player) {
-    const LayoutRule *own = &model->edition->layouts[model->holders[player].layout];
+const LayoutRule *layout_in_force(const Model *model, int holder) {
+    static const LayoutRule NO_LAYOUT;
+    int layout = model->holders[holder].layout;
+    const LayoutRule *own = &model->edition->layouts[layout];
+    if (holder >= PLAYERS) {
+        return layout && own->exists ? own : &NO_LAYOUT;
+    }
     return own->exists ? own : model->edition->layouts;
 }
 
@@ -28,12 +33,12 @@ static void list_open_bags(const Model *model, const Box *outer, Boxes *boxes) {
     }
 }
 
-static void list_lost(const Model *model, int player, Boxes *boxes) {
+static void list_lost(const Model *model, int holder, Boxes *boxes) {
     for (int key = 0; key < CURSOR; key++) {
-        const BoxRule *rule = box_rule_in(layout_in_force(model, player), key);
+        const BoxRule *rule = box_rule_in(layout_in_force(model, holder), key);
         Box box = {
-            player, RACK_KEYS[key], &NO_RULES, FOR_STORAGE, 0, model->holders[player].racks[key]};
-        for (int name = 0; key == EQUIPMENT && name < WORN_PLACES; name++) {
+            holder, RACK_KEYS[key], &NO_RULES, FOR_STORAGE, 0, model->holders[holder].racks[key]};
+        for (int name = 0; box.rack && key == EQUIPMENT && name < WORN_PLACES; name++) {
             if (box.rack->lots[name].count && !rule_has_name(rule, name)) {
                 box.key = LOST_NAME_KEYS[name];
                 box.names = &EVERY_NAME[name];
@@ -51,10 +56,17 @@ static Box cursor_box(const Model *model, int player) {
         player, RACK_KEYS[CURSOR], &NO_RULES, FOR_CURSOR, 1, model->holders[player].racks[CURSOR]};
 }
 
+static Duty duty_of(const BoxRule *rule) {
+    if (rule->is_bank || rule->is_take_only) {
+        return rule->is_bank ? FOR_BANK : FOR_TAKING;
+    }
+    return rule->rack == BAGS || rule->rack == EQUIPMENT ? FOR_EQUIPMENT : FOR_STORAGE;
+}
+
 void list_boxes(Model *model, int holder, Boxes *boxes) {
     Rack **racks = model->holders[holder].racks;
     boxes->count = 0;
-    if (holder >= PLAYERS) {
+    if (holder >= PLAYERS && !model->holders[holder].layout) {
         boxes->at[boxes->count++] =
             (Box){holder,     RACK_KEYS[MAIN], &NO_RULES, FOR_STORAGE, model->holders[holder].slots,
                   racks[MAIN]};
@@ -62,20 +74,21 @@ void list_boxes(Model *model, int holder, Boxes *boxes) {
     }
     const LayoutRule *layout = layout_in_force(model, holder);
     for (const BoxRule *rule = layout->boxes; rule < layout->boxes + layout->box_count; rule++) {
-        Duty duty = rule->rack == BAGS || rule->rack == EQUIPMENT ? FOR_EQUIPMENT : FOR_STORAGE;
         Box *box = &boxes->at[boxes->count++];
         *box = (Box){holder,
                      RACK_KEYS[rule->rack],
                      rule,
-                     rule->is_bank ? FOR_BANK : duty,
+                     duty_of(rule),
                      rule->slots,
                      racks[rule->rack],
-                     rule->rack == EQUIPMENT ? rule->names : NULL};
+                     rule->rack == EQUIPMENT ? rule->names : NULL, .hotbar = rule->rack == layout->hotbar_rack ? layout->hotbar_slots : 0};
         if (rule->rack == BAGS) {
             list_open_bags(model, box, boxes);
         }
     }
-    boxes->at[boxes->count++] = cursor_box(model, holder);
+    if (holder < PLAYERS) {
+ boxes->at[boxes->count++] = cursor_box(model, holder);
+}
     list_lost(model, holder, boxes);
 }
 
@@ -98,7 +111,7 @@ Lot *lot_in(const Slot *slot) {
 
 bool box_is_locked(const Model *model, const Box *box) {
     return box->duty == FOR_BANK &&
-           model->unix_ms >= model->holders[box->holder].bank_ends_ms[box->rule->rack];
+           !grant_is_in_force(model, model->holders[box->holder].banks[box->rule->rack]);
 }
 
 bool is_in_reach(const Box *box) {
@@ -110,8 +123,9 @@ bool find_box(Model *model, int holder, Slice name, Box *box) {
     Boxes boxes;
     list_boxes(model, holder, &boxes);
     if (name.size == 0) {
-        bool has_main = holder >= PLAYERS || box_rule_in(layout_in_force(model, holder), MAIN);
-        name = slice_of(has_main ? RACK_KEYS[MAIN] : boxes.at[0].key);
+        const LayoutRule *layout = layout_in_force(model, holder);
+        bool has_main = !layout->box_count || box_rule_in(layout, MAIN);
+        name = slice_of(RACK_KEYS[has_main ? MAIN : layout->boxes[0].rack]);
     }
     EACH_BOX(each, boxes) {
         if (slice_is(name, each->key)) {
@@ -137,7 +151,7 @@ Slot cursor_of(const Turn *turn) {
 int holder_reached(const Turn *turn, int64_t handle) {
     for (int i = 0; i < turn->asker->sight_count; i++) {
         const Sight *sight = &turn->asker->sights[i];
-        if (sight->handle == handle && !sight->is_watched) {
+        if (sight->handle == handle && !sight->is_watched && !sight->is_followed) {
             return sight->holder;
         }
     }

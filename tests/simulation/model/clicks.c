@@ -7,7 +7,7 @@ static Reason find_place_by_chest(const Turn *turn, Place place, int64_t chest, 
                                                  : find_places(turn, &place, 1, slot);
 }
 
-static Reason swap(Model *model, const Slot *from, const Slot *to, bool turns) {
+Reason swap(Model *model, const Slot *from, const Slot *to, bool turns) {
     Lot going = lift(model, from, COUNT_MAX);
     Lot coming = lift(model, to, COUNT_MAX);
     going = turns ? turned_over(model, going) : going;
@@ -26,8 +26,7 @@ static bool holds_another(const Model *model, const Slot *slot, const Lot *lot) 
     return lot_in(slot)->count && !lots_are_alike(model, lot_in(slot), lot);
 }
 
-// What a click with a held stack and a move have in common.
-static Reason carry_over(Model *model, const Slot *from, const Slot *to, int64_t most, bool turns) {
+Reason carry_over(Model *model, const Slot *from, const Slot *to, int64_t most, bool turns) {
     if (!takes(model, to, lot_in(from))) {
         return REASON_NOT_ACCEPTED;
     }
@@ -62,17 +61,19 @@ Reason run_click(Turn *turn) {
     return carry_over(turn->model, &cursor, &slot, places_one ? 1 : COUNT_MAX, false);
 }
 
-static void equip(Model *model, const Slot *from) {
+// Returns whether a slot took it.
+static bool equip(Model *model, const Slot *from) {
     Boxes boxes;
     list_boxes(model, from->box.holder, &boxes);
     EACH_BOX(box, boxes) {
         for (Slot slot = {*box}; box->duty == FOR_EQUIPMENT && slot.index < box->capacity;
              slot.index++) {
             if (pour_between(model, from, &slot, 1, false)) {
-                return;
+                return true;
             }
         }
     }
+    return false;
 }
 
 Reason run_shift(Turn *turn) {
@@ -87,8 +88,8 @@ Reason run_shift(Turn *turn) {
     } else if (shift->chest || slot.box.duty != FOR_STORAGE) {
         send_to_holder(turn->model, &slot, COUNT_MAX, holder_reached(turn, shift->chest),
                        FOR_STORAGE);
-    } else {
-        equip(turn->model, &slot);
+    } else if (!equip(turn->model, &slot) && layout_in_force(turn->model, slot.box.holder)->hotbar_slots) {
+        send_to_holder(turn->model, &slot, COUNT_MAX, slot.box.holder, FOR_STORAGE | (slot.index < slot.box.hotbar ? BESIDE_HOTBAR : ONLY_HOTBAR));
     }
     return REASON_OK;
 }
@@ -106,7 +107,7 @@ static void gather_from_storage(const Turn *turn, int holder, const Lot *sought,
     Boxes boxes;
     list_boxes(turn->model, holder, &boxes);
     EACH_BOX(box, boxes) {
-        for (Slot slot = {*box}; box->duty == FOR_STORAGE && slot.index < box_span(box);
+        for (Slot slot = {*box}; (box->duty & (FOR_STORAGE | FOR_TAKING)) && slot.index < box_span(box);
              slot.index++) {
             gather_from(turn, &slot, sought, full);
         }
@@ -122,7 +123,7 @@ Reason run_gather(Turn *turn) {
         return reason;
     }
     bool is_plain = !lot_tag_count(lot_in(&clicked)) && !has_contents(lot_in(&clicked));
-    bool is_source = clicked.box.duty & (FOR_STORAGE | FOR_BANK);
+    bool is_source = clicked.box.duty & (FOR_STORAGE | FOR_TAKING | FOR_BANK);
     if (lot_in(&cursor)->count == 0 && is_source && !is_plain) {
         pour_between(turn->model, &clicked, &cursor, COUNT_MAX, false);
     }

@@ -20,7 +20,8 @@ const char *const RACK_KEYS[RACKS] = {"bags",  "equipment", "keys",  "main",
                                       "pouch", "stash",     "cursor"};
 const char *const OPEN_BAG_KEYS[BAG_PLACES] = {"bags/0", "bags/1"};
 const char *const WORN_KEYS[NOT_WORN] = {"finger", "head", "weapon", "hand"};
-const char *const LAYOUT_KEYS[LAYOUTS] = {"default", "scout", "trader"};
+const char *const LAYOUT_KEYS[ALL_LAYOUTS] = {"default", "scout", "trader", "furnace", "locker"};
+const char *const FLAG_NAMES[FLAGS] = {"anvil", "oven"};
 const char *const CONSUMER_NAMES[CONSUMERS] = {"effects", "quests", "scores"};
 
 HolderName holder_name(int holder) {
@@ -70,6 +71,14 @@ int item_numbered(const Edition *edition, int64_t id) {
         }
     }
     return NO_ITEM;
+}
+
+int kinds_in(const Edition *edition) {
+    int kinds = 0;
+    for (int item = 1; item < ITEMS; item++) {
+        kinds |= edition->items[item].kinds;
+    }
+    return kinds;
 }
 
 TagValues tag_values_of(Packed list) {

@@ -37,8 +37,10 @@ enum { BAGS, EQUIPMENT, KEYS, MAIN, POUCH, STASH, CURSOR, RACKS };
 // What an item's `equip` can be. The first WORN_PLACES are the names of slots.
 enum { FINGER, HEAD, WEAPON, WORN_PLACES, HAND = WORN_PLACES, NOT_WORN };
 
-enum { LAYOUTS = 3, RECIPES = 4, COMBINES = 5, DOSES = 2, CONSUMERS = 3 };
-enum { BAG_PLACES = 2, BELT_PLACES = 3 };
+// Layouts are the players', then the chests'.
+enum { LAYOUTS = 3, FURNACE = LAYOUTS, LOCKER, ALL_LAYOUTS };
+enum { RECIPES = 4, COMBINES = 5, DOSES = 2, CONSUMERS = 3, FLAGS = 2 };
+enum { BAG_PLACES = 2, BELT_PLACES = 3, HOTBAR_PLACES = 3 };
 
 extern const char *const HOLDER_NAMES[FIRST_PILE];
 extern const char *const ITEM_KEYS[ITEMS];
@@ -47,8 +49,9 @@ extern const char *const KIND_KEYS[KINDS];
 extern const char *const RACK_KEYS[RACKS];
 extern const char *const OPEN_BAG_KEYS[BAG_PLACES];
 extern const char *const WORN_KEYS[NOT_WORN];
-extern const char *const LAYOUT_KEYS[LAYOUTS]; // the first is the default
+extern const char *const LAYOUT_KEYS[ALL_LAYOUTS]; // the first is the default
 extern const char *const CONSUMER_NAMES[CONSUMERS];
+extern const char *const FLAG_NAMES[FLAGS];
 
 // 0 for a tag that is absent.
 typedef struct {
@@ -75,6 +78,7 @@ typedef struct {
     bool is_sorted;
     bool is_out_of_reach;
     bool is_bank;
+    bool is_take_only;
 } BoxRule;
 
 typedef struct {
@@ -101,6 +105,8 @@ typedef struct {
     const char *key;
     Dose inputs[DOSES];
     Dose outputs[DOSES];
+    int flags; // a bit for each that it requires
+    Dose tool;
 } RecipeRule;
 
 typedef struct {
@@ -121,6 +127,8 @@ typedef struct {
     int belt_accepts[BELT_PLACES];
     int refills;
     bool auto_fills;
+    int hotbar_rack;
+    int hotbar_slots;
     Dose starting_items[DOSES];
 } LayoutRule;
 
@@ -130,7 +138,7 @@ typedef struct {
     int recipe_count;
     CombineRule combines[COMBINES];
     int combine_count;
-    LayoutRule layouts[LAYOUTS];
+    LayoutRule layouts[ALL_LAYOUTS];
     int padding; // bytes of data for each item, to make the catalog come in parts
     int64_t hash;
 } Edition;
@@ -146,6 +154,8 @@ int key_index(const char *const *keys, int count, Slice key);
 // Both give NO_ITEM if there is none.
 int item_keyed(Slice key);
 int item_numbered(const Edition *edition, int64_t id);
+// A bit for each kind that some item is of.
+int kinds_in(const Edition *edition);
 TagValues tag_values_of(Packed list);
 // NULL if the layout lacks it.
 const BoxRule *box_rule_in(const LayoutRule *layout, int rack);

@@ -30,6 +30,11 @@ static void close_bag(Model *model, int holder, Rack *contents) {
     }
 }
 
+void unmark(Model *model, int holder, Lot *lot) {
+    lot->marks = 0;
+    close_bag(model, holder, lot->contents);
+}
+
 void lay_in(Model *model, const Slot *slot, Lot lot) {
     if (slot->box.holder >= PLAYERS || slot->box.duty == FOR_BANK) {
         lot.marks = 0;
@@ -74,8 +79,12 @@ int64_t pour_between(Model *model, const Slot *from, const Slot *to, int64_t mos
     return pour_between(model, from, to, count, turns);
 }
 
+static int end_of_filling(const Box *box) {
+    return box->last_to_fill ? box->last_to_fill : MAX_OF(box_span(box), box->first_to_fill + 1);
+}
+
 static void pour_over(Model *model, Lot *lot, const Box *box, bool opens_slots, Slot *last) {
-    for (Slot slot = {*box}; lot->count && slot.index < box_span(box); slot.index++) {
+    for (Slot slot = {*box, box->first_to_fill}; lot->count && slot.index < end_of_filling(box); slot.index++) {
         if ((lot_in(&slot)->count == 0) == opens_slots && pour_into(model, lot, &slot)) {
             *last = slot;
         }
@@ -94,7 +103,7 @@ static void open_slots(Model *model, Lot *lot, const Box *box, Slot *last) {
     lot->is_turned = was_turned;
 }
 
-static Slot add_to_boxes(Model *model, Lot *lot, const Box *boxes, int count) {
+Slot add_to_boxes(Model *model, Lot *lot, const Box *boxes, int count) {
     Slot last = {0};
     for (int i = 0; i < count; i++) {
         pour_over(model, lot, &boxes[i], false, &last);
@@ -116,14 +125,18 @@ static bool stands_for(const Box *box, int rack) {
 Slot add_to_holder(Model *model, Lot *lot, int holder, int duties) {
     Boxes all;
     list_boxes(model, holder, &all);
-    const LayoutRule *layout = holder < PLAYERS ? layout_in_force(model, holder) : NULL;
-    bool has_order = layout && layout->fill_count;
+    const LayoutRule *layout = layout_in_force(model, holder);
+    bool has_order = layout->fill_count && !(duties & ONLY_HOTBAR);
     Boxes filled = {.count = 0};
     for (int i = 0; i < (has_order ? layout->fill_count : 1); i++) {
         EACH_BOX(box, all) {
             if (has_order ? stands_for(box, layout->fill_order[i]) && ((int)box->duty & duties)
                           : box->duty == FOR_STORAGE) {
-                filled.at[filled.count++] = *box;
+                Box *part = &filled.at[filled.count];
+                *part = *box;
+                part->first_to_fill = duties & BESIDE_HOTBAR ? box->hotbar : 0;
+                part->last_to_fill = duties & ONLY_HOTBAR ? box->hotbar : 0;
+                filled.count += box->hotbar || !(duties & ONLY_HOTBAR);
             }
         }
     }
@@ -144,9 +157,10 @@ void send_to_holder(Model *model, const Slot *from, int64_t most, int holder, in
 void send_all(Model *model, int chest, int heir) {
     Boxes boxes;
     list_boxes(model, chest, &boxes);
-    for (Slot slot = {boxes.at[0]}; slot.index < slot.box.rack->used; slot.index++) {
+    EACH_BOX(box, boxes) {
+    for (Slot slot = {*box}; slot.index < box->rack->used; slot.index++) {
         send_to_holder(model, &slot, COUNT_MAX, heir, CARRIED);
-    }
+    }}
 }
 
 void account_for(Model *model, const Lot *lot, int64_t sign) {
@@ -166,15 +180,12 @@ void destroy(Model *model, const Slot *slot, int64_t most) {
     account_for(model, &lot, -1);
 }
 
-static void consume_from(Model *model, Dose *wanted, const Box *box, bool takes_tagged) {
-    for (Slot slot = {*box}; wanted->count && slot.index < box_span(box); slot.index++) {
-        const Lot *lot = lot_in(&slot);
-        if (lot->item == wanted->item && (lot_tag_count(lot) > 0) == takes_tagged &&
-            !has_contents(lot)) {
-            int64_t count = MIN_OF(lot->count, wanted->count);
-            destroy(model, &slot, count);
-            wanted->count -= count;
-        }
+void consume_from(Model *model, Dose *wanted, const Slot *slot, bool takes_tagged) {
+    const Lot *lot = lot_in(slot);
+    if (wanted->count && lot->item == wanted->item && (lot_tag_count(lot) > 0) == takes_tagged && !has_contents(lot)) {
+        int64_t count = MIN_OF(lot->count, wanted->count);
+        destroy(model, slot, count);
+        wanted->count -= count;
     }
 }
 
@@ -182,10 +193,10 @@ bool consume(Model *model, Dose wanted, int holder, int duties) {
     Boxes boxes;
     list_boxes(model, holder, &boxes);
     for (int takes_tagged = 0; takes_tagged <= 1; takes_tagged++) {
-        for (int duty = FOR_STORAGE; duty <= FOR_CURSOR; duty *= 2) {
+        for (int duty = FOR_STORAGE; duty <= FOR_TAKING; duty *= 2) {
             EACH_BOX(box, boxes) {
-                if ((int)box->duty == (duty & duties)) {
-                    consume_from(model, &wanted, box, takes_tagged);
+                for (Slot slot = {*box}; (int)box->duty == (duty & duties) && slot.index < box_span(box); slot.index++) {
+                    consume_from(model, &wanted, &slot, takes_tagged);
                 }
             }
         }

@@ -1,8 +1,8 @@
-// The game's operations on players, chests and rights.
+// The game's operations on whole players and chests.
 #include "turn.h"
 
 // A player's list is always bounded by its weight, but stacks can pile up past a container's end.
-enum { PLAYER_RACK_ROOM = 256, CHEST_ROOM = 64 };
+enum { PLAYER_RACK_ROOM = 256, CHEST_ROOM = 16 };
 
 Reason check_guards(const Turn *turn, int own) {
     for (int i = 0; i < turn->ask->guard_count; i++) {
@@ -11,7 +11,8 @@ Reason check_guards(const Turn *turn, int own) {
         if (holder == NOBODY) {
             return REASON_NOT_OPEN;
         }
-        if (turn->model->holders[holder].revision != guard.revision) {
+        const Upheaval *upheaval = upheaval_of(turn->model, holder);
+        if (guard.revision != (upheaval ? upheaval->old_revision : turn->model->holders[holder].revision)) {
             return REASON_STALE_REVISION;
         }
     }
@@ -36,19 +37,22 @@ Reason find_existing(const Turn *turn, int64_t kind, Slice name, int *holder) {
     return reason ? reason : check_exists(turn, *holder);
 }
 
-void bring_about(Model *model, int holder) {
+void bring_about(Model *model, int holder, int slots) {
+    upheave(model, holder)->is_made = true;
     Holder *made = &model->holders[holder];
     REMEMBER(model, *made);
-    *made = (Holder){.exists = true, .revision = REVISION_UNSEEN};
+    *made = (Holder){.exists = true, .revision = REVISION_UNSEEN, .slots = slots};
     for (int rack = 0; rack < RACKS; rack++) {
-        if (holder < PLAYERS || rack == MAIN) {
-            made->racks[rack] = new_rack(model, holder < PLAYERS ? PLAYER_RACK_ROOM : CHEST_ROOM);
+        if (holder < PLAYERS) {
+            made->racks[rack] = new_rack(model, PLAYER_RACK_ROOM);
+        } else if (holder < FIRST_PILE || rack == MAIN) {
+            made->racks[rack] = new_rack(model, MAX_OF(slots, CHEST_ROOM));
         }
     }
 }
 
 void give_birth(Model *model, int player, int layout) {
-    bring_about(model, player);
+    bring_about(model, player, 0);
     model->holders[player].layout = layout;
     for (int i = 0; i < DOSES; i++) {
         Lot gift = new_units(model, layout_in_force(model, player)->starting_items[i]);
@@ -56,7 +60,7 @@ void give_birth(Model *model, int player, int layout) {
     }
 }
 
-static Reason ready_to_receive(const Turn *turn, int holder) {
+Reason ready_to_receive(const Turn *turn, int holder) {
     if (holder < PLAYERS && !turn->model->holders[holder].exists) {
         give_birth(turn->model, holder, 0);
     }
@@ -75,43 +79,6 @@ Reason find_units(const Turn *turn, int64_t id, int64_t count, const Packed *tag
     return count && units->item == NO_ITEM ? REASON_UNKNOWN_ITEM : REASON_OK;
 }
 
-Reason run_add(Turn *turn) {
-    const WireAdd *add = &turn->ask->operation.add;
-    int player = turn->asker->player;
-    if (player != NOBODY &&
-        (!turn->asker->is_creative || holder_named(add->owner.kind, add->owner.name) != player)) {
-        return REASON_NOT_ALLOWED;
-    }
-    Lot wanted;
-    int holder = NOBODY;
-    Reason reason =
-        find_units(turn, add->item, add->count, add->has_tags ? &add->tags : NULL, &wanted);
-    reason = reason ? reason : find_receiver(turn, add->owner, &holder);
-    if (reason) {
-        return reason;
-    }
-    Slot last = create(turn->model, &wanted, holder);
-    turn->verdict = (Verdict){.leftover = wanted.count,
-                              .container = last.box.key,
-                              .slot = last.index,
-                              .identity = last.box.key ? lot_in(&last)->identity : 0};
-    return add->exact && wanted.count ? REASON_NO_ROOM : REASON_OK;
-}
-
-Reason run_remove(Turn *turn) {
-    const WireRemove *asked = &turn->ask->operation.remove;
-    Lot wanted;
-    int holder = NOBODY;
-    Reason reason = find_units(turn, asked->item, asked->count, NULL, &wanted);
-    reason = reason ? reason : find_receiver(turn, asked->owner, &holder);
-    if (reason) {
-        return reason;
-    }
-    return consume(turn->model, (Dose){wanted.item, wanted.count}, holder, CARRIED)
-               ? REASON_OK
-               : REASON_NOT_ENOUGH;
-}
-
 Reason run_set_slot(Turn *turn) {
     const WireSetSlot *set = &turn->ask->operation.set_slot;
     Lot wanted;
@@ -124,6 +91,7 @@ Reason run_set_slot(Turn *turn) {
     if (reason) {
         return reason;
     }
+    slot.box.is_named_by_game = true;
     destroy(turn->model, &slot, COUNT_MAX);
     reason = wanted.count ? check_whole(turn->model, &slot, &wanted) : REASON_OK;
     account_for(turn->model, &wanted, 1);
@@ -133,23 +101,36 @@ Reason run_set_slot(Turn *turn) {
 
 Reason run_create_chest(Turn *turn) {
     const WireCreateChest *asked = &turn->ask->operation.create_chest;
+    Model *model = turn->model;
     int chest = holder_named(OWNER_CHEST, asked->chest);
-    Reason reason = chest >= FIRST_PILE ? REASON_BAD_NAME : check_guards(turn, chest);
-    if (reason || turn->model->holders[chest].exists) {
-        return reason ? reason : REASON_ALREADY_EXISTS;
+    int layout = asked->layout.size ? key_index(LAYOUT_KEYS, ALL_LAYOUTS, asked->layout) : 0;
+    if (chest >= FIRST_PILE) {
+        return REASON_BAD_NAME;
     }
-    bring_about(turn->model, chest);
-    turn->model->holders[chest].slots = (int)asked->slots;
-    turn->model->holders[chest].is_public = asked->is_public;
+    if (asked->layout.size && (layout < LAYOUTS || !model->edition->layouts[layout].exists)) {
+        return REASON_UNKNOWN_LAYOUT;
+    }
+    Reason reason = check_guards(turn, chest);
+    bool exists = model->holders[chest].exists;
+    if (reason || (exists && asked->if_absent)) {
+        return reason;
+    }
+    if (exists || upheaval_of(model, chest)) {
+        return REASON_ALREADY_EXISTS;
+    }
+    bring_about(model, chest, (int)asked->slots);
+    model->holders[chest].layout = layout;
+    model->holders[chest].is_public = asked->is_public;
+    turn->outcome.value = 1;
     return REASON_OK;
 }
 
 // Returns whether it held anything.
 bool wipe(Model *model, int holder) {
     bool held_items = clear_out(model, holder);
+    upheave(model, holder);
     REMEMBER(model, model->holders[holder]);
     model->holders[holder] = (Holder){0};
-    model->rewritten = holder;
     return held_items;
 }
 
@@ -179,45 +160,6 @@ Reason run_destroy_chest_into(Turn *turn) {
     return wipe(turn->model, chest) ? REASON_NO_ROOM : REASON_OK;
 }
 
-int64_t end_of_right(const Model *model, int64_t seconds) {
-    return seconds ? model->unix_ms + seconds * 1000 : INT64_MAX;
-}
-
-bool model_has_right(const Model *model, int player, int chest) {
-    const Holder *holder = &model->holders[chest];
-    return (holder->is_public || model->unix_ms < holder->rights_end_ms[player]) &&
-           (chest < FIRST_PILE || model->unix_ms < holder->expires_ms);
-}
-
-static Reason set_right(Turn *turn, Slice chest_name, Slice player, int64_t ends_ms) {
-    int chest = NOBODY;
-    Reason reason = find_existing(turn, OWNER_CHEST, chest_name, &chest);
-    if (!reason) {
-        turn->model->holders[chest].rights_end_ms[holder_named(OWNER_PLAYER, player)] = ends_ms;
-    }
-    return reason;
-}
-
-Reason run_allow(Turn *turn) {
-    const WireAllow *allow = &turn->ask->operation.allow;
-    return set_right(turn, allow->chest, allow->player, end_of_right(turn->model, allow->seconds));
-}
-
-Reason run_revoke(Turn *turn) {
-    const WireRevoke *asked = &turn->ask->operation.revoke;
-    return set_right(turn, asked->chest, asked->player, 0);
-}
-
-Reason run_set_public(Turn *turn) {
-    const WireSetPublic *asked = &turn->ask->operation.set_public;
-    int chest = NOBODY;
-    Reason reason = find_existing(turn, OWNER_CHEST, asked->chest, &chest);
-    if (!reason) {
-        turn->model->holders[chest].is_public = asked->is_public;
-    }
-    return reason;
-}
-
 Reason run_kick(Turn *turn) {
     int player = NOBODY;
     return find_existing(turn, OWNER_PLAYER, turn->ask->operation.kick.player, &player);
@@ -232,8 +174,20 @@ Reason run_erase(Turn *turn) {
     return reason;
 }
 
-Reason run_inspect(Turn *turn) {
-    OwnerName owner = turn->ask->operation.inspect.owner;
+static Reason check_owner(const Turn *turn, OwnerName owner) {
     int holder = NOBODY;
     return find_existing(turn, owner.kind, owner.name, &holder);
+}
+
+Reason run_inspect(Turn *turn) {
+    return check_owner(turn, turn->ask->operation.inspect.owner);
+}
+
+Reason run_rights(Turn *turn) {
+    return check_owner(turn, turn->ask->operation.rights.owner);
+}
+
+Reason run_follow(Turn *turn) {
+    turn->outcome.value = turn->ask->operation.follow.handle;
+    return check_owner(turn, turn->ask->operation.follow.owner);
 }

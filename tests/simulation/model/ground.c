@@ -1,18 +1,46 @@
 // Piles on the ground.
 #include "turn.h"
 
-enum { SLOTS_OF_A_PILE = 64 };
-
-static int start_pile(Turn *turn, int64_t seconds) {
+int start_pile(Turn *turn, int64_t seconds, int slots) {
     Model *model = turn->model;
     REMEMBER(model, model->pile_count);
     int pile = FIRST_PILE + model->pile_count++;
     REQUIRE(pile < HOLDERS);
-    bring_about(model, pile);
-    model->holders[pile].slots = SLOTS_OF_A_PILE;
+    bring_about(model, pile, slots);
     model->holders[pile].expires_ms = model->unix_ms + seconds * 1000;
-    turn->verdict.value = model->pile_count;
+    turn->outcome.value = model->pile_count;
     return pile;
+}
+
+void note_dropped(Model *model, int source, int pile, int64_t count) {
+    int player = source < PLAYERS ? source : NOBODY;
+    if (player != NOBODY) {
+        model->holders[pile].rights[player] = (Grant){INT64_MAX};
+    }
+    Lot dropped = model->holders[pile].racks[MAIN]->lots[0];
+    dropped.count = count;
+    record_event(model, (Happening){EVENT_DROPPED, player, pile, dropped});
+}
+
+static Reason pile_up(Turn *turn, Lot units, int64_t seconds) {
+    const ItemRule *rule = rule_of(turn->model, &units);
+    if (rule->is_bound) {
+        return REASON_NOT_ACCEPTED;
+    }
+    create(turn->model, &units, start_pile(turn, seconds ? seconds : rule->pile_seconds, SLOTS_OF_A_PILE));
+    return units.count ? REASON_NO_ROOM : REASON_OK;
+}
+
+static int newest_pile(const Model *model) {
+    return FIRST_PILE + model->pile_count - 1;
+}
+
+Reason spill_units(Turn *turn, Lot units, int source) {
+    Reason reason = pile_up(turn, units, 0);
+    if (!reason) {
+        note_dropped(turn->model, source, newest_pile(turn->model), units.count);
+    }
+    return reason;
 }
 
 static bool item_is_kept(const ItemRule *rule) {
@@ -44,10 +72,7 @@ static Reason check_droppable(const Model *model, const Slot *slot, const WireDr
     if (has_within(model, lot, item_is_bound)) {
         return REASON_NOT_ACCEPTED;
     }
-    if (lot->count < (drop->up_to ? 1 : drop->count)) {
-        return REASON_NOT_ENOUGH;
-    }
-    return has_room_for_events(model, 1) ? REASON_OK : REASON_LIMIT_REACHED;
+    return lot->count < (drop->up_to ? 1 : drop->count) ? REASON_NOT_ENOUGH : REASON_OK;
 }
 
 Reason run_drop(Turn *turn) {
@@ -59,13 +84,9 @@ Reason run_drop(Turn *turn) {
     if (reason) {
         return reason;
     }
-    int pile = start_pile(turn, rule_of(model, lot_in(&slot))->pile_seconds);
+    int pile = start_pile(turn, rule_of(model, lot_in(&slot))->pile_seconds, SLOTS_OF_A_PILE);
     send_to_holder(model, &slot, drop->count, pile, CARRIED);
-    model->holders[pile].rights_end_ms[turn->asker->player] = INT64_MAX;
-    const Rack *rack = model->holders[pile].racks[MAIN];
-    Lot dropped = rack->lots[0];
-    dropped.count = rack_units(rack);
-    record_event(model, (Happening){EVENT_DROPPED, turn->asker->player, pile, dropped});
+    note_dropped(model, turn->asker->player, pile, rack_units(model->holders[pile].racks[MAIN]));
     return REASON_OK;
 }
 
@@ -74,14 +95,11 @@ Reason run_make_pile(Turn *turn) {
     Lot units;
     Reason reason =
         find_units(turn, asked->item, asked->count, asked->has_tags ? &asked->tags : NULL, &units);
-    const ItemRule *rule = rule_of(turn->model, &units);
-    if (reason || rule->is_bound) {
-        return reason ? reason : REASON_NOT_ACCEPTED;
+    reason = reason ? reason : pile_up(turn, units, asked->seconds);
+    if (!reason) {
+        turn->model->holders[newest_pile(turn->model)].is_public = asked->is_public;
     }
-    int pile = start_pile(turn, asked->seconds ? asked->seconds : rule->pile_seconds);
-    turn->model->holders[pile].is_public = asked->is_public;
-    create(turn->model, &units, pile);
-    return units.count ? REASON_NO_ROOM : REASON_OK;
+    return reason;
 }
 
 Reason run_pick_up(Turn *turn) {
@@ -90,7 +108,25 @@ Reason run_pick_up(Turn *turn) {
         return REASON_NOT_ALLOWED;
     }
     send_all(turn->model, pile, turn->asker->player);
-    turn->verdict.value = rack_units(turn->model->holders[pile].racks[MAIN]);
+    turn->outcome.value = rack_units(turn->model->holders[pile].racks[MAIN]);
+    return REASON_OK;
+}
+
+Reason run_collect(Turn *turn) {
+    const WireCollect *asked = &turn->ask->operation.collect;
+    Model *model = turn->model;
+    int pile = NOBODY;
+    Reason reason = find_existing(turn, OWNER_CHEST, asked->pile, &pile);
+    if (reason) {
+        return reason;
+    }
+    if (model->unix_ms >= model->holders[pile].expires_ms || upheaval_of(model, pile)) {
+        return REASON_NO_SUCH_CHEST;
+    }
+    int player = holder_named(OWNER_PLAYER, asked->player);
+    ready_to_receive(turn, player);
+    send_all(model, pile, player);
+    turn->outcome.value = rack_units(model->holders[pile].racks[MAIN]);
     return REASON_OK;
 }
 
@@ -101,5 +137,5 @@ bool model_may_expire(const Model *model, int pile) {
         stacks += holder->racks[MAIN]->lots[i].count > 0;
     }
     return holder->exists && model->unix_ms >= holder->expires_ms &&
-           has_room_for_events(model, stacks);
+           stacks <= room_for_events(model);
 }

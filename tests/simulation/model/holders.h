@@ -4,6 +4,7 @@
 
 #include "alloc.h"
 #include "edition.h"
+#include "map.h"
 
 // The protocol leaves an inventory's first revision to the server.
 enum { REVISION_UNSEEN = -1 };
@@ -40,21 +41,34 @@ typedef struct {
     bool is_in_doubt;
 } Showing;
 
+// All zeros is no right.
+typedef struct {
+    int64_t ends_ms;
+    int session; // the game session that it ends with, or 0
+} Grant;
+
+typedef struct {
+    int64_t name;    // a hash
+    int64_t ends_ms; // 0 once it has logged out or been taken over
+} GameSession;
+
 typedef struct {
     bool exists;
     int64_t revision;
     Rack *racks[RACKS];
+    int layout; // 0 for a chest without one
 
     // A player's.
-    int layout;
-    int64_t bank_ends_ms[RACKS];
+    int selected;
+    Grant banks[RACKS];
+    Grant flags[FLAGS];
     Showing showings[WATCHED_MAX];
     int showing_count;
 
     // A chest's.
     int slots;
     bool is_public;
-    int64_t rights_end_ms[PLAYERS];
+    Grant rights[PLAYERS];
     int64_t expires_ms;
 } Holder;
 
@@ -62,8 +76,21 @@ typedef struct {
     EventKind kind;
     int player;
     int pile;
-    Lot lot;
+    Lot lot; // for a craft, only the count
+    const char *container;
+    int slot;
+    const char *recipe;
+    int64_t bytes; // the digest of its aim or note, or 0
 } Happening;
+
+// What a player hears of a tag that the game changed.
+typedef struct {
+    int player;
+    Lot lot;
+    int tag;
+    int64_t value;
+    bool broke;
+} TagNews;
 
 typedef struct {
     bool exists;
@@ -79,12 +106,19 @@ typedef struct {
     Rack *rack;
 } Edit;
 
-enum { CHANGED_MAX = 2 + OPEN_CHESTS_MAX };
+// What the open transaction has done to a holder, beyond its slots. Each counts as a change.
+typedef struct {
+    int holder;
+    int64_t old_revision;
+    bool is_made;
+    bool is_rewritten; // it counts as changed in every slot
+} Upheaval;
 
 typedef struct {
     const Edition *edition;
     int64_t unix_ms;
     int64_t max_events;
+    int64_t max_keys;
     Holder holders[HOLDERS];
     int pile_count;
     int64_t supply[ITEMS];  // all that was ever made, less all that was destroyed
@@ -92,6 +126,8 @@ typedef struct {
     LIST(Happening) events; // all that ever happened
     int64_t deleted_events;
     Consumer consumers[CONSUMERS];
+    LIST(GameSession) game_sessions; // numbered from 1
+    Map keys;
     LIST(Rack *) all_racks;
 
     // The open transaction.
@@ -99,16 +135,19 @@ typedef struct {
     Buffer old_bytes;
     bool is_touched[PLAYERS];
     int belt_items[PLAYERS][BELT_PLACES]; // as it found them
-    int rewritten;                        // a holder that counts as changed throughout
+    LIST(Upheaval) upheavals;
+    size_t old_event_count;
+    int64_t event_room;
 
-    // The holders that the last transaction changed or destroyed.
-    int changed[CHANGED_MAX];
-    int changed_count;
+    // What the last transaction did.
+    LIST(int) changed; // or destroyed
+    LIST(TagNews) tag_news;
 } Model;
 
-typedef enum { FOR_STORAGE = 1, FOR_EQUIPMENT = 2, FOR_CURSOR = 4, FOR_BANK = 8 } Duty;
+// In the order in which a remove takes from them.
+typedef enum { FOR_STORAGE = 1, FOR_EQUIPMENT = 2, FOR_CURSOR = 4, FOR_TAKING = 8, FOR_BANK = 16 } Duty;
 
-enum { CARRIED = FOR_STORAGE | FOR_EQUIPMENT | FOR_CURSOR };
+enum { CARRIED = FOR_STORAGE | FOR_EQUIPMENT | FOR_CURSOR, EVERYTHING = CARRIED | FOR_TAKING };
 
 // A container as the present edition has it.
 typedef struct {
@@ -120,6 +159,10 @@ typedef struct {
     Rack *rack;
     const int *names;     // where in the rack each slot lies, if they are named
     const BoxRule *outer; // for an open bag, the rule of the container that it is in
+    int hotbar;           // how many of its first slots are the hotbar
+    bool is_named_by_game; // so it takes stacks even if it is take-only
+    int first_to_fill;    // these two narrow the add rule
+    int last_to_fill;     // one past it; 0 for all
 } Box;
 
 typedef struct {
@@ -131,13 +174,22 @@ typedef struct {
     for (const Box *box = (boxes).at; box < (boxes).at + (boxes).count; box++)
 
 // boxes.c
-const LayoutRule *layout_in_force(const Model *model, int player);
+// A chest without a layout, or whose layout is gone, has one without containers.
+const LayoutRule *layout_in_force(const Model *model, int holder);
 // In the order of a snapshot, with each open bag after the container of its slot.
 void list_boxes(Model *model, int holder, Boxes *boxes);
 // How many slots are worth a look: all that are filled, and enough of the empty ones.
 int box_span(const Box *box);
 Lot *box_lot(const Box *box, int index);
 bool box_is_locked(const Model *model, const Box *box);
+
+// rights.c
+bool grant_is_in_force(const Model *model, Grant grant);
+// A bit for each flag.
+int flags_held(const Model *model, int player);
+
+// hotbar.c
+int selected_slot(const Model *model, int holder);
 
 // pointing.c. NULL if that belt slot or the hand points at nothing.
 const Lot *pointed_at(Model *model, int player, int place);

@@ -44,6 +44,22 @@ Lot lot_as_it_was(const Model *model, const Lot *lot) {
     return old;
 }
 
+const Upheaval *upheaval_of(const Model *model, int holder) {
+    LIST_EACH (i, model->upheavals) {
+        if (model->upheavals.at[i].holder == holder) {
+            return &model->upheavals.at[i];
+        }
+    }
+    return NULL;
+}
+
+Upheaval *upheave(Model *model, int holder) {
+    if (!upheaval_of(model, holder)) {
+        LIST_ADD(model->upheavals, (Upheaval){holder, model->holders[holder].revision});
+    }
+    return &model->upheavals.at[upheaval_of(model, holder) - model->upheavals.at];
+}
+
 bool has_changed(const Model *model, int holder, const Rack *rack) {
     LIST_EACH (i, model->edits) {
         const Edit *edit = &model->edits.at[i];
@@ -54,7 +70,8 @@ bool has_changed(const Model *model, int holder, const Rack *rack) {
             }
         }
     }
-    return model->rewritten == holder;
+    const Upheaval *upheaval = upheaval_of(model, holder);
+    return upheaval && (!rack || upheaval->is_rewritten);
 }
 
 Rack *new_rack(Model *model, int room) {

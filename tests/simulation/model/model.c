@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { BY_PLAYER = 1, BY_GAME = 2 };
+enum { BY_PLAYER = 1, BY_GAME = 2, IN_BATCH = 4, AS_STEP = BY_GAME | IN_BATCH };
 
 // For queries about more than slots, which the judge answers.
 static Reason run_nothing(Turn *turn) {
@@ -18,6 +18,9 @@ static const struct {
                                [SECTION_SUPPLY] = {BY_GAME, run_nothing},
                                [SECTION_ONLINE] = {BY_GAME, run_nothing},
                                [SECTION_RELOAD] = {BY_GAME, run_nothing},
+[SECTION_UNFOLLOW] = {BY_GAME, run_nothing},
+[SECTION_CHESTS] = {BY_GAME, run_nothing},
+[SECTION_BATCH] = {BY_GAME},
 #define X(TYPE, name, roles) [SECTION_##TYPE] = {roles, run_##name},
                                OPERATION_TABLE(X)
 #undef X
@@ -31,64 +34,107 @@ void model_free(Model *model) {
     free(model->serials.at);
     free(model->events.at);
     free(model->edits.at);
+    free(model->game_sessions.at);
+    free(model->upheavals.at);
+    free(model->changed.at);
+    free(model->tag_news.at);
+    forget_keys(model);
     buffer_free(&model->old_bytes);
 }
 
-Reason model_admit(const Asker *asker, int type) {
-    if (type >= SECTION_TYPES || OPERATIONS[type].run == NULL) {
+bool is_query_type(int type) {
+    return type >= SECTION_SYNC && type < SECTION_TYPES;
+}
+
+bool is_known_operation(int type) {
+    return type < SECTION_TYPES && OPERATIONS[type].roles;
+}
+
+bool may_be_a_step(int type) {
+    return OPERATIONS[type].roles & IN_BATCH;
+}
+
+Reason run_operation(Turn *turn) {
+    return OPERATIONS[turn->ask->operation.type].run(turn);
+}
+
+Reason model_admit(const Asker *asker, const Envelope *envelope) {
+    int type = envelope->ask.operation.type;
+    if (!is_known_operation(type)) {
         return REASON_UNKNOWN_REQUEST;
     }
     int role = asker->player == NOBODY ? BY_GAME : BY_PLAYER;
+    if ((envelope->key.size || envelope->note.size) && (role == BY_PLAYER || is_query_type(type))) {
+        return REASON_NOT_ALLOWED;
+    }
     return OPERATIONS[type].roles & role ? REASON_OK : REASON_NOT_ALLOWED;
 }
 
 static void begin(Model *model) {
     model->edits.count = model->old_bytes.size = 0;
     memset(model->is_touched, 0, sizeof model->is_touched);
-    model->rewritten = NOBODY;
-    model->changed_count = 0;
+    model->upheavals.count = model->changed.count = model->tag_news.count = 0;
+    model->old_event_count = model->events.count;
+    model->event_room = room_for_events(model);
 }
 
-static void tidy_up(Model *model, int player) {
+static void tidy_up(Model *model, int holder) {
     Boxes boxes;
-    list_boxes(model, player, &boxes);
+    list_boxes(model, holder, &boxes);
     EACH_BOX(box, boxes) {
-        if (box->rule->is_sorted && has_changed(model, player, box->rack)) {
+        if (box->rule->is_sorted && has_changed(model, holder, box->rack)) {
             sort_box(model, box);
         }
     }
-    mend_belt(model, player);
+    if (holder < PLAYERS) {
+        mend_belt(model, holder);
+    }
 }
 
 static void finish_holder(Model *model, int index) {
-    for (int i = 0; i < model->changed_count; i++) {
-        if (model->changed[i] == index) {
+    LIST_EACH (i, model->changed) {
+        if (model->changed.at[i] == index) {
             return;
         }
     }
     Holder *holder = &model->holders[index];
-    if (holder->exists && index < PLAYERS && has_changed(model, index, NULL)) {
+    if (holder->exists && has_changed(model, index, NULL)) {
         tidy_up(model, index);
     }
-    if (holder->exists && !has_changed(model, index, NULL)) {
-        return;
-    }
-    REQUIRE(model->changed_count < CHANGED_MAX);
-    model->changed[model->changed_count++] = index;
-    holder->revision += holder->exists && holder->revision != REVISION_UNSEEN;
-    if (index >= FIRST_PILE && rack_units(holder->racks[MAIN]) == 0) {
-        *holder = (Holder){0};
+    if (has_changed(model, index, NULL)) {
+        LIST_ADD(model->changed, index);
+        holder->revision += holder->exists && holder->revision != REVISION_UNSEEN;
     }
 }
 
-static void commit(Model *model) {
-    if (model->rewritten != NOBODY) {
-        finish_holder(model, model->rewritten);
+// NOBODY if there is none.
+static int first_emptied_pile(const Model *model) {
+    int first = NOBODY;
+    LIST_EACH (i, model->changed) {
+        int pile = model->changed.at[i];
+        if (pile >= FIRST_PILE && model->holders[pile].exists && !rack_units(model->holders[pile].racks[MAIN]) && (first == NOBODY || pile < first)) {
+            first = pile;
+        }
+    }
+    return first;
+}
+
+// `player` is who asked, or NOBODY.
+static void commit(Model *model, int player) {
+    LIST_EACH (i, model->upheavals) {
+        finish_holder(model, model->upheavals.at[i].holder);
     }
     for (size_t i = 0, count = model->edits.count; i < count; i++) {
         if (model->edits.at[i].rack) {
             finish_holder(model, model->edits.at[i].holder);
         }
+    }
+    for (int pile; (pile = first_emptied_pile(model)) != NOBODY;) {
+        model->holders[pile] = (Holder){0};
+        record_event(model, (Happening){EVENT_EMPTIED, player, pile});
+    }
+    if (model->events.count > model->old_event_count) {
+        let_old_events_give_way(model);
     }
     LIST_EACH (i, model->edits) {
         Rack *rack = model->edits.at[i].rack;
@@ -98,21 +144,71 @@ static void commit(Model *model) {
     }
 }
 
-Verdict model_run(Model *model, const Asker *asker, const Ask *ask) {
+static Reason run_alone(Turn *turn, Verdict *verdict) {
+    int player = turn->asker->player;
+    Reason reason = player == NOBODY ? REASON_OK : check_guards(turn, player);
+    reason = reason ? reason : run_operation(turn);
+    if (!reason && player != NOBODY && turn->ask->operation.type != SECTION_SORT && has_abandoned_kept_items(turn->model)) {
+        return REASON_CANNOT_DISCARD;
+    }
+    if (!reason) {
+        *verdict = (Verdict){REASON_OK, turn->outcome, turn->last_filled.box.key, turn->last_filled.index};
+    }
+    return reason;
+}
+
+// An `emptied` event needs no room, so making a pile does.
+static bool has_room(const Model *model, const Envelope *envelope) {
+    int64_t events = (int64_t)(model->events.count - model->old_event_count);
+    events += envelope->ask.operation.type == SECTION_MAKE_PILE;
+    for (int i = 0; i < envelope->step_count; i++) {
+        events += envelope->steps[i].operation.type == SECTION_MAKE_PILE;
+    }
+    return events <= model->event_room && (!envelope->key.size || has_room_for_a_key(model));
+}
+
+static void unreserve(const Model *model, Outcome *outcome) {
+    if (outcome->identity > (int)model->serials.count) {
+        outcome->identity = IDENTITY_UNRESERVED;
+    }
+}
+
+static void take_back_dry_run(Model *model, int type, Verdict *verdict) {
+    undo_to(model, 0);
+    unreserve(model, &verdict->outcome);
+    for (int i = 0; i < verdict->step_count; i++) {
+        unreserve(model, &verdict->steps[i]);
+    }
+    if (type == SECTION_OPEN || type == SECTION_FOLLOW) {
+        verdict->outcome.value = 0;
+    }
+}
+
+Verdict model_run(Model *model, const Asker *asker, const Envelope *envelope) {
     begin(model);
-    Turn turn = {model, asker, ask};
-    Reason reason = asker->player == NOBODY ? REASON_OK : check_guards(&turn, asker->player);
-    reason = reason ? reason : OPERATIONS[ask->operation.type].run(&turn);
-    if (!reason && asker->player != NOBODY && ask->operation.type != SECTION_SORT &&
-        has_abandoned_kept_items(model)) {
-        reason = REASON_CANNOT_DISCARD;
+    Verdict verdict = {0};
+    if (envelope->key.size && recall_key(model, envelope, &verdict)) {
+        return verdict;
     }
-    if (reason) {
+    int type = envelope->ask.operation.type;
+    Turn turn = {model, asker, &envelope->ask};
+    Reason reason = type == SECTION_BATCH ? run_steps(&turn, envelope, &verdict) : run_alone(&turn, &verdict);
+    if (!reason && envelope->note.size) {
+        record_event(model, (Happening){EVENT_NOTED, NOBODY, NOBODY, .bytes = bytes_digest(envelope->note)});
+    }
+    if (reason || !has_room(model, envelope)) {
         undo_to(model, 0);
-        return (Verdict){.reason = reason};
+        return reason ? (Verdict){reason, {verdict.outcome.value}} : (Verdict){REASON_LIMIT_REACHED};
     }
-    commit(model);
-    return turn.verdict;
+    if (envelope->is_dry_run) {
+        take_back_dry_run(model, type, &verdict);
+        return verdict;
+    }
+    commit(model, asker->player);
+    if (envelope->key.size) {
+        keep_key(model, envelope, &verdict);
+    }
+    return verdict;
 }
 
 void model_log_in(Model *model, int player) {
@@ -120,7 +216,7 @@ void model_log_in(Model *model, int player) {
     if (!model->holders[player].exists) {
         give_birth(model, player, 0);
     }
-    commit(model);
+    commit(model, NOBODY);
 }
 
 void model_expire(Model *model, int pile) {
@@ -132,5 +228,5 @@ void model_expire(Model *model, int pile) {
         }
     }
     wipe(model, pile);
-    commit(model);
+    commit(model, NOBODY);
 }

@@ -6,13 +6,16 @@
 #include "holders.h"
 #include "reasons.h"
 
-// An inventory that a connection sees: its own, an open chest, or something that the game shows.
+// An inventory that a connection sees: its own, an open chest, something that the game shows,
+// or what the game follows.
 typedef struct {
     int holder;
     int64_t handle;
     bool is_watched;
+    bool is_followed;
     bool is_due;          // the next message must hold it
-    uint64_t fingerprint; // these two of what was last shown
+    int locks; // these three of what was last shown; a bit for each rack
+    uint64_t fingerprint;
     uint64_t wire_fingerprint;
 } Sight;
 
@@ -22,6 +25,7 @@ enum { SIGHTS_MAX = 1 + OPEN_CHESTS_MAX + WATCHED_MAX };
 typedef struct {
     int player; // NOBODY for the game
     bool is_creative;
+    int game_session;
     Sight sights[SIGHTS_MAX]; // in the order of a snapshot
     int sight_count;
 } Asker;
@@ -51,33 +55,54 @@ typedef struct {
     int64_t answered;         // the server's value, for where the docs leave it a choice
 } Ask;
 
-// What a player hears of a tag that the game changed.
+// The most that the simulated clients put in a batch.
+enum { STEPS_MAX = 5 };
+
+// A whole request.
 typedef struct {
-    bool is_told;
-    int player;
-    Lot lot;
-    int tag;
-    bool broke;
-} TagNews;
+    Ask ask;
+    Ask steps[STEPS_MAX];
+    int step_count;
+    bool is_dry_run;
+    Slice key;
+    Slice note;
+} Envelope;
+
+// The serial that a dry run would have given.
+enum { IDENTITY_UNRESERVED = -1 };
+
+typedef struct {
+    int64_t value;
+    int64_t leftover;
+    int identity; // if the value is a serial
+} Outcome;
 
 typedef struct {
     Reason reason;
-    int64_t value;
-    int64_t leftover;
+    Outcome outcome;
     const char *container; // NULL for none
     int64_t slot;
-    int identity; // if the value is a serial
-    TagNews news;
+    Outcome steps[STEPS_MAX];
+    int step_count;
+    bool is_repeated;
 } Verdict;
 
 void model_free(Model *model);
 
-// Whether the operation is known (unknown_request), and for this asker's role (not_allowed).
-Reason model_admit(const Asker *asker, int type);
+bool is_query_type(int type);
+// Whether the operation is known (unknown_request), and it and its options are for this asker's
+// role (not_allowed).
+Reason model_admit(const Asker *asker, const Envelope *envelope);
 // These three are transactions, and list what they changed. A query only gets its checks.
-Verdict model_run(Model *model, const Asker *asker, const Ask *ask);
+Verdict model_run(Model *model, const Asker *asker, const Envelope *envelope);
 void model_log_in(Model *model, int player);
 void model_expire(Model *model, int pile);
+
+// Returns its number.
+int model_begin_game_session(Model *model, Slice name, int64_t ends_ms);
+void model_end_game_session(Model *model, int session);
+// Stands for an aim or a note.
+int64_t bytes_digest(Slice bytes);
 
 // Whether its time has come, and there is room for its events.
 bool model_may_expire(const Model *model, int pile);

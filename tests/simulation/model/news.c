@@ -1,4 +1,5 @@
 // Who hears what: the game's events with their consumers, and what the game shows a player.
+#include "digest.h"
 #include "turn.h"
 
 // INT64_MAX if there is no consumer.
@@ -10,36 +11,52 @@ static int64_t confirmed_by_all(const Model *model) {
     return least;
 }
 
-bool has_room_for_events(const Model *model, int64_t count) {
+int64_t room_for_events(const Model *model) {
     int64_t kept = (int64_t)model->events.count - model->deleted_events;
-    return confirmed_by_all(model) == INT64_MAX || kept + count <= model->max_events;
+    return confirmed_by_all(model) == INT64_MAX ? INT64_MAX : MAX_OF(model->max_events - kept, 0);
 }
 
-// Nothing refuses a request after this, so there is nothing to remember.
+int64_t bytes_digest(Slice bytes) {
+    return bytes.size ? digest_short(bytes) : 0;
+}
+
 void record_event(Model *model, Happening happening) {
+    REMEMBER(model, model->events.count);
     LIST_ADD(model->events, happening);
-    model->deleted_events =
-        MAX_OF(model->deleted_events, (int64_t)model->events.count - model->max_events);
+}
+
+void let_old_events_give_way(Model *model) {
+    if (confirmed_by_all(model) == INT64_MAX) {
+        model->deleted_events = MAX_OF(model->deleted_events, (int64_t)model->events.count - model->max_events);
+    }
 }
 
 static void delete_confirmed(Model *model) {
     int64_t confirmed = confirmed_by_all(model);
     if (confirmed != INT64_MAX) {
+        REMEMBER(model, model->deleted_events);
         model->deleted_events = MAX_OF(model->deleted_events, confirmed);
     }
 }
 
+// The caller may write to it.
 static Consumer *consumer_named(const Turn *turn, Slice name) {
+    REMEMBER(turn->model, turn->model->consumers);
     return &turn->model->consumers[key_index(CONSUMER_NAMES, CONSUMERS, name)];
 }
 
 Reason run_listen(Turn *turn) {
-    Consumer *consumer = consumer_named(turn, turn->ask->operation.listen.consumer);
+    const WireListen *listen = &turn->ask->operation.listen;
+    if (listen->consumer.size == 0) {
+        return REASON_OK;
+    }
+    Consumer *consumer = consumer_named(turn, listen->consumer);
     if (!consumer->exists) {
         *consumer = (Consumer){true, turn->model->deleted_events};
     }
-    turn->verdict.value = consumer->confirmed;
-    return REASON_OK;
+    turn->outcome.value = consumer->confirmed;
+    bool is_kept = listen->after >= consumer->confirmed && listen->after <= (int64_t)turn->model->events.count;
+    return listen->exact && !is_kept ? REASON_EVENTS_GONE : REASON_OK;
 }
 
 Reason run_confirm(Turn *turn) {
@@ -90,8 +107,12 @@ Reason run_show(Turn *turn) {
     int shown = NOBODY;
     Reason reason = find_existing(turn, show->owner.kind, show->owner.name, &shown);
     reason = reason ? reason : check_exists(turn, player);
+    if (!reason && turn->model->holders[shown].slots > WATCHED_SLOTS_MAX) {
+        return REASON_LIMIT_REACHED;
+    }
     if (!reason) {
         Holder *watcher = &turn->model->holders[player];
+        REMEMBER(turn->model, *watcher);
         model_hide(turn->model, player, shown);
         REQUIRE(watcher->showing_count < WATCHED_MAX);
         watcher->showings[watcher->showing_count++] = (Showing){shown};
@@ -104,6 +125,7 @@ Reason run_hide(Turn *turn) {
     int player = NOBODY;
     Reason reason = find_existing(turn, OWNER_PLAYER, hide->player, &player);
     if (!reason) {
+        REMEMBER(turn->model, turn->model->holders[player]);
         model_hide(turn->model, player, holder_named(hide->owner.kind, hide->owner.name));
     }
     return reason;

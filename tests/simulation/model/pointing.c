@@ -16,8 +16,13 @@ static bool find_marked(Model *model, int player, int mark, Slot *slot) {
 }
 
 const Lot *pointed_at(Model *model, int player, int place) {
+    const LayoutRule *layout = layout_in_force(model, player);
+    if (place == BELT_PLACES && layout->hotbar_slots) {
+        const Lot *held = &model->holders[player].racks[layout->hotbar_rack]->lots[selected_slot(model, player)];
+        return held->count ? held : NULL;
+    }
     Slot slot;
-    bool exists = place == BELT_PLACES || place < layout_in_force(model, player)->belt_slots;
+    bool exists = place == BELT_PLACES || place < layout->belt_slots;
     return exists && find_marked(model, player, mark_of(place), &slot) ? lot_in(&slot) : NULL;
 }
 
@@ -70,7 +75,9 @@ static void fill_place(Model *model, int player, int place, int item) {
 
 void mend_belt(Model *model, int player) {
     const LayoutRule *layout = layout_in_force(model, player);
-    for (int place = 0; model->rewritten != player && place < layout->belt_slots; place++) {
+    const Upheaval *upheaval = upheaval_of(model, player);
+    bool refills = !upheaval || !upheaval->is_rewritten;
+    for (int place = 0; refills && place < layout->belt_slots; place++) {
         int item = model->belt_items[player][place];
         if (model->edition->items[item].kinds & layout->refills) {
             fill_place(model, player, place, item);
@@ -139,7 +146,7 @@ Reason run_press(Turn *turn) {
         return REASON_OUT_OF_REACH;
     }
     if (rule_of(turn->model, lot_in(&slot))->worn_on == NOT_WORN) {
-        return use_slot(turn, &slot);
+        return use_slot(turn, &slot, turn->ask->operation.press.aim);
     }
     int marks = lot_in(&slot)->marks;
     clear_mark(turn->model, turn->asker->player, IN_HAND);

@@ -1,4 +1,4 @@
-// The game's operations on a player's containers: layouts, banks and import.
+// The game's operations on a player's containers: layouts and import.
 #include "turn.h"
 
 // A stack on its way from one layout to another.
@@ -43,9 +43,9 @@ static bool find_position(Model *model, int holder, int rack, int position, Slot
     return true;
 }
 
-static void keep_past_the_end(Model *model, int holder, Lot *lot) {
+void keep_past_the_end(Model *model, int player, Lot *lot) {
     Boxes boxes;
-    list_boxes(model, holder, &boxes);
+    list_boxes(model, player, &boxes);
     const Box *first = boxes.at;
     while (first->duty != FOR_STORAGE || first->outer) {
         first++;
@@ -70,7 +70,7 @@ static void resettle(Turn *turn, int player, Mover *mover, int step) {
         add_to_holder(model, &mover->lot, player, CARRIED);
     } else if (step == 4) {
         keep_past_the_end(model, player, &mover->lot);
-        turn->verdict.value++;
+        turn->outcome.value++;
     }
 }
 
@@ -93,6 +93,12 @@ static void fit_belt(Model *model, int player) {
     }
 }
 
+static void rewrite(Model *model, int holder) {
+    upheave(model, holder)->is_rewritten = true;
+    REMEMBER(model, model->holders[holder].selected);
+    model->holders[holder].selected = 0;
+}
+
 static void adopt_layout(Model *model, int player, int layout) {
     REMEMBER(model, model->holders[player].layout);
     model->holders[player].layout = layout;
@@ -101,15 +107,15 @@ static void adopt_layout(Model *model, int player, int layout) {
 Reason run_set_layout(Turn *turn) {
     const WireSetLayout *asked = &turn->ask->operation.set_layout;
     Model *model = turn->model;
-    int layout = key_index(LAYOUT_KEYS, LAYOUTS, asked->layout);
+    int layout = key_index(LAYOUT_KEYS, ALL_LAYOUTS, asked->layout);
     int player = NOBODY;
-    Reason reason = model->edition->layouts[layout].exists
+    Reason reason = layout < LAYOUTS && model->edition->layouts[layout].exists
                         ? find_guarded(turn, OWNER_PLAYER, asked->player, &player)
                         : REASON_UNKNOWN_LAYOUT;
     if (reason) {
         return reason;
     }
-    model->rewritten = player;
+    rewrite(model, player);
     if (!model->holders[player].exists) {
         give_birth(model, player, layout);
         return REASON_OK;
@@ -127,32 +133,6 @@ Reason run_set_layout(Turn *turn) {
     free(movers.at);
     fit_belt(model, player);
     return REASON_OK;
-}
-
-static Reason set_bank_right(Turn *turn, Slice name, Slice key, int64_t ends_ms) {
-    int player = NOBODY;
-    Reason reason = find_existing(turn, OWNER_PLAYER, name, &player);
-    if (reason) {
-        return reason;
-    }
-    int rack = key_index(RACK_KEYS, RACKS, key);
-    const BoxRule *rule = box_rule_in(layout_in_force(turn->model, player), rack);
-    if (ends_ms && !(rule && rule->is_bank)) {
-        return REASON_NO_SUCH_SLOT;
-    }
-    turn->model->holders[player].bank_ends_ms[rack] = ends_ms;
-    return REASON_OK;
-}
-
-Reason run_allow_bank(Turn *turn) {
-    const WireAllowBank *allow = &turn->ask->operation.allow_bank;
-    return set_bank_right(turn, allow->player, allow->container,
-                          end_of_right(turn->model, allow->seconds));
-}
-
-Reason run_revoke_bank(Turn *turn) {
-    const WireRevokeBank *asked = &turn->ask->operation.revoke_bank;
-    return set_bank_right(turn, asked->player, asked->container, 0);
 }
 
 static Reason import_lot(Model *model, const Slot *slot, Lot lot) {
@@ -182,6 +162,7 @@ static Reason import_entry(Model *model, int holder, const ManifestEntry *entry,
     if (reason || !has_box || slot.index >= slot.box.capacity) {
         return reason ? reason : REASON_NO_SUCH_SLOT;
     }
+    slot.box.is_named_by_game = true;
     return import_lot(model, &slot, lot);
 }
 
@@ -197,7 +178,7 @@ Reason run_import(Turn *turn) {
         return REASON_UNKNOWN_LAYOUT;
     }
     clear_out(model, holder);
-    model->rewritten = holder;
+    rewrite(model, holder);
     if (manifest->layout != NOBODY) {
         adopt_layout(model, holder, manifest->layout);
     }

@@ -54,7 +54,7 @@ static bool sorts_before(const Model *model, const BoxRule *rule, const Lot *a, 
 void sort_box(Model *model, const Box *box) {
     size_t before = model->edits.count;
     LIST(Lot) lifted = {0};
-    for (Slot slot = {*box}; slot.index < box_span(box); slot.index++) {
+    for (Slot slot = {*box, box->hotbar}; slot.index < box_span(box); slot.index++) {
         Lot lot = *lot_in(&slot);
         if (lot.count && takes(model, &slot, &lot) && lot.count <= cap_of(model, &slot, &lot)) {
             size_t at = lifted.count;
@@ -65,8 +65,10 @@ void sort_box(Model *model, const Box *box) {
             lifted.at[at] = lot;
         }
     }
+    Box beside_hotbar = *box;
+    beside_hotbar.first_to_fill = box->hotbar;
     LIST_EACH (i, lifted) {
-        add_to_box(model, &lifted.at[i], box);
+        add_to_box(model, &lifted.at[i], &beside_hotbar);
         if (lifted.at[i].count) {
             undo_to(model, before);
             break;

@@ -22,7 +22,7 @@ Reason run_discard(Turn *turn) {
     return spend(turn->model, &slot, discard->count, discard->up_to);
 }
 
-Reason use_slot(Turn *turn, const Slot *slot) {
+Reason use_slot(Turn *turn, const Slot *slot, Slice aim) {
     Lot unit = *lot_in(slot);
     const ItemRule *rule = rule_of(turn->model, &unit);
     if (!is_in_reach(&slot->box)) {
@@ -32,18 +32,15 @@ Reason use_slot(Turn *turn, const Slot *slot) {
         return unit.count ? REASON_CANNOT_USE : REASON_NOT_ENOUGH;
     }
     Reason reason = rule->is_kept_on_use ? REASON_OK : spend(turn->model, slot, 1, false);
-    if (reason || !has_room_for_events(turn->model, 1)) {
-        return reason ? reason : REASON_LIMIT_REACHED;
-    }
     unit.count = 1;
-    record_event(turn->model, (Happening){EVENT_USED, turn->asker->player, NOBODY, unit});
-    return REASON_OK;
+    record_event(turn->model, (Happening){EVENT_USED, turn->asker->player, NOBODY, unit, slot->box.key, slot->index, .bytes = bytes_digest(aim)});
+    return reason;
 }
 
 Reason run_use(Turn *turn) {
     Slot slot;
     Reason reason = find_places(turn, &turn->ask->operation.use.place, 1, &slot);
-    return reason ? reason : use_slot(turn, &slot);
+    return reason ? reason : use_slot(turn, &slot, turn->ask->operation.use.aim);
 }
 
 static Reason make(Turn *turn, const CombineRule *rule, const Slot *applied, const Slot *to) {
@@ -54,9 +51,9 @@ static Reason make(Turn *turn, const CombineRule *rule, const Slot *applied, con
     if (has_contents(lot_in(to)) || (!rule->keeps && has_contents(lot_in(applied)))) {
         return REASON_NOT_EMPTY;
     }
-    turn->verdict.value = !rule->keeps;
+    turn->outcome.value = !rule->keeps;
     destroy(model, to, 1);
-    destroy(model, applied, turn->verdict.value);
+    destroy(model, applied, turn->outcome.value);
     for (int i = 0; i < DOSES; i++) {
         Lot made = new_units(model, rule->makes[i]);
         account_for(model, &made, 1);
@@ -89,9 +86,9 @@ static Reason charge(Turn *turn, const CombineRule *rule, const Slot *applied, c
     if (before >= rule->up_to) {
         return REASON_NO_ROOM;
     }
-    turn->verdict.value = MIN_OF(rule->up_to - before, lot_in(applied)->count);
-    destroy(turn->model, applied, turn->verdict.value);
-    return set_tag(turn->model, to, CHARGE, before + turn->verdict.value);
+    turn->outcome.value = MIN_OF(rule->up_to - before, lot_in(applied)->count);
+    destroy(turn->model, applied, turn->outcome.value);
+    return set_tag(turn->model, to, CHARGE, before + turn->outcome.value);
 }
 
 Reason run_combine(Turn *turn) {
@@ -119,33 +116,14 @@ Reason run_combine(Turn *turn) {
     return REASON_CANNOT_COMBINE;
 }
 
-// The game names only serials that the server has shown.
-static bool find_serial(Model *model, int holder, int64_t serial, Slot *slot) {
-    Boxes boxes;
-    list_boxes(model, holder, &boxes);
-    EACH_BOX(box, boxes) {
-        for (*slot = (Slot){*box}; slot->index < box_span(box); slot->index++) {
-            int identity = lot_in(slot)->identity;
-            if (identity && model->serials.at[identity - 1] == serial) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 static Reason find_target(const Turn *turn, Target target, Slot *slot) {
-    int holder = NOBODY;
-    Reason reason = find_existing(turn, target.owner.kind, target.owner.name, &holder);
+    Region region;
+    Reason reason = target.extent == EXTENT_STACK ? find_guarded_region(turn, target, &region) : REASON_OUT_OF_RANGE;
     if (reason) {
         return reason;
     }
-    if (target.serial) {
-        return find_serial(turn->model, holder, target.serial, slot) ? REASON_OK
-                                                                     : REASON_NO_SUCH_STACK;
-    }
-    reason = find_slot(turn->model, holder, target.container, target.slot, slot);
-    return !reason && lot_in(slot)->count == 0 ? REASON_NO_SUCH_STACK : reason;
+    *slot = region.slot;
+    return lot_in(slot)->count ? REASON_OK : REASON_NO_SUCH_STACK;
 }
 
 Reason run_spend(Turn *turn) {
@@ -168,7 +146,7 @@ Reason run_retag(Turn *turn) {
     int64_t values[] = {[RETAG_SET] = retag->amount,
                         [RETAG_RAISE] = old + retag->amount,
                         [RETAG_LOWER] = MAX_OF(old - retag->amount, 0)};
-    int64_t value = turn->verdict.value = values[retag->how];
+    int64_t value = turn->outcome.value = values[retag->how];
     if (value > COUNT_MAX || value == old) {
         return value == old ? REASON_OK : REASON_OUT_OF_RANGE;
     }
@@ -176,6 +154,8 @@ Reason run_retag(Turn *turn) {
     reason = breaks ? spend(turn->model, &slot, before.count, false)
                     : set_tag(turn->model, &slot, tag, value);
     before.identity = before.identity ? before.identity : lot_in(&slot)->identity;
-    turn->verdict.news = (TagNews){slot.box.holder < PLAYERS, slot.box.holder, before, tag, breaks};
+    if (slot.box.holder < PLAYERS) {
+ LIST_ADD(turn->model->tag_news, (TagNews){slot.box.holder, before, tag, value, breaks});
+}
     return reason;
 }

@@ -4,20 +4,31 @@
 
 #include "model.h"
 
-enum { BAG_ROOM = 4 };
-
-// One request, while it runs.
-typedef struct {
-    Model *model;
-    const Asker *asker;
-    const Ask *ask;
-    Verdict verdict;
-} Turn;
+enum { BAG_ROOM = 4, SLOTS_OF_A_PILE = 64 };
 
 typedef struct {
     Box box;
     int index;
 } Slot;
+
+// One operation, while it runs.
+typedef struct {
+    Model *model;
+    const Asker *asker;
+    const Ask *ask;
+    Outcome outcome;
+    Slot last_filled;
+} Turn;
+
+// The part of a holder that a target names.
+typedef struct {
+    int holder;
+    Extent extent;
+    Slot slot; // only its box for a container
+} Region;
+
+// With duties, these narrow the add rule.
+enum { BESIDE_HOTBAR = 2 * FOR_BANK, ONLY_HOTBAR = 4 * FOR_BANK };
 
 // journal.c. Whatever a refusal must undo is written through these.
 void remember(Model *model, void *at, size_t size);
@@ -29,6 +40,9 @@ void undo_to(Model *model, size_t edit_count);
 Lot lot_as_it_was(const Model *model, const Lot *lot);
 // With a NULL rack, whether any of the holder's has.
 bool has_changed(const Model *model, int holder, const Rack *rack);
+// Both are about the open transaction. The first gives NULL if there is none, and the second makes it.
+const Upheaval *upheaval_of(const Model *model, int holder);
+Upheaval *upheave(Model *model, int holder);
 Rack *new_rack(Model *model, int room);
 
 // lots.c
@@ -76,17 +90,49 @@ int64_t pour_into(Model *model, Lot *lot, const Slot *to);
 int64_t pour_between(Model *model, const Slot *from, const Slot *to, int64_t most, bool turns);
 // The add rule. These return the last slot filled, whose key is NULL if there is none.
 Slot add_to_box(Model *model, Lot *lot, const Box *box);
+Slot add_to_boxes(Model *model, Lot *lot, const Box *boxes, int count);
 Slot add_to_holder(Model *model, Lot *lot, int holder, int duties);
 void send_to_holder(Model *model, const Slot *from, int64_t most, int holder, int duties);
 void send_all(Model *model, int chest, int heir);
 // Counts the lot as made, or as destroyed for a sign of -1.
 void account_for(Model *model, const Lot *lot, int64_t sign);
+// Takes the belt and the hand from the lot and all inside it.
+void unmark(Model *model, int holder, Lot *lot);
 Slot create(Model *model, Lot *wanted, int holder);
 void destroy(Model *model, const Slot *slot, int64_t most);
 // Returns whether there was enough.
 bool consume(Model *model, Dose wanted, int holder, int duties);
+// Takes from the slot, if its stack is of the wanted item and has tags or lacks them, as asked.
+void consume_from(Model *model, Dose *wanted, const Slot *slot, bool takes_tagged);
 // Destroys all that the holder has. Returns whether there was anything.
 bool clear_out(Model *model, int holder);
+
+// clicks.c
+Reason swap(Model *model, const Slot *from, const Slot *to, bool turns);
+// What a click with a held stack and a move have in common.
+Reason carry_over(Model *model, const Slot *from, const Slot *to, int64_t most, bool turns);
+
+// refitting.c
+void keep_past_the_end(Model *model, int player, Lot *lot);
+
+// targets.c. The first also checks the guards.
+Reason find_guarded_region(const Turn *turn, Target target, Region *region);
+Reason find_region(const Turn *turn, Target target, Region *region);
+Slot add_to_region(Model *model, Lot *lot, const Region *region);
+
+// batches.c
+Reason run_steps(const Turn *batch, const Envelope *envelope, Verdict *verdict);
+
+// model.c
+bool is_known_operation(int type);
+bool may_be_a_step(int type);
+Reason run_operation(Turn *turn);
+
+// keys.c. The first returns whether the key is known, and has then written the verdict.
+bool recall_key(const Model *model, const Envelope *envelope, Verdict *verdict);
+bool has_room_for_a_key(const Model *model);
+void keep_key(Model *model, const Envelope *envelope, const Verdict *verdict);
+void forget_keys(Model *model);
 
 // What ends a transaction.
 void sort_box(Model *model, const Box *box);
@@ -99,26 +145,33 @@ Reason check_guards(const Turn *turn, int own);
 Reason find_guarded(const Turn *turn, int64_t kind, Slice name, int *holder);
 Reason check_exists(const Turn *turn, int holder);
 Reason find_existing(const Turn *turn, int64_t kind, Slice name, int *holder);
+Reason ready_to_receive(const Turn *turn, int holder);
 Reason find_receiver(const Turn *turn, OwnerName owner, int *holder);
 // `tags` is NULL for the item's own.
 Reason find_units(const Turn *turn, int64_t id, int64_t count, const Packed *tags, Lot *units);
-int64_t end_of_right(const Model *model, int64_t seconds);
-void bring_about(Model *model, int holder);
+void bring_about(Model *model, int holder, int slots);
 void give_birth(Model *model, int player, int layout);
 bool wipe(Model *model, int holder);
 
 // ground.c. Whether the transaction has put into a pile what cannot be discarded.
 bool has_abandoned_kept_items(const Model *model);
+// Makes an empty pile, whose number becomes the turn's value.
+int start_pile(Turn *turn, int64_t seconds, int slots);
+// Allows `source` if that is a player, and tells the game.
+void note_dropped(Model *model, int source, int pile, int64_t count);
+// Moves new units into a new pile, as if `source` had dropped them.
+Reason spill_units(Turn *turn, Lot units, int source);
 
 // news.c
-bool has_room_for_events(const Model *model, int64_t count);
+int64_t room_for_events(const Model *model);
 void record_event(Model *model, Happening happening);
+void let_old_events_give_way(Model *model);
 
 // spending.c
-Reason use_slot(Turn *turn, const Slot *slot);
+Reason use_slot(Turn *turn, const Slot *slot, Slice aim);
 
 // clang-format off
-// Each operation that the model knows, and who may ask for it.
+// Each operation that the model knows, and who may ask for it. AS_STEP is the game, in a batch too.
 #define OPERATION_TABLE(X) \
     X(CLICK, click, BY_PLAYER) X(SHIFT, shift, BY_PLAYER) X(GATHER, gather, BY_PLAYER) \
     X(DRAG, drag, BY_PLAYER) X(MOVE, move, BY_PLAYER) X(SORT, sort, BY_PLAYER) \
@@ -126,16 +179,22 @@ Reason use_slot(Turn *turn, const Slot *slot);
     X(OPEN, open, BY_PLAYER) X(CLOSE, close, BY_PLAYER) X(TURN, turn, BY_PLAYER) \
     X(USE, use, BY_PLAYER) X(COMBINE, combine, BY_PLAYER) X(BELT, belt, BY_PLAYER) \
     X(UNBELT, unbelt, BY_PLAYER) X(PRESS, press, BY_PLAYER) X(DROP, drop, BY_PLAYER) \
-    X(PICK_UP, pick_up, BY_PLAYER) X(ADD, add, BY_PLAYER | BY_GAME) X(REMOVE, remove, BY_GAME) \
-    X(CREATE_CHEST, create_chest, BY_GAME) X(DESTROY_CHEST, destroy_chest, BY_GAME) \
-    X(DESTROY_CHEST_INTO, destroy_chest_into, BY_GAME) X(ALLOW, allow, BY_GAME) \
-    X(REVOKE, revoke, BY_GAME) X(SET_PUBLIC, set_public, BY_GAME) X(SET_SLOT, set_slot, BY_GAME) \
-    X(KICK, kick, BY_GAME) X(ERASE, erase, BY_GAME) X(SPEND, spend, BY_GAME) \
-    X(RETAG, retag, BY_GAME) X(SET_LAYOUT, set_layout, BY_GAME) X(IMPORT, import, BY_GAME) \
-    X(ALLOW_BANK, allow_bank, BY_GAME) X(REVOKE_BANK, revoke_bank, BY_GAME) \
-    X(MAKE_PILE, make_pile, BY_GAME) X(SHOW, show, BY_GAME) X(HIDE, hide, BY_GAME) \
-    X(CONFIRM, confirm, BY_GAME) X(FORGET, forget, BY_GAME) X(INSPECT, inspect, BY_GAME) \
-    X(LISTEN, listen, BY_GAME)
+    X(PICK_UP, pick_up, BY_PLAYER) X(SELECT, select, BY_PLAYER) \
+    X(HOTBAR_SWAP, hotbar_swap, BY_PLAYER) X(DEPOSIT, deposit, BY_PLAYER) \
+    X(ADD, add, BY_PLAYER | AS_STEP) X(REMOVE, remove, AS_STEP) \
+    X(CREATE_CHEST, create_chest, AS_STEP) X(DESTROY_CHEST, destroy_chest, AS_STEP) \
+    X(DESTROY_CHEST_INTO, destroy_chest_into, AS_STEP) X(ALLOW, allow, AS_STEP) \
+    X(REVOKE, revoke, AS_STEP) X(SET_PUBLIC, set_public, AS_STEP) X(SET_SLOT, set_slot, AS_STEP) \
+    X(SPEND, spend, AS_STEP) X(RETAG, retag, AS_STEP) X(ALLOW_BANK, allow_bank, AS_STEP) \
+    X(REVOKE_BANK, revoke_bank, AS_STEP) X(MAKE_PILE, make_pile, AS_STEP) \
+    X(TRANSFER, transfer, AS_STEP) X(CLEAR, clear, AS_STEP) X(SPILL, spill, AS_STEP) \
+    X(COLLECT, collect, AS_STEP) X(CRAFT_IN, craft_in, AS_STEP) \
+    X(ALLOW_FLAG, allow_flag, AS_STEP) X(REVOKE_FLAG, revoke_flag, AS_STEP) \
+    X(KICK, kick, BY_GAME) X(ERASE, erase, BY_GAME) X(SET_LAYOUT, set_layout, BY_GAME) \
+    X(IMPORT, import, BY_GAME) X(SHOW, show, BY_GAME) X(HIDE, hide, BY_GAME) \
+    X(CONFIRM, confirm, BY_GAME) X(FORGET, forget, BY_GAME) X(TAKE_OVER, take_over, BY_GAME) \
+    X(INSPECT, inspect, BY_GAME) X(LISTEN, listen, BY_GAME) X(FOLLOW, follow, BY_GAME) \
+    X(RIGHTS, rights, BY_GAME)
 // clang-format on
 
 #define X(TYPE, name, roles) Reason run_##name(Turn *turn);

@@ -72,14 +72,6 @@ static void vary_item(ItemRule *rule, Random *random, int64_t odds) {
     rule->pile_seconds = random_between(random, 1, 3);
 }
 
-static int kinds_in(const Edition *edition) {
-    int kinds = 0;
-    for (int item = 1; item < ITEMS; item++) {
-        kinds |= edition->items[item].kinds;
-    }
-    return kinds;
-}
-
 // The rule may name only kinds and items that the edition has.
 static void vary_limits(BoxRule *rule, const Edition *edition, Random *random, int64_t odds) {
     int kinds = kinds_in(edition);

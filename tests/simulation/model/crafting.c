@@ -1,0 +1,106 @@
+// A player's craft, and the game's in a chest or player.
+#include "turn.h"
+
+// They go to the take-only containers, if there are any.
+static void put_out(Model *model, int holder, Lot *made) {
+    Boxes all;
+    Boxes outlets = {.count = 0};
+    list_boxes(model, holder, &all);
+    EACH_BOX(box, all) {
+        if (box->duty == FOR_TAKING) {
+            outlets.at[outlets.count] = *box;
+            outlets.at[outlets.count++].is_named_by_game = true;
+        }
+    }
+    account_for(model, made, 1);
+    if (outlets.count) {
+        add_to_boxes(model, made, outlets.at, outlets.count);
+    } else {
+        add_to_holder(model, made, holder, CARRIED);
+    }
+}
+
+static Reason craft(Model *model, int holder, const RecipeRule *recipe, int64_t times) {
+    for (const Dose *input = recipe->inputs; input < recipe->inputs + DOSES; input++) {
+        if (!consume(model, (Dose){input->item, input->count * times}, holder, FOR_STORAGE)) {
+            return REASON_NOT_ENOUGH;
+        }
+    }
+    for (const Dose *output = recipe->outputs; output < recipe->outputs + DOSES; output++) {
+        Lot made = new_units(model, (Dose){output->item, output->count * times});
+        put_out(model, holder, &made);
+        if (made.count) {
+            return REASON_NO_ROOM;
+        }
+    }
+    return REASON_OK;
+}
+
+static bool has_grid(Model *model, int holder) {
+    Boxes boxes;
+    list_boxes(model, holder, &boxes);
+    bool has = false;
+    EACH_BOX(box, boxes) {
+        has |= (box->duty & (FOR_STORAGE | FOR_TAKING)) && box->rule->width;
+    }
+    return has;
+}
+
+// Tries every number, since a larger one may free the slot that a smaller one lacks.
+static int64_t most_crafts(const Turn *turn, int holder, const RecipeRule *recipe, int64_t ceiling) {
+    bool may_settle = has_grid(turn->model, holder);
+    int64_t most = 1;
+    Reason reason = REASON_OK;
+    for (int64_t times = 1; times <= ceiling && reason != REASON_NOT_ENOUGH; times++) {
+        size_t before = turn->model->edits.count;
+        reason = craft(turn->model, holder, recipe, times);
+        undo_to(turn->model, before);
+        most = reason ? most : times;
+        if (may_settle && most == turn->ask->answered && !reason) {
+            break;
+        }
+    }
+    return most;
+}
+
+static bool has_tool(Model *model, int holder, Dose tool) {
+    Boxes boxes;
+    list_boxes(model, holder, &boxes);
+    EACH_BOX(box, boxes) {
+        for (int i = 0; box->duty != FOR_BANK && i < box_span(box); i++) {
+            tool.count -= box_lot(box, i)->item == tool.item ? box_lot(box, i)->count : 0;
+        }
+    }
+    return tool.count <= 0;
+}
+
+static Reason craft_with_tools(Turn *turn, int holder, const RecipeRule *recipe, int64_t times, bool up_to) {
+    if (!has_tool(turn->model, holder, recipe->tool)) {
+        return REASON_MISSING_TOOL;
+    }
+    turn->outcome.value = up_to ? most_crafts(turn, holder, recipe, times) : times;
+    return craft(turn->model, holder, recipe, turn->outcome.value);
+}
+
+Reason run_craft(Turn *turn) {
+    const WireCraft *asked = &turn->ask->operation.craft;
+    int player = turn->asker->player;
+    if (asked->recipe >= turn->model->edition->recipe_count) {
+        return REASON_UNKNOWN_RECIPE;
+    }
+    const RecipeRule *recipe = &turn->model->edition->recipes[asked->recipe];
+    if (recipe->flags & ~flags_held(turn->model, player)) {
+        return REASON_MISSING_FLAG;
+    }
+    Reason reason = craft_with_tools(turn, player, recipe, asked->times, asked->up_to);
+    record_event(turn->model, (Happening){EVENT_CRAFTED, player, NOBODY, {turn->outcome.value}, .recipe = recipe->key});
+    return reason;
+}
+
+Reason run_craft_in(Turn *turn) {
+    const WireCraftIn *asked = &turn->ask->operation.craft_in;
+    const Edition *edition = turn->model->edition;
+    int holder = NOBODY;
+    Reason reason = asked->recipe < edition->recipe_count ? find_receiver(turn, asked->owner, &holder) : REASON_UNKNOWN_RECIPE;
+    return reason ? reason : craft_with_tools(turn, holder, &edition->recipes[asked->recipe], asked->times, asked->up_to);
+}

@@ -1,0 +1,167 @@
+// Emptying a target: transfer, clear and spill.
+#include "codec.h"
+#include "turn.h"
+
+typedef LIST(Lot) Lots;
+
+typedef struct {
+    Model *model;
+    bool stays[ITEMS];
+    Region from;
+    Lots lifted;
+    Lots taken_out; // of bags that leave
+} Haul;
+
+static Reason read_filter(Haul *haul, Keep keep) {
+    const Edition *edition = haul->model->edition;
+    for (WireName kept; wire_unpack(&keep.names, FIELD_NAMES, &kept);) {
+        int kinds = 0;
+        for (int kind = 0; kind < KINDS; kind++) {
+            kinds |= slice_is(kept.name, KIND_KEYS[kind]) << kind;
+        }
+        bool is_known = false;
+        for (int item = 1; item < ITEMS; item++) {
+            const ItemRule *rule = &edition->items[item];
+            bool is_meant = rule->exists && ((rule->kinds & kinds) || slice_is(kept.name, ITEM_KEYS[item]));
+            haul->stays[item] |= is_meant;
+            is_known |= is_meant;
+        }
+        if (!is_known) {
+            return REASON_UNKNOWN_ITEM;
+        }
+    }
+    for (int item = 1; item < ITEMS; item++) {
+        haul->stays[item] |= keep.bound && edition->items[item].is_bound;
+    }
+    return REASON_OK;
+}
+
+static void take_out(Haul *haul, Rack *contents) {
+    for (int i = 0; contents && i < contents->used; i++) {
+        Lot lot = contents->lots[i];
+        if (haul->stays[lot.item]) {
+            write_lot(haul->model, haul->from.holder, contents, &contents->lots[i], (Lot){0});
+            LIST_ADD(haul->taken_out, lot);
+        } else {
+            take_out(haul, lot.contents);
+        }
+    }
+}
+
+static bool lies_within(const Slot *slot, const Region *region) {
+    if (region->holder != slot->box.holder || region->extent == EXTENT_ALL) {
+        return region->holder == slot->box.holder && slot->box.duty != FOR_BANK;
+    }
+    return slice_is(slice_of(slot->box.key), region->slot.box.key) &&
+           (region->extent == EXTENT_CONTAINER || slot->index == region->slot.index);
+}
+
+// `to` may be NULL. Returns the units lifted.
+static int64_t lift_all(Haul *haul, int64_t most, const Region *to) {
+    int64_t units = 0;
+    Boxes boxes;
+    list_boxes(haul->model, haul->from.holder, &boxes);
+    EACH_BOX(box, boxes) {
+        bool goes_with_its_bag = box->outer && haul->from.extent == EXTENT_ALL;
+        for (Slot slot = {*box}; !goes_with_its_bag && slot.index < box_span(box); slot.index++) {
+            const Lot *lot = lot_in(&slot);
+            if (lot->count && !haul->stays[lot->item] && lies_within(&slot, &haul->from) && !(to && lies_within(&slot, to))) {
+                Lot lifted = lift(haul->model, &slot, most);
+                take_out(haul, lifted.contents);
+                LIST_ADD(haul->lifted, lifted);
+                units += lifted.count;
+            }
+        }
+    }
+    return units;
+}
+
+static Reason put_all(Haul *haul, const Region *to) {
+    LIST_EACH (i, haul->lifted) {
+        Lot *lot = &haul->lifted.at[i];
+        if (to->holder >= PLAYERS && has_within(haul->model, lot, item_is_bound)) {
+            return REASON_NOT_ACCEPTED;
+        }
+        if (to->holder != haul->from.holder) {
+            unmark(haul->model, to->holder, lot);
+        }
+        add_to_region(haul->model, lot, to);
+        if (lot->count) {
+            return REASON_NO_ROOM;
+        }
+    }
+    return REASON_OK;
+}
+
+// Gives back what was taken out of bags, unless `reason` has already refused the haul.
+static Reason finish(Haul *haul, Reason reason) {
+    int holder = haul->from.holder;
+    for (size_t i = 0; !reason && i < haul->taken_out.count; i++) {
+        Lot *lot = &haul->taken_out.at[i];
+        add_to_holder(haul->model, lot, holder, CARRIED);
+        if (lot->count && holder < PLAYERS) {
+            keep_past_the_end(haul->model, holder, lot);
+        }
+        reason = lot->count ? REASON_NO_ROOM : REASON_OK;
+    }
+    free(haul->lifted.at);
+    free(haul->taken_out.at);
+    return reason;
+}
+
+Reason run_transfer(Turn *turn) {
+    const WireTransfer *asked = &turn->ask->operation.transfer;
+    Haul haul = {turn->model};
+    Region to;
+    Reason reason = asked->count && asked->from.extent != EXTENT_STACK ? REASON_OUT_OF_RANGE : read_filter(&haul, asked->keep);
+    reason = reason ? reason : find_guarded_region(turn, asked->from, &haul.from);
+    reason = reason ? reason : find_region(turn, asked->to, &to);
+    if (reason || (asked->count && asked->count > lot_in(&haul.from.slot)->count)) {
+        return reason ? reason : REASON_NOT_ENOUGH;
+    }
+    turn->outcome.value = lift_all(&haul, asked->count ? asked->count : COUNT_MAX, &to);
+    return finish(&haul, put_all(&haul, &to));
+}
+
+Reason run_clear(Turn *turn) {
+    const WireClear *asked = &turn->ask->operation.clear;
+    Haul haul = {turn->model};
+    Reason reason = read_filter(&haul, asked->keep);
+    reason = reason ? reason : find_guarded_region(turn, asked->from, &haul.from);
+    if (reason) {
+        return reason;
+    }
+    turn->outcome.value = lift_all(&haul, COUNT_MAX, NULL);
+    LIST_EACH (i, haul.lifted) {
+        account_for(turn->model, &haul.lifted.at[i], -1);
+    }
+    return finish(&haul, REASON_OK);
+}
+
+// Enough even if no two stacks merge.
+static int slots_to_offer(const Haul *haul) {
+    int64_t slots = 0;
+    LIST_EACH (i, haul->lifted) {
+        int64_t cap = rule_of(haul->model, &haul->lifted.at[i])->max_stack;
+        slots += (haul->lifted.at[i].count + cap - 1) / cap;
+    }
+    return (int)MIN_OF(MAX_OF(slots, SLOTS_OF_A_PILE), SLOTS_MAX);
+}
+
+Reason run_spill(Turn *turn) {
+    const WireSpill *asked = &turn->ask->operation.spill;
+    Model *model = turn->model;
+    Haul haul = {model};
+    Reason reason = read_filter(&haul, asked->keep);
+    reason = reason ? reason : find_guarded_region(turn, asked->from, &haul.from);
+    if (reason || lift_all(&haul, COUNT_MAX, NULL) == 0) {
+        return finish(&haul, reason);
+    }
+    int64_t seconds = asked->seconds ? asked->seconds : rule_of(model, haul.lifted.at)->pile_seconds;
+    int pile = start_pile(turn, seconds, slots_to_offer(&haul));
+    reason = put_all(&haul, &(Region){pile, EXTENT_ALL});
+    const Rack *rack = model->holders[pile].racks[MAIN];
+    model->holders[pile].slots = MAX_OF(rack->used, SLOTS_OF_A_PILE);
+    note_dropped(model, haul.from.holder, pile, rack->lots[0].count);
+    return finish(&haul, reason);
+}

@@ -1,0 +1,91 @@
+// Keys, under which a request of the game succeeds only once.
+#include "codec.h"
+#include "turn.h"
+
+enum { DAY_MS = 24 * 60 * 60 * 1000, LAPSING_MIDNIGHT = 15 };
+
+typedef struct {
+    int64_t lapses_ms;
+    Buffer operations;
+    Verdict verdict;
+} KeptKey;
+
+// NULL unless the operation names an item.
+static int64_t *item_named_by(Section *operation) {
+    switch (operation->type) {
+    case SECTION_ADD:
+        return &operation->add.item;
+    case SECTION_REMOVE:
+        return &operation->remove.item;
+    case SECTION_SET_SLOT:
+        return operation->set_slot.count ? &operation->set_slot.item : NULL;
+    case SECTION_MAKE_PILE:
+        return &operation->make_pile.item;
+    default:
+        return NULL;
+    }
+}
+
+// Writes it with keys for ids, so that it reads the same in every edition.
+static void spell_out(Buffer *out, const Edition *edition, Section operation) {
+    int64_t *item = item_named_by(&operation);
+    if (item) {
+        buffer_printf(out, "%s;", ITEM_KEYS[item_numbered(edition, *item)]);
+        *item = 0;
+    }
+    if (operation.type == SECTION_CRAFT_IN && operation.craft_in.recipe < edition->recipe_count) {
+        buffer_printf(out, "%s;", edition->recipes[operation.craft_in.recipe].key);
+        operation.craft_in.recipe = 0;
+    }
+    wire_put(out, &operation);
+}
+
+static Buffer operations_of(const Model *model, const Envelope *envelope) {
+    Buffer out = {0};
+    spell_out(&out, model->edition, envelope->ask.operation);
+    for (int i = 0; i < envelope->step_count; i++) {
+        spell_out(&out, model->edition, envelope->steps[i].operation);
+    }
+    return out;
+}
+
+bool recall_key(const Model *model, const Envelope *envelope, Verdict *verdict) {
+    const KeptKey *kept = map_get(&model->keys, envelope->key);
+    if (kept == NULL || model->unix_ms >= kept->lapses_ms) {
+        return false;
+    }
+    Buffer operations = operations_of(model, envelope);
+    bool is_same = slice_equal(buffer_slice(&operations), buffer_slice(&kept->operations));
+    buffer_free(&operations);
+    *verdict = is_same ? kept->verdict : (Verdict){REASON_KEY_REUSED};
+    verdict->is_repeated = is_same;
+    return true;
+}
+
+bool has_room_for_a_key(const Model *model) {
+    int64_t count = 0;
+    MAP_EACH (entry, model->keys) {
+        count += model->unix_ms < ((const KeptKey *)map_value(entry))->lapses_ms;
+    }
+    return count < model->max_keys;
+}
+
+static void destroy_key(void *entry) {
+    KeptKey *kept = entry;
+    if (kept) {
+        buffer_free(&kept->operations);
+        free(kept);
+    }
+}
+
+void keep_key(Model *model, const Envelope *envelope, const Verdict *verdict) {
+    destroy_key(map_remove(&model->keys, envelope->key));
+    KeptKey *kept = NEW(KeptKey);
+    *kept = (KeptKey){(model->unix_ms / DAY_MS + LAPSING_MIDNIGHT) * DAY_MS,
+                      operations_of(model, envelope), *verdict};
+    map_put(&model->keys, envelope->key, kept);
+}
+
+void forget_keys(Model *model) {
+    map_clear(&model->keys, destroy_key);
+}

@@ -1,0 +1,104 @@
+// What a target names, and adding to it and removing from it.
+#include "turn.h"
+
+// The game names only serials that the server has shown.
+static bool find_serial(Model *model, int holder, int64_t serial, Slot *slot) {
+    Boxes boxes;
+    list_boxes(model, holder, &boxes);
+    EACH_BOX(box, boxes) {
+        for (*slot = (Slot){*box}; slot->index < box_span(box); slot->index++) {
+            int identity = lot_in(slot)->identity;
+            if (identity && model->serials.at[identity - 1] == serial) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static Reason find_within(Model *model, int holder, Target target, Slot *slot) {
+    if (target.extent == EXTENT_CONTAINER) {
+        return find_box(model, holder, target.container, &slot->box) ? REASON_OK : REASON_NO_SUCH_SLOT;
+    }
+    if (target.serial) {
+        return find_serial(model, holder, target.serial, slot) ? REASON_OK : REASON_NO_SUCH_STACK;
+    }
+    return find_slot(model, holder, target.container, target.slot, slot);
+}
+
+Reason find_region(const Turn *turn, Target target, Region *region) {
+    *region = (Region){holder_named(target.owner.kind, target.owner.name), (Extent)target.extent};
+    Reason reason = ready_to_receive(turn, region->holder);
+    if (!reason && target.extent != EXTENT_ALL) {
+        reason = find_within(turn->model, region->holder, target, &region->slot);
+        region->slot.box.is_named_by_game = true;
+    }
+    return reason;
+}
+
+Reason find_guarded_region(const Turn *turn, Target target, Region *region) {
+    Reason reason = check_guards(turn, holder_named(target.owner.kind, target.owner.name));
+    return reason ? reason : find_region(turn, target, region);
+}
+
+Slot add_to_region(Model *model, Lot *lot, const Region *region) {
+    if (region->extent == EXTENT_STACK) {
+        return pour_into(model, lot, &region->slot) ? region->slot : (Slot){0};
+    }
+    return region->extent == EXTENT_ALL ? add_to_holder(model, lot, region->holder, CARRIED)
+                                        : add_to_box(model, lot, &region->slot.box);
+}
+
+static bool may_add(const Asker *asker, const WireAdd *add) {
+    return asker->player == NOBODY ||
+           (asker->is_creative && holder_named(add->to.owner.kind, add->to.owner.name) == asker->player &&
+            add->to.extent == EXTENT_ALL && add->excess != EXCESS_SPILLED);
+}
+
+Reason run_add(Turn *turn) {
+    const WireAdd *add = &turn->ask->operation.add;
+    if (!may_add(turn->asker, add)) {
+        return REASON_NOT_ALLOWED;
+    }
+    Lot wanted;
+    Region to;
+    Reason reason = find_units(turn, add->item, add->count, add->has_tags ? &add->tags : NULL, &wanted);
+    reason = reason ? reason : find_guarded_region(turn, add->to, &to);
+    if (reason) {
+        return reason;
+    }
+    account_for(turn->model, &wanted, 1);
+    turn->last_filled = add_to_region(turn->model, &wanted, &to);
+    account_for(turn->model, &wanted, -1);
+    turn->outcome.leftover = wanted.count;
+    if (wanted.count && add->excess != EXCESS_LEFT) {
+        return add->excess == EXCESS_SPILLED ? spill_units(turn, wanted, to.holder) : REASON_NO_ROOM;
+    }
+    turn->outcome.identity = turn->last_filled.box.key ? lot_in(&turn->last_filled)->identity : 0;
+    return REASON_OK;
+}
+
+static bool consume_in(Model *model, Dose wanted, const Region *region) {
+    if (region->extent == EXTENT_ALL) {
+        return consume(model, wanted, region->holder, EVERYTHING);
+    }
+    int end = region->extent == EXTENT_STACK ? region->slot.index + 1 : box_span(&region->slot.box);
+    for (int takes_tagged = 0; takes_tagged <= 1; takes_tagged++) {
+        for (Slot slot = region->slot; slot.index < end; slot.index++) {
+            consume_from(model, &wanted, &slot, takes_tagged);
+        }
+    }
+    return wanted.count == 0;
+}
+
+Reason run_remove(Turn *turn) {
+    const WireRemove *asked = &turn->ask->operation.remove;
+    Lot wanted;
+    Region from;
+    Reason reason = find_units(turn, asked->item, asked->count, NULL, &wanted);
+    reason = reason ? reason : find_guarded_region(turn, asked->from, &from);
+    if (reason) {
+        return reason;
+    }
+    return consume_in(turn->model, (Dose){wanted.item, wanted.count}, &from) ? REASON_OK : REASON_NOT_ENOUGH;
+}
