@@ -9,6 +9,8 @@ enum {
     STORM_STEPS = 4000,
     LONGEST_STEP_MS = 8,
     HEALING_STEPS_MAX = 50000,
+    FEW_KEYS = 30,
+    HOUR_MS = 60 * 60 * 1000,
     ROGUE_PLAYER = PLAYERS - 1,
 };
 
@@ -45,12 +47,17 @@ static void let_time_pass(World *world) {
     world->now_ms += IDLE_MS_MAX + 1;
 }
 
+// About as long as a key lasts, and longer than any session.
+static void let_weeks_pass(World *world) {
+    world->now_ms += random_between(&world->random, 13 * 24, 15 * 24) * HOUR_MS;
+}
+
 static const struct {
     int64_t usual_odds; // in each step
     void (*strike)(World *world);
 } FAULTS[] = {
-    {150, cut_link},   {300, stall_link},     {1500, crash},
-    {5000, shut_down}, {600, change_catalog}, {2500, let_time_pass},
+    {150, cut_link},       {300, stall_link},     {1500, crash},          {5000, shut_down},
+    {600, change_catalog}, {2500, let_time_pass}, {8000, let_weeks_pass},
 };
 
 typedef struct {
@@ -92,15 +99,17 @@ static CoreSettings choose_settings(Random *random) {
     settings.session_ms = RANDOM_OF(random, LIVES_MS);
     settings.max_clients = one_in(random, 6) ? PLAYERS : CLIENTS_MAX;
     settings.max_events = RANDOM_OF(random, EVENT_LIMITS);
+    settings.max_keys = one_in(random, 4) ? FEW_KEYS : KEYS_KEPT_MAX;
     return settings;
 }
 
 static void set_up(Run *run) {
     World *world = &run->world;
     choose_weather(run);
+    random_fill(&world->random, (uint8_t *)&world->order_seed, sizeof world->order_seed);
     CoreSettings settings = choose_settings(&world->random);
-    world->judge = judge_create(world->coverage, settings.session_ms, settings.max_clients,
-                                settings.max_events);
+    world->judge = judge_create(world->coverage, (Terms){settings.session_ms, settings.max_clients,
+                                                         settings.max_events, settings.max_keys});
     world->network = network_create(world);
     world->disk = disk_create(world);
     world->server = server_create(world, settings);

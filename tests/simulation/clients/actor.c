@@ -43,7 +43,7 @@ static void receive(Peer *peer, Slice message, const Expectation *expectation) {
     CHECK("winner", !expectation->ends_for_good || coffer_state(actor->client) == COFFER_OFFLINE,
           "the library means to come back after a final goodbye");
     if (expectation->has_view) {
-        watch_view(actor, "mirror", expectation->view);
+        watch_view(actor, "mirror", expectation);
     }
     watch_events(actor, expectation);
 }
@@ -82,6 +82,7 @@ Actor *actor_create(World *world, int player) {
 void actor_destroy(Actor *actor) {
     client_destroy(actor->client);
     free(actor->awaited.at);
+    free(actor->followed_units.at);
     free(actor);
 }
 
@@ -177,7 +178,9 @@ void actor_check_converged(Actor *actor) {
     if (is_offline(actor)) {
         return;
     }
-    watch_view(actor, "convergence", judge_final_view(actor->world->judge, actor->peer.link));
+    Expectation last = judge_final_view(actor->world->judge, actor->peer.link);
+    watch_view(actor, "convergence", &last);
+    following_check_kept_up(actor, &last.followed);
     CHECK("convergence", watch_stacks(actor, true) == watch_stacks(actor, false),
           "a prediction outlives its request");
     actor->world->coverage->seen[SEEN_CONVERGED]++;

@@ -5,14 +5,23 @@
 #include "network.h"
 #include "picture.h"
 
-enum { MOVES_MAX = 64, LONGEST_RIGHT_SECONDS = 3 };
+enum { MOVES_MAX = 96, LONGEST_RIGHT_SECONDS = 3 };
 
 typedef struct {
     CofferRequest request;
     bool verifies;
     bool is_unpredictable;
     bool makes_pile;
+    bool follows; // a player or chest that is no pile
+    int holder;
 } Awaited;
+
+// What the change events say that a followed inventory holds.
+typedef struct {
+    int64_t handle;
+    int64_t units;
+    uint64_t link; // on which that was last checked
+} FollowedUnits;
 
 typedef struct Actor Actor;
 
@@ -44,6 +53,9 @@ struct Actor {
     int64_t units;               // by the change events
     CofferRequest predicted_for; // 0 once something has interfered
     uint64_t prediction;
+    LIST(FollowedUnits) followed_units;
+    CofferRequest last_unfollows[FIRST_PILE];
+    int64_t follow_handles[FIRST_PILE]; // 0 unless the library must keep following
 };
 
 Actor *actor_create(World *world, int player);
@@ -68,8 +80,16 @@ Awaited moves_make_one(Actor *actor);
 CofferRequest imports_make_one(Actor *actor, CofferOwner owner);
 
 // seeing.c
-void watch_view(Actor *actor, const char *promise, uint64_t expected);
+void watch_view(Actor *actor, const char *promise, const Expectation *expectation);
+int64_t units_in(const CofferInventory *inventory);
 uint64_t watch_stacks(Actor *actor, bool predicted);
+
+// following.c
+void following_note_answer(Actor *actor, const CofferEvent *answer, Awaited awaited);
+void following_note_event(Actor *actor, const CofferEvent *event);
+// After a message's events.
+void following_check_units(Actor *actor, const Expectation *expectation);
+void following_check_kept_up(const Actor *actor, const FollowedHolders *followed);
 
 // watching.c
 // Checks the events that are due; `expectation` is that of the message which caused them.

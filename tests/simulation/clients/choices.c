@@ -51,6 +51,9 @@ static CofferSlot choose_slot(Actor *actor) {
 
 static int64_t choose_count(Random *random) {
     static const int64_t CEILINGS[] = {1, 1, 2, 3, 3, 5, 9, 25};
+    if (one_in(random, 100)) { // of coins, more than a pile holds once their cap is lowered
+        return random_between(random, PILE_SLOTS, 3 * PILE_SLOTS);
+    }
     if (one_in(random, 100)) {
         return COUNT_MAX - random_below(random, 2);
     }
@@ -84,20 +87,89 @@ static int choose_pile(Actor *actor) {
     return FIRST_PILE - 1 + (int)MAX_OF(number, 1);
 }
 
-static void choose_owner(Actor *actor, Choices *choices) {
+Slice choose_bytes(Random *random, size_t most) {
+    static const uint8_t BYTES[NOTE_BYTES_MAX + 8] = {'a', 0, 0xff, 'b', '\n', 'c', 1, 'd'};
+    size_t start = (size_t)random_below(random, 8);
+    return (Slice){BYTES + start, one_in(random, 50) ? most : 1 + (size_t)random_below(random, 6)};
+}
+
+// Of what the game follows, it names a stack that is there. It draws alike either way, so that an
+// order often comes out the same for two clients.
+static CofferTarget choose_stack(Actor *actor, int holder, CofferOwner owner) {
+    Random *random = &actor->world->random;
+    CofferSlot any = choose_any_slot(random, COFFER_OWN);
+    bool by_serial = one_in(random, 2);
+    int skipped = random_below(random, 8);
+    int64_t serial = by_serial && holder < FIRST_PILE ? actor->inspected_serials[holder] : 0;
+    CofferTarget target =
+        serial ? coffer_by_serial(owner, serial) : coffer_by_slot(owner, any.container, any.index);
+    const CofferInventory *followed = coffer_followed(actor->client, owner);
+    const CofferContainer *container;
+    for (size_t c = 0; (container = coffer_container(followed, c)); c++) {
+        for (int64_t i = 0; skipped >= 0 && i < coffer_container_length(container); i++) {
+            CofferStack stack = coffer_container_stack(container, i);
+            if (stack.item) {
+                target = by_serial && stack.serial
+                             ? coffer_by_serial(owner, stack.serial)
+                             : coffer_by_slot(owner, coffer_container_key(container), i);
+                skipped--;
+            }
+        }
+    }
+    return target;
+}
+
+static CofferTarget choose_part(Random *random, CofferTarget stack) {
+    CofferSlot any = choose_any_slot(random, COFFER_OWN);
+    CofferTarget parts[] = {stack,
+                            coffer_by_slot(stack.owner, any.container, any.index),
+                            coffer_by_container(stack.owner, any.container),
+                            coffer_by_container(stack.owner, stack.container),
+                            coffer_all_of(stack.owner),
+                            coffer_all_of(stack.owner)};
+    return RANDOM_OF(random, parts);
+}
+
+static int choose_holder(Actor *actor) {
     Random *random = &actor->world->random;
     int holder = random_below(random, one_in(random, 2) ? PLAYERS : FIRST_PILE);
-    int64_t serial = one_in(random, 2) ? actor->inspected_serials[holder] : 0;
-    holder = one_in(random, 20) ? choose_pile(actor) : holder;
+    return one_in(random, 20) ? choose_pile(actor) : holder;
+}
+
+static void choose_targets(Actor *actor, int focus, Choices *choices) {
+    Random *random = &actor->world->random;
+    int holder = focus == NOBODY ? choose_holder(actor) : focus;
     choices->holder = actor->player != NOBODY && !one_in(random, 8) ? actor->player : holder;
     choices->holder_name = holder_name(choices->holder);
     choices->owner = (CofferOwner){choices->holder >= PLAYERS, choices->holder_name.text};
-    choices->target =
-        serial ? coffer_by_serial(choices->owner, serial)
-               : coffer_by_slot(choices->owner, choices->filled.container, choices->filled.index);
+    choices->stack = choose_stack(actor, choices->holder, choices->owner);
+    choices->part = choose_part(random, choices->stack);
+    int other = one_in(random, 3) ? choices->holder : choose_holder(actor);
+    choices->other_name = holder_name(other);
+    choices->destination = choose_part(
+        random,
+        choose_stack(actor, other, (CofferOwner){other >= PLAYERS, choices->other_name.text}));
 }
 
-void choose_all(Actor *actor, bool is_drag, Choices *choices) {
+static void choose_names(Actor *actor, int focus, Choices *choices) {
+    Random *random = &actor->world->random;
+    int player = random_below(random, PLAYERS);
+    int pile = focus >= FIRST_PILE ? focus : choose_pile(actor);
+    int chest = focus >= PLAYERS ? focus : PLAYERS + random_below(random, CHESTS);
+    choices->player_name = HOLDER_NAMES[focus != NOBODY && focus < PLAYERS ? focus : player];
+    choices->chest_name = holder_name(one_in(random, 10) ? pile : chest);
+    choices->pile_name = holder_name(one_in(random, 20) ? chest : pile);
+    choices->item = ITEM_KEYS[random_between(random, 1, ITEMS - 1)];
+    choices->recipe = RANDOM_OF(random, ALL_RECIPES).key;
+    choices->tag = TAG_KEYS[one_in(random, 2) ? WEAR : random_below(random, 3)];
+    choices->bank = RACK_KEYS[one_in(random, 4) ? random_below(random, RACKS) : STASH];
+    choices->layout = LAYOUT_KEYS[random_below(random, one_in(random, 10) ? ALL_LAYOUTS : LAYOUTS)];
+    int layout = (int)random_between(random, one_in(random, 10) ? 0 : LAYOUTS, ALL_LAYOUTS - 1);
+    choices->chest_layout = one_in(random, 5) ? NULL : LAYOUT_KEYS[layout];
+    choices->flag_name = RANDOM_OF(random, FLAG_NAMES);
+}
+
+void choose_all(Actor *actor, bool is_drag, int focus, Choices *choices) {
     Random *random = &actor->world->random;
     choices->slot_count = is_drag ? 1 + (size_t)random_below(random, 5) : 2;
     for (size_t i = 0; i < choices->slot_count; i++) {
@@ -105,17 +177,9 @@ void choose_all(Actor *actor, bool is_drag, Choices *choices) {
     }
     choices->filled = choose_filled(actor, choices->slots[0]);
     choices->chest = choose_chest(actor);
-    choose_owner(actor, choices);
-    choices->player_name = HOLDER_NAMES[random_below(random, PLAYERS)];
-    int pile = choose_pile(actor);
-    int chest = PLAYERS + random_below(random, CHESTS);
-    choices->chest_name = holder_name(one_in(random, 10) ? pile : chest);
-    choices->pile_name = holder_name(one_in(random, 20) ? chest : pile);
-    choices->item = ITEM_KEYS[random_between(random, 1, ITEMS - 1)];
-    choices->recipe = RANDOM_OF(random, ALL_RECIPES).key;
-    choices->tag = TAG_KEYS[one_in(random, 2) ? WEAR : random_below(random, 3)];
-    choices->bank = RACK_KEYS[one_in(random, 4) ? random_below(random, RACKS) : STASH];
-    choices->layout = RANDOM_OF(random, LAYOUT_KEYS);
+    choose_targets(actor, focus, choices);
+    choose_names(actor, focus, choices);
+    choices->aim = one_in(random, 2) ? choose_bytes(random, AIM_BYTES_MAX) : (Slice){0};
     choices->count = choose_count(random);
     choices->small = random_between(random, 0, LONGEST_RIGHT_SECONDS);
     choices->flag = one_in(random, 2);

@@ -13,7 +13,10 @@ typedef struct {
     int holder;
     HolderName holder_name;
     CofferOwner owner;
-    CofferTarget target;
+    CofferTarget stack; // these two are the owner's
+    CofferTarget part;
+    HolderName other_name;
+    CofferTarget destination;
     HolderName chest_name;
     HolderName pile_name;
     const char *player_name;
@@ -22,12 +25,18 @@ typedef struct {
     const char *tag;
     const char *bank;
     const char *layout;
+    const char *chest_layout; // or NULL
+    const char *flag_name;
+    Slice aim;
     int64_t count;
     int64_t small; // 0 to 3
     bool flag;
 } Choices;
 
-void choose_all(Actor *actor, bool is_drag, Choices *choices);
+// Unless `focus` is NOBODY, the choices are about that holder.
+void choose_all(Actor *actor, bool is_drag, int focus, Choices *choices);
+// For an aim or a note; at times as many as it may have.
+Slice choose_bytes(Random *random, size_t most);
 TagValues choose_tags(Random *random);
 
 #endif

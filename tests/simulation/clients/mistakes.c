@@ -15,6 +15,9 @@ typedef enum {
     MISTAKE_OPEN,
     MISTAKE_PART_OF_A_STACK,
     MISTAKE_IMPORT_WITHOUT_TEXT,
+    MISTAKE_OPTIONS,
+    MISTAKE_STEPS,
+    MISTAKE_TAKE_OVER,
     MISTAKE_ANY_ITEM,
     MISTAKES
 } Mistake;
@@ -23,10 +26,12 @@ static void put_add(Buffer *out, Random *random, int player) {
     int holder = player == NOBODY ? random_below(random, FIRST_PILE) : player;
     OwnerName owner = {holder < PLAYERS ? OWNER_PLAYER : OWNER_CHEST,
                        slice_of(HOLDER_NAMES[holder])};
-    WIRE_PUT(out, ADD, add, owner, .item = random_below(random, ITEMS + 2), .count = 3);
+    int item = random_below(random, ITEMS + 2);
+    WIRE_PUT(out, ADD, add, {owner, .extent = one_in(random, 10) ? EXTENT_CONTAINER : EXTENT_ALL},
+             .item = item, .count = 3);
 }
 
-// Spoils a sound add, whose last eight bytes are its count, two flags and an empty list.
+// Spoils a sound add, whose last eight bytes are its count, its excess, a flag and an empty list.
 static void spoil(Buffer *out, Mistake mistake) {
     if (mistake == MISTAKE_CUT_SHORT) {
         out->size--;
@@ -36,6 +41,51 @@ static void spoil(Buffer *out, Mistake mistake) {
         out->data[SECTION_HEAD_BYTES + 2] = '\n';
     } else if (mistake == MISTAKE_UNKNOWN_TYPE) {
         out->data[0] = UNKNOWN_OPERATION;
+    }
+}
+
+// Each may come twice or too late. The keys are some that the library's games use.
+static void put_option(Buffer *out, Random *random) {
+    static const char *const ORDERS[] = {"order.1", "order.20", "spare"};
+    int kind = random_below(random, 4);
+    if (kind == 0) {
+        WIRE_PUT(out, DRY_RUN, dry_run, 0);
+    } else if (kind == 1) {
+        WIRE_PUT(out, KEY, key, .name = slice_of(RANDOM_OF(random, ORDERS)));
+    } else if (kind == 2) {
+        WIRE_PUT(out, NOTE, note, .bytes = slice_of("a note"));
+    } else {
+        WIRE_PUT(out, GUARD, guard, .inventory = OWN_INVENTORY);
+    }
+}
+
+static void put_odd_options(Buffer *out, Random *random, int player) {
+    for (int i = random_below(random, 3); i >= 0; i--) {
+        put_option(out, random);
+    }
+    if (!one_in(random, 8)) {
+        put_add(out, random, player);
+    }
+    if (one_in(random, 4)) {
+        put_option(out, random);
+    }
+}
+
+static void put_odd_batch(Buffer *out, Random *random, int player) {
+    if (one_in(random, 3)) {
+        put_option(out, random);
+    }
+    WIRE_PUT(out, BATCH, batch, .steps = 2);
+    put_add(out, random, player);
+    size_t start = out->size;
+    int oddity = random_below(random, 6);
+    if (oddity == 0) {
+        WIRE_PUT(out, BATCH, batch, .steps = 1);
+    } else if (oddity == 1) {
+        put_odd_options(out, random, player);
+    } else if (oddity > 2) { // or else the step is missing
+        put_add(out, random, player);
+        out->data[start] = oddity == 3 ? UNKNOWN_OPERATION : out->data[start];
     }
 }
 
@@ -64,6 +114,15 @@ void mistake_put(Buffer *out, Random *random, int player) {
         break;
     case MISTAKE_IMPORT_WITHOUT_TEXT:
         WIRE_PUT(out, IMPORT, import, {OWNER_PLAYER, slice_of(HOLDER_NAMES[small])}, .hash = 1);
+        break;
+    case MISTAKE_OPTIONS:
+        put_odd_options(out, random, player);
+        break;
+    case MISTAKE_STEPS:
+        put_odd_batch(out, random, player);
+        break;
+    case MISTAKE_TAKE_OVER: // under a name of its own
+        WIRE_PUT(out, TAKE_OVER, take_over, 0);
         break;
     default:
         put_add(out, random, player);

@@ -11,11 +11,12 @@ typedef enum { AS_CONFIRMED, AS_COMPARABLE, AS_PREDICTED } Look;
 typedef struct {
     Picture picture;
     CofferSlot pointers[BELT_PLACES + 1]; // the belt's, then the hand's
+    bool is_watched;
 } Drawing;
 
 static int marks_at(const Drawing *drawing, const char *container, int64_t index) {
     int marks = 0;
-    for (int i = 0; container && drawing->picture.handle == COFFER_OWN && i <= BELT_PLACES; i++) {
+    for (int i = 0; container && !drawing->is_watched && i <= BELT_PLACES; i++) {
         CofferSlot slot = drawing->pointers[i];
         if (slot.index == index && strcmp(slot.container, container) == 0) {
             marks |= mark_of(i);
@@ -60,6 +61,9 @@ static void draw(Drawing *drawing, CofferClient *client, int64_t handle, Look lo
         predicts_belt ? coffer_predicted_hand(client) : coffer_hand(inventory);
     picture_start(&drawing->picture, handle, coffer_inventory_revision(inventory),
                   slice_of(coffer_inventory_layout(inventory)));
+    if (!drawing->is_watched && coffer_hotbar_length(inventory)) {
+        drawing->picture.selected = drawing->pointers[BELT_PLACES].index;
+    }
     const CofferContainer *container;
     for (size_t c = 0; (container = coffer_container(inventory, c)); c++) {
         const char *key = coffer_container_key(container);
@@ -83,11 +87,13 @@ static uint64_t sum_pictures(const Actor *actor, Look look,
                              uint64_t (*measure)(const Picture *picture)) {
     uint64_t sum = 0;
     Drawing drawing;
+    drawing.is_watched = false;
     int64_t handle = actor->player == NOBODY ? -1 : COFFER_OWN;
     for (size_t next = 0; handle >= 0; handle = coffer_open_chest(actor->client, next++)) {
         draw(&drawing, actor->client, handle, look);
         sum += measure(&drawing.picture);
     }
+    drawing.is_watched = true;
     for (size_t i = 0; look == AS_CONFIRMED && (handle = coffer_watched(actor->client, i)) >= 0;
          i++) {
         draw(&drawing, actor->client, handle, look);
@@ -106,9 +112,43 @@ static uint64_t print_picture(const Picture *picture) {
     return 0;
 }
 
-void watch_view(Actor *actor, const char *promise, uint64_t expected) {
-    if (sum_pictures(actor, AS_CONFIRMED, picture_fingerprint) != expected) {
-        sum_pictures(actor, AS_CONFIRMED, print_picture);
+static uint64_t sum_confirmed(const Actor *actor, const FollowedHolders *followed,
+                              uint64_t (*measure)(const Picture *picture)) {
+    uint64_t sum = sum_pictures(actor, AS_CONFIRMED, measure);
+    Drawing drawing;
+    drawing.is_watched = false;
+    for (const FollowedHolder *each = followed->at; each < followed->at + followed->count; each++) {
+        HolderName name = holder_name(each->holder);
+        CofferOwner owner = {each->holder >= PLAYERS, name.text};
+        CHECK("mirror",
+              coffer_followed(actor->client, owner) ==
+                  coffer_inventory(actor->client, each->handle),
+              "%s is followed under another handle", name.text);
+        draw(&drawing, actor->client, each->handle, AS_CONFIRMED);
+        sum += measure(&drawing.picture);
+    }
+    return sum;
+}
+
+void watch_view(Actor *actor, const char *promise, const Expectation *expectation) {
+    if (sum_confirmed(actor, &expectation->followed, picture_fingerprint) != expectation->view) {
+        sum_confirmed(actor, &expectation->followed, print_picture);
         report_broken(promise, "link %" PRIu64 " does not hold the model's view", actor->peer.link);
     }
+    for (int flag = 0; flag < FLAGS; flag++) {
+        CHECK(promise,
+              coffer_has_flag(actor->client, FLAG_NAMES[flag]) == (expectation->flags >> flag & 1),
+              "link %" PRIu64 " is wrong about the flag %s", actor->peer.link, FLAG_NAMES[flag]);
+    }
+}
+
+int64_t units_in(const CofferInventory *inventory) {
+    int64_t units = 0;
+    const CofferContainer *container;
+    for (size_t c = 0; (container = coffer_container(inventory, c)); c++) {
+        for (int64_t i = 0, length = coffer_container_length(container); i < length; i++) {
+            units += coffer_container_stack(container, i).count;
+        }
+    }
+    return units;
 }

@@ -33,7 +33,7 @@ static void check_prediction(Actor *actor, const CofferEvent *answer, Awaited aw
 }
 
 static void note_inspected(Actor *actor, const CofferInventory *inspected) {
-    int holder = holder_named(coffer_inventory_layout(inspected) ? OWNER_PLAYER : OWNER_CHEST,
+    int holder = holder_named(coffer_inventory_is_chest(inspected) ? OWNER_CHEST : OWNER_PLAYER,
                               slice_of(coffer_inventory_name(inspected)));
     if (holder >= FIRST_PILE) {
         return;
@@ -51,6 +51,14 @@ static void note_inspected(Actor *actor, const CofferInventory *inspected) {
     }
 }
 
+static uint64_t attachments_of(const CofferEvent *answer) {
+    uint64_t fingerprint = 0;
+    for (size_t i = 0; coffer_entry(answer, i); i++) {
+        fingerprint = fingerprint_entry(fingerprint, coffer_entry(answer, i));
+    }
+    return fingerprint;
+}
+
 static void check_answer(Actor *actor, const CofferEvent *answer, const Expectation *expectation) {
     Awaited awaited = take_awaited(actor, answer->request);
     if (answer->reason == COFFER_OUTCOME_UNKNOWN) {
@@ -61,7 +69,11 @@ static void check_answer(Actor *actor, const CofferEvent *answer, const Expectat
         CHECK("once", answer->reason != COFFER_OK, "the library makes up a success");
         return;
     }
-    CHECK("once", (Reason)answer->reason == expectation->reason, "the library alters an answer");
+    CHECK("once",
+          (Reason)answer->reason == expectation->reason &&
+              answer->is_repeated == expectation->is_repeated &&
+              attachments_of(answer) == expectation->attachments,
+          "the library alters an answer");
     CHECK("once", answer->reason != COFFER_ID_REUSED && answer->reason != COFFER_ID_TOO_OLD,
           "request %" PRId64 " never gets its first answer", answer->request);
     CHECK("mirror", !awaited.verifies || answer->reason != COFFER_OK || answer->value == 1,
@@ -70,21 +82,42 @@ static void check_answer(Actor *actor, const CofferEvent *answer, const Expectat
     if (answer->inspected) {
         note_inspected(actor, answer->inspected);
     }
+    following_note_answer(actor, answer, awaited);
     if (awaited.makes_pile) {
         actor->world->latest_pile = MAX_OF(actor->world->latest_pile, answer->value);
     }
 }
 
+static bool is_text(const char *text, const char *expected) {
+    return slice_equal(slice_of(text), slice_of(expected));
+}
+
+static bool is_name_of(const char *name, int holder) {
+    return holder == NOBODY ? name == NULL : is_text(name, holder_name(holder).text);
+}
+
 static void check_happening(Actor *actor, const CofferEvent *event,
                             const Expectation *expectation) {
     const Happening *due = &expectation->happening;
+    const char *item = event->stack.item ? coffer_item_key(event->stack.item) : NULL;
     CHECK("events",
           event->value == expectation->event && event->type == COFFER_EVENT_USED + due->kind &&
-              event->stack.count == due->lot.count &&
-              strcmp(coffer_item_key(event->stack.item), ITEM_KEYS[due->lot.item]) == 0 &&
-              coffer_tag(event->stack, TAG_KEYS[WEAR]) == due->lot.tags.of[WEAR],
+              event->count == due->lot.count && is_text(item, ITEM_KEYS[due->lot.item]) &&
+              (!item || event->stack.count == due->lot.count) &&
+              coffer_tag(event->stack, TAG_KEYS[WEAR]) == due->lot.tags.of[WEAR] &&
+              is_name_of(event->player, due->player) && is_name_of(event->chest, due->pile) &&
+              (!due->container || (is_text(event->slot.container, due->container) &&
+                                   event->slot.index == due->slot)) &&
+              (!due->recipe || is_text(event->text, due->recipe)) &&
+              bytes_digest((Slice){(const uint8_t *)event->bytes, event->size}) == due->bytes,
           "the library alters event %" PRId64, event->value);
     actor->heard_event = event->value;
+}
+
+static uint64_t add_news(uint64_t before, const CofferEvent *event) {
+    return fingerprint_news(before, &(WireNews){event->type - COFFER_EVENT_PLAYER_ARRIVED,
+                                                slice_of(event->player), slice_of(event->chest),
+                                                event->reason});
 }
 
 static void renew_ticket(Actor *actor) {
@@ -92,18 +125,6 @@ static void renew_ticket(Actor *actor) {
     actor_make_ticket(actor, ticket);
     actor->may_open_session |= coffer_state(actor->client) == COFFER_NEEDS_TICKET;
     coffer_set_ticket(actor->client, ticket);
-}
-
-static int64_t units_in_view(const Actor *actor) {
-    const CofferInventory *own = coffer_inventory(actor->client, COFFER_OWN);
-    int64_t units = 0;
-    const CofferContainer *container;
-    for (size_t c = 0; (container = coffer_container(own, c)); c++) {
-        for (int64_t i = 0, length = coffer_container_length(container); i < length; i++) {
-            units += coffer_container_stack(container, i).count;
-        }
-    }
-    return units;
 }
 
 static void note_event(Actor *actor, const CofferEvent *event) {
@@ -159,17 +180,18 @@ static void check_counts(const Actor *actor, const Expectation *expectation) {
         carried += coffer_count(own, coffer_find_item(actor->client, ITEM_KEYS[item]));
     }
     CHECK("mirror", carried == expectation->carried, "the counts are not what is carried");
-    CHECK("mirror", units_in_view(actor) == actor->units,
-          "the change events do not add up to the slots");
+    CHECK("mirror", units_in(own) == actor->units, "the change events do not add up to the slots");
 }
 
 void watch_events(Actor *actor, const Expectation *expectation) {
     CofferCue heard = COFFER_CUE_NONE;
     int answers = 0;
+    uint64_t news = 0;
     bool has_new_catalog = false;
-    actor->predicted_for = expectation->changes_locks ? 0 : actor->predicted_for;
+    actor->predicted_for = expectation->changes_rights ? 0 : actor->predicted_for;
     for (const CofferEvent *event; (event = client_next_event(actor->client));) {
         note_event(actor, event);
+        following_note_event(actor, event);
         has_new_catalog |= event->type == COFFER_EVENT_CATALOG;
         actor->predicted_for = interferes(event) ? 0 : actor->predicted_for;
         if (event->type == COFFER_EVENT_ANSWER) {
@@ -178,17 +200,22 @@ void watch_events(Actor *actor, const Expectation *expectation) {
         } else if (event->type == COFFER_EVENT_CUE) {
             CHECK("cue", heard == COFFER_CUE_NONE, "one snapshot gives two cues");
             heard = event->cue;
+        } else if (event->type >= COFFER_EVENT_PLAYER_ARRIVED) {
+            news = add_news(news, event);
         } else if (event->type >= COFFER_EVENT_USED) {
             check_happening(actor, event, expectation);
         }
     }
     CHECK("once",
-          !expectation->has_answer || answers == 1 || (expectation->answers_listen && answers == 0),
+          !expectation->has_answer || answers == 1 || (expectation->may_be_unasked && answers == 0),
           "one answer gives %d events", answers);
+    CHECK("news", !news || news == expectation->news, "the library alters it");
     check_cue(actor, heard, expectation->cue);
     if (has_new_catalog) { // which can open or close a bag, though no item moves
-        actor->units = units_in_view(actor);
+        actor->units = units_in(coffer_inventory(actor->client, COFFER_OWN));
+        actor->followed_units.count = 0;
     }
+    following_check_units(actor, expectation);
     if (expectation->has_view) {
         check_counts(actor, expectation);
     }

@@ -31,11 +31,36 @@
     X(USED_EVENT, "used event heard") \
     X(DROPPED_EVENT, "dropped event heard") \
     X(EXPIRED_EVENT, "expired event heard") \
+    X(EMPTIED_EVENT, "emptied event heard") \
+    X(CRAFTED_EVENT, "crafted event heard") \
+    X(NOTED_EVENT, "noted event heard") \
+    X(ARRIVED_NEWS, "news of an arrival heard") \
+    X(LEFT_NEWS, "news of a leaving heard") \
+    X(OPENED_NEWS, "news of an opening heard") \
+    X(CLOSED_NEWS, "news of a closing heard") \
+    X(EXACT_REPLAY, "events replayed from a number") \
     X(EVENTS_FULL, "use refused for lack of room for events") \
     X(RESUMED, "session resumed") \
     X(REPLAYED, "request answered again") \
     X(NINTH_CHEST, "ninth chest refused") \
     X(LOST_RIGHT, "chest closed for lack of a right") \
+    X(KEY_REPEATED, "key answered again") \
+    X(KEY_OF_ANOTHER, "key of another session answered again") \
+    X(KEY_AFTER_RESTART, "key answered again after a restart") \
+    X(KEY_LAPSED, "lapsed key used anew") \
+    X(DRY_RUN, "dry run succeeded") \
+    X(LATER_STEP_REFUSED, "batch refused after its first step") \
+    X(LATER_STEP_GUARDED, "batch succeeded with a guard after its first step") \
+    X(BAD_STEP, "batch refused for a kind of step") \
+    X(PLAYER_AS_GAME, "player refused a request of the game") \
+    X(LARGE_PILE, "pile of more than 64 slots shown") \
+    X(TAKE_ONLY, "stack shown in a take-only container") \
+    X(SELECTED, "later hotbar slot shown selected") \
+    X(FLAGS, "flags sent") \
+    X(TIED_RIGHT_ENDED, "chest closed with a game session") \
+    X(TAKEN_OVER, "game session taken over") \
+    X(FOLLOWED_CHANGE, "follower sent a change") \
+    X(FOLLOWED_AGAIN, "follower's events add up across links") \
     X(PERIODIC, "periodic snapshot") \
     X(PREDICTION, "prediction confirmed") \
     X(PICKUP_CUE, "pickup cue") \

@@ -5,33 +5,30 @@ static int player_named(Slice name) {
     return holder_named(OWNER_PLAYER, name);
 }
 
+static int owner_named(OwnerName owner) {
+    return holder_named(owner.kind, owner.name);
+}
+
 static void note_opened(Judge *judge, Caller *caller, int chest, int64_t handle) {
     Sight *sight = sight_of(caller, chest, false);
     if (sight) {
         sight->is_due = true;
     } else {
         views_open(judge, caller, (Sight){chest, handle});
+        tidings_note(judge, (Tiding){NEWS_OPENED, caller->asker.player, chest});
     }
 }
 
-static void note_closed(Caller *caller, int64_t handle) {
+static void note_closed(Judge *judge, Caller *caller, int64_t handle) {
     Sight *sight = caller->asker.sights;
     while (sight->handle != handle) {
         sight++;
     }
-    views_close(caller, sight, REASON_OK);
+    views_close(judge, caller, sight, REASON_OK);
 }
 
-static void note_beyond_slots(Judge *judge, Caller *caller, const Section *operation,
-                              const Verdict *verdict) {
+static void note_rights(Judge *judge, const Section *operation) {
     switch (operation->type) {
-    case SECTION_OPEN:
-        note_opened(judge, caller, holder_named(OWNER_CHEST, operation->open.chest),
-                    verdict->value);
-        break;
-    case SECTION_CLOSE:
-        note_closed(caller, operation->close.chest);
-        break;
     case SECTION_REVOKE:
         views_note_rights(judge, holder_named(OWNER_CHEST, operation->revoke.chest));
         break;
@@ -44,6 +41,26 @@ static void note_beyond_slots(Judge *judge, Caller *caller, const Section *opera
     case SECTION_REVOKE_BANK:
         views_note_rights(judge, player_named(operation->revoke_bank.player));
         break;
+    case SECTION_ALLOW_FLAG:
+        views_note_rights(judge, player_named(operation->allow_flag.player));
+        break;
+    case SECTION_REVOKE_FLAG:
+        views_note_rights(judge, player_named(operation->revoke_flag.player));
+        break;
+    default:
+        break;
+    }
+}
+
+static void note_beyond_slots(Judge *judge, Caller *caller, const Section *operation,
+                              int64_t value) {
+    switch (operation->type) {
+    case SECTION_OPEN:
+        note_opened(judge, caller, holder_named(OWNER_CHEST, operation->open.chest), value);
+        break;
+    case SECTION_CLOSE:
+        note_closed(judge, caller, operation->close.chest);
+        break;
     case SECTION_KICK:
         logins_end_session(judge, player_named(operation->kick.player), REASON_KICKED);
         break;
@@ -52,28 +69,41 @@ static void note_beyond_slots(Judge *judge, Caller *caller, const Section *opera
         break;
     case SECTION_HIDE:
         watchers_note_hide(judge, player_named(operation->hide.player),
-                           holder_named(operation->hide.owner.kind, operation->hide.owner.name));
+                           owner_named(operation->hide.owner));
         break;
     case SECTION_LISTEN:
-        happenings_note_listen(judge, caller, verdict->value, operation->listen.after);
+        happenings_note_listen(judge, caller, &operation->listen, value);
+        break;
+    case SECTION_FOLLOW:
+        followers_note_follow(caller, owner_named(operation->follow.owner), value);
+        break;
+    case SECTION_UNFOLLOW:
+        followers_note_unfollow(caller, owner_named(operation->unfollow.owner));
+        break;
+    case SECTION_TAKE_OVER:
+        logins_note_take_over(judge);
         break;
     default:
-        happenings_note_tag(judge, verdict);
+        note_rights(judge, operation);
     }
 }
 
 bool effects_show_anew(Judge *judge, const Section *operation) {
     const WireShow *show = &operation->show;
     return operation->type == SECTION_SHOW &&
-           !model_showing(&judge->model, player_named(show->player),
-                          holder_named(show->owner.kind, show->owner.name));
+           !model_showing(&judge->model, player_named(show->player), owner_named(show->owner));
 }
 
-void effects_note(Judge *judge, Caller *caller, const Section *operation, const Verdict *verdict,
+void effects_note(Judge *judge, Caller *caller, const Envelope *envelope, const Verdict *verdict,
                   bool shows_anew) {
-    note_beyond_slots(judge, caller, operation, verdict);
+    const Section *operation = &envelope->ask.operation;
     views_note_changes(judge);
-    note_supply(judge);
+    note_beyond_slots(judge, caller, operation, verdict->outcome.value);
+    for (int i = 0; i < envelope->step_count; i++) {
+        note_rights(judge, &envelope->steps[i].operation);
+    }
+    happenings_note_tags(judge);
+    histories_note(judge);
     if (shows_anew) {
         watchers_note_show(judge, player_named(operation->show.player));
     }

@@ -7,9 +7,11 @@ static int64_t next_event_for(const Judge *judge, const Caller *caller) {
     return MAX_OF(caller->next_event, judge->model.deleted_events + 1);
 }
 
-void happenings_note_listen(Judge *judge, Caller *caller, int64_t confirmed, int64_t after) {
-    after = MIN_OF(after, (int64_t)judge->model.events.count);
-    caller->next_event = MAX_OF(confirmed, after) + 1;
+void happenings_note_listen(Judge *judge, Caller *caller, const WireListen *listen,
+                            int64_t confirmed) {
+    int64_t after = MIN_OF(listen->after, (int64_t)judge->model.events.count);
+    caller->listens = true;
+    caller->next_event = listen->consumer.size ? MAX_OF(confirmed, after) + 1 : 0;
 }
 
 void happenings_check_caught_up(const Judge *judge, const Caller *caller) {
@@ -29,7 +31,7 @@ static bool expire_one(Judge *judge) {
     trace("%s expires", holder_name(pile).text);
     model_expire(&judge->model, pile);
     views_note_changes(judge);
-    note_supply(judge);
+    histories_note(judge);
     return true;
 }
 
@@ -52,37 +54,44 @@ Expectation happenings_check_event(Judge *judge, Caller *caller, const WireEvent
     TagValues tags = tag_values_of(event->tags);
     CHECK("events",
           event->kind == due->kind && names(event->player, due->player) &&
-              names(event->pile, due->pile) && item_keyed(event->item) == due->lot.item &&
+              names(event->chest, due->pile) && item_keyed(event->item) == due->lot.item &&
               event->count == due->lot.count && memcmp(&tags, &due->lot.tags, sizeof tags) == 0 &&
-              event->serial == serial_expected(judge, due->lot.identity, event->serial),
+              event->serial == serial_expected(judge, due->lot.identity, event->serial) &&
+              slice_equal(event->container, slice_of(due->container)) && event->slot == due->slot &&
+              slice_equal(event->recipe, slice_of(due->recipe)) &&
+              bytes_digest(event->bytes) == due->bytes,
           "event %" PRId64 " is not the model's, of kind %d with %" PRId64 " %s", event->number,
           due->kind, due->lot.count, ITEM_KEYS[due->lot.item]);
     judge->coverage->seen[SEEN_USED_EVENT + due->kind]++;
     return (Expectation){.event = event->number, .happening = *due};
 }
 
-void happenings_note_tag(Judge *judge, const Verdict *verdict) {
-    const SessionRecord *session =
-        verdict->news.is_told ? judge->latest_sessions[verdict->news.player] : NULL;
-    if (session && session->caller) {
-        session->caller->retagging = *verdict;
-        session->caller->must_hear = true;
+void happenings_note_tags(Judge *judge) {
+    LIST_EACH (i, judge->model.tag_news) {
+        const SessionRecord *session = judge->latest_sessions[judge->model.tag_news.at[i].player];
+        Caller *caller = session ? session->caller : NULL;
+        if (caller) {
+            caller->retaggings[caller->retagging_count++] = judge->model.tag_news.at[i];
+            caller->must_hear = true;
+        }
     }
 }
 
-void happenings_check_tag(Judge *judge, Caller *caller, const Update *update) {
-    const TagNews *due = &caller->retagging.news;
-    const WireRetagged *told = &update->retagged;
-    CHECK("told", update->has_retagged == due->is_told, "%s %s a changed tag", caller->claims.name,
-          due->is_told ? "is not told of" : "is told without cause of");
-    CHECK("told",
-          !due->is_told ||
-              (item_keyed(told->item) == due->lot.item && slice_is(told->tag, TAG_KEYS[due->tag]) &&
-               told->value == caller->retagging.value && told->broke == due->broke &&
-               told->serial == serial_expected(judge, due->lot.identity, told->serial)),
-          "%s is told wrongly of a changed tag", caller->claims.name);
-    judge->coverage->seen[SEEN_BROKE] += due->is_told && due->broke;
-    caller->retagging.news.is_told = false;
+void happenings_check_tags(Judge *judge, Caller *caller, const Update *update) {
+    CHECK("told", update->retagged_count == caller->retagging_count,
+          "%s is told of %zu changed tags, not %zu", caller->claims.name, update->retagged_count,
+          caller->retagging_count);
+    for (size_t i = 0; i < caller->retagging_count; i++) {
+        const TagNews *due = &caller->retaggings[i];
+        const WireRetagged *told = &update->retagged[i];
+        CHECK("told",
+              item_keyed(told->item) == due->lot.item && slice_is(told->tag, TAG_KEYS[due->tag]) &&
+                  told->value == due->value && told->broke == due->broke &&
+                  told->serial == serial_expected(judge, due->lot.identity, told->serial),
+              "%s is told wrongly of a changed tag", caller->claims.name);
+        judge->coverage->seen[SEEN_BROKE] += due->broke;
+    }
+    caller->retagging_count = 0;
 }
 
 void happenings_expire_piles(Judge *judge) {

@@ -6,13 +6,12 @@
 
 #include <string.h>
 
-Judge *judge_create(Coverage *coverage, int64_t session_ms, int64_t max_clients,
-                    int64_t max_events) {
+Judge *judge_create(Coverage *coverage, Terms terms) {
     Judge *judge = NEW(Judge);
     judge->coverage = coverage;
-    judge->session_ms = session_ms;
-    judge->max_clients = max_clients;
-    judge->model.max_events = max_events;
+    judge->terms = terms;
+    judge->model.max_events = terms.max_events;
+    judge->model.max_keys = terms.max_keys;
     LIST_ADD(judge->supply_history, (Supply){{0}});
     return judge;
 }
@@ -23,6 +22,7 @@ static void destroy_caller(void *entry) {
         next = caller->first->next;
         free(caller->first);
     }
+    free(caller->owed_news.at);
     free(caller);
 }
 
@@ -38,6 +38,9 @@ void judge_destroy(Judge *judge) {
     map_clear(&judge->handles, NULL);
     map_clear(&judge->serials, NULL);
     map_clear(&judge->manifests, free);
+    map_clear(&judge->key_origins, free);
+    free(judge->former_listings.at);
+    free(judge->ousted.at);
     model_free(&judge->model);
     free(judge->expiries.at);
     free(judge->present.at);
@@ -45,15 +48,16 @@ void judge_destroy(Judge *judge) {
     free(judge);
 }
 
-void note_supply(Judge *judge) {
-    Supply now;
-    memcpy(now.of, judge->model.supply, sizeof now.of);
-    if (memcmp(&now, &judge->supply_history.at[judge->supply_history.count - 1], sizeof now) != 0) {
-        LIST_ADD(judge->supply_history, now);
+static void tell_of_leaving(Judge *judge, Caller *caller, Reason reason) {
+    EACH_SIGHT(sight, caller) {
+        if (sight->handle != OWN_INVENTORY && !sight->is_watched) {
+            tidings_note(judge, (Tiding){NEWS_CLOSED, caller->asker.player, sight->holder, reason});
+        }
     }
+    tidings_note(judge, (Tiding){NEWS_LEFT, caller->asker.player, NOBODY, reason});
 }
 
-void caller_leave(Judge *judge, Caller *caller) {
+void caller_leave(Judge *judge, Caller *caller, Reason reason) {
     if (caller->is_gone) {
         return;
     }
@@ -61,6 +65,9 @@ void caller_leave(Judge *judge, Caller *caller) {
     judge->logins_present -= caller->has_logged_in && caller->asker.player != NOBODY;
     if (caller->session) {
         caller->session->caller = NULL;
+    }
+    if (caller->session && caller->asker.player != NOBODY) {
+        tell_of_leaving(judge, caller, reason);
     }
     LIST_EACH (i, judge->present) {
         if (judge->present.at[i] == caller) {
@@ -83,8 +90,9 @@ static void adopt(Judge *judge, const Edition *edition) {
 
 void judge_restart(Judge *judge, const Edition *edition) {
     while (judge->present.count) {
-        caller_leave(judge, judge->present.at[0]);
+        caller_leave(judge, judge->present.at[0], REASON_CONNECTION_LOST);
     }
+    judge->restarts++;
     adopt(judge, edition);
 }
 
@@ -103,7 +111,7 @@ void judge_enter(Judge *judge, Moment moment) {
         adopt(judge, moment.on_file);
     }
     if (moment.dropped) {
-        caller_leave(judge, caller_of(judge, moment.dropped));
+        caller_leave(judge, caller_of(judge, moment.dropped), REASON_CONNECTION_LOST);
     }
     if (moment.fails_read) {
         watchers_note_failed_read(judge);
@@ -124,7 +132,7 @@ static Slice without_tag(Slice message) {
 
 static void add_question(const Judge *judge, Caller *caller, Slice message) {
     Question *question = alloc_zeroed(1, sizeof *question + message.size);
-    question->supply_from = judge->supply_history.count - 1;
+    question->turn = histories_bookmark(judge);
     question->size = message.size;
     memcpy(question->bytes, message.data, message.size);
     *(caller->first ? &caller->last->next : &caller->first) = question;
@@ -168,15 +176,21 @@ static void check_catalog(Judge *judge, Caller *caller, const WireCatalog *annou
     CHECK("catalog", announced->hash == judge->model.edition->hash, "an unknown one is announced");
     caller->had_joined = caller->has_joined;
     caller->has_joined = false;
+    caller->shown_flags = 0;
+    if (caller->asker.player == NOBODY) {
+        caller->asker.sight_count = 0;
+    }
 }
 
 static Expectation check_update(Judge *judge, Caller *caller, Slice message) {
     CHECK("rights", caller->session, "an update goes to a link that was not welcomed");
-    Update update = {.shown = judge->shown};
+    Update update = {.shown = judge->shown, .entries = judge->entries};
     update_read(&update, judge->model.edition, message);
     happenings_expire_for(judge, caller, &update);
     Expectation expectation = {.has_answer = update.has_answer,
-                               .reason = (Reason)update.answer.reason};
+                               .reason = (Reason)update.answer.reason,
+                               .attachments = update.attachments,
+                               .is_repeated = update.is_repeated};
     bool is_refusal = update.has_answer && answer_check(judge, caller, &update, &expectation);
     views_check_update(judge, caller, &update, is_refusal, &expectation);
     return expectation;
@@ -206,6 +220,8 @@ Expectation judge_output(Judge *judge, uint64_t link, Slice message) {
         return (Expectation){0};
     case SECTION_EVENT:
         return happenings_check_event(judge, caller, &first.event);
+    case SECTION_NEWS:
+        return tidings_check(judge, caller, without_tag(message));
     case SECTION_GOODBYE:
         happenings_expire_piles(judge);
         return (Expectation){.ends_for_good = logins_check_goodbye(judge, caller, &first.goodbye)};
@@ -234,15 +250,20 @@ void judge_close(Judge *judge, uint64_t link, Reason reason) {
           caller->is_gone || (!caller->session && is_bare_close_due(judge, caller, reason)),
           "link %" PRIu64 " is closed with %s for no cause", link, reason_name((int)reason));
     judge->coverage->reasons[reason]++;
-    caller_leave(judge, caller);
+    caller_leave(judge, caller, reason);
 }
 
-uint64_t judge_final_view(Judge *judge, uint64_t link) {
+Expectation judge_final_view(Judge *judge, uint64_t link) {
     Caller *caller = caller_of(judge, link);
     CHECK("convergence", !caller->is_gone && caller->has_joined && caller->questions == 0,
           "link %" PRIu64 " is ready only in its client's eyes", link);
     views_note_lapses(judge, caller);
     watchers_check_caught_up(judge, caller);
     happenings_check_caught_up(judge, caller);
-    return views_fingerprint(judge, caller);
+    tidings_check_caught_up(caller);
+    Expectation expectation = {.view = views_fingerprint(judge, caller)};
+    followers_list(caller, &expectation.followed);
+    expectation.flags =
+        caller->asker.player == NOBODY ? 0 : flags_held(&judge->model, caller->asker.player);
+    return expectation;
 }

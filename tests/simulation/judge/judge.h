@@ -25,23 +25,50 @@ typedef struct {
 // How late a pile may be destroyed, once the faults have ended.
 enum { EXPIRY_DELAY_MS = 1000 };
 
+typedef struct {
+    int holder;
+    int handle;
+} FollowedHolder;
+
+// All that the game follows on a link.
+typedef struct {
+    int count;
+    FollowedHolder at[SIGHTS_MAX];
+} FollowedHolders;
+
 // What a client must make of one message.
 typedef struct {
     bool has_view;
     uint64_t view; // the fingerprint of all that it then holds
     CofferCue cue; // unless the game has silenced it
     int64_t carried;
-    bool changes_locks;
+    FollowedHolders followed;
+    int flags; // a bit for each
+    bool changes_rights;
     bool has_answer;
-    bool answers_listen; // which the library may have asked by itself
+    bool may_be_unasked;  // the library listens and follows again by itself
+    uint64_t attachments; // a fingerprint of the answer's steps or entries
+    bool is_repeated;
     Reason reason;
     bool ends_for_good;
     int64_t event; // its number, or 0
     Happening happening;
+    uint64_t news; // a fingerprint, or 0
 } Expectation;
 
-Judge *judge_create(Coverage *coverage, int64_t session_ms, int64_t max_clients,
-                    int64_t max_events);
+// Each adds to a fingerprint.
+uint64_t fingerprint_entry(uint64_t before, const CofferEntry *entry);
+uint64_t fingerprint_news(uint64_t before, const WireNews *news);
+
+// The server's settings, as far as they decide what it says.
+typedef struct {
+    int64_t session_ms;
+    int64_t max_clients;
+    int64_t max_events;
+    int64_t max_keys;
+} Terms;
+
+Judge *judge_create(Coverage *coverage, Terms terms);
 void judge_destroy(Judge *judge);
 
 // A new core starts, without any link.
@@ -67,8 +94,8 @@ bool judge_knows_erased(const Judge *judge, int pile);
 // document's settled cells.
 void judge_saves(Judge *judge, Slice (*read)(void *context, Slice key), void *context);
 
-// The fingerprint of what the link's client must hold, once all is quiet.
-uint64_t judge_final_view(Judge *judge, uint64_t link);
+// What the link's client must hold, once all is quiet.
+Expectation judge_final_view(Judge *judge, uint64_t link);
 void judge_final_ground(const Judge *judge);
 
 #endif

@@ -41,10 +41,13 @@ static Reason login_verdict(const Judge *judge, const Caller *caller) {
     if (player != NOBODY && session->end) {
         return session->end;
     }
-    if (!session || session->end || now_ms >= session->expires_ms ||
+    if (!session || session->end == REASON_LOGGED_OUT || now_ms >= session->expires_ms ||
         session->claims.role != caller->claims.role ||
         strcmp(session->claims.name, caller->claims.name) != 0) {
         return REASON_SESSION_EXPIRED;
+    }
+    if (session->end) {
+        return session->end;
     }
     return session->ticket == caller->ticket ? REASON_OK : by_ticket;
 }
@@ -61,16 +64,29 @@ void logins_end_session(Judge *judge, int player, Reason reason) {
     }
 }
 
+void logins_note_take_over(Judge *judge) {
+    MAP_EACH (entry, judge->sessions) {
+        SessionRecord *session = map_value(entry);
+        if (session->game_session && !session->end &&
+            !judge->model.game_sessions.at[session->game_session - 1].ends_ms) {
+            CHECK("login", !session->caller, "%s stays connected though taken over",
+                  session->claims.name);
+            session->end = REASON_REPLACED;
+        }
+    }
+    views_note_all_rights(judge);
+}
+
 void logins_check_ousting(Judge *judge) {
-    const SessionRecord *session = judge->ousted;
-    if (session) {
+    LIST_EACH (i, judge->ousted) {
+        const SessionRecord *session = judge->ousted.at[i];
         bool has_cause = judge->ousted_for == REASON_RESUMED_ELSEWHERE
                              ? session->caller != NULL
                              : session->end == judge->ousted_for;
         CHECK("login", has_cause, "%s was told %s for no cause", session->claims.name,
               reason_name((int)judge->ousted_for));
     }
-    judge->ousted = NULL;
+    judge->ousted.count = 0;
 }
 
 static void open_session(Judge *judge, const Caller *caller, SessionRecord *session) {
@@ -78,13 +94,16 @@ static void open_session(Judge *judge, const Caller *caller, SessionRecord *sess
     session->is_open = true;
     session->claims = caller->claims;
     session->ticket = caller->ticket;
-    session->expires_ms = judge->moment.unix_ms + judge->session_ms;
+    session->expires_ms = judge->moment.unix_ms + judge->terms.session_ms;
     int player = caller->asker.player;
     if (player != NOBODY) {
         model_log_in(&judge->model, player);
-        note_supply(judge);
+        histories_note(judge);
         logins_end_session(judge, player, REASON_REPLACED);
         judge->latest_sessions[player] = session;
+    } else {
+        session->game_session = model_begin_game_session(
+            &judge->model, slice_of(caller->claims.name), session->expires_ms);
     }
 }
 
@@ -107,6 +126,10 @@ void logins_check_welcome(Judge *judge, Caller *caller, const WireWelcome *welco
           "a welcome misstates the session's life");
     session->caller = caller;
     caller->session = session;
+    caller->asker.game_session = session->game_session;
+    if (caller->asker.player != NOBODY) {
+        tidings_note(judge, (Tiding){NEWS_ARRIVED, caller->asker.player, NOBODY});
+    }
     logins_check_ousting(judge);
 }
 
@@ -115,7 +138,7 @@ static bool is_due_before_welcome(const Judge *judge, const Caller *caller, Reas
     case REASON_LOAD_FAILED:
         return judge->moment.fails_read;
     case REASON_SERVER_FULL:
-        return caller->asker.player != NOBODY && judge->logins_present > judge->max_clients;
+        return caller->asker.player != NOBODY && judge->logins_present > judge->terms.max_clients;
     default:
         return caller->has_logged_in && reason == login_verdict(judge, caller);
     }
@@ -129,10 +152,18 @@ static bool is_due_in_session(Judge *judge, const Caller *caller, Reason reason)
         return judge->moment.fails_read && caller->next_event;
     case REASON_LOGGED_OUT:
         caller->session->end = reason;
+        if (caller->session->game_session) {
+            model_end_game_session(&judge->model, caller->session->game_session);
+            views_note_all_rights(judge);
+        }
         return caller->has_said_goodbye;
     default:
-        logins_check_ousting(judge);
-        judge->ousted = caller->session;
+        // Only a take-over ends several sessions at once.
+        if (caller->asker.player != NOBODY || reason != REASON_REPLACED ||
+            judge->ousted_for != reason) {
+            logins_check_ousting(judge);
+        }
+        LIST_ADD(judge->ousted, caller->session);
         judge->ousted_for = reason;
         return true;
     }
@@ -163,6 +194,6 @@ bool logins_check_goodbye(Judge *judge, Caller *caller, const WireGoodbye *goodb
                         reason == REASON_SESSION_EXPIRED;
     CHECK("login", goodbye->final == (is_for_good || needs_ticket),
           "a goodbye for %s has the wrong finality", reason_name((int)reason));
-    caller_leave(judge, caller);
+    caller_leave(judge, caller, reason);
     return is_for_good;
 }

@@ -6,6 +6,7 @@ void picture_start(Picture *picture, int64_t handle, int64_t revision, Slice lay
     picture->handle = handle;
     picture->revision = revision;
     picture->layout = layout;
+    picture->selected = 0;
     picture->count = 0;
 }
 
@@ -44,11 +45,12 @@ static void add_lot(const Painter *painter, const Lot *lot, Line line) {
 void picture_of_model(Picture *picture, Model *model, const Sight *sight) {
     bool is_player = sight->holder < PLAYERS;
     bool is_outfit = is_player && sight->is_watched;
-    const char *layout =
-        is_player ? LAYOUT_KEYS[layout_in_force(model, sight->holder) - model->edition->layouts]
-                  : NULL;
+    int own = model->holders[sight->holder].layout;
+    const char *layout = model->edition->layouts[own].exists && own ? LAYOUT_KEYS[own] : NULL;
+    layout = is_player && !layout ? LAYOUT_KEYS[0] : layout;
     picture_start(picture, sight->handle,
                   sight->is_watched ? 0 : model->holders[sight->holder].revision, slice_of(layout));
+    picture->selected = sight->is_watched ? 0 : selected_slot(model, sight->holder);
     Painter painter = {picture, model, sight->is_watched};
     for (int place = 0; is_player && !is_outfit && place <= BELT_PLACES; place++) {
         painter.pointed[place] = pointed_at(model, sight->holder, place);
@@ -72,44 +74,37 @@ void picture_of_model(Picture *picture, Model *model, const Sight *sight) {
     }
 }
 
-static uint64_t mix(uint64_t hash, int64_t value) {
-    hash = (hash ^ (uint64_t)value) * UINT64_C(0x9e3779b97f4a7c15);
-    return hash ^ (hash >> 29);
-}
-
-static uint64_t mix_key(uint64_t hash, Slice key) {
-    uint64_t digits = 0;
-    for (size_t i = 0; i < key.size; i++) {
-        digits = digits * 257 + key.data[i];
-    }
-    return mix(hash, (int64_t)digits);
-}
-
 typedef enum { AS_SENT, AS_SEEN, AS_FORESEEN } Detail;
 
 static uint64_t mix_lines(uint64_t hash, const Picture *picture, Detail detail) {
     bool is_whole = detail != AS_FORESEEN;
     Slice container = {0};
+    hash = fingerprint_number(hash, picture->selected);
     for (const Line *line = picture->lines; line < picture->lines + picture->count; line++) {
         if (line->item == NO_ITEM) {
             container = line->container;
-            hash =
-                is_whole ? mix(mix_key(hash, container), 2 * line->count + line->is_locked) : hash;
+            hash = is_whole ? fingerprint_number(fingerprint_text(hash, container),
+                                                 2 * line->count + line->is_locked)
+                            : hash;
             continue;
         }
-        hash = mix(mix_key(hash, container), line->count << 16 | line->slot);
-        hash = mix(hash, (detail == AS_SENT ? line->marks : line->pointed) << 12 | line->item << 4 |
-                             line->depth << 1 | line->is_turned);
-        hash = is_whole ? mix(hash, line->serial) : hash;
+        hash =
+            fingerprint_number(fingerprint_text(hash, container), line->count << 16 | line->slot);
+        hash = fingerprint_number(hash, (detail == AS_SENT ? line->marks : line->pointed) << 12 |
+                                            line->item << 4 | line->depth << 1 | line->is_turned);
+        hash = is_whole ? fingerprint_number(hash, line->serial) : hash;
         for (int64_t tag = 0; tag < TAG_NAMES; tag++) {
-            hash = line->tags.of[tag] ? mix(hash, tag << 32 | line->tags.of[tag]) : hash;
+            hash = line->tags.of[tag] ? fingerprint_number(hash, tag << 32 | line->tags.of[tag])
+                                      : hash;
         }
     }
     return hash;
 }
 
 static uint64_t mix_heading(const Picture *picture) {
-    return mix_key(mix(mix(1, picture->handle), picture->revision), picture->layout);
+    return fingerprint_text(
+        fingerprint_number(fingerprint_number(1, picture->handle), picture->revision),
+        picture->layout);
 }
 
 uint64_t picture_wire_fingerprint(const Picture *picture) {
@@ -121,7 +116,7 @@ uint64_t picture_fingerprint(const Picture *picture) {
 }
 
 uint64_t picture_stacks_fingerprint(const Picture *picture) {
-    return mix_lines(mix(1, picture->handle), picture, AS_FORESEEN);
+    return mix_lines(fingerprint_number(1, picture->handle), picture, AS_FORESEEN);
 }
 
 // Returns the line after the stack and its contents.
@@ -191,8 +186,9 @@ static void describe_stack(Buffer *text, const Line *line) {
 
 const char *picture_text(const Picture *picture) {
     Buffer text = {0};
-    buffer_printf(&text, "handle %" PRId64 " revision %" PRId64 " %.*s", picture->handle,
-                  picture->revision, SLICE_ARGS(picture->layout));
+    buffer_printf(&text, "handle %" PRId64 " revision %" PRId64 " %.*s selected %" PRId64,
+                  picture->handle, picture->revision, SLICE_ARGS(picture->layout),
+                  picture->selected);
     for (const Line *line = picture->lines; line < picture->lines + picture->count; line++) {
         if (line->item) {
             describe_stack(&text, line);

@@ -23,6 +23,7 @@ typedef struct {
     int64_t handle;
     int64_t revision;
     Slice layout;
+    int64_t selected;
     size_t count;
     Line lines[1024];
 } Picture;
@@ -36,6 +37,9 @@ uint64_t picture_wire_fingerprint(const Picture *picture);
 uint64_t picture_fingerprint(const Picture *picture);
 // Without revision, capacities and serials, which a client does not predict.
 uint64_t picture_stacks_fingerprint(const Picture *picture);
+
+uint64_t fingerprint_number(uint64_t before, int64_t number);
+uint64_t fingerprint_text(uint64_t before, Slice text);
 
 // Appends what the protocol's state hash covers.
 void picture_put_for_hash(const Picture *picture, Buffer *out);

@@ -27,13 +27,43 @@ typedef struct {
     int64_t highest;
     int64_t floor;
     LIST(FirstAnswer) answers;
+    int game_session; // the model's number for it, or 0
     Caller *caller;
 } SessionRecord;
+
+// A point in the judge's histories.
+typedef struct {
+    size_t supply;
+    size_t listings;
+    int64_t unix_ms;
+} Bookmark;
+
+// What a list of chests says of one.
+typedef struct {
+    int chest;
+    bool exists;
+    bool is_public;
+    int64_t expires_ms;
+    bool starts_change; // in the history, it is the first of its transaction
+} Listing;
+
+typedef struct {
+    NewsKind kind;
+    int player;
+    int chest; // or NOBODY
+    Reason reason;
+} Tiding;
+
+// Who first succeeded with a key, for coverage.
+typedef struct {
+    const SessionRecord *session;
+    int64_t restarts;
+} KeyOrigin;
 
 // A request that has no answer yet.
 typedef struct Question {
     struct Question *next;
-    size_t supply_from; // where the history of supply stood when it arrived
+    Bookmark turn; // when its turn came, or earlier
     size_t size;
     uint8_t bytes[];
 } Question;
@@ -69,13 +99,16 @@ struct Caller {
     // What its next message must hold.
     WireClosed closed[SIGHTS_MAX];
     size_t closed_count;
-    Verdict retagging;
+    TagNews retaggings[STEPS_MAX];
+    size_t retagging_count;
     bool must_hear;
 
     bool has_seen_own;
     Belongings belongings;
-    int shown_locks;    // a bit for each rack
-    int64_t next_event; // 0 unless it listens
+    int shown_flags;
+    bool listens;
+    int64_t next_event; // 0 unless it listens as a consumer
+    LIST(Tiding) owed_news;
 };
 
 typedef struct {
@@ -85,18 +118,23 @@ typedef struct {
 typedef struct {
     int holder;
     bool is_watched;
+    bool is_followed;
     Picture picture;
 } Shown;
 
 struct Judge {
     Shown shown[1 + SIGHTS_MAX]; // of the message in hand
+    WireEntry entries[PAGE_ENTRIES];
     Coverage *coverage;
-    int64_t session_ms;
-    int64_t max_clients;
+    Terms terms;
+    int64_t restarts;
     Moment moment;
     Model model;
     int64_t highest_revisions[HOLDERS]; // ever shown under each name
     LIST(Supply) supply_history;
+    Listing listings[HOLDERS];
+    LIST(Listing) former_listings; // each as it was before a change
+    Map key_origins;
     Map handles;
     Map serials;
     Map manifests;
@@ -110,7 +148,7 @@ struct Judge {
     LIST(Caller *) present;
     int64_t logins_present; // players whose login has arrived
     // A goodbye leaves before the answer or welcome that gives its cause.
-    SessionRecord *ousted;
+    LIST(SessionRecord *) ousted;
     Reason ousted_for;
     // Likewise, a new catalog is announced before the answer to the game's reload.
     bool is_reloading;
@@ -120,8 +158,12 @@ struct Judge {
 typedef struct {
     bool has_answer;
     WireAnswer answer;
-    Slice online[PLAYERS];
-    size_t online_count;
+    WireStep steps[STEPS_MAX];
+    int step_count;
+    bool is_repeated;
+    WireEntry *entries; // the judge's
+    size_t entry_count;
+    uint64_t attachments;
     Slice detail;
     bool has_snapshot;
     WireSnapshot snapshot;
@@ -129,13 +171,37 @@ typedef struct {
     size_t shown_count;
     size_t closed_count;
     WireClosed closed[SIGHTS_MAX];
-    bool has_retagged;
-    WireRetagged retagged;
+    WireRetagged retagged[STEPS_MAX];
+    size_t retagged_count;
+    bool has_flags;
+    int flags;
     Shown *shown; // the judge's
 } Update;
 
-void caller_leave(Judge *judge, Caller *caller);
-void note_supply(Judge *judge);
+#define EACH_SIGHT(sight, caller)                                                                  \
+    for (Sight *sight = (caller)->asker.sights;                                                    \
+         sight < (caller)->asker.sights + (caller)->asker.sight_count; sight++)
+
+void caller_leave(Judge *judge, Caller *caller, Reason reason);
+
+// histories.c. Notes what the model's last transaction did to totals and chests.
+void histories_note(Judge *judge);
+Bookmark histories_bookmark(const Judge *judge);
+
+// decoding.c
+typedef struct {
+    WireRequest header;
+    uint64_t content;
+    Reason fault;
+    int faulty_step;
+    Envelope envelope;
+} Decoded;
+
+void decode_request(Decoded *request, Slice message);
+
+// tally.c. Counts a new request, and the situations that it shows.
+void tally_request(Judge *judge, const Caller *caller, const Envelope *envelope,
+                   const Verdict *verdict);
 
 // logins.c
 void logins_hear(Judge *judge, Caller *caller, const WireLogin *login);
@@ -143,6 +209,7 @@ void logins_check_welcome(Judge *judge, Caller *caller, const WireWelcome *welco
 // Returns whether the client must never come back by itself.
 bool logins_check_goodbye(Judge *judge, Caller *caller, const WireGoodbye *goodbye);
 void logins_end_session(Judge *judge, int player, Reason reason);
+void logins_note_take_over(Judge *judge);
 void logins_check_ousting(Judge *judge);
 
 // update.c
@@ -153,23 +220,45 @@ bool answer_check(Judge *judge, Caller *caller, const Update *update, Expectatio
 
 // effects.c. The first is asked before the operation runs, and its result passed to the second.
 bool effects_show_anew(Judge *judge, const Section *operation);
-void effects_note(Judge *judge, Caller *caller, const Section *operation, const Verdict *verdict,
+void effects_note(Judge *judge, Caller *caller, const Envelope *envelope, const Verdict *verdict,
                   bool shows_anew);
 
 // queries.c. For a request that has passed its checks: completes the verdict.
-void query_check(Judge *judge, Caller *caller, const Section *query, const Update *update,
+void query_check(Judge *judge, Caller *caller, const Envelope *query, const Update *update,
                  Verdict *verdict);
+
+// lists.c. Each returns the answer's value.
+int64_t lists_check_online(const Judge *judge, Slice after, const Update *update);
+int64_t lists_check_chests(const Judge *judge, Bookmark turn, const WireChests *query,
+                           const Update *update);
+int64_t lists_check_rights(const Judge *judge, const WireRights *query, const Update *update);
+
+// followers.c
+void followers_note_follow(Caller *caller, int holder, int64_t handle);
+void followers_note_unfollow(Caller *caller, int holder);
+void followers_check_update(Judge *judge, Caller *caller, const Update *update);
+void followers_list(const Caller *caller, FollowedHolders *followed);
+
+// tidings.c
+void tidings_note(Judge *judge, Tiding tiding);
+Expectation tidings_check(Judge *judge, Caller *caller, Slice message);
+void tidings_check_caught_up(const Caller *caller);
 
 // views.c
 // NULL if the caller does not see the holder in that way.
 Sight *sight_of(Caller *caller, int holder, bool is_watched);
 void views_open(Judge *judge, Caller *caller, Sight sight);
-void views_close(Caller *caller, Sight *sight, Reason reason);
+void views_close(Judge *judge, Caller *caller, Sight *sight, Reason reason);
+// Without a word to anyone.
+void views_drop(Caller *caller, Sight *sight);
+bool views_has_stale_locks(const Judge *judge, const Sight *sight);
 void views_note_lapses(Judge *judge, Caller *caller);
 // Those of the model's last transaction.
 void views_note_changes(Judge *judge);
-// The rights to a chest, or a player's to their banks, have changed.
+// The rights to a chest, or a player's to their banks and flags, have changed.
 void views_note_rights(Judge *judge, int holder);
+// A game session has ended, and so have the rights that were tied to it.
+void views_note_all_rights(Judge *judge);
 const Caller *views_one_untold(const Judge *judge);
 void views_check_all_told(const Judge *judge);
 void views_check_update(Judge *judge, Caller *caller, const Update *update, bool is_refusal,
@@ -177,6 +266,8 @@ void views_check_update(Judge *judge, Caller *caller, const Update *update, bool
 uint64_t views_fingerprint(Judge *judge, Caller *caller);
 
 // shown.c
+// A bit for each locked rack.
+int locks_of(const Model *model, int holder);
 void shown_check(Judge *judge, const Shown *shown, Sight *sight);
 // The serial of that identity. If the server has yet to show it, that is `shown`.
 int64_t serial_expected(Judge *judge, int identity, int64_t shown);
@@ -193,11 +284,12 @@ void watchers_admit(Judge *judge, Caller *caller, const Shown *shown);
 void watchers_check_caught_up(Judge *judge, Caller *caller);
 
 // happenings.c
-void happenings_note_listen(Judge *judge, Caller *caller, int64_t confirmed, int64_t after);
+void happenings_note_listen(Judge *judge, Caller *caller, const WireListen *listen,
+                            int64_t confirmed);
 void happenings_check_caught_up(const Judge *judge, const Caller *caller);
 Expectation happenings_check_event(Judge *judge, Caller *caller, const WireEvent *event);
-void happenings_note_tag(Judge *judge, const Verdict *verdict);
-void happenings_check_tag(Judge *judge, Caller *caller, const Update *update);
+void happenings_note_tags(Judge *judge);
+void happenings_check_tags(Judge *judge, Caller *caller, const Update *update);
 // Follows the server's expiries as far as all have been told of them.
 void happenings_expire_piles(Judge *judge);
 // Only as far as the update shows, since other news may leave between two expiries.

@@ -1,5 +1,6 @@
 // Judges one inventory that the server shows. Revisions and serials are the server's to choose, so
 // the model learns each when it is first shown, and holds the server to it from then on.
+#include "core.h"
 #include "records.h"
 
 int64_t serial_expected(Judge *judge, int identity, int64_t shown) {
@@ -41,8 +42,26 @@ static void learn_revision(Judge *judge, int holder, int64_t shown) {
     judge->highest_revisions[holder] = *revision;
 }
 
-static void note_situations(const Judge *judge, const Picture *picture) {
+int locks_of(const Model *model, int holder) {
+    const LayoutRule *layout = layout_in_force(model, holder);
+    int locks = 0;
+    for (const BoxRule *rule = layout->boxes; rule < layout->boxes + layout->box_count; rule++) {
+        locks |=
+            (rule->is_bank && !grant_is_in_force(model, model->holders[holder].banks[rule->rack]))
+            << rule->rack;
+    }
+    return locks;
+}
+
+static void note_situations(const Judge *judge, int holder, const Picture *picture) {
     int64_t *seen = judge->coverage->seen;
+    const LayoutRule *layout = layout_in_force(&judge->model, holder);
+    for (const BoxRule *rule = layout->boxes; rule < layout->boxes + layout->box_count; rule++) {
+        seen[SEEN_TAKE_ONLY] +=
+            rule->is_take_only && rack_units(judge->model.holders[holder].racks[rule->rack]);
+    }
+    seen[SEEN_LARGE_PILE] += judge->model.holders[holder].slots > PILE_SLOTS;
+    seen[SEEN_SELECTED] += picture->selected > 0;
     int64_t capacity = 0;
     for (const Line *line = picture->lines; line < picture->lines + picture->count; line++) {
         if (line->item == NO_ITEM) {
@@ -60,7 +79,9 @@ static void note_situations(const Judge *judge, const Picture *picture) {
 }
 
 void shown_check(Judge *judge, const Shown *shown, Sight *sight) {
-    CHECK("rights", shown->holder == sight->holder && shown->is_watched == sight->is_watched,
+    CHECK("rights",
+          shown->holder == sight->holder && shown->is_watched == sight->is_watched &&
+              shown->is_followed == sight->is_followed,
           "%s is shown, not %s", holder_name(shown->holder).text, holder_name(sight->holder).text);
     if (!sight->is_watched) {
         learn_revision(judge, sight->holder, shown->picture.revision);
@@ -68,10 +89,11 @@ void shown_check(Judge *judge, const Shown *shown, Sight *sight) {
     Picture expected;
     picture_of_model(&expected, &judge->model, sight);
     learn_serials(judge, &expected, &shown->picture);
+    sight->locks = locks_of(&judge->model, sight->holder);
     sight->fingerprint = picture_fingerprint(&expected);
     sight->wire_fingerprint = picture_wire_fingerprint(&expected);
     CHECK("snapshot", sight->wire_fingerprint == picture_wire_fingerprint(&shown->picture),
           "%s\n  server: %s\n  model:  %s", holder_name(sight->holder).text,
           picture_text(&shown->picture), picture_text(&expected));
-    note_situations(judge, &expected);
+    note_situations(judge, sight->holder, &expected);
 }

@@ -33,7 +33,9 @@ static void read_inventory(Update *update, const WireInventory *inventory) {
     Shown *shown = &update->shown[update->shown_count++];
     shown->holder = holder_named(inventory->owner.kind, inventory->owner.name);
     shown->is_watched = inventory->watched;
+    shown->is_followed = inventory->followed;
     picture_start(&shown->picture, inventory->handle, inventory->revision, inventory->layout);
+    shown->picture.selected = inventory->selected;
     update->attached += !update->has_snapshot;
 }
 
@@ -81,6 +83,31 @@ static void read_container(const Reading *reading, const WireContainer *containe
     read_stacks(reading, picture, *container, 0);
 }
 
+static void read_entry(Update *update, const WireEntry *entry) {
+    CHECK("answer", update->entry_count < PAGE_ENTRIES, "a page is too long");
+    update->entries[update->entry_count++] = *entry;
+    char name[NAME_BYTES_MAX + 1];
+    slice_copy_text(entry->name, name, sizeof name);
+    update->attachments = fingerprint_entry(
+        update->attachments,
+        &(CofferEntry){name, entry->seconds, entry->is_public, entry->with_session});
+}
+
+static void read_step(Update *update, const WireStep *step) {
+    CHECK("answer", update->step_count < STEPS_MAX, "a batch is answered with too many steps");
+    update->steps[update->step_count++] = *step;
+    update->attachments = fingerprint_entry(
+        update->attachments, &(CofferEntry){.value = step->value, .leftover = step->leftover});
+}
+
+static void read_flags(Update *update, Packed names) {
+    CHECK("protocol", !update->has_flags, "a message lists the flags twice");
+    update->has_flags = true;
+    for (WireName flag; wire_unpack(&names, FIELD_NAMES, &flag);) {
+        update->flags += 1 << key_index(FLAG_NAMES, FLAGS, flag.name);
+    }
+}
+
 static void read_section(Reading *reading, const Section *section) {
     Update *update = reading->update;
     switch (section->type) {
@@ -88,9 +115,14 @@ static void read_section(Reading *reading, const Section *section) {
         update->has_answer = true;
         update->answer = section->answer;
         break;
-    case SECTION_PLAYER:
-        CHECK("answer", update->online_count < PLAYERS, "too many players are online");
-        update->online[update->online_count++] = section->player.name;
+    case SECTION_ENTRY:
+        read_entry(update, &section->entry);
+        break;
+    case SECTION_STEP:
+        read_step(update, &section->step);
+        break;
+    case SECTION_REPEATED:
+        update->is_repeated = true;
         break;
     case SECTION_DETAIL:
         update->detail = section->detail.text;
@@ -114,9 +146,11 @@ static void read_section(Reading *reading, const Section *section) {
         update->closed[update->closed_count++] = section->closed;
         break;
     case SECTION_RETAGGED:
-        CHECK("told", !update->has_retagged, "one message tells of two tags");
-        update->has_retagged = true;
-        update->retagged = section->retagged;
+        CHECK("told", update->retagged_count < STEPS_MAX, "one message tells of too many tags");
+        update->retagged[update->retagged_count++] = section->retagged;
+        break;
+    case SECTION_FLAGS:
+        read_flags(update, section->flags.names);
         break;
     default:
         report_broken("protocol", "an update holds a section of type %d", section->type);

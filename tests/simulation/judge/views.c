@@ -3,10 +3,6 @@
 
 #include <string.h>
 
-#define EACH_SIGHT(sight, caller)                                                                  \
-    for (Sight *sight = (caller)->asker.sights;                                                    \
-         sight < (caller)->asker.sights + (caller)->asker.sight_count; sight++)
-
 Sight *sight_of(Caller *caller, int holder, bool is_watched) {
     EACH_SIGHT(sight, caller) {
         if (sight->holder == holder && sight->is_watched == is_watched) {
@@ -44,53 +40,89 @@ void views_open(Judge *judge, Caller *caller, Sight sight) {
     at->is_due = true;
 }
 
-void views_close(Caller *caller, Sight *sight, Reason reason) {
-    REQUIRE(caller->closed_count < SIGHTS_MAX);
-    caller->closed[caller->closed_count++] =
-        (WireClosed){.handle = sight->handle, .reason = reason};
-    caller->must_hear = true;
+void views_drop(Caller *caller, Sight *sight) {
     const Sight *last = caller->asker.sights + --caller->asker.sight_count;
     memmove(sight, sight + 1, (size_t)(last - sight) * sizeof *sight);
 }
 
+static bool is_open_chest(const Sight *sight) {
+    return sight->handle != OWN_INVENTORY && !sight->is_watched && !sight->is_followed;
+}
+
+void views_close(Judge *judge, Caller *caller, Sight *sight, Reason reason) {
+    REQUIRE(caller->closed_count < SIGHTS_MAX);
+    caller->closed[caller->closed_count++] =
+        (WireClosed){.handle = sight->handle, .reason = reason};
+    caller->must_hear = true;
+    if (is_open_chest(sight)) {
+        tidings_note(judge, (Tiding){NEWS_CLOSED, caller->asker.player, sight->holder, reason});
+    }
+    views_drop(caller, sight);
+}
+
 static bool lacks_right(const Judge *judge, const Caller *caller, const Sight *sight) {
-    return sight->handle && !sight->is_watched &&
+    return is_open_chest(sight) &&
            !model_has_right(&judge->model, caller->asker.player, sight->holder);
 }
 
-static int locks_of(const Model *model, int player) {
-    const LayoutRule *layout = layout_in_force(model, player);
-    int locks = 0;
-    for (const BoxRule *rule = layout->boxes; rule < layout->boxes + layout->box_count; rule++) {
-        locks |=
-            (rule->is_bank && model->unix_ms >= model->holders[player].bank_ends_ms[rule->rack])
-            << rule->rack;
-    }
-    return locks;
+bool views_has_stale_locks(const Judge *judge, const Sight *sight) {
+    return !sight->is_watched && sight->locks != locks_of(&judge->model, sight->holder);
 }
 
-static bool has_stale_locks(const Judge *judge, const Caller *caller) {
-    return caller->has_joined && caller->asker.player != NOBODY &&
-           caller->shown_locks != locks_of(&judge->model, caller->asker.player);
+static bool is_joined_player(const Caller *caller) {
+    return caller->has_joined && caller->asker.player != NOBODY;
+}
+
+static bool has_stale_own_locks(const Judge *judge, const Caller *caller) {
+    return is_joined_player(caller) && views_has_stale_locks(judge, caller->asker.sights);
+}
+
+static bool has_stale_flags(const Judge *judge, const Caller *caller) {
+    return is_joined_player(caller) &&
+           caller->shown_flags != flags_held(&judge->model, caller->asker.player);
 }
 
 // The server may notice a right's end by the clock late, but before it says or does anything else.
 void views_note_lapses(Judge *judge, Caller *caller) {
-    caller->asker.sights[0].is_due |= has_stale_locks(judge, caller);
+    caller->asker.sights[0].is_due |= has_stale_own_locks(judge, caller);
     for (int i = caller->asker.sight_count; i-- > 0;) {
         if (lacks_right(judge, caller, &caller->asker.sights[i])) {
-            views_close(caller, &caller->asker.sights[i], REASON_NOT_ALLOWED);
+            views_close(judge, caller, &caller->asker.sights[i], REASON_NOT_ALLOWED);
             judge->coverage->seen[SEEN_LOST_RIGHT]++;
         }
     }
 }
 
+static void note_rights(Judge *judge, Caller *caller, Sight *sight) {
+    if (sight->is_followed) {
+        sight->is_due |= views_has_stale_locks(judge, sight);
+        caller->must_hear |= sight->is_due;
+    } else if (sight->handle == OWN_INVENTORY) {
+        caller->must_hear |= has_stale_own_locks(judge, caller) || has_stale_flags(judge, caller);
+    } else {
+        caller->must_hear |= lacks_right(judge, caller, sight);
+    }
+}
+
 void views_note_rights(Judge *judge, int holder) {
     LIST_EACH (i, judge->present) {
+        Sight *sight = sight_of(judge->present.at[i], holder, false);
+        if (sight) {
+            note_rights(judge, judge->present.at[i], sight);
+        }
+    }
+}
+
+void views_note_all_rights(Judge *judge) {
+    LIST_EACH (i, judge->present) {
         Caller *caller = judge->present.at[i];
-        const Sight *sight = sight_of(caller, holder, false);
-        caller->must_hear |= sight && (holder < PLAYERS ? has_stale_locks(judge, caller)
-                                                        : lacks_right(judge, caller, sight));
+        EACH_SIGHT(sight, caller) {
+            note_rights(judge, caller, sight);
+            judge->coverage->seen[SEEN_TIED_RIGHT_ENDED] +=
+                lacks_right(judge, caller, sight) &&
+                judge->model.unix_ms <
+                    judge->model.holders[sight->holder].rights[caller->asker.player].ends_ms;
+        }
     }
 }
 
@@ -98,7 +130,8 @@ static void note_change(Judge *judge, Caller *caller, int holder) {
     Sight *open = sight_of(caller, holder, false);
     if (!judge->model.holders[holder].exists) {
         if (open && open->handle) {
-            views_close(caller, open, REASON_NO_SUCH_CHEST);
+            views_close(judge, caller, open,
+                        holder < PLAYERS ? REASON_NO_SUCH_PLAYER : REASON_NO_SUCH_CHEST);
         }
         return;
     }
@@ -112,8 +145,8 @@ static void note_change(Judge *judge, Caller *caller, int holder) {
 }
 
 void views_note_changes(Judge *judge) {
-    for (int c = 0; c < judge->model.changed_count; c++) {
-        int holder = judge->model.changed[c];
+    LIST_EACH (c, judge->model.changed) {
+        int holder = judge->model.changed.at[c];
         LIST_EACH (i, judge->present) {
             note_change(judge, judge->present.at[i], holder);
         }
@@ -170,6 +203,17 @@ static void check_inventories(Judge *judge, Caller *caller, const Update *update
           caller->claims.name, holder_name(update->shown[next].holder).text);
 }
 
+static void check_flags(Judge *judge, Caller *caller, const Update *update) {
+    CHECK("told", update->has_flags == has_stale_flags(judge, caller), "%s %s their flags",
+          caller->claims.name, update->has_flags ? "is told without cause of" : "is not told of");
+    if (update->has_flags) {
+        caller->shown_flags = flags_held(&judge->model, caller->asker.player);
+        CHECK("rights", update->flags == caller->shown_flags, "%s is told the wrong flags",
+              caller->claims.name);
+        judge->coverage->seen[SEEN_FLAGS]++;
+    }
+}
+
 static void check_heading(const Caller *caller, const Update *update, bool is_refusal) {
     int64_t cause = update->snapshot.cause;
     bool is_right = update->has_answer
@@ -188,19 +232,26 @@ void views_check_update(Judge *judge, Caller *caller, const Update *update, bool
     caller->has_joined |= is_join;
     views_note_lapses(judge, caller);
     check_closed(caller, update);
-    check_inventories(judge, caller, update, is_join || is_periodic || is_refusal);
-    happenings_check_tag(judge, caller, update);
+    expectation->changes_rights = has_stale_own_locks(judge, caller) || update->has_flags;
+    if (caller->asker.player == NOBODY) {
+        followers_check_update(judge, caller, update);
+    } else {
+        check_inventories(judge, caller, update, is_join || is_periodic || is_refusal);
+    }
+    check_flags(judge, caller, update);
+    happenings_check_tags(judge, caller, update);
     caller->must_hear = false;
 
     if (update->has_snapshot) {
         check_heading(caller, update, is_refusal);
     }
-    expectation->has_view = caller->has_joined && (update->has_snapshot || update->closed_count);
+    expectation->has_view =
+        caller->has_joined && (update->has_snapshot || update->closed_count || update->has_flags);
     if (expectation->has_view && caller->asker.player != NOBODY) {
         cues_expect(judge, caller, expectation);
-        expectation->changes_locks = has_stale_locks(judge, caller);
-        caller->shown_locks = locks_of(&judge->model, caller->asker.player);
     }
+    expectation->flags = caller->shown_flags;
+    followers_list(caller, &expectation->followed);
     EACH_SIGHT(sight, caller) {
         expectation->view += sight->fingerprint;
     }

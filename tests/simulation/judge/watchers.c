@@ -16,7 +16,7 @@ void watchers_note_hide(Judge *judge, int player, int holder) {
     Caller *caller = caller_playing(judge, player);
     Sight *sight = caller ? sight_of(caller, holder, true) : NULL;
     if (sight) {
-        views_close(caller, sight, REASON_OK);
+        views_close(judge, caller, sight, REASON_OK);
     }
 }
 
@@ -26,7 +26,7 @@ void watchers_note_gone(Judge *judge, int holder) {
         Sight *sight = caller ? sight_of(caller, holder, true) : NULL;
         Showing *showing = model_showing(&judge->model, player, holder);
         if (sight) {
-            views_close(caller, sight,
+            views_close(judge, caller, sight,
                         holder < PLAYERS ? REASON_NO_SUCH_PLAYER : REASON_NO_SUCH_CHEST);
             model_hide(&judge->model, player, holder);
         } else if (showing) {

@@ -81,14 +81,15 @@ void list_boxes(Model *model, int holder, Boxes *boxes) {
                      duty_of(rule),
                      rule->slots,
                      racks[rule->rack],
-                     rule->rack == EQUIPMENT ? rule->names : NULL, .hotbar = rule->rack == layout->hotbar_rack ? layout->hotbar_slots : 0};
+                     rule->rack == EQUIPMENT ? rule->names : NULL,
+                     .hotbar = rule->rack == layout->hotbar_rack ? layout->hotbar_slots : 0};
         if (rule->rack == BAGS) {
             list_open_bags(model, box, boxes);
         }
     }
     if (holder < PLAYERS) {
- boxes->at[boxes->count++] = cursor_box(model, holder);
-}
+        boxes->at[boxes->count++] = cursor_box(model, holder);
+    }
     list_lost(model, holder, boxes);
 }
 

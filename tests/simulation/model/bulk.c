@@ -50,7 +50,8 @@ Reason run_deposit(Turn *turn) {
     }
     list_boxes(model, turn->asker->player, &boxes);
     EACH_BOX(box, boxes) {
-        for (Slot slot = {*box, box->hotbar}; box->duty == FOR_STORAGE && slot.index < box_span(box); slot.index++) {
+        for (Slot slot = {*box, box->hotbar};
+             box->duty == FOR_STORAGE && slot.index < box_span(box); slot.index++) {
             if (!deposit->only_known || is_known[lot_in(&slot)->item]) {
                 send_to_holder(model, &slot, COUNT_MAX, chest, FOR_STORAGE);
             }

@@ -7,7 +7,7 @@ static Reason find_place_by_chest(const Turn *turn, Place place, int64_t chest, 
                                                  : find_places(turn, &place, 1, slot);
 }
 
-Reason swap(Model *model, const Slot *from, const Slot *to, bool turns) {
+Reason swap_lots(Model *model, const Slot *from, const Slot *to, bool turns) {
     Lot going = lift(model, from, COUNT_MAX);
     Lot coming = lift(model, to, COUNT_MAX);
     going = turns ? turned_over(model, going) : going;
@@ -31,7 +31,7 @@ Reason carry_over(Model *model, const Slot *from, const Slot *to, int64_t most, 
         return REASON_NOT_ACCEPTED;
     }
     if (holds_another(model, to, lot_in(from))) {
-        return most < lot_in(from)->count ? REASON_OCCUPIED : swap(model, from, to, turns);
+        return most < lot_in(from)->count ? REASON_OCCUPIED : swap_lots(model, from, to, turns);
     }
     size_t before = model->edits.count;
     Lot lot = lift(model, from, most);
@@ -88,8 +88,10 @@ Reason run_shift(Turn *turn) {
     } else if (shift->chest || slot.box.duty != FOR_STORAGE) {
         send_to_holder(turn->model, &slot, COUNT_MAX, holder_reached(turn, shift->chest),
                        FOR_STORAGE);
-    } else if (!equip(turn->model, &slot) && layout_in_force(turn->model, slot.box.holder)->hotbar_slots) {
-        send_to_holder(turn->model, &slot, COUNT_MAX, slot.box.holder, FOR_STORAGE | (slot.index < slot.box.hotbar ? BESIDE_HOTBAR : ONLY_HOTBAR));
+    } else if (!equip(turn->model, &slot) &&
+               layout_in_force(turn->model, slot.box.holder)->hotbar_slots) {
+        send_to_holder(turn->model, &slot, COUNT_MAX, slot.box.holder,
+                       FOR_STORAGE | (slot.index < slot.box.hotbar ? BESIDE_HOTBAR : ONLY_HOTBAR));
     }
     return REASON_OK;
 }
@@ -107,8 +109,8 @@ static void gather_from_storage(const Turn *turn, int holder, const Lot *sought,
     Boxes boxes;
     list_boxes(turn->model, holder, &boxes);
     EACH_BOX(box, boxes) {
-        for (Slot slot = {*box}; (box->duty & (FOR_STORAGE | FOR_TAKING)) && slot.index < box_span(box);
-             slot.index++) {
+        for (Slot slot = {*box};
+             (box->duty & (FOR_STORAGE | FOR_TAKING)) && slot.index < box_span(box); slot.index++) {
             gather_from(turn, &slot, sought, full);
         }
     }

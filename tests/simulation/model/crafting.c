@@ -47,7 +47,8 @@ static bool has_grid(Model *model, int holder) {
 }
 
 // Tries every number, since a larger one may free the slot that a smaller one lacks.
-static int64_t most_crafts(const Turn *turn, int holder, const RecipeRule *recipe, int64_t ceiling) {
+static int64_t most_crafts(const Turn *turn, int holder, const RecipeRule *recipe,
+                           int64_t ceiling) {
     bool may_settle = has_grid(turn->model, holder);
     int64_t most = 1;
     Reason reason = REASON_OK;
@@ -74,7 +75,8 @@ static bool has_tool(Model *model, int holder, Dose tool) {
     return tool.count <= 0;
 }
 
-static Reason craft_with_tools(Turn *turn, int holder, const RecipeRule *recipe, int64_t times, bool up_to) {
+static Reason craft_with_tools(Turn *turn, int holder, const RecipeRule *recipe, int64_t times,
+                               bool up_to) {
     if (!has_tool(turn->model, holder, recipe->tool)) {
         return REASON_MISSING_TOOL;
     }
@@ -93,7 +95,9 @@ Reason run_craft(Turn *turn) {
         return REASON_MISSING_FLAG;
     }
     Reason reason = craft_with_tools(turn, player, recipe, asked->times, asked->up_to);
-    record_event(turn->model, (Happening){EVENT_CRAFTED, player, NOBODY, {turn->outcome.value}, .recipe = recipe->key});
+    record_event(
+        turn->model,
+        (Happening){EVENT_CRAFTED, player, NOBODY, {turn->outcome.value}, .recipe = recipe->key});
     return reason;
 }
 
@@ -101,6 +105,10 @@ Reason run_craft_in(Turn *turn) {
     const WireCraftIn *asked = &turn->ask->operation.craft_in;
     const Edition *edition = turn->model->edition;
     int holder = NOBODY;
-    Reason reason = asked->recipe < edition->recipe_count ? find_receiver(turn, asked->owner, &holder) : REASON_UNKNOWN_RECIPE;
-    return reason ? reason : craft_with_tools(turn, holder, &edition->recipes[asked->recipe], asked->times, asked->up_to);
+    Reason reason = asked->recipe < edition->recipe_count
+                        ? find_receiver(turn, asked->owner, &holder)
+                        : REASON_UNKNOWN_RECIPE;
+    return reason ? reason
+                  : craft_with_tools(turn, holder, &edition->recipes[asked->recipe], asked->times,
+                                     asked->up_to);
 }

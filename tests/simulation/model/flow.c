@@ -84,7 +84,8 @@ static int end_of_filling(const Box *box) {
 }
 
 static void pour_over(Model *model, Lot *lot, const Box *box, bool opens_slots, Slot *last) {
-    for (Slot slot = {*box, box->first_to_fill}; lot->count && slot.index < end_of_filling(box); slot.index++) {
+    for (Slot slot = {*box, box->first_to_fill}; lot->count && slot.index < end_of_filling(box);
+         slot.index++) {
         if ((lot_in(&slot)->count == 0) == opens_slots && pour_into(model, lot, &slot)) {
             *last = slot;
         }
@@ -158,9 +159,10 @@ void send_all(Model *model, int chest, int heir) {
     Boxes boxes;
     list_boxes(model, chest, &boxes);
     EACH_BOX(box, boxes) {
-    for (Slot slot = {*box}; slot.index < box->rack->used; slot.index++) {
-        send_to_holder(model, &slot, COUNT_MAX, heir, CARRIED);
-    }}
+        for (Slot slot = {*box}; slot.index < box->rack->used; slot.index++) {
+            send_to_holder(model, &slot, COUNT_MAX, heir, CARRIED);
+        }
+    }
 }
 
 void account_for(Model *model, const Lot *lot, int64_t sign) {
@@ -182,7 +184,8 @@ void destroy(Model *model, const Slot *slot, int64_t most) {
 
 void consume_from(Model *model, Dose *wanted, const Slot *slot, bool takes_tagged) {
     const Lot *lot = lot_in(slot);
-    if (wanted->count && lot->item == wanted->item && (lot_tag_count(lot) > 0) == takes_tagged && !has_contents(lot)) {
+    if (wanted->count && lot->item == wanted->item && (lot_tag_count(lot) > 0) == takes_tagged &&
+        !has_contents(lot)) {
         int64_t count = MIN_OF(lot->count, wanted->count);
         destroy(model, slot, count);
         wanted->count -= count;
@@ -195,7 +198,9 @@ bool consume(Model *model, Dose wanted, int holder, int duties) {
     for (int takes_tagged = 0; takes_tagged <= 1; takes_tagged++) {
         for (int duty = FOR_STORAGE; duty <= FOR_TAKING; duty *= 2) {
             EACH_BOX(box, boxes) {
-                for (Slot slot = {*box}; (int)box->duty == (duty & duties) && slot.index < box_span(box); slot.index++) {
+                for (Slot slot = {*box};
+                     (int)box->duty == (duty & duties) && slot.index < box_span(box);
+                     slot.index++) {
                     consume_from(model, &wanted, &slot, takes_tagged);
                 }
             }

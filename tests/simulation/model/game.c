@@ -12,7 +12,8 @@ Reason check_guards(const Turn *turn, int own) {
             return REASON_NOT_OPEN;
         }
         const Upheaval *upheaval = upheaval_of(turn->model, holder);
-        if (guard.revision != (upheaval ? upheaval->old_revision : turn->model->holders[holder].revision)) {
+        if (guard.revision !=
+            (upheaval ? upheaval->old_revision : turn->model->holders[holder].revision)) {
             return REASON_STALE_REVISION;
         }
     }

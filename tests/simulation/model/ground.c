@@ -27,7 +27,8 @@ static Reason pile_up(Turn *turn, Lot units, int64_t seconds) {
     if (rule->is_bound) {
         return REASON_NOT_ACCEPTED;
     }
-    create(turn->model, &units, start_pile(turn, seconds ? seconds : rule->pile_seconds, SLOTS_OF_A_PILE));
+    create(turn->model, &units,
+           start_pile(turn, seconds ? seconds : rule->pile_seconds, SLOTS_OF_A_PILE));
     return units.count ? REASON_NO_ROOM : REASON_OK;
 }
 

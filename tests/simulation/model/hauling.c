@@ -22,7 +22,8 @@ static Reason read_filter(Haul *haul, Keep keep) {
         bool is_known = false;
         for (int item = 1; item < ITEMS; item++) {
             const ItemRule *rule = &edition->items[item];
-            bool is_meant = rule->exists && ((rule->kinds & kinds) || slice_is(kept.name, ITEM_KEYS[item]));
+            bool is_meant =
+                rule->exists && ((rule->kinds & kinds) || slice_is(kept.name, ITEM_KEYS[item]));
             haul->stays[item] |= is_meant;
             is_known |= is_meant;
         }
@@ -65,7 +66,8 @@ static int64_t lift_all(Haul *haul, int64_t most, const Region *to) {
         bool goes_with_its_bag = box->outer && haul->from.extent == EXTENT_ALL;
         for (Slot slot = {*box}; !goes_with_its_bag && slot.index < box_span(box); slot.index++) {
             const Lot *lot = lot_in(&slot);
-            if (lot->count && !haul->stays[lot->item] && lies_within(&slot, &haul->from) && !(to && lies_within(&slot, to))) {
+            if (lot->count && !haul->stays[lot->item] && lies_within(&slot, &haul->from) &&
+                !(to && lies_within(&slot, to))) {
                 Lot lifted = lift(haul->model, &slot, most);
                 take_out(haul, lifted.contents);
                 LIST_ADD(haul->lifted, lifted);
@@ -113,7 +115,9 @@ Reason run_transfer(Turn *turn) {
     const WireTransfer *asked = &turn->ask->operation.transfer;
     Haul haul = {turn->model};
     Region to;
-    Reason reason = asked->count && asked->from.extent != EXTENT_STACK ? REASON_OUT_OF_RANGE : read_filter(&haul, asked->keep);
+    Reason reason = asked->count && asked->from.extent != EXTENT_STACK
+                        ? REASON_OUT_OF_RANGE
+                        : read_filter(&haul, asked->keep);
     reason = reason ? reason : find_guarded_region(turn, asked->from, &haul.from);
     reason = reason ? reason : find_region(turn, asked->to, &to);
     if (reason || (asked->count && asked->count > lot_in(&haul.from.slot)->count)) {
@@ -157,7 +161,8 @@ Reason run_spill(Turn *turn) {
     if (reason || lift_all(&haul, COUNT_MAX, NULL) == 0) {
         return finish(&haul, reason);
     }
-    int64_t seconds = asked->seconds ? asked->seconds : rule_of(model, haul.lifted.at)->pile_seconds;
+    int64_t seconds =
+        asked->seconds ? asked->seconds : rule_of(model, haul.lifted.at)->pile_seconds;
     int pile = start_pile(turn, seconds, slots_to_offer(&haul));
     reason = put_all(&haul, &(Region){pile, EXTENT_ALL});
     const Rack *rack = model->holders[pile].racks[MAIN];

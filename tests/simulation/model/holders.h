@@ -145,7 +145,13 @@ typedef struct {
 } Model;
 
 // In the order in which a remove takes from them.
-typedef enum { FOR_STORAGE = 1, FOR_EQUIPMENT = 2, FOR_CURSOR = 4, FOR_TAKING = 8, FOR_BANK = 16 } Duty;
+typedef enum {
+    FOR_STORAGE = 1,
+    FOR_EQUIPMENT = 2,
+    FOR_CURSOR = 4,
+    FOR_TAKING = 8,
+    FOR_BANK = 16
+} Duty;
 
 enum { CARRIED = FOR_STORAGE | FOR_EQUIPMENT | FOR_CURSOR, EVERYTHING = CARRIED | FOR_TAKING };
 
@@ -157,12 +163,12 @@ typedef struct {
     Duty duty;
     int capacity;
     Rack *rack;
-    const int *names;     // where in the rack each slot lies, if they are named
-    const BoxRule *outer; // for an open bag, the rule of the container that it is in
-    int hotbar;           // how many of its first slots are the hotbar
+    const int *names;      // where in the rack each slot lies, if they are named
+    const BoxRule *outer;  // for an open bag, the rule of the container that it is in
+    int hotbar;            // how many of its first slots are the hotbar
     bool is_named_by_game; // so it takes stacks even if it is take-only
-    int first_to_fill;    // these two narrow the add rule
-    int last_to_fill;     // one past it; 0 for all
+    int first_to_fill;     // these two narrow the add rule
+    int last_to_fill;      // one past it; 0 for all
 } Box;
 
 typedef struct {

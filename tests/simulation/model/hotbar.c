@@ -9,7 +9,8 @@ int selected_slot(const Model *model, int holder) {
 static Reason find_hotbar_slot(const Turn *turn, int64_t index, Slot *slot) {
     const LayoutRule *layout = layout_in_force(turn->model, turn->asker->player);
     return index < layout->hotbar_slots
-               ? find_slot(turn->model, turn->asker->player, slice_of(RACK_KEYS[layout->hotbar_rack]), index, slot)
+               ? find_slot(turn->model, turn->asker->player,
+                           slice_of(RACK_KEYS[layout->hotbar_rack]), index, slot)
                : REASON_NO_SUCH_SLOT;
 }
 
@@ -36,8 +37,9 @@ Reason run_hotbar_swap(Turn *turn) {
         return reason;
     }
     if (lot_in(&named)->count) {
-        return lot_in(&hot)->count ? swap(turn->model, &named, &hot, false)
+        return lot_in(&hot)->count ? swap_lots(turn->model, &named, &hot, false)
                                    : carry_over(turn->model, &named, &hot, COUNT_MAX, false);
     }
-    return lot_in(&hot)->count ? carry_over(turn->model, &hot, &named, COUNT_MAX, false) : REASON_OK;
+    return lot_in(&hot)->count ? carry_over(turn->model, &hot, &named, COUNT_MAX, false)
+                               : REASON_OK;
 }

@@ -18,9 +18,9 @@ static const struct {
                                [SECTION_SUPPLY] = {BY_GAME, run_nothing},
                                [SECTION_ONLINE] = {BY_GAME, run_nothing},
                                [SECTION_RELOAD] = {BY_GAME, run_nothing},
-[SECTION_UNFOLLOW] = {BY_GAME, run_nothing},
-[SECTION_CHESTS] = {BY_GAME, run_nothing},
-[SECTION_BATCH] = {BY_GAME},
+                               [SECTION_UNFOLLOW] = {BY_GAME, run_nothing},
+                               [SECTION_CHESTS] = {BY_GAME, run_nothing},
+                               [SECTION_BATCH] = {BY_GAME},
 #define X(TYPE, name, roles) [SECTION_##TYPE] = {roles, run_##name},
                                OPERATION_TABLE(X)
 #undef X
@@ -112,7 +112,8 @@ static int first_emptied_pile(const Model *model) {
     int first = NOBODY;
     LIST_EACH (i, model->changed) {
         int pile = model->changed.at[i];
-        if (pile >= FIRST_PILE && model->holders[pile].exists && !rack_units(model->holders[pile].racks[MAIN]) && (first == NOBODY || pile < first)) {
+        if (pile >= FIRST_PILE && model->holders[pile].exists &&
+            !rack_units(model->holders[pile].racks[MAIN]) && (first == NOBODY || pile < first)) {
             first = pile;
         }
     }
@@ -148,11 +149,13 @@ static Reason run_alone(Turn *turn, Verdict *verdict) {
     int player = turn->asker->player;
     Reason reason = player == NOBODY ? REASON_OK : check_guards(turn, player);
     reason = reason ? reason : run_operation(turn);
-    if (!reason && player != NOBODY && turn->ask->operation.type != SECTION_SORT && has_abandoned_kept_items(turn->model)) {
+    if (!reason && player != NOBODY && turn->ask->operation.type != SECTION_SORT &&
+        has_abandoned_kept_items(turn->model)) {
         return REASON_CANNOT_DISCARD;
     }
     if (!reason) {
-        *verdict = (Verdict){REASON_OK, turn->outcome, turn->last_filled.box.key, turn->last_filled.index};
+        *verdict =
+            (Verdict){REASON_OK, turn->outcome, turn->last_filled.box.key, turn->last_filled.index};
     }
     return reason;
 }
@@ -192,13 +195,16 @@ Verdict model_run(Model *model, const Asker *asker, const Envelope *envelope) {
     }
     int type = envelope->ask.operation.type;
     Turn turn = {model, asker, &envelope->ask};
-    Reason reason = type == SECTION_BATCH ? run_steps(&turn, envelope, &verdict) : run_alone(&turn, &verdict);
+    Reason reason =
+        type == SECTION_BATCH ? run_steps(&turn, envelope, &verdict) : run_alone(&turn, &verdict);
     if (!reason && envelope->note.size) {
-        record_event(model, (Happening){EVENT_NOTED, NOBODY, NOBODY, .bytes = bytes_digest(envelope->note)});
+        record_event(
+            model, (Happening){EVENT_NOTED, NOBODY, NOBODY, .bytes = bytes_digest(envelope->note)});
     }
     if (reason || !has_room(model, envelope)) {
         undo_to(model, 0);
-        return reason ? (Verdict){reason, {verdict.outcome.value}} : (Verdict){REASON_LIMIT_REACHED};
+        return reason ? (Verdict){reason, {verdict.outcome.value}}
+                      : (Verdict){REASON_LIMIT_REACHED};
     }
     if (envelope->is_dry_run) {
         take_back_dry_run(model, type, &verdict);

@@ -27,7 +27,8 @@ void record_event(Model *model, Happening happening) {
 
 void let_old_events_give_way(Model *model) {
     if (confirmed_by_all(model) == INT64_MAX) {
-        model->deleted_events = MAX_OF(model->deleted_events, (int64_t)model->events.count - model->max_events);
+        model->deleted_events =
+            MAX_OF(model->deleted_events, (int64_t)model->events.count - model->max_events);
     }
 }
 
@@ -55,7 +56,8 @@ Reason run_listen(Turn *turn) {
         *consumer = (Consumer){true, turn->model->deleted_events};
     }
     turn->outcome.value = consumer->confirmed;
-    bool is_kept = listen->after >= consumer->confirmed && listen->after <= (int64_t)turn->model->events.count;
+    bool is_kept =
+        listen->after >= consumer->confirmed && listen->after <= (int64_t)turn->model->events.count;
     return listen->exact && !is_kept ? REASON_EVENTS_GONE : REASON_OK;
 }
 

@@ -18,7 +18,8 @@ static bool find_marked(Model *model, int player, int mark, Slot *slot) {
 const Lot *pointed_at(Model *model, int player, int place) {
     const LayoutRule *layout = layout_in_force(model, player);
     if (place == BELT_PLACES && layout->hotbar_slots) {
-        const Lot *held = &model->holders[player].racks[layout->hotbar_rack]->lots[selected_slot(model, player)];
+        const Lot *held =
+            &model->holders[player].racks[layout->hotbar_rack]->lots[selected_slot(model, player)];
         return held->count ? held : NULL;
     }
     Slot slot;

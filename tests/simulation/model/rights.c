@@ -57,14 +57,16 @@ static Reason set_chest_right(const Turn *turn, Slice chest_name, Slice player, 
     int chest = NOBODY;
     Reason reason = find_existing(turn, OWNER_CHEST, chest_name, &chest);
     if (!reason) {
-        write_grant(turn->model, &turn->model->holders[chest].rights[holder_named(OWNER_PLAYER, player)], grant);
+        write_grant(turn->model,
+                    &turn->model->holders[chest].rights[holder_named(OWNER_PLAYER, player)], grant);
     }
     return reason;
 }
 
 Reason run_allow(Turn *turn) {
     const WireAllow *allow = &turn->ask->operation.allow;
-    return set_chest_right(turn, allow->chest, allow->player, new_grant(turn, allow->seconds, allow->with_session));
+    return set_chest_right(turn, allow->chest, allow->player,
+                           new_grant(turn, allow->seconds, allow->with_session));
 }
 
 Reason run_revoke(Turn *turn) {
@@ -100,7 +102,8 @@ static Reason set_bank_right(const Turn *turn, Slice name, Slice key, Grant gran
 
 Reason run_allow_bank(Turn *turn) {
     const WireAllowBank *allow = &turn->ask->operation.allow_bank;
-    return set_bank_right(turn, allow->player, allow->container, new_grant(turn, allow->seconds, allow->with_session));
+    return set_bank_right(turn, allow->player, allow->container,
+                          new_grant(turn, allow->seconds, allow->with_session));
 }
 
 Reason run_revoke_bank(Turn *turn) {
@@ -112,14 +115,16 @@ static Reason set_flag(const Turn *turn, Slice name, Slice flag, Grant grant) {
     int player = NOBODY;
     Reason reason = find_existing(turn, OWNER_PLAYER, name, &player);
     if (!reason) {
-        write_grant(turn->model, &turn->model->holders[player].flags[key_index(FLAG_NAMES, FLAGS, flag)], grant);
+        write_grant(turn->model,
+                    &turn->model->holders[player].flags[key_index(FLAG_NAMES, FLAGS, flag)], grant);
     }
     return reason;
 }
 
 Reason run_allow_flag(Turn *turn) {
     const WireAllowFlag *allow = &turn->ask->operation.allow_flag;
-    return set_flag(turn, allow->player, allow->flag, new_grant(turn, allow->seconds, allow->with_session));
+    return set_flag(turn, allow->player, allow->flag,
+                    new_grant(turn, allow->seconds, allow->with_session));
 }
 
 Reason run_revoke_flag(Turn *turn) {

@@ -24,7 +24,8 @@ static bool suits(const Slot *slot, const ItemRule *item) {
 bool takes(const Model *model, const Slot *slot, const Lot *lot) {
     const Box *box = &slot->box;
     const ItemRule *item = rule_of(model, lot);
-    return slot->index < box->capacity && suits(slot, item) && (box->duty != FOR_TAKING || box->is_named_by_game) &&
+    return slot->index < box->capacity && suits(slot, item) &&
+           (box->duty != FOR_TAKING || box->is_named_by_game) &&
            (!box->rule->accepts || (box->rule->accepts & item->kinds)) &&
            (box->holder < PLAYERS || !has_within(model, lot, item_is_bound)) &&
            (!box->outer || (lot->contents != box->rack && depth_of(lot) < BAG_DEPTH_MAX));

@@ -33,7 +33,8 @@ Reason use_slot(Turn *turn, const Slot *slot, Slice aim) {
     }
     Reason reason = rule->is_kept_on_use ? REASON_OK : spend(turn->model, slot, 1, false);
     unit.count = 1;
-    record_event(turn->model, (Happening){EVENT_USED, turn->asker->player, NOBODY, unit, slot->box.key, slot->index, .bytes = bytes_digest(aim)});
+    record_event(turn->model, (Happening){EVENT_USED, turn->asker->player, NOBODY, unit,
+                                          slot->box.key, slot->index, .bytes = bytes_digest(aim)});
     return reason;
 }
 
@@ -118,7 +119,8 @@ Reason run_combine(Turn *turn) {
 
 static Reason find_target(const Turn *turn, Target target, Slot *slot) {
     Region region;
-    Reason reason = target.extent == EXTENT_STACK ? find_guarded_region(turn, target, &region) : REASON_OUT_OF_RANGE;
+    Reason reason = target.extent == EXTENT_STACK ? find_guarded_region(turn, target, &region)
+                                                  : REASON_OUT_OF_RANGE;
     if (reason) {
         return reason;
     }
@@ -155,7 +157,7 @@ Reason run_retag(Turn *turn) {
                     : set_tag(turn->model, &slot, tag, value);
     before.identity = before.identity ? before.identity : lot_in(&slot)->identity;
     if (slot.box.holder < PLAYERS) {
- LIST_ADD(turn->model->tag_news, (TagNews){slot.box.holder, before, tag, value, breaks});
-}
+        LIST_ADD(turn->model->tag_news, (TagNews){slot.box.holder, before, tag, value, breaks});
+    }
     return reason;
 }

@@ -18,7 +18,8 @@ static bool find_serial(Model *model, int holder, int64_t serial, Slot *slot) {
 
 static Reason find_within(Model *model, int holder, Target target, Slot *slot) {
     if (target.extent == EXTENT_CONTAINER) {
-        return find_box(model, holder, target.container, &slot->box) ? REASON_OK : REASON_NO_SUCH_SLOT;
+        return find_box(model, holder, target.container, &slot->box) ? REASON_OK
+                                                                     : REASON_NO_SUCH_SLOT;
     }
     if (target.serial) {
         return find_serial(model, holder, target.serial, slot) ? REASON_OK : REASON_NO_SUCH_STACK;
@@ -51,7 +52,8 @@ Slot add_to_region(Model *model, Lot *lot, const Region *region) {
 
 static bool may_add(const Asker *asker, const WireAdd *add) {
     return asker->player == NOBODY ||
-           (asker->is_creative && holder_named(add->to.owner.kind, add->to.owner.name) == asker->player &&
+           (asker->is_creative &&
+            holder_named(add->to.owner.kind, add->to.owner.name) == asker->player &&
             add->to.extent == EXTENT_ALL && add->excess != EXCESS_SPILLED);
 }
 
@@ -62,7 +64,8 @@ Reason run_add(Turn *turn) {
     }
     Lot wanted;
     Region to;
-    Reason reason = find_units(turn, add->item, add->count, add->has_tags ? &add->tags : NULL, &wanted);
+    Reason reason =
+        find_units(turn, add->item, add->count, add->has_tags ? &add->tags : NULL, &wanted);
     reason = reason ? reason : find_guarded_region(turn, add->to, &to);
     if (reason) {
         return reason;
@@ -72,7 +75,8 @@ Reason run_add(Turn *turn) {
     account_for(turn->model, &wanted, -1);
     turn->outcome.leftover = wanted.count;
     if (wanted.count && add->excess != EXCESS_LEFT) {
-        return add->excess == EXCESS_SPILLED ? spill_units(turn, wanted, to.holder) : REASON_NO_ROOM;
+        return add->excess == EXCESS_SPILLED ? spill_units(turn, wanted, to.holder)
+                                             : REASON_NO_ROOM;
     }
     turn->outcome.identity = turn->last_filled.box.key ? lot_in(&turn->last_filled)->identity : 0;
     return REASON_OK;
@@ -100,5 +104,6 @@ Reason run_remove(Turn *turn) {
     if (reason) {
         return reason;
     }
-    return consume_in(turn->model, (Dose){wanted.item, wanted.count}, &from) ? REASON_OK : REASON_NOT_ENOUGH;
+    return consume_in(turn->model, (Dose){wanted.item, wanted.count}, &from) ? REASON_OK
+                                                                             : REASON_NOT_ENOUGH;
 }

@@ -40,7 +40,8 @@ void undo_to(Model *model, size_t edit_count);
 Lot lot_as_it_was(const Model *model, const Lot *lot);
 // With a NULL rack, whether any of the holder's has.
 bool has_changed(const Model *model, int holder, const Rack *rack);
-// Both are about the open transaction. The first gives NULL if there is none, and the second makes it.
+// Both are about the open transaction. The first gives NULL if there is none, and the second makes
+// it.
 const Upheaval *upheaval_of(const Model *model, int holder);
 Upheaval *upheave(Model *model, int holder);
 Rack *new_rack(Model *model, int room);
@@ -108,7 +109,7 @@ void consume_from(Model *model, Dose *wanted, const Slot *slot, bool takes_tagge
 bool clear_out(Model *model, int holder);
 
 // clicks.c
-Reason swap(Model *model, const Slot *from, const Slot *to, bool turns);
+Reason swap_lots(Model *model, const Slot *from, const Slot *to, bool turns);
 // What a click with a held stack and a move have in common.
 Reason carry_over(Model *model, const Slot *from, const Slot *to, int64_t most, bool turns);
 

@@ -17,14 +17,18 @@ static void write_weight(Buffer *json, const char *name, int64_t thousandths) {
                   thousandths % 1000);
 }
 
-static void write_kinds(Buffer *json, const char *name, int kinds) {
+static void write_names(Buffer *json, const char *name, const char *const *names, int bits) {
     buffer_printf(json, "\"%s\":[", name);
-    for (int kind = 0; kind < KINDS; kind++) {
-        if (kinds & 1 << kind) {
-            buffer_printf(json, "\"%s\",", KIND_KEYS[kind]);
+    for (int i = 0; bits >> i; i++) {
+        if (bits & 1 << i) {
+            buffer_printf(json, "\"%s\",", names[i]);
         }
     }
     end_list(json, "],");
+}
+
+static void write_kinds(Buffer *json, const char *name, int kinds) {
+    write_names(json, name, KIND_KEYS, kinds);
 }
 
 static const char *first_kind(int kinds) {
@@ -126,12 +130,22 @@ static void write_items(Buffer *json, const Edition *edition) {
     end_list(json, "],");
 }
 
+static void write_requirements(Buffer *json, const RecipeRule *recipe) {
+    if (recipe->tool.count) {
+        write_doses(json, "tools", (Dose[DOSES]){recipe->tool});
+    }
+    if (recipe->flags) {
+        write_names(json, "requires", FLAG_NAMES, recipe->flags);
+    }
+}
+
 static void write_exchanges(Buffer *json, const Edition *edition) {
     buffer_printf(json, "\"recipes\":[");
     for (int i = 0; i < edition->recipe_count; i++) {
         buffer_printf(json, "{\"key\":\"%s\",", edition->recipes[i].key);
         write_doses(json, "inputs", edition->recipes[i].inputs);
         write_doses(json, "outputs", edition->recipes[i].outputs);
+        write_requirements(json, &edition->recipes[i]);
         end_list(json, "},");
     }
     end_list(json, "],\"combines\":[");
@@ -165,15 +179,19 @@ static void write_belt(Buffer *json, const LayoutRule *layout) {
     end_list(json, "},");
 }
 
-static void write_layout(Buffer *json, const LayoutRule *layout) {
+static void write_layout(Buffer *json, const LayoutRule *layout, bool is_for_chests) {
     buffer_printf(json, "\"containers\":[");
     for (const BoxRule *rule = layout->boxes; rule < layout->boxes + layout->box_count; rule++) {
         buffer_printf(json, "{\"key\":\"%s\",", RACK_KEYS[rule->rack]);
         write_shape_and_limits(json, rule);
         write_flag(json, "sorted", rule->is_sorted);
-        write_flag(json, "in_reach", !rule->is_out_of_reach);
-        write_flag(json, "holds_bags", rule->rack == BAGS);
-        write_flag(json, "bank", rule->is_bank);
+        if (is_for_chests) {
+            write_flag(json, "take_only", rule->is_take_only);
+        } else {
+            write_flag(json, "in_reach", !rule->is_out_of_reach);
+            write_flag(json, "holds_bags", rule->rack == BAGS);
+            write_flag(json, "bank", rule->is_bank);
+        }
         end_list(json, "},");
     }
     end_list(json, "],");
@@ -187,7 +205,13 @@ static void write_layout(Buffer *json, const LayoutRule *layout) {
     if (layout->belt_slots) {
         write_belt(json, layout);
     }
-    write_doses(json, "starting_items", layout->starting_items);
+    if (layout->hotbar_slots) {
+        buffer_printf(json, "\"hotbar\":{\"container\":\"%s\",\"slots\":%d},",
+                      RACK_KEYS[layout->hotbar_rack], layout->hotbar_slots);
+    }
+    if (!is_for_chests) {
+        write_doses(json, "starting_items", layout->starting_items);
+    }
 }
 
 Buffer edition_write(const Edition *edition) {
@@ -199,10 +223,13 @@ Buffer edition_write(const Edition *edition) {
     write_items(&json, edition);
     write_exchanges(&json, edition);
     buffer_printf(&json, "\"layouts\":[");
-    for (int i = 0; i < LAYOUTS; i++) {
+    for (int i = 0; i < ALL_LAYOUTS; i++) {
+        if (i == LAYOUTS) {
+            end_list(&json, "],\"chest_layouts\":[");
+        }
         if (edition->layouts[i].exists) {
             buffer_printf(&json, "{\"key\":\"%s\",", LAYOUT_KEYS[i]);
-            write_layout(&json, &edition->layouts[i]);
+            write_layout(&json, &edition->layouts[i], i >= LAYOUTS);
             end_list(&json, "},");
         }
     }

@@ -35,7 +35,7 @@ static const CombineRule ALL_COMBINES[COMBINES] = {
     {POTION, ORE, {{RING, 1}}},
 };
 
-static const LayoutRule USUAL_LAYOUTS[LAYOUTS] = {
+static const LayoutRule USUAL_LAYOUTS[ALL_LAYOUTS] = {
     {true,
      {{MAIN, 6}, {EQUIPMENT, WORN_PLACES}, {BAGS, 1}, {POUCH, 2}, {STASH, 3, .is_bank = true}},
      5,
@@ -56,6 +56,14 @@ static const LayoutRule USUAL_LAYOUTS[LAYOUTS] = {
       {STASH, 4, .width = 2, .is_bank = true},
       {BAGS, 1}},
      4},
+    [FURNACE] = {true,
+                 {{POUCH, 2, .accepts = MATERIAL}, {STASH, 2, .is_take_only = true}, {KEYS, 2}},
+                 3},
+    [LOCKER] = {true,
+                {{KEYS, 3, .is_sorted = true}, {MAIN, 4, .width = 2}, {POUCH, 1}},
+                3,
+                {MAIN, KEYS},
+                2},
 };
 
 static void vary_item(ItemRule *rule, Random *random, int64_t odds) {
@@ -131,12 +139,20 @@ static bool has_all(const Edition *edition, const Dose doses[DOSES]) {
     return true;
 }
 
+static void add_requirements(RecipeRule *recipe, const Edition *edition, Random *random) {
+    static const Dose TOOLS[] = {{SWORD, 1}, {SACK, 1}, {ARROW, 2}};
+    recipe->flags = one_in(random, 3) ? 1 + random_below(random, (1 << FLAGS) - 1) : 0;
+    Dose tool = RANDOM_OF(random, TOOLS);
+    recipe->tool = one_in(random, 3) && edition->items[tool.item].exists ? tool : (Dose){0};
+}
+
 static void invent_exchanges(Edition *edition, Random *random) {
     int first = random_below(random, RECIPES);
     for (int i = 0; i < RECIPES; i++) {
         const RecipeRule *recipe = &ALL_RECIPES[(first + i) % RECIPES];
         if (has_all(edition, recipe->inputs) && has_all(edition, recipe->outputs)) {
-            edition->recipes[edition->recipe_count++] = *recipe;
+            edition->recipes[edition->recipe_count] = *recipe;
+            add_requirements(&edition->recipes[edition->recipe_count++], edition, random);
         }
     }
     for (const CombineRule *rule = ALL_COMBINES; rule < ALL_COMBINES + COMBINES; rule++) {
@@ -177,13 +193,49 @@ static bool starts_with_small_storage(const LayoutRule *layout) {
     return false;
 }
 
+static void fit_fill_order(LayoutRule *layout, const LayoutRule *usual) {
+    layout->fill_count = 0;
+    for (int i = 0; i < usual->fill_count; i++) {
+        const BoxRule *rule = box_rule_in(layout, usual->fill_order[i]);
+        if (rule && !rule->is_bank && !rule->is_take_only) {
+            layout->fill_order[layout->fill_count++] = rule->rack;
+        }
+    }
+}
+
+static void try_hotbar(LayoutRule *layout, Random *random) {
+    const BoxRule *rule = box_rule_in(layout, one_in(random, 2) ? MAIN : POUCH);
+    if (rule && !rule->is_bank && !rule->width && rule->slots < SLOTS_MAX) {
+        layout->belt_slots = 0;
+        layout->hotbar_rack = rule->rack;
+        layout->hotbar_slots = 1 + random_below(random, MIN_OF(rule->slots, HOTBAR_PLACES));
+    }
+}
+
+static void invent_chest_layout(Edition *edition, int index, Random *random, int64_t odds) {
+    const LayoutRule *usual =
+        &USUAL_LAYOUTS[one_in(random, odds) ? FURNACE + LOCKER - index : index];
+    LayoutRule *layout = &edition->layouts[index];
+    for (int i = 0; i < usual->box_count; i++) {
+        BoxRule *rule = &layout->boxes[layout->box_count];
+        *rule = usual->boxes[i];
+        vary_box(rule, edition, random, odds);
+        rule->is_bank = rule->is_out_of_reach = false;
+        rule->is_take_only ^= one_in(random, 3 * odds);
+        rule->is_sorted &= !rule->is_take_only;
+        layout->box_count += rule->slots > 0;
+    }
+    fit_fill_order(layout, usual);
+    layout->exists = !one_in(random, 2 * odds) && layout->box_count;
+}
+
 static void invent_layout(Edition *edition, int index, Random *random, int64_t odds) {
     const LayoutRule *usual =
         &USUAL_LAYOUTS[one_in(random, odds) ? random_below(random, LAYOUTS) : index];
     LayoutRule *layout = &edition->layouts[index];
     while (!starts_with_small_storage(layout)) {
         *layout = *usual;
-        layout->box_count = layout->fill_count = 0;
+        layout->box_count = 0;
         int first = one_in(random, odds) ? random_below(random, usual->box_count) : 0;
         for (int i = 0; i < usual->box_count; i++) {
             BoxRule *rule = &layout->boxes[layout->box_count];
@@ -192,14 +244,12 @@ static void invent_layout(Edition *edition, int index, Random *random, int64_t o
             layout->box_count += rule->slots > 0;
         }
     }
-    for (int i = 0; i < usual->fill_count; i++) {
-        const BoxRule *rule = box_rule_in(layout, usual->fill_order[i]);
-        if (rule && !rule->is_bank) {
-            layout->fill_order[layout->fill_count++] = rule->rack;
-        }
-    }
+    fit_fill_order(layout, usual);
     layout->belt_slots =
         one_in(random, odds) ? random_below(random, BELT_PLACES + 1) : usual->belt_slots;
+    if (index == 0 ? one_in(random, 3) : !layout->belt_slots) {
+        try_hotbar(layout, random);
+    }
     layout->auto_fills ^= one_in(random, odds);
     layout->belt_accepts[0] &= kinds_in(edition);
     layout->refills &= kinds_in(edition);
@@ -221,8 +271,8 @@ Edition *edition_invent(Random *random, int64_t odds) {
     Edition *edition = NEW(Edition);
     invent_items(edition, random, odds);
     invent_exchanges(edition, random);
-    for (int i = 0; i < LAYOUTS; i++) {
-        invent_layout(edition, i, random, odds);
+    for (int i = 0; i < ALL_LAYOUTS; i++) {
+        (i < LAYOUTS ? invent_layout : invent_chest_layout)(edition, i, random, odds);
     }
     Buffer unpadded = edition_write(edition);
     edition->padding = one_in(random, 20) ? PADDING_BYTES : 0;

@@ -35,6 +35,9 @@ typedef struct {
     // What the clients tell each other, so that their requests often find their mark.
     int64_t latest_pile;
     int piles_shown;
+    int piles_followed;
+    int64_t latest_order;
+    uint64_t order_seed; // from which any client can work out what an order asks for
 } World;
 
 static inline int64_t world_unix_ms(const World *world) {

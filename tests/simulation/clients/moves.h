@@ -1,0 +1,52 @@
+// The requests that an actor can make.
+#ifndef COFFER_SIM_MOVES_H
+#define COFFER_SIM_MOVES_H
+
+#include "choices.h"
+
+// clang-format off
+// Each move's usual weight for a player, for the game, and as a step of a batch. calls.c and moves.c
+// rely on the order. A `max` craft is no step: in a batch that is refused later, the model could not
+// learn what the server settled for.
+#define MOVE_TABLE(X) \
+    X(CLICK, 140, 0, 1) X(RIGHT_CLICK, 80, 0, 0) X(SHIFT, 100, 0, 0) X(DOUBLE_CLICK, 50, 0, 0) \
+    X(DRAG, 60, 0, 0) X(MOVE, 120, 0, 0) X(MOVE_SOME, 60, 0, 0) X(DISCARD, 15, 0, 0) \
+    X(DISCARD_SOME, 15, 0, 0) X(SORT, 30, 0, 0) X(TAKE_ALL, 20, 0, 0) X(CRAFT, 30, 0, 0) \
+    X(CRAFT_MAX, 20, 0, 0) X(OPEN, 70, 0, 0) X(CLOSE, 12, 0, 0) X(SYNC, 5, 5, 1) \
+    X(VERIFY, 15, 10, 0) \
+    X(MOVE_TURNED, 30, 0, 0) X(TURN, 20, 0, 0) X(USE, 25, 0, 0) X(COMBINE, 60, 0, 0) \
+    X(BELT, 35, 0, 0) X(UNBELT, 8, 0, 0) X(PRESS, 35, 0, 0) X(SELECT, 20, 0, 0) \
+    X(HOTBAR_SWAP, 35, 0, 0) X(DEPOSIT, 12, 0, 0) X(DROP, 6, 0, 0) X(DROP_SOME, 6, 0, 0) \
+    X(PICK_UP, 20, 0, 0) \
+    X(ADD, 25, 350, 200) X(ADD_EXACT, 3, 60, 20) X(REMOVE, 0, 60, 15) X(SET_SLOT, 0, 100, 30) \
+    X(SPEND, 0, 25, 10) X(SPEND_ALL, 0, 15, 10) X(SET_TAG, 0, 40, 30) X(CHANGE_TAG, 0, 70, 30) \
+    X(IMPORT, 0, 20, 1) X(SHOW, 0, 20, 1) \
+    X(ADD_TO, 3, 100, 60) X(REMOVE_FROM, 0, 40, 10) X(CRAFT_IN, 0, 40, 15) \
+    X(CRAFT_MAX_IN, 0, 20, 0) X(TRANSFER, 0, 90, 70) X(TRANSFER_SOME, 0, 40, 15) \
+    X(CLEAR, 0, 20, 25) X(SPILL, 0, 25, 30) \
+    X(CREATE_CHEST, 0, 50, 15) X(ENSURE_CHEST, 0, 60, 40) X(DESTROY_CHEST, 0, 10, 15) \
+    X(DESTROY_CHEST_INTO, 0, 15, 15) X(ALLOW, 0, 100, 25) X(REVOKE, 0, 30, 20) \
+    X(SET_PUBLIC, 0, 25, 15) \
+    X(KICK, 0, 2, 1) X(ERASE, 0, 2, 1) X(SET_LAYOUT, 0, 20, 1) X(ALLOW_FLAG, 0, 50, 15) \
+    X(REVOKE_FLAG, 0, 10, 10) X(ALLOW_BANK, 0, 40, 15) X(REVOKE_BANK, 0, 10, 10) \
+    X(HIDE, 0, 50, 1) X(MAKE_PILE, 0, 25, 20) X(COLLECT, 0, 25, 20) X(LISTEN, 0, 10, 1) \
+    X(HEAR_NEWS, 0, 1, 0) X(REPLAY, 0, 5, 0) X(CONFIRM, 0, 40, 1) X(FORGET, 0, 4, 1) \
+    X(TAKE_OVER, 0, 1, 1) X(RELOAD, 0, 4, 1) \
+    X(INSPECT, 0, 60, 1) X(SUPPLY, 0, 10, 0) X(ONLINE, 0, 10, 0) X(LIST_CHESTS, 0, 10, 0) \
+    X(LIST_RIGHTS, 0, 20, 0) X(FOLLOW, 0, 25, 1) X(UNFOLLOW, 0, 15, 1) \
+    X(BATCH, 0, 250, 0)
+// clang-format on
+
+typedef enum {
+#define X(NAME, player, game, step) MOVE_##NAME,
+    MOVE_TABLE(X)
+#undef X
+        MOVES
+} Move;
+
+_Static_assert((int)MOVES <= (int)MOVES_MAX, "an actor has a weight for each move");
+
+// For any move but a batch.
+CofferRequest call_for_move(Actor *actor, Move move, const Choices *choices);
+
+#endif

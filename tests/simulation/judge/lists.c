@@ -1,0 +1,123 @@
+// Judges the lists of players, chests and rights.
+#include "records.h"
+
+#include <string.h>
+
+typedef struct {
+    char name[24];
+    int64_t ends_ms; // INT64_MAX for no end
+    bool is_public;
+    bool with_session;
+} Row;
+
+typedef struct {
+    Slice prefix;
+    Slice after;
+    size_t count;
+    Row rows[HOLDERS];
+} Page;
+
+static void start_page(Page *page, Slice prefix, Slice after) {
+    page->prefix = prefix;
+    page->after = after;
+    page->count = 0;
+}
+
+static void add_row(Page *page, const char *kind, const char *name, Row row) {
+    snprintf(row.name, sizeof row.name, "%s%s", kind, name);
+    Slice start = slice_of(row.name);
+    start.size = MIN_OF(start.size, page->prefix.size);
+    if (slice_equal(start, page->prefix) && slice_compare(slice_of(row.name), page->after) > 0) {
+        size_t at = page->count++;
+        for (; at > 0 && strcmp(page->rows[at - 1].name, row.name) > 0; at--) {
+            page->rows[at] = page->rows[at - 1];
+        }
+        page->rows[at] = row;
+    }
+}
+
+static int64_t seconds_left(int64_t ends_ms, int64_t now_ms) {
+    return ends_ms == INT64_MAX ? 0 : MAX_OF((ends_ms - now_ms + 999) / 1000, 1);
+}
+
+// The time left may have been read at any instant between the two.
+static bool is_sent(const Page *page, const Update *update, int64_t from_ms, int64_t until_ms) {
+    bool is_same = update->entry_count == MIN_OF(page->count, PAGE_ENTRIES);
+    for (size_t i = 0; is_same && i < update->entry_count; i++) {
+        const WireEntry *entry = &update->entries[i];
+        const Row *row = &page->rows[i];
+        is_same = slice_is(entry->name, row->name) && entry->is_public == row->is_public &&
+                  entry->with_session == row->with_session &&
+                  entry->seconds <= seconds_left(row->ends_ms, from_ms) &&
+                  entry->seconds >= seconds_left(row->ends_ms, until_ms);
+    }
+    return is_same;
+}
+
+int64_t lists_check_online(const Judge *judge, Slice after, const Update *update) {
+    Page page;
+    start_page(&page, (Slice){0}, after);
+    for (int player = 0; player < PLAYERS; player++) {
+        if (judge->latest_sessions[player] && judge->latest_sessions[player]->caller) {
+            add_row(&page, "", HOLDER_NAMES[player], (Row){.ends_ms = INT64_MAX});
+        }
+    }
+    CHECK("answer", is_sent(&page, update, 0, 0),
+          "the list of players is not the %zu who are online", page.count);
+    return 0;
+}
+
+int64_t lists_check_chests(const Judge *judge, Bookmark turn, const WireChests *query,
+                           const Update *update) {
+    Listing listings[HOLDERS];
+    memcpy(listings, judge->listings, sizeof listings);
+    for (size_t undone = judge->former_listings.count;;) {
+        Page page;
+        start_page(&page, query->prefix, query->after);
+        for (int chest = PLAYERS; chest < FIRST_PILE + judge->model.pile_count; chest++) {
+            if (listings[chest].exists) {
+                add_row(
+                    &page, "", holder_name(chest).text,
+                    (Row){.ends_ms = chest < FIRST_PILE ? INT64_MAX : listings[chest].expires_ms,
+                          .is_public = listings[chest].is_public});
+            }
+        }
+        if (is_sent(&page, update, turn.unix_ms, judge->model.unix_ms)) {
+            return page.count > PAGE_ENTRIES;
+        }
+        CHECK("answer", undone > turn.listings, "the chests were never as they are listed");
+        const Listing *former = NULL;
+        while (former == NULL || !former->starts_change) {
+            former = &judge->former_listings.at[--undone];
+            listings[former->chest] = *former;
+        }
+    }
+}
+
+static void add_grant(Page *page, const Model *model, const char *kind, const char *name,
+                      Grant grant) {
+    if (grant_is_in_force(model, grant)) {
+        add_row(page, kind, name, (Row){.ends_ms = grant.ends_ms, .with_session = grant.session});
+    }
+}
+
+int64_t lists_check_rights(const Judge *judge, const WireRights *query, const Update *update) {
+    const Model *model = &judge->model;
+    int index = holder_named(query->owner.kind, query->owner.name);
+    const Holder *holder = &model->holders[index];
+    Page page;
+    start_page(&page, (Slice){0}, query->after);
+    bool has_expired = index >= FIRST_PILE && model->unix_ms >= holder->expires_ms;
+    for (int player = 0; !has_expired && player < PLAYERS; player++) {
+        add_grant(&page, model, "", HOLDER_NAMES[player], holder->rights[player]);
+    }
+    for (int rack = 0; rack < RACKS; rack++) {
+        add_grant(&page, model, "bank:", RACK_KEYS[rack], holder->banks[rack]);
+    }
+    for (int flag = 0; flag < FLAGS; flag++) {
+        add_grant(&page, model, "flag:", FLAG_NAMES[flag], holder->flags[flag]);
+    }
+    CHECK("rights", is_sent(&page, update, model->unix_ms, model->unix_ms),
+          "the list is not the %zu rights of %s", page.count, holder_name(index).text);
+    return 0;
+}

@@ -1,0 +1,55 @@
+// Judges the news that listeners hear of players' links and open chests.
+#include "codec.h"
+#include "records.h"
+
+#include <string.h>
+
+void tidings_note(Judge *judge, Tiding tiding) {
+    LIST_EACH (i, judge->present) {
+        if (judge->present.at[i]->listens) {
+            LIST_ADD(judge->present.at[i]->owed_news, tiding);
+        }
+    }
+}
+
+// A player's news comes in order, but chests that close together do so in any.
+static bool take_owed(Caller *caller, Tiding heard) {
+    LIST_EACH (i, caller->owed_news) {
+        Tiding *owed = &caller->owed_news.at[i];
+        if (owed->player != heard.player) {
+            continue;
+        }
+        if (owed->kind == heard.kind && owed->chest == heard.chest &&
+            owed->reason == heard.reason) {
+            memmove(owed, owed + 1, (--caller->owed_news.count - i) * sizeof *owed);
+            return true;
+        }
+        if (owed->kind != NEWS_CLOSED || heard.kind != NEWS_CLOSED) {
+            break;
+        }
+    }
+    return false;
+}
+
+Expectation tidings_check(Judge *judge, Caller *caller, Slice message) {
+    Expectation expectation = {0};
+    for (Reader reader = reader_of(message); reader.rest.size;) {
+        Section section;
+        CHECK("protocol", wire_get(&reader, &section) == REASON_OK && section.type == SECTION_NEWS,
+              "news is malformed");
+        const WireNews *news = &section.news;
+        Tiding heard = {(NewsKind)news->kind, holder_named(OWNER_PLAYER, news->player),
+                        news->chest.size ? holder_named(OWNER_CHEST, news->chest) : NOBODY,
+                        (Reason)news->reason};
+        CHECK("news", take_owed(caller, heard), "news of kind %d about %s comes out of turn",
+              heard.kind, HOLDER_NAMES[heard.player]);
+        judge->coverage->seen[SEEN_ARRIVED_NEWS + heard.kind]++;
+        expectation.news = fingerprint_news(expectation.news, news);
+    }
+    return expectation;
+}
+
+void tidings_check_caught_up(const Caller *caller) {
+    CHECK("news", caller->owed_news.count == 0, "a listener has not heard news of kind %d about %s",
+          caller->owed_news.at->kind, HOLDER_NAMES[caller->owed_news.at->player]);
+}
