@@ -37,9 +37,12 @@ static const CachedType TYPE = {"key/", sizeof(Key), read_key, release_key};
 
 // Ids may be renumbered between two tries, so each gives way to the key that it stands for.
 static void put_lasting_form(Buffer *out, const Catalog *catalog, Section operation) {
+    bool empties_slot = operation.type == SECTION_SET_SLOT && operation.set_slot.count == 0;
     for (const Field *field = section_fields(operation.type); field && field->name; field++) {
         int64_t *id = (int64_t *)((char *)&operation.challenge + field->offset);
-        const Item *item = strcmp(field->name, "item") ? NULL : catalog_item_by_id(catalog, *id);
+        const Item *item = empties_slot || strcmp(field->name, "item") != 0
+                               ? NULL
+                               : catalog_item_by_id(catalog, *id);
         const Recipe *recipe =
             strcmp(field->name, "recipe") ? NULL : catalog_recipe_at(catalog, *id);
         if (item || recipe) {
