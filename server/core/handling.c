@@ -23,7 +23,12 @@ Reason request_check_guards(Request *request, const Reach *reach) {
 
 Reason request_owner(Request *request, OwnerKind kind, Slice name, Owner **owner) {
     Reason reason = owner_get(request->core, request->connection, kind, name, owner);
-    return reason ? reason : request_check_guards(request, &(Reach){.own = (*owner)->inventory});
+    if (reason) {
+        return reason;
+    }
+    // A guard is about the state before the batch, in which what a step made did not exist.
+    return request_check_guards(request,
+                                &(Reach){.own = (*owner)->is_new ? NULL : (*owner)->inventory});
 }
 
 Reason request_existing(Request *request, OwnerKind kind, Slice name, Owner **owner) {
