@@ -1,6 +1,7 @@
 #include "following.h"
 
 #include "publish.h"
+#include "rights.h"
 #include "snapshot.h"
 #include "state.h"
 
@@ -61,6 +62,7 @@ void followers_dismiss(const Owner *owner, Reason reason) {
 void follows_put_due(Buffer *out, Connection *connection) {
     LIST_EACH (i, connection->due_follows) {
         Follow *follow = connection->due_follows.at[i];
+        banks_recheck(connection->core, follow->owner);
         snapshot_put_followed(out, follow->handle, follow->owner->inventory);
         follow->is_due = false;
     }

@@ -2,7 +2,6 @@
 #include "events.h"
 #include "following.h"
 #include "handlers.h"
-#include "rights.h"
 #include "state.h"
 #include "watching.h"
 
@@ -39,7 +38,6 @@ Reason handle_hide(Request *request) {
 
 static void follow(Request *request, const Effect *effect) {
     request->answer.value = effect->operation.follow.handle;
-    banks_recheck(request->core, effect->owner);
     follow_start(request->connection, effect->owner, request->answer.value);
 }
 
