@@ -173,6 +173,7 @@ static bool handle(Connection *connection, const Inbound *inbound) {
 // What a client is due comes before its next message, so that a sync is a barrier for that too.
 static bool catch_up(Connection *connection) {
     watches_attach(connection);
+    news_announce(connection->core);
     events_deliver(connection);
     return connection_is_served(connection);
 }
