@@ -1,5 +1,6 @@
 // The queries that answer in pages, ordered by name.
 #include "handlers.h"
+#include "piles.h"
 #include "rights.h"
 #include "state.h"
 
@@ -60,7 +61,8 @@ Reason handle_rights(Request *request) {
     }
     Page page = {0};
     MAP_EACH (entry, owner->rights) {
-        if (core->now.unix_ms < right_ends_at(core, owner, map_key(entry))) {
+        if (core->now.unix_ms < right_ends_at(core, owner, map_key(entry)) &&
+            !pile_has_expired(core, owner)) {
             offer(&page, map_key(entry), asked->after);
         }
     }
@@ -95,6 +97,12 @@ static Reason scan_chests(Request *request) {
     return request_scan(request, job);
 }
 
+// A pile that has gone since the scan must not look like one without an end.
+static int64_t chest_seconds(const Core *core, Slice name) {
+    int64_t seconds = seconds_until(core, world_get(core, WORLD_PILES, name));
+    return slice_strip(&name, PILE_PREFIX) ? MAX_OF(seconds, 1) : seconds;
+}
+
 Reason handle_chests(Request *request) {
     const Core *core = request->core;
     const StoreJob *done = request->connection->scan;
@@ -106,8 +114,7 @@ Reason handle_chests(Request *request) {
     Reader reader = reader_of(buffer_slice(&ordered));
     Cell chest;
     for (size_t count = 0; count < PAGE_ENTRIES && cell_next(&reader, &chest); count++) {
-        WIRE_PUT(&request->attached, ENTRY, entry, chest.name,
-                 seconds_until(core, world_get(core, WORLD_PILES, chest.name)),
+        WIRE_PUT(&request->attached, ENTRY, entry, chest.name, chest_seconds(core, chest.name),
                  .is_public = chest.value.data[0]);
     }
     request->answer.value = reader.rest.size > 0;
