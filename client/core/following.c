@@ -138,6 +138,10 @@ static void end(CofferClient *client, Followed *followed, Reason reason, bool is
 
 void following_answered(CofferClient *client, const Pending *request, const WireAnswer *answer) {
     Followed *followed = map_get(&client->following.by_handle, MAP_KEY(request->follow));
+    if (followed && followed->is_live && answer->reason && answer->reason != REASON_STALE_CATALOG) {
+        followed->is_wanted |= followed->last_asked == request->sequence; // the server goes on
+        return;
+    }
     bool has_followed = answer->reason == REASON_OK && answer->value;
     bool awaits_join = followed && answer->reason == REASON_STALE_CATALOG &&
                        (followed->inventory || request->is_own);
