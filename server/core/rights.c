@@ -120,6 +120,9 @@ void rights_recheck_all(const Core *core) {
         if (connection->player) {
             mark_for_recheck(connection);
         }
+        MAP_EACH (follow, connection->follows) {
+            banks_recheck(core, ((const Follow *)map_value(follow))->owner);
+        }
     }
 }
 
