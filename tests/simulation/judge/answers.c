@@ -95,7 +95,7 @@ static Verdict run(Judge *judge, Caller *caller, Decoded *request, const Update 
     views_note_lapses(judge, caller);
     watchers_check_caught_up(judge, caller);
     happenings_check_caught_up(judge, caller);
-    tidings_check_caught_up(caller);
+    tidings_check_caught_up(judge, caller);
     envelope->ask.answered = update->answer.value;
     if (operation->type == SECTION_IMPORT) {
         envelope->ask.manifest = map_get(&judge->manifests, MAP_KEY(operation->import.hash));

@@ -68,8 +68,7 @@ Expectation happenings_check_event(Judge *judge, Caller *caller, const WireEvent
 
 void happenings_note_tags(Judge *judge) {
     LIST_EACH (i, judge->model.tag_news) {
-        const SessionRecord *session = judge->latest_sessions[judge->model.tag_news.at[i].player];
-        Caller *caller = session ? session->caller : NULL;
+        Caller *caller = caller_playing(judge, judge->model.tag_news.at[i].player);
         if (caller) {
             caller->retaggings[caller->retagging_count++] = judge->model.tag_news.at[i];
             caller->must_hear = true;

@@ -76,6 +76,10 @@ void caller_leave(Judge *judge, Caller *caller, Reason reason) {
     }
 }
 
+Caller *caller_playing(const Judge *judge, int player) {
+    return judge->latest_sessions[player] ? judge->latest_sessions[player]->caller : NULL;
+}
+
 static Caller *caller_of(const Judge *judge, uint64_t link) {
     Caller *caller = map_get(&judge->callers, MAP_KEY(link));
     CHECK("protocol", caller, "link %" PRIu64 " was never accepted", link);
@@ -260,7 +264,7 @@ Expectation judge_final_view(Judge *judge, uint64_t link) {
     views_note_lapses(judge, caller);
     watchers_check_caught_up(judge, caller);
     happenings_check_caught_up(judge, caller);
-    tidings_check_caught_up(caller);
+    tidings_check_caught_up(judge, caller);
     Expectation expectation = {.view = views_fingerprint(judge, caller)};
     followers_list(caller, &expectation.followed);
     expectation.flags =

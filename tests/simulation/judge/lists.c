@@ -8,6 +8,7 @@ typedef struct {
     int64_t ends_ms; // INT64_MAX for no end
     bool is_public;
     bool with_session;
+    bool is_gone; // since the list was made, so its time is up
 } Row;
 
 typedef struct {
@@ -46,10 +47,11 @@ static bool is_sent(const Page *page, const Update *update, int64_t from_ms, int
     for (size_t i = 0; is_same && i < update->entry_count; i++) {
         const WireEntry *entry = &update->entries[i];
         const Row *row = &page->rows[i];
-        is_same = slice_is(entry->name, row->name) && entry->is_public == row->is_public &&
-                  entry->with_session == row->with_session &&
-                  entry->seconds <= seconds_left(row->ends_ms, from_ms) &&
-                  entry->seconds >= seconds_left(row->ends_ms, until_ms);
+        is_same =
+            slice_is(entry->name, row->name) && entry->is_public == row->is_public &&
+            entry->with_session == row->with_session &&
+            entry->seconds <= seconds_left(row->ends_ms, from_ms) &&
+            entry->seconds >= seconds_left(row->ends_ms, row->is_gone ? row->ends_ms : until_ms);
     }
     return is_same;
 }
@@ -58,7 +60,7 @@ int64_t lists_check_online(const Judge *judge, Slice after, const Update *update
     Page page;
     start_page(&page, (Slice){0}, after);
     for (int player = 0; player < PLAYERS; player++) {
-        if (judge->latest_sessions[player] && judge->latest_sessions[player]->caller) {
+        if (caller_playing(judge, player)) {
             add_row(&page, "", HOLDER_NAMES[player], (Row){.ends_ms = INT64_MAX});
         }
     }
@@ -79,7 +81,8 @@ int64_t lists_check_chests(const Judge *judge, Bookmark turn, const WireChests *
                 add_row(
                     &page, "", holder_name(chest).text,
                     (Row){.ends_ms = chest < FIRST_PILE ? INT64_MAX : listings[chest].expires_ms,
-                          .is_public = listings[chest].is_public});
+                          .is_public = listings[chest].is_public,
+                          .is_gone = !judge->listings[chest].exists});
             }
         }
         if (is_sent(&page, update, turn.unix_ms, judge->model.unix_ms)) {

@@ -58,12 +58,15 @@ void picture_of_model(Picture *picture, Model *model, const Sight *sight) {
     Boxes boxes;
     list_boxes(model, sight->holder, &boxes);
     EACH_BOX(box, boxes) {
-        if (box->outer || (is_outfit && box->duty != FOR_EQUIPMENT)) {
+        if (box->outer || (is_outfit && box->duty != FOR_EQUIPMENT) ||
+            (sight->is_watched && !box->capacity)) {
             continue;
         }
         picture_add(picture, (Line){slice_of(box->key), box->capacity,
                                     .is_locked = box_is_locked(model, box)});
-        for (int i = 0, span = is_outfit ? box->capacity : box_span(box); i < span; i++) {
+        for (int i = 0,
+                 span = sight->is_watched ? MIN_OF(box->capacity, box_span(box)) : box_span(box);
+             i < span; i++) {
             add_lot(&painter, box_lot(box, i), (Line){.slot = i});
         }
     }

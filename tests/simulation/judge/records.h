@@ -183,6 +183,8 @@ typedef struct {
          sight < (caller)->asker.sights + (caller)->asker.sight_count; sight++)
 
 void caller_leave(Judge *judge, Caller *caller, Reason reason);
+// NULL while the player is away.
+Caller *caller_playing(const Judge *judge, int player);
 
 // histories.c. Notes what the model's last transaction did to totals and chests.
 void histories_note(Judge *judge);
@@ -242,7 +244,7 @@ void followers_list(const Caller *caller, FollowedHolders *followed);
 // tidings.c
 void tidings_note(Judge *judge, Tiding tiding);
 Expectation tidings_check(Judge *judge, Caller *caller, Slice message);
-void tidings_check_caught_up(const Caller *caller);
+void tidings_check_caught_up(const Judge *judge, const Caller *caller);
 
 // views.c
 // NULL if the caller does not see the holder in that way.

@@ -49,7 +49,14 @@ Expectation tidings_check(Judge *judge, Caller *caller, Slice message) {
     return expectation;
 }
 
-void tidings_check_caught_up(const Caller *caller) {
-    CHECK("news", caller->owed_news.count == 0, "a listener has not heard news of kind %d about %s",
-          caller->owed_news.at->kind, HOLDER_NAMES[caller->owed_news.at->player]);
+// A player whom the request in hand sends away has left before its answer.
+void tidings_check_caught_up(const Judge *judge, const Caller *caller) {
+    LIST_EACH (i, caller->owed_news) {
+        const Tiding *owed = &caller->owed_news.at[i];
+        CHECK("news",
+              judge->ousted.count && judge->ousted.at[0] == judge->latest_sessions[owed->player] &&
+                  owed->reason == judge->ousted_for,
+              "a listener has not heard news of kind %d about %s", owed->kind,
+              HOLDER_NAMES[owed->player]);
+    }
 }

@@ -19,10 +19,17 @@ static uint64_t measure_now(Judge *judge, const Sight *sight,
     return measure(&picture);
 }
 
+// Nobody looks at the end of a bank right while its player is away.
+static bool may_lag(const Judge *judge, const Sight *sight) {
+    return sight->is_followed && sight->holder < PLAYERS && !caller_playing(judge, sight->holder) &&
+           views_has_stale_locks(judge, sight);
+}
+
 uint64_t views_fingerprint(Judge *judge, Caller *caller) {
     uint64_t sum = 0;
     EACH_SIGHT(sight, caller) {
-        sum += measure_now(judge, sight, picture_fingerprint);
+        sum += may_lag(judge, sight) ? sight->fingerprint
+                                     : measure_now(judge, sight, picture_fingerprint);
     }
     return sum;
 }

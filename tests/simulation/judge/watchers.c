@@ -1,10 +1,6 @@
 // Judges what the game shows to players. After a join, each owner appears once it is loaded.
 #include "records.h"
 
-static Caller *caller_playing(const Judge *judge, int player) {
-    return judge->latest_sessions[player] ? judge->latest_sessions[player]->caller : NULL;
-}
-
 void watchers_note_show(Judge *judge, int player) {
     Caller *caller = caller_playing(judge, player);
     if (caller && caller->has_joined) {

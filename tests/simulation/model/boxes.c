@@ -45,7 +45,8 @@ static void list_lost(const Model *model, int holder, Boxes *boxes) {
                 boxes->at[boxes->count++] = box;
             }
         }
-        if (key != EQUIPMENT && !rule && rack_units(box.rack)) {
+        bool is_listed = rule || (key == MAIN && !layout_in_force(model, holder)->exists);
+        if (key != EQUIPMENT && !is_listed && rack_units(box.rack)) {
             boxes->at[boxes->count++] = box;
         }
     }
@@ -66,11 +67,11 @@ static Duty duty_of(const BoxRule *rule) {
 void list_boxes(Model *model, int holder, Boxes *boxes) {
     Rack **racks = model->holders[holder].racks;
     boxes->count = 0;
-    if (holder >= PLAYERS && !model->holders[holder].layout) {
+    if (holder >= PLAYERS && !layout_in_force(model, holder)->exists &&
+        (model->holders[holder].slots || rack_units(racks[MAIN]))) {
         boxes->at[boxes->count++] =
             (Box){holder,     RACK_KEYS[MAIN], &NO_RULES, FOR_STORAGE, model->holders[holder].slots,
                   racks[MAIN]};
-        return;
     }
     const LayoutRule *layout = layout_in_force(model, holder);
     for (const BoxRule *rule = layout->boxes; rule < layout->boxes + layout->box_count; rule++) {

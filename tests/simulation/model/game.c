@@ -119,7 +119,7 @@ Reason run_create_chest(Turn *turn) {
     if (exists || upheaval_of(model, chest)) {
         return REASON_ALREADY_EXISTS;
     }
-    bring_about(model, chest, (int)asked->slots);
+    bring_about(model, chest, layout ? 0 : (int)asked->slots);
     model->holders[chest].layout = layout;
     model->holders[chest].is_public = asked->is_public;
     turn->outcome.value = 1;

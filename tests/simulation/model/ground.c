@@ -138,5 +138,5 @@ bool model_may_expire(const Model *model, int pile) {
         stacks += holder->racks[MAIN]->lots[i].count > 0;
     }
     return holder->exists && model->unix_ms >= holder->expires_ms &&
-           stacks <= room_for_events(model);
+           MIN_OF(stacks, model->max_events) <= room_for_events(model);
 }

@@ -37,7 +37,9 @@ static void spell_out(Buffer *out, const Edition *edition, Section operation) {
         buffer_printf(out, "%s;", edition->recipes[operation.craft_in.recipe].key);
         operation.craft_in.recipe = 0;
     }
-    wire_put(out, &operation);
+    if (is_known_operation(operation.type)) {
+        wire_put(out, &operation);
+    }
 }
 
 static Buffer operations_of(const Model *model, const Envelope *envelope) {

@@ -50,9 +50,9 @@ void keep_past_the_end(Model *model, int player, Lot *lot) {
     while (first->duty != FOR_STORAGE || first->outer) {
         first++;
     }
-    Slot slot = {*first, first->capacity};
-    while (lot_in(&slot)->count) {
-        slot.index++;
+    Slot slot = {*first, MAX_OF(first->capacity, first->rack->used)};
+    while (slot.index > first->capacity && box_lot(first, slot.index - 1)->count == 0) {
+        slot.index--;
     }
     put_down(model, lot, &slot, lot->count);
 }

@@ -119,8 +119,11 @@ Reason run_combine(Turn *turn) {
 
 static Reason find_target(const Turn *turn, Target target, Slot *slot) {
     Region region;
-    Reason reason = target.extent == EXTENT_STACK ? find_guarded_region(turn, target, &region)
-                                                  : REASON_OUT_OF_RANGE;
+    int holder = NOBODY;
+    Reason reason = target.extent == EXTENT_STACK
+                        ? find_existing(turn, target.owner.kind, target.owner.name, &holder)
+                        : REASON_OUT_OF_RANGE;
+    reason = reason ? reason : find_region(turn, target, &region);
     if (reason) {
         return reason;
     }
