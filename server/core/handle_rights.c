@@ -14,12 +14,10 @@ static void grant(Request *request, const Effect *effect) {
     const WireAllow *right = &effect->operation.allow;
     right_grant(request->core, effect->owner, name_of(right, &(RightName){0}), right->seconds,
                 right->with_session ? request->connection->session : NULL);
-    rights_recheck(request->core, effect->owner);
 }
 
 static void revoke(Request *request, const Effect *effect) {
     right_revoke(request->core, effect->owner, name_of(&effect->operation.allow, &(RightName){0}));
-    rights_recheck(request->core, effect->owner);
 }
 
 static Reason grant_later(Request *request, Owner *owner, const char *kind, Slice key,
@@ -32,7 +30,7 @@ static Reason grant_later(Request *request, Owner *owner, const char *kind, Slic
         return REASON_LIMIT_REACHED;
     }
     return request_later(request,
-                         (Effect){grant, owner,
+                         (Effect){grant, owner, .changes_rights = true,
                                   .operation = *SECTION_OF(ALLOW, allow, slice_of(kind), key,
                                                            seconds, .with_session = with_session)});
 }
@@ -40,7 +38,7 @@ static Reason grant_later(Request *request, Owner *owner, const char *kind, Slic
 static Reason revoke_later(Request *request, OwnerName from, const char *kind, Slice key) {
     Owner *owner = NULL;
     Reason reason = request_existing(request, (OwnerKind)from.kind, from.name, &owner);
-    Effect effect = {revoke, owner,
+    Effect effect = {revoke, owner, .changes_rights = true,
                      .operation = *SECTION_OF(ALLOW, allow, slice_of(kind), .player = key)};
     return reason ? reason : request_later(request, effect);
 }
@@ -95,12 +93,12 @@ Reason handle_revoke_flag(Request *request) {
 static void set_public(Request *request, const Effect *effect) {
     effect->owner->is_public = effect->operation.set_public.is_public;
     owner_save_header(request->core, effect->owner);
-    rights_recheck(request->core, effect->owner);
 }
 
 Reason handle_set_public(Request *request) {
     Owner *chest = NULL;
     Reason reason =
         request_existing(request, OWNER_CHEST, request->operation.set_public.chest, &chest);
-    return reason ? reason : request_later(request, (Effect){set_public, chest});
+    return reason ? reason
+                  : request_later(request, (Effect){set_public, chest, .changes_rights = true});
 }

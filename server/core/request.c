@@ -68,6 +68,12 @@ static void commit(Request *request) {
     LIST_EACH (i, request->effects) {
         request->effects.at[i].apply(request, &request->effects.at[i]);
     }
+    // Only now, so that a right which a batch takes and gives again shows as no change.
+    LIST_EACH (i, request->effects) {
+        if (request->effects.at[i].changes_rights) {
+            rights_recheck(request->core, request->effects.at[i].owner);
+        }
+    }
     events_record(request->core, buffer_slice(&request->events));
     change_commit(request->core, connection->player ? connection->claims.name : NULL);
     if (request->key.size) {

@@ -14,8 +14,9 @@ typedef struct Effect {
     Owner *owner;
     Owner *other;
     int64_t number;
-    Inventory *next;   // destroyed if the effect is dropped
-    Section operation; // the one that was running, unless it is given
+    Inventory *next;     // destroyed if the effect is dropped
+    Section operation;   // the one that was running, unless it is given
+    bool changes_rights; // the owner's
 } Effect;
 
 struct Request {
