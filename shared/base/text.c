@@ -21,6 +21,10 @@ static bool is_printable(int32_t character) {
 }
 
 bool text_is_printable(Slice text) {
+    // Nearly every name on the wire is plain ASCII.
+    while (text.size && text.data[0] >= ' ' && text.data[0] <= '~') {
+        text = (Slice){text.data + 1, text.size - 1};
+    }
     while (text.size) {
         if (!is_printable(next_character(&text))) {
             return false;
