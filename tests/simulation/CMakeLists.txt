@@ -4,7 +4,7 @@ endif()
 
 # The model sees the wire's types, and nothing of the rules that it judges.
 coffer_layer(coffer_sim_model FOLDERS model USES coffer_proto)
-coffer_layer(coffer_sim FOLDERS judge world clients SOURCES run.c
+coffer_layer(coffer_sim FOLDERS judge world clients SOURCES run.c workers.c
              USES coffer_sim_model coffer_server_core coffer_client_core)
 add_library(coffer_sim_main OBJECT main.c)
 target_link_libraries(coffer_sim_main PUBLIC coffer_sim)
@@ -19,7 +19,8 @@ function(coffer_sim_test name)
                        ENVIRONMENT "ASAN_OPTIONS=abort_on_error=1;UBSAN_OPTIONS=abort_on_error=1")
 endfunction()
 
-coffer_sim_test(million_requests coffer-sim --requests 1000000 --coverage)
+coffer_sim_test(million_requests coffer-sim --requests 1000000 --jobs 4 --coverage)
+set_tests_properties(simulation.million_requests PROPERTIES PROCESSORS 4)
 # One seed cannot reach everything, which shows that the coverage check can fail.
 coffer_sim_test(coverage_can_fail coffer-sim --seed 1 --coverage)
 set_tests_properties(simulation.coverage_can_fail PROPERTIES

@@ -34,26 +34,27 @@ static CofferSlot choose_slot(Actor *actor) {
     Random *random = &actor->world->random;
     int64_t handle = one_in(random, 3) ? choose_chest(actor) : COFFER_OWN;
     const CofferInventory *inventory = coffer_inventory(actor->client, handle);
+    int64_t ends[BOXES_MAX] = {0};
     int64_t total = 0;
-    for (size_t i = 0; coffer_container(inventory, i); i++) {
-        total += reach_into(coffer_container(inventory, i));
+    const CofferContainer *container;
+    for (size_t i = 0; (container = coffer_container(inventory, i)); i++) {
+        total += reach_into(container);
+        ends[i] = total;
     }
     if (total == 0 || one_in(random, 40)) {
         return choose_any_slot(random, handle);
     }
     int64_t index = random_below(random, total);
     size_t at = 0;
-    while (index >= reach_into(coffer_container(inventory, at))) {
-        index -= reach_into(coffer_container(inventory, at++));
+    while (index >= ends[at]) {
+        at++;
     }
+    index -= at ? ends[at - 1] : 0;
     return coffer_slot(handle, coffer_container_key(coffer_container(inventory, at)), index);
 }
 
 static int64_t choose_count(Random *random) {
     static const int64_t CEILINGS[] = {1, 1, 2, 3, 3, 5, 9, 25};
-    if (one_in(random, 100)) { // of coins, more than a pile holds once their cap is lowered
-        return random_between(random, PILE_SLOTS, 3 * PILE_SLOTS);
-    }
     if (one_in(random, 100)) {
         return COUNT_MAX - random_below(random, 2);
     }
@@ -181,6 +182,10 @@ void choose_all(Actor *actor, bool is_drag, int focus, Choices *choices) {
     choose_names(actor, focus, choices);
     choices->aim = one_in(random, 2) ? choose_bytes(random, AIM_BYTES_MAX) : (Slice){0};
     choices->count = choose_count(random);
+    if (choices->item == ITEM_KEYS[COIN] &&
+        one_in(random, 5)) { // a large pile, once their cap is lowered
+        choices->count = random_between(random, PILE_SLOTS, 4 * PILE_SLOTS);
+    }
     choices->small = random_between(random, 0, LONGEST_RIGHT_SECONDS);
     choices->flag = one_in(random, 2);
 }

@@ -17,10 +17,10 @@ static Awaited take_awaited(Actor *actor, CofferRequest request) {
 }
 
 static void check_prediction(Actor *actor, const CofferEvent *answer, Awaited awaited) {
-    // Whether a guard will hold, the catalog stay or an event fit, is beyond what a client can
-    // know.
+    // Whether a guard will hold, the catalog stay, an event fit or a load succeed, is beyond what a
+    // client can know.
     if (awaited.is_unpredictable || answer->reason == COFFER_LIMIT_REACHED ||
-        answer->reason == COFFER_STALE_CATALOG) {
+        answer->reason == COFFER_STALE_CATALOG || answer->reason == COFFER_LOAD_FAILED) {
         actor->predicted_for = 0;
     }
     if (actor->predicted_for == answer->request) {

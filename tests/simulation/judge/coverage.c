@@ -19,6 +19,20 @@ static const Reason REASONS[] = {
 #undef X
 };
 
+static void add_counts(int64_t *sums, const int64_t *parts, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        sums[i] += parts[i];
+    }
+}
+
+void coverage_add(Coverage *sum, const Coverage *part) {
+    sum->seeds += part->seeds;
+    sum->requests += part->requests;
+    add_counts(sum->successes, part->successes, COUNT_OF(sum->successes));
+    add_counts(sum->reasons, part->reasons, COUNT_OF(sum->reasons));
+    add_counts(sum->seen, part->seen, COUNT_OF(sum->seen));
+}
+
 static bool report_count(const char *kind, const char *name, int64_t count) {
     printf("%10" PRId64 "  %-9s  %s%s\n", count, kind, name, count ? "" : "  NEVER REACHED");
     return count > 0;

@@ -78,12 +78,14 @@ typedef enum {
 } Situation;
 
 typedef struct {
+    int64_t seeds;
     int64_t requests; // that the model judged, without those answered again
     int64_t successes[SECTION_TYPES];
     int64_t reasons[REASON_MAX + 1]; // of refusals, and of the server ending a link
     int64_t seen[SITUATIONS];
 } Coverage;
 
+void coverage_add(Coverage *sum, const Coverage *part);
 // Prints every count. Returns whether each request type, reason and situation was reached.
 bool coverage_report(const Coverage *coverage);
 

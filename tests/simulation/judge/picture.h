@@ -25,7 +25,7 @@ typedef struct {
     Slice layout;
     int64_t selected;
     size_t count;
-    Line lines[1024];
+    Line lines[CHEST_STACKS_MAX + BOXES_MAX];
 } Picture;
 
 void picture_start(Picture *picture, int64_t handle, int64_t revision, Slice layout);

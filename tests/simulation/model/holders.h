@@ -171,8 +171,10 @@ typedef struct {
     int last_to_fill;      // one past it; 0 for all
 } Box;
 
+enum { BOXES_MAX = RACKS + WORN_PLACES + BAG_PLACES };
+
 typedef struct {
-    Box at[RACKS + WORN_PLACES + BAG_PLACES];
+    Box at[BOXES_MAX];
     int count;
 } Boxes;
 

@@ -53,12 +53,12 @@ planted_bug(loser_told_to_log_in_again FILE server/core/login.c CAUGHT_BY login
   PUT ": REASON_SESSION_EXPIRED;")
 
 planted_bug(old_item_ids_accepted FILE server/core/request.c CAUGHT_BY answer
-  FIND "header->catalog != request->core->catalog->hash"
-  PUT "false")
+  FIND "header->catalog == request->core->catalog->hash"
+  PUT "true")
 
 planted_bug(event_passed_over FILE server/core/events.c CAUGHT_BY events
-  FIND "MAX_OF(*confirmed, after) + 1"
-  PUT "MAX_OF(*confirmed, after) + 2")
+  FIND "MAX_OF(confirmed, after) + 1"
+  PUT "MAX_OF(confirmed, after) + 2")
 
 planted_bug(pile_expires_early FILE server/core/piles.c CAUGHT_BY ground
   FIND "expires_at_ms <= now_ms"
@@ -67,6 +67,33 @@ planted_bug(pile_expires_early FILE server/core/piles.c CAUGHT_BY ground
 planted_bug(watcher_not_told FILE server/core/publish.c CAUGHT_BY told
   FIND "is_stale = true"
   PUT "is_stale = false")
+
+planted_bug(key_not_saved FILE server/core/keys.c CAUGHT_BY once|answer|snapshot
+  FIND "batch_save_cell(core, cached_key(&key->cached), slice_of(EXPIRY_CELL));"
+  PUT "core->cell.size = 0; return;")
+
+planted_bug(dry_run_changes_rights FILE server/core/request.c
+  CAUGHT_BY answer|rights|snapshot|told
+  FIND "inventory_destroy(request->effects.at[i].next);"
+  PUT "Effect *effect = &request->effects.at[i]; inventory_destroy(effect->next);
+       if (request->is_dry_run && effect->changes_rights) effect->apply(request, effect);")
+
+planted_bug(step_guard_sees_the_batch FILE server/core/handling.c CAUGHT_BY answer
+  FIND "(*owner)->is_new ? NULL :"
+  PUT "")
+
+planted_bug(tied_right_outlives_session FILE server/core/rights.c
+  CAUGHT_BY answer|rights|snapshot|told
+  FIND "MIN_OF(right->ends_at_ms, with_session)"
+  PUT "right->ends_at_ms")
+
+planted_bug(follower_not_told FILE server/core/publish.c CAUGHT_BY told
+  FIND "followers_mark(owner);"
+  PUT "if (owner->connection) followers_mark(owner);")
+
+planted_bug(leaving_is_no_news FILE server/core/connection.c CAUGHT_BY news
+  FIND "news_tell(connection, NEWS_LEFT"
+  PUT "if (reason != REASON_CONNECTION_LOST) news_tell(connection, NEWS_LEFT")
 
 # The rules'. Server and client agree on these, so only the model can tell.
 
@@ -88,6 +115,10 @@ planted_bug(bound_items_enter_chests FILE shared/rules/fitting.c CAUGHT_BY snaps
 
 planted_bug(belt_never_refills FILE shared/rules/belt.c CAUGHT_BY snapshot
   FIND "before[slot] && !now[slot]"
+  PUT "false")
+
+planted_bug(kept_items_leave_in_bags FILE shared/rules/haul.c CAUGHT_BY snapshot|answer|saved
+  FIND "inside.count && stays(haul->keep, inside.item)"
   PUT "false")
 
 # The client's.
@@ -115,3 +146,7 @@ planted_bug(replaced_client_comes_back FILE client/core/connecting.c CAUGHT_BY w
 planted_bug(client_never_redials FILE client/core/connecting.c CAUGHT_BY convergence
   FIND "+ backoff_ms(login)"
   PUT "+ INT32_MAX")
+
+planted_bug(following_not_resumed FILE client/core/following.c CAUGHT_BY convergence
+  FIND "if (followed->is_wanted) {"
+  PUT "if (false) {")
