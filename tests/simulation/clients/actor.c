@@ -132,6 +132,15 @@ void actor_await(Actor *actor, Awaited awaited) {
     }
 }
 
+static void open_everything(Actor *actor) {
+    int latest = FIRST_PILE - 1 + (int)actor->world->latest_pile;
+    for (int chest = PLAYERS; chest <= latest; chest++) {
+        if (chest < FIRST_PILE || chest > latest - OPEN_CHESTS_MAX) {
+            actor_await(actor, (Awaited){coffer_open(actor->client, holder_name(chest).text)});
+        }
+    }
+}
+
 static void act_on_a_whim(Actor *actor) {
     Random *random = &actor->world->random;
     switch (random_below(random, 3000)) {
@@ -149,6 +158,9 @@ static void act_on_a_whim(Actor *actor) {
         for (int i = one_in(random, 8) ? BURST : 0; i > 0; i--) {
             actor_await(actor, moves_make_one(actor));
         }
+        break;
+    case 4:
+        open_everything(actor);
         break;
     default:
         return;

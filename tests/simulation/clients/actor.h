@@ -12,7 +12,8 @@ typedef struct {
     bool verifies;
     bool is_unpredictable;
     bool makes_pile;
-    bool follows; // a player or chest that is no pile
+    size_t spilling_step; // from 1, if the pile that it makes is worth a look
+    bool follows;         // a player or chest that is no pile
     int holder;
 } Awaited;
 
@@ -44,6 +45,7 @@ struct Actor {
     int64_t inspected_serials[FIRST_PILE];
     int consumer;
     int64_t heard_event;
+    int pile_to_inspect; // or 0
 
     // What it holds the library to.
     LIST(Awaited) awaited;

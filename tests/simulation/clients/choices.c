@@ -182,10 +182,6 @@ void choose_all(Actor *actor, bool is_drag, int focus, Choices *choices) {
     choose_names(actor, focus, choices);
     choices->aim = one_in(random, 2) ? choose_bytes(random, AIM_BYTES_MAX) : (Slice){0};
     choices->count = choose_count(random);
-    if (choices->item == ITEM_KEYS[COIN] &&
-        one_in(random, 5)) { // a large pile, once their cap is lowered
-        choices->count = random_between(random, PILE_SLOTS, 4 * PILE_SLOTS);
-    }
     choices->small = random_between(random, 0, LONGEST_RIGHT_SECONDS);
     choices->flag = one_in(random, 2);
 }

@@ -1,6 +1,8 @@
 // Makes up an actor's requests, with their options.
 #include "moves.h"
 
+#include "core.h"
+
 enum { FOR_PLAYER, FOR_GAME, FOR_STEP, WEIGHINGS };
 
 static const int WEIGHTS[WEIGHINGS][MOVES] = {
@@ -134,8 +136,24 @@ static Awaited make_batch(Actor *actor, Random *whims) {
     return (Awaited){coffer_send_batch(actor->client), .is_unpredictable = true};
 }
 
+// No other chest has more slots than a pile.
+static Awaited make_large_spill(Actor *actor) {
+    Random *random = &actor->world->random;
+    CofferClient *client = actor->client;
+    const char *chest = HOLDER_NAMES[PLAYERS + random_below(random, CHESTS)];
+    coffer_begin_batch(client);
+    coffer_create_chest(client, chest, 2 * PILE_SLOTS, false);
+    coffer_add(client, coffer_chest(chest), ITEM_KEYS[SWORD], PILE_SLOTS + random_below(random, 4));
+    coffer_spill(client, coffer_all_of(coffer_chest(chest)), 1);
+    coffer_destroy_chest(client, chest, false);
+    return (Awaited){coffer_send_batch(client), .is_unpredictable = true, .spilling_step = 3};
+}
+
 static Awaited make(Actor *actor, const int weights[MOVES], Random *whims) {
     Move move = choose_move(&actor->world->random, weights);
+    if (move == MOVE_LARGE_SPILL) {
+        return make_large_spill(actor);
+    }
     return move == MOVE_BATCH ? make_batch(actor, whims)
                               : make_operation(actor, move, NOBODY, whims);
 }
@@ -161,6 +179,11 @@ static Awaited make_order(Actor *actor) {
 Awaited moves_make_one(Actor *actor) {
     Random *random = &actor->world->random;
     bool is_game = actor->player == NOBODY;
+    if (actor->pile_to_inspect) {
+        HolderName pile = holder_name(actor->pile_to_inspect);
+        actor->pile_to_inspect = 0;
+        return (Awaited){coffer_inspect(actor->client, coffer_chest(pile.text))};
+    }
     if (one_in(random, 20)) {
         coffer_dry_run(actor->client);
     }

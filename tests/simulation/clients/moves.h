@@ -34,7 +34,7 @@
     X(TAKE_OVER, 0, 1, 1) X(RELOAD, 0, 4, 1) \
     X(INSPECT, 0, 60, 1) X(SUPPLY, 0, 10, 0) X(ONLINE, 0, 10, 0) X(LIST_CHESTS, 0, 10, 0) \
     X(LIST_RIGHTS, 0, 20, 0) X(FOLLOW, 0, 25, 1) X(UNFOLLOW, 0, 15, 1) \
-    X(BATCH, 0, 250, 0)
+    X(BATCH, 0, 250, 0) X(LARGE_SPILL, 0, 3, 0)
 // clang-format on
 
 typedef enum {
@@ -46,7 +46,7 @@ typedef enum {
 
 _Static_assert((int)MOVES <= (int)MOVES_MAX, "an actor has a weight for each move");
 
-// For any move but a batch.
+// For any move but the two batches.
 CofferRequest call_for_move(Actor *actor, Move move, const Choices *choices);
 
 #endif

@@ -83,6 +83,11 @@ static void check_answer(Actor *actor, const CofferEvent *answer, const Expectat
         note_inspected(actor, answer->inspected);
     }
     following_note_answer(actor, answer, awaited);
+    const CofferEntry *spill =
+        awaited.spilling_step ? coffer_entry(answer, awaited.spilling_step - 1) : NULL;
+    if (spill && spill->value) {
+        actor->pile_to_inspect = FIRST_PILE - 1 + (int)spill->value;
+    }
     if (awaited.makes_pile) {
         actor->world->latest_pile = MAX_OF(actor->world->latest_pile, answer->value);
     }
