@@ -24,6 +24,13 @@ typedef struct {
     uint64_t link; // on which that was last checked
 } FollowedUnits;
 
+// The game's latest replay, until it says anything else about listening or its session ends.
+typedef struct {
+    CofferRequest request;
+    int64_t heard;
+    bool has_begun;
+} Replay;
+
 typedef struct Actor Actor;
 
 struct Actor {
@@ -55,6 +62,7 @@ struct Actor {
     int64_t units;               // by the change events
     CofferRequest predicted_for; // 0 once something has interfered
     uint64_t prediction;
+    Replay replay;
     LIST(FollowedUnits) followed_units;
     CofferRequest last_unfollows[FIRST_PILE];
     int64_t follow_handles[FIRST_PILE]; // 0 unless the library must keep following
@@ -92,6 +100,16 @@ void following_note_event(Actor *actor, const CofferEvent *event);
 // After a message's events.
 void following_check_units(Actor *actor, const Expectation *expectation);
 void following_check_kept_up(const Actor *actor, const FollowedHolders *followed);
+
+// hearing.c. What the library raised of the game's events and news, for one message.
+typedef struct {
+    int events;
+    uint64_t news;
+} Heard;
+
+void hearing_note_event(Actor *actor, const CofferEvent *event, const Expectation *expectation,
+                        Heard *heard);
+void hearing_check(Actor *actor, const Expectation *expectation, Heard heard);
 
 // watching.c
 // Checks the events that are due; `expectation` is that of the message which caused them.

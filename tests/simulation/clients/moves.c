@@ -176,19 +176,10 @@ static Awaited make_order(Actor *actor) {
     return awaited;
 }
 
-Awaited moves_make_one(Actor *actor) {
+static Awaited make_with_options(Actor *actor) {
     Random *random = &actor->world->random;
     bool is_game = actor->player == NOBODY;
-    if (actor->pile_to_inspect) {
-        HolderName pile = holder_name(actor->pile_to_inspect);
-        actor->pile_to_inspect = 0;
-        return (Awaited){coffer_inspect(actor->client, coffer_chest(pile.text))};
-    }
-    if (one_in(random, 20)) {
-        coffer_dry_run(actor->client);
-    }
-    bool has_note = one_in(random, is_game ? 15 : 500);
-    if (has_note) {
+    if (one_in(random, is_game ? 15 : 500)) {
         Slice note = choose_bytes(random, NOTE_BYTES_MAX);
         coffer_with_note(actor->client, note.data, note.size);
     }
@@ -197,4 +188,20 @@ Awaited moves_make_one(Actor *actor) {
     }
     const int *others = WEIGHTS[is_game ? FOR_PLAYER : FOR_GAME];
     return make(actor, one_in(random, 80) ? others : actor->weights, random);
+}
+
+Awaited moves_make_one(Actor *actor) {
+    if (actor->pile_to_inspect) {
+        HolderName pile = holder_name(actor->pile_to_inspect);
+        actor->pile_to_inspect = 0;
+        return (Awaited){coffer_inspect(actor->client, coffer_chest(pile.text))};
+    }
+    if (!one_in(&actor->world->random, 20)) {
+        return make_with_options(actor);
+    }
+    Replay replay = actor->replay; // which a dry run must leave as it is
+    coffer_dry_run(actor->client);
+    Awaited awaited = make_with_options(actor);
+    actor->replay = replay;
+    return awaited;
 }

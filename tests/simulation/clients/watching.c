@@ -93,38 +93,6 @@ static void check_answer(Actor *actor, const CofferEvent *answer, const Expectat
     }
 }
 
-static bool is_text(const char *text, const char *expected) {
-    return slice_equal(slice_of(text), slice_of(expected));
-}
-
-static bool is_name_of(const char *name, int holder) {
-    return holder == NOBODY ? name == NULL : is_text(name, holder_name(holder).text);
-}
-
-static void check_happening(Actor *actor, const CofferEvent *event,
-                            const Expectation *expectation) {
-    const Happening *due = &expectation->happening;
-    const char *item = event->stack.item ? coffer_item_key(event->stack.item) : NULL;
-    CHECK("events",
-          event->value == expectation->event && event->type == COFFER_EVENT_USED + due->kind &&
-              event->count == due->lot.count && is_text(item, ITEM_KEYS[due->lot.item]) &&
-              (!item || event->stack.count == due->lot.count) &&
-              coffer_tag(event->stack, TAG_KEYS[WEAR]) == due->lot.tags.of[WEAR] &&
-              is_name_of(event->player, due->player) && is_name_of(event->chest, due->pile) &&
-              (!due->container || (is_text(event->slot.container, due->container) &&
-                                   event->slot.index == due->slot)) &&
-              (!due->recipe || is_text(event->text, due->recipe)) &&
-              bytes_digest((Slice){(const uint8_t *)event->bytes, event->size}) == due->bytes,
-          "the library alters event %" PRId64, event->value);
-    actor->heard_event = event->value;
-}
-
-static uint64_t add_news(uint64_t before, const CofferEvent *event) {
-    return fingerprint_news(before, &(WireNews){event->type - COFFER_EVENT_PLAYER_ARRIVED,
-                                                slice_of(event->player), slice_of(event->chest),
-                                                event->reason});
-}
-
 static void renew_ticket(Actor *actor) {
     char ticket[COFFER_TICKET_BYTES];
     actor_make_ticket(actor, ticket);
@@ -191,12 +159,13 @@ static void check_counts(const Actor *actor, const Expectation *expectation) {
 void watch_events(Actor *actor, const Expectation *expectation) {
     CofferCue heard = COFFER_CUE_NONE;
     int answers = 0;
-    uint64_t news = 0;
+    Heard happenings = {0};
     bool has_new_catalog = false;
     actor->predicted_for = expectation->changes_rights ? 0 : actor->predicted_for;
     for (const CofferEvent *event; (event = client_next_event(actor->client));) {
         note_event(actor, event);
         following_note_event(actor, event);
+        hearing_note_event(actor, event, expectation, &happenings);
         has_new_catalog |= event->type == COFFER_EVENT_CATALOG;
         actor->predicted_for = interferes(event) ? 0 : actor->predicted_for;
         if (event->type == COFFER_EVENT_ANSWER) {
@@ -205,16 +174,12 @@ void watch_events(Actor *actor, const Expectation *expectation) {
         } else if (event->type == COFFER_EVENT_CUE) {
             CHECK("cue", heard == COFFER_CUE_NONE, "one snapshot gives two cues");
             heard = event->cue;
-        } else if (event->type >= COFFER_EVENT_PLAYER_ARRIVED) {
-            news = add_news(news, event);
-        } else if (event->type >= COFFER_EVENT_USED) {
-            check_happening(actor, event, expectation);
         }
     }
     CHECK("once",
           !expectation->has_answer || answers == 1 || (expectation->may_be_unasked && answers == 0),
           "one answer gives %d events", answers);
-    CHECK("news", !news || news == expectation->news, "the library alters it");
+    hearing_check(actor, expectation, happenings);
     check_cue(actor, heard, expectation->cue);
     if (has_new_catalog) { // which can open or close a bag, though no item moves
         actor->units = units_in(coffer_inventory(actor->client, COFFER_OWN));

@@ -39,6 +39,7 @@
     X(OPENED_NEWS, "news of an opening heard") \
     X(CLOSED_NEWS, "news of a closing heard") \
     X(EXACT_REPLAY, "events replayed from a number") \
+    X(RAISED_IN_REPLAY, "event raised after a replay") \
     X(EVENTS_FULL, "use refused for lack of room for events") \
     X(RESUMED, "session resumed") \
     X(REPLAYED, "request answered again") \

@@ -30,7 +30,7 @@ typedef struct {
 // With duties, these narrow the add rule.
 enum { BESIDE_HOTBAR = 2 * FOR_BANK, ONLY_HOTBAR = 4 * FOR_BANK };
 
-// journal.c. Whatever a refusal must undo is written through these.
+// journal.c. Whatever a refusal or a dry run must undo is written through these.
 void remember(Model *model, void *at, size_t size);
 #define REMEMBER(model, place) remember((model), &(place), sizeof(place))
 void write_lot(Model *model, int holder, Rack *rack, Lot *at, Lot lot);

@@ -25,7 +25,7 @@ planted_bug(chest_saved_without_player FILE server/core/change.c CAUGHT_BY saved
 
 planted_bug(refusal_keeps_changes FILE server/core/change.c CAUGHT_BY snapshot|saved|answer
   FIND "txn_rewind(&core->txn, 0);"
-  PUT "change_commit(core);")
+  PUT "change_commit(core, NULL);")
 
 planted_bug(rights_not_rechecked FILE server/core/request.c CAUGHT_BY answer
   FIND "views_close_lapsed(connection);"
