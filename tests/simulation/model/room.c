@@ -90,7 +90,9 @@ static int64_t room_by_weight(const Model *model, const BoxRule *rule, const Rac
     }
     int64_t left = rule->max_weight;
     for (int i = 0; i < rack->used; i++) {
-        left -= lot_weight(model, &rack->lots[i]);
+        // A lost named slot is a container of its own.
+        bool is_inside = rule->rack != EQUIPMENT || rule_has_name(rule, i);
+        left -= is_inside ? lot_weight(model, &rack->lots[i]) : 0;
     }
     return left / unit;
 }
