@@ -81,7 +81,7 @@ static void give_filter(Actor *actor) {
     if (one_in(random, 2)) {
         coffer_keep_bound(actor->client);
     }
-    while (one_in(random, 2) && one_in(random, 2)) {
+    while (one_in(random, 4)) {
         coffer_keep(actor->client, ITEM_KEYS[random_between(random, 1, ITEMS - 1)]);
     }
     if (one_in(random, 4)) {

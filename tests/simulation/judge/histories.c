@@ -22,7 +22,7 @@ void histories_note(Judge *judge) {
             listing->chest = chest;
             listing->starts_change = is_first;
             LIST_ADD(judge->former_listings, *listing);
-            *listing = (Listing){chest, now->exists, now->is_public, now->expires_ms};
+            *listing = (Listing){chest, now->exists, now->is_public, .expires_ms = now->expires_ms};
             is_first = false;
         }
     }

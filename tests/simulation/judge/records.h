@@ -43,8 +43,8 @@ typedef struct {
     int chest;
     bool exists;
     bool is_public;
-    int64_t expires_ms;
     bool starts_change; // in the history, it is the first of its transaction
+    int64_t expires_ms;
 } Listing;
 
 typedef struct {

@@ -118,7 +118,6 @@ typedef struct {
 } CombineRule;
 
 typedef struct {
-    bool exists;
     BoxRule boxes[CURSOR];
     int box_count;
     int fill_order[CURSOR]; // racks
@@ -127,6 +126,7 @@ typedef struct {
     int belt_accepts[BELT_PLACES];
     int refills;
     bool auto_fills;
+    bool exists;
     int hotbar_rack;
     int hotbar_slots;
     Dose starting_items[DOSES];
