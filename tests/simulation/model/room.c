@@ -21,13 +21,18 @@ static bool suits(const Slot *slot, const ItemRule *item) {
     return box->duty != FOR_EQUIPMENT || item->opens.slots;
 }
 
+// A bag that an import is still filling has no key, and is judged whole when it is put down.
+static bool is_in_chest(const Box *box) {
+    return box->holder >= PLAYERS && box->key;
+}
+
 bool takes(const Model *model, const Slot *slot, const Lot *lot) {
     const Box *box = &slot->box;
     const ItemRule *item = rule_of(model, lot);
     return slot->index < box->capacity && suits(slot, item) &&
            (box->duty != FOR_TAKING || box->is_named_by_game) &&
            (!box->rule->accepts || (box->rule->accepts & item->kinds)) &&
-           (box->holder < PLAYERS || !has_within(model, lot, item_is_bound)) &&
+           (!is_in_chest(box) || !has_within(model, lot, item_is_bound)) &&
            (!box->outer || (lot->contents != box->rack && depth_of(lot) < BAG_DEPTH_MAX));
 }
 
