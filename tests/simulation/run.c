@@ -177,13 +177,15 @@ static bool is_settled(const Run *run) {
     return is_quiet;
 }
 
-// Runs until all has been quiet for longer than the server's tick.
+// Runs until all has been quiet for longer than the server's tick. It ends on a tick, since a game
+// session, and the rights tied to it, may end by age at any time.
 static void let_settle(Run *run) {
     for (int steps = 0, quiet_steps = 0; quiet_steps <= CORE_TICK_MS; steps++) {
         CHECK("convergence", steps < HEALING_STEPS_MAX, "the world does not settle");
         for (size_t i = 0; i < ACTORS; i++) {
             actor_come_back(run->actors[i]);
         }
+        run->world.now_ms += quiet_steps == CORE_TICK_MS ? CORE_TICK_MS : 0;
         step(run);
         quiet_steps = is_settled(run) ? quiet_steps + 1 : 0;
     }
