@@ -4,7 +4,8 @@
 #include "portable.h"
 
 CofferStack public_stack(Stack stack) {
-    return (CofferStack){stack.item, stack.count, stack.serial, stack.traits, stack.is_turned};
+    return (CofferStack){stack.item, stack.count, MAX_OF(stack.serial, 0), stack.traits,
+                         stack.is_turned};
 }
 
 static Stack private_stack(CofferStack stack) {

@@ -19,8 +19,9 @@ typedef struct {
     Map flags;
     Cues cues;
     Txn prediction;
-    size_t predicted; // how many of the pending requests it has looked at
-    Spot selected;    // by one of those; else it has no container
+    int64_t last_stand_in; // for a serial that the server will give; all are below 0
+    size_t predicted;      // how many of the pending requests it has looked at
+    Spot selected;         // by one of those; else it has no container
 } Mirror;
 
 // Takes the inventories that it uses, leaving NULL in their place.

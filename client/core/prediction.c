@@ -23,6 +23,9 @@ static void predict(CofferClient *client, const Pending *pending) {
             return;
         }
     }
+    // Getting a serial is a change, after which a container sorts and the belt fills.
+    mirror->last_stand_in = txn_mark(&mirror->prediction) ? mirror->last_stand_in : INT64_MIN;
+    mirror->prediction.last_serial = &mirror->last_stand_in;
     // Any other option is no operation to the rules, so a dry run changes nothing.
     Play game = {&mirror->prediction, client->catalog, &mirror->reach, &mirror->flags};
     if (play(&game, &section) == REASON_OK && section.type == SECTION_SELECT) {

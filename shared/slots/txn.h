@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     LIST(Write) writes;
     size_t settled;       // see settle.h
-    int64_t *last_serial; // the server's counter; a prediction has none, and gives no serials
+    int64_t *last_serial; // without this counter, it gives no serials
     bool is_the_games;    // so it may fill take-only containers
 } Txn;
 
