@@ -43,7 +43,7 @@ static void receive(Peer *peer, Slice message, const Expectation *expectation) {
     CHECK("winner", !expectation->ends_for_good || coffer_state(actor->client) == COFFER_OFFLINE,
           "the library means to come back after a final goodbye");
     if (expectation->has_view) {
-        watch_view(actor, "mirror", expectation->view);
+        watch_view(actor, "mirror", expectation);
     }
     watch_events(actor, expectation);
 }
@@ -82,6 +82,7 @@ Actor *actor_create(World *world, int player) {
 void actor_destroy(Actor *actor) {
     client_destroy(actor->client);
     free(actor->awaited.at);
+    free(actor->followed_units.at);
     free(actor);
 }
 
@@ -131,6 +132,15 @@ void actor_await(Actor *actor, Awaited awaited) {
     }
 }
 
+static void open_everything(Actor *actor) {
+    int latest = FIRST_PILE - 1 + (int)actor->world->latest_pile;
+    for (int chest = PLAYERS; chest <= latest; chest++) {
+        if (chest < FIRST_PILE || chest > latest - OPEN_CHESTS_MAX) {
+            actor_await(actor, (Awaited){coffer_open(actor->client, holder_name(chest).text)});
+        }
+    }
+}
+
 static void act_on_a_whim(Actor *actor) {
     Random *random = &actor->world->random;
     switch (random_below(random, 3000)) {
@@ -148,6 +158,9 @@ static void act_on_a_whim(Actor *actor) {
         for (int i = one_in(random, 8) ? BURST : 0; i > 0; i--) {
             actor_await(actor, moves_make_one(actor));
         }
+        break;
+    case 4:
+        open_everything(actor);
         break;
     default:
         return;
@@ -177,7 +190,9 @@ void actor_check_converged(Actor *actor) {
     if (is_offline(actor)) {
         return;
     }
-    watch_view(actor, "convergence", judge_final_view(actor->world->judge, actor->peer.link));
+    Expectation last = judge_final_view(actor->world->judge, actor->peer.link);
+    watch_view(actor, "convergence", &last);
+    following_check_kept_up(actor, &last.followed);
     CHECK("convergence", watch_stacks(actor, true) == watch_stacks(actor, false),
           "a prediction outlives its request");
     actor->world->coverage->seen[SEEN_CONVERGED]++;

@@ -1,10 +1,6 @@
 // Judges what the game shows to players. After a join, each owner appears once it is loaded.
 #include "records.h"
 
-static Caller *caller_playing(const Judge *judge, int player) {
-    return judge->latest_sessions[player] ? judge->latest_sessions[player]->caller : NULL;
-}
-
 void watchers_note_show(Judge *judge, int player) {
     Caller *caller = caller_playing(judge, player);
     if (caller && caller->has_joined) {
@@ -16,7 +12,7 @@ void watchers_note_hide(Judge *judge, int player, int holder) {
     Caller *caller = caller_playing(judge, player);
     Sight *sight = caller ? sight_of(caller, holder, true) : NULL;
     if (sight) {
-        views_close(caller, sight, REASON_OK);
+        views_close(judge, caller, sight, REASON_OK);
     }
 }
 
@@ -26,7 +22,7 @@ void watchers_note_gone(Judge *judge, int holder) {
         Sight *sight = caller ? sight_of(caller, holder, true) : NULL;
         Showing *showing = model_showing(&judge->model, player, holder);
         if (sight) {
-            views_close(caller, sight,
+            views_close(judge, caller, sight,
                         holder < PLAYERS ? REASON_NO_SUCH_PLAYER : REASON_NO_SUCH_CHEST);
             model_hide(&judge->model, player, holder);
         } else if (showing) {
