@@ -129,6 +129,7 @@ typedef union {
 #define C_TYPE_NAMES Packed
 #define C_TYPE_PLACES Packed
 #define C_TYPE_STACKS Packed
+#define C_TYPE_SLOTS Packed
 #define C_TYPE_SERIALS Packed
 #define C_TYPE_TAGS Packed
 #define C_TYPE_AMOUNTS Packed

@@ -63,6 +63,9 @@ const Field *field_parts(FieldKind kind) {
             FIELD(U16,  slot,  0, SLOT_INDEX_MAX)
             FIELD(U32,  item,  0, UINT32_MAX)
             FIELD(U32,  count, 1, COUNT_MAX))
+    case FIELD_SLOTS:
+        RETURN_FIELDS(WireStack,
+            FIELD(U16,  slot, 0, SLOT_INDEX_MAX))
     case FIELD_TARGET:
         RETURN_FIELDS(Target,
             FIELD(OWNER, owner,     0, 0)

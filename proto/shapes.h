@@ -21,6 +21,7 @@ typedef enum {
     FIELD_PLACES,
     FIELD_NAMES,
     FIELD_STACKS,
+    FIELD_SLOTS,
     FIELD_SERIALS,
     FIELD_TAGS,
     FIELD_AMOUNTS,

@@ -15,5 +15,5 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS sample/catalog.js
 file(GLOB program CONFIGURE_DEPENDS program/*.c)
 add_executable(cofferd ${program})
 target_include_directories(cofferd PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(cofferd PRIVATE coffer_server_core coffer_sqlite coffer_link
+target_link_libraries(cofferd PRIVATE coffer_server_core coffer_sqlite coffer_port
                       PkgConfig::coffer_libuv PkgConfig::coffer_libmicrohttpd)

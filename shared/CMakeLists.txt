@@ -5,4 +5,6 @@ coffer_layer(coffer_rules FOLDERS catalog slots rules formats USES coffer_proto)
 coffer_layer(coffer_link FOLDERS link USES coffer_proto PkgConfig::coffer_libenet)
 if(COFFER_PROGRAMS)
   coffer_layer(coffer_os FOLDERS os USES coffer_base)
+  coffer_layer(coffer_port FOLDERS port USES coffer_link)
+  target_compile_definitions(coffer_port PRIVATE _GNU_SOURCE) # sendmmsg and recvmmsg
 endif()

@@ -40,6 +40,10 @@ void coffer_set_timeout(CofferClient *client, int64_t milliseconds) {
     client->timeout_ms = MIN_OF(MAX_OF(milliseconds, 1), TIMEOUT_MS_MAX);
 }
 
+void coffer_set_updates(CofferClient *client, unsigned choices) {
+    client->update_choices = choices;
+}
+
 void client_send(CofferClient *client) {
     seal_close(&client->seal, &client->message, 0);
     client->transport.send(client->transport.context, buffer_slice(&client->message));
@@ -48,8 +52,7 @@ void client_send(CofferClient *client) {
 
 // One message, read to its end before any of it is applied.
 typedef struct {
-    bool has_answer;
-    WireAnswer answer;
+    LIST(WireAnswer) answers; // what is attached is the last one's
     Buffer text;
     Listing listing;
     bool is_repeated;
@@ -72,6 +75,14 @@ static bool read_snapshot(CofferClient *client, Update *update, const WireSnapsh
     return true;
 }
 
+static bool read_changes(const CofferClient *client, Update *update, const WireChanges *changes) {
+    const Inventory *base = coffer_inventory(client, changes->handle);
+    if (base) {
+        snapshot_read_changes(&update->reader, changes, base);
+    }
+    return base != NULL;
+}
+
 static bool read_section(CofferClient *client, Update *update, const Section *section) {
     switch (section->type) {
     case SECTION_WELCOME:
@@ -84,9 +95,9 @@ static bool read_section(CofferClient *client, Update *update, const Section *se
     case SECTION_CATALOG_PART:
         return download_part(client, &section->catalog_part);
     case SECTION_ANSWER:
-        update->has_answer = true;
-        update->answer = section->answer;
-        return requests_await(&client->requests, section->answer.sequence);
+        LIST_ADD(update->answers, section->answer);
+        return requests_await(&client->requests, update->answers.count - 1,
+                              section->answer.sequence);
     case SECTION_DETAIL:
         buffer_append(&update->text, section->detail.text);
         return true;
@@ -95,6 +106,9 @@ static bool read_section(CofferClient *client, Update *update, const Section *se
         return true;
     case SECTION_SNAPSHOT:
         return client->phase >= PHASE_JOINING && read_snapshot(client, update, &section->snapshot);
+    case SECTION_CHANGES:
+        return read_changes(client, update, &section->changes);
+    case SECTION_PATCH:
     case SECTION_INVENTORY:
     case SECTION_PLACEHOLDER:
     case SECTION_CONTAINER:
@@ -160,7 +174,10 @@ static void apply(CofferClient *client, Update *update) {
         apply_notice(client, &update->notices.at[i]);
     }
     trade_replace(client, &update->trade);
-    QueuedEvent *event = update->has_answer ? requests_answered(client, &update->answer) : NULL;
+    QueuedEvent *event = NULL;
+    LIST_EACH (i, update->answers) {
+        event = requests_answered(client, &update->answers.at[i]);
+    }
     if (event) {
         event_set_text(event, buffer_slice(&update->text));
         event->shown.is_repeated = update->is_repeated;
@@ -174,6 +191,9 @@ static void apply(CofferClient *client, Update *update) {
     }
     if (update->has_snapshot && client->phase == PHASE_JOINING) {
         connecting_joined(client);
+    }
+    if (update->reader.has_drifted) {
+        requests_refresh(client);
     }
     requests_send_more(client);
 }
@@ -195,6 +215,7 @@ static bool read_message(CofferClient *client, Slice message) {
     listing_free(&update.listing);
     trade_free(&update.trade);
     free(update.notices.at);
+    free(update.answers.at);
     return is_sound;
 }
 

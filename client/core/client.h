@@ -58,6 +58,7 @@ struct CofferClient {
     Transport transport;
     int64_t now_ms;
     int64_t timeout_ms;
+    unsigned update_choices;
     Phase phase;
     Login login;
     Seal seal;

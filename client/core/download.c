@@ -13,7 +13,9 @@ static void fetch_or_join(CofferClient *client) {
     if (has_hash(client->catalog, download->hash) || has_hash(download->next, download->hash)) {
         buffer_free(&download->text);
         download->size = 0;
-        WIRE_PUT(&client->message, JOIN, join, .catalog = download->hash);
+        WIRE_PUT(&client->message, JOIN, join, download->hash,
+                 (client->update_choices & COFFER_MERGED) != 0,
+                 .changes_only = (client->update_choices & COFFER_CHANGES_ONLY) != 0);
     } else {
         WIRE_PUT(&client->message, FETCH, fetch, .hash = download->hash,
                  .offset = (int64_t)download->text.size);

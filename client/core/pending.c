@@ -113,8 +113,15 @@ void requests_send_more(CofferClient *client) {
     }
 }
 
-bool requests_await(const Requests *requests, int64_t sequence) {
-    return requests->sent > 0 && requests_at(requests, 0)->sequence == sequence;
+void requests_refresh(CofferClient *client) {
+    Requests *requests = &client->requests;
+    if (!requests_are_pending(requests, requests->refresh)) {
+        requests->refresh = requests_make_own(client, &(Section){.type = SECTION_REFRESH});
+    }
+}
+
+bool requests_await(const Requests *requests, size_t index, int64_t sequence) {
+    return index < requests->sent && requests_at(requests, index)->sequence == sequence;
 }
 
 static void drop_first(CofferClient *client) {
@@ -143,6 +150,10 @@ QueuedEvent *requests_answered(CofferClient *client, const WireAnswer *answer) {
     event->shown.value = requests_at(&client->requests, 0)->verifies
                              ? answer->value == mirror_hash(client)
                              : answer->value;
+    if (requests_at(&client->requests, 0)->verifies && !answer->reason && !event->shown.value &&
+        client->update_choices & COFFER_CHANGES_ONLY) {
+        requests_refresh(client);
+    }
     if (answer->container.size) {
         event_set_slot(event, OWN_INVENTORY, answer->container, answer->slot);
     }

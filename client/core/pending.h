@@ -48,6 +48,7 @@ typedef struct {
     size_t first; // those before it are answered
     size_t sent;  // on the present link, from `first` on
     int64_t last_sequence;
+    CofferRequest refresh; // the latest
     NextOperation next;
     NextRequest whole;
 } Requests;
@@ -63,8 +64,11 @@ bool requests_are_pending(const Requests *requests, CofferRequest id);
 const Pending *requests_at(const Requests *requests, size_t index);
 void requests_send_more(CofferClient *client);
 
-// Answers come in order, so only the first pending request can have one.
-bool requests_await(const Requests *requests, int64_t sequence);
+// Asks for whole snapshots, unless that is under way.
+void requests_refresh(CofferClient *client);
+
+// Answers come in order, so the one at that index in a message is for that pending request.
+bool requests_await(const Requests *requests, size_t index, int64_t sequence);
 // NULL for a request of the library's own.
 QueuedEvent *requests_answered(CofferClient *client, const WireAnswer *answer);
 // Answers all as REASON_OUTCOME_UNKNOWN.

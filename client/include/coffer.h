@@ -161,6 +161,14 @@ COFFER_API CofferState coffer_state(const CofferClient *client);
 
 /* How long the first login may take, and the server may be silent later. 5000 by default. */
 COFFER_API void coffer_set_timeout(CofferClient *client, int64_t milliseconds);
+
+enum { COFFER_MERGED = 1, COFFER_CHANGES_ONLY = 2 };
+
+/* Cheaper updates, from the next connection on; the choices can be or-ed. With the first, requests
+ * that are in flight together share one snapshot, and so its change events and cue. With the
+ * second, the server sends only the slots that changed, which the game does not notice. */
+COFFER_API void coffer_set_updates(CofferClient *client, unsigned choices);
+
 /* The UDP socket, or -1. It changes on reconnection. A program without a frame loop can sleep until
  * it is readable, for up to 20 ms, between rounds of polling. */
 COFFER_API int64_t coffer_socket(const CofferClient *client);

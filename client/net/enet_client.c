@@ -5,7 +5,7 @@
 #include "link.h"
 
 // ENet's own timeout looks at the wall clock, and fires after a long frame. Silence is judged here.
-enum { ENET_TIMEOUT_MS = 24 * 3600 * 1000 };
+enum { ENET_TIMEOUT_MS = 24 * 3600 * 1000, PING_MS_MAX = 5000 };
 
 typedef struct {
     ENetAddress server;
@@ -46,7 +46,7 @@ static void dial(void *context) {
     edge->is_up = false;
     edge->datagrams = 0;
     edge->heard_ms = edge_now_ms(edge);
-    edge->host = link_host_create(NULL, 1, SERVER_MESSAGE_BYTES_MAX);
+    edge->host = link_host_create(1, SERVER_MESSAGE_BYTES_MAX);
     if (edge->host) {
         edge->peer = enet_host_connect(edge->host, &edge->server, 1, 0);
         REQUIRE(edge->peer != NULL);
@@ -106,7 +106,7 @@ static void deliver(CofferClient *client, Edge *edge, const ENetEvent *event) {
     if (event->type == ENET_EVENT_TYPE_CONNECT) {
         uint8_t nonce[NONCE_BYTES];
         link_random(nonce, sizeof nonce);
-        link_tune(edge->peer, ENET_TIMEOUT_MS);
+        link_tune(edge->peer, ENET_TIMEOUT_MS, 0);
         edge->is_up = true;
         client_link_up(client, nonce);
     } else if (event->type == ENET_EVENT_TYPE_RECEIVE) {
@@ -124,6 +124,8 @@ static void read_socket(CofferClient *client, Edge *edge) {
     ENetEvent event = {0};
     if (edge->host) {
         link_hasten_resends(edge->peer);
+        enet_peer_ping_interval(edge->peer,
+                                (uint32_t)MIN_OF(client_timeout_ms(client) / 4 + 1, PING_MS_MAX));
         enet_host_service(edge->host, &event, 0); // -1 is a stray datagram or a failed send
         edge->heard_ms =
             edge->datagrams == edge->host->totalReceivedPackets ? edge->heard_ms : now_ms;

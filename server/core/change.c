@@ -3,6 +3,7 @@
 #include "mail.h"
 #include "piles.h"
 #include "publish.h"
+#include "recent.h"
 #include "rights.h"
 #include "settle.h"
 #include "state.h"
@@ -70,6 +71,7 @@ void change_replace(Core *core, Owner *owner, Inventory *next, bool keeps_layout
     }
     inventory_destroy(owner->inventory);
     owner->inventory = next;
+    recent_forget(owner);
     change_include(core, owner);
 }
 
@@ -79,6 +81,7 @@ static void save_changed_slot(void *context, Spot spot, Stack before) {
     Stack after = txn_read(&CONFIRMED, spot);
     change_include(core, owner);
     owner_save_slot(core, owner, spot, after);
+    recent_note(owner, spot);
     lines_add_stack(&core->ledger.lines, owner_name(owner), before, -1);
     lines_add_stack(&core->ledger.lines, owner_name(owner), after, 1);
 }

@@ -61,6 +61,7 @@ bool connection_is_served(const Connection *connection) {
 }
 
 void connection_emit(Connection *connection, int64_t arrived_us) {
+    publish_merged(connection);
     if (connection->stage != STAGE_ENDED && backlog(connection) <= BACKLOG_BYTES_MAX &&
         connection->core->message.size + SEAL_TAG_BYTES <= SERVER_MESSAGE_BYTES_MAX) {
         queue_message(connection, arrived_us);
@@ -79,6 +80,7 @@ static void detach(Connection *connection, Reason reason) {
         core_log(core, LOG_INFO, "%s left: %s", connection->claims.name, reason_name(reason));
     }
     connection_set_stage(connection, STAGE_ENDED);
+    connection->merged.size = 0;
     while (connection->view_count) {
         view_close(connection, 0, reason);
     }
@@ -95,6 +97,7 @@ static void detach(Connection *connection, Reason reason) {
 
 void connection_end(Connection *connection, Reason reason, bool final) {
     Core *core = connection->core;
+    publish_merged(connection);
     if (connection->stage == STAGE_ENDED) {
         return;
     }
@@ -136,6 +139,7 @@ void connection_destroy(void *connection) {
     map_clear(&self->flags, NULL);
     buffer_free(&self->upload);
     buffer_free(&self->notices);
+    buffer_free(&self->merged);
     free(self);
 }
 
@@ -219,6 +223,7 @@ void core_accept(Core *core, LinkId link, const uint8_t nonce[NONCE_BYTES]) {
     STAILQ_INIT(&connection->inbox);
     map_put(&core->connections, MAP_KEY(link), connection);
     TAILQ_INSERT_TAIL(&core->anonymous, connection, anonymous);
+    TAILQ_INSERT_TAIL(&core->in_turn, connection, in_turn);
     count_in_stats(connection, 1);
     if (core->state != CORE_SERVING) {
         bool is_stopping = core->state == CORE_STOPPING || core->state == CORE_STOPPED;

@@ -20,6 +20,7 @@ typedef struct {
     int64_t handle;
     Owner *chest;
     bool is_due;
+    int64_t known; // the revision that changes may be sent against, or 0
 } View;
 
 typedef struct {
@@ -35,6 +36,7 @@ struct Follow {
     Owner *owner;
     Connection *follower;
     bool is_due;
+    int64_t known; // as in a View
 };
 
 typedef struct Trader Trader;
@@ -52,6 +54,7 @@ struct Connection {
     Stage stage;
     Seal seal;
     TAILQ_ENTRY(Connection) anonymous;
+    TAILQ_ENTRY(Connection) in_turn;
     int64_t accepted_us;
 
     uint8_t nonce[NONCE_BYTES];
@@ -83,6 +86,12 @@ struct Connection {
     LIST(Watch) watches; // likewise
     bool is_due;         // listed in the core's `due`
     bool is_own_due;
+    int64_t own_known; // as in a View
+    bool wants_changes_only;
+    bool wants_merging;
+    Buffer merged; // answers that will share a snapshot
+    Cause merged_cause;
+    int64_t merged_since_us;
     Buffer notices; // closed sections and the like, that it has yet to hear
     int64_t periodic_at_us;
 };

@@ -24,6 +24,7 @@ Core *core_create(CoreHost host, CoreSettings settings, Catalog *catalog, Now no
     core->settings.max_events = settings.max_events ? settings.max_events : EVENTS_KEPT_MAX;
     core->settings.max_keys = settings.max_keys ? settings.max_keys : KEYS_KEPT_MAX;
     TAILQ_INIT(&core->anonymous);
+    TAILQ_INIT(&core->in_turn);
     TAILQ_INIT(&core->cache.idle);
     StoreJob *job = NEW(StoreJob);
     job->kind = JOB_LOAD;
@@ -47,6 +48,7 @@ Catalog *core_destroy(Core *core) {
     free(core->ended.at);
     free(core->changed.at);
     free(core->due.at);
+    free(core->merging.at);
     buffer_free(&core->news);
     buffer_free(&core->message);
     buffer_free(&core->cell);
@@ -127,25 +129,35 @@ void core_job_done(Core *core, StoreJob *job) {
     store_job_destroy(job);
 }
 
-void core_tick(Core *core) {
-    if (core->state == CORE_SERVING) {
-        piles_expire(core);
-        retention_tick(core);
+int64_t core_tick(Core *core) {
+    enum { CONNECTIONS_IN_A_TURN = 256 };
+    if (core->state != CORE_SERVING) {
+        return CORE_TICK_MS;
     }
-    MAP_EACH (entry, core->connections) {
-        if (core->state == CORE_SERVING) {
-            connection_tick(map_value(entry));
-        }
+    piles_expire(core);
+    retention_tick(core);
+    size_t count = map_count(&core->connections);
+    size_t turns = MIN_OF(count / CONNECTIONS_IN_A_TURN + 1, CORE_TICK_MS);
+    for (size_t left = (count + turns - 1) / turns; left--;) {
+        Connection *connection = TAILQ_FIRST(&core->in_turn);
+        TAILQ_REMOVE(&core->in_turn, connection, in_turn);
+        TAILQ_INSERT_TAIL(&core->in_turn, connection, in_turn);
+        connection_tick(connection);
     }
+    return (int64_t)(CORE_TICK_MS / turns);
 }
 
 void core_flush(Core *core) {
     if (core->state == CORE_FAILED) {
         return;
     }
+    if (!core->batches.is_saving) {
+        publish_all_merged(core);
+    }
     publish_to_others(core); // such as to the partner of a player whose link was lost
     REQUIRE(core->due.count == 0 && txn_mark(&core->txn) == 0);
     LIST_EACH (i, core->ended) {
+        TAILQ_REMOVE(&core->in_turn, core->ended.at[i], in_turn);
         connection_destroy(map_remove(&core->connections, MAP_KEY(core->ended.at[i]->link)));
     }
     core->ended.count = 0;

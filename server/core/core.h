@@ -11,7 +11,7 @@
 #include "store.h"
 
 enum {
-    CLIENTS_MAX = 3500,
+    CLIENTS_MAX = 100000,
     ANONYMOUS_MAX = 256, // beyond it, the one that has waited longest goes
     LOGIN_MS_MAX = 5000,
     INBOX_MESSAGES_MAX = 2 * ANSWER_WINDOW,
@@ -88,8 +88,9 @@ void core_accept(Core *core, LinkId link, const uint8_t nonce[NONCE_BYTES]);
 void core_receive(Core *core, LinkId link, Slice message);
 void core_disconnect(Core *core, LinkId link);
 void core_job_done(Core *core, StoreJob *job);
-// Call about every CORE_TICK_MS.
-void core_tick(Core *core);
+// Returns the milliseconds until the next call: CORE_TICK_MS, or less while it sees to many
+// connections in turns.
+int64_t core_tick(Core *core);
 // Call after each run of the calls above: all that they changed goes into one commit.
 void core_flush(Core *core);
 

@@ -1,8 +1,8 @@
 #include "following.h"
 
 #include "publish.h"
+#include "recent.h"
 #include "rights.h"
-#include "snapshot.h"
 #include "state.h"
 
 bool follows_have_room(const Connection *connection, const Owner *owner) {
@@ -50,6 +50,13 @@ void followers_mark(const Owner *owner) {
     }
 }
 
+void follows_mark_whole(Connection *connection) {
+    MAP_EACH (entry, connection->follows) {
+        ((Follow *)map_value(entry))->known = 0;
+        mark(map_value(entry));
+    }
+}
+
 void followers_dismiss(const Owner *owner, Reason reason) {
     while (owner->followers.count) {
         const Follow *follow = owner->followers.at[0];
@@ -63,7 +70,7 @@ void follows_put_due(Buffer *out, Connection *connection) {
     LIST_EACH (i, connection->due_follows) {
         Follow *follow = connection->due_follows.at[i];
         banks_recheck(connection->core, follow->owner);
-        snapshot_put_followed(out, follow->handle, follow->owner->inventory);
+        recent_put(out, connection, (Showing){follow->owner, follow->handle, &follow->known, true});
         follow->is_due = false;
     }
     connection->due_follows.count = 0;

@@ -11,6 +11,7 @@ void follow_end(Connection *connection, const Owner *owner);
 void follows_end_all(Connection *connection);
 
 void followers_mark(const Owner *owner);
+void follows_mark_whole(Connection *connection);
 // For an owner that is about to go.
 void followers_dismiss(const Owner *owner, Reason reason);
 void follows_put_due(Buffer *out, Connection *connection);

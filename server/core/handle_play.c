@@ -49,6 +49,7 @@ static void open_chest(Request *request, const Effect *effect) {
     View *view = view_of(request->connection, effect->owner);
     view = view ? view : view_open(request->connection, effect->owner);
     view->is_due = true;
+    view->known = 0;
     request->answer.value = view->handle;
 }
 

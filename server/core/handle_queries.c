@@ -1,6 +1,7 @@
 // Requests that only read. Their answers still wait for the commit whose state they saw.
 #include "following.h"
 #include "handlers.h"
+#include "publish.h"
 #include "rights.h"
 #include "snapshot.h"
 #include "state.h"
@@ -17,6 +18,12 @@ Reason handle_sync(Request *request) {
         request->answer.value = snapshot_hash(&reach);
         free(reach.followed);
     }
+    return REASON_OK;
+}
+
+Reason handle_refresh(Request *request) {
+    publish_mark_everything(request->connection);
+    follows_mark_whole(request->connection);
     return REASON_OK;
 }
 

@@ -69,6 +69,7 @@ static const Handler HANDLERS[SECTION_TYPES] = {
     [SECTION_UNDO] = {FOR_GAME, handle_undo},
 
     [SECTION_SYNC] = {FOR_BOTH, handle_sync},
+    [SECTION_REFRESH] = {FOR_BOTH, handle_refresh},
     [SECTION_INSPECT] = {FOR_GAME, handle_inspect},
     [SECTION_SUPPLY] = {FOR_GAME, handle_supply},
     [SECTION_ONLINE] = {FOR_GAME, handle_online},

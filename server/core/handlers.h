@@ -69,6 +69,7 @@ Reason handle_take_over(Request *request);
 
 // handle_queries.c
 Reason handle_sync(Request *request);
+Reason handle_refresh(Request *request);
 Reason handle_inspect(Request *request);
 Reason handle_supply(Request *request);
 

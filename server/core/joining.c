@@ -3,7 +3,7 @@
 #include "codec.h"
 #include "following.h"
 #include "publish.h"
-#include "stack_bytes.h"
+#include "recent.h"
 #include "state.h"
 #include "trade.h"
 #include "watching.h"
@@ -41,6 +41,8 @@ void joining_fetch(Connection *connection, const WireFetch *fetch) {
 void joining_join(Connection *connection, const WireJoin *join) {
     if (connection->stage == STAGE_WELCOMED && join->catalog == connection->core->catalog->hash) {
         connection_set_stage(connection, STAGE_JOINED);
+        connection->wants_merging = join->merges;
+        connection->wants_changes_only = join->changes_only;
         publish_everything(connection, CAUSE_JOIN);
     }
 }
@@ -53,6 +55,7 @@ static void rebase_owners(Core *core, Catalog *catalog) {
                 inventory_rebase(owner->inventory, catalog, owner_layout(owner, catalog));
             inventory_destroy(owner->inventory);
             owner->inventory = rebased;
+            recent_forget(owner);
         }
     }
 }
@@ -64,6 +67,7 @@ bool core_reload(Core *core, Faults *faults) {
         catalog_destroy(catalog);
         return is_sound;
     }
+    publish_all_merged(core);
     rebase_owners(core, catalog);
     MAP_EACH (entry, core->connections) {
         watches_forget_glimpses(map_value(entry));

@@ -100,6 +100,7 @@ static void release_owner(Cached *cached) {
     map_clear(&owner->shown, NULL);
     free(owner->watchers.at);
     free(owner->followers.at);
+    free(owner->recent);
     free(owner->viewers.at);
     LIST_EACH (i, owner->letters) {
         buffer_free(&owner->letters.at[i].section);

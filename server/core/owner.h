@@ -18,6 +18,16 @@ typedef struct {
     Buffer section; // as it is listed
 } Letter;
 
+enum { RECENT_SLOTS = 48 };
+
+// See recent.h.
+typedef struct {
+    int64_t reaches_back_to; // a revision
+    size_t count;
+    Spot spots[RECENT_SLOTS];
+    int64_t revisions[RECENT_SLOTS]; // rising
+} Recent;
+
 typedef struct {
     Cached cached;
     Inventory *inventory;            // NULL while there is no such player or chest
@@ -30,7 +40,8 @@ typedef struct {
 
     LIST(Connection *) watchers;
     LIST(Follow *) followers;
-    Map rights; // a chest's by player; a player's by "bank:KEY" and the like
+    Recent *recent; // NULL until a client wants it
+    Map rights;     // a chest's by player; a player's by "bank:KEY" and the like
     size_t rights_to_purge_at;
 
     // A player's.

@@ -12,6 +12,12 @@ void publish_mark_owner(const Owner *owner);
 
 // Adds what is due for the connection to `core->message`, and emits that unless it is empty.
 void publish_to(Connection *connection, Cause cause, int64_t arrived_us);
+// The same for a plain answer. For a client that merges, it waits for the batch to close, or for
+// anything else that is to be sent, and shares that snapshot.
+void publish_answer(Connection *connection, Cause cause, int64_t arrived_us);
+// These send what waits so. They leave `core->message` as it is.
+void publish_merged(Connection *connection);
+void publish_all_merged(Core *core);
 // Sends every other connection what is due for it.
 void publish_to_others(Core *core);
 

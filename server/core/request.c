@@ -154,6 +154,7 @@ static void charge(const Request *request) {
 
 static void answer(Request *request, int64_t arrived_us) {
     Connection *connection = request->connection;
+    bool is_plain = request->attached.size == 0 && !is_query(request->operation.type);
     buffer_append(&request->core->message, buffer_slice(&request->attached));
     buffer_free(&request->attached);
     buffer_free(&connection->upload);
@@ -161,7 +162,8 @@ static void answer(Request *request, int64_t arrived_us) {
     if (request->answer.reason) {
         publish_mark_everything(connection);
     }
-    publish_to(connection, request->answer.reason ? CAUSE_REFUSAL : CAUSE_REQUEST, arrived_us);
+    (is_plain ? publish_answer : publish_to)(
+        connection, request->answer.reason ? CAUSE_REFUSAL : CAUSE_REQUEST, arrived_us);
     publish_to_others(request->core);
 }
 
@@ -180,7 +182,7 @@ bool request_handle(Connection *connection, const WireRequest *header, Reader re
     if (kept && kept->content == content) {
         core->settings.stats->replays++;
         buffer_append(&core->message, (Slice){kept->section, kept->size});
-        buffer_append(&core->message, buffer_slice(&kept->attached));
+        buffer_append(&request.attached, buffer_slice(&kept->attached));
         answer(&request, arrived_us);
         return true;
     }

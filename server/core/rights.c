@@ -6,6 +6,7 @@
 #include "news.h"
 #include "piles.h"
 #include "publish.h"
+#include "recent.h"
 #include "state.h"
 #include "watching.h"
 
@@ -68,6 +69,7 @@ void banks_recheck(const Core *core, Owner *player) {
                 right_is_held(core, player,
                               right_name(&(RightName){0}, BANK_RIGHT, slice_of(bank->key)))) {
             bank->is_locked = !bank->is_locked;
+            recent_forget(player);
             publish_mark_owner(player);
         }
     }

@@ -20,6 +20,7 @@ struct Core {
 
     Map connections; // by link
     TAILQ_HEAD(, Connection) anonymous;
+    TAILQ_HEAD(, Connection) in_turn; // for a tick
     LIST(Connection *) ended; // freed at the next flush, so that no caller is left holding one
     Cache cache;
     Batches batches;
@@ -36,6 +37,7 @@ struct Core {
     Ledger ledger;
     Owners changed;         // by the transaction
     LIST(Connection *) due; // to hear of it
+    LIST(LinkId) merging;   // that have answers waiting for the batch to close
     Buffer message;         // scratch
     Buffer cell;            // scratch
 };

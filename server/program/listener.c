@@ -1,6 +1,7 @@
 #include "listener.h"
 
 #include "clock.h"
+#include "switchboard.h"
 
 #include <errno.h>
 #include <string.h>
@@ -8,56 +9,35 @@
 enum {
     // Beyond the players: for the game, for handshakes, and for telling a player that there is no
     // room.
-    SPARE_SLOTS = ENET_PROTOCOL_MAXIMUM_PEER_ID - CLIENTS_MAX,
-    SLOT_BITS = 12,
+    SPARE_SLOTS = 595,
+    SLOT_BITS = 20,
     SILENCE_MS_MAX = 30000, // longer than a loading screen
+    PING_MS = 5000,
     HALF_OPEN_MS_MAX = 3000,
     CLOSING_MS_MAX = 1000,
+    REQUEST_BYTES_USUAL = 1024,
 };
 
 typedef struct {
     LinkId id; // 0 unless the core knows it
+    ENetPeer *peer;
     uint64_t delivered;
     int64_t reset_at_ms; // if it is closing
+    // A request's acknowledgement waits for its answer, which saves a datagram; but at most for two
+    // sweeps.
+    ENetList held;
+    bool is_holding;
+    bool has_been_swept;
 } Link;
 
 struct Listener {
-    ENetHost *host;
-    Link *links; // one for each of the host's peers
+    Port *port;
+    Switchboard *board;
+    Core *const *core;
+    Link *links; // one for each slot
     uint64_t accepted;
+    int64_t now_ms;
 };
-
-// ENet does not check that a message's fragments cover it.
-static void *allocate_cleared(size_t size) {
-    return calloc(1, size);
-}
-
-Listener *listener_open(ENetAddress address, size_t max_clients, Problem *problem) {
-    enet_initialize_with_callbacks(ENET_VERSION,
-                                   &(ENetCallbacks){.malloc = allocate_cleared, .free = free});
-    ENetHost *host =
-        link_host_create(&address, max_clients + SPARE_SLOTS, CLIENT_MESSAGE_BYTES_MAX);
-    if (host == NULL) {
-        const char *cause = strerror(errno);
-        char text[ADDRESS_TEXT_BYTES];
-        link_address_text(address, text);
-        fail(problem, "cannot listen on %s: %s", text, cause);
-        return NULL;
-    }
-    Listener *listener = NEW(Listener);
-    *listener = (Listener){.host = host, .links = alloc_zeroed(host->peerCount, sizeof(Link))};
-    return listener;
-}
-
-void listener_close(Listener *listener) {
-    enet_host_destroy(listener->host);
-    free(listener->links);
-    free(listener);
-}
-
-ENetHost *listener_host(const Listener *listener) {
-    return listener->host;
-}
 
 // NULL for a link that has gone.
 static Link *find(const Listener *listener, LinkId id) {
@@ -65,89 +45,156 @@ static Link *find(const Listener *listener, LinkId id) {
     return link->id == id ? link : NULL;
 }
 
-static ENetPeer *peer_of(const Listener *listener, const Link *link) {
-    return &listener->host->peers[link - listener->links];
+static void move_all(ENetList *from, ENetList *to) {
+    if (!enet_list_empty(from)) {
+        enet_list_move(enet_list_end(to), enet_list_front(from), enet_list_back(from));
+    }
+}
+
+static void hold_acknowledgements(Link *link) {
+    if (!link->is_holding) {
+        enet_list_clear(&link->held);
+        link->is_holding = true;
+        link->has_been_swept = false;
+    }
+    move_all(&link->peer->acknowledgements, &link->held);
+}
+
+static void drop_acknowledgements(Link *link) {
+    while (link->is_holding && !enet_list_empty(&link->held)) {
+        free(enet_list_remove(enet_list_begin(&link->held)));
+    }
+    link->is_holding = false;
+}
+
+static void let_send(Listener *listener, Link *link) {
+    if (link->is_holding && link->peer->state == ENET_PEER_STATE_CONNECTED) {
+        move_all(&link->held, &link->peer->acknowledgements);
+    }
+    drop_acknowledgements(link);
+    switchboard_mark(listener->board, (size_t)(link - listener->links));
 }
 
 // A plain disconnect would drop what is still on its way, so it comes after that, or at a deadline.
 static void hang_up(Listener *listener, Link *link, Reason reason) {
+    let_send(listener, link);
     link->id = 0;
     link->reset_at_ms = steady_ms() + CLOSING_MS_MAX;
-    enet_peer_disconnect_later(peer_of(listener, link), reason);
+    enet_peer_disconnect_later(link->peer, reason);
     if (reason == REASON_LOGGED_OUT) { // nobody is there to acknowledge it
         link->reset_at_ms = steady_ms();
     }
 }
 
-static void accept_peer(Listener *listener, Core *core, ENetPeer *peer) {
-    Link *link = &listener->links[peer->incomingPeerID];
-    *link = (Link){.id = ++listener->accepted << SLOT_BITS | peer->incomingPeerID};
-    link_tune(peer, SILENCE_MS_MAX);
-    if (core == NULL) {
+static void accept_peer(Listener *listener, size_t slot, ENetPeer *peer) {
+    Link *link = &listener->links[slot];
+    *link = (Link){++listener->accepted << SLOT_BITS | slot, peer};
+    link_tune(peer, SILENCE_MS_MAX, PING_MS);
+    if (*listener->core == NULL) {
         hang_up(listener, link, REASON_STORE_FAILED);
         return;
     }
     uint8_t nonce[NONCE_BYTES];
     link_random(nonce, sizeof nonce);
-    core_accept(core, link->id, nonce);
+    core_accept(*listener->core, link->id, nonce);
 }
 
-static void dispatch(Listener *listener, Core *core, const ENetEvent *event) {
-    Link *link = &listener->links[event->peer->incomingPeerID];
+static void dispatch(void *context, size_t slot, const ENetEvent *event) {
+    Listener *listener = context;
+    Link *link = &listener->links[slot];
     if (event->type == ENET_EVENT_TYPE_RECEIVE) {
+        if (link->id && event->packet->dataLength <= REQUEST_BYTES_USUAL &&
+            event->peer->state == ENET_PEER_STATE_CONNECTED) {
+            hold_acknowledgements(link);
+        }
         if (link->id) {
-            core_receive(core, link->id, (Slice){event->packet->data, event->packet->dataLength});
+            core_receive(*listener->core, link->id,
+                         (Slice){event->packet->data, event->packet->dataLength});
         }
         enet_packet_destroy(event->packet);
         return;
     }
     // Also before a connect: ENet frees some slots without an event.
     if (link->id) {
-        core_disconnect(core, link->id);
+        core_disconnect(*listener->core, link->id);
     }
+    drop_acknowledgements(link);
     *link = (Link){0};
     if (event->type == ENET_EVENT_TYPE_CONNECT) {
-        accept_peer(listener, core, event->peer);
+        accept_peer(listener, slot, event->peer);
     }
 }
 
-void listener_service(Listener *listener, Core *core) {
-    ENetEvent event = {0};
-    // Else each join and leave would make a reliable command to every peer.
-    listener->host->recalculateBandwidthLimits = 0;
-    enet_host_service(listener->host, &event, 0); // -1 is a stray datagram or a failed send
-    do {
-        if (event.type != ENET_EVENT_TYPE_NONE) {
-            dispatch(listener, core, &event);
-        }
-    } while (enet_host_check_events(listener->host, &event) > 0);
+// ENet does not check that a message's fragments cover it.
+static void *allocate_cleared(size_t size) {
+    return calloc(1, size);
+}
+
+Listener *listener_open(ENetAddress address, size_t max_clients, Core *const *core,
+                        Problem *problem) {
+    enet_initialize_with_callbacks(ENET_VERSION,
+                                   &(ENetCallbacks){.malloc = allocate_cleared, .free = free});
+    Port *port = port_open(address);
+    if (port == NULL) {
+        const char *cause = strerror(errno);
+        char text[ADDRESS_TEXT_BYTES];
+        link_address_text(address, text);
+        fail(problem, "cannot listen on %s: %s", text, cause);
+        return NULL;
+    }
+    Listener *listener = NEW(Listener);
+    *listener = (Listener){
+        port, switchboard_create(port, max_clients + SPARE_SLOTS, dispatch, listener), core};
+    listener->links = alloc_zeroed(switchboard_slots(listener->board), sizeof(Link));
+    return listener;
+}
+
+void listener_close(Listener *listener) {
+    for (size_t i = 0; i < switchboard_slots(listener->board); i++) {
+        drop_acknowledgements(&listener->links[i]);
+    }
+    switchboard_destroy(listener->board);
+    free(listener->links);
+    free(listener);
+}
+
+const Port *listener_port(const Listener *listener) {
+    return listener->port;
+}
+
+void listener_read(Listener *listener) {
+    switchboard_read(listener->board);
 }
 
 void listener_flush(Listener *listener) {
-    enet_host_flush(listener->host);
+    switchboard_flush(listener->board);
 }
 
-bool listener_sweep(Listener *listener) {
-    int64_t now_ms = steady_ms();
-    bool is_in_use = false;
-    for (size_t i = 0; i < listener->host->peerCount; i++) {
-        ENetPeer *peer = &listener->host->peers[i];
-        Link *link = &listener->links[i];
-        if (peer->state == ENET_PEER_STATE_DISCONNECTED) {
-            link->reset_at_ms = 0;
-            continue;
-        }
-        is_in_use = true;
-        if (peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT && link->reset_at_ms == 0) {
-            link->reset_at_ms = now_ms + HALF_OPEN_MS_MAX;
-        }
-        if (link->reset_at_ms && now_ms >= link->reset_at_ms) {
-            enet_peer_disconnect_now(peer, peer->eventData);
-            link->reset_at_ms = 0;
-        }
-        link_hasten_resends(peer);
+static void sweep_peer(void *context, size_t slot, ENetPeer *peer) {
+    Listener *listener = context;
+    Link *link = &listener->links[slot];
+    if (link->is_holding && link->has_been_swept) {
+        let_send(listener, link);
     }
-    return is_in_use;
+    link->has_been_swept = true;
+    if (peer->state == ENET_PEER_STATE_DISCONNECTED) {
+        link->reset_at_ms = 0;
+        return;
+    }
+    if (peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT && link->reset_at_ms == 0) {
+        link->reset_at_ms = listener->now_ms + HALF_OPEN_MS_MAX;
+    }
+    if (link->reset_at_ms && listener->now_ms >= link->reset_at_ms) {
+        enet_peer_disconnect_now(peer, peer->eventData);
+        link->reset_at_ms = 0;
+    }
+    link_hasten_resends(peer);
+}
+
+int64_t listener_sweep(Listener *listener) {
+    listener_flush(listener); // a goodbye must leave before its slot is freed
+    listener->now_ms = steady_ms();
+    return switchboard_sweep(listener->board, sweep_peer);
 }
 
 // ENet frees a packet when it is acknowledged, or when its peer is reset, before any reuse.
@@ -157,10 +204,11 @@ static void ENET_CALLBACK count_delivered(ENetPacket *packet) {
 
 void listener_send(Listener *listener, LinkId link, Slice message) {
     Link *found = find(listener, link);
-    ENetPacket *packet = found ? link_send(peer_of(listener, found), message) : NULL;
+    ENetPacket *packet = found ? link_send(found->peer, message) : NULL;
     if (packet) {
         packet->userData = found;
         packet->freeCallback = count_delivered;
+        let_send(listener, found);
     }
 }
 
@@ -172,9 +220,9 @@ void listener_hang_up(Listener *listener, LinkId link, Reason reason) {
 }
 
 void listener_hang_up_all(Listener *listener, Reason reason) {
-    for (Link *link = listener->links; link < listener->links + listener->host->peerCount; link++) {
-        if (link->id) {
-            hang_up(listener, link, reason);
+    for (size_t i = 0; i < switchboard_slots(listener->board); i++) {
+        if (listener->links[i].id) {
+            hang_up(listener, &listener->links[i], reason);
         }
     }
 }

@@ -1,22 +1,23 @@
-// The server's ENet host. It gives each peer a LinkId, passes its events to the core, and sees to
-// it that a slot which is half open or closing is soon free again.
+// The server's ENet peers. It gives each a LinkId, passes its events to the core, and sees to it
+// that a slot which is half open or closing is soon free again.
 #ifndef COFFER_LISTENER_H
 #define COFFER_LISTENER_H
 
 #include "core.h"
-#include "link.h"
+#include "port.h"
 
 typedef struct Listener Listener;
 
-Listener *listener_open(ENetAddress address, size_t max_clients, Problem *problem);
+// `*core` is looked at for each event. While it is NULL, whoever connects is turned away.
+Listener *listener_open(ENetAddress address, size_t max_clients, Core *const *core,
+                        Problem *problem);
 void listener_close(Listener *listener);
-ENetHost *listener_host(const Listener *listener);
+const Port *listener_port(const Listener *listener);
 
-// Reads the socket once, and resends. With no core, whoever connects is turned away.
-void listener_service(Listener *listener, Core *core);
+void listener_read(Listener *listener);
 void listener_flush(Listener *listener);
-// Call about every LINK_SERVICE_MS. Returns whether any slot is in use.
-bool listener_sweep(Listener *listener);
+// Returns the milliseconds until it should be called again, or 0 if no slot is in use.
+int64_t listener_sweep(Listener *listener);
 
 void listener_send(Listener *listener, LinkId link, Slice message);
 void listener_hang_up(Listener *listener, LinkId link, Reason reason);

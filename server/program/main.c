@@ -11,7 +11,7 @@ static const Option OPTIONS[] = {
     {"secret-file", "FILE", "signs tickets; else DIR/secret, made on the first start", NULL, true},
     {"dev", NULL, "use the well-known secret, on loopback only", NULL, true},
     {"rate-limit", "N", "requests a second for one player, 0 for no limit", "200", true},
-    {"max-clients", "N", "players connected at once", "3500", true},
+    {"max-clients", "N", "players connected at once", "16000", true},
     {"max-events", "N", "the game's events kept for its consumers", "100000", true},
     {"max-keys", "N", "the game's keys kept, each for 14 days", "10000000", true},
     {"ledger-age", "SECONDS", "how long the ledger keeps a record, 0 for no limit", "2592000", true},

@@ -123,7 +123,8 @@ bool node_open(Node *node, uv_loop_t *loop, const Settings *settings) {
         return false;
     }
     Problem problem;
-    node->listener = listener_open(settings->listen, (size_t)settings->core.max_clients, &problem);
+    node->listener =
+        listener_open(settings->listen, (size_t)settings->core.max_clients, &node->core, &problem);
     if (node->listener && (node->lock = data_folder_lock(settings->data, &problem)) >= 0 &&
         find_secrets(node, &problem) && start_core(node, &problem)) {
         return true;
@@ -151,7 +152,7 @@ void node_read(Node *node) {
     if (node->core) {
         core_set_time(node->core, now());
     }
-    listener_service(node->listener, node->core);
+    listener_read(node->listener);
 }
 
 static void retry_later(Node *node) {
@@ -160,7 +161,7 @@ static void retry_later(Node *node) {
     node->retry_at_ms = steady_ms() + node->retry_delay_ms;
 }
 
-bool node_tick(Node *node) {
+int64_t node_tick(Node *node) {
     int64_t now_ms = steady_ms();
     Problem problem;
     if (!node->core && !node->is_stopping && now_ms >= node->retry_at_ms &&
@@ -168,19 +169,21 @@ bool node_tick(Node *node) {
         log_write(&node->settings.log, LOG_ERROR, "%s", problem.text);
         retry_later(node);
     }
-    bool has_peers = listener_sweep(node->listener);
     node_read(node);
-    if (node->core && now_ms - node->ticked_at_ms >= CORE_TICK_MS) {
-        node->ticked_at_ms = now_ms;
-        core_tick(node->core);
+    int64_t wait_ms = listener_sweep(node->listener);
+    if (node->core && now_ms >= node->tick_at_ms) {
+        node->tick_at_ms = now_ms + core_tick(node->core);
     }
-    return has_peers || !node->is_serving;
+    if (wait_ms && node->core) {
+        return MAX_OF(MIN_OF(wait_ms, node->tick_at_ms - now_ms), 1);
+    }
+    return node->is_serving ? NODE_IDLE_MS : LINK_SERVICE_MS;
 }
 
 static void announce(Node *node) {
     const Settings *settings = &node->settings;
     char address[ADDRESS_TEXT_BYTES];
-    link_address_text(listener_host(node->listener)->address, address);
+    link_address_text(port_address(listener_port(node->listener)), address);
     if (node->has_served) {
         log_write(&settings->log, LOG_WARNING, "the store works again");
     } else {

@@ -8,6 +8,8 @@
 #include "settings.h"
 #include "uv_writer.h"
 
+enum { NODE_IDLE_MS = 1000 };
+
 typedef struct {
     Settings settings;
     uv_loop_t *loop;
@@ -27,7 +29,7 @@ typedef struct {
     bool has_failed; // before it ever served
     int64_t retry_at_ms;
     int64_t retry_delay_ms;
-    int64_t ticked_at_ms;
+    int64_t tick_at_ms;
 } Node;
 
 // Logs why it fails. Either way, node_close must follow.
@@ -35,8 +37,8 @@ bool node_open(Node *node, uv_loop_t *loop, const Settings *settings);
 void node_close(Node *node);
 
 void node_read(Node *node);
-// Call about every LINK_SERVICE_MS while it returns true; else once a second is enough.
-bool node_tick(Node *node);
+// Returns the milliseconds until the next call. After a datagram, NODE_IDLE_MS is too long.
+int64_t node_tick(Node *node);
 // Call before the loop sleeps.
 void node_flush(Node *node);
 

@@ -7,7 +7,7 @@
 
 #include <signal.h>
 
-enum { IDLE_TICK_MS = 1000, STOP_MS_MAX = 3000 };
+enum { STOP_MS_MAX = 3000 };
 
 static const int SIGNALS[] = {SIGTERM, SIGINT, SIGHUP};
 
@@ -24,15 +24,16 @@ typedef struct {
 
 static void on_tick(uv_timer_t *timer);
 
-static void tick_every(Server *server, uint64_t interval_ms) {
-    if (uv_timer_get_repeat(&server->tick) != interval_ms) {
-        uv_timer_start(&server->tick, on_tick, interval_ms, interval_ms);
+static void tick_within(Server *server, int64_t wait_ms) {
+    if (!uv_is_active((uv_handle_t *)&server->tick) ||
+        uv_timer_get_due_in(&server->tick) > (uint64_t)wait_ms) {
+        uv_timer_start(&server->tick, on_tick, (uint64_t)wait_ms, 0);
     }
 }
 
 static void on_tick(uv_timer_t *timer) {
     Server *server = timer->loop->data;
-    tick_every(server, node_tick(&server->node) ? LINK_SERVICE_MS : IDLE_TICK_MS);
+    tick_within(server, node_tick(&server->node));
 }
 
 static void on_datagram(uv_poll_t *socket, int status, int events) {
@@ -40,7 +41,7 @@ static void on_datagram(uv_poll_t *socket, int status, int events) {
     (void)events;
     Server *server = socket->loop->data;
     node_read(&server->node);
-    tick_every(server, LINK_SERVICE_MS);
+    tick_within(server, LINK_SERVICE_MS);
 }
 
 static void before_sleep(uv_prepare_t *handle) {
@@ -61,7 +62,7 @@ static void on_signal(uv_signal_t *handle, int signal) {
         server->stop_by_ms = steady_ms() + STOP_MS_MAX;
         node_stop(&server->node);
     }
-    tick_every(server, LINK_SERVICE_MS);
+    tick_within(server, LINK_SERVICE_MS);
 }
 
 static bool start(Server *server, const Settings *settings) {
@@ -74,12 +75,12 @@ static bool start(Server *server, const Settings *settings) {
         return false;
     }
     uv_poll_init_socket(&server->loop, &server->socket,
-                        listener_host(server->node.listener)->socket);
+                        port_socket(listener_port(server->node.listener)));
     uv_poll_start(&server->socket, UV_READABLE, on_datagram);
     uv_prepare_init(&server->loop, &server->before_sleep);
     uv_prepare_start(&server->before_sleep, before_sleep);
     uv_timer_init(&server->loop, &server->tick);
-    tick_every(server, LINK_SERVICE_MS);
+    tick_within(server, LINK_SERVICE_MS);
     return true;
 }
 

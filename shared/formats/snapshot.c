@@ -13,14 +13,18 @@ typedef struct {
 
 static void pack_stack(Lists *lists, uint32_t index, Stack stack);
 
+static void lists_free(Lists *lists) {
+    buffer_free(&lists->stacks.bytes);
+    buffer_free(&lists->serials.bytes);
+    buffer_free(&lists->traits.bytes);
+}
+
 // Frees the lists.
 static void put_lists(Buffer *out, const char *key, uint32_t capacity, Lists *lists,
                       bool is_locked) {
     WIRE_PUT(out, CONTAINER, container, slice_of(key), capacity, wire_packed(&lists->stacks),
              wire_packed(&lists->serials), wire_packed(&lists->traits), .locked = is_locked);
-    buffer_free(&lists->stacks.bytes);
-    buffer_free(&lists->serials.bytes);
-    buffer_free(&lists->traits.bytes);
+    lists_free(lists);
 }
 
 static void pack_traits(Lists *lists, uint32_t index, Stack stack) {
@@ -92,6 +96,38 @@ void snapshot_put_inventory(Buffer *out, int64_t handle, const Inventory *invent
 
 void snapshot_put_followed(Buffer *out, int64_t handle, const Inventory *inventory) {
     put_inventory(out, handle, inventory, true);
+}
+
+static void put_patch(Buffer *out, const Container *container, const Spot *spots, size_t count,
+                      Map *named) {
+    Lists lists = {0};
+    Packer emptied = {0};
+    for (const Spot *spot = spots; spot < spots + count; spot++) {
+        Stack stack = spot->container == container ? txn_read(&CONFIRMED, *spot) : (Stack){0};
+        put_placeholders(out, stack, named);
+        pack_stack(&lists, spot->index, stack);
+        if (spot->container == container && stack.count == 0) {
+            wire_pack(&emptied, FIELD_SLOTS, &(WireStack){.slot = spot->index});
+        }
+    }
+    if (emptied.count || lists.stacks.count) {
+        WIRE_PUT(out, PATCH, patch, slice_of(container->key), wire_packed(&emptied),
+                 wire_packed(&lists.stacks), wire_packed(&lists.serials),
+                 wire_packed(&lists.traits), .checksum = container->checksum);
+    }
+    buffer_free(&emptied.bytes);
+    lists_free(&lists);
+}
+
+void snapshot_put_changes(Buffer *out, WireChanges changes, const Inventory *inventory,
+                          const Spot *spots, size_t count) {
+    WIRE_PUT(out, CHANGES, changes, changes.handle, changes.base, inventory->revision,
+             .selected = inventory_selected(inventory));
+    Map named = {0};
+    LIST_EACH (i, inventory->containers) {
+        put_patch(out, inventory->containers.at[i], spots, count, &named);
+    }
+    map_clear(&named, NULL);
 }
 
 static void show(Spot spot, Stack stack, uint32_t marks) {

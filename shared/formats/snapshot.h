@@ -7,6 +7,9 @@
 // Appends the inventory section, then for each container its placeholders and its own section.
 void snapshot_put_inventory(Buffer *out, int64_t handle, const Inventory *inventory);
 void snapshot_put_followed(Buffer *out, int64_t handle, const Inventory *inventory);
+// The same for only those slots. It needs the handle and the base of `changes`.
+void snapshot_put_changes(Buffer *out, WireChanges changes, const Inventory *inventory,
+                          const Spot *spots, size_t count);
 
 // A new inventory with what a watcher may see of this one.
 Inventory *snapshot_glimpse(const Inventory *inventory);
@@ -16,10 +19,15 @@ typedef struct {
     Catalog *catalog;
     Map placeholders; // the sender's ids
     LIST(OpenChest) inventories;
+    bool has_drifted; // changes did not fit what they were applied to
 } SnapshotReader;
 
-// Takes an inventory, placeholder or container section. Returns false if it makes no sense.
+// Takes an inventory, placeholder, container or patch section. Returns false if it makes no sense.
 bool snapshot_read(SnapshotReader *reader, const Section *section);
+// Takes a changes section, with what the reader has under that handle. Its patches go to
+// snapshot_read.
+void snapshot_read_changes(SnapshotReader *reader, const WireChanges *changes,
+                           const Inventory *base);
 // Also destroys the inventories that the caller has not taken, by setting them to NULL.
 void snapshot_reader_free(SnapshotReader *reader);
 

@@ -131,10 +131,47 @@ static bool read_container(SnapshotReader *reader, const WireContainer *wire) {
     return is_sound;
 }
 
+void snapshot_read_changes(SnapshotReader *reader, const WireChanges *changes,
+                           const Inventory *base) {
+    Inventory *inventory = inventory_copy(base);
+    reader->has_drifted |= base->revision != changes->base;
+    inventory->revision = changes->revision;
+    inventory->selected = (uint32_t)changes->selected;
+    LIST_ADD(reader->inventories, (OpenChest){changes->handle, inventory});
+}
+
+static bool read_patch(SnapshotReader *reader, WirePatch patch) {
+    if (reader->inventories.count == 0) {
+        return false;
+    }
+    Container *container = inventory_keep_container(
+        reader->inventories.at[reader->inventories.count - 1].inventory, patch.key);
+    Stacks stacks = {0};
+    bool is_sound =
+        read_stacks(reader, (WireContainer){.stacks = patch.stacks, patch.serials, patch.traits}, 0,
+                    &stacks) &&
+        has_saved_names(container->key, stacks.count);
+    for (WireStack emptied; is_sound && wire_unpack(&patch.emptied, FIELD_SLOTS, &emptied);) {
+        if ((size_t)emptied.slot < container->slots.count) {
+            spot_set((Spot){container, (uint32_t)emptied.slot}, (Stack){0});
+        }
+    }
+    for (uint32_t i = 0; is_sound && i < stacks.count; i++) {
+        if (stacks.at[i].count) {
+            spot_set((Spot){container, i}, stacks.at[i]);
+        }
+    }
+    reader->has_drifted |= container->checksum != patch.checksum;
+    stacks_free(&stacks);
+    return is_sound;
+}
+
 bool snapshot_read(SnapshotReader *reader, const Section *section) {
     switch (section->type) {
     case SECTION_INVENTORY:
         return read_inventory(reader, &section->inventory);
+    case SECTION_PATCH:
+        return read_patch(reader, section->patch);
     case SECTION_PLACEHOLDER:
         return read_placeholder(reader, &section->placeholder);
     default:

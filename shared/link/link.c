@@ -33,20 +33,24 @@ bool link_is_loopback(ENetAddress address) {
     return ENET_NET_TO_HOST_32(address.host) >> 24 == 127;
 }
 
-ENetHost *link_host_create(const ENetAddress *address, size_t peers, size_t inbound_bytes_max) {
-    ENetHost *host = enet_host_create(address, peers, 1, 0, 0);
+void link_enlarge_buffers(ENetSocket socket) {
+    enet_socket_set_option(socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER_BYTES);
+    enet_socket_set_option(socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER_BYTES);
+}
+
+ENetHost *link_host_create(size_t peers, size_t inbound_bytes_max) {
+    ENetHost *host = enet_host_create(NULL, peers, 1, 0, 0);
     if (host) {
         host->maximumPacketSize = inbound_bytes_max;
         host->intercept = link_filter;
-        // ENet's own 256 KiB hold only some 600 datagrams.
-        enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER_BYTES);
-        enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER_BYTES);
+        link_enlarge_buffers(host->socket);
     }
     return host;
 }
 
-void link_tune(ENetPeer *peer, uint32_t timeout_ms) {
+void link_tune(ENetPeer *peer, uint32_t timeout_ms, uint32_t ping_ms) {
     enet_peer_timeout(peer, 0, timeout_ms, timeout_ms);
+    enet_peer_ping_interval(peer, ping_ms);
     // The throttle is meant for unreliable packets, but shrinks the reliable window on any jitter.
     peer->packetThrottleDeceleration = 0;
 }

@@ -15,12 +15,13 @@ bool link_address(const char *text, ENetAddress *address, Problem *problem);
 void link_address_text(ENetAddress address, char text[ADDRESS_TEXT_BYTES]);
 bool link_is_loopback(ENetAddress address);
 
-// With no `address` the host only dials. A message over `inbound_bytes_max` ends its link.
-// Returns NULL, with errno set, on failure.
-ENetHost *link_host_create(const ENetAddress *address, size_t peers, size_t inbound_bytes_max);
+// ENet's own 256 KiB hold only some 600 datagrams.
+void link_enlarge_buffers(ENetSocket socket);
+// A message over `inbound_bytes_max` ends its link. Returns NULL on failure.
+ENetHost *link_host_create(size_t peers, size_t inbound_bytes_max);
 
 // Call when a peer is dialled or has connected.
-void link_tune(ENetPeer *peer, uint32_t timeout_ms);
+void link_tune(ENetPeer *peer, uint32_t timeout_ms, uint32_t ping_ms);
 // Call about every LINK_SERVICE_MS. ENet doubles its wait after each loss, without end; this caps
 // it.
 void link_hasten_resends(ENetPeer *peer);

@@ -125,6 +125,20 @@ Inventory *inventory_create_like(const Inventory *inventory, const Layout *layou
     return like;
 }
 
+Inventory *inventory_copy(const Inventory *inventory) {
+    Inventory *copy = inventory_create_like(inventory, inventory->layout);
+    copy->selected = inventory->selected;
+    LIST_EACH (i, inventory->containers) {
+        const Container *original = inventory->containers.at[i];
+        Container *container = inventory_keep_container(copy, slice_of(original->key));
+        container->is_locked = original->is_locked;
+        LIST_EACH (slot, original->slots) {
+            spot_set((Spot){container, (uint32_t)slot}, original->slots.at[slot].stack);
+        }
+    }
+    return copy;
+}
+
 Inventory *inventory_create_scratch(const ContainerPlan *plan) {
     Inventory *inventory = create(OWNER_PLAYER, (Slice){0}, NULL);
     add_planned(inventory, plan);
@@ -256,11 +270,21 @@ Slot *spot_slot(Spot spot) {
     return &container->slots.at[spot.index];
 }
 
+enum { CHECKSUM_PRIME = 67108859 };
+
+static int64_t checksum_of(uint32_t index, Stack stack) {
+    int64_t id = stack.count && !stack.item->is_placeholder ? stack.item->id : 0;
+    return (index + 1) * ((id * 65599 + stack.count) % CHECKSUM_PRIME) % CHECKSUM_PRIME;
+}
+
 void spot_set(Spot spot, Stack stack) {
     Container *container = spot.container;
     Slot *slot = spot_slot(spot);
     Stack before = slot->stack;
     slot->stack = stack_retain(stack);
+    container->checksum = (container->checksum + CHECKSUM_PRIME - checksum_of(spot.index, before) +
+                           checksum_of(spot.index, stack)) %
+                          CHECKSUM_PRIME;
     load_count(&container->held, container->plan, spot.index, before, -1);
     load_count(&container->held, container->plan, spot.index, stack, 1);
     stack_release(before);

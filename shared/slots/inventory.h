@@ -43,7 +43,8 @@ struct CofferContainer {
     uint32_t capacity;
     LIST(Slot) slots; // up to the highest that was ever written
     Load held;
-    Load staged; // the difference that the open transaction makes
+    int64_t checksum; // of what is held, as the protocol defines it
+    Load staged;      // the difference that the open transaction makes
     Spot bag_slot;
     bool is_locked; // a bank that the game has not allowed
 };
@@ -79,6 +80,7 @@ Inventory *inventory_create_chest(Slice name, const Layout *layout, uint32_t slo
 Inventory *inventory_create_outfit(Slice name, const Layout *layout);
 // An empty one with the same owner and that layout.
 Inventory *inventory_create_like(const Inventory *inventory, const Layout *layout);
+Inventory *inventory_copy(const Inventory *inventory);
 // A carried container of that plan, alone, for filling a bag that is in no bag slot.
 Inventory *inventory_create_scratch(const ContainerPlan *plan);
 void inventory_destroy(Inventory *inventory);

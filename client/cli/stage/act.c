@@ -12,6 +12,8 @@ bool act_connect(Call *call) {
     CofferRole role =
         captures_have(call->given, "creative") ? COFFER_CREATIVE_PLAYER : COFFER_PLAYER;
     role = actor->role == COFFER_GAME ? COFFER_GAME : role;
+    actor->update_choices = (captures_have(call->given, "merged") ? COFFER_MERGED : 0U) |
+                            (captures_have(call->given, "changes") ? COFFER_CHANGES_ONLY : 0U);
     if (call->statement->is_unawaited) {
         actor_connect(actor, role);
         stage_turn(stage);

@@ -39,6 +39,7 @@ CofferReason actor_connect(Actor *actor, CofferRole role) {
     REQUIRE(actor->client != NULL);
     coffer_set_timeout(actor->client, stage->login_ms);
     coffer_set_sounds(actor->client, !actor->is_muted);
+    coffer_set_updates(actor->client, actor->update_choices);
     for (int64_t i = 0; i < actor->frames; i++) {
         coffer_frame(actor->client);
     }

@@ -40,6 +40,7 @@ typedef struct {
 
     int64_t frames;
     bool is_muted;
+    unsigned update_choices;
     LIST(Mark) marks;
     // Once its next request is begun, any other would take its key or join its batch.
     bool is_composing;

@@ -169,6 +169,7 @@ void raw_join(RawClient *client) {
     fetch_catalog(client);
     Buffer *join = begin_draft(client, RAW_JOIN);
     buffer_put(join, client->catalog_hash, 8);
+    buffer_put(join, 0, 2); // no cheaper updates
     raw_section_end(join, 0);
     raw_send(client);
     REQUIRE(!await_section(client, RAW_SNAPSHOT).failed);
