@@ -39,9 +39,11 @@ if(COFFER_PROGRAMS)
   coffer_layer(coffer_language FOLDERS cli/language USES coffer_static coffer_base)
   target_compile_definitions(coffer_language PRIVATE _GNU_SOURCE) # strptime and timegm
   coffer_layer(coffer_stage FOLDERS cli/stage USES coffer_language coffer_os)
+  # This one speaks the wire itself.
+  coffer_layer(coffer_bench FOLDERS bench USES coffer_static coffer_port coffer_os)
   file(GLOB cli CONFIGURE_DEPENDS cli/*.c)
   add_executable(coffer ${cli})
-  target_link_libraries(coffer PRIVATE coffer_stage PkgConfig::coffer_libedit)
+  target_link_libraries(coffer PRIVATE coffer_stage coffer_bench PkgConfig::coffer_libedit)
 
   add_executable(example_craft examples/craft.c)
   target_link_libraries(example_craft PRIVATE Coffer::coffer)

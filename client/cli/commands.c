@@ -1,6 +1,7 @@
-// What the commands share, and the two that are a few lines each.
+// What the commands share, and those that are a few lines each.
 #include "commands.h"
 
+#include "bench.h"
 #include "perform.h"
 #include "secret_file.h"
 #include "text.h"
@@ -73,6 +74,14 @@ int command_ticket(const Invocation *invocation) {
     Buffer secret = {0};
     int status = read_secret(invocation, true, &secret);
     status = status ? status : print_ticket(invocation, buffer_text(&secret));
+    buffer_free(&secret);
+    return status;
+}
+
+int command_bench(const Invocation *invocation) {
+    Buffer secret = {0};
+    int status = read_secret(invocation, true, &secret);
+    status = status ? status : bench_run(invocation, buffer_text(&secret));
     buffer_free(&secret);
     return status;
 }

@@ -9,6 +9,7 @@ int command_connect(const Invocation *invocation);
 int command_run(const Invocation *invocation);
 int command_test(const Invocation *invocation);
 int command_ticket(const Invocation *invocation);
+int command_bench(const Invocation *invocation);
 // The command's name and arguments are one statement of the game's.
 int command_once(const Invocation *invocation);
 

@@ -1,3 +1,4 @@
+#include "bench.h"
 #include "commands.h"
 #include "report.h"
 
@@ -15,6 +16,15 @@ static const Option OPTIONS[] = {
     {"expires-in", "SECONDS", "how long the ticket can log in", "600"},
     {"format", "FORMAT", REPORT_FORMATS, "text"},
     {"seed", "N", "for the network's faults", "1"},
+    {"clients", "N", "players at once", "100"},
+    {"seconds", "S", "how long to measure, after one to warm up", "10"},
+    {"depth", "N", "requests that each keeps in flight", "1"},
+    {"rate", "N", "instead, requests a second for each, timed from when they were due", "0"},
+    {"work", "WORK", "click, move, or mixed: with shared chests and crafts", "click"},
+    {"stacks", "N", "in each inventory; 0 fills it", "0"},
+    {"layout", "KEY", "the players' layout"},
+    {"merged", NULL, "let requests in flight share a snapshot"},
+    {"changes-only", NULL, "ask for the changed slots alone"},
     {"json", NULL, "print the answer as one JSON object"},
     {0},
 };
@@ -24,6 +34,7 @@ static const Command COMMANDS[] = {
     {"run", "FILE", "play a scenario against a running server", ACCESS, 1, 1, command_run},
     {"test", "FILE|FOLDER...", "play each scenario against a new private server", "format seed", 1, SIZE_MAX, command_test},
     {"ticket", "NAME", "print a ticket", "dev secret-file role creative expires-in", 1, 1, command_ticket},
+    {"bench", "", "load a server with players of its own, and check what they end up with", ONCE " " BENCH_OPTIONS, 0, 0, command_bench},
     {"online", "", "list the players who are online", ONCE, 0, 0, command_once},
     {"show", "OWNER", "draw the slots of a player or a @chest, online or not", ONCE, 1, 1, command_once},
     {"add", "OWNER ITEM COUNT", "add items", ONCE, 3, 5, command_once},

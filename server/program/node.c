@@ -14,7 +14,7 @@ enum { FIRST_RETRY_MS = 100, LONGEST_RETRY_MS = 2000 };
 static Now now(void) {
     struct timespec wall;
     clock_gettime(CLOCK_REALTIME, &wall);
-    return (Now){wall.tv_sec * 1000 + wall.tv_nsec / 1000000, (int64_t)(uv_hrtime() / 1000)};
+    return (Now){wall.tv_sec * 1000 + wall.tv_nsec / 1000000, steady_us()};
 }
 
 static void host_send(void *node, LinkId link, Slice message) {

@@ -5,5 +5,6 @@
 
 // Never goes back, whatever happens to the time of day.
 int64_t steady_ms(void);
+int64_t steady_us(void);
 
 #endif

@@ -1,0 +1,47 @@
+#include "bench.h"
+
+#include "alloc.h"
+#include "players.h"
+#include "steward.h"
+
+static bool read_options(const Invocation *invocation, Pace *pace, Workload *workload,
+                         Problem *problem) {
+    int work = 0;
+    bool is_read = option_int(invocation, "clients", 1, 100000, &pace->clients, problem) &&
+                   option_int(invocation, "seconds", 1, 86400, &pace->seconds, problem) &&
+                   option_int(invocation, "depth", 1, DEPTH_MAX, &pace->depth, problem) &&
+                   option_int(invocation, "rate", 0, 100000, &pace->rate, problem) &&
+                   option_int(invocation, "stacks", 0, SLOTS_MAX - 1, &workload->stacks, problem) &&
+                   option_choice(invocation, "work", WORKS, &work, problem) &&
+                   link_address(option_text(invocation, "server"), &pace->server, problem);
+    workload->work = (Work)work;
+    workload->layout = option_text(invocation, "layout");
+    workload->merges = option_text(invocation, "merged") != NULL;
+    workload->changes_only = option_text(invocation, "changes-only") != NULL;
+    link_random((uint8_t *)&workload->run, sizeof workload->run);
+    return is_read;
+}
+
+int bench_run(const Invocation *invocation, const char *secret) {
+    Pace pace = {0};
+    Workload workload = {.secret = secret};
+    Problem problem;
+    if (!read_options(invocation, &pace, &workload, &problem)) {
+        return report_misuse(invocation, &problem);
+    }
+    Steward steward = {.workload = &workload, .players = (size_t)pace.clients, .problem = &problem};
+    Deeds *deeds = alloc_zeroed(steward.players, sizeof *deeds);
+    Timing *timing = NEW(Timing);
+    bool has_run = steward_prepare(&steward, option_text(invocation, "server")) &&
+                   players_run(pace, &workload, deeds, timing, &problem);
+    bool is_right = has_run &&
+                    (timing->dropped == 0 || fail(&problem, "the server did not keep up")) &&
+                    steward_check(&steward, deeds);
+    if (is_right || (has_run && timing->dropped)) {
+        timing_print(timing, pace, option_text(invocation, "json") != NULL);
+    }
+    steward_finish(&steward);
+    free(timing);
+    free(deeds);
+    return is_right ? EXIT_SUCCESS : report_failure(invocation, &problem);
+}

@@ -1,0 +1,13 @@
+// Players who speak the wire and check each tag and answer, but keep no mirror. One core can then
+// load a server that libcoffer's clients, which do, could not.
+#ifndef COFFER_PLAYERS_H
+#define COFFER_PLAYERS_H
+
+#include "crowd.h"
+#include "workload.h"
+
+// Fills in the deeds of each client.
+bool players_run(Pace pace, const Workload *workload, Deeds *deeds, Timing *timing,
+                 Problem *problem);
+
+#endif

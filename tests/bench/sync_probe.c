@@ -1,0 +1,24 @@
+// Prints the 99th percentile, in ms, of writing 4 KiB and syncing it. Usage: bench_sync_probe
+// NEW_FILE
+#include "alloc.h"
+#include "clock.h"
+#include "latencies.h"
+#include "require.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <unistd.h>
+
+int main(int argc, char **argv) {
+    static const char PAGE[4096];
+    static Latencies latencies;
+    int file = argc == 2 ? open(argv[1], O_WRONLY | O_CREAT | O_EXCL, 0600) : -1;
+    REQUIRE(file >= 0 && unlink(argv[1]) == 0);
+    for (int i = 0; i < 5000; i++) {
+        int64_t started_us = steady_us();
+        REQUIRE(write(file, PAGE, sizeof PAGE) == sizeof PAGE && fdatasync(file) == 0);
+        latencies_add(&latencies, steady_us() - started_us);
+    }
+    printf("%.3f\n", latencies_ms(&latencies, 0.99));
+    return EXIT_SUCCESS;
+}
