@@ -37,12 +37,33 @@ static Reason put_bytes(Buffer *out, const Field *field, Slice bytes) {
     return reason;
 }
 
+// Each width is a case of its own, which the compiler makes one store or load.
 static Reason put_number(Buffer *out, const Field *field, int64_t value, size_t width) {
     Reason reason = check_number(field, value);
-    if (!reason) {
-        buffer_put(out, (uint64_t)value, width);
+    switch (reason ? 0 : width) {
+    case 1:
+        buffer_put(out, (uint64_t)value, 1);
+        break;
+    case 2:
+        buffer_put(out, (uint64_t)value, 2);
+        break;
+    case 4:
+        buffer_put(out, (uint64_t)value, 4);
+        break;
+    case 8:
+        buffer_put(out, (uint64_t)value, 8);
+        break;
+    default:
+        break;
     }
     return reason;
+}
+
+static uint64_t get_number(Reader *reader, size_t width) {
+    return width == 8   ? reader_int(reader, 8)
+           : width == 4 ? reader_int(reader, 4)
+           : width == 2 ? reader_int(reader, 2)
+                        : reader_int(reader, 1);
 }
 
 static Reason put_field(Buffer *out, const Field *field, const void *value) {
@@ -114,7 +135,7 @@ static Reason get_field(Reader *reader, const Field *field, void *value) {
     case ENCODED_AS_LIST:
         return get_list(reader, field, value);
     default: {
-        uint64_t number = reader_int(reader, field->kind);
+        uint64_t number = get_number(reader, field->kind);
         *(int64_t *)value = number > INT64_MAX ? -1 : (int64_t)number;
         return check_number(field, *(int64_t *)value);
     }
@@ -137,6 +158,12 @@ Reason wire_get(Reader *message, Section *section) {
     }
     const Field *fields = section_fields(section->type);
     return fields ? wire_get_fields(&body, fields, &section->challenge) : REASON_OK;
+}
+
+int wire_skip(Reader *message) {
+    int type = (int)reader_int(message, TYPE_WIDTH);
+    reader_sized(message, LENGTH_WIDTH);
+    return type;
 }
 
 Reason wire_try_pack(Packer *list, FieldKind kind, const void *entry) {

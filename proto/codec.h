@@ -21,6 +21,8 @@ bool is_name(Slice text);
 // Takes the next section off a message. An unknown type is no fault: only `type` is then set.
 // After a fault inside a section, `type` is set and the reader stands at the next section.
 Reason wire_get(Reader *message, Section *section);
+// Takes it off unread, and returns its type.
+int wire_skip(Reader *message);
 
 // Writes a list, whose entries are those of `kind`. All zeros is the empty one.
 typedef struct {
@@ -31,6 +33,16 @@ typedef struct {
 // After a refusal the list is good only for freeing.
 Reason wire_try_pack(Packer *list, FieldKind kind, const void *entry);
 void wire_pack(Packer *list, FieldKind kind, const void *entry);
+
+// The same for a stack, of which a snapshot has thousands, without looking its shape up.
+static inline void wire_pack_stack(Packer *list, uint16_t slot, uint32_t item, uint32_t count) {
+    uint8_t *bytes = buffer_extend(&list->bytes, 10);
+    bytes_set(bytes, slot, 2);
+    bytes_set(bytes + 2, item, 4);
+    bytes_set(bytes + 6, count, 4);
+    list->count++;
+}
+
 Packed wire_packed(const Packer *list);
 // Takes the next entry off a list that wire_get accepted. False if there is none.
 bool wire_unpack(Packed *list, FieldKind kind, void *entry);

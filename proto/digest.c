@@ -1,13 +1,29 @@
 #include "digest.h"
 
-#include <openssl/core_names.h>
-#include <openssl/evp.h>
+#include "alloc.h"
+
+// The EVP interface allocates for each message, which costs as much as hashing a short one.
+#define OPENSSL_SUPPRESS_DEPRECATED
+#include <openssl/crypto.h>
+#include <openssl/sha.h>
+
+// HMAC's two hashes, each past its padded key.
+struct Mac {
+    SHA256_CTX inner;
+    SHA256_CTX outer;
+};
+
+static Digest finish(SHA256_CTX *hash, Slice bytes) {
+    Digest digest;
+    SHA256_Update(hash, bytes.data, bytes.size);
+    SHA256_Final(digest.bytes, hash);
+    return digest;
+}
 
 Digest digest_sha256(Slice bytes) {
-    Digest digest;
-    int done = EVP_Digest(bytes.data, bytes.size, digest.bytes, NULL, EVP_sha256(), NULL);
-    REQUIRE(done);
-    return digest;
+    SHA256_CTX hash;
+    SHA256_Init(&hash);
+    return finish(&hash, bytes);
 }
 
 int64_t digest_short(Slice bytes) {
@@ -23,32 +39,36 @@ Digest digest_hmac(Slice key, Slice bytes) {
     return digest;
 }
 
+static void start_with_key(SHA256_CTX *hash, Slice key, uint8_t pad) {
+    uint8_t block[SHA256_CBLOCK];
+    for (size_t i = 0; i < sizeof block; i++) {
+        block[i] = (i < key.size ? key.data[i] : 0) ^ pad;
+    }
+    SHA256_Init(hash);
+    SHA256_Update(hash, block, sizeof block);
+    OPENSSL_cleanse(block, sizeof block);
+}
+
 Mac *mac_create(Slice key) {
-    char algorithm[] = "SHA256";
-    OSSL_PARAM parameters[] = {
-        OSSL_PARAM_construct_utf8_string(OSSL_MAC_PARAM_DIGEST, algorithm, 0),
-        OSSL_PARAM_construct_end(),
-    };
-    EVP_MAC *hmac = EVP_MAC_fetch(NULL, "HMAC", NULL);
-    REQUIRE(hmac != NULL && key.size > 0);
-    Mac *mac = EVP_MAC_CTX_new(hmac);
-    EVP_MAC_free(hmac);
-    bool ready = mac && EVP_MAC_init(mac, key.data, key.size, parameters);
-    REQUIRE(ready);
+    REQUIRE(key.size > 0);
+    Digest shortened = key.size > SHA256_CBLOCK ? digest_sha256(key) : (Digest){{0}};
+    key = key.size > SHA256_CBLOCK ? SLICE_OF_ARRAY(shortened.bytes) : key;
+    Mac *mac = NEW(Mac);
+    start_with_key(&mac->inner, key, 0x36);
+    start_with_key(&mac->outer, key, 0x5c);
     return mac;
 }
 
 void mac_destroy(Mac *mac) {
-    EVP_MAC_CTX_free(mac);
+    if (mac) {
+        OPENSSL_cleanse(mac, sizeof *mac);
+        free(mac);
+    }
 }
 
 Digest mac_sign(Mac *mac, Slice head, Slice body) {
-    Digest digest;
-    size_t size = 0;
-    // Starting again without a key keeps the one that is set.
-    bool done = EVP_MAC_init(mac, NULL, 0, NULL) && EVP_MAC_update(mac, head.data, head.size) &&
-                EVP_MAC_update(mac, body.data, body.size) &&
-                EVP_MAC_final(mac, digest.bytes, &size, sizeof digest.bytes);
-    REQUIRE(done);
-    return digest;
+    Mac hashes = *mac;
+    SHA256_Update(&hashes.inner, head.data, head.size);
+    Digest inner = finish(&hashes.inner, body);
+    return finish(&hashes.outer, SLICE_OF_ARRAY(inner.bytes));
 }

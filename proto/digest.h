@@ -14,7 +14,7 @@ int64_t digest_short(Slice bytes);
 Digest digest_hmac(Slice key, Slice bytes);
 
 // An HMAC key that has been prepared for many messages.
-typedef struct evp_mac_ctx_st Mac;
+typedef struct Mac Mac;
 
 Mac *mac_create(Slice key);
 void mac_destroy(Mac *mac);

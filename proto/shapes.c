@@ -34,13 +34,6 @@ const Field *section_fields(int type) {
     }
 }
 
-Encoding field_encoding(FieldKind kind) {
-    return kind >= FIELD_PLACES  ? ENCODED_AS_LIST
-           : kind >= FIELD_OWNER ? ENCODED_AS_RECORD
-           : kind >= FIELD_FIXED ? ENCODED_AS_BYTES
-                                 : ENCODED_AS_NUMBER;
-}
-
 // clang-format off
 const Field *field_parts(FieldKind kind) {
     switch (kind) {

@@ -31,7 +31,12 @@ typedef enum {
 
 typedef enum { ENCODED_AS_NUMBER, ENCODED_AS_BYTES, ENCODED_AS_RECORD, ENCODED_AS_LIST } Encoding;
 
-Encoding field_encoding(FieldKind kind);
+static inline Encoding field_encoding(FieldKind kind) {
+    return kind >= FIELD_PLACES  ? ENCODED_AS_LIST
+           : kind >= FIELD_OWNER ? ENCODED_AS_RECORD
+           : kind >= FIELD_FIXED ? ENCODED_AS_BYTES
+                                 : ENCODED_AS_NUMBER;
+}
 
 typedef struct {
     const char *name; // NULL ends a list of fields

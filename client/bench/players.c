@@ -7,6 +7,8 @@
 
 #include <time.h>
 
+enum { SHARED_BYTES_MAX = 1250 }; // as in libcoffer, one message stays within a datagram
+
 typedef enum { AWAITS_CHALLENGE, AWAITS_CATALOG, AWAITS_JOIN, AWAITS_CHEST, PLAYS } Stage;
 
 typedef struct {
@@ -24,7 +26,6 @@ typedef struct {
     Player *players;
     Deeds *deeds;
     Buffer message;
-    Buffer request;
 } Troupe;
 
 static void send_message(Troupe *troupe, Crowd *crowd, size_t client) {
@@ -90,7 +91,10 @@ static void ask(void *context, Crowd *crowd, size_t client, int64_t requests) {
     for (int64_t i = 0; i < requests; i++) {
         Section operation = next_operation(troupe, client);
         put_request(&troupe->message, &troupe->players[client], &operation);
-        send_message(troupe, crowd, client);
+        if (!troupe->workload->merges || i + 1 == requests ||
+            troupe->message.size > SHARED_BYTES_MAX) {
+            send_message(troupe, crowd, client);
+        }
     }
 }
 
@@ -169,6 +173,5 @@ bool players_run(Pace pace, const Workload *workload, Deeds *deeds, Timing *timi
     }
     free(troupe.players);
     buffer_free(&troupe.message);
-    buffer_free(&troupe.request);
     return is_done;
 }

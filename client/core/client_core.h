@@ -16,6 +16,9 @@ typedef struct {
     void (*send)(void *context, Slice message);
     // Nothing more of this link may reach the client.
     void (*hang_up)(void *context);
+    // It sends in rounds, and calls client_flush before each. So requests can wait to share a
+    // message.
+    bool is_flushed;
 } Transport;
 
 CofferClient *client_create(Transport transport);
@@ -30,6 +33,7 @@ void client_tick(CofferClient *client, int64_t now_ms);
 // `nonce` must be fresh random bytes.
 void client_link_up(CofferClient *client, const uint8_t nonce[NONCE_BYTES]);
 void client_receive(CofferClient *client, Slice message);
+void client_flush(CofferClient *client);
 // `reason` is the link's own word, which proves nothing.
 void client_link_down(CofferClient *client, Reason reason);
 

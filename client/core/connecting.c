@@ -142,6 +142,7 @@ void coffer_reconnect(CofferClient *client) {
 
 void coffer_disconnect(CofferClient *client) {
     if (client->phase >= PHASE_JOINING) {
+        requests_send_more(client);
         WIRE_PUT(&client->message, GOODBYE, goodbye, .reason = REASON_LOGGED_OUT, .final = true);
         client_send(client);
     }

@@ -54,6 +54,10 @@ static Reason encode(const Requests *requests, const Section *operation, Buffer 
                                                                          : REASON_LIMIT_REACHED;
 }
 
+static bool shares_messages(const CofferClient *client) {
+    return client->transport.is_flushed && client->update_choices & COFFER_MERGED;
+}
+
 CofferRequest requests_make(CofferClient *client, const Section *operation, Reason fault) {
     Requests *requests = &client->requests;
     if (requests->whole.is_batch) {
@@ -75,7 +79,9 @@ CofferRequest requests_make(CofferClient *client, const Section *operation, Reas
         LIST_ADD(requests->queue, pending);
     }
     composing_forget_request(requests);
-    requests_send_more(client);
+    if (!shares_messages(client) || requests->sent == 0) {
+        requests_send_more(client);
+    }
     return pending.sequence;
 }
 
@@ -95,6 +101,7 @@ static void send_upload(CofferClient *client, Slice bytes) {
 }
 
 void requests_send_more(CofferClient *client) {
+    enum { SHARED_BYTES_MAX = 1300 }; // so that ENet need not cut it up
     Requests *requests = &client->requests;
     // The server keeps the answers of one window, so no more may be in flight.
     while (client->phase == PHASE_READY &&
@@ -102,15 +109,27 @@ void requests_send_more(CofferClient *client) {
         const Pending *pending = requests_at(requests, requests->sent);
         // Behind a request that waits, an upload would count as a flood.
         if (pending->upload.size && requests->sent) {
-            return;
+            break;
+        }
+        if (client->message.size && client->message.size + pending->body.size > SHARED_BYTES_MAX) {
+            client_send(client);
         }
         requests->sent++;
         send_upload(client, buffer_slice(&pending->upload));
         WIRE_PUT(&client->message, REQUEST, request, .sequence = pending->sequence,
                  .floor = requests_at(requests, 0)->sequence - 1, .catalog = pending->catalog);
         buffer_append(&client->message, buffer_slice(&pending->body));
+        if (!shares_messages(client)) {
+            client_send(client);
+        }
+    }
+    if (client->message.size) {
         client_send(client);
     }
+}
+
+void client_flush(CofferClient *client) {
+    requests_send_more(client);
 }
 
 void requests_refresh(CofferClient *client) {

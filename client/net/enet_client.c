@@ -68,7 +68,7 @@ CofferClient *coffer_create(void) {
     if (enet_initialize() != 0) {
         return NULL;
     }
-    return client_create((Transport){NEW(Edge), dial, send_message, hang_up});
+    return client_create((Transport){NEW(Edge), dial, send_message, hang_up, .is_flushed = true});
 }
 
 void coffer_destroy(CofferClient *client) {
@@ -156,6 +156,7 @@ const CofferEvent *coffer_poll(CofferClient *client) {
     }
     edge->is_polling = next != NULL;
     if (next == NULL && edge->host) {
+        client_flush(client);
         enet_host_flush(edge->host);
     }
     return next;

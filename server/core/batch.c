@@ -9,6 +9,39 @@ void batch_erase(Core *core, Slice key) {
     patches_erase(&core->batches.open.patches, key);
 }
 
+void batch_save_cell_of(Core *core, Cached *document, Slice name) {
+    if (document->unsaved_count++ == 0) {
+        cache_hold(core, document);
+        LIST_ADD(core->batches.unsaved, document);
+    }
+    cell_put(&document->unsaved, (Cell){name, buffer_slice(&core->cell)});
+    core->cell.size = 0;
+}
+
+void batch_erase_cached(Core *core, Cached *document) {
+    document->unsaved.size = 0;
+    batch_erase(core, cached_key(document));
+}
+
+static void gather_unsaved(Core *core) {
+    enum { CELLS_OF_ONE_REQUEST = 4, KEPT_BYTES_MAX = 256 };
+    LIST_EACH (i, core->batches.unsaved) {
+        Cached *document = core->batches.unsaved.at[i];
+        Slice cells = buffer_slice(&document->unsaved);
+        if (document->unsaved_count > CELLS_OF_ONE_REQUEST) {
+            cells_compact(&core->cell, cells);
+            cells = buffer_slice(&core->cell);
+        }
+        patches_set_all(&core->batches.open.patches, cached_key(document), cells);
+        core->cell.size = document->unsaved.size = document->unsaved_count = 0;
+        if (document->unsaved.room > KEPT_BYTES_MAX) {
+            buffer_free(&document->unsaved);
+        }
+        cache_let_go(core, document);
+    }
+    core->batches.unsaved.count = 0;
+}
+
 void batch_read(Core *core, StoreJob *job) {
     LIST_ADD(core->batches.open.reads, job);
 }
@@ -45,6 +78,7 @@ static void start_saving(Core *core) {
     job->kind = JOB_COMMIT;
     job->input = batches->open.patches.bytes;
     batches->open.patches = (Patches){0};
+    buffer_grow(&batches->open.patches.bytes, MIN_OF(job->input.size, 256 * 1024));
     core->settings.stats->bytes_saved += job->input.size;
 
     Batch emptied = batches->saving;
@@ -61,6 +95,7 @@ void batch_flush(Core *core) {
         return;
     }
     Batch *batch = &batches->open;
+    gather_unsaved(core);
     if (batch->patches.bytes.size) {
         start_saving(core);
         batch = &batches->saving;
@@ -83,7 +118,8 @@ void batch_saved(Core *core) {
 }
 
 bool batches_are_idle(const Batches *batches) {
-    return !batches->is_saving && !batches->open.patches.bytes.size && !batches->open.outputs.count;
+    return !batches->is_saving && !batches->open.patches.bytes.size && !batches->unsaved.count &&
+           !batches->open.outputs.count;
 }
 
 static void batch_free(Batch *batch) {
@@ -99,4 +135,5 @@ static void batch_free(Batch *batch) {
 void batches_free(Batches *batches) {
     batch_free(&batches->open);
     batch_free(&batches->saving);
+    free(batches->unsaved.at);
 }

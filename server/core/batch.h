@@ -3,7 +3,7 @@
 #ifndef COFFER_BATCH_H
 #define COFFER_BATCH_H
 
-#include "core.h"
+#include "cache.h"
 
 typedef struct {
     LinkId link;
@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     Batch open;
     Batch saving;
+    LIST(Cached *) unsaved; // each is held
     bool is_saving;
     int64_t saving_since_us;
 } Batches;
@@ -29,6 +30,10 @@ typedef struct {
 // Sets a cell to the bytes in `core->cell`, and empties those.
 void batch_save_cell(Core *core, Slice key, Slice name);
 void batch_erase(Core *core, Slice key);
+// The same two for a document that changes often, which must then use no others. Of all that one
+// batch does to a cell, only the last is saved.
+void batch_save_cell_of(Core *core, Cached *document, Slice name);
+void batch_erase_cached(Core *core, Cached *document);
 // Takes a load or a scan, which will see all that the core has changed so far.
 void batch_read(Core *core, StoreJob *job);
 

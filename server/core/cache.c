@@ -43,10 +43,11 @@ static Buffer key_for(const CachedType *type, Slice name) {
 }
 
 Cached *cache_find(const Core *core, const CachedType *type, Slice name) {
-    Buffer key = key_for(type, name);
-    Cached *cached = map_get(&core->cache.by_key, buffer_slice(&key));
-    buffer_free(&key);
-    return cached;
+    char key[UINT8_MAX + 1];
+    size_t length = strlen(type->prefix);
+    slice_copy_text(slice_of(type->prefix), key, sizeof key);
+    slice_copy_text(name, key + length, sizeof key - length);
+    return map_get(&core->cache.by_key, (Slice){(const uint8_t *)key, length + name.size});
 }
 
 Cached *cache_create(Core *core, const CachedType *type, Slice name) {
@@ -84,6 +85,7 @@ static void destroy(void *entry) {
     Cached *cached = entry;
     cached->type->release(cached);
     buffer_free(&cached->key);
+    buffer_free(&cached->unsaved);
     free(cached->waiters.at);
     free(cached);
 }

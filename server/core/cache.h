@@ -32,6 +32,8 @@ struct Cached {
     int64_t idle_since_us;
     TAILQ_ENTRY(Cached) idle; // listed while `holds` is 0
     LIST(LinkId) waiters;
+    Buffer unsaved; // cells, for the open batch
+    uint32_t unsaved_count;
 };
 
 typedef struct {

@@ -193,6 +193,26 @@ static void advance(Connection *connection) {
            handle(connection, STAILQ_FIRST(&connection->inbox))) {
         drop_first_message(connection);
     }
+    if ((connection->inbox_count || connection->next_event) && !connection->is_waiting &&
+        !connection->is_held_up) {
+        connection->is_held_up = true;
+        LIST_ADD(connection->core->held_up, connection->link);
+    }
+}
+
+void connections_retry_held_up(Core *core) {
+    size_t count = core->held_up.count;
+    for (size_t i = 0; i < count; i++) {
+        Connection *connection = connection_find(core, core->held_up.at[i]);
+        if (connection) {
+            connection->is_held_up = false;
+            advance(connection);
+        }
+    }
+    if (count) {
+        core->held_up.count -= count;
+        memmove(core->held_up.at, core->held_up.at + count, core->held_up.count * sizeof(LinkId));
+    }
 }
 
 void connection_wake(Core *core, LinkId link) {
@@ -237,14 +257,44 @@ void core_accept(Core *core, LinkId link, const uint8_t nonce[NONCE_BYTES]) {
 }
 
 static void enqueue(Connection *connection, Slice message) {
-    Inbound *inbound = alloc_zeroed(1, sizeof *inbound + message.size);
+    Inbound *inbound = malloc(sizeof *inbound + message.size);
+    REQUIRE(inbound != NULL);
     inbound->arrived_us = connection->core->now.steady_us;
     inbound->size = message.size;
-    memcpy(inbound->bytes, message.data, message.size);
+    memcpy(inbound->bytes, message.size ? message.data : (const uint8_t *)"", message.size);
     STAILQ_INSERT_TAIL(&connection->inbox, inbound, next);
     connection->inbox_count++;
     connection->inbox_bytes += message.size;
     connection->core->settings.stats->waiting_messages++;
+}
+
+// Takes all up to the next request section off the message.
+static Slice first_request(Slice *message) {
+    Reader reader = reader_of(*message);
+    Slice first = *message;
+    bool is_request = wire_skip(&reader) == SECTION_REQUEST;
+    for (*message = reader.rest;
+         is_request && reader.rest.size && wire_skip(&reader) != SECTION_REQUEST;) {
+        *message = reader.rest;
+    }
+    *message = is_request ? *message : (Slice){0};
+    first.size -= message->size;
+    return first;
+}
+
+static void take_requests(Connection *connection, Slice message) {
+    do {
+        Slice request = first_request(&message);
+        if (connection->inbox_count >= INBOX_MESSAGES_MAX ||
+            connection->inbox_bytes + request.size > INBOX_BYTES_MAX) {
+            connection_end(connection, REASON_FLOODING, false);
+        } else {
+            enqueue(connection, request);
+        }
+        if (message.size) {
+            advance(connection);
+        }
+    } while (message.size && connection->stage != STAGE_ENDED);
 }
 
 void core_receive(Core *core, LinkId link, Slice message) {
@@ -258,11 +308,8 @@ void core_receive(Core *core, LinkId link, Slice message) {
         login_prove(connection, message);
     } else if (is_too_long || !seal_open(&connection->seal, &message)) {
         connection_end(connection, REASON_BAD_MESSAGE, false);
-    } else if (connection->inbox_count >= INBOX_MESSAGES_MAX ||
-               connection->inbox_bytes + message.size > INBOX_BYTES_MAX) {
-        connection_end(connection, REASON_FLOODING, false);
     } else {
-        enqueue(connection, message);
+        take_requests(connection, message);
     }
     advance(connection);
 }

@@ -68,6 +68,7 @@ struct Connection {
     size_t inbox_count;
     size_t inbox_bytes;
     bool is_waiting; // for the store
+    bool is_held_up; // listed in the core's `held_up`
     StoreJob *scan;  // finished, for the first message to use
     uint64_t bytes_emitted;
     size_t catalog_fetched;
@@ -104,6 +105,7 @@ bool connection_is_served(const Connection *connection);
 // Goes on after a load or a scan.
 void connection_wake(Core *core, LinkId link);
 void connection_tick(Connection *connection);
+void connections_retry_held_up(Core *core);
 
 // Seals `core->message`, empties it, and queues it behind the open batch.
 // `arrived_us` is that of the request which it answers, or -1.

@@ -49,6 +49,7 @@ Catalog *core_destroy(Core *core) {
     free(core->changed.at);
     free(core->due.at);
     free(core->merging.at);
+    free(core->held_up.at);
     buffer_free(&core->news);
     buffer_free(&core->message);
     buffer_free(&core->cell);
@@ -129,22 +130,25 @@ void core_job_done(Core *core, StoreJob *job) {
     store_job_destroy(job);
 }
 
+// Looking at a connection costs several cache misses, so a crowd is seen to in turns, each member
+// at least once a second. Only those with something waiting cannot wait so long.
 int64_t core_tick(Core *core) {
-    enum { CONNECTIONS_IN_A_TURN = 256 };
+    enum { FEW = 512, IN_A_TURN = 64, TURN_MS_MAX = CORE_TICK_MS * IN_A_TURN / FEW };
     if (core->state != CORE_SERVING) {
         return CORE_TICK_MS;
     }
     piles_expire(core);
     retention_tick(core);
     size_t count = map_count(&core->connections);
-    size_t turns = MIN_OF(count / CONNECTIONS_IN_A_TURN + 1, CORE_TICK_MS);
-    for (size_t left = (count + turns - 1) / turns; left--;) {
+    for (size_t left = count <= FEW ? count : IN_A_TURN; left--;) {
         Connection *connection = TAILQ_FIRST(&core->in_turn);
         TAILQ_REMOVE(&core->in_turn, connection, in_turn);
         TAILQ_INSERT_TAIL(&core->in_turn, connection, in_turn);
         connection_tick(connection);
     }
-    return (int64_t)(CORE_TICK_MS / turns);
+    connections_retry_held_up(core);
+    return count <= FEW ? CORE_TICK_MS
+                        : MAX_OF(MIN_OF(1000 * IN_A_TURN / (int64_t)count, TURN_MS_MAX), 1);
 }
 
 void core_flush(Core *core) {

@@ -110,7 +110,7 @@ static void release_owner(Cached *cached) {
 
 void owner_erase(Core *core, Owner *owner) {
     REQUIRE(owner->connection == NULL && owner->viewers.count == 0 && owner->watchers.count == 0);
-    batch_erase(core, cached_key(&owner->cached));
+    batch_erase_cached(core, &owner->cached);
     release_owner(&owner->cached);
     *owner = (Owner){.cached = owner->cached};
 }
@@ -126,13 +126,15 @@ void owner_set_right(Owner *owner, Slice name, int64_t ends_at_ms, Slice session
     map_put(&owner->rights, name, right);
 }
 
-static void save_cell(Core *core, const Owner *owner, const char *prefix, Slice name) {
+static void save_cell(Core *core, Owner *owner, const char *prefix, Slice name) {
     char cell_name[2 * NAME_BYTES_MAX];
-    snprintf(cell_name, sizeof cell_name, "%s%.*s", prefix, SLICE_ARGS(name));
-    batch_save_cell(core, cached_key(&owner->cached), slice_of(cell_name));
+    size_t length = strlen(prefix);
+    slice_copy_text(slice_of(prefix), cell_name, sizeof cell_name);
+    slice_copy_text(name, cell_name + length, sizeof cell_name - length);
+    batch_save_cell_of(core, &owner->cached, slice_of(cell_name));
 }
 
-void owner_save_header(Core *core, const Owner *owner) {
+void owner_save_header(Core *core, Owner *owner) {
     buffer_put(&core->cell, (uint64_t)owner->inventory->revision, 8);
     if (owner_kind(owner) == OWNER_MAILBOX) {
         buffer_put(&core->cell, (uint64_t)owner->last_letter, 8);
@@ -144,10 +146,10 @@ void owner_save_header(Core *core, const Owner *owner) {
         buffer_put(&core->cell, owner->inventory->selected, 1);
     }
     buffer_append(&core->cell, slice_of(owner->layout));
-    batch_save_cell(core, cached_key(&owner->cached), slice_of(HEADER_CELL));
+    batch_save_cell_of(core, &owner->cached, slice_of(HEADER_CELL));
 }
 
-void owner_save_slot(Core *core, const Owner *owner, Spot spot, Stack stack) {
+void owner_save_slot(Core *core, Owner *owner, Spot spot, Stack stack) {
     if (stack.count) {
         stack_encode(&core->cell, stack);
     }
@@ -156,13 +158,13 @@ void owner_save_slot(Core *core, const Owner *owner, Spot spot, Stack stack) {
     save_cell(core, owner, SLOT_PREFIX, slice_of(name));
 }
 
-void owner_save_session(Core *core, const Owner *player) {
+void owner_save_session(Core *core, Owner *player) {
     buffer_append(&core->cell, SLICE_OF_ARRAY(player->session));
     buffer_put(&core->cell, player->session_end, 1);
-    batch_save_cell(core, cached_key(&player->cached), slice_of(SESSION_CELL));
+    batch_save_cell_of(core, &player->cached, slice_of(SESSION_CELL));
 }
 
-void owner_save_right(Core *core, const Owner *owner, Slice name) {
+void owner_save_right(Core *core, Owner *owner, Slice name) {
     const Right *right = map_get(&owner->rights, name);
     if (right) {
         buffer_put(&core->cell, (uint64_t)right->ends_at_ms, 8);
@@ -171,14 +173,14 @@ void owner_save_right(Core *core, const Owner *owner, Slice name) {
     save_cell(core, owner, RIGHT_PREFIX, name);
 }
 
-void owner_save_shown(Core *core, const Owner *player, Slice key) {
+void owner_save_shown(Core *core, Owner *player, Slice key) {
     if (map_get(&player->shown, key)) {
         buffer_put(&core->cell, 1, 1);
     }
     save_cell(core, player, SHOWN_PREFIX, key);
 }
 
-void owner_save_letter(Core *core, const Owner *mailbox, Letter letter) {
+void owner_save_letter(Core *core, Owner *mailbox, Letter letter) {
     char name[24];
     snprintf(name, sizeof name, "%019" PRId64, letter.number);
     buffer_append(&core->cell, buffer_slice(&letter.section));

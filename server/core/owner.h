@@ -88,13 +88,13 @@ void owner_erase(Core *core, Owner *owner);
 void owner_set_right(Owner *owner, Slice name, int64_t ends_at_ms, Slice session);
 
 // Each saves one part of an owner.
-void owner_save_header(Core *core, const Owner *owner);
-void owner_save_slot(Core *core, const Owner *owner, Spot spot, Stack stack);
-void owner_save_session(Core *core, const Owner *player);
-void owner_save_right(Core *core, const Owner *owner, Slice name);
-void owner_save_shown(Core *core, const Owner *player, Slice key);
+void owner_save_header(Core *core, Owner *owner);
+void owner_save_slot(Core *core, Owner *owner, Spot spot, Stack stack);
+void owner_save_session(Core *core, Owner *player);
+void owner_save_right(Core *core, Owner *owner, Slice name);
+void owner_save_shown(Core *core, Owner *player, Slice key);
 // One with no section is deleted.
-void owner_save_letter(Core *core, const Owner *mailbox, Letter letter);
+void owner_save_letter(Core *core, Owner *mailbox, Letter letter);
 
 // Adds the patch that makes the document, if it is a player's, forget its session.
 void owner_forget_session(Patches *patches, Slice key, Slice cells);

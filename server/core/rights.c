@@ -62,7 +62,8 @@ void right_grant(Core *core, Owner *owner, Slice name, int64_t seconds, const Se
 }
 
 void banks_recheck(const Core *core, Owner *player) {
-    LIST_EACH (i, player->inventory->containers) {
+    for (size_t i = 0; player->inventory->has_banks && i < player->inventory->containers.count;
+         i++) {
         Container *bank = player->inventory->containers.at[i];
         if (bank->purpose == PURPOSE_BANK &&
             bank->is_locked ==

@@ -1,7 +1,7 @@
 // A session's cells, all little-endian:
 //   expires       see cells.h
 //   who           role u8, creative u8, the ticket's digest u64, then the name
-//   a SEQUENCE    content u64, then the answer's sections; the sequence is big-endian, to sort by
+//   a BYTE        content u64, then the answer's sections. A new answer takes a free cell.
 #include "state.h"
 
 #include <string.h>
@@ -20,24 +20,36 @@ static bool read_who(Session *session, Reader who) {
     return true;
 }
 
-static bool read_answer(Session *session, Slice sequence, Reader value) {
+static void set_cell_taken(Session *session, uint8_t cell, bool is_taken) {
+    uint64_t bit = UINT64_C(1) << cell % 64;
+    session->taken_cells[cell / 64] =
+        (session->taken_cells[cell / 64] & ~bit) | (is_taken ? bit : 0);
+}
+
+static bool read_answer(Session *session, Slice cell, Reader value) {
     KeptAnswer answer = {.content = reader_int(&value, 8)};
     Slice sections = value.rest;
-    wire_get(&value, &(Section){0});
+    Section first;
+    bool is_answer = !wire_get(&value, &first) && first.type == SECTION_ANSWER;
     size_t size = sections.size - value.rest.size;
-    if (sequence.size != 8 || sequence.data[0] > INT8_MAX || value.failed ||
-        size > sizeof answer.section) {
+    if (cell.size != 1 || !is_answer || size > sizeof answer.section) {
         return false;
     }
-    for (size_t i = 0; i < sequence.size; i++) {
-        answer.sequence = answer.sequence * 256 + sequence.data[i];
-    }
+    answer.sequence = first.answer.sequence;
+    answer.cell = cell.data[0];
     answer.size = (uint8_t)size;
     memcpy(answer.section, sections.data, size);
     buffer_append(&answer.attached, value.rest);
     LIST_ADD(session->answers, answer);
-    session->last_sequence = answer.sequence;
+    set_cell_taken(session, answer.cell, true);
+    session->last_sequence = MAX_OF(session->last_sequence, answer.sequence);
     return true;
+}
+
+static int compare_sequences(const void *left, const void *right) {
+    const KeptAnswer *a = left;
+    const KeptAnswer *b = right;
+    return (a->sequence > b->sequence) - (a->sequence < b->sequence);
 }
 
 static bool read_session(Core *core, Cached *cached, Slice cells) {
@@ -53,6 +65,9 @@ static bool read_session(Core *core, Cached *cached, Slice cells) {
         if (slice_strip(&cell.name, "a")) {
             is_sound = read_answer(session, cell.name, reader_of(cell.value));
         }
+    }
+    if (session->answers.count) {
+        qsort(session->answers.at, session->answers.count, sizeof(KeptAnswer), compare_sequences);
     }
     return is_sound && !reader.failed;
 }
@@ -78,10 +93,9 @@ bool session_is_cached(const Core *core, Slice id) {
     return cache_find(core, &TYPE, id) != NULL;
 }
 
-// Goes with every change, so that one which outlasts the rest of the document expires too.
-static void save_expiry(Core *core, const Session *session) {
+static void save_expiry(Core *core, Session *session) {
     buffer_put(&core->cell, (uint64_t)session->expires_at_ms, 8);
-    batch_save_cell(core, cached_key(&session->cached), slice_of(EXPIRY_CELL));
+    batch_save_cell_of(core, &session->cached, slice_of(EXPIRY_CELL));
 }
 
 Session *session_create(Core *core, Slice id, const Claims *claims, int64_t ticket_digest) {
@@ -96,15 +110,20 @@ Session *session_create(Core *core, Slice id, const Claims *claims, int64_t tick
     buffer_put(&core->cell, claims->creative, 1);
     buffer_put(&core->cell, (uint64_t)ticket_digest, 8);
     buffer_append(&core->cell, slice_of(claims->name));
-    batch_save_cell(core, cached_key(&session->cached), slice_of(WHO_CELL));
+    batch_save_cell_of(core, &session->cached, slice_of(WHO_CELL));
     return session;
 }
 
 void session_erase(Core *core, Slice id) {
+    Cached *cached = cache_find(core, &TYPE, id);
     Buffer key = {0};
     buffer_append(&key, slice_of(SESSION_PREFIX));
     buffer_append(&key, id);
-    batch_erase(core, buffer_slice(&key));
+    if (cached) {
+        batch_erase_cached(core, cached);
+    } else {
+        batch_erase(core, buffer_slice(&key));
+    }
     buffer_free(&key);
 }
 
@@ -117,36 +136,59 @@ const KeptAnswer *session_find_answer(const Session *session, int64_t sequence) 
     return NULL;
 }
 
-static void save_answer_cell(Core *core, const Session *session, int64_t sequence) {
-    uint8_t name[9] = {'a'};
-    for (size_t i = 0; i < 8; i++) {
-        name[8 - i] = (uint8_t)(sequence >> (8 * i));
-    }
-    batch_save_cell(core, cached_key(&session->cached), SLICE_OF_ARRAY(name));
+static void save_answer_cell(Core *core, Session *session, uint8_t cell) {
+    uint8_t name[] = {'a', cell};
+    batch_save_cell_of(core, &session->cached, SLICE_OF_ARRAY(name));
 }
 
-void session_keep_answer(Core *core, Session *session, const KeptAnswer *answer, int64_t floor) {
-    REQUIRE(answer->sequence > session->last_sequence);
+static uint8_t first_free_cell(const Session *session) {
+    unsigned cell = 0;
+    while (session->taken_cells[cell / 64] >> cell % 64 & 1) {
+        cell++;
+    }
+    return (uint8_t)cell;
+}
+
+// Returns a cell for the next answer. The last that it frees need not be deleted first.
+static uint8_t forget_answers(Core *core, Session *session, int64_t floor) {
+    _Static_assert(ANSWER_WINDOW <= UINT8_MAX + 1, "a cell is named by one byte");
     size_t count = session->answers.count;
     size_t forgotten = 0;
     KeptAnswer *kept = session->answers.at;
-    while (forgotten < count &&
-           (kept[forgotten].sequence <= floor || count - forgotten >= ANSWER_WINDOW)) {
+    for (; forgotten < count &&
+           (kept[forgotten].sequence <= floor || count - forgotten >= ANSWER_WINDOW);
+         forgotten++) {
         buffer_free(&kept[forgotten].attached);
-        save_answer_cell(core, session, kept[forgotten++].sequence);
+        if (forgotten) {
+            save_answer_cell(core, session, kept[forgotten - 1].cell);
+            set_cell_taken(session, kept[forgotten - 1].cell, false);
+        }
     }
-    if (forgotten) {
-        session->answers.count -= forgotten;
-        memmove(kept, kept + forgotten, session->answers.count * sizeof *kept);
+    if (forgotten == 0) {
+        return first_free_cell(session);
     }
+    uint8_t cell = kept[forgotten - 1].cell;
+    session->answers.count -= forgotten;
+    memmove(kept, kept + forgotten, session->answers.count * sizeof *kept);
+    return cell;
+}
+
+void session_keep_answer(Core *core, Session *session, KeptAnswer *answer, int64_t floor) {
+    enum { NEAR_EXPIRY_MS = 60000 };
+    REQUIRE(answer->sequence > session->last_sequence);
+    answer->cell = forget_answers(core, session, floor);
+    set_cell_taken(session, answer->cell, true);
     // The newest answer is always kept, which is how `last_sequence` is saved.
     LIST_ADD(session->answers, *answer);
     session->last_sequence = answer->sequence;
     buffer_put(&core->cell, answer->content, 8);
     buffer_append(&core->cell, (Slice){answer->section, answer->size});
     buffer_append(&core->cell, buffer_slice(&answer->attached));
-    save_answer_cell(core, session, answer->sequence);
-    save_expiry(core, session);
+    save_answer_cell(core, session, answer->cell);
+    // The store may drop the rest of the document first, and then this must expire too.
+    if (core->now.unix_ms + NEAR_EXPIRY_MS > session->expires_at_ms) {
+        save_expiry(core, session);
+    }
 }
 
 void core_forget_sessions(StoreJob *job, Slice key, Slice cells) {

@@ -9,9 +9,10 @@
 typedef struct {
     int64_t sequence;
     uint64_t content; // a hash of what was asked
+    uint8_t cell;
     uint8_t size;
-    uint8_t section[111]; // the answer, encoded
-    Buffer attached;      // the sections that follow it
+    uint8_t section[94]; // the answer, encoded
+    Buffer attached;     // the sections that follow it
 } KeptAnswer;
 
 typedef struct {
@@ -22,6 +23,7 @@ typedef struct {
     int64_t expires_at_ms;
     int64_t last_sequence;
     LIST(KeptAnswer) answers; // by rising sequence
+    uint64_t taken_cells[4];  // as bits
     Connection *connection;
 } Session;
 
@@ -33,6 +35,6 @@ void session_erase(Core *core, Slice id);
 
 const KeptAnswer *session_find_answer(const Session *session, int64_t sequence);
 // Takes its buffer. Also forgets the answers up to `floor`, and the oldest beyond the window.
-void session_keep_answer(Core *core, Session *session, const KeptAnswer *answer, int64_t floor);
+void session_keep_answer(Core *core, Session *session, KeptAnswer *answer, int64_t floor);
 
 #endif

@@ -21,6 +21,7 @@ struct Core {
     Map connections; // by link
     TAILQ_HEAD(, Connection) anonymous;
     TAILQ_HEAD(, Connection) in_turn; // for a tick
+    LIST(LinkId) held_up;             // by the rate limit, or because they are behind in reading
     LIST(Connection *) ended; // freed at the next flush, so that no caller is left holding one
     Cache cache;
     Batches batches;

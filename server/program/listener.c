@@ -127,7 +127,9 @@ static void dispatch(void *context, size_t slot, const ENetEvent *event) {
 
 // ENet does not check that a message's fragments cover it.
 static void *allocate_cleared(size_t size) {
-    return calloc(1, size);
+    enum { CACHED_BYTES_MAX = 1024 }; // up to which malloc is much quicker than calloc
+    void *volatile memory = size <= CACHED_BYTES_MAX ? malloc(size) : calloc(1, size);
+    return memory && size <= CACHED_BYTES_MAX ? memset(memory, 0, size) : memory;
 }
 
 Listener *listener_open(ENetAddress address, size_t max_clients, Core *const *core,
@@ -162,8 +164,12 @@ const Port *listener_port(const Listener *listener) {
     return listener->port;
 }
 
+// Each commit has a cost of its own, so while more is waiting, a little more goes into this one.
 void listener_read(Listener *listener) {
-    switchboard_read(listener->board);
+    enum { READING_US = 4000 };
+    for (int64_t until_us = steady_us() + READING_US;
+         switchboard_read(listener->board) && steady_us() < until_us;) {
+    }
 }
 
 void listener_flush(Listener *listener) {

@@ -11,7 +11,8 @@ enum {
     SET_HOSTS = NO_PEER / HOST_PEERS,
     SET_PEERS = SET_HOSTS * HOST_PEERS,
     SET_PEERS_PLANNED = 3000, // leaves room for addresses that spread unevenly
-    HOSTS_IN_A_TURN = 8,
+    HOSTS_IN_A_TURN = 4,
+    ROUND_MS_MAX = 100,
 };
 
 typedef struct {
@@ -188,8 +189,10 @@ static void route(Switchboard *board, Datagram *datagram) {
     }
 }
 
-void switchboard_read(Switchboard *board) {
-    for (Datagram *datagram = port_receive(board->port), *next; datagram; datagram = next) {
+bool switchboard_read(Switchboard *board) {
+    size_t count = 0;
+    for (Datagram *datagram = port_receive(board->port), *next; datagram;
+         datagram = next, count++) {
         next = datagram->next;
         datagram->next = NULL;
         if (datagram->size > 2) {
@@ -201,6 +204,7 @@ void switchboard_read(Switchboard *board) {
         board->fed.at[i]->first = NULL;
     }
     board->fed.count = 0;
+    return count == PORT_BATCH;
 }
 
 void switchboard_flush(Switchboard *board) {
@@ -224,7 +228,9 @@ static void sweep(Exchange *exchange, void (*visit)(void *, size_t, ENetPeer *))
 }
 
 int64_t switchboard_sweep(Switchboard *board, void (*visit)(void *, size_t, ENetPeer *)) {
-    size_t turns = MIN_OF(board->in_use / HOSTS_IN_A_TURN + 1, LINK_SERVICE_MS);
+    // With many hosts a round takes longer. A busy host also resends whenever it reads.
+    size_t round_ms = LINK_SERVICE_MS + MIN_OF(board->in_use / 2, ROUND_MS_MAX);
+    size_t turns = MIN_OF(board->in_use / HOSTS_IN_A_TURN + 1, round_ms);
     size_t left = (board->in_use + turns - 1) / turns;
     for (size_t i = 0; i < board->open.count && left; i++) {
         Exchange *exchange = board->open.at[board->turn++ % board->open.count];
@@ -233,5 +239,5 @@ int64_t switchboard_sweep(Switchboard *board, void (*visit)(void *, size_t, ENet
             left--;
         }
     }
-    return board->in_use ? (int64_t)(LINK_SERVICE_MS / turns) : 0;
+    return board->in_use ? (int64_t)(round_ms / turns) : 0;
 }

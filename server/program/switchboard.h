@@ -16,8 +16,8 @@ Switchboard *switchboard_create(Port *port, size_t peers, PeerHandler *handle, v
 void switchboard_destroy(Switchboard *board);
 size_t switchboard_slots(const Switchboard *board);
 
-// Reads one batch of datagrams.
-void switchboard_read(Switchboard *board);
+// Reads one batch of datagrams, and returns whether it was full.
+bool switchboard_read(Switchboard *board);
 // Call for a peer that has something to send.
 void switchboard_mark(Switchboard *board, size_t slot);
 void switchboard_flush(Switchboard *board);

@@ -27,30 +27,57 @@ Slice cells_find(Slice cells, const char *name) {
     return value;
 }
 
-// By name, then by where they stand in their buffer.
-static int compare_cells(const void *left, const void *right) {
-    const Cell *a = left;
-    const Cell *b = right;
-    int order = slice_compare(a->name, b->name);
-    return order ? order : (a->name.data > b->name.data) - (a->name.data < b->name.data);
-}
-
-void cells_settle(Buffer *out, Slice cells) {
+// Keeps the last cell of each name, where the first stood.
+static size_t find_latest(Slice cells, Cell **latest) {
     LIST(Cell) all = {0};
+    all.at = alloc_room(NULL, cells.size / 32, &all.room, sizeof(Cell));
     Cell cell;
     for (Reader reader = reader_of(cells); cell_next(&reader, &cell);) {
         LIST_ADD(all, cell);
     }
-    if (all.count) {
-        qsort(all.at, all.count, sizeof *all.at, compare_cells);
+    size_t buckets = 2;
+    while (buckets < 2 * all.count) {
+        buckets *= 2;
     }
+    uint32_t *places = alloc_zeroed(buckets, sizeof *places); // 1 + an index among those kept
+    uint32_t kept = 0;
     LIST_EACH (i, all) {
-        bool is_last = i + 1 == all.count || !slice_equal(all.at[i].name, all.at[i + 1].name);
-        if (is_last && all.at[i].value.size) {
-            cell_put(out, all.at[i]);
+        size_t at = slice_hash(all.at[i].name) & (buckets - 1);
+        while (places[at] && !slice_equal(all.at[places[at] - 1].name, all.at[i].name)) {
+            at = (at + 1) & (buckets - 1);
+        }
+        places[at] = places[at] ? places[at] : ++kept;
+        all.at[places[at] - 1] = all.at[i];
+    }
+    free(places);
+    *latest = all.at;
+    return kept;
+}
+
+void cells_compact(Buffer *out, Slice cells) {
+    Cell *latest = NULL;
+    for (size_t i = 0, count = find_latest(cells, &latest); i < count; i++) {
+        cell_put(out, latest[i]);
+    }
+    free(latest);
+}
+
+static int compare_names(const void *a, const void *b) {
+    return slice_compare(((const Cell *)a)->name, ((const Cell *)b)->name);
+}
+
+void cells_settle(Buffer *out, Slice cells) {
+    Cell *latest = NULL;
+    size_t count = find_latest(cells, &latest);
+    if (count) {
+        qsort(latest, count, sizeof *latest, compare_names);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (latest[i].value.size) {
+            cell_put(out, latest[i]);
         }
     }
-    free(all.at);
+    free(latest);
 }
 
 bool patch_next(Reader *patches, Patch *patch) {
@@ -70,16 +97,30 @@ static void start_patch(Patches *patches, Slice key, bool erases) {
     buffer_put(&patches->bytes, 0, CELLS_WIDTH);
 }
 
-void patches_set(Patches *patches, Slice key, Cell cell) {
+static void continue_patch(Patches *patches, Slice key) {
     Reader tail = reader_of(slice_from(buffer_slice(&patches->bytes), patches->last));
     Patch last;
     if (!patch_next(&tail, &last) || !slice_equal(last.key, key)) {
         start_patch(patches, key, false);
     }
-    cell_put(&patches->bytes, cell);
+}
+
+static void end_patch(Patches *patches, Slice key) {
     size_t size_at = patches->last + KEY_WIDTH + key.size + 1;
     buffer_put_at(&patches->bytes, size_at, patches->bytes.size - size_at - CELLS_WIDTH,
                   CELLS_WIDTH);
+}
+
+void patches_set(Patches *patches, Slice key, Cell cell) {
+    continue_patch(patches, key);
+    cell_put(&patches->bytes, cell);
+    end_patch(patches, key);
+}
+
+void patches_set_all(Patches *patches, Slice key, Slice cells) {
+    continue_patch(patches, key);
+    buffer_append(&patches->bytes, cells);
+    end_patch(patches, key);
 }
 
 void patches_erase(Patches *patches, Slice key) {

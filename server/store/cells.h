@@ -19,7 +19,9 @@ void cell_put(Buffer *cells, Cell cell);
 bool cell_next(Reader *cells, Cell *cell);
 // The value of the last cell with that name; empty if there is none.
 Slice cells_find(Slice cells, const char *name);
-// Appends the last value of each name, ordered by name, without the deleted ones.
+// Appends the last value of each name, deletions too.
+void cells_compact(Buffer *out, Slice cells);
+// The same, ordered by name, without the deleted ones.
 void cells_settle(Buffer *out, Slice cells);
 
 typedef struct {
@@ -37,6 +39,7 @@ typedef struct {
 } Patches;
 
 void patches_set(Patches *patches, Slice key, Cell cell);
+void patches_set_all(Patches *patches, Slice key, Slice cells);
 void patches_erase(Patches *patches, Slice key);
 
 #endif

@@ -25,7 +25,9 @@ void *alloc_room(void *array, size_t needed, size_t *room, size_t size);
     }
 
 #define LIST_ADD(list, ...)                                                                        \
-    ((list).at = alloc_room((list).at, (list).count + 1, &(list).room, sizeof *(list).at),         \
+    ((list).at = (list).at && (list).count < (list).room                                           \
+                     ? (list).at                                                                   \
+                     : alloc_room((list).at, (list).count + 1, &(list).room, sizeof *(list).at),   \
      (list).at[(list).count] = (__VA_ARGS__), (list).count++)
 
 // The last element takes its place.

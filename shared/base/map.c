@@ -5,6 +5,8 @@
 #include <string.h>
 
 #define uthash_fatal(message) require_failed(message, __FILE__, __LINE__)
+#define HASH_FUNCTION(key, size, hash)                                                             \
+    ((hash) = slice_hash((Slice){(const uint8_t *)(key), (size)}))
 #include <uthash.h>
 
 struct MapEntry {

@@ -48,7 +48,7 @@ static void pack_traits(Lists *lists, uint32_t index, Stack stack) {
 
 static void pack_stack(Lists *lists, uint32_t index, Stack stack) {
     if (stack.count) {
-        wire_pack(&lists->stacks, FIELD_STACKS, &(WireStack){index, stack.item->id, stack.count});
+        wire_pack_stack(&lists->stacks, (uint16_t)index, stack.item->id, (uint32_t)stack.count);
     }
     if (stack.serial) {
         wire_pack(&lists->serials, FIELD_SERIALS, &(WireSerial){index, stack.serial});
@@ -68,6 +68,22 @@ static void put_placeholders(Buffer *out, Stack stack, Map *named) {
     }
 }
 
+static void pack_container(Buffer *out, const Container *container, Lists *lists, Map *named) {
+    if (container->held.stacks) {
+        buffer_grow(&lists->stacks.bytes, 10 * container->slots.count + 1);
+    }
+    for (uint32_t i = 0; container->held.stacks && i < container->slots.count; i++) {
+        const Stack *stack = &container->slots.at[i].stack;
+        if (stack->serial || stack->traits || stack->marks || stack->is_turned ||
+            (stack->count && stack->item->is_placeholder)) {
+            put_placeholders(out, *stack, named);
+            pack_stack(lists, i, *stack);
+        } else if (stack->count) {
+            wire_pack_stack(&lists->stacks, (uint16_t)i, stack->item->id, (uint32_t)stack->count);
+        }
+    }
+}
+
 static void put_inventory(Buffer *out, int64_t handle, const Inventory *inventory,
                           bool is_followed) {
     WIRE_PUT(out, INVENTORY, inventory, .handle = handle,
@@ -79,10 +95,7 @@ static void put_inventory(Buffer *out, int64_t handle, const Inventory *inventor
     LIST_EACH (i, inventory->containers) {
         const Container *container = inventory->containers.at[i];
         Lists lists = {0};
-        LIST_EACH (slot, container->slots) {
-            put_placeholders(out, container->slots.at[slot].stack, &named);
-            pack_stack(&lists, (uint32_t)slot, container->slots.at[slot].stack);
-        }
+        pack_container(out, container, &lists, &named);
         if (lists.stacks.count || container->capacity) {
             put_lists(out, container->key, container->capacity, &lists, container->is_locked);
         }

@@ -9,13 +9,17 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { DATAGRAM_BYTES_MAX = ENET_PROTOCOL_MAXIMUM_MTU };
+enum {
+    DATAGRAM_BYTES_MAX = ENET_PROTOCOL_MAXIMUM_MTU,
+    STRIDE =
+        DATAGRAM_BYTES_MAX + 64, // so that their starts do not compete for one set of the cache
+};
 
 typedef struct {
     struct mmsghdr headers[PORT_BATCH];
     struct iovec vectors[PORT_BATCH];
     struct sockaddr_in addresses[PORT_BATCH];
-    uint8_t bytes[PORT_BATCH * DATAGRAM_BYTES_MAX];
+    uint8_t bytes[PORT_BATCH * STRIDE];
 } Tray;
 
 struct Port {
@@ -32,7 +36,7 @@ static _Thread_local Port *in_use;
 
 static void prepare(Tray *tray) {
     for (size_t i = 0; i < PORT_BATCH; i++) {
-        tray->vectors[i] = (struct iovec){tray->bytes + i * DATAGRAM_BYTES_MAX, DATAGRAM_BYTES_MAX};
+        tray->vectors[i] = (struct iovec){tray->bytes + i * STRIDE, DATAGRAM_BYTES_MAX};
         tray->headers[i].msg_hdr = (struct msghdr){.msg_name = &tray->addresses[i],
                                                    .msg_namelen = sizeof tray->addresses[i],
                                                    .msg_iov = &tray->vectors[i],

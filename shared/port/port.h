@@ -6,7 +6,7 @@
 #include "link.h"
 
 // Each call into a host looks at all of its peers, so hosts are kept small.
-enum { PORT_BATCH = 256, HOST_PEERS = 64 };
+enum { PORT_BATCH = 64, HOST_PEERS = 64 };
 
 typedef struct Port Port;
 

@@ -24,6 +24,7 @@ static Container *add_planned(Inventory *inventory, const ContainerPlan *plan) {
     Container *container =
         add_container(inventory, slice_of(plan->key), purpose_of(plan), plan->slots);
     container->plan = plan;
+    inventory->has_banks |= plan->is_bank;
     inventory->hotbar = plan->hotbar ? container : inventory->hotbar;
     return container;
 }
@@ -264,6 +265,13 @@ bool spot_is_on_hotbar(Spot spot) {
 Slot *spot_slot(Spot spot) {
     Container *container = spot.container;
     REQUIRE(!container_is_window(container));
+    if (container->slots.room <= spot.index) {
+        // Doubling would run past the capacity, which most containers are filled to.
+        size_t room = MAX_OF(2 * container->slots.room, spot.index + 1);
+        container->slots.room = spot.index < container->capacity ? MIN_OF(room, container->capacity) : room;
+        container->slots.at = realloc(container->slots.at, container->slots.room * sizeof(Slot));
+        REQUIRE(container->slots.at != NULL);
+    }
     while (container->slots.count <= spot.index) {
         LIST_ADD(container->slots, (Slot){0});
     }

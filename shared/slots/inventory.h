@@ -63,6 +63,7 @@ struct CofferInventory {
     Container *hotbar; // may be NULL
     uint32_t selected; // read it through inventory_selected
     size_t first_lost;
+    bool has_banks;
     bool is_watched;
     bool is_followed; // a client's
     int64_t handle;   // a client's

@@ -2,7 +2,6 @@
 #include "inventory.h"
 #include "text.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 static uint32_t named_slots(const Container *container) {
@@ -15,15 +14,22 @@ const char *spot_slot_name(Spot spot) {
 }
 
 void spot_saved_name(Spot spot, char name[SPOT_NAME_BYTES]) {
-    const char *key = spot.container->key;
-    if (strchr(key, ':')) {
-        snprintf(name, SPOT_NAME_BYTES, "%s", key);
-    } else if (spot_slot_name(spot)) {
-        snprintf(name, SPOT_NAME_BYTES, "%s:%s", key, spot_slot_name(spot));
-    } else {
-        snprintf(name, SPOT_NAME_BYTES, "%s:%" PRIu16, key,
-                 (uint16_t)(spot.index - named_slots(spot.container)));
+    Slice key = slice_of(spot.container->key);
+    slice_copy_text(key, name, SPOT_NAME_BYTES);
+    if (strchr(name, ':')) {
+        return;
     }
+    // Every click names two slots, and printf would be a twentieth of its cost.
+    uint8_t digits[5];
+    size_t first = sizeof digits;
+    for (unsigned number = (uint16_t)(spot.index - named_slots(spot.container));
+         number || first == sizeof digits; number /= 10) {
+        digits[--first] = (uint8_t)('0' + number % 10);
+    }
+    name[key.size] = ':';
+    Slice slot = spot_slot_name(spot) ? slice_of(spot_slot_name(spot))
+                                      : slice_from(SLICE_OF_ARRAY(digits), first);
+    slice_copy_text(slot, name + key.size + 1, SPOT_NAME_BYTES - key.size - 1);
 }
 
 typedef struct {

@@ -130,8 +130,9 @@ static int64_t ask(const World *world, const char *sql) {
 static void it_holds_what_was_committed_through_folds_crashes_and_stops(void **state) {
     World *world = *state;
     for (int round = 0; round < 3; round++) {
-        change_and_crash(world, 100); // about 6 MB, which is past the journal's size
-        assert_in_range(ask(world, "SELECT sum(length(patches)) FROM journal"), 1, 5 * 1024 * 1024);
+        change_and_crash(world, 320); // about 19 MB, which is past the journal's size
+        assert_in_range(ask(world, "SELECT sum(length(patches)) FROM journal"), 1,
+                        33 * 1024 * 1024);
         Store *store = open_store(world);
         assert_holds_the_array(world, store);
         change_at_random(world, store, 20);

@@ -4,6 +4,7 @@
 #include "file.h"
 #include "seal.h"
 
+#include <openssl/hmac.h>
 #include <string.h>
 
 static const uint8_t LETTERS[NAME_BYTES_MAX + 2] =
@@ -147,6 +148,22 @@ static void a_seal_opens_each_message_once_unaltered_and_in_order(void **state) 
     seal_stop(&server);
 }
 
+static void the_mac_is_openssls_for_any_length_of_key_and_text(void **state) {
+    (void)state;
+    uint8_t bytes[200];
+    for (size_t i = 0; i < sizeof bytes; i++) {
+        bytes[i] = (uint8_t)(i * 37);
+    }
+    for (size_t size = 1; size < sizeof bytes; size++) {
+        Digest expected;
+        HMAC(EVP_sha256(), bytes, (int)size, bytes + size, sizeof bytes - size, expected.bytes,
+             NULL);
+        Digest found =
+            digest_hmac((Slice){bytes, size}, (Slice){bytes + size, sizeof bytes - size});
+        assert_memory_equal(found.bytes, expected.bytes, sizeof found.bytes);
+    }
+}
+
 static bool mentions(Buffer *specification, int number, const char *name) {
     char *row = path_format("| %d | `%s`", number, name);
     char *prose = path_format("`%s` (type %d", name, number);
@@ -180,6 +197,7 @@ int main(void) {
         cmocka_unit_test(every_field_holds_its_range_and_no_more),
         cmocka_unit_test(a_section_may_grow_but_not_shrink),
         cmocka_unit_test(a_seal_opens_each_message_once_unaltered_and_in_order),
+        cmocka_unit_test(the_mac_is_openssls_for_any_length_of_key_and_text),
         cmocka_unit_test(the_specification_names_every_section_and_reason),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,11 +4,26 @@ int owners_compare(OwnerName a, OwnerName b) {
     return a.kind == b.kind ? slice_compare(a.name, b.name) : a.kind < b.kind ? -1 : 1;
 }
 
+// Most transactions only rearrange one inventory. Their lines cancel here, without a sort.
+static void add_line(Lines *lines, Line line) {
+    enum { LOOKED_BACK = 4 };
+    for (size_t i = lines->count; i-- > 0 && i + LOOKED_BACK >= lines->count;) {
+        Line *earlier = &lines->at[i];
+        if (earlier->owner.name.data == line.owner.name.data &&
+            earlier->item.data == line.item.data && earlier->serial == line.serial) {
+            earlier->change += line.change;
+            *earlier = earlier->change ? *earlier : lines->at[--lines->count];
+            return;
+        }
+    }
+    LIST_ADD(*lines, line);
+}
+
 void lines_add_stack(Lines *lines, OwnerName owner, Stack stack, int64_t sign) {
     if (stack.count) {
         // The serial of a stack that can be split does not name its units.
         int64_t serial = stack.item->max_stack == 1 ? stack.serial : 0;
-        LIST_ADD(*lines, (Line){owner, slice_of(stack.item->key), serial, sign * stack.count});
+        add_line(lines, (Line){owner, slice_of(stack.item->key), serial, sign * stack.count});
     }
     for (uint32_t i = 0; i < stack_length(stack); i++) {
         lines_add_stack(lines, owner, stack_inside(stack, i), sign);

@@ -2,6 +2,21 @@
 
 #include "alloc.h"
 
+// Compacting whenever the buffer is full makes memory follow what has changed, and not how often.
+static void add_cells(Buffer *kept, Slice cells) {
+    enum { SLACK_BYTES = 384 };
+    if (kept->size && kept->size + cells.size >= kept->room) {
+        Buffer latest = {0};
+        buffer_grow(&latest, kept->size);
+        cells_compact(&latest, buffer_slice(kept));
+        buffer_free(kept);
+        buffer_grow(kept, latest.size + latest.size / 2 + cells.size + SLACK_BYTES);
+        buffer_append(kept, buffer_slice(&latest));
+        buffer_free(&latest);
+    }
+    buffer_append(kept, cells);
+}
+
 size_t backlog_add(Backlog *backlog, int64_t commit, Slice patches) {
     size_t count = 0;
     Patch patch;
@@ -16,7 +31,7 @@ size_t backlog_add(Backlog *backlog, int64_t commit, Slice patches) {
             document->replaces_image = true;
             document->cells.size = 0;
         }
-        buffer_append(&document->cells, patch.cells);
+        add_cells(&document->cells, patch.cells);
     }
     backlog->bytes += patches.size;
     return count;

@@ -19,8 +19,8 @@ enum {
 #define SCHEMA                                                                                     \
     "CREATE TABLE journal(id INTEGER PRIMARY KEY, patches BLOB NOT NULL,"                          \
     "  checksum INTEGER NOT NULL);"                                                                \
-    "CREATE TABLE document(key BLOB PRIMARY KEY, cells BLOB NOT NULL,"                             \
-    "  checksum INTEGER NOT NULL, expires_at INTEGER) WITHOUT ROWID;"                              \
+    "CREATE TABLE document(key BLOB NOT NULL UNIQUE, cells BLOB NOT NULL,"                         \
+    "  checksum INTEGER NOT NULL, expires_at INTEGER);"                                            \
     "CREATE INDEX document_expiry ON document(expires_at) WHERE expires_at IS NOT NULL;"
 
 int64_t database_checksum(Slice key, Slice value) {

@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { JOURNAL_BYTES_WANTED = 4 * 1024 * 1024, EXPIRY_INTERVAL_MS = 1000, BUSY_MS = 5000 };
+enum { EXPIRY_INTERVAL_MS = 1000, BUSY_MS = 5000 };
 
 typedef enum {
     BEGIN,
@@ -33,7 +33,9 @@ static const char *const SQL[QUERIES] = {
     [REPLAY] = "SELECT id, patches FROM journal ORDER BY id",
     [READ] = "SELECT key, cells, checksum FROM document WHERE key = ?1",
     [READ_FROM] = "SELECT key, cells, checksum FROM document WHERE key >= max(?1, ?2) ORDER BY key",
-    [WRITE] = "REPLACE INTO document VALUES (?1, ?2, ?3, nullif(?4, 0))",
+    [WRITE] =
+        ("INSERT INTO document VALUES (?1, ?2, ?3, nullif(?4, 0)) ON CONFLICT (key) DO UPDATE "
+         "SET cells = ?2, checksum = ?3, expires_at = nullif(?4, 0)"),
     [DELETE] = "DELETE FROM document WHERE key = ?1",
     [EXPIRE] = ("DELETE FROM document WHERE key IN "
                 "(SELECT key FROM document WHERE expires_at < ?1 LIMIT 256)"),
@@ -133,14 +135,21 @@ static bool append(SqliteStore *self, Slice patches, Problem *problem) {
     return execute(self, APPEND, problem);
 }
 
+// Each document is written once for each length of the journal, so more of them want a longer one.
+// Its end bounds the time that a start after a crash takes.
+static uint64_t journal_bytes_wanted(const SqliteStore *self) {
+    enum { LEAST = 16 * 1024 * 1024, MOST = 64 * 1024 * 1024, FOR_EACH_DOCUMENT = 4096 };
+    return MIN_OF(MAX_OF(map_count(&self->backlog.documents) * FOR_EACH_DOCUMENT, LEAST), MOST);
+}
+
 // With no patches, it folds the whole journal.
 static bool commit(SqliteStore *self, Slice patches, int64_t unix_ms, Problem *problem) {
     // Folding twice as many as a commit can add keeps the journal bounded without a long pause.
     size_t budget = 2 * backlog_add(&self->backlog, self->last_commit + 1, patches);
-    self->is_broken =
-        !(execute(self, BEGIN, problem) && append(self, patches, problem) &&
-          fold(self, budget ? budget : SIZE_MAX, budget ? JOURNAL_BYTES_WANTED : 0, problem) &&
-          drop_expired(self, unix_ms, problem) && execute(self, COMMIT, problem));
+    self->is_broken = !(
+        execute(self, BEGIN, problem) && append(self, patches, problem) &&
+        fold(self, budget ? budget : SIZE_MAX, budget ? journal_bytes_wanted(self) : 0, problem) &&
+        drop_expired(self, unix_ms, problem) && execute(self, COMMIT, problem));
     if (!self->is_broken) {
         witness_write(self->witness, self->last_commit);
     }

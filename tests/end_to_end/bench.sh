@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# Each kind of load runs and checks out, with more players than one ENet host holds. No speed is judged.
+# shellcheck source=tests/support/shell.sh
+source "$(dirname "$0")/../support/shell.sh"
+
+serve --dev --log-level info
+export COFFER_DEV=1
+
+benches() {
+    exits 0 coffer bench --seconds 1 --json "$@"
+    tail -n 1 said | jq -e '.requests_per_second > 0 and .p99_ms >= .p50_ms and .dropped == 0' >/dev/null || die "$(<said)"
+}
+
+benches --clients 8 --work mixed --depth 8 --merged --changes-only
+benches --clients 8 --work move --rate 20
+benches --clients 4200 --stacks 1
+exits 0 coffer supply --json
+[[ $(jq -s 'map(.exist) | add' said) == 0 ]] || die "the benchmark left items behind: $(<said)"
+exits 0 cofferd audit --data data
+
+# It notices what a server must never do.
+coffer bench --clients 1 --seconds 3 --stacks 5 >out 2>err &
+BENCH=$!
+await grep -q measuring err
+exits 0 coffer online
+coffer add "$(<said)" potion 1
+! wait $BENCH || die "an item from nowhere went unnoticed"
+exits 0 cat err
+says "expected"
+exits 2 coffer bench --clients 0
