@@ -23,7 +23,7 @@ coffer bench --clients 1 --seconds 3 --stacks 5 >out 2>err &
 BENCH=$!
 await grep -q measuring err
 exits 0 coffer online
-coffer add "$(<said)" potion 1
+coffer set "$(<said)" 20 stone 1
 ! wait $BENCH || die "an item from nowhere went unnoticed"
 exits 0 cat err
 says "expected"
