@@ -9,6 +9,10 @@ void recent_note(Owner *owner, Spot spot) {
     if (recent == NULL) {
         return;
     }
+    if (spot.container->capacity == 0) { // it ceases to exist once drained, which no patch can say
+        recent_forget(owner);
+        return;
+    }
     size_t gone = 0;
     while (gone < recent->count && !spots_are_same(recent->spots[gone], spot)) {
         gone++;
