@@ -5,9 +5,11 @@
 #include "rights.h"
 #include "snapshot.h"
 #include "state.h"
+#include "watching.h"
 
 Reason handle_sync(Request *request) {
     if (request->operation.sync.with_hash) {
+        watches_refresh(request->connection); // their snapshot may be waiting with merged answers
         Reach reach = views_reach(request->connection);
         LIST_EACH (i, request->connection->watches) {
             const Watch *watch = &request->connection->watches.at[i];
