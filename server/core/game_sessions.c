@@ -51,6 +51,9 @@ static void dismiss_besides(const Core *core, const Session *session) {
 }
 
 int64_t game_sessions_besides(Core *core, const Session *session, bool ends) {
+    if (ends) { // first, so that their last snapshots show nothing of the open transaction
+        dismiss_besides(core, session);
+    }
     int64_t count = 0;
     MAP_EACH (entry, core->world.lists[WORLD_GAME_SESSIONS]) {
         Slice name = map_key(entry);
@@ -63,7 +66,6 @@ int64_t game_sessions_besides(Core *core, const Session *session, bool ends) {
         }
     }
     if (ends) {
-        dismiss_besides(core, session);
         rights_recheck_all(core);
     }
     return count;

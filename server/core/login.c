@@ -203,6 +203,7 @@ void login_goodbye(Connection *connection, bool final) {
         return;
     }
     if (final) {
+        publish_merged(connection); // while the rights that end with the session still hold
         connection->session->exists = false;
         session_erase(connection->core, cached_name(&connection->session->cached));
         game_session_end(connection->core, connection->session);
