@@ -93,6 +93,8 @@ static CoreSettings choose_settings(Random *random) {
     static const int64_t INTERVALS_MS[] = {0, 0, 700, 10000};
     static const int64_t LIVES_MS[] = {6000, 100000, 86400000, 86400000};
     static const int64_t EVENT_LIMITS[] = {5, 30, 200, EVENTS_KEPT_MAX};
+    static const int64_t LEDGER_AGES_MS[] = {0, 0, 0, 1500, 100000};
+    static const int64_t LEDGER_SIZES[] = {0, 0, 0, 2000, 20000};
     CoreSettings settings = {.log_level = LOG_INFO};
     settings.rate_limit = RANDOM_OF(random, RATES);
     settings.snapshot_ms = RANDOM_OF(random, INTERVALS_MS);
@@ -100,6 +102,8 @@ static CoreSettings choose_settings(Random *random) {
     settings.max_clients = one_in(random, 6) ? PLAYERS : CLIENTS_MAX;
     settings.max_events = RANDOM_OF(random, EVENT_LIMITS);
     settings.max_keys = one_in(random, 4) ? FEW_KEYS : KEYS_KEPT_MAX;
+    settings.ledger_ms = RANDOM_OF(random, LEDGER_AGES_MS);
+    settings.ledger_bytes = RANDOM_OF(random, LEDGER_SIZES);
     return settings;
 }
 
@@ -133,6 +137,7 @@ static void tear_down(Run *run) {
         rogue_destroy(run->rogues[i]);
     }
     server_destroy(world->server);
+    disk_audit_ledger(world->disk);
     disk_destroy(world->disk);
     network_destroy(world->network);
     judge_destroy(world->judge);

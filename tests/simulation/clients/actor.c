@@ -72,6 +72,8 @@ Actor *actor_create(World *world, int player) {
         actor->frames_to_wait = random_below(random, 500);
         coffer_set_quiet_frames(actor->client, actor->frames_to_wait);
     }
+    coffer_set_updates(actor->client,
+                       (unsigned)random_below(random, (COFFER_MERGED | COFFER_CHANGES_ONLY) + 1));
     actor->move_odds = random_between(random, 1, 3);
     actor->window = RANDOM_OF(random, WINDOWS);
     actor->consumer = random_below(random, CONSUMERS);

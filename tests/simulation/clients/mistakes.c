@@ -18,6 +18,7 @@ typedef enum {
     MISTAKE_OPTIONS,
     MISTAKE_STEPS,
     MISTAKE_TAKE_OVER,
+    MISTAKE_REFRESH,
     MISTAKE_ANY_ITEM,
     MISTAKES
 } Mistake;
@@ -123,6 +124,9 @@ void mistake_put(Buffer *out, Random *random, int player) {
         break;
     case MISTAKE_TAKE_OVER: // under a name of its own
         WIRE_PUT(out, TAKE_OVER, take_over, 0);
+        break;
+    case MISTAKE_REFRESH: // which the library needs only if its mirror is wrong
+        WIRE_PUT(out, REFRESH, refresh, 0);
         break;
     default:
         put_add(out, random, player);

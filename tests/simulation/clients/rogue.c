@@ -23,6 +23,8 @@ struct Rogue {
     uint8_t session[SESSION_ID_BYTES]; // it tries to resume even those that are over
     bool is_welcomed;
     bool has_joined;
+    bool merges;
+    bool takes_changes;
     int64_t catalog;
     int64_t sequence;
     int64_t unanswered;
@@ -119,6 +121,8 @@ static void link_down(Peer *peer, Reason reason) {
 Rogue *rogue_create(World *world, int player) {
     Rogue *rogue = NEW(Rogue);
     *rogue = (Rogue){.peer = {0, link_up, receive, link_down}, .world = world, .player = player};
+    rogue->merges = one_in(&world->random, 2);
+    rogue->takes_changes = one_in(&world->random, 2);
     return rogue;
 }
 
@@ -194,7 +198,7 @@ void rogue_play(Rogue *rogue) {
     if (rogue->peer.link == 0) {
         network_dial(rogue->world->network, &rogue->peer);
     } else if (rogue->is_welcomed && !rogue->has_joined && one_in(random, 2)) {
-        WIRE_PUT(&rogue->message, JOIN, join, .catalog = rogue->catalog);
+        WIRE_PUT(&rogue->message, JOIN, join, rogue->catalog, rogue->merges, rogue->takes_changes);
         send_sealed(rogue, REASON_OK);
         rogue->has_joined = true;
     } else if (rogue->is_welcomed && rogue->unanswered < WINDOW) {

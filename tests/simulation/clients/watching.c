@@ -59,7 +59,14 @@ static uint64_t attachments_of(const CofferEvent *answer) {
     return fingerprint;
 }
 
-static void check_answer(Actor *actor, const CofferEvent *answer, const Expectation *expectation) {
+// The answers that the library has raised for one message.
+typedef struct {
+    int count;
+    uint64_t earlier_reasons;
+} Answered;
+
+static void check_answer(Actor *actor, const CofferEvent *answer, const Expectation *expectation,
+                         Answered *answered) {
     Awaited awaited = take_awaited(actor, answer->request);
     if (answer->reason == COFFER_OUTCOME_UNKNOWN) {
         actor->world->coverage->seen[SEEN_OUTCOME_UNKNOWN]++;
@@ -69,10 +76,17 @@ static void check_answer(Actor *actor, const CofferEvent *answer, const Expectat
         CHECK("once", answer->reason != COFFER_OK, "the library makes up a success");
         return;
     }
+    Expectation due = *expectation;
+    if (answered->count++ < expectation->earlier_answers) {
+        answered->earlier_reasons =
+            fingerprint_number(answered->earlier_reasons + 1, answer->reason);
+        due = (Expectation){.reason = (Reason)answer->reason};
+        // The snapshot is of a later state.
+        actor->predicted_for = actor->predicted_for == answer->request ? 0 : actor->predicted_for;
+    }
     CHECK("once",
-          (Reason)answer->reason == expectation->reason &&
-              answer->is_repeated == expectation->is_repeated &&
-              attachments_of(answer) == expectation->attachments,
+          (Reason)answer->reason == due.reason && answer->is_repeated == due.is_repeated &&
+              attachments_of(answer) == due.attachments,
           "the library alters an answer");
     CHECK("once", answer->reason != COFFER_ID_REUSED && answer->reason != COFFER_ID_TOO_OLD,
           "request %" PRId64 " never gets its first answer", answer->request);
@@ -158,10 +172,10 @@ static void check_counts(const Actor *actor, const Expectation *expectation) {
 
 void watch_events(Actor *actor, const Expectation *expectation) {
     CofferCue heard = COFFER_CUE_NONE;
-    int answers = 0;
+    Answered answered = {0};
     Heard happenings = {0};
     bool has_new_catalog = false;
-    actor->predicted_for = expectation->changes_rights ? 0 : actor->predicted_for;
+    actor->predicted_for = expectation->interferes ? 0 : actor->predicted_for;
     for (const CofferEvent *event; (event = client_next_event(actor->client));) {
         note_event(actor, event);
         following_note_event(actor, event);
@@ -169,16 +183,18 @@ void watch_events(Actor *actor, const Expectation *expectation) {
         has_new_catalog |= event->type == COFFER_EVENT_CATALOG;
         actor->predicted_for = interferes(event) ? 0 : actor->predicted_for;
         if (event->type == COFFER_EVENT_ANSWER) {
-            check_answer(actor, event, expectation);
-            answers++;
+            check_answer(actor, event, expectation, &answered);
         } else if (event->type == COFFER_EVENT_CUE) {
             CHECK("cue", heard == COFFER_CUE_NONE, "one snapshot gives two cues");
             heard = event->cue;
         }
     }
+    int last = answered.count - expectation->earlier_answers;
     CHECK("once",
-          !expectation->has_answer || answers == 1 || (expectation->may_be_unasked && answers == 0),
-          "one answer gives %d events", answers);
+          !expectation->has_answer || last == 1 || (expectation->may_be_unasked && last == 0),
+          "%d answers give %d events", expectation->earlier_answers + 1, answered.count);
+    CHECK("once", answered.earlier_reasons == expectation->earlier_reasons,
+          "the library alters a merged answer");
     hearing_check(actor, expectation, happenings);
     check_cue(actor, heard, expectation->cue);
     if (has_new_catalog) { // which can open or close a bag, though no item moves

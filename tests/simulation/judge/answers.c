@@ -53,15 +53,27 @@ static const FirstAnswer *find_first_answer(const SessionRecord *session, int64_
     return NULL;
 }
 
+static bool may_forget(const SessionRecord *session, const FirstAnswer *first) {
+    return first->sequence <= session->floor ||
+           session->answers.at + session->answers.count - first > ANSWER_WINDOW;
+}
+
+// A query runs under any sequence for which the server has no answer.
+static bool is_to_run(const SessionRecord *session, const Decoded *request,
+                      const WireAnswer *answer) {
+    if (answer->sequence > session->highest || !is_query(request)) {
+        return answer->sequence > session->highest;
+    }
+    const FirstAnswer *first = find_first_answer(session, answer->sequence);
+    return !first || (may_forget(session, first) && answer->reason != REASON_ID_REUSED);
+}
+
 // For a sequence that is not new. Returns whether the request is refused here and now.
 static bool check_repeat(Judge *judge, const SessionRecord *session, const Decoded *request,
                          const Update *update) {
     const WireAnswer *answer = &update->answer;
     const FirstAnswer *first = find_first_answer(session, answer->sequence);
-    bool may_be_forgotten =
-        first && (answer->sequence <= session->floor ||
-                  session->answers.at + session->answers.count - first > ANSWER_WINDOW);
-    bool is_too_old = !first || (may_be_forgotten && answer->reason == REASON_ID_TOO_OLD);
+    bool is_too_old = !first || (may_forget(session, first) && answer->reason == REASON_ID_TOO_OLD);
     if (!is_too_old && first->content == request->content) {
         compare(judge, "once", request, update, &first->verdict);
         judge->coverage->seen[SEEN_REPLAYED]++;
@@ -152,7 +164,7 @@ bool answer_check(Judge *judge, Caller *caller, const Update *update, Expectatio
           "an answer has the wrong attachments");
 
     expectation->may_be_unasked = type == SECTION_LISTEN || type == SECTION_FOLLOW;
-    bool is_new = request.header.sequence > caller->session->highest || is_query(&request);
+    bool is_new = is_to_run(caller->session, &request, &update->answer);
     bool is_refusal = is_new ? check_new(judge, caller, &request, update)
                              : check_repeat(judge, caller->session, &request, update);
     logins_check_ousting(judge);

@@ -62,6 +62,11 @@
     X(TAKEN_OVER, "game session taken over") \
     X(FOLLOWED_CHANGE, "follower sent a change") \
     X(FOLLOWED_AGAIN, "follower's events add up across links") \
+    X(MERGED, "answers merged") \
+    X(MERGED_WITH_OTHERS, "another's change merged with an answer") \
+    X(PATCH, "container patched") \
+    X(FOLLOWED_PATCH, "followed inventory sent as changes") \
+    X(AUDITED_RECORD, "record audited") \
     X(PERIODIC, "periodic snapshot") \
     X(PREDICTION, "prediction confirmed") \
     X(PICKUP_CUE, "pickup cue") \

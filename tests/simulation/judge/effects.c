@@ -12,7 +12,7 @@ static int owner_named(OwnerName owner) {
 static void note_opened(Judge *judge, Caller *caller, int chest, int64_t handle) {
     Sight *sight = sight_of(caller, chest, false);
     if (sight) {
-        sight->is_due = true;
+        sight->is_due = sight->is_due_whole = true;
     } else {
         views_open(judge, caller, (Sight){chest, handle});
         tidings_note(judge, (Tiding){NEWS_OPENED, caller->asker.player, chest});
@@ -79,6 +79,11 @@ static void note_beyond_slots(Judge *judge, Caller *caller, const Section *opera
         break;
     case SECTION_UNFOLLOW:
         followers_note_unfollow(caller, owner_named(operation->unfollow.owner));
+        break;
+    case SECTION_REFRESH:
+        EACH_SIGHT(sight, caller) {
+            sight->is_due = sight->is_due_whole = true;
+        }
         break;
     case SECTION_TAKE_OVER:
         logins_note_take_over(judge);

@@ -15,7 +15,7 @@ void followers_note_follow(Caller *caller, int holder, int64_t handle) {
     for (; at > caller->asker.sights && at[-1].handle > handle; at--) {
         at[0] = at[-1];
     }
-    *at = (Sight){holder, handle, .is_followed = true, .is_due = true};
+    *at = (Sight){holder, handle, .is_followed = true, .is_due = true, .is_due_whole = true};
 }
 
 void followers_check_update(Judge *judge, Caller *caller, const Update *update) {
@@ -25,7 +25,7 @@ void followers_check_update(Judge *judge, Caller *caller, const Update *update) 
         CHECK("snapshot", sight && (sight->is_due || views_has_stale_locks(judge, sight)),
               "%s is shown %s without cause", caller->claims.name, holder_name(shown->holder).text);
         judge->coverage->seen[SEEN_FOLLOWED_CHANGE] += !update->has_answer;
-        shown_check(judge, shown, sight);
+        shown_check(judge, caller, shown, sight);
         sight->is_due = false;
     }
     EACH_SIGHT(sight, caller) {

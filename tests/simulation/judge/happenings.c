@@ -99,7 +99,7 @@ void happenings_expire_piles(Judge *judge) {
 }
 
 static bool follows_an_expiry(const Caller *caller, const Update *update) {
-    bool follows = update->has_answer;
+    bool follows = update->answers->count > caller->answers_aside.count;
     for (size_t i = 0; i < update->closed_count; i++) {
         for (int s = 0; s < caller->asker.sight_count; s++) {
             follows |= update->closed[i].reason == REASON_NO_SUCH_CHEST &&

@@ -23,6 +23,8 @@ static void destroy_caller(void *entry) {
         free(caller->first);
     }
     free(caller->owed_news.at);
+    free(caller->answers_aside.at);
+    map_clear(&caller->bases, free);
     free(caller);
 }
 
@@ -41,6 +43,7 @@ void judge_destroy(Judge *judge) {
     map_clear(&judge->key_origins, free);
     free(judge->former_listings.at);
     free(judge->ousted.at);
+    free(judge->answers.at);
     model_free(&judge->model);
     free(judge->expiries.at);
     free(judge->present.at);
@@ -92,6 +95,18 @@ static void adopt(Judge *judge, const Edition *edition) {
     judge->model.edition = edition;
 }
 
+// Answers that were put aside leave first, under the old catalog.
+static void follow_hosts_reload(Judge *judge) {
+    bool is_due = judge->is_host_reloading;
+    for (size_t i = 0; is_due && i < judge->present.count; i++) {
+        is_due = judge->present.at[i]->answers_aside.count == 0;
+    }
+    if (is_due) {
+        judge->is_host_reloading = false;
+        adopt(judge, judge->moment.on_file);
+    }
+}
+
 void judge_restart(Judge *judge, const Edition *edition) {
     while (judge->present.count) {
         caller_leave(judge, judge->present.at[0], REASON_CONNECTION_LOST);
@@ -111,9 +126,9 @@ void judge_enter(Judge *judge, Moment moment) {
     CHECK("catalog", !judge->is_reloading, "it changes though nobody asked");
     judge->moment = moment;
     judge->model.unix_ms = moment.unix_ms;
-    if (moment.reloads && moment.on_file) {
-        adopt(judge, moment.on_file);
-    }
+    judge->is_host_reloading =
+        moment.reloads && moment.on_file && moment.on_file->hash != judge->model.edition->hash;
+    follow_hosts_reload(judge);
     if (moment.dropped) {
         caller_leave(judge, caller_of(judge, moment.dropped), REASON_CONNECTION_LOST);
     }
@@ -158,6 +173,9 @@ void judge_input(Judge *judge, uint64_t link, Slice message, Reason earns) {
         logins_hear(judge, caller, &first.login);
     } else if (first.type == SECTION_REQUEST) {
         add_question(judge, caller, without_tag(message));
+    } else if (first.type == SECTION_JOIN) {
+        caller->merges = first.join.merges;
+        caller->takes_changes = first.join.changes_only;
     } else if (first.type == SECTION_GOODBYE) {
         caller->has_said_goodbye = true;
     }
@@ -181,6 +199,7 @@ static void check_catalog(Judge *judge, Caller *caller, const WireCatalog *annou
     caller->had_joined = caller->has_joined;
     caller->has_joined = false;
     caller->shown_flags = 0;
+    map_clear(&caller->bases, free);
     if (caller->asker.player == NOBODY) {
         caller->asker.sight_count = 0;
     }
@@ -188,16 +207,29 @@ static void check_catalog(Judge *judge, Caller *caller, const WireCatalog *annou
 
 static Expectation check_update(Judge *judge, Caller *caller, Slice message) {
     CHECK("rights", caller->session, "an update goes to a link that was not welcomed");
-    Update update = {.shown = judge->shown, .entries = judge->entries};
-    update_read(&update, judge->model.edition, message);
+    Update update;
+    update_read(&update, judge, caller, message);
     happenings_expire_for(judge, caller, &update);
     Expectation expectation = {.has_answer = update.has_answer,
                                .reason = (Reason)update.answer.reason,
                                .attachments = update.attachments,
                                .is_repeated = update.is_repeated};
-    bool is_refusal = update.has_answer && answer_check(judge, caller, &update, &expectation);
+    bool is_refusal = merges_check_answers(judge, caller, &update, &expectation);
     views_check_update(judge, caller, &update, is_refusal, &expectation);
+    query_check_hash(judge, caller, &update);
+    follow_hosts_reload(judge);
     return expectation;
+}
+
+bool judge_knows_synced(const Judge *judge, uint64_t link, int64_t sequence) {
+    const SessionRecord *session = caller_of(judge, link)->session;
+    return session && session->synced >= sequence;
+}
+
+void judge_put_aside(Judge *judge, uint64_t link, const WireAnswer *answer) {
+    trace("for link %" PRIu64 ", the answer to request %" PRId64 " is put aside", link,
+          answer->sequence);
+    merges_put_aside(judge, caller_of(judge, link), answer);
 }
 
 Expectation judge_output(Judge *judge, uint64_t link, Slice message) {
@@ -212,6 +244,8 @@ Expectation judge_output(Judge *judge, uint64_t link, Slice message) {
         return (Expectation){0};
     }
     trace_message("to", link, without_tag(message));
+    CHECK("once", first.type == SECTION_ANSWER || !caller->answers_aside.count,
+          "a message overtakes an answer that was put aside");
     switch (first.type) {
     case SECTION_WELCOME:
         logins_check_welcome(judge, caller, &first.welcome);

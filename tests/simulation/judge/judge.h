@@ -1,5 +1,6 @@
 // Holds all that the server says against the model. The server's output leaves in the order in
-// which it was made, so the answers on the wire give the one order in which requests ran.
+// which it was made, so the answers on the wire, with those that are put aside for merging, give
+// the one order in which requests ran.
 #ifndef COFFER_SIM_JUDGE_H
 #define COFFER_SIM_JUDGE_H
 
@@ -43,8 +44,10 @@ typedef struct {
     CofferCue cue; // unless the game has silenced it
     int64_t carried;
     FollowedHolders followed;
-    int flags; // a bit for each
-    bool changes_rights;
+    int flags;                // a bit for each
+    bool interferes;          // with a prediction, though no event says so
+    int earlier_answers;      // that share the message with the one below
+    uint64_t earlier_reasons; // a fingerprint
     bool has_answer;
     bool may_be_unasked;  // the library listens and follows again by itself
     uint64_t attachments; // a fingerprint of the answer's steps or entries
@@ -87,8 +90,12 @@ void judge_learn_import(Judge *judge, int64_t hash, const Manifest *manifest);
 Expectation judge_output(Judge *judge, uint64_t link, Slice message);
 void judge_close(Judge *judge, uint64_t link, Reason reason);
 
+// An answer that will leave later, merged with others. It comes in its request's turn.
+void judge_put_aside(Judge *judge, uint64_t link, const WireAnswer *answer);
+
 // The store has synced these patches.
 void judge_synced(Judge *judge, Slice patches);
+bool judge_knows_synced(const Judge *judge, uint64_t link, int64_t sequence);
 bool judge_knows_erased(const Judge *judge, int pile);
 // The store must hold the state after exactly the requests that have been answered. `read` gives a
 // document's settled cells.

@@ -40,10 +40,11 @@ void query_check(Judge *judge, Caller *caller, const Envelope *query, const Upda
     const Section *asked = &query->ask.operation;
     int64_t *value = &verdict->outcome.value;
     if (asked->type == SECTION_SYNC && asked->sync.with_hash) {
-        *value = state_hash(judge, caller);
+        judge->is_hash_due = true;
+        *value = update->answer.value;
     } else if (asked->type == SECTION_INSPECT && update->attached) {
         OwnerName owner = asked->inspect.owner;
-        shown_check(judge, update->shown, &(Sight){holder_named(owner.kind, owner.name)});
+        shown_check(judge, NULL, update->shown, &(Sight){holder_named(owner.kind, owner.name)});
     } else if (asked->type == SECTION_SUPPLY) {
         *value = supply_near(judge, caller, asked->supply.item, update->answer.value);
     } else if (asked->type == SECTION_ONLINE) {
@@ -55,4 +56,10 @@ void query_check(Judge *judge, Caller *caller, const Envelope *query, const Upda
     } else if (asked->type == SECTION_RELOAD) {
         verdict->reason = check_reload(judge, query->is_dry_run, update);
     }
+}
+
+void query_check_hash(Judge *judge, Caller *caller, const Update *update) {
+    CHECK("answer", !judge->is_hash_due || update->answer.value == state_hash(judge, caller),
+          "request %" PRId64 " is answered with the wrong hash", update->answer.sequence);
+    judge->is_hash_due = false;
 }

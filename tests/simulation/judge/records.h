@@ -103,6 +103,15 @@ struct Caller {
     size_t retagging_count;
     bool must_hear;
 
+    // Cheaper updates.
+    bool merges;
+    bool takes_changes;
+    LIST(uint64_t) answers_aside; // fingerprints
+    bool has_refusal_aside;
+    bool is_overtaken;      // another's change will share their snapshot
+    size_t unseen_closings; // of showings that began and ended meanwhile
+    Map bases;              // what was last shown under each handle
+
     bool has_seen_own;
     Belongings belongings;
     int shown_flags;
@@ -119,10 +128,14 @@ typedef struct {
     int holder;
     bool is_watched;
     bool is_followed;
+    bool is_patched;
     Picture picture;
 } Shown;
 
+typedef LIST(WireAnswer) Answers;
+
 struct Judge {
+    Answers answers;             // of the message in hand
     Shown shown[1 + SIGHTS_MAX]; // of the message in hand
     WireEntry entries[PAGE_ENTRIES];
     Coverage *coverage;
@@ -152,12 +165,15 @@ struct Judge {
     Reason ousted_for;
     // Likewise, a new catalog is announced before the answer to the game's reload.
     bool is_reloading;
+    bool is_host_reloading;
+    bool is_hash_due; // the answer in hand has one
 };
 
 // One message of the server, taken apart.
 typedef struct {
+    Answers *answers; // the judge's
     bool has_answer;
-    WireAnswer answer;
+    WireAnswer answer; // the last, to which all that is attached belongs
     WireStep steps[STEPS_MAX];
     int step_count;
     bool is_repeated;
@@ -215,7 +231,20 @@ void logins_note_take_over(Judge *judge);
 void logins_check_ousting(Judge *judge);
 
 // update.c
-void update_read(Update *update, const Edition *edition, Slice message);
+void update_read(Update *update, Judge *judge, const Caller *caller, Slice message);
+
+// patches.c
+void patches_keep_base(Caller *caller, const Sight *sight, const Picture *picture);
+// Starts from what the caller was last shown under that handle.
+void patches_begin(Shown *shown, const Caller *caller, const WireChanges *changes);
+// `stacks` are those that the patch lists.
+void patches_apply(Picture *picture, const Edition *edition, const WirePatch *patch,
+                   const Picture *stacks);
+
+// merges.c. Judges the answers that were not put aside, and returns whether any is a refusal.
+void merges_put_aside(Judge *judge, Caller *caller, const WireAnswer *answer);
+bool merges_check_answers(Judge *judge, Caller *caller, const Update *update,
+                          Expectation *expectation);
 
 // answers.c. Returns whether the answer is a refusal that must bring a snapshot.
 bool answer_check(Judge *judge, Caller *caller, const Update *update, Expectation *expectation);
@@ -228,6 +257,8 @@ void effects_note(Judge *judge, Caller *caller, const Envelope *envelope, const 
 // queries.c. For a request that has passed its checks: completes the verdict.
 void query_check(Judge *judge, Caller *caller, const Envelope *query, const Update *update,
                  Verdict *verdict);
+// After the message's snapshot, which may show serials and handles that the hash covers.
+void query_check_hash(Judge *judge, Caller *caller, const Update *update);
 
 // lists.c. Each returns the answer's value.
 int64_t lists_check_online(const Judge *judge, Slice after, const Update *update);
@@ -270,7 +301,8 @@ uint64_t views_fingerprint(Judge *judge, Caller *caller);
 // shown.c
 // A bit for each locked rack.
 int locks_of(const Model *model, int holder);
-void shown_check(Judge *judge, const Shown *shown, Sight *sight);
+// `caller` is NULL for what is inspected.
+void shown_check(Judge *judge, Caller *caller, const Shown *shown, Sight *sight);
 // The serial of that identity. If the server has yet to show it, that is `shown`.
 int64_t serial_expected(Judge *judge, int identity, int64_t shown);
 
@@ -282,7 +314,7 @@ void watchers_note_show(Judge *judge, int player);
 void watchers_note_hide(Judge *judge, int player, int holder);
 void watchers_note_gone(Judge *judge, int holder);
 void watchers_note_failed_read(Judge *judge);
-void watchers_admit(Judge *judge, Caller *caller, const Shown *shown);
+void watchers_note_all_shown(Judge *judge, Caller *caller, const Update *update);
 void watchers_check_caught_up(Judge *judge, Caller *caller);
 
 // happenings.c

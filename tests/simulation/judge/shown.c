@@ -78,7 +78,11 @@ static void note_situations(const Judge *judge, int holder, const Picture *pictu
     }
 }
 
-void shown_check(Judge *judge, const Shown *shown, Sight *sight) {
+void shown_check(Judge *judge, Caller *caller, const Shown *shown, Sight *sight) {
+    CHECK("changes", !shown->is_patched || (caller && !sight->is_due_whole), "%s must come whole",
+          holder_name(sight->holder).text);
+    sight->is_due_whole = false;
+    judge->coverage->seen[SEEN_FOLLOWED_PATCH] += shown->is_patched && shown->is_followed;
     CHECK("rights",
           shown->holder == sight->holder && shown->is_watched == sight->is_watched &&
               shown->is_followed == sight->is_followed,
@@ -96,4 +100,7 @@ void shown_check(Judge *judge, const Shown *shown, Sight *sight) {
           "%s\n  server: %s\n  model:  %s", holder_name(sight->holder).text,
           picture_text(&shown->picture), picture_text(&expected));
     note_situations(judge, sight->holder, &expected);
+    if (caller && caller->takes_changes && !sight->is_watched) {
+        patches_keep_base(caller, sight, &expected);
+    }
 }

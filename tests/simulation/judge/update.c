@@ -5,8 +5,11 @@
 typedef struct {
     Update *update;
     const Edition *edition;
+    const Caller *caller;
+    Coverage *coverage;
     WirePlaceholder placeholders[(1 + SIGHTS_MAX) * ITEMS];
     size_t placeholder_count;
+    size_t section_count;
 } Reading;
 
 static int item_of(const Reading *reading, int64_t id) {
@@ -28,15 +31,20 @@ static void read_placeholder(Reading *reading, const WirePlaceholder *placeholde
     reading->placeholders[reading->placeholder_count++] = *placeholder;
 }
 
-static void read_inventory(Update *update, const WireInventory *inventory) {
+static Shown *next_shown(Update *update) {
     CHECK("protocol", update->shown_count <= SIGHTS_MAX, "too many inventories");
-    Shown *shown = &update->shown[update->shown_count++];
+    update->attached += !update->has_snapshot;
+    return &update->shown[update->shown_count++];
+}
+
+static void read_inventory(Update *update, const WireInventory *inventory) {
+    Shown *shown = next_shown(update);
+    shown->is_patched = false;
     shown->holder = holder_named(inventory->owner.kind, inventory->owner.name);
     shown->is_watched = inventory->watched;
     shown->is_followed = inventory->followed;
     picture_start(&shown->picture, inventory->handle, inventory->revision, inventory->layout);
     shown->picture.selected = inventory->selected;
-    update->attached += !update->has_snapshot;
 }
 
 static void read_stacks(const Reading *reading, Picture *picture, WireContainer container,
@@ -83,6 +91,21 @@ static void read_container(const Reading *reading, const WireContainer *containe
     read_stacks(reading, picture, *container, 0);
 }
 
+static void read_patch(const Reading *reading, const WirePatch *patch) {
+    const Update *update = reading->update;
+    CHECK("protocol", update->shown_count && update->shown[update->shown_count - 1].is_patched,
+          "a patch belongs to no changes");
+    Picture stacks;
+    stacks.count = 0;
+    read_stacks(reading, &stacks,
+                (WireContainer){
+                    .stacks = patch->stacks, .serials = patch->serials, .traits = patch->traits},
+                0);
+    patches_apply(&update->shown[update->shown_count - 1].picture, reading->edition, patch,
+                  &stacks);
+    reading->coverage->seen[SEEN_PATCH]++;
+}
+
 static void read_entry(Update *update, const WireEntry *entry) {
     CHECK("answer", update->entry_count < PAGE_ENTRIES, "a page is too long");
     update->entries[update->entry_count++] = *entry;
@@ -112,8 +135,17 @@ static void read_section(Reading *reading, const Section *section) {
     Update *update = reading->update;
     switch (section->type) {
     case SECTION_ANSWER:
+        CHECK("protocol", update->answers->count == reading->section_count,
+              "an answer is not at the start of its message");
         update->has_answer = true;
         update->answer = section->answer;
+        LIST_ADD(*update->answers, section->answer);
+        break;
+    case SECTION_CHANGES:
+        patches_begin(next_shown(update), reading->caller, &section->changes);
+        break;
+    case SECTION_PATCH:
+        read_patch(reading, &section->patch);
         break;
     case SECTION_ENTRY:
         read_entry(update, &section->entry);
@@ -157,12 +189,16 @@ static void read_section(Reading *reading, const Section *section) {
     }
 }
 
-void update_read(Update *update, const Edition *edition, Slice message) {
+void update_read(Update *update, Judge *judge, const Caller *caller, Slice message) {
+    *update = (Update){&judge->answers, .shown = judge->shown, .entries = judge->entries};
+    judge->answers.count = 0;
     Reading reading;
     reading.update = update;
-    reading.edition = edition;
-    reading.placeholder_count = 0;
-    for (Reader reader = reader_of(message); reader.rest.size;) {
+    reading.edition = judge->model.edition;
+    reading.caller = caller;
+    reading.coverage = judge->coverage;
+    reading.placeholder_count = reading.section_count = 0;
+    for (Reader reader = reader_of(message); reader.rest.size; reading.section_count++) {
         Section section;
         CHECK("protocol", wire_get(&reader, &section) == REASON_OK, "an update is malformed");
         read_section(&reading, &section);

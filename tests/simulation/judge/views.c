@@ -147,6 +147,7 @@ static void note_change(Judge *judge, Caller *caller, int holder) {
             (!sight->is_watched ||
              sight->wire_fingerprint != measure_now(judge, sight, picture_wire_fingerprint))) {
             sight->is_due = caller->must_hear = true;
+            caller->is_overtaken |= caller->answers_aside.count > 0;
         }
     }
 }
@@ -165,8 +166,10 @@ void views_note_changes(Judge *judge) {
 
 const Caller *views_one_untold(const Judge *judge) {
     LIST_EACH (i, judge->present) {
-        if (judge->present.at[i]->must_hear) {
-            return judge->present.at[i];
+        const Caller *caller = judge->present.at[i];
+        // A snapshot may wait with the answers that it is to be merged with.
+        if (caller->must_hear && (!caller->answers_aside.count || caller->closed_count)) {
+            return caller;
         }
     }
     return NULL;
@@ -185,24 +188,27 @@ static void check_closed(Caller *caller, const Update *update) {
                        update->closed[i].reason == caller->closed[j].reason;
         }
     }
-    CHECK("rights", matches == update->closed_count && matches == caller->closed_count,
+    CHECK("rights",
+          update->closed_count - matches <= caller->unseen_closings &&
+              matches == caller->closed_count,
           "%s must hear of %zu closed chests, and hears of %zu, %zu of them rightly",
           caller->claims.name, caller->closed_count, update->closed_count, matches);
-    caller->closed_count = 0;
+    caller->closed_count = caller->unseen_closings = 0;
 }
 
 static void check_inventories(Judge *judge, Caller *caller, const Update *update, bool is_all_due) {
-    for (const Shown *shown = update->shown; shown < update->shown + update->shown_count; shown++) {
-        if (shown->is_watched && !sight_of(caller, shown->holder, true)) {
-            watchers_admit(judge, caller, shown);
-        }
-    }
+    watchers_note_all_shown(judge, caller, update);
     size_t next = update->attached;
     EACH_SIGHT(sight, caller) {
-        if (caller->has_joined && (is_all_due || sight->is_due)) {
+        sight->is_due_whole |= is_all_due;
+        // While a snapshot waits, what is watched may change back.
+        bool is_due = sight->is_due && (!sight->is_watched ||
+                                        sight->wire_fingerprint !=
+                                            measure_now(judge, sight, picture_wire_fingerprint));
+        if (caller->has_joined && (sight->is_due_whole || is_due)) {
             CHECK("told", next < update->shown_count, "%s is not shown %s", caller->claims.name,
                   holder_name(sight->holder).text);
-            shown_check(judge, &update->shown[next++], sight);
+            shown_check(judge, caller, &update->shown[next++], sight);
         }
         sight->is_due = false;
     }
@@ -239,7 +245,7 @@ void views_check_update(Judge *judge, Caller *caller, const Update *update, bool
     caller->has_joined |= is_join;
     views_note_lapses(judge, caller);
     check_closed(caller, update);
-    expectation->changes_rights = has_stale_own_locks(judge, caller) || update->has_flags;
+    expectation->interferes |= has_stale_own_locks(judge, caller) || update->has_flags;
     if (caller->asker.player == NOBODY) {
         followers_check_update(judge, caller, update);
     } else {

@@ -8,11 +8,20 @@ void watchers_note_show(Judge *judge, int player) {
     }
 }
 
+// A showing whose first snapshot waits with merged answers is closed under a handle not yet seen.
+static void note_unseen_closing(Caller *caller) {
+    if (caller && caller->answers_aside.count) {
+        caller->unseen_closings++;
+    }
+}
+
 void watchers_note_hide(Judge *judge, int player, int holder) {
     Caller *caller = caller_playing(judge, player);
     Sight *sight = caller ? sight_of(caller, holder, true) : NULL;
     if (sight) {
         views_close(judge, caller, sight, REASON_OK);
+    } else {
+        note_unseen_closing(caller);
     }
 }
 
@@ -27,6 +36,7 @@ void watchers_note_gone(Judge *judge, int holder) {
             model_hide(&judge->model, player, holder);
         } else if (showing) {
             showing->is_in_doubt = true;
+            note_unseen_closing(caller);
         }
     }
 }
@@ -42,7 +52,7 @@ void watchers_note_failed_read(Judge *judge) {
     }
 }
 
-void watchers_admit(Judge *judge, Caller *caller, const Shown *shown) {
+static void admit(Judge *judge, Caller *caller, const Shown *shown) {
     int player = caller->asker.player;
     Showing *showing =
         player == NOBODY ? NULL : model_showing(&judge->model, player, shown->holder);
@@ -52,7 +62,18 @@ void watchers_admit(Judge *judge, Caller *caller, const Shown *shown) {
     views_open(judge, caller, (Sight){shown->holder, shown->picture.handle, .is_watched = true});
 }
 
+void watchers_note_all_shown(Judge *judge, Caller *caller, const Update *update) {
+    for (const Shown *shown = update->shown; shown < update->shown + update->shown_count; shown++) {
+        if (shown->is_watched && !sight_of(caller, shown->holder, true)) {
+            admit(judge, caller, shown);
+        }
+    }
+}
+
 void watchers_check_caught_up(Judge *judge, Caller *caller) {
+    if (caller->answers_aside.count) {
+        return;
+    }
     int player = caller->asker.player;
     for (int i = player == NOBODY ? 0 : judge->model.holders[player].showing_count; i-- > 0;) {
         Showing showing = judge->model.holders[player].showings[i];

@@ -15,6 +15,7 @@ static const struct {
     int roles;
     Reason (*run)(Turn *turn);
 } OPERATIONS[SECTION_TYPES] = {[SECTION_SYNC] = {BY_PLAYER | BY_GAME, run_nothing},
+                               [SECTION_REFRESH] = {BY_PLAYER | BY_GAME, run_nothing},
                                [SECTION_SUPPLY] = {BY_GAME, run_nothing},
                                [SECTION_ONLINE] = {BY_GAME, run_nothing},
                                [SECTION_RELOAD] = {BY_GAME, run_nothing},

@@ -13,8 +13,9 @@ typedef struct {
     int64_t handle;
     bool is_watched;
     bool is_followed;
-    bool is_due; // the next message must hold it
-    int locks;   // these three of what was last shown; a bit for each rack
+    bool is_due;       // the next message must hold it
+    bool is_due_whole; // and not as changes
+    int locks;         // these three of what was last shown; a bit for each rack
     uint64_t fingerprint;
     uint64_t wire_fingerprint;
 } Sight;

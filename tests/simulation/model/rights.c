@@ -123,6 +123,11 @@ static Reason set_flag(const Turn *turn, Slice name, Slice flag, Grant grant) {
 
 Reason run_allow_flag(Turn *turn) {
     const WireAllowFlag *allow = &turn->ask->operation.allow_flag;
+    int player = NOBODY;
+    Reason reason = find_receiver(turn, (OwnerName){OWNER_PLAYER, allow->player}, &player);
+    if (reason) {
+        return reason;
+    }
     return set_flag(turn, allow->player, allow->flag,
                     new_grant(turn, allow->seconds, allow->with_session));
 }

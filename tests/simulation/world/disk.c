@@ -1,5 +1,6 @@
 #include "disk.h"
 
+#include "audit.h"
 #include "map.h"
 
 enum { LONGEST_STALL_MS = 1500, UNSETTLED_BYTES_MAX = 4096 };
@@ -148,4 +149,23 @@ void disk_run(Disk *disk, StoreJob *job) {
 
 void disk_audit(Disk *disk) {
     judge_saves(disk->world->judge, read_document, disk);
+}
+
+typedef struct {
+    Store store;
+    Disk *disk;
+} DiskAsStore;
+
+static void run_at_once(Store *store, StoreJob *job) {
+    disk_run(((DiskAsStore *)store)->disk, job);
+}
+
+void disk_audit_ledger(Disk *disk) {
+    DiskAsStore store = {{run_at_once}, disk};
+    Audit audit = {0};
+    Problem problem = {0};
+    CHECK("audit", audit_run(&store.store, &audit, &problem), "it cannot read a sound store");
+    CHECK("audit", audit.differences == 0, "%s", buffer_text(&audit.report));
+    disk->world->coverage->seen[SEEN_AUDITED_RECORD] += audit.records;
+    buffer_free(&audit.report);
 }

@@ -19,5 +19,7 @@ void disk_drop_jobs(Disk *disk);
 
 // Has the judge compare what is saved with the model.
 void disk_audit(Disk *disk);
+// Has the product's own audit recount it.
+void disk_audit_ledger(Disk *disk);
 
 #endif

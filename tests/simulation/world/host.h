@@ -2,12 +2,17 @@
 #ifndef COFFER_SIM_HOST_H
 #define COFFER_SIM_HOST_H
 
+#include "merging.h"
 #include "server.h"
 
 // The core holds its output until a commit is synced, so a moment waits for its place in it.
 typedef struct {
     int64_t outputs_before;
     Moment moment;
+    // Unless this is 0, it is no moment but an answer that the core has put aside.
+    LinkId answered;
+    WireAnswer answer;
+    char container[NAME_BYTES_MAX + 1]; // the answer's
 } WaitingMoment;
 
 struct Server {
@@ -28,6 +33,7 @@ struct Server {
     int64_t outputs_before_tick;
     LIST(WaitingMoment) moments;
     size_t next_moment;
+    Merging merging;
 };
 
 // NULL while the file has faults.
@@ -40,6 +46,7 @@ static inline const Edition *server_on_file(const Server *server) {
 void output_begin_moment(Server *server, Moment moment);
 // Gives the judge the moments whose turn has come.
 void output_pass_moments(Server *server);
+void output_put_aside(void *context, LinkId link, const WireAnswer *answer, int64_t held);
 void output_send(void *context, LinkId link, Slice message);
 void output_close(void *context, LinkId link, Reason reason);
 // An empty message stands for a close.

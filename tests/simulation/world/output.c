@@ -2,17 +2,27 @@
 #include "host.h"
 #include "network.h"
 
-// An expiry may send nothing, so it waits for its commit too. If that is lost, it never happened.
+// An expiry or an answer that is put aside may send nothing, so it waits for its commit too. If
+// that is lost, it never happened.
 static bool is_due(const Server *server, const WaitingMoment *waiting) {
+    const Judge *judge = server->world->judge;
     int pile = waiting->moment.expired;
     return waiting->outputs_before <= server->outputs &&
-           (!pile || judge_knows_erased(server->world->judge, pile));
+           (!pile || judge_knows_erased(judge, pile)) &&
+           (!waiting->answered ||
+            judge_knows_synced(judge, waiting->answered, waiting->answer.sequence));
 }
 
 void output_pass_moments(Server *server) {
     while (server->next_moment < server->moments.count &&
            is_due(server, &server->moments.at[server->next_moment])) {
-        judge_enter(server->world->judge, server->moments.at[server->next_moment++].moment);
+        WaitingMoment *waiting = &server->moments.at[server->next_moment++];
+        if (waiting->answered) {
+            waiting->answer.container = slice_of(waiting->container);
+            judge_put_aside(server->world->judge, waiting->answered, &waiting->answer);
+        } else {
+            judge_enter(server->world->judge, waiting->moment);
+        }
     }
     if (server->next_moment == server->moments.count) {
         server->next_moment = server->moments.count = 0;
@@ -20,6 +30,7 @@ void output_pass_moments(Server *server) {
 }
 
 void output_begin_moment(Server *server, Moment moment) {
+    merging_look(&server->merging, server->core);
     core_flush(server->core);
     moment.unix_ms = world_unix_ms(server->world);
     moment.on_file = server_on_file(server);
@@ -28,6 +39,13 @@ void output_begin_moment(Server *server, Moment moment) {
     LIST_ADD(server->moments,
              (WaitingMoment){server->outputs + server->stats.held_messages, moment});
     output_pass_moments(server);
+}
+
+void output_put_aside(void *context, LinkId link, const WireAnswer *answer, int64_t held) {
+    Server *server = context;
+    WaitingMoment waiting = {server->outputs + held, .answered = link, .answer = *answer};
+    slice_copy_text(answer->container, waiting.container, sizeof waiting.container);
+    LIST_ADD(server->moments, waiting);
 }
 
 Expectation output_show_judge(Server *server, LinkId link, Slice message, Reason close) {

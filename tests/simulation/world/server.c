@@ -7,8 +7,12 @@
 
 enum { LONGEST_DOWNTIME_MS = 300 };
 
+// The core asks this before each message that it makes or handles, so no other output or request
+// comes between an answer that is put aside and the next look.
 static uint64_t host_delivered(void *context, LinkId link) {
-    return network_delivered(((Server *)context)->world->network, link);
+    Server *server = context;
+    merging_look(&server->merging, server->core);
+    return network_delivered(server->world->network, link);
 }
 
 static void host_submit(void *context, StoreJob *job) {
@@ -35,6 +39,7 @@ static void write_new_edition(Server *server) {
 Server *server_create(World *world, CoreSettings settings) {
     Server *server = NEW(Server);
     server->world = world;
+    server->merging = (Merging){output_put_aside, server};
     server->settings = settings;
     server->settings.stats = &server->stats;
     write_new_edition(server);
@@ -79,6 +84,7 @@ void server_destroy(Server *server) {
     }
     free(server->editions.at);
     free(server->moments.at);
+    map_clear(&server->merging.noted, free);
     free(server);
 }
 
