@@ -132,7 +132,7 @@ Reason page_find(Core *core, Connection *asker, RecordId id, SavedRecord *record
     }
     Reader cells = reader_of(buffer_slice(&page->cells));
     while (page_next(&cells, record)) {
-        if (record->head.number == id.number) {
+        if (record->head.number == id.number && record->head.unix_ms == id.unix_ms) {
             return REASON_OK;
         }
     }
