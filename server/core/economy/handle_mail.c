@@ -41,7 +41,10 @@ Reason handle_mail(Request *request) {
 
 static Reason post_new(Request *request, Stack units) {
     const WireMailNew *asked = &request->operation.mail_new;
-    return mail_post_units(request, asked->player, asked->text, units);
+    Reason reason = request->guard_count
+                        ? request_owner(request, OWNER_PLAYER, asked->player, &(Owner *){NULL})
+                        : REASON_OK;
+    return reason ? reason : mail_post_units(request, asked->player, asked->text, units);
 }
 
 Reason handle_mail_new(Request *request) {
