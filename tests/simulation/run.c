@@ -112,8 +112,9 @@ static void set_up(Run *run) {
     choose_weather(run);
     random_fill(&world->random, (uint8_t *)&world->order_seed, sizeof world->order_seed);
     CoreSettings settings = choose_settings(&world->random);
-    world->judge = judge_create(world->coverage, (Terms){settings.session_ms, settings.max_clients,
-                                                         settings.max_events, settings.max_keys});
+    world->judge = judge_create(
+        world->coverage, (Terms){settings.session_ms, settings.max_clients, settings.max_events,
+                                 settings.max_keys, settings.ledger_ms, settings.ledger_bytes});
     world->network = network_create(world);
     world->disk = disk_create(world);
     world->server = server_create(world, settings);

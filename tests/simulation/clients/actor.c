@@ -143,6 +143,14 @@ static void open_everything(Actor *actor) {
     }
 }
 
+static void fill_a_mailbox(Actor *actor) {
+    const char *player = HOLDER_NAMES[random_below(&actor->world->random, PLAYERS)];
+    for (int i = 0; i < LETTERS_MAX / 2; i++) {
+        actor_await(actor,
+                    (Awaited){coffer_mail_new(actor->client, player, NULL, ITEM_KEYS[ORE], 1)});
+    }
+}
+
 static void act_on_a_whim(Actor *actor) {
     Random *random = &actor->world->random;
     switch (random_below(random, 3000)) {
@@ -163,6 +171,11 @@ static void act_on_a_whim(Actor *actor) {
         break;
     case 4:
         open_everything(actor);
+        break;
+    case 5:
+        if (actor->player == NOBODY && one_in(random, 8)) {
+            fill_a_mailbox(actor);
+        }
         break;
     default:
         return;

@@ -5,7 +5,7 @@
 #include "network.h"
 #include "picture.h"
 
-enum { MOVES_MAX = 96, LONGEST_RIGHT_SECONDS = 3 };
+enum { MOVES_MAX = 112, LONGEST_RIGHT_SECONDS = 3 };
 
 typedef struct {
     CofferRequest request;
@@ -53,6 +53,8 @@ struct Actor {
     int consumer;
     int64_t heard_event;
     int pile_to_inspect; // or 0
+    const char *suitor;  // who last asked it to trade, or NULL
+    int64_t letter;      // one that it has seen listed
 
     // What it holds the library to.
     LIST(Awaited) awaited;
@@ -94,6 +96,9 @@ void watch_view(Actor *actor, const char *promise, const Expectation *expectatio
 int64_t units_in(const CofferInventory *inventory);
 uint64_t watch_stacks(Actor *actor, bool predicted);
 
+// reading.c. A fingerprint of an answer's lists, from which the actor also takes what it remembers.
+uint64_t reading_answer(Actor *actor, const CofferEvent *answer);
+
 // following.c
 void following_note_answer(Actor *actor, const CofferEvent *answer, Awaited awaited);
 void following_note_event(Actor *actor, const CofferEvent *event);
@@ -101,10 +106,11 @@ void following_note_event(Actor *actor, const CofferEvent *event);
 void following_check_units(Actor *actor, const Expectation *expectation);
 void following_check_kept_up(const Actor *actor, const FollowedHolders *followed);
 
-// hearing.c. What the library raised of the game's events and news, for one message.
+// hearing.c. What the library raised of events, news and notices, for one message.
 typedef struct {
     int events;
     uint64_t news;
+    uint64_t notices; // of asks and letters
 } Heard;
 
 void hearing_note_event(Actor *actor, const CofferEvent *event, const Expectation *expectation,

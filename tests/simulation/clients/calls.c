@@ -115,8 +115,7 @@ static CofferRequest govern_owner(Actor *actor, Move move, const Choices *c) {
 static CofferRequest govern_target(CofferClient *client, Move move, const Choices *c) {
     switch (move) {
     case MOVE_ADD_TO:
-        return coffer_add_to(client, c->part, c->item, c->count,
-                             (CofferExcess)MIN_OF(c->small, COFFER_EXCESS_SPILLED));
+        return coffer_add_to(client, c->part, c->item, c->count, (CofferExcess)c->small);
     case MOVE_REMOVE_FROM:
         return coffer_remove_from(client, c->part, c->flag ? c->item : ITEM_KEYS[ORE], c->count);
     case MOVE_CRAFT_IN:
@@ -237,6 +236,9 @@ static CofferRequest consult(Actor *actor, Move move, const Choices *c) {
 }
 
 CofferRequest call_for_move(Actor *actor, Move move, const Choices *choices) {
+    if (move >= MOVE_BUY) {
+        return call_for_dealing(actor, move, choices);
+    }
     if (move < MOVE_ADD) {
         return (move < MOVE_MOVE_TURNED ? click_about : handle_a_stack)(actor->client, move,
                                                                         choices);

@@ -167,7 +167,8 @@ static void choose_names(Actor *actor, int focus, Choices *choices) {
     choices->layout = LAYOUT_KEYS[random_below(random, one_in(random, 10) ? ALL_LAYOUTS : LAYOUTS)];
     int layout = (int)random_between(random, one_in(random, 10) ? 0 : LAYOUTS, ALL_LAYOUTS - 1);
     choices->chest_layout = one_in(random, 5) ? NULL : LAYOUT_KEYS[layout];
-    choices->flag_name = RANDOM_OF(random, FLAG_NAMES);
+    int flag = random_below(random, FLAGS);
+    choices->flag_name = FLAG_NAMES[flag == NO_TRADE && !one_in(random, 6) ? AT_POST_BOX : flag];
 }
 
 void choose_all(Actor *actor, bool is_drag, int focus, Choices *choices) {

@@ -1,5 +1,6 @@
-// Checks what the library raises of the game's events and news.
+// Checks what the library raises of the game's events and news, and of asks and letters.
 #include "actor.h"
+#include "codec.h"
 
 static bool is_text(const char *text, const char *expected) {
     return slice_equal(slice_of(text), slice_of(expected));
@@ -40,6 +41,12 @@ void hearing_note_event(Actor *actor, const CofferEvent *event, const Expectatio
         heard->events++;
     } else if (event->type >= COFFER_EVENT_PLAYER_ARRIVED) {
         heard->news = add_news(heard->news, event);
+    } else if (event->type == COFFER_EVENT_TRADE_ASKED) {
+        heard->notices =
+            fingerprint_section(heard->notices, SECTION_OF(ASKED, asked, slice_of(event->player)));
+    } else if (event->type == COFFER_EVENT_MAIL) {
+        heard->notices = fingerprint_section(heard->notices,
+                                             SECTION_OF(MAILED, mailed, slice_of(event->player)));
     } else if (event->type == COFFER_EVENT_ANSWER && event->request == actor->replay.request) {
         actor->replay.has_begun = event->reason == COFFER_OK;
     } else if (event->type == COFFER_EVENT_ENDED || event->type == COFFER_EVENT_NEED_TICKET) {
@@ -51,6 +58,7 @@ void hearing_check(Actor *actor, const Expectation *expectation, Heard heard) {
     Replay *replay = &actor->replay;
     CHECK("news", heard.news == expectation->news || (!heard.news && !replay->has_begun),
           "the library alters or drops it");
+    CHECK("told", heard.notices == expectation->notices, "the library alters an ask or a letter");
     if (replay->has_begun) {
         CHECK("events", heard.events == (expectation->event > replay->heard),
               "the library raises event %" PRId64 " %d times, after %" PRId64, expectation->event,

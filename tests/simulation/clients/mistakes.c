@@ -19,6 +19,7 @@ typedef enum {
     MISTAKE_STEPS,
     MISTAKE_TAKE_OVER,
     MISTAKE_REFRESH,
+    MISTAKE_ANY_TRADE,
     MISTAKE_ANY_ITEM,
     MISTAKES
 } Mistake;
@@ -124,6 +125,9 @@ void mistake_put(Buffer *out, Random *random, int player) {
         break;
     case MISTAKE_TAKE_OVER: // under a name of its own
         WIRE_PUT(out, TAKE_OVER, take_over, 0);
+        break;
+    case MISTAKE_ANY_TRADE:
+        WIRE_PUT(out, TRADE_ACCEPT, trade_accept, random_between(random, 1, 2000), small);
         break;
     case MISTAKE_REFRESH: // which the library needs only if its mirror is wrong
         WIRE_PUT(out, REFRESH, refresh, 0);

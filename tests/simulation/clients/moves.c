@@ -51,13 +51,14 @@ static void guard(Actor *actor, Move move, const Choices *choices) {
         int64_t handle = choices->slots[0].inventory;
         int64_t seen = coffer_inventory_revision(coffer_inventory(actor->client, handle));
         coffer_guard(actor->client, handle, seen + (choices->small == 0));
-    } else if ((move >= MOVE_ADD && move < MOVE_HIDE) || move == MOVE_COLLECT) {
+    } else if ((move >= MOVE_ADD && move < MOVE_HIDE) || move == MOVE_COLLECT ||
+               move == MOVE_MAIL_NEW || move == MOVE_MAIL_FROM) {
         int holder = choices->holder;
         if (move == MOVE_COLLECT) {
             holder = holder_named(OWNER_CHEST, slice_of(choices->pile_name.text));
-        } else if (move >= MOVE_KICK) {
+        } else if (move >= MOVE_KICK && move != MOVE_MAIL_FROM) {
             holder = holder_named(OWNER_PLAYER, slice_of(choices->player_name));
-        } else if (move >= MOVE_CREATE_CHEST) {
+        } else if (move >= MOVE_CREATE_CHEST && move < MOVE_KICK) {
             holder = holder_named(OWNER_CHEST, slice_of(choices->chest_name.text));
         }
         coffer_guard(actor->client, COFFER_OWN, revision_seen(actor, holder));
@@ -92,11 +93,11 @@ static void give_filter(Actor *actor) {
 static void give_details(Actor *actor, Move move) {
     Random *random = &actor->world->random;
     if ((move == MOVE_ADD || move == MOVE_ADD_TO || move == MOVE_SET_SLOT ||
-         move == MOVE_MAKE_PILE) &&
+         move == MOVE_MAKE_PILE || move == MOVE_MAIL_NEW) &&
         one_in(random, 5)) {
         give_tags(actor);
     }
-    if (move >= MOVE_TRANSFER && move <= MOVE_SPILL) {
+    if ((move >= MOVE_TRANSFER && move <= MOVE_SPILL) || move == MOVE_MAIL_FROM) {
         give_filter(actor);
     }
     if ((move == MOVE_ALLOW || move == MOVE_ALLOW_BANK || move == MOVE_ALLOW_FLAG) &&
@@ -185,6 +186,10 @@ static Awaited make_with_options(Actor *actor) {
     }
     if (one_in(random, is_game ? 7 : 500)) {
         return make_order(actor);
+    }
+    Move trading = choose_trading_move(actor);
+    if (trading != MOVES) {
+        return make_operation(actor, trading, NOBODY, random);
     }
     const int *others = WEIGHTS[is_game ? FOR_PLAYER : FOR_GAME];
     return make(actor, one_in(random, 80) ? others : actor->weights, random);

@@ -130,11 +130,36 @@ static uint64_t sum_confirmed(const Actor *actor, const FollowedHolders *followe
     return sum;
 }
 
+static uint64_t measure_offers(const CofferClient *client, bool is_own) {
+    Drawing drawing;
+    picture_start(&drawing.picture, 0, 0, (Slice){0});
+    CofferStack stack;
+    for (size_t i = 0; (stack = (is_own ? coffer_own_offer : coffer_partner_offer)(client, i)).item;
+         i++) {
+        CofferSlot slot = is_own ? coffer_own_offer_slot(client, i) : (CofferSlot){0};
+        picture_add(&drawing.picture, (Line){slice_of(slot.container), slot.index});
+        draw_stack(&drawing, stack, NULL, 0, 0);
+    }
+    return picture_fingerprint(&drawing.picture);
+}
+
+static uint64_t measure_trade(const CofferClient *client) {
+    const CofferTrade *trade = coffer_trade(client);
+    if (trade == NULL) {
+        return 0;
+    }
+    return fingerprint_trade(3 * measure_offers(client, true) + measure_offers(client, false),
+                             &(WireTrade){0, trade->revision, slice_of(trade->partner),
+                                          trade->has_accepted, trade->partner_has_accepted});
+}
+
 void watch_view(Actor *actor, const char *promise, const Expectation *expectation) {
     if (sum_confirmed(actor, &expectation->followed, picture_fingerprint) != expectation->view) {
         sum_confirmed(actor, &expectation->followed, print_picture);
         report_broken(promise, "link %" PRIu64 " does not hold the model's view", actor->peer.link);
     }
+    CHECK(promise, measure_trade(actor->client) == expectation->trade,
+          "link %" PRIu64 " is wrong about its trade", actor->peer.link);
     for (int flag = 0; flag < FLAGS; flag++) {
         CHECK(promise,
               coffer_has_flag(actor->client, FLAG_NAMES[flag]) == (expectation->flags >> flag & 1),

@@ -51,14 +51,6 @@ static void note_inspected(Actor *actor, const CofferInventory *inspected) {
     }
 }
 
-static uint64_t attachments_of(const CofferEvent *answer) {
-    uint64_t fingerprint = 0;
-    for (size_t i = 0; coffer_entry(answer, i); i++) {
-        fingerprint = fingerprint_entry(fingerprint, coffer_entry(answer, i));
-    }
-    return fingerprint;
-}
-
 // The answers that the library has raised for one message.
 typedef struct {
     int count;
@@ -86,14 +78,14 @@ static void check_answer(Actor *actor, const CofferEvent *answer, const Expectat
     }
     CHECK("once",
           (Reason)answer->reason == due.reason && answer->is_repeated == due.is_repeated &&
-              attachments_of(answer) == due.attachments,
+              reading_answer(actor, answer) == due.attachments,
           "the library alters an answer");
     CHECK("once", answer->reason != COFFER_ID_REUSED && answer->reason != COFFER_ID_TOO_OLD,
           "request %" PRId64 " never gets its first answer", answer->request);
     CHECK("mirror", !awaited.verifies || answer->reason != COFFER_OK || answer->value == 1,
           "coffer_verify finds a difference");
     check_prediction(actor, answer, awaited);
-    if (answer->inspected) {
+    if (answer->inspected && !coffer_letter(answer, 0)) {
         note_inspected(actor, answer->inspected);
     }
     following_note_answer(actor, answer, awaited);
@@ -134,6 +126,9 @@ static void note_event(Actor *actor, const CofferEvent *event) {
         break;
     case COFFER_EVENT_ITEM_REMOVED:
         actor->units -= is_own ? event->count : 0;
+        break;
+    case COFFER_EVENT_TRADE_ASKED:
+        actor->suitor = HOLDER_NAMES[holder_named(OWNER_PLAYER, slice_of(event->player))];
         break;
     case COFFER_EVENT_CHEST_CLOSED:
         actor->old_handle = event->slot.inventory;

@@ -109,6 +109,11 @@ static Verdict run(Judge *judge, Caller *caller, Decoded *request, const Update 
     happenings_check_caught_up(judge, caller);
     tidings_check_caught_up(judge, caller);
     envelope->ask.answered = update->answer.value;
+    envelope->ask.answered_reason = (Reason)update->answer.reason;
+    for (int player = 0; player < PLAYERS; player++) {
+        const Caller *playing = caller_playing(judge, player);
+        judge->model.has_joined[player] = playing && playing->has_joined;
+    }
     if (operation->type == SECTION_IMPORT) {
         envelope->ask.manifest = map_get(&judge->manifests, MAP_KEY(operation->import.hash));
     }
@@ -118,6 +123,10 @@ static Verdict run(Judge *judge, Caller *caller, Decoded *request, const Update 
         query_check(judge, caller, envelope, update, &verdict);
     }
     compare(judge, "answer", request, update, &verdict);
+    if (operation->type == SECTION_UNDO && !verdict.is_repeated &&
+        (!verdict.reason || verdict.reason == REASON_NOT_ENOUGH)) {
+        ledger_check_plan(judge, update);
+    }
     if (!verdict.reason && !envelope->is_dry_run && !verdict.is_repeated) {
         effects_note(judge, caller, envelope, &verdict, shows_anew);
     }
@@ -148,6 +157,16 @@ static bool check_new(Judge *judge, Caller *caller, Decoded *request, const Upda
     return verdict.reason != REASON_OK;
 }
 
+static bool may_have_attachments(int type, const Update *update) {
+    int done = update->answer.reason ? 0 : type;
+    bool has_entries = done == SECTION_ONLINE || done == SECTION_CHESTS || done == SECTION_RIGHTS ||
+                       done == SECTION_STOCKS;
+    bool has_others = done == SECTION_LETTERS || done == SECTION_HISTORY || done == SECTION_FLOWS ||
+                      type == SECTION_UNDO;
+    return (done == SECTION_LETTERS || update->attached == (done == SECTION_INSPECT)) &&
+           (has_entries || !update->entry_count) && (has_others || !update->listed->count);
+}
+
 bool answer_check(Judge *judge, Caller *caller, const Update *update, Expectation *expectation) {
     views_check_all_told(judge);
     Question *question = caller->first;
@@ -157,11 +176,7 @@ bool answer_check(Judge *judge, Caller *caller, const Update *update, Expectatio
     int type = request.envelope.ask.operation.type;
     CHECK("once", request.header.sequence == update->answer.sequence,
           "request %" PRId64 " is answered out of turn", update->answer.sequence);
-    bool is_inspection = type == SECTION_INSPECT && !update->answer.reason;
-    bool is_list = (type == SECTION_ONLINE || type == SECTION_CHESTS || type == SECTION_RIGHTS) &&
-                   !update->answer.reason;
-    CHECK("rights", update->attached == is_inspection && (is_list || !update->entry_count),
-          "an answer has the wrong attachments");
+    CHECK("rights", may_have_attachments(type, update), "an answer has the wrong attachments");
 
     expectation->may_be_unasked = type == SECTION_LISTEN || type == SECTION_FOLLOW;
     bool is_new = is_to_run(caller->session, &request, &update->answer);

@@ -67,6 +67,21 @@
     X(PATCH, "container patched") \
     X(FOLLOWED_PATCH, "followed inventory sent as changes") \
     X(AUDITED_RECORD, "record audited") \
+    X(ACCEPTED_TOO_LATE, "acceptance overtaken by a change") \
+    X(EXCHANGED, "trade done") \
+    X(TRADE_WITHOUT_ROOM, "exchange refused for lack of room") \
+    X(OFFER_DISTURBED, "trade revised by another kind of request") \
+    X(TRADE_LOST_LINK, "accepted trade ended by a lost link") \
+    X(TRADE_CRASHED, "trade ended by a crash") \
+    X(TRADE_NEW_CATALOG, "trade ended by a new catalog") \
+    X(DEAL_WITHOUT_ROOM, "purchase or sale refused for lack of room") \
+    X(PARTLY_CLAIMED, "letter claimed in part") \
+    X(FULL_MAILBOX, "letter refused by a full mailbox") \
+    X(LETTER, "letter listed") \
+    X(RECORD, "record listed") \
+    X(UNDONE_RECORD, "undone record listed") \
+    X(FOLDED, "record folded") \
+    X(UNDO_LACKS, "undo refused for missing units") \
     X(PERIODIC, "periodic snapshot") \
     X(PREDICTION, "prediction confirmed") \
     X(PICKUP_CUE, "pickup cue") \

@@ -80,6 +80,11 @@ static void note_beyond_slots(Judge *judge, Caller *caller, const Section *opera
     case SECTION_UNFOLLOW:
         followers_note_unfollow(caller, owner_named(operation->unfollow.owner));
         break;
+    case SECTION_TRADE_ASK:
+        if (value) {
+            dealings_note_opened(judge, value);
+        }
+        break;
     case SECTION_REFRESH:
         EACH_SIGHT(sight, caller) {
             sight->is_due = sight->is_due_whole = true;
@@ -108,6 +113,7 @@ void effects_note(Judge *judge, Caller *caller, const Envelope *envelope, const 
         note_rights(judge, &envelope->steps[i].operation);
     }
     happenings_note_tags(judge);
+    dealings_note(judge);
     histories_note(judge);
     if (shows_anew) {
         watchers_note_show(judge, player_named(operation->show.player));

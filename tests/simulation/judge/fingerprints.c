@@ -26,3 +26,42 @@ uint64_t fingerprint_news(uint64_t before, const WireNews *news) {
     uint64_t hash = fingerprint_text(fingerprint_text(before + 1, news->player), news->chest);
     return fingerprint_number(hash, news->kind << 8 | news->reason);
 }
+
+static uint64_t add_party(uint64_t before, OwnerName party) {
+    return fingerprint_number(fingerprint_text(before, party.name),
+                              party.name.size ? party.kind : 0);
+}
+
+static uint64_t add_pair(uint64_t before, int64_t first, int64_t second) {
+    return fingerprint_number(fingerprint_number(before, first), second);
+}
+
+uint64_t fingerprint_section(uint64_t before, const Section *section) {
+    uint64_t hash = fingerprint_number(before + 1, section->type);
+    const WireLetter *letter = &section->letter;
+    const WireRecord *record = &section->record;
+    const WireMoved *moved = &section->moved;
+    switch (section->type) {
+    case SECTION_LETTER:
+        hash = fingerprint_text(fingerprint_text(hash, letter->sender), letter->text);
+        return add_pair(hash, letter->number, letter->unix_ms);
+    case SECTION_RECORD:
+        hash = fingerprint_text(fingerprint_text(hash, record->by), record->cause);
+        hash = add_pair(fingerprint_text(hash, record->key), record->by_game, record->undone_by);
+        return add_pair(hash, record->number, record->unix_ms);
+    case SECTION_MOVED:
+        hash = fingerprint_text(add_party(add_party(hash, moved->from), moved->to), moved->item);
+        return add_pair(hash, moved->serial, moved->count);
+    case SECTION_FLOW:
+        hash = fingerprint_text(fingerprint_text(hash, section->flow.item), section->flow.cause);
+        return add_pair(hash, section->flow.made, section->flow.destroyed);
+    default:
+        return fingerprint_text(hash, section->type == SECTION_ASKED ? section->asked.player
+                                                                     : section->mailed.sender);
+    }
+}
+
+uint64_t fingerprint_trade(uint64_t offers, const WireTrade *trade) {
+    return add_pair(fingerprint_text(offers + 1, trade->partner), trade->revision,
+                    2 * trade->has_accepted + trade->partner_has_accepted);
+}

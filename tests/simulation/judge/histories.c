@@ -30,5 +30,5 @@ void histories_note(Judge *judge) {
 
 Bookmark histories_bookmark(const Judge *judge) {
     return (Bookmark){judge->supply_history.count - 1, judge->former_listings.count,
-                      judge->model.unix_ms};
+                      judge->model.books.records.count, judge->model.unix_ms};
 }

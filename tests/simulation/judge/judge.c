@@ -12,6 +12,8 @@ Judge *judge_create(Coverage *coverage, Terms terms) {
     judge->terms = terms;
     judge->model.max_events = terms.max_events;
     judge->model.max_keys = terms.max_keys;
+    judge->model.books.kept_ms = terms.ledger_ms;
+    judge->model.books.kept_bytes = terms.ledger_bytes;
     LIST_ADD(judge->supply_history, (Supply){{0}});
     return judge;
 }
@@ -44,6 +46,7 @@ void judge_destroy(Judge *judge) {
     free(judge->former_listings.at);
     free(judge->ousted.at);
     free(judge->answers.at);
+    free(judge->listed.at);
     model_free(&judge->model);
     free(judge->expiries.at);
     free(judge->present.at);
@@ -71,6 +74,7 @@ void caller_leave(Judge *judge, Caller *caller, Reason reason) {
     }
     if (caller->session && caller->asker.player != NOBODY) {
         tell_of_leaving(judge, caller, reason);
+        dealings_interrupt(judge, caller->asker.player, REASON_CONNECTION_LOST);
     }
     LIST_EACH (i, judge->present) {
         if (judge->present.at[i] == caller) {
@@ -93,6 +97,9 @@ static void adopt(Judge *judge, const Edition *edition) {
     judge->coverage->seen[SEEN_NEW_CATALOG] +=
         judge->model.edition && judge->model.edition != edition;
     judge->model.edition = edition;
+    for (int player = 0; player < PLAYERS; player++) {
+        dealings_interrupt(judge, player, REASON_STALE_CATALOG);
+    }
 }
 
 // Answers that were put aside leave first, under the old catalog.
@@ -108,6 +115,10 @@ static void follow_hosts_reload(Judge *judge) {
 }
 
 void judge_restart(Judge *judge, const Edition *edition) {
+    for (int player = 0; player < PLAYERS; player++) {
+        judge->coverage->seen[SEEN_TRADE_CRASHED] += judge->model.trades[player].offer_count > 0;
+        model_stop_trading(&judge->model, player, REASON_CONNECTION_LOST);
+    }
     while (judge->present.count) {
         caller_leave(judge, judge->present.at[0], REASON_CONNECTION_LOST);
     }
@@ -121,6 +132,9 @@ void judge_enter(Judge *judge, Moment moment) {
         return;
     }
     happenings_expire_piles(judge);
+    LIST_EACH (i, judge->present) { // of a trade that was interrupted
+        judge->present.at[i]->must_hear |= judge->present.at[i]->closed_count > 0;
+    }
     views_check_all_told(judge);
     logins_check_ousting(judge);
     CHECK("catalog", !judge->is_reloading, "it changes though nobody asked");
@@ -301,6 +315,7 @@ Expectation judge_final_view(Judge *judge, uint64_t link) {
     tidings_check_caught_up(judge, caller);
     Expectation expectation = {.view = views_fingerprint(judge, caller)};
     followers_list(caller, &expectation.followed);
+    expectation.trade = caller->shown_trade;
     expectation.flags =
         caller->asker.player == NOBODY ? 0 : flags_held(&judge->model, caller->asker.player);
     return expectation;

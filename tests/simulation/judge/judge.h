@@ -45,6 +45,8 @@ typedef struct {
     int64_t carried;
     FollowedHolders followed;
     int flags;                // a bit for each
+    uint64_t trade;           // a fingerprint, or 0
+    uint64_t notices;         // the same, of asks and letters
     bool interferes;          // with a prediction, though no event says so
     int earlier_answers;      // that share the message with the one below
     uint64_t earlier_reasons; // a fingerprint
@@ -62,6 +64,9 @@ typedef struct {
 // Each adds to a fingerprint.
 uint64_t fingerprint_entry(uint64_t before, const CofferEntry *entry);
 uint64_t fingerprint_news(uint64_t before, const WireNews *news);
+// A letter, record, move, flow, ask or notice of mail.
+uint64_t fingerprint_section(uint64_t before, const Section *section);
+uint64_t fingerprint_trade(uint64_t offers, const WireTrade *trade);
 
 // The server's settings, as far as they decide what it says.
 typedef struct {
@@ -69,6 +74,8 @@ typedef struct {
     int64_t max_clients;
     int64_t max_events;
     int64_t max_keys;
+    int64_t ledger_ms;
+    int64_t ledger_bytes;
 } Terms;
 
 Judge *judge_create(Coverage *coverage, Terms terms);

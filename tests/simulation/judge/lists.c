@@ -1,4 +1,4 @@
-// Judges the lists of players, chests and rights.
+// Judges the lists of players, chests, rights and stocks.
 #include "records.h"
 
 #include <string.h>
@@ -8,6 +8,7 @@ typedef struct {
     int64_t ends_ms; // INT64_MAX for no end
     bool is_public;
     bool with_session;
+    int64_t value;
     bool is_gone; // since the list was made, so its time is up
 } Row;
 
@@ -49,7 +50,7 @@ static bool is_sent(const Page *page, const Update *update, int64_t from_ms, int
         const Row *row = &page->rows[i];
         is_same =
             slice_is(entry->name, row->name) && entry->is_public == row->is_public &&
-            entry->with_session == row->with_session &&
+            entry->with_session == row->with_session && entry->value == row->value &&
             entry->seconds <= seconds_left(row->ends_ms, from_ms) &&
             entry->seconds >= seconds_left(row->ends_ms, row->is_gone ? row->ends_ms : until_ms);
     }
@@ -122,5 +123,21 @@ int64_t lists_check_rights(const Judge *judge, const WireRights *query, const Up
     }
     CHECK("rights", is_sent(&page, update, model->unix_ms, model->unix_ms),
           "the list is not the %zu rights of %s", page.count, holder_name(index).text);
+    return 0;
+}
+
+int64_t lists_check_stocks(const Judge *judge, const WireStocks *query, const Update *update) {
+    int shop = key_index(SHOP_KEYS, SHOPS, query->shop);
+    Page page;
+    start_page(&page, (Slice){0}, query->after);
+    for (int item = 1; item < ITEMS; item++) {
+        if (stocked_offer(judge->model.edition, shop, (int)query->buys, item)) {
+            add_row(&page, "", ITEM_KEYS[item],
+                    (Row){.ends_ms = INT64_MAX,
+                          .value = model_stock(&judge->model, shop, (int)query->buys, item)});
+        }
+    }
+    CHECK("answer", is_sent(&page, update, 0, 0), "the list is not the %zu stocks of %s",
+          page.count, SHOP_KEYS[shop]);
     return 0;
 }

@@ -7,6 +7,7 @@
 void logins_hear(Judge *judge, Caller *caller, const WireLogin *login) {
     CHECK("protocol", ticket_read(login->claims, &caller->claims), "a ticket cannot be read");
     caller->has_logged_in = true;
+    caller->asker.name = bytes_digest(slice_of(caller->claims.name));
     caller->ticket = digest_short(login->claims);
     memcpy(caller->wanted_session, login->session.data, SESSION_ID_BYTES);
     if (caller->claims.role == ROLE_PLAYER) {

@@ -15,7 +15,8 @@ static uint64_t fingerprint_answer(const WireAnswer *answer) {
 static bool check_plain(Judge *judge, Caller *caller, const WireAnswer *answer) {
     CHECK("protocol", caller->merges, "answers are merged unasked");
     happenings_expire_piles(judge);
-    return answer_check(judge, caller, &(Update){.has_answer = true, .answer = *answer},
+    return answer_check(judge, caller,
+                        &(Update){.has_answer = true, .answer = *answer, .listed = &(Sections){0}},
                         &(Expectation){0});
 }
 

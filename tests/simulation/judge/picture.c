@@ -42,6 +42,10 @@ static void add_lot(const Painter *painter, const Lot *lot, Line line) {
     }
 }
 
+void picture_add_lot(Picture *picture, const Model *model, const Lot *lot, int slot) {
+    add_lot(&(Painter){picture, model}, lot, (Line){.slot = slot});
+}
+
 void picture_of_model(Picture *picture, Model *model, const Sight *sight) {
     bool is_player = sight->holder < PLAYERS;
     bool is_outfit = is_player && sight->is_watched;
@@ -169,6 +173,26 @@ void picture_put_for_hash(const Picture *picture, Buffer *out) {
         }
     }
     buffer_put(out, 0, 1);
+}
+
+void picture_read_stack(Picture *picture, Reader *reader, int slot, int depth) {
+    Line line = {.item = item_keyed(reader_sized(reader, 1)), slot, depth};
+    line.count = (int64_t)reader_int(reader, 4);
+    bool has_more = reader_int(reader, 1);
+    if (has_more) {
+        line.serial = (int64_t)reader_int(reader, 8);
+        line.is_turned = reader_int(reader, 1);
+        line.marks = (int)reader_int(reader, 1) * IN_HAND;
+        line.marks |= (int)reader_int(reader, 2);
+    }
+    for (uint64_t tags = has_more ? reader_int(reader, 2) : 0; tags > 0; tags--) {
+        int tag = key_index(TAG_KEYS, TAG_NAMES, reader_sized(reader, 1));
+        line.tags.of[tag] = (int32_t)reader_int(reader, 4);
+    }
+    picture_add(picture, line);
+    for (uint64_t inside = has_more ? reader_int(reader, 2) : 0; inside > 0; inside--) {
+        picture_read_stack(picture, reader, (int)reader_int(reader, 2), depth + 1);
+    }
 }
 
 static void describe_stack(Buffer *text, const Line *line) {

@@ -25,11 +25,12 @@ typedef struct {
     Slice layout;
     int64_t selected;
     size_t count;
-    Line lines[CHEST_STACKS_MAX + BOXES_MAX];
+    Line lines[CHEST_STACKS_MAX + LETTERS_MAX];
 } Picture;
 
 void picture_start(Picture *picture, int64_t handle, int64_t revision, Slice layout);
 void picture_add(Picture *picture, Line line);
+void picture_add_lot(Picture *picture, const Model *model, const Lot *lot, int slot);
 void picture_of_model(Picture *picture, Model *model, const Sight *sight);
 
 uint64_t picture_wire_fingerprint(const Picture *picture);
@@ -43,6 +44,8 @@ uint64_t fingerprint_text(uint64_t before, Slice text);
 
 // Appends what the protocol's state hash covers.
 void picture_put_for_hash(const Picture *picture, Buffer *out);
+// Takes a stack in that form off the reader.
+void picture_read_stack(Picture *picture, Reader *reader, int slot, int depth);
 // For a failure's message, so it is never freed.
 const char *picture_text(const Picture *picture);
 

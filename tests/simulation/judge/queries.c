@@ -53,6 +53,14 @@ void query_check(Judge *judge, Caller *caller, const Envelope *query, const Upda
         *value = lists_check_chests(judge, caller->first->turn, &asked->chests, update);
     } else if (asked->type == SECTION_RIGHTS) {
         *value = lists_check_rights(judge, &asked->rights, update);
+    } else if (asked->type == SECTION_STOCKS) {
+        *value = lists_check_stocks(judge, &asked->stocks, update);
+    } else if (asked->type == SECTION_LETTERS) {
+        dealings_check_letters(judge, holder_named(OWNER_PLAYER, asked->letters.player), update);
+    } else if (asked->type == SECTION_HISTORY) {
+        ledger_check_history(judge, caller->first->turn, &asked->history, update);
+    } else if (asked->type == SECTION_FLOWS) {
+        ledger_check_flows(judge, caller->first->turn, &asked->flows, update);
     } else if (asked->type == SECTION_RELOAD) {
         verdict->reason = check_reload(judge, query->is_dry_run, update);
     }

@@ -35,6 +35,7 @@ typedef struct {
 typedef struct {
     size_t supply;
     size_t listings;
+    size_t records;
     int64_t unix_ms;
 } Bookmark;
 
@@ -101,7 +102,14 @@ struct Caller {
     size_t closed_count;
     TagNews retaggings[STEPS_MAX];
     size_t retagging_count;
+    uint64_t owed_notices; // a fingerprint
+    bool is_trade_due;
     bool must_hear;
+
+    // Its trade, as last shown.
+    int64_t trade_handle;
+    int64_t trade_revision;
+    uint64_t shown_trade;
 
     // Cheaper updates.
     bool merges;
@@ -133,9 +141,12 @@ typedef struct {
 } Shown;
 
 typedef LIST(WireAnswer) Answers;
+typedef LIST(Section) Sections;
 
 struct Judge {
-    Answers answers;             // of the message in hand
+    Answers answers; // these three of the message in hand
+    Sections listed;
+    Picture offers[2];
     Shown shown[1 + SIGHTS_MAX]; // of the message in hand
     WireEntry entries[PAGE_ENTRIES];
     Coverage *coverage;
@@ -179,6 +190,7 @@ typedef struct {
     bool is_repeated;
     WireEntry *entries; // the judge's
     size_t entry_count;
+    Sections *listed; // the judge's: letters, records, moves, flows and `more`
     uint64_t attachments;
     Slice detail;
     bool has_snapshot;
@@ -191,7 +203,10 @@ typedef struct {
     size_t retagged_count;
     bool has_flags;
     int flags;
-    Shown *shown; // the judge's
+    uint64_t notices;
+    WireTrade trade; // with handle 0 if there is none
+    Picture *offers; // the judge's: one's own, and the partner's
+    Shown *shown;    // the judge's
 } Update;
 
 #define EACH_SIGHT(sight, caller)                                                                  \
@@ -265,6 +280,24 @@ int64_t lists_check_online(const Judge *judge, Slice after, const Update *update
 int64_t lists_check_chests(const Judge *judge, Bookmark turn, const WireChests *query,
                            const Update *update);
 int64_t lists_check_rights(const Judge *judge, const WireRights *query, const Update *update);
+int64_t lists_check_stocks(const Judge *judge, const WireStocks *query, const Update *update);
+
+// dealings.c
+// Passes on the notices of the model's last transaction.
+void dealings_note(Judge *judge);
+void dealings_note_opened(Judge *judge, int64_t handle);
+// The cause may come before the answer or flush with which the partner is told.
+void dealings_interrupt(Judge *judge, int player, Reason reason);
+void dealings_check_update(Judge *judge, Caller *caller, const Update *update,
+                           Expectation *expectation);
+void dealings_check_letters(Judge *judge, int player, const Update *update);
+
+// ledger_queries.c
+void ledger_check_history(Judge *judge, Bookmark turn, const WireHistory *query,
+                          const Update *update);
+void ledger_check_flows(const Judge *judge, Bookmark turn, const WireFlows *query,
+                        const Update *update);
+void ledger_check_plan(Judge *judge, const Update *update);
 
 // followers.c
 void followers_note_follow(Caller *caller, int holder, int64_t handle);
@@ -303,6 +336,8 @@ uint64_t views_fingerprint(Judge *judge, Caller *caller);
 int locks_of(const Model *model, int holder);
 // `caller` is NULL for what is inspected.
 void shown_check(Judge *judge, Caller *caller, const Shown *shown, Sight *sight);
+// Learns serials from what is shown, and returns whether the two are then the same.
+bool shown_matches(Judge *judge, Picture *expected, const Picture *shown);
 // The serial of that identity. If the server has yet to show it, that is `shown`.
 int64_t serial_expected(Judge *judge, int identity, int64_t shown);
 

@@ -60,11 +60,32 @@ static void tally_saved(Reader *value, int64_t totals[ITEMS]) {
     }
 }
 
+static void subtract_rack(Rack *rack, int64_t totals[ITEMS]) {
+    lot_tally(&(Lot){.contents = rack}, -1, totals);
+}
+
+// Returns whether the party exists.
+static bool subtract_party(const Model *model, int party, int64_t totals[ITEMS]) {
+    if (party >= FIRST_MAILBOX) {
+        const Mailbox *mailbox = &model->mailboxes[party - FIRST_MAILBOX];
+        for (int i = 0; i < mailbox->count; i++) {
+            subtract_rack(mailbox->letters[i].stacks, totals);
+        }
+        return mailbox->last_number;
+    }
+    for (int rack = 0; rack < RACKS; rack++) {
+        subtract_rack(model->holders[party].racks[rack], totals);
+    }
+    return model->holders[party].exists;
+}
+
 // Where each stack lies is judged when the document is next loaded and shown.
-static void check_holder(Judge *judge, int holder, Slice cells, int64_t totals[ITEMS]) {
-    const Holder *expected = &judge->model.holders[holder];
-    CHECK("saved", expected->exists == (cells.size > 0), "%s is %s", holder_name(holder).text,
-          expected->exists ? "not saved" : "saved, but does not exist");
+static void check_party(Judge *judge, int party, Slice (*read)(void *context, Slice key),
+                        void *context, int64_t totals[ITEMS]) {
+    static const char *const PREFIXES[] = {"player/", "chest/", "mailbox/"};
+    char key[32];
+    snprintf(key, sizeof key, "%s%s", PREFIXES[party_kind(party)], party_name(party).text);
+    Slice cells = read(context, slice_of(key));
     int64_t surplus[ITEMS] = {0};
     Cell cell;
     for (Reader reader = reader_of(cells); cell_next(&reader, &cell);) {
@@ -75,32 +96,28 @@ static void check_holder(Judge *judge, int holder, Slice cells, int64_t totals[I
     for (int item = 0; item < ITEMS; item++) {
         totals[item] += surplus[item];
     }
-    for (int rack = 0; rack < RACKS; rack++) {
-        for (int i = 0; expected->racks[rack] && i < expected->racks[rack]->used; i++) {
-            lot_tally(&expected->racks[rack]->lots[i], -1, surplus);
-        }
-    }
+    bool exists = subtract_party(&judge->model, party, surplus);
+    CHECK("saved", exists == (cells.size > 0), "%s is %s", key,
+          exists ? "not saved" : "saved, but does not exist");
     for (int item = 0; item < ITEMS; item++) {
-        CHECK("saved", surplus[item] == 0, "%s is saved with %+" PRId64 " %s",
-              holder_name(holder).text, surplus[item], ITEM_KEYS[item]);
+        CHECK("saved", surplus[item] == 0, "%s is saved with %+" PRId64 " %s", key, surplus[item],
+              ITEM_KEYS[item]);
     }
 }
 
 void judge_saves(Judge *judge, Slice (*read)(void *context, Slice key), void *context) {
     happenings_expire_piles(judge);
     int64_t totals[ITEMS] = {0};
-    Buffer key = {0};
     for (int holder = 0; holder < FIRST_PILE + judge->model.pile_count; holder++) {
         if (holder >= FIRST_PILE && judge->is_audited_gone[holder]) {
             continue;
         }
-        key.size = 0;
-        buffer_append(&key, slice_of(holder < PLAYERS ? "player/" : "chest/"));
-        buffer_append(&key, slice_of(holder_name(holder).text));
-        check_holder(judge, holder, read(context, buffer_slice(&key)), totals);
+        check_party(judge, holder, read, context, totals);
         judge->is_audited_gone[holder] = !judge->model.holders[holder].exists;
     }
-    buffer_free(&key);
+    for (int mailbox = FIRST_MAILBOX; mailbox < PARTIES; mailbox++) {
+        check_party(judge, mailbox, read, context, totals);
+    }
     CHECK("supply", memcmp(totals, judge->model.supply, sizeof totals) == 0,
           "the saved totals are not what was made less what was destroyed");
 }

@@ -31,6 +31,11 @@ static void learn_serials(Judge *judge, Picture *expected, const Picture *shown)
     }
 }
 
+bool shown_matches(Judge *judge, Picture *expected, const Picture *shown) {
+    learn_serials(judge, expected, shown);
+    return picture_wire_fingerprint(expected) == picture_wire_fingerprint(shown);
+}
+
 static void learn_revision(Judge *judge, int holder, int64_t shown) {
     int64_t *revision = &judge->model.holders[holder].revision;
     if (*revision == REVISION_UNSEEN) {

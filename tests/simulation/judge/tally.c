@@ -40,11 +40,32 @@ static void tally_success(Judge *judge, const Caller *caller, const Envelope *en
     }
 }
 
+static void tally_economy(Judge *judge, int type, const Verdict *verdict) {
+    int64_t *seen = judge->coverage->seen;
+    Reason reason = verdict->reason;
+    if (type == SECTION_TRADE_ACCEPT) {
+        seen[SEEN_ACCEPTED_TOO_LATE] += reason == REASON_STALE_REVISION;
+        seen[SEEN_TRADE_WITHOUT_ROOM] += reason == REASON_NO_ROOM;
+        seen[SEEN_EXCHANGED] += !reason && verdict->outcome.value && judge->model.changed.count;
+    } else if (!reason && type != SECTION_TRADE_ASK && type != SECTION_TRADE_OFFER) {
+        LIST_EACH (i, judge->model.notices) {
+            seen[SEEN_OFFER_DISTURBED] += judge->model.notices.at[i].kind == NOTICE_TRADE;
+        }
+    }
+    seen[SEEN_DEAL_WITHOUT_ROOM] +=
+        (type == SECTION_BUY || type == SECTION_SELL) && reason == REASON_NO_ROOM;
+    seen[SEEN_PARTLY_CLAIMED] +=
+        type == SECTION_CLAIM && verdict->outcome.value && judge->model.changed.count;
+    seen[SEEN_FULL_MAILBOX] += type == SECTION_MAIL && reason == REASON_LIMIT_REACHED;
+    seen[SEEN_UNDO_LACKS] += type == SECTION_UNDO && reason == REASON_NOT_ENOUGH;
+}
+
 void tally_request(Judge *judge, const Caller *caller, const Envelope *envelope,
                    const Verdict *verdict) {
     int64_t *seen = judge->coverage->seen;
     int type = envelope->ask.operation.type;
     judge->coverage->requests++;
+    tally_economy(judge, type, verdict);
     if (verdict->reason == REASON_OK) {
         tally_success(judge, caller, envelope, verdict);
         return;
@@ -58,7 +79,7 @@ void tally_request(Judge *judge, const Caller *caller, const Envelope *envelope,
     } else if (verdict->reason == REASON_NOT_ALLOWED) {
         seen[SEEN_BAD_STEP] += verdict->outcome.value > 0;
         seen[SEEN_PLAYER_AS_GAME] +=
-            caller->asker.player != NOBODY && type > SECTION_ADD && type != SECTION_SYNC;
+            caller->asker.player != NOBODY && type > SECTION_ADD && type < SECTION_SYNC;
     } else {
         seen[SEEN_LATER_STEP_REFUSED] += verdict->outcome.value > 1;
     }

@@ -40,7 +40,9 @@ static Shown *next_shown(Update *update) {
 static void read_inventory(Update *update, const WireInventory *inventory) {
     Shown *shown = next_shown(update);
     shown->is_patched = false;
-    shown->holder = holder_named(inventory->owner.kind, inventory->owner.name);
+    bool is_mailbox = update->listed->count && !update->has_snapshot;
+    shown->holder =
+        holder_named(is_mailbox ? OWNER_PLAYER : inventory->owner.kind, inventory->owner.name);
     shown->is_watched = inventory->watched;
     shown->is_followed = inventory->followed;
     picture_start(&shown->picture, inventory->handle, inventory->revision, inventory->layout);
@@ -113,7 +115,7 @@ static void read_entry(Update *update, const WireEntry *entry) {
     slice_copy_text(entry->name, name, sizeof name);
     update->attachments = fingerprint_entry(
         update->attachments,
-        &(CofferEntry){name, entry->seconds, entry->is_public, entry->with_session});
+        &(CofferEntry){name, entry->seconds, entry->is_public, entry->with_session, entry->value});
 }
 
 static void read_step(Update *update, const WireStep *step) {
@@ -128,6 +130,43 @@ static void read_flags(Update *update, Packed names) {
     update->has_flags = true;
     for (WireName flag; wire_unpack(&names, FIELD_NAMES, &flag);) {
         update->flags += 1 << key_index(FLAG_NAMES, FLAGS, flag.name);
+    }
+}
+
+// A line for the slot, with its number as the count, comes before the stack.
+static void read_offered(Update *update, const WireOffered *offered) {
+    Picture *offers = &update->offers[offered->container.size == 0];
+    Reader stack = reader_of(offered->stack);
+    picture_add(offers, (Line){offered->container, offered->slot});
+    picture_read_stack(offers, &stack, 0, 0);
+    CHECK("protocol", update->trade.handle && !stack.failed && !stack.rest.size,
+          "an offer is malformed");
+}
+
+static void read_economy(Update *update, const Section *section) {
+    switch (section->type) {
+    case SECTION_ASKED:
+    case SECTION_MAILED:
+        update->notices = fingerprint_section(update->notices, section);
+        break;
+    case SECTION_TRADE:
+        update->trade = section->trade;
+        break;
+    case SECTION_OFFERED:
+        read_offered(update, &section->offered);
+        break;
+    case SECTION_LETTER:
+    case SECTION_RECORD:
+    case SECTION_MOVED:
+    case SECTION_FLOW:
+        update->attachments = fingerprint_section(update->attachments, section);
+        LIST_ADD(*update->listed, *section);
+        break;
+    case SECTION_MORE:
+        LIST_ADD(*update->listed, *section);
+        break;
+    default:
+        report_broken("protocol", "an update holds a section of type %d", section->type);
     }
 }
 
@@ -185,12 +224,14 @@ static void read_section(Reading *reading, const Section *section) {
         read_flags(update, section->flags.names);
         break;
     default:
-        report_broken("protocol", "an update holds a section of type %d", section->type);
+        read_economy(update, section);
     }
 }
 
 void update_read(Update *update, Judge *judge, const Caller *caller, Slice message) {
-    *update = (Update){&judge->answers, .shown = judge->shown, .entries = judge->entries};
+    *update = (Update){&judge->answers, .shown = judge->shown, .entries = judge->entries,
+                       .listed = &judge->listed, .offers = judge->offers};
+    judge->listed.count = judge->offers[0].count = judge->offers[1].count = 0;
     judge->answers.count = 0;
     Reading reading;
     reading.update = update;

@@ -253,13 +253,14 @@ void views_check_update(Judge *judge, Caller *caller, const Update *update, bool
     }
     check_flags(judge, caller, update);
     happenings_check_tags(judge, caller, update);
+    dealings_check_update(judge, caller, update, expectation);
     caller->must_hear = false;
 
     if (update->has_snapshot) {
         check_heading(caller, update, is_refusal);
     }
-    expectation->has_view =
-        caller->has_joined && (update->has_snapshot || update->closed_count || update->has_flags);
+    expectation->has_view = caller->has_joined && (update->has_snapshot || update->closed_count ||
+                                                   update->has_flags || update->trade.handle);
     if (expectation->has_view && caller->asker.player != NOBODY) {
         cues_expect(judge, caller, expectation);
     }

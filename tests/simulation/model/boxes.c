@@ -116,9 +116,12 @@ bool box_is_locked(const Model *model, const Box *box) {
            !grant_is_in_force(model, model->holders[box->holder].banks[box->rule->rack]);
 }
 
+bool is_carried(const Box *box) {
+    return box->holder < PLAYERS && (box->duty & CARRIED);
+}
+
 bool is_in_reach(const Box *box) {
-    return box->holder < PLAYERS && (box->duty & CARRIED) &&
-           !(box->outer ? box->outer : box->rule)->is_out_of_reach;
+    return is_carried(box) && !(box->outer ? box->outer : box->rule)->is_out_of_reach;
 }
 
 bool find_box(Model *model, int holder, Slice name, Box *box) {

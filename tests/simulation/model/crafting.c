@@ -20,7 +20,7 @@ static void put_out(Model *model, int holder, Lot *made) {
     }
 }
 
-static Reason craft(Model *model, int holder, const RecipeRule *recipe, int64_t times) {
+Reason follow_recipe(Model *model, int holder, const RecipeRule *recipe, int64_t times) {
     for (const Dose *input = recipe->inputs; input < recipe->inputs + DOSES; input++) {
         if (!consume(model, (Dose){input->item, input->count * times}, holder, FOR_STORAGE)) {
             return REASON_NOT_ENOUGH;
@@ -54,7 +54,7 @@ static int64_t most_crafts(const Turn *turn, int holder, const RecipeRule *recip
     Reason reason = REASON_OK;
     for (int64_t times = 1; times <= ceiling && reason != REASON_NOT_ENOUGH; times++) {
         size_t before = turn->model->edits.count;
-        reason = craft(turn->model, holder, recipe, times);
+        reason = follow_recipe(turn->model, holder, recipe, times);
         undo_to(turn->model, before);
         most = reason ? most : times;
         if (may_settle && most == turn->ask->answered && !reason) {
@@ -81,7 +81,7 @@ static Reason craft_with_tools(Turn *turn, int holder, const RecipeRule *recipe,
         return REASON_MISSING_TOOL;
     }
     turn->outcome.value = up_to ? most_crafts(turn, holder, recipe, times) : times;
-    return craft(turn->model, holder, recipe, turn->outcome.value);
+    return follow_recipe(turn->model, holder, recipe, turn->outcome.value);
 }
 
 Reason run_craft(Turn *turn) {

@@ -21,7 +21,9 @@ const char *const RACK_KEYS[RACKS] = {"bags",  "equipment", "keys",  "main",
 const char *const OPEN_BAG_KEYS[BAG_PLACES] = {"bags/0", "bags/1"};
 const char *const WORN_KEYS[NOT_WORN] = {"finger", "head", "weapon", "hand"};
 const char *const LAYOUT_KEYS[ALL_LAYOUTS] = {"default", "scout", "trader", "furnace", "locker"};
-const char *const FLAG_NAMES[FLAGS] = {"anvil", "oven"};
+const char *const FLAG_NAMES[FLAGS] = {"anvil",    "oven",        "mail",
+                                       "no_trade", "shop:market", "shop:smith"};
+const char *const SHOP_KEYS[SHOPS] = {"market", "smith"};
 const char *const CONSUMER_NAMES[CONSUMERS] = {"effects", "quests", "scores"};
 
 HolderName holder_name(int holder) {

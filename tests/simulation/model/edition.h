@@ -39,7 +39,10 @@ enum { FINGER, HEAD, WEAPON, WORN_PLACES, HAND = WORN_PLACES, NOT_WORN };
 
 // Layouts are the players', then the chests'.
 enum { LAYOUTS = 3, FURNACE = LAYOUTS, LOCKER, ALL_LAYOUTS };
-enum { RECIPES = 4, COMBINES = 5, DOSES = 2, CONSUMERS = 3, FLAGS = 2 };
+enum { RECIPES = 4, COMBINES = 5, DOSES = 2, CONSUMERS = 3, SHOPS = 2 };
+// Recipes require only the stations. Each shop has a flag, from AT_SHOP on.
+enum { STATIONS = 2, AT_POST_BOX = STATIONS, NO_TRADE, AT_SHOP, FLAGS = AT_SHOP + SHOPS };
+enum { SELLS, BUYS, SHOP_SIDES };
 enum { BAG_PLACES = 2, BELT_PLACES = 3, HOTBAR_PLACES = 3 };
 
 extern const char *const HOLDER_NAMES[FIRST_PILE];
@@ -52,6 +55,7 @@ extern const char *const WORN_KEYS[NOT_WORN];
 extern const char *const LAYOUT_KEYS[ALL_LAYOUTS]; // the first is the default
 extern const char *const CONSUMER_NAMES[CONSUMERS];
 extern const char *const FLAG_NAMES[FLAGS];
+extern const char *const SHOP_KEYS[SHOPS];
 
 // 0 for a tag that is absent.
 typedef struct {
@@ -133,12 +137,24 @@ typedef struct {
 } LayoutRule;
 
 typedef struct {
+    Dose price[DOSES]; // none if there is no such offer
+    bool has_stock;
+    int64_t stock;
+} OfferRule;
+
+typedef struct {
+    bool exists;
+    OfferRule offers[SHOP_SIDES][ITEMS];
+} ShopRule;
+
+typedef struct {
     ItemRule items[ITEMS]; // one that does not exist has a placeholder's rules
     RecipeRule recipes[RECIPES];
     int recipe_count;
     CombineRule combines[COMBINES];
     int combine_count;
     LayoutRule layouts[ALL_LAYOUTS];
+    ShopRule shops[SHOPS];
     int padding; // bytes of data for each item, to make the catalog come in parts
     int64_t hash;
 } Edition;

@@ -59,6 +59,7 @@ void give_birth(Model *model, int player, int layout) {
         Lot gift = new_units(model, layout_in_force(model, player)->starting_items[i]);
         create(model, &gift, player);
     }
+    note_birth(model, player);
 }
 
 Reason ready_to_receive(const Turn *turn, int holder) {
@@ -171,6 +172,7 @@ Reason run_erase(Turn *turn) {
     Reason reason = find_existing(turn, OWNER_PLAYER, turn->ask->operation.erase.player, &player);
     if (!reason) {
         wipe(turn->model, player);
+        erase_mailbox(turn->model, player);
     }
     return reason;
 }

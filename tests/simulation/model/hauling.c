@@ -1,4 +1,4 @@
-// Emptying a target: transfer, clear and spill.
+// Emptying a target: transfer, clear, spill and mail.
 #include "codec.h"
 #include "turn.h"
 
@@ -169,4 +169,20 @@ Reason run_spill(Turn *turn) {
     model->holders[pile].slots = MAX_OF(rack->used, SLOTS_OF_A_PILE);
     note_dropped(model, haul.from.holder, pile, rack->lots[0].count);
     return finish(&haul, reason);
+}
+
+Reason run_mail_from(Turn *turn) {
+    const WireMailFrom *asked = &turn->ask->operation.mail_from;
+    Haul haul = {turn->model};
+    int player = holder_named(OWNER_PLAYER, asked->player);
+    Reason reason = check_text(asked->text);
+    reason = reason ? reason : read_filter(&haul, asked->keep);
+    reason = reason ? reason : find_guarded_region(turn, asked->from, &haul.from);
+    if (reason || lift_all(&haul, COUNT_MAX, NULL) == 0) {
+        return finish(&haul, reason);
+    }
+    LIST_EACH (i, haul.lifted) {
+        unmark(turn->model, haul.from.holder, &haul.lifted.at[i]);
+    }
+    return finish(&haul, post_letter(turn, player, asked->text, haul.lifted.at, haul.lifted.count));
 }

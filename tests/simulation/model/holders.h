@@ -3,7 +3,7 @@
 #define COFFER_SIM_HOLDERS_H
 
 #include "alloc.h"
-#include "edition.h"
+#include "economy.h"
 #include "map.h"
 
 // The protocol leaves an inventory's first revision to the server.
@@ -15,8 +15,6 @@ enum { IN_HAND = 1 << BELT_SLOTS_MAX, ON_BELT = IN_HAND - 1 };
 static inline int mark_of(int place) {
     return place == BELT_PLACES ? IN_HAND : 1 << place;
 }
-
-typedef struct Rack Rack;
 
 // A stack. The empty one is all zeros.
 typedef struct {
@@ -129,6 +127,11 @@ typedef struct {
     LIST(GameSession) game_sessions; // numbered from 1
     Map keys;
     LIST(Rack *) all_racks;
+    SavedStock stocks[SHOPS][SHOP_SIDES][ITEMS];
+    bool has_joined[PLAYERS]; // the judge keeps this
+    TradeSide trades[PLAYERS];
+    Mailbox mailboxes[PLAYERS];
+    Books books;
 
     // The open transaction.
     LIST(Edit) edits;
@@ -142,6 +145,7 @@ typedef struct {
     // What the last transaction did.
     LIST(int) changed; // or destroyed
     LIST(TagNews) tag_news;
+    LIST(Notice) notices;
 } Model;
 
 // In the order in which a remove takes from them.

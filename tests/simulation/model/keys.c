@@ -21,6 +21,8 @@ static int64_t *item_named_by(Section *operation) {
         return operation->set_slot.count ? &operation->set_slot.item : NULL;
     case SECTION_MAKE_PILE:
         return &operation->make_pile.item;
+    case SECTION_MAIL_NEW:
+        return &operation->mail_new.item;
     default:
         return NULL;
     }

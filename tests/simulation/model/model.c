@@ -21,6 +21,8 @@ static const struct {
                                [SECTION_RELOAD] = {BY_GAME, run_nothing},
                                [SECTION_UNFOLLOW] = {BY_GAME, run_nothing},
                                [SECTION_CHESTS] = {BY_GAME, run_nothing},
+                               [SECTION_HISTORY] = {BY_GAME, run_nothing},
+                               [SECTION_FLOWS] = {BY_GAME, run_nothing},
                                [SECTION_BATCH] = {BY_GAME},
 #define X(TYPE, name, roles) [SECTION_##TYPE] = {roles, run_##name},
                                OPERATION_TABLE(X)
@@ -39,6 +41,8 @@ void model_free(Model *model) {
     free(model->upheavals.at);
     free(model->changed.at);
     free(model->tag_news.at);
+    free(model->notices.at);
+    books_free(&model->books);
     forget_keys(model);
     buffer_free(&model->old_bytes);
 }
@@ -75,6 +79,8 @@ static void begin(Model *model) {
     model->edits.count = model->old_bytes.size = 0;
     memset(model->is_touched, 0, sizeof model->is_touched);
     model->upheavals.count = model->changed.count = model->tag_news.count = 0;
+    model->notices.count = model->books.births.count = model->books.plan.count = 0;
+    memset(model->books.is_mailbox_changed, 0, sizeof model->books.is_mailbox_changed);
     model->old_event_count = model->events.count;
     model->event_room = room_for_events(model);
 }
@@ -122,7 +128,7 @@ static int first_emptied_pile(const Model *model) {
 }
 
 // `player` is who asked, or NOBODY.
-static void commit(Model *model, int player) {
+static void commit(Model *model, int player, LedgerRecord head) {
     LIST_EACH (i, model->upheavals) {
         finish_holder(model, model->upheavals.at[i].holder);
     }
@@ -131,6 +137,11 @@ static void commit(Model *model, int player) {
             finish_holder(model, model->edits.at[i].holder);
         }
     }
+    for (int each = 0; each < PLAYERS; each++) {
+        drop_empty_letters(model, each);
+        recheck_offers(model, each);
+    }
+    keep_books(model, head);
     for (int pile; (pile = first_emptied_pile(model)) != NOBODY;) {
         model->holders[pile] = (Holder){0};
         record_event(model, (Happening){EVENT_EMPTIED, player, pile});
@@ -183,7 +194,7 @@ static void take_back_dry_run(Model *model, int type, Verdict *verdict) {
     for (int i = 0; i < verdict->step_count; i++) {
         unreserve(model, &verdict->steps[i]);
     }
-    if (type == SECTION_OPEN || type == SECTION_FOLLOW) {
+    if (type == SECTION_OPEN || type == SECTION_FOLLOW || type == SECTION_TRADE_ASK) {
         verdict->outcome.value = 0;
     }
 }
@@ -211,7 +222,9 @@ Verdict model_run(Model *model, const Asker *asker, const Envelope *envelope) {
         take_back_dry_run(model, type, &verdict);
         return verdict;
     }
-    commit(model, asker->player);
+    commit(model, asker->player,
+           (LedgerRecord){
+               .cause = type, asker->name, bytes_digest(envelope->key), asker->player == NOBODY});
     if (envelope->key.size) {
         keep_key(model, envelope, &verdict);
     }
@@ -223,7 +236,7 @@ void model_log_in(Model *model, int player) {
     if (!model->holders[player].exists) {
         give_birth(model, player, 0);
     }
-    commit(model, NOBODY);
+    commit(model, NOBODY, (LedgerRecord){.cause = BY_BIRTH});
 }
 
 void model_expire(Model *model, int pile) {
@@ -235,5 +248,5 @@ void model_expire(Model *model, int pile) {
         }
     }
     wipe(model, pile);
-    commit(model, NOBODY);
+    commit(model, NOBODY, (LedgerRecord){.cause = BY_EXPIRY});
 }

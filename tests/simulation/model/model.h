@@ -27,6 +27,7 @@ typedef struct {
     int player; // NOBODY for the game
     bool is_creative;
     int game_session;
+    int64_t name;             // its digest
     Sight sights[SIGHTS_MAX]; // in the order of a snapshot
     int sight_count;
 } Asker;
@@ -54,6 +55,7 @@ typedef struct {
     Section operation;
     const Manifest *manifest; // NULL if no text has the import's hash
     int64_t answered;         // the server's value, for where the docs leave it a choice
+    Reason answered_reason;
 } Ask;
 
 // The most that the simulated clients put in a batch.
@@ -104,6 +106,14 @@ int model_begin_game_session(Model *model, Slice name, int64_t ends_ms);
 void model_end_game_session(Model *model, int session);
 // Stands for an aim or a note.
 int64_t bytes_digest(Slice bytes);
+
+int64_t model_stock(const Model *model, int shop, int side, int item);
+// Outside a transaction. It lists who must hear of it.
+void model_stop_trading(Model *model, int player, Reason reason);
+// The stack that an offer is of, with the count offered.
+Lot model_offered(Model *model, int player, const TradeOffer *offer);
+// Whether retention may have taken the record with that number.
+bool model_may_have_folded(const Model *model, int64_t number);
 
 // Whether its time has come, and there is room for its events.
 bool model_may_expire(const Model *model, int pile);

@@ -51,10 +51,13 @@ Slot add_to_region(Model *model, Lot *lot, const Region *region) {
 }
 
 static bool may_add(const Asker *asker, const WireAdd *add) {
+    if (add->excess == EXCESS_MAILED && add->to.owner.kind != OWNER_PLAYER) {
+        return false;
+    }
     return asker->player == NOBODY ||
            (asker->is_creative &&
             holder_named(add->to.owner.kind, add->to.owner.name) == asker->player &&
-            add->to.extent == EXTENT_ALL && add->excess != EXCESS_SPILLED);
+            add->to.extent == EXTENT_ALL && add->excess <= EXCESS_REFUSED);
 }
 
 Reason run_add(Turn *turn) {
@@ -74,6 +77,9 @@ Reason run_add(Turn *turn) {
     turn->last_filled = add_to_region(turn->model, &wanted, &to);
     account_for(turn->model, &wanted, -1);
     turn->outcome.leftover = wanted.count;
+    if (wanted.count && add->excess == EXCESS_MAILED) {
+        return post_new_units(turn, to.holder, (Slice){0}, wanted);
+    }
     if (wanted.count && add->excess != EXCESS_LEFT) {
         return add->excess == EXCESS_SPILLED ? spill_units(turn, wanted, to.holder)
                                              : REASON_NO_ROOM;

@@ -70,6 +70,7 @@ int holder_reached(const Turn *turn, int64_t handle);
 Reason find_cells(const Turn *turn, const Place *places, int count, Slot *slots);
 Reason find_places(const Turn *turn, const Place *places, int count, Slot *slots);
 bool is_in_reach(const Box *box);
+bool is_carried(const Box *box);
 
 // room.c
 bool takes(const Model *model, const Slot *slot, const Lot *lot);
@@ -168,6 +169,29 @@ int64_t room_for_events(const Model *model);
 void record_event(Model *model, Happening happening);
 void let_old_events_give_way(Model *model);
 
+// crafting.c
+Reason follow_recipe(Model *model, int holder, const RecipeRule *recipe, int64_t times);
+
+// trades.c. After a transaction has changed the player.
+void recheck_offers(Model *model, int player);
+
+// letters.c
+Reason check_text(Slice text);
+Reason post_letter(Turn *turn, int player, Slice text, const Lot *lots, size_t count);
+Reason post_new_units(Turn *turn, int player, Slice text, Lot units);
+void write_in_letter(Model *model, int player, Lot *at, Lot lot);
+void erase_mailbox(Model *model, int player);
+void drop_empty_letters(Model *model, int player);
+
+// bookkeeping.c
+void note_birth(Model *model, int player);
+// Records the transaction that has just been made. `head` says who and why.
+void keep_books(Model *model, LedgerRecord head);
+void books_free(Books *books);
+
+// pairing.c. Adds the moves that explain the gains and losses, which it uses up.
+void pair_up(Holdings *changes, LedgerMoves *moves);
+
 // spending.c
 Reason use_slot(Turn *turn, const Slot *slot, Slice aim);
 
@@ -195,7 +219,13 @@ Reason use_slot(Turn *turn, const Slot *slot, Slice aim);
     X(IMPORT, import, BY_GAME) X(SHOW, show, BY_GAME) X(HIDE, hide, BY_GAME) \
     X(CONFIRM, confirm, BY_GAME) X(FORGET, forget, BY_GAME) X(TAKE_OVER, take_over, BY_GAME) \
     X(INSPECT, inspect, BY_GAME) X(LISTEN, listen, BY_GAME) X(FOLLOW, follow, BY_GAME) \
-    X(RIGHTS, rights, BY_GAME)
+    X(RIGHTS, rights, BY_GAME) \
+    X(BUY, buy, BY_PLAYER) X(SELL, sell, BY_PLAYER) X(RESTOCK, restock, AS_STEP) \
+    X(STOCKS, stocks, BY_PLAYER | BY_GAME) X(TRADE_ASK, trade_ask, BY_PLAYER) \
+    X(TRADE_OFFER, trade_offer, BY_PLAYER) X(TRADE_ACCEPT, trade_accept, BY_PLAYER) \
+    X(TRADE_CANCEL, trade_cancel, BY_PLAYER) X(MAIL, mail, BY_PLAYER) X(CLAIM, claim, BY_PLAYER) \
+    X(MAIL_NEW, mail_new, AS_STEP) X(MAIL_FROM, mail_from, AS_STEP) \
+    X(LETTERS, letters, BY_PLAYER | BY_GAME) X(UNDO, undo, BY_GAME)
 // clang-format on
 
 #define X(TYPE, name, roles) Reason run_##name(Turn *turn);

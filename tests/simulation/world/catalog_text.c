@@ -164,6 +164,34 @@ static void write_exchanges(Buffer *json, const Edition *edition) {
     end_list(json, "],");
 }
 
+static void write_offers(Buffer *json, const char *side, const OfferRule offers[ITEMS]) {
+    buffer_printf(json, "\"%s\":[", side);
+    for (int item = 1; item < ITEMS; item++) {
+        if (offers[item].price[0].count) {
+            buffer_printf(json, "{\"item\":\"%s\",", ITEM_KEYS[item]);
+            write_doses(json, "price", offers[item].price);
+            if (offers[item].has_stock) {
+                buffer_printf(json, "\"stock\":%" PRId64, offers[item].stock);
+            }
+            end_list(json, "},");
+        }
+    }
+    end_list(json, "],");
+}
+
+static void write_shops(Buffer *json, const Edition *edition) {
+    buffer_printf(json, "\"shops\":[");
+    for (int i = 0; i < SHOPS; i++) {
+        if (edition->shops[i].exists) {
+            buffer_printf(json, "{\"key\":\"%s\",", SHOP_KEYS[i]);
+            write_offers(json, "sells", edition->shops[i].offers[SELLS]);
+            write_offers(json, "buys", edition->shops[i].offers[BUYS]);
+            end_list(json, "},");
+        }
+    }
+    end_list(json, "],");
+}
+
 static void write_belt(Buffer *json, const LayoutRule *layout) {
     buffer_printf(json, "\"belt\":{\"slots\":[");
     for (int i = 0; i < layout->belt_slots; i++) {
@@ -222,6 +250,7 @@ Buffer edition_write(const Edition *edition) {
     }
     write_items(&json, edition);
     write_exchanges(&json, edition);
+    write_shops(&json, edition);
     buffer_printf(&json, "\"layouts\":[");
     for (int i = 0; i < ALL_LAYOUTS; i++) {
         if (i == LAYOUTS) {

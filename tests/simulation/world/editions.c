@@ -135,7 +135,7 @@ static bool has_all(const Edition *edition, const Dose doses[DOSES]) {
 
 static void add_requirements(RecipeRule *recipe, const Edition *edition, Random *random) {
     static const Dose TOOLS[] = {{SWORD, 1}, {SACK, 1}, {ARROW, 2}};
-    recipe->flags = one_in(random, 3) ? 1 + random_below(random, (1 << FLAGS) - 1) : 0;
+    recipe->flags = one_in(random, 3) ? 1 + random_below(random, (1 << STATIONS) - 1) : 0;
     Dose tool = RANDOM_OF(random, TOOLS);
     recipe->tool = one_in(random, 3) && edition->items[tool.item].exists ? tool : (Dose){0};
 }
@@ -154,6 +154,30 @@ static void invent_exchanges(Edition *edition, Random *random) {
             has_all(edition, rule->makes) &&
             (!rule->up_to || edition->items[rule->to].max_stack == 1)) {
             edition->combines[edition->combine_count++] = *rule;
+        }
+    }
+}
+
+// Prices are mostly in what every player starts with.
+static void invent_offer(OfferRule *offer, const Edition *edition, Random *random, int item) {
+    int length = 0;
+    for (int i = random_below(random, DOSES); i < DOSES; i++) {
+        int paid = i && !one_in(random, 3) ? ORE : 1 + random_below(random, ITEMS - 1);
+        if (edition->items[paid].exists && paid != item && paid != offer->price[0].item) {
+            offer->price[length++] = (Dose){paid, random_between(random, 1, 2)};
+        }
+    }
+    offer->has_stock = one_in(random, 2);
+    offer->stock = random_below(random, 12);
+}
+
+static void invent_shop(ShopRule *shop, const Edition *edition, Random *random, int64_t odds) {
+    shop->exists = !one_in(random, 2 * odds);
+    for (int side = 0; side < SHOP_SIDES; side++) {
+        for (int item = 1; item < ITEMS; item++) {
+            if (edition->items[item].exists && !one_in(random, 3)) {
+                invent_offer(&shop->offers[side][item], edition, random, item);
+            }
         }
     }
 }
@@ -267,6 +291,9 @@ Edition *edition_invent(Random *random, int64_t odds) {
     invent_exchanges(edition, random);
     for (int i = 0; i < ALL_LAYOUTS; i++) {
         (i < LAYOUTS ? invent_layout : invent_chest_layout)(edition, i, random, odds);
+    }
+    for (int i = 0; i < SHOPS; i++) {
+        invent_shop(&edition->shops[i], edition, random, odds);
     }
     Buffer unpadded = edition_write(edition);
     edition->padding = one_in(random, 20) ? PADDING_BYTES : 0;

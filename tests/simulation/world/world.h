@@ -36,6 +36,8 @@ typedef struct {
     int64_t latest_pile;
     int piles_shown;
     int piles_followed;
+    CofferRecordId latest_records[8]; // a ring
+    size_t records_heard;
     int64_t latest_order;
     uint64_t order_seed; // from which any client can work out what an order asks for
 } World;

@@ -1,0 +1,159 @@
+// The calls for shops, trades, mail and the ledger.
+#include "moves.h"
+
+// One price in eight is wrong: in an amount, in its length, or by naming an item twice.
+static size_t name_price(Actor *actor, const char *shop, CofferShopSide side, const char *item,
+                         CofferAmount price[COFFER_PRICE_MAX]) {
+    Random *random = &actor->world->random;
+    size_t length = coffer_price(actor->client, shop, side, item, price);
+    if (length == DOSES && one_in(random, 2)) {
+        CofferAmount first = price[0];
+        price[0] = price[1];
+        price[1] = first;
+    }
+    switch (length ? random_below(random, 32) : -1) {
+    case 0:
+        price[0].count = price[0].count % 2 + 1;
+        return length;
+    case 1:
+        return length - 1;
+    case 2:
+        price[length] = price[0];
+        return length + 1;
+    case 3:
+        price[1] = price[0];
+        return DOSES;
+    default:
+        return length;
+    }
+}
+
+static CofferRequest visit_shop(Actor *actor, Move move, const Choices *c) {
+    CofferClient *client = actor->client;
+    Random *random = &actor->world->random;
+    int index = random_below(random, SHOPS);
+    bool stays = coffer_is_at_shop(client, SHOP_KEYS[index]) || one_in(random, 4);
+    const char *shop = SHOP_KEYS[stays ? index : (index + 1) % SHOPS];
+    int64_t count = c->small ? 1 + c->small / 3 : c->count;
+    CofferShopSide side = c->flag ? COFFER_SHOP_BUYS : COFFER_SHOP_SELLS;
+    CofferAmount price[COFFER_PRICE_MAX];
+    if (move == MOVE_BUY) {
+        size_t length = name_price(actor, shop, COFFER_SHOP_SELLS, c->item, price);
+        return coffer_buy(client, shop, c->item, count, price, length);
+    }
+    if (move == MOVE_SELL) {
+        const CofferItem *held = coffer_confirmed(client, c->filled).item;
+        const char *item = held && !one_in(random, 10) ? coffer_item_key(held) : c->item;
+        size_t length = name_price(actor, shop, COFFER_SHOP_BUYS, item, price);
+        return coffer_sell(client, shop, c->filled, item, count, price, length);
+    }
+    return move == MOVE_RESTOCK ? coffer_restock(client, shop, side, c->item, c->count - 1)
+                                : coffer_list_stocks(client, shop, side, c->small ? NULL : c->item);
+}
+
+static bool has_offered(const CofferClient *client) {
+    return coffer_own_offer(client, 0).item || coffer_partner_offer(client, 0).item;
+}
+
+Move choose_trading_move(Actor *actor) {
+    Random *random = &actor->world->random;
+    const CofferTrade *trade = coffer_trade(actor->client);
+    if (trade == NULL) {
+        return actor->suitor && one_in(random, 4) ? MOVE_ASK_TRADE : MOVES;
+    }
+    if (!one_in(random, 6)) {
+        return MOVES;
+    }
+    bool is_content =
+        has_offered(actor->client) && !one_in(random, trade->partner_has_accepted ? 6 : 2);
+    return is_content ? MOVE_ACCEPT_TRADE : MOVE_OFFER;
+}
+
+static CofferRequest offer(Actor *actor, const Choices *c) {
+    CofferClient *client = actor->client;
+    Random *random = &actor->world->random;
+    bool amends = coffer_own_offer(client, 0).item && one_in(random, 4);
+    CofferSlot slot = amends ? coffer_own_offer_slot(client, 0) : c->filled;
+    int64_t counts[] = {amends ? 0 : c->count, 1, coffer_confirmed(client, slot).count, c->flag};
+    return coffer_offer(client, slot, counts[c->small]);
+}
+
+static CofferRequest barter(Actor *actor, Move move, const Choices *c) {
+    CofferClient *client = actor->client;
+    const CofferTrade *trade = coffer_trade(client);
+    const char *other = actor->suitor ? actor->suitor : c->player_name;
+    switch (move) {
+    case MOVE_ASK_TRADE:
+        actor->suitor = NULL;
+        return coffer_ask_trade(client, other);
+    case MOVE_OFFER:
+        return offer(actor, c);
+    case MOVE_ACCEPT_TRADE:
+        return coffer_accept_trade(client, trade ? trade->revision : 0);
+    default:
+        return coffer_cancel_trade(client);
+    }
+}
+
+static CofferRequest correspond(Actor *actor, Move move, const Choices *c) {
+    static const char *const TEXTS[] = {NULL, "", "for you", "sorry", "thanks", "a", "b", "tab\t"};
+    CofferClient *client = actor->client;
+    const char *text = RANDOM_OF(&actor->world->random, TEXTS);
+    switch (move) {
+    case MOVE_MAIL:
+        return coffer_mail(client, c->player_name, text, c->filled);
+    case MOVE_MAIL_SOME:
+        return coffer_mail_some(client, c->player_name, text, c->filled, c->count);
+    case MOVE_LIST_LETTERS:
+        return coffer_list_letters(client,
+                                   actor->player != NOBODY && c->small ? NULL : c->player_name);
+    case MOVE_CLAIM:
+        return coffer_claim(client, MAX_OF(actor->letter, 1) + c->small / 2);
+    case MOVE_MAIL_NEW:
+        return coffer_mail_new(client, c->player_name, text, c->item, c->count);
+    default:
+        return coffer_mail_from(client, c->player_name, text, c->part);
+    }
+}
+
+// Mostly of the last moments, whose records can still be undone.
+static CofferRequest search_history(Actor *actor, const Choices *c) {
+    Random *random = &actor->world->random;
+    int64_t now_ms = world_unix_ms(actor->world);
+    CofferSearch search = {now_ms - random_below(random, one_in(random, 10) ? 3000 : 200)};
+    search.until_ms = one_in(random, 6) ? now_ms - random_below(random, 100) : 0;
+    search.by = one_in(random, 5) ? (c->flag ? "game" : c->player_name) : NULL;
+    search.owner = one_in(random, 4) ? c->owner : search.owner;
+    search.item = one_in(random, 5) ? c->item : NULL;
+    if (search.owner.name && search.item) {
+        search.since_ms = 0;
+    }
+    return coffer_history(actor->client, &search);
+}
+
+static CofferRequest undo(Actor *actor, const Choices *c) {
+    World *world = actor->world;
+    CofferRecordId ids[4];
+    size_t count = c->flag ? 1 : 1 + (size_t)c->small;
+    size_t first = (size_t)random_below(&world->random, COUNT_OF(world->latest_records));
+    for (size_t i = 0; i < count; i++) {
+        size_t at = one_in(&world->random, 20) ? first : first + i;
+        ids[i] = world->latest_records[at % COUNT_OF(world->latest_records)];
+        ids[i].number += ids[i].number == 0 || one_in(&world->random, 20);
+    }
+    return coffer_undo(actor->client, ids, count);
+}
+
+CofferRequest call_for_dealing(Actor *actor, Move move, const Choices *choices) {
+    if (move < MOVE_MAIL) {
+        return (move < MOVE_ASK_TRADE ? visit_shop : barter)(actor, move, choices);
+    }
+    if (move == MOVE_LIST_FLOWS) {
+        return coffer_list_flows(actor->client, choices->flag ? choices->item : NULL,
+                                 choices->flag || choices->small ? NULL : choices->item);
+    }
+    if (move < MOVE_HISTORY) {
+        return correspond(actor, move, choices);
+    }
+    return (move == MOVE_HISTORY ? search_history : undo)(actor, choices);
+}

@@ -1,0 +1,166 @@
+// Judges what players are told of trades and mail.
+#include "codec.h"
+#include "records.h"
+
+static void pass_on(Caller *caller, const Notice *notice) {
+    Slice from = slice_of(notice->from == NOBODY ? NULL : HOLDER_NAMES[notice->from]);
+    if (notice->kind == NOTICE_TRADE) {
+        caller->is_trade_due = true;
+    } else if (notice->kind == NOTICE_TRADE_ENDED) {
+        REQUIRE(caller->closed_count < SIGHTS_MAX);
+        caller->closed[caller->closed_count++] = (WireClosed){notice->handle, notice->reason};
+        caller->is_trade_due = false;
+        caller->trade_handle = 0;
+        caller->shown_trade = 0;
+    } else {
+        caller->owed_notices = fingerprint_section(
+            caller->owed_notices, notice->kind == NOTICE_ASKED ? SECTION_OF(ASKED, asked, from)
+                                                               : SECTION_OF(MAILED, mailed, from));
+    }
+}
+
+static void pass_all_on(Judge *judge, bool is_urgent) {
+    LIST_EACH (i, judge->model.notices) {
+        Caller *caller = caller_playing(judge, judge->model.notices.at[i].player);
+        if (caller) {
+            pass_on(caller, &judge->model.notices.at[i]);
+            caller->must_hear |= is_urgent;
+        }
+    }
+}
+
+void dealings_note(Judge *judge) {
+    pass_all_on(judge, true);
+}
+
+void dealings_note_opened(Judge *judge, int64_t handle) {
+    CHECK("handles", !map_get(&judge->handles, MAP_KEY(handle)),
+          "the handle %" PRId64 " is given twice", handle);
+    map_put(&judge->handles, MAP_KEY(handle), judge);
+}
+
+void dealings_interrupt(Judge *judge, int player, Reason reason) {
+    const TradeSide *side = &judge->model.trades[player];
+    if (side->handle) {
+        judge->coverage->seen[SEEN_TRADE_NEW_CATALOG] += reason == REASON_STALE_CATALOG;
+        judge->coverage->seen[SEEN_TRADE_LOST_LINK] +=
+            reason == REASON_CONNECTION_LOST && side->has_accepted;
+    }
+    model_stop_trading(&judge->model, player, reason);
+    pass_all_on(judge, false);
+}
+
+// An offer shows nothing of the belt and the hand.
+static void remove_marks(Picture *picture) {
+    for (size_t i = 0; i < picture->count; i++) {
+        picture->lines[i].marks = 0;
+    }
+}
+
+static uint64_t check_offers(Judge *judge, int player, bool is_own, const Picture *shown) {
+    const TradeSide *side = &judge->model.trades[player];
+    Picture expected;
+    picture_start(&expected, 0, 0, (Slice){0});
+    for (const TradeOffer *offer = side->offers; offer < side->offers + side->offer_count;
+         offer++) {
+        Lot lot = model_offered(&judge->model, player, offer);
+        picture_add(&expected,
+                    is_own ? (Line){slice_of(offer->container), offer->slot} : (Line){0});
+        picture_add_lot(&expected, &judge->model, &lot, 0);
+    }
+    remove_marks(&expected);
+    CHECK("trade", shown_matches(judge, &expected, shown), "%s offers\n  server: %s\n  model:  %s",
+          HOLDER_NAMES[player], picture_text(shown), picture_text(&expected));
+    return picture_fingerprint(&expected);
+}
+
+static void check_trade(Judge *judge, Caller *caller, const Update *update) {
+    const WireTrade *shown = &update->trade;
+    int player = caller->asker.player;
+    CHECK("trade", player != NOBODY && judge->model.trades[player].handle == shown->handle,
+          "%s is shown a trade that is not theirs", caller->claims.name);
+    TradeSide *own = &judge->model.trades[player];
+    TradeSide *other = &judge->model.trades[own->partner];
+    if (own->revision == REVISION_UNSEEN) {
+        // Or an acceptance of other offers could pass.
+        const Caller *both[] = {caller, caller_playing(judge, own->partner)};
+        for (size_t i = 0; i < COUNT_OF(both); i++) {
+            CHECK("trade",
+                  both[i]->trade_handle != shown->handle ||
+                      both[i]->trade_revision < shown->revision,
+                  "a changed trade has the old revision %" PRId64, shown->revision);
+        }
+        own->revision = other->revision = shown->revision;
+    }
+    CHECK("trade",
+          shown->revision == own->revision &&
+              slice_is(shown->partner, HOLDER_NAMES[own->partner]) &&
+              shown->has_accepted == own->has_accepted &&
+              shown->partner_has_accepted == other->has_accepted,
+          "%s is shown the wrong revision, partner or acceptances", caller->claims.name);
+    uint64_t offers = 3 * check_offers(judge, player, true, &update->offers[0]);
+    offers += check_offers(judge, own->partner, false, &update->offers[1]);
+    caller->trade_handle = shown->handle;
+    caller->trade_revision = shown->revision;
+    caller->shown_trade = fingerprint_trade(offers, shown);
+}
+
+void dealings_check_update(Judge *judge, Caller *caller, const Update *update,
+                           Expectation *expectation) {
+    CHECK("told", update->notices == caller->owed_notices, "%s is told wrongly of asks or letters",
+          caller->claims.name);
+    CHECK("told", update->trade.handle || !caller->is_trade_due, "%s is not shown their trade",
+          caller->claims.name);
+    if (update->trade.handle) {
+        check_trade(judge, caller, update);
+    }
+    expectation->notices = caller->owed_notices;
+    expectation->trade = caller->shown_trade;
+    caller->owed_notices = 0;
+    caller->is_trade_due = false;
+}
+
+static bool is_letter(const Section *listed, const KeptLetter *letter) {
+    Slice sender = slice_of(letter->sender == NOBODY ? NULL : HOLDER_NAMES[letter->sender]);
+    return listed->type == SECTION_LETTER && listed->letter.number == letter->number &&
+           listed->letter.unix_ms == letter->unix_ms &&
+           slice_equal(listed->letter.sender, sender) &&
+           bytes_digest(listed->letter.text) == letter->text;
+}
+
+// Letters come by number, and their containers in any order.
+static void check_stacks(Judge *judge, const KeptLetter *letter, const Picture *mailbox) {
+    char key[24];
+    snprintf(key, sizeof key, "%" PRId64, letter->number);
+    Picture shown;
+    Picture expected;
+    picture_start(&shown, 0, 0, (Slice){0});
+    picture_start(&expected, 0, 0, (Slice){0});
+    bool is_inside = false;
+    for (const Line *line = mailbox->lines; line < mailbox->lines + mailbox->count; line++) {
+        if (line->item == NO_ITEM) {
+            is_inside = slice_is(line->container, key);
+        } else if (is_inside) {
+            picture_add(&shown, *line);
+        }
+    }
+    for (int i = 0; i < letter->stacks->used; i++) {
+        picture_add_lot(&expected, &judge->model, &letter->stacks->lots[i], i);
+    }
+    CHECK("mail", shown_matches(judge, &expected, &shown), "letter %s\n  server: %s\n  model:  %s",
+          key, picture_text(&shown), picture_text(&expected));
+}
+
+void dealings_check_letters(Judge *judge, int player, const Update *update) {
+    const Mailbox *mailbox = &judge->model.mailboxes[player];
+    CHECK(
+        "mail",
+        update->listed->count == (size_t)mailbox->count && update->attached == (mailbox->count > 0),
+        "%s has %d letters, not %zu", HOLDER_NAMES[player], mailbox->count, update->listed->count);
+    for (int i = 0; i < mailbox->count; i++) {
+        CHECK("mail", is_letter(&update->listed->at[i], &mailbox->letters[i]),
+              "letter %" PRId64 " is listed wrongly", mailbox->letters[i].number);
+        check_stacks(judge, &mailbox->letters[i], &update->shown->picture);
+        judge->coverage->seen[SEEN_LETTER]++;
+    }
+}

@@ -1,0 +1,168 @@
+// Judges history, flows and an undo's plan. Other requests run while the store is read for a query,
+// so any state since that query's turn came is right.
+#include "records.h"
+
+#include <string.h>
+
+typedef struct {
+    const Section *next;
+    const Section *end;
+} Listed;
+
+static Listed listed_in(const Update *update) {
+    const Sections *listed = update->listed;
+    return listed->count ? (Listed){listed->at, listed->at + listed->count} : (Listed){0};
+}
+
+// NULL unless the next section is of that type.
+static const Section *take(Listed *listed, int type) {
+    return listed->next != listed->end && listed->next->type == type ? listed->next++ : NULL;
+}
+
+static bool names_party(OwnerName name, int party) {
+    return slice_is(name.name, party_name(party).text) &&
+           (party == NOBODY || name.kind == party_kind(party));
+}
+
+static void check_moves(Judge *judge, Listed *listed, int64_t number, const LedgerMoves *moves,
+                        size_t first, size_t end) {
+    for (size_t i = first; i < end; i++) {
+        const LedgerMove *due = &moves->at[i];
+        const Section *section = take(listed, SECTION_MOVED);
+        const WireMoved *moved = section ? &section->moved : NULL;
+        CHECK("ledger",
+              moved && names_party(moved->from, due->from) && names_party(moved->to, due->to) &&
+                  item_keyed(moved->item) == due->item && moved->count == due->count &&
+                  moved->serial == serial_expected(judge, due->identity, moved->serial),
+              "move %zu of record %" PRId64 " must be of %" PRId64 " %s from `%s` to `%s`",
+              i - first + 1, number, due->count, ITEM_KEYS[due->item], party_name(due->from).text,
+              party_name(due->to).text);
+    }
+    CHECK("ledger", !take(listed, SECTION_MOVED), "record %" PRId64 " has too many moves", number);
+}
+
+void ledger_check_plan(Judge *judge, const Update *update) {
+    Listed listed = listed_in(update);
+    const Section *head = take(&listed, SECTION_RECORD);
+    CHECK("ledger", head && head->record.number == 0, "an undo comes without its plan");
+    const LedgerMoves *plan = &judge->model.books.plan;
+    check_moves(judge, &listed, 0, plan, 0, plan->count);
+}
+
+// A player includes their mailbox.
+static bool is_meant(OwnerName owner, int party) {
+    return party != NOBODY &&
+           (names_party(owner, party) ||
+            (party >= FIRST_MAILBOX && names_party(owner, party - FIRST_MAILBOX)));
+}
+
+static bool matches(const Books *books, const LedgerRecord *record, const WireHistory *query) {
+    if (record->unix_ms < query->since_ms ||
+        (query->until_ms && record->unix_ms >= query->until_ms) ||
+        (query->by.size && bytes_digest(query->by) != record->by)) {
+        return false;
+    }
+    for (size_t i = record->first_move; i < record->end_of_moves; i++) {
+        const LedgerMove *move = &books->moves.at[i];
+        if ((!query->item.size || item_keyed(query->item) == move->item) &&
+            (!query->owner.name.size || is_meant(query->owner, move->from) ||
+             is_meant(query->owner, move->to))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void check_record(Judge *judge, Bookmark turn, const WireRecord *head, Listed *listed) {
+    const Books *books = &judge->model.books;
+    const LedgerRecord *due = &books->records.at[head->number - 1];
+    bool may_be_early = head->undone_by == 0 && due->undone_by > (int64_t)turn.records;
+    CHECK("ledger",
+          head->unix_ms == due->unix_ms && slice_is(head->cause, cause_name(due->cause)) &&
+              bytes_digest(head->by) == due->by && head->by_game == due->by_game &&
+              bytes_digest(head->key) == due->key &&
+              (head->undone_by == due->undone_by || may_be_early),
+          "record %" PRId64 " must be a %s at %" PRId64 ", undone by %" PRId64, head->number,
+          cause_name(due->cause), due->unix_ms, due->undone_by);
+    check_moves(judge, listed, head->number, &books->moves, due->first_move, due->end_of_moves);
+    judge->coverage->seen[SEEN_RECORD]++;
+    judge->coverage->seen[SEEN_UNDONE_RECORD] += head->undone_by != 0;
+}
+
+void ledger_check_history(Judge *judge, Bookmark turn, const WireHistory *query,
+                          const Update *update) {
+    const Books *books = &judge->model.books;
+    Listed listed = listed_in(update);
+    bool has_more = listed.next && listed.end[-1].type == SECTION_MORE;
+    int64_t last_due = has_more ? listed.end[-1].more.after : (int64_t)turn.records;
+    CHECK("ledger", !has_more || last_due > query->after, "a search does not get on");
+    const Section *head = take(&listed, SECTION_RECORD);
+    bool has_begun = false;
+    for (int64_t number = query->after + 1; number <= (int64_t)books->records.count; number++) {
+        if (!matches(books, &books->records.at[number - 1], query)) {
+            continue;
+        }
+        if (head && head->record.number == number) {
+            check_record(judge, turn, &head->record, &listed);
+            head = take(&listed, SECTION_RECORD);
+            has_begun = true;
+        } else if (head || number <= last_due) {
+            CHECK("ledger", !has_begun && model_may_have_folded(&judge->model, number),
+                  "record %" PRId64 " is left out", number);
+            judge->coverage->seen[SEEN_FOLDED]++;
+        }
+    }
+    CHECK("ledger", !head, "record %" PRId64 " is listed, but not asked for", head->record.number);
+    take(&listed, SECTION_MORE);
+    CHECK("ledger", listed.next == listed.end, "a history holds something else");
+}
+
+// What the server lists, less what the model has counted so far.
+typedef struct {
+    int64_t of[ITEMS][SECTION_TYPES][2]; // made, and destroyed
+    int64_t differences;
+} Surplus;
+
+static void count_in(Surplus *surplus, int64_t *total, int64_t units) {
+    surplus->differences -= *total != 0;
+    *total += units;
+    surplus->differences += *total != 0;
+}
+
+static int cause_named(Slice name) {
+    int cause = 0;
+    while (!cause_name(cause) || !slice_is(name, cause_name(cause))) {
+        CHECK("ledger", ++cause < SECTION_TYPES, "%.*s is no cause", SLICE_ARGS(name));
+    }
+    return cause;
+}
+
+static bool is_asked_for(const WireFlows *query, int item) {
+    Slice key = slice_of(ITEM_KEYS[item]);
+    return query->item.size ? slice_equal(key, query->item) : slice_compare(key, query->after) > 0;
+}
+
+void ledger_check_flows(const Judge *judge, Bookmark turn, const WireFlows *query,
+                        const Update *update) {
+    const Books *books = &judge->model.books;
+    Surplus surplus = {0};
+    Listed listed = listed_in(update);
+    for (const Section *section; (section = take(&listed, SECTION_FLOW));) {
+        int64_t *totals =
+            surplus.of[item_keyed(section->flow.item)][cause_named(section->flow.cause)];
+        CHECK("ledger", !totals[0] && !totals[1], "a flow is listed twice");
+        count_in(&surplus, &totals[0], section->flow.made);
+        count_in(&surplus, &totals[1], section->flow.destroyed);
+    }
+    for (size_t counted = 0; counted < turn.records || surplus.differences; counted++) {
+        CHECK("ledger", counted < books->records.count, "the flows were never as they are listed");
+        const LedgerRecord *record = &books->records.at[counted];
+        for (size_t i = record->first_move; i < record->end_of_moves; i++) {
+            const LedgerMove *move = &books->moves.at[i];
+            if ((move->from == NOBODY || move->to == NOBODY) && is_asked_for(query, move->item)) {
+                count_in(&surplus, &surplus.of[move->item][record->cause][move->to == NOBODY],
+                         -move->count);
+            }
+        }
+    }
+}

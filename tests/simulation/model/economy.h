@@ -1,0 +1,120 @@
+// The model's state for docs/economy.md and docs/ledger.md.
+#ifndef COFFER_SIM_ECONOMY_H
+#define COFFER_SIM_ECONOMY_H
+
+#include "alloc.h"
+#include "edition.h"
+#include "reasons.h"
+
+typedef struct Rack Rack;
+
+typedef struct {
+    bool is_saved; // or else the catalog's number counts
+    int64_t units;
+} SavedStock;
+
+typedef struct {
+    const char *container;
+    int slot;
+    int64_t count;
+    int item; // these three of the stack, when it was last looked at
+    int identity;
+    uint64_t digest;
+} TradeOffer;
+
+// A player's part in trading.
+typedef struct {
+    bool has_asked;
+    int partner;    // or whom they have asked
+    int64_t handle; // 0 outside a trade
+    int64_t revision;
+    bool has_accepted;
+    int offer_count;
+    TradeOffer offers[TRADE_OFFERS_MAX];
+} TradeSide;
+
+enum { LETTERS_MAX = 256, MAILED_STACKS_MAX = 4096 };
+
+typedef struct {
+    int64_t number;
+    int64_t unix_ms;
+    int sender;   // NOBODY for the game
+    int64_t text; // its digest
+    Rack *stacks;
+} KeptLetter;
+
+typedef struct {
+    int64_t last_number; // 0 while there is no mailbox
+    int count;
+    KeptLetter letters[LETTERS_MAX];
+} Mailbox;
+
+typedef enum { NOTICE_ASKED, NOTICE_MAILED, NOTICE_TRADE, NOTICE_TRADE_ENDED } NoticeKind;
+
+// What a player must hear of, if they are online.
+typedef struct {
+    NoticeKind kind;
+    int player;
+    int from;       // who asked or wrote
+    int64_t handle; // these two of a trade that has ended
+    Reason reason;
+} Notice;
+
+// The ledger's parties are the holders, then each player's mailbox. NOBODY is nowhere.
+enum { FIRST_MAILBOX = HOLDERS, PARTIES = FIRST_MAILBOX + PLAYERS };
+
+// Units that a party has, or has gained or lost.
+typedef struct {
+    int party;
+    int item;
+    int identity;
+    int64_t count;
+} Holding;
+
+typedef LIST(Holding) Holdings;
+
+typedef struct {
+    int from;
+    int to;
+    int item;
+    int identity;
+    int64_t count;
+} LedgerMove;
+
+typedef LIST(LedgerMove) LedgerMoves;
+
+// Any other cause is a request's type.
+enum { BY_BIRTH, BY_EXPIRY };
+
+typedef struct {
+    int64_t unix_ms;
+    int cause;
+    int64_t by; // these two are digests, or 0
+    int64_t key;
+    bool by_game;
+    int64_t undone_by;
+    size_t first_move;
+    size_t end_of_moves;
+} LedgerRecord;
+
+typedef struct {
+    int64_t kept_ms; // these two are 0 for no limit
+    int64_t kept_bytes;
+    LIST(LedgerRecord) records; // numbered from 1
+    LedgerMoves moves;
+    Holdings holdings[PARTIES]; // after the last transaction
+
+    // Of the open transaction, or the last.
+    Holdings births;
+    bool is_mailbox_changed[PLAYERS];
+    LedgerMoves plan; // an undo's, or what it lacks
+} Books;
+
+// NULL if the catalog has no such offer, or it has no stock.
+const OfferRule *stocked_offer(const Edition *edition, int shop, int side, int item);
+// A mailbox goes by its player's name.
+OwnerKind party_kind(int party);
+HolderName party_name(int party);
+const char *cause_name(int cause);
+
+#endif

@@ -1,0 +1,167 @@
+// Mail.
+#include "turn.h"
+
+#include <string.h>
+
+// The simulated clients write only ASCII.
+Reason check_text(Slice text) {
+    for (size_t i = 0; i < text.size; i++) {
+        if (text.data[i] < ' ' || text.data[i] == 0x7f) {
+            return REASON_BAD_NAME;
+        }
+    }
+    return REASON_OK;
+}
+
+void write_in_letter(Model *model, int player, Lot *at, Lot lot) {
+    model->books.is_mailbox_changed[player] = true;
+    REMEMBER(model, *at);
+    *at = lot.count ? lot : (Lot){0};
+}
+
+// With those in bags.
+static int64_t stacks_among(const Lot *lots, size_t count) {
+    int64_t stacks = 0;
+    for (const Lot *lot = lots; lot < lots + count; lot++) {
+        stacks += lot->count > 0;
+        stacks +=
+            lot->contents ? stacks_among(lot->contents->lots, (size_t)lot->contents->used) : 0;
+    }
+    return stacks;
+}
+
+static Reason check_mailbox(const Turn *turn, int player, int64_t stacks) {
+    const Mailbox *mailbox = &turn->model->mailboxes[player];
+    int share = turn->asker->player == NOBODY ? 1 : 2;
+    for (int i = 0; i < mailbox->count; i++) {
+        const Rack *rack = mailbox->letters[i].stacks;
+        stacks += stacks_among(rack->lots, (size_t)rack->used);
+    }
+    if (mailbox->count >= LETTERS_MAX / share) {
+        return REASON_LIMIT_REACHED;
+    }
+    return stacks > MAILED_STACKS_MAX / share ? REASON_NO_ROOM : REASON_OK;
+}
+
+Reason post_letter(Turn *turn, int player, Slice text, const Lot *lots, size_t count) {
+    Model *model = turn->model;
+    Mailbox *mailbox = &model->mailboxes[player];
+    Reason reason = check_mailbox(turn, player, stacks_among(lots, count));
+    if (reason) {
+        return reason;
+    }
+    Rack *stacks = new_rack(model, (int)count);
+    for (; stacks->used < stacks->room; stacks->used++) {
+        stacks->lots[stacks->used] = lots[stacks->used];
+        give_identity(model, &stacks->lots[stacks->used]);
+    }
+    REMEMBER(model, mailbox->last_number);
+    REMEMBER(model, mailbox->count);
+    turn->outcome.value = ++mailbox->last_number;
+    mailbox->letters[mailbox->count++] = (KeptLetter){
+        mailbox->last_number, model->unix_ms, turn->asker->player, bytes_digest(text), stacks};
+    model->books.is_mailbox_changed[player] = true;
+    if (model->has_joined[player]) {
+        LIST_ADD(model->notices, (Notice){NOTICE_MAILED, player, turn->asker->player});
+    }
+    return REASON_OK;
+}
+
+Reason post_new_units(Turn *turn, int player, Slice text, Lot units) {
+    int64_t cap = rule_of(turn->model, &units)->max_stack;
+    int64_t count = (units.count + cap - 1) / cap;
+    Reason reason = check_mailbox(turn, player, count);
+    if (reason) {
+        return reason;
+    }
+    account_for(turn->model, &units, 1);
+    Lot *lots = alloc_zeroed((size_t)count, sizeof *lots);
+    for (int64_t i = 0; i < count; i++) {
+        lots[i] = units;
+        lots[i].count = MIN_OF(cap, units.count - i * cap);
+    }
+    reason = post_letter(turn, player, text, lots, (size_t)count);
+    free(lots);
+    return reason;
+}
+
+Reason run_mail_new(Turn *turn) {
+    const WireMailNew *asked = &turn->ask->operation.mail_new;
+    const Packed *tags = asked->has_tags ? &asked->tags : NULL;
+    Lot units;
+    int player = NOBODY;
+    Reason reason = check_text(asked->text);
+    reason = reason ? reason : find_units(turn, asked->item, asked->count, tags, &units);
+    reason = reason ? reason : find_guarded(turn, OWNER_PLAYER, asked->player, &player);
+    return reason ? reason : post_new_units(turn, player, asked->text, units);
+}
+
+Reason run_mail(Turn *turn) {
+    const WireMail *asked = &turn->ask->operation.mail;
+    Model *model = turn->model;
+    int sender = turn->asker->player;
+    int player = holder_named(OWNER_PLAYER, asked->player);
+    bool is_allowed = player != sender && (flags_held(model, sender) & 1 << AT_POST_BOX);
+    Slot slot;
+    Reason reason = check_text(asked->text);
+    reason = reason || is_allowed ? reason : REASON_NOT_ALLOWED;
+    reason = reason ? reason : check_exists(turn, player);
+    reason = reason ? reason : find_places(turn, &asked->place, 1, &slot);
+    if (reason || !is_carried(&slot.box)) {
+        return reason ? reason : REASON_OUT_OF_REACH;
+    }
+    if (has_within(model, lot_in(&slot), item_is_bound)) {
+        return REASON_NOT_ACCEPTED;
+    }
+    if (lot_in(&slot)->count < (asked->up_to ? 1 : asked->count)) {
+        return REASON_NOT_ENOUGH;
+    }
+    Lot lot = lift(model, &slot, asked->count);
+    unmark(model, sender, &lot);
+    return post_letter(turn, player, asked->text, &lot, 1);
+}
+
+Reason run_claim(Turn *turn) {
+    int player = turn->asker->player;
+    const Mailbox *mailbox = &turn->model->mailboxes[player];
+    for (int i = 0; i < mailbox->count; i++) {
+        Rack *stacks = mailbox->letters[i].stacks;
+        if (mailbox->letters[i].number == turn->ask->operation.claim.letter) {
+            for (Lot *at = stacks->lots; at < stacks->lots + stacks->used; at++) {
+                Lot lot = *at;
+                add_to_holder(turn->model, &lot, player, CARRIED);
+                write_in_letter(turn->model, player, at, lot);
+            }
+            turn->outcome.value = rack_units(stacks);
+            return REASON_OK;
+        }
+    }
+    return REASON_NO_SUCH_LETTER;
+}
+
+Reason run_letters(Turn *turn) {
+    int player = holder_named(OWNER_PLAYER, turn->ask->operation.letters.player);
+    return turn->asker->player == NOBODY || turn->asker->player == player ? REASON_OK
+                                                                          : REASON_NOT_ALLOWED;
+}
+
+void erase_mailbox(Model *model, int player) {
+    Mailbox *mailbox = &model->mailboxes[player];
+    for (int i = 0; i < mailbox->count; i++) {
+        account_for(model, &(Lot){.contents = mailbox->letters[i].stacks}, -1);
+    }
+    REMEMBER(model, mailbox->last_number);
+    REMEMBER(model, mailbox->count);
+    mailbox->last_number = mailbox->count = 0;
+    model->books.is_mailbox_changed[player] = true;
+}
+
+void drop_empty_letters(Model *model, int player) {
+    Mailbox *mailbox = &model->mailboxes[player];
+    for (int i = model->books.is_mailbox_changed[player] ? mailbox->count : 0; i-- > 0;) {
+        if (rack_units(mailbox->letters[i].stacks) == 0) {
+            memmove(mailbox->letters + i, mailbox->letters + i + 1,
+                    (size_t)(--mailbox->count - i) * sizeof *mailbox->letters);
+        }
+    }
+}
