@@ -53,15 +53,27 @@ static const FirstAnswer *find_first_answer(const SessionRecord *session, int64_
     return NULL;
 }
 
+static bool may_forget(const SessionRecord *session, const FirstAnswer *first) {
+    return first->sequence <= session->floor ||
+           session->answers.at + session->answers.count - first > ANSWER_WINDOW;
+}
+
+// A query runs under any sequence for which the server has no answer.
+static bool is_to_run(const SessionRecord *session, const Decoded *request,
+                      const WireAnswer *answer) {
+    if (answer->sequence > session->highest || !is_query(request)) {
+        return answer->sequence > session->highest;
+    }
+    const FirstAnswer *first = find_first_answer(session, answer->sequence);
+    return !first || (may_forget(session, first) && answer->reason != REASON_ID_REUSED);
+}
+
 // For a sequence that is not new. Returns whether the request is refused here and now.
 static bool check_repeat(Judge *judge, const SessionRecord *session, const Decoded *request,
                          const Update *update) {
     const WireAnswer *answer = &update->answer;
     const FirstAnswer *first = find_first_answer(session, answer->sequence);
-    bool may_be_forgotten =
-        first && (answer->sequence <= session->floor ||
-                  session->answers.at + session->answers.count - first > ANSWER_WINDOW);
-    bool is_too_old = !first || (may_be_forgotten && answer->reason == REASON_ID_TOO_OLD);
+    bool is_too_old = !first || (may_forget(session, first) && answer->reason == REASON_ID_TOO_OLD);
     if (!is_too_old && first->content == request->content) {
         compare(judge, "once", request, update, &first->verdict);
         judge->coverage->seen[SEEN_REPLAYED]++;
@@ -97,6 +109,11 @@ static Verdict run(Judge *judge, Caller *caller, Decoded *request, const Update 
     happenings_check_caught_up(judge, caller);
     tidings_check_caught_up(judge, caller);
     envelope->ask.answered = update->answer.value;
+    envelope->ask.answered_reason = (Reason)update->answer.reason;
+    for (int player = 0; player < PLAYERS; player++) {
+        const Caller *playing = caller_playing(judge, player);
+        judge->model.has_joined[player] = playing && playing->has_joined;
+    }
     if (operation->type == SECTION_IMPORT) {
         envelope->ask.manifest = map_get(&judge->manifests, MAP_KEY(operation->import.hash));
     }
@@ -106,6 +123,10 @@ static Verdict run(Judge *judge, Caller *caller, Decoded *request, const Update 
         query_check(judge, caller, envelope, update, &verdict);
     }
     compare(judge, "answer", request, update, &verdict);
+    if (operation->type == SECTION_UNDO && !verdict.is_repeated &&
+        (!verdict.reason || verdict.reason == REASON_NOT_ENOUGH)) {
+        ledger_check_plan(judge, update);
+    }
     if (!verdict.reason && !envelope->is_dry_run && !verdict.is_repeated) {
         effects_note(judge, caller, envelope, &verdict, shows_anew);
     }
@@ -136,6 +157,16 @@ static bool check_new(Judge *judge, Caller *caller, Decoded *request, const Upda
     return verdict.reason != REASON_OK;
 }
 
+static bool may_have_attachments(int type, const Update *update) {
+    int done = update->answer.reason ? 0 : type;
+    bool has_entries = done == SECTION_ONLINE || done == SECTION_CHESTS || done == SECTION_RIGHTS ||
+                       done == SECTION_STOCKS;
+    bool has_others = done == SECTION_LETTERS || done == SECTION_HISTORY || done == SECTION_FLOWS ||
+                      type == SECTION_UNDO;
+    return (done == SECTION_LETTERS || update->attached == (done == SECTION_INSPECT)) &&
+           (has_entries || !update->entry_count) && (has_others || !update->listed->count);
+}
+
 bool answer_check(Judge *judge, Caller *caller, const Update *update, Expectation *expectation) {
     views_check_all_told(judge);
     Question *question = caller->first;
@@ -145,14 +176,10 @@ bool answer_check(Judge *judge, Caller *caller, const Update *update, Expectatio
     int type = request.envelope.ask.operation.type;
     CHECK("once", request.header.sequence == update->answer.sequence,
           "request %" PRId64 " is answered out of turn", update->answer.sequence);
-    bool is_inspection = type == SECTION_INSPECT && !update->answer.reason;
-    bool is_list = (type == SECTION_ONLINE || type == SECTION_CHESTS || type == SECTION_RIGHTS) &&
-                   !update->answer.reason;
-    CHECK("rights", update->attached == is_inspection && (is_list || !update->entry_count),
-          "an answer has the wrong attachments");
+    CHECK("rights", may_have_attachments(type, update), "an answer has the wrong attachments");
 
     expectation->may_be_unasked = type == SECTION_LISTEN || type == SECTION_FOLLOW;
-    bool is_new = request.header.sequence > caller->session->highest || is_query(&request);
+    bool is_new = is_to_run(caller->session, &request, &update->answer);
     bool is_refusal = is_new ? check_new(judge, caller, &request, update)
                              : check_repeat(judge, caller->session, &request, update);
     logins_check_ousting(judge);

@@ -12,7 +12,7 @@ static int owner_named(OwnerName owner) {
 static void note_opened(Judge *judge, Caller *caller, int chest, int64_t handle) {
     Sight *sight = sight_of(caller, chest, false);
     if (sight) {
-        sight->is_due = true;
+        sight->is_due = sight->is_due_whole = true;
     } else {
         views_open(judge, caller, (Sight){chest, handle});
         tidings_note(judge, (Tiding){NEWS_OPENED, caller->asker.player, chest});
@@ -80,6 +80,16 @@ static void note_beyond_slots(Judge *judge, Caller *caller, const Section *opera
     case SECTION_UNFOLLOW:
         followers_note_unfollow(caller, owner_named(operation->unfollow.owner));
         break;
+    case SECTION_TRADE_ASK:
+        if (value) {
+            dealings_note_opened(judge, value);
+        }
+        break;
+    case SECTION_REFRESH:
+        EACH_SIGHT(sight, caller) {
+            sight->is_due = sight->is_due_whole = true;
+        }
+        break;
     case SECTION_TAKE_OVER:
         logins_note_take_over(judge);
         break;
@@ -103,6 +113,7 @@ void effects_note(Judge *judge, Caller *caller, const Envelope *envelope, const 
         note_rights(judge, &envelope->steps[i].operation);
     }
     happenings_note_tags(judge);
+    dealings_note(judge);
     histories_note(judge);
     if (shows_anew) {
         watchers_note_show(judge, player_named(operation->show.player));

@@ -1,5 +1,6 @@
 // Holds all that the server says against the model. The server's output leaves in the order in
-// which it was made, so the answers on the wire give the one order in which requests ran.
+// which it was made, so the answers on the wire, with those that are put aside for merging, give
+// the one order in which requests ran.
 #ifndef COFFER_SIM_JUDGE_H
 #define COFFER_SIM_JUDGE_H
 
@@ -43,8 +44,12 @@ typedef struct {
     CofferCue cue; // unless the game has silenced it
     int64_t carried;
     FollowedHolders followed;
-    int flags; // a bit for each
-    bool changes_rights;
+    int flags;                // a bit for each
+    uint64_t trade;           // a fingerprint, or 0
+    uint64_t notices;         // the same, of asks and letters
+    bool interferes;          // with a prediction, though no event says so
+    int earlier_answers;      // that share the message with the one below
+    uint64_t earlier_reasons; // a fingerprint
     bool has_answer;
     bool may_be_unasked;  // the library listens and follows again by itself
     uint64_t attachments; // a fingerprint of the answer's steps or entries
@@ -59,6 +64,9 @@ typedef struct {
 // Each adds to a fingerprint.
 uint64_t fingerprint_entry(uint64_t before, const CofferEntry *entry);
 uint64_t fingerprint_news(uint64_t before, const WireNews *news);
+// A letter, record, move, flow, ask or notice of mail.
+uint64_t fingerprint_section(uint64_t before, const Section *section);
+uint64_t fingerprint_trade(uint64_t offers, const WireTrade *trade);
 
 // The server's settings, as far as they decide what it says.
 typedef struct {
@@ -66,6 +74,8 @@ typedef struct {
     int64_t max_clients;
     int64_t max_events;
     int64_t max_keys;
+    int64_t ledger_ms;
+    int64_t ledger_bytes;
 } Terms;
 
 Judge *judge_create(Coverage *coverage, Terms terms);
@@ -87,8 +97,12 @@ void judge_learn_import(Judge *judge, int64_t hash, const Manifest *manifest);
 Expectation judge_output(Judge *judge, uint64_t link, Slice message);
 void judge_close(Judge *judge, uint64_t link, Reason reason);
 
+// An answer that will leave later, merged with others. It comes in its request's turn.
+void judge_put_aside(Judge *judge, uint64_t link, const WireAnswer *answer);
+
 // The store has synced these patches.
 void judge_synced(Judge *judge, Slice patches);
+bool judge_knows_synced(const Judge *judge, uint64_t link, int64_t sequence);
 bool judge_knows_erased(const Judge *judge, int pile);
 // The store must hold the state after exactly the requests that have been answered. `read` gives a
 // document's settled cells.

@@ -5,8 +5,11 @@
 typedef struct {
     Update *update;
     const Edition *edition;
+    const Caller *caller;
+    Coverage *coverage;
     WirePlaceholder placeholders[(1 + SIGHTS_MAX) * ITEMS];
     size_t placeholder_count;
+    size_t section_count;
 } Reading;
 
 static int item_of(const Reading *reading, int64_t id) {
@@ -28,15 +31,22 @@ static void read_placeholder(Reading *reading, const WirePlaceholder *placeholde
     reading->placeholders[reading->placeholder_count++] = *placeholder;
 }
 
-static void read_inventory(Update *update, const WireInventory *inventory) {
+static Shown *next_shown(Update *update) {
     CHECK("protocol", update->shown_count <= SIGHTS_MAX, "too many inventories");
-    Shown *shown = &update->shown[update->shown_count++];
-    shown->holder = holder_named(inventory->owner.kind, inventory->owner.name);
+    update->attached += !update->has_snapshot;
+    return &update->shown[update->shown_count++];
+}
+
+static void read_inventory(Update *update, const WireInventory *inventory) {
+    Shown *shown = next_shown(update);
+    shown->is_patched = false;
+    bool is_mailbox = update->listed->count && !update->has_snapshot;
+    shown->holder =
+        holder_named(is_mailbox ? OWNER_PLAYER : inventory->owner.kind, inventory->owner.name);
     shown->is_watched = inventory->watched;
     shown->is_followed = inventory->followed;
     picture_start(&shown->picture, inventory->handle, inventory->revision, inventory->layout);
     shown->picture.selected = inventory->selected;
-    update->attached += !update->has_snapshot;
 }
 
 static void read_stacks(const Reading *reading, Picture *picture, WireContainer container,
@@ -83,6 +93,21 @@ static void read_container(const Reading *reading, const WireContainer *containe
     read_stacks(reading, picture, *container, 0);
 }
 
+static void read_patch(const Reading *reading, const WirePatch *patch) {
+    const Update *update = reading->update;
+    CHECK("protocol", update->shown_count && update->shown[update->shown_count - 1].is_patched,
+          "a patch belongs to no changes");
+    Picture stacks;
+    stacks.count = 0;
+    read_stacks(reading, &stacks,
+                (WireContainer){
+                    .stacks = patch->stacks, .serials = patch->serials, .traits = patch->traits},
+                0);
+    patches_apply(&update->shown[update->shown_count - 1].picture, reading->edition, patch,
+                  &stacks);
+    reading->coverage->seen[SEEN_PATCH]++;
+}
+
 static void read_entry(Update *update, const WireEntry *entry) {
     CHECK("answer", update->entry_count < PAGE_ENTRIES, "a page is too long");
     update->entries[update->entry_count++] = *entry;
@@ -90,7 +115,7 @@ static void read_entry(Update *update, const WireEntry *entry) {
     slice_copy_text(entry->name, name, sizeof name);
     update->attachments = fingerprint_entry(
         update->attachments,
-        &(CofferEntry){name, entry->seconds, entry->is_public, entry->with_session});
+        &(CofferEntry){name, entry->seconds, entry->is_public, entry->with_session, entry->value});
 }
 
 static void read_step(Update *update, const WireStep *step) {
@@ -108,12 +133,58 @@ static void read_flags(Update *update, Packed names) {
     }
 }
 
+// A line for the slot, with its number as the count, comes before the stack.
+static void read_offered(Update *update, const WireOffered *offered) {
+    Picture *offers = &update->offers[offered->container.size == 0];
+    Reader stack = reader_of(offered->stack);
+    picture_add(offers, (Line){offered->container, offered->slot});
+    picture_read_stack(offers, &stack, 0, 0);
+    CHECK("protocol", update->trade.handle && !stack.failed && !stack.rest.size,
+          "an offer is malformed");
+}
+
+static void read_economy(Update *update, const Section *section) {
+    switch (section->type) {
+    case SECTION_ASKED:
+    case SECTION_MAILED:
+        update->notices = fingerprint_section(update->notices, section);
+        break;
+    case SECTION_TRADE:
+        update->trade = section->trade;
+        break;
+    case SECTION_OFFERED:
+        read_offered(update, &section->offered);
+        break;
+    case SECTION_LETTER:
+    case SECTION_RECORD:
+    case SECTION_MOVED:
+    case SECTION_FLOW:
+        update->attachments = fingerprint_section(update->attachments, section);
+        LIST_ADD(*update->listed, *section);
+        break;
+    case SECTION_MORE:
+        LIST_ADD(*update->listed, *section);
+        break;
+    default:
+        report_broken("protocol", "an update holds a section of type %d", section->type);
+    }
+}
+
 static void read_section(Reading *reading, const Section *section) {
     Update *update = reading->update;
     switch (section->type) {
     case SECTION_ANSWER:
+        CHECK("protocol", update->answers->count == reading->section_count,
+              "an answer is not at the start of its message");
         update->has_answer = true;
         update->answer = section->answer;
+        LIST_ADD(*update->answers, section->answer);
+        break;
+    case SECTION_CHANGES:
+        patches_begin(next_shown(update), reading->caller, &section->changes);
+        break;
+    case SECTION_PATCH:
+        read_patch(reading, &section->patch);
         break;
     case SECTION_ENTRY:
         read_entry(update, &section->entry);
@@ -153,16 +224,22 @@ static void read_section(Reading *reading, const Section *section) {
         read_flags(update, section->flags.names);
         break;
     default:
-        report_broken("protocol", "an update holds a section of type %d", section->type);
+        read_economy(update, section);
     }
 }
 
-void update_read(Update *update, const Edition *edition, Slice message) {
+void update_read(Update *update, Judge *judge, const Caller *caller, Slice message) {
+    *update = (Update){&judge->answers, .shown = judge->shown, .entries = judge->entries,
+                       .listed = &judge->listed, .offers = judge->offers};
+    judge->listed.count = judge->offers[0].count = judge->offers[1].count = 0;
+    judge->answers.count = 0;
     Reading reading;
     reading.update = update;
-    reading.edition = edition;
-    reading.placeholder_count = 0;
-    for (Reader reader = reader_of(message); reader.rest.size;) {
+    reading.edition = judge->model.edition;
+    reading.caller = caller;
+    reading.coverage = judge->coverage;
+    reading.placeholder_count = reading.section_count = 0;
+    for (Reader reader = reader_of(message); reader.rest.size; reading.section_count++) {
         Section section;
         CHECK("protocol", wire_get(&reader, &section) == REASON_OK, "an update is malformed");
         read_section(&reading, &section);
