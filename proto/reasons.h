@@ -55,6 +55,7 @@
     X(45, NO_SUCH_RECORD, no_such_record, "the ledger keeps no such record") \
     X(46, ALREADY_UNDONE, already_undone, "that transaction has been undone already") \
     X(47, CANNOT_UNDO, cannot_undo, "undoing that would make units that were destroyed") \
+    X(48, HELD_ELSEWHERE, held_elsewhere, "that player is in another world") \
     X(64, WRONG_VERSION, wrong_version, "client and server share no protocol version") \
     X(65, BAD_PROOF, bad_proof, "the ticket was not signed with the server's secret") \
     X(66, BAD_TICKET, bad_ticket, "the ticket is not an HS256 JWT with valid sub, role and exp") \
@@ -72,6 +73,7 @@
     X(78, FLOODING, flooding, "too many messages were waiting for their turn") \
     X(79, NOT_READING, not_reading, "the client fell too far behind in reading") \
     X(80, BAD_MESSAGE, bad_message, "a message was altered, repeated or out of place") \
+    X(81, TAKEN_OVER, taken_over, "a login in another world wants this player") \
     X(128, UNREACHABLE, unreachable, "no server answered") \
     X(129, CONNECTION_LOST, connection_lost, "the connection was lost") \
     X(130, OUTCOME_UNKNOWN, outcome_unknown, "the session ended before the answer came") \

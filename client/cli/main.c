@@ -25,6 +25,7 @@ static const Option OPTIONS[] = {
     {"layout", "KEY", "the players' layout"},
     {"merged", NULL, "let requests in flight share a snapshot"},
     {"changes-only", NULL, "ask for the changed slots alone"},
+    {"database", "URL", "an empty PostgreSQL database for the private server; so, one scenario"},
     {"json", NULL, "print the answer as one JSON object"},
     {0},
 };
@@ -32,7 +33,7 @@ static const Option OPTIONS[] = {
 static const Command COMMANDS[] = {
     {"connect", "NAME", "a prompt that takes statements and draws the slots", ACCESS " ticket creative", 1, 1, command_connect},
     {"run", "FILE", "play a scenario against a running server", ACCESS, 1, 1, command_run},
-    {"test", "FILE|FOLDER...", "play each scenario against a new private server", "format seed", 1, SIZE_MAX, command_test},
+    {"test", "FILE|FOLDER...", "play each scenario against a new private server", "format seed database", 1, SIZE_MAX, command_test},
     {"ticket", "NAME", "print a ticket", "dev secret-file role creative expires-in", 1, 1, command_ticket},
     {"bench", "", "load a server with players of its own, and check what they end up with", ONCE " " BENCH_OPTIONS, 0, 0, command_bench},
     {"online", "", "list the players who are online", ONCE, 0, 0, command_once},

@@ -63,11 +63,12 @@ static bool play(Stage *stage, const Scenario *scenario) {
     return true;
 }
 
-static void test_one(const Script *script, uint64_t seed, Report *report) {
+static void test_one(const Script *script, uint64_t seed, const char *database, Report *report) {
     int64_t started_ms = steady_ms();
     // The rig tells clients of a restart, so they can outlast any cut with their chests open.
     Stage stage = {.access = {"the test's server", coffer_dev_secret()},
                    .path = script->path,
+                   .database = database,
                    .login_ms = PATIENCE_MS,
                    .silence_ms = 2 * PATIENCE_MS};
     const Scenario *scenario = &script->scenario;
@@ -83,7 +84,7 @@ static void test_one(const Script *script, uint64_t seed, Report *report) {
     stage_free(&stage);
 }
 
-static int test_all(const Paths *paths, uint64_t seed, ReportFormat format) {
+static int test_all(const Paths *paths, uint64_t seed, const char *database, ReportFormat format) {
     Script *scripts = alloc_zeroed(paths->count, sizeof *scripts);
     Report report = {.format = format};
     LIST_EACH (i, *paths) {
@@ -94,7 +95,7 @@ static int test_all(const Paths *paths, uint64_t seed, ReportFormat format) {
     }
     LIST_EACH (i, *paths) {
         if (scripts[i].errors.size == 0 && !is_interrupted()) {
-            test_one(&scripts[i], seed, &report);
+            test_one(&scripts[i], seed, database, &report);
         }
         script_free(&scripts[i]);
     }
@@ -117,7 +118,8 @@ int command_test(const Invocation *invocation) {
         are_found = paths_collect(&paths, invocation->arguments[i], SCENARIO_EXTENSION, &problem);
     }
     catch_interrupts();
-    int status = are_found ? test_all(&paths, (uint64_t)seed, (ReportFormat)format)
+    int status = are_found ? test_all(&paths, (uint64_t)seed, option_text(invocation, "database"),
+                                      (ReportFormat)format)
                            : report_failure(invocation, &problem);
     paths_free(&paths);
     return status;

@@ -9,7 +9,7 @@
 enum {
     FIRST_BACKOFF_MS = 100,
     BACKOFF_DOUBLINGS = 4,
-    // A link that is up but brings no welcome may be waiting for a slow load.
+    // A link that is up but brings no welcome may be waiting for a slow load, or for another world.
     WELCOME_TIMEOUTS = 6,
 };
 
@@ -171,7 +171,7 @@ void client_tick(CofferClient *client, int64_t now_ms) {
         return;
     }
     login->give_up_ms = login->give_up_ms ? login->give_up_ms : now_ms + client->timeout_ms;
-    if (login->is_first && now_ms >= login->give_up_ms) {
+    if (login->is_first && now_ms >= login->give_up_ms && client->phase != PHASE_AWAITING_WELCOME) {
         connecting_end(client, login->last_failure);
     } else if (login->has_session && now_ms >= login->session_ends_ms) {
         give_up_session(client, PHASE_NEEDS_TICKET, REASON_SESSION_EXPIRED);

@@ -25,6 +25,7 @@ static void take_record(Listing *listing, const WireRecord *record) {
     shown.by = keep(listing, record->by);
     shown.cause = keep(listing, record->cause);
     shown.key = keep(listing, record->key);
+    shown.world = keep(listing, record->world);
     LIST_ADD(listing->records, (ListedRecord){shown, listing->moves.count});
 }
 

@@ -90,6 +90,7 @@ typedef enum {
     COFFER_NO_SUCH_RECORD = 45,
     COFFER_ALREADY_UNDONE = 46,
     COFFER_CANNOT_UNDO = 47,
+    COFFER_HELD_ELSEWHERE = 48, /* the answer's `text` is that world's name */
 
     COFFER_WRONG_VERSION = 64,
     COFFER_BAD_PROOF = 65,
@@ -108,6 +109,7 @@ typedef enum {
     COFFER_FLOODING = 78,
     COFFER_NOT_READING = 79,
     COFFER_BAD_MESSAGE = 80,
+    COFFER_TAKEN_OVER = 81,
 
     COFFER_UNREACHABLE = 128,
     COFFER_CONNECTION_LOST = 129,
@@ -159,7 +161,7 @@ COFFER_API void coffer_reconnect(CofferClient *client);
 COFFER_API void coffer_disconnect(CofferClient *client);
 COFFER_API CofferState coffer_state(const CofferClient *client);
 
-/* How long the first login may take, and the server may be silent later. 5000 by default. */
+/* How long the server may be silent, in the first login and later. 5000 by default. */
 COFFER_API void coffer_set_timeout(CofferClient *client, int64_t milliseconds);
 
 enum { COFFER_MERGED = 1, COFFER_CHANGES_ONLY = 2 };
@@ -834,6 +836,7 @@ typedef struct {
     const char *cause;
     const char *key; /* may be NULL */
     int64_t undone_by;
+    const char *world; /* NULL unless there can be several */
 } CofferRecord;
 
 /* What is made comes from an owner whose name is NULL, and what is destroyed goes to one. */

@@ -78,6 +78,8 @@ static void start_saving(Core *core) {
     job->kind = JOB_COMMIT;
     job->input = batches->open.patches.bytes;
     batches->open.patches = (Patches){0};
+    job->notes = core->holds.notes;
+    core->holds.notes = (Buffer){0};
     buffer_grow(&batches->open.patches.bytes, MIN_OF(job->input.size, 256 * 1024));
     core->settings.stats->bytes_saved += job->input.size;
 
@@ -96,7 +98,10 @@ void batch_flush(Core *core) {
     }
     Batch *batch = &batches->open;
     gather_unsaved(core);
-    if (batch->patches.bytes.size) {
+    holds_let_go(core);
+    // Only a commit shows that a node which shares the store has not been fenced off.
+    if (batch->patches.bytes.size || core->holds.notes.size ||
+        (core->settings.world && batch->outputs.count && core->state != CORE_STARTING)) {
         start_saving(core);
         batch = &batches->saving;
     } else {

@@ -30,7 +30,7 @@ void cache_let_go(Core *core, Cached *cached) {
 // Takes the key. The new entry is held once.
 static Cached *add(Core *core, const CachedType *type, Buffer key) {
     Cached *cached = alloc_zeroed(1, type->size);
-    *cached = (Cached){.type = type, .key = key, .holds = 1};
+    *cached = (Cached){.type = type, .key = key, .holds = 1, .state_since_us = core->now.steady_us};
     map_put(&core->cache.by_key, cached_key(cached), cached);
     return cached;
 }
@@ -57,12 +57,17 @@ Cached *cache_create(Core *core, const CachedType *type, Slice name) {
     return cached;
 }
 
-static Cached *start_loading(Core *core, const CachedType *type, Buffer key) {
+void cache_load(Core *core, const Cached *cached, Note want) {
     StoreJob *job = NEW(StoreJob);
-    job->kind = JOB_LOAD;
-    buffer_append(&job->input, buffer_slice(&key));
+    *job = (StoreJob){JOB_LOAD, .want = want};
+    buffer_append(&job->input, cached_key(cached));
     batch_read(core, job);
-    return add(core, type, key);
+}
+
+static Cached *start_loading(Core *core, const CachedType *type, Buffer key) {
+    Cached *cached = add(core, type, key);
+    cache_load(core, cached, NOTE_NONE);
+    return cached;
 }
 
 Reason cache_get(Core *core, Connection *asker, const CachedType *type, Slice name,
@@ -78,7 +83,10 @@ Reason cache_get(Core *core, Connection *asker, const CachedType *type, Slice na
     }
     cache_hold(core, *cached); // to restart its idle time
     cache_let_go(core, *cached);
-    return (*cached)->state == CACHED_READY ? REASON_OK : REASON_LOAD_FAILED;
+    CachedState state = (*cached)->state;
+    return state == CACHED_READY    ? REASON_OK
+           : state == CACHED_FAILED ? REASON_LOAD_FAILED
+                                    : REASON_HELD_ELSEWHERE;
 }
 
 static void destroy(void *entry) {
@@ -90,7 +98,10 @@ static void destroy(void *entry) {
     free(cached);
 }
 
-static void drop(Core *core, Cached *cached) {
+void cache_drop(Core *core, Cached *cached) {
+    if (cached->state != CACHED_ELSEWHERE) {
+        holds_note(core, cached_key(cached), NOTE_LET_GO, (Slice){0});
+    }
     cache_hold(core, cached);
     REQUIRE(cached->holds == 1);
     destroy(map_remove(&core->cache.by_key, cached_key(cached)));
@@ -104,22 +115,31 @@ static void log_failure(const Core *core, const Cached *cached, const StoreJob *
     buffer_free(&key);
 }
 
-void cache_loaded(Core *core, const StoreJob *job) {
-    Cached *cached = map_get(&core->cache.by_key, buffer_slice(&job->input));
-    REQUIRE(cached && cached->state == CACHED_LOADING);
-    bool is_read = !job->failed && cached->type->read(core, cached, buffer_slice(&job->cells));
-    cached->state = is_read ? CACHED_READY : CACHED_FAILED;
-    if (!is_read) {
-        log_failure(core, cached, job);
-    }
+void cache_settle(Core *core, Cached *cached, CachedState state) {
+    cached->state = state;
+    cached->state_since_us = core->now.steady_us;
     LIST_EACH (i, cached->waiters) {
         connection_wake(core, cached->waiters.at[i]);
     }
     cached->waiters.count = 0;
     cache_let_go(core, cached);
-    if (!is_read) {
-        drop(core, cached); // the next to ask tries again
+    if (state != CACHED_READY) {
+        cache_drop(core, cached); // the next to ask tries again
     }
+}
+
+void cache_loaded(Core *core, const StoreJob *job) {
+    Cached *cached = map_get(&core->cache.by_key, buffer_slice(&job->input));
+    REQUIRE(cached && cached->state == CACHED_LOADING);
+    if (!job->failed && job->held_by.size) {
+        holds_contest(core, cached, job);
+        return;
+    }
+    bool is_read = !job->failed && cached->type->read(core, cached, buffer_slice(&job->cells));
+    if (!is_read) {
+        log_failure(core, cached, job);
+    }
+    cache_settle(core, cached, is_read ? CACHED_READY : CACHED_FAILED);
 }
 
 void cache_evict(Core *core) {
@@ -127,7 +147,7 @@ void cache_evict(Core *core) {
     int64_t cutoff_us = core->now.steady_us - IDLE_MS_MAX * INT64_C(1000);
     while (cache->idle_count > IDLE_ENTRIES_MAX ||
            (cache->idle_count && TAILQ_FIRST(&cache->idle)->idle_since_us < cutoff_us)) {
-        drop(core, TAILQ_FIRST(&cache->idle));
+        cache_drop(core, TAILQ_FIRST(&cache->idle));
     }
 }
 

@@ -22,7 +22,7 @@ typedef struct {
     void (*release)(Cached *cached);
 } CachedType;
 
-typedef enum { CACHED_LOADING, CACHED_READY, CACHED_FAILED } CachedState;
+typedef enum { CACHED_LOADING, CACHED_READY, CACHED_FAILED, CACHED_ELSEWHERE } CachedState;
 
 struct Cached {
     const CachedType *type;
@@ -30,6 +30,7 @@ struct Cached {
     CachedState state;
     size_t holds;
     int64_t idle_since_us;
+    int64_t state_since_us;
     TAILQ_ENTRY(Cached) idle; // listed while `holds` is 0
     LIST(LinkId) waiters;
     Buffer unsaved; // cells, for the open batch
@@ -42,8 +43,8 @@ typedef struct {
     size_t idle_count;
 } Cache;
 
-// Returns REASON_OK, STILL_WAITING or REASON_LOAD_FAILED. The result lasts until the next flush
-// unless it is held. The asker, which may be NULL, waits for a load.
+// Returns REASON_OK, STILL_WAITING, REASON_LOAD_FAILED or REASON_HELD_ELSEWHERE. The result lasts
+// until the next flush unless it is held. The asker, which may be NULL, waits for a load.
 Reason cache_get(Core *core, Connection *asker, const CachedType *type, Slice name,
                  Cached **cached);
 // NULL unless it is in memory, in any state.
@@ -57,6 +58,12 @@ void cache_hold(Core *core, Cached *cached);
 void cache_let_go(Core *core, Cached *cached);
 
 void cache_loaded(Core *core, const StoreJob *job);
+// Asks the store for it, or again.
+void cache_load(Core *core, const Cached *cached, Note want);
+// Ends its loading, and wakes those who wait. Unless it is ready, it is then dropped.
+void cache_settle(Core *core, Cached *cached, CachedState state);
+// Nobody may hold it.
+void cache_drop(Core *core, Cached *cached);
 void cache_evict(Core *core);
 void cache_free(Cache *cache);
 

@@ -250,7 +250,9 @@ void core_accept(Core *core, LinkId link, const uint8_t nonce[NONCE_BYTES]) {
         connection_end(connection, is_stopping ? REASON_SHUTTING_DOWN : REASON_STORE_FAILED, false);
         return;
     }
-    if (core->settings.stats->anonymous > ANONYMOUS_MAX) {
+    // Places that no player has can be used for logging in, as all want to after a restart.
+    const Stats *stats = core->settings.stats;
+    if (stats->anonymous > ANONYMOUS_MAX + MAX_OF(core->settings.max_clients - stats->players, 0)) {
         connection_end(TAILQ_FIRST(&core->anonymous), REASON_TOO_SLOW, false);
     }
     login_challenge(connection);

@@ -25,6 +25,7 @@ Core *core_create(CoreHost host, CoreSettings settings, Catalog *catalog, Now no
     core->settings.max_keys = settings.max_keys ? settings.max_keys : KEYS_KEPT_MAX;
     TAILQ_INIT(&core->anonymous);
     TAILQ_INIT(&core->in_turn);
+    core->settings.world_number = MAX_OF(settings.world_number, 1);
     TAILQ_INIT(&core->cache.idle);
     StoreJob *job = NEW(StoreJob);
     job->kind = JOB_LOAD;
@@ -38,6 +39,7 @@ Catalog *core_destroy(Core *core) {
     Stats *stats = core->settings.stats;
     map_clear(&core->connections, connection_destroy);
     cache_free(&core->cache);
+    holds_free(&core->holds);
     batches_free(&core->batches);
     stats->store_jobs = stats->held_messages = stats->cached_entries = 0;
     txn_free(&core->txn);
@@ -79,6 +81,7 @@ static void world_loaded(Core *core, const StoreJob *job) {
                  job->failed ? job->problem.text : "its saved form is damaged");
         core->state = CORE_FAILED;
     } else {
+        world_start_counters(core);
         world_save_counters(core);
     }
 }
@@ -93,6 +96,15 @@ static void committed(Core *core, const StoreJob *job) {
     batch_saved(core);
     if (core->state == CORE_STARTING) {
         core->state = CORE_SERVING;
+    }
+}
+
+static void polled(Core *core, const StoreJob *job) {
+    if (job->failed) {
+        core_log(core, LOG_ERROR, "cannot keep the world's lease: %s", job->problem.text);
+        core->state = CORE_FAILED;
+    } else {
+        holds_polled(core, buffer_slice(&job->cells));
     }
 }
 
@@ -122,6 +134,8 @@ void core_job_done(Core *core, StoreJob *job) {
     }
     if (job->kind == JOB_COMMIT) {
         committed(core, job);
+    } else if (job->kind == JOB_POLL) {
+        polled(core, job);
     } else if (slice_is(buffer_slice(&job->input), WORLD_KEY)) {
         world_loaded(core, job);
     } else {
@@ -139,6 +153,7 @@ int64_t core_tick(Core *core) {
     }
     piles_expire(core);
     retention_tick(core);
+    holds_tick(core);
     size_t count = map_count(&core->connections);
     for (size_t left = count <= FEW ? count : IN_A_TURN; left--;) {
         Connection *connection = TAILQ_FIRST(&core->in_turn);
@@ -155,6 +170,7 @@ void core_flush(Core *core) {
     if (core->state == CORE_FAILED) {
         return;
     }
+    holds_give_way(core);
     if (!core->batches.is_saving) {
         publish_all_merged(core);
     }

@@ -12,7 +12,7 @@
 
 enum {
     CLIENTS_MAX = 100000,
-    ANONYMOUS_MAX = 256, // beyond it, the one that has waited longest goes
+    ANONYMOUS_MAX = 256, // and the free places; beyond that, the one that has waited longest goes
     LOGIN_MS_MAX = 5000,
     INBOX_MESSAGES_MAX = 2 * ANSWER_WINDOW,
     INBOX_BYTES_MAX = 1024 * 1024,
@@ -60,6 +60,8 @@ typedef struct {
     int64_t max_keys;     // kept; 0 for KEYS_KEPT_MAX
     int64_t ledger_ms;    // for which records are kept; 0 for no limit
     int64_t ledger_bytes; // likewise
+    const char *world;    // its name; NULL unless the store is shared
+    int64_t world_number; // from 1; 0 stands for 1
     LogLevel log_level;
     Stats *stats; // the host's, so that it outlasts a core
 } CoreSettings;

@@ -48,6 +48,7 @@ Reason handle_supply(Request *request) {
     }
     StoreJob *job = NEW(StoreJob);
     job->visit = owner_count_item;
+    job->range.is_everywhere = true;
     buffer_append(&job->input, request->operation.supply.item);
     return request_scan(request, job);
 }

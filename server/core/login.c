@@ -122,8 +122,8 @@ static Reason open_session(Connection *connection, Owner *player, Session **sess
 
 // Judged before the session's own age, so that a loser never takes its end for an expiry, logs in
 // anew, and evicts the winner.
-static Reason judge_by_player(const Connection *connection, const Owner *player) {
-    if (player->inventory == NULL) {
+static Reason judge_by_player(const Connection *connection, const Owner *player, bool exists) {
+    if (!exists) {
         return REASON_ERASED;
     }
     if (player->session_end == REASON_SESSION_EXPIRED) {
@@ -134,7 +134,8 @@ static Reason judge_by_player(const Connection *connection, const Owner *player)
 }
 
 static Reason resume_session(Connection *connection, const Owner *player, Session **found) {
-    Reason reason = player ? judge_by_player(connection, player) : REASON_OK;
+    Reason reason =
+        player ? judge_by_player(connection, player, player->inventory != NULL) : REASON_OK;
     reason = reason ? reason
                     : session_get(connection, SLICE_OF_ARRAY(connection->wanted_session), found);
     if (reason) {
@@ -195,6 +196,19 @@ void login_continue(Connection *connection) {
     } else if (reason != STILL_WAITING) {
         connection_end(connection, reason, reason != REASON_LOAD_FAILED);
     }
+}
+
+bool login_stands(Connection *connection, Slice cells) {
+    Owner glimpse = {0};
+    owner_read_session(&glimpse, cells);
+    Reason reason = !is_no_session(connection->wanted_session)
+                        ? judge_by_player(connection, &glimpse, cells.size > 0)
+                    : is_ticket_current(connection) ? REASON_OK
+                                                    : REASON_TICKET_EXPIRED;
+    if (reason) {
+        connection_end(connection, reason, true);
+    }
+    return !reason;
 }
 
 void login_goodbye(Connection *connection, bool final) {

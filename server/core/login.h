@@ -14,5 +14,8 @@ void login_detach(Connection *connection);
 
 // Ends the player's session for good, and its connection if it has one.
 void login_end_session(Core *core, Owner *player, Reason reason);
+// Whether a login would succeed, by a glimpse of a player whom another world holds. If not, it
+// ends.
+bool login_stands(Connection *connection, Slice cells);
 
 #endif

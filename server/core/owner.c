@@ -4,8 +4,8 @@
 //   s/SLOT        a stack: see stack_bytes.h
 //   session       a player's latest session: id, and the reason u8 why it is over
 //   r/NAME        when a right ends, u64 ms; then the name of any game session that it ends with
-//   w/KEY         one byte: this player is shown the owner with that document key
-//   l/NUMBER      a mailbox's letter, as its section; the number has 19 digits, to sort by
+//   w/KEY         a world's number u16: there, this player is shown the owner with that document
+//   key l/NUMBER      a mailbox's letter, as its section; the number has 19 digits, to sort by
 #include "state.h"
 
 #include <inttypes.h>
@@ -175,7 +175,7 @@ void owner_save_right(Core *core, Owner *owner, Slice name) {
 
 void owner_save_shown(Core *core, Owner *player, Slice key) {
     if (map_get(&player->shown, key)) {
-        buffer_put(&core->cell, 1, 1);
+        buffer_put(&core->cell, (uint64_t)core->settings.world_number, 2);
     }
     save_cell(core, player, SHOWN_PREFIX, key);
 }
@@ -251,20 +251,25 @@ static bool read_cell(Core *core, Owner *owner, Cell cell) {
         owner_set_right(owner, cell.name, ends_at_ms, value.rest);
         return !value.failed;
     }
-    if (slice_strip(&cell.name, SHOWN_PREFIX) && owner_of_key(cell.name, &(OwnerName){0}) &&
-        map_count(&owner->shown) < WATCHED_MAX) {
-        map_put(&owner->shown, cell.name, owner);
-        return true;
+    if (slice_strip(&cell.name, SHOWN_PREFIX) && owner_of_key(cell.name, &(OwnerName){0})) {
+        if ((int64_t)reader_int(&value, 2) == core->settings.world_number) {
+            map_put(&owner->shown, cell.name, owner);
+        }
+        return map_count(&owner->shown) <= WATCHED_MAX;
     }
     if (slice_strip(&cell.name, LETTER_PREFIX)) {
         return read_letter(owner, cell.value);
     }
-    if (slice_is(cell.name, SESSION_CELL) && cell.value.size == SESSION_ID_BYTES + 1) {
-        memcpy(owner->session, cell.value.data, SESSION_ID_BYTES);
-        owner->session_end = cell.value.data[SESSION_ID_BYTES];
-        return true;
+    return slice_is(cell.name, HEADER_CELL) ||
+           (slice_is(cell.name, SESSION_CELL) && cell.value.size == SESSION_ID_BYTES + 1);
+}
+
+void owner_read_session(Owner *player, Slice cells) {
+    Slice session = cells_find(cells, SESSION_CELL);
+    if (session.size == SESSION_ID_BYTES + 1) {
+        memcpy(player->session, session.data, SESSION_ID_BYTES);
+        player->session_end = session.data[SESSION_ID_BYTES];
     }
-    return slice_is(cell.name, HEADER_CELL);
 }
 
 static bool read_owner(Core *core, Cached *cached, Slice cells) {
@@ -274,6 +279,7 @@ static bool read_owner(Core *core, Cached *cached, Slice cells) {
     }
     bool is_sound = (owner_kind(owner) == OWNER_MAILBOX ? read_mailbox_header : read_header)(
         core, owner, reader_of(cells_find(cells, HEADER_CELL)));
+    owner_read_session(owner, cells);
     Reader reader = reader_of(cells);
     for (Cell cell; is_sound && cell_next(&reader, &cell);) {
         is_sound = read_cell(core, owner, cell);

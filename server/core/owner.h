@@ -98,6 +98,8 @@ void owner_save_letter(Core *core, Owner *mailbox, Letter letter);
 
 // Adds the patch that makes the document, if it is a player's, forget its session.
 void owner_forget_session(Patches *patches, Slice key, Slice cells);
+// Takes only a player's session from the saved cells.
+void owner_read_session(Owner *player, Slice cells);
 // Whether a chest's saved cells say that it is public.
 bool owner_is_saved_public(Slice cells);
 // Passes on all the units in an owner's saved cells. False if they are damaged.

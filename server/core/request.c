@@ -130,6 +130,9 @@ static bool transact(Request *request, const WireRequest *header, Reason reason)
     if (reason && (reason == STILL_WAITING || request->operation.type == SECTION_BATCH)) {
         buffer_free(&request->attached);
     }
+    if (reason == REASON_HELD_ELSEWHERE) {
+        WIRE_PUT(&request->attached, DETAIL, detail, .text = core->holds.refusing_world);
+    }
     free(request->effects.at);
     buffer_free(&request->events);
     return reason != STILL_WAITING;

@@ -5,6 +5,7 @@
 #include "batch.h"
 #include "cache.h"
 #include "connection.h"
+#include "holds.h"
 #include "ledger.h"
 #include "owner.h"
 #include "retention.h"
@@ -24,6 +25,7 @@ struct Core {
     LIST(LinkId) held_up;             // by the rate limit, or because they are behind in reading
     LIST(Connection *) ended; // freed at the next flush, so that no caller is left holding one
     Cache cache;
+    Holds holds;
     Batches batches;
 
     World world;

@@ -57,6 +57,15 @@ void world_free(World *world) {
     }
 }
 
+void world_start_counters(Core *core) {
+    enum { RANGE_BITS = 42 };
+    Counters *counters = &core->world.counters;
+    int64_t start = (core->settings.world_number - 1) << RANGE_BITS;
+    counters->transactions = MAX_OF(counters->transactions, start);
+    counters->serials = MAX_OF(counters->serials, start);
+    counters->records = MAX_OF(counters->records, start);
+}
+
 void world_save_counters(Core *core) {
     const Counters *counters = &core->world.counters;
     int64_t numbers[] = {counters->transactions,   counters->serials, counters->events,

@@ -36,6 +36,8 @@ typedef struct {
 
 bool world_read(World *world, Slice cells);
 void world_free(World *world);
+// Each world counts in a range of its own, so that handles, serials and records differ among all.
+void world_start_counters(Core *core);
 // Goes into every commit. Saving them also makes sure that there is one.
 void world_save_counters(Core *core);
 

@@ -7,6 +7,8 @@
 static const Option OPTIONS[] = {
     {"catalog", "PATH", "a JSON file, or a folder of them; else the sample", NULL, true},
     {"data", "DIR", "where everything is saved", "coffer-data", true},
+    {"database", "URL", "save in this PostgreSQL database instead, with other nodes", NULL, true},
+    {"world", "NAME", "this node's, among those in the database; else main", NULL, true},
     {"listen", "HOST:PORT", "UDP; else 0.0.0.0:7777, or 127.0.0.1:7777 with --dev", NULL, true},
     {"secret-file", "FILE", "signs tickets; else DIR/secret, made on the first start", NULL, true},
     {"dev", NULL, "use the well-known secret, on loopback only", NULL, true},
@@ -26,10 +28,11 @@ static const Option OPTIONS[] = {
 
 static const Command COMMANDS[] = {
     {"serve", "", "run the server",
-     "catalog data listen secret-file dev rate-limit max-clients max-events max-keys snapshot-interval "
+     "catalog data database world listen secret-file dev rate-limit max-clients max-events max-keys snapshot-interval "
      "ledger-age ledger-size session-life http log-level log-format", 0, 0, command_serve},
     {"check", "PATH", "validate a catalog; print what it holds, or each fault", "", 1, 1, command_check},
-    {"audit", "", "recount all saved slots against the ledger; DIR may be a backup", "data", 0, 0, command_audit},
+    {"audit", "", "recount all saved slots against the ledger; DIR may be a backup", "data database", 0, 0, command_audit},
+    {"move", "", "copy a data folder into an empty database, and audit both", "data database world", 0, 0, command_move},
     {"backup", "FILE", "copy the saved world to FILE, even while it is served", "data", 1, 1, command_backup},
     {"restore", "FILE", "put a backup in place; the old database is kept", "data", 1, 1, command_restore},
     {"rotate-secret", "", "make a new secret; the old one stays valid until it is removed",

@@ -4,12 +4,14 @@
 #include "clock.h"
 #include "data_folder.h"
 #include "file.h"
+#include "postgres_store.h"
 #include "sqlite_store.h"
 
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
-enum { FIRST_RETRY_MS = 100, LONGEST_RETRY_MS = 2000 };
+enum { FIRST_RETRY_MS = 100, LONGEST_RETRY_MS = 1000, SHARING_TICK_MS = 100 };
 
 static Now now(void) {
     struct timespec wall;
@@ -49,39 +51,95 @@ static Catalog *host_read_catalog(void *node, Faults *faults) {
     return catalog;
 }
 
-static void job_done(void *context, StoreJob *job) {
-    Node *node = context;
-    core_set_time(node->core, now());
-    core_job_done(node->core, job);
-}
-
 static void give_secrets(Node *node) {
     core_set_secrets(node->core, buffer_slice(&node->secrets.current),
                      buffer_slice(&node->secrets.previous));
 }
 
-static bool start_core(Node *node, Problem *problem) {
-    Store *store = sqlite_store_open(node->settings.data, problem);
-    if (store == NULL) {
-        return false;
-    }
+static void start_core(Node *node) {
     CoreHost host = {node,        host_send,         host_close, host_delivered,
                      host_submit, host_read_catalog, host_log};
-    node->writer = writer_start(node->loop, store, job_done, node);
     node->core = core_create(host, node->settings.core, node->catalog, now());
     node->catalog = NULL;
     give_secrets(node);
+}
+
+static void complain(Node *node, LogLevel level, const char *what, const Problem *problem) {
+    if (strcmp(node->last_complaint.text, problem->text) != 0) {
+        log_write(&node->settings.log, level, "%s%s", what, problem->text);
+        node->last_complaint = *problem;
+    }
+}
+
+static void opened(Node *node, const StoreJob *job) {
+    node->is_standing_by = job->failed && job->total == OPEN_STANDS_BY;
+    node->has_failed = job->failed && job->total == OPEN_REFUSED;
+    node->has_lost_store = job->failed || node->is_stopping;
+    if (job->failed) {
+        complain(
+            node, node->is_standing_by ? LOG_INFO : LOG_ERROR,
+            node->is_standing_by ? "standing by: " : "cannot use the database: ", &job->problem);
+    } else if (!node->is_stopping) {
+        node->settings.core.world_number = job->total;
+        start_core(node);
+    }
+}
+
+// A node that was frozen past its lease must not go on from where it stood.
+static bool has_store(Node *node) {
+    if (node->core && !node->has_lost_store && node->lease_ends_ms &&
+        steady_ms() > node->lease_ends_ms) {
+        log_write(&node->settings.log, LOG_ERROR, "this node has lost its lease");
+        node->has_lost_store = true;
+    }
+    return !node->has_lost_store;
+}
+
+static void job_done(void *context, StoreJob *job) {
+    Node *node = context;
+    bool is_wanted = has_store(node);
+    node->lease_ends_ms =
+        job->lease_ends_ms && !job->failed ? job->lease_ends_ms : node->lease_ends_ms;
+    if (job->kind == JOB_OPEN) {
+        opened(node, job);
+    } else if (is_wanted) {
+        core_set_time(node->core, now());
+        core_job_done(node->core, job);
+        return;
+    }
+    store_job_destroy(job);
+}
+
+// A database is opened off the loop, since it may be far away.
+static bool open_store(Node *node, Problem *problem) {
+    const Settings *settings = &node->settings;
+    Store *store =
+        settings->database
+            ? postgres_store_create(
+                  (PostgresSettings){settings->database, settings->core.world, node->name}, problem)
+            : sqlite_store_open(settings->data, problem);
+    if (store == NULL) {
+        return false;
+    }
+    node->writer = writer_start(node->loop, store, job_done, node);
+    if (settings->database) {
+        StoreJob *job = NEW(StoreJob);
+        job->kind = JOB_OPEN;
+        writer_submit(node->writer, job);
+    } else {
+        start_core(node);
+    }
     return true;
 }
 
-static void drop_core(Node *node, Reason reason) {
+static void drop_store(Node *node, Reason reason) {
     listener_hang_up_all(node->listener, reason);
     listener_flush(node->listener);
     writer_stop(node->writer);
-    node->catalog = core_destroy(node->core);
+    node->catalog = node->core ? core_destroy(node->core) : node->catalog;
     node->writer = NULL;
     node->core = NULL;
-    node->is_serving = false;
+    node->is_serving = node->has_lost_store = false;
 }
 
 static bool read_secrets(Node *node, Problem *problem) {
@@ -104,11 +162,20 @@ static bool find_secrets(Node *node, Problem *problem) {
         node->secret_path = alloc_text(settings->secret_file);
     } else if (!settings->is_dev) {
         node->secret_path = secrets_default_path(settings->data);
-        if (!file_exists(node->secret_path) && !secrets_create(node->secret_path, problem)) {
+        if (!file_exists(node->secret_path) &&
+            !(folder_make(settings->data, problem) && secrets_create(node->secret_path, problem))) {
             return false;
         }
     }
     return read_secrets(node, problem);
+}
+
+static char *name_of(const Node *node) {
+    char machine[256] = "";
+    char address[ADDRESS_TEXT_BYTES];
+    gethostname(machine, sizeof machine - 1);
+    link_address_text(port_address(listener_port(node->listener)), address);
+    return path_format("%s %s", machine, address);
 }
 
 bool node_open(Node *node, uv_loop_t *loop, const Settings *settings) {
@@ -125,8 +192,10 @@ bool node_open(Node *node, uv_loop_t *loop, const Settings *settings) {
     Problem problem;
     node->listener =
         listener_open(settings->listen, (size_t)settings->core.max_clients, &node->core, &problem);
-    if (node->listener && (node->lock = data_folder_lock(settings->data, &problem)) >= 0 &&
-        find_secrets(node, &problem) && start_core(node, &problem)) {
+    node->name = node->listener ? name_of(node) : NULL;
+    if (node->listener &&
+        (settings->database || (node->lock = data_folder_lock(settings->data, &problem)) >= 0) &&
+        find_secrets(node, &problem) && open_store(node, &problem)) {
         return true;
     }
     log_write(&settings->log, LOG_ERROR, "%s", problem.text);
@@ -134,8 +203,8 @@ bool node_open(Node *node, uv_loop_t *loop, const Settings *settings) {
 }
 
 void node_close(Node *node) {
-    if (node->core) {
-        drop_core(node, REASON_SHUTTING_DOWN);
+    if (node->writer) {
+        drop_store(node, REASON_SHUTTING_DOWN);
     }
     if (node->listener) {
         listener_close(node->listener);
@@ -146,6 +215,7 @@ void node_close(Node *node) {
     catalog_destroy(node->catalog);
     secrets_free(&node->secrets);
     free(node->secret_path);
+    free(node->name);
 }
 
 void node_read(Node *node) {
@@ -164,9 +234,9 @@ static void retry_later(Node *node) {
 int64_t node_tick(Node *node) {
     int64_t now_ms = steady_ms();
     Problem problem;
-    if (!node->core && !node->is_stopping && now_ms >= node->retry_at_ms &&
-        !start_core(node, &problem)) {
-        log_write(&node->settings.log, LOG_ERROR, "%s", problem.text);
+    if (!node->writer && !node->is_stopping && now_ms >= node->retry_at_ms &&
+        !open_store(node, &problem)) {
+        complain(node, LOG_ERROR, "", &problem);
         retry_later(node);
     }
     node_read(node);
@@ -177,7 +247,9 @@ int64_t node_tick(Node *node) {
     if (wait_ms && node->core) {
         return MAX_OF(MIN_OF(wait_ms, node->tick_at_ms - now_ms), 1);
     }
-    return node->is_serving ? NODE_IDLE_MS : LINK_SERVICE_MS;
+    return node->settings.database && !wait_ms ? SHARING_TICK_MS
+           : node->is_serving                  ? NODE_IDLE_MS
+                                               : LINK_SERVICE_MS;
 }
 
 static void announce(Node *node) {
@@ -187,22 +259,25 @@ static void announce(Node *node) {
     if (node->has_served) {
         log_write(&settings->log, LOG_WARNING, "the store works again");
     } else {
-        log_write(&settings->log, LOG_INFO, "listening on %s (catalog: %s, data: %s, secret: %s)",
-                  address, settings->catalog ? settings->catalog : "the sample", settings->data,
+        log_write(&settings->log, LOG_INFO, "listening on %s (catalog: %s, %s: %s, secret: %s)",
+                  address, settings->catalog ? settings->catalog : "the sample",
+                  settings->database ? "world" : "data",
+                  settings->database ? settings->core.world : settings->data,
                   node->secret_path ? node->secret_path : "--dev");
     }
     node->has_served = node->is_serving = true;
     node->retry_delay_ms = 0;
+    node->last_complaint = (Problem){0};
 }
 
 void node_flush(Node *node) {
-    if (node->core) {
+    if (node->core && has_store(node)) {
         core_set_time(node->core, now());
         core_flush(node->core);
     }
-    if (node->core && core_state(node->core) == CORE_FAILED) {
-        node->has_failed = !node->has_served;
-        drop_core(node, REASON_STORE_FAILED);
+    if (node->has_lost_store || (node->core && core_state(node->core) == CORE_FAILED)) {
+        node->has_failed |= !node->has_served && !node->settings.database;
+        drop_store(node, REASON_STORE_FAILED);
         retry_later(node);
     } else if (node->core && core_state(node->core) == CORE_SERVING && !node->is_serving) {
         announce(node);

@@ -19,6 +19,7 @@ typedef struct {
     int lock;
     Listener *listener;
 
+    char *name;     // in a database
     Writer *writer; // these two are NULL while the store is away
     Core *core;
     Catalog *catalog; // only then; else the core has it
@@ -27,6 +28,10 @@ typedef struct {
     bool is_serving;
     bool is_stopping;
     bool has_failed; // before it ever served
+    bool is_standing_by;
+    bool has_lost_store;    // so the writer and the core must go
+    int64_t lease_ends_ms;  // 0 without one
+    Problem last_complaint; // about the store, which is not repeated
     int64_t retry_at_ms;
     int64_t retry_delay_ms;
     int64_t tick_at_ms;

@@ -1,6 +1,8 @@
 #include "settings.h"
 
+#include "codec.h"
 #include "file.h"
+#include "statements.h"
 
 #include <string.h>
 
@@ -51,6 +53,19 @@ static bool read_limits(const Invocation *invocation, CoreSettings *core, Proble
     return is_read;
 }
 
+bool settings_read_database(const Invocation *invocation, const char **url, const char **world,
+                            Problem *problem) {
+    *url = option_text(invocation, "database");
+    *world = option_text(invocation, "world");
+    if (*url == NULL) {
+        return *world == NULL || fail(problem, "--world needs --database");
+    }
+    *world = *world ? *world : "main";
+    return postgres_check_url(*url, problem) &&
+           (is_name(slice_of(*world)) ||
+            fail(problem, "--world: %s", reason_text(REASON_BAD_NAME)));
+}
+
 bool settings_read(const Invocation *invocation, Settings *settings, Problem *problem) {
     *settings = (Settings){.catalog = option_text(invocation, "catalog"),
                            .data = option_text(invocation, "data")};
@@ -66,6 +81,8 @@ bool settings_read(const Invocation *invocation, Settings *settings, Problem *pr
     settings->log = (Log){.level = (LogLevel)level, .is_json = format == 1};
     settings->core.log_level = settings->log.level;
     return (*settings->data || fail(problem, "--data needs a folder")) &&
+           settings_read_database(invocation, &settings->database, &settings->core.world,
+                                  problem) &&
            read_addresses(invocation, settings, problem) &&
            read_limits(invocation, &settings->core, problem);
 }

@@ -10,6 +10,7 @@
 typedef struct {
     const char *catalog; // NULL for the sample
     const char *data;
+    const char *database;    // NULL for SQLite in the data folder
     const char *secret_file; // NULL for the one in the data folder
     bool is_dev;
     ENetAddress listen;
@@ -20,5 +21,8 @@ typedef struct {
 } Settings;
 
 bool settings_read(const Invocation *invocation, Settings *settings, Problem *problem);
+// NULL for both without --database.
+bool settings_read_database(const Invocation *invocation, const char **url, const char **world,
+                            Problem *problem);
 
 #endif

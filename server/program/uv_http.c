@@ -30,9 +30,10 @@ static unsigned route(const Node *node, const char *method, const char *url, Buf
     }
     if (strcmp(url, "/readyz") == 0) {
         buffer_printf(body, "%s\n",
-                      node->is_stopping  ? "stopping"
-                      : node->has_served ? "the store is failing"
-                                         : "starting");
+                      node->is_stopping                                ? "stopping"
+                      : node->is_standing_by                           ? "standing by"
+                      : node->has_served || *node->last_complaint.text ? "the store is failing"
+                                                                       : "starting");
         return MHD_HTTP_SERVICE_UNAVAILABLE;
     }
     buffer_printf(body, "try /healthz, /readyz or /metrics\n");

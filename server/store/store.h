@@ -1,5 +1,9 @@
 // What the core needs of a store. Jobs run one at a time, in the order given, so a load or a scan
 // sees every commit before it.
+//
+// A store may be shared by the nodes of several worlds. Each world then has its own documents, but
+// for those with a shared key. A node holds such a one from its load until it lets go, or is fenced
+// off: from then on all its jobs fail.
 #ifndef COFFER_STORE_H
 #define COFFER_STORE_H
 
@@ -10,13 +14,29 @@ typedef enum {
     JOB_COMMIT, // saves the patches in `input`, all or none, and syncs them
     JOB_LOAD, // gives the settled cells of the document whose key is `input`; none if it is absent
     JOB_SCAN, // passes the documents in `range` to `visit`, in any order, and perhaps others
+    // Only for a store that is shared.
+    JOB_OPEN, // takes the world's lease, and gives its number, from 1, in `total`
+    JOB_POLL, // gives the notes that other nodes have left on what this one holds
 } JobKind;
+
+bool key_is_shared(Slice key);
+
+// A note is a cell: a shared key, then one of these bytes and perhaps a text.
+typedef enum {
+    NOTE_NONE,
+    NOTE_ASKED,    // for it, unless it is in use
+    NOTE_DEMANDED, // whatever its use
+    NOTE_MAILED,   // for whoever holds that player, with the sender
+    NOTE_LET_GO,   // it passes to a node that has asked or demanded, or else is free
+    NOTE_DECLINED, // what was only asked for
+} Note;
 
 // The first `limit` keys that have the prefix and are not below `first`. All zeros is every key.
 typedef struct {
     Buffer prefix;
     Buffer first;
     size_t limit;
+    bool is_everywhere; // in all worlds, each with that limit
 } KeyRange;
 
 bool key_range_has(const KeyRange *range, Slice key);
@@ -27,6 +47,8 @@ struct StoreJob {
     JobKind kind;
     int64_t unix_ms;
     Buffer input;
+    Buffer notes; // that a commit leaves, with its patches
+    Note want;    // that a load leaves, if another node holds the document
     KeyRange range;
     // Runs on the store's thread, so it may touch nothing but the job.
     void (*visit)(StoreJob *job, Slice key, Slice cells);
@@ -34,7 +56,12 @@ struct StoreJob {
     bool failed; // a failed commit may or may not have been saved
     Problem problem;
     Buffer cells;
-    int64_t total; // for `visit` to count in
+    int64_t total;     // for `visit` to count in
+    const char *world; // of the document being visited, if it belongs to one of several
+    Buffer held_by; // a world's name, if a load did not get its document. The cells are then only a
+                    // glimpse.
+    bool is_declined;      // since this node last asked for it
+    int64_t lease_ends_ms; // on the steady clock, if the job has renewed it
 
     uint64_t asker; // the core's
     StoreJob *next; // for whoever holds the job

@@ -7,7 +7,7 @@ enum {
     LOGIN_MS = 5000,
     HALF_OPEN_MS = 3000,
     CLOSING_MS = 1000,
-    WAITING_LINKS = 256,
+    WAITING_LINKS = 256 + 1, // with the one free place
     SPARE_SLOTS = 595,
 };
 
@@ -140,7 +140,7 @@ static void a_reused_slot_inherits_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(a_link_that_never_logs_in_is_closed),
-        ARENA_TEST(one_link_too_many_before_login_evicts_the_oldest),
+        ARENA_TEST_WITH(one_link_too_many_before_login_evicts_the_oldest, "--max-clients=2"),
         ARENA_TEST(a_half_open_slot_is_freed),
         ARENA_TEST_WITH(half_open_slots_give_way_to_newcomers, "--max-clients=2"),
         ARENA_TEST_WITH(a_full_server_says_so, "--max-clients=2"),

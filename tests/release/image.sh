@@ -64,3 +64,5 @@ compose=(docker-compose)
 command -v docker-compose >/dev/null || compose=(docker compose)
 exits 0 "${compose[@]}" --file "$ROOT/docker/compose.yaml" config
 says "context: $ROOT"
+PGPASSWORD=example exits 0 "${compose[@]}" --file "$ROOT/docker/worlds.yaml" config
+says "COFFER_WORLD: south"

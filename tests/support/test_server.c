@@ -165,6 +165,12 @@ int test_server_audit(const TestServer *server) {
     pid_t process = fork();
     if (process == 0) {
         dup2(open(path, O_WRONLY | O_TRUNC), STDOUT_FILENO);
+        LIST_EACH (i, server->environment) {
+            Slice variable = slice_of(server->environment.at[i]);
+            if (slice_strip(&variable, "COFFER_DATABASE=")) {
+                execl(COFFERD_PATH, COFFERD_PATH, "audit", "--database", variable.data, NULL);
+            }
+        }
         execl(COFFERD_PATH, COFFERD_PATH, "audit", "--data", server->data, NULL);
         _exit(EXIT_FAILURE);
     }

@@ -142,22 +142,6 @@ static void it_holds_what_was_committed_through_folds_crashes_and_stops(void **s
     }
 }
 
-static void it_drops_a_document_only_after_its_expiry(void **state) {
-    const World *world = *state;
-    Store *store = open_store(world);
-    Patches patches = {0};
-    int64_t expiry = 5000;
-    patches_set(&patches, slice_of("session"), (Cell){slice_of(EXPIRY_CELL), MAP_KEY(expiry)});
-    commit(store, &patches, 0);
-    for (int64_t now = 4000; now <= 6000; now += 2000) {
-        store->close(store);
-        store = open_store(world);
-        commit(store, &(Patches){0}, now);
-        assert_int_equal(ask(world, "SELECT count(*) FROM document"), now < expiry);
-    }
-    store->close(store);
-}
-
 static Buffer contents_of(const World *world, const char *suffix) {
     char *path = path_format("%s%s", world->path, suffix);
     Buffer contents = {0};
@@ -256,7 +240,6 @@ int main(void) {
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
     const struct CMUnitTest tests[] = {
         TEST(it_holds_what_was_committed_through_folds_crashes_and_stops),
-        TEST(it_drops_a_document_only_after_its_expiry),
         TEST(a_database_that_is_cut_short_is_refused),
         TEST(a_database_with_any_page_damaged_is_refused),
         TEST(a_changed_row_a_newer_format_and_a_strangers_file_are_refused),

@@ -88,6 +88,7 @@ void history_add_rows(void *rows, const CofferEvent *answer, size_t record) {
                   head->id.number, time_text(&(TimeText){0}, head->id.unix_ms, false),
                   head->by ? head->by : "-", head->cause);
     buffer_printf(rows, head->key ? " (%s)" : "", head->key);
+    buffer_printf(rows, head->world ? " in %s" : "", head->world);
     buffer_printf(rows, head->undone_by ? ", undone by %" PRId64 : "", head->undone_by);
     for (size_t i = 0; coffer_record_move(answer, record, i); i++) {
         buffer_printf(rows, "%s", i ? "\n\t\t\t\t" : "\t");
@@ -117,6 +118,7 @@ static void print_as_json(void *stage, const CofferEvent *answer, size_t record)
     cJSON_AddBoolToObject(object, "by_game", head->by_game);
     cJSON_AddStringToObject(object, "cause", head->cause);
     cJSON_AddStringToObject(object, "key", head->key ? head->key : "");
+    cJSON_AddStringToObject(object, "world", head->world ? head->world : "");
     json_add_int(object, "undone_by", head->undone_by);
     cJSON *moves = cJSON_AddArrayToObject(object, "moves");
     const CofferMove *move = NULL;

@@ -16,7 +16,10 @@ typedef struct {
 static void note_details(void *context, const CofferEvent *answer) {
     Details *details = context;
     details->leftover = answer->count;
-    buffer_printf(&details->text, "%s", answer->text);
+    buffer_printf(&details->text,
+                  answer->reason == COFFER_HELD_ELSEWHERE ? "the player is in the world %s\n"
+                                                          : "%s",
+                  answer->text);
     const CofferEntry *step = NULL;
     for (size_t i = 0; (step = coffer_entry(answer, i)); i++) {
         details->leftover += step->leftover;

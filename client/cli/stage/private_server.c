@@ -85,17 +85,18 @@ _Noreturn static void become_server(const PrivateServer *server, const char *pro
         }
     }
     *kept = NULL;
+    setenv(server->database ? "COFFER_DATABASE" : "COFFER_DATA",
+           server->database ? server->database : server->folder, true);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     dup2(log, STDERR_FILENO);
     char listen[32];
     snprintf(listen, sizeof listen, "127.0.0.1:%u", server->port);
     if (audits) {
         dup2(log, STDOUT_FILENO);
-        execl(program, program, "audit", "--data", server->folder, NULL);
+        execl(program, program, "audit", NULL);
     }
-    execl(program, program, "serve", "--dev", "--data", server->folder, "--listen", listen,
-          "--rate-limit", "0", "--snapshot-interval", "0", server->catalog ? "--catalog" : NULL,
-          server->catalog, NULL);
+    execl(program, program, "serve", "--dev", "--listen", listen, "--rate-limit", "0",
+          "--snapshot-interval", "0", server->catalog ? "--catalog" : NULL, server->catalog, NULL);
     fprintf(stderr, "cannot run %s: %s\n", program, strerror(errno));
     _exit(EXIT_FAILURE);
 }

@@ -10,13 +10,14 @@
 
 typedef struct {
     char *folder;
-    char *catalog;     // NULL for the sample
-    uint16_t port;     // 0 until it has first listened
-    int port_keeper;   // holds the port while the server is down; else -1
-    pid_t process;     // 0 while it is down
-    int log;           // its standard error, or -1
-    Buffer line;       // of the log, unfinished
-    Buffer complaints; // all that it wrote above the info level
+    const char *database; // NULL for SQLite in that folder
+    char *catalog;        // NULL for the sample
+    uint16_t port;        // 0 until it has first listened
+    int port_keeper;      // holds the port while the server is down; else -1
+    pid_t process;        // 0 while it is down
+    int log;              // its standard error, or -1
+    Buffer line;          // of the log, unfinished
+    Buffer complaints;    // all that it wrote above the info level
     bool is_listening;
     bool is_told_to_end;
     int status; // of its last run, as from waitpid

@@ -128,6 +128,7 @@ bool rig_open(Stage *stage, const Statement *statements, size_t count, uint64_t 
     if (stage->server == NULL) {
         return stage_fail(stage, "%s", problem.text);
     }
+    stage->server->database = stage->database;
     if (!start(stage,
                statements->form == FORM_rig_catalog ? statements->given.names.at[0] : NULL)) {
         return false;

@@ -30,6 +30,7 @@ struct Stage {
 
     const Actor *narrated; // whose events are told
     bool is_json;
+    const char *database;   // for the private server, or NULL
     bool has_printed_lines; // of JSON, perhaps none, in place of an answer
     Buffer output;          // for the user, not yet shown
     Buffer failure;         // why the last statement failed

@@ -16,7 +16,8 @@ static Reason check_receiver(Request *request, Slice name) {
     if (!map_get(&sender->flags, slice_of("mail")) || slice_is(name, sender->claims.name)) {
         return REASON_NOT_ALLOWED;
     }
-    return request_existing(request, OWNER_PLAYER, name, &(Owner *){NULL});
+    Reason reason = request_existing(request, OWNER_PLAYER, name, &(Owner *){NULL});
+    return reason == REASON_HELD_ELSEWHERE ? REASON_OK : reason;
 }
 
 Reason handle_mail(Request *request) {

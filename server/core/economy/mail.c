@@ -24,18 +24,28 @@ Container *mail_letter(const Owner *mailbox, int64_t number) {
     return letter && letter->held.stacks ? letter : NULL;
 }
 
+bool mail_announce(const Core *core, Slice name, Slice sender) {
+    const Owner *player = owner_find(core, (OwnerName){OWNER_PLAYER, name});
+    bool is_here = player && player->connection && player->connection->stage == STAGE_JOINED;
+    if (is_here) {
+        WIRE_PUT(&player->connection->notices, MAILED, mailed, .sender = sender);
+        publish_mark(player->connection);
+    }
+    return is_here;
+}
+
 static void deliver(Request *request, const Effect *effect) {
     Owner *mailbox = effect->owner;
     Letter letter = {.number = ++mailbox->last_letter};
     wire_put(&letter.section, &effect->operation);
     LIST_ADD(mailbox->letters, letter);
     owner_save_letter(request->core, mailbox, letter);
-    const Owner *player =
-        owner_find(request->core, (OwnerName){OWNER_PLAYER, cached_name(&mailbox->cached)});
-    if (player && player->connection && player->connection->stage == STAGE_JOINED) {
-        WIRE_PUT(&player->connection->notices, MAILED, mailed,
-                 .sender = effect->operation.letter.sender);
-        publish_mark(player->connection);
+    if (!mail_announce(request->core, cached_name(&mailbox->cached),
+                       effect->operation.letter.sender)) {
+        Buffer key = {0};
+        owner_key(&key, (OwnerName){OWNER_PLAYER, cached_name(&mailbox->cached)});
+        holds_note(request->core, buffer_slice(&key), NOTE_MAILED, effect->operation.letter.sender);
+        buffer_free(&key);
     }
 }
 

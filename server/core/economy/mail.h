@@ -11,6 +11,8 @@ Reason mail_post(Request *request, Slice player, Slice text, const Stack *stacks
 // The same for new units, in full stacks.
 Reason mail_post_units(Request *request, Slice player, Slice text, Stack units);
 
+// Tells the player of a new letter. False if they are not connected here.
+bool mail_announce(const Core *core, Slice name, Slice sender);
 // NULL if there is no such letter.
 Container *mail_letter(const Owner *mailbox, int64_t number);
 // Call when the mailbox's slots have changed.

@@ -65,6 +65,9 @@ static void turn_to(Recount *recount, OwnerName owner) {
     buffer_put(&recount->owner, (uint64_t)owner.kind + '0', 1);
     buffer_append(&recount->owner, slice_of(FORMS[owner.kind]));
     buffer_append(&recount->owner, owner.name);
+    if (owner.kind == OWNER_CHEST && recount->job.world) {
+        buffer_printf(&recount->owner, " in %s", recount->job.world);
+    }
 }
 
 static void count_slot(void *recount, Slice item, int64_t units) {
@@ -170,7 +173,7 @@ static void compare_supply(const Recount *recount) {
 }
 
 bool audit_run(Store *store, Audit *audit, Problem *problem) {
-    Recount recount = {{JOB_SCAN, .visit = visit}, audit};
+    Recount recount = {{JOB_SCAN, .range.is_everywhere = true, .visit = visit}, audit};
     store->run(store, &recount.job);
     MAP_EACH (entry, recount.sums) {
         recount.is_second_pass |= *(const uint64_t *)map_value(entry) != 0;

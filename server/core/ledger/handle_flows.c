@@ -52,6 +52,7 @@ Reason handle_flows(Request *request) {
     if (done == NULL) {
         StoreJob *job = NEW(StoreJob);
         job->visit = keep_world;
+        job->range.is_everywhere = true;
         buffer_append(&job->range.prefix, slice_of(WORLD_KEY));
         return request_scan(request, job);
     }

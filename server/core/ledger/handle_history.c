@@ -66,6 +66,7 @@ static Reason start_search(Request *request) {
     const WireHistory *search = &request->operation.history;
     StoreJob *job = NEW(StoreJob);
     job->visit = search_page;
+    job->range.is_everywhere = true;
     job->range.limit = PAGES_AT_ONCE + 1;
     wire_put(&job->input, &request->operation);
     buffer_append(&job->range.prefix, slice_of(PAGE_PREFIX));

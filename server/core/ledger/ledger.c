@@ -54,7 +54,7 @@ static void record(Core *core, Deed deed, Lines *lines) {
     }
     RecordId id = {++core->world.counters.records, core->now.unix_ms};
     WIRE_PUT(&core->cell, RECORD, record, id.number, id.unix_ms, slice_of(deed.by), deed.by_game,
-             slice_of(deed.cause), .key = deed.key);
+             slice_of(deed.cause), deed.key, .world = slice_of(core->settings.world));
     moves_put(&core->cell, moves);
     core->world.counters.record_bytes += (int64_t)core->cell.size;
     page_save_record(core, id);

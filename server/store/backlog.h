@@ -1,5 +1,5 @@
-// The patches that are in the journal but not yet in their documents' images, by document, oldest
-// first. The journal is needed only from the first patch of the oldest.
+// The patches that are not yet in their documents, by document, oldest first. A journal of them is
+// needed only from the first patch of the oldest.
 #ifndef COFFER_BACKLOG_H
 #define COFFER_BACKLOG_H
 

@@ -1,0 +1,50 @@
+// One connection to PostgreSQL. Values go both ways in binary, and no call waits for ever.
+#ifndef COFFER_STATEMENTS_H
+#define COFFER_STATEMENTS_H
+
+#include "bytes.h"
+#include "problem.h"
+
+#include <libpq-fe.h>
+
+enum { PARAMETERS_MAX = 11 };
+
+typedef struct {
+    PGconn *link;
+    int64_t patience_ms; // for each reply; 0 for no limit
+    bool is_lost;        // so the outcome of the last statement is unknown
+    bool may_retry;      // the last statement lost a deadlock, and did nothing
+} Postgres;
+
+// All zeros is none.
+typedef struct {
+    Buffer at[PARAMETERS_MAX];
+    int count;
+} Parameters;
+
+// PostgreSQL's numbers are big-endian.
+void put_big(Buffer *out, int64_t value, size_t width);
+int64_t big_of(Slice bytes);
+void parameter_int(Parameters *parameters, int64_t value, size_t width);
+void parameter_bytes(Parameters *parameters, Slice bytes);
+
+typedef enum { OF_BYTES = 17, OF_BIGINT = 20, OF_INTEGER = 23 } ElementType;
+
+// An array that then takes any number of elements.
+Buffer *parameter_array(Parameters *parameters, ElementType type);
+void array_add_bytes(Buffer *array, Slice bytes);
+void array_add_int(Buffer *array, int64_t value, size_t width);
+
+// Whether libpq can read it. The problem never quotes it, since it may hold a password.
+bool postgres_check_url(const char *url, Problem *problem);
+bool postgres_connect(Postgres *db, const char *url, Problem *problem);
+void postgres_close(Postgres *db);
+
+typedef void RowVisitor(void *context, const Slice *columns);
+
+// Runs one statement, and frees the parameters. Without parameters (NULL) it may be several, and
+// its columns are text. `visit` may be NULL; a NULL value is empty.
+bool postgres_run(Postgres *db, const char *sql, Parameters *parameters, RowVisitor *visit,
+                  void *context, Problem *problem);
+
+#endif

@@ -1,0 +1,195 @@
+// What every store must do: SQLite, or PostgreSQL if TEST_DATABASE names one.
+#include "cmocka_all.h"
+#include "map.h"
+#include "postgres_store.h"
+#include "random.h"
+#include "sqlite_store.h"
+#include "test_server.h"
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { DOCUMENTS = 60, CELLS = 5 };
+
+typedef struct {
+    char *folder;
+    uint8_t cells[DOCUMENTS][CELLS]; // 0 for none
+    bool is_visited[DOCUMENTS];
+    uint64_t random;
+} World;
+
+static int set_up(void **state) {
+    World *world = *state = NEW(World);
+    world->folder = test_folder_create();
+    return 0;
+}
+
+static int tear_down(void **state) {
+    World *world = *state;
+    test_folder_remove(world->folder);
+    free(world->folder);
+    free(world);
+    return 0;
+}
+
+static Store *open_store(const World *world) {
+    const char *url = getenv("TEST_DATABASE");
+    for (int64_t started_ms = test_now_ms(); url; test_keep_waiting(started_ms, "the lease")) {
+        Store *store =
+            postgres_store_create((PostgresSettings){url, "main", "test"}, &(Problem){0});
+        StoreJob open = {JOB_OPEN};
+        store->run(store, &open);
+        if (!open.failed) {
+            return store;
+        }
+        store->close(store);
+    }
+    return sqlite_store_open(world->folder, &(Problem){0});
+}
+
+static void commit(Store *store, Patches *patches, int64_t unix_ms) {
+    StoreJob job = {JOB_COMMIT, unix_ms, patches->bytes};
+    if (store) {
+        store->run(store, &job);
+    }
+    REQUIRE(!job.failed);
+    buffer_free(&job.input);
+}
+
+// Keys, names and values have bytes that are no text. Half of the keys are shared ones.
+static void put_key(Buffer *key, size_t document) {
+    key->size = 0;
+    buffer_append(key, slice_of(document % 2 ? "player/" : "chest/'"));
+    buffer_put(key, document * 4, 2);
+}
+
+// With no store, only the array changes. A commit often touches a cell, or erases, more than once.
+static void change_at_random(World *world, Store *store) {
+    Buffer key = {0};
+    for (int commits = 0; commits < 30; commits++) {
+        Patches patches = {0};
+        for (int i = 0; i < 100; i++) {
+            size_t document = random_below(&world->random, DOCUMENTS);
+            uint8_t cell = (uint8_t)random_below(&world->random, CELLS);
+            uint8_t value = (uint8_t)random_below(&world->random, 4);
+            put_key(&key, document);
+            if (random_below(&world->random, 10) == 0) {
+                patches_erase(&patches, buffer_slice(&key));
+                memset(world->cells[document], 0, CELLS);
+            } else {
+                patches_set(&patches, buffer_slice(&key),
+                            (Cell){MAP_KEY(cell), {(uint8_t[]){value, 0, 255}, value ? 3 : 0}});
+                world->cells[document][cell] = value;
+            }
+        }
+        commit(store, &patches, 0);
+    }
+    buffer_free(&key);
+}
+
+static void expect_cells(const World *world, size_t document, Slice cells) {
+    Buffer expected = {0};
+    for (uint8_t cell = 0; cell < (uint8_t)CELLS; cell++) {
+        if (world->cells[document][cell]) {
+            cell_put(&expected,
+                     (Cell){MAP_KEY(cell), {(uint8_t[]){world->cells[document][cell], 0, 255}, 3}});
+        }
+    }
+    assert_true(slice_equal(cells, buffer_slice(&expected)));
+    buffer_free(&expected);
+}
+
+typedef struct {
+    StoreJob job;
+    World *world;
+} Scan;
+
+static void visit(StoreJob *job, Slice key, Slice cells) {
+    World *world = ((Scan *)job)->world;
+    size_t document = key.data[key.size - 2] / 4;
+    assert_false(world->is_visited[document]);
+    world->is_visited[document] = true;
+    expect_cells(world, document, cells);
+}
+
+static void expect_scan(World *world, Store *store, size_t first, size_t limit) {
+    Scan scan = {{JOB_SCAN, .range.limit = limit, .visit = visit}, world};
+    put_key(&scan.job.range.first, first);
+    buffer_append(&scan.job.range.prefix,
+                  (Slice){scan.job.range.first.data, scan.job.range.first.size - 2});
+    memset(world->is_visited, 0, sizeof world->is_visited);
+    store->run(store, &scan.job);
+    assert_false(scan.job.failed);
+    for (size_t document = first, found = 0; document < DOCUMENTS && (limit == 0 || found < limit);
+         document += 2) {
+        bool exists = memcmp(world->cells[document], (uint8_t[CELLS]){0}, CELLS) != 0;
+        assert_int_equal(world->is_visited[document], exists);
+        found += exists;
+    }
+    buffer_free(&scan.job.range.first);
+    buffer_free(&scan.job.range.prefix);
+}
+
+static void expect_the_array(World *world, Store *store) {
+    for (size_t document = 0; document < DOCUMENTS; document++) {
+        StoreJob *job = NEW(StoreJob);
+        job->kind = JOB_LOAD;
+        put_key(&job->input, document);
+        store->run(store, job);
+        assert_false(job->failed);
+        expect_cells(world, document, buffer_slice(&job->cells));
+        store_job_destroy(job);
+        expect_scan(world, store, document, document % 7);
+    }
+}
+
+static void it_holds_what_was_committed_through_crashes_and_stops(void **state) {
+    World *world = *state;
+    for (int round = 0; round < 3; round++) {
+        pid_t child = fork();
+        if (child == 0) {
+            change_at_random(world, open_store(world));
+            _exit(0);
+        }
+        int status = -1;
+        assert_true(waitpid(child, &status, 0) == child && status == 0);
+        change_at_random(world, NULL);
+        Store *store = open_store(world);
+        expect_the_array(world, store);
+        change_at_random(world, store);
+        expect_the_array(world, store);
+        store->close(store);
+    }
+}
+
+static void it_drops_a_document_only_after_its_expiry(void **state) {
+    Store *store = open_store(*state);
+    Patches patches = {0};
+    int64_t expiry = 5000;
+    patches_set(&patches, slice_of("session"), (Cell){slice_of(EXPIRY_CELL), MAP_KEY(expiry)});
+    patches_set(&patches, slice_of("session"), (Cell){slice_of("who"), slice_of("alice")});
+    commit(store, &patches, 0);
+    for (int64_t now = 4000; now <= 6000; now += 2000) {
+        store->close(store);
+        store = open_store(*state);
+        StoreJob upkeep = {getenv("TEST_DATABASE") ? JOB_POLL : JOB_COMMIT, now};
+        store->run(store, &upkeep);
+        StoreJob *load = NEW(StoreJob);
+        load->kind = JOB_LOAD;
+        buffer_append(&load->input, slice_of("session"));
+        store->run(store, load);
+        assert_int_equal(load->cells.size > 0, now < expiry);
+        store_job_destroy(load);
+    }
+    store->close(store);
+}
+
+#define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(it_holds_what_was_committed_through_crashes_and_stops),
+        TEST(it_drops_a_document_only_after_its_expiry),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
