@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 enum { NODES = 3, PLAYERS = 6, COINS = 1000000, DEPTH = 4, ANSWERS_A_VISIT = 60 };
+enum { SILENCE_MS = 3000 };
 
 typedef struct {
     CofferClient *client;
@@ -44,6 +45,7 @@ static void log_in(Cluster *cluster, size_t index, size_t node) {
     Traveller *player = &cluster->players[index];
     player->client =
         test_client_connect(cluster->nodes[node], name_of(index), COFFER_PLAYER).client;
+    coffer_set_timeout(player->client, SILENCE_MS);
     player->node = node;
     player->answers = 0;
     player->since_ms = test_now_ms();
@@ -61,11 +63,11 @@ static void count_answer(Traveller *player, size_t node, const CofferEvent *even
 
 static void hear(Cluster *cluster, Traveller *player) {
     for (const CofferEvent *event; (event = coffer_poll(player->client));) {
-        assert_int_not_equal(event->type, COFFER_EVENT_ENDED);
+        // Only a first login gives up when its node dies. A game would start another.
+        assert_true(event->type != COFFER_EVENT_ENDED || player->since_ms);
         count_answer(player, player->node, event);
         player->answers += event->type == COFFER_EVENT_ANSWER;
         if (event->type == COFFER_EVENT_CONNECTED && player->since_ms) {
-            coffer_set_timeout(player->client, 3000);
             cluster->longest_login_ms =
                 MAX_OF(cluster->longest_login_ms, test_now_ms() - player->since_ms);
             player->since_ms = 0;
@@ -110,6 +112,10 @@ static bool turn(Cluster *cluster, bool is_busy) {
     for (size_t i = 0; i < PLAYERS; i++) {
         Traveller *player = &cluster->players[i];
         hear(cluster, player);
+        if (coffer_state(player->client) == COFFER_OFFLINE) {
+            coffer_destroy(player->client);
+            log_in(cluster, i, player->node);
+        }
         if (is_busy && player->since_ms == 0 &&
             (player->answers >= ANSWERS_A_VISIT || player->node == cluster->frozen)) {
             hop(cluster, i);
