@@ -1,5 +1,6 @@
 # Two worlds on one database. Before the first start:
-#   openssl rand -hex 32 > secret; echo "PGPASSWORD=$(openssl rand -hex 16)" > .env
+#   openssl rand -hex 32 > secret    # user 10001 must be able to read it
+#   echo "PGPASSWORD=$(openssl rand -hex 16)" > .env
 # Then: docker compose -f worlds.yaml up -d
 name: coffer-worlds
 

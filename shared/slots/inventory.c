@@ -268,7 +268,8 @@ Slot *spot_slot(Spot spot) {
     if (container->slots.room <= spot.index) {
         // Doubling would run past the capacity, which most containers are filled to.
         size_t room = MAX_OF(2 * container->slots.room, spot.index + 1);
-        container->slots.room = spot.index < container->capacity ? MIN_OF(room, container->capacity) : room;
+        container->slots.room =
+            spot.index < container->capacity ? MIN_OF(room, container->capacity) : room;
         container->slots.at = realloc(container->slots.at, container->slots.room * sizeof(Slot));
         REQUIRE(container->slots.at != NULL);
     }

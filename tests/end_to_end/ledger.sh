@@ -18,6 +18,7 @@ mallory move 0 @stash:0 200
 END
 exits 0 coffer run theft.txt
 
+# shellcheck disable=SC2016 # Markdown's fences
 sed -n '/^```console/,/^```$/{/^```/!p}' "$ROOT/docs/ledger.md" >manual
 grep '^\$ ' manual | while read -r -a words; do
     echo "${words[*]}"

@@ -26,7 +26,7 @@ on() {
     exits 0 coffer run lines.txt --server "$(address_of "$1")"
 }
 
-serve
+serve --dev
 exits 0 coffer connect alice <<<$'game add alice gold 100\ngame chest @box 9 public\ngame add @box wood 5\ngame key order-1\ngame add bob sword 1'
 exits 1 cofferd move --data data --database "$TEST_DATABASE" --world north
 says "another cofferd"
