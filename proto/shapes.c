@@ -35,7 +35,7 @@ const Field *section_fields(int type) {
 }
 
 // clang-format off
-const Field *field_parts(FieldKind kind) {
+static const Field *address_parts(FieldKind kind) {
     switch (kind) {
     case FIELD_OWNER:
         RETURN_FIELDS(OwnerName,
@@ -51,6 +51,20 @@ const Field *field_parts(FieldKind kind) {
             FIELD(U64,  inventory, 0, INT64_MAX)
             FIELD(NAME, container, 0, NAME_BYTES_MAX)
             FIELD(U16,  slot,      0, SLOT_INDEX_MAX))
+    case FIELD_TARGET:
+        RETURN_FIELDS(Target,
+            FIELD(OWNER, owner,     0, 0)
+            FIELD(U64,   serial,    0, INT64_MAX)
+            FIELD(NAME,  container, 0, NAME_BYTES_MAX)
+            FIELD(U16,   slot,      0, SLOT_INDEX_MAX)
+            FIELD(U8,    extent,    EXTENT_STACK, EXTENT_ALL))
+    default:
+        return NULL;
+    }
+}
+
+const Field *field_parts(FieldKind kind) {
+    switch (kind) {
     case FIELD_STACKS:
         RETURN_FIELDS(WireStack,
             FIELD(U16,  slot,  0, SLOT_INDEX_MAX)
@@ -59,13 +73,6 @@ const Field *field_parts(FieldKind kind) {
     case FIELD_SLOTS:
         RETURN_FIELDS(WireStack,
             FIELD(U16,  slot, 0, SLOT_INDEX_MAX))
-    case FIELD_TARGET:
-        RETURN_FIELDS(Target,
-            FIELD(OWNER, owner,     0, 0)
-            FIELD(U64,   serial,    0, INT64_MAX)
-            FIELD(NAME,  container, 0, NAME_BYTES_MAX)
-            FIELD(U16,   slot,      0, SLOT_INDEX_MAX)
-            FIELD(U8,    extent,    EXTENT_STACK, EXTENT_ALL))
     case FIELD_KEEP:
         RETURN_FIELDS(Keep,
             FIELD(U8,    bound, 0, 1)
@@ -98,7 +105,7 @@ const Field *field_parts(FieldKind kind) {
             FIELD(TAGS,  tags,     0, TAGS_MAX)
             FIELD(BYTES, contents, 0, SERVER_MESSAGE_BYTES_MAX))
     default:
-        return NULL;
+        return address_parts(kind);
     }
 }
 // clang-format on

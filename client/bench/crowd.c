@@ -204,11 +204,13 @@ static void connect_all(Crowd *crowd) {
 
 // Returns how many requests have been planned by now.
 static int64_t keep_schedule(Crowd *crowd, int64_t start_us, int64_t planned) {
-    double interval_us = (double)SECOND_US / (double)(crowd->pace.clients * crowd->pace.rate);
+    int64_t clients = crowd->pace.clients;
+    REQUIRE(clients > 0);
+    double interval_us = (double)SECOND_US / (double)(clients * crowd->pace.rate);
     for (int64_t at_us;
          (at_us = start_us + (int64_t)((double)planned * interval_us)) <= crowd->now_us;
          planned++) {
-        size_t client = (size_t)(planned % crowd->pace.clients);
+        size_t client = (size_t)(planned % clients);
         if (crowd->members[client].asked - crowd->members[client].answered < crowd->pace.depth) {
             ask(crowd, client, 1, at_us);
         } else {

@@ -69,11 +69,11 @@ struct Connection {
     size_t inbox_bytes;
     bool is_waiting; // for the store
     bool is_held_up; // listed in the core's `held_up`
-    StoreJob *scan;  // finished, for the first message to use
+    bool is_listening;
+    StoreJob *scan; // finished, for the first message to use
     uint64_t bytes_emitted;
     size_t catalog_fetched;
     Buffer upload;
-    bool is_listening;
     int64_t next_event; // 0 unless it listens as a consumer
     Map follows;        // by the owner's address
     LIST(Follow *) due_follows;
@@ -87,11 +87,11 @@ struct Connection {
     LIST(Watch) watches; // likewise
     bool is_due;         // listed in the core's `due`
     bool is_own_due;
-    int64_t own_known; // as in a View
     bool wants_changes_only;
     bool wants_merging;
-    Buffer merged; // answers that will share a snapshot
     Cause merged_cause;
+    int64_t own_known; // as in a View
+    Buffer merged;     // answers that will share a snapshot
     int64_t merged_since_us;
     Buffer notices; // closed sections and the like, that it has yet to hear
     int64_t periodic_at_us;

@@ -11,7 +11,8 @@
 #include <sys/resource.h>
 #include <time.h>
 
-enum { LOGINS_AT_ONCE = 128 };
+// A turn through the whole herd can take a second, and a login takes several.
+enum { LOGINS_AT_ONCE = 128, LOGIN_TIMEOUT_MS = 30000, DEFAULT_TIMEOUT_MS = 5000 };
 
 typedef struct {
     CofferClient *client;
@@ -35,6 +36,7 @@ static void log_in(Herd *herd) {
     Player *player = &herd->players[herd->born++ % herd->count];
     coffer_destroy(player->client);
     *player = (Player){coffer_create(), steady_ms() + (int64_t)(herd->born * 37 % 1000)};
+    coffer_set_timeout(player->client, LOGIN_TIMEOUT_MS);
     REQUIRE(!coffer_make_ticket(ticket, coffer_dev_secret(), name, COFFER_CREATIVE_PLAYER,
                                 time(NULL) + 3600) &&
             !coffer_connect(player->client, herd->address, ticket));
@@ -43,10 +45,14 @@ static void log_in(Herd *herd) {
 static void play(Herd *herd, Player *player, int64_t now_ms) {
     CofferClient *client = player->client;
     for (const CofferEvent *event; (event = coffer_poll(client));) {
-        REQUIRE(event->type != COFFER_EVENT_ENDED &&
-                (event->type != COFFER_EVENT_ANSWER || !event->reason));
+        if (event->type == COFFER_EVENT_ENDED ||
+            (event->type == COFFER_EVENT_ANSWER && event->reason)) {
+            fprintf(stderr, "a player was told %s\n", coffer_reason_name(event->reason));
+            exit(EXIT_FAILURE);
+        }
         if (event->type == COFFER_EVENT_CONNECTED && ++player->connections == 1) {
             herd->ready++;
+            coffer_set_timeout(client, DEFAULT_TIMEOUT_MS);
             coffer_add(client,
                        coffer_player(coffer_inventory_name(coffer_inventory(client, COFFER_OWN))),
                        "wood", 49 * INT64_C(99));

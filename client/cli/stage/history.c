@@ -63,7 +63,9 @@ static void draw_party(Buffer *out, const char *lead, CofferOwner owner, bool is
 
 void draw_move(Buffer *out, const CofferMove *move) {
     buffer_printf(out, "%" PRId64 " %s", move->count, move->item);
-    buffer_printf(out, move->serial ? " #%" PRId64 : "", move->serial);
+    if (move->serial) {
+        buffer_printf(out, " #%" PRId64, move->serial);
+    }
     draw_party(out, move->to.name ? " from " : " destroyed from ", move->from,
                move->is_from_mailbox);
     draw_party(out, move->from.name ? " to " : " made for ", move->to, move->is_to_mailbox);
@@ -87,9 +89,15 @@ void history_add_rows(void *rows, const CofferEvent *answer, size_t record) {
                   ((Buffer *)rows)->size ? "" : "NUMBER\tTIME (UTC)\tBY\tCAUSE\tMOVED\n",
                   head->id.number, time_text(&(TimeText){0}, head->id.unix_ms, false),
                   head->by ? head->by : "-", head->cause);
-    buffer_printf(rows, head->key ? " (%s)" : "", head->key);
-    buffer_printf(rows, head->world ? " in %s" : "", head->world);
-    buffer_printf(rows, head->undone_by ? ", undone by %" PRId64 : "", head->undone_by);
+    if (head->key) {
+        buffer_printf(rows, " (%s)", head->key);
+    }
+    if (head->world) {
+        buffer_printf(rows, " in %s", head->world);
+    }
+    if (head->undone_by) {
+        buffer_printf(rows, ", undone by %" PRId64, head->undone_by);
+    }
     for (size_t i = 0; coffer_record_move(answer, record, i); i++) {
         buffer_printf(rows, "%s", i ? "\n\t\t\t\t" : "\t");
         draw_move(rows, coffer_record_move(answer, record, i));

@@ -33,7 +33,9 @@ static void print_letters(void *out, const CofferEvent *answer) {
     for (size_t i = 0; (letter = coffer_letter(answer, i)); i++) {
         buffer_printf(out, "%" PRId64 " from %s", letter->number,
                       letter->sender ? letter->sender : "the game");
-        buffer_printf(out, *letter->text ? ", \"%s\"" : "", letter->text);
+        if (*letter->text) {
+            buffer_printf(out, ", \"%s\"", letter->text);
+        }
         draw_stacks(out, letter, ": ", ", ", draw_stack);
         buffer_printf(out, "\n");
     }
@@ -45,7 +47,9 @@ static void write_letters(void *out, const CofferEvent *answer) {
         buffer_printf(out, "%s%" PRId64 ":%s", i ? " " : "", letter->number,
                       letter->sender ? letter->sender : GAME_ACTOR);
         draw_stacks(out, letter, ":", "+", draw_stack_word);
-        buffer_printf(out, *letter->text ? ":%s" : "", letter->text);
+        if (*letter->text) {
+            buffer_printf(out, ":%s", letter->text);
+        }
     }
 }
 

@@ -96,7 +96,9 @@ static void describe_found(Buffer *out, const Call *call, Details *details) {
     FormId form = call->statement->form;
     if (answer->reason != COFFER_OK) {
         buffer_printf(out, "refused %s", coffer_reason_name(answer->reason));
-        buffer_printf(out, answer->value ? " step %" PRId64 : "", answer->value);
+        if (answer->value) {
+            buffer_printf(out, " step %" PRId64, answer->value);
+        }
         buffer_printf(out, " (%s)", coffer_reason_text(answer->reason));
     } else if (form == FORM_send_add || details->leftover) {
         buffer_printf(out, "leftover %" PRId64 "%s%s", details->leftover,
