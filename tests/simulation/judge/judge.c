@@ -133,7 +133,7 @@ void judge_enter(Judge *judge, Moment moment) {
     }
     happenings_expire_piles(judge);
     LIST_EACH (i, judge->present) { // of a trade that was interrupted
-        judge->present.at[i]->must_hear |= judge->present.at[i]->closed_count > 0;
+        judge->present.at[i]->must_hear_at_once |= judge->present.at[i]->closed_count > 0;
     }
     views_check_all_told(judge);
     logins_check_ousting(judge);

@@ -105,6 +105,7 @@ struct Caller {
     uint64_t owed_notices; // a fingerprint
     bool is_trade_due;
     bool must_hear;
+    bool must_hear_at_once; // even while its answers are put aside
 
     // Its trade, as last shown.
     int64_t trade_handle;

@@ -60,7 +60,7 @@ void views_close(Judge *judge, Caller *caller, Sight *sight, Reason reason) {
     REQUIRE(caller->closed_count < SIGHTS_MAX);
     caller->closed[caller->closed_count++] =
         (WireClosed){.handle = sight->handle, .reason = reason};
-    caller->must_hear = true;
+    caller->must_hear_at_once = true;
     if (is_open_chest(sight)) {
         tidings_note(judge, (Tiding){NEWS_CLOSED, caller->asker.player, sight->holder, reason});
     }
@@ -168,7 +168,7 @@ const Caller *views_one_untold(const Judge *judge) {
     LIST_EACH (i, judge->present) {
         const Caller *caller = judge->present.at[i];
         // A snapshot may wait with the answers that it is to be merged with.
-        if (caller->must_hear && (!caller->answers_aside.count || caller->closed_count)) {
+        if (caller->must_hear_at_once || (caller->must_hear && !caller->answers_aside.count)) {
             return caller;
         }
     }
@@ -254,7 +254,7 @@ void views_check_update(Judge *judge, Caller *caller, const Update *update, bool
     check_flags(judge, caller, update);
     happenings_check_tags(judge, caller, update);
     dealings_check_update(judge, caller, update, expectation);
-    caller->must_hear = false;
+    caller->must_hear = caller->must_hear_at_once = false;
 
     if (update->has_snapshot) {
         check_heading(caller, update, is_refusal);

@@ -2,6 +2,9 @@
 #include "codec.h"
 #include "turn.h"
 
+#include <inttypes.h>
+#include <string.h>
+
 typedef struct {
     int to;
     Lot lot;
@@ -16,13 +19,16 @@ typedef struct {
 
 static Reason add_inverse(Turn *turn, RecordId id, Holdings *changes) {
     Books *books = &turn->model->books;
-    if (id.number < 1 || id.number > (int64_t)books->records.count ||
-        books->records.at[id.number - 1].unix_ms != id.unix_ms ||
+    if (id.number < 1 || id.number > (int64_t)books->records.count) {
+        return REASON_NO_SUCH_RECORD;
+    }
+    LedgerRecord *record = &books->records.at[id.number - 1];
+    bool is_named_twice = record->undone_by > (int64_t)books->records.count;
+    if ((record->unix_ms != id.unix_ms && !is_named_twice) ||
         (turn->ask->answered_reason == REASON_NO_SUCH_RECORD &&
          model_may_have_folded(turn->model, id.number))) {
         return REASON_NO_SUCH_RECORD;
     }
-    LedgerRecord *record = &books->records.at[id.number - 1];
     if (record->undone_by) {
         return REASON_ALREADY_UNDONE;
     }
@@ -152,15 +158,28 @@ static void search_stack(Search *search, Rack *rack, Lot *at, bool takes_tagged)
     }
 }
 
+// A letter's container has its number as its key, so 10 comes before 2.
+static int by_key(const void *left, const void *right) {
+    char keys[2][24];
+    snprintf(keys[0], sizeof keys[0], "%" PRId64, ((const KeptLetter *)left)->number);
+    snprintf(keys[1], sizeof keys[1], "%" PRId64, ((const KeptLetter *)right)->number);
+    return strcmp(keys[0], keys[1]);
+}
+
+static void search_mailbox(Search *search, Mailbox mailbox, bool takes_tagged) {
+    qsort(mailbox.letters, (size_t)mailbox.count, sizeof *mailbox.letters, by_key);
+    for (int letter = 0; letter < mailbox.count; letter++) {
+        Rack *stacks = mailbox.letters[letter].stacks;
+        for (int i = 0; i < stacks->used; i++) {
+            search_stack(search, stacks, &stacks->lots[i], takes_tagged);
+        }
+    }
+}
+
 static void search_giver(Search *search, bool takes_tagged) {
     if (search->giver >= FIRST_MAILBOX) {
-        const Mailbox *mailbox = &search->model->mailboxes[search->giver - FIRST_MAILBOX];
-        for (int letter = 0; letter < mailbox->count; letter++) {
-            Rack *stacks = mailbox->letters[letter].stacks;
-            for (int i = 0; i < stacks->used; i++) {
-                search_stack(search, stacks, &stacks->lots[i], takes_tagged);
-            }
-        }
+        search_mailbox(search, search->model->mailboxes[search->giver - FIRST_MAILBOX],
+                       takes_tagged);
         return;
     }
     Boxes boxes;

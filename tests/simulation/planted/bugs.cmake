@@ -95,6 +95,34 @@ planted_bug(leaving_is_no_news FILE server/core/connection.c CAUGHT_BY news
   FIND "news_tell(connection, NEWS_LEFT"
   PUT "if (reason != REASON_CONNECTION_LOST) news_tell(connection, NEWS_LEFT")
 
+planted_bug(acceptance_outlives_a_change FILE server/core/economy/trade.c CAUGHT_BY trade|answer
+  FIND "own->has_accepted = other->has_accepted = false;"
+  PUT "own->has_accepted = false;")
+
+planted_bug(letter_not_saved FILE server/core/economy/mail.c CAUGHT_BY mail|answer
+  FIND "owner_save_letter(request->core, mailbox, letter);"
+  PUT "if (letter.number != 2) owner_save_letter(request->core, mailbox, letter);")
+
+planted_bug(undo_applies_twice FILE server/core/ledger/handle_undo.c CAUGHT_BY answer
+  FIND "reason || record.head.undone_by"
+  PUT "reason")
+
+planted_bug(history_forgets_mailboxes FILE server/core/ledger/handle_history.c CAUGHT_BY ledger
+  FIND "party.kind == OWNER_MAILBOX"
+  PUT "false")
+
+planted_bug(folding_loses_balances FILE server/core/ledger/retention.c CAUGHT_BY audit
+  FIND "*change += reader_int"
+  PUT "reader_int")
+
+planted_bug(changes_hide_a_lock FILE server/core/rights.c CAUGHT_BY snapshot
+  FIND "recent_forget(player);"
+  PUT "")
+
+planted_bug(patch_after_a_refusal FILE server/core/publish.c CAUGHT_BY changes
+  FIND "connection->own_known = 0;"
+  PUT "")
+
 # The rules'. Server and client agree on these, so only the model can tell.
 
 planted_bug(half_rounded_down FILE shared/rules/cursor.c CAUGHT_BY snapshot|told
@@ -120,6 +148,10 @@ planted_bug(belt_never_refills FILE shared/rules/belt.c CAUGHT_BY snapshot
 planted_bug(kept_items_leave_in_bags FILE shared/rules/haul.c CAUGHT_BY snapshot|answer|saved
   FIND "inside.count && stays(haul->keep, inside.item)"
   PUT "false")
+
+planted_bug(any_price_will_do FILE shared/rules/shopping.c CAUGHT_BY answer
+  FIND "REASON_PRICE_CHANGED"
+  PUT "REASON_OK")
 
 # The client's.
 
@@ -150,3 +182,8 @@ planted_bug(client_never_redials FILE client/core/connecting.c CAUGHT_BY converg
 planted_bug(following_not_resumed FILE client/core/following.c CAUGHT_BY convergence
   FIND "if (followed->is_wanted) {"
   PUT "if (false) {")
+
+planted_bug(merged_answers_share_a_reason FILE client/core/client.c CAUGHT_BY once
+  FIND "event = requests_answered(client, &update->answers.at[i]);"
+  PUT "update->answers.at[i].reason = update->answers.at[update->answers.count - 1].reason;
+       event = requests_answered(client, &update->answers.at[i]);")
