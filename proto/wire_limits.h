@@ -14,6 +14,7 @@ enum {
     SLOT_INDEX_MAX = UINT16_MAX - 1,
     PLAYER_STACKS_MAX = 8192, // with those in bags
     CHEST_STACKS_MAX = 4096,
+    PILE_SLOTS = 64,
     TAGS_MAX = 8,
     TAG_NAME_BYTES_MAX = 31,
     BAG_SLOTS_MAX = 128,

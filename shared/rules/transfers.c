@@ -83,7 +83,7 @@ Reason play_drop(Play *game, const WireDrop *drop) {
     }
     int64_t count = MIN_OF(drop->count, stack.count);
     if (game->ground == NULL) {
-        take(game->txn, spot, count);
+        take(game->txn, spot, MIN_OF(count, PILE_SLOTS * stack.item->max_stack));
         return REASON_OK;
     }
     count = send_across(game->txn, spot, count, game->ground);
