@@ -2,6 +2,7 @@
 
 #include "client_core.h"
 #include "codec.h"
+#include "drift.h"
 
 enum { USUAL_QUIET_FRAMES = 30, BURST = ANSWER_WINDOW + 40 };
 
@@ -18,8 +19,20 @@ static bool opens_session(Slice message) {
            slice_equal(first.login.session, SLICE_OF_ARRAY(none));
 }
 
+static bool asks_for_refresh(Slice message) {
+    Reader reader = reader_of(message);
+    Section section;
+    return message.data[0] == SECTION_REQUEST && wire_get(&reader, &section) == REASON_OK &&
+           reader.rest.data[0] == SECTION_REFRESH;
+}
+
 static void send_up(void *context, Slice message) {
     Actor *actor = context;
+    if (asks_for_refresh(message)) {
+        CHECK("changes", actor->has_drifted, "the library finds fault with sound changes");
+        actor->owes_refresh = false;
+        actor->world->coverage->seen[SEEN_REFRESHED]++;
+    }
     CHECK("winner", actor->may_open_session || !opens_session(message),
           "the library opens a new session unasked");
     network_send_up(actor->world->network, &actor->peer, message, REASON_OK);
@@ -39,7 +52,14 @@ static void link_up(Peer *peer) {
 
 static void receive(Peer *peer, Slice message, const Expectation *expectation) {
     Actor *actor = (Actor *)peer;
+    // With few requests waiting, nothing keeps the refresh from leaving at once.
+    if (expectation->patches_own && !actor->has_drifted &&
+        coffer_pending(actor->client) < ANSWER_WINDOW / 2 && one_in(&actor->world->random, 200)) {
+        drift_spoil_revision(actor->client);
+        actor->has_drifted = actor->owes_refresh = true;
+    }
     client_receive(actor->client, message);
+    CHECK("changes", !actor->owes_refresh, "the library applies changes to another revision");
     CHECK("winner", !expectation->ends_for_good || coffer_state(actor->client) == COFFER_OFFLINE,
           "the library means to come back after a final goodbye");
     if (expectation->has_view) {

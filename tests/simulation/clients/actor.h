@@ -1,4 +1,5 @@
-// A game around the real client core. It uses only coffer.h, and holds the library to its word.
+// A game around the real client core. But for drift.h it uses only coffer.h, and holds the library
+// to its word.
 #ifndef COFFER_SIM_ACTOR_H
 #define COFFER_SIM_ACTOR_H
 
@@ -65,6 +66,8 @@ struct Actor {
     CofferRequest predicted_for; // 0 once something has interfered
     uint64_t prediction;
     Replay replay;
+    bool has_drifted;  // ever
+    bool owes_refresh; // while it takes the message that shows it
     LIST(FollowedUnits) followed_units;
     CofferRequest last_unfollows[FIRST_PILE];
     int64_t follow_handles[FIRST_PILE]; // 0 unless the library must keep following

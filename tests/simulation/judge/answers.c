@@ -178,7 +178,8 @@ bool answer_check(Judge *judge, Caller *caller, const Update *update, Expectatio
           "request %" PRId64 " is answered out of turn", update->answer.sequence);
     CHECK("rights", may_have_attachments(type, update), "an answer has the wrong attachments");
 
-    expectation->may_be_unasked = type == SECTION_LISTEN || type == SECTION_FOLLOW;
+    expectation->may_be_unasked =
+        type == SECTION_LISTEN || type == SECTION_FOLLOW || type == SECTION_REFRESH;
     bool is_new = is_to_run(caller->session, &request, &update->answer);
     bool is_refusal = is_new ? check_new(judge, caller, &request, update)
                              : check_repeat(judge, caller->session, &request, update);

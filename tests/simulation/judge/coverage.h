@@ -65,6 +65,7 @@
     X(MERGED, "answers merged") \
     X(MERGED_WITH_OTHERS, "another's change merged with an answer") \
     X(PATCH, "container patched") \
+    X(REFRESHED, "library asked for a refresh") \
     X(FOLLOWED_PATCH, "followed inventory sent as changes") \
     X(AUDITED_RECORD, "record audited") \
     X(ACCEPTED_TOO_LATE, "acceptance overtaken by a change") \

@@ -230,6 +230,9 @@ static Expectation check_update(Judge *judge, Caller *caller, Slice message) {
                                .is_repeated = update.is_repeated};
     bool is_refusal = merges_check_answers(judge, caller, &update, &expectation);
     views_check_update(judge, caller, &update, is_refusal, &expectation);
+    const Shown *first = &update.shown[update.attached];
+    expectation.patches_own = update.attached < update.shown_count && first->is_patched &&
+                              first->picture.handle == OWN_INVENTORY;
     query_check_hash(judge, caller, &update);
     follow_hosts_reload(judge);
     return expectation;

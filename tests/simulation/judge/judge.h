@@ -40,8 +40,9 @@ typedef struct {
 // What a client must make of one message.
 typedef struct {
     bool has_view;
-    uint64_t view; // the fingerprint of all that it then holds
-    CofferCue cue; // unless the game has silenced it
+    bool patches_own; // its own inventory comes as changes
+    uint64_t view;    // the fingerprint of all that it then holds
+    CofferCue cue;    // unless the game has silenced it
     int64_t carried;
     FollowedHolders followed;
     int flags;                // a bit for each
@@ -51,7 +52,7 @@ typedef struct {
     int earlier_answers;      // that share the message with the one below
     uint64_t earlier_reasons; // a fingerprint
     bool has_answer;
-    bool may_be_unasked;  // the library listens and follows again by itself
+    bool may_be_unasked;  // the library listens, follows and refreshes by itself
     uint64_t attachments; // a fingerprint of the answer's steps or entries
     bool is_repeated;
     Reason reason;

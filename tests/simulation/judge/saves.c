@@ -1,6 +1,7 @@
 // Judges what is on the disk. This is the one file that knows how the server names its documents
 // and cells: see the top of server/core/owner.c and session.c.
 #include "cells.h"
+#include "codec.h"
 #include "records.h"
 
 #include <string.h>
@@ -18,11 +19,12 @@ static void note_answers(SessionRecord *session, Slice cells) {
     Cell cell;
     for (Reader reader = reader_of(cells); cell_next(&reader, &cell);) {
         if (cell.value.size && slice_strip(&cell.name, "a")) {
-            int64_t sequence = 0;
-            for (size_t i = 0; i < cell.name.size; i++) {
-                sequence = sequence * 256 + cell.name.data[i];
-            }
-            session->synced = MAX_OF(session->synced, sequence);
+            Reader value = reader_of(cell.value);
+            Section saved;
+            reader_int(&value, 8);
+            CHECK("saved", wire_get(&value, &saved) == REASON_OK && saved.type == SECTION_ANSWER,
+                  "an answer is damaged");
+            session->synced = MAX_OF(session->synced, saved.answer.sequence);
         }
     }
 }
@@ -31,7 +33,10 @@ void judge_synced(Judge *judge, Slice patches) {
     Patch patch;
     for (Reader reader = reader_of(patches); patch_next(&reader, &patch);) {
         if (slice_strip(&patch.key, "session/")) {
-            note_answers(record_of(judge, patch.key), patch.cells);
+            SessionRecord *session = record_of(judge, patch.key);
+            note_answers(session, patch.cells);
+            // A session that the same commit ends need not keep its last answers.
+            session->synced = patch.erases ? INT64_MAX : session->synced;
         } else if (patch.erases && slice_strip(&patch.key, "chest/")) {
             judge->is_erased[holder_named(OWNER_CHEST, patch.key)] = true;
         }
