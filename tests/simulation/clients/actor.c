@@ -3,6 +3,7 @@
 #include "client_core.h"
 #include "codec.h"
 #include "drift.h"
+#include "seal.h"
 
 enum { USUAL_QUIET_FRAMES = 30, BURST = ANSWER_WINDOW + 40 };
 
@@ -20,10 +21,12 @@ static bool opens_session(Slice message) {
 }
 
 static bool asks_for_refresh(Slice message) {
-    Reader reader = reader_of(message);
-    Section section;
-    return message.data[0] == SECTION_REQUEST && wire_get(&reader, &section) == REASON_OK &&
-           reader.rest.data[0] == SECTION_REFRESH;
+    Reader reader = reader_of((Slice){message.data, message.size - SEAL_TAG_BYTES});
+    while (reader.rest.size && reader.rest.data[0] != SECTION_REFRESH) {
+        reader_int(&reader, 2);
+        reader_sized(&reader, 4);
+    }
+    return reader.rest.size;
 }
 
 static void send_up(void *context, Slice message) {
@@ -59,6 +62,9 @@ static void receive(Peer *peer, Slice message, const Expectation *expectation) {
         actor->has_drifted = actor->owes_refresh = true;
     }
     client_receive(actor->client, message);
+    if (actor->owes_refresh) {
+        client_flush(actor->client);
+    }
     CHECK("changes", !actor->owes_refresh, "the library applies changes to another revision");
     CHECK("winner", !expectation->ends_for_good || coffer_state(actor->client) == COFFER_OFFLINE,
           "the library means to come back after a final goodbye");
@@ -80,7 +86,7 @@ Actor *actor_create(World *world, int player) {
     Actor *actor = NEW(Actor);
     *actor = (Actor){.peer = {0, link_up, receive, link_down},
                      .world = world,
-                     .client = client_create((Transport){actor, dial, send_up, hang_up}),
+                     .client = client_create((Transport){actor, dial, send_up, hang_up, .is_flushed = !one_in(random, 4)}),
                      .player = player,
                      .role = player == NOBODY ? COFFER_GAME : COFFER_PLAYER,
                      .has_sounds = true,
@@ -136,6 +142,9 @@ void actor_come_back(Actor *actor) {
 }
 
 void actor_tick(Actor *actor) {
+    if (coffer_pending(actor->client) > 2 || one_in(&actor->world->random, 3)) {
+        client_flush(actor->client);
+    }
     client_tick(actor->client, actor->world->now_ms);
     watch_events(actor, &(Expectation){0});
     coffer_frame(actor->client);

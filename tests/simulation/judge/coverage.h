@@ -62,6 +62,7 @@
     X(TAKEN_OVER, "game session taken over") \
     X(FOLLOWED_CHANGE, "follower sent a change") \
     X(FOLLOWED_AGAIN, "follower's events add up across links") \
+    X(SHARED_MESSAGE, "requests shared a message") \
     X(MERGED, "answers merged") \
     X(MERGED_WITH_OTHERS, "another's change merged with an answer") \
     X(PATCH, "container patched") \

@@ -173,6 +173,21 @@ static void add_question(const Judge *judge, Caller *caller, Slice message) {
     caller->questions++;
 }
 
+// Each `request` section begins another.
+static void add_questions(const Judge *judge, Caller *caller, Slice message) {
+    const uint8_t *start = message.data;
+    for (Reader reader = reader_of(message); reader.rest.size && !reader.failed;) {
+        const uint8_t *section = reader.rest.data;
+        if (reader_int(&reader, 2) == SECTION_REQUEST && section != start) {
+            add_question(judge, caller, (Slice){start, (size_t)(section - start)});
+            judge->coverage->seen[SEEN_SHARED_MESSAGE]++;
+            start = section;
+        }
+        reader_sized(&reader, 4);
+    }
+    add_question(judge, caller, slice_from(message, (size_t)(start - message.data)));
+}
+
 void judge_input(Judge *judge, uint64_t link, Slice message, Reason earns) {
     Caller *caller = caller_of(judge, link);
     Reader reader = reader_of(without_tag(message));
@@ -186,7 +201,7 @@ void judge_input(Judge *judge, uint64_t link, Slice message, Reason earns) {
     if (first.type == SECTION_LOGIN) {
         logins_hear(judge, caller, &first.login);
     } else if (first.type == SECTION_REQUEST) {
-        add_question(judge, caller, without_tag(message));
+        add_questions(judge, caller, without_tag(message));
     } else if (first.type == SECTION_JOIN) {
         caller->merges = first.join.merges;
         caller->takes_changes = first.join.changes_only;
