@@ -70,12 +70,15 @@ static Stack sift(Reclaiming *job, Stack stack);
 static Stack sift_contents(Reclaiming *job, Stack bag, bool is_going) {
     Stack contents[BAG_SLOTS_MAX];
     uint32_t length = stack_length(bag);
+    bool took_tagged = job->takes_tagged;
+    job->takes_tagged |= is_going; // since the second search will not see them
     for (uint32_t i = 0; i < length; i++) {
         contents[i] = sift(job, stack_inside(bag, i));
         if (is_going && contents[i].count) {
             pack(job, job->giver, contents[i]);
         }
     }
+    job->takes_tagged = took_tagged;
     bag = stack_with(bag, stack_tags(bag), contents, is_going ? 0 : length);
     for (uint32_t i = 0; i < length; i++) {
         stack_release(contents[i]);
