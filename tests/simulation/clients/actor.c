@@ -86,7 +86,8 @@ Actor *actor_create(World *world, int player) {
     Actor *actor = NEW(Actor);
     *actor = (Actor){.peer = {0, link_up, receive, link_down},
                      .world = world,
-                     .client = client_create((Transport){actor, dial, send_up, hang_up, .is_flushed = !one_in(random, 4)}),
+                     .client = client_create((Transport){actor, dial, send_up, hang_up,
+                                                         .is_flushed = !one_in(random, 4)}),
                      .player = player,
                      .role = player == NOBODY ? COFFER_GAME : COFFER_PLAYER,
                      .has_sounds = true,
@@ -142,7 +143,7 @@ void actor_come_back(Actor *actor) {
 }
 
 void actor_tick(Actor *actor) {
-    if (coffer_pending(actor->client) > 2 || one_in(&actor->world->random, 3)) {
+    if (coffer_pending(actor->client) > 2 || one_in(&actor->world->random, 3)) { // a round
         client_flush(actor->client);
     }
     client_tick(actor->client, actor->world->now_ms);

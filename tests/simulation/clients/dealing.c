@@ -28,6 +28,24 @@ static size_t name_price(Actor *actor, const char *shop, CofferShopSide side, co
     }
 }
 
+static bool can_afford(const CofferClient *client, const char *shop, const char *item) {
+    CofferAmount price[COFFER_PRICE_MAX];
+    size_t length = coffer_price(client, shop, COFFER_SHOP_SELLS, item, price);
+    bool can = length > 0;
+    for (size_t i = 0; i < length; i++) {
+        can &= coffer_count(coffer_inventory(client, COFFER_OWN),
+                            coffer_find_item(client, price[i].item)) >= price[i].count;
+    }
+    return can;
+}
+
+static const char *choose_ware(Actor *actor, const char *shop, const char *item) {
+    for (int tries = 0; tries < 6 && !can_afford(actor->client, shop, item); tries++) {
+        item = ITEM_KEYS[random_between(&actor->world->random, 1, ITEMS - 1)];
+    }
+    return item;
+}
+
 static CofferRequest visit_shop(Actor *actor, Move move, const Choices *c) {
     CofferClient *client = actor->client;
     Random *random = &actor->world->random;
@@ -38,8 +56,9 @@ static CofferRequest visit_shop(Actor *actor, Move move, const Choices *c) {
     CofferShopSide side = c->flag ? COFFER_SHOP_BUYS : COFFER_SHOP_SELLS;
     CofferAmount price[COFFER_PRICE_MAX];
     if (move == MOVE_BUY) {
-        size_t length = name_price(actor, shop, COFFER_SHOP_SELLS, c->item, price);
-        return coffer_buy(client, shop, c->item, count, price, length);
+        const char *item = choose_ware(actor, shop, c->item);
+        size_t length = name_price(actor, shop, COFFER_SHOP_SELLS, item, price);
+        return coffer_buy(client, shop, item, count, price, length);
     }
     if (move == MOVE_SELL) {
         const CofferItem *held = coffer_confirmed(client, c->filled).item;

@@ -104,7 +104,7 @@ typedef struct {
     int64_t seeds;
     int64_t requests; // that the model judged, without those answered again
     int64_t successes[SECTION_TYPES];
-    int64_t reasons[REASON_MAX + 1]; // of refusals, and of the server ending a link
+    int64_t reasons[REASON_MAX + 1]; // of refusals, and of ending a link or a trade
     int64_t seen[SITUATIONS];
 } Coverage;
 

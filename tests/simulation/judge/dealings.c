@@ -25,6 +25,8 @@ static void pass_all_on(Judge *judge, bool is_urgent) {
         if (caller) {
             pass_on(caller, &judge->model.notices.at[i]);
             caller->must_hear |= is_urgent;
+            judge->coverage->reasons[REASON_CANCELLED] +=
+                judge->model.notices.at[i].reason == REASON_CANCELLED;
         }
     }
 }
