@@ -20,12 +20,12 @@ planted_bug(request_runs_again_after_restart FILE server/core/session.c CAUGHT_B
   PUT "false")
 
 planted_bug(chest_saved_without_player FILE server/core/change.c CAUGHT_BY saved
-  FIND "owner_save_slot(context"
-  PUT "if (!owner->connection || ((Core *)context)->changed.count == 1) owner_save_slot(context")
+  FIND "owner_save_slot(core, owner, spot, after"
+  PUT "if (!owner->connection || core->changed.count == 1) owner_save_slot(core, owner, spot, after")
 
 planted_bug(refusal_keeps_changes FILE server/core/change.c CAUGHT_BY snapshot|saved|answer
   FIND "txn_rewind(&core->txn, 0);"
-  PUT "change_commit(core, NULL);")
+  PUT "change_commit(core, (Deed){\"batch\"});")
 
 planted_bug(rights_not_rechecked FILE server/core/request.c CAUGHT_BY answer
   FIND "views_close_lapsed(connection);"
