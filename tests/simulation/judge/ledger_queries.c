@@ -16,7 +16,9 @@ static Listed listed_in(const Update *update) {
 
 // NULL unless the next section is of that type.
 static const Section *take(Listed *listed, int type) {
-    return listed->next != listed->end && listed->next->type == type ? listed->next++ : NULL;
+    return listed->next && listed->next != listed->end && listed->next->type == type
+               ? listed->next++
+               : NULL;
 }
 
 static bool names_party(OwnerName name, int party) {

@@ -80,9 +80,9 @@ typedef struct {
 
 // One link.
 struct Caller {
-    bool is_gone;
     int64_t accepted_ms;
     Reason earned;
+    bool is_gone;
     bool has_logged_in;
     bool has_said_goodbye;
     Claims claims;
@@ -113,13 +113,13 @@ struct Caller {
     uint64_t shown_trade;
 
     // Cheaper updates.
+    LIST(uint64_t) answers_aside; // fingerprints
+    size_t unseen_closings;       // of showings that began and ended meanwhile
+    Map bases;                    // what was last shown under each handle
     bool merges;
     bool takes_changes;
-    LIST(uint64_t) answers_aside; // fingerprints
     bool has_refusal_aside;
-    bool is_overtaken;      // another's change will share their snapshot
-    size_t unseen_closings; // of showings that began and ended meanwhile
-    Map bases;              // what was last shown under each handle
+    bool is_overtaken; // another's change will share the snapshot of the answers aside
 
     bool has_seen_own;
     Belongings belongings;

@@ -42,8 +42,8 @@ static Reason check_free(const Model *model, int player) {
     return model->trades[player].handle ? REASON_BUSY : REASON_OK;
 }
 
-static bool has_asked(const Model *model, int player, int other) {
-    return model->trades[player].has_asked && model->trades[player].partner == other;
+static bool has_asked(const Model *model, int asker, int asked) {
+    return model->trades[asker].has_asked && model->trades[asker].partner == asked;
 }
 
 Reason run_trade_ask(Turn *turn) {
