@@ -105,6 +105,7 @@ static void note_rights(Judge *judge, Caller *caller, Sight *sight) {
         sight->is_due |= views_has_stale_locks(judge, sight);
         caller->must_hear |= sight->is_due;
     } else if (sight->handle == OWN_INVENTORY) {
+        sight->is_due |= has_stale_own_locks(judge, caller);
         caller->must_hear |= has_stale_own_locks(judge, caller) || has_stale_flags(judge, caller);
     } else {
         caller->must_hear |= lacks_right(judge, caller, sight);
