@@ -38,9 +38,11 @@ static bool report_count(const char *kind, const char *name, int64_t count) {
     return count > 0;
 }
 
-// not_reading takes 4 MiB of unread snapshots, more than a whole run sends to one client.
+// not_reading takes 4 MiB of unread snapshots, more than a whole run sends to one client. The last
+// two take a second server.
 static bool is_demanded(Reason reason) {
-    return reason != REASON_OK && reason < REASON_UNREACHABLE && reason != REASON_NOT_READING;
+    return reason != REASON_OK && reason < REASON_UNREACHABLE && reason != REASON_NOT_READING &&
+           reason != REASON_HELD_ELSEWHERE && reason != REASON_TAKEN_OVER;
 }
 
 bool coverage_report(const Coverage *coverage) {
