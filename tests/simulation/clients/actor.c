@@ -2,6 +2,8 @@
 
 #include "client_core.h"
 #include "codec.h"
+#include "drift.h"
+#include "seal.h"
 
 enum { USUAL_QUIET_FRAMES = 30, BURST = ANSWER_WINDOW + 40 };
 
@@ -18,8 +20,22 @@ static bool opens_session(Slice message) {
            slice_equal(first.login.session, SLICE_OF_ARRAY(none));
 }
 
+static bool asks_for_refresh(Slice message) {
+    Reader reader = reader_of((Slice){message.data, message.size - SEAL_TAG_BYTES});
+    while (reader.rest.size && reader.rest.data[0] != SECTION_REFRESH) {
+        reader_int(&reader, 2);
+        reader_sized(&reader, 4);
+    }
+    return reader.rest.size;
+}
+
 static void send_up(void *context, Slice message) {
     Actor *actor = context;
+    if (asks_for_refresh(message)) {
+        CHECK("changes", actor->has_drifted, "the library finds fault with sound changes");
+        actor->owes_refresh = false;
+        actor->world->coverage->seen[SEEN_REFRESHED]++;
+    }
     CHECK("winner", actor->may_open_session || !opens_session(message),
           "the library opens a new session unasked");
     network_send_up(actor->world->network, &actor->peer, message, REASON_OK);
@@ -39,7 +55,17 @@ static void link_up(Peer *peer) {
 
 static void receive(Peer *peer, Slice message, const Expectation *expectation) {
     Actor *actor = (Actor *)peer;
+    // With few requests waiting, nothing keeps the refresh from leaving at once.
+    if (expectation->patches_own && !actor->has_drifted &&
+        coffer_pending(actor->client) < ANSWER_WINDOW / 2 && one_in(&actor->world->random, 200)) {
+        drift_spoil_revision(actor->client);
+        actor->has_drifted = actor->owes_refresh = true;
+    }
     client_receive(actor->client, message);
+    if (actor->owes_refresh) {
+        client_flush(actor->client);
+    }
+    CHECK("changes", !actor->owes_refresh, "the library applies changes to another revision");
     CHECK("winner", !expectation->ends_for_good || coffer_state(actor->client) == COFFER_OFFLINE,
           "the library means to come back after a final goodbye");
     if (expectation->has_view) {
@@ -60,7 +86,8 @@ Actor *actor_create(World *world, int player) {
     Actor *actor = NEW(Actor);
     *actor = (Actor){.peer = {0, link_up, receive, link_down},
                      .world = world,
-                     .client = client_create((Transport){actor, dial, send_up, hang_up}),
+                     .client = client_create((Transport){actor, dial, send_up, hang_up,
+                                                         .is_flushed = !one_in(random, 4)}),
                      .player = player,
                      .role = player == NOBODY ? COFFER_GAME : COFFER_PLAYER,
                      .has_sounds = true,
@@ -116,6 +143,9 @@ void actor_come_back(Actor *actor) {
 }
 
 void actor_tick(Actor *actor) {
+    if (coffer_pending(actor->client) > 2 || one_in(&actor->world->random, 3)) { // a round
+        client_flush(actor->client);
+    }
     client_tick(actor->client, actor->world->now_ms);
     watch_events(actor, &(Expectation){0});
     coffer_frame(actor->client);
