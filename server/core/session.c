@@ -30,7 +30,7 @@ static bool read_answer(Session *session, Slice cell, Reader value) {
     KeptAnswer answer = {.content = reader_int(&value, 8)};
     Slice sections = value.rest;
     Section first;
-    bool is_answer = !wire_get(&value, &first) && first.type == SECTION_ANSWER;
+    bool is_answer = sections.data && !wire_get(&value, &first) && first.type == SECTION_ANSWER;
     size_t size = sections.size - value.rest.size;
     if (cell.size != 1 || !is_answer || size > sizeof answer.section) {
         return false;
