@@ -45,8 +45,8 @@ planted_bug(second_viewer_not_told FILE server/core/publish.c CAUGHT_BY told
 
 planted_bug(failed_load_taken_for_empty FILE server/core/cache.c
   CAUGHT_BY answer|login|saved|snapshot
-  FIND "!job->failed &&"
-  PUT "")
+  FIND "is_read = !job->failed &&"
+  PUT "is_read =")
 
 planted_bug(loser_told_to_log_in_again FILE server/core/login.c CAUGHT_BY login
   FIND ": REASON_REPLACED;"
