@@ -65,10 +65,10 @@ static void start_core(Node *node) {
 }
 
 static void complain(Node *node, LogLevel level, const char *what, const Problem *problem) {
-    if (strcmp(node->last_complaint.text, problem->text) != 0) {
-        log_write(&node->settings.log, level, "%s%s", what, problem->text);
-        node->last_complaint = *problem;
-    }
+    bool is_repeated = strcmp(node->last_complaint.text, problem->text) == 0;
+    log_write(&node->settings.log, is_repeated ? LOG_VERBOSE : level, "%s%s%s",
+              is_repeated ? "still: " : "", what, problem->text);
+    node->last_complaint = *problem;
 }
 
 static void opened(Node *node, const StoreJob *job) {

@@ -115,20 +115,25 @@ static Exchange *open_exchange(Switchboard *board, Exchange *exchange, size_t fi
     return exchange;
 }
 
-static bool has_peer_in(const ENetHost *host, ENetPeerState state) {
-    for (size_t i = 0; host && host->connectedPeers < host->peerCount && i < host->peerCount; i++) {
-        if (host->peers[i].state == state) {
-            return true;
+// Starts looking at `first`. NULL if there is none.
+static ENetPeer *find_peer_in(ENetHost *host, ENetPeerState state, size_t first) {
+    for (size_t i = 0; host->connectedPeers < host->peerCount && i < host->peerCount; i++) {
+        ENetPeer *peer = &host->peers[(first + i) % host->peerCount];
+        if (peer->state == state) {
+            return peer;
         }
     }
-    return false;
+    return NULL;
 }
 
 // A connect that is sent again must reach the same host, or a second peer would answer it.
-static Exchange *find_earlier(Exchange *set, uint32_t connect_id) {
+static Exchange *find_earlier(Exchange *set, uint32_t connect_id, ENetAddress from) {
     for (Exchange *exchange = set; exchange < set + SET_HOSTS && exchange->host; exchange++) {
         for (size_t i = 0; i < exchange->host->peerCount; i++) {
-            if (exchange->connect_ids[i] == connect_id && connect_id) {
+            const ENetPeer *peer = &exchange->host->peers[i];
+            if (exchange->connect_ids[i] == connect_id &&
+                peer->state != ENET_PEER_STATE_DISCONNECTED && peer->address.host == from.host &&
+                peer->address.port == from.port) {
                 return exchange;
             }
         }
@@ -139,15 +144,20 @@ static Exchange *find_earlier(Exchange *set, uint32_t connect_id) {
 static Exchange *find_room(Switchboard *board, Exchange *set) {
     size_t hosts = (board->set_peers + HOST_PEERS - 1) / HOST_PEERS;
     for (size_t i = 0; i < hosts; i++) {
-        if (set[i].host == NULL || has_peer_in(set[i].host, ENET_PEER_STATE_DISCONNECTED)) {
+        if (set[i].host == NULL || find_peer_in(set[i].host, ENET_PEER_STATE_DISCONNECTED, 0)) {
             return set[i].host ? &set[i] : open_exchange(board, &set[i], i * HOST_PEERS);
         }
     }
+    // One datagram takes a slot, so a half-open one gives way. Which one varies, so that a real
+    // handshake most likely outlasts a flood.
     board->evictions++;
     for (size_t i = 0; i < hosts; i++) {
         Exchange *exchange = &set[(i + board->evictions) % hosts];
-        if (has_peer_in(exchange->host, ENET_PEER_STATE_ACKNOWLEDGING_CONNECT)) {
-            return exchange; // whose filter gives up a half-open slot
+        ENetPeer *victim = find_peer_in(exchange->host, ENET_PEER_STATE_ACKNOWLEDGING_CONNECT,
+                                        board->evictions / hosts);
+        if (victim) {
+            enet_peer_reset(victim);
+            return exchange;
         }
     }
     return NULL;
@@ -160,7 +170,7 @@ static void take_connect(Switchboard *board, Exchange *set, Datagram *datagram) 
         return;
     }
     memcpy(&connect, datagram->bytes + sizeof(ENetProtocolHeader), sizeof connect);
-    Exchange *exchange = find_earlier(set, connect.connectID);
+    Exchange *exchange = find_earlier(set, connect.connectID, datagram->from);
     if (exchange || (exchange = find_room(board, set))) {
         serve(exchange, datagram);
         set_in_use(exchange, true);

@@ -12,29 +12,6 @@ enum {
     FRAGMENT_BYTES_MIN = 256,    // ENet's smallest MTU makes them twice that
 };
 
-static bool is_half_open(const ENetPeer *peer) {
-    return peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT ||
-           peer->state == ENET_PEER_STATE_CONNECTION_PENDING;
-}
-
-// One datagram takes a slot, so a full host gives up a half-open one. Which one varies, so that a
-// real handshake most likely outlasts a flood.
-static void free_a_slot(ENetHost *host) {
-    ENetPeer *victim = NULL;
-    for (size_t i = 0; i < host->peerCount; i++) {
-        if (host->peers[i].state == ENET_PEER_STATE_DISCONNECTED) {
-            return;
-        }
-    }
-    for (size_t i = 0; i < host->peerCount && !victim; i++) {
-        ENetPeer *peer = &host->peers[(i + host->totalReceivedPackets) % host->peerCount];
-        victim = is_half_open(peer) ? peer : NULL;
-    }
-    if (victim) {
-        enet_peer_reset(victim);
-    }
-}
-
 // Whether a command may be queued: the next in order always may. `declared` is what the datagram's
 // earlier fragments will make ENet allocate, which the peer's own count does not show yet.
 static bool has_room_for(const ENetPeer *peer, uint16_t sequence, size_t declared) {
@@ -100,9 +77,7 @@ int ENET_CALLBACK link_filter(ENetHost *host, ENetEvent *event) {
     if (datagram.rest.size == 0 || host->receivedAddress.port == 0) {
         return 1;
     }
-    if (peer_id == ENET_PROTOCOL_MAXIMUM_PEER_ID) {
-        free_a_slot(host);
-    } else if (peer_id < host->peerCount && is_from(host, &host->peers[peer_id])) {
+    if (peer_id < host->peerCount && is_from(host, &host->peers[peer_id])) {
         size_t left = datagram.rest.size;
         size_t declared = 0;
         while (left && is_command_wanted(&host->peers[peer_id], &datagram, &declared) &&

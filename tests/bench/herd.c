@@ -30,6 +30,7 @@ typedef struct {
 } Herd;
 
 static void log_in(Herd *herd) {
+    REQUIRE(herd->count > 0);
     char name[32];
     char ticket[COFFER_TICKET_BYTES];
     snprintf(name, sizeof name, "herd.%zu", herd->born);

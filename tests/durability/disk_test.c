@@ -29,6 +29,7 @@ static int set_up(void **state) {
     test_server_set_variable(traffic->server, "FAILING_DISK", path);
     test_server_set_variable(traffic->server, "LD_PRELOAD", FAILING_DISK_PATH);
     test_server_set_variable(traffic->server, "ASAN_OPTIONS", "verify_asan_link_order=0");
+    test_server_set_variable(traffic->server, "COFFER_LOG_LEVEL", "verbose");
     free(path);
     traffic_start(traffic);
     traffic_run(traffic, 100);
@@ -57,7 +58,8 @@ static void assert_outage_loses_nothing(Traffic *traffic, const char *fault,
     order(traffic, fault);
     // The commit fails, and so do two tries at recovery.
     for (int64_t started_ms = test_now_ms();
-         times_logged(traffic, "Z error") < 3 || !traffic->game.lost_for;) {
+         times_logged(traffic, "Z error") + times_logged(traffic, "still: ") < 3 ||
+         !traffic->game.lost_for;) {
         traffic_turn(traffic, true);
         test_keep_waiting(started_ms, complaint);
     }

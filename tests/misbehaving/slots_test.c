@@ -80,6 +80,23 @@ static void half_open_slots_give_way_to_newcomers(void **state) {
     enet_socket_destroy(socket);
 }
 
+// The server keeps its slots in hosts of 64, so the repeated connect comes to a full one.
+static void a_repeated_connect_costs_nobody_their_slot(void **state) {
+    enum { HOST_SLOTS = 64 };
+    const Arena *arena = *state;
+    ENetSocket socket = raw_socket_open();
+    int64_t started_ms = test_now_ms();
+    ENetProtocol reply = {0};
+    for (unsigned id = 1; id <= 2 * HOST_SLOTS; id++) {
+        raw_datagram_send_connect(socket, arena->port, (uint16_t)id);
+        reply = raw_datagram_await(socket, (uint16_t)id, ENET_PROTOCOL_COMMAND_VERIFY_CONNECT);
+        raw_datagram_send_connect(socket, arena->port, 1);
+    }
+    assert_true(ENET_NET_TO_HOST_16(reply.verifyConnect.outgoingPeerID) >= 2 * HOST_SLOTS ||
+                test_now_ms() - started_ms >= HALF_OPEN_MS);
+    enet_socket_destroy(socket);
+}
+
 static void a_full_server_says_so(void **state) {
     const Arena *arena = *state;
     RawClient last = arena_player(arena, "last");
@@ -143,9 +160,10 @@ int main(void) {
         ARENA_TEST_WITH(one_link_too_many_before_login_evicts_the_oldest, "--max-clients=2"),
         ARENA_TEST(a_half_open_slot_is_freed),
         ARENA_TEST_WITH(half_open_slots_give_way_to_newcomers, "--max-clients=2"),
+        ARENA_TEST_WITH(a_repeated_connect_costs_nobody_their_slot, "--max-clients=2"),
         ARENA_TEST_WITH(a_full_server_says_so, "--max-clients=2"),
         ARENA_TEST(a_goodbye_that_is_never_acknowledged_does_not_hold_the_slot),
-        ARENA_TEST_WITH(a_reused_slot_inherits_nothing, "--rate-limit=50"),
+        ARENA_TEST_WITH(a_reused_slot_inherits_nothing, "--rate-limit=50", "--max-clients=9"),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,7 +8,8 @@ enum { MEMORY_GROWTH_KIB_MAX = 16 * 1024 };
 
 int arena_set_up(void **state) {
     Arena *arena = NEW(Arena);
-    arena->server = test_server_create((const char *[]){"--dev", *state, NULL});
+    const char **options = *state;
+    arena->server = test_server_create((const char *[]){"--dev", options[0], options[1], NULL});
     // glibc then fills new memory with a pattern, so that a read of it shows.
     test_server_set_variable(arena->server, "MALLOC_PERTURB_", "90");
     test_server_start(arena->server);

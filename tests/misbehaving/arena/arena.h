@@ -20,10 +20,11 @@ typedef struct {
     Bystander *bystander;
 } Arena;
 
-// The second form gives the server one option, such as "--rate-limit=5".
-#define ARENA_TEST(test) cmocka_unit_test_setup_teardown(test, arena_set_up, arena_tear_down)
-#define ARENA_TEST_WITH(test, option)                                                              \
-    cmocka_unit_test_prestate_setup_teardown(test, arena_set_up, arena_tear_down, (char[]){option})
+// The second form gives the server one or two options, such as "--rate-limit=5".
+#define ARENA_TEST(test) ARENA_TEST_WITH(test, NULL)
+#define ARENA_TEST_WITH(test, ...)                                                                 \
+    cmocka_unit_test_prestate_setup_teardown(test, arena_set_up, arena_tear_down,                  \
+                                             ((const char *[2]){__VA_ARGS__}))
 
 int arena_set_up(void **state);
 int arena_tear_down(void **state);
