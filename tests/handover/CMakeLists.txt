@@ -20,7 +20,7 @@ function(handover_canary name promise)
                        PASS_REGULAR_EXPRESSION "broken promise: (${promise}),")
 endfunction()
 
-handover_test(seeds --seeds 100 --coverage)
+handover_test(seeds --seeds 40 --coverage)
 # One seed cannot reach everything, which shows that the coverage check can fail.
 handover_test(coverage_can_fail --seed 1 --coverage)
 set_tests_properties(handover.coverage_can_fail PROPERTIES

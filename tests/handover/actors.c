@@ -4,10 +4,9 @@
 #include "hearing.h"
 #include "nodes.h"
 
-enum { NOTICE_MS_MAX = 2000 };
-
 static LIST(Actor *) everyone;
 static LIST(Actor *) active;
+static int64_t last_seen_ms[PLAYERS][WORLDS];
 
 static void dial(void *context) {
     Actor *actor = context;
@@ -30,7 +29,7 @@ void actor_start(int player, int world) {
     *actor = (Actor){player, world, .started_ms = run.now_ms, .mailed_ms = NEVER_MS};
     LIST_EACH (i, active) {
         if (active.at[i]->player == player && !active.at[i]->has_connected) {
-            actor->is_untimed = active.at[i]->is_untimed = true;
+            actor->is_racing = active.at[i]->is_racing = true;
         }
     }
     const char *name = player == THE_GAME ? "game" : PLAYER_NAMES[player];
@@ -62,7 +61,7 @@ void actor_cut_link(Actor *actor) {
         trace("link %" PRIu64 " to %s is cut", actor->link->id, WORLD_NAMES[actor->world]);
         lane_cut(&actor->link->up, between(0, NOTICE_MS_MAX));
         lane_cut(&actor->link->down, between(0, NOTICE_MS_MAX));
-        actor->is_untimed = true;
+        actor->was_cut = true;
         actor->mailed_ms = NEVER_MS;
     }
 }
@@ -105,12 +104,19 @@ void actors_step(void) {
     size_t kept = 0;
     LIST_EACH (i, active) {
         Actor *actor = active.at[i];
+        if (actor->player != THE_GAME) {
+            last_seen_ms[actor->player][actor->world] = run.now_ms;
+        }
         step(actor);
         if (!actor->has_ended) {
             active.at[kept++] = actor;
         }
     }
     active.count = kept;
+}
+
+int64_t actors_last_seen_ms(int player, int world) {
+    return last_seen_ms[player][world];
 }
 
 void actors_expect_mail(int player, int world) {
@@ -133,5 +139,6 @@ void actors_free(void) {
     free(everyone.at);
     free(active.at);
     memset(&everyone, 0, sizeof everyone);
+    memset(last_seen_ms, 0, sizeof last_seen_ms);
     memset(&active, 0, sizeof active);
 }

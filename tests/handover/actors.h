@@ -5,7 +5,10 @@
 #include "books.h"
 #include "map.h"
 
-enum { THE_GAME = -1 };
+enum {
+    THE_GAME = -1,
+    NOTICE_MS_MAX = 2000, // that an end takes to notice a cut link
+};
 
 typedef enum { ASKED_ERRAND, ASKED_LETTERS, ASKED_VERIFY, ASKED_SUPPLY, ASKED_OTHER } Asking;
 
@@ -26,7 +29,8 @@ struct Actor {
     bool has_connected;
     bool has_ended;
     bool is_logging_out;
-    bool is_untimed;     // its first link was cut, or it races another login
+    bool was_cut;
+    bool is_racing;      // with another login of the same player
     bool was_taken_over; // since it last connected
     int64_t mailed_ms;   // of the oldest letter that it has yet to be told of
 };
@@ -39,6 +43,8 @@ bool actor_is_ready(const Actor *actor);
 // Those that have not ended, oldest first. NULL past the last.
 Actor *actor_at(size_t index);
 void actors_step(void);
+// When the player last had a client for that world.
+int64_t actors_last_seen_ms(int player, int world);
 // A letter for the player has been saved in that world.
 void actors_expect_mail(int player, int world);
 void actors_free(void);

@@ -28,6 +28,7 @@ static const struct {
 } ROUTES[] = {
     [ERRAND_ADD] = {"add", NOWHERE, OWNER_PLAYER},
     [ERRAND_MAIL] = {"mail", NOWHERE, OWNER_MAILBOX},
+    [ERRAND_GIFT] = {"gift", OWNER_PLAYER, OWNER_PLAYER},
     [ERRAND_CONFISCATE] = {"confiscation", OWNER_PLAYER, OWNER_CHEST},
     [ERRAND_DEPOSIT] = {"deposit", OWNER_PLAYER, OWNER_CHEST},
     [ERRAND_WITHDRAW] = {"withdrawal", OWNER_CHEST, OWNER_PLAYER},
@@ -47,6 +48,10 @@ Errand *errand_create(ErrandKind kind, int player) {
     }
     LIST_ADD(books.errands, errand);
     return errand;
+}
+
+int errand_giver(const Errand *errand) {
+    return (errand->player + (errand->kind == ERRAND_GIFT)) % PLAYERS;
 }
 
 static Errand *errand_of(int64_t units) {
@@ -79,11 +84,11 @@ void errand_answered(Errand *errand, int world, const CofferEvent *answer) {
     }
 }
 
-static void enter(const Errand *errand, int world, int kind, int64_t units) {
+static void enter(int kind, int player, int world, int64_t units) {
     if (kind == NOWHERE) {
         books.supply -= units;
     } else {
-        books.balances[kind][kind == OWNER_CHEST ? world : errand->player] += units;
+        books.balances[kind][kind == OWNER_CHEST ? world : player] += units;
     }
 }
 
@@ -95,8 +100,8 @@ static void take_effect(Errand *errand, int world) {
               "is saved after its refusal");
     errand->is_saved = true;
     errand->saved_in = world;
-    enter(errand, world, ROUTES[errand->kind].from, -errand->units);
-    enter(errand, world, ROUTES[errand->kind].to, errand->units);
+    enter(ROUTES[errand->kind].from, errand_giver(errand), world, -errand->units);
+    enter(ROUTES[errand->kind].to, errand->player, world, errand->units);
     if (errand->kind >= ERRAND_DEPOSIT) {
         const Actor *latest = books.latest_logins[errand->player];
         EXPECT_OF(errand, latest && latest->world == world, "winner", "is by a replaced login");

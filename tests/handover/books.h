@@ -9,6 +9,7 @@
 typedef enum {
     ERRAND_ADD,
     ERRAND_MAIL,
+    ERRAND_GIFT,       // the game moves units to the player from the next one
     ERRAND_CONFISCATE, // the game moves a player's units to its chest
     ERRAND_DEPOSIT,
     ERRAND_WITHDRAW,
@@ -33,6 +34,8 @@ struct Errand {
 };
 
 Errand *errand_create(ErrandKind kind, int player);
+// The player whom it takes from, if it takes from one.
+int errand_giver(const Errand *errand);
 // The claim of the letter that has these units.
 Errand *errand_claim_of(int player, int64_t units);
 void errand_answered(Errand *errand, int world, const CofferEvent *answer);

@@ -28,7 +28,7 @@ typedef struct {
 } Hold;
 
 typedef struct {
-    Map documents[WORLDS + 1];
+    Map documents[WORLDS + 1]; // each is all its patches' cells, settled when read
     Map holds;
     World worlds[WORLDS];
     int64_t away_until_ms;
@@ -134,7 +134,7 @@ static void load(const Tenure *tenure, StoreJob *job) {
     }
     const Buffer *document = map_get(documents_for(tenure, key), key);
     if (document) {
-        buffer_append(&job->cells, buffer_slice(document));
+        cells_settle(&job->cells, buffer_slice(document));
     }
 }
 
@@ -145,12 +145,8 @@ static void apply_patch(const Tenure *tenure, Patch patch) {
         document = NEW(Buffer);
         map_put(documents, patch.key, document);
     }
-    Buffer unsettled = *document;
-    *document = (Buffer){0};
-    unsettled.size = patch.erases ? 0 : unsettled.size;
-    buffer_append(&unsettled, patch.cells);
-    cells_settle(document, buffer_slice(&unsettled));
-    buffer_free(&unsettled);
+    document->size = patch.erases ? 0 : document->size;
+    buffer_append(document, patch.cells);
 }
 
 static void apply_note(const Tenure *tenure, Cell note) {
@@ -192,7 +188,9 @@ static void save(const Tenure *tenure, const StoreJob *job) {
 
 static bool commit(const Tenure *tenure, StoreJob *job) {
     World *world = &database.worlds[tenure->world];
-    if (!renew(tenure, job) && (run.canary != CANARY_NO_FENCE || world->fence == tenure->fence)) {
+    bool skips_fence = run.canary == CANARY_NO_FENCE && world->lease_ends_ms > run.now_ms &&
+                       world->fence != tenure->fence;
+    if (!renew(tenure, job) && !skips_fence) {
         totals.reached[CASE_FENCED_COMMIT] += world->fence != tenure->fence;
         return false;
     }
@@ -236,11 +234,15 @@ static void scan(int own_world, StoreJob *job) {
     for (int world = 0; world <= SHARED; world++) {
         job->world = world == SHARED ? NULL : WORLD_NAMES[world];
         MAP_EACH (entry, database.documents[world]) {
-            Slice cells = buffer_slice(map_value(entry));
-            if ((job->range.is_everywhere || world == own_world || world == SHARED) && cells.size &&
+            Buffer cells = {0};
+            if ((job->range.is_everywhere || world == own_world || world == SHARED) &&
                 key_range_has(&job->range, map_key(entry))) {
-                job->visit(job, map_key(entry), cells);
+                cells_settle(&cells, buffer_slice(map_value(entry)));
             }
+            if (cells.size) {
+                job->visit(job, map_key(entry), buffer_slice(&cells));
+            }
+            buffer_free(&cells);
         }
     }
 }

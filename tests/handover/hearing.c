@@ -15,7 +15,12 @@ static const char *name_of(const Actor *actor) {
 // Only a login at a world that is itself sound has a deadline.
 static bool is_timed(const Actor *actor) {
     return actor->player != THE_GAME && !actor->has_connected && !actor->has_ended &&
-           !actor->is_untimed && run.troubled_ms[actor->world] < actor->started_ms;
+           !actor->was_cut && run.troubled_ms[actor->world] < actor->started_ms;
+}
+
+// Logins that race take the player in turns.
+static bool is_unhindered(const Actor *actor) {
+    return is_calm_since(actor->started_ms) && !actor->is_racing;
 }
 
 // A holder that comes back and fails again starts the wait anew.
@@ -25,7 +30,7 @@ static int64_t waited_ms(const Actor *actor) {
 
 void check_deadlines(Actor *actor) {
     if (is_timed(actor)) {
-        int64_t limit_ms = is_calm_since(actor->started_ms) ? LIVE_TAKEOVER_MS : DEAD_TAKEOVER_MS;
+        int64_t limit_ms = is_unhindered(actor) ? LIVE_TAKEOVER_MS : DEAD_TAKEOVER_MS;
         EXPECT_OF(actor, waited_ms(actor) < limit_ms, "takeover", "has waited for %" PRId64 " ms",
                   limit_ms);
     }
@@ -44,7 +49,7 @@ static void time_takeover(const Actor *actor) {
     if (!arrival.was_let_go) {
         reach(CASE_DEAD_TAKEOVER);
         totals.slowest_dead_takeover_ms = MAX_OF(totals.slowest_dead_takeover_ms, waited_ms(actor));
-    } else if (is_calm_since(actor->started_ms)) {
+    } else if (is_unhindered(actor)) {
         reach(CASE_LIVE_TAKEOVER);
         totals.slowest_live_takeover_ms = MAX_OF(totals.slowest_live_takeover_ms, waited_ms(actor));
     }
@@ -82,9 +87,8 @@ static void ended(Actor *actor, CofferReason reason) {
         totals.reached[CASE_REPLACED] += latest->world != actor->world;
         return;
     }
-    bool could_not_log_in =
-        !actor->has_connected &&
-        (actor->is_untimed || run.troubled_ms[actor->world] >= actor->started_ms);
+    bool could_not_log_in = !actor->has_connected &&
+                            (actor->was_cut || run.troubled_ms[actor->world] >= actor->started_ms);
     EXPECT_OF(actor, actor->is_logging_out || could_not_log_in, "winner", "ends as %s",
               coffer_reason_name(reason));
 }
@@ -92,6 +96,7 @@ static void ended(Actor *actor, CofferReason reason) {
 static bool may_be_refused(const Errand *errand, CofferReason reason) {
     switch (errand->kind) {
     case ERRAND_ADD:
+    case ERRAND_GIFT:
     case ERRAND_CONFISCATE:
         return reason == COFFER_HELD_ELSEWHERE;
     case ERRAND_DEPOSIT:
@@ -105,6 +110,26 @@ static bool may_be_refused(const Errand *errand, CofferReason reason) {
     }
 }
 
+static void check_holder(const Actor *game, const Asked *asked, const char *named) {
+    int holder = world_named(slice_of(named));
+    int players[] = {asked->errand->player, errand_giver(asked->errand)};
+    // A node may take this long to notice that a player has gone.
+    int64_t since_ms = asked->at_ms - NOTICE_MS_MAX - LIVE_TAKEOVER_MS;
+    bool was_held = false;
+    bool was_there = false;
+    for (size_t i = 0; i < COUNT_OF(players); i++) {
+        if (custody_was_found(game->world, players[i], holder, asked->at_ms)) {
+            was_held = true;
+            was_there |= actors_last_seen_ms(players[i], holder) >= since_ms;
+        }
+    }
+    EXPECT_OF(game, was_held, "holder", "hears that '%s' holds %s", named,
+              PLAYER_NAMES[players[0]]);
+    EXPECT_OF(game, was_there || !is_calm_since(since_ms), "asking",
+              "is refused %" PRId64 " for a player who is not connected in %s",
+              asked->errand->units, named);
+}
+
 static void errand_ended(Actor *actor, const Asked *asked, const CofferEvent *answer) {
     Errand *errand = asked->errand;
     CofferReason reason = answer->reason;
@@ -116,9 +141,7 @@ static void errand_ended(Actor *actor, const Asked *asked, const CofferEvent *an
                    (reason == COFFER_OUTCOME_UNKNOWN || reason == COFFER_NOT_CONNECTED)),
               "answer", "hears %s for %" PRId64, coffer_reason_name(reason), errand->units);
     if (reason == COFFER_HELD_ELSEWHERE) {
-        int holder = world_named(slice_of(answer->text));
-        EXPECT_OF(actor, custody_was_found(actor->world, errand->player, holder, asked->at_ms),
-                  "holder", "hears that '%s' holds %s", answer->text, PLAYER_NAMES[errand->player]);
+        check_holder(actor, asked, answer->text);
         reach(CASE_HELD_ELSEWHERE);
     }
     errand_answered(errand, actor->world, answer);

@@ -55,8 +55,10 @@ static CofferRequest send_errand(CofferClient *client, const Errand *errand) {
     if (errand->kind == ERRAND_MAIL) {
         return coffer_mail_new(client, name, NULL, ITEM, errand->units);
     }
-    return coffer_transfer_some(client, coffer_by_slot(coffer_player(name), NULL, 0),
-                                coffer_all_of(coffer_chest(CHEST)), errand->units);
+    CofferOwner giver = coffer_player(PLAYER_NAMES[errand_giver(errand)]);
+    CofferOwner taker = errand->kind == ERRAND_GIFT ? coffer_player(name) : coffer_chest(CHEST);
+    return coffer_transfer_some(client, coffer_by_slot(giver, NULL, 0), coffer_all_of(taker),
+                                errand->units);
 }
 
 static void run_game(Actor *game) {
@@ -80,9 +82,9 @@ static void run_game(Actor *game) {
 
 static void act(Actor *actor) {
     bool is_game = actor->player == THE_GAME;
-    if (one_in(15000)) {
+    if (one_in(actor->has_connected ? 15000 : 40000)) {
         actor_cut_link(actor);
-    } else if (!is_game && one_in(10000)) {
+    } else if (!is_game && one_in(actor->has_connected ? 10000 : 40000)) {
         actor->is_logging_out = true;
         coffer_disconnect(actor->client);
     } else if (actor->has_connected && one_in(is_game ? play.game_ms : play.player_ms) &&

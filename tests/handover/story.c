@@ -29,8 +29,10 @@ static void strike(void) {
         node_crash(node, for_ms);
         break;
     case 2:
+        node_freeze(node, for_ms, false);
+        break;
     case 3:
-        node_freeze(node, for_ms, one_in(2));
+        node_freeze(node, between(9000, OUTAGE_MS_MAX), true);
         break;
     case 4:
         node_stop(node, for_ms);
