@@ -2,7 +2,7 @@
 
 #include "custody.h"
 
-enum { LIVE_TAKEOVER_MS = 1000, DEAD_TAKEOVER_MS = 15000, MAIL_MS = 1000 };
+enum { LIVE_TAKEOVER_MS = 1000, DEAD_TAKEOVER_MS = 15000, MAIL_MS = 1000, ASKING_MS = 1000 };
 
 #define EXPECT_OF(actor, condition, promise, format, ...)                                          \
     EXPECT(condition, promise, "%s in %s " format, name_of(actor), WORLD_NAMES[(actor)->world],    \
@@ -115,6 +115,8 @@ static void check_holder(const Actor *game, const Asked *asked, const char *name
     int players[] = {asked->errand->player, errand_giver(asked->errand)};
     // A node may take this long to notice that a player has gone.
     int64_t since_ms = asked->at_ms - NOTICE_MS_MAX - LIVE_TAKEOVER_MS;
+    // Other worlds that ask may be served first, until this one's second is up.
+    bool has_given_up = run.now_ms - asked->at_ms > ASKING_MS;
     bool was_held = false;
     bool was_there = false;
     for (size_t i = 0; i < COUNT_OF(players); i++) {
@@ -125,7 +127,7 @@ static void check_holder(const Actor *game, const Asked *asked, const char *name
     }
     EXPECT_OF(game, was_held, "holder", "hears that '%s' holds %s", named,
               PLAYER_NAMES[players[0]]);
-    EXPECT_OF(game, was_there || !is_calm_since(since_ms), "asking",
+    EXPECT_OF(game, was_there || has_given_up || !is_calm_since(since_ms), "asking",
               "is refused %" PRId64 " for a player who is not connected in %s",
               asked->errand->units, named);
 }
