@@ -62,9 +62,11 @@
     X(TAKEN_OVER, "game session taken over") \
     X(FOLLOWED_CHANGE, "follower sent a change") \
     X(FOLLOWED_AGAIN, "follower's events add up across links") \
+    X(SHARED_MESSAGE, "requests shared a message") \
     X(MERGED, "answers merged") \
     X(MERGED_WITH_OTHERS, "another's change merged with an answer") \
     X(PATCH, "container patched") \
+    X(REFRESHED, "library asked for a refresh") \
     X(FOLLOWED_PATCH, "followed inventory sent as changes") \
     X(AUDITED_RECORD, "record audited") \
     X(ACCEPTED_TOO_LATE, "acceptance overtaken by a change") \
@@ -102,7 +104,7 @@ typedef struct {
     int64_t seeds;
     int64_t requests; // that the model judged, without those answered again
     int64_t successes[SECTION_TYPES];
-    int64_t reasons[REASON_MAX + 1]; // of refusals, and of the server ending a link
+    int64_t reasons[REASON_MAX + 1]; // of refusals, and of ending a link or a trade
     int64_t seen[SITUATIONS];
 } Coverage;
 
