@@ -6,7 +6,6 @@ enum { FIRST_RETRY_MS = 100, LONGEST_RETRY_MS = 1000, LINK_TIMEOUT_MS = 5000, JO
 
 typedef struct {
     Tenure tenure;
-    bool has_store;
     Catalog *catalog; // while there is no core
     Core *core;
     Stats stats;
@@ -14,9 +13,7 @@ typedef struct {
     LIST(Link *) links;
 
     LIST(StoreJob *) jobs;
-    bool has_first_job_run;
     int64_t job_due_ms; // when the first reaches the store, or its result the node
-    bool is_hearing_of_commit;
 
     int64_t lease_ends_ms;
     int64_t tick_at_ms;
@@ -24,7 +21,11 @@ typedef struct {
     int64_t retry_delay_ms;
     int64_t frozen_since_ms;
     int64_t frozen_until_ms;
-    int64_t freeze_at_commit_ms;
+    int64_t freeze_at_commit_ms; // for how long
+
+    bool has_store;
+    bool has_first_job_run;
+    bool is_hearing_of_commit;
 } Node;
 
 static Node nodes[NODES];
