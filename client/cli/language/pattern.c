@@ -12,9 +12,11 @@ bool next_part(Slice *text, char separator, Slice *part) {
     if (text->size == 0) {
         return false;
     }
-    const uint8_t *end = memchr(text->data, separator, text->size);
-    *part = (Slice){text->data, end ? (size_t)(end - text->data) : text->size};
-    *text = slice_from(*text, part->size + (end != NULL));
+    *part = (Slice){text->data, 0};
+    while (part->size < text->size && text->data[part->size] != (uint8_t)separator) {
+        part->size++;
+    }
+    *text = slice_from(*text, part->size + (part->size < text->size));
     return true;
 }
 
