@@ -2,6 +2,8 @@
 
 #include "alloc.h"
 
+enum { BULKY_BYTES = 8192, BULKY_KEPT_MAX = 64 };
+
 // Compacting whenever the buffer is full makes memory follow what has changed, and not how often.
 static void add_cells(Buffer *kept, Slice cells) {
     enum { SLACK_BYTES = 384 };
@@ -15,6 +17,13 @@ static void add_cells(Buffer *kept, Slice cells) {
         buffer_free(&latest);
     }
     buffer_append(kept, cells);
+}
+
+// Each document is written about once for each length of the journal, so more of them want a longer
+// one. Its end bounds the time that a start after a crash takes.
+static uint64_t journal_bytes_max(const Backlog *backlog) {
+    enum { LEAST = 16 * 1024 * 1024, MOST = 64 * 1024 * 1024, FOR_EACH_DOCUMENT = 4096 };
+    return MIN_OF(MAX_OF(map_count(&backlog->documents) * FOR_EACH_DOCUMENT, LEAST), MOST);
 }
 
 size_t backlog_add(Backlog *backlog, int64_t commit, Slice patches) {
@@ -32,14 +41,27 @@ size_t backlog_add(Backlog *backlog, int64_t commit, Slice patches) {
             document->cells.size = 0;
         }
         add_cells(&document->cells, patch.cells);
+        if (document->cells.size > BULKY_BYTES && !map_get(&backlog->bulky, patch.key)) {
+            map_put(&backlog->bulky, patch.key, document);
+        }
     }
     backlog->bytes += patches.size;
+    // Players who came together would fall due together, and stall commits. So they are written at
+    // an even pace, which gets through all a little before that.
+    backlog->owed += 1.25 * (double)map_count(&backlog->documents) * (double)patches.size /
+                     (double)journal_bytes_max(backlog);
     return count;
 }
 
-uint64_t backlog_bytes(const Backlog *backlog) {
+Slice backlog_due(const Backlog *backlog) {
+    // Such as a full page of the ledger, which is cheaper to write than to keep.
+    if (map_count(&backlog->bulky) > BULKY_KEPT_MAX) {
+        return map_key(backlog->bulky.entries);
+    }
     const Unfolded *oldest = map_value(backlog->documents.entries);
-    return oldest ? backlog->bytes - oldest->bytes_before : 0;
+    bool is_due = oldest && (backlog->is_draining || backlog->owed >= 1 ||
+                             backlog->bytes - oldest->bytes_before > journal_bytes_max(backlog));
+    return is_due ? map_key(backlog->documents.entries) : (Slice){0};
 }
 
 static void destroy(void *document) {
@@ -48,11 +70,23 @@ static void destroy(void *document) {
 }
 
 void backlog_forget(Backlog *backlog, Slice key) {
-    destroy(map_remove(&backlog->documents, key));
+    // The key may be that of either map's entry.
+    Buffer own = {0};
+    buffer_append(&own, key);
+    map_remove(&backlog->bulky, buffer_slice(&own));
+    destroy(map_remove(&backlog->documents, buffer_slice(&own)));
+    buffer_free(&own);
+    backlog->owed = MAX_OF(backlog->owed - 1, 0);
 }
 
 void backlog_free(Backlog *backlog) {
+    map_clear(&backlog->bulky, NULL);
     map_clear(&backlog->documents, destroy);
+}
+
+bool backlog_replaces(const Backlog *backlog, Slice key) {
+    const Unfolded *document = map_get(&backlog->documents, key);
+    return document && document->replaces_image;
 }
 
 void backlog_overlay(const Backlog *backlog, Slice key, Slice image, Buffer *out) {

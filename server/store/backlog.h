@@ -15,16 +15,21 @@ typedef struct {
 
 typedef struct {
     Map documents;
-    uint64_t bytes; // that the journal has taken
+    Map bulky;        // those of them with many bytes of cells, in the order that they grew so
+    uint64_t bytes;   // that the journal has taken
+    double owed;      // documents, to keep pace with the journal
+    bool is_draining; // all are due
 } Backlog;
 
 // Returns how many patches the commit holds.
 size_t backlog_add(Backlog *backlog, int64_t commit, Slice patches);
-// The size of the journal that is still needed.
-uint64_t backlog_bytes(const Backlog *backlog);
+// The document whose image should be written next, or an empty key if none is due.
+Slice backlog_due(const Backlog *backlog);
 void backlog_forget(Backlog *backlog, Slice key);
 void backlog_free(Backlog *backlog);
 
+// Whether the document was erased since its image was written.
+bool backlog_replaces(const Backlog *backlog, Slice key);
 // Appends the document's settled cells.
 void backlog_overlay(const Backlog *backlog, Slice key, Slice image, Buffer *out);
 

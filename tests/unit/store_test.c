@@ -150,6 +150,59 @@ static Buffer contents_of(const World *world, const char *suffix) {
     return contents;
 }
 
+static void write_documents(Store *store, uint32_t first, uint32_t count, size_t bytes) {
+    static const uint8_t VALUE[64 * 1024];
+    Patches patches = {0};
+    for (uint32_t document = first; document < first + count; document++) {
+        patches_set(&patches, MAP_KEY(document), (Cell){slice_of("cell"), {VALUE, bytes}});
+    }
+    commit(store, &patches, 0);
+}
+
+// The log never shrinks, so its size tells of the largest commit.
+static void no_commit_pays_for_the_whole_journal(void **state) {
+    Store *store = open_store(*state);
+    write_documents(store, 1, 10, 100);
+    for (int i = 0; i < 600; i++) {
+        write_documents(store, 0, 1, 60000);
+    }
+    assert_in_range(ask(*state, "SELECT sum(length(patches)) FROM journal"), 1, 17 * 1024 * 1024);
+    Buffer log = contents_of(*state, "-wal");
+    assert_in_range(log.size, 1, 2 * 1024 * 1024);
+    buffer_free(&log);
+    store->close(store);
+}
+
+static void large_documents_do_not_wait_in_memory(void **state) {
+    Store *store = open_store(*state);
+    for (uint32_t document = 0; document < 200; document++) {
+        write_documents(store, document, 1, 20000);
+    }
+    assert_in_range(ask(*state, "SELECT count(*) FROM document"), 130, 200);
+    store->close(store);
+}
+
+static void a_damaged_document_is_named_and_can_be_erased(void **state) {
+    Store *store = open_store(*state);
+    Patches patches = {0};
+    patches_set(&patches, slice_of("session/x"), (Cell){slice_of("cell"), slice_of("value")});
+    commit(store, &patches, 0);
+    store->close(store);
+    store = open_store(*state);
+    ask(*state, "UPDATE document SET checksum = 1");
+    StoreJob load = {.kind = JOB_LOAD};
+    buffer_append(&load.input, slice_of("session/x"));
+    store->run(store, &load);
+    assert_string_equal(load.problem.text, "the document session/x fails its checksum");
+    patches = (Patches){0};
+    patches_erase(&patches, slice_of("session/x"));
+    commit(store, &patches, 0);
+    store->close(store);
+    assert_int_equal(ask(*state, "SELECT count(*) FROM document"), 0);
+    buffer_free(&load.input);
+    buffer_free(&load.cells);
+}
+
 // Puts `contents` in the file's place, and expects a refusal that leaves it so.
 static void assert_refused(const World *world, const char *suffix, Slice contents,
                            const char *cause) {
@@ -240,6 +293,9 @@ int main(void) {
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
     const struct CMUnitTest tests[] = {
         TEST(it_holds_what_was_committed_through_folds_crashes_and_stops),
+        TEST(no_commit_pays_for_the_whole_journal),
+        TEST(large_documents_do_not_wait_in_memory),
+        TEST(a_damaged_document_is_named_and_can_be_erased),
         TEST(a_database_that_is_cut_short_is_refused),
         TEST(a_database_with_any_page_damaged_is_refused),
         TEST(a_changed_row_a_newer_format_and_a_strangers_file_are_refused),

@@ -13,7 +13,6 @@ enum {
     APPLICATION_ID = 0x43666672, // "Cffr"
     PAGE_BYTES = 4096,
     FULLY_CHECKED_BYTES_MAX = 32 * 1024 * 1024, // so that start-up does not grow with the world
-    BUSY_MS = 5000,
 };
 
 #define SCHEMA                                                                                     \

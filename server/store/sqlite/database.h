@@ -7,7 +7,7 @@
 
 #include <sqlite3.h>
 
-enum { DATABASE_FORMAT = 1 };
+enum { DATABASE_FORMAT = 1, BUSY_MS = 5000 };
 
 // A crash leaves a whole, empty database or none.
 bool database_create(const char *path, Problem *problem);

@@ -3,13 +3,14 @@
 #include "backlog.h"
 #include "database.h"
 #include "file.h"
+#include "text.h"
 #include "witness.h"
 
 #include <inttypes.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { EXPIRY_INTERVAL_MS = 1000, BUSY_MS = 5000 };
+enum { EXPIRY_INTERVAL_MS = 1000 };
 
 typedef enum {
     BEGIN,
@@ -46,6 +47,7 @@ typedef struct {
     sqlite3 *db;
     sqlite3_stmt *queries[QUERIES];
     int witness;
+    int64_t first_commit; // in the journal
     int64_t last_commit;
     int64_t expired_at_ms;
     Backlog backlog;
@@ -68,17 +70,26 @@ static bool execute(const SqliteStore *self, Query query, Problem *problem) {
     return finish(self, query, sqlite3_step(self->queries[query]), problem);
 }
 
+static bool fail_as_damaged(Slice key, Problem *problem) {
+    Buffer name = {0};
+    text_escape(&name, key);
+    fail(problem, "the document %s fails its checksum", buffer_text(&name));
+    buffer_free(&name);
+    return false;
+}
+
 static bool is_row_sound(sqlite3_stmt *row, Problem *problem) {
     return database_checksum(database_column(row, 0), database_column(row, 1)) ==
                sqlite3_column_int64(row, 2) ||
-           fail(problem, "a document fails its checksum");
+           fail_as_damaged(database_column(row, 0), problem);
 }
 
 static bool load(const SqliteStore *self, Slice key, Buffer *cells, Problem *problem) {
     sqlite3_stmt *row = self->queries[READ];
     bind(row, 1, key);
     int code = sqlite3_step(row);
-    bool is_sound = code != SQLITE_ROW || is_row_sound(row, problem);
+    bool is_sound =
+        code != SQLITE_ROW || backlog_replaces(&self->backlog, key) || is_row_sound(row, problem);
     backlog_overlay(&self->backlog, key, code == SQLITE_ROW ? database_column(row, 1) : (Slice){0},
                     cells);
     return finish(self, READ, code, problem) && is_sound;
@@ -96,26 +107,31 @@ static bool write_image(const SqliteStore *self, Slice key, Slice cells, Problem
     return execute(self, query, problem);
 }
 
-// Brings up to `budget` of the oldest images up to date, until the journal is down to
-// `bytes_wanted`.
-static bool fold(SqliteStore *self, size_t budget, uint64_t bytes_wanted, Problem *problem) {
-    if (backlog_bytes(&self->backlog) <= bytes_wanted) {
-        return true;
-    }
+// Brings up to `budget` images up to date, as the backlog has them due.
+static bool fold(SqliteStore *self, size_t budget, Problem *problem) {
     Buffer cells = {0};
     bool is_done = true;
-    while (is_done && budget-- && backlog_bytes(&self->backlog) > bytes_wanted) {
-        Slice key = map_key(self->backlog.documents.entries);
+    for (Slice key; is_done && budget-- && (key = backlog_due(&self->backlog)).size;) {
         cells.size = 0;
         is_done = load(self, key, &cells, problem) &&
                   write_image(self, key, buffer_slice(&cells), problem);
         backlog_forget(&self->backlog, key);
     }
     buffer_free(&cells);
-    // The last row always stays, to carry the count of commits.
+    return is_done;
+}
+
+// Drops up to `budget` rows that are no longer needed. The last stays, to carry the count of
+// commits.
+static bool trim(SqliteStore *self, size_t budget, Problem *problem) {
     const Unfolded *oldest = map_value(self->backlog.documents.entries);
-    sqlite3_bind_int64(self->queries[TRIM], 1, oldest ? oldest->first_commit : self->last_commit);
-    return is_done && execute(self, TRIM, problem);
+    int64_t spare = (oldest ? oldest->first_commit : self->last_commit) - self->first_commit;
+    if (spare <= 0) {
+        return true;
+    }
+    self->first_commit += (int64_t)MIN_OF((size_t)spare, budget);
+    sqlite3_bind_int64(self->queries[TRIM], 1, self->first_commit);
+    return execute(self, TRIM, problem);
 }
 
 static bool drop_expired(SqliteStore *self, int64_t unix_ms, Problem *problem) {
@@ -135,21 +151,15 @@ static bool append(SqliteStore *self, Slice patches, Problem *problem) {
     return execute(self, APPEND, problem);
 }
 
-// Each document is written once for each length of the journal, so more of them want a longer one.
-// Its end bounds the time that a start after a crash takes.
-static uint64_t journal_bytes_wanted(const SqliteStore *self) {
-    enum { LEAST = 16 * 1024 * 1024, MOST = 64 * 1024 * 1024, FOR_EACH_DOCUMENT = 4096 };
-    return MIN_OF(MAX_OF(map_count(&self->backlog.documents) * FOR_EACH_DOCUMENT, LEAST), MOST);
-}
-
 // With no patches, it folds the whole journal.
 static bool commit(SqliteStore *self, Slice patches, int64_t unix_ms, Problem *problem) {
-    // Folding twice as many as a commit can add keeps the journal bounded without a long pause.
+    // Twice as much as a commit can add keeps the journal bounded without a long pause.
     size_t budget = 2 * backlog_add(&self->backlog, self->last_commit + 1, patches);
-    self->is_broken = !(
-        execute(self, BEGIN, problem) && append(self, patches, problem) &&
-        fold(self, budget ? budget : SIZE_MAX, budget ? journal_bytes_wanted(self) : 0, problem) &&
-        drop_expired(self, unix_ms, problem) && execute(self, COMMIT, problem));
+    self->backlog.is_draining = budget == 0;
+    budget = budget ? budget : SIZE_MAX;
+    self->is_broken = !(execute(self, BEGIN, problem) && append(self, patches, problem) &&
+                        fold(self, budget, problem) && trim(self, budget, problem) &&
+                        drop_expired(self, unix_ms, problem) && execute(self, COMMIT, problem));
     if (!self->is_broken) {
         witness_write(self->witness, self->last_commit);
     }
@@ -235,21 +245,26 @@ static bool read_journal(SqliteStore *self, Problem *problem) {
     sqlite3_stmt *row = self->queries[REPLAY];
     while ((code = sqlite3_step(row)) == SQLITE_ROW) {
         self->last_commit = sqlite3_column_int64(row, 0);
+        self->first_commit = self->first_commit ? self->first_commit : self->last_commit;
         backlog_add(&self->backlog, self->last_commit, database_column(row, 1));
     }
+    self->backlog.owed = 0; // much of that has been written already
     return finish(self, REPLAY, code, problem);
 }
 
 static bool connect_to(SqliteStore *self, const char *path, Problem *problem) {
     int code = sqlite3_open_v2(path, &self->db, SQLITE_OPEN_READWRITE, NULL);
     sqlite3_busy_timeout(self->db, BUSY_MS);
-    // What a crash or a failed sync left in the log may not be on disk yet. A checkpoint writes it
-    // again and syncs it, before anyone is told of it.
-    code = code ? code
-                : sqlite3_exec(self->db,
-                               "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
-                               "PRAGMA wal_checkpoint(PASSIVE); PRAGMA journal_size_limit=67108864",
-                               NULL, NULL, NULL);
+    static const char SETTINGS[] =
+        "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA journal_size_limit=67108864;"
+        // A commit waits for its checkpoint, so those are kept short.
+        "PRAGMA wal_autocheckpoint=256;"
+        // Debian's default would write the whole journal a second time, as zeros.
+        "PRAGMA secure_delete=FAST;"
+        // What a crash or a failed sync left in the log may not be on disk yet. This writes it
+        // again and syncs it, before anyone is told of it.
+        "PRAGMA wal_checkpoint(PASSIVE)";
+    code = code ? code : sqlite3_exec(self->db, SETTINGS, NULL, NULL, NULL);
     return code ? database_fail(self->db, problem) : read_journal(self, problem);
 }
 
