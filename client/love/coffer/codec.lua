@@ -1,0 +1,210 @@
+-- Turns the shapes of sections.lua into bytes and back.
+local here = (...):match("^(.*%.)")
+local sections = require(here .. "sections") ---@type coffer.SectionTable
+
+---@class coffer.Codec
+local codec = {}
+
+---A decoded section: its fields, and its name under `section`.
+---@alias coffer.Section table<string, any>
+
+---@class coffer.Reader
+---@field bytes string
+---@field at integer
+
+---@class coffer.WireType
+---@field read fun(reader: coffer.Reader): any
+---@field write fun(out: string[], value: any)
+
+local MAX_NAME = 64
+
+---@param reader coffer.Reader
+---@param length integer
+---@return string
+local function take(reader, length)
+  local first = reader.at
+  if first + length - 1 > #reader.bytes then error("a section is cut short", 0) end
+  reader.at = first + length
+  return reader.bytes:sub(first, first + length - 1)
+end
+
+---A value that the wire cannot carry raises a table, so that it is told from a caller's mistake.
+---@param holds boolean
+---@param reason string
+local function fits(holds, reason)
+  if not holds then error({ reason = reason }) end
+end
+
+---@param value any
+---@param wanted type
+local function expect(value, wanted)
+  if type(value) ~= wanted then
+    error(("coffer: expected a %s, not %s"):format(wanted, tostring(value)), 0)
+  end
+end
+
+---@param width integer in bytes
+---@return coffer.WireType
+local function unsigned(width)
+  local limit = math.min(256 ^ width, 2 ^ 53)
+  return {
+    read = function(reader)
+      local bytes, value = take(reader, width), 0
+      for i = width, 1, -1 do value = value * 256 + bytes:byte(i) end
+      return value
+    end,
+    write = function(out, value)
+      expect(value, "number")
+      fits(value >= 0 and value < limit and value % 1 == 0, "out_of_range")
+      for i = 0, width - 1 do out[#out + 1] = string.char(math.floor(value / 256 ^ i) % 256) end
+    end,
+  }
+end
+
+---@param length integer
+---@return coffer.WireType
+local function fixed(length)
+  return {
+    read = function(reader) return take(reader, length) end,
+    write = function(out, value)
+      fits(#value == length, "malformed")
+      out[#out + 1] = value
+    end,
+  }
+end
+
+---@param prefix coffer.WireType of the length
+---@param longest number
+---@param too_long string the reason
+---@return coffer.WireType
+local function counted(prefix, longest, too_long)
+  return {
+    read = function(reader) return take(reader, prefix.read(reader)) end,
+    write = function(out, value)
+      expect(value, "string")
+      fits(#value <= longest, too_long)
+      prefix.write(out, #value)
+      out[#out + 1] = value
+    end,
+  }
+end
+
+local u8, u16, u32 = unsigned(1), unsigned(2), unsigned(4)
+
+---@type table<string, coffer.WireType>
+local types = {
+  u8 = u8,
+  u16 = u16,
+  u32 = u32,
+  u64 = unsigned(8),
+  raw64 = fixed(8),
+  fixed16 = fixed(16),
+  fixed32 = fixed(32),
+  name = counted(u8, MAX_NAME, "bad_name"),
+  bytes = counted(u32, math.huge, "out_of_range"),
+  flag = {
+    read = function(reader) return u8.read(reader) ~= 0 end,
+    write = function(out, value) u8.write(out, value and 1 or 0) end,
+  },
+}
+
+---@param entry string a type's name, looked up late since records nest
+---@return coffer.WireType
+local function list_of(entry)
+  return {
+    read = function(reader)
+      local entries = {} ---@type any[]
+      for i = 1, u16.read(reader) do entries[i] = types[entry].read(reader) end
+      return entries
+    end,
+    write = function(out, entries)
+      u16.write(out, #entries)
+      for i = 1, #entries do types[entry].write(out, entries[i]) end
+    end,
+  }
+end
+
+---@param inner string
+---@return coffer.WireType
+local function optional(inner)
+  return {
+    read = function(reader) return types.flag.read(reader) and types[inner].read(reader) or nil end,
+    write = function(out, value)
+      types.flag.write(out, value)
+      if value then types[inner].write(out, value) end
+    end,
+  }
+end
+
+---@param shape string
+---@return coffer.WireType
+local function record(shape)
+  local names, kinds = {}, {} ---@type string[], string[]
+  for name, kind in shape:gmatch("(%S+):(%S+)") do
+    names[#names + 1], kinds[#kinds + 1] = name, kind
+    if kind:sub(1, 1) == "[" then types[kind] = list_of(kind:sub(2, -2)) end
+    if kind:sub(1, 1) == "?" then types[kind] = optional(kind:sub(2)) end
+  end
+  return {
+    read = function(reader)
+      local fields = {} ---@type table<string, any>
+      for i, name in ipairs(names) do fields[name] = types[kinds[i]].read(reader) end
+      return fields
+    end,
+    write = function(out, fields)
+      for i, name in ipairs(names) do types[kinds[i]].write(out, fields[name]) end
+    end,
+  }
+end
+
+local bodies = {} ---@type table<string, coffer.WireType>
+local names_by_number = {} ---@type table<integer, string>
+for name, shape in pairs(sections.records) do types[name] = record(shape) end
+for name, row in pairs(sections.by_name) do
+  names_by_number[row[1]], bodies[name] = name, record(row[2])
+end
+
+---@param kind string a type or record
+---@param value any
+---@return string
+function codec.pack(kind, value)
+  local out = {} ---@type string[]
+  types[kind].write(out, value)
+  return table.concat(out)
+end
+
+---@param kind string a type or record
+---@param bytes string
+---@return any
+function codec.unpack(kind, bytes)
+  return types[kind].read({ bytes = bytes, at = 1 })
+end
+
+---Raises `{ reason = NAME }` for a value that the wire cannot carry.
+---@param name string
+---@param fields table
+---@return string section
+function codec.encode(name, fields)
+  local out = {} ---@type string[]
+  bodies[name].write(out, fields)
+  return codec.pack("u16", sections.by_name[name][1]) .. codec.pack("bytes", table.concat(out))
+end
+
+---Skips unknown sections and unknown trailing fields. Raises if anything is cut short.
+---@param bytes string a message without its tag
+---@return coffer.Section[]
+function codec.decode(bytes)
+  local reader, decoded = { bytes = bytes, at = 1 }, {} ---@type coffer.Reader, coffer.Section[]
+  while reader.at <= #bytes do
+    local name = names_by_number[u16.read(reader)]
+    local body = types.bytes.read(reader) ---@type string
+    if name then
+      local fields = bodies[name].read({ bytes = body, at = 1 }) ---@type coffer.Section
+      fields.section = name
+      decoded[#decoded + 1] = fields
+    end
+  end
+  return decoded
+end
+
+return codec

@@ -1,0 +1,26 @@
+-- A player's client of the Coffer inventory server, for LÖVE 11.4. The folder works anywhere in a
+-- game's tree.
+local here = (...):gsub("[./]init$", "") .. "."
+local Client = require(here .. "client") ---@type coffer.Client
+local json = require(here .. "json") ---@type coffer.Json
+local reasons = require(here .. "reasons") ---@type coffer.Reasons
+local tickets = require(here .. "ticket") ---@type coffer.Tickets
+
+---@class coffer
+local coffer = {
+  dev_ticket = tickets.for_development,
+  sign_ticket = tickets.sign,
+  reason_text = reasons.text,
+  null = json.null,
+}
+
+---Returns at once. The login goes on in `client:update()`.
+---@param options coffer.Options
+---@return coffer.Client
+function coffer.connect(options)
+  local kind = type(options.ticket)
+  assert(kind == "string" or kind == "function", "coffer: `ticket` is a string or a function")
+  return Client.new(options)
+end
+
+return coffer
