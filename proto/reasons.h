@@ -73,7 +73,7 @@
     X(78, FLOODING, flooding, "too many messages were waiting for their turn") \
     X(79, NOT_READING, not_reading, "the client fell too far behind in reading") \
     X(80, BAD_MESSAGE, bad_message, "a message was altered, repeated or out of place") \
-    X(81, TAKEN_OVER, taken_over, "a login in another world wants this player") \
+    X(81, WANTED_ELSEWHERE, wanted_elsewhere, "a login in another world wants this player") \
     X(128, UNREACHABLE, unreachable, "no server answered") \
     X(129, CONNECTION_LOST, connection_lost, "the connection was lost") \
     X(130, OUTCOME_UNKNOWN, outcome_unknown, "the session ended before the answer came") \

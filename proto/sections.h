@@ -33,7 +33,10 @@ typedef enum {
 
 typedef enum { NEWS_ARRIVED, NEWS_LEFT, NEWS_OPENED, NEWS_CLOSED } NewsKind;
 
-enum { OWN_INVENTORY = 0, FIRST_OPERATION = 64, SECTION_TYPES = 256 };
+enum { OWN_INVENTORY = 0 };
+
+// A query's answer is not kept, so it runs again if it is sent again.
+enum { FIRST_OPERATION = 64, FIRST_QUERY = 192, SECTION_TYPES = 256 };
 
 // Numbers are all 64 bits wide here, so that a value is checked before it is ever narrowed.
 typedef struct {

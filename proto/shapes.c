@@ -43,7 +43,7 @@ static const Field *address_parts(FieldKind kind) {
             FIELD(NAME, name, 1, NAME_BYTES_MAX))
     case FIELD_PARTY:
         RETURN_FIELDS(OwnerName,
-            FIELD(U8,   kind, OWNER_PLAYER, OWNER_MAILBOX)
+            FIELD(U8,   kind, OWNER_PLAYER, UINT8_MAX)
             FIELD(NAME, name, 0, NAME_BYTES_MAX))
     case FIELD_PLACE:
     case FIELD_PLACES:

@@ -22,7 +22,7 @@ static const CofferEvent *next_event(Steward *steward) {
 
 static bool is_the_end(const CofferEvent *event) {
     return event->type == COFFER_EVENT_ENDED || event->type == COFFER_EVENT_DISCONNECTED ||
-           event->type == COFFER_EVENT_NEED_TICKET;
+           event->type == COFFER_EVENT_NEEDS_TICKET;
 }
 
 static void give_up(Steward *steward, const char *what, CofferReason reason) {
@@ -63,7 +63,7 @@ static CofferRequest make_player(Steward *steward, size_t index) {
 }
 
 static CofferRequest make_chest(Steward *steward, size_t index) {
-    return coffer_create_chest(steward->game, NAME(index), 27, true);
+    return coffer_create_chest(steward->game, NAME(index), NULL, 27, true);
 }
 
 static CofferRequest inspect_player(Steward *steward, size_t index) {

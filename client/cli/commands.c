@@ -50,11 +50,10 @@ void show_output(Stage *stage) {
 
 static int print_ticket(const Invocation *invocation, const char *secret) {
     const char *name = invocation->arguments[0];
-    int is_game = strcmp(name, GAME_ACTOR) == 0;
+    int is_game = 0;
     int64_t seconds = 0;
     Problem problem;
-    if ((option_text(invocation, "role") &&
-         !option_choice(invocation, "role", "player|game", &is_game, &problem)) ||
+    if (!option_choice(invocation, "role", "player|game", &is_game, &problem) ||
         !option_int(invocation, "expires-in", 0, INT32_MAX, &seconds, &problem)) {
         return report_misuse(invocation, &problem);
     }

@@ -29,10 +29,9 @@ PRINTF_LIKE(2) static void offer(Offers *offers, const char *format, ...) {
 
 static void offer_chests(Offers *offers, const char *ending) {
     const CofferClient *client = offers->actor->client;
-    for (size_t i = 0; coffer_open_chest(client, i) >= 0; i++) {
+    for (size_t i = 0; coffer_opened(client, i) >= 0; i++) {
         offer(offers, "@%s%s",
-              coffer_inventory_name(coffer_inventory(client, coffer_open_chest(client, i))),
-              ending);
+              coffer_inventory_name(coffer_inventory(client, coffer_opened(client, i))), ending);
     }
 }
 

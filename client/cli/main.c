@@ -11,7 +11,7 @@ static const Option OPTIONS[] = {
     {"dev", NULL, "sign tickets with the secret of `cofferd serve --dev`", NULL, true},
     {"secret-file", "FILE", "sign tickets with the secret in FILE", NULL, true},
     {"ticket", "TICKET", "log in with this ticket", NULL, true},
-    {"role", "ROLE", "player or game; else game only for the name \"game\""},
+    {"role", "ROLE", "player or game", "player"},
     {"creative", NULL, "let the player add items to their own inventory"},
     {"expires-in", "SECONDS", "how long the ticket can log in", "600"},
     {"format", "FORMAT", REPORT_FORMATS, "text"},

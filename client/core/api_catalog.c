@@ -31,85 +31,91 @@ const CofferItem *coffer_find_item(const CofferClient *client, const char *key) 
     return item || !catalog ? item : map_get(&catalog->placeholders, slice_of(key));
 }
 
+static const Item *or_none(const Item *item) {
+    static const Item NONE;
+    return item ? item : &NONE;
+}
+
 const char *coffer_item_key(const CofferItem *item) {
-    return item->key;
+    return item ? item->key : NULL;
 }
 
 const char *coffer_item_name(const CofferItem *item) {
-    return item->name ? item->name : item->key;
+    return or_none(item)->name ? item->name : coffer_item_key(item);
 }
 
 const char *coffer_item_description(const CofferItem *item) {
-    return item->description;
+    return or_none(item)->description;
 }
 
 const char *coffer_item_icon(const CofferItem *item) {
-    return item->icon;
+    return or_none(item)->icon;
 }
 
 const char *coffer_item_type(const CofferItem *item) {
-    return item->type;
+    return or_none(item)->type;
 }
 
 const char *coffer_item_equip(const CofferItem *item) {
-    return item->equip;
+    return or_none(item)->equip;
 }
 
 const char *coffer_item_data(const CofferItem *item) {
-    return item->data;
+    return or_none(item)->data;
 }
 
 const char *coffer_item_use_text(const CofferItem *item) {
-    return item->use_text;
+    return or_none(item)->use_text;
 }
 
 const char *coffer_item_slot_tag(const CofferItem *item, size_t index) {
-    return index < item->slot_tags.count ? item->slot_tags.at[index] : NULL;
+    return index < or_none(item)->slot_tags.count ? item->slot_tags.at[index] : NULL;
 }
 
 CofferTag coffer_item_starting_tag(const CofferItem *item, size_t index) {
-    const Tag *tag = item->tags && index < item->tags->count ? &item->tags->at[index] : NULL;
+    const Tag *tag =
+        or_none(item)->tags && index < item->tags->count ? &item->tags->at[index] : NULL;
     return tag ? (CofferTag){tag->name, tag->value} : (CofferTag){0};
 }
 
 double coffer_item_weight(const CofferItem *item) {
-    return public_weight(item->weight);
+    return public_weight(or_none(item)->weight);
 }
 
 int64_t coffer_item_width(const CofferItem *item) {
-    return item->size[0];
+    return or_none(item)->size[0];
 }
 
 int64_t coffer_item_height(const CofferItem *item) {
-    return item->size[1];
+    return or_none(item)->size[1];
 }
 
 int64_t coffer_item_bag_slots(const CofferItem *item) {
-    return item->opens ? item->opens->slots : 0;
+    return or_none(item)->opens ? item->opens->slots : 0;
 }
 
 bool coffer_item_can_use(const CofferItem *item) {
-    return item->can_use;
+    return or_none(item)->can_use;
 }
 
 bool coffer_item_is_bound(const CofferItem *item) {
-    return item->is_bound;
+    return or_none(item)->is_bound;
 }
 
 int64_t coffer_item_id(const CofferItem *item) {
-    return item->id;
+    return or_none(item)->id;
 }
 
 int64_t coffer_item_max_stack(const CofferItem *item) {
-    return item->max_stack;
+    return or_none(item)->max_stack;
 }
 
 bool coffer_item_can_discard(const CofferItem *item) {
-    return item->can_discard;
+    return or_none(item)->can_discard;
 }
 
 bool coffer_item_is_placeholder(const CofferItem *item) {
-    return item->is_placeholder;
+    return or_none(item)->is_placeholder;
 }
 
 const char *coffer_recipe(const CofferClient *client, size_t index) {

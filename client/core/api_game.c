@@ -3,17 +3,17 @@
 #include "codec.h"
 
 OwnerName private_owner(CofferOwner owner) {
-    return (OwnerName){owner.is_chest ? OWNER_CHEST : OWNER_PLAYER, slice_of(owner.name)};
+    return (OwnerName){owner.kind, slice_of(owner.name)};
 }
 
 static CofferRequest ask(CofferClient *client, const Section *operation) {
     return requests_make(client, operation, REASON_OK);
 }
 
-CofferRequest coffer_create_chest(CofferClient *client, const char *chest, int64_t slots,
-                                  bool is_public) {
-    return ask(client, SECTION_OF(CREATE_CHEST, create_chest, slice_of(chest), slots,
-                                  .is_public = is_public));
+CofferRequest coffer_create_chest(CofferClient *client, const char *chest, const char *layout,
+                                  int64_t slots, bool is_public) {
+    return ask(client, SECTION_OF(CREATE_CHEST, create_chest, slice_of(chest), layout ? 1 : slots,
+                                  is_public, .layout = slice_of(layout)));
 }
 
 CofferRequest coffer_ensure_chest(CofferClient *client, const char *chest, const char *layout,
@@ -32,13 +32,13 @@ CofferRequest coffer_destroy_chest_into(CofferClient *client, const char *chest,
                                   .heir = private_owner(heir)));
 }
 
-CofferRequest coffer_allow(CofferClient *client, const char *chest, const char *player,
-                           int64_t seconds) {
+CofferRequest coffer_allow_chest(CofferClient *client, const char *chest, const char *player,
+                                 int64_t seconds) {
     return ask(client, SECTION_OF(ALLOW, allow, slice_of(chest), slice_of(player), seconds,
                                   .with_session = client->requests.next.with_session));
 }
 
-CofferRequest coffer_revoke(CofferClient *client, const char *chest, const char *player) {
+CofferRequest coffer_revoke_chest(CofferClient *client, const char *chest, const char *player) {
     return ask(client, SECTION_OF(REVOKE, revoke, slice_of(chest), .player = slice_of(player)));
 }
 
@@ -46,24 +46,24 @@ CofferRequest coffer_set_public(CofferClient *client, const char *chest, bool is
     return ask(client, SECTION_OF(SET_PUBLIC, set_public, slice_of(chest), .is_public = is_public));
 }
 
-CofferRequest coffer_allow_bank(CofferClient *client, const char *player, const char *bank,
+CofferRequest coffer_allow_bank(CofferClient *client, const char *bank, const char *player,
                                 int64_t seconds) {
     return ask(client, SECTION_OF(ALLOW_BANK, allow_bank, slice_of(player), slice_of(bank), seconds,
                                   .with_session = client->requests.next.with_session));
 }
 
-CofferRequest coffer_revoke_bank(CofferClient *client, const char *player, const char *bank) {
+CofferRequest coffer_revoke_bank(CofferClient *client, const char *bank, const char *player) {
     return ask(client,
                SECTION_OF(REVOKE_BANK, revoke_bank, slice_of(player), .container = slice_of(bank)));
 }
 
-CofferRequest coffer_allow_flag(CofferClient *client, const char *player, const char *flag,
+CofferRequest coffer_allow_flag(CofferClient *client, const char *flag, const char *player,
                                 int64_t seconds) {
     return ask(client, SECTION_OF(ALLOW_FLAG, allow_flag, slice_of(player), slice_of(flag), seconds,
                                   .with_session = client->requests.next.with_session));
 }
 
-CofferRequest coffer_revoke_flag(CofferClient *client, const char *player, const char *flag) {
+CofferRequest coffer_revoke_flag(CofferClient *client, const char *flag, const char *player) {
     return ask(client,
                SECTION_OF(REVOKE_FLAG, revoke_flag, slice_of(player), .flag = slice_of(flag)));
 }

@@ -2,7 +2,8 @@
 #include "client.h"
 
 _Static_assert((int)COFFER_EVERYTHING == (int)EXTENT_ALL &&
-                   (int)COFFER_EXCESS_MAILED == (int)EXCESS_MAILED,
+                   (int)COFFER_EXCESS_MAILED == (int)EXCESS_MAILED &&
+                   (int)COFFER_OWNER_MAILBOX == (int)OWNER_MAILBOX,
                "coffer.h differs from sections.h");
 
 // -1 for an item that the catalog lacks.
@@ -23,7 +24,7 @@ static CofferRequest ask(CofferClient *client, const Section *operation) {
 #define NEXT_TAGS(client)                                                                          \
     .has_tags = (client)->requests.next.has_tags, .tags = wire_packed(&(client)->requests.next.tags)
 
-Target private_target(CofferTarget target) {
+static Target private_target(CofferTarget target) {
     return (Target){private_owner(target.owner), target.serial, slice_of(target.container),
                     target.index, target.extent};
 }

@@ -27,10 +27,10 @@ const CofferItem *coffer_shop_item(const CofferClient *client, const char *shop,
 }
 
 size_t coffer_price(const CofferClient *client, const char *shop, CofferShopSide side,
-                    const char *item, CofferAmount price[COFFER_PRICE_MAX]) {
+                    const char *item, CofferAmount *price, size_t room) {
     const Offers *offers = offers_of(client, shop, side);
     const Offer *offer = offers ? map_get(&offers->by_item, slice_of(item)) : NULL;
-    for (size_t i = 0; offer && i < offer->price.count; i++) {
+    for (size_t i = 0; offer && i < MIN_OF(offer->price.count, room); i++) {
         price[i] = (CofferAmount){offer->price.at[i].item->key, offer->price.at[i].count};
     }
     return offer ? offer->price.count : 0;
@@ -85,17 +85,17 @@ static const char *flag_of(ShopFlag *room, const char *shop) {
     return room->text;
 }
 
-CofferRequest coffer_allow_shop(CofferClient *client, const char *player, const char *shop,
+CofferRequest coffer_allow_shop(CofferClient *client, const char *shop, const char *player,
                                 int64_t seconds) {
     if (offers_of(client, shop, COFFER_SHOP_SELLS) == NULL) {
         return requests_make(client, SECTION_OF(ALLOW_FLAG, allow_flag, .seconds = 0),
                              REASON_UNKNOWN_SHOP);
     }
-    return coffer_allow_flag(client, player, flag_of(&(ShopFlag){0}, shop), seconds);
+    return coffer_allow_flag(client, flag_of(&(ShopFlag){0}, shop), player, seconds);
 }
 
-CofferRequest coffer_revoke_shop(CofferClient *client, const char *player, const char *shop) {
-    return coffer_revoke_flag(client, player, flag_of(&(ShopFlag){0}, shop));
+CofferRequest coffer_revoke_shop(CofferClient *client, const char *shop, const char *player) {
+    return coffer_revoke_flag(client, flag_of(&(ShopFlag){0}, shop), player);
 }
 
 CofferRequest coffer_restock(CofferClient *client, const char *shop, CofferShopSide side,

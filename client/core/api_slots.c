@@ -61,12 +61,12 @@ CofferStack coffer_confirmed(const CofferClient *client, CofferSlot slot) {
     return coffer_container_stack(coffer_find_container(inventory, slot.container), slot.index);
 }
 
-int64_t coffer_open_chest(const CofferClient *client, size_t index) {
+int64_t coffer_opened(const CofferClient *client, size_t index) {
     const Reach *reach = &client->mirror.reach;
     return index < reach->chest_count ? reach->chests[index].handle : -1;
 }
 
-int64_t coffer_watched(const CofferClient *client, size_t index) {
+int64_t coffer_shown(const CofferClient *client, size_t index) {
     const Reach *reach = &client->mirror.reach;
     return index < reach->watched_count ? reach->watched[index].handle : -1;
 }

@@ -106,7 +106,7 @@ void changes_report_tag(CofferClient *client, const WireRetagged *retagged) {
     QueuedEvent *event =
         event_add(client, retagged->broke ? COFFER_EVENT_BROKE : COFFER_EVENT_TAG_CHANGED);
     event->shown.item = catalog_item_or_placeholder(client->catalog, retagged->item);
-    event->shown.count = retagged->value;
-    event->shown.value = retagged->serial;
+    event->shown.value = retagged->value;
+    event->shown.serial = retagged->serial;
     event_set_text(event, retagged->tag);
 }

@@ -70,6 +70,7 @@ struct CofferClient {
     Requests requests;
     Events events;
     Listening listening;
+    Listening listened; // before that, to go back to if it is refused
     Following following;
     Trade trade;
     Buffer exported;
@@ -89,7 +90,6 @@ void listening_heard_news(CofferClient *client, const WireNews *news);
 
 // For the files of requests.
 OwnerName private_owner(CofferOwner owner);
-Target private_target(CofferTarget target);
 Place private_place(CofferSlot slot);
 // coffer_find_chest gives a negative handle for a chest that is not open.
 Reason check_handles(int64_t one, int64_t other);

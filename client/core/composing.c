@@ -65,15 +65,36 @@ void coffer_begin_batch(CofferClient *client) {
     whole->catalog = client->catalog ? client->catalog->hash : 0;
 }
 
+Reason composing_fault(const NextOperation *next, int type) {
+    bool takes_tags = type == SECTION_ADD || type == SECTION_SET_SLOT ||
+                      type == SECTION_MAKE_PILE || type == SECTION_MAIL_NEW;
+    bool takes_keep = type == SECTION_TRANSFER || type == SECTION_CLEAR || type == SECTION_SPILL ||
+                      type == SECTION_MAIL_FROM;
+    bool takes_session =
+        type == SECTION_ALLOW || type == SECTION_ALLOW_BANK || type == SECTION_ALLOW_FLAG;
+    bool has_unused = (next->has_tags && !takes_tags) ||
+                      ((next->keeps_bound || next->kept.count) && !takes_keep) ||
+                      (next->with_session && !takes_session);
+    return next->fault || !has_unused ? next->fault : REASON_MALFORMED;
+}
+
+static void forget_operation(Requests *requests) {
+    buffer_free(&requests->next.guards);
+    buffer_free(&requests->next.tags.bytes);
+    buffer_free(&requests->next.kept.bytes);
+    buffer_free(&requests->next.upload);
+    requests->next = (NextOperation){0};
+}
+
 void composing_add_step(Requests *requests, const Section *operation, Reason fault) {
     NextRequest *whole = &requests->whole;
     if (++whole->step_count <= BATCH_STEPS_MAX && !whole->fault) {
         buffer_append(&whole->steps, buffer_slice(&requests->next.guards));
-        fault = fault ? fault : requests->next.fault;
+        fault = fault ? fault : composing_fault(&requests->next, operation->type);
         whole->fault = fault ? fault : wire_try_put(&whole->steps, operation);
         whole->faulty_step = whole->fault ? whole->step_count : 0;
     }
-    composing_forget_operation(requests);
+    forget_operation(requests);
 }
 
 CofferRequest coffer_send_batch(CofferClient *client) {
@@ -82,16 +103,8 @@ CofferRequest coffer_send_batch(CofferClient *client) {
     return requests_make(client, SECTION_OF(BATCH, batch, .steps = whole->step_count), REASON_OK);
 }
 
-void composing_forget_operation(Requests *requests) {
-    buffer_free(&requests->next.guards);
-    buffer_free(&requests->next.tags.bytes);
-    buffer_free(&requests->next.kept.bytes);
-    buffer_free(&requests->next.upload);
-    requests->next = (NextOperation){0};
-}
-
 void composing_forget_request(Requests *requests) {
-    composing_forget_operation(requests);
+    forget_operation(requests);
     buffer_free(&requests->whole.options);
     buffer_free(&requests->whole.steps);
     requests->whole = (NextRequest){0};

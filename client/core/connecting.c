@@ -30,7 +30,7 @@ static void give_up_session(CofferClient *client, Phase next, Reason reason) {
     client->listening = client->listening.is_exact ? (Listening){0} : client->listening;
     client->login.is_announced = false;
     requests_abandon(client);
-    event_add(client, next == PHASE_OFFLINE ? COFFER_EVENT_ENDED : COFFER_EVENT_NEED_TICKET)
+    event_add(client, next == PHASE_OFFLINE ? COFFER_EVENT_ENDED : COFFER_EVENT_NEEDS_TICKET)
         ->shown.reason = (CofferReason)reason;
 }
 
@@ -69,7 +69,7 @@ void connecting_retry(CofferClient *client, Reason reason) {
     // The secret may have been replaced. A fresh ticket resumes the same session.
     if (is_ticket_at_fault(reason) && !login->has_asked_for_ticket) {
         login->has_asked_for_ticket = true;
-        event_add(client, COFFER_EVENT_NEED_TICKET)->shown.reason = (CofferReason)reason;
+        event_add(client, COFFER_EVENT_NEEDS_TICKET)->shown.reason = (CofferReason)reason;
     }
 }
 

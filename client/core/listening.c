@@ -17,11 +17,16 @@ static CofferRequest listen_as(CofferClient *client, const char *consumer, Liste
     if (listening->is_on && !next.is_exact && slice_is(slice_of(consumer), listening->consumer)) {
         next = *listening;
     }
-    if (requests_next_is_real(&client->requests) && next.heard >= 0) {
+    bool is_real = requests_next_is_real(&client->requests);
+    Section listen = listen_section(&next);
+    CofferRequest request = requests_make(client, &listen, REASON_OK);
+    if (is_real && requests_find_last(&client->requests, request)) {
+        if (!requests_are_pending(&client->requests, listening->begins_with)) {
+            client->listened = *listening;
+        }
         *listening = next;
     }
-    Section listen = listen_section(&next);
-    return requests_make(client, &listen, REASON_OK);
+    return request;
 }
 
 CofferRequest coffer_listen(CofferClient *client, const char *consumer) {
@@ -42,9 +47,15 @@ void listening_resume(CofferClient *client) {
 
 void listening_answered(CofferClient *client, const WireAnswer *answer) {
     Listening *listening = &client->listening;
-    if (listening->is_exact && answer->sequence == listening->begins_with) {
+    if (answer->sequence == listening->begins_with) {
         listening->is_exact = false;
-        *listening = answer->reason ? (Listening){0} : *listening;
+    }
+    if (answer->sequence == listening->begins_with && answer->reason) {
+        // The earlier consumer's events were passed over meanwhile, so they are asked for again.
+        *listening = client->listened;
+        client->listened = (Listening){0};
+        listening->begins_with = listening->is_on ? client->requests.last_sequence + 1 : 0;
+        listening_resume(client);
     }
 }
 
@@ -81,6 +92,7 @@ void listening_heard(CofferClient *client, const WireEvent *heard) {
     event->shown.stack = public_stack(event->stack);
     event->shown.item = event->stack.item;
     event->shown.count = heard->count;
+    event->shown.serial = heard->serial;
     event->shown.value = heard->number;
     event_set_names(event, heard->player, heard->chest);
     event_set_text(event, heard->recipe.size ? heard->recipe : heard->data);

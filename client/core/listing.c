@@ -30,12 +30,9 @@ static void take_record(Listing *listing, const WireRecord *record) {
 }
 
 static void take_move(Listing *listing, const WireMoved *moved) {
-    CofferMove move = {.is_from_mailbox = moved->from.kind == OWNER_MAILBOX,
-                       .is_to_mailbox = moved->to.kind == OWNER_MAILBOX,
-                       .serial = moved->serial,
-                       .count = moved->count};
-    move.from = (CofferOwner){moved->from.kind == OWNER_CHEST, keep(listing, moved->from.name)};
-    move.to = (CofferOwner){moved->to.kind == OWNER_CHEST, keep(listing, moved->to.name)};
+    CofferMove move = {.serial = moved->serial, .count = moved->count};
+    move.from = (CofferOwner){(CofferOwnerKind)moved->from.kind, keep(listing, moved->from.name)};
+    move.to = (CofferOwner){(CofferOwnerKind)moved->to.kind, keep(listing, moved->to.name)};
     move.item = keep(listing, moved->item);
     LIST_ADD(listing->moves, move);
 }

@@ -77,7 +77,8 @@ void mirror_apply(CofferClient *client, const WireSnapshot *snapshot, OpenChest 
         arrived->inventory = NULL;
     }
     mirror->cues.has_seen_snapshot = true;
-    event_add(client, COFFER_EVENT_SNAPSHOT)->shown.cause = (CofferCause)snapshot->cause;
+    event_add(client, COFFER_EVENT_SNAPSHOT)->shown.cause =
+        (CofferCause)MIN_OF(snapshot->cause, CAUSE_OTHER);
     if (cue != COFFER_CUE_NONE) {
         event_add(client, COFFER_EVENT_CUE)->shown.cue = cue;
     }

@@ -48,8 +48,6 @@ CofferCue cue_for(const Cues *cues, const Inventory *before, const Inventory *af
 // prediction.c
 // Must come before any change to the slots, and when a request leaves the pending ones.
 void prediction_forget(Mirror *mirror);
-// Plays the pending requests that it has not played yet.
-void prediction_update(CofferClient *client);
 Stack prediction_of_cursor(CofferClient *client);
 
 #endif

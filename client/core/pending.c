@@ -33,7 +33,7 @@ static QueuedEvent *add_answer(CofferClient *client, int64_t sequence, Reason re
     return event;
 }
 
-static Reason check_sendable(const CofferClient *client, Reason fault) {
+static Reason check_sendable(const CofferClient *client, int type, Reason fault) {
     if (!client->login.has_session || client->catalog == NULL) {
         return REASON_NOT_CONNECTED;
     }
@@ -41,7 +41,7 @@ static Reason check_sendable(const CofferClient *client, Reason fault) {
         return REASON_LIMIT_REACHED;
     }
     fault = client->requests.whole.fault ? client->requests.whole.fault : fault;
-    return fault ? fault : client->requests.next.fault;
+    return fault ? fault : composing_fault(&client->requests.next, type);
 }
 
 static Reason encode(const Requests *requests, const Section *operation, Buffer *body) {
@@ -65,7 +65,7 @@ CofferRequest requests_make(CofferClient *client, const Section *operation, Reas
         return 0;
     }
     Pending pending = {.sequence = ++requests->last_sequence};
-    fault = check_sendable(client, fault);
+    fault = check_sendable(client, operation->type, fault);
     fault = fault ? fault : encode(requests, operation, &pending.body);
     if (fault) {
         add_answer(client, pending.sequence, fault)->shown.value =
@@ -165,7 +165,7 @@ QueuedEvent *requests_answered(CofferClient *client, const WireAnswer *answer) {
         return NULL;
     }
     QueuedEvent *event = add_answer(client, answer->sequence, (Reason)answer->reason);
-    event->shown.count = answer->leftover;
+    event->shown.leftover = answer->leftover;
     event->shown.value = requests_at(&client->requests, 0)->verifies
                              ? answer->value == mirror_hash(client)
                              : answer->value;

@@ -77,7 +77,8 @@ void requests_free(Requests *requests);
 
 // composing.c
 void composing_add_step(Requests *requests, const Section *operation, Reason fault);
-void composing_forget_operation(Requests *requests);
+// Why what the game has said cannot go with an operation of that type, or REASON_OK.
+Reason composing_fault(const NextOperation *next, int type);
 void composing_forget_request(Requests *requests);
 
 #endif

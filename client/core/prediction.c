@@ -33,7 +33,7 @@ static void predict(CofferClient *client, const Pending *pending) {
     }
 }
 
-void prediction_update(CofferClient *client) {
+static void prediction_update(CofferClient *client) {
     Mirror *mirror = &client->mirror;
     size_t count = MIN_OF(coffer_pending(client), ANSWER_WINDOW);
     while (mirror->reach.own && mirror->predicted < count) {
@@ -57,19 +57,18 @@ CofferStack coffer_predicted(CofferClient *client, CofferSlot slot) {
     return public_stack(exists ? txn_read(txn, spot) : (Stack){0});
 }
 
-int64_t coffer_predicted_count(CofferClient *client, int64_t inventory, const char *item) {
+int64_t coffer_predicted_count(CofferClient *client, int64_t inventory, const CofferItem *item) {
     prediction_update(client);
     const Inventory *counted = coffer_inventory(client, inventory);
-    const Item *found = coffer_find_item(client, item);
-    return counted && found
-               ? inventory_total(&client->mirror.prediction, counted, found, PURPOSES_CARRIED)
+    return counted && item
+               ? inventory_total(&client->mirror.prediction, counted, item, PURPOSES_CARRIED)
                : 0;
 }
 
-double coffer_predicted_weight(CofferClient *client) {
+double coffer_predicted_weight(CofferClient *client, int64_t inventory) {
     prediction_update(client);
-    const Inventory *own = client->mirror.reach.own;
-    return own ? public_weight(inventory_weight(&client->mirror.prediction, own)) : 0;
+    const Inventory *weighed = coffer_inventory(client, inventory);
+    return weighed ? public_weight(inventory_weight(&client->mirror.prediction, weighed)) : 0;
 }
 
 CofferSlot coffer_predicted_belt(CofferClient *client, int64_t belt_slot) {

@@ -84,7 +84,7 @@ CofferRequest coffer_ask_trade(CofferClient *client, const char *player) {
                          REASON_OK);
 }
 
-CofferRequest coffer_offer(CofferClient *client, CofferSlot slot, int64_t count) {
+CofferRequest coffer_offer_trade(CofferClient *client, CofferSlot slot, int64_t count) {
     int64_t handle = client->trade.handle;
     return requests_make(
         client, SECTION_OF(TRADE_OFFER, trade_offer, handle, private_place(slot), .count = count),

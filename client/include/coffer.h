@@ -10,6 +10,10 @@
  * Nothing blocks, but for looking up a host's name in coffer_connect. There are no threads and no
  * callbacks. A client is used from one thread at a time. Text is UTF-8 and ends with NUL; text that
  * is passed in is copied. Nothing that the library returns is to be freed, but the client itself.
+ * Running out of memory aborts.
+ *
+ * Later versions only add: functions, values of enums, and fields at the end of the structs that
+ * the library hands out by pointer. A struct that is passed by value never changes.
  */
 #ifndef COFFER_H
 #define COFFER_H
@@ -109,7 +113,7 @@ typedef enum {
     COFFER_FLOODING = 78,
     COFFER_NOT_READING = 79,
     COFFER_BAD_MESSAGE = 80,
-    COFFER_TAKEN_OVER = 81,
+    COFFER_WANTED_ELSEWHERE = 81,
 
     COFFER_UNREACHABLE = 128,
     COFFER_CONNECTION_LOST = 129,
@@ -153,7 +157,7 @@ COFFER_API void coffer_destroy(CofferClient *client);
  * From then on the client reconnects and resends by itself, and no request runs twice. */
 COFFER_API CofferReason coffer_connect(CofferClient *client, const char *address,
                                        const char *ticket);
-/* The answer to COFFER_EVENT_NEED_TICKET: a fresh ticket for the same name. */
+/* The answer to COFFER_EVENT_NEEDS_TICKET: a fresh ticket for the same name. */
 COFFER_API CofferReason coffer_set_ticket(CofferClient *client, const char *ticket);
 /* Drops the link and resumes at once. For when the game knows that its network has changed. */
 COFFER_API void coffer_reconnect(CofferClient *client);
@@ -183,8 +187,7 @@ enum { COFFER_OWN = 0 };
 
 typedef struct {
     int64_t inventory;
-    const char
-        *container; /* "equipment", "cursor", "bags/0" for an open bag, ...; NULL for "main" */
+    const char *container; /* "equipment", "cursor", "bags/0", ...; NULL means "main" */
     int64_t index;
 } CofferSlot;
 
@@ -228,8 +231,8 @@ COFFER_API CofferStack coffer_confirmed(const CofferClient *client, CofferSlot s
 /* The same with this client's unanswered requests played over it. This is the one to draw. */
 COFFER_API CofferStack coffer_predicted(CofferClient *client, CofferSlot slot);
 COFFER_API int64_t coffer_predicted_count(CofferClient *client, int64_t inventory,
-                                          const char *item);
-COFFER_API double coffer_predicted_weight(CofferClient *client);
+                                          const CofferItem *item);
+COFFER_API double coffer_predicted_weight(CofferClient *client, int64_t inventory);
 /* The slots that a belt slot and the hand point at; the index is -1 for none. */
 COFFER_API CofferSlot coffer_predicted_belt(CofferClient *client, int64_t belt_slot);
 COFFER_API CofferSlot coffer_predicted_hand(CofferClient *client);
@@ -239,11 +242,11 @@ COFFER_API bool coffer_has_flag(const CofferClient *client, const char *flag);
 /* The confirmed state as a whole. NULL before the first snapshot, or if the chest is not open. */
 COFFER_API const CofferInventory *coffer_inventory(const CofferClient *client, int64_t inventory);
 /* The open chests' handles, oldest first; -1 past the last. */
-COFFER_API int64_t coffer_open_chest(const CofferClient *client, size_t index);
+COFFER_API int64_t coffer_opened(const CofferClient *client, size_t index);
 /* -1 unless that chest is open. */
 COFFER_API int64_t coffer_find_chest(const CofferClient *client, const char *name);
 /* The handles of what the game shows this player, oldest first; -1 past the last. */
-COFFER_API int64_t coffer_watched(const CofferClient *client, size_t index);
+COFFER_API int64_t coffer_shown(const CofferClient *client, size_t index);
 
 /* All of these accept NULL, and then give NULL, 0 or an empty stack. */
 COFFER_API const char *coffer_inventory_name(const CofferInventory *inventory);
@@ -305,7 +308,8 @@ COFFER_API const CofferItem *coffer_item(const CofferClient *client, size_t inde
 /* NULL if there is none. It also finds the placeholders that this client has seen. */
 COFFER_API const CofferItem *coffer_find_item(const CofferClient *client, const char *key);
 
-/* Texts that the catalog leaves out are NULL, but a name falls back to the key. */
+/* Texts that the catalog leaves out are NULL, but a name falls back to the key. All of these accept
+ * NULL, as an empty slot has, and then give NULL or 0. */
 COFFER_API const char *coffer_item_key(const CofferItem *item);
 COFFER_API const char *coffer_item_name(const CofferItem *item);
 COFFER_API const char *coffer_item_description(const CofferItem *item);
@@ -356,14 +360,17 @@ COFFER_API CofferReason coffer_offer_catalog(CofferClient *client, const char *t
 
 /* ---- Requests
  * Each returns an id, and later gives exactly one COFFER_EVENT_ANSWER with that id, even if it
- * could not be sent. They run in the order made. A refusal changes nothing. */
+ * could not be sent. They run in the order made; one that cannot be sent is answered at once. A
+ * refusal changes nothing. The calls that return nothing are about the next request, whatever it
+ * is. One that has no use for them is refused as COFFER_MALFORMED. */
 
 typedef int64_t CofferRequest;
 
 /* The next request is refused unless that inventory is still at `revision`. For the game,
  * COFFER_OWN means the player or chest that the request names first. */
 COFFER_API void coffer_guard(CofferClient *client, int64_t inventory, int64_t revision);
-/* The next add, set or pile has exactly these tags, even none, and not the item's own. */
+/* The next request, an add, set, pile or new mail, has exactly these tags, even none, and not the
+ * item's own. */
 COFFER_API void coffer_with_tags(CofferClient *client, const CofferTag *tags, size_t count);
 /* The next request gets its answer, but changes nothing. */
 COFFER_API void coffer_dry_run(CofferClient *client);
@@ -372,12 +379,12 @@ COFFER_API void coffer_dry_run(CofferClient *client);
 COFFER_API void coffer_with_key(CofferClient *client, const char *key);
 /* If the game's next request succeeds, these bytes, up to 4096, become a COFFER_EVENT_NOTED. */
 COFFER_API void coffer_with_note(CofferClient *client, const void *bytes, size_t size);
-/* The next right that the game allows also ends when this session does. */
+/* The right that the next request allows also ends when this session does. */
 COFFER_API void coffer_with_session(CofferClient *client);
 /* How many requests have no answer yet. */
 COFFER_API size_t coffer_pending(const CofferClient *client);
 
-/* A player's. Where `chest` is COFFER_OWN, no chest takes part. */
+/* A player's. Where `chest` is COFFER_OWN, no chest takes part; -1 is COFFER_NOT_OPEN. */
 COFFER_API CofferRequest coffer_click(CofferClient *client, CofferSlot slot);
 COFFER_API CofferRequest coffer_right_click(CofferClient *client, CofferSlot slot);
 COFFER_API CofferRequest coffer_shift_click(CofferClient *client, CofferSlot slot, int64_t chest);
@@ -424,22 +431,31 @@ COFFER_API CofferRequest coffer_open(CofferClient *client, const char *chest);
 COFFER_API CofferRequest coffer_close(CofferClient *client, int64_t chest);
 
 /* The game's. */
+/* A mailbox, which has its player's name, is only met in the ledger. Later versions may add kinds.
+ */
+typedef enum {
+    COFFER_OWNER_PLAYER,
+    COFFER_OWNER_CHEST,
+    COFFER_OWNER_MAILBOX,
+    COFFER_OWNER_KIND_MAX = 255
+} CofferOwnerKind;
+
 typedef struct {
-    bool is_chest;
+    CofferOwnerKind kind;
     const char *name;
 } CofferOwner;
 
 static inline CofferOwner coffer_player(const char *name) {
-    CofferOwner owner = {false, name};
+    CofferOwner owner = {COFFER_OWNER_PLAYER, name};
     return owner;
 }
 
 static inline CofferOwner coffer_chest(const char *name) {
-    CofferOwner owner = {true, name};
+    CofferOwner owner = {COFFER_OWNER_CHEST, name};
     return owner;
 }
 
-/* The answer has the leftover in `count`, the last slot filled in `slot` (index -1 for none), and
+/* The answer has the `leftover`, the last slot filled in `slot` (index -1 for none), and
  * that stack's serial in `value`. The exact form adds all or nothing. A creative player may add to
  * their own inventory. */
 COFFER_API CofferRequest coffer_add(CofferClient *client, CofferOwner owner, const char *item,
@@ -452,10 +468,10 @@ COFFER_API CofferRequest coffer_remove(CofferClient *client, CofferOwner owner, 
 COFFER_API CofferRequest coffer_set_slot(CofferClient *client, CofferOwner owner,
                                          const char *container, int64_t index, const char *item,
                                          int64_t count);
-COFFER_API CofferRequest coffer_create_chest(CofferClient *client, const char *chest, int64_t slots,
-                                             bool is_public);
-/* Makes it unless it exists; the answer's `value` is 1 if it was made. `slots` counts only if the
- * layout, one of the catalog's chest layouts, is NULL. */
+/* `slots` counts only if the layout, one of the catalog's chest layouts, is NULL. */
+COFFER_API CofferRequest coffer_create_chest(CofferClient *client, const char *chest,
+                                             const char *layout, int64_t slots, bool is_public);
+/* The same unless it exists; the answer's `value` is 1 if it was made. */
 COFFER_API CofferRequest coffer_ensure_chest(CofferClient *client, const char *chest,
                                              const char *layout, int64_t slots, bool is_public);
 /* A chest that holds items is destroyed only with `discard_items`, or into an heir with room. */
@@ -464,9 +480,10 @@ COFFER_API CofferRequest coffer_destroy_chest(CofferClient *client, const char *
 COFFER_API CofferRequest coffer_destroy_chest_into(CofferClient *client, const char *chest,
                                                    CofferOwner heir);
 /* `seconds` of 0 means until it is revoked. */
-COFFER_API CofferRequest coffer_allow(CofferClient *client, const char *chest, const char *player,
-                                      int64_t seconds);
-COFFER_API CofferRequest coffer_revoke(CofferClient *client, const char *chest, const char *player);
+COFFER_API CofferRequest coffer_allow_chest(CofferClient *client, const char *chest,
+                                            const char *player, int64_t seconds);
+COFFER_API CofferRequest coffer_revoke_chest(CofferClient *client, const char *chest,
+                                             const char *player);
 COFFER_API CofferRequest coffer_set_public(CofferClient *client, const char *chest, bool is_public);
 
 typedef enum { COFFER_ONE_STACK, COFFER_ONE_CONTAINER, COFFER_EVERYTHING } CofferExtent;
@@ -516,7 +533,8 @@ COFFER_API CofferRequest coffer_add_to(CofferClient *client, CofferTarget to, co
 COFFER_API CofferRequest coffer_remove_from(CofferClient *client, CofferTarget from,
                                             const char *item, int64_t count);
 
-/* The next transfer, clear or spill leaves bound items, or those with this key or of this kind. */
+/* The next request, a transfer, clear, spill or mail, leaves bound items, or those with this key or
+ * of this kind. */
 COFFER_API void coffer_keep_bound(CofferClient *client);
 COFFER_API void coffer_keep(CofferClient *client, const char *item_or_kind);
 /* All or nothing. The answer's `value` counts the units. */
@@ -554,14 +572,14 @@ COFFER_API CofferRequest coffer_set_layout(CofferClient *client, const char *pla
 /* Replaces all that the owner has. A refusal's `text` names the entry and the cause. */
 COFFER_API CofferRequest coffer_import(CofferClient *client, CofferOwner owner, const char *json,
                                        size_t size);
-COFFER_API CofferRequest coffer_allow_bank(CofferClient *client, const char *player,
-                                           const char *bank, int64_t seconds);
-COFFER_API CofferRequest coffer_revoke_bank(CofferClient *client, const char *player,
-                                            const char *bank);
-COFFER_API CofferRequest coffer_allow_flag(CofferClient *client, const char *player,
-                                           const char *flag, int64_t seconds);
-COFFER_API CofferRequest coffer_revoke_flag(CofferClient *client, const char *player,
-                                            const char *flag);
+COFFER_API CofferRequest coffer_allow_bank(CofferClient *client, const char *bank,
+                                           const char *player, int64_t seconds);
+COFFER_API CofferRequest coffer_revoke_bank(CofferClient *client, const char *bank,
+                                            const char *player);
+COFFER_API CofferRequest coffer_allow_flag(CofferClient *client, const char *flag,
+                                           const char *player, int64_t seconds);
+COFFER_API CofferRequest coffer_revoke_flag(CofferClient *client, const char *flag,
+                                            const char *player);
 /* `seconds` of 0 means the item's own. The answer's `value` is N for the new chest "pile.N". */
 COFFER_API CofferRequest coffer_make_pile(CofferClient *client, const char *item, int64_t count,
                                           int64_t seconds, bool is_public);
@@ -621,16 +639,16 @@ typedef struct {
     int64_t count;
 } CofferAmount;
 
-enum { COFFER_PRICE_MAX = 64 };
+enum { COFFER_PRICE_MAX = 64 }; /* the most items in a price, in this version */
 
-/* These three read the catalog. The first two give NULL past the last. The third writes the price
- * of one unit, and returns its length: 0 if there is no such offer. Keys are valid as long as an
- * item is. */
+/* These three read the catalog. The first two give NULL past the last. The third writes up to
+ * `room` items of the price of one unit, and returns how many it has: 0 if there is no such offer.
+ * Keys are valid as long as an item is. */
 COFFER_API const char *coffer_shop(const CofferClient *client, size_t index);
 COFFER_API const CofferItem *coffer_shop_item(const CofferClient *client, const char *shop,
                                               CofferShopSide side, size_t index);
 COFFER_API size_t coffer_price(const CofferClient *client, const char *shop, CofferShopSide side,
-                               const char *item, CofferAmount price[COFFER_PRICE_MAX]);
+                               const char *item, CofferAmount *price, size_t room);
 COFFER_API bool coffer_is_at_shop(const CofferClient *client, const char *shop);
 
 /* `price` is that of one unit, as the player saw it. */
@@ -644,10 +662,10 @@ COFFER_API CofferRequest coffer_list_stocks(CofferClient *client, const char *sh
                                             CofferShopSide side, const char *after);
 
 /* The game's. */
-COFFER_API CofferRequest coffer_allow_shop(CofferClient *client, const char *player,
-                                           const char *shop, int64_t seconds);
-COFFER_API CofferRequest coffer_revoke_shop(CofferClient *client, const char *player,
-                                            const char *shop);
+COFFER_API CofferRequest coffer_allow_shop(CofferClient *client, const char *shop,
+                                           const char *player, int64_t seconds);
+COFFER_API CofferRequest coffer_revoke_shop(CofferClient *client, const char *shop,
+                                            const char *player);
 COFFER_API CofferRequest coffer_restock(CofferClient *client, const char *shop, CofferShopSide side,
                                         const char *item, int64_t stock);
 
@@ -671,7 +689,7 @@ COFFER_API CofferSlot coffer_own_offer_slot(const CofferClient *client, size_t i
 /* The trade opens when both have asked. */
 COFFER_API CofferRequest coffer_ask_trade(CofferClient *client, const char *player);
 /* A count of 0 withdraws the slot's offer. */
-COFFER_API CofferRequest coffer_offer(CofferClient *client, CofferSlot slot, int64_t count);
+COFFER_API CofferRequest coffer_offer_trade(CofferClient *client, CofferSlot slot, int64_t count);
 /* `revision` is the one that the player saw. The answer's `value` is 1 if it made the exchange. */
 COFFER_API CofferRequest coffer_accept_trade(CofferClient *client, int64_t revision);
 COFFER_API CofferRequest coffer_cancel_trade(CofferClient *client);
@@ -694,14 +712,16 @@ COFFER_API CofferRequest coffer_claim(CofferClient *client, int64_t letter);
 
 /* ---- The ledger, for the game */
 
-/* All zeros finds everything. Times are in milliseconds since 1970. */
+/* All zeros finds everything. Times are in milliseconds since 1970. coffer_search_on moves
+ * `since_ms` and `after`. */
 typedef struct {
     int64_t since_ms;
     int64_t until_ms;
     const char *by;
     CofferOwner owner;
     const char *item;
-    int64_t after; /* the library's */
+    int64_t after;
+    int64_t reserved[8]; /* zeros, for later versions' filters */
 } CofferSearch;
 
 typedef struct {
@@ -725,7 +745,7 @@ COFFER_API CofferRequest coffer_undo(CofferClient *client, const CofferRecordId 
 typedef enum {
     COFFER_EVENT_CONNECTED,    /* the client is ready, for the first time or again */
     COFFER_EVENT_DISCONNECTED, /* reason; it is reconnecting */
-    COFFER_EVENT_NEED_TICKET,  /* reason; call coffer_set_ticket */
+    COFFER_EVENT_NEEDS_TICKET, /* reason; call coffer_set_ticket */
     COFFER_EVENT_ENDED,        /* reason; it is offline until the next coffer_connect */
     COFFER_EVENT_CATALOG,      /* a new one is in use: look items up again */
     COFFER_EVENT_ANSWER,       /* request, reason, and what the request's own comment names */
@@ -748,9 +768,9 @@ typedef enum {
     COFFER_EVENT_HIDDEN,       /* slot.inventory, text, reason */
     COFFER_EVENT_LAYOUT,       /* text: its key, count: the slots of carried storage */
     COFFER_EVENT_TIER_CHANGED, /* slot.container, or NULL for all that is carried; text: the tier */
-    COFFER_EVENT_TAG_CHANGED, /* item, text: the tag, count: its value, value: the stack's serial */
-    COFFER_EVENT_BROKE,       /* the same, and the stack is gone */
-    COFFER_EVENT_SELECTED,    /* slot: the hotbar's */
+    COFFER_EVENT_TAG_CHANGED,  /* item, serial, text: the tag, value: its new one */
+    COFFER_EVENT_BROKE,        /* the same, and the stack is gone */
+    COFFER_EVENT_SELECTED,     /* slot: the hotbar's */
     COFFER_EVENT_FLAGS_CHANGED,
     COFFER_EVENT_FOLLOW_ENDED,  /* slot.inventory, text: the name, reason */
     COFFER_EVENT_TRADE_ASKED,   /* player */
@@ -780,7 +800,7 @@ typedef enum {
     COFFER_CAUSE_PERIODIC,
     COFFER_CAUSE_REQUEST, /* this client's own */
     COFFER_CAUSE_REFUSAL,
-    COFFER_CAUSE_OTHER /* someone else's request */
+    COFFER_CAUSE_OTHER /* someone else's request, or anything else */
 } CofferCause;
 
 /* Only the library makes these, so later versions can add fields at the end, and more types. */
@@ -794,6 +814,8 @@ typedef struct {
     const CofferItem *item;
     int64_t count;
     int64_t value;
+    int64_t leftover;
+    int64_t serial;
     const char *text; /* never NULL */
     const CofferInventory *inspected;
     CofferStack stack;
@@ -843,8 +865,6 @@ typedef struct {
 typedef struct {
     CofferOwner from;
     CofferOwner to;
-    bool is_from_mailbox;
-    bool is_to_mailbox;
     const char *item;
     int64_t serial;
     int64_t count;

@@ -10,7 +10,7 @@ static Reason check_step(Request *request) {
 }
 
 static Reason run_step(Request *request) {
-    Reason reason = handler_for(request->operation.type)->run(request);
+    Reason reason = handler_run(request);
     if (!reason) {
         WIRE_PUT(&request->attached, STEP, step, request->answer.value,
                  .leftover = request->answer.leftover);

@@ -3,6 +3,8 @@
 #include "rights.h"
 #include "state.h"
 
+#define RESERVED_FLAGS "coffer:" // for what later versions give a meaning
+
 // Each of these requests is brought into the form of `allow`, with the right's name in two parts.
 static Slice name_of(const WireAllow *right, RightName *room) {
     snprintf(room->text, sizeof room->text, "%.*s%.*s", SLICE_ARGS(right->chest),
@@ -79,6 +81,9 @@ Reason handle_revoke_bank(Request *request) {
 Reason handle_allow_flag(Request *request) {
     const WireAllowFlag *asked = &request->operation.allow_flag;
     Owner *player = NULL;
+    if (slice_strip(&(Slice){asked->flag.data, asked->flag.size}, RESERVED_FLAGS)) {
+        return REASON_NOT_ALLOWED;
+    }
     Reason reason = request_holder(request, (OwnerName){OWNER_PLAYER, asked->player}, &player);
     return reason ? reason
                   : grant_later(request, player, FLAG_RIGHT, asked->flag, asked->seconds,

@@ -88,3 +88,10 @@ static const Handler HANDLERS[SECTION_TYPES] = {
 const Handler *handler_for(int type) {
     return type < SECTION_TYPES && HANDLERS[type].run ? &HANDLERS[type] : NULL;
 }
+
+Reason handler_run(Request *request) {
+    Reason reason = HANDLERS[request->operation.type].run(request);
+    // Left over if the operation names no player or chest. To go on would be to ignore it.
+    bool has_idle_guard = request->guard_count && request->operation.type < FIRST_QUERY;
+    return reason || !has_idle_guard ? reason : REASON_MALFORMED;
+}

@@ -4,6 +4,24 @@
 
 #include "handling.h"
 
+typedef enum {
+    FOR_PLAYERS = 1 << ROLE_PLAYER,
+    FOR_GAME = 1 << ROLE_GAME,
+    FOR_BATCHES = 4,
+    FOR_BOTH = FOR_PLAYERS | FOR_GAME,
+    FOR_STEPS = FOR_GAME | FOR_BATCHES,
+} Audience;
+
+typedef struct {
+    unsigned audience;
+    Reason (*run)(Request *request);
+} Handler;
+
+// NULL for a type that is no operation.
+const Handler *handler_for(int type);
+// Runs that of the request's operation, which must have one.
+Reason handler_run(Request *request);
+
 // handle_play.c
 Reason handle_play(Request *request);
 Reason handle_open(Request *request);

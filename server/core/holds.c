@@ -98,7 +98,7 @@ static bool is_settled_in(const Core *core, const Cached *cached) {
            core->now.steady_us - cached->state_since_us >= TENURE_US;
 }
 
-// Returns false if the player stays.
+// Returns false if the ask is declined.
 static bool send_away(Core *core, Owner *player, const Wanted *wanted) {
     Connection *connection = player->connection;
     if (connection && wanted->want == NOTE_ASKED) {
@@ -111,7 +111,7 @@ static bool send_away(Core *core, Owner *player, const Wanted *wanted) {
         return true;
     }
     if (connection) {
-        connection_end(connection, REASON_TAKEN_OVER, false);
+        connection_end(connection, REASON_WANTED_ELSEWHERE, false);
     }
     watchers_dismiss(player, REASON_HELD_ELSEWHERE);
     followers_dismiss(player, REASON_HELD_ELSEWHERE);

@@ -3,7 +3,7 @@
 #include "change.h"
 #include "codec.h"
 #include "events.h"
-#include "handling.h"
+#include "handlers.h"
 #include "keys.h"
 #include "publish.h"
 #include "rights.h"
@@ -18,7 +18,7 @@ enum {
 };
 
 static bool is_query(int type) {
-    return type >= SECTION_SYNC && type < SECTION_TYPES;
+    return type >= FIRST_QUERY && type < SECTION_TYPES;
 }
 
 static Reason admit(const Request *request, const WireRequest *header) {
@@ -55,7 +55,7 @@ static Reason run(Request *request) {
         reason = request_check_guards(request, &reach);
     }
     request->core->txn.is_the_games = connection->player == NULL;
-    reason = reason ? reason : handler_for(request->operation.type)->run(request);
+    reason = reason ? reason : handler_run(request);
     if (!reason && request->note.size) {
         request_event(request, (WireEvent){.kind = EVENT_NOTED, .bytes = request->note},
                       (Stack){0});

@@ -56,20 +56,4 @@ Reason request_decode(Request *request);
 // Reads a batch's next guards and operation.
 Reason request_decode_step(Request *request);
 
-typedef enum {
-    FOR_PLAYERS = 1 << ROLE_PLAYER,
-    FOR_GAME = 1 << ROLE_GAME,
-    FOR_BATCHES = 4,
-    FOR_BOTH = FOR_PLAYERS | FOR_GAME,
-    FOR_STEPS = FOR_GAME | FOR_BATCHES,
-} Audience;
-
-typedef struct {
-    unsigned audience;
-    Reason (*run)(Request *request);
-} Handler;
-
-// NULL for a type that is no operation.
-const Handler *handler_for(int type);
-
 #endif

@@ -9,7 +9,7 @@ static const Option OPTIONS[] = {
     {"data", "DIR", "where everything is saved", "coffer-data", true},
     {"database", "URL", "save in this PostgreSQL database instead, with other nodes", NULL, true},
     {"world", "NAME", "this node's, among those in the database; else main", NULL, true},
-    {"listen", "HOST:PORT", "UDP; else 0.0.0.0:7777, or 127.0.0.1:7777 with --dev", NULL, true},
+    {"listen", "[HOST:]PORT", "UDP; else port 7777, and 0.0.0.0 or, with --dev, 127.0.0.1", NULL, true},
     {"secret-file", "FILE", "signs tickets; else DIR/secret, made on the first start", NULL, true},
     {"dev", NULL, "use the well-known secret, on loopback only", NULL, true},
     {"rate-limit", "N", "requests a second for one player, 0 for no limit", "200", true},

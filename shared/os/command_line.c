@@ -135,16 +135,17 @@ static bool parse_options(Invocation *invocation, int argc, char **argv, bool *w
         }
     }
     for (int found; (found = getopt_long(argc, argv, ":h", known, NULL)) != -1;) {
-        if (found >= FIRST_OPTION) {
+        // An abbreviation that worked today would break with the next option.
+        const char *typed = argv[optind - 1 - (optarg && optarg == argv[optind - 1])];
+        size_t length = strcspn(typed, "="); // a secret may follow that
+        if (found >= FIRST_OPTION && length == 2 + strlen(options[found - FIRST_OPTION].name)) {
             invocation->values[found - FIRST_OPTION] = optarg ? optarg : "1";
             invocation->is_typed[found - FIRST_OPTION] = true;
         } else if (found == HELP_OPTION) {
             *wants_help = true;
         } else {
-            // Only up to any "=", since a secret may follow it.
-            const char *typed = argv[optind - 1];
             return fail(problem, found == ':' ? "%.*s needs a value" : "unknown option %.*s",
-                        (int)strcspn(typed, "="), typed);
+                        (int)length, typed);
         }
     }
     invocation->arguments = argv + optind;

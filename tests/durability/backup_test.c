@@ -82,9 +82,9 @@ static void a_restore_ends_every_session_and_needs_the_server_stopped(void **sta
     test_server_start(server);
     coffer_reconnect(game.client);
     coffer_reconnect(alice.client);
-    assert_int_equal(test_client_await(&game, COFFER_EVENT_NEED_TICKET)->reason,
+    assert_int_equal(test_client_await(&game, COFFER_EVENT_NEEDS_TICKET)->reason,
                      COFFER_SESSION_EXPIRED);
-    assert_int_equal(test_client_await(&alice, COFFER_EVENT_NEED_TICKET)->reason,
+    assert_int_equal(test_client_await(&alice, COFFER_EVENT_NEEDS_TICKET)->reason,
                      COFFER_SESSION_EXPIRED);
     coffer_set_ticket(alice.client, alice.ticket);
     test_client_await(&alice, COFFER_EVENT_CONNECTED);

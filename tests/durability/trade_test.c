@@ -54,7 +54,7 @@ static void take_step(Market *market, int step) {
     if (step < 2) {
         coffer_ask_trade(player, step % 2 ? "alice" : "bob");
     } else if (step < 4) {
-        coffer_offer(player, coffer_main(0), step % 2 ? GOLD : WOOD);
+        coffer_offer_trade(player, coffer_main(0), step % 2 ? GOLD : WOOD);
     } else {
         CofferRequest request = coffer_accept_trade(player, coffer_trade(player)->revision);
         market->last_acceptance = step % 2 ? request : 0;
@@ -108,11 +108,17 @@ static bool play_round(Market *market, int last_step, int moment) {
     }
     restart(market);
     int64_t made = market->was_exchange_answered;
-    assert_int_equal(coffer_predicted_count(market->players[0], COFFER_OWN, "wood"),
+    assert_int_equal(coffer_predicted_count(market->players[0], COFFER_OWN,
+                                            coffer_find_item(market->players[0], "wood")),
                      PLENTY - made * WOOD);
-    assert_int_equal(coffer_predicted_count(market->players[0], COFFER_OWN, "gold"), made * GOLD);
-    assert_int_equal(coffer_predicted_count(market->players[1], COFFER_OWN, "wood"), made * WOOD);
-    assert_int_equal(coffer_predicted_count(market->players[1], COFFER_OWN, "gold"),
+    assert_int_equal(coffer_predicted_count(market->players[0], COFFER_OWN,
+                                            coffer_find_item(market->players[0], "gold")),
+                     made * GOLD);
+    assert_int_equal(coffer_predicted_count(market->players[1], COFFER_OWN,
+                                            coffer_find_item(market->players[1], "wood")),
+                     made * WOOD);
+    assert_int_equal(coffer_predicted_count(market->players[1], COFFER_OWN,
+                                            coffer_find_item(market->players[1], "gold")),
                      PLENTY - made * GOLD);
     return made;
 }

@@ -118,7 +118,7 @@ void traffic_start(Traffic *traffic) {
             test_client_connect(traffic->server, name, COFFER_PLAYER).client;
     }
     settle(traffic);
-    coffer_create_chest(traffic->game.client, "box", 2, true);
+    coffer_create_chest(traffic->game.client, "box", NULL, 2, true);
     coffer_add(traffic->game.client, coffer_chest("box"), "stone", 1);
     for (size_t i = 0; i < TRAFFIC_PLAYERS; i++) {
         name_of(i, name);

@@ -19,6 +19,8 @@ exits 2 cofferd serve --rate-limit -1
 says_only "--rate-limit must be a whole number"
 exits 2 cofferd serve --secret=hunter2 --secrt=hunter2
 never_says hunter2
+exits 2 cofferd serve --rate 5
+says_only "unknown option --rate"
 exits 2 cofferd serve --dev --listen 0.0.0.0:0
 says_only "only on loopback"
 exits 2 cofferd serve --dev --secret-file x
@@ -64,6 +66,12 @@ printf '\xef\xbb\xbf  %s\r\n\r\n' "$(<data/secret)" >saved-on-windows
 ticket=$(coffer ticket alice --secret-file saved-on-windows)
 exits 1 coffer connect alice --ticket "$ticket" <<<"add alice wood 1"
 says "not_allowed"
+# A backend may pass on any name that a player chose.
+claims_of() { coffer ticket "$@" --dev | jq -Rr 'split(".")[1] | @base64d'; }
+exits 0 claims_of game
+says '"role":"player"'
+exits 0 claims_of world --role game
+says '"role":"game"'
 exits 0 cat server.log
 says "alice was refused with not_allowed: add("
 never_says "$(<data/secret)"

@@ -183,7 +183,7 @@ static void answered(Actor *actor, const CofferEvent *answer) {
 
 static void disconnected(Actor *actor, CofferReason reason) {
     actor->mailed_ms = NEVER_MS;
-    actor->was_taken_over = reason == COFFER_TAKEN_OVER;
+    actor->was_taken_over = reason == COFFER_WANTED_ELSEWHERE;
     totals.reached[CASE_TAKEOVER_IN_FLIGHT] += actor->was_taken_over && map_count(&actor->asked);
 }
 
@@ -196,7 +196,7 @@ void hear(Actor *actor, const CofferEvent *event) {
         disconnected(actor, event->reason);
         break;
     case COFFER_EVENT_ENDED:
-    case COFFER_EVENT_NEED_TICKET:
+    case COFFER_EVENT_NEEDS_TICKET:
         ended(actor, event->reason);
         break;
     case COFFER_EVENT_ANSWER:

@@ -11,7 +11,7 @@ static void players_fill_only_half_of_a_mailbox(void **state) {
     CofferClient *alice = table->alice.client;
     coffer_add(game, coffer_player("bob"), "gold", 1);
     coffer_set_slot(game, coffer_player("alice"), NULL, 0, "gold", LETTERS_MAX);
-    assert_int_equal(reason_of(&table->game, coffer_allow_flag(game, "alice", "mail", 0)),
+    assert_int_equal(reason_of(&table->game, coffer_allow_flag(game, "mail", "alice", 0)),
                      COFFER_OK);
     for (int i = 0; i <= LETTERS_MAX / 2; i++) {
         assert_int_equal(
@@ -61,10 +61,11 @@ static void offers_end_at_their_limit(void **state) {
     assert_int_equal(reason_of(&bob, coffer_ask_trade(bob.client, "alice")), COFFER_OK);
     assert_int_equal(reason_of(&table->alice, coffer_ask_trade(alice, "bob")), COFFER_OK);
     for (int slot = 0; slot <= OFFERS_MAX; slot++) {
-        assert_int_equal(reason_of(&table->alice, coffer_offer(alice, coffer_main(slot), 1)),
+        assert_int_equal(reason_of(&table->alice, coffer_offer_trade(alice, coffer_main(slot), 1)),
                          slot < OFFERS_MAX ? COFFER_OK : COFFER_LIMIT_REACHED);
     }
-    assert_int_equal(reason_of(&table->alice, coffer_offer(alice, coffer_main(0), 1)), COFFER_OK);
+    assert_int_equal(reason_of(&table->alice, coffer_offer_trade(alice, coffer_main(0), 1)),
+                     COFFER_OK);
     assert_int_equal(coffer_own_offer_slot(alice, OFFERS_MAX - 1).index, OFFERS_MAX - 1);
     coffer_destroy(bob.client);
     assert_int_equal(test_client_await(&table->alice, COFFER_EVENT_TRADE_ENDED)->reason,

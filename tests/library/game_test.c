@@ -169,15 +169,70 @@ static void expect_pages(TestClient *game, AskForPage *ask, int total) {
 static void long_lists_come_in_pages(void **state) {
     enum { TOTAL = 2 * PAGE + 1 };
     TestClient *game = &((Table *)*state)->game;
-    coffer_create_chest(game->client, "other", 1, false);
+    coffer_create_chest(game->client, "other", NULL, 1, false);
     for (int i = TOTAL; i-- > 0;) {
         char name[16];
         snprintf(name, sizeof name, "n%04d", i);
-        coffer_create_chest(game->client, name, 1, false);
-        coffer_allow(game->client, "other", name, 0);
+        coffer_create_chest(game->client, name, NULL, 1, false);
+        coffer_allow_chest(game->client, "other", name, 0);
     }
     expect_pages(game, ask_for_chests, TOTAL);
     expect_pages(game, ask_for_rights, TOTAL);
+}
+
+static void what_a_request_cannot_obey_refuses_it(void **state) {
+    TestClient *game = &((Table *)*state)->game;
+    CofferClient *client = game->client;
+    assert_int_equal(reason_of(game, send_gold(client, 2)), COFFER_OK);
+    coffer_keep(client, "gold");
+    assert_int_equal(reason_of(game, coffer_remove(client, coffer_player("bob"), "gold", 1)),
+                     COFFER_MALFORMED);
+    coffer_with_tags(client, NULL, 0);
+    assert_int_equal(reason_of(game, coffer_sync(client)), COFFER_MALFORMED);
+    coffer_with_session(client);
+    assert_int_equal(reason_of(game, send_gold(client, 1)), COFFER_MALFORMED);
+    coffer_guard(client, COFFER_OWN, 999);
+    assert_int_equal(reason_of(game, coffer_make_pile(client, "gold", 1, 0, true)),
+                     COFFER_MALFORMED);
+    coffer_begin_batch(client);
+    coffer_guard(client, COFFER_OWN, 999);
+    coffer_make_pile(client, "gold", 1, 0, true);
+    assert_int_equal(reason_of(game, coffer_send_batch(client)), COFFER_MALFORMED);
+    assert_int_equal(reason_of(game, coffer_allow_flag(client, "coffer:admin", "bob", 0)),
+                     COFFER_NOT_ALLOWED);
+    assert_int_equal(gold_of(game), 2);
+}
+
+static void a_refused_listen_leaves_the_earlier_one_on(void **state) {
+    enum { CONSUMERS_MAX = 64 };
+    TestClient *game = &((Table *)*state)->game;
+    for (int i = 0; i < CONSUMERS_MAX; i++) {
+        char name[16];
+        snprintf(name, sizeof name, "world %d", i);
+        assert_int_equal(reason_of(game, coffer_listen(game->client, name)), COFFER_OK);
+    }
+    coffer_with_note(game->client, "1", 1);
+    send_gold(game->client, 1);
+    assert_int_equal(reason_of(game, coffer_listen(game->client, "one more")),
+                     COFFER_LIMIT_REACHED);
+    assert_string_equal(test_client_await(game, COFFER_EVENT_NOTED)->bytes, "1");
+    coffer_reconnect(game->client);
+    coffer_with_note(game->client, "2", 1);
+    send_gold(game->client, 1);
+    assert_string_equal(test_client_await(game, COFFER_EVENT_NOTED)->bytes, "2");
+}
+
+static void a_chest_with_a_layout_is_created_once(void **state) {
+    TestClient *game = &((Table *)*state)->game;
+    CofferClient *client = game->client;
+    assert_int_equal(reason_of(game, coffer_create_chest(client, "a", "none", 0, true)),
+                     COFFER_UNKNOWN_LAYOUT);
+    assert_int_equal(reason_of(game, coffer_create_chest(client, "a", "furnace", 0, true)),
+                     COFFER_OK);
+    assert_int_equal(reason_of(game, coffer_create_chest(client, "a", "furnace", 0, true)),
+                     COFFER_ALREADY_EXISTS);
+    const CofferEvent *answer = test_client_answer(game, coffer_inspect(client, coffer_chest("a")));
+    assert_string_equal(coffer_inventory_layout(answer->inspected), "furnace");
 }
 
 int main(void) {
@@ -188,6 +243,9 @@ int main(void) {
         TABLE_TEST(a_full_quota_refuses_new_keys_and_keeps_the_old),
         TABLE_TEST(a_key_applies_once_across_processes_and_a_restart),
         TABLE_TEST(long_lists_come_in_pages),
+        TABLE_TEST(what_a_request_cannot_obey_refuses_it),
+        TABLE_TEST(a_refused_listen_leaves_the_earlier_one_on),
+        TABLE_TEST(a_chest_with_a_layout_is_created_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -111,6 +111,27 @@ static void a_client_can_look_up_all_of_a_definition(void **state) {
     assert_int_equal(coffer_item_bag_slots(coffer_find_item(alice, "satchel")), 6);
     assert_true(coffer_can_combine(alice, shotgun, coffer_find_item(alice, "shell")));
     assert_false(coffer_can_combine(alice, shotgun, sword));
+    assert_null(coffer_item_name(NULL));
+    assert_null(coffer_item_starting_tag(NULL, 0).name);
+    assert_int_equal(coffer_item_bag_slots(NULL), 0);
+}
+
+static void counts_and_weights_are_predicted_on_both_sides_of_a_move(void **state) {
+    Table *table = *state;
+    CofferClient *alice = table->alice.client;
+    coffer_create_chest(table->game.client, "box", NULL, 1, true);
+    assert_int_equal(
+        reason_of(&table->game, coffer_add(table->game.client, coffer_chest("box"), "sword", 1)),
+        COFFER_OK);
+    int64_t box = test_client_answer(&table->alice, coffer_open(alice, "box"))->value;
+    const CofferItem *sword = coffer_find_item(alice, "sword");
+    double carried = coffer_predicted_weight(alice, COFFER_OWN);
+    assert_true(coffer_predicted_weight(alice, box) == coffer_item_weight(sword));
+    coffer_click(alice, coffer_slot(box, NULL, 0));
+    assert_true(coffer_predicted_weight(alice, box) == 0);
+    assert_true(coffer_predicted_weight(alice, COFFER_OWN) == carried + coffer_item_weight(sword));
+    assert_int_equal(coffer_predicted_count(alice, box, sword), 0);
+    assert_int_equal(coffer_count(coffer_inventory(alice, box), sword), 1);
 }
 
 int main(void) {
@@ -118,6 +139,7 @@ int main(void) {
         TABLE_TEST(the_largest_inventory_is_saved_sent_and_decoded_whole),
         TABLE_TEST(a_consumer_that_stays_away_stops_uses_and_loses_none),
         TABLE_TEST(a_client_can_look_up_all_of_a_definition),
+        TABLE_TEST(counts_and_weights_are_predicted_on_both_sides_of_a_move),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

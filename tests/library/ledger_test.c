@@ -141,8 +141,8 @@ static void expect_difference(const TestServer *server, const char *line) {
 static void the_audit_names_a_changed_count(void **state) {
     Table *table = *state;
     TestServer *server = table->server;
-    coffer_create_chest(table->game.client, "box", 1, false);
-    coffer_create_chest(table->game.client, "bin", 1, false);
+    coffer_create_chest(table->game.client, "box", NULL, 1, false);
+    coffer_create_chest(table->game.client, "bin", NULL, 1, false);
     assert_int_equal(
         reason_of(&table->game, coffer_add(table->game.client, coffer_chest("box"), "gold", 5)),
         COFFER_OK);

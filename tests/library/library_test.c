@@ -92,7 +92,7 @@ static void after_a_sessions_life_it_asks_for_a_ticket(void **state) {
     coffer_reconnect(alice->client);
     assert_int_equal(test_client_answer(alice, coffer_click(alice->client, coffer_main(0)))->reason,
                      COFFER_OUTCOME_UNKNOWN);
-    assert_int_equal(test_client_await(alice, COFFER_EVENT_NEED_TICKET)->reason,
+    assert_int_equal(test_client_await(alice, COFFER_EVENT_NEEDS_TICKET)->reason,
                      COFFER_SESSION_EXPIRED);
     test_server_start(table.server);
     assert_int_equal(coffer_set_ticket(alice->client, alice->ticket), COFFER_OK);
@@ -113,7 +113,7 @@ static void change_events_fire_after_the_whole_message(void **state) {
     (void)state;
     Table table = sit_down(NULL, NULL);
     CofferClient *alice = table.alice.client;
-    coffer_create_chest(table.game.client, "box", 1, true);
+    coffer_create_chest(table.game.client, "box", NULL, 1, true);
     test_client_answer(&table.game, coffer_sync(table.game.client));
     int64_t box = test_client_answer(&table.alice, coffer_open(alice, "box"))->value;
     coffer_shift_click(alice, coffer_main(0), box);

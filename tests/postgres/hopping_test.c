@@ -197,7 +197,7 @@ static void start_cluster(Cluster *cluster) {
         for (size_t i = 0; node == 0 && i < PLAYERS; i++) {
             coffer_add(game.client, coffer_player(name_of(i)), "gold", COINS);
         }
-        test_client_answer(&game, coffer_create_chest(game.client, "till", PLAYERS, true));
+        test_client_answer(&game, coffer_create_chest(game.client, "till", NULL, PLAYERS, true));
         coffer_destroy(game.client);
     }
     free(relayed);

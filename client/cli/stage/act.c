@@ -71,7 +71,7 @@ bool act_mark(Call *call) {
     }
     mark(actor, COFFER_OWN, coffer_inventory(call->client, COFFER_OWN));
     int64_t chest = 0;
-    for (size_t i = 0; (chest = coffer_open_chest(call->client, i)) >= 0; i++) {
+    for (size_t i = 0; (chest = coffer_opened(call->client, i)) >= 0; i++) {
         mark(actor, chest, coffer_inventory(call->client, chest));
     }
     return true;

@@ -87,7 +87,7 @@ static void note(Actor *actor, const CofferEvent *event) {
     case COFFER_EVENT_CONNECTED:
         coffer_set_timeout(actor->client, actor->stage->silence_ms);
         break;
-    case COFFER_EVENT_NEED_TICKET:
+    case COFFER_EVENT_NEEDS_TICKET:
         renew_ticket(actor);
         break;
     case COFFER_EVENT_ENDED:

@@ -110,11 +110,11 @@ void draw_client(Buffer *out, const CofferClient *client) {
     if (coffer_inventory(client, COFFER_OWN)) {
         draw_inventory(out, coffer_inventory(client, COFFER_OWN));
     }
-    for (size_t i = 0; coffer_open_chest(client, i) >= 0; i++) {
-        draw_inventory(out, coffer_inventory(client, coffer_open_chest(client, i)));
+    for (size_t i = 0; coffer_opened(client, i) >= 0; i++) {
+        draw_inventory(out, coffer_inventory(client, coffer_opened(client, i)));
     }
-    for (size_t i = 0; coffer_watched(client, i) >= 0; i++) {
-        const CofferInventory *watched = coffer_inventory(client, coffer_watched(client, i));
+    for (size_t i = 0; coffer_shown(client, i) >= 0; i++) {
+        const CofferInventory *watched = coffer_inventory(client, coffer_shown(client, i));
         if (coffer_inventory_is_chest(watched) &&
             coffer_find_chest(client, coffer_inventory_name(watched)) >= 0) {
             continue; // it is open, and drawn above

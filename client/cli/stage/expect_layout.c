@@ -136,11 +136,11 @@ bool expect_serial(Call *call) {
 
 static const CofferInventory *watched_of(const Call *call) {
     CofferOwner owner = call_owner(call, 0);
-    for (size_t i = 0; coffer_watched(call->client, i) >= 0; i++) {
+    for (size_t i = 0; coffer_shown(call->client, i) >= 0; i++) {
         const CofferInventory *watched =
-            coffer_inventory(call->client, coffer_watched(call->client, i));
+            coffer_inventory(call->client, coffer_shown(call->client, i));
         if (strcmp(coffer_inventory_name(watched), owner.name) == 0 &&
-            owner.is_chest == coffer_inventory_is_chest(watched)) {
+            (owner.kind == COFFER_OWNER_CHEST) == coffer_inventory_is_chest(watched)) {
             return watched;
         }
     }

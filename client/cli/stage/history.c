@@ -54,10 +54,10 @@ bool history_search(Call *call, const Choice *choice, RecordVisitor *visit, void
     return is_well;
 }
 
-static void draw_party(Buffer *out, const char *lead, CofferOwner owner, bool is_mailbox) {
+static void draw_party(Buffer *out, const char *lead, CofferOwner owner) {
     if (owner.name) {
-        buffer_printf(out, "%s%s%s%s", lead, owner.is_chest ? "@" : "", owner.name,
-                      is_mailbox ? "'s mailbox" : "");
+        buffer_printf(out, "%s%s%s%s", lead, owner.kind == COFFER_OWNER_CHEST ? "@" : "",
+                      owner.name, owner.kind == COFFER_OWNER_MAILBOX ? "'s mailbox" : "");
     }
 }
 
@@ -66,9 +66,8 @@ void draw_move(Buffer *out, const CofferMove *move) {
     if (move->serial) {
         buffer_printf(out, " #%" PRId64, move->serial);
     }
-    draw_party(out, move->to.name ? " from " : " destroyed from ", move->from,
-               move->is_from_mailbox);
-    draw_party(out, move->from.name ? " to " : " made for ", move->to, move->is_to_mailbox);
+    draw_party(out, move->to.name ? " from " : " destroyed from ", move->from);
+    draw_party(out, move->from.name ? " to " : " made for ", move->to);
 }
 
 typedef struct {
@@ -105,15 +104,13 @@ void history_add_rows(void *rows, const CofferEvent *answer, size_t record) {
     buffer_printf(rows, "\n");
 }
 
-static void add_party(cJSON *move, const char *member, CofferOwner owner, bool is_mailbox) {
+static void add_party(cJSON *move, const char *member, CofferOwner owner) {
+    static const char *const KINDS[] = {"player", "chest", "mailbox"};
     cJSON *party =
         owner.name ? cJSON_AddObjectToObject(move, member) : cJSON_AddNullToObject(move, member);
     if (owner.name) {
-        cJSON_AddStringToObject(party,
-                                is_mailbox       ? "mailbox"
-                                : owner.is_chest ? "chest"
-                                                 : "player",
-                                owner.name);
+        cJSON_AddStringToObject(
+            party, (size_t)owner.kind < COUNT_OF(KINDS) ? KINDS[owner.kind] : "other", owner.name);
     }
 }
 
@@ -135,8 +132,8 @@ static void print_as_json(void *stage, const CofferEvent *answer, size_t record)
         cJSON_AddStringToObject(entry, "item", move->item);
         json_add_int(entry, "count", move->count);
         json_add_int(entry, "serial", move->serial);
-        add_party(entry, "from", move->from, move->is_from_mailbox);
-        add_party(entry, "to", move->to, move->is_to_mailbox);
+        add_party(entry, "from", move->from);
+        add_party(entry, "to", move->to);
         cJSON_AddItemToArray(moves, entry);
     }
     print_json(stage, object);
@@ -159,8 +156,8 @@ typedef struct {
     Buffer words;
 } Changes;
 
-static bool is_owner(const Changes *changes, CofferOwner party, bool is_mailbox) {
-    return party.name && !is_mailbox && party.is_chest == changes->owner.is_chest &&
+static bool is_owner(const Changes *changes, CofferOwner party) {
+    return party.name && party.kind == changes->owner.kind &&
            strcmp(party.name, changes->owner.name) == 0;
 }
 
@@ -168,8 +165,7 @@ static void write_changes(void *context, const CofferEvent *answer, size_t recor
     Changes *changes = context;
     const CofferMove *move = NULL;
     for (size_t i = 0; (move = coffer_record_move(answer, record, i)); i++) {
-        int sign = is_owner(changes, move->to, move->is_to_mailbox) -
-                   is_owner(changes, move->from, move->is_from_mailbox);
+        int sign = is_owner(changes, move->to) - is_owner(changes, move->from);
         if (sign) {
             buffer_printf(&changes->words, "%s%s:%s:%+" PRId64, changes->words.size ? " " : "",
                           coffer_record(answer, record)->cause, move->item, sign * move->count);

@@ -69,7 +69,7 @@ static void narrate_items(Buffer *out, const CofferEvent *event) {
         break;
     case COFFER_EVENT_TAG_CHANGED:
         buffer_printf(out, "%s: %s is now %" PRId64 "\n", coffer_item_key(event->item), event->text,
-                      event->count);
+                      event->value);
         break;
     case COFFER_EVENT_BROKE:
         buffer_printf(out, "%s broke\n", coffer_item_key(event->item));
@@ -97,7 +97,7 @@ void narrate(Buffer *out, const CofferClient *client, const CofferEvent *event) 
     case COFFER_EVENT_DISCONNECTED:
         tell_reason(out, "reconnecting", event->reason);
         break;
-    case COFFER_EVENT_NEED_TICKET:
+    case COFFER_EVENT_NEEDS_TICKET:
         tell_reason(out, "asking for a ticket", event->reason);
         break;
     case COFFER_EVENT_ENDED:

@@ -15,7 +15,7 @@ typedef struct {
 
 static void note_details(void *context, const CofferEvent *answer) {
     Details *details = context;
-    details->leftover = answer->count;
+    details->leftover = answer->leftover;
     buffer_printf(&details->text,
                   answer->reason == COFFER_HELD_ELSEWHERE ? "the player is in the world %s\n"
                                                           : "%s",

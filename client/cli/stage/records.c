@@ -71,7 +71,7 @@ static void record_other(Actor *actor, const CofferEvent *event) {
         break;
     case COFFER_EVENT_TAG_CHANGED:
         record(&actor->events, "tag:%s:%s:%" PRId64, coffer_item_key(event->item), event->text,
-               event->count);
+               event->value);
         break;
     case COFFER_EVENT_BROKE:
         record(&actor->events, "broke:%s", coffer_item_key(event->item));

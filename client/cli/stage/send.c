@@ -14,8 +14,8 @@ static int64_t named_chest(const Call *call) {
 // The slot's own chest, else the one opened last, else none.
 static int64_t chest_for(const Call *call, CofferSlot slot) {
     int64_t chest = COFFER_OWN;
-    for (size_t i = 0; coffer_open_chest(call->client, i) >= 0; i++) {
-        chest = coffer_open_chest(call->client, i);
+    for (size_t i = 0; coffer_opened(call->client, i) >= 0; i++) {
+        chest = coffer_opened(call->client, i);
     }
     return slot.inventory == COFFER_OWN ? chest : slot.inventory;
 }

@@ -2,7 +2,7 @@
 #include "perform.h"
 
 CofferRequest send_chest(Call *call) {
-    return coffer_create_chest(call->client, call_name(call, 0), call_number(call, 0),
+    return coffer_create_chest(call->client, call_name(call, 0), NULL, call_number(call, 0),
                                captures_have(call->given, "public"));
 }
 
@@ -32,11 +32,12 @@ static int64_t begin_right(const Call *call) {
 }
 
 CofferRequest send_allow(Call *call) {
-    return coffer_allow(call->client, call_name(call, 0), call_name(call, 1), begin_right(call));
+    return coffer_allow_chest(call->client, call_name(call, 0), call_name(call, 1),
+                              begin_right(call));
 }
 
 CofferRequest send_revoke(Call *call) {
-    return coffer_revoke(call->client, call_name(call, 0), call_name(call, 1));
+    return coffer_revoke_chest(call->client, call_name(call, 0), call_name(call, 1));
 }
 
 CofferRequest send_public(Call *call) {
@@ -57,30 +58,30 @@ CofferRequest send_reload(Call *call) {
 }
 
 CofferRequest send_allow_bank(Call *call) {
-    return coffer_allow_bank(call->client, call_name(call, 1), call_name(call, 0),
+    return coffer_allow_bank(call->client, call_name(call, 0), call_name(call, 1),
                              begin_right(call));
 }
 
 CofferRequest send_revoke_bank(Call *call) {
-    return coffer_revoke_bank(call->client, call_name(call, 1), call_name(call, 0));
+    return coffer_revoke_bank(call->client, call_name(call, 0), call_name(call, 1));
 }
 
 CofferRequest send_allow_flag(Call *call) {
-    return coffer_allow_flag(call->client, call_name(call, 1), call_name(call, 0),
+    return coffer_allow_flag(call->client, call_name(call, 0), call_name(call, 1),
                              begin_right(call));
 }
 
 CofferRequest send_revoke_flag(Call *call) {
-    return coffer_revoke_flag(call->client, call_name(call, 1), call_name(call, 0));
+    return coffer_revoke_flag(call->client, call_name(call, 0), call_name(call, 1));
 }
 
 CofferRequest send_allow_shop(Call *call) {
-    return coffer_allow_shop(call->client, call_name(call, 1), call_name(call, 0),
+    return coffer_allow_shop(call->client, call_name(call, 0), call_name(call, 1),
                              begin_right(call));
 }
 
 CofferRequest send_revoke_shop(Call *call) {
-    return coffer_revoke_shop(call->client, call_name(call, 1), call_name(call, 0));
+    return coffer_revoke_shop(call->client, call_name(call, 0), call_name(call, 1));
 }
 
 CofferRequest send_show(Call *call) {

@@ -12,7 +12,8 @@ typedef struct {
 static Price price_for(Call *call, CofferShopSide side, const char *item) {
     Price price = {0};
     if (call->given->tags == NULL) {
-        price.length = coffer_price(call->client, call_name(call, 0), side, item, price.at);
+        price.length =
+            coffer_price(call->client, call_name(call, 0), side, item, price.at, COFFER_PRICE_MAX);
         return price;
     }
     Slice name;

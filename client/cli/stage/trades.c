@@ -7,8 +7,8 @@ CofferRequest send_trade(Call *call) {
 }
 
 CofferRequest send_offer(Call *call) {
-    return coffer_offer(call->client, call_slot(call, call->given->slots.at[0], NULL),
-                        call_number(call, 0));
+    return coffer_offer_trade(call->client, call_slot(call, call->given->slots.at[0], NULL),
+                              call_number(call, 0));
 }
 
 CofferRequest send_accept(Call *call) {

@@ -32,7 +32,7 @@ static void take_plan(void *context, const CofferEvent *answer) {
         draw_move(&undoing->moves, move);
         buffer_printf(&undoing->moves, "\n");
         if (answer->reason == COFFER_NOT_ENOUGH) {
-            CofferOwner taker = {move->from.is_chest,
+            CofferOwner taker = {move->from.kind,
                                  call_text(undoing->call, slice_of(move->from.name))};
             LIST_ADD(undoing->missing,
                      (CofferMove){taker, .item = call_text(undoing->call, slice_of(move->item)),
@@ -55,7 +55,7 @@ static void follow_trail(void *context, const CofferEvent *answer, size_t record
     const CofferMove *move = NULL;
     for (size_t i = 0; is_later && (move = coffer_record_move(answer, record, i)); i++) {
         CofferOwner taker = trail->missing->from;
-        if (move->from.name && move->from.is_chest == taker.is_chest &&
+        if (move->from.name && move->from.kind == taker.kind &&
             strcmp(move->from.name, taker.name) == 0 &&
             strcmp(move->item, trail->missing->item) == 0) {
             history_add_rows(&trail->rows, answer, record);
@@ -71,8 +71,8 @@ static void tell_where_it_went(const Undoing *undoing, const CofferMove *missing
         {undoing->records.at[0].unix_ms, .owner = missing->from, .item = missing->item}};
     history_search(undoing->call, &later, follow_trail, &trail);
     buffer_printf(out, "%s%s no longer has %" PRId64 " %s. Their later transfers of it:\n",
-                  missing->from.is_chest ? "@" : "", missing->from.name, missing->count,
-                  missing->item);
+                  missing->from.kind == COFFER_OWNER_CHEST ? "@" : "", missing->from.name,
+                  missing->count, missing->item);
     table_print(out, buffer_slice(&trail.rows));
     buffer_free(&trail.rows);
 }

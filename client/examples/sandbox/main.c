@@ -72,7 +72,7 @@ static void hear_answer(Game *game, const CofferEvent *answer) {
 static void hear(Game *game, const CofferEvent *event) {
     if (event->type == COFFER_EVENT_CONNECTED && game->replay == 0) {
         begin(game);
-    } else if (event->type == COFFER_EVENT_NEED_TICKET) {
+    } else if (event->type == COFFER_EVENT_NEEDS_TICKET) {
         coffer_set_ticket(game->coffer, fresh_ticket());
     } else if (event->type == COFFER_EVENT_ENDED) {
         fail("Coffer", coffer_reason_text(event->reason));

@@ -42,15 +42,15 @@ static void walk(CofferClient *coffer, const char *player, int spot) {
     coffer_begin_batch(coffer);
     if (spot == ANVIL) {
         coffer_with_session(coffer);
-        coffer_allow_flag(coffer, player, "anvil", 0);
+        coffer_allow_flag(coffer, "anvil", player, 0);
     } else {
-        coffer_revoke_flag(coffer, player, "anvil");
+        coffer_revoke_flag(coffer, "anvil", player);
     }
     if (spot == FURNACE) {
         coffer_with_session(coffer);
-        coffer_allow(coffer, "furnace", player, 0);
+        coffer_allow_chest(coffer, "furnace", player, 0);
     } else {
-        coffer_revoke(coffer, "furnace", player);
+        coffer_revoke_chest(coffer, "furnace", player);
     }
     if (spot == LAVA) {
         coffer_keep_bound(coffer);

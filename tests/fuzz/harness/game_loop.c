@@ -10,7 +10,7 @@ enum { DRAWN_SLOTS_MAX = 8 };
 static CofferSlot choose_slot(const CofferClient *client, Reader *choices) {
     static const char *const CONTAINERS[] = {NULL, "worn", "bags", "bags/0"};
     size_t choice = reader_int(choices, 1);
-    int64_t inventory = choice & 32 ? coffer_open_chest(client, choice >> 6) : COFFER_OWN;
+    int64_t inventory = choice & 32 ? coffer_opened(client, choice >> 6) : COFFER_OWN;
     return coffer_slot(inventory, CONTAINERS[choice >> 3 & 3], (int64_t)(choice & 7));
 }
 
@@ -121,14 +121,14 @@ void game_draw(CofferClient *client) {
         draw_event(client, event);
     }
     int64_t handle = COFFER_OWN;
-    for (size_t i = 0; handle >= 0; handle = coffer_open_chest(client, i++)) {
+    for (size_t i = 0; handle >= 0; handle = coffer_opened(client, i++)) {
         draw_inventory(client, handle, coffer_inventory(client, handle));
     }
-    for (size_t i = 0; (handle = coffer_watched(client, i)) >= 0; i++) {
+    for (size_t i = 0; (handle = coffer_shown(client, i)) >= 0; i++) {
         draw_inventory(client, handle, coffer_inventory(client, handle));
     }
     coffer_export(client, coffer_inventory(client, COFFER_OWN));
     REQUIRE(coffer_craftable(client, "planks") >= 0);
-    REQUIRE(coffer_predicted_count(client, COFFER_OWN, "wood") >= 0);
+    REQUIRE(coffer_predicted_count(client, COFFER_OWN, coffer_find_item(client, "wood")) >= 0);
     coffer_frame(client);
 }

@@ -139,7 +139,7 @@ static CofferRequest govern_access(CofferClient *client, Move move, const Choice
     const char *chest = c->chest_name.text;
     switch (move) {
     case MOVE_CREATE_CHEST:
-        return coffer_create_chest(client, chest, 2 * c->small + 1, c->flag);
+        return coffer_create_chest(client, chest, NULL, 2 * c->small + 1, c->flag);
     case MOVE_ENSURE_CHEST:
         return coffer_ensure_chest(client, chest, c->chest_layout, c->small + 1, c->flag);
     case MOVE_DESTROY_CHEST:
@@ -147,9 +147,9 @@ static CofferRequest govern_access(CofferClient *client, Move move, const Choice
     case MOVE_DESTROY_CHEST_INTO:
         return coffer_destroy_chest_into(client, chest, c->owner);
     case MOVE_ALLOW:
-        return coffer_allow(client, chest, c->player_name, c->small);
+        return coffer_allow_chest(client, chest, c->player_name, c->small);
     case MOVE_REVOKE:
-        return coffer_revoke(client, chest, c->player_name);
+        return coffer_revoke_chest(client, chest, c->player_name);
     case MOVE_SET_PUBLIC:
         return coffer_set_public(client, chest, c->flag);
     case MOVE_KICK:
@@ -159,14 +159,14 @@ static CofferRequest govern_access(CofferClient *client, Move move, const Choice
     case MOVE_SET_LAYOUT:
         return coffer_set_layout(client, c->player_name, c->layout);
     case MOVE_ALLOW_FLAG:
-        return coffer_allow_flag(client, c->player_name, c->flag_name, c->small);
+        return coffer_allow_flag(client, c->flag_name, c->player_name, c->small);
     case MOVE_REVOKE_FLAG:
-        return coffer_revoke_flag(client, c->player_name, c->flag_name);
+        return coffer_revoke_flag(client, c->flag_name, c->player_name);
     case MOVE_ALLOW_BANK:
-        return coffer_allow_bank(client, c->player_name, c->bank, c->small);
+        return coffer_allow_bank(client, c->bank, c->player_name, c->small);
     default:
         REQUIRE(move == MOVE_REVOKE_BANK);
-        return coffer_revoke_bank(client, c->player_name, c->bank);
+        return coffer_revoke_bank(client, c->bank, c->player_name);
     }
 }
 

@@ -6,13 +6,13 @@
 static int64_t choose_chest(Actor *actor) {
     Random *random = &actor->world->random;
     size_t count = 0;
-    while (coffer_open_chest(actor->client, count) >= 0) {
+    while (coffer_opened(actor->client, count) >= 0) {
         count++;
     }
     if (one_in(random, count ? 50 : 20)) {
         return actor->old_handle;
     }
-    return count ? coffer_open_chest(actor->client, (size_t)random_below(random, (int64_t)count))
+    return count ? coffer_opened(actor->client, (size_t)random_below(random, (int64_t)count))
                  : COFFER_OWN;
 }
 

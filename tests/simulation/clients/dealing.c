@@ -5,7 +5,7 @@
 static size_t name_price(Actor *actor, const char *shop, CofferShopSide side, const char *item,
                          CofferAmount price[COFFER_PRICE_MAX]) {
     Random *random = &actor->world->random;
-    size_t length = coffer_price(actor->client, shop, side, item, price);
+    size_t length = coffer_price(actor->client, shop, side, item, price, COFFER_PRICE_MAX);
     if (length == DOSES && one_in(random, 2)) {
         CofferAmount first = price[0];
         price[0] = price[1];
@@ -30,7 +30,7 @@ static size_t name_price(Actor *actor, const char *shop, CofferShopSide side, co
 
 static bool can_afford(const CofferClient *client, const char *shop, const char *item) {
     CofferAmount price[COFFER_PRICE_MAX];
-    size_t length = coffer_price(client, shop, COFFER_SHOP_SELLS, item, price);
+    size_t length = coffer_price(client, shop, COFFER_SHOP_SELLS, item, price, COFFER_PRICE_MAX);
     bool can = length > 0;
     for (size_t i = 0; i < length; i++) {
         can &= coffer_count(coffer_inventory(client, COFFER_OWN),
@@ -94,7 +94,7 @@ static CofferRequest offer(Actor *actor, const Choices *c) {
     bool amends = coffer_own_offer(client, 0).item && one_in(random, 4);
     CofferSlot slot = amends ? coffer_own_offer_slot(client, 0) : c->filled;
     int64_t counts[] = {amends ? 0 : c->count, 1, coffer_confirmed(client, slot).count, c->flag};
-    return coffer_offer(client, slot, counts[c->small]);
+    return coffer_offer_trade(client, slot, counts[c->small]);
 }
 
 static CofferRequest barter(Actor *actor, Move move, const Choices *c) {

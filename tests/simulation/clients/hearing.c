@@ -49,7 +49,7 @@ void hearing_note_event(Actor *actor, const CofferEvent *event, const Expectatio
                                              SECTION_OF(MAILED, mailed, slice_of(event->player)));
     } else if (event->type == COFFER_EVENT_ANSWER && event->request == actor->replay.request) {
         actor->replay.has_begun = event->reason == COFFER_OK;
-    } else if (event->type == COFFER_EVENT_ENDED || event->type == COFFER_EVENT_NEED_TICKET) {
+    } else if (event->type == COFFER_EVENT_ENDED || event->type == COFFER_EVENT_NEEDS_TICKET) {
         actor->replay = (Replay){0};
     }
 }

@@ -87,7 +87,7 @@ static void write_manifest(Buffer *json, const Manifest *manifest) {
 
 CofferRequest imports_make_one(Actor *actor, CofferOwner owner) {
     Manifest manifest;
-    invent(&manifest, &actor->world->random, owner.is_chest);
+    invent(&manifest, &actor->world->random, owner.kind == COFFER_OWNER_CHEST);
     Buffer json = {0};
     write_manifest(&json, &manifest);
     trace("an import reads %s", buffer_text(&json));

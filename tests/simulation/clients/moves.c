@@ -143,7 +143,7 @@ static Awaited make_large_spill(Actor *actor) {
     CofferClient *client = actor->client;
     const char *chest = HOLDER_NAMES[PLAYERS + random_below(random, CHESTS)];
     coffer_begin_batch(client);
-    coffer_create_chest(client, chest, 2 * PILE_SLOTS, false);
+    coffer_create_chest(client, chest, NULL, 2 * PILE_SLOTS, false);
     coffer_add(client, coffer_chest(chest), ITEM_KEYS[SWORD], PILE_SLOTS + random_below(random, 4));
     coffer_spill(client, coffer_all_of(coffer_chest(chest)), 1);
     coffer_destroy_chest(client, chest, false);

@@ -2,9 +2,8 @@
 #include "actor.h"
 #include "codec.h"
 
-static OwnerName party_of(CofferOwner owner, bool is_mailbox) {
-    OwnerKind kind = owner.is_chest ? OWNER_CHEST : OWNER_PLAYER;
-    return (OwnerName){is_mailbox ? OWNER_MAILBOX : kind, slice_of(owner.name)};
+static OwnerName party_of(CofferOwner owner) {
+    return (OwnerName){owner.kind, slice_of(owner.name)};
 }
 
 static uint64_t add_records(uint64_t hash, World *world, const CofferEvent *answer) {
@@ -16,10 +15,9 @@ static uint64_t add_records(uint64_t hash, World *world, const CofferEvent *answ
                                                     slice_of(record->key), record->undone_by));
         const CofferMove *move;
         for (size_t m = 0; (move = coffer_record_move(answer, r, m)); m++) {
-            hash = fingerprint_section(
-                hash, SECTION_OF(MOVED, moved, party_of(move->from, move->is_from_mailbox),
-                                 party_of(move->to, move->is_to_mailbox), slice_of(move->item),
-                                 move->serial, move->count));
+            hash = fingerprint_section(hash, SECTION_OF(MOVED, moved, party_of(move->from),
+                                                        party_of(move->to), slice_of(move->item),
+                                                        move->serial, move->count));
         }
         if (record->id.number) {
             world->latest_records[world->records_heard++ % COUNT_OF(world->latest_records)] =

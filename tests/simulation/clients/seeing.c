@@ -89,12 +89,12 @@ static uint64_t sum_pictures(const Actor *actor, Look look,
     Drawing drawing;
     drawing.is_watched = false;
     int64_t handle = actor->player == NOBODY ? -1 : COFFER_OWN;
-    for (size_t next = 0; handle >= 0; handle = coffer_open_chest(actor->client, next++)) {
+    for (size_t next = 0; handle >= 0; handle = coffer_opened(actor->client, next++)) {
         draw(&drawing, actor->client, handle, look);
         sum += measure(&drawing.picture);
     }
     drawing.is_watched = true;
-    for (size_t i = 0; look == AS_CONFIRMED && (handle = coffer_watched(actor->client, i)) >= 0;
+    for (size_t i = 0; look == AS_CONFIRMED && (handle = coffer_shown(actor->client, i)) >= 0;
          i++) {
         draw(&drawing, actor->client, handle, look);
         sum += measure(&drawing.picture);

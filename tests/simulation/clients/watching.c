@@ -112,7 +112,7 @@ static void note_event(Actor *actor, const CofferEvent *event) {
     case COFFER_EVENT_CONNECTED:
         actor->may_open_session = false;
         break;
-    case COFFER_EVENT_NEED_TICKET:
+    case COFFER_EVENT_NEEDS_TICKET:
         renew_ticket(actor);
         break;
     case COFFER_EVENT_DISCONNECTED:

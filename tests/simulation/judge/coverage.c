@@ -42,7 +42,7 @@ static bool report_count(const char *kind, const char *name, int64_t count) {
 // two take a second server.
 static bool is_demanded(Reason reason) {
     return reason != REASON_OK && reason < REASON_UNREACHABLE && reason != REASON_NOT_READING &&
-           reason != REASON_HELD_ELSEWHERE && reason != REASON_TAKEN_OVER;
+           reason != REASON_HELD_ELSEWHERE && reason != REASON_WANTED_ELSEWHERE;
 }
 
 bool coverage_report(const Coverage *coverage) {

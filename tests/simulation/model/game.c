@@ -5,6 +5,7 @@
 enum { PLAYER_RACK_ROOM = 256, CHEST_ROOM = 16 };
 
 Reason check_guards(const Turn *turn, int own) {
+    turn->model->has_checked_guards = true;
     for (int i = 0; i < turn->ask->guard_count; i++) {
         WireGuard guard = turn->ask->guards[i];
         int holder = guard.inventory == OWN_INVENTORY ? own : holder_reached(turn, guard.inventory);

@@ -141,6 +141,7 @@ typedef struct {
     LIST(Upheaval) upheavals;
     size_t old_event_count;
     int64_t event_room;
+    bool has_checked_guards; // in the operation at hand
 
     // What the last transaction did.
     LIST(int) changed; // or destroyed

@@ -60,7 +60,12 @@ bool may_be_a_step(int type) {
 }
 
 Reason run_operation(Turn *turn) {
-    return OPERATIONS[turn->ask->operation.type].run(turn);
+    const Ask *ask = turn->ask;
+    turn->model->has_checked_guards = turn->asker->player != NOBODY;
+    Reason reason = OPERATIONS[ask->operation.type].run(turn);
+    bool has_idle_guard =
+        ask->guard_count && !turn->model->has_checked_guards && !is_query_type(ask->operation.type);
+    return !reason && has_idle_guard ? REASON_MALFORMED : reason;
 }
 
 Reason model_admit(const Asker *asker, const Envelope *envelope) {
