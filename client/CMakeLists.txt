@@ -2,7 +2,8 @@ coffer_layer(coffer_client_core FOLDERS core include USES coffer_rules)
 coffer_layer(coffer_client_net FOLDERS net USES coffer_client_core coffer_link)
 
 # The library is those two layers and all below them, with only coffer.h's symbols visible.
-set(layers coffer_client_net coffer_client_core coffer_link coffer_rules coffer_proto coffer_base)
+set(layers coffer_client_net coffer_client_core coffer_link coffer_rules coffer_slots coffer_catalog
+           coffer_proto coffer_base)
 set(dependencies libenet libcjson libutf8proc libcrypto)
 list(TRANSFORM layers REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
 list(TRANSFORM dependencies PREPEND PkgConfig::coffer_ OUTPUT_VARIABLE libraries)
@@ -38,7 +39,8 @@ if(COFFER_PROGRAMS)
   # These see coffer.h and the general helpers, but nothing else of the client.
   coffer_layer(coffer_language FOLDERS cli/language USES coffer_static coffer_base)
   target_compile_definitions(coffer_language PRIVATE _GNU_SOURCE) # strptime and timegm
-  coffer_layer(coffer_stage FOLDERS cli/stage USES coffer_language coffer_os)
+  coffer_layer(coffer_stage FOLDERS cli/stage cli/stage/statements cli/stage/text cli/stage/rig
+               USES coffer_language coffer_os)
   # This one speaks the wire itself.
   coffer_layer(coffer_bench FOLDERS bench USES coffer_static coffer_port coffer_os)
   file(GLOB cli CONFIGURE_DEPENDS cli/*.c)

@@ -25,6 +25,7 @@ static size_t length_width(const Field *field) {
 }
 
 static Reason put_fields(Buffer *out, const Field *fields, const void *record);
+static Reason get_fields(Reader *reader, const Field *fields, void *record);
 
 static Reason put_bytes(Buffer *out, const Field *field, Slice bytes) {
     Reason reason = check_bytes(field, bytes);
@@ -118,7 +119,7 @@ static Reason get_list(Reader *reader, const Field *field, Packed *list) {
     Reason reason = check_number(field, list->count);
     for (int64_t i = 0; i < list->count && !reason; i++) {
         ListEntry entry;
-        reason = wire_get_fields(reader, field_parts(field->kind), &entry);
+        reason = get_fields(reader, field_parts(field->kind), &entry);
     }
     list->bytes.size -= reader->rest.size;
     return reason;
@@ -131,7 +132,7 @@ static Reason get_field(Reader *reader, const Field *field, void *value) {
                                                      : reader_sized(reader, length_width(field));
         return check_bytes(field, *(Slice *)value);
     case ENCODED_AS_RECORD:
-        return wire_get_fields(reader, field_parts(field->kind), value);
+        return get_fields(reader, field_parts(field->kind), value);
     case ENCODED_AS_LIST:
         return get_list(reader, field, value);
     default: {
@@ -142,7 +143,7 @@ static Reason get_field(Reader *reader, const Field *field, void *value) {
     }
 }
 
-Reason wire_get_fields(Reader *reader, const Field *fields, void *record) {
+static Reason get_fields(Reader *reader, const Field *fields, void *record) {
     Reason reason = REASON_OK;
     for (const Field *field = fields; field->name && !reason; field++) {
         reason = get_field(reader, field, (char *)record + field->offset);
@@ -157,7 +158,7 @@ Reason wire_get(Reader *message, Section *section) {
         return REASON_MALFORMED;
     }
     const Field *fields = section_fields(section->type);
-    return fields ? wire_get_fields(&body, fields, &section->challenge) : REASON_OK;
+    return fields ? get_fields(&body, fields, &section->challenge) : REASON_OK;
 }
 
 int wire_skip(Reader *message) {
@@ -185,7 +186,7 @@ bool wire_unpack(Packed *list, FieldKind kind, void *entry) {
         return false;
     }
     Reader reader = reader_of(list->bytes);
-    Reason reason = wire_get_fields(&reader, field_parts(kind), entry);
+    Reason reason = get_fields(&reader, field_parts(kind), entry);
     REQUIRE(reason == REASON_OK);
     *list = (Packed){list->count - 1, reader.rest};
     return true;

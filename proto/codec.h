@@ -47,9 +47,6 @@ Packed wire_packed(const Packer *list);
 // Takes the next entry off a list that wire_get accepted. False if there is none.
 bool wire_unpack(Packed *list, FieldKind kind, void *entry);
 
-// Reads one struct of `fields`, checking it.
-Reason wire_get_fields(Reader *reader, const Field *fields, void *record);
-
 // Appends a readable form of a message (without its tag), for logs and test vectors.
 void wire_dump(Buffer *out, Slice message);
 

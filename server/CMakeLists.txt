@@ -1,7 +1,8 @@
 coffer_find(libxxhash libuv sqlite3 libpq libmicrohttpd)
 
 coffer_layer(coffer_store FOLDERS store USES coffer_base)
-coffer_layer(coffer_server_core FOLDERS core core/economy core/ledger
+coffer_layer(coffer_server_core FOLDERS core core/connections core/requests core/documents core/replication
+                                        core/economy core/ledger
              USES coffer_rules coffer_store PkgConfig::coffer_libxxhash)
 coffer_layer(coffer_sqlite FOLDERS store/sqlite
              USES coffer_store coffer_os PkgConfig::coffer_sqlite3 PkgConfig::coffer_libxxhash)

@@ -1,7 +1,9 @@
 coffer_find(libcjson libutf8proc libenet)
 
 coffer_layer(coffer_base FOLDERS base USES PkgConfig::coffer_libcjson PkgConfig::coffer_libutf8proc)
-coffer_layer(coffer_rules FOLDERS catalog slots rules formats USES coffer_proto)
+coffer_layer(coffer_catalog FOLDERS catalog USES coffer_proto)
+coffer_layer(coffer_slots FOLDERS slots USES coffer_catalog)
+coffer_layer(coffer_rules FOLDERS rules formats USES coffer_slots)
 coffer_layer(coffer_link FOLDERS link USES coffer_proto PkgConfig::coffer_libenet)
 if(COFFER_PROGRAMS)
   coffer_layer(coffer_os FOLDERS os USES coffer_base)

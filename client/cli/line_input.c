@@ -1,7 +1,6 @@
 #include "line_input.h"
 
 #include "completion.h"
-#include "file.h"
 
 #include <histedit.h>
 #include <locale.h>
@@ -100,12 +99,12 @@ static unsigned char complete(EditLine *editor, int key) {
 static void start_editor(LineInput *input) {
     HistEvent event;
     setlocale(LC_CTYPE, "C.UTF-8"); // names are UTF-8, whatever the user's locale
-    input->prompt = path_format("%s> ", input->actor->name);
+    input->prompt = alloc_printf("%s> ", input->actor->name);
     input->history = history_init();
     history(input->history, &event, H_SETSIZE, HISTORY_LINES);
     history(input->history, &event, H_SETUNIQUE, 1);
     if (getenv("HOME")) {
-        input->history_path = path_format("%s/.coffer_history", getenv("HOME"));
+        input->history_path = alloc_printf("%s/.coffer_history", getenv("HOME"));
         history(input->history, &event, H_LOAD, input->history_path);
     }
     input->editor = el_init("coffer", stdin, stdout, stderr);

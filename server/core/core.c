@@ -1,5 +1,6 @@
 // A core's life. It starts by reading the world's document and saving it again, which shows that
 // the store works. It fails for good when a commit fails.
+#include "inbox.h"
 #include "piles.h"
 #include "publish.h"
 #include "state.h"
@@ -30,7 +31,7 @@ Core *core_create(CoreHost host, CoreSettings settings, Catalog *catalog, Now no
     StoreJob *job = NEW(StoreJob);
     job->kind = JOB_LOAD;
     buffer_append(&job->input, slice_of(WORLD_KEY));
-    batch_read(core, job);
+    group_read(core, job);
     return core;
 }
 
@@ -40,7 +41,7 @@ Catalog *core_destroy(Core *core) {
     map_clear(&core->connections, connection_destroy);
     cache_free(&core->cache);
     holds_free(&core->holds);
-    batches_free(&core->batches);
+    groups_free(&core->groups);
     stats->store_jobs = stats->held_messages = stats->cached_entries = 0;
     txn_free(&core->txn);
     ledger_free(&core->ledger);
@@ -93,7 +94,7 @@ static void committed(Core *core, const StoreJob *job) {
         core->state = CORE_FAILED;
         return;
     }
-    batch_saved(core);
+    group_saved(core);
     if (core->state == CORE_STARTING) {
         core->state = CORE_SERVING;
     }
@@ -116,7 +117,7 @@ static void scanned(Core *core, StoreJob *job) {
     Connection *asker = connection_find(core, job->asker);
     if (asker) {
         asker->scan = job;
-        connection_wake(core, asker->link);
+        inbox_wake(core, asker->link);
     } else {
         store_job_destroy(job);
     }
@@ -161,7 +162,7 @@ int64_t core_tick(Core *core) {
         TAILQ_INSERT_TAIL(&core->in_turn, connection, in_turn);
         connection_tick(connection);
     }
-    connections_retry_held_up(core);
+    inboxes_retry(core);
     return count <= FEW ? CORE_TICK_MS
                         : MAX_OF(MIN_OF(1000 * IN_A_TURN / (int64_t)count, TURN_MS_MAX), 1);
 }
@@ -171,7 +172,7 @@ void core_flush(Core *core) {
         return;
     }
     holds_give_way(core);
-    if (!core->batches.is_saving) {
+    if (!core->groups.is_saving) {
         publish_all_merged(core);
     }
     publish_to_others(core); // such as to the partner of a player whose link was lost
@@ -182,8 +183,8 @@ void core_flush(Core *core) {
     }
     core->ended.count = 0;
     cache_evict(core);
-    batch_flush(core);
-    if (core->state == CORE_STOPPING && batches_are_idle(&core->batches)) {
+    group_flush(core);
+    if (core->state == CORE_STOPPING && groups_are_idle(&core->groups)) {
         core->state = CORE_STOPPED;
     }
     Stats *stats = core->settings.stats;
@@ -191,7 +192,7 @@ void core_flush(Core *core) {
     stats->kept_events = core->world.counters.events - core->world.counters.deleted_events;
     stats->piles = world_count(core, WORLD_PILES);
     stats->held_messages =
-        (int64_t)(core->batches.open.outputs.count + core->batches.saving.outputs.count);
+        (int64_t)(core->groups.open.outputs.count + core->groups.saving.outputs.count);
 }
 
 void core_stop(Core *core) {

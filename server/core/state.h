@@ -2,14 +2,14 @@
 #ifndef COFFER_STATE_H
 #define COFFER_STATE_H
 
-#include "batch.h"
-#include "cache.h"
-#include "connection.h"
-#include "holds.h"
-#include "ledger.h"
-#include "owner.h"
-#include "retention.h"
-#include "world.h"
+#include "connections/connection.h"
+#include "documents/cache.h"
+#include "documents/group_commit.h"
+#include "documents/holds.h"
+#include "documents/owner.h"
+#include "documents/world.h"
+#include "ledger/ledger.h"
+#include "ledger/retention.h"
 
 struct Core {
     CoreHost host;
@@ -26,7 +26,7 @@ struct Core {
     LIST(Connection *) ended; // freed at the next flush, so that no caller is left holding one
     Cache cache;
     Holds holds;
-    Batches batches;
+    Groups groups;
 
     World world;
     LIST(Connection *) listeners; // to news, and perhaps to events
@@ -40,7 +40,7 @@ struct Core {
     Ledger ledger;
     Owners changed;         // by the transaction
     LIST(Connection *) due; // to hear of it
-    LIST(LinkId) merging;   // that have answers waiting for the batch to close
+    LIST(LinkId) merging;   // that have answers waiting for the group to close
     Buffer message;         // scratch
     Buffer cell;            // scratch
 };

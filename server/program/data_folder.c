@@ -12,7 +12,7 @@ int data_folder_lock(const char *folder, Problem *problem) {
     if (!folder_make(folder, problem)) {
         return -1;
     }
-    char *path = path_format("%s/lock", folder);
+    char *path = alloc_printf("%s/lock", folder);
     int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     free(path);
     if (file < 0) {

@@ -175,7 +175,7 @@ static char *name_of(const Node *node) {
     char address[ADDRESS_TEXT_BYTES];
     gethostname(machine, sizeof machine - 1);
     link_address_text(port_address(listener_port(node->listener)), address);
-    return path_format("%s %s", machine, address);
+    return alloc_printf("%s %s", machine, address);
 }
 
 bool node_open(Node *node, uv_loop_t *loop, const Settings *settings) {

@@ -6,11 +6,11 @@
 #include "ticket.h"
 
 static char *previous_path(const char *path) {
-    return path_format("%s.previous", path);
+    return alloc_printf("%s.previous", path);
 }
 
 char *secrets_default_path(const char *data_folder) {
-    return path_format("%s/secret", data_folder);
+    return alloc_printf("%s/secret", data_folder);
 }
 
 bool secrets_create(const char *path, Problem *problem) {

@@ -1,7 +1,6 @@
 #include "settings.h"
 
 #include "codec.h"
-#include "file.h"
 #include "statements.h"
 
 #include <string.h>
@@ -13,7 +12,7 @@ static bool read_address(const char *option, const char *text, const char *usual
                          ENetAddress *address, Problem *problem) {
     const char *port = text + (text[0] == ':');
     bool is_port = *port && port[strspn(port, "0123456789")] == '\0';
-    char *whole = is_port ? path_format("%s:%s", usual_host, port) : alloc_text(text);
+    char *whole = is_port ? alloc_printf("%s:%s", usual_host, port) : alloc_text(text);
     bool is_read =
         link_address(whole, address, problem) || fail(problem, "--%s: %s", option, problem->text);
     free(whole);

@@ -17,7 +17,7 @@ static const char *const STORE_FILES[] = {DATABASE_FILE, DATABASE_FILE "-wal", D
 
 int command_backup(const Invocation *invocation) {
     const char *target = invocation->arguments[0];
-    char *source = path_format("%s/" DATABASE_FILE, option_text(invocation, "data"));
+    char *source = alloc_printf("%s/" DATABASE_FILE, option_text(invocation, "data"));
     Problem problem;
     bool is_done =
         (file_exists(source) || fail(&problem, "there is no database at %s", source)) &&
@@ -49,8 +49,8 @@ static bool end_sessions(const char *folder, Problem *problem) {
 static bool move_store(const char *from, const char *to, Problem *problem) {
     bool is_moved = to == NULL || folder_make(to, problem);
     for (size_t i = 0; i < COUNT_OF(STORE_FILES) && is_moved; i++) {
-        char *source = path_format("%s/%s", from, STORE_FILES[i]);
-        char *target = path_format("%s/%s", to ? to : "", STORE_FILES[i]);
+        char *source = alloc_printf("%s/%s", from, STORE_FILES[i]);
+        char *target = alloc_printf("%s/%s", to ? to : "", STORE_FILES[i]);
         if (file_exists(source)) {
             is_moved = to ? file_publish(source, target, problem)
                           : unlink(source) == 0 ||
@@ -65,7 +65,7 @@ static bool move_store(const char *from, const char *to, Problem *problem) {
 static bool has_store(const char *folder) {
     bool is_found = false;
     for (size_t i = 0; i < COUNT_OF(STORE_FILES); i++) {
-        char *path = path_format("%s/%s", folder, STORE_FILES[i]);
+        char *path = alloc_printf("%s/%s", folder, STORE_FILES[i]);
         is_found |= file_exists(path);
         free(path);
     }
@@ -73,7 +73,7 @@ static bool has_store(const char *folder) {
 }
 
 static bool set_store_aside(const char *folder, Problem *problem) {
-    char *aside = path_format("%s/replaced-%lld-XXXXXX", folder, (long long)time(NULL));
+    char *aside = alloc_printf("%s/replaced-%lld-XXXXXX", folder, (long long)time(NULL));
     bool is_aside =
         (mkdtemp(aside) || fail(problem, "cannot write in %s: %s", folder, strerror(errno))) &&
         move_store(folder, aside, problem);
@@ -85,8 +85,8 @@ static bool set_store_aside(const char *folder, Problem *problem) {
 }
 
 static bool restore(const char *backup, const char *folder, Problem *problem) {
-    char *staging = path_format("%s/restoring", folder);
-    char *staged = path_format("%s/" DATABASE_FILE, staging);
+    char *staging = alloc_printf("%s/restoring", folder);
+    char *staged = alloc_printf("%s/" DATABASE_FILE, staging);
     bool is_done = folder_make(staging, problem) && move_store(staging, NULL, problem) &&
                    database_copy(backup, staged, problem) && end_sessions(staging, problem) &&
                    (!has_store(folder) || set_store_aside(folder, problem)) &&

@@ -126,3 +126,8 @@ void patches_set_all(Patches *patches, Slice key, Slice cells) {
 void patches_erase(Patches *patches, Slice key) {
     start_patch(patches, key, true);
 }
+
+int64_t cells_expiry(Slice cells) {
+    Reader expiry = reader_of(cells_find(cells, EXPIRY_CELL));
+    return (int64_t)reader_int(&expiry, 8);
+}

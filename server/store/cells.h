@@ -8,6 +8,8 @@
 
 // Eight bytes of milliseconds since 1970, after which a store may drop the document.
 #define EXPIRY_CELL "expires"
+// 0 if the cells have none.
+int64_t cells_expiry(Slice cells);
 
 typedef struct {
     Slice name;

@@ -72,3 +72,12 @@ void buffer_free(Buffer *buffer) {
     free(buffer->data);
     *buffer = (Buffer){0};
 }
+
+char *alloc_printf(const char *format, ...) {
+    Buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    return buffer_text(&text);
+}

@@ -46,6 +46,7 @@ bool slice_strip(Slice *slice, const char *prefix);
 // Copies into `text` and ends it with NUL. It must fit.
 void slice_copy_text(Slice slice, char *text, size_t room);
 char *slice_alloc_text(Slice slice);
+PRINTF_LIKE(1) char *alloc_printf(const char *format, ...);
 
 // All zeros is the empty buffer.
 typedef struct {

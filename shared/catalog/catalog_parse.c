@@ -40,13 +40,12 @@ void faults_add_error(Faults *faults, const char *format, ...) {
     faults->errors++;
 }
 
-void faults_add_warning(Faults *faults, const char *format, ...) {
+PRINTF_LIKE(2) static void faults_add_warning(Faults *faults, const char *format, ...) {
     buffer_printf(&faults->lines, "warning: ");
     va_list arguments;
     va_start(arguments, format);
     add_line(faults, format, arguments);
     va_end(arguments);
-    faults->warnings++;
 }
 
 // Takes "12" and "iron_sword" from ".../12_iron_sword.json".

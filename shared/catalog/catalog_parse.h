@@ -13,11 +13,9 @@ typedef struct {
 typedef struct {
     Buffer lines;
     size_t errors;
-    size_t warnings;
 } Faults;
 
 PRINTF_LIKE(2) void faults_add_error(Faults *faults, const char *format, ...);
-PRINTF_LIKE(2) void faults_add_warning(Faults *faults, const char *format, ...);
 
 // Returns NULL if `faults` holds any error afterwards.
 Catalog *catalog_parse(const CatalogFile *files, size_t count, Faults *faults);

@@ -63,7 +63,6 @@ bool entry_claim(Entry *entry, const char *kind, const char *value);
 void entry_names(Entry *entry, const char *field, size_t most, size_t bytes_max, Names *names);
 
 // references.c: fields that name items and kinds, which must exist.
-const Item *entry_item(const Entry *entry, const char *field, const char *key);
 // Reads the required field that names an item.
 const Item *entry_named_item(Entry *entry, const char *field);
 // Reads {"item": count, ...}, in the order written.

@@ -25,7 +25,7 @@ static void report_unknown(const Entry *entry, const char *field, const char *na
     }
 }
 
-const Item *entry_item(const Entry *entry, const char *field, const char *key) {
+static const Item *entry_item(const Entry *entry, const char *field, const char *key) {
     const Item *item = catalog_item(entry->parse->catalog, slice_of(key));
     if (item == NULL) {
         report_unknown(entry, field, key, false);

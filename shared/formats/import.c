@@ -1,4 +1,5 @@
-// Every stack of an import goes through the rules, so a file can do nothing that play could not.
+// An import fills a new inventory by the rules. Only what it lists as overflow is laid past the
+// end.
 #include "belt.h"
 #include "portable.h"
 

@@ -52,7 +52,7 @@ bool file_publish(const char *finished, const char *path, Problem *problem) {
 }
 
 bool file_write_private(const char *path, Slice contents, Problem *problem) {
-    char *partial = path_format("%s.partial", path);
+    char *partial = alloc_printf("%s.partial", path);
     unlink(partial);
     int file = open(partial, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     bool is_written =
@@ -85,18 +85,9 @@ bool folder_make(const char *path, Problem *problem) {
     return is_made;
 }
 
-char *path_format(const char *format, ...) {
-    Buffer path = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&path, format, arguments);
-    va_end(arguments);
-    return buffer_text(&path);
-}
-
 char *path_beside(const char *file, const char *path) {
     const char *slash = path[0] == '/' ? NULL : strrchr(file, '/');
-    return path_format("%.*s%s", slash ? (int)(slash + 1 - file) : 0, file, path);
+    return alloc_printf("%.*s%s", slash ? (int)(slash + 1 - file) : 0, file, path);
 }
 
 static bool has_extension(const char *path, const char *extension) {
@@ -124,8 +115,8 @@ static bool collect(Paths *paths, const char *path, const char *extension, int d
     int count = scandir(path, &entries, is_visible, alphasort);
     bool is_read = count >= 0 || fail_on(problem, "read", path);
     for (int i = 0; i < count; i++) {
-        char *inner = path_format("%s%s%s", path, path[strlen(path) - 1] == '/' ? "" : "/",
-                                  entries[i]->d_name);
+        char *inner = alloc_printf("%s%s%s", path, path[strlen(path) - 1] == '/' ? "" : "/",
+                                   entries[i]->d_name);
         is_read = is_read && collect(paths, inner, extension, depth + 1, problem);
         free(inner);
         free(entries[i]);

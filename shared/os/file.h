@@ -19,9 +19,7 @@ bool file_exists(const char *path);
 // Makes the folder, and those above it, for their owner alone.
 bool folder_make(const char *path, Problem *problem);
 
-// The caller frees these.
-PRINTF_LIKE(1) char *path_format(const char *format, ...);
-// `path` as seen from the folder that holds `file`.
+// `path` as seen from the folder that holds `file`. The caller frees it.
 char *path_beside(const char *file, const char *path);
 
 typedef LIST(char *) Paths;

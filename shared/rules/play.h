@@ -9,7 +9,7 @@ typedef struct {
     Txn *txn;
     const Catalog *catalog;
     const Reach *reach;
-    const Map *flags;        // that the player holds; may be NULL
+    const Map *flags;        // that the player holds
     const Inventory *ground; // the new pile for a drop; a prediction has none
     int64_t value;           // for the answer
     Stack event;             // what was used or dropped, which the game is to hear of

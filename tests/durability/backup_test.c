@@ -1,6 +1,5 @@
 // Backups made under load, each restored and looked into.
 #include "cmocka_all.h"
-#include "file.h"
 #include "test_client.h"
 #include "traffic.h"
 
@@ -50,7 +49,7 @@ static void a_backup_under_load_is_one_moment_of_the_world(void **state) {
     Traffic *traffic = traffic_create();
     traffic_start(traffic);
     for (int i = 0; i < BACKUPS; i++) {
-        char *file = path_format("%s/backup-%d.db", traffic->server->folder, i);
+        char *file = alloc_printf("%s/backup-%d.db", traffic->server->folder, i);
         traffic_run(traffic, 3000);
         int64_t gold_before = traffic->game.done[DEED_ADD];
         int64_t answers = traffic->answers;
@@ -66,7 +65,7 @@ static void a_backup_under_load_is_one_moment_of_the_world(void **state) {
 static void a_restore_ends_every_session_and_needs_the_server_stopped(void **state) {
     (void)state;
     TestServer *server = test_server_create((const char *[]){"--dev", NULL});
-    char *file = path_format("%s/backup.db", server->folder);
+    char *file = alloc_printf("%s/backup.db", server->folder);
     test_server_start(server);
     TestClient game = test_client_log_in(server, "game", COFFER_GAME);
     test_client_answer(&game, coffer_add(game.client, coffer_player("alice"), "wood", 5));

@@ -1,7 +1,6 @@
 // The real server and SQLite on a disk that fills up, fails to sync, hangs, or sees a kill at each
 // of a commit's writes.
 #include "cmocka_all.h"
-#include "file.h"
 #include "traffic.h"
 
 #include <signal.h>
@@ -12,7 +11,7 @@
 enum { CALLS_OF_SEVERAL_COMMITS = 24 };
 
 static char *order_path(const Traffic *traffic) {
-    return path_format("%s/disk", traffic->server->folder);
+    return alloc_printf("%s/disk", traffic->server->folder);
 }
 
 // NULL mends the disk.

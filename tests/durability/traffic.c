@@ -17,7 +17,7 @@ static void name_of(size_t player, char name[16]) {
 Traffic *traffic_create(void) {
     Traffic *traffic = NEW(Traffic);
     TestServer *server = test_server_create((const char *[]){"--dev", "--rate-limit", "0", NULL});
-    char *catalog = path_format("%s/catalog.json", server->folder);
+    char *catalog = alloc_printf("%s/catalog.json", server->folder);
     assert_true(file_write_private(catalog, slice_of(CATALOG), &(Problem){0}));
     test_server_set_variable(server, "COFFER_CATALOG", catalog);
     free(catalog);

@@ -1,7 +1,6 @@
 // Three real nodes, with players hopping among them under load, through every fault in turn.
 // Each request moves one coin from its player into the chest of the world that they are in.
 #include "cmocka_all.h"
-#include "file.h"
 #include "random.h"
 #include "relay.h"
 #include "test_client.h"
@@ -187,7 +186,7 @@ static void start_cluster(Cluster *cluster) {
     REQUIRE(url != NULL);
     cluster->relay = relay_start((uint16_t)strtol(strrchr(url, ':') + 1, NULL, 10));
     char *relayed =
-        path_format("postgresql://coffer@127.0.0.1:%u/postgres", relay_port(cluster->relay));
+        alloc_printf("postgresql://coffer@127.0.0.1:%u/postgres", relay_port(cluster->relay));
     for (size_t node = 0; node < NODES; node++) {
         TestServer *server = cluster->nodes[node] = test_server_create(
             (const char *[]){"--dev", "--rate-limit=0", "--world", name_of(node), NULL});

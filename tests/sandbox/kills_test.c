@@ -154,7 +154,7 @@ static void ore_stays_constant(void **state) {
     Match match = {.random = 1};
     match.server = test_server_create(
         (const char *[]){"--dev", "--rate-limit=0", "--catalog", SANDBOX_CATALOG, NULL});
-    match.world = path_format("%s/world.txt", match.server->folder);
+    match.world = alloc_printf("%s/world.txt", match.server->folder);
     test_server_start(match.server);
     match.referee = test_client_log_in(match.server, "referee", COFFER_GAME);
     coffer_listen(match.referee.client, "referee");

@@ -30,7 +30,8 @@ void test_keep_waiting(int64_t started_ms, const char *what) {
 }
 
 char *test_folder_create(void) {
-    char *path = path_format("%s/coffer-test-XXXXXX", getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp");
+    char *path =
+        alloc_printf("%s/coffer-test-XXXXXX", getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp");
     REQUIRE(mkdtemp(path) != NULL);
     return path;
 }
@@ -49,7 +50,7 @@ void test_folder_remove(const char *path) {
 TestServer *test_server_create(const char *const *options) {
     TestServer *server = NEW(TestServer);
     server->folder = test_folder_create();
-    server->data = path_format("%s/data", server->folder);
+    server->data = alloc_printf("%s/data", server->folder);
     server->port_keeper = -1;
     for (; *options; options++) {
         LIST_ADD(server->options, alloc_text(*options));
@@ -58,11 +59,11 @@ TestServer *test_server_create(const char *const *options) {
 }
 
 void test_server_set_variable(TestServer *server, const char *name, const char *value) {
-    LIST_ADD(server->environment, path_format("%s=%s", name, value));
+    LIST_ADD(server->environment, alloc_printf("%s=%s", name, value));
 }
 
 char *test_server_log(const TestServer *server) {
-    char *path = path_format("%s/log", server->folder);
+    char *path = alloc_printf("%s/log", server->folder);
     Buffer log = {0};
     Problem ignored;
     file_read(path, SIZE_MAX, &log, &ignored);
@@ -125,7 +126,7 @@ static bool has_announced_port(TestServer *server) {
 }
 
 bool test_server_try_start(TestServer *server) {
-    char *path = path_format("%s/log", server->folder);
+    char *path = alloc_printf("%s/log", server->folder);
     int log = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
     free(path);
     REQUIRE(log >= 0 && server->process == 0 && !has_announced_port(server));
@@ -161,7 +162,7 @@ int test_server_end(TestServer *server, int signal) {
 }
 
 int test_server_audit(const TestServer *server) {
-    char *path = path_format("%s/log", server->folder);
+    char *path = alloc_printf("%s/log", server->folder);
     pid_t process = fork();
     if (process == 0) {
         dup2(open(path, O_WRONLY | O_TRUNC), STDOUT_FILENO);
@@ -181,7 +182,7 @@ int test_server_audit(const TestServer *server) {
 }
 
 int64_t test_server_resident_bytes(const TestServer *server) {
-    char *path = path_format("/proc/%d/statm", (int)server->process);
+    char *path = alloc_printf("/proc/%d/statm", (int)server->process);
     Buffer pages = {0};
     Problem ignored;
     REQUIRE(file_read(path, SIZE_MAX, &pages, &ignored));

@@ -24,7 +24,7 @@ typedef struct {
 static int set_up(void **state) {
     World *world = *state = NEW(World);
     world->folder = test_folder_create();
-    world->path = path_format("%s/" DATABASE_FILE, world->folder);
+    world->path = alloc_printf("%s/" DATABASE_FILE, world->folder);
     return 0;
 }
 
@@ -143,7 +143,7 @@ static void it_holds_what_was_committed_through_folds_crashes_and_stops(void **s
 }
 
 static Buffer contents_of(const World *world, const char *suffix) {
-    char *path = path_format("%s%s", world->path, suffix);
+    char *path = alloc_printf("%s%s", world->path, suffix);
     Buffer contents = {0};
     file_read(path, SIZE_MAX, &contents, &(Problem){0});
     free(path);
@@ -206,7 +206,7 @@ static void a_damaged_document_is_named_and_can_be_erased(void **state) {
 // Puts `contents` in the file's place, and expects a refusal that leaves it so.
 static void assert_refused(const World *world, const char *suffix, Slice contents,
                            const char *cause) {
-    char *path = path_format("%s%s", world->path, suffix);
+    char *path = alloc_printf("%s%s", world->path, suffix);
     Problem problem;
     assert_true(file_write_private(path, contents, &problem));
     Buffer database = contents_of(world, "");

@@ -165,9 +165,9 @@ static void the_mac_is_openssls_for_any_length_of_key_and_text(void **state) {
 }
 
 static bool mentions(Buffer *specification, int number, const char *name) {
-    char *row = path_format("| %d | `%s`", number, name);
-    char *prose = path_format("`%s` (type %d", name, number);
-    char *plural = path_format("`%s` sections (type %d", name, number);
+    char *row = alloc_printf("| %d | `%s`", number, name);
+    char *prose = alloc_printf("`%s` (type %d", name, number);
+    char *plural = alloc_printf("`%s` sections (type %d", name, number);
     const char *text = buffer_text(specification);
     bool is_there = strstr(text, row) || strstr(text, prose) || strstr(text, plural);
     free(row);

@@ -63,7 +63,7 @@ CofferReason actor_connect(Actor *actor, CofferRole role);
 void actor_poll(Actor *actor);
 void actor_destroy(void *actor);
 
-// records.c: notes the event for the expectations that ask what has happened.
+// event_words.c: notes the event for the expectations that ask what has happened.
 void record_event(Actor *actor, const CofferEvent *event);
 
 bool actor_is_online(const Actor *actor);

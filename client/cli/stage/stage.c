@@ -21,7 +21,7 @@ void stage_free(Stage *stage) {
     map_clear(&stage->actors, actor_destroy);
     map_clear(&stage->pinned, free);
     private_server_destroy(stage->server);
-    free(stage->watch.files.at);
+    free(stage->poll_set.files.at);
     buffer_free(&stage->output);
     buffer_free(&stage->failure);
 }
@@ -45,27 +45,27 @@ void stage_turn(Stage *stage) {
 }
 
 bool stage_sleep(Stage *stage, int file) {
-    Watch *watch = &stage->watch;
-    watch->files.count = 0;
-    watch->until_ms = stage->polled_all_ms + POLL_ALL_MS;
-    watch_file(watch, file);
+    PollSet *set = &stage->poll_set;
+    set->files.count = 0;
+    set->until_ms = stage->polled_all_ms + POLL_ALL_MS;
+    poll_set_file(set, file);
     MAP_EACH (entry, stage->actors) {
         const Actor *actor = map_value(entry);
-        watch_file(watch, actor->client ? (int)coffer_socket(actor->client) : -1);
+        poll_set_file(set, actor->client ? (int)coffer_socket(actor->client) : -1);
     }
     MAP_EACH (entry, stage->actors) {
         const Actor *actor = map_value(entry);
         if (actor->proxy) {
-            proxy_watch(actor->proxy, watch);
+            proxy_watch(actor->proxy, set);
         }
     }
-    watch_file(watch, stage->server ? stage->server->log : -1);
-    watch_sleep(watch);
+    poll_set_file(set, stage->server ? stage->server->log : -1);
+    poll_set_sleep(set);
     size_t index = 1;
     MAP_EACH (entry, stage->actors) {
-        ((Actor *)map_value(entry))->is_due |= watch->files.at[index++].revents != 0;
+        ((Actor *)map_value(entry))->is_due |= set->files.at[index++].revents != 0;
     }
-    return watch->files.at[0].revents != 0;
+    return set->files.at[0].revents != 0;
 }
 
 bool stage_fail(Stage *stage, const char *format, ...) {

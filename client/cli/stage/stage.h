@@ -25,7 +25,7 @@ struct Stage {
     bool has_lost_slots;   // perhaps, to a new catalog or layout
     Map actors;
     Map pinned; // a $name to its text: a serial, or an export
-    Watch watch;
+    PollSet poll_set;
     int64_t polled_all_ms;
 
     const Actor *narrated; // whose events are told

@@ -2,7 +2,6 @@
 #include "handlers.h"
 #include "haul.h"
 #include "mail.h"
-#include "rights.h"
 #include "snapshot.h"
 #include "state.h"
 #include "text.h"
@@ -23,12 +22,12 @@ static Reason check_receiver(Request *request, Slice name) {
 Reason handle_mail(Request *request) {
     const WireMail *asked = &request->operation.mail;
     Txn *txn = &request->core->txn;
-    Reach reach = views_reach(request->connection);
+    Reach reach;
+    Play game = request_play(request, &reach);
     Spot spot;
     Reason reason = check_text(asked->text);
     reason = reason ? reason : check_receiver(request, asked->player);
-    reason =
-        reason ? reason : play_find_carried(&(Play){txn, .reach = &reach}, asked->place, &spot);
+    reason = reason ? reason : play_find_carried(&game, asked->place, &spot);
     if (reason) {
         return reason;
     }

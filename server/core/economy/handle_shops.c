@@ -1,7 +1,6 @@
 // Shops' stocks. The exchange itself is one of the shared rules.
 #include "handlers.h"
 #include "paging.h"
-#include "rights.h"
 #include "shopping.h"
 #include "state.h"
 
@@ -31,9 +30,9 @@ Reason handle_deal(Request *request) {
     bool buys = request->operation.type == SECTION_SELL;
     WireBuy deal = buys ? deal_of_sale(&request->operation.sell) : request->operation.buy;
     const Offer *offer = NULL;
-    Reason reason =
-        offer_find(&(Play){.catalog = request->core->catalog, .flags = &request->connection->flags},
-                   &deal, buys, &offer);
+    Reach reach;
+    Play game = request_play(request, &reach);
+    Reason reason = offer_find(&game, &deal, buys, &offer);
     if (!reason && offer->stock >= 0) {
         int64_t left = stock_of(request->core, deal.shop, buys, offer) - deal.count;
         reason = left < 0 ? REASON_SOLD_OUT

@@ -45,8 +45,8 @@ static bool is_in_trade(const Connection *connection, int64_t handle) {
 
 static Reason find_offered(const Request *request, Spot *spot) {
     const WireTradeOffer *asked = &request->operation.trade_offer;
-    Reach reach = views_reach(request->connection);
-    Play game = {&request->core->txn, .reach = &reach};
+    Reach reach;
+    Play game = request_play(request, &reach);
     return asked->count ? play_find_carried(&game, asked->place, spot)
                         : reach_spot(&reach, game.txn, asked->place, spot);
 }

@@ -95,6 +95,9 @@ static bool attach_records(Request *request, Slice sections) {
 }
 
 Reason handle_history(Request *request) {
+    if (request->operation.history.owner.kind > OWNER_MAILBOX) {
+        return REASON_OUT_OF_RANGE; // the codec lets later kinds pass, for the clients' sake
+    }
     const StoreJob *done = request->connection->scan;
     if (done == NULL || done->failed || done->total) {
         return done ? REASON_LOAD_FAILED : start_search(request);

@@ -99,7 +99,7 @@ static void save(Core *core, RecordId record, uint8_t kind) {
         cell_put(&page->cells, (Cell){SLICE_OF_ARRAY(name), buffer_slice(&core->cell)});
         page->is_settled = false;
     }
-    batch_save_cell(core, key, SLICE_OF_ARRAY(name));
+    group_save_cell(core, key, SLICE_OF_ARRAY(name));
 }
 
 void page_save_record(Core *core, RecordId record) {

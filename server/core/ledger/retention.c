@@ -38,7 +38,7 @@ void retention_tick(Core *core) {
         StoreJob *job = NEW(StoreJob);
         *job = (StoreJob){JOB_SCAN, .range.limit = PAGES_AT_ONCE, .visit = keep_page};
         buffer_append(&job->range.prefix, slice_of(PAGE_PREFIX));
-        batch_read(core, job);
+        group_read(core, job);
         retention->is_busy = true;
     }
 }
@@ -104,7 +104,7 @@ static void load_balances(Core *core, Slice found) {
         StoreJob *job = NEW(StoreJob);
         job->kind = JOB_LOAD;
         buffer_append(&job->input, map_key(entry));
-        batch_read(core, job);
+        group_read(core, job);
         retention->loading++;
     }
 }
@@ -122,7 +122,7 @@ static void save_balance(Core *core, Slice key, Balance *balance) {
         if (units) {
             buffer_put(&core->cell, units, 8);
         }
-        batch_save_cell(core, key, map_key(entry));
+        group_save_cell(core, key, map_key(entry));
     }
 }
 

@@ -7,7 +7,7 @@
 
 enum { ARRAY_LENGTH_AT = 12, COLUMNS_MAX = 8 };
 
-void put_big(Buffer *out, int64_t value, size_t width) {
+static void put_big(Buffer *out, int64_t value, size_t width) {
     while (width--) {
         buffer_put(out, (uint8_t)((uint64_t)value >> (8 * width)), 1);
     }

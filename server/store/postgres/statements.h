@@ -23,7 +23,6 @@ typedef struct {
 } Parameters;
 
 // PostgreSQL's numbers are big-endian.
-void put_big(Buffer *out, int64_t value, size_t width);
 int64_t big_of(Slice bytes);
 void parameter_int(Parameters *parameters, int64_t value, size_t width);
 void parameter_bytes(Parameters *parameters, Slice bytes);

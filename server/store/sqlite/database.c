@@ -45,7 +45,7 @@ bool database_fail(sqlite3 *db, Problem *problem) {
 }
 
 bool database_create(const char *path, Problem *problem) {
-    char *partial = path_format("%s.partial", path);
+    char *partial = alloc_printf("%s.partial", path);
     char *script = sqlite3_mprintf("PRAGMA page_size=%d; PRAGMA journal_mode=OFF; BEGIN; " SCHEMA
                                    "PRAGMA application_id=%d; PRAGMA user_version=%d; COMMIT;",
                                    PAGE_BYTES, APPLICATION_ID, DATABASE_FORMAT);
@@ -63,7 +63,7 @@ bool database_create(const char *path, Problem *problem) {
 }
 
 static int64_t size_of(const char *path, const char *suffix) {
-    char *full = path_format("%s%s", path, suffix);
+    char *full = alloc_printf("%s%s", path, suffix);
     struct stat status;
     int64_t size = stat(full, &status) == 0 ? status.st_size : 0;
     free(full);
@@ -175,7 +175,7 @@ bool database_check(const char *path, bool is_thorough, int64_t *last_commit, Pr
 }
 
 bool database_copy(const char *source, const char *target, Problem *problem) {
-    char *partial = path_format("%s.partial", target);
+    char *partial = alloc_printf("%s.partial", target);
     char *command = sqlite3_mprintf("VACUUM INTO %Q", partial);
     unlink(partial);
     sqlite3 *db = NULL;

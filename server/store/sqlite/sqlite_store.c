@@ -99,10 +99,9 @@ static bool write_image(const SqliteStore *self, Slice key, Slice cells, Problem
     Query query = cells.size ? WRITE : DELETE;
     bind(self->queries[query], 1, key);
     if (cells.size) {
-        Reader expiry = reader_of(cells_find(cells, EXPIRY_CELL));
         bind(self->queries[query], 2, cells);
         sqlite3_bind_int64(self->queries[query], 3, database_checksum(key, cells));
-        sqlite3_bind_int64(self->queries[query], 4, (int64_t)reader_int(&expiry, 8));
+        sqlite3_bind_int64(self->queries[query], 4, cells_expiry(cells));
     }
     return execute(self, query, problem);
 }
@@ -269,7 +268,7 @@ static bool connect_to(SqliteStore *self, const char *path, Problem *problem) {
 }
 
 static bool check_or_create(const char *path, const char *witness, Problem *problem) {
-    char *log = path_format("%s-wal", path);
+    char *log = alloc_printf("%s-wal", path);
     bool is_orphaned = file_exists(log) && !file_exists(path);
     free(log);
     if (is_orphaned) {
@@ -292,8 +291,8 @@ static bool check_or_create(const char *path, const char *witness, Problem *prob
 }
 
 Store *sqlite_store_open(const char *folder, Problem *problem) {
-    char *path = path_format("%s/" DATABASE_FILE, folder);
-    char *witness = path_format("%s/" WITNESS_FILE, folder);
+    char *path = alloc_printf("%s/" DATABASE_FILE, folder);
+    char *witness = alloc_printf("%s/" WITNESS_FILE, folder);
     SqliteStore *self = NEW(SqliteStore);
     *self = (SqliteStore){.store = {run, close_store}, .witness = -1};
     self->is_broken = !check_or_create(path, witness, problem) ||
@@ -312,7 +311,7 @@ Store *sqlite_store_open(const char *folder, Problem *problem) {
 Store *sqlite_store_inspect(const char *path, Problem *problem) {
     struct stat status;
     bool is_file = stat(path, &status) == 0 && S_ISREG(status.st_mode);
-    char *file = is_file ? alloc_text(path) : path_format("%s/" DATABASE_FILE, path);
+    char *file = is_file ? alloc_text(path) : alloc_printf("%s/" DATABASE_FILE, path);
     SqliteStore *self = NEW(SqliteStore);
     *self = (SqliteStore){.store = {run, close_store}, .witness = -1};
     bool is_open = (file_exists(file) || fail(problem, "there is no database at %s", file)) &&

@@ -22,7 +22,7 @@ struct Bystander {
 };
 
 static int64_t server_kib(const Bystander *self, const char *label) {
-    char *path = path_format("/proc/%d/status", (int)self->server->process);
+    char *path = alloc_printf("/proc/%d/status", (int)self->server->process);
     Buffer status = {0};
     Problem ignored;
     REQUIRE(file_read(path, SIZE_MAX, &status, &ignored));

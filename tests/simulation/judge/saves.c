@@ -1,5 +1,5 @@
 // Judges what is on the disk. This is the one file that knows how the server names its documents
-// and cells: see the top of server/core/owner.c and session.c.
+// and cells: see the top of server/core/documents/owner.c and session.c.
 #include "cells.h"
 #include "codec.h"
 #include "records.h"

@@ -3,95 +3,95 @@
 
 # The server's.
 
-planted_bug(answer_before_sync FILE server/core/batch.c CAUGHT_BY durability
-  FIND "batches->is_saving = true;"
-  PUT "batches->is_saving = true; release(core, &batches->saving);")
+planted_bug(answer_before_sync FILE server/core/documents/group_commit.c CAUGHT_BY durability
+  FIND "groups->is_saving = true;"
+  PUT "groups->is_saving = true; release(core, &groups->saving);")
 
 planted_bug(failed_commit_ignored FILE server/core/core.c CAUGHT_BY durability
   FIND "committed(core, job);"
   PUT "job->failed = false; committed(core, job);")
 
-planted_bug(request_id_lost FILE server/core/session.c CAUGHT_BY once|snapshot
+planted_bug(request_id_lost FILE server/core/connections/session.c CAUGHT_BY once|snapshot
   FIND "session_find_answer(const Session *session, int64_t sequence) {"
   PUT "session_find_answer(const Session *session, int64_t sequence) { return NULL;")
 
-planted_bug(request_runs_again_after_restart FILE server/core/session.c CAUGHT_BY once|snapshot
+planted_bug(request_runs_again_after_restart FILE server/core/connections/session.c CAUGHT_BY once|snapshot
   FIND "slice_strip(&cell.name, \"a\")"
   PUT "false")
 
-planted_bug(chest_saved_without_player FILE server/core/change.c CAUGHT_BY saved
+planted_bug(chest_saved_without_player FILE server/core/documents/change.c CAUGHT_BY saved
   FIND "owner_save_slot(core, owner, spot, after"
   PUT "if (!owner->connection || core->changed.count == 1) owner_save_slot(core, owner, spot, after")
 
-planted_bug(refusal_keeps_changes FILE server/core/change.c CAUGHT_BY snapshot|saved|answer
+planted_bug(refusal_keeps_changes FILE server/core/documents/change.c CAUGHT_BY snapshot|saved|answer
   FIND "txn_rewind(&core->txn, 0);"
   PUT "change_commit(core, (Deed){\"batch\"});")
 
-planted_bug(rights_not_rechecked FILE server/core/request.c CAUGHT_BY answer
-  FIND "views_close_lapsed(connection);"
+planted_bug(rights_not_rechecked FILE server/core/requests/request.c CAUGHT_BY answer
+  FIND "rights_recheck_own(connection);"
   PUT "")
 
-planted_bug(revocation_not_saved FILE server/core/rights.c CAUGHT_BY answer|rights|snapshot
+planted_bug(revocation_not_saved FILE server/core/documents/rights.c CAUGHT_BY answer|rights|snapshot
   FIND "free(map_remove(&owner->rights, name));"
   PUT "free(map_remove(&owner->rights, name)); return;")
 
-planted_bug(handles_repeat FILE server/core/rights.c CAUGHT_BY handles|rights
+planted_bug(handles_repeat FILE server/core/replication/views.c CAUGHT_BY handles|rights
   FIND "connection->core->world.counters.transactions"
   PUT "connection->core->world.counters.transactions % 1000 + 1")
 
-planted_bug(second_viewer_not_told FILE server/core/publish.c CAUGHT_BY told
+planted_bug(second_viewer_not_told FILE server/core/replication/publish.c CAUGHT_BY told
   FIND "view_of(owner->viewers.at[i]"
   PUT "if (i > 0) break; view_of(owner->viewers.at[i]")
 
-planted_bug(failed_load_taken_for_empty FILE server/core/cache.c
+planted_bug(failed_load_taken_for_empty FILE server/core/documents/cache.c
   CAUGHT_BY answer|login|saved|snapshot
   FIND "is_read = !job->failed &&"
   PUT "is_read =")
 
-planted_bug(loser_told_to_log_in_again FILE server/core/login.c CAUGHT_BY login
+planted_bug(loser_told_to_log_in_again FILE server/core/connections/login.c CAUGHT_BY login
   FIND ": REASON_REPLACED;"
   PUT ": REASON_SESSION_EXPIRED;")
 
-planted_bug(old_item_ids_accepted FILE server/core/request.c CAUGHT_BY answer
+planted_bug(old_item_ids_accepted FILE server/core/requests/request.c CAUGHT_BY answer
   FIND "header->catalog == request->core->catalog->hash"
   PUT "true")
 
-planted_bug(event_passed_over FILE server/core/events.c CAUGHT_BY events
+planted_bug(event_passed_over FILE server/core/replication/events.c CAUGHT_BY events
   FIND "MAX_OF(confirmed, after) + 1"
   PUT "MAX_OF(confirmed, after) + 2")
 
-planted_bug(pile_expires_early FILE server/core/piles.c CAUGHT_BY ground
+planted_bug(pile_expires_early FILE server/core/documents/piles.c CAUGHT_BY ground
   FIND "expires_at_ms <= now_ms"
   PUT "expires_at_ms <= now_ms + 1000")
 
-planted_bug(watcher_not_told FILE server/core/publish.c CAUGHT_BY told
+planted_bug(watcher_not_told FILE server/core/replication/publish.c CAUGHT_BY told
   FIND "is_stale = true"
   PUT "is_stale = false")
 
-planted_bug(key_not_saved FILE server/core/keys.c CAUGHT_BY once|answer|snapshot
-  FIND "batch_save_cell(core, cached_key(&key->cached), slice_of(EXPIRY_CELL));"
+planted_bug(key_not_saved FILE server/core/requests/keys.c CAUGHT_BY once|answer|snapshot
+  FIND "group_save_cell(core, cached_key(&key->cached), slice_of(EXPIRY_CELL));"
   PUT "core->cell.size = 0; return;")
 
-planted_bug(dry_run_changes_rights FILE server/core/request.c
+planted_bug(dry_run_changes_rights FILE server/core/requests/request.c
   CAUGHT_BY answer|rights|snapshot|told
   FIND "inventory_destroy(request->effects.at[i].next);"
   PUT "Effect *effect = &request->effects.at[i]; inventory_destroy(effect->next);
        if (request->is_dry_run && effect->changes_rights) effect->apply(request, effect);")
 
-planted_bug(step_guard_sees_the_batch FILE server/core/handling.c CAUGHT_BY answer
+planted_bug(step_guard_sees_the_batch FILE server/core/requests/handling.c CAUGHT_BY answer
   FIND "(*owner)->is_new ? NULL :"
   PUT "")
 
-planted_bug(tied_right_outlives_session FILE server/core/rights.c
+planted_bug(tied_right_outlives_session FILE server/core/documents/rights.c
   CAUGHT_BY answer|rights|snapshot|told
   FIND "MIN_OF(right->ends_at_ms, with_session)"
   PUT "right->ends_at_ms")
 
-planted_bug(follower_not_told FILE server/core/publish.c CAUGHT_BY told
+planted_bug(follower_not_told FILE server/core/replication/publish.c CAUGHT_BY told
   FIND "followers_mark(owner);"
   PUT "if (owner->connection) followers_mark(owner);")
 
-planted_bug(leaving_is_no_news FILE server/core/connection.c CAUGHT_BY news
+planted_bug(leaving_is_no_news FILE server/core/connections/connection.c CAUGHT_BY news
   FIND "news_tell(connection, NEWS_LEFT"
   PUT "if (reason != REASON_CONNECTION_LOST) news_tell(connection, NEWS_LEFT")
 
@@ -115,11 +115,11 @@ planted_bug(folding_loses_balances FILE server/core/ledger/retention.c CAUGHT_BY
   FIND "*change += reader_int"
   PUT "reader_int")
 
-planted_bug(changes_hide_a_lock FILE server/core/rights.c CAUGHT_BY snapshot
+planted_bug(changes_hide_a_lock FILE server/core/documents/rights.c CAUGHT_BY snapshot
   FIND "recent_forget(player);"
   PUT "")
 
-planted_bug(patch_after_a_refusal FILE server/core/publish.c CAUGHT_BY changes
+planted_bug(patch_after_a_refusal FILE server/core/replication/publish.c CAUGHT_BY changes
   FIND "connection->own_known = 0;"
   PUT "")
 

@@ -23,8 +23,8 @@ static Noted *noted_for(Merging *merging, const Connection *connection) {
 }
 
 static void note_new_answers(Merging *merging, const Connection *connection) {
-    const Batches *batches = &connection->core->batches;
-    size_t held = batches->saving.outputs.count + batches->open.outputs.count;
+    const Groups *groups = &connection->core->groups;
+    size_t held = groups->saving.outputs.count + groups->open.outputs.count;
     Noted *noted = noted_for(merging, connection);
     Reader reader = reader_of(slice_from(buffer_slice(&connection->merged), noted->size));
     while (reader.rest.size) {

@@ -1,0 +1,47 @@
+// What handlers are made of. A handler changes slots in the core's transaction, leaves all else to
+// effects, and passes on any reason but REASON_OK. Only a reload, being no transaction, acts at
+// once.
+#ifndef COFFER_HANDLING_H
+#define COFFER_HANDLING_H
+
+#include "request.h"
+#include "scope.h"
+
+Reason request_check_guards(Request *request, const Reach *reach);
+
+// The first owner that one of the game's operations gets is the one that it may guard.
+// The owner, which need not exist.
+Reason request_owner(Request *request, OwnerKind kind, Slice name, Owner **owner);
+// One that exists.
+Reason request_existing(Request *request, OwnerKind kind, Slice name, Owner **owner);
+// One whose slots are to change: a chest that exists, or a player, who is born if need be.
+Reason request_holder(Request *request, OwnerName name, Owner **owner);
+// A part of such a one.
+Reason request_scope(Request *request, const Target *target, Scope *scope);
+
+// The rules' view of a player's request. It points at `reach`, which this fills in.
+Play request_play(const Request *request, Reach *reach);
+
+// Passes `then` new units of the item, with those tags or, for NULL, the item's own.
+Reason request_with_units(Request *request, int64_t item, int64_t count, const Packed *tags,
+                          Reason (*then)(Request *, Stack units));
+
+// Returns REASON_OK, for a handler to end with.
+Reason request_later(Request *request, Effect effect);
+// The stack may be empty.
+void request_event(Request *request, WireEvent event, Stack stack);
+
+// Makes a pile in the transaction, and gives its number as the answer's value.
+Reason request_pile(Request *request, uint32_t slots, Owner **pile);
+// The same, of the units, which must all fit.
+Reason request_pile_of(Request *request, Stack units, Owner **pile);
+// Ends the making of a pile that holds what `source` dropped. `count` is the event's, or 0 for that
+// of its first stack; `seconds` of 0 means its item's own.
+void request_dropped(Request *request, Owner *pile, const Inventory *source, int64_t count,
+                     int64_t seconds);
+
+// Starts the scan, which it takes, and returns STILL_WAITING. On the next try the connection has
+// it.
+Reason request_scan(Request *request, StoreJob *job);
+
+#endif
