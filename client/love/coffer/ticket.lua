@@ -12,6 +12,7 @@ local ticket = {}
 local MAX_CLAIMS = 4096
 local SIGNATURE_DIGITS = 43
 local DEFAULT_LIFE = 600
+local DEVELOPMENT_SECRET = "coffer-development-secret-known-to-everyone"
 
 ---@param bytes string
 ---@return string
@@ -50,15 +51,11 @@ function ticket.sign(name, secret, options)
   return claims .. "." .. to_base64url(crypto.signer(secret:match("^%s*(.-)%s*$"))(claims))
 end
 
----A ticket for `cofferd serve --dev`, from the `coffer` program on the PATH.
----@param name string letters, digits and `_`, so that no shell reads anything into it
+---A ticket for `cofferd serve --dev`.
+---@param name string
 ---@return string
 function ticket.for_development(name)
-  assert(name:find("^[%w_\128-\255]+$"), "coffer: a development name has letters, digits and _")
-  local program = assert(io.popen("coffer ticket " .. name .. " --dev"))
-  local text = program:read("*l") ---@type string?
-  program:close()
-  return (assert(text, "coffer: `coffer ticket` gave no ticket; is it on the PATH?"))
+  return ticket.sign(name, DEVELOPMENT_SECRET)
 end
 
 return ticket
