@@ -3,3 +3,6 @@ foreach(name command_line runner prompt scale operating schema ledger bench)
   set_tests_properties(end_to_end/${name} PROPERTIES LABELS end_to_end
     ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
+
+add_test(NAME end_to_end/guide COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/guide.sh ${PROJECT_BINARY_DIR} ${COFFER_SANITIZE})
+set_tests_properties(end_to_end/guide PROPERTIES LABELS end_to_end)

@@ -19,11 +19,7 @@ serve --catalog usr/share/coffer/catalog.json --http 0
 http=$(grep -oP 'http://127\.0\.0\.1:\d+' server.log)
 exits 0 coffer add alice wood 7 --secret-file data/secret
 
-# The manual's own lines make the ticket.
-manual_block python >backend.py
-echo 'print(ticket_for("alice"))' >>backend.py
-cp data/secret .
-exits 0 coffer connect alice --ticket "$(/usr/bin/python3 backend.py)" <<<$'craft planks\nexpect alice count plank 4'
+exits 0 coffer connect alice --ticket "$(coffer ticket alice --secret-file data/secret)" <<<$'craft planks\nexpect alice count plank 4'
 
 curl --silent --fail --noproxy '*' "$http/metrics" >scraped
 exits 0 grep '^coffer_requests_total{type="craft",reason="ok"} 1$' scraped
