@@ -6,12 +6,14 @@ set(doc ${CMAKE_INSTALL_DATADIR}/doc/coffer)
 install(TARGETS cofferd coffer)
 install(DIRECTORY ${root}/docs/man/ DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(DIRECTORY ${root}/server/sample/ DESTINATION ${data})
+install(DIRECTORY ${root}/client/love/coffer DESTINATION ${data}/love)
 install(DIRECTORY ${root}/tests/scenarios DESTINATION ${data} PATTERN CMakeLists.txt EXCLUDE
         REGEX "catalogs/layouts.json$" EXCLUDE)
 # Among the scenarios that one is a link, which would lead nowhere.
 install(FILES ${root}/server/sample/layouts.json DESTINATION ${data}/scenarios/catalogs)
 install(DIRECTORY ${root}/docs ${root}/client/examples DESTINATION ${doc} PATTERN man EXCLUDE)
-install(FILES ${root}/proto/README.md ${root}/proto/vectors.txt DESTINATION ${doc}/proto)
+install(FILES ${root}/proto/README.md ${root}/proto/vectors.txt ${root}/proto/section_vectors.txt
+        DESTINATION ${doc}/proto)
 install(FILES ${root}/README.md DESTINATION ${doc})
 install(FILES ${root}/LICENSE DESTINATION ${doc} RENAME copyright)
 install(FILES cofferd.service DESTINATION lib/systemd/system)

@@ -70,6 +70,8 @@ local function values_decoded(body)
       local value, record = fields[name], shapes.records[kind:match("[%w_]+")]
       if record then
         for _, entry in ipairs(kind:find("^%[") and value or { value }) do walk(record, entry) end
+      elseif kind:find("^%[") then
+        for _, entry in ipairs(value) do walk("entry:" .. kind:sub(2, -2), { entry = entry }) end
       else
         values[#values + 1] = kind == "raw64" and decimal(value)
           or kind == "name" and '"' .. value .. '"'
@@ -99,6 +101,22 @@ case("the vectors: ticket, key and meanings", function()
   same(decimal(crypto.short_hash(given.catalog)), given.catalog_hash)
   local nonce = codec.decode(unhex(given.challenge))[1].nonce
   same(hex(Seal.derive_key(unhex(given.signature), nonce, login)), given.key)
+end)
+
+case("the vectors: each section that a player knows", function()
+  local unseen = {}
+  for name in pairs(require("client.love.coffer.sections").by_name) do unseen[name] = true end
+  local text = check.read_file(os.getenv("ROOT") .. "/proto/section_vectors.txt")
+  for name, means, digits in text:gmatch("\nmeans ([%w_]+)([^\n]*)\nbytes (%x+)") do
+    if unseen[name] then
+      same({ name, values_decoded(unhex(digits)) }, { name, values_meant(means) })
+      unseen[name] = nil
+    end
+  end
+  same(unseen, {})
+  for number, name in text:gmatch("\nreason (%d+) (%S+)") do
+    same(require("client.love.coffer.reasons").name(tonumber(number)), name)
+  end
 end)
 
 case("the vectors: the client plays the whole connection, byte for byte", function()

@@ -1,0 +1,61 @@
+// Each section of a release is still read and written as it was.
+#include "cmocka_all.h"
+#include "codec.h"
+#include "file.h"
+
+#include <openssl/crypto.h>
+#include <string.h>
+
+static void check_example(const char *meaning, const char *hex, bool seen[SECTION_TYPES]) {
+    Buffer bytes = {0};
+    Buffer dump = {0};
+    Buffer written = {0};
+    size_t size = strlen(hex) / 2;
+    assert_true(OPENSSL_hexstr2buf_ex(buffer_extend(&bytes, size), size, NULL, hex, '\0'));
+    wire_dump(&dump, buffer_slice(&bytes));
+    assert_string_equal(buffer_text(&dump), meaning);
+
+    Reader reader = reader_of(buffer_slice(&bytes));
+    Section section;
+    assert_int_equal(wire_get(&reader, &section), REASON_OK);
+    wire_put(&written, &section);
+    assert_true(slice_equal(buffer_slice(&written), buffer_slice(&bytes)));
+    seen[section.type] = true;
+    buffer_free(&bytes);
+    buffer_free(&dump);
+    buffer_free(&written);
+}
+
+static void every_section_and_reason_is_as_its_example(void **state) {
+    (void)state;
+    Buffer file = {0};
+    assert_true(file_read(SOURCE_DIR "/proto/section_vectors.txt", SIZE_MAX, &file, &(Problem){0}));
+    bool seen[SECTION_TYPES] = {0};
+    const char *meaning = "";
+    char *rest = NULL;
+    for (char *line = strtok_r(buffer_text(&file), "\n", &rest); line;
+         line = strtok_r(NULL, "\n", &rest)) {
+        Slice value = slice_of(line);
+        if (slice_strip(&value, "means ")) {
+            meaning = (const char *)value.data;
+        } else if (slice_strip(&value, "bytes ")) {
+            check_example(meaning, (const char *)value.data, seen);
+        } else if (slice_strip(&value, "reason ")) {
+            char *name = NULL;
+            long number = strtol((const char *)value.data, &name, 10);
+            assert_string_equal(reason_name((int)number), name + 1);
+        }
+    }
+    for (int type = 0; type < SECTION_TYPES; type++) {
+        if (section_name(type) && !seen[type]) {
+            fail_msg("proto/section_vectors.txt lacks an example of %s", section_name(type));
+        }
+    }
+    buffer_free(&file);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_section_and_reason_is_as_its_example)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,9 @@
+#!/usr/bin/env bash
+# The wire's vectors only grow: each still starts with what a release had. Usage: vectors.sh FOLDER
+folder=$1
+# shellcheck source=tests/support/shell.sh
+source "$(dirname "$0")/../support/shell.sh"
+
+while read -r sum bytes file; do
+    [[ $(head -c "$bytes" "$ROOT/$file" | sha256sum) == "$sum  -" ]] || die "$file has changed"
+done <"$folder/vectors.sha256"
