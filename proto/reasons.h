@@ -1,5 +1,5 @@
-// Every named outcome: of a request (below 64), of a connection (below 128), and those that a
-// client concludes by itself. Numbers and names never change.
+// Every named outcome: of a request, of a connection, and those that a client concludes by itself.
+// Numbers and names never change.
 #ifndef COFFER_REASONS_H
 #define COFFER_REASONS_H
 
@@ -10,7 +10,7 @@
     X(0, OK, ok, "done") \
     X(1, MALFORMED, malformed, "the request cannot be decoded") \
     X(2, OUT_OF_RANGE, out_of_range, "a number is outside its range") \
-    X(3, BAD_NAME, bad_name, "a name must be 1 to 64 bytes of UTF-8 without control characters") \
+    X(3, BAD_NAME, bad_name, "a name is empty, too long, not UTF-8, or has control characters") \
     X(4, UNKNOWN_REQUEST, unknown_request, "the server does not know this kind of request") \
     X(5, NOT_ALLOWED, not_allowed, "this connection has no right to do that") \
     X(6, UNKNOWN_ITEM, unknown_item, "the catalog has no such item") \

@@ -68,7 +68,7 @@ void metrics_print(Buffer *out, const Stats *stats, bool is_ready) {
     put_histogram(out, "request_duration_seconds", &stats->latency,
                   "From a request's arrival until its answer is sent.");
     put_histogram(out, "commit_duration_seconds", &stats->commits,
-                  "From handing a batch to the store until it is synced.");
+                  "From handing a commit to the store until it is synced.");
     put_counter(out, "failed_commits_total", stats->failed_commits, "Commits that failed.");
     put_counter(out, "received_bytes_total", stats->bytes_received,
                 "Bytes of messages from clients.");

@@ -95,6 +95,7 @@ static void note_outcome(const Request *request, Slice asked) {
     const Core *core = request->core;
     int type = handler_for(request->operation.type) ? request->operation.type : 0;
     Reason reason = (Reason)request->answer.reason;
+    REQUIRE((int)reason < REQUEST_REASONS);
     core->settings.stats->requests[type][reason]++;
     if (reason && core->settings.log_level >= LOG_VERBOSE) {
         Buffer dump = {0};
