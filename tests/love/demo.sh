@@ -37,7 +37,10 @@ turn_to() {
 }
 point() { xdotool mousemove --window "$window" "$1" "$2"; }
 # at TOP SLOT, where slots count from 0
-at() { point $((42 + $2 % 10 * 44)) $(($1 + $2 / 10 * 44)); }
+at() {
+    local column=$(($2 % 10)) row=$(($2 / 10))
+    point $((42 + column * 44)) $(($1 + row * 44))
+}
 chest() { at 96 "$1"; }
 worn() { at 230 "$1"; }
 carried() { at 320 "$1"; }
