@@ -24,6 +24,7 @@ void client_destroy(CofferClient *client) {
     buffer_free(&client->download.text);
     buffer_free(&client->login.claims);
     buffer_free(&client->exported);
+    free(client->listened.at);
     buffer_free(&client->message);
     free(client);
 }

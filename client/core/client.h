@@ -70,7 +70,7 @@ struct CofferClient {
     Requests requests;
     Events events;
     Listening listening;
-    Listening listened; // before that, to go back to if it is refused
+    LIST(Listening) listened; // what each unanswered listen replaced, in case it is refused
     Following following;
     Trade trade;
     Buffer exported;

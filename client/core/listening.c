@@ -2,6 +2,8 @@
 // has heard.
 #include "client.h"
 
+#include <string.h>
+
 static Section listen_section(const Listening *listening) {
     return *SECTION_OF(LISTEN, listen, slice_of(listening->consumer), listening->heard,
                        .exact = listening->is_exact);
@@ -20,10 +22,9 @@ static CofferRequest listen_as(CofferClient *client, const char *consumer, Liste
     bool is_real = requests_next_is_real(&client->requests);
     Section listen = listen_section(&next);
     CofferRequest request = requests_make(client, &listen, REASON_OK);
-    if (is_real && requests_find_last(&client->requests, request)) {
-        if (!requests_are_pending(&client->requests, listening->begins_with)) {
-            client->listened = *listening;
-        }
+    bool is_another = next.begins_with == request;
+    if (is_real && is_another && requests_find_last(&client->requests, request)) {
+        LIST_ADD(client->listened, *listening);
         *listening = next;
     }
     return request;
@@ -47,14 +48,22 @@ void listening_resume(CofferClient *client) {
 
 void listening_answered(CofferClient *client, const WireAnswer *answer) {
     Listening *listening = &client->listening;
-    if (answer->sequence == listening->begins_with) {
-        listening->is_exact = false;
+    Listening *earlier = client->listened.at;
+    size_t count = client->listened.count;
+    if (count == 0) {
+        return;
     }
-    if (answer->sequence == listening->begins_with && answer->reason) {
-        // The earlier consumer's events were passed over meanwhile, so they are asked for again.
-        *listening = client->listened;
-        client->listened = (Listening){0};
-        listening->begins_with = listening->is_on ? client->requests.last_sequence + 1 : 0;
+    // Answers come in order, so the first that was replaced is settled, and this may be the next.
+    Listening *next = count > 1 ? &earlier[1] : listening;
+    if (answer->sequence != next->begins_with) {
+        return;
+    }
+    next->is_exact = false;
+    *next = answer->reason ? earlier[0] : *next;
+    memmove(earlier, earlier + 1, --client->listened.count * sizeof *earlier);
+    if (answer->reason && count == 1 && listening->is_on) {
+        // Its events were passed over meanwhile, so they are asked for again.
+        listening->begins_with = client->requests.last_sequence + 1;
         listening_resume(client);
     }
 }
@@ -65,9 +74,13 @@ CofferRequest coffer_confirm(CofferClient *client, const char *consumer, int64_t
 }
 
 CofferRequest coffer_forget_consumer(CofferClient *client, const char *consumer) {
-    if (client->listening.consumer[0] && slice_is(slice_of(consumer), client->listening.consumer) &&
-        requests_next_is_real(&client->requests)) {
-        client->listening = (Listening){0}; // or the next link would make it again
+    for (size_t i = 0; i <= client->listened.count && requests_next_is_real(&client->requests);
+         i++) {
+        Listening *each = i < client->listened.count ? &client->listened.at[i] : &client->listening;
+        if (each->consumer[0] && slice_is(slice_of(consumer), each->consumer)) {
+            *each = (Listening){.begins_with =
+                                    each->begins_with}; // or the next link would make it again
+        }
     }
     return requests_make(client, SECTION_OF(FORGET, forget, .consumer = slice_of(consumer)),
                          REASON_OK);

@@ -181,6 +181,7 @@ QueuedEvent *requests_answered(CofferClient *client, const WireAnswer *answer) {
 }
 
 void requests_abandon(CofferClient *client) {
+    client->listened.count = 0;
     while (coffer_pending(client)) {
         const Pending *pending = requests_at(&client->requests, 0);
         if (!pending->is_own) {

@@ -362,12 +362,13 @@ COFFER_API CofferReason coffer_offer_catalog(CofferClient *client, const char *t
  * Each returns an id, and later gives exactly one COFFER_EVENT_ANSWER with that id, even if it
  * could not be sent. They run in the order made; one that cannot be sent is answered at once. A
  * refusal changes nothing. The calls that return nothing are about the next request, whatever it
- * is. One that has no use for them is refused as COFFER_MALFORMED. */
+ * is. One that has no use for them is refused; but a query may ignore a guard. */
 
 typedef int64_t CofferRequest;
 
 /* The next request is refused unless that inventory is still at `revision`. For the game,
- * COFFER_OWN means the player or chest that the request names first. */
+ * COFFER_OWN means the player or chest that the request names first; for coffer_mail_from, the
+ * target's owner, and for coffer_hide, the player. */
 COFFER_API void coffer_guard(CofferClient *client, int64_t inventory, int64_t revision);
 /* The next request, an add, set, pile or new mail, has exactly these tags, even none, and not the
  * item's own. */

@@ -143,6 +143,9 @@ static bool parse_options(Invocation *invocation, int argc, char **argv, bool *w
             invocation->is_typed[found - FIRST_OPTION] = true;
         } else if (found == HELP_OPTION) {
             *wants_help = true;
+        } else if (found == '?' && optopt != 0 && optopt < FIRST_OPTION) {
+            // Within a word such as -dev, `typed` is the argument before it, which may be a secret.
+            return fail(problem, "unknown option -%c", isgraph((uint8_t)optopt) ? optopt : '?');
         } else {
             return fail(problem, found == ':' ? "%.*s needs a value" : "unknown option %.*s",
                         (int)length, typed);

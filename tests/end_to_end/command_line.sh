@@ -21,6 +21,9 @@ exits 2 cofferd serve --secret=hunter2 --secrt=hunter2
 never_says hunter2
 exits 2 cofferd serve --rate 5
 says_only "unknown option --rate"
+exits 2 coffer connect alice --ticket hunter2 -dev
+says_only "unknown option -d"
+never_says hunter2
 exits 2 cofferd serve --dev --listen 0.0.0.0:0
 says_only "only on loopback"
 exits 2 cofferd serve --dev --secret-file x

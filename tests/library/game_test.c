@@ -198,6 +198,9 @@ static void what_a_request_cannot_obey_refuses_it(void **state) {
     coffer_guard(client, COFFER_OWN, 999);
     coffer_make_pile(client, "gold", 1, 0, true);
     assert_int_equal(reason_of(game, coffer_send_batch(client)), COFFER_MALFORMED);
+    coffer_guard(client, COFFER_OWN, 1);
+    assert_int_equal(reason_of(game, coffer_undo(client, &(CofferRecordId){1, 1}, 1)),
+                     COFFER_MALFORMED);
     assert_int_equal(reason_of(game, coffer_allow_flag(client, "coffer:admin", "bob", 0)),
                      COFFER_NOT_ALLOWED);
     assert_int_equal(gold_of(game), 2);
@@ -220,6 +223,22 @@ static void a_refused_listen_leaves_the_earlier_one_on(void **state) {
     coffer_with_note(game->client, "2", 1);
     send_gold(game->client, 1);
     assert_string_equal(test_client_await(game, COFFER_EVENT_NOTED)->bytes, "2");
+}
+
+static void refused_replays_fall_back_to_the_last_listen_that_stands(void **state) {
+    TestClient *game = &((Table *)*state)->game;
+    CofferClient *client = game->client;
+    coffer_listen(client, "world");
+    coffer_replay(client, "world", 999);
+    assert_int_equal(reason_of(game, coffer_replay(client, "other", 999)), COFFER_EVENTS_GONE);
+    assert_int_equal(reason_of(game, coffer_replay(client, "world", 999)), COFFER_EVENTS_GONE);
+    coffer_with_note(client, "1", 1);
+    send_gold(client, 1);
+    assert_string_equal(test_client_await(game, COFFER_EVENT_NOTED)->bytes, "1");
+
+    coffer_replay(client, "other", 999);
+    assert_int_equal(reason_of(game, coffer_forget_consumer(client, "world")), COFFER_OK);
+    assert_int_equal(reason_of(game, coffer_confirm(client, "world", 1)), COFFER_NO_SUCH_CONSUMER);
 }
 
 static void a_chest_with_a_layout_is_created_once(void **state) {
@@ -245,6 +264,7 @@ int main(void) {
         TABLE_TEST(long_lists_come_in_pages),
         TABLE_TEST(what_a_request_cannot_obey_refuses_it),
         TABLE_TEST(a_refused_listen_leaves_the_earlier_one_on),
+        TABLE_TEST(refused_replays_fall_back_to_the_last_listen_that_stands),
         TABLE_TEST(a_chest_with_a_layout_is_created_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -246,7 +246,7 @@ end
 
 local function admit(client, wood)
   local say = accept(client)
-  say(encode("welcome", { session = SESSION, life_seconds = 9 })
+  say(encode("welcome", { session = SESSION, life_seconds = 86400 })
     .. encode("catalog", { hash = HASH, size = #CATALOG }))
   same(sent_sections()[1].section, "join")
   say(snapshot(0, wood, 0, 0))
@@ -363,6 +363,19 @@ case("an expired ticket keeps the session, and an expired session ends its reque
   client:set_ticket(given.ticket)
   admit(client, 0)
   same({ sent_sections(1)[1].session, #link.sent }, { ("\0"):rep(16), 2 })
+end)
+
+case("a session that cannot be resumed ends with its life", function()
+  local client, _, heard = joined()
+  local reason
+  client:sort(nil, function(given_answer) reason = given_answer.reason end)
+  client:update()
+  link.ended = "bad_proof"
+  client:update()
+  same({ client.status, heard("ended") }, { "reconnecting", {} })
+  now = now + 86401
+  client:update()
+  same({ heard("ended"), reason }, { { "session_expired" }, "outcome_unknown" })
 end)
 
 case("a reload during a download starts it anew", function()

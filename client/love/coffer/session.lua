@@ -24,6 +24,7 @@ local tickets = require(here .. "ticket") ---@type coffer.Tickets
 ---@field private wants_ticket boolean
 ---@field private ticket? coffer.Ticket
 ---@field private id? string
+---@field private ends_at? number when that session does
 ---@field private link? coffer.Link
 ---@field private seal? coffer.Seal
 ---@field private deadline? number for the welcome, or for the end of a logout
@@ -104,18 +105,23 @@ function Session:lose_link(reason)
 end
 
 ---@private
----@param goodbye coffer.Section
-function Session:take_goodbye(goodbye)
-  local reason = reasons.name(goodbye.reason)
-  if not goodbye.final then return self:retry(reason) end
+---@param reason string
+function Session:end_or_renew(reason)
   local ticket_helps = reason == "ticket_expired" or reason == "session_expired"
   if not ticket_helps or not self.renew then return self:finish(reason) end
   self.ticket, self.wants_ticket = nil, true
   self:retry(reason)
   if reason == "session_expired" then
-    self.id = nil
+    self.id, self.ends_at = nil, nil
     self.listener.expired()
   end
+end
+
+---@private
+---@param goodbye coffer.Section
+function Session:take_goodbye(goodbye)
+  local reason = reasons.name(goodbye.reason)
+  if goodbye.final then self:end_or_renew(reason) else self:retry(reason) end
 end
 
 ---@private
@@ -141,7 +147,10 @@ function Session:take(message)
   if not self.seal then return self:log_in(codec.decode(message)[1]) end
   local sections = codec.decode(assert(self.seal:unwrap(message), "a message has a wrong tag"))
   for _, section in ipairs(sections) do
-    if section.section == "welcome" then self.id, self.deadline = section.session, nil end
+    if section.section == "welcome" then
+      self.id, self.deadline = section.session, nil
+      self.ends_at = love.timer.getTime() + section.life_seconds
+    end
   end
   self.listener.message(sections)
   for _, section in ipairs(sections) do
@@ -161,6 +170,7 @@ function Session:tick()
   local now = love.timer.getTime()
   if self.deadline and now > self.deadline then self:lose_link("unreachable") end
   if self.link or self.is_over or now < self.retry_at then return end
+  if self.ends_at and now > self.ends_at then return self:end_or_renew("session_expired") end
   if self.wants_ticket and self.renew then
     self.wants_ticket = false
     local text = self.renew()

@@ -62,6 +62,9 @@ static void mark_undone(Request *request, const Effect *effect) {
 }
 
 Reason handle_undo(Request *request) {
+    if (request->guard_count) {
+        return REASON_MALFORMED; // it names nobody, though its plan will
+    }
     Moves plan = {0};
     Reason reason = make_plan(request, &plan);
     if (!reason) {
