@@ -29,6 +29,7 @@ block c 2 >player.c
 follow 2 >server.log 2>&1
 SERVER=$!
 await grep -q "listening on" server.log
+! grep -q warning server.log || die "the guide's catalog gets a warning"
 ADDRESS=$(grep -oP 'listening on \K[0-9.:]+' server.log)
 
 exits 0 follow 3

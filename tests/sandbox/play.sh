@@ -74,6 +74,14 @@ wait "$GAME"
 GAME=""
 [[ $(grep -c ore world.txt) == 4 ]] || die "expected ore at 5, 6, 7 and 9: $(<world.txt)"
 
+# It also stops while Coffer is away.
+start_game
+end_server KILL
+kill -TERM "$GAME"
+await test ! -e "/proc/$GAME/exe"
+wait "$GAME"
+serve --dev --catalog "$ROOT/client/examples/sandbox/catalog.json"
+
 # A lost save does not bring mined blocks back.
 start_game
 kill -TERM "$GAME"

@@ -9,6 +9,8 @@
 
 #define CONSUMER "world"
 
+enum { PATIENCE_MS = 3000 };
+
 typedef struct {
     CofferClient *coffer;
     World world;
@@ -16,6 +18,7 @@ typedef struct {
     CofferRequest replay;
     CofferRequest caught_up; // 0 once it is answered
     CofferRequest last;
+    long long patient_until_ms;
     bool has_ended;
 } Game;
 
@@ -108,7 +111,11 @@ int main(int argc, char **argv) {
         }
         if (is_told_to_stop && game.last == 0) {
             game.last = coffer_sync(game.coffer);
+            game.patient_until_ms = now_ms() + PATIENCE_MS;
         }
+        // With Coffer away, what it has not told us waits there for the next start.
+        game.has_ended |= game.last && now_ms() > game.patient_until_ms &&
+                          coffer_state(game.coffer) != COFFER_READY;
         if (game.has_ended || now_ms() - saved_ms >= between_saves_ms) {
             save(&game);
             saved_ms = now_ms();

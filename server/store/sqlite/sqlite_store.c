@@ -314,7 +314,7 @@ Store *sqlite_store_inspect(const char *path, Problem *problem) {
     char *file = is_file ? alloc_text(path) : alloc_printf("%s/" DATABASE_FILE, path);
     SqliteStore *self = NEW(SqliteStore);
     *self = (SqliteStore){.store = {run, close_store}, .witness = -1};
-    bool is_open = (file_exists(file) || fail(problem, "there is no database at %s", file)) &&
+    bool is_open = (file_exists(file) || fail(problem, "there is no database at %s", path)) &&
                    database_check(file, false, &self->last_commit, problem) &&
                    database_open_to_read(file, &self->db, problem) &&
                    (sqlite3_exec(self->db, "BEGIN", NULL, NULL, NULL) == SQLITE_OK ||
