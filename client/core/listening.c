@@ -78,8 +78,8 @@ CofferRequest coffer_forget_consumer(CofferClient *client, const char *consumer)
          i++) {
         Listening *each = i < client->listened.count ? &client->listened.at[i] : &client->listening;
         if (each->consumer[0] && slice_is(slice_of(consumer), each->consumer)) {
-            *each = (Listening){.begins_with =
-                                    each->begins_with}; // or the next link would make it again
+            // Or the next link would make it again.
+            *each = (Listening){.begins_with = each->begins_with};
         }
     }
     return requests_make(client, SECTION_OF(FORGET, forget, .consumer = slice_of(consumer)),
