@@ -81,8 +81,9 @@ static void hear(Game *game, const CofferEvent *event) {
         fail("Coffer", coffer_reason_text(event->reason));
     } else if (event->type == COFFER_EVENT_ANSWER) {
         hear_answer(game, event);
-    } else if (event->type == COFFER_EVENT_USED && game->caught_up == 0) {
-        // A replayed use is stale, and has cost its player nothing.
+    } else if (event->type == COFFER_EVENT_USED && game->caught_up == 0 && game->last == 0) {
+        // A replayed use is stale, and one while stopping would miss the last save. Neither has
+        // cost its player anything.
         play_use(game->coffer, &game->world, event);
     }
     play_hear(game->coffer, &game->world, event);
