@@ -75,6 +75,9 @@ static void hear_answer(Game *game, const CofferEvent *answer) {
 static void hear(Game *game, const CofferEvent *event) {
     if (event->type == COFFER_EVENT_CONNECTED && game->replay == 0) {
         begin(game);
+    } else if (event->type == COFFER_EVENT_CONNECTED && game->last) {
+        game->last =
+            coffer_sync(game->coffer); // the resent one is ahead of the events that were missed
     } else if (event->type == COFFER_EVENT_NEEDS_TICKET) {
         coffer_set_ticket(game->coffer, fresh_ticket());
     } else if (event->type == COFFER_EVENT_ENDED) {
