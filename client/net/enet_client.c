@@ -154,7 +154,7 @@ const CofferEvent *coffer_poll(CofferClient *client) {
             break;
         }
     }
-    edge->is_polling = next != NULL;
+    edge->is_polling &= next != NULL;
     if (next == NULL && edge->host) {
         client_flush(client);
         enet_host_flush(edge->host);

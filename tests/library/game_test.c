@@ -241,6 +241,18 @@ static void refused_replays_fall_back_to_the_last_listen_that_stands(void **stat
     assert_int_equal(reason_of(game, coffer_confirm(client, "world", 1)), COFFER_NO_SUCH_CONSUMER);
 }
 
+static void an_event_made_before_each_round_does_not_starve_the_socket(void **state) {
+    TestClient bob = test_client_connect(((Table *)*state)->server, "bob", COFFER_PLAYER);
+    for (int64_t started_ms = test_now_ms(); coffer_state(bob.client) != COFFER_READY;
+         test_keep_waiting(started_ms, "the login")) {
+        coffer_craft(bob.client, "nothing", 1); // refused at once
+        while (coffer_poll(bob.client)) {
+        }
+    }
+    assert_non_null(coffer_inventory(bob.client, COFFER_OWN));
+    coffer_destroy(bob.client);
+}
+
 static void a_chest_with_a_layout_is_created_once(void **state) {
     TestClient *game = &((Table *)*state)->game;
     CofferClient *client = game->client;
@@ -266,6 +278,7 @@ int main(void) {
         TABLE_TEST(a_refused_listen_leaves_the_earlier_one_on),
         TABLE_TEST(refused_replays_fall_back_to_the_last_listen_that_stands),
         TABLE_TEST(a_chest_with_a_layout_is_created_once),
+        TABLE_TEST(an_event_made_before_each_round_does_not_starve_the_socket),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
