@@ -14,6 +14,7 @@ enum { PATIENCE_MS = 3000 };
 typedef struct {
     CofferClient *coffer;
     World world;
+    const char *address;
     const char *path;
     CofferRequest replay;
     CofferRequest caught_up; // 0 once it is answered
@@ -72,6 +73,11 @@ static void hear_answer(Game *game, const CofferEvent *answer) {
     game->has_ended |= answer->request == game->last;
 }
 
+// The library gives up on a first login, so that a player can be told. A server tries again.
+static bool is_away(CofferReason reason) {
+    return reason == COFFER_UNREACHABLE || reason == COFFER_CONNECTION_LOST;
+}
+
 static void hear(Game *game, const CofferEvent *event) {
     if (event->type == COFFER_EVENT_CONNECTED && game->replay == 0) {
         begin(game);
@@ -80,6 +86,9 @@ static void hear(Game *game, const CofferEvent *event) {
         game->last = coffer_sync(game->coffer);
     } else if (event->type == COFFER_EVENT_NEEDS_TICKET) {
         coffer_set_ticket(game->coffer, fresh_ticket());
+    } else if (event->type == COFFER_EVENT_ENDED && is_away(event->reason)) {
+        fprintf(stderr, "sandbox: waiting for Coffer: %s\n", coffer_reason_text(event->reason));
+        coffer_connect(game->coffer, game->address, fresh_ticket());
     } else if (event->type == COFFER_EVENT_ENDED) {
         fail("Coffer", coffer_reason_text(event->reason));
     } else if (event->type == COFFER_EVENT_ANSWER) {
@@ -96,7 +105,7 @@ int main(int argc, char **argv) {
     if (argc < 3) {
         fail("usage", "HOST:PORT WORLD_FILE [MILLISECONDS_BETWEEN_SAVES]");
     }
-    Game game = {.coffer = coffer_create(), .path = argv[2]};
+    Game game = {.coffer = coffer_create(), .address = argv[1], .path = argv[2]};
     long long between_saves_ms = argc > 3 ? strtoll(argv[3], NULL, 10) : 10000;
     if (!world_load(&game.world, game.path)) {
         fail(game.path, "cannot read the world");
