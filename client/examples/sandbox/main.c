@@ -101,6 +101,18 @@ static void hear(Game *game, const CofferEvent *event) {
     play_hear(game->coffer, &game->world, event);
 }
 
+// The last save should have every change, so the last sync comes after catching up.
+static void wind_down(Game *game) {
+    game->patient_until_ms =
+        game->patient_until_ms ? game->patient_until_ms : now_ms() + PATIENCE_MS;
+    if (game->last == 0 && game->replay && game->caught_up == 0) {
+        game->last = coffer_sync(game->coffer);
+    }
+    // With Coffer away, what it has not told us waits there for the next start.
+    game->has_ended |=
+        now_ms() > game->patient_until_ms && coffer_state(game->coffer) != COFFER_READY;
+}
+
 int main(int argc, char **argv) {
     if (argc < 3) {
         fail("usage", "HOST:PORT WORLD_FILE [MILLISECONDS_BETWEEN_SAVES]");
@@ -122,13 +134,9 @@ int main(int argc, char **argv) {
         for (const CofferEvent *event; (event = coffer_poll(game.coffer));) {
             hear(&game, event);
         }
-        if (is_told_to_stop && game.last == 0) {
-            game.last = coffer_sync(game.coffer);
-            game.patient_until_ms = now_ms() + PATIENCE_MS;
+        if (is_told_to_stop) {
+            wind_down(&game);
         }
-        // With Coffer away, what it has not told us waits there for the next start.
-        game.has_ended |= game.last && now_ms() > game.patient_until_ms &&
-                          coffer_state(game.coffer) != COFFER_READY;
         if (game.has_ended || now_ms() - saved_ms >= between_saves_ms) {
             save(&game);
             saved_ms = now_ms();
