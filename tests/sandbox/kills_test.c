@@ -13,31 +13,44 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { USUAL_KILLS = 18, PLAYERS = 3, SLOTS = 6, BLOCKS = 12, LAVA = 14, ORE = 8 };
+enum { USUAL_KILLS = 18, PLAYERS = 3, SLOTS = 6, BLOCKS = 12, LAVA = 14, ORE = 8, STALL_MS = 3000 };
 
 static const char *const NAMES[PLAYERS] = {"alice", "bob", "carol"};
 
 typedef struct {
     TestServer *server;
     char *world;
+    char *game_log;
     pid_t game;
     TestClient referee;
     TestClient players[PLAYERS];
     uint64_t random;
     int64_t blocks_changed;
     int64_t piles_made;
+    int64_t piles_revisited;
 } Match;
 
 static void start_game(Match *match) {
     const char *between_saves_ms = random_below(&match->random, 2) ? "15" : "2000";
+    int log = open(match->game_log, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+    REQUIRE(log >= 0);
     match->game = fork();
     if (match->game == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
-        dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
+        dup2(log, STDOUT_FILENO);
         execl(SANDBOX_PATH, "sandbox", match->server->address, match->world, between_saves_ms,
               NULL);
         _exit(EXIT_FAILURE);
     }
+    close(log);
+}
+
+static bool is_game_ready(const Match *match) {
+    Buffer said = {0};
+    file_read(match->game_log, SIZE_MAX, &said, &(Problem){0});
+    bool is_ready = strstr(buffer_text(&said), "ready\n") != NULL;
+    buffer_free(&said);
+    return is_ready;
 }
 
 static int end_game(const Match *match, int signal) {
@@ -106,10 +119,27 @@ static bool take_turn(Match *match, bool is_busy) {
     return pending + coffer_pending(match->referee.client) > 0;
 }
 
+// Ore that a finder had no room for stays in its pile, and with all of it there no block can
+// change.
+static void collect_an_old_pile(Match *match) {
+    if (match->piles_made && coffer_pending(match->referee.client) == 0) {
+        char pile[32];
+        snprintf(pile, sizeof pile, "pile.%" PRId64,
+                 1 + match->piles_revisited++ % match->piles_made);
+        const char *finder = NAMES[random_below(&match->random, PLAYERS)];
+        clear_junk(match, coffer_all_of(coffer_player(finder)));
+        coffer_collect(match->referee.client, pile, finder);
+        coffer_add(match->referee.client, coffer_player(finder), "pickaxe", 2);
+    }
+}
+
 static void play(Match *match, int64_t more_changes) {
     int64_t wanted = match->blocks_changed + more_changes;
     for (int64_t started_ms = test_now_ms(); match->blocks_changed < wanted;
          test_keep_waiting(started_ms, "blocks to change")) {
+        if (test_now_ms() - started_ms > STALL_MS) {
+            collect_an_old_pile(match);
+        }
         take_turn(match, true);
     }
     take_turn(match, true);
@@ -131,8 +161,12 @@ static void settle(Match *match) {
     }
 }
 
-// The game saves when it is told to stop. It is live once a block has changed.
+// The game saves when it is told to stop.
 static void count_ore(Match *match) {
+    for (int64_t started_ms = test_now_ms(); !is_game_ready(match);
+         test_keep_waiting(started_ms, "the game")) {
+        take_turn(match, false);
+    }
     settle(match);
     play(match, 1);
     settle(match);
@@ -155,6 +189,7 @@ static void ore_stays_constant(void **state) {
     match.server = test_server_create(
         (const char *[]){"--dev", "--rate-limit=0", "--catalog", SANDBOX_CATALOG, NULL});
     match.world = alloc_printf("%s/world.txt", match.server->folder);
+    match.game_log = alloc_printf("%s/game.log", match.server->folder);
     test_server_start(match.server);
     match.referee = test_client_log_in(match.server, "referee", COFFER_GAME);
     coffer_listen(match.referee.client, "referee");
@@ -184,6 +219,7 @@ static void ore_stays_constant(void **state) {
     }
     test_server_destroy(match.server);
     free(match.world);
+    free(match.game_log);
 }
 
 int main(int argc, char **argv) {
