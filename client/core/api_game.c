@@ -10,16 +10,20 @@ static CofferRequest ask(CofferClient *client, const Section *operation) {
     return requests_make(client, operation, REASON_OK);
 }
 
+static CofferRequest create_chest(CofferClient *client, const char *chest, const char *layout,
+                                  int64_t slots, bool is_public, bool if_absent) {
+    return ask(client, SECTION_OF(CREATE_CHEST, create_chest, slice_of(chest), layout ? 1 : slots,
+                                  is_public, slice_of(layout), .if_absent = if_absent));
+}
+
 CofferRequest coffer_create_chest(CofferClient *client, const char *chest, const char *layout,
                                   int64_t slots, bool is_public) {
-    return ask(client, SECTION_OF(CREATE_CHEST, create_chest, slice_of(chest), layout ? 1 : slots,
-                                  is_public, .layout = slice_of(layout)));
+    return create_chest(client, chest, layout, slots, is_public, false);
 }
 
 CofferRequest coffer_ensure_chest(CofferClient *client, const char *chest, const char *layout,
                                   int64_t slots, bool is_public) {
-    return ask(client, SECTION_OF(CREATE_CHEST, create_chest, slice_of(chest), layout ? 1 : slots,
-                                  is_public, slice_of(layout), .if_absent = true));
+    return create_chest(client, chest, layout, slots, is_public, true);
 }
 
 CofferRequest coffer_destroy_chest(CofferClient *client, const char *chest, bool discard_items) {

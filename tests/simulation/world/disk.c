@@ -115,8 +115,8 @@ static void apply(Disk *disk, Patch patch) {
 
 static void drop_expired(Disk *disk, int64_t unix_ms) {
     MAP_EACH (entry, disk->documents) {
-        Reader expiry = reader_of(cells_find(settle(map_value(entry)), EXPIRY_CELL));
-        if (expiry.rest.size && (int64_t)reader_int(&expiry, 8) < unix_ms) {
+        int64_t expiry_ms = cells_expiry(settle(map_value(entry)));
+        if (expiry_ms && expiry_ms < unix_ms) {
             destroy_document(map_remove(&disk->documents, map_key(entry)));
             disk->world->coverage->seen[SEEN_DROPPED_SESSION]++;
         }
