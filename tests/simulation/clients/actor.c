@@ -55,9 +55,8 @@ static void link_up(Peer *peer) {
 
 static void receive(Peer *peer, Slice message, const Expectation *expectation) {
     Actor *actor = (Actor *)peer;
-    // With few requests waiting, nothing keeps the refresh from leaving at once.
     if (expectation->patches_own && !actor->has_drifted &&
-        coffer_pending(actor->client) < ANSWER_WINDOW / 2 && one_in(&actor->world->random, 200)) {
+        drift_would_be_told_at_once(actor->client) && one_in(&actor->world->random, 200)) {
         drift_spoil_revision(actor->client);
         actor->has_drifted = actor->owes_refresh = true;
     }

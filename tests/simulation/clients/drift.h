@@ -5,6 +5,8 @@
 
 #include "coffer.h"
 
+// Whether no request would hold the refresh back.
+bool drift_would_be_told_at_once(const CofferClient *client);
 void drift_spoil_revision(CofferClient *client);
 
 #endif
