@@ -39,10 +39,12 @@ CofferRequest coffer_replay(CofferClient *client, const char *consumer, int64_t 
                      (Listening){.is_on = true, .is_exact = true, .heard = after});
 }
 
+// It goes first, so that no request is answered ahead of the events that were missed.
 void listening_resume(CofferClient *client) {
-    if (client->listening.is_on) {
-        Section listen = listen_section(&client->listening);
-        requests_make_own(client, &listen);
+    const Listening *listening = &client->listening;
+    if (listening->is_on && !requests_are_pending(&client->requests, listening->begins_with)) {
+        Section listen = listen_section(listening);
+        requests_repeat_ahead(client, listening->begins_with, &listen);
     }
 }
 
@@ -63,8 +65,8 @@ void listening_answered(CofferClient *client, const WireAnswer *answer) {
     memmove(earlier, earlier + 1, --client->listened.count * sizeof *earlier);
     if (answer->reason && count == 1 && listening->is_on) {
         // Its events were passed over meanwhile, so they are asked for again.
-        listening->begins_with = client->requests.last_sequence + 1;
-        listening_resume(client);
+        Section listen = listen_section(listening);
+        listening->begins_with = requests_make_own(client, &listen);
     }
 }
 

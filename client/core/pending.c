@@ -86,10 +86,32 @@ CofferRequest requests_make(CofferClient *client, const Section *operation, Reas
 }
 
 CofferRequest requests_make_own(CofferClient *client, const Section *operation) {
-    Pending pending = {++client->requests.last_sequence, client->catalog->hash, .is_own = true};
+    Pending pending = {++client->requests.last_sequence, .catalog = client->catalog->hash,
+                       .is_own = true};
     wire_put(&pending.body, operation);
     LIST_ADD(client->requests.queue, pending);
     return pending.sequence;
+}
+
+void requests_repeat_ahead(CofferClient *client, CofferRequest query, const Section *operation) {
+    Requests *requests = &client->requests;
+    size_t unsent = coffer_pending(client) - requests->sent;
+    if (unsent && requests_at(requests, requests->sent)->repeats == query) {
+        return; // the last link never answered it
+    }
+    requests_make_own(client, operation);
+    if (unsent) {
+        Pending *next = &requests->queue.at[requests->first + requests->sent];
+        Pending repeat = next[unsent];
+        repeat.sequence = next->sequence;
+        repeat.repeats = query;
+        memmove(next + 1, next, unsent * sizeof *next);
+        *next = repeat;
+    }
+}
+
+static int64_t sequence_on_wire(const Pending *pending) {
+    return pending->repeats ? pending->repeats : pending->sequence;
 }
 
 static void send_upload(CofferClient *client, Slice bytes) {
@@ -116,7 +138,7 @@ void requests_send_more(CofferClient *client) {
         }
         requests->sent++;
         send_upload(client, buffer_slice(&pending->upload));
-        WIRE_PUT(&client->message, REQUEST, request, .sequence = pending->sequence,
+        WIRE_PUT(&client->message, REQUEST, request, .sequence = sequence_on_wire(pending),
                  .floor = requests_at(requests, 0)->sequence - 1, .catalog = pending->catalog);
         buffer_append(&client->message, buffer_slice(&pending->body));
         if (!shares_messages(client)) {
@@ -140,7 +162,7 @@ void requests_refresh(CofferClient *client) {
 }
 
 bool requests_await(const Requests *requests, size_t index, int64_t sequence) {
-    return index < requests->sent && requests_at(requests, index)->sequence == sequence;
+    return index < requests->sent && sequence_on_wire(requests_at(requests, index)) == sequence;
 }
 
 static void drop_first(CofferClient *client) {

@@ -10,6 +10,7 @@ enum { PENDING_MAX = 65536 };
 
 typedef struct {
     int64_t sequence;
+    CofferRequest repeats; // the query whose sequence it is sent under, or 0
     int64_t catalog;
     bool verifies;
     bool is_own;    // the library's, so its answer is no event
@@ -56,6 +57,9 @@ typedef struct {
 // Queues the operation, or answers it at once if `fault` or a check refuses it.
 CofferRequest requests_make(CofferClient *client, const Section *operation, Reason fault);
 CofferRequest requests_make_own(CofferClient *client, const Section *operation);
+// Queues a query of the library's own ahead of all that is unsent. There is no free sequence there,
+// so it takes that of an answered query, which the server then runs again.
+void requests_repeat_ahead(CofferClient *client, CofferRequest query, const Section *operation);
 // Whether the next operation is a request of its own, and no dry run.
 bool requests_next_is_real(const Requests *requests);
 // NULL if it has its answer, or was never queued.

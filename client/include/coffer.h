@@ -592,8 +592,8 @@ COFFER_API CofferRequest coffer_hide(CofferClient *client, CofferOwner owner, co
  * confirmed: each once in a session. The answer's `value` is the last one confirmed. It also hears
  * the news; with a NULL consumer, only that. */
 COFFER_API CofferRequest coffer_listen(CofferClient *client, const char *consumer);
-/* The same from the number in the game's own save, or COFFER_EVENTS_GONE. Requests made after it
- * are answered once all the events have been heard. */
+/* The same from the number in the game's own save, or COFFER_EVENTS_GONE. After either, a request
+ * is answered once the events before it have been heard, also across reconnections. */
 COFFER_API CofferRequest coffer_replay(CofferClient *client, const char *consumer, int64_t after);
 /* Confirm an event, and so all before it, once its effect is safe in the game's own state. */
 COFFER_API CofferRequest coffer_confirm(CofferClient *client, const char *consumer, int64_t number);

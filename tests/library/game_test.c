@@ -241,6 +241,26 @@ static void refused_replays_fall_back_to_the_last_listen_that_stands(void **stat
     assert_int_equal(reason_of(game, coffer_confirm(client, "world", 1)), COFFER_NO_SUCH_CONSUMER);
 }
 
+static void a_resent_request_waits_for_the_events_that_were_missed(void **state) {
+    Table *table = *state;
+    CofferClient *client = table->game.client;
+    TestClient other = test_client_log_in(table->server, "other", COFFER_GAME);
+    assert_int_equal(reason_of(&table->game, coffer_replay(client, "world", 0)), COFFER_OK);
+    for (int64_t number = 1; number <= 2; number++) {
+        coffer_reconnect(client);
+        assert_int_equal(send_noted_gold(&other), COFFER_OK);
+        CofferRequest sync = coffer_sync(client);
+        int64_t heard = 0;
+        for (const CofferEvent *event = NULL; !event || event->type != COFFER_EVENT_ANSWER;) {
+            event = test_client_next(&table->game);
+            heard = event->type == COFFER_EVENT_NOTED ? event->value : heard;
+            assert_true(event->type != COFFER_EVENT_ANSWER || event->request == sync);
+        }
+        assert_int_equal(heard, number);
+    }
+    coffer_destroy(other.client);
+}
+
 static void an_event_made_before_each_round_does_not_starve_the_socket(void **state) {
     TestClient bob = test_client_connect(((Table *)*state)->server, "bob", COFFER_PLAYER);
     for (int64_t started_ms = test_now_ms(); coffer_state(bob.client) != COFFER_READY;
@@ -277,6 +297,7 @@ int main(void) {
         TABLE_TEST(what_a_request_cannot_obey_refuses_it),
         TABLE_TEST(a_refused_listen_leaves_the_earlier_one_on),
         TABLE_TEST(refused_replays_fall_back_to_the_last_listen_that_stands),
+        TABLE_TEST(a_resent_request_waits_for_the_events_that_were_missed),
         TABLE_TEST(a_chest_with_a_layout_is_created_once),
         TABLE_TEST(an_event_made_before_each_round_does_not_starve_the_socket),
     };

@@ -81,9 +81,6 @@ static bool is_away(CofferReason reason) {
 static void hear(Game *game, const CofferEvent *event) {
     if (event->type == COFFER_EVENT_CONNECTED && game->replay == 0) {
         begin(game);
-    } else if (event->type == COFFER_EVENT_CONNECTED && game->last) {
-        // The one that was resent is ahead of the events that were missed.
-        game->last = coffer_sync(game->coffer);
     } else if (event->type == COFFER_EVENT_NEEDS_TICKET) {
         coffer_set_ticket(game->coffer, fresh_ticket());
     } else if (event->type == COFFER_EVENT_ENDED && is_away(event->reason)) {

@@ -17,15 +17,25 @@ TestClient test_client_log_in(const TestServer *server, const char *name, Coffer
     return self;
 }
 
-const CofferEvent *test_client_await(TestClient *self, CofferEventType type) {
-    for (int64_t started_ms = test_now_ms();; test_keep_waiting(started_ms, "an event")) {
-        for (const CofferEvent *event; (event = coffer_poll(self->client));) {
-            if (event->type == type) {
-                return event;
-            }
-            REQUIRE(event->type != COFFER_EVENT_ENDED);
-        }
+static const CofferEvent *next_event(TestClient *self, int64_t started_ms) {
+    const CofferEvent *event = NULL;
+    while ((event = coffer_poll(self->client)) == NULL) {
+        test_keep_waiting(started_ms, "an event");
     }
+    return event;
+}
+
+const CofferEvent *test_client_next(TestClient *self) {
+    return next_event(self, test_now_ms());
+}
+
+const CofferEvent *test_client_await(TestClient *self, CofferEventType type) {
+    const CofferEvent *event = NULL;
+    for (int64_t started_ms = test_now_ms();
+         (event = next_event(self, started_ms))->type != type;) {
+        REQUIRE(event->type != COFFER_EVENT_ENDED);
+    }
+    return event;
 }
 
 const CofferEvent *test_client_answer(TestClient *self, CofferRequest request) {

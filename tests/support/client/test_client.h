@@ -14,7 +14,8 @@ typedef struct {
 TestClient test_client_connect(const TestServer *server, const char *name, CofferRole role);
 TestClient test_client_log_in(const TestServer *server, const char *name, CofferRole role);
 
-// Both pass over other events. The result is valid until the next poll.
+// The result is valid until the next poll. The last two pass over other events.
+const CofferEvent *test_client_next(TestClient *self);
 const CofferEvent *test_client_await(TestClient *self, CofferEventType type);
 const CofferEvent *test_client_answer(TestClient *self, CofferRequest request);
 
