@@ -12,7 +12,8 @@ tidy() {
 }
 
 : >display
-Xvfb -displayfd 3 -screen 0 1352x576x24 -nolisten tcp 3>display 2>screen.log &
+# Without -noreset it restarts whenever its last client leaves, and drops one that is just arriving.
+Xvfb -noreset -displayfd 3 -screen 0 1352x576x24 -nolisten tcp 3>display 2>screen.log &
 screen=$!
 await grep -q . display
 DISPLAY=:$(<display)
@@ -26,13 +27,16 @@ chmod +x wrappers/love
 
 PATH=$WORK/wrappers:$PATH "$ROOT/client/love/demo/run" >demo.log 2>&1 &
 demo=$!
+# Only once, since a search fails if any window closes meanwhile.
+declare -A windows
 for name in alice bob; do
     await xdotool search --name "^Coffer: $name$"
+    windows[$name]=$(<said)
 done
 address=$(grep -oP -- '--server \K\S+' demo.log)
 
 turn_to() {
-    window=$(xdotool search --name "^Coffer: $1$")
+    window=${windows[$1]}
     xdotool windowfocus --sync "$window"
 }
 point() { xdotool mousemove --window "$window" "$1" "$2"; }
