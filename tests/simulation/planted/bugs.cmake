@@ -27,7 +27,8 @@ planted_bug(refusal_keeps_changes FILE server/core/documents/change.c CAUGHT_BY 
   FIND "txn_rewind(&core->txn, 0);"
   PUT "change_commit(core, (Deed){\"batch\"});")
 
-planted_bug(rights_not_rechecked FILE server/core/requests/request.c CAUGHT_BY answer
+# On seed 3 it breaks `told` before any answer is wrong.
+planted_bug(rights_not_rechecked FILE server/core/requests/request.c CAUGHT_BY answer SEED 4
   FIND "rights_recheck_own(connection);"
   PUT "")
 
