@@ -21,7 +21,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_compile_definitions(COFFER_VERSION="${PROJECT_VERSION}")
-# The library alone builds without POSIX.
+# The library alone needs nothing of POSIX but its steady clock.
 if(COFFER_PROGRAMS)
   add_compile_definitions(_POSIX_C_SOURCE=200809L)
 endif()

@@ -2,6 +2,8 @@
 
 #include "text.h"
 
+#include <inttypes.h>
+
 enum { TYPE_WIDTH = 2, LENGTH_WIDTH = 4, LIST_COUNT_WIDTH = 2 };
 
 bool is_name(Slice text) {
@@ -179,6 +181,62 @@ void wire_pack(Packer *list, FieldKind kind, const void *entry) {
 
 Packed wire_packed(const Packer *list) {
     return (Packed){list->count, buffer_slice(&list->bytes)};
+}
+
+static bool explain_fields(Buffer *out, const Field *fields, const void *record);
+
+static bool explain_range(Buffer *out, const Field *field, int64_t found, const char *verb,
+                          const char *unit) {
+    if (check_number(field, found) == REASON_OK) {
+        return false;
+    }
+    buffer_printf(out, "%s must %s from %" PRId64 " to %" PRId64 "%s", field->name, verb,
+                  field->least, field->most, unit);
+    return true;
+}
+
+static bool explain_entries(Buffer *out, const Field *field, const Packed *list) {
+    Reader entries = reader_of(list->bytes);
+    for (int64_t i = 0; i < list->count; i++) {
+        ListEntry entry = {0};
+        if (get_fields(&entries, field_parts(field->kind), &entry)) {
+            buffer_printf(out, "%s: ", field->name);
+            return explain_fields(out, field_parts(field->kind), &entry);
+        }
+    }
+    return false;
+}
+
+static bool explain_field(Buffer *out, const Field *field, const void *value) {
+    switch (field_encoding(field->kind)) {
+    case ENCODED_AS_BYTES:
+        return explain_range(out, field, (int64_t)((const Slice *)value)->size, "have", " bytes");
+    case ENCODED_AS_RECORD:
+        return explain_fields(out, field_parts(field->kind), value);
+    case ENCODED_AS_LIST:
+        return explain_range(out, field, ((const Packed *)value)->count, "have", " entries") ||
+               explain_entries(out, field, value);
+    default:
+        return explain_range(out, field, *(const int64_t *)value, "be", "");
+    }
+}
+
+// Stops at the first fault, as reading and writing do. Returns whether there is one.
+static bool explain_fields(Buffer *out, const Field *fields, const void *record) {
+    for (const Field *field = fields; field && field->name; field++) {
+        if (explain_field(out, field, (const char *)record + field->offset)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void wire_explain(Buffer *out, const Section *section) {
+    explain_fields(out, section_fields(section->type), &section->challenge);
+}
+
+void wire_explain_entry(Buffer *out, FieldKind kind, const void *entry) {
+    explain_fields(out, field_parts(kind), entry);
 }
 
 bool wire_unpack(Packed *list, FieldKind kind, void *entry) {

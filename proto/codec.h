@@ -47,6 +47,11 @@ Packed wire_packed(const Packer *list);
 // Takes the next entry off a list that wire_get accepted. False if there is none.
 bool wire_unpack(Packed *list, FieldKind kind, void *entry);
 
+// After REASON_OUT_OF_RANGE for a section or a list's entry, these append the field at fault and
+// its limits, as in "count must be from 1 to 128".
+void wire_explain(Buffer *out, const Section *section);
+void wire_explain_entry(Buffer *out, FieldKind kind, const void *entry);
+
 // Appends a readable form of a message (without its tag), for logs and test vectors.
 void wire_dump(Buffer *out, Slice message);
 

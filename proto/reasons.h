@@ -28,7 +28,7 @@
     X(18, OCCUPIED, occupied, "only a whole stack can swap with another item") \
     X(19, CANNOT_DISCARD, cannot_discard, "that item cannot be discarded") \
     X(20, STALE_REVISION, stale_revision, "the inventory has changed since that revision") \
-    X(21, STALE_CATALOG, stale_catalog, "the catalog changed before the request ran") \
+    X(21, STALE_CATALOG, stale_catalog, "the catalog changed what the request would mean") \
     X(22, ID_REUSED, id_reused, "that request id was used for a different request") \
     X(23, ID_TOO_OLD, id_too_old, "that request id is too old to look up") \
     X(24, LIMIT_REACHED, limit_reached, "a stated limit has been reached") \
@@ -56,6 +56,7 @@
     X(46, ALREADY_UNDONE, already_undone, "that transaction has been undone already") \
     X(47, CANNOT_UNDO, cannot_undo, "undoing that would make units that were destroyed") \
     X(48, HELD_ELSEWHERE, held_elsewhere, "that player is in another world") \
+    X(49, SIMILAR_NAME, similar_name, "a player exists whose name differs only by case or Unicode form") \
     X(64, WRONG_VERSION, wrong_version, "client and server share no protocol version") \
     X(65, BAD_PROOF, bad_proof, "the ticket was not signed with the server's secret") \
     X(66, BAD_TICKET, bad_ticket, "the ticket is not an HS256 JWT with valid sub, role and exp") \

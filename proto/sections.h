@@ -29,6 +29,7 @@ typedef enum {
     EVENT_EMPTIED,
     EVENT_CRAFTED,
     EVENT_NOTED,
+    EVENT_LOST, // stands in for one whose saved form is damaged
 } EventKind;
 
 typedef enum { NEWS_ARRIVED, NEWS_LEFT, NEWS_OPENED, NEWS_CLOSED } NewsKind;

@@ -96,43 +96,114 @@ static Slice text_member(const cJSON *object, const char *name) {
     return slice_of(cJSON_GetStringValue(json_member(object, name)));
 }
 
-static bool read_time(const cJSON *value, int64_t *seconds) {
-    if (!cJSON_IsNumber(value) || value->valuedouble < 0 ||
-        value->valuedouble > (double)TICKET_TIME_MAX) {
-        return false;
+static bool read_time(const cJSON *payload, const char *claim, int64_t *seconds, Problem *problem) {
+    const cJSON *value = json_member(payload, claim);
+    if (!cJSON_IsNumber(value) || value->valuedouble < 0) {
+        return fail(problem, "the ticket's %s must be a number: seconds since 1970", claim);
+    }
+    if (value->valuedouble > (double)TICKET_TIME_MAX) {
+        return fail(problem,
+                    "the ticket's %s is past the year 10000; give seconds, not milliseconds",
+                    claim);
     }
     *seconds = (int64_t)value->valuedouble;
     return true;
 }
 
-static bool read_payload(const cJSON *payload, Claims *claims) {
+static bool read_name(const cJSON *payload, Claims *claims, Problem *problem) {
     Slice name = text_member(payload, "sub");
-    Slice role = text_member(payload, "role");
-    const cJSON *creative = json_member(payload, "creative");
-    const cJSON *not_before = json_member(payload, "nbf");
-    if (!is_name(name)) {
-        return false;
+    if (cJSON_IsNumber(json_member(payload, "sub"))) {
+        return fail(problem, "the ticket's sub is a number; give it as a string");
     }
-    *claims = (Claims){.role = slice_is(role, "game") ? ROLE_GAME : ROLE_PLAYER,
-                       .creative = cJSON_IsTrue(creative)};
+    if (!is_name(name)) {
+        return fail(
+            problem,
+            "the ticket's sub must be a string of 1 to %d bytes, without control characters",
+            NAME_BYTES_MAX);
+    }
     slice_copy_text(name, claims->name, sizeof claims->name);
-    return (claims->role == ROLE_GAME || slice_is(role, "player")) &&
-           (creative == NULL || cJSON_IsBool(creative)) &&
-           (not_before == NULL || read_time(not_before, &claims->not_before)) &&
-           read_time(json_member(payload, "exp"), &claims->expires_at);
+    return true;
 }
 
-bool ticket_read(Slice signed_part, Claims *claims) {
+static bool read_role(const cJSON *payload, Claims *claims, Problem *problem) {
+    Slice role = text_member(payload, "role");
+    const cJSON *creative = json_member(payload, "creative");
+    if (cJSON_IsArray(json_member(payload, "role"))) {
+        return fail(problem,
+                    "the ticket's role is an array; give one string, \"player\" or \"game\"");
+    }
+    if (!slice_is(role, "game") && !slice_is(role, "player")) {
+        return fail(problem, "the ticket's role must be \"player\" or \"game\"");
+    }
+    claims->role = slice_is(role, "game") ? ROLE_GAME : ROLE_PLAYER;
+    claims->creative = cJSON_IsTrue(creative);
+    return creative == NULL || cJSON_IsBool(creative) ||
+           fail(problem, "the ticket's creative must be true or false");
+}
+
+// RFC 7519, 4.1.3. A backend may sign tokens for its other services with the same secret.
+static bool check_audience(const cJSON *payload, const char *audience, Problem *problem) {
+    const cJSON *named = json_member(payload, "aud");
+    if (named == NULL || audience == NULL || slice_is(text_member(payload, "aud"), audience)) {
+        return true;
+    }
+    for (const cJSON *each = cJSON_IsArray(named) ? named->child : NULL; each; each = each->next) {
+        if (slice_is(slice_of(cJSON_GetStringValue(each)), audience)) {
+            return true;
+        }
+    }
+    return fail(problem,
+                "the ticket's aud does not name \"%s\" (--audience), so it is for another service",
+                audience);
+}
+
+static bool check_header(const cJSON *header, Problem *problem) {
+    Slice algorithm = text_member(header, "alg");
+    if (!slice_is(algorithm, "HS256")) {
+        bool is_showable = algorithm.size <= 8 && is_name(algorithm);
+        return fail(problem, "the ticket's alg is %s; sign it with HS256",
+                    is_showable ? (const char *)algorithm.data : "unknown");
+    }
+    return !json_member(header, "crit") ||
+           fail(problem, "the ticket has crit, which is not supported");
+}
+
+static bool read_payload(const cJSON *payload, const char *audience, Claims *claims,
+                         Problem *problem) {
+    *claims = (Claims){0};
+    return check_audience(payload, audience, problem) && read_name(payload, claims, problem) &&
+           read_role(payload, claims, problem) &&
+           (!json_member(payload, "nbf") ||
+            read_time(payload, "nbf", &claims->not_before, problem)) &&
+           read_time(payload, "exp", &claims->expires_at, problem);
+}
+
+#define NO_TOKEN "the ticket is no JSON Web Token: three parts of base64url, with each claim once"
+
+bool ticket_read(Slice signed_part, const char *audience, Claims *claims, Problem *problem) {
     Slice encoded_header;
     Slice encoded_payload;
     if (!split_at_last_dot(signed_part, &encoded_header, &encoded_payload)) {
-        return false;
+        return fail(problem, NO_TOKEN);
     }
     cJSON *header = read_part(encoded_header);
     cJSON *payload = read_part(encoded_payload);
-    bool valid = slice_is(text_member(header, "alg"), "HS256") && !json_member(header, "crit") &&
-                 read_payload(payload, claims);
+    bool valid = ((header && payload) || fail(problem, NO_TOKEN)) &&
+                 check_header(header, problem) && read_payload(payload, audience, claims, problem);
     cJSON_Delete(header);
     cJSON_Delete(payload);
     return valid;
+}
+
+bool ticket_check(Slice ticket, Problem *problem) {
+    Slice signed_part;
+    if (!split_at_last_dot(text_trim(ticket), &signed_part, &(Slice){0})) {
+        return fail(problem, NO_TOKEN);
+    }
+    if (signed_part.size > CLAIMS_BYTES_MAX) {
+        return fail(problem, "the ticket is over %d bytes before its last dot", CLAIMS_BYTES_MAX);
+    }
+    return ticket_read(signed_part, NULL, &(Claims){0}, problem) &&
+           (ticket_split(ticket, &signed_part, &(Digest){0}) ||
+            fail(problem, "the ticket's signature is not the 32 bytes of HS256"));
 }

@@ -4,10 +4,13 @@
 #define COFFER_TICKET_H
 
 #include "digest.h"
+#include "problem.h"
 #include "reasons.h"
 #include "wire_limits.h"
 
 #define DEV_SECRET "coffer-development-secret-known-to-everyone"
+
+#define USUAL_AUDIENCE "coffer"
 
 #define TICKET_TIME_MAX INT64_C(253402300800) // the year 10000
 
@@ -27,7 +30,10 @@ void ticket_make(Buffer *out, Slice secret, const Claims *claims);
 // Cuts a ticket into its signed part and its signature.
 bool ticket_split(Slice ticket, Slice *signed_part, Digest *signature);
 
-// Reads the signed part. It neither checks a signature nor looks at the time.
-bool ticket_read(Slice signed_part, Claims *claims);
+// Reads the signed part. It neither checks a signature nor looks at the time. A ticket that has an
+// `aud` must name the audience, unless that is NULL. A problem names the claim, but not its value.
+bool ticket_read(Slice signed_part, const char *audience, Claims *claims, Problem *problem);
+// The same for a whole ticket, as far as can be told without the server's settings.
+bool ticket_check(Slice ticket, Problem *problem);
 
 #endif

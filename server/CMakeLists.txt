@@ -4,6 +4,7 @@ coffer_layer(coffer_store FOLDERS store USES coffer_base)
 coffer_layer(coffer_server_core FOLDERS core core/connections core/requests core/documents core/replication
                                         core/economy core/ledger
              USES coffer_rules coffer_store PkgConfig::coffer_libxxhash)
+coffer_layer(coffer_maintenance FOLDERS maintenance USES coffer_server_core coffer_clock)
 coffer_layer(coffer_sqlite FOLDERS store/sqlite
              USES coffer_store coffer_os PkgConfig::coffer_sqlite3 PkgConfig::coffer_libxxhash)
 
@@ -18,10 +19,12 @@ function(embed source output)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
 endfunction()
 embed(sample/catalog.json sample_catalog.inc)
-embed(store/postgres/schema.sql schema.inc)
+foreach(script tables_1 tables_2 functions)
+  embed(store/postgres/${script}.sql ${script}.inc)
+endforeach()
 
 file(GLOB program CONFIGURE_DEPENDS program/*.c)
 add_executable(cofferd ${program})
 target_include_directories(cofferd PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(cofferd PRIVATE coffer_server_core coffer_sqlite coffer_postgres coffer_port
+target_link_libraries(cofferd PRIVATE coffer_maintenance coffer_sqlite coffer_postgres coffer_port
                       PkgConfig::coffer_libuv PkgConfig::coffer_libmicrohttpd)

@@ -85,6 +85,33 @@ int command_bench(const Invocation *invocation) {
     return status;
 }
 
+// A ticket that was typed comes before any secret, and one from the environment after.
+static const char *chosen_ticket(const Invocation *invocation) {
+    bool has_secret = option_text(invocation, "dev") || option_text(invocation, "secret-file");
+    return !has_secret || option_is_typed(invocation, "ticket") ? option_text(invocation, "ticket")
+                                                                : NULL;
+}
+
+static bool compose_from_options(const Invocation *invocation, Stage *stage) {
+    const char *key = option_text(invocation, "key");
+    bool is_similar = option_text(invocation, "similar") != NULL;
+    if (!key && !is_similar) {
+        return true;
+    }
+    Actor *game = stage_game(stage);
+    if (game == NULL) {
+        return false;
+    }
+    if (key) {
+        coffer_with_key(game->client, key);
+    }
+    if (is_similar) {
+        coffer_allow_similar_name(game->client);
+    }
+    game->is_composing = true;
+    return true;
+}
+
 int command_once(const Invocation *invocation) {
     Words words = {0};
     LIST_ADD(words, alloc_text(invocation->command->name));
@@ -94,13 +121,21 @@ int command_once(const Invocation *invocation) {
     Statement statement;
     Problem problem;
     Buffer secret = {0};
-    int status = statement_parse(&statement, words, GAME_ACTOR, &problem)
-                     ? read_secret(invocation, true, &secret)
-                     : report_misuse(invocation, &problem);
+    const char *ticket = chosen_ticket(invocation);
+    int status = EXIT_SUCCESS;
+    if (!statement_parse(&statement, words, GAME_ACTOR, &problem)) {
+        status = report_misuse(invocation, &problem);
+    } else if (ticket == NULL) {
+        status = read_secret(invocation, true, &secret);
+    }
     if (status == EXIT_SUCCESS) {
         Stage stage = stage_for(invocation, &secret);
         stage.is_json = option_text(invocation, "json") != NULL;
-        status = perform(&stage, &statement) ? EXIT_SUCCESS : EXIT_FAILURE;
+        stage.access.ticket = ticket;
+        stage.ticket_holder = stage_actor(&stage, GAME_ACTOR);
+        status = compose_from_options(invocation, &stage) && perform(&stage, &statement)
+                     ? EXIT_SUCCESS
+                     : EXIT_FAILURE;
         if (stage.is_json && stage.output.size == 0 && !stage.has_printed_lines) {
             CofferReason ended = stage_actor(&stage, GAME_ACTOR)->ended;
             print_json(&stage, answer_to_json(ended ? ended : COFFER_OUTCOME_UNKNOWN));

@@ -17,6 +17,7 @@ struct LineInput {
     char *history_path;
     char *prompt;
     Buffer line;
+    bool was_return; // that ended the last line, so a line feed is still part of its end
     uint8_t unread[4096];
     Slice rest; // of `unread`
 };
@@ -164,12 +165,16 @@ bool line_input_read(LineInput *input, Slice *line) {
         return read_typed(input, line);
     }
     input->line.size = 0;
-    int byte = 0;
-    while ((byte = next_byte(input)) >= 0 && byte != '\n' && byte != '\r') {
+    int byte = next_byte(input);
+    if (byte == '\n' && input->was_return) {
+        byte = next_byte(input);
+    }
+    for (; byte >= 0 && byte != '\n' && byte != '\r'; byte = next_byte(input)) {
         if (input->line.size <= LINE_BYTES_MAX) {
             buffer_put(&input->line, (uint8_t)byte, 1);
         }
     }
+    input->was_return = byte == '\r';
     *line = buffer_slice(&input->line);
     slice_strip(line, "\xef\xbb\xbf");
     return byte >= 0 || line->size;

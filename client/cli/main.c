@@ -3,7 +3,9 @@
 #include "report.h"
 
 #define ACCESS "server dev secret-file"
-#define ONCE ACCESS " json"
+#define ONCE ACCESS " ticket json"
+#define CHANGE ONCE " key"
+#define GRANT CHANGE " similar"
 
 // clang-format off
 static const Option OPTIONS[] = {
@@ -11,6 +13,8 @@ static const Option OPTIONS[] = {
     {"dev", NULL, "sign tickets with the secret of `cofferd serve --dev`", NULL, true},
     {"secret-file", "FILE", "sign tickets with the secret in FILE", NULL, true},
     {"ticket", "TICKET", "log in with this ticket", NULL, true},
+    {"key", "KEY", "make the change at most once, however often the command is run"},
+    {"similar", NULL, "make a player even if another's name differs only by case or Unicode form"},
     {"role", "ROLE", "player or game", "player"},
     {"creative", NULL, "let the player add items to their own inventory"},
     {"expires-in", "SECONDS", "how long the ticket can log in", "600"},
@@ -35,20 +39,20 @@ static const Command COMMANDS[] = {
     {"run", "FILE", "play a scenario against a running server", ACCESS, 1, 1, command_run},
     {"test", "FILE|FOLDER...", "play each scenario against a new private server", "format seed database", 1, SIZE_MAX, command_test},
     {"ticket", "NAME", "print a ticket", "dev secret-file role creative expires-in", 1, 1, command_ticket},
-    {"bench", "", "load a server with players of its own, and check what they end up with", ONCE " " BENCH_OPTIONS, 0, 0, command_bench},
+    {"bench", "", "load a server with players of its own, and check what they end up with", ACCESS " json " BENCH_OPTIONS, 0, 0, command_bench},
     {"online", "", "list the players who are online", ONCE, 0, 0, command_once},
     {"show", "OWNER", "draw the slots of a player or a @chest, online or not", ONCE, 1, 1, command_once},
-    {"add", "OWNER ITEM COUNT", "add items", ONCE, 3, 5, command_once},
-    {"remove", "OWNER ITEM COUNT", "remove items", ONCE, 3, 3, command_once},
-    {"set", "OWNER SLOT ITEM COUNT", "replace what a slot holds; or: set OWNER SLOT empty", ONCE, 3, 5, command_once},
-    {"layout", "PLAYER KEY", "give a player another layout", ONCE, 2, 2, command_once},
-    {"export", "OWNER", "print all that a player or a @chest has, as JSON", ACCESS, 1, 1, command_once},
-    {"import", "OWNER FILE", "replace all that they have", ONCE, 2, 2, command_once},
+    {"add", "OWNER ITEM COUNT", "add items", GRANT, 3, 5, command_once},
+    {"remove", "OWNER ITEM COUNT", "remove items", CHANGE, 3, 3, command_once},
+    {"set", "OWNER SLOT ITEM COUNT", "replace what a slot holds; or: set OWNER SLOT empty", GRANT, 3, 5, command_once},
+    {"layout", "PLAYER KEY", "give a player another layout", GRANT, 2, 2, command_once},
+    {"export", "OWNER", "print all that a player or a @chest has, as JSON", ACCESS " ticket", 1, 1, command_once},
+    {"import", "OWNER FILE", "replace all that they have", GRANT, 2, 2, command_once},
     {"history", "[CHOICE]...", "list transactions: of OWNER, by NAME, item ITEM, since TIME, until TIME, numbers N...", ONCE, 0, SIZE_MAX, command_once},
-    {"undo", "CHOICE...", "show the plan for undoing those; with `apply N`, do it", ACCESS, 1, SIZE_MAX, command_once},
+    {"undo", "CHOICE...", "show the plan for undoing those; with `apply N`, do it", ACCESS " ticket key", 1, SIZE_MAX, command_once},
     {"supply", "[ITEM]", "how many exist, and were made and destroyed, by cause", ONCE, 0, 1, command_once},
-    {"kick", "PLAYER", "end a player's session", ONCE, 1, 1, command_once},
-    {"erase", "PLAYER", "delete a player and their items", ONCE, 1, 1, command_once},
+    {"kick", "PLAYER", "end a player's session", CHANGE, 1, 1, command_once},
+    {"erase", "PLAYER", "delete a player and their items", CHANGE, 1, 1, command_once},
     {"reload", "", "make the server read its catalog again", ONCE, 0, 0, command_once},
     {0},
 };

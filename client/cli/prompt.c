@@ -3,6 +3,7 @@
 #include "drawing.h"
 #include "line_input.h"
 #include "perform.h"
+#include "text.h"
 
 #include <string.h>
 
@@ -67,28 +68,93 @@ static bool obey(Actor *actor, Words words) {
     return is_done;
 }
 
-// Returns whether every line succeeded.
+static bool looks_like(const char *word, const char *verb) {
+    Suggestion suggestion = suggestion_for(word);
+    suggestion_offer(&suggestion, verb);
+    return strcmp(word, verb) == 0 || (!is_verb(word) && suggestion.distance <= 2 &&
+                                       strlen(word) + 1 >= strlen(verb) && word[0] == verb[0]);
+}
+
+// Spoils the next request if the bad line was to begin it. The line may start with its actor.
+static void spoil_if_begun(Actor *usual, const Words *words) {
+    bool names_actor = words->count > 1 && (strcmp(words->at[0], GAME_ACTOR) == 0 ||
+                                            map_get(&usual->stage->actors, slice_of(words->at[0])));
+    Actor *actor = names_actor ? stage_actor(usual->stage, words->at[0]) : usual;
+    const char *verb = words->count ? words->at[names_actor] : "";
+    if (looks_like(verb, "batch") && !actor->is_batching && actor->client) {
+        coffer_begin_batch(actor->client);
+        actor->is_composing = actor->is_batching = true;
+    }
+    actor->is_spoiled |=
+        looks_like(verb, "key") || looks_like(verb, "note") || looks_like(verb, "dry");
+}
+
+// Lines may be pasted, so those that follow a bad one cannot be trusted to have heeded it. A
+// request must not go without its key, nor a batch without a step.
+static void spoil_what_is_begun(Actor *usual, Slice line) {
+    Words words = {0};
+    words_split(line, &words, &(Problem){0});
+    spoil_if_begun(usual, &words);
+    words_free(&words);
+    MAP_EACH (entry, usual->stage->actors) {
+        Actor *actor = map_value(entry);
+        actor->is_spoiled |= actor->is_composing;
+    }
+}
+
+typedef enum { LINE_DONE, LINE_BAD, LINE_QUITS } LineOutcome;
+
+static LineOutcome take_line(Actor *actor, Slice line) {
+    Words words = {0};
+    Problem problem;
+    LineOutcome outcome = LINE_DONE;
+    if (!words_split(line, &words, &problem)) {
+        stage_fail(actor->stage, "%s", problem.text);
+        outcome = LINE_BAD;
+    } else if (words.count == 1 &&
+               (strcmp(words.at[0], "quit") == 0 || strcmp(words.at[0], "exit") == 0)) {
+        outcome = LINE_QUITS;
+    } else if (words.count) {
+        return obey(actor, words) ? LINE_DONE : LINE_BAD;
+    }
+    words_free(&words);
+    return outcome;
+}
+
+static bool has_sent_all(Stage *stage) {
+    MAP_EACH (entry, stage->actors) {
+        const Actor *actor = map_value(entry);
+        if (actor->is_composing) {
+            return stage_fail(stage,
+                              actor->is_batching
+                                  ? "the input ended in a batch, which was not sent"
+                                  : "the input ended before the request that its last lines began");
+        }
+    }
+    return true;
+}
+
+// A person goes on after a bad line. A script stops there, and false is returned.
 static bool converse(Actor *actor, LineInput *input) {
-    bool are_all_done = true;
+    bool is_script = !line_input_is_terminal(input);
+    size_t number = 0;
     for (Slice line; line_input_read(input, &line);) {
-        Words words = {0};
-        Problem problem;
-        bool is_split =
-            words_split(line, &words, &problem) || stage_fail(actor->stage, "%s", problem.text);
-        if (is_split && words.count == 1 &&
-            (strcmp(words.at[0], "quit") == 0 || strcmp(words.at[0], "exit") == 0)) {
-            words_free(&words);
+        number++;
+        LineOutcome outcome = take_line(actor, line);
+        if (outcome == LINE_QUITS) {
             break;
         }
-        if (is_split && words.count) {
-            are_all_done &= obey(actor, words);
-        } else {
-            are_all_done &= is_split;
-            words_free(&words);
+        if (outcome == LINE_BAD && is_script) {
+            stage_fail(actor->stage, "stopped at line %zu", number);
+            show_news(actor);
+            return false;
+        }
+        if (outcome == LINE_BAD) {
+            spoil_what_is_begun(actor, line);
         }
         show_news(actor);
     }
-    return are_all_done;
+    return !is_script || has_sent_all(actor->stage);
 }
 
 static bool attend(Actor *actor, CofferRole role) {
@@ -108,7 +174,7 @@ static bool attend(Actor *actor, CofferRole role) {
     for (; is_terminal && actor->frames < FRAMES_BEFORE_CUES; actor->frames++) {
         coffer_frame(actor->client);
     }
-    bool is_well = converse(actor, input) || is_terminal;
+    bool is_well = converse(actor, input);
     line_input_destroy(input);
     is_well = (is_terminal || is_interrupted() || act_wait(&(Call){.stage = stage})) && is_well;
     show_news(actor);
@@ -125,7 +191,7 @@ int command_connect(const Invocation *invocation) {
     Stage stage = stage_for(invocation, &secret);
     Actor *actor = stage_actor(&stage, invocation->arguments[0]);
     stage.access.ticket = ticket;
-    stage.narrated = actor;
+    stage.ticket_holder = stage.narrated = actor;
     bool is_creative = option_text(invocation, "creative") && actor->role == COFFER_PLAYER;
     status = attend(actor, is_creative ? COFFER_CREATIVE_PLAYER : actor->role) ? EXIT_SUCCESS
                                                                                : EXIT_FAILURE;

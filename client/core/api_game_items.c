@@ -8,12 +8,19 @@ _Static_assert((int)COFFER_EVERYTHING == (int)EXTENT_ALL &&
 
 // -1 for an item that the catalog lacks.
 static int64_t id_of(const CofferClient *client, const char *key) {
-    const Item *item = client->catalog ? catalog_item(client->catalog, slice_of(key)) : NULL;
+    const Catalog *catalog = composing_catalog(client);
+    const Item *item = catalog ? catalog_item(catalog, slice_of(key)) : NULL;
     return item ? (int64_t)item->id : -1;
 }
 
 static Reason check_id(int64_t id) {
     return id < 0 ? REASON_UNKNOWN_ITEM : REASON_OK;
+}
+
+// On the wire, a count of 0 means something else.
+static Reason refuse_count_of_zero(CofferClient *client) {
+    return composing_refuse(&client->requests, REASON_OUT_OF_RANGE, "count must be from 1 to %d",
+                            COUNT_MAX);
 }
 
 static CofferRequest ask(CofferClient *client, const Section *operation) {
@@ -68,7 +75,7 @@ CofferRequest coffer_set_slot(CofferClient *client, CofferOwner owner, const cha
     return requests_make(client,
                          SECTION_OF(SET_SLOT, set_slot, private_owner(owner), slice_of(container),
                                     index, id, item ? count : 0, NEXT_TAGS(client)),
-                         item && count == 0 ? REASON_OUT_OF_RANGE : check_id(id));
+                         item && count == 0 ? refuse_count_of_zero(client) : check_id(id));
 }
 
 CofferRequest coffer_transfer(CofferClient *client, CofferTarget from, CofferTarget to) {
@@ -81,7 +88,7 @@ CofferRequest coffer_transfer_some(CofferClient *client, CofferTarget stack, Cof
     return requests_make(client,
                          SECTION_OF(TRANSFER, transfer, private_target(stack), private_target(to),
                                     next_keep(client), .count = count),
-                         count ? REASON_OK : REASON_OUT_OF_RANGE);
+                         count ? REASON_OK : refuse_count_of_zero(client));
 }
 
 CofferRequest coffer_clear(CofferClient *client, CofferTarget from) {
@@ -99,7 +106,8 @@ CofferRequest coffer_collect(CofferClient *client, const char *pile, const char 
 
 static CofferRequest craft_in(CofferClient *client, CofferOwner owner, const char *key,
                               int64_t times, bool up_to) {
-    const Recipe *recipe = client->catalog ? catalog_recipe(client->catalog, slice_of(key)) : NULL;
+    const Catalog *catalog = composing_catalog(client);
+    const Recipe *recipe = catalog ? catalog_recipe(catalog, slice_of(key)) : NULL;
     return requests_make(client,
                          SECTION_OF(CRAFT_IN, craft_in, private_owner(owner),
                                     recipe ? recipe->index : 0, times, .up_to = up_to),
@@ -147,7 +155,9 @@ CofferRequest coffer_import(CofferClient *client, CofferOwner owner, const char 
     buffer_append(&client->requests.next.upload, text);
     return requests_make(
         client, SECTION_OF(IMPORT, import, private_owner(owner), .hash = digest_short(text)),
-        text.size < size ? REASON_LIMIT_REACHED : REASON_OK);
+        text.size < size ? composing_refuse(&client->requests, REASON_LIMIT_REACHED,
+                                            "bytes of an import: at most %d", UPLOAD_BYTES_MAX)
+                         : REASON_OK);
 }
 
 CofferRequest coffer_make_pile(CofferClient *client, const char *item, int64_t count,

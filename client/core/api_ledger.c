@@ -16,10 +16,10 @@ CofferRequest coffer_list_flows(CofferClient *client, const char *item, const ch
 
 CofferRequest coffer_undo(CofferClient *client, const CofferRecordId *records, size_t count) {
     Packer ids = {0};
-    Reason fault = count > UNDONE_RECORDS_MAX ? REASON_OUT_OF_RANGE : REASON_OK;
+    Reason fault = composing_check_length(&client->requests, "records", count, UNDONE_RECORDS_MAX);
     for (size_t i = 0; i < count && !fault; i++) {
-        fault =
-            wire_try_pack(&ids, FIELD_RECORDS, &(RecordId){records[i].number, records[i].unix_ms});
+        fault = composing_pack(&client->requests, &ids, FIELD_RECORDS,
+                               &(RecordId){records[i].number, records[i].unix_ms});
     }
     CofferRequest request =
         requests_make(client, SECTION_OF(UNDO, undo, .records = wire_packed(&ids)), fault);

@@ -55,11 +55,12 @@ CofferRequest coffer_double_click(CofferClient *client, CofferSlot slot, int64_t
 CofferRequest coffer_drag(CofferClient *client, const CofferSlot *slots, size_t count,
                           bool one_each) {
     Packer places = {0};
-    Reason fault = count > DRAG_PLACES_MAX ? REASON_OUT_OF_RANGE : REASON_OK;
+    Reason fault = composing_check_length(&client->requests, "places", count, DRAG_PLACES_MAX);
     for (size_t i = 0; i < count && !fault; i++) {
         Place place = private_place(slots[i]);
-        fault =
-            place.inventory < 0 ? REASON_NOT_OPEN : wire_try_pack(&places, FIELD_PLACES, &place);
+        fault = place.inventory < 0
+                    ? REASON_NOT_OPEN
+                    : composing_pack(&client->requests, &places, FIELD_PLACES, &place);
     }
     CofferRequest request = with_cursor(
         client, SECTION_OF(DRAG, drag, one_each, .places = wire_packed(&places)), fault);

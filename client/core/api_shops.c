@@ -44,10 +44,12 @@ bool coffer_is_at_shop(const CofferClient *client, const char *shop) {
 static CofferRequest make_deal(CofferClient *client, const Section *deal, Packed *field,
                                const CofferAmount *price, size_t length, Reason fault) {
     Packer amounts = {0};
-    fault = length > AMOUNTS_MAX ? REASON_OUT_OF_RANGE : fault;
+    if (composing_check_length(&client->requests, "price", length, AMOUNTS_MAX)) {
+        fault = REASON_OUT_OF_RANGE;
+    }
     for (size_t i = 0; i < length && !fault; i++) {
-        fault = wire_try_pack(&amounts, FIELD_AMOUNTS,
-                              &(WireTag){slice_of(price[i].item), price[i].count});
+        fault = composing_pack(&client->requests, &amounts, FIELD_AMOUNTS,
+                               &(WireTag){slice_of(price[i].item), price[i].count});
     }
     *field = wire_packed(&amounts);
     CofferRequest request = requests_make(client, deal, fault);

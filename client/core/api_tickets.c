@@ -6,6 +6,13 @@ const char *coffer_dev_secret(void) {
     return DEV_SECRET;
 }
 
+CofferReason coffer_check_ticket(const char *ticket, char *cause, size_t room) {
+    Problem problem = {0};
+    bool is_sound = ticket_check(slice_of(ticket), &problem);
+    snprintf(cause, room, "%s", problem.text);
+    return is_sound ? COFFER_OK : COFFER_BAD_TICKET;
+}
+
 CofferReason coffer_make_ticket(char ticket[COFFER_TICKET_BYTES], const char *secret,
                                 const char *name, CofferRole role, int64_t expires_at) {
     ticket[0] = '\0';

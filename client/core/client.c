@@ -24,7 +24,7 @@ void client_destroy(CofferClient *client) {
     buffer_free(&client->download.text);
     buffer_free(&client->login.claims);
     buffer_free(&client->exported);
-    free(client->listened.at);
+    listening_free(&client->listening);
     buffer_free(&client->message);
     free(client);
 }
@@ -57,6 +57,7 @@ typedef struct {
     Buffer text;
     Listing listing;
     bool is_repeated;
+    Slice born;
     bool has_snapshot;
     WireSnapshot snapshot;
     size_t attached; // how many of the inventories belong to the answer
@@ -89,7 +90,7 @@ static bool read_section(CofferClient *client, Update *update, const Section *se
     case SECTION_WELCOME:
         return connecting_welcomed(client, &section->welcome);
     case SECTION_GOODBYE:
-        connecting_dismissed(client, &section->goodbye);
+        connecting_dismissed(client, &section->goodbye, buffer_slice(&update->text));
         return true;
     case SECTION_CATALOG:
         return download_announced(client, &section->catalog);
@@ -101,6 +102,9 @@ static bool read_section(CofferClient *client, Update *update, const Section *se
                               section->answer.sequence);
     case SECTION_DETAIL:
         buffer_append(&update->text, section->detail.text);
+        return true;
+    case SECTION_BORN:
+        update->born = section->born.player;
         return true;
     case SECTION_REPEATED:
         update->is_repeated = true;
@@ -181,6 +185,7 @@ static void apply(CofferClient *client, Update *update) {
     }
     if (event) {
         event_set_text(event, buffer_slice(&update->text));
+        event_set_names(event, update->born, (Slice){0});
         event->shown.is_repeated = update->is_repeated;
         event->listing = update->listing;
         update->listing = (Listing){0};

@@ -35,6 +35,7 @@ typedef struct {
     int64_t dial_ms;    // when to dial, or when the present link was dialled
     int failures;       // in a row
     Reason last_failure;
+    bool has_joined;   // on this link
     bool is_announced; // the game has heard that this link is ready
     uint8_t nonce[NONCE_BYTES];
 } Login;
@@ -48,10 +49,16 @@ typedef struct {
 
 typedef struct {
     bool is_on;
-    bool is_exact;                     // until the server has agreed to it
+    bool is_exact;
     char consumer[NAME_BYTES_MAX + 1]; // empty for the news alone
     int64_t heard;                     // the last event's number
-    CofferRequest begins_with;         // events before its answer are an earlier consumer's
+    CofferRequest request;             // that asked for it
+} Subscription;
+
+typedef struct {
+    Subscription agreed;      // the last that the server has accepted
+    LIST(Subscription) asked; // those without an answer, in order
+    Buffer held;              // events that are the agreed one's only if those are refused
 } Listening;
 
 struct CofferClient {
@@ -70,7 +77,6 @@ struct CofferClient {
     Requests requests;
     Events events;
     Listening listening;
-    LIST(Listening) listened; // what each unanswered listen replaced, in case it is refused
     Following following;
     Trade trade;
     Buffer exported;
@@ -82,8 +88,10 @@ CofferSlot public_slot(Spot spot);
 double public_weight(int64_t weight);
 
 // listening.c
-// Listens again on a new link.
-void listening_resume(CofferClient *client);
+// Adds the request that listens again on a new link.
+void listening_resume(CofferClient *client, PendingList *repeats);
+void listening_session_ended(Listening *listening);
+void listening_free(Listening *listening);
 void listening_answered(CofferClient *client, const WireAnswer *answer);
 void listening_heard(CofferClient *client, const WireEvent *heard);
 void listening_heard_news(CofferClient *client, const WireNews *news);
@@ -101,7 +109,7 @@ void client_send(CofferClient *client);
 bool connecting_challenged(CofferClient *client, Slice message);
 bool connecting_welcomed(CofferClient *client, const WireWelcome *welcome);
 void connecting_joined(CofferClient *client);
-void connecting_dismissed(CofferClient *client, const WireGoodbye *goodbye);
+void connecting_dismissed(CofferClient *client, const WireGoodbye *goodbye, Slice cause);
 // Hangs up, to try again later.
 void connecting_retry(CofferClient *client, Reason reason);
 // Hangs up for good.

@@ -1,23 +1,73 @@
 // The calls that say something about the next request, and those that gather a batch.
+#include "catalog_parse.h"
 #include "client.h"
+
+Reason composing_refuse(Requests *requests, Reason fault, const char *format, ...) {
+    if (!requests->whole.explained) {
+        requests->whole.explained = fault;
+        va_list arguments;
+        va_start(arguments, format);
+        buffer_vprintf(&requests->whole.cause, format, arguments);
+        va_end(arguments);
+    }
+    return fault;
+}
+
+Reason composing_put(Requests *requests, Buffer *out, const Section *section) {
+    Reason fault = wire_try_put(out, section);
+    if (fault == REASON_OUT_OF_RANGE && !requests->whole.explained) {
+        requests->whole.explained = fault;
+        wire_explain(&requests->whole.cause, section);
+    }
+    return fault;
+}
+
+Reason composing_pack(Requests *requests, Packer *list, FieldKind kind, const void *entry) {
+    Reason fault = wire_try_pack(list, kind, entry);
+    if (fault == REASON_OUT_OF_RANGE && !requests->whole.explained) {
+        requests->whole.explained = fault;
+        wire_explain_entry(&requests->whole.cause, kind, entry);
+    }
+    return fault;
+}
+
+Reason composing_check_length(Requests *requests, const char *list, size_t length, int most) {
+    if (length <= (size_t)most) {
+        return REASON_OK;
+    }
+    return composing_refuse(requests, REASON_OUT_OF_RANGE, "%s must have at most %d entries", list,
+                            most);
+}
+
+const Catalog *composing_catalog(const CofferClient *client) {
+    return client->requests.whole.catalog ? client->requests.whole.catalog : client->catalog;
+}
+
+void composing_keep_catalog(CofferClient *client) {
+    NextRequest *whole = &client->requests.whole;
+    if (whole->step_count && whole->catalog == NULL && client->catalog) {
+        whole->catalog = catalog_parse_published(buffer_slice(&client->catalog->published));
+    }
+}
 
 void coffer_guard(CofferClient *client, int64_t inventory, int64_t revision) {
     Requests *requests = &client->requests;
     Section guard = {.type = SECTION_GUARD, .guard = {inventory, revision}};
     Reason fault = ++requests->next.guard_count > GUARDS_MAX
-                       ? REASON_LIMIT_REACHED
-                       : wire_try_put(&requests->next.guards, &guard);
+                       ? composing_refuse(requests, REASON_LIMIT_REACHED,
+                                          "guards on a request: at most %d", GUARDS_MAX)
+                       : composing_put(requests, &requests->next.guards, &guard);
     requests->next.fault = fault ? fault : requests->next.fault;
 }
 
 void coffer_with_tags(CofferClient *client, const CofferTag *tags, size_t count) {
     Requests *requests = &client->requests;
-    Reason fault = count > TAGS_MAX ? REASON_OUT_OF_RANGE : REASON_OK;
+    Reason fault = composing_check_length(requests, "tags", count, TAGS_MAX);
     buffer_free(&requests->next.tags.bytes);
     requests->next.tags.count = 0;
     for (size_t i = 0; i < count && !fault; i++) {
-        fault = wire_try_pack(&requests->next.tags, FIELD_TAGS,
-                              &(WireTag){slice_of(tags[i].name), tags[i].value});
+        fault = composing_pack(requests, &requests->next.tags, FIELD_TAGS,
+                               &(WireTag){slice_of(tags[i].name), tags[i].value});
     }
     requests->next.has_tags = true;
     requests->next.fault = fault ? fault : requests->next.fault;
@@ -39,7 +89,7 @@ void coffer_with_session(CofferClient *client) {
 
 static void add_option(CofferClient *client, const Section *option) {
     NextRequest *whole = &client->requests.whole;
-    Reason fault = wire_try_put(&whole->options, option);
+    Reason fault = composing_put(&client->requests, &whole->options, option);
     whole->fault = whole->fault ? whole->fault : fault;
 }
 
@@ -47,6 +97,13 @@ void coffer_dry_run(CofferClient *client) {
     if (!client->requests.whole.is_dry_run) {
         client->requests.whole.is_dry_run = true;
         add_option(client, &(Section){.type = SECTION_DRY_RUN});
+    }
+}
+
+void coffer_allow_similar_name(CofferClient *client) {
+    if (!client->requests.whole.allows_similar_name) {
+        client->requests.whole.allows_similar_name = true;
+        add_option(client, &(Section){.type = SECTION_ALLOW_SIMILAR});
     }
 }
 
@@ -62,7 +119,6 @@ void coffer_begin_batch(CofferClient *client) {
     NextRequest *whole = &client->requests.whole;
     whole->fault = whole->is_batch ? REASON_NOT_ALLOWED : whole->fault;
     whole->is_batch = true;
-    whole->catalog = client->catalog ? client->catalog->hash : 0;
 }
 
 Reason composing_fault(const NextOperation *next, int type) {
@@ -91,7 +147,7 @@ void composing_add_step(Requests *requests, const Section *operation, Reason fau
     if (++whole->step_count <= BATCH_STEPS_MAX && !whole->fault) {
         buffer_append(&whole->steps, buffer_slice(&requests->next.guards));
         fault = fault ? fault : composing_fault(&requests->next, operation->type);
-        whole->fault = fault ? fault : wire_try_put(&whole->steps, operation);
+        whole->fault = fault ? fault : composing_put(requests, &whole->steps, operation);
         whole->faulty_step = whole->fault ? whole->step_count : 0;
     }
     forget_operation(requests);
@@ -107,5 +163,7 @@ void composing_forget_request(Requests *requests) {
     forget_operation(requests);
     buffer_free(&requests->whole.options);
     buffer_free(&requests->whole.steps);
+    buffer_free(&requests->whole.cause);
+    catalog_destroy(requests->whole.catalog);
     requests->whole = (NextRequest){0};
 }

@@ -18,7 +18,9 @@ static void hang_up(CofferClient *client, Phase next, Reason reason) {
         client->transport.hang_up(client->transport.context);
     }
     client->phase = next;
-    client->requests.sent = 0;
+    requests_link_lost(client);
+    client->listening.held.size = 0;
+    client->login.has_joined = false;
     seal_stop(&client->seal);
     mirror_disconnected(client, reason);
 }
@@ -26,8 +28,7 @@ static void hang_up(CofferClient *client, Phase next, Reason reason) {
 static void give_up_session(CofferClient *client, Phase next, Reason reason) {
     hang_up(client, next, reason);
     client->login.has_session = false;
-    client->listening.heard = 0; // a restored backup numbers its events anew
-    client->listening = client->listening.is_exact ? (Listening){0} : client->listening;
+    listening_session_ended(&client->listening);
     client->login.is_announced = false;
     requests_abandon(client);
     event_add(client, next == PHASE_OFFLINE ? COFFER_EVENT_ENDED : COFFER_EVENT_NEEDS_TICKET)
@@ -73,7 +74,7 @@ void connecting_retry(CofferClient *client, Reason reason) {
     }
 }
 
-void connecting_dismissed(CofferClient *client, const WireGoodbye *goodbye) {
+void connecting_dismissed(CofferClient *client, const WireGoodbye *goodbye, Slice cause) {
     Reason reason = (Reason)goodbye->reason;
     const Login *login = &client->login;
     if (!goodbye->final || (is_ticket_at_fault(reason) && login->has_session)) {
@@ -83,6 +84,7 @@ void connecting_dismissed(CofferClient *client, const WireGoodbye *goodbye) {
         give_up_session(client, PHASE_NEEDS_TICKET, reason);
     } else {
         connecting_end(client, reason);
+        event_set_text(client->events.last, cause);
     }
 }
 
@@ -112,7 +114,7 @@ Reason client_start(CofferClient *client, const char *ticket) {
     }
     coffer_disconnect(client);
     mirror_free(client);
-    client->listening = (Listening){0};
+    listening_free(&client->listening);
     login->is_first = true;
     login->give_up_ms = 0;
     login->last_failure = REASON_UNREACHABLE;
@@ -235,10 +237,21 @@ bool connecting_welcomed(CofferClient *client, const WireWelcome *welcome) {
     return true;
 }
 
+// These go first, so that no request is answered ahead of the events and snapshots that were
+// missed.
+static void subscribe_again(CofferClient *client) {
+    PendingList repeats = {0};
+    listening_resume(client, &repeats);
+    following_resume(client, &repeats);
+    requests_put_first(&client->requests, &repeats);
+}
+
 void connecting_joined(CofferClient *client) {
     client->phase = PHASE_READY;
-    listening_resume(client);
-    following_resume(client);
+    if (!client->login.has_joined) {
+        client->login.has_joined = true;
+        subscribe_again(client);
+    }
     client->login.failures = 0;
     client->login.has_asked_for_ticket = false;
     if (!client->login.is_announced) {

@@ -62,6 +62,7 @@ bool download_adopt(CofferClient *client) {
     if (!has_hash(download->next, download->hash)) {
         return false;
     }
+    composing_keep_catalog(client);
     mirror_rebase(client, download->next);
     // Earlier events still point into the old one.
     event_add(client, COFFER_EVENT_CATALOG)->retired = client->catalog;

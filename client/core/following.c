@@ -1,8 +1,8 @@
 #include "client.h"
 
 typedef struct {
-    int64_t handle;
-    Buffer owner; // its kind, then its name
+    int64_t handle; // which is also the first request that followed it
+    Buffer owner;   // its kind, then its name
     Inventory *inventory;
     CofferRequest last_asked; // the last request about it
     bool is_wanted;
@@ -102,18 +102,21 @@ void following_list_live(const Following *following, Reach *reach) {
     }
 }
 
-void following_resume(CofferClient *client) {
+void following_resume(CofferClient *client, PendingList *repeats) {
     MAP_EACH (entry, client->following.by_handle) {
         Followed *followed = map_value(entry);
         Slice key = buffer_slice(&followed->owner);
         followed->is_live = false;
-        if (requests_are_pending(&client->requests, followed->last_asked)) {
+        if (requests_are_pending(&client->requests, followed->handle)) {
             continue;
         }
-        if (followed->is_wanted) {
+        // Until an unfollow has its turn, the requests before it count on the snapshots.
+        if (followed->is_wanted || requests_are_pending(&client->requests, followed->last_asked)) {
             Section follow = *SECTION_OF(FOLLOW, follow, {key.data[0], slice_from(key, 1)},
                                          .handle = followed->handle);
-            note_request(client, followed, requests_make_own(client, &follow));
+            Pending repeat = requests_repeat(client, followed->handle, &follow);
+            repeat.follow = followed->handle;
+            LIST_ADD(*repeats, repeat);
         } else {
             forget(&client->following, followed);
         }
@@ -138,15 +141,14 @@ static void end(CofferClient *client, Followed *followed, Reason reason, bool is
 
 void following_answered(CofferClient *client, const Pending *request, const WireAnswer *answer) {
     Followed *followed = map_get(&client->following.by_handle, MAP_KEY(request->follow));
-    if (followed && followed->is_live && answer->reason && answer->reason != REASON_STALE_CATALOG) {
+    if (followed && followed->is_live && answer->reason) {
         followed->is_wanted |= followed->last_asked == request->sequence; // the server goes on
         return;
     }
     bool has_followed = answer->reason == REASON_OK && answer->value;
-    bool awaits_join = followed && answer->reason == REASON_STALE_CATALOG &&
-                       (followed->inventory || request->is_own);
-    if (followed && !has_followed && !awaits_join) {
-        end(client, followed, (Reason)answer->reason, followed->last_asked > request->sequence);
+    if (followed && !has_followed) {
+        CofferRequest next = request->repeats ? request->sequence : request->sequence + 1;
+        end(client, followed, (Reason)answer->reason, followed->last_asked >= next);
     }
 }
 

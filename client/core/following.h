@@ -1,5 +1,5 @@
-// The inventories that the game follows. The server forgets them at each join, so the client then
-// asks again, under the same handles.
+// The inventories that the game follows. The server forgets them with the link, so on a new one the
+// client asks again, under the same handles.
 #ifndef COFFER_FOLLOWING_H
 #define COFFER_FOLLOWING_H
 
@@ -18,7 +18,8 @@ Inventory **following_arrived(Following *following, int64_t handle);
 // Those that the server sends, for the state hash. The caller frees the list.
 void following_list_live(const Following *following, Reach *reach);
 
-void following_resume(CofferClient *client);
+// Adds the requests that follow them again.
+void following_resume(CofferClient *client, PendingList *repeats);
 void following_answered(CofferClient *client, const Pending *request, const WireAnswer *answer);
 void following_closed(CofferClient *client, int64_t handle, Reason reason);
 void following_rebase(Following *following, Catalog *catalog);

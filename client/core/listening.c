@@ -4,70 +4,102 @@
 
 #include <string.h>
 
-static Section listen_section(const Listening *listening) {
-    return *SECTION_OF(LISTEN, listen, slice_of(listening->consumer), listening->heard,
-                       .exact = listening->is_exact);
+static Section listen_section(const Subscription *subscription) {
+    return *SECTION_OF(LISTEN, listen, slice_of(subscription->consumer), subscription->heard,
+                       .exact = subscription->is_exact);
 }
 
-static CofferRequest listen_as(CofferClient *client, const char *consumer, Listening next) {
+// Whether, once it is accepted, the events simply go on from the last that was heard.
+static bool continues(const Listening *listening, const Subscription *next) {
+    return listening->agreed.is_on && next->is_on && !next->is_exact &&
+           strcmp(next->consumer, listening->agreed.consumer) == 0;
+}
+
+static bool is_switching(const Listening *listening) {
+    LIST_EACH (i, listening->asked) {
+        if (!continues(listening, &listening->asked.at[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static CofferRequest listen_as(CofferClient *client, const char *consumer, Subscription next) {
     Listening *listening = &client->listening;
     if (consumer && !is_name(slice_of(consumer))) {
         return requests_make(client, &(Section){.type = SECTION_LISTEN}, REASON_BAD_NAME);
     }
     slice_copy_text(slice_of(consumer), next.consumer, sizeof next.consumer);
-    next.begins_with = client->requests.last_sequence + 1;
-    if (listening->is_on && !next.is_exact && slice_is(slice_of(consumer), listening->consumer)) {
-        next = *listening;
+    if (continues(listening, &next) && !is_switching(listening)) {
+        next.heard = listening->agreed.heard;
     }
     bool is_real = requests_next_is_real(&client->requests);
     Section listen = listen_section(&next);
-    CofferRequest request = requests_make(client, &listen, REASON_OK);
-    bool is_another = next.begins_with == request;
-    if (is_real && is_another && requests_find_last(&client->requests, request)) {
-        LIST_ADD(client->listened, *listening);
-        *listening = next;
+    next.request = requests_make(client, &listen, REASON_OK);
+    if (is_real && requests_find_last(&client->requests, next.request)) {
+        LIST_ADD(listening->asked, next);
     }
-    return request;
+    return next.request;
 }
 
 CofferRequest coffer_listen(CofferClient *client, const char *consumer) {
-    return listen_as(client, consumer, (Listening){.is_on = true});
+    return listen_as(client, consumer, (Subscription){.is_on = true});
 }
 
 CofferRequest coffer_replay(CofferClient *client, const char *consumer, int64_t after) {
     return listen_as(client, consumer ? consumer : "",
-                     (Listening){.is_on = true, .is_exact = true, .heard = after});
+                     (Subscription){.is_on = true, .is_exact = true, .heard = after});
 }
 
-// It goes first, so that no request is answered ahead of the events that were missed.
-void listening_resume(CofferClient *client) {
-    const Listening *listening = &client->listening;
-    if (listening->is_on && !requests_are_pending(&client->requests, listening->begins_with)) {
-        Section listen = listen_section(listening);
-        requests_repeat_ahead(client, listening->begins_with, &listen);
+void listening_resume(CofferClient *client, PendingList *repeats) {
+    const Subscription *agreed = &client->listening.agreed;
+    if (agreed->is_on) {
+        Section listen = listen_section(agreed);
+        LIST_ADD(*repeats, requests_repeat(client, agreed->request, &listen));
     }
+}
+
+static void release_held(CofferClient *client) {
+    Buffer held = client->listening.held;
+    client->listening.held = (Buffer){0};
+    Section event;
+    for (Reader events = reader_of(buffer_slice(&held));
+         events.rest.size && !wire_get(&events, &event);) {
+        listening_heard(client, &event.event);
+    }
+    buffer_free(&held);
 }
 
 void listening_answered(CofferClient *client, const WireAnswer *answer) {
     Listening *listening = &client->listening;
-    Listening *earlier = client->listened.at;
-    size_t count = client->listened.count;
-    if (count == 0) {
+    if (listening->asked.count == 0 || listening->asked.at[0].request != answer->sequence) {
         return;
     }
-    // Answers come in order, so the first that was replaced is settled, and this may be the next.
-    Listening *next = count > 1 ? &earlier[1] : listening;
-    if (answer->sequence != next->begins_with) {
-        return;
+    Subscription next = listening->asked.at[0];
+    memmove(listening->asked.at, listening->asked.at + 1, --listening->asked.count * sizeof next);
+    if (answer->reason == REASON_OK && !continues(listening, &next)) {
+        next.is_exact = false;
+        listening->agreed = next;
+        listening->held.size = 0;
     }
-    next->is_exact = false;
-    *next = answer->reason ? earlier[0] : *next;
-    memmove(earlier, earlier + 1, --client->listened.count * sizeof *earlier);
-    if (answer->reason && count == 1 && listening->is_on) {
-        // Its events were passed over meanwhile, so they are asked for again.
-        Section listen = listen_section(listening);
-        listening->begins_with = requests_make_own(client, &listen);
+    release_held(client);
+}
+
+void listening_session_ended(Listening *listening) {
+    // A first listen holds from now on, though its answer never came.
+    LIST_EACH (i, listening->asked) {
+        if (!listening->agreed.is_on && !listening->asked.at[i].is_exact) {
+            listening->agreed = listening->asked.at[i];
+        }
     }
+    listening->asked.count = 0;
+    listening->agreed.heard = 0; // a backup may have been restored
+}
+
+void listening_free(Listening *listening) {
+    free(listening->asked.at);
+    buffer_free(&listening->held);
+    *listening = (Listening){0};
 }
 
 CofferRequest coffer_confirm(CofferClient *client, const char *consumer, int64_t number) {
@@ -76,12 +108,14 @@ CofferRequest coffer_confirm(CofferClient *client, const char *consumer, int64_t
 }
 
 CofferRequest coffer_forget_consumer(CofferClient *client, const char *consumer) {
-    for (size_t i = 0; i <= client->listened.count && requests_next_is_real(&client->requests);
+    Listening *listening = &client->listening;
+    for (size_t i = 0; i <= listening->asked.count && requests_next_is_real(&client->requests);
          i++) {
-        Listening *each = i < client->listened.count ? &client->listened.at[i] : &client->listening;
+        Subscription *each =
+            i < listening->asked.count ? &listening->asked.at[i] : &listening->agreed;
         if (each->consumer[0] && slice_is(slice_of(consumer), each->consumer)) {
             // Or the next link would make it again.
-            *each = (Listening){.begins_with = each->begins_with};
+            *each = (Subscription){.request = each->request};
         }
     }
     return requests_make(client, SECTION_OF(FORGET, forget, .consumer = slice_of(consumer)),
@@ -89,13 +123,17 @@ CofferRequest coffer_forget_consumer(CofferClient *client, const char *consumer)
 }
 
 void listening_heard(CofferClient *client, const WireEvent *heard) {
-    Tags tags;
-    bool has_begun = !requests_are_pending(&client->requests, client->listening.begins_with);
-    if (!has_begun || heard->number <= client->listening.heard || !client->listening.consumer[0]) {
+    Subscription *agreed = &client->listening.agreed;
+    if (heard->number <= agreed->heard || !agreed->consumer[0]) {
         return;
     }
-    client->listening.heard = heard->number;
-    if (heard->kind > EVENT_NOTED || tags_unpack(heard->tags, &tags)) {
+    if (is_switching(&client->listening)) {
+        wire_put(&client->listening.held, &(Section){.type = SECTION_EVENT, .event = *heard});
+        return;
+    }
+    agreed->heard = heard->number;
+    Tags tags;
+    if (heard->kind > EVENT_LOST || tags_unpack(heard->tags, &tags)) {
         return; // from a newer server
     }
     QueuedEvent *event = event_add(client, (CofferEventType)(COFFER_EVENT_USED + heard->kind));
@@ -117,7 +155,7 @@ void listening_heard(CofferClient *client, const WireEvent *heard) {
 }
 
 void listening_heard_news(CofferClient *client, const WireNews *news) {
-    if (client->listening.is_on && news->kind <= NEWS_CLOSED) {
+    if (client->listening.agreed.is_on && news->kind <= NEWS_CLOSED) {
         QueuedEvent *event =
             event_add(client, (CofferEventType)(COFFER_EVENT_PLAYER_ARRIVED + news->kind));
         event->shown.reason = (CofferReason)news->reason;

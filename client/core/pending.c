@@ -15,7 +15,7 @@ Pending *requests_find_last(const Requests *requests, CofferRequest id) {
     Pending *last = requests->queue.count > requests->first
                         ? &requests->queue.at[requests->queue.count - 1]
                         : NULL;
-    return last && last->sequence == id ? last : NULL;
+    return last && last->sequence == id && !last->repeats ? last : NULL;
 }
 
 bool requests_are_pending(const Requests *requests, CofferRequest id) {
@@ -33,25 +33,29 @@ static QueuedEvent *add_answer(CofferClient *client, int64_t sequence, Reason re
     return event;
 }
 
-static Reason check_sendable(const CofferClient *client, int type, Reason fault) {
+static Reason check_sendable(CofferClient *client, int type, Reason fault) {
     if (!client->login.has_session || client->catalog == NULL) {
         return REASON_NOT_CONNECTED;
     }
     if (coffer_pending(client) >= PENDING_MAX) {
-        return REASON_LIMIT_REACHED;
+        return composing_refuse(&client->requests, REASON_LIMIT_REACHED,
+                                "requests without an answer: at most %d", PENDING_MAX);
     }
     fault = client->requests.whole.fault ? client->requests.whole.fault : fault;
     return fault ? fault : composing_fault(&client->requests.next, type);
 }
 
-static Reason encode(const Requests *requests, const Section *operation, Buffer *body) {
+static Reason encode(Requests *requests, const Section *operation, Buffer *body) {
     enum { FRAME_BYTES = 6 + 3 * 8 + SEAL_TAG_BYTES }; // the request section, and the tag
     buffer_append(body, buffer_slice(&requests->whole.options));
     buffer_append(body, buffer_slice(&requests->next.guards));
-    Reason fault = wire_try_put(body, operation);
+    Reason fault = composing_put(requests, body, operation);
     buffer_append(body, buffer_slice(&requests->whole.steps));
-    return fault || body->size + FRAME_BYTES <= CLIENT_MESSAGE_BYTES_MAX ? fault
-                                                                         : REASON_LIMIT_REACHED;
+    if (!fault && body->size + FRAME_BYTES > CLIENT_MESSAGE_BYTES_MAX) {
+        return composing_refuse(requests, REASON_LIMIT_REACHED, "bytes of a request: at most %d",
+                                CLIENT_MESSAGE_BYTES_MAX - FRAME_BYTES);
+    }
+    return fault;
 }
 
 static bool shares_messages(const CofferClient *client) {
@@ -68,11 +72,14 @@ CofferRequest requests_make(CofferClient *client, const Section *operation, Reas
     fault = check_sendable(client, operation->type, fault);
     fault = fault ? fault : encode(requests, operation, &pending.body);
     if (fault) {
-        add_answer(client, pending.sequence, fault)->shown.value =
-            fault == requests->whole.fault ? requests->whole.faulty_step : 0;
+        QueuedEvent *answer = add_answer(client, pending.sequence, fault);
+        answer->shown.value = fault == requests->whole.fault ? requests->whole.faulty_step : 0;
+        if (fault == requests->whole.explained) {
+            event_set_text(answer, buffer_slice(&requests->whole.cause));
+        }
         buffer_free(&pending.body);
     } else {
-        pending.catalog = requests->whole.catalog ? requests->whole.catalog : client->catalog->hash;
+        pending.catalog = composing_catalog(client)->hash;
         pending.verifies = operation->type == SECTION_SYNC && operation->sync.with_hash;
         pending.upload = requests->next.upload;
         requests->next.upload = (Buffer){0};
@@ -93,21 +100,24 @@ CofferRequest requests_make_own(CofferClient *client, const Section *operation) 
     return pending.sequence;
 }
 
-void requests_repeat_ahead(CofferClient *client, CofferRequest query, const Section *operation) {
-    Requests *requests = &client->requests;
-    size_t unsent = coffer_pending(client) - requests->sent;
-    if (unsent && requests_at(requests, requests->sent)->repeats == query) {
-        return; // the last link never answered it
+Pending requests_repeat(const CofferClient *client, CofferRequest query, const Section *operation) {
+    const Requests *requests = &client->requests;
+    // Its own sequence only keeps the queue in order, and so is that of whatever comes next.
+    int64_t next =
+        coffer_pending(client) ? requests_at(requests, 0)->sequence : requests->last_sequence + 1;
+    Pending repeat = {next, query, client->catalog->hash, .is_own = true};
+    wire_put(&repeat.body, operation);
+    return repeat;
+}
+
+void requests_put_first(Requests *requests, PendingList *repeats) {
+    REQUIRE(requests->sent == 0);
+    for (size_t i = requests->first; i < requests->queue.count; i++) {
+        LIST_ADD(*repeats, requests->queue.at[i]);
     }
-    requests_make_own(client, operation);
-    if (unsent) {
-        Pending *next = &requests->queue.at[requests->first + requests->sent];
-        Pending repeat = next[unsent];
-        repeat.sequence = next->sequence;
-        repeat.repeats = query;
-        memmove(next + 1, next, unsent * sizeof *next);
-        *next = repeat;
-    }
+    free(requests->queue.at);
+    requests->queue = *repeats;
+    requests->first = 0;
 }
 
 static int64_t sequence_on_wire(const Pending *pending) {
@@ -178,6 +188,13 @@ static void drop_first(CofferClient *client) {
     }
 }
 
+void requests_link_lost(CofferClient *client) {
+    client->requests.sent = 0;
+    while (coffer_pending(client) && requests_at(&client->requests, 0)->repeats) {
+        drop_first(client);
+    }
+}
+
 QueuedEvent *requests_answered(CofferClient *client, const WireAnswer *answer) {
     client->requests.sent--;
     following_answered(client, requests_at(&client->requests, 0), answer);
@@ -203,7 +220,6 @@ QueuedEvent *requests_answered(CofferClient *client, const WireAnswer *answer) {
 }
 
 void requests_abandon(CofferClient *client) {
-    client->listened.count = 0;
     while (coffer_pending(client)) {
         const Pending *pending = requests_at(&client->requests, 0);
         if (!pending->is_own) {

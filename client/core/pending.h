@@ -19,6 +19,8 @@ typedef struct {
     Buffer upload;  // goes ahead of it
 } Pending;
 
+typedef LIST(Pending) PendingList;
+
 // What the game has said about its next operation.
 typedef struct {
     Buffer guards;
@@ -36,16 +38,19 @@ typedef struct {
 typedef struct {
     Buffer options;
     bool is_dry_run;
+    bool allows_similar_name;
     bool is_batch;
-    int64_t catalog; // when the batch began
+    Catalog *catalog; // that the batch began under, if the client has since taken another
     Buffer steps;
     int64_t step_count;
     Reason fault;
     int64_t faulty_step;
+    Reason explained; // the first fault that has a cause
+    Buffer cause;
 } NextRequest;
 
 typedef struct {
-    LIST(Pending) queue;
+    PendingList queue;
     size_t first; // those before it are answered
     size_t sent;  // on the present link, from `first` on
     int64_t last_sequence;
@@ -57,9 +62,13 @@ typedef struct {
 // Queues the operation, or answers it at once if `fault` or a check refuses it.
 CofferRequest requests_make(CofferClient *client, const Section *operation, Reason fault);
 CofferRequest requests_make_own(CofferClient *client, const Section *operation);
-// Queues a query of the library's own ahead of all that is unsent. There is no free sequence there,
-// so it takes that of an answered query, which the server then runs again.
-void requests_repeat_ahead(CofferClient *client, CofferRequest query, const Section *operation);
+// A query of the library's own, to go ahead of all others on a new link. There is no free sequence
+// there, so it takes that of an earlier query, which the server then runs again.
+Pending requests_repeat(const CofferClient *client, CofferRequest query, const Section *operation);
+// Queues those, before anything is sent on the link. Frees the list.
+void requests_put_first(Requests *requests, PendingList *repeats);
+// Forgets them again, and what was sent.
+void requests_link_lost(CofferClient *client);
 // Whether the next operation is a request of its own, and no dry run.
 bool requests_next_is_real(const Requests *requests);
 // NULL if it has its answer, or was never queued.
@@ -80,6 +89,17 @@ void requests_abandon(CofferClient *client);
 void requests_free(Requests *requests);
 
 // composing.c
+// The catalog whose ids the next operation is to use. All steps of a batch use the same. May be
+// NULL.
+const Catalog *composing_catalog(const CofferClient *client);
+// Call before the client takes another catalog.
+void composing_keep_catalog(CofferClient *client);
+// These are wire_try_put and wire_try_pack for the next request, whose answer then says what was
+// out of range. The last two give any other fault its cause, and return the fault.
+Reason composing_put(Requests *requests, Buffer *out, const Section *section);
+Reason composing_pack(Requests *requests, Packer *list, FieldKind kind, const void *entry);
+Reason composing_check_length(Requests *requests, const char *list, size_t length, int most);
+PRINTF_LIKE(3) Reason composing_refuse(Requests *requests, Reason fault, const char *format, ...);
 void composing_add_step(Requests *requests, const Section *operation, Reason fault);
 // Why what the game has said cannot go with an operation of that type, or REASON_OK.
 Reason composing_fault(const NextOperation *next, int type);

@@ -95,6 +95,7 @@ typedef enum {
     COFFER_ALREADY_UNDONE = 46,
     COFFER_CANNOT_UNDO = 47,
     COFFER_HELD_ELSEWHERE = 48, /* the answer's `text` is that world's name */
+    COFFER_SIMILAR_NAME = 49,   /* the answer's `text` is that player's name */
 
     COFFER_WRONG_VERSION = 64,
     COFFER_BAD_PROOF = 65,
@@ -139,6 +140,10 @@ COFFER_API const char *coffer_dev_secret(void);
 /* Writes a ticket that can log in until `expires_at`, in seconds since 1970. */
 COFFER_API CofferReason coffer_make_ticket(char ticket[COFFER_TICKET_BYTES], const char *secret,
                                            const char *name, CofferRole role, int64_t expires_at);
+
+/* Says what is wrong with a ticket that gets COFFER_BAD_TICKET, in up to `room` bytes. It gives
+ * COFFER_OK for one that only its server could fault. */
+COFFER_API CofferReason coffer_check_ticket(const char *ticket, char *cause, size_t room);
 
 /* ---- The client and its connection */
 
@@ -361,8 +366,12 @@ COFFER_API CofferReason coffer_offer_catalog(CofferClient *client, const char *t
 /* ---- Requests
  * Each returns an id, and later gives exactly one COFFER_EVENT_ANSWER with that id, even if it
  * could not be sent. They run in the order made; one that cannot be sent is answered at once. A
- * refusal changes nothing. The calls that return nothing are about the next request, whatever it
- * is. One that has no use for them is refused; but a query may ignore a guard. */
+ * refusal changes nothing. After COFFER_OUT_OF_RANGE or COFFER_LIMIT_REACHED, the answer's `text`
+ * names the field or the limit. If a request of the game's makes a player, the answer's `player` is
+ * their name.
+ *
+ * The calls that return nothing are about the next request, whatever it is. One that has no use for
+ * them is refused; but a query may ignore a guard. */
 
 typedef int64_t CofferRequest;
 
@@ -376,10 +385,14 @@ COFFER_API void coffer_with_tags(CofferClient *client, const CofferTag *tags, si
 /* The next request gets its answer, but changes nothing. */
 COFFER_API void coffer_dry_run(CofferClient *client);
 /* The game's next request succeeds at most once in 14 days, whichever process sends it. Later ones
- * under that key get its answer, with `is_repeated`. */
+ * under that key get its answer, with `is_repeated`. An add under a key leaves nothing over: unless
+ * its excess is spilled or mailed, it is all or nothing. */
 COFFER_API void coffer_with_key(CofferClient *client, const char *key);
 /* If the game's next request succeeds, these bytes, up to 4096, become a COFFER_EVENT_NOTED. */
 COFFER_API void coffer_with_note(CofferClient *client, const void *bytes, size_t size);
+/* The game's next request may make, or write to, a player whose name differs from another's only by
+ * letter case or Unicode form. Without this, that is taken for a slip: COFFER_SIMILAR_NAME. */
+COFFER_API void coffer_allow_similar_name(CofferClient *client);
 /* The right that the next request allows also ends when this session does. */
 COFFER_API void coffer_with_session(CofferClient *client);
 /* How many requests have no answer yet. */
@@ -747,7 +760,7 @@ typedef enum {
     COFFER_EVENT_CONNECTED,    /* the client is ready, for the first time or again */
     COFFER_EVENT_DISCONNECTED, /* reason; it is reconnecting */
     COFFER_EVENT_NEEDS_TICKET, /* reason; call coffer_set_ticket */
-    COFFER_EVENT_ENDED,        /* reason; it is offline until the next coffer_connect */
+    COFFER_EVENT_ENDED,        /* reason, perhaps text; it is offline until coffer_connect */
     COFFER_EVENT_CATALOG,      /* a new one is in use: look items up again */
     COFFER_EVENT_ANSWER,       /* request, reason, and what the request's own comment names */
 
@@ -786,6 +799,7 @@ typedef enum {
     COFFER_EVENT_EMPTIED,
     COFFER_EVENT_CRAFTED, /* text: the recipe, count: the times */
     COFFER_EVENT_NOTED,   /* bytes */
+    COFFER_EVENT_LOST,    /* the saved event with this number is damaged, and cannot be told */
 
     /* The game's news, which is not saved. player, chest, reason */
     COFFER_EVENT_PLAYER_ARRIVED = 128,

@@ -2,9 +2,10 @@
 // link can arrive on a later one.
 #include "alloc.h"
 #include "client_core.h"
+#include "clock.h"
 #include "link.h"
 
-// ENet's own timeout looks at the wall clock, and fires after a long frame. Silence is judged here.
+// ENet's own timeout fires after a long frame, so silence is judged here.
 enum { ENET_TIMEOUT_MS = 24 * 3600 * 1000, PING_MS_MAX = 5000 };
 
 typedef struct {
@@ -15,16 +16,12 @@ typedef struct {
     uint32_t datagrams; // received when the server was last heard
     int64_t heard_ms;
     bool is_polling; // the socket has been read in this round
-    uint32_t enet_ms;
-    int64_t now_ms;
+    LinkClock clock;
 } Edge;
 
-// ENet has a clock on every platform, but it wraps, and may be set back. This one only rises.
-static int64_t edge_now_ms(Edge *edge) {
-    uint32_t step = enet_time_get() - edge->enet_ms;
-    edge->enet_ms += step;
-    edge->now_ms += step <= INT32_MAX ? step : 0;
-    return edge->now_ms;
+static void flush(Edge *edge) {
+    link_steady_clock(&edge->clock);
+    enet_host_flush(edge->host);
 }
 
 static void hang_up(void *context) {
@@ -32,7 +29,7 @@ static void hang_up(void *context) {
     if (edge->host == NULL) {
         return;
     }
-    enet_host_flush(edge->host);
+    flush(edge);
     // A disconnect would make the server drop what it has not read yet, such as a goodbye.
     if (edge->peer->reliableDataInTransit == 0) {
         enet_peer_disconnect_now(edge->peer, 0);
@@ -45,13 +42,13 @@ static void dial(void *context) {
     Edge *edge = context;
     edge->is_up = false;
     edge->datagrams = 0;
-    edge->heard_ms = edge_now_ms(edge);
+    edge->heard_ms = steady_ms();
     edge->host = link_host_create(1, SERVER_MESSAGE_BYTES_MAX);
     if (edge->host) {
         edge->peer = enet_host_connect(edge->host, &edge->server, 1, 0);
         REQUIRE(edge->peer != NULL);
         enet_peer_timeout(edge->peer, 0, ENET_TIMEOUT_MS, ENET_TIMEOUT_MS);
-        enet_host_flush(edge->host);
+        flush(edge);
     }
 }
 
@@ -60,7 +57,7 @@ static void send_message(void *context, Slice message) {
     link_send(edge->peer, message);
     // The first leaves at once. Those behind it share a datagram, at the next poll.
     if (edge->peer->reliableDataInTransit == 0) {
-        enet_host_flush(edge->host);
+        flush(edge);
     }
 }
 
@@ -119,13 +116,14 @@ static void deliver(CofferClient *client, Edge *edge, const ENetEvent *event) {
 }
 
 static void read_socket(CofferClient *client, Edge *edge) {
-    int64_t now_ms = edge_now_ms(edge);
+    int64_t now_ms = steady_ms();
     client_tick(client, now_ms);
     ENetEvent event = {0};
     if (edge->host) {
         link_hasten_resends(edge->peer);
         enet_peer_ping_interval(edge->peer,
                                 (uint32_t)MIN_OF(client_timeout_ms(client) / 4 + 1, PING_MS_MAX));
+        link_steady_clock(&edge->clock);
         enet_host_service(edge->host, &event, 0); // -1 is a stray datagram or a failed send
         edge->heard_ms =
             edge->datagrams == edge->host->totalReceivedPackets ? edge->heard_ms : now_ms;
@@ -157,7 +155,7 @@ const CofferEvent *coffer_poll(CofferClient *client) {
     edge->is_polling &= next != NULL;
     if (next == NULL && edge->host) {
         client_flush(client);
-        enet_host_flush(edge->host);
+        flush(edge);
     }
     return next;
 }

@@ -1,5 +1,7 @@
 // A core's life. It starts by reading the world's document and saving it again, which shows that
 // the store works. It fails for good when a commit fails.
+#include "damage.h"
+#include "events.h"
 #include "inbox.h"
 #include "piles.h"
 #include "publish.h"
@@ -26,6 +28,8 @@ Core *core_create(CoreHost host, CoreSettings settings, Catalog *catalog, Now no
     core->settings.max_keys = settings.max_keys ? settings.max_keys : KEYS_KEPT_MAX;
     TAILQ_INIT(&core->anonymous);
     TAILQ_INIT(&core->in_turn);
+    TAILQ_INIT(&core->loading);
+    core->settings.audience = settings.audience ? settings.audience : USUAL_AUDIENCE;
     core->settings.world_number = MAX_OF(settings.world_number, 1);
     TAILQ_INIT(&core->cache.idle);
     StoreJob *job = NEW(StoreJob);
@@ -47,6 +51,8 @@ Catalog *core_destroy(Core *core) {
     ledger_free(&core->ledger);
     retention_free(&core->retention);
     world_free(&core->world);
+    outline_free(&core->outline);
+    map_clear(&core->damaged, NULL);
     free(core->listeners.at);
     free(core->ended.at);
     free(core->changed.at);
@@ -72,19 +78,19 @@ void core_set_secrets(Core *core, Slice current, Slice previous) {
     buffer_append(&core->secrets[1], previous);
 }
 
-void core_set_time(Core *core, Now now) {
-    core->now = now;
-}
-
 static void world_loaded(Core *core, const StoreJob *job) {
-    if (job->failed || !world_read(&core->world, buffer_slice(&job->cells))) {
+    if (!job->failed && !world_read(&core->world, buffer_slice(&job->cells))) {
+        damage_note(core, slice_of(WORLD_KEY));
+    }
+    if (job->failed || damage_is_known(core, slice_of(WORLD_KEY))) {
         core_log(core, LOG_ERROR, "cannot load the world: %s",
                  job->failed ? job->problem.text : "its saved form is damaged");
         core->state = CORE_FAILED;
-    } else {
-        world_start_counters(core);
-        world_save_counters(core);
+        return;
     }
+    world_clock_catch_up(core, MAX_OF(core->world.counters.clock_ms, core->settings.clock_ms));
+    world_start_counters(&core->world.counters, core->settings.world_number);
+    outlines_adopt_catalog(core);
 }
 
 static void committed(Core *core, const StoreJob *job) {
@@ -105,6 +111,7 @@ static void polled(Core *core, const StoreJob *job) {
         core_log(core, LOG_ERROR, "cannot keep the world's lease: %s", job->problem.text);
         core->state = CORE_FAILED;
     } else {
+        world_clock_catch_up(core, job->clock_ms);
         holds_polled(core, buffer_slice(&job->cells));
     }
 }
@@ -125,6 +132,9 @@ static void scanned(Core *core, StoreJob *job) {
 
 void core_job_done(Core *core, StoreJob *job) {
     core->settings.stats->store_jobs--;
+    if (core->state != CORE_FAILED) {
+        damage_note_reported(core, job);
+    }
     if (core->state == CORE_FAILED || retention_job_done(core, job)) {
         store_job_destroy(job);
         return;
@@ -152,6 +162,7 @@ int64_t core_tick(Core *core) {
     if (core->state != CORE_SERVING) {
         return CORE_TICK_MS;
     }
+    world_clock_tick(core);
     piles_expire(core);
     retention_tick(core);
     holds_tick(core);
@@ -189,7 +200,8 @@ void core_flush(Core *core) {
     }
     Stats *stats = core->settings.stats;
     stats->cached_entries = (int64_t)map_count(&core->cache.by_key);
-    stats->kept_events = core->world.counters.events - core->world.counters.deleted_events;
+    stats->kept_events = events_count_kept(&core->world);
+    stats->damaged_documents = (int64_t)map_count(&core->damaged);
     stats->piles = world_count(core, WORLD_PILES);
     stats->held_messages =
         (int64_t)(core->groups.open.outputs.count + core->groups.saving.outputs.count);
@@ -198,6 +210,9 @@ void core_flush(Core *core) {
 void core_stop(Core *core) {
     if (core->state == CORE_STARTING || core->state == CORE_SERVING) {
         core->state = CORE_STOPPING;
+        if (core->clock.is_running) {
+            world_save_counters(core); // for the clock's sake
+        }
         MAP_EACH (entry, core->connections) {
             connection_end(map_value(entry), REASON_SHUTTING_DOWN, false);
         }

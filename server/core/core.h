@@ -34,8 +34,8 @@ typedef struct Core Core;
 typedef uint64_t LinkId;
 
 typedef struct {
-    int64_t unix_ms;
-    int64_t steady_us;
+    int64_t unix_ms;   // may jump either way, so it only dates records and checks tickets
+    int64_t steady_us; // never goes back
 } Now;
 
 typedef struct {
@@ -61,6 +61,8 @@ typedef struct {
     int64_t ledger_bytes; // likewise
     const char *world;    // its name; NULL unless the store is shared
     int64_t world_number; // from 1; 0 stands for 1
+    int64_t clock_ms;     // the time that a shared store's worlds have reached; else 0
+    const char *audience; // what a ticket's aud must hold; NULL for USUAL_AUDIENCE
     LogLevel log_level;
     Stats *stats; // the host's, so that it outlasts a core
 } CoreSettings;
@@ -94,10 +96,6 @@ void core_job_done(Core *core, StoreJob *job);
 int64_t core_tick(Core *core);
 // Call after each run of the calls above: all that they changed goes into one commit.
 void core_flush(Core *core);
-
-// A scan's visitor for a restored backup. It leaves, in the job's cells, patches that end all
-// sessions.
-void core_forget_sessions(StoreJob *job, Slice key, Slice cells);
 
 // Says goodbye to every client. The state is CORE_STOPPED once all is saved and sent.
 void core_stop(Core *core);

@@ -34,6 +34,9 @@ bool core_reload(Core *core, Faults *faults) {
     }
     catalog_destroy(core->catalog);
     core->catalog = catalog;
+    if (core->clock.is_running) {
+        outlines_adopt_catalog(core);
+    }
     MAP_EACH (entry, core->connections) {
         Connection *connection = map_value(entry);
         if (connection->stage == STAGE_WELCOMED || connection->stage == STAGE_JOINED) {

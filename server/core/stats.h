@@ -25,6 +25,7 @@ typedef struct {
     uint64_t bytes_sent;
     uint64_t bytes_saved;
     uint64_t failed_commits;
+    uint64_t damage_found;
     Histogram latency; // from a request's arrival until its answer leaves
     Histogram commits;
 
@@ -38,6 +39,7 @@ typedef struct {
     int64_t cached_entries;
     int64_t kept_events;
     int64_t piles;
+    int64_t damaged_documents;
 } Stats;
 
 #endif

@@ -3,6 +3,8 @@
 #include "file.h"
 #include "wire_limits.h"
 
+#include <strings.h>
+
 static const uint8_t SAMPLE[] = {
 #include "sample_catalog.inc"
 };
@@ -33,6 +35,40 @@ static Catalog *read_files(const Paths *paths, Faults *faults) {
     return catalog;
 }
 
+static bool is_schema(const char *path) {
+    static const char ENDING[] = ".schema.json";
+    size_t length = strlen(path);
+    return length >= strlen(ENDING) && strcasecmp(path + length - strlen(ENDING), ENDING) == 0;
+}
+
+// A file that is named outright is read whatever its name. In a folder, an editor's schema is no
+// part of the catalog, while a .jsonc file probably was meant to be.
+static bool find_files(const char *path, Paths *paths, Faults *faults, Problem *problem) {
+    Paths commented = {0};
+    paths_collect(&commented, path, ".jsonc", problem);
+    LIST_EACH (i, commented) {
+        if (strcmp(commented.at[i], path) != 0) {
+            faults_add_warning(faults,
+                               "%s is skipped: only .json files, without comments, are read",
+                               commented.at[i]);
+        }
+    }
+    paths_free(&commented);
+    if (!paths_collect(paths, path, ".json", problem)) {
+        return false;
+    }
+    size_t kept = 0;
+    LIST_EACH (i, *paths) {
+        if (is_schema(paths->at[i]) && strcmp(paths->at[i], path) != 0) {
+            free(paths->at[i]);
+        } else {
+            paths->at[kept++] = paths->at[i];
+        }
+    }
+    paths->count = kept;
+    return kept || fail(problem, "%s holds no .json files but a schema", path);
+}
+
 Catalog *catalog_read(const char *path, Faults *faults) {
     if (path == NULL) {
         return catalog_parse(&(CatalogFile){"the sample catalog", SLICE_OF_ARRAY(SAMPLE)}, 1,
@@ -41,7 +77,7 @@ Catalog *catalog_read(const char *path, Faults *faults) {
     Paths paths = {0};
     Problem problem;
     Catalog *catalog = NULL;
-    if (paths_collect(&paths, path, ".json", &problem)) {
+    if (find_files(path, &paths, faults, &problem)) {
         catalog = read_files(&paths, faults);
     } else {
         faults_add_error(faults, "%s", problem.text);

@@ -10,6 +10,7 @@ int command_audit(const Invocation *invocation);
 int command_move(const Invocation *invocation);
 int command_backup(const Invocation *invocation);
 int command_restore(const Invocation *invocation);
+int command_repair(const Invocation *invocation);
 int command_rotate_secret(const Invocation *invocation);
 
 #endif

@@ -1,6 +1,7 @@
 #include "data_folder.h"
 
 #include "file.h"
+#include "sqlite_store.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -27,4 +28,17 @@ int data_folder_lock(const char *folder, Problem *problem) {
         return -1;
     }
     return file;
+}
+
+int data_folder_lock_existing(const char *folder, Problem *problem) {
+    char *database = alloc_printf("%s/" DATABASE_FILE, folder);
+    char *staging = alloc_printf("%s/" STAGING_FOLDER, folder);
+    bool is_used = file_exists(database) || file_exists(staging);
+    free(database);
+    free(staging);
+    if (!is_used) {
+        fail(problem, "there is no database at %s", folder);
+        return -1;
+    }
+    return data_folder_lock(folder, problem);
 }

@@ -6,5 +6,7 @@
 // Makes the folder if need be, and locks it against other processes until the returned descriptor
 // is closed, or the process ends. Returns -1 on failure.
 int data_folder_lock(const char *folder, Problem *problem);
+// The same for a folder that a server or a restore has used.
+int data_folder_lock_existing(const char *folder, Problem *problem);
 
 #endif

@@ -1,5 +1,6 @@
 #include "commands.h"
 #include "log.h"
+#include "ticket.h"
 
 #include <sys/stat.h>
 
@@ -12,6 +13,7 @@ static const Option OPTIONS[] = {
     {"listen", "[HOST:]PORT", "UDP; else port 7777, and 0.0.0.0 or, with --dev, 127.0.0.1", NULL, true},
     {"secret-file", "FILE", "signs tickets; else DIR/secret, made on the first start", NULL, true},
     {"dev", NULL, "use the well-known secret, on loopback only", NULL, true},
+    {"audience", "NAME", "what a ticket's aud must hold, if it has one", USUAL_AUDIENCE, true},
     {"rate-limit", "N", "requests a second for one player, 0 for no limit", "200", true},
     {"max-clients", "N", "players connected at once", "16000", true},
     {"max-events", "N", "the game's events kept for its consumers", "100000", true},
@@ -23,18 +25,22 @@ static const Option OPTIONS[] = {
     {"http", "[HOST:]PORT", "serve /healthz, /readyz and /metrics; a bare port is on loopback", NULL, true},
     {"log-level", "LEVEL", LOG_LEVELS, "info", true},
     {"log-format", "FORMAT", LOG_FORMATS, "text", true},
+    {"from", "FILE", "a backup, for what the ledger does not know", NULL, false},
+    {"in-place", NULL, "the data has been put back by other means, such as pg_restore", NULL, false},
     {0},
 };
 
 static const Command COMMANDS[] = {
     {"serve", "", "run the server",
-     "catalog data database world listen secret-file dev rate-limit max-clients max-events max-keys snapshot-interval "
-     "ledger-age ledger-size session-life http log-level log-format", 0, 0, command_serve},
+     "catalog data database world listen secret-file dev audience rate-limit max-clients max-events max-keys "
+     "snapshot-interval ledger-age ledger-size session-life http log-level log-format", 0, 0, command_serve},
     {"check", "PATH", "validate a catalog; print what it holds, or each fault", "", 1, 1, command_check},
     {"audit", "", "recount all saved slots against the ledger; DIR may be a backup", "data database", 0, 0, command_audit},
     {"move", "", "copy a data folder into an empty database, and audit both", "data database world", 0, 0, command_move},
-    {"backup", "FILE", "copy the saved world to FILE, even while it is served", "data", 1, 1, command_backup},
-    {"restore", "FILE", "put a backup in place; the old database is kept", "data", 1, 1, command_restore},
+    {"backup", "FILE", "copy all that is saved to FILE, even while it is served", "data database", 1, 1, command_backup},
+    {"restore", "[FILE]", "put a backup in place; the old data is kept", "data database world in-place", 0, 1,
+     command_restore},
+    {"repair", "", "set damaged documents aside, and rebuild them", "data database catalog from", 0, 0, command_repair},
     {"rotate-secret", "", "make a new secret; the old one stays valid until it is removed",
      "data secret-file", 0, 0, command_rotate_secret},
     {0},

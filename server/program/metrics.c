@@ -70,6 +70,10 @@ void metrics_print(Buffer *out, const Stats *stats, bool is_ready) {
     put_histogram(out, "commit_duration_seconds", &stats->commits,
                   "From handing a commit to the store until it is synced.");
     put_counter(out, "failed_commits_total", stats->failed_commits, "Commits that failed.");
+    put_counter(out, "damage_found_total", stats->damage_found,
+                "Damaged documents that were found, with those that were saved again from memory.");
+    put_gauge(out, "damaged_documents", stats->damaged_documents,
+              "Documents that are known to be damaged, and wait for a repair.");
     put_counter(out, "received_bytes_total", stats->bytes_received,
                 "Bytes of messages from clients.");
     put_counter(out, "sent_bytes_total", stats->bytes_sent, "Bytes of messages to clients.");

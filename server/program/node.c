@@ -7,16 +7,16 @@
 #include "postgres_store.h"
 #include "sqlite_store.h"
 
+#include "upgrade.h"
+
+#include <inttypes.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { FIRST_RETRY_MS = 100, LONGEST_RETRY_MS = 1000, SHARING_TICK_MS = 100 };
 
 static Now now(void) {
-    struct timespec wall;
-    clock_gettime(CLOCK_REALTIME, &wall);
-    return (Now){wall.tv_sec * 1000 + wall.tv_nsec / 1000000, steady_us()};
+    return (Now){wall_ms(), steady_us()};
 }
 
 static void host_send(void *node, LinkId link, Slice message) {
@@ -37,6 +37,10 @@ static void host_submit(void *node, StoreJob *job) {
 
 static void host_log(void *node, LogLevel level, const char *text) {
     log_write(&((Node *)node)->settings.log, level, "%s", text);
+}
+
+static void report_to_log(void *node, const char *line) {
+    host_log(node, LOG_INFO, line);
 }
 
 static Catalog *host_read_catalog(void *node, Faults *faults) {
@@ -80,7 +84,12 @@ static void opened(Node *node, const StoreJob *job) {
             node, node->is_standing_by ? LOG_INFO : LOG_ERROR,
             node->is_standing_by ? "standing by: " : "cannot use the database: ", &job->problem);
     } else if (!node->is_stopping) {
+        if (*job->problem.text && strcmp(job->problem.text, node->last_advice.text) != 0) {
+            log_write(&node->settings.log, LOG_WARNING, "%s", job->problem.text);
+        }
+        node->last_advice = job->problem;
         node->settings.core.world_number = job->total;
+        node->settings.core.clock_ms = job->clock_ms;
         start_core(node);
     }
 }
@@ -95,11 +104,30 @@ static bool has_store(Node *node) {
     return !node->has_lost_store;
 }
 
+static void note_other_catalog(Node *node, Slice world) {
+    if (slice_equal(world, buffer_slice(&node->other_catalog_in))) {
+        return;
+    }
+    node->other_catalog_in.size = 0;
+    buffer_append(&node->other_catalog_in, world);
+    if (world.size) {
+        log_write(&node->settings.log, LOG_WARNING,
+                  "the world %.*s is served with another catalog; players who move between the two "
+                  "will find their items changed",
+                  SLICE_ARGS(world));
+    } else {
+        log_write(&node->settings.log, LOG_INFO, "all worlds have the same catalog again");
+    }
+}
+
 static void job_done(void *context, StoreJob *job) {
     Node *node = context;
     bool is_wanted = has_store(node);
     node->lease_ends_ms =
         job->lease_ends_ms && !job->failed ? job->lease_ends_ms : node->lease_ends_ms;
+    if (job->kind == JOB_POLL && !job->failed) {
+        note_other_catalog(node, buffer_slice(&job->other_catalog_in));
+    }
     if (job->kind == JOB_OPEN) {
         opened(node, job);
     } else if (is_wanted) {
@@ -113,11 +141,10 @@ static void job_done(void *context, StoreJob *job) {
 // A database is opened off the loop, since it may be far away.
 static bool open_store(Node *node, Problem *problem) {
     const Settings *settings = &node->settings;
-    Store *store =
-        settings->database
-            ? postgres_store_create(
-                  (PostgresSettings){settings->database, settings->core.world, node->name}, problem)
-            : sqlite_store_open(settings->data, problem);
+    Editor upgrade = upgrade_editor(&node->reporter);
+    PostgresSettings database = {settings->database, settings->core.world, node->name, upgrade};
+    Store *store = settings->database ? postgres_store_create(database, problem)
+                                      : sqlite_store_open(settings->data, upgrade, problem);
     if (store == NULL) {
         return false;
     }
@@ -143,9 +170,25 @@ static void drop_store(Node *node, Reason reason) {
 }
 
 static bool read_secrets(Node *node, Problem *problem) {
-    if (!secrets_read(node->secret_path, &node->secrets, problem)) {
+    Secrets read = {0};
+    if (!secrets_read(node->secret_path, &read, problem)) {
         return false;
     }
+    bool is_public = node->secret_path && secrets_are_public(&read);
+    if (is_public && !link_is_loopback(node->settings.listen)) {
+        secrets_free(&read);
+        return fail(problem,
+                    "%s, or its .previous, holds the development secret, which everyone knows; off "
+                    "loopback it is refused",
+                    node->secret_path);
+    }
+    if (is_public) {
+        log_write(&node->settings.log, LOG_WARNING,
+                  "%s, or its .previous, holds the development secret, which everyone knows",
+                  node->secret_path);
+    }
+    secrets_free(&node->secrets);
+    node->secrets = read;
     if (node->secrets.current.size < SECRET_BYTES_ADVISED) {
         log_write(
             &node->settings.log, LOG_WARNING,
@@ -183,6 +226,7 @@ bool node_open(Node *node, uv_loop_t *loop, const Settings *settings) {
     node->settings.core.stats = &node->stats;
     node->loop = loop;
     node->lock = -1;
+    node->reporter = (Reporter){report_to_log, node};
     Faults faults = {0};
     node->catalog = host_read_catalog(node, &faults);
     buffer_free(&faults.lines);
@@ -214,6 +258,7 @@ void node_close(Node *node) {
     }
     catalog_destroy(node->catalog);
     secrets_free(&node->secrets);
+    buffer_free(&node->other_catalog_in);
     free(node->secret_path);
     free(node->name);
 }
@@ -252,6 +297,18 @@ int64_t node_tick(Node *node) {
                                                : LINK_SERVICE_MS;
 }
 
+// Nobody is expected in crowds on a developer's own machine.
+static void warn_of_small_buffer(const Node *node) {
+    int64_t granted = port_buffer_bytes(listener_port(node->listener));
+    if (granted < SOCKET_BUFFER_BYTES) {
+        log_write(&node->settings.log, node->settings.is_dev ? LOG_VERBOSE : LOG_WARNING,
+                  "the kernel limits the socket's buffer to %" PRId64
+                  " bytes, so a crowd will lose "
+                  "datagrams; on the host, run: sysctl -w net.core.rmem_max=%d",
+                  granted, SOCKET_BUFFER_BYTES);
+    }
+}
+
 static void announce(Node *node) {
     const Settings *settings = &node->settings;
     char address[ADDRESS_TEXT_BYTES];
@@ -264,6 +321,7 @@ static void announce(Node *node) {
                   settings->database ? "world" : "data",
                   settings->database ? settings->core.world : settings->data,
                   node->secret_path ? node->secret_path : "--dev");
+        warn_of_small_buffer(node);
     }
     node->has_served = node->is_serving = true;
     node->retry_delay_ms = 0;

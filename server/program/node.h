@@ -3,6 +3,7 @@
 #ifndef COFFER_NODE_H
 #define COFFER_NODE_H
 
+#include "edit.h"
 #include "listener.h"
 #include "secrets.h"
 #include "settings.h"
@@ -19,8 +20,11 @@ typedef struct {
     int lock;
     Listener *listener;
 
-    char *name;     // in a database
-    Writer *writer; // these two are NULL while the store is away
+    Reporter reporter;       // to the log, from any thread
+    Problem last_advice;     // of the database's, which is not repeated
+    Buffer other_catalog_in; // a world, as last logged
+    char *name;              // in a database
+    Writer *writer;          // these two are NULL while the store is away
     Core *core;
     Catalog *catalog; // only then; else the core has it
 

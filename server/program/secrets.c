@@ -1,5 +1,6 @@
 #include "secrets.h"
 
+#include "commands.h"
 #include "file.h"
 #include "link.h"
 #include "secret_file.h"
@@ -42,7 +43,12 @@ bool secrets_read(const char *path, Secrets *secrets, Problem *problem) {
     return is_read;
 }
 
-bool secrets_rotate(const char *path, Problem *problem) {
+bool secrets_are_public(const Secrets *secrets) {
+    return slice_is(buffer_slice(&secrets->current), DEV_SECRET) ||
+           slice_is(buffer_slice(&secrets->previous), DEV_SECRET);
+}
+
+static bool secrets_rotate(const char *path, Problem *problem) {
     char *previous = previous_path(path);
     Buffer present = {0};
     bool is_rotated =
@@ -60,4 +66,17 @@ bool secrets_rotate(const char *path, Problem *problem) {
 void secrets_free(Secrets *secrets) {
     buffer_free(&secrets->current);
     buffer_free(&secrets->previous);
+}
+
+int command_rotate_secret(const Invocation *invocation) {
+    const char *named = option_text(invocation, "secret-file");
+    char *path = named ? alloc_text(named) : secrets_default_path(option_text(invocation, "data"));
+    Problem problem;
+    bool is_rotated = secrets_rotate(path, &problem);
+    if (is_rotated) {
+        printf("%s holds a new secret. After a SIGHUP, cofferd accepts it and %s.previous.\n", path,
+               path);
+    }
+    free(path);
+    return is_rotated ? EXIT_SUCCESS : report_failure(invocation, &problem);
 }

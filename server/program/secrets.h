@@ -19,8 +19,8 @@ char *secrets_default_path(const char *data_folder);
 bool secrets_create(const char *path, Problem *problem);
 // NULL gives the development secret. On failure `secrets` is as it was.
 bool secrets_read(const char *path, Secrets *secrets, Problem *problem);
-// Makes a new secret, and keeps the present one as the previous.
-bool secrets_rotate(const char *path, Problem *problem);
+// Whether either is the development secret.
+bool secrets_are_public(const Secrets *secrets);
 void secrets_free(Secrets *secrets);
 
 #endif

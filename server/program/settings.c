@@ -79,7 +79,9 @@ bool settings_read(const Invocation *invocation, Settings *settings, Problem *pr
     settings->is_dev = dev != NULL;
     settings->log = (Log){.level = (LogLevel)level, .is_json = format == 1};
     settings->core.log_level = settings->log.level;
-    return (*settings->data || fail(problem, "--data needs a folder")) &&
+    settings->core.audience = option_text(invocation, "audience");
+    return (*settings->core.audience || fail(problem, "--audience needs a name")) &&
+           (*settings->data || fail(problem, "--data needs a folder")) &&
            settings_read_database(invocation, &settings->database, &settings->core.world,
                                   problem) &&
            read_addresses(invocation, settings, problem) &&

@@ -117,6 +117,12 @@ void patches_set(Patches *patches, Slice key, Cell cell) {
     end_patch(patches, key);
 }
 
+void patches_set_number(Patches *patches, Slice key, Slice name, int64_t number) {
+    uint8_t value[8];
+    bytes_set(value, (uint64_t)number, sizeof value);
+    patches_set(patches, key, (Cell){name, SLICE_OF_ARRAY(value)});
+}
+
 void patches_set_all(Patches *patches, Slice key, Slice cells) {
     continue_patch(patches, key);
     buffer_append(&patches->bytes, cells);
@@ -127,7 +133,17 @@ void patches_erase(Patches *patches, Slice key) {
     start_patch(patches, key, true);
 }
 
+int64_t cell_number(Slice value) {
+    return (int64_t)(reader_int(&(Reader){.rest = value}, 8) & INT64_MAX);
+}
+
 int64_t cells_expiry(Slice cells) {
-    Reader expiry = reader_of(cells_find(cells, EXPIRY_CELL));
-    return (int64_t)reader_int(&expiry, 8);
+    return cell_number(cells_find(cells, EXPIRY_CELL));
+}
+
+void patches_add(Patches *patches, const Patch *patch) {
+    if (patch->erases) {
+        patches_erase(patches, patch->key);
+    }
+    patches_set_all(patches, patch->key, patch->cells);
 }

@@ -6,7 +6,8 @@
 
 #include "bytes.h"
 
-// Eight bytes of milliseconds since 1970, after which a store may drop the document.
+// Eight bytes: the time on the world clock, in milliseconds, after which a store may drop the
+// document.
 #define EXPIRY_CELL "expires"
 // 0 if the cells have none.
 int64_t cells_expiry(Slice cells);
@@ -21,6 +22,8 @@ void cell_put(Buffer *cells, Cell cell);
 bool cell_next(Reader *cells, Cell *cell);
 // The value of the last cell with that name; empty if there is none.
 Slice cells_find(Slice cells, const char *name);
+// A value of eight bytes, below 2^63; 0 for one that is absent.
+int64_t cell_number(Slice value);
 // Appends the last value of each name, deletions too.
 void cells_compact(Buffer *out, Slice cells);
 // The same, ordered by name, without the deleted ones.
@@ -41,7 +44,9 @@ typedef struct {
 } Patches;
 
 void patches_set(Patches *patches, Slice key, Cell cell);
+void patches_set_number(Patches *patches, Slice key, Slice name, int64_t number);
 void patches_set_all(Patches *patches, Slice key, Slice cells);
 void patches_erase(Patches *patches, Slice key);
+void patches_add(Patches *patches, const Patch *patch);
 
 #endif

@@ -4,6 +4,9 @@
 // A store may be shared by the nodes of several worlds. Each world then has its own documents, but
 // for those with a shared key. A node holds such a one from its load until it lets go, or is fenced
 // off: from then on all its jobs fail.
+//
+// Damage never reads as absence. A load of a damaged document fails, a scan passes over it, and
+// either reports it in `damage`. So may any other job that comes across one.
 #ifndef COFFER_STORE_H
 #define COFFER_STORE_H
 
@@ -20,6 +23,9 @@ typedef enum {
 } JobKind;
 
 bool key_is_shared(Slice key);
+
+// Stands in `damage` for a fault in the store's own structure, which hides no document.
+#define STRUCTURE_KEY "(structure)"
 
 // A note is a cell: a shared key, then one of these bytes and perhaps a text.
 typedef enum {
@@ -45,7 +51,10 @@ typedef struct StoreJob StoreJob;
 
 struct StoreJob {
     JobKind kind;
-    int64_t unix_ms;
+    // The world clock, by which documents expire. An open or a poll gives back the time that all
+    // worlds share.
+    int64_t clock_ms;
+    int64_t catalog; // a poll's: the hash of the one that this node serves
     Buffer input;
     Buffer notes; // that a commit leaves, with its patches
     Note want;    // that a load leaves, if another node holds the document
@@ -56,8 +65,11 @@ struct StoreJob {
     bool failed; // a failed commit may or may not have been saved
     Problem problem;
     Buffer cells;
-    int64_t total;     // for `visit` to count in
-    const char *world; // of the document being visited, if it belongs to one of several
+    Buffer damage; // a cell for each damaged document: its key, and its bytes as they were found
+    Buffer other_catalog_in; // after a poll, a world that is served with another catalog
+    int64_t total;           // for `visit` to count in
+    const char *world;       // of the document being visited, if it belongs to one of several
+    int64_t world_number;    // that world's; else 0. In an edit, a commit is to this world.
     Buffer held_by; // a world's name, if a load did not get its document. The cells are then only a
                     // glimpse.
     bool is_declined;      // since this node last asked for it
@@ -67,14 +79,39 @@ struct StoreJob {
     StoreJob *next; // for whoever holds the job
 };
 
+// Frees what a job holds, and the second the job too.
+void store_job_release(StoreJob *job);
 void store_job_destroy(StoreJob *job);
 
 // A store embeds this first. After a failed commit it fails every job, until it is opened anew.
 typedef struct Store Store;
 
+enum { STORED_FORMAT = 2 };
+
 struct Store {
     void (*run)(Store *store, StoreJob *job);
     void (*close)(Store *store);
+    int64_t format;         // of its documents; a store that is served has STORED_FORMAT
+    int64_t last_served_ms; // by the wall clock; 0 if that is unknown
 };
+
+// Changes a whole store while nobody serves it. It may scan and commit, and a scan sees the commits
+// before it. They are all saved once it has returned true, and else none is, whenever a crash
+// comes. It must leave the documents in STORED_FORMAT.
+typedef struct {
+    bool (*run)(void *context, Store *store, Problem *problem);
+    void *context;
+} Editor;
+
+// A backup of several worlds has their documents side by side, each world's under a prefix.
+typedef struct {
+    int64_t number; // 0 for a shared document
+    char name[UINT8_MAX + 1];
+} BackupWorld;
+
+// For the document that the job is visiting.
+void backup_key_put(Buffer *out, const StoreJob *job, Slice key);
+// Takes the prefix off, if there is one.
+void backup_key_strip(Slice *key, BackupWorld *world);
 
 #endif

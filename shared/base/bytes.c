@@ -73,6 +73,11 @@ void buffer_free(Buffer *buffer) {
     *buffer = (Buffer){0};
 }
 
+void buffer_destroy(void *buffer) {
+    buffer_free(buffer);
+    free(buffer);
+}
+
 char *alloc_printf(const char *format, ...) {
     Buffer text = {0};
     va_list arguments;

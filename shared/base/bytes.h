@@ -105,6 +105,8 @@ VPRINTF_LIKE(2) void buffer_vprintf(Buffer *buffer, const char *format, va_list 
 // The contents as a C string, valid until the buffer changes.
 char *buffer_text(Buffer *buffer);
 void buffer_free(Buffer *buffer);
+// Frees a Buffer that was itself allocated, as a map's values are.
+void buffer_destroy(void *buffer);
 
 // Reading past the end sets `failed` and gives zeros, so a caller checks once, at the end.
 typedef struct {

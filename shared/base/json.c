@@ -1,9 +1,13 @@
 #include "json.h"
 
+#include "alloc.h"
 #include "map.h"
 #include "text.h"
 
 #include <ctype.h>
+#include <errno.h>
+#include <float.h>
+#include <locale.h>
 #include <string.h>
 
 // Looks at what follows a "\u".
@@ -14,6 +18,16 @@ static const char *escape_fault(Slice digits) {
         }
     }
     return slice_strip(&digits, "0000") ? "\\u0000 is not allowed" : NULL;
+}
+
+static bool is_trailing_comma(Slice rest) {
+    if (!slice_strip(&rest, ",")) {
+        return false;
+    }
+    while (rest.size && isspace(rest.data[0])) {
+        rest = slice_from(rest, 1);
+    }
+    return slice_strip(&rest, "]") || slice_strip(&rest, "}");
 }
 
 // Finds what cJSON would let through, or would not explain.
@@ -33,6 +47,8 @@ static const char *lexical_fault(Slice text, size_t *offset) {
             fault = byte == '\n' || byte == '\r' ? "a string is not closed on its line" : NULL;
         } else if (byte == '/') {
             fault = "JSON has no comments";
+        } else if (is_trailing_comma(rest)) {
+            fault = "a trailing comma: JSON has none before a closing bracket";
         } else {
             depth += (byte == '[' || byte == '{') - (byte == ']' || byte == '}');
             fault = depth > JSON_DEPTH_MAX ? "nested more than 64 deep" : NULL;
@@ -73,8 +89,12 @@ cJSON *json_parse(Slice text, Problem *problem) {
     }
     char *copy = slice_alloc_text(text);
     const char *end = copy;
+    errno = 0;
     cJSON *value = cJSON_ParseWithLengthOpts(copy, text.size + 1, &end, true);
-    if (value == NULL) {
+    if (value == NULL && errno == ENOMEM) {
+        fail(problem, "%zu: ran out of memory while reading this far",
+             text_line_at(text, (size_t)(end - copy)));
+    } else if (value == NULL) {
         describe_syntax_fault(text, (size_t)(end - copy), problem);
     }
     free(copy);
@@ -102,6 +122,11 @@ cJSON *json_member(const cJSON *object, const char *name) {
     return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, name) : NULL;
 }
 
+bool json_is_unset(const cJSON *value) {
+    return value == NULL || cJSON_IsNull(value) ||
+           (cJSON_IsString(value) && *value->valuestring == '\0');
+}
+
 bool json_int(const cJSON *value, int64_t least, int64_t most, int64_t *number) {
     if (!cJSON_IsNumber(value) || value->valuedouble < (double)least ||
         value->valuedouble > (double)most) {
@@ -118,9 +143,59 @@ void json_add_int(cJSON *object, const char *name, int64_t number) {
     buffer_free(&digits);
 }
 
+typedef struct {
+    char text[32];
+} Digits;
+
+static bool is_exact_with(int precision, double number, Digits *digits) {
+    snprintf(digits->text, sizeof digits->text, "%.*g", precision, number);
+    return strtod(digits->text, NULL) == number;
+}
+
+// cJSON prints 15 digits whenever those come close, which makes 0.30000000000000004 into 0.3.
+static bool needs_more_digits(const cJSON *value) {
+    return cJSON_IsNumber(value) && value->valuedouble != value->valueint &&
+           !is_exact_with(DBL_DIG, value->valuedouble, &(Digits){0});
+}
+
+static bool has_long_number(const cJSON *value) {
+    bool is_found = needs_more_digits(value);
+    for (const cJSON *child = value->child; child && !is_found; child = child->next) {
+        is_found = has_long_number(child);
+    }
+    return is_found;
+}
+
+static void spell_out_long_numbers(cJSON *value) {
+    if (needs_more_digits(value)) {
+        Digits digits;
+        if (!is_exact_with(DBL_DIG + 1, value->valuedouble, &digits)) {
+            is_exact_with(DBL_DECIMAL_DIG, value->valuedouble, &digits);
+        }
+        char *point = strchr(digits.text, *localeconv()->decimal_point);
+        if (point) {
+            *point = '.';
+        }
+        value->type = cJSON_Raw;
+        value->valuestring = cJSON_malloc(sizeof digits);
+        REQUIRE(value->valuestring != NULL);
+        memcpy(value->valuestring, digits.text, sizeof digits);
+    }
+    for (cJSON *child = value->child; child; child = child->next) {
+        spell_out_long_numbers(child);
+    }
+}
+
 void json_print(Buffer *out, const cJSON *value) {
-    char *text = cJSON_PrintUnformatted(value);
+    cJSON *exact = NULL;
+    if (has_long_number(value)) {
+        exact = cJSON_Duplicate(value, true);
+        REQUIRE(exact != NULL);
+        spell_out_long_numbers(exact);
+    }
+    char *text = cJSON_PrintUnformatted(exact ? exact : value);
     REQUIRE(text != NULL);
+    cJSON_Delete(exact);
     buffer_append(out, slice_of(text));
     cJSON_free(text);
 }

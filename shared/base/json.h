@@ -18,12 +18,15 @@ const char *json_repeated_member(const cJSON *value, bool deep);
 
 cJSON *json_member(const cJSON *object, const char *name);
 
+// Unity's serializer writes a field that has no value as null or "". Accepts NULL.
+bool json_is_unset(const cJSON *value);
+
 // Whether `value` is a whole number from `least` to `most`, which must lie within 2^53.
 bool json_int(const cJSON *value, int64_t least, int64_t most, int64_t *number);
 // Exactly, which cJSON's own numbers are not from 10^15 on.
 void json_add_int(cJSON *object, const char *name, int64_t number);
 
-// Appends the compact form.
+// Appends the compact form. Each number reads back as the very same.
 void json_print(Buffer *out, const cJSON *value);
 
 #endif

@@ -47,6 +47,15 @@ void text_escape(Buffer *out, Slice text) {
     }
 }
 
+void text_fold(Buffer *out, Slice text) {
+    char *original = slice_alloc_text(text);
+    char *folded = (char *)utf8proc_NFKC_Casefold((const uint8_t *)original);
+    REQUIRE(folded != NULL);
+    buffer_append(out, slice_of(folded));
+    free(folded);
+    free(original);
+}
+
 size_t text_width(Slice text) {
     size_t width = 0;
     while (text.size) {

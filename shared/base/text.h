@@ -11,6 +11,10 @@ bool text_is_printable(Slice text);
 // Appends `text` with control characters and stray bytes written as \xNN.
 void text_escape(Buffer *out, Slice text);
 
+// Appends a form of the printable text that is the same for all that differ from it only by letter
+// case or Unicode form: NFKC with case folding.
+void text_fold(Buffer *out, Slice text);
+
 // The columns that `text` takes on a terminal.
 size_t text_width(Slice text);
 

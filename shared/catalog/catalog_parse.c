@@ -24,9 +24,19 @@ typedef struct {
     bool is_single_item;
 } Document;
 
-VPRINTF_LIKE(2) static void add_line(Faults *faults, const char *format, va_list arguments) {
+// `earlier` counts the lines of its sort.
+VPRINTF_LIKE(4)
+static void add_line(Faults *faults, size_t earlier, const char *lead, const char *format,
+                     va_list arguments) {
     Buffer line = {0};
-    buffer_vprintf(&line, format, arguments);
+    if (earlier < FAULT_LINES_MAX) {
+        buffer_vprintf(&line, format, arguments);
+    } else if (earlier == FAULT_LINES_MAX) {
+        buffer_printf(&line, "and more; only the first %d are listed", FAULT_LINES_MAX);
+    } else {
+        return;
+    }
+    buffer_append(&faults->lines, slice_of(lead));
     text_escape(&faults->lines, buffer_slice(&line));
     buffer_printf(&faults->lines, "\n");
     buffer_free(&line);
@@ -35,16 +45,14 @@ VPRINTF_LIKE(2) static void add_line(Faults *faults, const char *format, va_list
 void faults_add_error(Faults *faults, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    add_line(faults, format, arguments);
+    add_line(faults, faults->errors++, "", format, arguments);
     va_end(arguments);
-    faults->errors++;
 }
 
-PRINTF_LIKE(2) static void faults_add_warning(Faults *faults, const char *format, ...) {
-    buffer_printf(&faults->lines, "warning: ");
+void faults_add_warning(Faults *faults, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    add_line(faults, format, arguments);
+    add_line(faults, faults->warnings++, "warning: ", format, arguments);
     va_end(arguments);
 }
 

@@ -9,13 +9,18 @@ typedef struct {
     Slice text;
 } CatalogFile;
 
-// One line for each fault, as "FILE: ENTRY: cause" or "FILE:LINE: cause". Safe to print.
+enum { FAULT_LINES_MAX = 100 }; // of errors, and again of warnings
+
+// One line for each fault up to that limit, as "FILE: ENTRY: cause" or "FILE:LINE: cause". Safe to
+// print.
 typedef struct {
     Buffer lines;
     size_t errors;
+    size_t warnings;
 } Faults;
 
 PRINTF_LIKE(2) void faults_add_error(Faults *faults, const char *format, ...);
+PRINTF_LIKE(2) void faults_add_warning(Faults *faults, const char *format, ...);
 
 // Returns NULL if `faults` holds any error afterwards.
 Catalog *catalog_parse(const CatalogFile *files, size_t count, Faults *faults);

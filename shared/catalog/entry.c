@@ -12,6 +12,26 @@ enum {
     WEIGHT_MAX = 1000000,
 };
 
+// To prose "" is a text like any other, and `data` may be any JSON.
+static bool is_unset(const cJSON *member) {
+    static const char *const PROSE[] = {"description", "icon", "use_text"};
+    for (size_t i = 0; i < COUNT_OF(PROSE); i++) {
+        if (strcmp(member->string, PROSE[i]) == 0) {
+            return cJSON_IsNull(member);
+        }
+    }
+    return json_is_unset(member) && strcmp(member->string, "data") != 0;
+}
+
+static void drop_unset_members(cJSON *object) {
+    for (cJSON *member = object->child, *next = NULL; member; member = next) {
+        next = member->next;
+        if (is_unset(member)) {
+            cJSON_Delete(cJSON_DetachItemViaPointer(object, member));
+        }
+    }
+}
+
 bool entry_open(Entry *entry, Parse *parse, const char *path, cJSON *json, const char *place, ...) {
     *entry = (Entry){.parse = parse, .json = json, .path = path};
     va_list arguments;
@@ -20,8 +40,12 @@ bool entry_open(Entry *entry, Parse *parse, const char *path, cJSON *json, const
     va_end(arguments);
     if (!cJSON_IsObject(json)) {
         entry_fault(entry, "must be an object, {...}");
+        return false;
     }
-    return cJSON_IsObject(json);
+    const char *repeated = parse->is_published ? NULL : json_repeated_member(json, false);
+    snprintf(entry->repeated, sizeof entry->repeated, "%s", repeated ? repeated : "");
+    drop_unset_members(json);
+    return true;
 }
 
 static void report_if_unknown(const Entry *entry, const char *member) {
@@ -45,9 +69,8 @@ void entry_close(Entry *entry) {
     if (entry->parse->is_published) {
         return;
     }
-    const char *repeated = json_repeated_member(entry->json, false);
-    if (repeated) {
-        entry_fault(entry, "\"%.100s\" is given twice", repeated);
+    if (*entry->repeated) {
+        entry_fault(entry, "\"%s\" is given twice", entry->repeated);
     }
     for (const cJSON *member = entry->json->child; member; member = member->next) {
         report_if_unknown(entry, member->string);

@@ -19,7 +19,8 @@ typedef struct {
     Parse *parse;
     cJSON *json;
     const char *path;
-    char place[256]; // such as: items[3] "wood"
+    char place[256];    // such as: items[3] "wood"
+    char repeated[101]; // a member that it gives twice, if any
     const char *asked[32];
     size_t asked_count;
 } Entry;
@@ -30,7 +31,8 @@ typedef struct Bag {
     Item *item;
 } Bag;
 
-// Returns false, with a fault, unless `json` is an object.
+// Returns false, with a fault, unless `json` is an object. Takes out the members that are unset, so
+// that neither a getter nor a client meets them.
 PRINTF_LIKE(5)
 bool entry_open(Entry *entry, Parse *parse, const char *path, cJSON *json, const char *place, ...);
 void entry_close(Entry *entry);

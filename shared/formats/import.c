@@ -12,6 +12,7 @@ typedef struct {
     const Catalog *catalog;
     Problem *problem;
     Reason reason;
+    Map passed_over; // the names of a plain save's further members
 } Import;
 
 PRINTF_LIKE(3) static bool refuse(Import *import, Reason reason, const char *format, ...) {
@@ -24,30 +25,61 @@ PRINTF_LIKE(3) static bool refuse(Import *import, Reason reason, const char *for
 }
 
 // `known` has a space before and after each name.
+static bool is_known(const char *name, const char *known) {
+    char word[64];
+    snprintf(word, sizeof word, " %s ", name);
+    return !strchr(name, ' ') && strstr(known, word);
+}
+
+// The name if it is fit to show.
+static const char *shown(const char *name) {
+    return is_name(slice_of(name)) ? name : "?";
+}
+
 static bool check_fields(Import *import, const cJSON *object, const char *known) {
     if (object == NULL || !cJSON_IsObject(object)) {
         return refuse(import, REASON_BAD_IMPORT, "must be an object, {...}");
     }
     for (const cJSON *member = object->child; member; member = member->next) {
-        char word[64];
-        snprintf(word, sizeof word, " %s ", member->string);
-        if (strchr(member->string, ' ') || !strstr(known, word)) {
-            return refuse(import, REASON_BAD_IMPORT, "unknown field \"%s\"",
-                          is_name(slice_of(member->string)) ? member->string : "?");
+        if (!is_known(member->string, known)) {
+            return refuse(import, REASON_BAD_IMPORT, "unknown field \"%s\"", shown(member->string));
         }
     }
     return true;
 }
 
+// A game's own save has members of the game's own. Returns the first, or NULL.
+static const char *pass_over_fields(Import *import, const cJSON *object, const char *known) {
+    enum { NAMED_MAX = 10 };
+    const char *first = NULL;
+    for (cJSON *member = object->child; member; member = member->next) {
+        if (is_known(member->string, known)) {
+            continue;
+        }
+        Slice name = slice_of(shown(member->string));
+        if (map_count(&import->passed_over) < NAMED_MAX && !map_get(&import->passed_over, name)) {
+            map_put(&import->passed_over, name, member);
+        }
+        first = first ? first : shown(member->string);
+    }
+    return first;
+}
+
+// NULL if it is absent or unset.
+static const cJSON *optional(const cJSON *object, const char *field) {
+    const cJSON *value = json_member(object, field);
+    return json_is_unset(value) ? NULL : value;
+}
+
 static bool read_flag(Import *import, const cJSON *entry, const char *field, bool *flag) {
-    const cJSON *value = json_member(entry, field);
+    const cJSON *value = optional(entry, field);
     *flag = cJSON_IsTrue(value);
     return !value || cJSON_IsBool(value) ||
            refuse(import, REASON_BAD_IMPORT, "\"%s\" must be true or false", field);
 }
 
 static bool read_marks(Import *import, const cJSON *entry, Stack *stack) {
-    const cJSON *belt = json_member(entry, "belt");
+    const cJSON *belt = optional(entry, "belt");
     bool is_sound = !belt || cJSON_IsArray(belt);
     for (const cJSON *json = belt ? belt->child : NULL; json && is_sound; json = json->next) {
         int64_t slot = 0;
@@ -64,19 +96,31 @@ static bool read_marks(Import *import, const cJSON *entry, Stack *stack) {
     return is_sound;
 }
 
-static bool read_amount(Import *import, const cJSON *entry, const char *field, Stack *stack) {
-    Slice key = slice_of(cJSON_GetStringValue(json_member(entry, field)));
-    const cJSON *count = json_member(entry, "count");
-    *stack = (Stack){.item = catalog_item(import->catalog, key), .count = 1};
+static bool find_item(Import *import, const cJSON *entry, const char *field, const Item **item) {
+    const cJSON *named = json_member(entry, field);
+    int64_t id = 0;
+    if (strcmp(field, "id") == 0 && json_int(named, 0, ITEM_ID_MAX, &id)) {
+        *item = catalog_item_by_id(import->catalog, id);
+        return *item || refuse(import, REASON_UNKNOWN_ITEM,
+                               "the catalog has no item with the id %d", (int)id);
+    }
+    Slice key = slice_of(cJSON_GetStringValue(named));
     if (!is_name(key)) {
         return refuse(import, REASON_BAD_IMPORT, "\"%s\" must be an item's key", field);
     }
+    *item = catalog_item(import->catalog, key);
+    return *item ||
+           refuse(import, REASON_UNKNOWN_ITEM, "the catalog has no item \"%.*s\"", SLICE_ARGS(key));
+}
+
+static bool read_amount(Import *import, const cJSON *entry, const char *field, Stack *stack) {
+    const cJSON *count = optional(entry, "count");
+    *stack = (Stack){.count = 1};
     if (count && !json_int(count, 1, COUNT_MAX, &stack->count)) {
         return refuse(import, REASON_BAD_IMPORT, "\"count\" must be a whole number from 1 to %d",
                       COUNT_MAX);
     }
-    return stack->item ||
-           refuse(import, REASON_UNKNOWN_ITEM, "the catalog has no item \"%.*s\"", SLICE_ARGS(key));
+    return find_item(import, entry, field, &stack->item);
 }
 
 static bool place_all(Import *import, const cJSON *list, const char *field,
@@ -108,12 +152,11 @@ static bool fill_bag(Import *import, const cJSON *list, int depth, Stack *bag) {
 }
 
 // The caller releases the stack either way.
-static bool read_stack(Import *import, const cJSON *entry, const char *item_field, int depth,
-                       Stack *stack) {
-    const cJSON *written = json_member(entry, "tags");
-    const cJSON *contents = json_member(entry, "contents");
+static bool read_stack(Import *import, const cJSON *entry, int depth, Stack *stack) {
+    const cJSON *written = optional(entry, "tags");
+    const cJSON *contents = optional(entry, "contents");
     Tags tags;
-    if (!read_amount(import, entry, item_field, stack)) {
+    if (!read_amount(import, entry, "item", stack)) {
         return false;
     }
     if (written && !tags_from_json(written, &tags, import->problem)) {
@@ -125,22 +168,35 @@ static bool read_stack(Import *import, const cJSON *entry, const char *item_fiel
            (!contents || fill_bag(import, contents, depth, stack));
 }
 
-static bool find_slot(Import *import, const cJSON *entry, const Inventory *inventory, Spot *spot) {
-    const cJSON *key = json_member(entry, "container");
+static bool check_slot_fields(Import *import, const cJSON *entry) {
+    const cJSON *key = optional(entry, "container");
     const cJSON *slot = json_member(entry, "slot");
-    int64_t index = -1;
     if ((key && !cJSON_IsString(key)) ||
-        !(cJSON_IsString(slot) || json_int(slot, 0, INT32_MAX, &index))) {
+        !(cJSON_IsString(slot) || json_int(slot, 0, INT32_MAX, &(int64_t){0}))) {
         return refuse(import, REASON_BAD_IMPORT,
                       "\"container\" must be a key, and \"slot\" a number or a name");
     }
+    return true;
+}
+
+static bool find_slot(Import *import, const cJSON *entry, const Inventory *inventory, Spot *spot) {
+    const cJSON *key = optional(entry, "container");
+    const cJSON *slot = json_member(entry, "slot");
+    int64_t index = cJSON_IsString(slot) ? -1 : (int64_t)slot->valuedouble;
     *spot = (Spot){inventory_container(inventory, slice_of(cJSON_GetStringValue(key))),
                    index < 0 ? 0 : (uint32_t)index};
+    if (spot->container == NULL && key) {
+        return refuse(import, REASON_NO_SUCH_SLOT, "there is no container \"%s\"",
+                      shown(key->valuestring));
+    }
     while (index < 0 && spot_slot_name(*spot) &&
            strcmp(spot_slot_name(*spot), slot->valuestring) != 0) {
         spot->index++;
     }
-    spot->index = index < 0 && !spot_slot_name(*spot) ? UINT32_MAX : spot->index;
+    if (index < 0 && !spot_slot_name(*spot)) {
+        return refuse(import, REASON_NO_SUCH_SLOT, "there is no slot \"%s\"",
+                      shown(slot->valuestring));
+    }
     return true;
 }
 
@@ -167,12 +223,37 @@ static bool put_past_end(Import *import, const Inventory *inventory, Stack stack
     return true;
 }
 
-// Unity writes an empty slot with an empty id, and may leave an id behind with a count of 0.
+static bool is_plain_entry(const cJSON *entry) {
+    return cJSON_IsNull(entry) || json_member(entry, "id");
+}
+
+// Unity writes an empty slot with an empty or negative id, and may leave an id behind with a count
+// of 0.
 static bool is_plain_gap(const cJSON *entry) {
-    const cJSON *id = json_member(entry, "id");
-    const cJSON *count = json_member(entry, "count");
-    bool has_no_id = cJSON_IsNull(id) || (cJSON_IsString(id) && id->valuestring[0] == '\0');
+    const cJSON *id = optional(entry, "id");
+    const cJSON *count = optional(entry, "count");
+    bool has_no_id = id == NULL || (cJSON_IsNumber(id) && id->valuedouble < 0);
     return count ? cJSON_IsNumber(count) && count->valuedouble == 0 : has_no_id;
+}
+
+static bool place_plain(Import *import, const cJSON *entry, Spot spot) {
+    if (is_plain_gap(entry)) {
+        return true;
+    }
+    const char *further = pass_over_fields(import, entry, " id count ");
+    // The count may be under another name, and to take 1 for it would lose the rest.
+    if (further && !json_member(entry, "count")) {
+        return refuse(import, REASON_BAD_IMPORT,
+                      "there is an unknown field \"%s\" but no \"count\"", further);
+    }
+    Stack stack;
+    if (!read_amount(import, entry, "id", &stack)) {
+        return false;
+    }
+    stack = stack_create(stack.item, stack.count, NULL);
+    bool is_placed = put_in_slot(import, spot, stack);
+    stack_release(stack);
+    return is_placed;
 }
 
 static bool place(Import *import, const cJSON *entry, const char *field, uint32_t position,
@@ -182,19 +263,15 @@ static bool place(Import *import, const cJSON *entry, const char *field, uint32_
     bool is_placed = false;
     if (strcmp(field, "overflow") == 0) {
         is_placed = check_fields(import, entry, STACK_FIELDS) &&
-                    read_stack(import, entry, "item", depth, &stack) &&
+                    read_stack(import, entry, depth, &stack) &&
                     put_past_end(import, inventory, stack);
-    } else if (depth == 0 && (cJSON_IsNull(entry) || json_member(entry, "id"))) {
-        is_placed = cJSON_IsNull(entry) ||
-                    (check_fields(import, entry, " id count ") &&
-                     (is_plain_gap(entry) || (read_stack(import, entry, "id", depth, &stack) &&
-                                              put_in_slot(import, spot, stack))));
+    } else if (depth == 0 && is_plain_entry(entry) && !json_member(entry, "item")) {
+        is_placed = place_plain(import, entry, spot);
     } else {
         is_placed = check_fields(import, entry,
                                  depth ? " slot" STACK_FIELDS : " container slot" STACK_FIELDS) &&
-                    find_slot(import, entry, inventory, &spot) &&
-                    read_stack(import, entry, "item", depth, &stack) &&
-                    put_in_slot(import, spot, stack);
+                    check_slot_fields(import, entry) && read_stack(import, entry, depth, &stack) &&
+                    find_slot(import, entry, inventory, &spot) && put_in_slot(import, spot, stack);
     }
     stack_release(stack);
     return is_placed;
@@ -216,7 +293,7 @@ static bool place_all(Import *import, const cJSON *list, const char *field,
 }
 
 static bool choose_layout(Import *import, const cJSON *top, bool is_chest, const Layout **layout) {
-    const cJSON *named = json_member(top, "layout");
+    const cJSON *named = optional(top, "layout");
     Slice key = slice_of(cJSON_GetStringValue(named));
     if (named == NULL) {
         return true;
@@ -231,18 +308,43 @@ static bool choose_layout(Import *import, const cJSON *top, bool is_chest, const
                              SLICE_ARGS(key));
 }
 
+// Only a plain save may have further members. In an export, one would be a slip.
+static bool check_top_fields(Import *import, const cJSON *top) {
+    static const char KNOWN[] = " layout slots overflow ";
+    const cJSON *slots = json_member(top, "slots");
+    bool is_plain = cJSON_IsArray(slots) && slots->child;
+    for (const cJSON *entry = is_plain ? slots->child : NULL; entry; entry = entry->next) {
+        is_plain &= is_plain_entry(entry);
+    }
+    if (!is_plain) {
+        return check_fields(import, top, KNOWN);
+    }
+    pass_over_fields(import, top, KNOWN);
+    return true;
+}
+
+static void note_passed_over(const Import *import) {
+    *import->problem = (Problem){0};
+    MAP_EACH (entry, import->passed_over) {
+        const char *so_far = import->problem->text;
+        fail(import->problem, "%s \"%.*s\"%s",
+             *so_far ? so_far : "passed over:", SLICE_ARGS(map_key(entry)),
+             map_next(entry) ? "," : "");
+    }
+}
+
 static bool import_document(Import *import, const cJSON *top, const Inventory *present,
                             Inventory **next) {
     const Layout *layout = present->layout;
     if (json_repeated_member(top, true)) {
         return refuse(import, REASON_BAD_IMPORT, "an object gives a field twice");
     }
-    if (!check_fields(import, top, " layout slots overflow ") ||
+    if (!check_top_fields(import, top) ||
         !choose_layout(import, top, present->kind == OWNER_CHEST, &layout)) {
         return false;
     }
     *next = inventory_create_like(present, layout);
-    const cJSON *overflow = json_member(top, "overflow");
+    const cJSON *overflow = optional(top, "overflow");
     return place_all(import, json_member(top, "slots"), "slots", *next, 0) &&
            (!overflow || place_all(import, overflow, "overflow", *next, 0));
 }
@@ -259,18 +361,20 @@ Reason inventory_import(Txn *txn, const Catalog *catalog, const Inventory *prese
     }
     if (import_document(&import, top, present, next)) {
         belt_tidy(txn, *next);
+        note_passed_over(&import);
     } else {
         txn_rewind(txn, mark);
         inventory_destroy(*next);
         *next = NULL;
     }
     cJSON_Delete(top);
+    map_clear(&import.passed_over, NULL);
     return import.reason;
 }
 
 bool import_names_layout(Slice text) {
     cJSON *top = json_parse(text, &(Problem){0});
-    bool is_named = json_member(top, "layout") != NULL;
+    bool is_named = optional(top, "layout") != NULL;
     cJSON_Delete(top);
     return is_named;
 }

@@ -1,12 +1,14 @@
 #include "link.h"
 
+#include "alloc.h"
+#include "clock.h"
 #include "text.h"
 #include "wire_limits.h"
 
 #include <openssl/rand.h>
 #include <string.h>
 
-enum { SOCKET_BUFFER_BYTES = 4 * 1024 * 1024, RESEND_SLACK_MS = 200 };
+enum { RESEND_SLACK_MS = 200 };
 
 bool link_address(const char *text, ENetAddress *address, Problem *problem) {
     const char *colon = text ? strrchr(text, ':') : NULL;
@@ -31,6 +33,23 @@ void link_address_text(ENetAddress address, char text[ADDRESS_TEXT_BYTES]) {
 
 bool link_is_loopback(ENetAddress address) {
     return ENET_NET_TO_HOST_32(address.host) >> 24 == 127;
+}
+
+void link_steady_clock(LinkClock *clock) {
+    enum { STEP_MS_MIN = 100 }; // ENet's clock is the whole process's, so it is set only at need
+    uint32_t before_ms = (uint32_t)steady_ms();
+    uint32_t enet_ms = enet_time_get();
+    uint32_t after_ms = (uint32_t)steady_ms();
+    if (after_ms - before_ms >= STEP_MS_MIN / 4) {
+        return; // the thread was held up between the readings, so they do not compare
+    }
+    if (!clock->is_set) {
+        *clock = (LinkClock){true, enet_ms - after_ms};
+    }
+    uint32_t due_ms = after_ms + clock->ahead_of_steady_ms;
+    if (MIN_OF(enet_ms - due_ms, due_ms - enet_ms) >= STEP_MS_MIN) {
+        enet_time_set(due_ms);
+    }
 }
 
 void link_enlarge_buffers(ENetSocket socket) {

@@ -15,6 +15,18 @@ bool link_address(const char *text, ENetAddress *address, Problem *problem);
 void link_address_text(ENetAddress address, char text[ADDRESS_TEXT_BYTES]);
 bool link_is_loopback(ENetAddress address);
 
+// ENet times its resends and timeouts by the wall clock, so a step of that stalls or drops every
+// peer. This undoes any step since the last call. Call it before each service or flush of a host.
+// All zeros is a clock that has not been looked at.
+typedef struct {
+    bool is_set;
+    uint32_t ahead_of_steady_ms;
+} LinkClock;
+
+void link_steady_clock(LinkClock *clock);
+
+enum { SOCKET_BUFFER_BYTES = 4 * 1024 * 1024 };
+
 // ENet's own 256 KiB hold only some 600 datagrams.
 void link_enlarge_buffers(ENetSocket socket);
 // A message over `inbound_bytes_max` ends its link. Returns NULL on failure.

@@ -195,6 +195,10 @@ const char *option_text(const Invocation *invocation, const char *name) {
     return invocation->values[index_of(invocation, name)];
 }
 
+bool option_is_typed(const Invocation *invocation, const char *name) {
+    return invocation->is_typed[index_of(invocation, name)];
+}
+
 bool option_int(const Invocation *invocation, const char *name, int64_t least, int64_t most,
                 int64_t *value, Problem *problem) {
     return (text_to_int(slice_of(option_text(invocation, name)), value) && *value >= least &&
@@ -211,8 +215,8 @@ bool option_choice(const Invocation *invocation, const char *name, const char *c
 
 bool option_either(const Invocation *invocation, const char *first_name, const char **first,
                    const char *second_name, const char **second, Problem *problem) {
-    bool is_first_typed = invocation->is_typed[index_of(invocation, first_name)];
-    bool is_second_typed = invocation->is_typed[index_of(invocation, second_name)];
+    bool is_first_typed = option_is_typed(invocation, first_name);
+    bool is_second_typed = option_is_typed(invocation, second_name);
     *first = is_second_typed && !is_first_typed ? NULL : option_text(invocation, first_name);
     *second = is_first_typed && !is_second_typed ? NULL : option_text(invocation, second_name);
     return !*first || !*second ||

@@ -49,6 +49,8 @@ int command_line_run(const Program *program, int argc, char **argv);
 
 // NULL if it has no value, or is a flag that is off.
 const char *option_text(const Invocation *invocation, const char *name);
+// Whether it was given on the command line.
+bool option_is_typed(const Invocation *invocation, const char *name);
 bool option_int(const Invocation *invocation, const char *name, int64_t least, int64_t most,
                 int64_t *value, Problem *problem);
 // The value's position in `choices`, which are written "a|b|c".

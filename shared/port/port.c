@@ -24,6 +24,7 @@ typedef struct {
 
 struct Port {
     ENetSocket socket;
+    LinkClock clock;
     Datagram arrived[PORT_BATCH];
     Datagram *unread; // by the host that is being served
     unsigned leaving;
@@ -74,6 +75,12 @@ ENetAddress port_address(const Port *port) {
     ENetAddress address = {0};
     enet_socket_get_address(port->socket, &address);
     return address;
+}
+
+int64_t port_buffer_bytes(const Port *port) {
+    int bytes = 0;
+    getsockopt(port->socket, SOL_SOCKET, SO_RCVBUF, &bytes, &(socklen_t){sizeof bytes});
+    return bytes / 2; // Linux doubles what it grants, for its own bookkeeping
 }
 
 ENetHost *port_host_create(Port *port, size_t peers, size_t inbound_bytes_max) {
@@ -168,6 +175,7 @@ void port_serve(Port *port, ENetHost *host, Datagram *datagrams, EventHandler *h
         ENetEvent event = {0};
         // Else each join and leave would make a reliable command to every peer.
         host->recalculateBandwidthLimits = 0;
+        link_steady_clock(&port->clock);
         enet_host_service(host, &event, 0);
         while (event.type != ENET_EVENT_TYPE_NONE || enet_host_check_events(host, &event) > 0) {
             handle(context, &event);
@@ -179,6 +187,7 @@ void port_serve(Port *port, ENetHost *host, Datagram *datagrams, EventHandler *h
 
 void port_flush_host(Port *port, ENetHost *host) {
     in_use = port;
+    link_steady_clock(&port->clock);
     enet_host_flush(host);
     in_use = NULL;
 }

@@ -22,6 +22,8 @@ Port *port_open(ENetAddress address);
 void port_close(Port *port);
 ENetSocket port_socket(const Port *port);
 ENetAddress port_address(const Port *port);
+// What the kernel has granted of SOCKET_BUFFER_BYTES, for datagrams that wait to be read.
+int64_t port_buffer_bytes(const Port *port);
 
 ENetHost *port_host_create(Port *port, size_t peers, size_t inbound_bytes_max);
 void port_host_destroy(ENetHost *host);

@@ -8,7 +8,7 @@
 enum { PLAYERS_IN_A_COMMIT = 5000 };
 
 int main(int argc, char **argv) {
-    Store *store = argc == 4 ? sqlite_store_open(argv[1], &(Problem){0}) : NULL;
+    Store *store = argc == 4 ? sqlite_store_open(argv[1], (Editor){0}, &(Problem){0}) : NULL;
     REQUIRE(store != NULL);
     StoreJob model = {JOB_LOAD};
     buffer_printf(&model.input, "player/%s", argv[2]);

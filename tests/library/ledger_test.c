@@ -117,7 +117,7 @@ static void old_records_are_folded_by_size_and_by_age(void **state) {
 }
 
 static void save_cell(const TestServer *server, const char *key, const char *name, Slice value) {
-    Store *store = sqlite_store_open(server->data, &(Problem){0});
+    Store *store = sqlite_store_open(server->data, (Editor){0}, &(Problem){0});
     Patches patches = {0};
     patches_set(&patches, slice_of(key), (Cell){slice_of(name), value});
     StoreJob commit = {JOB_COMMIT, .input = patches.bytes};

@@ -91,7 +91,7 @@ exits 0 psql "$TEST_DATABASE" --command "UPDATE coffer_cell SET value = set_byte
     WHERE world = 2 AND key = 'chest/box' AND name = 's/main:0'"
 exits 1 cofferd audit --database "$TEST_DATABASE"
 says "gold: @box in south has 31, but the ledger says 30"
-exits 0 psql "$TEST_DATABASE" --command "DELETE FROM coffer_cell WHERE key LIKE 'session/%'; UPDATE coffer_format SET version = 2"
+exits 0 psql "$TEST_DATABASE" --command "DELETE FROM coffer_cell WHERE key LIKE 'session/%'; UPDATE coffer_format SET version = 3"
 exits 1 cofferd serve --database "$TEST_DATABASE" --listen 127.0.0.1:0
 says "from a newer Coffer"
 exits 2 cofferd serve --database "postgresql://coffer:hunter2@[broken"

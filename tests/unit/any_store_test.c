@@ -44,11 +44,11 @@ static Store *open_store(const World *world) {
         }
         store->close(store);
     }
-    return sqlite_store_open(world->folder, &(Problem){0});
+    return sqlite_store_open(world->folder, (Editor){0}, &(Problem){0});
 }
 
-static void commit(Store *store, Patches *patches, int64_t unix_ms) {
-    StoreJob job = {JOB_COMMIT, unix_ms, patches->bytes};
+static void commit(Store *store, Patches *patches, int64_t clock_ms) {
+    StoreJob job = {JOB_COMMIT, clock_ms, .input = patches->bytes};
     if (store) {
         store->run(store, &job);
     }
@@ -173,7 +173,11 @@ static void it_drops_a_document_only_after_its_expiry(void **state) {
         store->close(store);
         store = open_store(*state);
         StoreJob upkeep = {getenv("TEST_DATABASE") ? JOB_POLL : JOB_COMMIT, now};
+        patches = (Patches){0};
+        patches_erase(&patches, slice_of("other"));
+        upkeep.input = patches.bytes;
         store->run(store, &upkeep);
+        store_job_release(&upkeep);
         StoreJob *load = NEW(StoreJob);
         load->kind = JOB_LOAD;
         buffer_append(&load->input, slice_of("session"));

@@ -39,20 +39,20 @@ static int tear_down(void **state) {
 
 static Store *open_store(const World *world) {
     Problem problem;
-    Store *store = sqlite_store_open(world->folder, &problem);
+    Store *store = sqlite_store_open(world->folder, (Editor){0}, &problem);
     if (store == NULL) {
         fail_msg("%s", problem.text);
     }
     return store;
 }
 
-static void commit(Store *store, Patches *patches, int64_t unix_ms) {
-    StoreJob job = {.kind = JOB_COMMIT, .input = patches->bytes, .unix_ms = unix_ms};
+static void commit(Store *store, Patches *patches, int64_t clock_ms) {
+    StoreJob job = {.kind = JOB_COMMIT, .input = patches->bytes, .clock_ms = clock_ms};
     if (store) {
         store->run(store, &job);
     }
     REQUIRE(!job.failed);
-    buffer_free(&job.input);
+    store_job_release(&job);
 }
 
 // With no store, only the array changes.
@@ -193,14 +193,14 @@ static void a_damaged_document_is_named_and_can_be_erased(void **state) {
     StoreJob load = {.kind = JOB_LOAD};
     buffer_append(&load.input, slice_of("session/x"));
     store->run(store, &load);
-    assert_string_equal(load.problem.text, "the document session/x fails its checksum");
+    assert_string_equal(load.problem.text, "the document session/x is damaged");
+    assert_int_not_equal(cells_find(buffer_slice(&load.damage), "session/x").size, 0);
     patches = (Patches){0};
     patches_erase(&patches, slice_of("session/x"));
     commit(store, &patches, 0);
     store->close(store);
     assert_int_equal(ask(*state, "SELECT count(*) FROM document"), 0);
-    buffer_free(&load.input);
-    buffer_free(&load.cells);
+    store_job_release(&load);
 }
 
 // Puts `contents` in the file's place, and expects a refusal that leaves it so.
@@ -210,7 +210,7 @@ static void assert_refused(const World *world, const char *suffix, Slice content
     Problem problem;
     assert_true(file_write_private(path, contents, &problem));
     Buffer database = contents_of(world, "");
-    assert_null(sqlite_store_open(world->folder, &problem));
+    assert_null(sqlite_store_open(world->folder, (Editor){0}, &problem));
     if (!strstr(problem.text, cause)) {
         fail_msg("\"%s\" does not say \"%s\"", problem.text, cause);
     }
@@ -246,16 +246,101 @@ static void a_database_that_is_cut_short_is_refused(void **state) {
     buffer_free(&whole);
 }
 
-static void a_database_with_any_page_damaged_is_refused(void **state) {
-    Buffer whole = stopped_database(*state);
+// Returns how many documents fail to load. Each of the others must be as the array has it.
+static int count_damaged(const World *world, Store *store) {
+    int damaged = 0;
+    for (uint32_t document = 0; document < DOCUMENTS; document++) {
+        StoreJob job = {.kind = JOB_LOAD};
+        buffer_append(&job.input, MAP_KEY(document));
+        store->run(store, &job);
+        uint8_t found[CELLS] = {0};
+        Cell cell;
+        for (Reader reader = reader_of(buffer_slice(&job.cells)); cell_next(&reader, &cell);) {
+            found[cell.name.data[0]] = cell.value.data[VALUE_BYTES - 1];
+        }
+        if (job.failed) {
+            assert_int_not_equal(job.damage.size, 0);
+            damaged++;
+        } else {
+            assert_memory_equal(found, world->cells[document], CELLS);
+        }
+        store_job_release(&job);
+    }
+    return damaged;
+}
+
+static void a_damaged_page_is_refused_or_its_documents_are_reported(void **state) {
+    World *world = *state;
+    Buffer whole = stopped_database(world);
     for (size_t page = 0; page < whole.size / PAGE_BYTES; page += 1 + page / 8) {
         Buffer damaged = {0};
         buffer_append(&damaged, buffer_slice(&whole));
         memset(damaged.data + page * PAGE_BYTES, 0x5a, PAGE_BYTES);
-        assert_refused(*state, "", buffer_slice(&damaged), "is left as it is");
+        assert_refused(world, "", buffer_slice(&damaged), "is left as it is");
+        // A large database is not checked at the start, and neither is one that is inspected.
+        Store *store = sqlite_store_inspect(world->folder, READ_ALONE, &(Problem){0});
+        if (store) {
+            count_damaged(world, store);
+            store->close(store);
+        }
         buffer_free(&damaged);
     }
     buffer_free(&whole);
+}
+
+static void count_document(StoreJob *job, Slice key, Slice cells) {
+    (void)key;
+    job->total += cells.size > 0;
+}
+
+static void no_flipped_bit_in_an_index_hides_a_document(void **state) {
+    static const char *const ROOTS[] = {
+        "SELECT rootpage FROM sqlite_schema WHERE name = 'sqlite_autoindex_document_1'",
+        "SELECT rootpage FROM sqlite_schema WHERE name = 'document_twin'"};
+    World *world = *state;
+    Buffer file = stopped_database(world);
+    int64_t documents = ask(world, "SELECT count(*) FROM document");
+    int64_t roots[] = {ask(world, ROOTS[0]), ask(world, ROOTS[1])};
+    int noticed = 0;
+    for (int i = 0; i < 400; i++) {
+        // The page's header and first pointers, or else anywhere in it.
+        size_t offset = random_below(&world->random, i % 4 < 2 ? 32 : PAGE_BYTES);
+        uint8_t *byte = file.data + (roots[i % 2] - 1) * PAGE_BYTES + offset;
+        uint8_t bit = (uint8_t)(1 << random_below(&world->random, 8));
+        *byte ^= bit;
+        FILE *damaged = fopen(world->path, "wb");
+        assert_int_equal(fwrite(file.data, file.size, 1, damaged), 1);
+        fclose(damaged);
+        *byte ^= bit;
+
+        Store *store = sqlite_store_inspect(world->folder, READ_ALONE, &(Problem){0});
+        assert_non_null(store);
+        assert_int_equal(count_damaged(world, store), 0);
+        StoreJob scan = {.kind = JOB_SCAN, .visit = count_document};
+        store->run(store, &scan);
+        assert_false(scan.failed);
+        assert_int_equal(scan.total, documents);
+        noticed += scan.damage.size > 0;
+        store_job_release(&scan);
+        store->close(store);
+    }
+    assert_in_range(noticed, 100, 400);
+    buffer_free(&file);
+}
+
+static void changes_to_a_damaged_document_do_not_stop_saving(void **state) {
+    World *world = *state;
+    Store *store = open_store(world);
+    write_documents(store, 0, 2, 100);
+    store->close(store);
+    ask(world, "UPDATE document SET checksum = 1 WHERE key = x'00000000'");
+    store = open_store(world);
+    write_documents(store, 0, 1, 200);
+    for (int i = 0; i < 600; i++) { // past the journal's size
+        write_documents(store, 1, 1, 60000);
+    }
+    assert_in_range(ask(world, "SELECT sum(length(patches)) FROM journal"), 1, 17 * 1024 * 1024);
+    store->close(store);
 }
 
 static void assert_refused_after(World *world, const char *sql, const char *cause) {
@@ -268,12 +353,9 @@ static void assert_refused_after(World *world, const char *sql, const char *caus
     buffer_free(&changed);
 }
 
-static void a_changed_row_a_newer_format_and_a_strangers_file_are_refused(void **state) {
-    assert_refused_after(
-        *state,
-        "UPDATE document SET cells = substr(cells, 2) WHERE key = (SELECT max(key) FROM document)",
-        "checksum");
-    assert_refused_after(*state, "PRAGMA user_version = 2", "from a newer Coffer");
+static void a_changed_commit_a_newer_format_and_a_strangers_file_are_refused(void **state) {
+    assert_refused_after(*state, "UPDATE journal SET patches = x'00'", "checksum");
+    assert_refused_after(*state, "PRAGMA user_version = 3", "from a newer Coffer");
     assert_refused_after(*state, "PRAGMA application_id = 0", "it is not Coffer's");
 }
 
@@ -297,8 +379,10 @@ int main(void) {
         TEST(large_documents_do_not_wait_in_memory),
         TEST(a_damaged_document_is_named_and_can_be_erased),
         TEST(a_database_that_is_cut_short_is_refused),
-        TEST(a_database_with_any_page_damaged_is_refused),
-        TEST(a_changed_row_a_newer_format_and_a_strangers_file_are_refused),
+        TEST(a_damaged_page_is_refused_or_its_documents_are_reported),
+        TEST(no_flipped_bit_in_an_index_hides_a_document),
+        TEST(changes_to_a_damaged_document_do_not_stop_saving),
+        TEST(a_changed_commit_a_newer_format_and_a_strangers_file_are_refused),
         TEST(a_log_that_is_cut_short_or_damaged_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -13,7 +13,7 @@ static bool skip_space(Slice *line) {
 static bool take_word(Slice *line, Buffer *word, Problem *problem) {
     bool is_quoted = false;
     bool is_braced = false; // {a=1, b=2} is one word
-    while (line->size && (is_quoted || is_braced || (line->data[0] != '#' && !skip_space(line)))) {
+    while (line->size && (is_quoted || is_braced || !skip_space(line))) {
         if (is_braced && skip_space(line)) {
             continue;
         }
@@ -41,6 +41,7 @@ bool words_split(Slice line, Words *words, Problem *problem) {
         return fail(problem, "the line is over %d bytes", LINE_BYTES_MAX);
     }
     bool is_sound = true;
+    // A comment starts only where a word would, so that a#1 and a#2 are different words.
     while (is_sound && line.size && line.data[0] != '#') {
         if (!skip_space(&line)) {
             Buffer word = {0};

@@ -29,11 +29,39 @@ static void retire_client(Actor *actor) {
     }
 }
 
+void actor_stop_composing(Actor *actor) {
+    actor->is_composing = actor->is_batching = actor->is_dry_run = actor->is_spoiled = false;
+}
+
+static void note_cause(Actor *actor, const char *cause) {
+    free(actor->ended_cause);
+    actor->ended_cause = *cause ? alloc_text(cause) : NULL;
+}
+
+// The game's onlooker is a second login of the game's.
+static bool holds_ticket(const Actor *actor) {
+    const Stage *stage = actor->stage;
+    return actor == stage->ticket_holder ||
+           (actor->role == COFFER_GAME && stage->access.secret == NULL &&
+            stage->ticket_holder->role == COFFER_GAME);
+}
+
+static CofferReason connect_with_ticket(Actor *actor, const char *address, const char *ticket) {
+    CofferReason reason = coffer_connect(actor->client, address, ticket);
+    if (reason == COFFER_BAD_TICKET) {
+        char cause[256];
+        coffer_check_ticket(ticket, cause, sizeof cause);
+        note_cause(actor, cause);
+    }
+    return reason;
+}
+
 CofferReason actor_connect(Actor *actor, CofferRole role) {
     const Stage *stage = actor->stage;
     retire_client(actor);
     actor->role = role;
-    actor->is_composing = actor->is_batching = false;
+    actor_stop_composing(actor);
+    note_cause(actor, "");
     actor->is_due = true;
     actor->client = coffer_create();
     REQUIRE(actor->client != NULL);
@@ -49,8 +77,8 @@ CofferReason actor_connect(Actor *actor, CofferRole role) {
                                     : 0;
     snprintf(own_address, sizeof own_address, "127.0.0.1:%u", port);
     const char *address = port ? own_address : stage->access.address;
-    if (stage->access.ticket && actor == stage->narrated) {
-        return coffer_connect(actor->client, address, stage->access.ticket);
+    if (stage->access.ticket && holds_ticket(actor)) {
+        return connect_with_ticket(actor, address, stage->access.ticket);
     }
     char ticket[COFFER_TICKET_BYTES];
     CofferReason reason = make_ticket(actor, ticket);
@@ -92,6 +120,7 @@ static void note(Actor *actor, const CofferEvent *event) {
         break;
     case COFFER_EVENT_ENDED:
         actor->ended = event->reason;
+        note_cause(actor, event->text);
         break;
     default:
         record_event(actor, event);
@@ -141,6 +170,7 @@ void actor_destroy(void *actor) {
     free(self->older.at);
     free(self->crashed.at);
     free(self->marks.at);
+    free(self->ended_cause);
     free(self->name);
     free(self);
 }

@@ -45,6 +45,8 @@ typedef struct {
     // Once its next request is begun, any other would take its key or join its batch.
     bool is_composing;
     bool is_batching;
+    bool is_dry_run;
+    bool is_spoiled; // a line that was meant for that request was bad, so it must not be sent
 
     // Since each was last asked for. The buffers hold words.
     int64_t snapshots;
@@ -55,12 +57,15 @@ typedef struct {
     Buffer news;
     int64_t last_event; // of the game's
     CofferReason ended;
-    bool is_changed; // since it was last drawn
+    char *ended_cause; // may be NULL
+    bool is_changed;   // since it was last drawn
 } Actor;
 
 // Starts a new login, and leaves an earlier one for the server to end.
 CofferReason actor_connect(Actor *actor, CofferRole role);
 void actor_poll(Actor *actor);
+// Call once its next request has been sent, or cannot be.
+void actor_stop_composing(Actor *actor);
 void actor_destroy(void *actor);
 
 // event_words.c: notes the event for the expectations that ask what has happened.

@@ -160,7 +160,8 @@ bool stage_log_in(Actor *actor, CofferRole role) {
     }
     actor->ended = reason ? reason : actor->ended;
     return stage_fail(stage, "cannot log in at %s: %s (%s)", stage->access.address,
-                      coffer_reason_text(actor->ended), coffer_reason_name(actor->ended));
+                      actor->ended_cause ? actor->ended_cause : coffer_reason_text(actor->ended),
+                      coffer_reason_name(actor->ended));
 }
 
 static Actor *ready_game(Actor *game) {

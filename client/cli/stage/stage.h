@@ -13,7 +13,7 @@ enum { PATIENCE_MS = 30000, PROMPT_LOGIN_MS = 3000, USUAL_SILENCE_MS = 5000 };
 typedef struct {
     const char *address;
     const char *secret; // may be NULL
-    const char *ticket; // the narrated actor's; may be NULL
+    const char *ticket; // the ticket holder's; may be NULL
 } Access;
 
 struct Stage {
@@ -28,6 +28,7 @@ struct Stage {
     PollSet poll_set;
     int64_t polled_all_ms;
 
+    const Actor *ticket_holder;
     const Actor *narrated; // whose events are told
     bool is_json;
     const char *database;   // for the private server, or NULL

@@ -26,7 +26,19 @@ static void count_in_stats(const Connection *connection, int64_t change) {
     }
 }
 
+void connection_set_loading(Connection *connection, bool is_loading) {
+    Core *core = connection->core;
+    if (is_loading && !connection->is_loading) {
+        connection->loading_since_us = core->now.steady_us;
+        TAILQ_INSERT_TAIL(&core->loading, connection, loading);
+    } else if (!is_loading && connection->is_loading) {
+        TAILQ_REMOVE(&core->loading, connection, loading);
+    }
+    connection->is_loading = is_loading;
+}
+
 void connection_set_stage(Connection *connection, Stage stage) {
+    connection_set_loading(connection, false);
     if (connection->stage == STAGE_ANONYMOUS) {
         TAILQ_REMOVE(&connection->core->anonymous, connection, anonymous);
     }
@@ -112,6 +124,12 @@ void connection_end(Connection *connection, Reason reason, bool final) {
     detach(connection, reason);
 }
 
+void connection_refuse(Connection *connection, Reason reason, const char *cause) {
+    core_log(connection->core, LOG_WARNING, "%s cannot log in: %s", connection->claims.name, cause);
+    WIRE_PUT(&connection->core->message, DETAIL, detail, .text = slice_of(cause));
+    connection_end(connection, reason, true);
+}
+
 void connection_destroy(void *connection) {
     Connection *self = connection;
     count_in_stats(self, -1);
@@ -136,7 +154,7 @@ void connection_tick(Connection *connection) {
     if (connection->stage == STAGE_ANONYMOUS &&
         core->now.steady_us - connection->accepted_us > LOGIN_MS_MAX * INT64_C(1000)) {
         connection_end(connection, REASON_TOO_SLOW, false);
-    } else if (connection->session && core->now.unix_ms >= connection->session->expires_at_ms) {
+    } else if (connection->session && core->clock.now_ms >= connection->session->expires_at_ms) {
         connection_end(connection, REASON_SESSION_EXPIRED, true);
     } else {
         publish_by_the_clock(connection);

@@ -67,6 +67,9 @@ struct Connection {
     size_t inbox_count;
     size_t inbox_bytes;
     bool is_waiting; // for the store
+    bool is_loading; // listed in the core's `loading`
+    int64_t loading_since_us;
+    TAILQ_ENTRY(Connection) loading;
     bool is_held_up; // listed in the core's `held_up`
     bool is_listening;
     StoreJob *scan; // finished, for the first message to use
@@ -102,6 +105,9 @@ void connection_set_stage(Connection *connection, Stage stage);
 // Whether it is logged in, and waits neither for the store nor for its client to read.
 bool connection_is_served(const Connection *connection);
 void connection_tick(Connection *connection);
+// Call with true after each try of a request that has to wait, and with false when it no longer
+// does.
+void connection_set_loading(Connection *connection, bool is_loading);
 
 // Seals `core->message`, empties it, and queues it behind the open group.
 // `arrived_us` is that of the request which it answers, or -1.
@@ -110,6 +116,8 @@ void connection_queue(Connection *connection, int64_t arrived_us);
 void connection_emit(Connection *connection);
 // Tells the client why, with proof if it has a key. `final` means that its session is over.
 void connection_end(Connection *connection, Reason reason, bool final);
+// The same for good, with a cause for the log and for the client.
+void connection_refuse(Connection *connection, Reason reason, const char *cause);
 void connection_destroy(void *connection);
 
 #endif

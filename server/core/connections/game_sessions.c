@@ -24,7 +24,7 @@ static void set_end(Core *core, const Session *session, int64_t ends_at_ms) {
 
 static void forget_expired(Core *core) {
     MAP_EACH (entry, core->world.lists[WORLD_GAME_SESSIONS]) {
-        if (game_session_ends_at(core, map_key(entry)) <= core->now.unix_ms) {
+        if (game_session_ends_at(core, map_key(entry)) <= core->clock.now_ms) {
             world_set(core, WORLD_GAME_SESSIONS, map_key(entry), -1);
         }
     }
@@ -59,7 +59,7 @@ int64_t game_sessions_besides(Core *core, const Session *session, bool ends) {
         Slice name = map_key(entry);
         if (slice_is(slice_from(name, SESSION_ID_BYTES), session->claims.name) &&
             memcmp(name.data, cached_name(&session->cached).data, SESSION_ID_BYTES) != 0) {
-            count += game_session_ends_at(core, name) > core->now.unix_ms;
+            count += game_session_ends_at(core, name) > core->clock.now_ms;
             if (ends) {
                 world_set(core, WORLD_GAME_SESSIONS, name, -1);
             }

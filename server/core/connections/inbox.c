@@ -11,22 +11,21 @@
 
 #include <string.h>
 
-static void drop_first_message(Connection *connection) {
-    Inbound *first = STAILQ_FIRST(&connection->inbox);
-    STAILQ_REMOVE_HEAD(&connection->inbox, next);
-    connection->inbox_count--;
-    connection->inbox_bytes -= first->size;
-    connection->core->settings.stats->waiting_messages--;
-    free(first);
-    if (connection->scan) {
+static void drop_message(Connection *connection, Inbound *inbound) {
+    if (inbound == STAILQ_FIRST(&connection->inbox) && connection->scan) {
         store_job_destroy(connection->scan);
         connection->scan = NULL;
     }
+    STAILQ_REMOVE(&connection->inbox, inbound, Inbound, next);
+    connection->inbox_count--;
+    connection->inbox_bytes -= inbound->size;
+    connection->core->settings.stats->waiting_messages--;
+    free(inbound);
 }
 
 void inbox_clear(Connection *connection) {
     while (connection->inbox_count) {
-        drop_first_message(connection);
+        drop_message(connection, STAILQ_FIRST(&connection->inbox));
     }
 }
 
@@ -72,13 +71,35 @@ static bool catch_up(Connection *connection) {
     return connection_is_served(connection);
 }
 
+static int type_of(const Inbound *inbound) {
+    return wire_skip(&(Reader){.rest = {inbound->bytes, inbound->size}});
+}
+
+// NULL if none can be handled now.
+static Inbound *next_message(const Connection *connection) {
+    Inbound *first = STAILQ_FIRST(&connection->inbox);
+    if (first == NULL || connection->stage == STAGE_JOINED || type_of(first) != SECTION_REQUEST) {
+        return first;
+    }
+    for (Inbound *later = first; later; later = STAILQ_NEXT(later, next)) {
+        int type = type_of(later);
+        if (type == SECTION_FETCH || type == SECTION_JOIN || type == SECTION_GOODBYE) {
+            return later;
+        }
+    }
+    return NULL;
+}
+
 void inbox_advance(Connection *connection) {
     if (connection->stage == STAGE_PROVEN && !connection->is_waiting) {
         login_continue(connection);
     }
-    while (catch_up(connection) && connection->inbox_count &&
-           handle(connection, STAILQ_FIRST(&connection->inbox))) {
-        drop_first_message(connection);
+    while (catch_up(connection)) {
+        Inbound *inbound = next_message(connection);
+        if (inbound == NULL || !handle(connection, inbound)) {
+            break;
+        }
+        drop_message(connection, inbound);
     }
     if ((connection->inbox_count || connection->next_event) && !connection->is_waiting &&
         !connection->is_held_up) {

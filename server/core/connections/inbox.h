@@ -1,6 +1,7 @@
 // Where a client's messages enter the core. They are handled strictly in order: while the first
 // waits for a load, for the rate limit or for the client to read, the rest wait behind it, up to a
-// limit.
+// limit. Requests also wait while their client takes a new catalog, and only its messages for that
+// overtake them.
 #ifndef COFFER_INBOX_H
 #define COFFER_INBOX_H
 

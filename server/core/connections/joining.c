@@ -8,7 +8,6 @@
 void joining_announce(Connection *connection) {
     Core *core = connection->core;
     connection_set_stage(connection, STAGE_WELCOMED);
-    follows_end_all(connection);
     map_clear(&connection->flags, NULL);
     connection->flags_due_ms = 0;
     connection->catalog_fetched = 0;
@@ -40,6 +39,7 @@ void joining_join(Connection *connection, const WireJoin *join) {
         connection_set_stage(connection, STAGE_JOINED);
         connection->wants_merging = join->merges;
         connection->wants_changes_only = join->changes_only;
+        follows_mark_whole(connection);
         publish_everything(connection, CAUSE_JOIN);
     }
 }

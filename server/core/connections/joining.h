@@ -1,5 +1,6 @@
 // Gets the catalog to a client. It hears the hash, fetches the text unless it has it, and joins.
-// Until then it gets no snapshot, whose ids it could not read. A reload starts this anew.
+// Until then it gets no snapshot, whose ids it could not read, and its requests wait. A reload
+// starts this anew.
 #ifndef COFFER_JOINING_H
 #define COFFER_JOINING_H
 

@@ -62,7 +62,9 @@ void login_prove(Connection *connection, Slice message) {
         connection_end(connection, reason, false);
         return;
     }
-    bool is_readable = ticket_read(login.claims, &connection->claims);
+    Problem fault;
+    bool is_readable =
+        ticket_read(login.claims, core->settings.audience, &connection->claims, &fault);
     if (!is_readable) {
         connection->claims = (Claims){.name = "a client"};
     }
@@ -70,7 +72,7 @@ void login_prove(Connection *connection, Slice message) {
     memcpy(connection->wanted_session, login.session.data, SESSION_ID_BYTES);
     connection_set_stage(connection, STAGE_PROVEN);
     if (!is_readable) {
-        connection_end(connection, REASON_BAD_TICKET, true);
+        connection_refuse(connection, REASON_BAD_TICKET, fault.text);
     } else if (connection->claims.role == ROLE_PLAYER &&
                core->settings.stats->players > core->settings.max_clients) {
         connection_end(connection, REASON_SERVER_FULL, false);
@@ -142,7 +144,7 @@ static Reason resume_session(Connection *connection, const Owner *player, Sessio
         return reason;
     }
     const Session *session = *found;
-    if (!session->exists || connection->core->now.unix_ms >= session->expires_at_ms ||
+    if (!session->exists || connection->core->clock.now_ms >= session->expires_at_ms ||
         session->claims.role != connection->claims.role ||
         strcmp(session->claims.name, connection->claims.name) != 0) {
         return REASON_SESSION_EXPIRED;
@@ -174,7 +176,7 @@ static void attach(Connection *connection, Session *session, Owner *player) {
              player ? "a player" : "the game");
     WIRE_PUT(&core->message, WELCOME, welcome, .session = cached_name(&session->cached),
              .life_seconds =
-                 MIN_OF((session->expires_at_ms - core->now.unix_ms) / 1000, UINT32_MAX));
+                 MIN_OF((session->expires_at_ms - core->clock.now_ms) / 1000, UINT32_MAX));
     joining_announce(connection);
 }
 
@@ -185,6 +187,9 @@ void login_continue(Connection *connection) {
     if (connection->claims.role == ROLE_PLAYER) {
         reason = owner_get(connection->core, connection, OWNER_PLAYER,
                            slice_of(connection->claims.name), &player);
+    }
+    if (!reason && player && player->inventory == NULL) {
+        reason = change_prepare_birth(connection, player);
     }
     if (!reason) {
         reason = is_no_session(connection->wanted_session)

@@ -2,11 +2,11 @@
 //   expires       see cells.h
 //   who           role u8, creative u8, the ticket's digest u64, then the name
 //   a BYTE        content u64, then the answer's sections. A new answer takes a free cell.
+#include "damage.h"
 #include "state.h"
 
 #include <string.h>
 
-#define SESSION_PREFIX "session/"
 #define WHO_CELL "who"
 
 static bool read_who(Session *session, Reader who) {
@@ -85,7 +85,9 @@ Reason session_get(Connection *asker, Slice id, Session **session) {
     Cached *cached = NULL;
     Reason reason = cache_get(asker->core, asker, &TYPE, id, &cached);
     *session = (Session *)cached;
-    return reason;
+    // Nobody can tell any more what it had run, which is what the end of a session means.
+    bool is_lost = reason == REASON_LOAD_FAILED && damage_is_known(asker->core, cached_key(cached));
+    return is_lost ? REASON_SESSION_EXPIRED : reason;
 }
 
 bool session_is_cached(const Core *core, Slice id) {
@@ -102,7 +104,7 @@ Session *session_create(Core *core, Slice id, const Claims *claims, int64_t tick
     session->exists = true;
     session->claims = *claims;
     session->ticket_digest = ticket_digest;
-    session->expires_at_ms = core->now.unix_ms + core->settings.session_ms;
+    session->expires_at_ms = core->clock.now_ms + core->settings.session_ms;
 
     save_expiry(core, session);
     buffer_put(&core->cell, claims->role == ROLE_GAME, 1);
@@ -185,19 +187,14 @@ void session_keep_answer(Core *core, Session *session, KeptAnswer *answer, int64
     buffer_append(&core->cell, buffer_slice(&answer->attached));
     save_answer_cell(core, session, answer->cell);
     // The store may drop the rest of the document first, and then this must expire too.
-    if (core->now.unix_ms + NEAR_EXPIRY_MS > session->expires_at_ms) {
+    if (core->clock.now_ms + NEAR_EXPIRY_MS > session->expires_at_ms) {
         save_expiry(core, session);
     }
 }
 
-void core_forget_sessions(StoreJob *job, Slice key, Slice cells) {
-    Patches patches = {.bytes = job->cells, .last = job->cells.size};
-    Slice id = key;
-    if (slice_strip(&id, SESSION_PREFIX)) {
-        patches_erase(&patches, key);
-    } else {
-        owner_forget_session(&patches, key, cells);
-        world_forget_list(&patches, WORLD_GAME_SESSIONS, key, cells);
-    }
-    job->cells = patches.bytes;
+bool session_is_sound(Slice cells) {
+    Session session = {0};
+    bool is_sound = read_session(NULL, &session.cached, cells);
+    release_session(&session.cached);
+    return is_sound;
 }

@@ -6,6 +6,8 @@
 #include "cache.h"
 #include "ticket.h"
 
+#define SESSION_PREFIX "session/"
+
 typedef struct {
     int64_t sequence;
     uint64_t content; // a hash of what was asked
@@ -20,7 +22,7 @@ typedef struct {
     bool exists;
     Claims claims;         // without their times
     int64_t ticket_digest; // of the ticket that opened it
-    int64_t expires_at_ms;
+    int64_t expires_at_ms; // on the world clock
     int64_t last_sequence;
     LIST(KeptAnswer) answers; // by rising sequence
     uint64_t taken_cells[4];  // as bits
@@ -28,6 +30,7 @@ typedef struct {
 } Session;
 
 Reason session_get(Connection *asker, Slice id, Session **session);
+bool session_is_sound(Slice cells);
 bool session_is_cached(const Core *core, Slice id);
 Session *session_create(Core *core, Slice id, const Claims *claims, int64_t ticket_digest);
 // Only the saved form: a player's sessions are judged by the player's own record.

@@ -1,3 +1,4 @@
+#include "damage.h"
 #include "inbox.h"
 #include "state.h"
 #include "text.h"
@@ -71,14 +72,35 @@ static Cached *start_loading(Core *core, const CachedType *type, Buffer key) {
     return cached;
 }
 
+static void await(Connection *asker, Cached *cached) {
+    LIST_ADD(cached->waiters, asker->link);
+    asker->is_waiting = true;
+}
+
+void load_set_add(LoadSet *set, Reason reason, Cached *cached) {
+    if (reason == STILL_WAITING) {
+        set->last_loading = cached;
+    } else if (reason && !set->failure) {
+        set->failure = reason;
+    }
+}
+
+// Loads end in order, so waiting for the last spares a try for each of the others.
+Reason load_set_await(const LoadSet *set, Connection *asker) {
+    if (set->failure || set->last_loading == NULL) {
+        return set->failure;
+    }
+    await(asker, set->last_loading);
+    return STILL_WAITING;
+}
+
 Reason cache_get(Core *core, Connection *asker, const CachedType *type, Slice name,
                  Cached **cached) {
     *cached = cache_find(core, type, name);
     *cached = *cached ? *cached : start_loading(core, type, key_for(type, name));
     if ((*cached)->state == CACHED_LOADING) {
         if (asker) {
-            LIST_ADD((*cached)->waiters, asker->link);
-            asker->is_waiting = true;
+            await(asker, *cached);
         }
         return STILL_WAITING;
     }
@@ -111,8 +133,7 @@ void cache_drop(Core *core, Cached *cached) {
 static void log_failure(const Core *core, const Cached *cached, const StoreJob *job) {
     Buffer key = {0};
     text_escape(&key, cached_key(cached));
-    core_log(core, LOG_ERROR, "cannot load %s: %s", buffer_text(&key),
-             job->failed ? job->problem.text : "its saved form is damaged");
+    core_log(core, LOG_ERROR, "cannot load %s: %s", buffer_text(&key), job->problem.text);
     buffer_free(&key);
 }
 
@@ -137,17 +158,26 @@ void cache_loaded(Core *core, const StoreJob *job) {
         return;
     }
     bool is_read = !job->failed && cached->type->read(core, cached, buffer_slice(&job->cells));
-    if (!is_read) {
+    if (!is_read && !job->failed) {
+        damage_note(core, cached_key(cached));
+    } else if (!is_read && !damage_is_known(core, cached_key(cached))) {
         log_failure(core, cached, job);
     }
     cache_settle(core, cached, is_read ? CACHED_READY : CACHED_FAILED);
 }
 
+// A request that waits is tried again from its start. If what it has got so far could be dropped
+// to make room meanwhile, one that needs more than the cache keeps would never finish.
+static bool is_evictable(const Core *core, const Cached *oldest) {
+    const Connection *waiter = TAILQ_FIRST(&core->loading);
+    bool may_be_needed = waiter && oldest->idle_since_us >= waiter->loading_since_us;
+    return core->now.steady_us - oldest->idle_since_us > IDLE_MS_MAX * INT64_C(1000) ||
+           (core->cache.idle_count > IDLE_ENTRIES_MAX && !may_be_needed);
+}
+
 void cache_evict(Core *core) {
     Cache *cache = &core->cache;
-    int64_t cutoff_us = core->now.steady_us - IDLE_MS_MAX * INT64_C(1000);
-    while (cache->idle_count > IDLE_ENTRIES_MAX ||
-           (cache->idle_count && TAILQ_FIRST(&cache->idle)->idle_since_us < cutoff_us)) {
+    while (cache->idle_count && is_evictable(core, TAILQ_FIRST(&cache->idle))) {
         cache_drop(core, TAILQ_FIRST(&cache->idle));
     }
 }

@@ -47,6 +47,17 @@ typedef struct {
 // until the next flush unless it is pinned. The asker, which may be NULL, waits for a load.
 Reason cache_get(Core *core, Connection *asker, const CachedType *type, Slice name,
                  Cached **cached);
+// Gets many documents in one wait. Start from all zeros, and add what cache_get gives for each,
+// without an asker.
+typedef struct {
+    Cached *last_loading;
+    Reason failure;
+} LoadSet;
+
+void load_set_add(LoadSet *set, Reason reason, Cached *cached);
+// As cache_get, for all of them.
+Reason load_set_await(const LoadSet *set, Connection *asker);
+
 // NULL unless it is in memory, in any state.
 Cached *cache_find(const Core *core, const CachedType *type, Slice name);
 // For a name that was never used.

@@ -1,7 +1,9 @@
 #include "change.h"
 
+#include "damage.h"
 #include "following.h"
 #include "mail.h"
+#include "names.h"
 #include "piles.h"
 #include "publish.h"
 #include "recent.h"
@@ -31,6 +33,21 @@ void change_create(Core *core, Owner *owner, Inventory *inventory) {
 void change_doom(Core *core, Owner *owner) {
     owner->is_doomed = true;
     change_include(core, owner);
+}
+
+Reason change_prepare_birth(Connection *asker, Owner *player) {
+    Slice name = cached_name(&player->cached);
+    NameRecord *record = NULL;
+    Reason reason = names_get(asker->core, asker, name, &record);
+    if (reason) {
+        return reason;
+    }
+    if (names_has_player(record, name)) {
+        damage_note(asker->core, cached_key(&player->cached));
+        return REASON_LOAD_FAILED;
+    }
+    player->generation = names_generation(record, name);
+    return REASON_OK;
 }
 
 void change_ensure_born(Core *core, Owner *player) {
@@ -108,6 +125,9 @@ void owner_destroy(Core *core, Owner *owner) {
     watchers_dismiss(owner, reason);
     followers_dismiss(owner, reason);
     pile_forget(core, owner);
+    if (owner_kind(owner) == OWNER_PLAYER) {
+        names_remove_player(core, cached_name(&owner->cached));
+    }
     owner_erase(core, owner);
 }
 
@@ -117,6 +137,10 @@ void change_commit(Core *core, Deed deed) {
     Owners emptied = {0};
     LIST_EACH (i, core->changed) {
         Owner *owner = core->changed.at[i];
+        if (owner->is_new && owner_kind(owner) == OWNER_PLAYER) {
+            names_add_player(core, cached_name(&owner->cached));
+            owner_save_generation(core, owner);
+        }
         owner->is_changed = owner->is_new = false;
         if (owner->is_doomed) {
             count_all(&core->ledger.lines, &CONFIRMED, owner, -1);
@@ -129,6 +153,7 @@ void change_commit(Core *core, Deed deed) {
     }
     core->changed.count = 0;
     ledger_record(core, deed);
+    piles_prolong(core, &core->ledger.moves);
     piles_vanish(core, &emptied, deed.by_game ? NULL : deed.by);
     free(emptied.at);
 }

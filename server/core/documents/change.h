@@ -5,6 +5,10 @@
 #include "ledger.h"
 #include "owner.h"
 
+// Call before a player who does not exist is born, or is taken to be absent. It gets the record of
+// their name, as cache_get would. If that lists them, their document is lost, and they must not
+// start again with nothing.
+Reason change_prepare_birth(Connection *asker, Owner *player);
 // Gives a player who has never existed an inventory and, in the transaction, the starting items.
 void change_ensure_born(Core *core, Owner *player);
 // The same in a layout that is not the default one.
@@ -12,6 +16,7 @@ void change_give_birth(Core *core, Owner *player, const Layout *layout);
 // Gives an owner that does not exist the inventory, if the transaction is committed.
 void change_create(Core *core, Owner *owner, Inventory *inventory);
 // The owner ceases to exist, with all that it holds, if the transaction is committed.
+// The record of a player's name must be at hand.
 void change_doom(Core *core, Owner *owner);
 
 // After these two the transaction must be committed.

@@ -1,3 +1,4 @@
+#include "damage.h"
 #include "state.h"
 
 void group_save_cell(Core *core, Slice key, Slice name) {
@@ -7,6 +8,7 @@ void group_save_cell(Core *core, Slice key, Slice name) {
 
 void group_erase(Core *core, Slice key) {
     patches_erase(&core->groups.open.patches, key);
+    damage_forget(core, key);
 }
 
 void group_save_cell_of(Core *core, Cached *document, Slice name) {
@@ -42,12 +44,24 @@ static void gather_unsaved(Core *core) {
     core->groups.unsaved.count = 0;
 }
 
+void group_take_patches(Core *core, Patches *out) {
+    gather_unsaved(core);
+    Patches *open = &core->groups.open.patches;
+    Patch patch;
+    for (Reader reader = reader_of(buffer_slice(&open->bytes)); patch_next(&reader, &patch);) {
+        patches_add(out, &patch);
+    }
+    buffer_free(&open->bytes);
+    *open = (Patches){0};
+}
+
 void group_read(Core *core, StoreJob *job) {
     LIST_ADD(core->groups.open.reads, job);
 }
 
 static void submit(Core *core, StoreJob *job) {
-    job->unix_ms = core->now.unix_ms;
+    job->clock_ms = core->clock.now_ms;
+    job->catalog = core->catalog->hash;
     core->settings.stats->store_jobs++;
     core->host.submit(core->host.context, job);
 }
@@ -74,6 +88,7 @@ static void release(Core *core, Group *group) {
 static void start_saving(Core *core) {
     Groups *groups = &core->groups;
     world_save_counters(core);
+    spans_save_open(core);
     StoreJob *job = NEW(StoreJob);
     job->kind = JOB_COMMIT;
     job->input = groups->open.patches.bytes;

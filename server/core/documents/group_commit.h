@@ -39,6 +39,8 @@ void group_read(Core *core, StoreJob *job);
 
 // Saves the open group, unless one is being saved.
 void group_flush(Core *core);
+// For maintenance, whose core runs no job: moves all that the open group would save.
+void group_take_patches(Core *core, Patches *out);
 void group_saved(Core *core);
 bool groups_are_idle(const Groups *groups);
 void groups_free(Groups *groups);

@@ -3,6 +3,7 @@
 #include "following.h"
 #include "login.h"
 #include "mail.h"
+#include "names.h"
 #include "state.h"
 #include "watching.h"
 
@@ -35,7 +36,7 @@ static Note want_of(Core *core, Cached *cached, Slice glimpse) {
     Note want = NOTE_NONE;
     LIST_EACH (i, cached->waiters) {
         Connection *waiter = connection_find(core, cached->waiters.at[i]);
-        bool is_login = waiter && waiter->stage == STAGE_PROVEN;
+        bool is_login = is_player && waiter && waiter->stage == STAGE_PROVEN;
         if (waiter && (!is_login || login_stands(waiter, glimpse))) {
             want = is_login || !is_player || want == NOTE_DEMANDED ? NOTE_DEMANDED : NOTE_ASKED;
         }
@@ -128,12 +129,20 @@ void holds_give_way(Core *core) {
     }
 }
 
+// Two nodes that each need an owner and the record of its name could swap the two for ever. So the
+// one with the owner keeps it until the record comes. Nobody keeps a record in this way.
+static bool awaits_name_record(const Core *core, Cached *cached) {
+    const Owner *owner = owner_of(cached);
+    return owner && names_are_loading(core, cached_name(cached));
+}
+
 void holds_let_go(Core *core) {
     MAP_EACH (entry, core->holds.wanted) {
         Cached *cached = map_get(&core->cache.by_key, map_key(entry));
         if (cached == NULL) {
             holds_note(core, map_key(entry), NOTE_LET_GO, (Slice){0});
-        } else if (cached->pins == 0 && is_settled_in(core, cached)) {
+        } else if (cached->pins == 0 && is_settled_in(core, cached) &&
+                   !awaits_name_record(core, cached)) {
             cache_drop(core, cached);
         } else {
             continue;

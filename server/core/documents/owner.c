@@ -3,22 +3,28 @@
 //                 the layout's key. For a mailbox: revision u64, its last letter's number u64.
 //   s/SLOT        a stack: see stack_bytes.h
 //   session       a player's latest session: id, and the reason u8 why it is over
-//   r/NAME        when a right ends, u64 ms; then the name of any game session that it ends with
-//   w/KEY         a world's number u16: there, this player is shown the owner with that key
-//   l/NUMBER      a mailbox's letter, as its section; the number has 19 digits, to sort by
+//   generation    of a player's name, u64
+//   r/NAME        when a right ends, u64; with the top bit of that set, the generation of the name,
+//                 u64; then the name of any game session that it ends with
+//   w/KEY         a world's number u16, and a generation u64: there, this player is shown the owner
+//                 with that key
+//   l/NUMBER      a mailbox's letter, as its section, and its sender's generation u64. The
+//                 number has 19 digits, to sort by.
+// A generation of 0 is left out.
 #include "state.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#define PLAYER_PREFIX "player/"
-#define CHEST_PREFIX "chest/"
 #define HEADER_CELL "header"
 #define SESSION_CELL "session"
+#define GENERATION_CELL "generation"
 #define SLOT_PREFIX "s/"
 #define RIGHT_PREFIX "r/"
 #define SHOWN_PREFIX "w/"
 #define LETTER_PREFIX "l/"
+
+#define HAS_GENERATION (UINT64_C(1) << 63)
 
 static bool read_owner(Core *core, Cached *cached, Slice cells);
 static void release_owner(Cached *cached);
@@ -97,7 +103,7 @@ static void release_owner(Cached *cached) {
     Owner *owner = (Owner *)cached;
     inventory_destroy(owner->inventory);
     map_clear(&owner->rights, free);
-    map_clear(&owner->shown, NULL);
+    map_clear(&owner->shown, free);
     free(owner->watchers.at);
     free(owner->followers.at);
     free(owner->recent);
@@ -115,7 +121,7 @@ void owner_erase(Core *core, Owner *owner) {
     *owner = (Owner){.cached = owner->cached};
 }
 
-void owner_set_right(Owner *owner, Slice name, int64_t ends_at_ms, Slice session) {
+Right *owner_set_right(Owner *owner, Slice name, int64_t ends_at_ms, Slice session) {
     Right *right = alloc_zeroed(1, sizeof *right + session.size);
     right->ends_at_ms = ends_at_ms;
     right->session_size = session.size;
@@ -124,6 +130,7 @@ void owner_set_right(Owner *owner, Slice name, int64_t ends_at_ms, Slice session
     }
     free(map_remove(&owner->rights, name));
     map_put(&owner->rights, name, right);
+    return right;
 }
 
 static void save_cell(Core *core, Owner *owner, const char *prefix, Slice name) {
@@ -132,6 +139,19 @@ static void save_cell(Core *core, Owner *owner, const char *prefix, Slice name) 
     slice_copy_text(slice_of(prefix), cell_name, sizeof cell_name);
     slice_copy_text(name, cell_name + length, sizeof cell_name - length);
     group_save_cell_of(core, &owner->cached, slice_of(cell_name));
+}
+
+static void put_generation(Core *core, int64_t generation) {
+    if (generation) {
+        buffer_put(&core->cell, (uint64_t)generation, 8);
+    }
+}
+
+void owner_save_generation(Core *core, Owner *player) {
+    if (player->generation) {
+        put_generation(core, player->generation);
+        group_save_cell_of(core, &player->cached, slice_of(GENERATION_CELL));
+    }
 }
 
 void owner_save_header(Core *core, Owner *owner) {
@@ -167,15 +187,19 @@ void owner_save_session(Core *core, Owner *player) {
 void owner_save_right(Core *core, Owner *owner, Slice name) {
     const Right *right = map_get(&owner->rights, name);
     if (right) {
-        buffer_put(&core->cell, (uint64_t)right->ends_at_ms, 8);
+        buffer_put(&core->cell,
+                   (uint64_t)right->ends_at_ms | (right->generation ? HAS_GENERATION : 0), 8);
+        put_generation(core, right->generation);
         buffer_append(&core->cell, (Slice){right->session, right->session_size});
     }
     save_cell(core, owner, RIGHT_PREFIX, name);
 }
 
 void owner_save_shown(Core *core, Owner *player, Slice key) {
-    if (map_get(&player->shown, key)) {
+    const int64_t *generation = map_get(&player->shown, key);
+    if (generation) {
         buffer_put(&core->cell, (uint64_t)core->settings.world_number, 2);
+        put_generation(core, *generation);
     }
     save_cell(core, player, SHOWN_PREFIX, key);
 }
@@ -184,7 +208,31 @@ void owner_save_letter(Core *core, Owner *mailbox, Letter letter) {
     char name[24];
     snprintf(name, sizeof name, "%019" PRId64, letter.number);
     buffer_append(&core->cell, buffer_slice(&letter.section));
+    put_generation(core, letter.section.size ? letter.sender_generation : 0);
     save_cell(core, mailbox, LETTER_PREFIX, slice_of(name));
+}
+
+void owner_save_whole(Core *core, Owner *owner) {
+    group_erase_cached(core, &owner->cached);
+    owner_save_header(core, owner);
+    for (Walk walk = walk_over(&CONFIRMED, owner->inventory, PURPOSES_ALL); walk_next(&walk);) {
+        if (!container_is_window(walk.spot.container)) {
+            owner_save_slot(core, owner, walk.spot, walk.stack);
+        }
+    }
+    MAP_EACH (entry, owner->rights) {
+        owner_save_right(core, owner, map_key(entry));
+    }
+    MAP_EACH (entry, owner->shown) {
+        owner_save_shown(core, owner, map_key(entry));
+    }
+    LIST_EACH (i, owner->letters) {
+        owner_save_letter(core, owner, owner->letters.at[i]);
+    }
+    if (owner_kind(owner) == OWNER_PLAYER) {
+        owner_save_session(core, owner);
+        owner_save_generation(core, owner);
+    }
 }
 
 static bool read_mailbox_header(Core *core, Owner *mailbox, Reader header) {
@@ -197,11 +245,12 @@ static bool read_mailbox_header(Core *core, Owner *mailbox, Reader header) {
 
 static bool read_letter(Owner *mailbox, Slice value) {
     Section section;
-    if (wire_get(&(Reader){.rest = value}, &section) || section.type != SECTION_LETTER) {
+    Reader reader = reader_of(value);
+    if (wire_get(&reader, &section) || section.type != SECTION_LETTER) {
         return false;
     }
-    Letter letter = {.number = section.letter.number};
-    buffer_append(&letter.section, value);
+    Letter letter = {section.letter.number, .sender_generation = cell_number(reader.rest)};
+    buffer_append(&letter.section, (Slice){value.data, value.size - reader.rest.size});
     LIST_ADD(mailbox->letters, letter);
     return true;
 }
@@ -247,20 +296,23 @@ static bool read_cell(Core *core, Owner *owner, Cell cell) {
         return read_slot(core, owner, cell.name, value);
     }
     if (slice_strip(&cell.name, RIGHT_PREFIX) && cell.name.size <= NAME_BYTES_MAX) {
-        int64_t ends_at_ms = (int64_t)reader_int(&value, 8);
-        owner_set_right(owner, cell.name, ends_at_ms, value.rest);
+        uint64_t end = reader_int(&value, 8);
+        int64_t generation = end & HAS_GENERATION ? cell_number(reader_bytes(&value, 8)) : 0;
+        Right *right =
+            owner_set_right(owner, cell.name, (int64_t)(end & ~HAS_GENERATION), value.rest);
+        right->generation = generation;
         return !value.failed;
     }
     if (slice_strip(&cell.name, SHOWN_PREFIX) && owner_of_key(cell.name, &(OwnerName){0})) {
         if ((int64_t)reader_int(&value, 2) == core->settings.world_number) {
-            map_put(&owner->shown, cell.name, owner);
+            *map_counter(&owner->shown, cell.name) = (uint64_t)cell_number(value.rest);
         }
         return map_count(&owner->shown) <= WATCHED_MAX;
     }
     if (slice_strip(&cell.name, LETTER_PREFIX)) {
         return read_letter(owner, cell.value);
     }
-    return slice_is(cell.name, HEADER_CELL) ||
+    return slice_is(cell.name, HEADER_CELL) || slice_is(cell.name, GENERATION_CELL) ||
            (slice_is(cell.name, SESSION_CELL) && cell.value.size == SESSION_ID_BYTES + 1);
 }
 
@@ -272,6 +324,10 @@ void owner_read_session(Owner *player, Slice cells) {
     }
 }
 
+int64_t owner_saved_generation(Slice cells) {
+    return cell_number(cells_find(cells, GENERATION_CELL));
+}
+
 static bool read_owner(Core *core, Cached *cached, Slice cells) {
     Owner *owner = (Owner *)cached;
     if (cells.size == 0) {
@@ -280,11 +336,21 @@ static bool read_owner(Core *core, Cached *cached, Slice cells) {
     bool is_sound = (owner_kind(owner) == OWNER_MAILBOX ? read_mailbox_header : read_header)(
         core, owner, reader_of(cells_find(cells, HEADER_CELL)));
     owner_read_session(owner, cells);
+    owner->generation = owner_saved_generation(cells);
     Reader reader = reader_of(cells);
     for (Cell cell; is_sound && cell_next(&reader, &cell);) {
         is_sound = read_cell(core, owner, cell);
     }
     return is_sound && !reader.failed;
+}
+
+Owner *owner_from_cells(Core *core, OwnerName name, Slice cells) {
+    Cached *cached = cache_create(core, &TYPES[name.kind], name.name);
+    if (!read_owner(core, cached, cells)) {
+        cache_drop(core, cached);
+        return NULL;
+    }
+    return (Owner *)cached;
 }
 
 bool owner_visit_saved(Slice cells, UnitsVisitor *visit, void *context) {
@@ -303,8 +369,8 @@ static void count_units(void *context, Slice item, int64_t count) {
 }
 
 void owner_count_item(StoreJob *job, Slice key, Slice cells) {
-    if (owner_of_key(key, &(OwnerName){0})) {
-        owner_visit_saved(cells, count_units, job);
+    if (owner_of_key(key, &(OwnerName){0}) && !owner_visit_saved(cells, count_units, job)) {
+        cell_put(&job->damage, (Cell){key, cells});
     }
 }
 

@@ -5,10 +5,14 @@
 #include "cache.h"
 #include "stack_bytes.h"
 
+#define PLAYER_PREFIX "player/"
+#define CHEST_PREFIX "chest/"
+
 typedef struct Follow Follow;
 
 typedef struct {
-    int64_t ends_at_ms;
+    int64_t ends_at_ms;  // on the world clock
+    int64_t generation;  // of the name of the player whom a chest allows; see names.h
     size_t session_size; // 0 unless it also ends with a game session
     uint8_t session[];   // its name
 } Right;
@@ -16,6 +20,7 @@ typedef struct {
 typedef struct {
     int64_t number;
     Buffer section; // as it is listed
+    int64_t sender_generation;
 } Letter;
 
 enum { RECENT_SLOTS = 48 };
@@ -45,14 +50,16 @@ typedef struct {
     size_t rights_to_purge_at;
 
     // A player's.
+    int64_t generation;                // of their name
     uint8_t session[SESSION_ID_BYTES]; // the latest; all zeros if none is known
     Reason session_end;                // why that one is over, or REASON_OK
     Connection *connection;
     int64_t busy_until_us; // the rate limit's account
-    Map shown;             // the keys of the owners that the game shows this player
+    Map shown; // from the key of each owner that the game shows this player, to its generation
 
     // A chest's.
     bool is_public;
+    int64_t made_in; // a pile's transaction, unless it has been loaded since
     LIST(Connection *) viewers;
 
     // A mailbox's.
@@ -85,9 +92,12 @@ void owner_set_inventory(Core *core, Owner *owner, Inventory *inventory);
 void owner_erase(Core *core, Owner *owner);
 
 // Replaces any right of that name, in memory.
-void owner_set_right(Owner *owner, Slice name, int64_t ends_at_ms, Slice session);
+Right *owner_set_right(Owner *owner, Slice name, int64_t ends_at_ms, Slice session);
 
+// Replaces the saved document with what is in memory.
+void owner_save_whole(Core *core, Owner *owner);
 // Each saves one part of an owner.
+void owner_save_generation(Core *core, Owner *player);
 void owner_save_header(Core *core, Owner *owner);
 void owner_save_slot(Core *core, Owner *owner, Spot spot, Stack stack);
 void owner_save_session(Core *core, Owner *player);
@@ -95,6 +105,10 @@ void owner_save_right(Core *core, Owner *owner, Slice name);
 void owner_save_shown(Core *core, Owner *player, Slice key);
 // One with no section is deleted.
 void owner_save_letter(Core *core, Owner *mailbox, Letter letter);
+
+// For maintenance: puts the owner with those saved cells in the cache. NULL if they are damaged.
+Owner *owner_from_cells(Core *core, OwnerName name, Slice cells);
+int64_t owner_saved_generation(Slice cells);
 
 // Adds the patch that makes the document, if it is a player's, forget its session.
 void owner_forget_session(Patches *patches, Slice key, Slice cells);

@@ -1,6 +1,7 @@
 #include "piles.h"
 
 #include "change.h"
+#include "damage.h"
 #include "events.h"
 #include "publish.h"
 #include "state.h"
@@ -21,8 +22,30 @@ Reason pile_begin(Connection *asker, int64_t number, uint32_t slots, Owner **pil
     return reason;
 }
 
-void pile_finish(Core *core, const Owner *pile, int64_t seconds) {
-    int64_t expires_at_ms = core->now.unix_ms + seconds * 1000;
+static int64_t longest_seconds_in(Stack stack) {
+    int64_t seconds = stack.count ? stack.item->pile_seconds : 0;
+    for (uint32_t i = 0; i < stack_length(stack); i++) {
+        int64_t inside = longest_seconds_in(stack_inside(stack, i));
+        seconds = MAX_OF(seconds, inside);
+    }
+    return seconds;
+}
+
+int64_t pile_longest_seconds(const Txn *txn, const Inventory *pile) {
+    int64_t seconds = 0;
+    for (Walk walk = walk_over(txn, pile, PURPOSES_ALL); walk_next(&walk);) {
+        int64_t own = longest_seconds_in(walk.stack);
+        seconds = MAX_OF(seconds, own);
+    }
+    return seconds;
+}
+
+void pile_finish(Core *core, Owner *pile, int64_t seconds) {
+    if (seconds == 0) {
+        seconds = pile_longest_seconds(&core->txn, pile->inventory);
+    }
+    pile->made_in = core->world.counters.transactions;
+    int64_t expires_at_ms = core->clock.now_ms + seconds * 1000;
     world_set(core, WORLD_PILES, cached_name(&pile->cached), expires_at_ms);
     core->piles_due_ms = MIN_OF(core->piles_due_ms, expires_at_ms);
     core->world.counters.piles++;
@@ -39,7 +62,24 @@ bool owner_is_pile(const Core *core, const Owner *owner) {
 }
 
 bool pile_has_expired(const Core *core, const Owner *owner) {
-    return owner_is_pile(core, owner) && core->now.unix_ms >= expiry_of(core, owner);
+    return owner_is_pile(core, owner) && core->clock.now_ms >= expiry_of(core, owner);
+}
+
+void piles_prolong(Core *core, const Moves *moves) {
+    LIST_EACH (i, *moves) {
+        const WireMoved *move = &moves->at[i];
+        bool is_to_chest = move->to.name.size && move->to.kind == OWNER_CHEST;
+        int64_t expires_at_ms = is_to_chest ? world_get(core, WORLD_PILES, move->to.name) : -1;
+        if (expires_at_ms < 0 ||
+            owner_find(core, move->to)->made_in == core->world.counters.transactions) {
+            continue;
+        }
+        const Item *item = catalog_item_or_placeholder(core->catalog, move->item);
+        int64_t due_ms = core->clock.now_ms + item->pile_seconds * 1000;
+        if (due_ms > expires_at_ms) {
+            world_set(core, WORLD_PILES, move->to.name, due_ms);
+        }
+    }
 }
 
 static int compare_numbers(const void *left, const void *right) {
@@ -72,7 +112,11 @@ void pile_forget(Core *core, const Owner *owner) {
 // One that has yet to be loaded, or has no room for its events, waits for a later look.
 static void expire(Core *core, Slice name) {
     Owner *pile = NULL;
-    if (owner_get(core, NULL, OWNER_CHEST, name, &pile) || pile->inventory == NULL) {
+    Buffer key = {0};
+    owner_key(&key, (OwnerName){OWNER_CHEST, name});
+    bool is_damaged = damage_is_known(core, buffer_slice(&key));
+    buffer_free(&key);
+    if (is_damaged || owner_get(core, NULL, OWNER_CHEST, name, &pile) || pile->inventory == NULL) {
         return;
     }
     int64_t stacks = 0;
@@ -93,7 +137,7 @@ static void expire(Core *core, Slice name) {
 }
 
 void piles_expire(Core *core) {
-    int64_t now_ms = core->now.unix_ms;
+    int64_t now_ms = core->clock.now_ms;
     if (now_ms < core->piles_due_ms) {
         return;
     }

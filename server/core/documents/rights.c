@@ -24,8 +24,15 @@ int64_t right_ends_at(const Core *core, const Owner *owner, Slice name) {
 }
 
 bool right_is_held(const Core *core, const Owner *owner, Slice name) {
-    return (owner->is_public || core->now.unix_ms < right_ends_at(core, owner, name)) &&
-           !pile_has_expired(core, owner);
+    return core->clock.now_ms < right_ends_at(core, owner, name);
+}
+
+bool chest_admits(const Core *core, const Owner *chest, const Owner *player) {
+    Slice name = cached_name(&player->cached);
+    const Right *right = map_get(&chest->rights, name);
+    bool is_allowed =
+        right && right->generation == player->generation && right_is_held(core, chest, name);
+    return (chest->is_public || is_allowed) && !pile_has_expired(core, chest);
 }
 
 void right_revoke(Core *core, Owner *owner, Slice name) {
@@ -35,7 +42,7 @@ void right_revoke(Core *core, Owner *owner, Slice name) {
 
 static void purge_lapsed(Core *core, Owner *owner) {
     MAP_EACH (entry, owner->rights) {
-        if (right_ends_at(core, owner, map_key(entry)) <= core->now.unix_ms) {
+        if (right_ends_at(core, owner, map_key(entry)) <= core->clock.now_ms) {
             right_revoke(core, owner, right_name(&(RightName){0}, "", map_key(entry)));
         }
     }
@@ -51,10 +58,11 @@ bool rights_have_room(Core *core, Owner *owner, Slice name, size_t pending) {
     return map_get(&owner->rights, name) || map_count(&owner->rights) + pending < most;
 }
 
-void right_grant(Core *core, Owner *owner, Slice name, int64_t seconds, const Session *session) {
-    SessionName tie = session ? game_session_name(session) : (SessionName){0};
-    owner_set_right(owner, name, seconds ? core->now.unix_ms + seconds * 1000 : INT64_MAX,
-                    (Slice){tie.bytes, tie.size});
+void right_grant(Core *core, Owner *owner, Slice name, Grant grant) {
+    SessionName tie = grant.session ? game_session_name(grant.session) : (SessionName){0};
+    int64_t ends_at_ms = grant.seconds ? core->clock.now_ms + grant.seconds * 1000 : INT64_MAX;
+    Right *right = owner_set_right(owner, name, ends_at_ms, (Slice){tie.bytes, tie.size});
+    right->generation = grant.generation;
     owner_save_right(core, owner, name);
 }
 
@@ -82,7 +90,7 @@ static void flags_recheck(Connection *connection) {
     MAP_EACH (entry, connection->player->rights) {
         Slice flag = map_key(entry);
         int64_t ends_at_ms = right_ends_at(core, connection->player, flag);
-        if (ends_at_ms > core->now.unix_ms && slice_strip(&flag, FLAG_RIGHT) && is_name(flag)) {
+        if (ends_at_ms > core->clock.now_ms && slice_strip(&flag, FLAG_RIGHT) && is_name(flag)) {
             connection->flags_due_ms = MIN_OF(connection->flags_due_ms, ends_at_ms);
             is_any_new |= !map_get(&connection->flags, flag);
             map_put(&held, flag, connection);
@@ -127,16 +135,15 @@ void rights_recheck_all(const Core *core) {
 }
 
 void rights_recheck_own(Connection *connection) {
-    Slice player = slice_of(connection->claims.name);
     if (connection->player) {
         banks_recheck(connection->core, connection->player);
     }
     if (connection->player && connection->stage == STAGE_JOINED &&
-        connection->core->now.unix_ms >= connection->flags_due_ms) {
+        connection->core->clock.now_ms >= connection->flags_due_ms) {
         flags_recheck(connection);
     }
     for (size_t i = connection->view_count; i-- > 0;) {
-        if (!right_is_held(connection->core, connection->views[i].chest, player)) {
+        if (!chest_admits(connection->core, connection->views[i].chest, connection->player)) {
             view_close(connection, i, REASON_NOT_ALLOWED);
         }
     }

@@ -13,13 +13,20 @@ typedef struct {
 
 // The name of a right is a player's for a chest, and one that this makes for a player.
 Slice right_name(RightName *room, const char *kind, Slice key);
-// 0 if there is none.
+// On the world clock; 0 if there is none.
 int64_t right_ends_at(const Core *core, const Owner *owner, Slice name);
 bool right_is_held(const Core *core, const Owner *owner, Slice name);
+// Whether the chest is public, or has a right that was given to this very player.
+bool chest_admits(const Core *core, const Owner *chest, const Owner *player);
 // Whether that right can be given, after `pending` others.
 bool rights_have_room(Core *core, Owner *owner, Slice name, size_t pending);
-// `seconds` of 0 means for good. It also ends with the game's session, unless that is NULL.
-void right_grant(Core *core, Owner *owner, Slice name, int64_t seconds, const Session *session);
+typedef struct {
+    int64_t seconds;        // 0 means for good
+    const Session *session; // the game's, with which it also ends; may be NULL
+    int64_t generation;     // of the player's name, for a chest's right
+} Grant;
+
+void right_grant(Core *core, Owner *owner, Slice name, Grant grant);
 void right_revoke(Core *core, Owner *owner, Slice name);
 
 // Locks and unlocks the player's banks as their rights now stand.

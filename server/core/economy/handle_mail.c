@@ -44,6 +44,7 @@ static Reason post_new(Request *request, Stack units) {
     Reason reason = request->guard_count
                         ? request_owner(request, OWNER_PLAYER, asked->player, &(Owner *){NULL})
                         : REASON_OK;
+    reason = reason ? reason : request_check_spelling(request, asked->player);
     return reason ? reason : mail_post_units(request, asked->player, asked->text, units);
 }
 
@@ -62,6 +63,7 @@ Reason handle_mail_from(Request *request) {
     Reason reason = check_text(asked->text);
     reason = reason ? reason : keep_check(request->core->catalog, &asked->keep);
     reason = reason ? reason : request_scope(request, &asked->from, &from);
+    reason = reason ? reason : request_check_spelling(request, asked->player);
     if (!reason) {
         haul_lift(&haul, &from, NULL, COUNT_MAX);
     }

@@ -62,7 +62,8 @@ static bool overlaps_an_offer(const Connection *connection, Spot spot) {
     return false;
 }
 
-static Reason check_offer(const Connection *connection, Spot spot, int64_t count) {
+static Reason check_offer(Request *request, Spot spot, int64_t count) {
+    const Connection *connection = request->connection;
     Stack there = txn_read(&CONFIRMED, spot);
     if (count > there.count) {
         return REASON_NOT_ENOUGH;
@@ -72,7 +73,7 @@ static Reason check_offer(const Connection *connection, Spot spot, int64_t count
     }
     return trade_pledge_at(connection, spot) || connection->trader->pledges.count < TRADE_OFFERS_MAX
                ? REASON_OK
-               : REASON_LIMIT_REACHED;
+               : request_limit(request, "offers in a trade", TRADE_OFFERS_MAX);
 }
 
 static void offer(Request *request, const Effect *effect) {
@@ -86,8 +87,7 @@ Reason handle_trade_offer(Request *request) {
     Spot spot;
     Reason reason = is_in_trade(request->connection, asked->trade) ? find_offered(request, &spot)
                                                                    : REASON_NOT_OPEN;
-    reason =
-        reason || asked->count == 0 ? reason : check_offer(request->connection, spot, asked->count);
+    reason = reason || asked->count == 0 ? reason : check_offer(request, spot, asked->count);
     return reason ? reason : request_later(request, (Effect){offer});
 }
 

@@ -11,6 +11,12 @@ Reason mail_post(Request *request, Slice player, Slice text, const Stack *stacks
 // The same for new units, in full stacks.
 Reason mail_post_units(Request *request, Slice player, Slice text, Stack units);
 
+// Sends each letter of the mailbox back to the player who wrote it, if they still exist.
+Reason mail_return_all(Request *request, Owner *mailbox);
+
+// For a repair: a new letter of the game's, in memory and outside any request.
+Container *mail_add_letter(Owner *mailbox, Slice text, int64_t unix_ms);
+
 // Tells the player of a new letter. False if they are not connected here.
 bool mail_announce(const Core *core, Slice name, Slice sender);
 // NULL if there is no such letter.

@@ -20,9 +20,9 @@ typedef struct {
     Audit *audit;
     bool is_second_pass;
     int64_t documents;
-    Buffer owner;  // the key of the one at hand
+    Buffer owner;  // the one at hand: kind u8, world u16, and then its name and its world's, sized
     Map sums;      // by owner
-    Map units[2];  // by owner, a NUL and item
+    Map units[2];  // by owner and then item
     Map supply[2]; // by item
 } Recount;
 
@@ -44,7 +44,6 @@ static void count(Recount *recount, Side side, Slice item, int64_t units) {
                 (side == IN_SLOTS ? (uint64_t)units : -(uint64_t)units);
     } else if (*sum) {
         size_t size = owner->size;
-        buffer_put(owner, 0, 1);
         buffer_append(owner, item);
         *map_counter(&recount->units[side], buffer_slice(owner)) += (uint64_t)units;
         map_counter(&recount->units[!side], buffer_slice(owner));
@@ -60,14 +59,13 @@ static void count_supply(Recount *recount, Side side, Slice item, int64_t units)
 }
 
 static void turn_to(Recount *recount, OwnerName owner) {
-    static const char *const FORMS[] = {"", "@", "the mailbox of "};
+    const StoreJob *job = &recount->job;
+    bool has_world = owner.kind == OWNER_CHEST && job->world;
     recount->owner.size = 0;
-    buffer_put(&recount->owner, (uint64_t)owner.kind + '0', 1);
-    buffer_append(&recount->owner, slice_of(FORMS[owner.kind]));
-    buffer_append(&recount->owner, owner.name);
-    if (owner.kind == OWNER_CHEST && recount->job.world) {
-        buffer_printf(&recount->owner, " in %s", recount->job.world);
-    }
+    buffer_put(&recount->owner, (uint64_t)owner.kind, 1);
+    buffer_put(&recount->owner, has_world ? (uint64_t)job->world_number : 0, 2);
+    buffer_put_sized(&recount->owner, owner.name, 1);
+    buffer_put_sized(&recount->owner, slice_of(has_world ? job->world : NULL), 1);
 }
 
 static void count_slot(void *recount, Slice item, int64_t units) {
@@ -134,29 +132,49 @@ static bool count_document(Recount *recount, Slice key, Slice cells) {
     return true;
 }
 
+static void report_damage(Audit *audit, Slice key) {
+    Buffer name = {0};
+    text_escape(&name, slice_is(key, STRUCTURE_KEY) ? slice_of("the database's structure") : key);
+    differ(audit, "%s is damaged; `cofferd repair` mends it", buffer_text(&name));
+    buffer_free(&name);
+}
+
 static void visit(StoreJob *job, Slice key, Slice cells) {
     Recount *recount = (Recount *)job;
     if (cells.size && !count_document(recount, key, cells) && !recount->is_second_pass) {
-        Buffer name = {0};
-        text_escape(&name, key);
-        differ(recount->audit, "%s is damaged", buffer_text(&name));
-        buffer_free(&name);
+        report_damage(recount->audit, key);
     }
     if (++recount->documents % PROGRESS_DOCUMENTS == 0 && recount->audit->progress) {
-        recount->audit->progress(recount->documents);
+        recount->audit->progress(recount->audit->context, recount->documents);
+    }
+}
+
+static void pass_on(const Audit *audit, const Difference *difference) {
+    if (audit->found) {
+        audit->found(audit->context, difference);
     }
 }
 
 static void compare_owners(const Recount *recount) {
+    static const char *const FORMS[] = {"", "@", "the mailbox of "};
     MAP_EACH (entry, recount->units[IN_SLOTS]) {
-        const char *owner = (const char *)map_key(entry).data + 1;
-        Slice item = slice_from(map_key(entry), strlen(owner) + 2);
         int64_t held = *(const int64_t *)map_value(entry);
         int64_t due = *(const int64_t *)map_get(&recount->units[IN_LEDGER], map_key(entry));
-        if (held != due) {
-            differ(recount->audit, "%.*s: %s has %" PRId64 ", but the ledger says %" PRId64,
-                   SLICE_ARGS(item), owner, held, due);
+        if (held == due) {
+            continue;
         }
+        Reader key = reader_of(map_key(entry));
+        Difference difference = {.surplus = (int64_t)((uint64_t)held - (uint64_t)due)};
+        difference.owner.kind = (int64_t)reader_int(&key, 1);
+        difference.world = (int64_t)reader_int(&key, 2);
+        difference.owner.name = reader_sized(&key, 1);
+        Slice world = reader_sized(&key, 1);
+        difference.item = key.rest;
+        differ(recount->audit, "%.*s: %s%.*s%s%.*s has %" PRId64 ", but the ledger says %" PRId64,
+               SLICE_ARGS(difference.item), FORMS[difference.owner.kind],
+               SLICE_ARGS(difference.owner.name), world.size ? " in " : "", SLICE_ARGS(world), held,
+               due);
+        pass_on(recount->audit, &difference);
     }
 }
 
@@ -168,6 +186,8 @@ static void compare_supply(const Recount *recount) {
             differ(recount->audit,
                    "%.*s: %" PRId64 " exist, but %" PRId64 " were made and not destroyed",
                    SLICE_ARGS(map_key(entry)), (int64_t)held, (int64_t)due);
+            pass_on(recount->audit,
+                    &(Difference){.item = map_key(entry), .surplus = (int64_t)(held - due)});
         }
     }
 }
@@ -175,6 +195,10 @@ static void compare_supply(const Recount *recount) {
 bool audit_run(Store *store, Audit *audit, Problem *problem) {
     Recount recount = {{JOB_SCAN, .range.is_everywhere = true, .visit = visit}, audit};
     store->run(store, &recount.job);
+    Cell damaged;
+    for (Reader keys = reader_of(buffer_slice(&recount.job.damage)); cell_next(&keys, &damaged);) {
+        report_damage(audit, damaged.name);
+    }
     MAP_EACH (entry, recount.sums) {
         recount.is_second_pass |= *(const uint64_t *)map_value(entry) != 0;
     }
@@ -189,6 +213,7 @@ bool audit_run(Store *store, Audit *audit, Problem *problem) {
         map_clear(&recount.supply[side], free);
     }
     buffer_free(&recount.owner);
+    store_job_release(&recount.job);
     *problem = recount.job.problem;
     return !recount.job.failed;
 }

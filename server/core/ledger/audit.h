@@ -2,11 +2,22 @@
 #ifndef COFFER_AUDIT_H
 #define COFFER_AUDIT_H
 
+#include "sections.h"
 #include "store.h"
 
+// Units that the slots have and the ledger does not explain; negative if the slots have too few.
 typedef struct {
-    // Called now and then, unless it is NULL.
-    void (*progress)(int64_t documents);
+    OwnerName owner; // without a name, it is about the item's whole supply
+    int64_t world;   // a chest's number, as the store gives it
+    Slice item;
+    int64_t surplus;
+} Difference;
+
+typedef struct {
+    // Either may be NULL. The first is called now and then, and the second after all is read.
+    void (*progress)(void *context, int64_t documents);
+    void (*found)(void *context, const Difference *difference);
+    void *context;
 
     int64_t owners;
     int64_t records;

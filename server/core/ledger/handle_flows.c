@@ -47,6 +47,11 @@ static bool attach_page(Request *request, const Flow *flow, const Flow *end) {
     return flow < end;
 }
 
+static bool is_world(const Request *request, Slice key) {
+    (void)request;
+    return slice_is(key, WORLD_KEY);
+}
+
 Reason handle_flows(Request *request) {
     const StoreJob *done = request->connection->scan;
     if (done == NULL) {
@@ -56,8 +61,9 @@ Reason handle_flows(Request *request) {
         buffer_append(&job->range.prefix, slice_of(WORLD_KEY));
         return request_scan(request, job);
     }
-    if (done->failed) {
-        return REASON_LOAD_FAILED;
+    Reason reason = request_check_scan(request, is_world);
+    if (reason) {
+        return reason;
     }
     Flows flows = {&request->operation.flows};
     flows_visit_saved(buffer_slice(&done->cells), offer, &flows);

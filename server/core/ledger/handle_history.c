@@ -49,6 +49,10 @@ static void search_page(StoreJob *job, Slice key, Slice cells) {
         wire_get(&(Reader){.rest = buffer_slice(&job->input)}, &search)) {
         return;
     }
+    if (!page_is_sound(cells)) {
+        cell_put(&job->damage, (Cell){key, cells});
+        return;
+    }
     Buffer found = {0};
     buffer_put(&found, 0, 1);
     Reader reader = reader_of(cells);
@@ -57,7 +61,6 @@ static void search_page(StoreJob *job, Slice key, Slice cells) {
             put_record(&found, &record);
         }
     }
-    job->total += reader.failed;
     cell_put(&job->cells, (Cell){key, buffer_slice(&found)});
     buffer_free(&found);
 }
@@ -94,13 +97,25 @@ static bool attach_records(Request *request, Slice sections) {
     return true;
 }
 
+static bool is_searched_page(const Request *request, Slice key) {
+    int64_t until_ms = request->operation.history.until_ms;
+    return key_range_has(&request->connection->scan->range, key) &&
+           (until_ms == 0 || page_start(key).unix_ms < until_ms);
+}
+
 Reason handle_history(Request *request) {
+    // The codec lets later kinds pass, for the clients' sake.
     if (request->operation.history.owner.kind > OWNER_MAILBOX) {
-        return REASON_OUT_OF_RANGE; // the codec lets later kinds pass, for the clients' sake
+        return request_refuse(request, REASON_OUT_OF_RANGE, "kind must be from 0 to %d",
+                              OWNER_MAILBOX);
     }
     const StoreJob *done = request->connection->scan;
-    if (done == NULL || done->failed || done->total) {
-        return done ? REASON_LOAD_FAILED : start_search(request);
+    if (done == NULL) {
+        return start_search(request);
+    }
+    Reason reason = request_check_scan(request, is_searched_page);
+    if (reason) {
+        return reason;
     }
     int64_t until_ms = request->operation.history.until_ms;
     Buffer ordered = {0};

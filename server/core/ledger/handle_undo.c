@@ -17,23 +17,32 @@ static Reason add_inverse(Request *request, RecordId id, Lines *lines, size_t *m
     return moves.failed ? REASON_LOAD_FAILED : REASON_OK;
 }
 
+static Reason load_pages(Request *request) {
+    Packed records = request->operation.undo.records;
+    LoadSet loads = {0};
+    for (RecordId id; wire_unpack(&records, FIELD_RECORDS, &id);) {
+        page_load(request->core, &loads, id);
+    }
+    return load_set_await(&loads, request->connection);
+}
+
 static Reason make_plan(Request *request, Moves *plan) {
     Packed records = request->operation.undo.records;
     Lines lines = {0};
     Map named = {0};
     size_t move_count = 0;
-    Reason reason = REASON_OK;
-    for (RecordId id; wire_unpack(&records, FIELD_RECORDS, &id);) {
-        if (reason == STILL_WAITING) {
-            page_find(request->core, NULL, id, &(SavedRecord){0}); // so that all load at once
-        } else if (!reason && map_get(&named, MAP_KEY(id.number))) {
+    Reason reason = load_pages(request);
+    for (RecordId id; !reason && wire_unpack(&records, FIELD_RECORDS, &id);) {
+        if (map_get(&named, MAP_KEY(id.number))) {
             reason = REASON_ALREADY_UNDONE;
-        } else if (!reason) {
+        } else {
             map_put(&named, MAP_KEY(id.number), &named);
             reason = add_inverse(request, id, &lines, &move_count);
         }
     }
-    reason = reason || move_count <= RECORD_MOVES_MAX ? reason : REASON_LIMIT_REACHED;
+    if (!reason && move_count > RECORD_MOVES_MAX) {
+        reason = request_limit(request, "moves in an undo", RECORD_MOVES_MAX);
+    }
     lines_pair(&lines, plan);
     LIST_EACH (i, *plan) {
         reason = reason || plan->at[i].from.name.size ? reason : REASON_CANNOT_UNDO;

@@ -6,13 +6,14 @@
 #include <string.h>
 
 #define BIRTH "birth"
+#define REPAIR_CAUSE "repair"
 
 bool cause_changes_supply(Slice cause) {
     static const char *const CAUSES[] = {
         BIRTH,   "expiry",   "add",      "remove", "set_slot",      "spend",
         "retag", "clear",    "import",   "erase",  "destroy_chest", "make_pile",
         "craft", "craft_in", "combine",  "use",    "press",         "discard",
-        "buy",   "sell",     "mail_new", "batch",  "undo"};
+        "buy",   "sell",     "mail_new", "batch",  "undo",          REPAIR_CAUSE};
     for (size_t i = 0; i < COUNT_OF(CAUSES); i++) {
         if (slice_is(cause, CAUSES[i])) {
             return true;
@@ -28,6 +29,14 @@ static void count_flow(Core *core, const char *cause, const WireMoved *move) {
     int64_t before = world_get(core, list, slice_of(name));
     world_set(core, list, slice_of(name),
               (int64_t)(((uint64_t)MAX_OF(before, 0) + (uint64_t)move->count) & INT64_MAX));
+}
+
+void flows_correct(World *world, Slice item, int64_t surplus) {
+    char name[2 * NAME_BYTES_MAX];
+    snprintf(name, sizeof name, REPAIR_CAUSE "/%.*s", SLICE_ARGS(item));
+    uint64_t *total =
+        map_counter(&world->lists[surplus > 0 ? WORLD_MADE : WORLD_DESTROYED], slice_of(name));
+    *total = (*total + (surplus > 0 ? (uint64_t)surplus : -(uint64_t)surplus)) & INT64_MAX;
 }
 
 void flows_visit_saved(Slice cells, void (*visit)(void *context, Flow flow), void *context) {
@@ -48,6 +57,7 @@ void flows_visit_saved(Slice cells, void (*visit)(void *context, Flow flow), voi
 
 static void record(Core *core, Deed deed, Lines *lines) {
     Moves *moves = &core->ledger.moves;
+    moves->count = 0;
     lines_pair(lines, moves);
     if (moves->count == 0) {
         return;
@@ -58,12 +68,12 @@ static void record(Core *core, Deed deed, Lines *lines) {
     moves_put(&core->cell, moves);
     core->world.counters.record_bytes += (int64_t)core->cell.size;
     page_save_record(core, id);
+    spans_note_record(core, id);
     LIST_EACH (i, *moves) {
         if (moves->at[i].from.name.size == 0 || moves->at[i].to.name.size == 0) {
             count_flow(core, deed.cause, &moves->at[i]);
         }
     }
-    moves->count = 0;
 }
 
 void ledger_record(Core *core, Deed deed) {

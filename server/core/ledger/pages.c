@@ -26,7 +26,7 @@ static bool read_page(Core *core, Cached *cached, Slice cells) {
     buffer_append(&page->cells, cells);
     buffer_append(&page->cells, buffer_slice(&later));
     buffer_free(&later);
-    return true;
+    return page_is_sound(cells);
 }
 
 static void release_page(Cached *cached) {
@@ -83,9 +83,22 @@ bool record_next_move(Reader *moves, WireMoved *move) {
     if (moves->rest.size == 0) {
         return false;
     }
-    moves->failed |= wire_get(moves, &section) || section.type != SECTION_MOVED;
+    moves->failed |= wire_get(moves, &section) || section.type != SECTION_MOVED ||
+                     section.moved.from.kind > OWNER_MAILBOX ||
+                     section.moved.to.kind > OWNER_MAILBOX;
     *move = section.moved;
     return !moves->failed;
+}
+
+bool page_is_sound(Slice cells) {
+    Reader page = reader_of(cells);
+    for (SavedRecord record; !page.failed && page_next(&page, &record);) {
+        Reader moves = reader_of(record.moves);
+        while (record_next_move(&moves, &(WireMoved){0})) {
+        }
+        page.failed = moves.failed;
+    }
+    return !page.failed;
 }
 
 static void save(Core *core, RecordId record, uint8_t kind) {
@@ -113,6 +126,13 @@ void page_save_undone(Core *core, RecordId record) {
 void page_forget_record(Core *core, RecordId record) {
     save(core, record, 'r');
     save(core, record, 'u');
+}
+
+void page_load(Core *core, LoadSet *set, RecordId id) {
+    Cached *cached = NULL;
+    Slice name = slice_from(page_key(&(PageKey){0}, id), strlen(PAGE_PREFIX));
+    Reason reason = cache_get(core, NULL, &TYPE, name, &cached);
+    load_set_add(set, reason, cached);
 }
 
 Reason page_find(Core *core, Connection *asker, RecordId id, SavedRecord *record) {

@@ -26,12 +26,16 @@ typedef struct {
 // Takes the next record off a page's settled cells. Damage sets `failed`.
 bool page_next(Reader *cells, SavedRecord *record);
 bool record_next_move(Reader *moves, WireMoved *move);
+// Whether all its records and their moves can be read.
+bool page_is_sound(Slice cells);
 
 // Each saves the bytes in `core->cell`: a record's sections, or the number of its undo.
 void page_save_record(Core *core, RecordId record);
 void page_save_undone(Core *core, RecordId record);
 void page_forget_record(Core *core, RecordId record);
 
+// Adds the record's page to those that a request is to wait for.
+void page_load(Core *core, LoadSet *set, RecordId id);
 // The record lasts until its page is next saved to, or the next flush.
 Reason page_find(Core *core, Connection *asker, RecordId id, SavedRecord *record);
 

@@ -142,15 +142,24 @@ static Reason deliver(Request *request, Parcel parcel) {
     return parcel.stack.count ? REASON_NO_ROOM : REASON_OK;
 }
 
-// Starts every load at once, so that a long plan is not tried again for each.
+static OwnerName party_at(const Moves *moves, size_t index) {
+    return index % 2 ? moves->at[index / 2].to : moves->at[index / 2].from;
+}
+
 static Reason find_parties(Request *request, const Moves *moves) {
-    Reason reason = REASON_OK;
+    LoadSet loads = {0};
+    Owner *owner = NULL;
     for (size_t i = 0; i < 2 * moves->count; i++) {
-        OwnerName party = i % 2 ? moves->at[i / 2].to : moves->at[i / 2].from;
-        Owner *owner = NULL;
-        if (party.name.size && reason == STILL_WAITING) {
-            owner_get(request->core, NULL, (OwnerKind)party.kind, party.name, &owner);
-        } else if (party.name.size && !reason) {
+        OwnerName party = party_at(moves, i);
+        if (party.name.size) {
+            Reason got = owner_get(request->core, NULL, (OwnerKind)party.kind, party.name, &owner);
+            load_set_add(&loads, got, &owner->cached);
+        }
+    }
+    Reason reason = load_set_await(&loads, request->connection);
+    for (size_t i = 0; i < 2 * moves->count && !reason; i++) {
+        OwnerName party = party_at(moves, i);
+        if (party.name.size) {
             reason = request_existing(request, (OwnerKind)party.kind, party.name, &owner);
         }
     }

@@ -1,25 +1,36 @@
-// Keeps the ledger bounded. A round reads the oldest records, then the balances of their owners,
-// and then, in one commit, adds the first to the second and forgets them.
+// Keeps the ledger bounded. A round reads the oldest spans, then their pages, then the balances of
+// the owners in them. In one commit it adds the records to the balances, and forgets them.
+// Records whose page or balance is damaged stay until a repair, and the round goes on past them.
 #ifndef COFFER_RETENTION_H
 #define COFFER_RETENTION_H
 
-#include "core.h"
-#include "lines.h"
+#include "balances.h"
+#include "spans.h"
 
-// Followed by an owner's key. Each cell is an item's key, and an i64.
-#define BALANCE_PREFIX "balance/"
+typedef enum { ROUND_NONE, ROUND_SPANS, ROUND_PAGES, ROUND_BALANCES } RoundStage;
 
 typedef struct {
-    bool is_busy;
-    int64_t rests_until_ms; // after a round that got nowhere
-    int64_t none_too_old_until_ms;
+    RoundStage stage;
+    size_t jobs;
+    bool has_failed;
+    int64_t last_closed; // the last record whose span can no longer change
+    LIST(Span) spans;
+    Map loaded; // cells by key: the pages, and then the balances too
 
-    // The round's.
+    // What it has chosen.
     LIST(RecordId) records;
     int64_t record_bytes;
-    Map balances; // by key
-    size_t loading;
-    bool has_failed;
+    LIST(int64_t) emptied_spans;
+    int64_t passed_over; // as below
+    Map changes;         // by a balance's key, and then by item
+} RetentionRound;
+
+// Times are on the world clock.
+typedef struct {
+    int64_t rests_until_ms; // after a round that got nowhere
+    int64_t none_too_old_until_ms;
+    int64_t passed_over; // the last span that is kept because of damage
+    RetentionRound round;
 } Retention;
 
 void retention_tick(Core *core);

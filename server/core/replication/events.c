@@ -1,11 +1,12 @@
 // The document "event/NUMBER" has one cell, `section`: the event as it is sent.
 #include "events.h"
 
+#include "damage.h"
 #include "state.h"
+#include "text.h"
 
 #include <inttypes.h>
 
-#define EVENT_PREFIX "event/"
 #define SECTION_CELL "section"
 
 enum { LOADED_AHEAD = 1024 };
@@ -15,10 +16,16 @@ typedef struct {
     Buffer section;
 } Event;
 
+bool event_is_sound(Slice cells) {
+    Section section;
+    Reader saved = reader_of(cells_find(cells, SECTION_CELL));
+    return !wire_get(&saved, &section) && section.type == SECTION_EVENT && saved.rest.size == 0;
+}
+
 static bool read_event(Core *core, Cached *cached, Slice cells) {
     (void)core;
     buffer_append(&((Event *)cached)->section, cells_find(cells, SECTION_CELL));
-    return true;
+    return cells.size == 0 || event_is_sound(cells);
 }
 
 static void release_event(Cached *cached) {
@@ -40,16 +47,75 @@ static Slice name_of(EventKey *key, int64_t number) {
     return slice_from(key_of(key, number), sizeof EVENT_PREFIX - 1);
 }
 
-static void delete_up_to(Core *core, int64_t number) {
-    for (int64_t *deleted = &core->world.counters.deleted_events; *deleted < number;) {
-        group_erase(core, key_of(&(EventKey){0}, ++*deleted));
+// The numbers after `after`, up to `last`, that a restore has skipped.
+typedef struct {
+    int64_t after;
+    int64_t last;
+} Gap;
+
+static Gap gap_of(const MapEntry *entry) {
+    Gap gap = {.last = *(const int64_t *)map_value(entry)};
+    text_to_int(map_key(entry), &gap.after);
+    return gap;
+}
+
+// The first number from that one on which is in no gap.
+static int64_t past_gaps(const World *world, int64_t number) {
+    MAP_EACH (entry, world->lists[WORLD_EVENT_GAPS]) {
+        Gap gap = gap_of(entry);
+        if (number > gap.after && number <= gap.last) {
+            return gap.last + 1;
+        }
     }
+    return number;
+}
+
+bool event_has_happened(const World *world, int64_t number) {
+    return number <= world->counters.events && past_gaps(world, number) == number;
+}
+
+int64_t events_count_kept(const World *world) {
+    int64_t kept = world->counters.events - world->counters.deleted_events;
+    MAP_EACH (entry, world->lists[WORLD_EVENT_GAPS]) {
+        Gap gap = gap_of(entry);
+        kept -= gap.after >= world->counters.deleted_events ? gap.last - gap.after : 0;
+    }
+    return kept;
+}
+
+void events_skip_to(World *world, int64_t number) {
+    REQUIRE(number > world->counters.events);
+    int64_t last_event = world->counters.events;
+    // With no event since the last restore, its gap grows, so that two never touch.
+    MAP_EACH (entry, world->lists[WORLD_EVENT_GAPS]) {
+        Gap gap = gap_of(entry);
+        last_event = gap.last == world->counters.events ? gap.after : last_event;
+    }
+    world_remember(world, WORLD_EVENT_GAPS, name_of(&(EventKey){0}, last_event), number);
+    world->counters.events = number;
+}
+
+static void delete_oldest(Core *core) {
+    int64_t *deleted = &core->world.counters.deleted_events;
+    *deleted = past_gaps(&core->world, *deleted + 1);
+    group_erase(core, key_of(&(EventKey){0}, *deleted));
 }
 
 bool events_have_room(const Core *core, int64_t count) {
-    const Counters *counters = &core->world.counters;
     return count == 0 || world_count(core, WORLD_CONSUMERS) == 0 ||
-           counters->events - counters->deleted_events + count <= core->settings.max_events;
+           events_count_kept(&core->world) + count <= core->settings.max_events;
+}
+
+static void put_lost(Buffer *out, int64_t number) {
+    WIRE_PUT(out, EVENT, event, number, .kind = EVENT_LOST);
+}
+
+void event_put_lost(Patches *patches, int64_t number) {
+    Buffer section = {0};
+    put_lost(&section, number);
+    patches_set(patches, key_of(&(EventKey){0}, number),
+                (Cell){slice_of(SECTION_CELL), buffer_slice(&section)});
+    buffer_free(&section);
 }
 
 void event_put(Buffer *out, WireEvent event, Stack stack) {
@@ -75,8 +141,9 @@ void events_record(Core *core, Slice sections) {
         wire_put(&event->section, &section);
         buffer_append(&core->cell, buffer_slice(&event->section));
         group_save_cell(core, cached_key(&event->cached), slice_of(SECTION_CELL));
-        if (world_count(core, WORLD_CONSUMERS) == 0) {
-            delete_up_to(core, number - core->settings.max_events);
+        while (world_count(core, WORLD_CONSUMERS) == 0 &&
+               events_count_kept(&core->world) > core->settings.max_events) {
+            delete_oldest(core);
         }
         core->has_new_events = true;
     }
@@ -123,33 +190,62 @@ void events_confirm(Core *core, Slice consumer, int64_t number) {
     MAP_EACH (entry, core->world.lists[WORLD_CONSUMERS]) {
         least = MIN_OF(least, *(const int64_t *)map_value(entry));
     }
-    delete_up_to(core, least);
+    while (core->world.counters.deleted_events < least) {
+        delete_oldest(core);
+    }
 }
 
 // A load waits for a commit, so a consumer that got one event for each would never catch up.
 static void load_ahead(Core *core, int64_t next) {
-    for (int64_t last = MIN_OF(next + LOADED_AHEAD, core->world.counters.events); ++next <= last;) {
+    for (int i = 0; i < LOADED_AHEAD; i++) {
+        next = past_gaps(&core->world, next + 1);
+        if (next > core->world.counters.events) {
+            return;
+        }
         cache_get(core, NULL, &TYPE, name_of(&(EventKey){0}, next), &(Cached *){NULL});
     }
+}
+
+// Appends the event to the core's message, as cache_get would get it. A consumer must neither miss
+// one unawares nor be held up by it for ever, so a damaged one is reported as lost.
+static Reason put_saved_event(Connection *connection, int64_t number) {
+    Core *core = connection->core;
+    EventKey room;
+    Slice key = key_of(&room, number);
+    if (damage_is_known(core, key)) {
+        put_lost(&core->message, number);
+        return REASON_OK;
+    }
+    Cached *cached = NULL;
+    Slice name = slice_from(key, strlen(EVENT_PREFIX));
+    bool is_known = cache_find(core, &TYPE, name) != NULL;
+    Reason reason = cache_get(core, connection, &TYPE, name, &cached);
+    if (!is_known) {
+        load_ahead(core, number);
+    }
+    if (reason) {
+        return reason;
+    }
+    Slice section = buffer_slice(&((Event *)cached)->section);
+    if (section.size == 0) {
+        damage_note(core, key);
+        put_lost(&core->message, number);
+    }
+    buffer_append(&core->message, section);
+    return REASON_OK;
 }
 
 void events_deliver(Connection *connection) {
     Core *core = connection->core;
     const Counters *counters = &core->world.counters;
     while (connection->next_event && connection->stage == STAGE_JOINED) {
-        connection->next_event = MAX_OF(connection->next_event, counters->deleted_events + 1);
+        connection->next_event =
+            past_gaps(&core->world, MAX_OF(connection->next_event, counters->deleted_events + 1));
         if (connection->next_event > counters->events || !connection_is_served(connection)) {
             return;
         }
-        Cached *cached = NULL;
-        Slice name = name_of(&(EventKey){0}, connection->next_event);
-        bool is_known = cache_find(core, &TYPE, name) != NULL;
-        Reason reason = cache_get(core, connection, &TYPE, name, &cached);
-        if (!is_known) {
-            load_ahead(core, connection->next_event);
-        }
-        if (reason == REASON_OK && ((Event *)cached)->section.size) {
-            buffer_append(&core->message, buffer_slice(&((Event *)cached)->section));
+        Reason reason = put_saved_event(connection, connection->next_event);
+        if (reason == REASON_OK) {
             connection->next_event++;
             connection_emit(connection);
         } else if (reason != STILL_WAITING) {

@@ -4,6 +4,18 @@
 #define COFFER_EVENTS_H
 
 #include "connection.h"
+#include "world.h"
+
+#define EVENT_PREFIX "event/"
+
+// Numbers follow one another, but for those that a restore has skipped. 0 stands before the first.
+bool event_has_happened(const World *world, int64_t number);
+int64_t events_count_kept(const World *world);
+// For a restore: the next event gets a number above this one.
+void events_skip_to(World *world, int64_t number);
+// For maintenance. The second adds the patch for an event that says that it is lost.
+bool event_is_sound(Slice cells);
+void event_put_lost(Patches *patches, int64_t number);
 
 // Asked before a request changes anything for good.
 bool events_have_room(const Core *core, int64_t count);

@@ -1,4 +1,4 @@
-// The game's subscriptions to whole inventories. They end with the link, and with a new catalog.
+// The game's subscriptions to whole inventories. They end with the link.
 #ifndef COFFER_FOLLOWING_H
 #define COFFER_FOLLOWING_H
 

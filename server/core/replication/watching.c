@@ -46,10 +46,11 @@ bool watching_has_room(const Owner *player, const Owner *shown) {
 
 void watching_show(Core *core, Owner *player, Owner *shown) {
     Slice key = cached_key(&shown->cached);
-    if (map_get(&player->shown, key)) {
+    const int64_t *generation = map_get(&player->shown, key);
+    if (generation && *generation == shown->generation) {
         return;
     }
-    map_put(&player->shown, key, player);
+    *map_counter(&player->shown, key) = (uint64_t)shown->generation;
     owner_save_shown(core, player, key);
     if (player->connection && player->connection->stage == STAGE_JOINED) {
         start_watch(player->connection, shown);
@@ -67,7 +68,8 @@ void watching_hide(Core *core, Owner *player, Slice key, Reason reason) {
             end_watch(connection, watch);
         }
     }
-    if (map_remove(&player->shown, key)) {
+    if (map_get(&player->shown, key)) {
+        free(map_remove(&player->shown, key));
         owner_save_shown(core, player, key);
     }
 }
@@ -92,7 +94,8 @@ void watches_attach(Connection *connection) {
             break;
         }
         // One that cannot be read must not keep the watcher from playing.
-        if (reason || !can_be_shown(owner->inventory)) {
+        if (reason || !can_be_shown(owner->inventory) ||
+            owner->generation != *(const int64_t *)map_value(entry)) {
             watching_hide(connection->core, player, cached_key(&owner->cached), REASON_OK);
         } else if (!watch_of(connection, owner)) {
             start_watch(connection, owner);

@@ -3,6 +3,8 @@
 #include "game_sessions.h"
 #include "handlers.h"
 #include "login.h"
+#include "mail.h"
+#include "names.h"
 #include "state.h"
 
 static void kick(Request *request, const Effect *effect) {
@@ -32,6 +34,9 @@ Reason handle_erase(Request *request) {
     Owner *mailbox = NULL;
     Reason reason = request_existing(request, OWNER_PLAYER, name, &player);
     reason = reason ? reason : request_owner(request, OWNER_MAILBOX, name, &mailbox);
+    reason = reason ? reason
+                    : names_get(request->core, request->connection, name, &(NameRecord *){NULL});
+    reason = reason ? reason : mail_return_all(request, mailbox);
     return reason ? reason : request_later(request, (Effect){erase, player, mailbox});
 }
 

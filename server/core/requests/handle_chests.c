@@ -69,12 +69,13 @@ Reason handle_open(Request *request) {
     Owner *chest = NULL;
     Reason reason = request_owner(request, OWNER_CHEST, request->operation.open.chest, &chest);
     // A chest that does not exist has no rights, so the refusal does not tell the two apart.
-    if (reason || !right_is_held(request->core, chest, slice_of(connection->claims.name))) {
+    if (reason || !chest_admits(request->core, chest, connection->player)) {
         return reason ? reason : REASON_NOT_ALLOWED;
     }
-    return view_of(connection, chest) || connection->view_count < OPEN_CHESTS_MAX
-               ? request_later(request, (Effect){open_chest, chest})
-               : REASON_LIMIT_REACHED;
+    if (!view_of(connection, chest) && connection->view_count == OPEN_CHESTS_MAX) {
+        return request_limit(request, "open chests", OPEN_CHESTS_MAX);
+    }
+    return request_later(request, (Effect){open_chest, chest});
 }
 
 static void close_chest(Request *request, const Effect *effect) {

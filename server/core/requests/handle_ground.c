@@ -33,8 +33,7 @@ static Reason make_pile(Request *request, Stack units) {
         return reason;
     }
     request->event_count++; // for when it is emptied, which is never refused
-    return request_later(request, (Effect){finish_made, pile,
-                                           .number = seconds ? seconds : units.item->pile_seconds});
+    return request_later(request, (Effect){finish_made, pile, .number = seconds});
 }
 
 Reason handle_make_pile(Request *request) {
@@ -48,7 +47,8 @@ Reason handle_pick_up(Request *request) {
     const Inventory *own = request->connection->player->inventory;
     Owner *pile = NULL;
     Reason reason = request_owner(request, OWNER_CHEST, request->operation.pick_up.pile, &pile);
-    if (reason || !owner_is_pile(core, pile) || !right_is_held(core, pile, slice_of(own->name))) {
+    if (reason || !owner_is_pile(core, pile) ||
+        !chest_admits(core, pile, request->connection->player)) {
         return reason ? reason : REASON_NOT_ALLOWED;
     }
     request->answer.value = send_all_across(&core->txn, pile->inventory, own);

@@ -14,7 +14,8 @@ Reason handle_transfer(Request *request) {
     Scope from;
     Scope to;
     Reason reason = asked->count && asked->from.extent != EXTENT_STACK
-                        ? REASON_OUT_OF_RANGE
+                        ? request_refuse(request, REASON_OUT_OF_RANGE,
+                                         "count must be 0 unless from is one stack")
                         : find_source(request, &asked->from, &asked->keep, &from);
     reason = reason ? reason : request_scope(request, &asked->to, &to);
     if (reason || (asked->count && asked->count > txn_read(haul.txn, from.spot).count)) {

@@ -42,7 +42,8 @@ static Reason add_units(Request *request, Stack units) {
         request->answer.slot = last.index;
         request->answer.value = txn_read(txn, last).serial;
     }
-    if (units.count == 0 || add->excess == EXCESS_LEFT) {
+    // A key is spent by success, so nothing could deliver the leftover later.
+    if (units.count == 0 || (add->excess == EXCESS_LEFT && request->key.size == 0)) {
         return REASON_OK;
     }
     if (add->excess == EXCESS_MAILED) {

@@ -21,7 +21,9 @@ static Reason change_layout(Request *request, Owner *player, const Layout *layou
     if (reason) {
         txn_rewind(&core->txn, 0);
         inventory_destroy(next);
-        return reason;
+        return reason == REASON_LIMIT_REACHED
+                   ? request_limit(request, "a player's stacks", PLAYER_STACKS_MAX)
+                   : reason;
     }
     if (past_end && !request->is_dry_run) {
         core_log(core, LOG_WARNING,
@@ -42,8 +44,11 @@ Reason handle_set_layout(Request *request) {
     if (reason || player->inventory) {
         return reason ? reason : change_layout(request, player, layout);
     }
-    change_give_birth(request->core, player, layout);
-    return REASON_OK;
+    reason = request_prepare_birth(request, player);
+    if (!reason) {
+        change_give_birth(request->core, player, layout);
+    }
+    return reason;
 }
 
 Reason handle_import(Request *request) {
@@ -62,10 +67,12 @@ Reason handle_import(Request *request) {
         digest_short(text) == asked->hash
             ? inventory_import(&core->txn, core->catalog, holder->inventory, text, &next, &problem)
             : REASON_BAD_IMPORT;
-    if (reason) {
+    // After a success, the problem is a note on what was passed over, if anything was.
+    if (*problem.text) {
         fail(&problem, "%s\n", problem.text);
         WIRE_PUT(&request->attached, DETAIL, detail, .text = slice_of(problem.text));
-    } else {
+    }
+    if (!reason) {
         // The default layout may only stand in for one that the catalog lacks for now.
         bool has_stand_in =
             next->kind == OWNER_PLAYER && !catalog_layout(core->catalog, slice_of(holder->layout));

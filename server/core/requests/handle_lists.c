@@ -25,8 +25,26 @@ static int64_t seconds_until(const Core *core, int64_t ends_at_ms) {
     if (ends_at_ms < 0 || ends_at_ms == INT64_MAX) {
         return 0;
     }
-    int64_t seconds = (ends_at_ms - core->now.unix_ms + 999) / 1000;
+    int64_t seconds = (ends_at_ms - core->clock.now_ms + 999) / 1000;
     return MIN_OF(MAX_OF(seconds, 1), UINT32_MAX);
+}
+
+// Drops the names whose right was given to a player who has since been erased, as far as it takes
+// to fill a page and to know whether there is another.
+static Reason drop_erased(Request *request, const Owner *chest, NamePage *page) {
+    LoadSet loads = {0};
+    size_t kept = 0;
+    paging_sort(page);
+    for (size_t i = 0; i < page->count && kept <= PAGE_ENTRIES; i++) {
+        const Right *right = map_get(&chest->rights, page->at[i]);
+        int64_t generation = 0;
+        bool is_known = !request_generation(request, page->at[i], &loads, &generation);
+        if (!is_known || generation == right->generation) {
+            page->at[kept++] = page->at[i];
+        }
+    }
+    page->count = kept;
+    return load_set_await(&loads, request->connection);
 }
 
 Reason handle_rights(Request *request) {
@@ -40,10 +58,15 @@ Reason handle_rights(Request *request) {
     }
     NamePage page = {0};
     MAP_EACH (entry, owner->rights) {
-        if (core->now.unix_ms < right_ends_at(core, owner, map_key(entry)) &&
+        if (core->clock.now_ms < right_ends_at(core, owner, map_key(entry)) &&
             !pile_has_expired(core, owner)) {
             paging_offer(&page, map_key(entry), asked->after);
         }
+    }
+    reason = owner_kind(owner) == OWNER_CHEST ? drop_erased(request, owner, &page) : REASON_OK;
+    if (reason) {
+        free(page.at);
+        return reason;
     }
     request->answer.value = paging_cut(&page);
     LIST_EACH (i, page) {
@@ -88,8 +111,16 @@ Reason handle_chests(Request *request) {
     if (done == NULL || done->failed) {
         return done ? REASON_LOAD_FAILED : scan_chests(request);
     }
+    // A chest that is damaged still exists.
+    StoreJob found = {.range = done->range, .total = done->total};
+    Cell damaged;
+    for (Reader keys = reader_of(buffer_slice(&done->damage)); cell_next(&keys, &damaged);) {
+        note_chest(&found, damaged.name, slice_of("?"));
+    }
+    buffer_append(&found.cells, buffer_slice(&done->cells));
     Buffer ordered = {0};
-    cells_settle(&ordered, buffer_slice(&done->cells));
+    cells_settle(&ordered, buffer_slice(&found.cells));
+    buffer_free(&found.cells);
     Reader reader = reader_of(buffer_slice(&ordered));
     Cell chest;
     for (size_t count = 0; count < PAGE_ENTRIES && cell_next(&reader, &chest); count++) {

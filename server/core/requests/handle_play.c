@@ -25,6 +25,9 @@ Reason handle_play(Request *request) {
     Play game = request_play(request, &reach);
     Reason reason = play(&game, &request->operation);
     request->answer.value = game.value;
+    if (reason == REASON_LIMIT_REACHED) { // the one limit that the rules name: a combine meets it
+        return request_limit(request, "tags of a stack", TAGS_MAX);
+    }
     if (!reason) {
         tell_game(request, &game);
     }

@@ -41,11 +41,16 @@ Reason handle_inspect(Request *request) {
     return reason;
 }
 
+static bool is_owner(const Request *request, Slice key) {
+    (void)request;
+    return owner_of_key(key, &(OwnerName){0});
+}
+
 Reason handle_supply(Request *request) {
     const StoreJob *done = request->connection->scan;
     if (done) {
         request->answer.value = done->total;
-        return done->failed ? REASON_LOAD_FAILED : REASON_OK;
+        return request_check_scan(request, is_owner);
     }
     StoreJob *job = NEW(StoreJob);
     job->visit = owner_count_item;

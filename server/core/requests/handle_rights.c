@@ -14,8 +14,9 @@ static Slice name_of(const WireAllow *right, RightName *room) {
 
 static void grant(Request *request, const Effect *effect) {
     const WireAllow *right = &effect->operation.allow;
-    right_grant(request->core, effect->owner, name_of(right, &(RightName){0}), right->seconds,
-                right->with_session ? request->connection->session : NULL);
+    right_grant(request->core, effect->owner, name_of(right, &(RightName){0}),
+                (Grant){right->seconds, right->with_session ? request->connection->session : NULL,
+                        effect->number});
 }
 
 static void revoke(Request *request, const Effect *effect) {
@@ -29,10 +30,20 @@ static Reason grant_later(Request *request, Owner *owner, const char *kind, Slic
         pending += request->effects.at[i].owner == owner && request->effects.at[i].apply == grant;
     }
     if (!rights_have_room(request->core, owner, right_name(&(RightName){0}, kind, key), pending)) {
-        return REASON_LIMIT_REACHED;
+        return owner_kind(owner) == OWNER_CHEST
+                   ? request_limit(request, "rights to a chest", RIGHTS_MAX)
+                   : request_limit(request, "flags and other rights of a player",
+                                   PLAYER_RIGHTS_MAX);
+    }
+    int64_t generation = 0;
+    if (owner_kind(owner) == OWNER_CHEST) {
+        Reason reason = request_generation(request, key, NULL, &generation);
+        if (reason) {
+            return reason;
+        }
     }
     return request_later(request,
-                         (Effect){grant, owner, .changes_rights = true,
+                         (Effect){grant, owner, .number = generation, .changes_rights = true,
                                   .operation = *SECTION_OF(ALLOW, allow, slice_of(kind), key,
                                                            seconds, .with_session = with_session)});
 }

@@ -9,7 +9,7 @@ static Reason find_stack(Request *request, const Target *target, Owner **owner, 
     Reason reason =
         target->extent == EXTENT_STACK
             ? request_existing(request, (OwnerKind)target->owner.kind, target->owner.name, owner)
-            : REASON_OUT_OF_RANGE;
+            : request_refuse(request, REASON_OUT_OF_RANGE, "target must be one stack");
     reason = reason ? reason : scope_find(txn, (*owner)->inventory, target, &scope);
     *spot = scope.spot;
     return reason || txn_read(txn, *spot).count ? reason : REASON_NO_SUCH_STACK;
@@ -60,7 +60,14 @@ Reason handle_retag(Request *request) {
     Stack was = txn_read(txn, spot);
     int64_t before = tags_get(stack_tags(was), asked->tag);
     int64_t value = new_value(asked, before);
-    reason = value > COUNT_MAX ? REASON_OUT_OF_RANGE : retag(txn, spot, asked->tag, value);
+    if (value > COUNT_MAX) {
+        return request_refuse(request, REASON_OUT_OF_RANGE, "the tag must stay at most %d",
+                              COUNT_MAX);
+    }
+    reason = retag(txn, spot, asked->tag, value);
+    if (reason == REASON_LIMIT_REACHED) {
+        return request_limit(request, "tags of a stack", TAGS_MAX);
+    }
     if (!reason && value != before && owner->connection) {
         Stack now = txn_read(txn, spot);
         Section told = *SECTION_OF(RETAGGED, retagged, slice_of(was.item->key),

@@ -16,8 +16,13 @@ Reason handle_show(Request *request) {
     Reason reason =
         request_existing(request, (OwnerKind)asked->owner.kind, asked->owner.name, &shown);
     reason = reason ? reason : request_existing(request, OWNER_PLAYER, asked->player, &player);
-    if (reason || !watching_has_room(player, shown)) {
-        return reason ? reason : REASON_LIMIT_REACHED;
+    if (reason) {
+        return reason;
+    }
+    if (!watching_has_room(player, shown)) {
+        return map_count(&player->shown) == WATCHED_MAX
+                   ? request_limit(request, "owners that a player watches", WATCHED_MAX)
+                   : request_limit(request, "slots of a chest that is shown", WATCHED_SLOTS_MAX);
     }
     return request_later(request, (Effect){show, player, shown});
 }
@@ -46,7 +51,7 @@ Reason handle_follow(Request *request) {
     Owner *owner = NULL;
     Reason reason = request_existing(request, (OwnerKind)name.kind, name.name, &owner);
     if (reason || !follows_have_room(request->connection, owner)) {
-        return reason ? reason : REASON_LIMIT_REACHED;
+        return reason ? reason : request_limit(request, "owners that are followed", FOLLOWED_MAX);
     }
     return request_later(request, (Effect){follow, owner});
 }
@@ -70,9 +75,10 @@ Reason handle_listen(Request *request) {
     int64_t confirmed = asked->consumer.size ? events_confirmed_by(core, asked->consumer) : 0;
     if (asked->consumer.size && world_get(core, WORLD_CONSUMERS, asked->consumer) < 0 &&
         world_count(core, WORLD_CONSUMERS) >= CONSUMERS_MAX) {
-        return REASON_LIMIT_REACHED;
+        return request_limit(request, "consumers of events", CONSUMERS_MAX);
     }
-    if (asked->exact && (asked->after < confirmed || asked->after > core->world.counters.events)) {
+    if (asked->exact &&
+        (asked->after < confirmed || !event_has_happened(&core->world, asked->after))) {
         return REASON_EVENTS_GONE;
     }
     request->answer.value = confirmed;
@@ -89,8 +95,11 @@ static Reason confirm_later(Request *request, Slice consumer, int64_t number) {
     }
     Effect effect = {confirm, .number = number,
                      .operation = *SECTION_OF(CONFIRM, confirm, .consumer = consumer)};
-    return number > request->core->world.counters.events ? REASON_OUT_OF_RANGE
-                                                         : request_later(request, effect);
+    if (number >= 0 && !event_has_happened(&request->core->world, number)) {
+        return request_refuse(request, REASON_OUT_OF_RANGE,
+                              "number must be that of an event which has happened");
+    }
+    return request_later(request, effect);
 }
 
 Reason handle_confirm(Request *request) {

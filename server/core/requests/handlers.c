@@ -1,5 +1,8 @@
 #include "handlers.h"
 
+#include "state.h"
+#include "translation.h"
+
 static const Handler HANDLERS[SECTION_TYPES] = {
     [SECTION_CLICK] = {FOR_PLAYERS, handle_play},
     [SECTION_SHIFT] = {FOR_PLAYERS, handle_play},
@@ -90,7 +93,13 @@ const Handler *handler_for(int type) {
 }
 
 Reason handler_run(Request *request) {
-    Reason reason = HANDLERS[request->operation.type].run(request);
+    Reason reason = REASON_OK;
+    if (request->outline != &request->core->outline) {
+        reason = translate_operation(request);
+    }
+    if (!reason) {
+        reason = HANDLERS[request->operation.type].run(request);
+    }
     // Left over if the operation names no player or chest. To go on would be to ignore it.
     bool has_idle_guard = request->guard_count && request->operation.type < FIRST_QUERY;
     return reason || !has_idle_guard ? reason : REASON_MALFORMED;

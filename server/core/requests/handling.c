@@ -2,10 +2,27 @@
 
 #include "change.h"
 #include "events.h"
+#include "names.h"
 #include "piles.h"
 #include "rights.h"
 #include "state.h"
+#include "text.h"
 #include "views.h"
+
+#include <inttypes.h>
+
+Reason request_refuse(Request *request, Reason reason, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    request->detail.size = 0;
+    buffer_vprintf(&request->detail, format, arguments);
+    va_end(arguments);
+    return reason;
+}
+
+Reason request_limit(Request *request, const char *things, int64_t most) {
+    return request_refuse(request, REASON_LIMIT_REACHED, "%s: at most %" PRId64, things, most);
+}
 
 Reason request_check_guards(Request *request, const Reach *reach) {
     for (size_t i = 0; i < request->guard_count; i++) {
@@ -40,12 +57,70 @@ Reason request_existing(Request *request, OwnerKind kind, Slice name, Owner **ow
     return kind == OWNER_CHEST ? REASON_NO_SUCH_CHEST : REASON_NO_SUCH_PLAYER;
 }
 
-Reason request_holder(Request *request, OwnerName name, Owner **owner) {
-    Reason reason = request_existing(request, (OwnerKind)name.kind, name.name, owner);
-    if (reason == REASON_NO_SUCH_PLAYER) {
-        change_ensure_born(request->core, *owner);
+// A player of such a name whom an earlier step of the batch has made; else empty.
+static Slice similar_newborn(const Core *core, Slice name) {
+    LIST_EACH (i, core->changed) {
+        const Owner *owner = core->changed.at[i];
+        if (owner->is_new && owner_kind(owner) == OWNER_PLAYER &&
+            names_are_similar(cached_name(&owner->cached), name)) {
+            return cached_name(&owner->cached);
+        }
+    }
+    return (Slice){0};
+}
+
+Reason request_check_spelling(Request *request, Slice name) {
+    const Owner *player = owner_find(request->core, (OwnerName){OWNER_PLAYER, name});
+    if (request->allows_similar_name || (player && player->inventory)) {
         return REASON_OK;
     }
+    NameRecord *record = NULL;
+    Reason reason = names_get(request->core, request->connection, name, &record);
+    if (reason || names_has_player(record, name)) {
+        return reason;
+    }
+    Slice similar = names_find_similar(record, name);
+    if (similar.size == 0) {
+        similar = similar_newborn(request->core, name);
+    }
+    if (similar.size) {
+        return request_refuse(request, REASON_SIMILAR_NAME, "%.*s", SLICE_ARGS(similar));
+    }
+    return REASON_OK;
+}
+
+Reason request_prepare_birth(Request *request, Owner *player) {
+    Reason reason = change_prepare_birth(request->connection, player);
+    if (reason) {
+        return reason;
+    }
+    return request_check_spelling(request, cached_name(&player->cached));
+}
+
+Reason request_holder(Request *request, OwnerName name, Owner **owner) {
+    Reason reason = request_existing(request, (OwnerKind)name.kind, name.name, owner);
+    if (reason != REASON_NO_SUCH_PLAYER) {
+        return reason;
+    }
+    reason = request_prepare_birth(request, *owner);
+    if (!reason) {
+        change_ensure_born(request->core, *owner);
+    }
+    return reason;
+}
+
+Reason request_generation(Request *request, Slice name, LoadSet *set, int64_t *generation) {
+    const Owner *player = owner_find(request->core, (OwnerName){OWNER_PLAYER, name});
+    if (player && player->inventory) {
+        *generation = player->generation;
+        return REASON_OK;
+    }
+    NameRecord *record = NULL;
+    Reason reason = names_get(request->core, set ? NULL : request->connection, name, &record);
+    if (set) {
+        load_set_add(set, reason, (Cached *)record);
+    }
+    *generation = reason ? 0 : names_generation(record, name);
     return reason;
 }
 
@@ -102,7 +177,8 @@ Reason request_pile_of(Request *request, Stack units, Owner **pile) {
 static void finish_dropped(Request *request, const Effect *effect) {
     pile_finish(request->core, effect->owner, effect->number);
     if (effect->other) {
-        right_grant(request->core, effect->owner, cached_name(&effect->other->cached), 0, NULL);
+        right_grant(request->core, effect->owner, cached_name(&effect->other->cached),
+                    (Grant){.generation = effect->other->generation});
     }
 }
 
@@ -116,8 +192,7 @@ void request_dropped(Request *request, Owner *pile, const Inventory *source, int
                               .player = slice_of(player ? source->name : NULL),
                               .chest = cached_name(&pile->cached)},
                   first);
-    request_later(request, (Effect){finish_dropped, pile, player,
-                                    seconds ? seconds : first.item->pile_seconds});
+    request_later(request, (Effect){finish_dropped, pile, player, seconds});
 }
 
 Reason request_scan(Request *request, StoreJob *job) {
@@ -126,4 +201,20 @@ Reason request_scan(Request *request, StoreJob *job) {
     group_read(request->core, job);
     request->connection->is_waiting = true;
     return STILL_WAITING;
+}
+
+Reason request_check_scan(Request *request, bool (*is_needed)(const Request *request, Slice key)) {
+    const StoreJob *scan = request->connection->scan;
+    if (scan->failed) {
+        return REASON_LOAD_FAILED;
+    }
+    Cell damaged;
+    for (Reader reader = reader_of(buffer_slice(&scan->damage)); cell_next(&reader, &damaged);) {
+        if (is_needed(request, damaged.name)) {
+            text_escape(&request->detail, damaged.name);
+            buffer_printf(&request->detail, " is damaged, and needs `cofferd repair`");
+            return REASON_LOAD_FAILED;
+        }
+    }
+    return REASON_OK;
 }

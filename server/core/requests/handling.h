@@ -7,6 +7,11 @@
 #include "request.h"
 #include "scope.h"
 
+// Gives the refusal its cause, and returns the reason.
+PRINTF_LIKE(3) Reason request_refuse(Request *request, Reason reason, const char *format, ...);
+// The same for REASON_LIMIT_REACHED, with what there may be only so many of.
+Reason request_limit(Request *request, const char *things, int64_t most);
+
 Reason request_check_guards(Request *request, const Reach *reach);
 
 // The first owner that one of the game's operations gets is the one that it may guard.
@@ -16,8 +21,16 @@ Reason request_owner(Request *request, OwnerKind kind, Slice name, Owner **owner
 Reason request_existing(Request *request, OwnerKind kind, Slice name, Owner **owner);
 // One whose slots are to change: a chest that exists, or a player, who is born if need be.
 Reason request_holder(Request *request, OwnerName name, Owner **owner);
+// For a name that is to get something, which no player has: REASON_SIMILAR_NAME if it looks like a
+// slip for one that a player does have.
+Reason request_check_spelling(Request *request, Slice name);
+// Call before a player who does not exist is born.
+Reason request_prepare_birth(Request *request, Owner *player);
 // A part of such a one.
 Reason request_scope(Request *request, const Target *target, Scope *scope);
+
+// See names.h. With a set, it adds any load to that, and does not wait.
+Reason request_generation(Request *request, Slice name, LoadSet *set, int64_t *generation);
 
 // The rules' view of a player's request. It points at `reach`, which this fills in.
 Play request_play(const Request *request, Reach *reach);
@@ -36,12 +49,14 @@ Reason request_pile(Request *request, uint32_t slots, Owner **pile);
 // The same, of the units, which must all fit.
 Reason request_pile_of(Request *request, Stack units, Owner **pile);
 // Ends the making of a pile that holds what `source` dropped. `count` is the event's, or 0 for that
-// of its first stack; `seconds` of 0 means its item's own.
+// of its first stack; `seconds` is as for pile_finish.
 void request_dropped(Request *request, Owner *pile, const Inventory *source, int64_t count,
                      int64_t seconds);
 
 // Starts the scan, which it takes, and returns STILL_WAITING. On the next try the connection has
 // it.
 Reason request_scan(Request *request, StoreJob *job);
+// REASON_LOAD_FAILED if that scan failed, or passed over a damaged document that the answer needs.
+Reason request_check_scan(Request *request, bool (*is_needed)(const Request *request, Slice key));
 
 #endif

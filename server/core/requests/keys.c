@@ -5,6 +5,7 @@
 
 #include "state.h"
 #include "text.h"
+#include "translation.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -12,6 +13,7 @@
 
 #define ANSWER_CELL "answer"
 
+// Keys are counted by the day of the world clock on which they lapse.
 enum { DAY_MS = 24 * 3600 * 1000, KEPT_MIDNIGHTS = 15 };
 
 typedef struct {
@@ -20,37 +22,38 @@ typedef struct {
     Buffer answer;
 } Key;
 
+bool key_is_sound(Slice cells) {
+    Reader saved = reader_of(cells_find(cells, ANSWER_CELL));
+    reader_int(&saved, 8);
+    Section first;
+    return cells_expiry(cells) != 0 && !wire_get(&saved, &first) && first.type == SECTION_ANSWER;
+}
+
 static bool read_key(Core *core, Cached *cached, Slice cells) {
     (void)core;
     Key *key = (Key *)cached;
     key->expires_at_ms = cells_expiry(cells);
     buffer_append(&key->answer, cells_find(cells, ANSWER_CELL));
-    return cells.size == 0 || key->expires_at_ms != 0;
+    return cells.size == 0 || key_is_sound(cells);
 }
 
 static void release_key(Cached *cached) {
     buffer_free(&((Key *)cached)->answer);
 }
 
-static const CachedType TYPE = {"key/", sizeof(Key), read_key, release_key};
+static const CachedType TYPE = {KEY_PREFIX, sizeof(Key), read_key, release_key};
 
 // Ids may be renumbered between two tries, so each gives way to the key that it stands for.
-static void put_lasting_form(Buffer *out, const Catalog *catalog, Section operation) {
-    bool empties_slot = operation.type == SECTION_SET_SLOT && operation.set_slot.count == 0;
-    for (const Field *field = section_fields(operation.type); field && field->name; field++) {
-        if (field->kind != FIELD_U32) {
-            continue;
-        }
-        int64_t *id = (int64_t *)((char *)&operation.challenge + field->offset);
-        const Item *item = empties_slot || strcmp(field->name, "item") != 0
-                               ? NULL
-                               : catalog_item_by_id(catalog, *id);
-        const Recipe *recipe =
-            strcmp(field->name, "recipe") ? NULL : catalog_recipe_at(catalog, *id);
-        if (item || recipe) {
-            buffer_put_sized(out, slice_of(item ? item->key : recipe->key), 1);
-            *id = 0;
-        }
+static void put_lasting_form(Buffer *out, const Outline *outline, Section operation) {
+    int64_t *item = operation_item(&operation);
+    int64_t *id = item ? item : operation_recipe(&operation);
+    Slice key = {0};
+    if (id) {
+        key = item ? outline_item(outline, *id) : outline_recipe(outline, *id);
+    }
+    if (key.size) {
+        buffer_put_sized(out, key, 1);
+        *id = 0;
     }
     if (section_fields(operation.type)) {
         wire_put(out, &operation);
@@ -63,7 +66,7 @@ static uint64_t hash_operations(const Request *request) {
     int64_t left = 1;
     for (Reader reader = reader_of(request->body); left && !wire_get(&reader, &section);) {
         if (!is_option(section.type)) {
-            put_lasting_form(&text, request->core->catalog, section);
+            put_lasting_form(&text, request->outline, section);
             left += (section.type == SECTION_BATCH ? section.batch.steps : 0) - 1;
         }
     }
@@ -76,15 +79,16 @@ Reason key_recall(Request *request) {
     Cached *cached = NULL;
     Reason reason = cache_get(request->core, request->connection, &TYPE, request->key, &cached);
     const Key *key = (const Key *)cached;
-    if (reason || key->expires_at_ms <= request->core->now.unix_ms) {
+    if (reason || key->expires_at_ms <= request->core->clock.now_ms) {
         return reason;
     }
     Reader saved = reader_of(buffer_slice(&key->answer));
     bool is_same = reader_int(&saved, 8) == hash_operations(request);
-    Section first;
-    if (wire_get(&saved, &first) || first.type != SECTION_ANSWER || !is_same) {
-        return is_same ? REASON_LOAD_FAILED : REASON_KEY_REUSED;
+    if (!is_same) {
+        return REASON_KEY_REUSED;
     }
+    Section first;
+    wire_get(&saved, &first);
     request->answer = first.answer;
     buffer_append(&request->attached, saved.rest);
     wire_put(&request->attached, &(Section){.type = SECTION_REPEATED});
@@ -96,7 +100,7 @@ bool keys_have_room(Core *core) {
     int64_t kept = 0;
     MAP_EACH (entry, core->world.lists[WORLD_KEY_DAYS]) {
         int64_t day = 0;
-        if (text_to_int(map_key(entry), &day) && day > core->now.unix_ms / DAY_MS) {
+        if (text_to_int(map_key(entry), &day) && day > core->clock.now_ms / DAY_MS) {
             kept += *(const int64_t *)map_value(entry);
         } else {
             world_set(core, WORLD_KEY_DAYS, map_key(entry), -1);
@@ -105,10 +109,27 @@ bool keys_have_room(Core *core) {
     return kept < core->settings.max_keys;
 }
 
+static int64_t last_day_of_key(int64_t clock_ms) {
+    return clock_ms / DAY_MS + KEPT_MIDNIGHTS;
+}
+
+int64_t key_earliest_use_ms(Slice cells) {
+    return cells_expiry(cells) - (int64_t)KEPT_MIDNIGHTS * DAY_MS;
+}
+
+void key_put_spent(Patches *patches, Slice key, int64_t clock_ms) {
+    Buffer answer = {0};
+    buffer_put(&answer, 0, 8); // the hash of no request
+    WIRE_PUT(&answer, ANSWER, answer, .sequence = 1);
+    patches_set_number(patches, key, slice_of(EXPIRY_CELL), last_day_of_key(clock_ms) * DAY_MS);
+    patches_set(patches, key, (Cell){slice_of(ANSWER_CELL), buffer_slice(&answer)});
+    buffer_free(&answer);
+}
+
 void key_keep(const Request *request) {
     Core *core = request->core;
     Key *key = (Key *)cache_find(core, &TYPE, request->key);
-    int64_t day = core->now.unix_ms / DAY_MS + KEPT_MIDNIGHTS;
+    int64_t day = last_day_of_key(core->clock.now_ms);
     key->expires_at_ms = day * DAY_MS;
     key->answer.size = 0;
     buffer_put(&key->answer, hash_operations(request), 8);

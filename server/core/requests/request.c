@@ -22,26 +22,50 @@ static bool is_query(int type) {
     return type >= FIRST_QUERY && type < SECTION_TYPES;
 }
 
-static Reason admit(const Request *request, const WireRequest *header) {
-    const Connection *connection = request->connection;
+static Reason admit(Request *request, const WireRequest *header) {
+    Connection *connection = request->connection;
     int type = request->operation.type;
+    REQUIRE(connection->stage == STAGE_JOINED);
     if (handler_for(type) == NULL) {
         return REASON_UNKNOWN_REQUEST;
     }
+    bool has_games_option = request->key.size || request->note.size || request->allows_similar_name;
     if (!(handler_for(type)->audience & (1U << connection->claims.role)) ||
-        ((request->key.size || request->note.size) && (connection->player || is_query(type)))) {
+        (has_games_option && (connection->player || is_query(type)))) {
         return REASON_NOT_ALLOWED;
     }
-    bool is_current = header->catalog == request->core->catalog->hash || is_query(type);
-    return connection->stage == STAGE_JOINED && is_current ? REASON_OK : REASON_STALE_CATALOG;
+    // A query names everything by key.
+    if (header->catalog == request->core->catalog->hash || is_query(type)) {
+        request->outline = &request->core->outline;
+        return REASON_OK;
+    }
+    return outline_get(connection, header->catalog, &request->outline);
 }
 
-static Reason check_room(const Request *request) {
+static Reason check_room(Request *request) {
     Core *core = request->core;
-    bool has_room = world_count(core, WORLD_PILES) + request->pile_count <= PILES_MAX &&
-                    events_have_room(core, request->event_count) &&
-                    (request->key.size == 0 || keys_have_room(core));
-    return has_room ? REASON_OK : REASON_LIMIT_REACHED;
+    if (world_count(core, WORLD_PILES) + request->pile_count > PILES_MAX) {
+        return request_limit(request, "piles", PILES_MAX);
+    }
+    if (!events_have_room(core, request->event_count)) {
+        return request_limit(request, "events that a consumer has not confirmed (--max-events)",
+                             core->settings.max_events);
+    }
+    if (request->key.size && !keys_have_room(core)) {
+        return request_limit(request, "keys kept (--max-keys)", core->settings.max_keys);
+    }
+    return REASON_OK;
+}
+
+// A player who is made by a slip of the keyboard should not go unnoticed.
+static void attach_birth(Request *request) {
+    LIST_EACH (i, request->core->changed) {
+        const Owner *owner = request->core->changed.at[i];
+        if (owner->is_new && owner_kind(owner) == OWNER_PLAYER) {
+            WIRE_PUT(&request->attached, BORN, born, .player = cached_name(&owner->cached));
+            return;
+        }
+    }
 }
 
 static Reason run(Request *request) {
@@ -61,7 +85,11 @@ static Reason run(Request *request) {
         request_event(request, (WireEvent){.kind = EVENT_NOTED, .bytes = request->note},
                       (Stack){0});
     }
-    return reason ? reason : check_room(request);
+    reason = reason ? reason : check_room(request);
+    if (!reason) {
+        attach_birth(request);
+    }
+    return reason;
 }
 
 static void commit(Request *request) {
@@ -133,8 +161,13 @@ static bool transact(Request *request, const WireRequest *header, Reason reason)
         buffer_free(&request->attached);
     }
     if (reason == REASON_HELD_ELSEWHERE) {
-        WIRE_PUT(&request->attached, DETAIL, detail, .text = core->holds.refusing_world);
+        buffer_append(&request->detail, core->holds.refusing_world);
     }
+    if (request->detail.size && reason && reason != STILL_WAITING) {
+        WIRE_PUT(&request->attached, DETAIL, detail, .text = buffer_slice(&request->detail));
+    }
+    buffer_free(&request->detail);
+    connection_set_loading(request->connection, reason == STILL_WAITING);
     free(request->effects.at);
     buffer_free(&request->events);
     return reason != STILL_WAITING;
@@ -162,6 +195,7 @@ static void answer(Request *request, int64_t arrived_us) {
     bool is_plain = request->attached.size == 0 && !is_query(request->operation.type);
     buffer_append(&request->core->message, buffer_slice(&request->attached));
     buffer_free(&request->attached);
+    buffer_free(&request->detail);
     buffer_free(&connection->upload);
     charge(request);
     if (request->answer.reason) {

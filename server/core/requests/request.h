@@ -4,6 +4,7 @@
 #define COFFER_REQUEST_H
 
 #include "connection.h"
+#include "outlines.h"
 
 typedef struct Request Request;
 
@@ -28,6 +29,8 @@ struct Request {
     WireGuard guards[GUARDS_MAX];
     size_t guard_count; // of those not yet checked
     bool is_dry_run;
+    bool allows_similar_name;
+    const Outline *outline; // of the catalog that it was made under
     Slice key;
     Slice note;
     Section operation;
@@ -38,6 +41,7 @@ struct Request {
     WireAnswer answer;
     char container[NAME_BYTES_MAX + 1]; // for the answer to name
     Buffer attached;                    // sections that follow the answer
+    Buffer detail;                      // the cause of a refusal, for a person
     bool is_repeated;
     LIST(Effect) effects;
     Buffer events;

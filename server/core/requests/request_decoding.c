@@ -1,9 +1,10 @@
 // Takes a request's body apart. Nothing that comes too late to be obeyed may pass unnoticed.
-#include "request.h"
+#include "codec.h"
+#include "handling.h"
 
 bool is_option(int type) {
     return type == SECTION_GUARD || type == SECTION_DRY_RUN || type == SECTION_KEY ||
-           type == SECTION_NOTE;
+           type == SECTION_NOTE || type == SECTION_ALLOW_SIMILAR;
 }
 
 static bool has_option(Reader rest) {
@@ -19,15 +20,17 @@ static bool has_option(Reader rest) {
 static Reason take_option(Request *request, const Section *option) {
     if (option->type == SECTION_GUARD) {
         if (request->guard_count == GUARDS_MAX) {
-            return REASON_LIMIT_REACHED;
+            return request_limit(request, "guards on a request", GUARDS_MAX);
         }
         request->guards[request->guard_count++] = option->guard;
         return REASON_OK;
     }
     bool is_given = false;
-    if (option->type == SECTION_DRY_RUN) {
-        is_given = request->is_dry_run;
-        request->is_dry_run = true;
+    if (option->type == SECTION_DRY_RUN || option->type == SECTION_ALLOW_SIMILAR) {
+        bool *flag =
+            option->type == SECTION_DRY_RUN ? &request->is_dry_run : &request->allows_similar_name;
+        is_given = *flag;
+        *flag = true;
     } else {
         Slice *text = option->type == SECTION_KEY ? &request->key : &request->note;
         is_given = text->size > 0;
@@ -41,6 +44,9 @@ static Reason read_operation(Request *request) {
     while (!reason && is_option(request->operation.type)) {
         reason = take_option(request, &request->operation);
         reason = reason ? reason : wire_get(&request->rest, &request->operation);
+    }
+    if (reason == REASON_OUT_OF_RANGE) {
+        wire_explain(&request->detail, &request->operation);
     }
     return reason;
 }
@@ -61,5 +67,6 @@ Reason request_decode(Request *request) {
         reason = request_decode_step(&trial);
     }
     request->step = reason ? trial.step : 0;
+    request->detail = trial.detail;
     return !reason && has_option(trial.rest) ? REASON_MALFORMED : reason;
 }

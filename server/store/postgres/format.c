@@ -1,53 +1,58 @@
 #include "format.h"
 
-#include "text.h"
+#include "store.h"
 
 #include <inttypes.h>
 
-enum { FORMAT = 1 };
-
-static const uint8_t SCHEMA[] = {
-#include "schema.inc"
+static const uint8_t TABLES_1[] = {
+#include "tables_1.inc"
     0};
 
-static void take_number(void *number, const Slice *columns) {
-    text_to_int(columns[0], number);
+static const uint8_t TABLES_2[] = {
+#include "tables_2.inc"
+    0};
+
+static const uint8_t FUNCTIONS[] = {
+#include "functions.inc"
+    0};
+
+static bool run_script(Postgres *db, const uint8_t *script, Problem *problem) {
+    return postgres_run(db, (const char *)script, NULL, NULL, NULL, problem);
 }
 
-// 0 for a database without one.
-static bool read_version(Postgres *db, int64_t *version, Problem *problem) {
-    *version = 0;
-    return postgres_run(db,
-                        "SELECT count(*) FROM pg_tables WHERE schemaname = current_schema() AND "
-                        "tablename = 'coffer_format'",
-                        NULL, take_number, version, problem) &&
-           (*version == 0 || postgres_run(db, "SELECT version FROM coffer_format", NULL,
-                                          take_number, version, problem));
-}
-
-static bool create(Postgres *db, int64_t *version, Problem *problem) {
-    return postgres_run(db,
-                        "BEGIN; SELECT pg_advisory_xact_lock(hashtext('coffer_format ' || "
-                        "current_schema()))",
-                        NULL, NULL, NULL, problem) &&
-           read_version(db, version, problem) &&
-           (*version || postgres_run(db, (const char *)SCHEMA, NULL, NULL, NULL, problem)) &&
-           postgres_run(db, "COMMIT", NULL, NULL, NULL, problem) &&
-           read_version(db, version, problem);
-}
-
-FormatState format_check(Postgres *db, bool creates, Problem *problem) {
-    int64_t version = 0;
-    if (!read_version(db, &version, problem) ||
-        (version == 0 && creates && !create(db, &version, problem))) {
-        return FORMAT_UNKNOWN;
+SetupOutcome format_read(Postgres *db, int64_t *format, Problem *problem) {
+    int64_t has_table = 0;
+    *format = 0;
+    if (!postgres_ask(db,
+                      "SELECT count(*) FROM pg_tables WHERE schemaname = current_schema() AND "
+                      "tablename = 'coffer_format'",
+                      &has_table, problem) ||
+        (has_table && !postgres_ask(db, "SELECT version FROM coffer_format", format, problem))) {
+        return SETUP_FAILED_FOR_NOW;
     }
-    if (version > FORMAT) {
+    if (*format > STORED_FORMAT) {
         fail(problem,
              "the database has format %" PRId64 ", from a newer Coffer; this one reads up to %d",
-             version, FORMAT);
-    } else if (version < 1) {
-        fail(problem, "the database has nothing of Coffer's");
+             *format, STORED_FORMAT);
+        return SETUP_REFUSED;
     }
-    return version == FORMAT ? FORMAT_READY : FORMAT_REFUSED;
+    return SETUP_DONE;
+}
+
+SetupOutcome format_begin_change(Postgres *db, int64_t *format, Problem *problem) {
+    if (!postgres_run(
+            db,
+            "BEGIN; SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = 0; "
+            "SET LOCAL idle_in_transaction_session_timeout = 0; "
+            "SELECT pg_advisory_xact_lock(hashtext('coffer_format ' || current_schema()))",
+            NULL, NULL, NULL, problem)) {
+        return SETUP_FAILED_FOR_NOW;
+    }
+    SetupOutcome outcome = format_read(db, format, problem);
+    if (outcome != SETUP_DONE || *format == STORED_FORMAT) {
+        return outcome;
+    }
+    bool is_changed = (*format >= 1 || run_script(db, TABLES_1, problem)) &&
+                      run_script(db, TABLES_2, problem) && run_script(db, FUNCTIONS, problem);
+    return is_changed ? SETUP_DONE : SETUP_FAILED_FOR_NOW;
 }

@@ -1,13 +1,13 @@
-// The database's tables and functions, which schema.sql has.
+// The database's tables and functions, which the .sql files have.
 #ifndef COFFER_FORMAT_H
 #define COFFER_FORMAT_H
 
-#include "statements.h"
+#include "setup.h"
 
-typedef enum { FORMAT_READY, FORMAT_UNKNOWN, FORMAT_REFUSED } FormatState;
-
-// With `creates`, an empty database gets them, once, however many nodes start together. A newer
-// format is refused untouched.
-FormatState format_check(Postgres *db, bool creates, Problem *problem);
+// Gives 0 for a database without Coffer's tables. A newer format is refused.
+SetupOutcome format_read(Postgres *db, int64_t *format, Problem *problem);
+// Begins a transaction without time limits, in which the tables have STORED_FORMAT and nobody else
+// can change their format. Gives the format that they had, which their documents still have.
+SetupOutcome format_begin_change(Postgres *db, int64_t *format, Problem *problem);
 
 #endif

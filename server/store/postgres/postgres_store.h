@@ -10,16 +10,14 @@ typedef struct {
     const char *url;
     const char *world;
     const char *node; // names this one across its restarts
+    Editor upgrade;   // for an earlier format; it runs within JOB_OPEN
 } PostgresSettings;
 
-// It connects at its first job, which must be JOB_OPEN. If that fails, `total` says what to do.
+// It connects at its first job, which must be JOB_OPEN. If that fails, `total` says what to do. If
+// not, its problem may have advice for the log.
 enum { OPEN_FAILED_FOR_NOW = 0, OPEN_STANDS_BY = -1, OPEN_REFUSED = -2 };
 
 // Borrows the settings' texts. NULL for a URL that cannot be read.
 Store *postgres_store_create(PostgresSettings settings, Problem *problem);
-// The present state of all worlds, only to scan. It never changes.
-Store *postgres_store_inspect(const char *url, Problem *problem);
-// Copies all of `source` into an empty database, as its first world, whole or not at all.
-bool postgres_store_fill(PostgresSettings settings, Store *source, Problem *problem);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "alloc.h"
 #include "clock.h"
+#include "text.h"
 
 #include <poll.h>
 
@@ -61,35 +62,61 @@ void array_add_int(Buffer *array, int64_t value, size_t width) {
     put_big(array, value, width);
 }
 
+// libpq ends the password at the first / or @. The rest of one that has those would be taken for
+// the host, the port or the database, which its errors quote.
+static bool has_stray_at_sign(const char *url) {
+    Slice rest = slice_of(url);
+    if (!slice_strip(&rest, "postgresql://") && !slice_strip(&rest, "postgres://")) {
+        return false;
+    }
+    const char *user = (const char *)rest.data;
+    const char *end = user + strcspn(user, "@/");
+    const char *host = *end == '@' ? end + 1 : user;
+    // A parameter's value may have one, as in ?user=me@example.com.
+    const char *query = strchr(host, '?');
+    const char *value = query ? strchr(query, '=') : NULL;
+    const char *stray = strchr(host, '@');
+    return stray && (value == NULL || stray < value);
+}
+
+static bool has_numeric_port(const PQconninfoOption *options) {
+    for (const PQconninfoOption *option = options; option->keyword; option++) {
+        if (strcmp(option->keyword, "port") == 0 && option->val) {
+            return option->val[strspn(option->val, "0123456789, ")] == '\0';
+        }
+    }
+    return true;
+}
+
 bool postgres_check_url(const char *url, Problem *problem) {
     PQconninfoOption *options = PQconninfoParse(url, NULL);
+    bool is_clear = options && has_numeric_port(options) && !has_stray_at_sign(url);
     PQconninfoFree(options);
-    return options ||
-           fail(problem, "--database takes a URL such as postgresql://USER:PASSWORD@HOST/NAME");
+    return is_clear ||
+           fail(problem, "--database takes a URL such as postgresql://USER:PASSWORD@HOST/NAME; in "
+                         "the password, write / as %%2F, @ as %%40 and %% as %%25");
 }
 
 static bool fail_with(Problem *problem, const char *message) {
     return fail(problem, "%.*s", (int)strcspn(message, "\n"), message);
 }
 
-static void ignore_notice(void *context, const char *message) {
-    (void)context;
-    (void)message;
+// A commit that is cancelled while it waits for a synchronous standby succeeds, with only this
+// warning, and a failover would then lose it. The function's name is the same in every language.
+static void take_notice(void *db, const PGresult *notice) {
+    Slice source = slice_of(PQresultErrorField(notice, PG_DIAG_SOURCE_FUNCTION));
+    ((Postgres *)db)->is_unreplicated |= slice_is(source, "SyncRepWaitForLSN");
 }
 
 bool postgres_connect(Postgres *db, const char *url, Problem *problem) {
     // The URL comes last, so that it can override these. The system's keepalives take two hours.
-    const char *names[] = {"connect_timeout",
-                           "keepalives_idle",
-                           "keepalives_interval",
-                           "tcp_user_timeout",
-                           "client_encoding",
-                           "fallback_application_name",
-                           "dbname",
-                           NULL};
-    const char *values[] = {"3", "5", "1", "8000", "UTF8", "cofferd", url, NULL};
+    const char *names[] = {"connect_timeout",      "keepalives_idle", "keepalives_interval",
+                           "tcp_user_timeout",     "client_encoding", "fallback_application_name",
+                           "target_session_attrs", "dbname",          NULL};
+    const char *values[] = {
+        "3", "5", "1", "8000", "UTF8", "cofferd", db->only_reads ? "any" : "read-write", url, NULL};
     db->link = PQconnectdbParams(names, values, true);
-    PQsetNoticeProcessor(db->link, ignore_notice, NULL);
+    PQsetNoticeReceiver(db->link, take_notice, db);
     db->is_lost = PQstatus(db->link) != CONNECTION_OK || PQsetnonblocking(db->link, true) != 0;
     return !db->is_lost || fail_with(problem, PQerrorMessage(db->link));
 }
@@ -154,7 +181,7 @@ static bool take_result(Postgres *db, const PGresult *result, RowVisitor *visit,
 
 bool postgres_run(Postgres *db, const char *sql, Parameters *parameters, RowVisitor *visit,
                   void *context, Problem *problem) {
-    db->may_retry = false;
+    db->may_retry = db->is_unreplicated = false;
     db->is_lost =
         db->is_lost || !send_statement(db, sql, parameters) || !PQsetSingleRowMode(db->link);
     bool is_done = !db->is_lost || fail(problem, "the connection to the database is lost");
@@ -167,5 +194,19 @@ bool postgres_run(Postgres *db, const char *sql, Parameters *parameters, RowVisi
     for (int i = 0; parameters && i < parameters->count; i++) {
         buffer_free(&parameters->at[i]);
     }
+    if (db->is_unreplicated) {
+        return fail(
+            problem,
+            "a commit was cancelled while it waited for the standby, so a failover could lose it");
+    }
     return is_done && !db->is_lost;
+}
+
+static void take_number(void *number, const Slice *columns) {
+    text_to_int(columns[0], number);
+}
+
+bool postgres_ask(Postgres *db, const char *sql, int64_t *number, Problem *problem) {
+    *number = 0;
+    return postgres_run(db, sql, NULL, take_number, number, problem);
 }

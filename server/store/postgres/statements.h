@@ -11,9 +11,11 @@ enum { PARAMETERS_MAX = 11 };
 
 typedef struct {
     PGconn *link;
-    int64_t patience_ms; // for each reply; 0 for no limit
-    bool is_lost;        // so the outcome of the last statement is unknown
-    bool may_retry;      // the last statement lost a deadlock, and did nothing
+    int64_t patience_ms;  // for each reply; 0 for no limit
+    bool only_reads;      // so a standby will do
+    bool is_unreplicated; // the last statement committed, but gave up waiting for the standby
+    bool is_lost;         // so the outcome of the last statement is unknown
+    bool may_retry;       // the last statement lost a deadlock, and did nothing
 } Postgres;
 
 // All zeros is none.
@@ -36,6 +38,7 @@ void array_add_int(Buffer *array, int64_t value, size_t width);
 
 // Whether libpq can read it. The problem never quotes it, since it may hold a password.
 bool postgres_check_url(const char *url, Problem *problem);
+// `db` must stay where it is until it is closed.
 bool postgres_connect(Postgres *db, const char *url, Problem *problem);
 void postgres_close(Postgres *db);
 
@@ -45,5 +48,7 @@ typedef void RowVisitor(void *context, const Slice *columns);
 // its columns are text. `visit` may be NULL; a NULL value is empty.
 bool postgres_run(Postgres *db, const char *sql, Parameters *parameters, RowVisitor *visit,
                   void *context, Problem *problem);
+// The same for one whole number.
+bool postgres_ask(Postgres *db, const char *sql, int64_t *number, Problem *problem);
 
 #endif

@@ -10,9 +10,9 @@
 #include <xxhash.h>
 
 enum {
-    APPLICATION_ID = 0x43666672, // "Cffr"
+    APPLICATION_ID = 0x43666672,        // "Cffr"
+    WORLDS_APPLICATION_ID = 0x43666677, // "Cffw"
     PAGE_BYTES = 4096,
-    FULLY_CHECKED_BYTES_MAX = 32 * 1024 * 1024, // so that start-up does not grow with the world
 };
 
 #define SCHEMA                                                                                     \
@@ -20,7 +20,8 @@ enum {
     "  checksum INTEGER NOT NULL);"                                                                \
     "CREATE TABLE document(key BLOB NOT NULL UNIQUE, cells BLOB NOT NULL,"                         \
     "  checksum INTEGER NOT NULL, expires_at INTEGER);"                                            \
-    "CREATE INDEX document_expiry ON document(expires_at) WHERE expires_at IS NOT NULL;"
+    "CREATE INDEX document_expiry ON document(expires_at) WHERE expires_at IS NOT "                \
+    "NULL;" CREATE_TWIN_INDEX
 
 int64_t database_checksum(Slice key, Slice value) {
     return (
@@ -44,20 +45,52 @@ bool database_fail(sqlite3 *db, Problem *problem) {
                 cause ? strerror(cause) : "");
 }
 
+bool database_run(sqlite3 *db, const char *sql, Problem *problem) {
+    return sqlite3_exec(db, sql, NULL, NULL, NULL) == SQLITE_OK || database_fail(db, problem);
+}
+
+bool database_prepare(sqlite3 *db, const char *const *sql, size_t count, sqlite3_stmt **statements,
+                      Problem *problem) {
+    for (size_t i = 0; i < count; i++) {
+        if (sqlite3_prepare_v2(db, sql[i], -1, &statements[i], NULL) != SQLITE_OK) {
+            return database_fail(db, problem);
+        }
+    }
+    return true;
+}
+
+void database_bind(sqlite3_stmt *statement, int index, Slice bytes) {
+    sqlite3_bind_blob64(statement, index, bytes.size ? bytes.data : (const uint8_t *)"", bytes.size,
+                        SQLITE_STATIC);
+}
+
+bool database_finish(sqlite3_stmt *statement, int code, Problem *problem) {
+    bool is_done = code == SQLITE_DONE || code == SQLITE_ROW ||
+                   database_fail(sqlite3_db_handle(statement), problem);
+    sqlite3_reset(statement);
+    return is_done;
+}
+
+bool database_begin_new(const char *path, DatabaseFacts facts, sqlite3 **db, Problem *problem) {
+    char *script = alloc_printf(
+        "PRAGMA page_size=%d; PRAGMA journal_mode=OFF; BEGIN; " SCHEMA
+        "PRAGMA application_id=%d; PRAGMA user_version=%" PRId64 ";",
+        PAGE_BYTES, facts.has_worlds ? WORLDS_APPLICATION_ID : APPLICATION_ID, facts.format);
+    unlink(path);
+    bool is_begun = (sqlite3_open(path, db) == SQLITE_OK || database_fail(*db, problem)) &&
+                    database_run(*db, script, problem);
+    free(script);
+    return is_begun;
+}
+
 bool database_create(const char *path, Problem *problem) {
     char *partial = alloc_printf("%s.partial", path);
-    char *script = sqlite3_mprintf("PRAGMA page_size=%d; PRAGMA journal_mode=OFF; BEGIN; " SCHEMA
-                                   "PRAGMA application_id=%d; PRAGMA user_version=%d; COMMIT;",
-                                   PAGE_BYTES, APPLICATION_ID, DATABASE_FORMAT);
-    unlink(partial);
     sqlite3 *db = NULL;
-    bool is_made = (sqlite3_open(partial, &db) == SQLITE_OK &&
-                    sqlite3_exec(db, script, NULL, NULL, NULL) == SQLITE_OK) ||
-                   database_fail(db, problem);
+    bool is_made = database_begin_new(partial, (DatabaseFacts){STORED_FORMAT}, &db, problem) &&
+                   database_run(db, "COMMIT", problem);
     sqlite3_close(db);
     is_made = is_made ? file_publish(partial, path, problem)
                       : fail(problem, "cannot create %s: %s", path, problem->text);
-    sqlite3_free(script);
     free(partial);
     return is_made;
 }
@@ -70,22 +103,29 @@ static int64_t size_of(const char *path, const char *suffix) {
     return size;
 }
 
-// An immutable file is read without leaving -wal and -shm files beside it.
-static bool open_to_read(const char *path, bool is_immutable, sqlite3 **db, Problem *problem) {
+// SQLite reads an immutable file without locks, and so without making -wal and -shm files. If a
+// server then starts, the reader sees pages change under it. So that is only for where none can
+// start, or where those files cannot be made.
+static bool is_immutable(const char *path, ReadMode mode) {
+    char *folder = path_beside(path, ".");
+    char *shared_memory = alloc_printf("%s-shm", path);
+    bool can_take_locks = access(folder, W_OK) == 0 || file_exists(shared_memory);
+    free(shared_memory);
+    free(folder);
+    return size_of(path, "-wal") == 0 && (mode == READ_ALONE || !can_take_locks);
+}
+
+static bool open_to_read(const char *path, ReadMode mode, sqlite3 **db, Problem *problem) {
     Buffer uri = {0};
     buffer_printf(&uri, "file:");
     for (const char *byte = path; *byte; byte++) {
         buffer_printf(&uri, isalnum((uint8_t)*byte) ? "%c" : "%%%02x", (uint8_t)*byte);
     }
-    buffer_printf(&uri, "?immutable=%d", is_immutable);
+    buffer_printf(&uri, "?immutable=%d", is_immutable(path, mode));
     int code = sqlite3_open_v2(buffer_text(&uri), db, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, NULL);
     buffer_free(&uri);
     sqlite3_busy_timeout(*db, BUSY_MS);
     return code == SQLITE_OK || database_fail(*db, problem);
-}
-
-bool database_open_to_read(const char *path, sqlite3 **db, Problem *problem) {
-    return open_to_read(path, size_of(path, "-wal") == 0, db, problem);
 }
 
 static bool ask(sqlite3 *db, const char *question, int64_t *answer, Problem *problem) {
@@ -98,99 +138,74 @@ static bool ask(sqlite3 *db, const char *question, int64_t *answer, Problem *pro
     return is_answered;
 }
 
-static void sql_checksum(sqlite3_context *context, int count, sqlite3_value **values) {
+static void sql_journal_checksum(sqlite3_context *context, int count, sqlite3_value **values) {
     (void)count;
     const uint8_t *bytes = sqlite3_value_blob(values[1]);
-    Slice value = {bytes, (size_t)sqlite3_value_bytes(values[1])};
-    if (sqlite3_value_type(values[0]) == SQLITE_INTEGER) {
-        sqlite3_result_int64(context,
-                             database_journal_checksum(sqlite3_value_int64(values[0]), value));
-    } else {
-        const uint8_t *key = sqlite3_value_blob(values[0]);
-        sqlite3_result_int64(
-            context,
-            database_checksum((Slice){key, (size_t)sqlite3_value_bytes(values[0])}, value));
-    }
+    Slice patches = {bytes, (size_t)sqlite3_value_bytes(values[1])};
+    sqlite3_result_int64(context,
+                         database_journal_checksum(sqlite3_value_int64(values[0]), patches));
 }
 
-static bool check_rows(sqlite3 *db, bool is_thorough, Problem *problem) {
-    static const struct {
-        bool is_costly;
-        const char *count_faults;
-        const char *fault;
-    } CHECKS[] = {
-        {true, "SELECT count(*) FROM pragma_integrity_check(1) WHERE integrity_check != 'ok'",
-         "its pages do not fit together"},
-        {true, "SELECT count(*) FROM document WHERE checksum IS NOT checksum(key, cells)",
-         "a document fails its checksum"},
-        {false, "SELECT count(*) FROM journal WHERE checksum IS NOT checksum(id, patches)",
-         "a commit fails its checksum"},
-        {false, "SELECT max(id) - min(id) + 1 - count(*) FROM journal", "a commit is missing"},
-    };
-    sqlite3_create_function(db, "checksum", 2, SQLITE_UTF8, NULL, sql_checksum, NULL, NULL);
-    for (size_t i = 0; i < COUNT_OF(CHECKS); i++) {
-        int64_t faults = 0;
-        if ((is_thorough || !CHECKS[i].is_costly) &&
-            !ask(db, CHECKS[i].count_faults, &faults, problem)) {
-            return false;
-        }
-        if (faults) {
-            return fail(problem, "%s", CHECKS[i].fault);
-        }
-    }
-    return true;
+static bool has_none(sqlite3 *db, const char *count_faults, const char *fault, Problem *problem) {
+    int64_t faults = 0;
+    return ask(db, count_faults, &faults, problem) && (faults == 0 || fail(problem, "%s", fault));
 }
 
-bool database_check(const char *path, bool is_thorough, int64_t *last_commit, Problem *problem) {
-    int64_t size = size_of(path, "");
-    bool has_log = size_of(path, "-wal") > 0;
-    int64_t application = 0;
-    int64_t format = 0;
-    sqlite3 *db = NULL;
-    // With a log beside it, the file may end in a page that a crash tore and the log still holds.
-    bool is_sound =
-        ((size >= PAGE_BYTES && (has_log || size % PAGE_BYTES == 0)) ||
-         fail(problem, "it is cut short")) &&
-        database_open_to_read(path, &db, problem) &&
-        ask(db, "PRAGMA application_id", &application, problem) &&
-        ask(db, "PRAGMA user_version", &format, problem) &&
-        ((application == APPLICATION_ID && format > 0) || fail(problem, "it is not Coffer's"));
-    bool is_newer = is_sound && format > DATABASE_FORMAT;
-    is_sound = is_sound && !is_newer &&
-               check_rows(db, is_thorough || size <= FULLY_CHECKED_BYTES_MAX, problem) &&
-               ask(db, "SELECT max(id) FROM journal", last_commit, problem);
+static bool check_journal(sqlite3 *db, Problem *problem) {
+    sqlite3_create_function(db, "checksum", 2, SQLITE_UTF8, NULL, sql_journal_checksum, NULL, NULL);
+    return has_none(db, "SELECT count(*) FROM journal WHERE checksum IS NOT checksum(id, patches)",
+                    "a commit fails its checksum", problem) &&
+           has_none(db, "SELECT max(id) - min(id) + 1 - count(*) FROM journal",
+                    "a commit is missing", problem);
+}
+
+// Adds to the problem what it means for the file.
+static bool fail_on(sqlite3 *db, const char *path, Problem *problem) {
     int code = db ? sqlite3_errcode(db) : SQLITE_OK;
-    sqlite3_close(db);
-    if (is_newer) {
-        return fail(problem,
-                    "%s has format %" PRId64 ", from a newer Coffer; this one reads up to %d", path,
-                    format, DATABASE_FORMAT);
-    }
     bool is_damage = code == SQLITE_OK || code == SQLITE_CORRUPT || code == SQLITE_NOTADB ||
                      code == SQLITE_ERROR;
-    return is_sound ||
-           fail(problem,
+    return fail(problem,
                 is_damage ? "%s is damaged, and is left as it is: %s" : "cannot read %s: %s", path,
                 problem->text);
 }
 
-bool database_copy(const char *source, const char *target, Problem *problem) {
-    char *partial = alloc_printf("%s.partial", target);
-    char *command = sqlite3_mprintf("VACUUM INTO %Q", partial);
-    unlink(partial);
-    sqlite3 *db = NULL;
-    int64_t last_commit = 0;
-    bool is_copied =
-        open_to_read(source, false, &db, problem) &&
-        (sqlite3_exec(db, command, NULL, NULL, NULL) == SQLITE_OK || database_fail(db, problem));
-    sqlite3_close(db);
-    is_copied = is_copied && database_check(partial, true, &last_commit, problem) &&
-                file_publish(partial, target, problem);
-    if (!is_copied) {
-        unlink(partial);
-        fail(problem, "cannot copy %s to %s: %s", source, target, problem->text);
+// With a log beside it, the file may end in a page that a crash tore and the log still holds.
+static bool check_length(const char *path, int64_t bytes, Problem *problem) {
+    bool is_whole = bytes >= PAGE_BYTES && (size_of(path, "-wal") > 0 || bytes % PAGE_BYTES == 0);
+    return is_whole || fail(problem, "it is cut short");
+}
+
+static bool identify(sqlite3 *db, DatabaseFacts *facts, Problem *problem) {
+    int64_t application = 0;
+    if (!ask(db, "PRAGMA application_id", &application, problem) ||
+        !ask(db, "PRAGMA user_version", &facts->format, problem)) {
+        return false;
     }
-    sqlite3_free(command);
-    free(partial);
-    return is_copied;
+    facts->has_worlds = application == WORLDS_APPLICATION_ID;
+    return ((application == APPLICATION_ID || facts->has_worlds) && facts->format > 0) ||
+           fail(problem, "it is not Coffer's");
+}
+
+bool database_begin_reading(const char *path, ReadMode mode, sqlite3 **db, DatabaseFacts *facts,
+                            Problem *problem) {
+    *facts = (DatabaseFacts){.bytes = size_of(path, "")};
+    if (!check_length(path, facts->bytes, problem) || !open_to_read(path, mode, db, problem) ||
+        !database_run(*db, "BEGIN", problem) || !identify(*db, facts, problem)) {
+        return fail_on(*db, path, problem);
+    }
+    if (facts->format > STORED_FORMAT) {
+        return fail(problem,
+                    "%s has format %" PRId64 ", from a newer Coffer; this one reads up to %d", path,
+                    facts->format, STORED_FORMAT);
+    }
+    return (check_journal(*db, problem) &&
+            ask(*db, "SELECT max(id) FROM journal", &facts->last_commit, problem)) ||
+           fail_on(*db, path, problem);
+}
+
+bool database_check_pages(sqlite3 *db, const char *path, Problem *problem) {
+    return has_none(db,
+                    "SELECT count(*) FROM pragma_integrity_check(1) WHERE integrity_check != 'ok'",
+                    "its pages do not fit together", problem) ||
+           fail_on(db, path, problem);
 }

@@ -1,121 +1,107 @@
-#include "sqlite_store.h"
-
-#include "backlog.h"
-#include "database.h"
-#include "file.h"
+// The jobs of a SQLite store. A commit that fails for any reason but damage to the images breaks
+// the store, since it may or may not have been saved.
+#include "alloc.h"
+#include "opening.h"
 #include "text.h"
 #include "witness.h"
 
-#include <inttypes.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-enum { EXPIRY_INTERVAL_MS = 1000 };
+enum { UPKEEP_INTERVAL_MS = 1000, ROWS_SCRUBBED_AT_ONCE = 128 };
 
-typedef enum {
-    BEGIN,
-    COMMIT,
-    APPEND,
-    TRIM,
-    REPLAY,
-    READ,
-    READ_FROM,
-    WRITE,
-    DELETE,
-    EXPIRE,
-    QUERIES
-} Query;
-
-static const char *const SQL[QUERIES] = {
+static const char *const SQL[JOURNAL_QUERIES] = {
     [BEGIN] = "BEGIN IMMEDIATE",
     [COMMIT] = "COMMIT",
     [APPEND] = "INSERT INTO journal VALUES (?1, ?2, ?3)",
     [TRIM] = "DELETE FROM journal WHERE id < ?1",
     [REPLAY] = "SELECT id, patches FROM journal ORDER BY id",
-    [READ] = "SELECT key, cells, checksum FROM document WHERE key = ?1",
-    [READ_FROM] = "SELECT key, cells, checksum FROM document WHERE key >= max(?1, ?2) ORDER BY key",
-    [WRITE] =
-        ("INSERT INTO document VALUES (?1, ?2, ?3, nullif(?4, 0)) ON CONFLICT (key) DO UPDATE "
-         "SET cells = ?2, checksum = ?3, expires_at = nullif(?4, 0)"),
-    [DELETE] = "DELETE FROM document WHERE key = ?1",
-    [EXPIRE] = ("DELETE FROM document WHERE key IN "
-                "(SELECT key FROM document WHERE expires_at < ?1 LIMIT 256)"),
 };
 
+// A job that passes over images.
 typedef struct {
-    Store store;
-    sqlite3 *db;
-    sqlite3_stmt *queries[QUERIES];
-    int witness;
-    int64_t first_commit; // in the journal
-    int64_t last_commit;
-    int64_t expired_at_ms;
-    Backlog backlog;
-    bool is_broken;
-} SqliteStore;
+    SqliteStore *store;
+    StoreJob *job;
+    size_t count;
+    Buffer last; // the key at which the limit was reached, if it was
+} Visit;
 
-static void bind(sqlite3_stmt *query, int index, Slice bytes) {
-    sqlite3_bind_blob64(query, index, bytes.size ? bytes.data : (const uint8_t *)"", bytes.size,
-                        SQLITE_STATIC);
+static bool execute(const SqliteStore *self, JournalQuery query, Problem *problem) {
+    return database_finish(self->queries[query], sqlite3_step(self->queries[query]), problem);
 }
 
-// Ends a query whose last step gave `code`.
-static bool finish(const SqliteStore *self, Query query, int code, Problem *problem) {
-    bool is_done = code == SQLITE_DONE || code == SQLITE_ROW || database_fail(self->db, problem);
-    sqlite3_reset(self->queries[query]);
-    return is_done;
+static void report_damage(StoreJob *job, Slice key, const Image *image) {
+    // No key is so long, unless it is itself damaged.
+    cell_put(&job->damage,
+             (Cell){{key.data, MIN_OF(key.size, UINT8_MAX)}, buffer_slice(&image->cells)});
 }
 
-static bool execute(const SqliteStore *self, Query query, Problem *problem) {
-    return finish(self, query, sqlite3_step(self->queries[query]), problem);
-}
-
-static bool fail_as_damaged(Slice key, Problem *problem) {
-    Buffer name = {0};
-    text_escape(&name, key);
-    fail(problem, "the document %s fails its checksum", buffer_text(&name));
-    buffer_free(&name);
-    return false;
-}
-
-static bool is_row_sound(sqlite3_stmt *row, Problem *problem) {
-    return database_checksum(database_column(row, 0), database_column(row, 1)) ==
-               sqlite3_column_int64(row, 2) ||
-           fail_as_damaged(database_column(row, 0), problem);
-}
-
-static bool load(const SqliteStore *self, Slice key, Buffer *cells, Problem *problem) {
-    sqlite3_stmt *row = self->queries[READ];
-    bind(row, 1, key);
-    int code = sqlite3_step(row);
-    bool is_sound =
-        code != SQLITE_ROW || backlog_replaces(&self->backlog, key) || is_row_sound(row, problem);
-    backlog_overlay(&self->backlog, key, code == SQLITE_ROW ? database_column(row, 1) : (Slice){0},
-                    cells);
-    return finish(self, READ, code, problem) && is_sound;
-}
-
-static bool write_image(const SqliteStore *self, Slice key, Slice cells, Problem *problem) {
-    Query query = cells.size ? WRITE : DELETE;
-    bind(self->queries[query], 1, key);
-    if (cells.size) {
-        bind(self->queries[query], 2, cells);
-        sqlite3_bind_int64(self->queries[query], 3, database_checksum(key, cells));
-        sqlite3_bind_int64(self->queries[query], 4, cells_expiry(cells));
+// Appends the document's settled cells. If it is damaged, that is reported and `is_damaged` set.
+static bool read_document(SqliteStore *self, StoreJob *job, Slice key, Image *image, Buffer *cells,
+                          bool *is_damaged) {
+    if (!images_read(self->images, key, image, &job->problem)) {
+        return false;
     }
-    return execute(self, query, problem);
+    *is_damaged = image->state == IMAGE_DAMAGED && !backlog_replaces(&self->backlog, key);
+    if (*is_damaged) {
+        report_damage(job, key, image);
+    } else {
+        backlog_overlay(&self->backlog, key, buffer_slice(&image->cells), cells);
+    }
+    return true;
+}
+
+static bool load(SqliteStore *self, StoreJob *job) {
+    Image image = {0};
+    bool is_damaged = false;
+    bool is_read =
+        read_document(self, job, buffer_slice(&job->input), &image, &job->cells, &is_damaged);
+    buffer_free(&image.cells);
+    if (is_damaged) {
+        Buffer name = {0};
+        text_escape(&name, buffer_slice(&job->input));
+        fail(&job->problem, "the document %s is damaged", buffer_text(&name));
+        buffer_free(&name);
+    }
+    return is_read && !is_damaged;
+}
+
+// The changes that one commit takes out of the backlog, as patches.
+typedef struct {
+    Patches taken;
+    Patches unwritten;       // those of them whose image is damaged
+    bool has_met_corruption; // so the transaction cannot be committed
+} Folding;
+
+static void put_changes(Patches *patches, const Backlog *backlog, Slice key) {
+    const Unfolded *changes = map_get(&backlog->documents, key);
+    patches_add(patches, &(Patch){key, changes->replaces_image, buffer_slice(&changes->cells)});
 }
 
 // Brings up to `budget` images up to date, as the backlog has them due.
-static bool fold(SqliteStore *self, size_t budget, Problem *problem) {
+static bool fold(SqliteStore *self, StoreJob *job, size_t budget, Folding *folding) {
+    Image image = {0};
     Buffer cells = {0};
     bool is_done = true;
     for (Slice key; is_done && budget-- && (key = backlog_due(&self->backlog)).size;) {
+        bool is_unwritten = map_get(&self->unwritable, key) != NULL;
         cells.size = 0;
-        is_done = load(self, key, &cells, problem) &&
-                  write_image(self, key, buffer_slice(&cells), problem);
+        if (!is_unwritten) {
+            is_done = read_document(self, job, key, &image, &cells, &is_unwritten) &&
+                      (is_unwritten || images_write(self->images, key, &image, buffer_slice(&cells),
+                                                    &job->problem));
+        }
+        if (!self->is_editing && images_take_corruption(self->images)) {
+            map_put(&self->unwritable, key, self);
+            folding->has_met_corruption = true;
+            is_done = false;
+        }
+        put_changes(&folding->taken, &self->backlog, key);
+        if (is_unwritten) {
+            put_changes(&folding->unwritten, &self->backlog, key);
+        }
         backlog_forget(&self->backlog, key);
     }
+    buffer_free(&image.cells);
     buffer_free(&cells);
     return is_done;
 }
@@ -133,74 +119,143 @@ static bool trim(SqliteStore *self, size_t budget, Problem *problem) {
     return execute(self, TRIM, problem);
 }
 
-static bool drop_expired(SqliteStore *self, int64_t unix_ms, Problem *problem) {
-    if (llabs(unix_ms - self->expired_at_ms) < EXPIRY_INTERVAL_MS) {
-        return true;
-    }
-    self->expired_at_ms = unix_ms;
-    sqlite3_bind_int64(self->queries[EXPIRE], 1, unix_ms);
-    return execute(self, EXPIRE, problem);
-}
-
 static bool append(SqliteStore *self, Slice patches, Problem *problem) {
     sqlite3_stmt *row = self->queries[APPEND];
     sqlite3_bind_int64(row, 1, ++self->last_commit);
-    bind(row, 2, patches);
+    database_bind(row, 2, patches);
     sqlite3_bind_int64(row, 3, database_journal_checksum(self->last_commit, patches));
     return execute(self, APPEND, problem);
 }
 
+// Writes changes at the journal's end again, so that its older rows can go.
+static bool carry_forward(SqliteStore *self, const Patches *patches, Problem *problem) {
+    if (patches->bytes.size == 0) {
+        return true;
+    }
+    backlog_add(&self->backlog, self->last_commit + 1, buffer_slice(&patches->bytes));
+    return append(self, buffer_slice(&patches->bytes), problem);
+}
+
+static bool drop_expired(SqliteStore *self, StoreJob *job, Folding *folding) {
+    if (self->cannot_expire || images_drop_expired(self->images, job->clock_ms, &job->problem)) {
+        return true;
+    }
+    folding->has_met_corruption = self->cannot_expire = images_take_corruption(self->images);
+    return false;
+}
+
+static bool save(SqliteStore *self, StoreJob *job, size_t budget, bool expires, Folding *folding) {
+    return append(self, buffer_slice(&job->input), &job->problem) &&
+           fold(self, job, budget, folding) && (!expires || drop_expired(self, job, folding)) &&
+           carry_forward(self, &folding->unwritten, &job->problem) &&
+           trim(self, budget, &job->problem);
+}
+
+// The journal alone, with all that the failed try took out of the backlog.
+static bool save_without_images(SqliteStore *self, StoreJob *job, int64_t last_commit,
+                                const Folding *folding) {
+    sqlite3_exec(self->db, "ROLLBACK", NULL, NULL, NULL); // unless SQLite has already
+    self->last_commit = last_commit;
+    return execute(self, BEGIN, &job->problem) &&
+           append(self, buffer_slice(&job->input), &job->problem) &&
+           carry_forward(self, &folding->taken, &job->problem) &&
+           execute(self, COMMIT, &job->problem);
+}
+
+static bool report_scrubbed(void *context, Slice key, const Image *image, bool is_in_order) {
+    (void)is_in_order;
+    const Visit *visit = context;
+    if (!backlog_replaces(&visit->store->backlog, key)) {
+        report_damage(visit->job, key, image);
+    }
+    return true;
+}
+
 // With no patches, it folds the whole journal.
-static bool commit(SqliteStore *self, Slice patches, int64_t unix_ms, Problem *problem) {
+static bool commit(SqliteStore *self, StoreJob *job) {
+    int64_t last_commit = self->last_commit;
     // Twice as much as a commit can add keeps the journal bounded without a long pause.
-    size_t budget = 2 * backlog_add(&self->backlog, self->last_commit + 1, patches);
-    self->backlog.is_draining = budget == 0;
-    budget = budget ? budget : SIZE_MAX;
-    self->is_broken = !(execute(self, BEGIN, problem) && append(self, patches, problem) &&
-                        fold(self, budget, problem) && trim(self, budget, problem) &&
-                        drop_expired(self, unix_ms, problem) && execute(self, COMMIT, problem));
-    if (!self->is_broken) {
+    size_t budget = 2 * backlog_add(&self->backlog, last_commit + 1, buffer_slice(&job->input));
+    self->backlog.is_draining = budget == 0 || self->is_editing;
+    budget = self->backlog.is_draining ? SIZE_MAX : budget;
+    bool is_upkeep_due =
+        !self->is_editing && job->input.size &&
+        (self->rows_to_scrub || llabs(job->clock_ms - self->upkeep_at_ms) >= UPKEEP_INTERVAL_MS);
+    Folding folding = {0};
+    images_take_corruption(
+        self->images); // what an earlier read met does not spoil this transaction
+    bool is_saved = (self->is_editing || execute(self, BEGIN, &job->problem)) &&
+                    save(self, job, budget, is_upkeep_due, &folding) &&
+                    (self->is_editing || execute(self, COMMIT, &job->problem));
+    if (folding.has_met_corruption) {
+        is_saved = save_without_images(self, job, last_commit, &folding);
+    }
+    buffer_free(&folding.taken.bytes);
+    buffer_free(&folding.unwritten.bytes);
+    self->is_broken = !is_saved;
+    if (is_saved && !self->is_editing) {
         witness_write(self->witness, self->last_commit);
     }
-    return !self->is_broken;
-}
-
-// Leaves the key at which the limit was reached, if it was, in `last`.
-static bool scan_images(const SqliteStore *self, StoreJob *job, Buffer *last) {
-    sqlite3_stmt *row = self->queries[READ_FROM];
-    bind(row, 1, buffer_slice(&job->range.prefix));
-    bind(row, 2, buffer_slice(&job->range.first));
-    bool is_sound = true;
-    size_t visited = 0;
-    int code = 0;
-    while (last->size == 0 && (code = sqlite3_step(row)) == SQLITE_ROW &&
-           key_range_has(&job->range, database_column(row, 0)) &&
-           (is_sound = is_row_sound(row, &job->problem))) {
-        Slice key = database_column(row, 0);
-        if (!map_get(&self->backlog.documents, key)) {
-            job->visit(job, key, database_column(row, 1));
-            buffer_append(last, ++visited == job->range.limit ? key : (Slice){0});
-        }
+    if (is_saved && is_upkeep_due) {
+        images_scrub(self->images, MAX_OF(self->rows_to_scrub, ROWS_SCRUBBED_AT_ONCE),
+                     report_scrubbed, &(Visit){self, job});
+        self->rows_to_scrub = 0;
+        self->upkeep_at_ms = job->clock_ms;
     }
-    return finish(self, READ_FROM, code, &job->problem) && is_sound;
+    return is_saved;
 }
 
-static bool scan(const SqliteStore *self, StoreJob *job) {
-    Buffer last = {0};
+static void pass_on(const Visit *visit, Slice key, Slice cells) {
+    StoreJob *job = visit->job;
+    BackupWorld world = {0};
+    if (visit->store->facts.has_worlds) {
+        backup_key_strip(&key, &world);
+    }
+    job->world = world.number ? world.name : NULL;
+    job->world_number = world.number;
+    job->visit(job, key, cells);
+    job->world = NULL;
+}
+
+// Those with changes in the backlog come later.
+static bool visit_image(void *context, Slice key, const Image *image, bool is_in_order) {
+    Visit *visit = context;
+    if (map_get(&visit->store->backlog.documents, key)) {
+        return true;
+    }
+    if (image->state == IMAGE_DAMAGED) {
+        report_damage(visit->job, key, image);
+        return true;
+    }
+    pass_on(visit, key, buffer_slice(&image->cells));
+    if (is_in_order && ++visit->count == visit->job->range.limit) {
+        buffer_append(&visit->last, key);
+        return false;
+    }
+    return true;
+}
+
+static bool scan(SqliteStore *self, StoreJob *job) {
+    Visit visit = {self, job};
+    Image image = {0};
     Buffer cells = {0};
-    bool is_sound = scan_images(self, job, &last);
+    bool is_read = images_scan(self->images, &job->range, visit_image, &visit, &job->problem);
     MAP_EACH (entry, self->backlog.documents) {
         Slice key = map_key(entry);
+        bool is_wanted =
+            key_range_has(&job->range, key) &&
+            (visit.last.size == 0 || slice_compare(key, buffer_slice(&visit.last)) < 0);
         cells.size = 0;
-        if (is_sound && key_range_has(&job->range, key) &&
-            (last.size == 0 || slice_compare(key, buffer_slice(&last)) < 0) &&
-            (is_sound = load(self, key, &cells, &job->problem)) && cells.size) {
-            job->visit(job, key, buffer_slice(&cells));
+        is_read = is_read &&
+                  (!is_wanted || read_document(self, job, key, &image, &cells, &(bool){false}));
+        if (is_read && cells.size) {
+            pass_on(&visit, key, buffer_slice(&cells));
         }
     }
+    buffer_free(&image.cells);
     buffer_free(&cells);
-    buffer_free(&last);
-    return is_sound;
+    buffer_free(&visit.last);
+    return is_read;
 }
 
 static void run(Store *store, StoreJob *job) {
@@ -208,121 +263,55 @@ static void run(Store *store, StoreJob *job) {
     if (self->is_broken) {
         job->failed = !fail(&job->problem, "an earlier commit failed");
     } else if (job->kind == JOB_COMMIT) {
-        job->failed = !commit(self, buffer_slice(&job->input), job->unix_ms, &job->problem);
+        job->failed = !commit(self, job);
     } else if (job->kind == JOB_LOAD) {
-        job->failed = !load(self, buffer_slice(&job->input), &job->cells, &job->problem);
+        job->failed = !load(self, job);
     } else {
         job->failed = !scan(self, job);
+    }
+    if (images_take_structure_damage(self->images)) {
+        report_damage(job, slice_of(STRUCTURE_KEY), &(Image){0});
     }
 }
 
 static void close_store(Store *store) {
     SqliteStore *self = (SqliteStore *)store;
-    Problem ignored; // the journal still holds whatever this fails to fold
     if (!self->is_broken && self->witness >= 0) {
-        commit(self, (Slice){0}, self->expired_at_ms, &ignored);
+        StoreJob last = {JOB_COMMIT}; // the journal still holds whatever this fails to fold
+        commit(self, &last);
+        store_job_release(&last);
     }
-    for (size_t i = 0; i < QUERIES; i++) {
+    for (size_t i = 0; i < JOURNAL_QUERIES; i++) {
         sqlite3_finalize(self->queries[i]);
     }
+    images_close(self->images);
     sqlite3_close(self->db);
     if (self->witness >= 0) {
         close(self->witness);
     }
     backlog_free(&self->backlog);
+    map_clear(&self->unwritable, NULL);
     free(self);
 }
 
-static bool read_journal(SqliteStore *self, Problem *problem) {
-    int code = SQLITE_OK;
-    for (size_t i = 0; i < QUERIES && !code; i++) {
-        code = sqlite3_prepare_v2(self->db, SQL[i], -1, &self->queries[i], NULL);
-    }
-    if (code) {
-        return database_fail(self->db, problem);
+SqliteStore *sqlite_store_create(void) {
+    SqliteStore *self = NEW(SqliteStore);
+    *self = (SqliteStore){.store = {run, close_store}, .witness = -1};
+    return self;
+}
+
+bool sqlite_store_read_journal(SqliteStore *self, int64_t format, Problem *problem) {
+    if (!database_prepare(self->db, SQL, JOURNAL_QUERIES, self->queries, problem) ||
+        !(self->images = images_open(self->db, format, problem))) {
+        return false;
     }
     sqlite3_stmt *row = self->queries[REPLAY];
+    int code = 0;
     while ((code = sqlite3_step(row)) == SQLITE_ROW) {
         self->last_commit = sqlite3_column_int64(row, 0);
         self->first_commit = self->first_commit ? self->first_commit : self->last_commit;
         backlog_add(&self->backlog, self->last_commit, database_column(row, 1));
     }
     self->backlog.owed = 0; // much of that has been written already
-    return finish(self, REPLAY, code, problem);
-}
-
-static bool connect_to(SqliteStore *self, const char *path, Problem *problem) {
-    int code = sqlite3_open_v2(path, &self->db, SQLITE_OPEN_READWRITE, NULL);
-    sqlite3_busy_timeout(self->db, BUSY_MS);
-    static const char SETTINGS[] =
-        "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA journal_size_limit=67108864;"
-        // A commit waits for its checkpoint, so those are kept short.
-        "PRAGMA wal_autocheckpoint=256;"
-        // Debian's default would write the whole journal a second time, as zeros.
-        "PRAGMA secure_delete=FAST;"
-        // What a crash or a failed sync left in the log may not be on disk yet. This writes it
-        // again and syncs it, before anyone is told of it.
-        "PRAGMA wal_checkpoint(PASSIVE)";
-    code = code ? code : sqlite3_exec(self->db, SETTINGS, NULL, NULL, NULL);
-    return code ? database_fail(self->db, problem) : read_journal(self, problem);
-}
-
-static bool check_or_create(const char *path, const char *witness, Problem *problem) {
-    char *log = alloc_printf("%s-wal", path);
-    bool is_orphaned = file_exists(log) && !file_exists(path);
-    free(log);
-    if (is_orphaned) {
-        return fail(problem, "%s is missing, though its -wal file is there", path);
-    }
-    int64_t found = 0;
-    int64_t reached = witness_read(witness);
-    if (file_exists(path) && !database_check(path, false, &found, problem)) {
-        return false;
-    }
-    if (found < reached) {
-        return fail(
-            problem,
-            "%s has only %" PRId64 " of the %" PRId64 " commits that it once had: it or "
-            "its -wal file is missing, cut short or damaged. Restore a backup, or remove %s "
-            "to go on with what is left",
-            path, found, reached, witness);
-    }
-    return file_exists(path) || database_create(path, problem);
-}
-
-Store *sqlite_store_open(const char *folder, Problem *problem) {
-    char *path = alloc_printf("%s/" DATABASE_FILE, folder);
-    char *witness = alloc_printf("%s/" WITNESS_FILE, folder);
-    SqliteStore *self = NEW(SqliteStore);
-    *self = (SqliteStore){.store = {run, close_store}, .witness = -1};
-    self->is_broken = !check_or_create(path, witness, problem) ||
-                      (self->witness = witness_open(witness, problem)) < 0 ||
-                      !(connect_to(self, path, problem) ||
-                        fail(problem, "cannot open %s: %s", path, problem->text));
-    free(path);
-    free(witness);
-    if (self->is_broken) {
-        close_store(&self->store);
-        return NULL;
-    }
-    return &self->store;
-}
-
-Store *sqlite_store_inspect(const char *path, Problem *problem) {
-    struct stat status;
-    bool is_file = stat(path, &status) == 0 && S_ISREG(status.st_mode);
-    char *file = is_file ? alloc_text(path) : alloc_printf("%s/" DATABASE_FILE, path);
-    SqliteStore *self = NEW(SqliteStore);
-    *self = (SqliteStore){.store = {run, close_store}, .witness = -1};
-    bool is_open = (file_exists(file) || fail(problem, "there is no database at %s", path)) &&
-                   database_check(file, false, &self->last_commit, problem) &&
-                   database_open_to_read(file, &self->db, problem) &&
-                   (sqlite3_exec(self->db, "BEGIN", NULL, NULL, NULL) == SQLITE_OK ||
-                    database_fail(self->db, problem)) &&
-                   read_journal(self, problem);
-    free(file);
-    if (!is_open) {
-        close_store(&self->store);
-    }
-    return is_open ? &self->store : NULL;
+    return database_finish(row, code, problem);
 }

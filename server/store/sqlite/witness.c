@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { WITNESS_BYTES = 20 };
@@ -19,6 +20,13 @@ int64_t witness_read(const char *path) {
                    text_to_int(text_trim(buffer_slice(&text)), &commit);
     buffer_free(&text);
     return is_read ? commit : 0;
+}
+
+int64_t witness_written_ms(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0
+               ? status.st_mtim.tv_sec * 1000 + status.st_mtim.tv_nsec / 1000000
+               : 0;
 }
 
 int witness_open(const char *path, Problem *problem) {

@@ -11,6 +11,8 @@
 
 // 0 if there is no such file.
 int64_t witness_read(const char *path);
+// When it was last written, in milliseconds since 1970; likewise.
+int64_t witness_written_ms(const char *path);
 // Returns a descriptor, or -1.
 int witness_open(const char *path, Problem *problem);
 // A failure only leaves it behind.

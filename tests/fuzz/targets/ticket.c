@@ -22,7 +22,8 @@ static void check_claims(const Claims *claims) {
     REQUIRE(ticket_split(buffer_slice(&ticket), &signed_part, &signature));
     Digest expected = digest_hmac(slice_of(DEV_SECRET), signed_part);
     REQUIRE(memcmp(signature.bytes, expected.bytes, sizeof expected.bytes) == 0);
-    REQUIRE(ticket_read(signed_part, &again) && strcmp(again.name, claims->name) == 0);
+    REQUIRE(ticket_read(signed_part, USUAL_AUDIENCE, &again, &(Problem){0}) &&
+            strcmp(again.name, claims->name) == 0);
     REQUIRE(again.role == claims->role && again.creative == claims->creative &&
             again.expires_at == claims->expires_at);
     buffer_free(&ticket);
@@ -30,7 +31,7 @@ static void check_claims(const Claims *claims) {
 
 static void read_claims(Slice signed_part) {
     Claims claims;
-    if (ticket_read(signed_part, &claims)) {
+    if (ticket_read(signed_part, USUAL_AUDIENCE, &claims, &(Problem){0})) {
         check_claims(&claims);
     }
 }

@@ -27,7 +27,7 @@ bool act_connect(Call *call) {
 
 bool act_disconnect(Call *call) {
     coffer_disconnect(call->client);
-    call->actor->is_composing = call->actor->is_batching = false;
+    actor_stop_composing(call->actor);
     call->actor->is_due = true;
     stage_turn(call->stage);
     return true;
@@ -36,7 +36,7 @@ bool act_disconnect(Call *call) {
 bool act_crash(Call *call) {
     LIST_ADD(call->actor->crashed, call->client);
     call->actor->client = NULL;
-    call->actor->is_composing = call->actor->is_batching = false;
+    actor_stop_composing(call->actor);
     return true;
 }
 

@@ -10,6 +10,7 @@ static bool begin(const Call *call) {
 
 bool act_dry(Call *call) {
     coffer_dry_run(call->client);
+    call->actor->is_dry_run = true;
     return begin(call);
 }
 
@@ -23,6 +24,11 @@ bool act_note(Call *call) {
     return begin(call);
 }
 
+bool act_similar(Call *call) {
+    coffer_allow_similar_name(call->client);
+    return begin(call);
+}
+
 bool act_batch(Call *call) {
     if (call->actor->is_batching) {
         return stage_fail(call->stage, "a batch has begun already; commit it first");
@@ -30,6 +36,28 @@ bool act_batch(Call *call) {
     coffer_begin_batch(call->client);
     call->actor->is_batching = true;
     return begin(call);
+}
+
+// The library refuses a request without a name, and forgets with it all that was said about it.
+void compose_give_up(Actor *actor) {
+    if (actor->client) {
+        coffer_open(actor->client, "");
+    }
+    if (actor->client && actor->is_batching) {
+        coffer_send_batch(actor->client);
+    }
+    actor_stop_composing(actor);
+}
+
+bool compose_check_unspoiled(Call *call) {
+    if (!call->actor->is_spoiled) {
+        return true;
+    }
+    const char *what = call->actor->is_batching
+                           ? "the batch was not sent, since a line of it was bad"
+                           : "not sent, since the bad line before it was meant to go with it";
+    compose_give_up(call->actor);
+    return stage_fail(call->stage, "%s", what);
 }
 
 CofferRequest send_commit(Call *call) {

@@ -11,15 +11,31 @@ typedef struct {
     CofferSlot filled; // the last one
     Buffer slot;       // the same, as a statement writes it
     Buffer text;
+    bool is_dry_run;
+    const char *born; // the player whom it made, or NULL
 } Details;
+
+static void put_text(Buffer *out, const CofferEvent *answer) {
+    size_t length = strlen(answer->text);
+    if (answer->reason == COFFER_HELD_ELSEWHERE) {
+        buffer_printf(out, "the player is in the world %s\n", answer->text);
+    } else if (answer->reason == COFFER_SIMILAR_NAME) {
+        buffer_printf(
+            out,
+            "did you mean the player %s? If not, give --similar, or the line `similar` first\n",
+            answer->text);
+    } else if (length) {
+        buffer_printf(out, answer->text[length - 1] == '\n' ? "%s" : "%s\n", answer->text);
+    }
+}
 
 static void note_details(void *context, const CofferEvent *answer) {
     Details *details = context;
     details->leftover = answer->leftover;
-    buffer_printf(&details->text,
-                  answer->reason == COFFER_HELD_ELSEWHERE ? "the player is in the world %s\n"
-                                                          : "%s",
-                  answer->text);
+    put_text(&details->text, answer);
+    if (answer->player && !answer->is_repeated) {
+        details->born = call_text(details->call, slice_of(answer->player));
+    }
     const CofferEntry *step = NULL;
     for (size_t i = 0; (step = coffer_entry(answer, i)); i++) {
         details->leftover += step->leftover;
@@ -139,6 +155,10 @@ static void report(const Call *call, Details *details) {
         }
         if (!stage->path && call->actor->awaited.reason == COFFER_OK) {
             tell_answer(&stage->output, call, details->leftover);
+            if (details->born) {
+                buffer_printf(&stage->output, "%s %s a new player\n", details->born,
+                              details->is_dry_run ? "would be" : "is");
+            }
         }
         return;
     }
@@ -148,6 +168,12 @@ static void report(const Call *call, Details *details) {
     }
     if (call->statement->form == FORM_send_layout) {
         cJSON_AddNumberToObject(object, "past_end", (double)call->actor->awaited.value);
+    }
+    if (details->born) {
+        cJSON_AddStringToObject(object, "new_player", details->born);
+    }
+    if (call->actor->awaited.is_repeated) {
+        cJSON_AddTrueToObject(object, "repeated");
     }
     if (details->text.size) {
         cJSON_AddStringToObject(object, "detail", buffer_text(&details->text));
@@ -185,12 +211,6 @@ static bool guard(const Call *call) {
            stage_fail(call->stage, "\"if unchanged\" needs an earlier \"%s mark\"", actor->name);
 }
 
-// Makes a request that the library refuses. It takes along whatever was said about the one that
-// could not be made, and it keeps a batch from going without that step.
-static void spoil(const Call *call) {
-    coffer_open(call->client, "");
-}
-
 bool perform_request(Call *call, CofferRequest (*send)(Call *call)) {
     Actor *actor = call->actor;
     const Statement *statement = call->statement;
@@ -198,20 +218,23 @@ bool perform_request(Call *call, CofferRequest (*send)(Call *call)) {
     if (is_step && statement->outcome.keywords.count) {
         return stage_fail(call->stage, "a step has no answer of its own; put -> after commit");
     }
-    if (statement->is_guarded && !guard(call)) {
+    if ((!is_step && !compose_check_unspoiled(call)) || (statement->is_guarded && !guard(call))) {
         return false;
     }
+    Details details = {.call = call, .is_dry_run = actor->is_dry_run};
     CofferRequest request = send(call);
-    if (call->is_failed) {
-        spoil(call);
+    if (is_step) {
+        actor->is_spoiled |= call->is_failed;
+    } else if (call->is_failed) {
+        compose_give_up(actor);
+    } else {
+        actor_stop_composing(actor);
     }
-    actor->is_composing = actor->is_batching = is_step;
     actor->is_due = true;
     if (call->is_failed || statement->is_unawaited || is_step) {
         stage_turn(call->stage);
         return !call->is_failed;
     }
-    Details details = {.call = call};
     call->actor->awaited = (Awaited){request, note_details, &details};
     bool is_right = stage_wait_for_answer(call->actor) && look_up_slot_name(call, &details) &&
                     judge(call, &details);

@@ -71,6 +71,11 @@ bool has_inventory(const Call *call);
 // Frees `found`.
 bool compare_words(const Call *call, size_t count, Buffer *found);
 
+// compose.c: forgets what the actor has said about its next request, and any batch.
+void compose_give_up(Actor *actor);
+// Call before a request is sent. If a bad line has spoiled it, this gives it up, and fails.
+bool compose_check_unspoiled(Call *call);
+
 // outcome.c: sends the request, and holds its answer against what the statement expects.
 bool perform_request(Call *call, CofferRequest (*send)(Call *call));
 // Whether the statement says `-> refused`, with no reason or with this one.

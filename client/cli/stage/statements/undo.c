@@ -93,8 +93,16 @@ static void tell_plan(Undoing *undoing, const Awaited *answer, bool is_applied) 
 }
 
 static bool ask(Undoing *undoing, bool is_applied, CofferReason *reason) {
-    Actor *asker = call_asker(undoing->call, undoing->call->actor);
-    if (!is_applied) {
+    // What has been said about the next request, such as its key, is for the undo and not its plan.
+    Actor *actor = undoing->call->actor;
+    Actor *asker = is_applied ? actor : call_asker(undoing->call, actor);
+    if (asker == NULL) {
+        return false;
+    }
+    bool is_done = is_applied && !actor->is_dry_run;
+    if (is_applied) {
+        actor_stop_composing(actor);
+    } else {
         coffer_dry_run(asker->client);
     }
     asker->awaited =
@@ -105,7 +113,7 @@ static bool ask(Undoing *undoing, bool is_applied, CofferReason *reason) {
     }
     *reason = asker->awaited.reason;
     if (*reason == COFFER_OK) {
-        tell_plan(undoing, &asker->awaited, is_applied);
+        tell_plan(undoing, &asker->awaited, is_done);
     }
     LIST_EACH (i, undoing->missing) {
         tell_where_it_went(undoing, &undoing->missing.at[i]);
@@ -133,6 +141,12 @@ static bool undo(Undoing *undoing, const Choice *choice, CofferReason *reason) {
 }
 
 bool act_undo(Call *call) {
+    if (call->actor->is_batching) {
+        return stage_fail(call->stage, "an undo cannot be a step of a batch");
+    }
+    if (!compose_check_unspoiled(call)) {
+        return false;
+    }
     Choice choice = call_choice(call);
     Undoing undoing = {call};
     CofferReason reason = COFFER_OK;

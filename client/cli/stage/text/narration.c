@@ -9,8 +9,8 @@ const char *cue_name(CofferCue cue) {
 }
 
 const char *game_event_name(CofferEventType type) {
-    static const char *const EVENTS[] = {"used",    "dropped", "expired",
-                                         "emptied", "crafted", "noted"};
+    static const char *const EVENTS[] = {"used",    "dropped", "expired", "emptied",
+                                         "crafted", "noted",   "lost"};
     static const char *const NEWS[] = {"arrived", "left", "opened", "closed"};
     return type >= COFFER_EVENT_PLAYER_ARRIVED ? NEWS[type - COFFER_EVENT_PLAYER_ARRIVED]
                                                : EVENTS[type - COFFER_EVENT_USED];

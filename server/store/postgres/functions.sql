@@ -1,43 +1,6 @@
--- Format 1. World 0 has the documents that all worlds share.
+-- All that a node does in the database. They are made, or made anew, with the tables.
 
-CREATE TABLE coffer_format (version integer NOT NULL);
-INSERT INTO coffer_format VALUES (1);
-
-CREATE TABLE coffer_cell (
-    world integer NOT NULL,
-    key bytea NOT NULL,
-    name bytea NOT NULL,
-    value bytea NOT NULL,
-    expires_at bigint,
-    PRIMARY KEY (world, key, name)
-) WITH (fillfactor = 80);
-CREATE INDEX coffer_cell_expiry ON coffer_cell (expires_at) WHERE expires_at IS NOT NULL;
-
--- Every commit updates its world's row, so once the fence has been raised none is under way.
-CREATE TABLE coffer_world (
-    id integer PRIMARY KEY CHECK (id BETWEEN 1 AND 2000),
-    name text NOT NULL UNIQUE,
-    fence bigint NOT NULL DEFAULT 0,
-    lease_ends timestamptz NOT NULL DEFAULT '-infinity',
-    node text,
-    backend integer,
-    backend_start timestamptz
-);
-
--- A hold counts only while its fence is its world's.
-CREATE TABLE coffer_hold (
-    key bytea PRIMARY KEY,
-    world integer NOT NULL,
-    fence bigint NOT NULL,
-    want integer NOT NULL DEFAULT 0, -- 1 asked, 2 demanded
-    wanted_by integer,
-    wanted_fence bigint,
-    is_declined boolean NOT NULL DEFAULT false,
-    mailed_by bytea
-);
-CREATE INDEX coffer_hold_notes ON coffer_hold (world) WHERE want > 0 OR mailed_by IS NOT NULL;
-
-CREATE FUNCTION coffer_renew(me integer, my_fence bigint) RETURNS void LANGUAGE plpgsql AS $$
+CREATE OR REPLACE FUNCTION coffer_renew(me integer, my_fence bigint) RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
     UPDATE coffer_world SET lease_ends = clock_timestamp() + interval '10 s'
         WHERE id = me AND fence = my_fence AND lease_ends > clock_timestamp();
@@ -47,7 +10,7 @@ BEGIN
 END $$;
 
 -- Ending its connection first means that a frozen node's open transaction is in nobody's way.
-CREATE FUNCTION coffer_fence_off(old coffer_world) RETURNS void LANGUAGE sql AS $$
+CREATE OR REPLACE FUNCTION coffer_fence_off(old coffer_world) RETURNS void LANGUAGE sql AS $$
     SELECT pg_terminate_backend(pid) FROM pg_stat_activity
         WHERE pid = old.backend AND backend_start = old.backend_start AND old.lease_ends > '-infinity';
     UPDATE coffer_world SET fence = fence + 1, lease_ends = '-infinity' WHERE id = old.id AND fence = old.fence;
@@ -55,13 +18,14 @@ $$;
 
 -- Gives no row while another node has the lease. A node that has lost its connection, or has
 -- started again, need not wait for its own lease to end.
-CREATE FUNCTION coffer_lease(world_name text, my_node text) RETURNS TABLE (me integer, my_fence bigint)
+CREATE OR REPLACE FUNCTION coffer_take_lease(world_name text, my_node text)
+RETURNS TABLE (me integer, my_fence bigint, clock_ms bigint)
 LANGUAGE plpgsql AS $$
 DECLARE
     old coffer_world;
 BEGIN
     IF NOT EXISTS (SELECT FROM coffer_world WHERE name = world_name) THEN
-        LOCK coffer_format;
+        LOCK coffer_format IN EXCLUSIVE MODE; -- which lets a dump or an audit go on reading
         INSERT INTO coffer_world (id, name) SELECT coalesce(max(id), 0) + 1, world_name FROM coffer_world
             ON CONFLICT DO NOTHING;
     END IF;
@@ -74,14 +38,15 @@ BEGIN
     RETURN QUERY UPDATE coffer_world
         SET lease_ends = clock_timestamp() + interval '10 s', node = my_node, backend = pg_backend_pid(),
             backend_start = (SELECT backend_start FROM pg_stat_activity WHERE pid = pg_backend_pid())
-        WHERE id = old.id AND fence = old.fence + 1 AND lease_ends = '-infinity' RETURNING id, fence;
+        WHERE id = old.id AND fence = old.fence + 1 AND lease_ends = '-infinity'
+        RETURNING id, fence, (SELECT ms FROM coffer_clock);
     DELETE FROM coffer_hold WHERE key IN (
         SELECT key FROM coffer_hold WHERE world = old.id AND fence <= old.fence FOR UPDATE SKIP LOCKED);
 END $$;
 
 -- Takes the hold, or else names who has it, and leaves the want.
-CREATE FUNCTION coffer_claim(me integer, my_fence bigint, claimed bytea, my_want integer,
-                             OUT holder text, OUT was_declined boolean)
+CREATE OR REPLACE FUNCTION coffer_claim(me integer, my_fence bigint, claimed bytea, my_want integer,
+                                        OUT holder text, OUT was_declined boolean)
 LANGUAGE plpgsql SET lock_timeout = '200ms' AS $$
 DECLARE
     held coffer_hold;
@@ -115,7 +80,7 @@ END $$;
 
 -- The first row says who holds a shared document instead, if anyone does. Its cells follow.
 -- A hold needs no sync: if the database loses it, the holder has lost its connection too.
-CREATE FUNCTION coffer_load(me integer, my_fence bigint, loaded bytea, my_want integer)
+CREATE OR REPLACE FUNCTION coffer_load(me integer, my_fence bigint, loaded bytea, my_want integer)
 RETURNS TABLE (name bytea, value bytea) LANGUAGE plpgsql AS $$
 BEGIN
     SET LOCAL synchronous_commit = off;
@@ -124,13 +89,11 @@ BEGIN
     RETURN QUERY SELECT c.name, c.value FROM coffer_cell c WHERE world = 0 AND key = loaded ORDER BY 1;
 END $$;
 
--- An empty value deletes a cell. Notes are as in store.h.
-CREATE FUNCTION coffer_commit(me integer, my_fence bigint, erased_worlds integer[], erased_keys bytea[],
-                              worlds integer[], keys bytea[], names bytea[], cell_values bytea[],
-                              expiries bigint[], noted_keys bytea[], notes bytea[]) RETURNS void
+-- An empty value deletes a cell.
+CREATE OR REPLACE FUNCTION coffer_apply(erased_worlds integer[], erased_keys bytea[], worlds integer[], keys bytea[],
+                                        names bytea[], cell_values bytea[], expiries bigint[]) RETURNS void
 LANGUAGE plpgsql AS $$
 BEGIN
-    PERFORM coffer_renew(me, my_fence);
     DELETE FROM coffer_cell c USING unnest(erased_worlds, erased_keys) AS e (world, key)
         WHERE (c.world, c.key) = (e.world, e.key);
     DELETE FROM coffer_cell c USING unnest(worlds, keys, names, cell_values) AS d (world, key, name, value)
@@ -139,6 +102,16 @@ BEGIN
         SELECT world, key, name, value, nullif(expiry, 0)
         FROM unnest(worlds, keys, names, cell_values, expiries) AS s (world, key, name, value, expiry) WHERE value <> ''
         ON CONFLICT (world, key, name) DO UPDATE SET value = excluded.value, expires_at = excluded.expires_at;
+END $$;
+
+-- Notes are as in store.h.
+CREATE OR REPLACE FUNCTION coffer_commit(me integer, my_fence bigint, erased_worlds integer[], erased_keys bytea[],
+                                         worlds integer[], keys bytea[], names bytea[], cell_values bytea[],
+                                         expiries bigint[], noted_keys bytea[], notes bytea[]) RETURNS void
+LANGUAGE plpgsql AS $$
+BEGIN
+    PERFORM coffer_renew(me, my_fence);
+    PERFORM coffer_apply(erased_worlds, erased_keys, worlds, keys, names, cell_values, expiries);
     FOR i IN 1 .. cardinality(notes) LOOP
         CASE get_byte(notes[i], 0)
         WHEN 3 THEN
@@ -155,7 +128,7 @@ BEGIN
     END LOOP;
 END $$;
 
-CREATE FUNCTION coffer_poll(me integer, my_fence bigint) RETURNS TABLE (noted bytea, note bytea)
+CREATE OR REPLACE FUNCTION coffer_poll(me integer, my_fence bigint) RETURNS TABLE (noted bytea, note bytea)
 LANGUAGE plpgsql AS $$
 DECLARE
     held coffer_hold;
@@ -173,12 +146,22 @@ BEGIN
     END LOOP;
 END $$;
 
--- Renews the lease, and drops some documents that have expired. One that a node holds may be about to change.
-CREATE FUNCTION coffer_keep_up(me integer, my_fence bigint, unix_ms bigint) RETURNS void LANGUAGE plpgsql AS $$
+-- Renews the lease, brings the node's clock and the shared one together, names a world that is served with another
+-- catalog, and drops some documents that have expired. One that a node holds may be about to change.
+CREATE OR REPLACE FUNCTION coffer_upkeep(me integer, my_fence bigint, my_clock_ms bigint, my_catalog bigint,
+                                         OUT clock_ms bigint, OUT other_world text) LANGUAGE plpgsql AS $$
 BEGIN
     PERFORM coffer_renew(me, my_fence);
+    -- If another node is moving the clock just now, that will do.
+    UPDATE coffer_clock SET ms = my_clock_ms
+        WHERE ctid = (SELECT ctid FROM coffer_clock WHERE ms < my_clock_ms FOR UPDATE SKIP LOCKED);
+    SELECT greatest(ms, my_clock_ms) INTO clock_ms FROM coffer_clock;
+    INSERT INTO coffer_catalog AS c VALUES (me, my_fence, my_catalog) ON CONFLICT (world) DO UPDATE
+        SET fence = my_fence, hash = my_catalog WHERE (c.fence, c.hash) <> (my_fence, my_catalog);
+    SELECT min(w.name) INTO other_world FROM coffer_catalog c JOIN coffer_world w ON (w.id, w.fence) = (c.world, c.fence)
+        WHERE c.hash <> my_catalog AND w.lease_ends > clock_timestamp();
     DELETE FROM coffer_cell WHERE (world, key) IN (
         SELECT world, key FROM coffer_cell c
-        WHERE expires_at < unix_ms AND world IN (0, me) AND NOT EXISTS (SELECT FROM coffer_hold h WHERE h.key = c.key)
+        WHERE expires_at < my_clock_ms AND world IN (0, me) AND NOT EXISTS (SELECT FROM coffer_hold h WHERE h.key = c.key)
         LIMIT 256 FOR UPDATE SKIP LOCKED);
 END $$;

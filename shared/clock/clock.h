@@ -6,5 +6,7 @@
 // Never goes back, whatever happens to the time of day.
 int64_t steady_ms(void);
 int64_t steady_us(void);
+// Since 1970. It may jump either way.
+int64_t wall_ms(void);
 
 #endif

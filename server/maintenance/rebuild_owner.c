@@ -1,0 +1,262 @@
+// The ledger knows just how many units of each item an owner has, and the serials of those that
+// came lately. Only a backup knows tags and places. So the backup's stacks are kept as far as they
+// are still due, and what is missing then is made anew.
+#include "clock.h"
+#include "mail.h"
+#include "names.h"
+#include "placing.h"
+#include "repairing.h"
+#include "settle.h"
+
+#include <inttypes.h>
+
+#define LETTER_TEXT "Restored after damage"
+
+typedef struct {
+    Repairing *repairing;
+    Loss *loss;
+    Owner *owner;
+    Txn *txn;
+    LIST(Stack) loose; // due, but without a place
+    int64_t units_kept;
+    int64_t units_made;
+} Rebuild;
+
+static int64_t *units_due(const Rebuild *rebuild, const Item *item) {
+    return (int64_t *)map_counter(&rebuild->loss->units, slice_of(item->key));
+}
+
+// Above 0 if the records say that the owner has it, and below if they say that it has left.
+static int64_t *serial_due(const Rebuild *rebuild, Stack stack) {
+    Buffer id = {0};
+    buffer_put(&id, (uint64_t)stack.serial, 8);
+    buffer_append(&id, slice_of(stack.item->key));
+    uint64_t *net = map_counter(&rebuild->loss->serials, buffer_slice(&id));
+    buffer_free(&id);
+    return (int64_t *)net;
+}
+
+static Stack stack_of_serial(const Rebuild *rebuild, const MapEntry *entry) {
+    Slice item = slice_from(map_key(entry), 8);
+    return (Stack){catalog_item_or_placeholder(rebuild->repairing->core->catalog, item), 1,
+                   cell_number(map_key(entry))};
+}
+
+static bool is_serial_free(const Repairing *repairing, int64_t serial) {
+    return !serial_is_in_use(repairing, serial) &&
+           !map_get(&repairing->given_serials, MAP_KEY(serial));
+}
+
+static void give_serial(Repairing *repairing, int64_t serial) {
+    map_put(&repairing->given_serials, MAP_KEY(serial), repairing);
+}
+
+// Sets a unit aside for each serial that is due, so that an older stack does not take its place.
+static void reserve_serials(Rebuild *rebuild) {
+    MAP_EACH (entry, rebuild->loss->serials) {
+        int64_t *net = map_value(entry);
+        Stack stack = stack_of_serial(rebuild, entry);
+        if (*net <= 0) {
+            continue;
+        }
+        int64_t *due = units_due(rebuild, stack.item);
+        if (*due > 0 && is_serial_free(rebuild->repairing, stack.serial)) {
+            give_serial(rebuild->repairing, stack.serial);
+            --*due;
+        } else {
+            *net = -1;
+        }
+    }
+}
+
+// Counts off what is due of the stack, without its contents, and returns that.
+static Stack claim(Rebuild *rebuild, Stack stack) {
+    int64_t *net = serial_due(rebuild, stack);
+    if (stack.serial && *net > 0) {
+        *net = 0;
+        stack.count = 1;
+        return stack;
+    }
+    if (stack.serial && (*net < 0 || !is_serial_free(rebuild->repairing, stack.serial))) {
+        // Units that stack may have been split off one that has gone, and get a serial anew.
+        stack.count = stack.item->max_stack == 1 ? 0 : stack.count;
+        stack.serial = 0;
+    }
+    int64_t *due = units_due(rebuild, stack.item);
+    stack.count = MIN_OF(stack.count, *due);
+    *due -= stack.count;
+    if (stack.count && stack.serial) {
+        give_serial(rebuild->repairing, stack.serial);
+    }
+    return stack;
+}
+
+// What is due of one of the backup's stacks, which the caller releases. If a bag is not due,
+// whatever is due of its contents comes loose.
+static Stack keep(Rebuild *rebuild, Stack old) {
+    if (old.count == 0) {
+        return old;
+    }
+    Stack kept = claim(rebuild, old);
+    rebuild->units_kept += kept.count;
+    Stack contents[BAG_SLOTS_MAX];
+    uint32_t length = stack_length(old);
+    for (uint32_t i = 0; i < length; i++) {
+        contents[i] = keep(rebuild, stack_inside(old, i));
+    }
+    kept = kept.count ? stack_with(kept, stack_tags(old), contents, length) : (Stack){0};
+    for (uint32_t i = 0; i < length; i++) {
+        if (kept.count == 0 && contents[i].count) {
+            LIST_ADD(rebuild->loose, contents[i]);
+        } else {
+            stack_release(contents[i]);
+        }
+    }
+    return kept;
+}
+
+static void keep_what_is_due(Rebuild *rebuild) {
+    for (Walk walk = walk_over(&CONFIRMED, rebuild->owner->inventory, PURPOSES_ALL);
+         walk_next(&walk);) {
+        if (!container_is_window(walk.spot.container)) {
+            Stack kept = keep(rebuild, walk.stack);
+            txn_write(rebuild->txn, walk.spot, kept);
+            stack_release(kept);
+        }
+    }
+}
+
+static void make_what_is_missing(Rebuild *rebuild) {
+    MAP_EACH (entry, rebuild->loss->serials) {
+        if (*(const int64_t *)map_value(entry) > 0) {
+            Stack due = stack_of_serial(rebuild, entry);
+            Stack made = stack_create(due.item, 1, NULL);
+            made.serial = due.serial;
+            LIST_ADD(rebuild->loose, made);
+            rebuild->units_made++;
+        }
+    }
+    MAP_EACH (entry, rebuild->loss->units) {
+        const Item *item =
+            catalog_item_or_placeholder(rebuild->repairing->core->catalog, map_key(entry));
+        int64_t due = *(const int64_t *)map_value(entry);
+        rebuild->units_made += due;
+        for (; due > 0; due -= COUNT_MAX) {
+            LIST_ADD(rebuild->loose, stack_create(item, MIN_OF(due, COUNT_MAX), NULL));
+        }
+    }
+}
+
+// An inventory that has as many stacks as it may gets the rest as one, as after a lowered cap.
+static void lay_all_past_end(Txn *txn, Container *container, Stack units) {
+    for (int64_t left = units.count; left > 0; left -= units.count) {
+        const Inventory *inventory = container->inventory;
+        bool has_room = inventory_stacks(txn, inventory) < inventory_stacks_max(inventory);
+        units.count = has_room ? MIN_OF(left, units.item->max_stack) : left;
+        lay_past_end(txn, container, units);
+        units.serial = 0;
+    }
+}
+
+static Container *first_storage(const Inventory *inventory) {
+    LIST_EACH (i, inventory->containers) {
+        Container *container = inventory->containers.at[i];
+        if (container->purpose == PURPOSE_STORAGE && !container_is_window(container)) {
+            return container;
+        }
+    }
+    return inventory->containers.at[0];
+}
+
+static void place_loose(Rebuild *rebuild) {
+    Owner *owner = rebuild->owner;
+    bool is_mailbox = owner_kind(owner) == OWNER_MAILBOX;
+    Container *overflow = is_mailbox && rebuild->loose.count
+                              ? mail_add_letter(owner, slice_of(LETTER_TEXT), wall_ms())
+                              : first_storage(owner->inventory);
+    LIST_EACH (i, rebuild->loose) {
+        Stack units = rebuild->loose.at[i];
+        if (!is_mailbox) {
+            insert(rebuild->txn, owner->inventory, &units);
+        }
+        lay_all_past_end(rebuild->txn, overflow, units);
+        stack_release(rebuild->loose.at[i]);
+    }
+    free(rebuild->loose.at);
+}
+
+static Owner *create_empty(Core *core, OwnerName name) {
+    Owner *owner = owner_from_cells(core, name, (Slice){0});
+    if (name.kind == OWNER_PLAYER) {
+        slice_copy_text(slice_of(DEFAULT_LAYOUT), owner->layout, sizeof owner->layout);
+        owner_set_inventory(core, owner,
+                            inventory_create_player(name.name, owner_layout(owner, core->catalog)));
+    } else {
+        uint32_t slots = name.kind == OWNER_CHEST ? PILE_SLOTS : 0;
+        owner_set_inventory(core, owner, inventory_create_chest(name.name, NULL, slots));
+    }
+    return owner;
+}
+
+static void read_generation(void *player, const Document *record) {
+    Owner *owner = player;
+    owner->generation = names_saved_generation(record->cells, cached_name(&owner->cached));
+}
+
+// Any right that the backup knows may have been taken away since.
+static void start_afresh(Repairing *repairing, Owner *owner) {
+    map_clear(&owner->rights, free);
+    map_clear(&owner->shown, free);
+    owner->is_public = false;
+    owner->inventory->revision = repairing->core->world.counters.transactions;
+    if (owner_kind(owner) == OWNER_PLAYER) {
+        memset(owner->session, 0, sizeof owner->session);
+        owner->session_end = REASON_SESSION_EXPIRED;
+        Buffer record = {0};
+        names_key(&record, cached_name(&owner->cached));
+        edit_scan(&repairing->edit, buffer_text(&record), read_generation, owner);
+        buffer_free(&record);
+    }
+}
+
+static void save(Rebuild *rebuild) {
+    Repairing *repairing = rebuild->repairing;
+    Owner *owner = rebuild->owner;
+    if (owner_kind(owner) == OWNER_MAILBOX) {
+        mail_drop_empty_letters(repairing->core, owner);
+    }
+    Slice name = cached_name(&owner->cached);
+    bool is_pile = owner_kind(owner) == OWNER_CHEST && slice_strip(&name, PILE_PREFIX);
+    if (!is_pile || inventory_stacks(&CONFIRMED, owner->inventory)) {
+        owner_save_whole(repairing->core, owner);
+        owner_note_sound(repairing, rebuild->loss->world, cached_key(&owner->cached));
+    }
+    group_take_patches(repairing->core, edit_patches(&repairing->edit, rebuild->loss->world));
+}
+
+void rebuild_owner(Repairing *repairing, Loss *loss, OwnerName name) {
+    Core *core = repairing->core;
+    Counters *counters = &repairing_world(repairing, loss->world)->counters;
+    core->world.counters = *counters;
+    Owner *copy = loss->copy.size ? owner_from_cells(core, name, buffer_slice(&loss->copy)) : NULL;
+    Rebuild rebuild = {repairing, loss, copy ? copy : create_empty(core, name), &core->txn};
+    start_afresh(repairing, rebuild.owner);
+
+    core->txn.is_the_games = true;
+    reserve_serials(&rebuild);
+    keep_what_is_due(&rebuild);
+    make_what_is_missing(&rebuild);
+    place_loose(&rebuild);
+    settle(&core->txn, false);
+    txn_commit(&core->txn, NULL, NULL);
+    save(&rebuild);
+    cache_drop(core, &rebuild.owner->cached);
+    *counters = core->world.counters;
+
+    char *outcome =
+        alloc_printf("rebuilt, with %" PRId64 " units as the backup has them and %" PRId64
+                     " from the ledger alone; give its rights again",
+                     rebuild.units_kept, rebuild.units_made);
+    loss_report(repairing, loss, outcome);
+    free(outcome);
+}

@@ -1,0 +1,140 @@
+// A world's own document. Its consumers and shops' stocks are known only to a backup. The rest can
+// be read off the other documents, or skipped past as after a restore.
+#include "events.h"
+#include "pages.h"
+#include "repairing.h"
+#include "restore.h"
+#include "text.h"
+
+// Nobody knows how long such a pile had left, and too long harms less than too short.
+enum { RELISTED_PILE_MS = 3600 * 1000 };
+
+World *repairing_world(const Repairing *repairing, int64_t number) {
+    SurveyedWorld *surveyed = number ? map_get(&repairing->worlds, MAP_KEY(number))
+                                     : map_value(repairing->worlds.entries);
+    REQUIRE(surveyed);
+    return &surveyed->world;
+}
+
+// What a backup of format 1 lacks, the clock, is found out anyway.
+static bool read_copy(World *world, const Loss *loss, int64_t format) {
+    Buffer cells = {0};
+    buffer_append(&cells, buffer_slice(&loss->copy));
+    if (format == 1) {
+        Patches clock = {0};
+        world_put_first_clock(&clock, buffer_slice(&loss->copy), 0);
+        Patch patch;
+        patch_next(&(Reader){.rest = buffer_slice(&clock.bytes)}, &patch);
+        buffer_append(&cells, patch.cells);
+        buffer_free(&clock.bytes);
+    }
+    bool is_read = world_read(world, buffer_slice(&cells));
+    buffer_free(&cells);
+    return is_read;
+}
+
+typedef struct {
+    int64_t world;
+    LIST(int64_t) numbers;
+} KeptEvents;
+
+static void note_event(void *context, const Document *event) {
+    KeptEvents *kept = context;
+    int64_t number = 0;
+    if (event->world == kept->world &&
+        text_to_int(slice_from(event->key, strlen(EVENT_PREFIX)), &number) && number > 0) {
+        LIST_ADD(kept->numbers, number);
+    }
+}
+
+// Events are deleted from the oldest on, so a hole among those that are kept is a restore's.
+static void recount_events(Edit *edit, World *world, int64_t number) {
+    KeptEvents kept = {number};
+    edit_scan(edit, EVENT_PREFIX, note_event, &kept);
+    Counters *counters = &world->counters;
+    if (kept.numbers.count) {
+        qsort(kept.numbers.at, kept.numbers.count, sizeof(int64_t), compare_numbers);
+        counters->events = kept.numbers.at[0] - 1;
+        map_clear(&world->lists[WORLD_EVENT_GAPS], free);
+    }
+    counters->deleted_events = counters->events;
+    LIST_EACH (i, kept.numbers) {
+        if (kept.numbers.at[i] - 1 > counters->events) {
+            events_skip_to(world, kept.numbers.at[i] - 1);
+        }
+        counters->events = kept.numbers.at[i];
+    }
+    MAP_EACH (entry, world->lists[WORLD_CONSUMERS]) {
+        int64_t *confirmed = map_value(entry);
+        *confirmed = MIN_OF(MAX_OF(*confirmed, counters->deleted_events), counters->events);
+    }
+    free(kept.numbers.at);
+}
+
+void rebuild_world(Repairing *repairing, const Loss *loss) {
+    World *world = repairing_world(repairing, loss->world);
+    World copy = {0};
+    bool has_copy = loss->copy.size && read_copy(&copy, loss, repairing->repair->backup->format);
+    world_free(world);
+    *world = (World){0};
+    if (has_copy) {
+        *world = copy;
+    } else {
+        world_free(&copy);
+    }
+    repairing->clock_ms = MAX_OF(repairing->clock_ms, world->counters.clock_ms);
+    world->counters.clock_ms = repairing->clock_ms;
+    map_clear(&world->lists[WORLD_GAME_SESSIONS], free);
+    map_clear(&world->lists[WORLD_PILES], free);
+    recount_events(&repairing->edit, world, loss->world);
+    restore_skip_counters(world, loss->world, NULL, repairing->repair->random);
+    loss_report(repairing, loss,
+                has_copy
+                    ? "made again, with the backup's consumers and stocks"
+                    : "made again; consumers must listen anew, and shops have their first stocks");
+}
+
+static void list_pile(void *context, const Document *pile) {
+    const Repairing *repairing = context;
+    World *world = repairing_world(repairing, pile->world);
+    Slice name = slice_from(pile->key, strlen(CHEST_PREFIX));
+    if (!map_get(&world->lists[WORLD_PILES], name)) {
+        world_remember(world, WORLD_PILES, name, repairing->clock_ms + RELISTED_PILE_MS);
+    }
+}
+
+static void unlist_missing_piles(const Repairing *repairing, SurveyedWorld *surveyed) {
+    MAP_EACH (entry, surveyed->world.lists[WORLD_PILES]) {
+        Buffer key = {0};
+        owner_key(&key, (OwnerName){OWNER_CHEST, map_key(entry)});
+        if (!owner_is_sound(repairing, surveyed->number, buffer_slice(&key))) {
+            world_remember(&surveyed->world, WORLD_PILES, map_key(entry), -1);
+        }
+        buffer_free(&key);
+    }
+}
+
+static void count_page(void *repairing, const Document *page) {
+    Counters *counters = &repairing_world(repairing, page->world)->counters;
+    Reader records = reader_of(page->cells);
+    for (SavedRecord record; page_next(&records, &record);) {
+        counters->record_bytes += (int64_t)record.size;
+    }
+}
+
+void worlds_recount_and_save(Repairing *repairing) {
+    Edit *edit = &repairing->edit;
+    MAP_EACH (entry, repairing->worlds) {
+        SurveyedWorld *surveyed = map_value(entry);
+        surveyed->world.counters.record_bytes = 0;
+        unlist_missing_piles(repairing, surveyed);
+    }
+    edit_scan(edit, CHEST_PREFIX PILE_PREFIX, list_pile, repairing);
+    edit_scan(edit, PAGE_PREFIX, count_page, repairing);
+    MAP_EACH (entry, repairing->worlds) {
+        const SurveyedWorld *surveyed = map_value(entry);
+        world_put_whole(edit_patches(edit, surveyed->number), &surveyed->world);
+    }
+    edit->clock_ms = repairing->clock_ms;
+    edit_save(edit);
+}

@@ -1,0 +1,23 @@
+// Sets each damaged document aside, and puts in its place what the rest of the store, or a backup,
+// knows of it. Afterwards slots and ledger agree wherever the damage made them differ.
+#ifndef COFFER_REPAIR_H
+#define COFFER_REPAIR_H
+
+#include "catalog.h"
+#include "edit.h"
+
+typedef struct {
+    Reporter reporter;
+    Reporter outcomes; // gets a line for each document
+    Catalog *catalog;
+    bool is_catalog_named; // else an inventory is rebuilt only if its world last had that catalog
+    Store *backup;         // may be NULL
+    uint32_t random;
+
+    int64_t repaired; // documents
+} Repair;
+
+// It also upgrades. It borrows the repair, and all that is in it.
+Editor repair_editor(Repair *repair);
+
+#endif

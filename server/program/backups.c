@@ -1,0 +1,144 @@
+// `cofferd backup` and `cofferd restore`.
+#include "backup.h"
+#include "commands.h"
+#include "data_folder.h"
+#include "file.h"
+#include "postgres_whole.h"
+#include "restore.h"
+#include "settings.h"
+#include "sqlite_store.h"
+#include "staging.h"
+#include "target.h"
+#include "text.h"
+
+#include <unistd.h>
+
+static void warn_of_damage(Slice damage) {
+    Cell damaged;
+    for (Reader keys = reader_of(damage); cell_next(&keys, &damaged);) {
+        Buffer name = {0};
+        text_escape(&name, damaged.name);
+        if (slice_is(damaged.name, STRUCTURE_KEY)) {
+            fprintf(stderr, "warning: the database's structure is damaged, though the copy's is "
+                            "not; run `cofferd repair`\n");
+        } else {
+            fprintf(stderr, "warning: %s is damaged, in the copy too; run `cofferd repair`\n",
+                    buffer_text(&name));
+        }
+        buffer_free(&name);
+    }
+}
+
+int command_backup(const Invocation *invocation) {
+    const char *path = invocation->arguments[0];
+    StoreTarget target;
+    Problem problem;
+    if (!target_read(invocation, &target, &problem)) {
+        return report_misuse(invocation, &problem);
+    }
+    if (file_exists(path)) {
+        fail(&problem, "%s exists; a backup never overwrites", path);
+        return report_failure(invocation, &problem);
+    }
+    Store *source = target_inspect(target, READ_BESIDE_SERVER, &problem);
+    if (source == NULL) {
+        return report_failure(invocation, &problem);
+    }
+    Buffer damage = {0};
+    bool has_worlds = target.url || sqlite_store_has_worlds(source);
+    bool is_written = backup_write(source, has_worlds, path, &damage, &problem);
+    source->close(source);
+    warn_of_damage(buffer_slice(&damage));
+    buffer_free(&damage);
+    return is_written ? EXIT_SUCCESS : report_failure(invocation, &problem);
+}
+
+// What is replaced may well be missing, or beyond reading.
+static void note_replaced(Restore *restore, StoreTarget target) {
+    Store *replaced = target_inspect(target, READ_ALONE, &(Problem){""});
+    if (replaced) {
+        restore_note_replaced(restore, replaced);
+        replaced->close(replaced);
+    }
+}
+
+// These two close the backup.
+
+static bool restore_folder(Restore *restore, Store *backup, const char *folder, Problem *problem) {
+    int lock = -1;
+    if (sqlite_store_has_worlds(backup)) {
+        fail(problem, "that is a backup of a PostgreSQL database; restore it with --database");
+    } else {
+        lock = data_folder_lock(folder, problem);
+    }
+    if (lock < 0) {
+        backup->close(backup);
+        return false;
+    }
+    note_replaced(restore, (StoreTarget){folder});
+    bool is_done = staging_replace(folder, backup, restore_editor(restore), problem);
+    close(lock);
+    return is_done;
+}
+
+static bool restore_database(Restore *restore, Store *backup, const char *url, const char *world,
+                             Problem *problem) {
+    note_replaced(restore, (StoreTarget){.url = url});
+    Filling filling = {backup, world, .replaces = true};
+    bool is_done = postgres_fill(url, &filling, restore_editor(restore), problem);
+    backup->close(backup);
+    if (is_done && filling.kept_in.size) {
+        printf("the old data is kept in the table %s\n", buffer_text(&filling.kept_in));
+    }
+    buffer_free(&filling.kept_in);
+    return is_done;
+}
+
+static bool restore_from(Restore *restore, const char *path, StoreTarget target, const char *world,
+                         Problem *problem) {
+    if (!file_exists(path)) {
+        return fail(problem, "there is no backup at %s", path);
+    }
+    Store *backup = sqlite_store_inspect(path, READ_ALONE, problem);
+    if (backup == NULL) {
+        return false;
+    }
+    return target.url ? restore_database(restore, backup, target.url, world, problem)
+                      : restore_folder(restore, backup, target.folder, problem);
+}
+
+// For data that other means have put back, such as pg_restore or a disk's snapshot.
+static bool restore_in_place(Restore *restore, StoreTarget target, Problem *problem) {
+    if (target.url) {
+        return postgres_edit(target.url, restore_editor(restore), problem);
+    }
+    int lock = data_folder_lock_existing(target.folder, problem);
+    if (lock < 0) {
+        return false;
+    }
+    bool is_done = sqlite_store_edit(target.folder, restore_editor(restore), problem);
+    close(lock);
+    return is_done;
+}
+
+int command_restore(const Invocation *invocation) {
+    StoreTarget target;
+    const char *world = NULL;
+    Problem problem;
+    if (!target_read(invocation, &target, &problem) ||
+        (target.url && !settings_read_database(invocation, &target.url, &world, &problem))) {
+        return report_misuse(invocation, &problem);
+    }
+    bool is_in_place = option_text(invocation, "in-place") != NULL;
+    if (is_in_place == (invocation->count == 1)) {
+        fail(&problem, "give either a backup's FILE or --in-place");
+        return report_misuse(invocation, &problem);
+    }
+    Restore restore = {TERMINAL_REPORTER};
+    link_random((uint8_t *)&restore.random, sizeof restore.random);
+    bool is_done = is_in_place
+                       ? restore_in_place(&restore, target, &problem)
+                       : restore_from(&restore, invocation->arguments[0], target, world, &problem);
+    restore_free(&restore);
+    return is_done ? EXIT_SUCCESS : report_failure(invocation, &problem);
+}

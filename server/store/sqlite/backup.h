@@ -1,0 +1,12 @@
+// A backup is a SQLite database with every document's image, and an empty journal.
+#ifndef COFFER_BACKUP_H
+#define COFFER_BACKUP_H
+
+#include "store.h"
+
+// Writes all that a store which does not change has, synced and checked, whole or not at all. A
+// damaged document is copied as one, and its key is added to `damage` as a cell.
+bool backup_write(Store *source, bool has_worlds, const char *path, Buffer *damage,
+                  Problem *problem);
+
+#endif

@@ -1,0 +1,36 @@
+// A SQLite store, for the two files that make it up: opening.c decides whether a database may be
+// used, and sqlite_store.c runs the jobs.
+#ifndef COFFER_OPENING_H
+#define COFFER_OPENING_H
+
+#include "backlog.h"
+#include "images.h"
+#include "sqlite_store.h"
+
+typedef enum { BEGIN, COMMIT, APPEND, TRIM, REPLAY, JOURNAL_QUERIES } JournalQuery;
+
+typedef struct {
+    Store store;
+    sqlite3 *db;
+    DatabaseFacts facts; // as it was found
+    sqlite3_stmt *queries[JOURNAL_QUERIES];
+    Images *images;
+    int witness;          // -1 if it only reads
+    int64_t first_commit; // in the journal
+    int64_t last_commit;
+    Backlog backlog;
+    bool is_editing; // in one transaction, which is open
+    bool is_broken;
+
+    int64_t upkeep_at_ms; // when images were last expired and scrubbed
+    int64_t rows_to_scrub;
+    // What has met damaged pages is not tried again.
+    Map unwritable; // keys
+    bool cannot_expire;
+} SqliteStore;
+
+SqliteStore *sqlite_store_create(void);
+// Call once it has a database, whose tables are of that format.
+bool sqlite_store_read_journal(SqliteStore *self, int64_t format, Problem *problem);
+
+#endif
