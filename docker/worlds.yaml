@@ -37,6 +37,7 @@ services:
     restart: unless-stopped
     environment:
       POSTGRES_USER: coffer
+      POSTGRES_INITDB_ARGS: --data-checksums
       POSTGRES_PASSWORD: ${PGPASSWORD:?put a password for the database in .env}
     volumes: [database:/var/lib/postgresql/data]
 

@@ -52,8 +52,9 @@ const CofferInventory *coffer_inventory(const CofferClient *client, int64_t inve
             return reach->watched[i].inventory;
         }
     }
+    // A follow has its handle before its answer. A player's is refused, and hides no open chest.
     Inventory **followed = following_place(&client->following, inventory);
-    return followed ? *followed : reach_inventory(reach, inventory);
+    return followed && *followed ? *followed : reach_inventory(reach, inventory);
 }
 
 CofferStack coffer_confirmed(const CofferClient *client, CofferSlot slot) {

@@ -198,12 +198,14 @@ void requests_link_lost(CofferClient *client) {
 QueuedEvent *requests_answered(CofferClient *client, const WireAnswer *answer) {
     client->requests.sent--;
     following_answered(client, requests_at(&client->requests, 0), answer);
-    listening_answered(client, answer);
     if (requests_at(&client->requests, 0)->is_own) {
+        listening_answered(client, answer);
         drop_first(client);
         return NULL;
     }
     QueuedEvent *event = add_answer(client, answer->sequence, (Reason)answer->reason);
+    listening_answered(client,
+                       answer); // the events that a refused listen held up follow its answer
     event->shown.leftover = answer->leftover;
     event->shown.value = requests_at(&client->requests, 0)->verifies
                              ? answer->value == mirror_hash(client)

@@ -1,13 +1,11 @@
 // Finding what is damaged. The store knows which rows fail their checksums; each document is also
 // read as the server would read it, since not every store has checksums.
-#include "events.h"
 #include "keys.h"
 #include "names.h"
-#include "pages.h"
 #include "repairing.h"
+#include "soundness.h"
 #include "text.h"
 
-#define ASIDE_PREFIX "damaged/"
 #define ASIDE_MS (INT64_C(30) * 24 * 3600 * 1000)
 
 enum { ASIDE_KEY_BYTES_MAX = 200 };
@@ -99,67 +97,30 @@ static bool read_owner(Repairing *repairing, const Document *document, OwnerName
     return true;
 }
 
-static bool read_world(Repairing *repairing, const Document *document) {
-    SurveyedWorld *surveyed = world_numbered(repairing, document->world);
-    surveyed->is_sound = world_read(&surveyed->world, document->cells);
-    if (surveyed->is_sound) {
-        repairing->clock_ms = MAX_OF(repairing->clock_ms, surveyed->world.counters.clock_ms);
-    }
-    return surveyed->is_sound;
-}
-
-static bool read_span(Repairing *repairing, const Document *document) {
+// A time that the world clock has certainly reached, by a sound document.
+static int64_t clock_shown_by(const Document *document) {
+    Slice name = document->key;
     Span span;
-    if (!span_read(document->key, document->cells, &span)) {
-        return false;
+    if (span_read(document->key, document->cells, &span)) {
+        return span.clock_ms;
     }
-    repairing->clock_ms = MAX_OF(repairing->clock_ms, span.clock_ms);
-    return true;
-}
-
-static bool read_key(Repairing *repairing, const Document *document) {
-    if (!key_is_sound(document->cells)) {
-        return false;
-    }
-    repairing->clock_ms = MAX_OF(repairing->clock_ms, key_earliest_use_ms(document->cells));
-    return true;
+    return slice_strip(&name, KEY_PREFIX) ? key_earliest_use_ms(document->cells) : 0;
 }
 
 static bool read_document(Repairing *repairing, const Document *document) {
-    Slice name = document->key;
-    Slice cells = document->cells;
+    if (!document_is_sound(document->key, document->cells, STORED_FORMAT)) {
+        return false;
+    }
+    repairing->clock_ms = MAX_OF(repairing->clock_ms, clock_shown_by(document));
     OwnerName owner;
-    if (owner_of_key(name, &owner)) {
+    if (owner_of_key(document->key, &owner)) {
         return read_owner(repairing, document, owner);
     }
-    if (slice_is(name, WORLD_KEY)) {
-        return read_world(repairing, document);
+    if (slice_is(document->key, WORLD_KEY)) {
+        SurveyedWorld *surveyed = world_numbered(repairing, document->world);
+        surveyed->is_sound = world_read(&surveyed->world, document->cells);
     }
-    if (slice_strip(&name, SPAN_PREFIX)) {
-        return read_span(repairing, document);
-    }
-    if (slice_strip(&name, KEY_PREFIX)) {
-        return read_key(repairing, document);
-    }
-    if (slice_strip(&name, PAGE_PREFIX)) {
-        return page_is_sound(cells);
-    }
-    if (slice_strip(&name, BALANCE_PREFIX)) {
-        return owner_of_key(name, &owner) && balance_is_sound(cells);
-    }
-    if (slice_strip(&name, EVENT_PREFIX)) {
-        return event_is_sound(cells);
-    }
-    if (slice_strip(&name, SESSION_PREFIX)) {
-        return session_is_sound(cells);
-    }
-    if (slice_strip(&name, NAMES_PREFIX)) {
-        return names_are_sound(cells);
-    }
-    if (slice_strip(&name, OUTLINE_PREFIX)) {
-        return outline_is_sound(cells);
-    }
-    return slice_strip(&name, ASIDE_PREFIX);
+    return true;
 }
 
 // Its bytes are kept for a while, for someone who wants to look at them.

@@ -44,7 +44,10 @@ mkdir -p folder/weapons folder/.git
 echo '{"equip": "weapon"}' >folder/weapons/12_iron_sword.json
 echo '{"recipes": [{"key": "r", "inputs": {"iron_sword": 2}, "outputs": {"iron_sword": 1}}]}' >folder/a.json
 echo 'not JSON' | tee folder/notes.txt >folder/.git/x.json
+cp "$ROOT/server/sample/catalog.schema.json" folder
+echo '{"items": []} // none' >folder/armour.jsonc
 exits 0 cofferd check folder
+says "folder/armour.jsonc is skipped"
 says "1 item, 1 recipe"
 
 touch file

@@ -52,6 +52,12 @@ sees alice "0 wood 7"
 sees bob "0 wood 2"
 sees bob "1 plank 4"
 
+# At a terminal, a bad line spoils the batch or the key that it belongs to, and nothing after that.
+types alice "game batch" Enter "game remove alice wood 1O" Enter "game add alice sword 1" Enter "game commit" Enter
+types alice "game key two words" Enter "game add alice sword 1" Enter "game add alice ring 1" Enter
+sees alice "+1 ring"
+never_says "+1 sword"
+
 exits 0 coffer connect bob --dev <<<$'craft planks max\nexpect bob count plank 12'
 says "+8 plank (now 12)"
 sees bob "a newer login under this name took over"
@@ -59,7 +65,7 @@ sees bob "status 1"
 types alice C-d
 sees alice "status 0"
 
-exits 1 coffer connect carol --dev <<<$'clik 0\nframes 30\ngame add carol ring 1\nclick 0 shift'
+exits 1 coffer connect carol --dev <<<$'frames 30\ngame add carol ring 1\nclick 0 shift\nclik 0'
 says 'did you mean "click"?'
 says "cue: equip"
 end_server TERM

@@ -47,7 +47,7 @@ exits 1 coffer test cut.coffer
 says "alice is cut off"
 
 mkdir -p suite/deeper
-printf '\xef\xbb\xbf# saved on Windows\r\n\r\n\tçağrı connect \r\ngame add\tçağrı wood 5#five\r\nexpect çağrı 0 wood 5' >suite/a.coffer
+printf '\xef\xbb\xbf# saved on Windows\r\n\r\n\tçağrı connect \r\ngame add\tçağrı wood 5 #five\r\nexpect çağrı 0 wood 5' >suite/a.coffer
 printf '%s\n' '"Sir <Bob>" connect' 'expect "Sir <Bob>" count wood 1' >"suite/deeper/b&c.coffer"
 exits 1 coffer test suite --format tap
 says "ok 1 - suite/a.coffer"

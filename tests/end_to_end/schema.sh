@@ -24,6 +24,11 @@ good .shops = [{key: "s", sells: [{item: "wood", price: {gold: 1}}]}]
 good .combines = [{apply: "coal", to: "sword", raises: "heat", up_to: 3}]
 bad .combines = [{apply: "coal", to: "sword", raises: "heat"}]
 bad .combines = [{apply: "coal", to: "sword"}]
+good .items[0] += {equip: "", type: null, name: "", weight: null, opens: null, icon: null} | .shops = null
+good .layouts = [{key: "x", belt: null, containers: [{key: "a", slots: 1, grid: null}]}]
+good .combines = [{apply: "coal", to: "sword", makes: {wood: 1}, raises: "", up_to: null}]
+bad .combines = [{apply: "coal", to: "sword", makes: null, raises: ""}]
+bad .items[16].key = ""
 bad .items[11].tags = {"a b": 1}
 bad .items[11].tags = {wear: 0}
 bad .items[11].opens = {slots: 129}

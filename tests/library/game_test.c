@@ -261,6 +261,76 @@ static void a_resent_request_waits_for_the_events_that_were_missed(void **state)
     coffer_destroy(other.client);
 }
 
+static void a_listen_that_is_to_be_refused_does_not_hold_up_missed_events(void **state) {
+    Table *table = *state;
+    CofferClient *client = table->game.client;
+    TestClient other = test_client_log_in(table->server, "other", COFFER_GAME);
+    assert_int_equal(reason_of(&table->game, coffer_listen(client, "world")), COFFER_OK);
+    coffer_reconnect(client);
+    assert_int_equal(send_noted_gold(&other), COFFER_OK);
+    coffer_replay(client, "other", 999);
+    CofferRequest sync = coffer_sync(client);
+    int heard = 0;
+    for (const CofferEvent *event = NULL; !event || event->request != sync;) {
+        event = test_client_next(&table->game);
+        heard += event->type == COFFER_EVENT_NOTED;
+    }
+    assert_int_equal(heard, 1);
+    coffer_destroy(other.client);
+}
+
+static void a_resent_sync_waits_for_what_is_followed(void **state) {
+    Table *table = *state;
+    CofferClient *client = table->game.client;
+    TestClient other = test_client_log_in(table->server, "other", COFFER_GAME);
+    int64_t handle =
+        test_client_answer(&table->game, coffer_follow(client, coffer_player("alice")))->value;
+    coffer_reconnect(client);
+    assert_int_equal(reason_of(&other, send_gold(other.client, 1)), COFFER_OK);
+    assert_int_equal(reason_of(&table->game, coffer_sync(client)), COFFER_OK);
+    assert_int_equal(coffer_confirmed(client, (CofferSlot){handle, NULL, 0}).count, 1);
+    coffer_destroy(other.client);
+}
+
+static void write_catalog(const char *path, int gold_id) {
+    FILE *file = fopen(path, "w");
+    fprintf(file,
+            "{\"items\": [{\"key\": \"gold\", \"id\": %d, \"max_stack\": 999},"
+            " {\"key\": \"lead\", \"id\": %d}]}",
+            gold_id, gold_id - 1);
+    fclose(file);
+}
+
+// Each grant is made before the client has heard of the reload ahead of it, in which lead takes
+// gold's id.
+static void no_grant_is_lost_to_a_reload(void **state) {
+    (void)state;
+    enum { RELOADS = 20, GRANTS = 10 };
+    char *folder = test_folder_create();
+    char *path = alloc_printf("%s/catalog.json", folder);
+    write_catalog(path, 2);
+    TestServer *server = test_server_create((const char *[]){"--dev", "--catalog", path, NULL});
+    test_server_start(server);
+    TestClient game = test_client_log_in(server, "game", COFFER_GAME);
+    for (int reload = 1; reload <= RELOADS; reload++) {
+        write_catalog(path, 2 + reload);
+        coffer_reload(game.client);
+        CofferRequest first = send_gold(game.client, 1);
+        for (int i = 1; i < GRANTS; i++) {
+            coffer_add(game.client, coffer_player("alice"), "gold", 1);
+        }
+        for (int i = 0; i < GRANTS; i++) {
+            assert_int_equal(reason_of(&game, first + i), COFFER_OK);
+        }
+    }
+    assert_int_equal(gold_of(&game), RELOADS * GRANTS);
+    coffer_destroy(game.client);
+    test_server_destroy(server);
+    test_folder_remove(folder);
+    free(path);
+    free(folder);
+}
+
 static void an_event_made_before_each_round_does_not_starve_the_socket(void **state) {
     TestClient bob = test_client_connect(((Table *)*state)->server, "bob", COFFER_PLAYER);
     for (int64_t started_ms = test_now_ms(); coffer_state(bob.client) != COFFER_READY;
@@ -298,6 +368,9 @@ int main(void) {
         TABLE_TEST(a_refused_listen_leaves_the_earlier_one_on),
         TABLE_TEST(refused_replays_fall_back_to_the_last_listen_that_stands),
         TABLE_TEST(a_resent_request_waits_for_the_events_that_were_missed),
+        TABLE_TEST(a_listen_that_is_to_be_refused_does_not_hold_up_missed_events),
+        TABLE_TEST(a_resent_sync_waits_for_what_is_followed),
+        cmocka_unit_test(no_grant_is_lost_to_a_reload),
         TABLE_TEST(a_chest_with_a_layout_is_created_once),
         TABLE_TEST(an_event_made_before_each_round_does_not_starve_the_socket),
     };

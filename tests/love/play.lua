@@ -257,6 +257,21 @@ case("a reload brings a catalog of several parts, with other ids and without an 
   agrees(carol)
 end)
 
+case("a refusal names the field that is out of range", function()
+  local answer = ask(alice, "select", 200)
+  same({ answer.reason, answer.detail:find("slot") ~= nil }, { "out_of_range", true })
+end)
+
+-- luacheck: globals os.time
+case("when the wall clock steps back, a new link takes the place of one that could stall", function()
+  local time = os.time
+  heard("ready")
+  os.time = function() return time() - 20 end
+  await(function() return #heard("ready") == 1 end)
+  os.time = time
+  agrees(alice)
+end)
+
 case("a kick and a logout are final", function()
   stage.begin("game kick alice")()
   await(function() return alice.status == "ended" end)

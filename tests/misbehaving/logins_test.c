@@ -24,7 +24,9 @@ static void each_ticket_gets_its_verdict(void **state) {
         CofferReason verdict;
     } cases[] = {
         {HS256, PAYLOAD(AS_PLAYER), COFFER_OK},
-        {HS256, PAYLOAD(AS_PLAYER ",\"aud\":[1]"), COFFER_OK},
+        {HS256, PAYLOAD(AS_PLAYER ",\"iss\":[1]"), COFFER_OK},
+        {HS256, PAYLOAD(AS_PLAYER ",\"aud\":\"coffer\""), COFFER_OK},
+        {HS256, PAYLOAD(AS_PLAYER ",\"aud\":[\"billing\",\"coffer\"]"), COFFER_OK},
         {HS256, NAMED(BYTES_64), COFFER_OK},
 
         {"{\"alg\":\"none\"}", PAYLOAD(AS_PLAYER), COFFER_BAD_TICKET},
@@ -43,6 +45,10 @@ static void each_ticket_gets_its_verdict(void **state) {
         {HS256, PAYLOAD(AS_PLAYER ",\"role\":\"game\""), COFFER_BAD_TICKET},
         {HS256, PAYLOAD(FAR_EXPIRY), COFFER_BAD_TICKET},
         {HS256, PAYLOAD(AS_PLAYER) "x", COFFER_BAD_TICKET},
+
+        {HS256, PAYLOAD(AS_PLAYER ",\"aud\":\"billing\""), COFFER_BAD_TICKET},
+        {HS256, PAYLOAD(AS_PLAYER ",\"aud\":[1]"), COFFER_BAD_TICKET},
+        {HS256, PAYLOAD(AS_PLAYER ",\"aud\":[]"), COFFER_BAD_TICKET},
 
         {HS256, NAMED(""), COFFER_BAD_TICKET},
         {HS256, NAMED(BYTES_64 "!"), COFFER_BAD_TICKET},

@@ -49,6 +49,9 @@ says $'10001\ncofferd'
 exits 1 engine exec "$name" coffer online --server "$address" --dev
 exits 1 engine exec --env COFFER_HTTP="$(free_port)" "$name" coffer-healthcheck
 play <<<$'game add alice wood 10\ngame chest @box 9 public\nopen @box\nmove 0 @box:4 3\ncraft planks'
+exits 0 engine exec "$name" sh -c 'kill -HUP 1'
+reloaded() { engine logs "$name" 2>&1 | grep "reloaded the catalog"; }
+await reloaded
 exits 0 engine kill "$name"
 exits 0 engine rm --force "$name"
 

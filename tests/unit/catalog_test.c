@@ -1,6 +1,8 @@
 #include "catalog_parse.h"
 #include "cmocka_all.h"
 
+#include <cJSON.h>
+#include <errno.h>
 #include <string.h>
 
 // So that the JSON here can be read, it has ' for ".
@@ -22,7 +24,8 @@ static const char *const FAULTS[][2] = {
     {"", "c.json:1: there is no JSON"},
     {"{'items':[\n{'key':'a'}", "c.json:2: the JSON ends early"},
     {"{'items':[]}\n\nx", "c.json:3: not valid JSON"},
-    {"{'items':[{'key':'a'},]}", "c.json:1: not valid JSON"},
+    {"{'items':[{'key':'a'},]}", "c.json:1: a trailing comma"},
+    {"{'items':[{'key':'a,]',\r\n}]}", "c.json:1: a trailing comma"},
     {"{\r\n// note\r\n}", "c.json:2: JSON has no comments"},
     {"\xff\xfe{", "UTF-16"},
     {"{\n'items':[{'key':'caf\xe9'}]}", "c.json:2: a byte that is not UTF-8"},
@@ -171,6 +174,62 @@ static void how_a_file_was_saved_makes_no_difference(void **state) {
     assert_int_not_equal(hash_of("c.json", "{'items':[{'id':13,'key':'鉄の剣'}]}"), clean);
 }
 
+static void an_empty_or_null_field_is_one_that_is_left_out(void **state) {
+    (void)state;
+    assert_int_equal(
+        hash_of("c.json",
+                "{'items':[{'key':'a','equip':'','type':null,'opens':null}],'shops':null}"),
+        hash_of("c.json", "{'items':[{'key':'a'}]}"));
+}
+
+static void numbers_in_data_arrive_exactly(void **state) {
+    (void)state;
+    Catalog *catalog =
+        parse("c.json", ITEM("'data':[0.30000000000000004,0.1,123456.78901234567]"), &(Faults){0});
+    Catalog *received = catalog_parse_published(buffer_slice(&catalog->published));
+    assert_string_equal(received->items.at[0]->data,
+                        "[0.30000000000000004,0.1,123456.78901234567]");
+    catalog_destroy(received);
+    catalog_destroy(catalog);
+}
+
+static void a_long_list_of_faults_is_cut(void **state) {
+    (void)state;
+    Buffer text = {0};
+    buffer_printf(&text, "{'items':[{'key':'a'}");
+    for (int i = 0; i < 5000; i++) {
+        buffer_printf(&text, ",{'key':'a'}");
+    }
+    buffer_printf(&text, "]}");
+    Faults faults = {0};
+    assert_null(parse("c.json", buffer_text(&text), &faults));
+    assert_int_equal(faults.errors, 5000);
+    size_t lines = 0;
+    for (const char *rest = buffer_text(&faults.lines); (rest = strchr(rest, '\n')); rest++) {
+        lines++;
+    }
+    assert_int_equal(lines, 101);
+    buffer_free(&faults.lines);
+    buffer_free(&text);
+}
+
+static void *allocate_nothing(size_t size) {
+    (void)size;
+    errno = ENOMEM;
+    return NULL;
+}
+
+static void running_out_of_memory_is_named(void **state) {
+    (void)state;
+    Faults faults = {0};
+    cJSON_InitHooks(&(cJSON_Hooks){allocate_nothing, free});
+    Catalog *catalog = parse("c.json", "{'items':[{'key':'a'}]}", &faults);
+    cJSON_InitHooks(NULL);
+    assert_null(catalog);
+    assert_non_null(strstr(buffer_text(&faults.lines), "ran out of memory"));
+    buffer_free(&faults.lines);
+}
+
 static void what_is_left_out_has_its_default(void **state) {
     (void)state;
     Faults faults = {0};
@@ -198,6 +257,10 @@ int main(void) {
         cmocka_unit_test(one_run_reports_the_faults_of_all_files),
         cmocka_unit_test(nesting_past_the_limit_is_refused),
         cmocka_unit_test(how_a_file_was_saved_makes_no_difference),
+        cmocka_unit_test(an_empty_or_null_field_is_one_that_is_left_out),
+        cmocka_unit_test(numbers_in_data_arrive_exactly),
+        cmocka_unit_test(a_long_list_of_faults_is_cut),
+        cmocka_unit_test(running_out_of_memory_is_named),
         cmocka_unit_test(what_is_left_out_has_its_default),
         cmocka_unit_test(a_client_passes_over_fields_from_a_newer_server),
     };

@@ -195,7 +195,7 @@ function Client:answer(request, update)
   local sent = update.answer --[[@as coffer.Section]]
   local answer = new_answer(request.operation, reasons.name(sent.reason))
   answer.value, answer.wire_value = codec.unpack("u64", sent.value), sent.value
-  answer.leftover, answer.entries = sent.leftover, update.entries
+  answer.leftover, answer.entries, answer.detail = sent.leftover, update.entries, update.detail
   if answer.ok and request.operation == "letters" then answer.letters = update.letters end
   self:deliver(answer, request.callback)
 end

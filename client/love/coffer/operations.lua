@@ -5,6 +5,7 @@
 ---@field ok boolean
 ---@field reason string `ok`, or a name such as `no_room`
 ---@field text string the reason, to show a player
+---@field detail? string more about a refusal, such as which limit was reached
 ---@field operation string
 ---@field value integer its meaning depends on the operation
 ---@field leftover integer

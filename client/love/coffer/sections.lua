@@ -40,6 +40,7 @@ sections.by_name = {
   placeholder = { 9, "item:u32 key:name" },
   closed = { 10, "handle:u64 reason:u8" },
   entry = { 11, "name:name seconds:u32 is_public:flag with_session:flag value:u64" },
+  detail = { 12, "text:bytes" },
   retagged = { 13, "key:name serial:u64 tag:name value:u32 broke:flag" },
   flags = { 16, "names:[name]" },
   asked = { 19, "player:name" },

@@ -28,6 +28,7 @@ local tickets = require(here .. "ticket") ---@type coffer.Tickets
 ---@field private link? coffer.Link
 ---@field private seal? coffer.Seal
 ---@field private deadline? number for the welcome, or for the end of a logout
+---@field private wall_clock_lead? number over the steady clock, at the last tick
 ---@field private retry_at number
 ---@field private delay number
 local Session = {}
@@ -39,6 +40,7 @@ local DEFAULT_TIMEOUT = 5
 local FIRST_DELAY, LONGEST_DELAY = 0.1, 5
 local LONGEST_WELCOME = 15
 local LONGEST_LOGOUT = 1
+local LONGEST_CLOCK_STEP = 3 -- in seconds; os.time has no finer ones
 
 ---@param options coffer.Options
 ---@param listener coffer.SessionListener
@@ -165,10 +167,22 @@ function Session:dial()
   self.link, self.deadline = link, love.timer.getTime() + self.timeout + LONGEST_WELCOME
 end
 
+---ENet times its resending by the wall clock, so after a step back it would wait out the step.
+---@private
+---@param now number
+function Session:watch_wall_clock(now)
+  local lead, before = os.time() - now, self.wall_clock_lead
+  self.wall_clock_lead = lead
+  if self.link and before and before - lead > LONGEST_CLOCK_STEP then
+    self:lose_link("connection_lost")
+  end
+end
+
 ---Does what is due by the clock. It may call the game's source of tickets.
 function Session:tick()
   local now = love.timer.getTime()
-  if self.deadline and now > self.deadline then self:lose_link("unreachable") end
+  self:watch_wall_clock(now)
+if self.deadline and now > self.deadline then self:lose_link("unreachable") end
   if self.link or self.is_over or now < self.retry_at then return end
   if self.ends_at and now > self.ends_at then return self:end_or_renew("session_expired") end
   if self.wants_ticket and self.renew then

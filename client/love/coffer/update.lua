@@ -25,6 +25,7 @@ local stacks = require(here .. "stacks") ---@type coffer.Stacks
 ---@class coffer.Update
 ---@field catalog coffer.Catalog
 ---@field answer? coffer.Section
+---@field detail? string about a refusal
 ---@field entries coffer.Section[] attached to the answer
 ---@field letters coffer.Letter[] attached to the answer
 ---@field has_snapshot? boolean
@@ -47,6 +48,7 @@ local CAUSE_JOIN = 0
 local readers = {}
 
 function readers.answer(update, section) update.answer = section end
+function readers.detail(update, section) update.detail = section.text end
 function readers.entry(update, section) table.insert(update.entries, section) end
 function readers.closed(update, section) table.insert(update.closed, section) end
 function readers.retagged(update, section) table.insert(update.notices, section) end

@@ -47,6 +47,7 @@ Reason change_prepare_birth(Connection *asker, Owner *player) {
         return REASON_LOAD_FAILED;
     }
     player->generation = names_generation(record, name);
+    player->name_record = record;
     return REASON_OK;
 }
 

@@ -25,9 +25,11 @@ typedef struct {
 } NameHash;
 
 static Slice hash_of(NameHash *room, Slice text) {
+    static const char DIGITS[] = "0123456789abcdef";
     Digest digest = digest_sha256(text);
     for (size_t i = 0; i < HASH_BYTES; i++) {
-        snprintf(room->digits + 2 * i, 3, "%02x", digest.bytes[i]);
+        room->digits[2 * i] = DIGITS[digest.bytes[i] >> 4];
+        room->digits[2 * i + 1] = DIGITS[digest.bytes[i] & 15];
     }
     return slice_of(room->digits);
 }
@@ -38,10 +40,6 @@ static Slice folded_hash_of(NameHash *room, Slice name) {
     Slice hash = hash_of(room, buffer_slice(&folded));
     buffer_free(&folded);
     return hash;
-}
-
-bool names_are_similar(Slice a, Slice b) {
-    return slice_equal(folded_hash_of(&(NameHash){0}, a), folded_hash_of(&(NameHash){0}, b));
 }
 
 void names_key(Buffer *out, Slice name) {
@@ -141,6 +139,9 @@ Slice names_find_similar(const NameRecord *record, Slice name) {
 }
 
 int64_t names_generation(const NameRecord *record, Slice name) {
+    if (map_count(&record->generations) == 0) {
+        return 0;
+    }
     const uint64_t *generation = map_get(&record->generations, hash_of(&(NameHash){0}, name));
     return generation ? (int64_t)*generation : 0;
 }

@@ -27,8 +27,6 @@ NameRecord *names_at_hand(const Core *core, Slice name);
 void names_add_player(Core *core, Slice name);
 void names_remove_player(Core *core, Slice name);
 
-bool names_are_similar(Slice a, Slice b);
-
 // For maintenance. The first adds the patch that lists a saved player.
 void names_put_player(Patches *patches, Slice name, int64_t generation);
 bool names_are_sound(Slice cells);

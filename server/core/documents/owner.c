@@ -363,13 +363,27 @@ bool owner_visit_saved(Slice cells, UnitsVisitor *visit, void *context) {
     return is_sound && !reader.failed;
 }
 
+static void pass_over_units(void *context, Slice item, int64_t count) {
+    (void)context;
+    (void)item;
+    (void)count;
+}
+
+bool owner_is_saved_soundly(Slice cells) {
+    return cells_find(cells, HEADER_CELL).size > 8 &&
+           owner_visit_saved(cells, pass_over_units, NULL);
+}
+
 static void count_units(void *context, Slice item, int64_t count) {
     StoreJob *job = context;
     job->total += slice_equal(item, buffer_slice(&job->input)) ? count : 0;
 }
 
 void owner_count_item(StoreJob *job, Slice key, Slice cells) {
-    if (owner_of_key(key, &(OwnerName){0}) && !owner_visit_saved(cells, count_units, job)) {
+    if (cells.size == 0 || !owner_of_key(key, &(OwnerName){0})) {
+        return;
+    }
+    if (cells_find(cells, HEADER_CELL).size == 0 || !owner_visit_saved(cells, count_units, job)) {
         cell_put(&job->damage, (Cell){key, cells});
     }
 }

@@ -9,6 +9,7 @@
 #define CHEST_PREFIX "chest/"
 
 typedef struct Follow Follow;
+typedef struct NameRecord NameRecord;
 
 typedef struct {
     int64_t ends_at_ms;  // on the world clock
@@ -42,6 +43,7 @@ typedef struct {
     bool is_changed;
     bool is_new;
     bool is_doomed;
+    const NameRecord *name_record; // of a player whose birth it has prepared
 
     LIST(Connection *) watchers;
     LIST(Follow *) followers;
@@ -116,6 +118,8 @@ void owner_forget_session(Patches *patches, Slice key, Slice cells);
 void owner_read_session(Owner *player, Slice cells);
 // Whether a chest's saved cells say that it is public.
 bool owner_is_saved_public(Slice cells);
+// As far as can be told without a catalog.
+bool owner_is_saved_soundly(Slice cells);
 // Passes on all the units in an owner's saved cells. False if they are damaged.
 bool owner_visit_saved(Slice cells, UnitsVisitor *visit, void *context);
 // A scan's visitor, which counts the item whose key is the job's input.

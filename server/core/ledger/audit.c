@@ -4,6 +4,7 @@
 #include "audit.h"
 
 #include "pages.h"
+#include "soundness.h"
 #include "state.h"
 #include "text.h"
 
@@ -18,6 +19,7 @@ typedef enum { IN_SLOTS, IN_LEDGER } Side;
 typedef struct {
     StoreJob job;
     Audit *audit;
+    int64_t format;
     bool is_second_pass;
     int64_t documents;
     Buffer owner;  // the one at hand: kind u8, world u16, and then its name and its world's, sized
@@ -80,7 +82,7 @@ static void count_party(Recount *recount, OwnerName party, Slice item, int64_t u
     }
 }
 
-static bool count_page(Recount *recount, Slice cells) {
+static void count_page(Recount *recount, Slice cells) {
     Reader page = reader_of(cells);
     for (SavedRecord record; page_next(&page, &record);) {
         Reader moves = reader_of(record.moves);
@@ -88,19 +90,16 @@ static bool count_page(Recount *recount, Slice cells) {
             count_party(recount, move.from, move.item, -move.count);
             count_party(recount, move.to, move.item, move.count);
         }
-        page.failed |= moves.failed;
         recount->audit->records += !recount->is_second_pass;
     }
-    return !page.failed;
 }
 
-static bool count_balance(Recount *recount, OwnerName owner, Slice cells) {
+static void count_balance(Recount *recount, OwnerName owner, Slice cells) {
     Reader reader = reader_of(cells);
-    for (Cell cell; cell_next(&reader, &cell) && !(reader.failed = !is_name(cell.name));) {
+    for (Cell cell; cell_next(&reader, &cell);) {
         count_party(recount, owner, cell.name,
                     (int64_t)reader_int(&(Reader){.rest = cell.value}, 8));
     }
-    return !reader.failed;
 }
 
 static void count_flow(void *context, Flow flow) {
@@ -113,23 +112,19 @@ static void count_flow(void *context, Flow flow) {
     }
 }
 
-static bool count_document(Recount *recount, Slice key, Slice cells) {
+static void count_document(Recount *recount, Slice key, Slice cells) {
     OwnerName owner;
     if (owner_of_key(key, &owner)) {
         recount->audit->owners += !recount->is_second_pass;
         turn_to(recount, owner);
-        return owner_visit_saved(cells, count_slot, recount);
-    }
-    if (slice_strip(&key, PAGE_PREFIX)) {
-        return count_page(recount, cells);
-    }
-    if (slice_strip(&key, BALANCE_PREFIX)) {
-        return owner_of_key(key, &owner) && count_balance(recount, owner, cells);
-    }
-    if (slice_is(key, WORLD_KEY) && !recount->is_second_pass) {
+        owner_visit_saved(cells, count_slot, recount);
+    } else if (slice_strip(&key, PAGE_PREFIX)) {
+        count_page(recount, cells);
+    } else if (slice_strip(&key, BALANCE_PREFIX) && owner_of_key(key, &owner)) {
+        count_balance(recount, owner, cells);
+    } else if (slice_is(key, WORLD_KEY) && !recount->is_second_pass) {
         flows_visit_saved(cells, count_flow, recount);
     }
-    return true;
 }
 
 static void report_damage(Audit *audit, Slice key) {
@@ -141,7 +136,9 @@ static void report_damage(Audit *audit, Slice key) {
 
 static void visit(StoreJob *job, Slice key, Slice cells) {
     Recount *recount = (Recount *)job;
-    if (cells.size && !count_document(recount, key, cells) && !recount->is_second_pass) {
+    if (cells.size && document_is_sound(key, cells, recount->format)) {
+        count_document(recount, key, cells);
+    } else if (cells.size && !recount->is_second_pass) {
         report_damage(recount->audit, key);
     }
     if (++recount->documents % PROGRESS_DOCUMENTS == 0 && recount->audit->progress) {
@@ -193,7 +190,8 @@ static void compare_supply(const Recount *recount) {
 }
 
 bool audit_run(Store *store, Audit *audit, Problem *problem) {
-    Recount recount = {{JOB_SCAN, .range.is_everywhere = true, .visit = visit}, audit};
+    Recount recount = {
+        {JOB_SCAN, .range.is_everywhere = true, .visit = visit}, audit, store->format};
     store->run(store, &recount.job);
     Cell damaged;
     for (Reader keys = reader_of(buffer_slice(&recount.job.damage)); cell_next(&keys, &damaged);) {

@@ -57,16 +57,26 @@ Reason request_existing(Request *request, OwnerKind kind, Slice name, Owner **ow
     return kind == OWNER_CHEST ? REASON_NO_SUCH_CHEST : REASON_NO_SUCH_PLAYER;
 }
 
-// A player of such a name whom an earlier step of the batch has made; else empty.
-static Slice similar_newborn(const Core *core, Slice name) {
+// A player of the record whom an earlier step of the batch has made; else empty.
+static Slice newborn_of(const Core *core, const NameRecord *record) {
     LIST_EACH (i, core->changed) {
         const Owner *owner = core->changed.at[i];
-        if (owner->is_new && owner_kind(owner) == OWNER_PLAYER &&
-            names_are_similar(cached_name(&owner->cached), name)) {
+        if (owner->is_new && owner->name_record == record) {
             return cached_name(&owner->cached);
         }
     }
     return (Slice){0};
+}
+
+static Reason refuse_if_similar(Request *request, const NameRecord *record, Slice name) {
+    Slice similar = names_find_similar(record, name);
+    if (similar.size == 0) {
+        similar = newborn_of(request->core, record);
+    }
+    if (similar.size) {
+        return request_refuse(request, REASON_SIMILAR_NAME, "%.*s", SLICE_ARGS(similar));
+    }
+    return REASON_OK;
 }
 
 Reason request_check_spelling(Request *request, Slice name) {
@@ -79,22 +89,15 @@ Reason request_check_spelling(Request *request, Slice name) {
     if (reason || names_has_player(record, name)) {
         return reason;
     }
-    Slice similar = names_find_similar(record, name);
-    if (similar.size == 0) {
-        similar = similar_newborn(request->core, name);
-    }
-    if (similar.size) {
-        return request_refuse(request, REASON_SIMILAR_NAME, "%.*s", SLICE_ARGS(similar));
-    }
-    return REASON_OK;
+    return refuse_if_similar(request, record, name);
 }
 
 Reason request_prepare_birth(Request *request, Owner *player) {
     Reason reason = change_prepare_birth(request->connection, player);
-    if (reason) {
+    if (reason || request->allows_similar_name || player->inventory) {
         return reason;
     }
-    return request_check_spelling(request, cached_name(&player->cached));
+    return refuse_if_similar(request, player->name_record, cached_name(&player->cached));
 }
 
 Reason request_holder(Request *request, OwnerName name, Owner **owner) {

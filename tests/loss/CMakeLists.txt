@@ -1,0 +1,25 @@
+# It goes into a program by LD_PRELOAD, ahead of any sanitizer's runtime, so it is built without one.
+add_library(odd_machine MODULE odd_machine.c)
+target_compile_definitions(odd_machine PRIVATE _GNU_SOURCE)
+target_compile_options(odd_machine PRIVATE -fno-sanitize=all)
+set_target_properties(odd_machine PROPERTIES C_VISIBILITY_PRESET default LINK_OPTIONS "")
+
+function(loss_test name)
+  add_test(NAME loss/${name} COMMAND ${ARGN})
+  set_tests_properties(loss/${name} PROPERTIES LABELS loss
+    ENVIRONMENT "ODD_MACHINE=$<TARGET_FILE:odd_machine>;FAILING_DISK_MODULE=$<TARGET_FILE:failing_disk>"
+    ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+endfunction()
+
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+set(with_database ${here}/../postgres/with_database)
+foreach(name clocks damage restore upgrade)
+  loss_test(${name} ${here}/${name}.sh)
+  loss_test(postgres_${name} ${with_database} ${here}/${name}.sh)
+endforeach()
+foreach(name files interruptions scripts deployment)
+  loss_test(${name} ${here}/${name}.sh)
+endforeach()
+foreach(name database standby)
+  loss_test(${name} ${with_database} ${here}/${name}.sh)
+endforeach()
