@@ -139,7 +139,9 @@ static void make_what_is_missing(Rebuild *rebuild) {
     MAP_EACH (entry, rebuild->loss->units) {
         const Item *item =
             catalog_item_or_placeholder(rebuild->repairing->core->catalog, map_key(entry));
-        int64_t due = *(const int64_t *)map_value(entry);
+        // Only damage that no checksum has caught could ask for more than an inventory can hold.
+        int64_t most = inventory_stacks_max(rebuild->owner->inventory) * COUNT_MAX;
+        int64_t due = MIN_OF(*(const int64_t *)map_value(entry), most);
         rebuild->units_made += due;
         for (; due > 0; due -= COUNT_MAX) {
             LIST_ADD(rebuild->loose, stack_create(item, MIN_OF(due, COUNT_MAX), NULL));

@@ -49,7 +49,7 @@ void losses_find(Repairing *repairing);
 void losses_fetch_copies(Repairing *repairing);
 // Says what has become of it.
 void loss_report(Repairing *repairing, const Loss *loss, const char *outcome);
-void loss_destroy(void *loss);
+void loss_destroy(void *entry);
 
 // rebuild_world.c
 void rebuild_world(Repairing *repairing, const Loss *loss);

@@ -16,6 +16,7 @@ fi
 tidy() { ((${#OTHERS[@]} == 0)) || kill -KILL "${OTHERS[@]}" 2>/dev/null || true; }
 
 # start [OPTION]...: serves STORE, with a wall clock that `set_clock server SECONDS` moves.
+# shellcheck disable=SC2120 # not every test has options
 start() {
     : >server.log
     LD_PRELOAD=$ODD_MACHINE FALSE_CLOCK=$WORK/server.clock \
@@ -54,10 +55,10 @@ set_clock() {
 # logged TEXT [NAME]
 logged() { await grep -qF -- "$1" "${2:-server}.log"; }
 
-# play [OPTION]...: plays the scenario on its standard input.
+# Plays the scenario on its standard input.
 play() {
     cat >lines.coffer
-    exits 0 coffer run lines.coffer "$@"
+    exits 0 coffer run lines.coffer
 }
 
 metrics() { curl --silent --noproxy '*' "$(grep -oP 'http://[0-9.:]+' server.log)/metrics"; }

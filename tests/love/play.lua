@@ -263,7 +263,7 @@ case("a refusal names the field that is out of range", function()
 end)
 
 -- luacheck: globals os.time
-case("when the wall clock steps back, a new link takes the place of one that could stall", function()
+case("when the wall clock steps back, a new link replaces one that could stall", function()
   local time = os.time
   heard("ready")
   os.time = function() return time() - 20 end

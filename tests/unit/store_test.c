@@ -94,8 +94,10 @@ static void add_sizes(StoreJob *job, Slice key, Slice cells) {
     job->total += (int64_t)cells.size;
 }
 
-static void assert_holds_the_array(const World *world, Store *store) {
-    int64_t bytes = 0;
+// Returns how many documents are reported as damaged. Each of the others must be as the array has
+// it; their bytes are added to `bytes`.
+static int count_damaged(const World *world, Store *store, int64_t *bytes) {
+    int damaged = 0;
     for (uint32_t document = 0; document < DOCUMENTS; document++) {
         StoreJob job = {.kind = JOB_LOAD};
         buffer_append(&job.input, MAP_KEY(document));
@@ -105,12 +107,21 @@ static void assert_holds_the_array(const World *world, Store *store) {
         for (Reader reader = reader_of(buffer_slice(&job.cells)); cell_next(&reader, &cell);) {
             found[cell.name.data[0]] = cell.value.data[VALUE_BYTES - 1];
         }
-        assert_false(job.failed);
-        assert_memory_equal(found, world->cells[document], CELLS);
-        bytes += (int64_t)job.cells.size;
-        buffer_free(&job.input);
-        buffer_free(&job.cells);
+        if (job.failed) {
+            assert_int_not_equal(job.damage.size, 0);
+            damaged++;
+        } else {
+            assert_memory_equal(found, world->cells[document], CELLS);
+        }
+        *bytes += (int64_t)job.cells.size;
+        store_job_release(&job);
     }
+    return damaged;
+}
+
+static void assert_holds_the_array(const World *world, Store *store) {
+    int64_t bytes = 0;
+    assert_int_equal(count_damaged(world, store, &bytes), 0);
     StoreJob scan = {.kind = JOB_SCAN, .visit = add_sizes};
     store->run(store, &scan);
     assert_int_equal(scan.total, bytes);
@@ -246,30 +257,7 @@ static void a_database_that_is_cut_short_is_refused(void **state) {
     buffer_free(&whole);
 }
 
-// Returns how many documents fail to load. Each of the others must be as the array has it.
-static int count_damaged(const World *world, Store *store) {
-    int damaged = 0;
-    for (uint32_t document = 0; document < DOCUMENTS; document++) {
-        StoreJob job = {.kind = JOB_LOAD};
-        buffer_append(&job.input, MAP_KEY(document));
-        store->run(store, &job);
-        uint8_t found[CELLS] = {0};
-        Cell cell;
-        for (Reader reader = reader_of(buffer_slice(&job.cells)); cell_next(&reader, &cell);) {
-            found[cell.name.data[0]] = cell.value.data[VALUE_BYTES - 1];
-        }
-        if (job.failed) {
-            assert_int_not_equal(job.damage.size, 0);
-            damaged++;
-        } else {
-            assert_memory_equal(found, world->cells[document], CELLS);
-        }
-        store_job_release(&job);
-    }
-    return damaged;
-}
-
-static void a_damaged_page_is_refused_or_its_documents_are_reported(void **state) {
+static void a_damaged_page_is_refused_and_never_misread(void **state) {
     World *world = *state;
     Buffer whole = stopped_database(world);
     for (size_t page = 0; page < whole.size / PAGE_BYTES; page += 1 + page / 8) {
@@ -280,7 +268,7 @@ static void a_damaged_page_is_refused_or_its_documents_are_reported(void **state
         // A large database is not checked at the start, and neither is one that is inspected.
         Store *store = sqlite_store_inspect(world->folder, READ_ALONE, &(Problem){0});
         if (store) {
-            count_damaged(world, store);
+            count_damaged(world, store, &(int64_t){0});
             store->close(store);
         }
         buffer_free(&damaged);
@@ -315,7 +303,7 @@ static void no_flipped_bit_in_an_index_hides_a_document(void **state) {
 
         Store *store = sqlite_store_inspect(world->folder, READ_ALONE, &(Problem){0});
         assert_non_null(store);
-        assert_int_equal(count_damaged(world, store), 0);
+        assert_int_equal(count_damaged(world, store, &(int64_t){0}), 0);
         StoreJob scan = {.kind = JOB_SCAN, .visit = count_document};
         store->run(store, &scan);
         assert_false(scan.failed);
@@ -379,7 +367,7 @@ int main(void) {
         TEST(large_documents_do_not_wait_in_memory),
         TEST(a_damaged_document_is_named_and_can_be_erased),
         TEST(a_database_that_is_cut_short_is_refused),
-        TEST(a_damaged_page_is_refused_or_its_documents_are_reported),
+        TEST(a_damaged_page_is_refused_and_never_misread),
         TEST(no_flipped_bit_in_an_index_hides_a_document),
         TEST(changes_to_a_damaged_document_do_not_stop_saving),
         TEST(a_changed_commit_a_newer_format_and_a_strangers_file_are_refused),

@@ -28,6 +28,7 @@ bool right_is_held(const Core *core, const Owner *owner, Slice name) {
 }
 
 bool chest_admits(const Core *core, const Owner *chest, const Owner *player) {
+    REQUIRE(player != NULL);
     Slice name = cached_name(&player->cached);
     const Right *right = map_get(&chest->rights, name);
     bool is_allowed =

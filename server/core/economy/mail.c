@@ -73,13 +73,17 @@ static Reason begin_letter(Request *request, Slice player, Slice text, Container
     const Connection *sender = request->connection;
     Owner *mailbox = NULL;
     Reason reason = owner_get(request->core, request->connection, OWNER_MAILBOX, player, &mailbox);
-    size_t coming = reason ? 0 : letters_on_their_way(request, mailbox);
-    if (reason || mailbox->letters.count + coming >= share_of(request, LETTERS_MAX)) {
-        return reason ? reason
-                      : request_limit(request,
-                                      sender->player ? "letters in a mailbox that takes a player's"
-                                                     : "letters in a mailbox",
-                                      (int64_t)share_of(request, LETTERS_MAX));
+    if (reason) {
+        return reason;
+    }
+    size_t coming = letters_on_their_way(request, mailbox);
+    size_t most = share_of(request, LETTERS_MAX);
+    if (mailbox->letters.count + coming >= most) {
+        request_limit(request,
+                      sender->player ? "letters in a mailbox that takes a player's"
+                                     : "letters in a mailbox",
+                      (int64_t)most);
+        return REASON_LIMIT_REACHED;
     }
     if (mailbox->inventory == NULL) {
         change_create(request->core, mailbox, inventory_create_chest(player, NULL, 0));

@@ -13,10 +13,11 @@ Reason handle_transfer(Request *request) {
     Haul haul = {&request->core->txn, &asked->keep};
     Scope from;
     Scope to;
-    Reason reason = asked->count && asked->from.extent != EXTENT_STACK
-                        ? request_refuse(request, REASON_OUT_OF_RANGE,
-                                         "count must be 0 unless from is one stack")
-                        : find_source(request, &asked->from, &asked->keep, &from);
+    if (asked->count && asked->from.extent != EXTENT_STACK) {
+        return request_refuse(request, REASON_OUT_OF_RANGE,
+                              "count must be 0 unless from is one stack");
+    }
+    Reason reason = find_source(request, &asked->from, &asked->keep, &from);
     reason = reason ? reason : request_scope(request, &asked->to, &to);
     if (reason || (asked->count && asked->count > txn_read(haul.txn, from.spot).count)) {
         return reason ? reason : REASON_NOT_ENOUGH;

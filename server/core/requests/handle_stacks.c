@@ -6,10 +6,12 @@
 static Reason find_stack(Request *request, const Target *target, Owner **owner, Spot *spot) {
     const Txn *txn = &request->core->txn;
     Scope scope = {0};
+    if (target->extent != EXTENT_STACK) {
+        request_refuse(request, REASON_OUT_OF_RANGE, "target must be one stack");
+        return REASON_OUT_OF_RANGE;
+    }
     Reason reason =
-        target->extent == EXTENT_STACK
-            ? request_existing(request, (OwnerKind)target->owner.kind, target->owner.name, owner)
-            : request_refuse(request, REASON_OUT_OF_RANGE, "target must be one stack");
+        request_existing(request, (OwnerKind)target->owner.kind, target->owner.name, owner);
     reason = reason ? reason : scope_find(txn, (*owner)->inventory, target, &scope);
     *spot = scope.spot;
     return reason || txn_read(txn, *spot).count ? reason : REASON_NO_SUCH_STACK;

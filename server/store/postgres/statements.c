@@ -163,7 +163,7 @@ static bool take_result(Postgres *db, const PGresult *result, RowVisitor *visit,
                         Problem *problem) {
     ExecStatusType status = PQresultStatus(result);
     if (status == PGRES_SINGLE_TUPLE && visit) {
-        Slice columns[COLUMNS_MAX];
+        Slice columns[COLUMNS_MAX] = {0};
         for (int i = 0; i < MIN_OF(PQnfields(result), COLUMNS_MAX); i++) {
             columns[i] = (Slice){(const uint8_t *)PQgetvalue(result, 0, i),
                                  (size_t)PQgetlength(result, 0, i)};

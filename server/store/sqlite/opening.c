@@ -6,8 +6,8 @@
 #include <inttypes.h>
 #include <sys/stat.h>
 
-static bool exists_beside(const char *path, const char *name) {
-    char *other = path_beside(path, name);
+static bool exists_beside(const char *file, const char *name) {
+    char *other = path_beside(file, name);
     bool exists = file_exists(other);
     free(other);
     return exists;

@@ -1,0 +1,74 @@
+// Saved documents, as patches. Whatever their bytes, judging and auditing them must not crash.
+#include "audit.h"
+#include "events.h"
+#include "fuzz.h"
+#include "keys.h"
+#include "names.h"
+#include "pages.h"
+#include "state.h"
+
+typedef struct {
+    Store store;
+    Slice patches;
+} PatchStore;
+
+static void scan(Store *store, StoreJob *job) {
+    Patch patch;
+    for (Reader patches = reader_of(((PatchStore *)store)->patches);
+         patch_next(&patches, &patch);) {
+        job->visit(job, patch.key, patch.cells);
+    }
+}
+
+void fuzz_one(Slice input) {
+    PatchStore store = {{scan, .format = STORED_FORMAT}, input};
+    Audit audit = {0};
+    REQUIRE(audit_run(&store.store, &audit, &(Problem){""}));
+    REQUIRE((audit.differences > 0) == (audit.report.size > 0));
+    buffer_free(&audit.report);
+}
+
+static void put_owner(Patches *patches, OwnerName alice) {
+    static const char HEADER[] = "\1\0\0\0\0\0\0\0\0default";
+    Buffer key = {0};
+    Buffer stack = {0};
+    owner_key(&key, alice);
+    stack_encode(&stack, (Stack){&(Item){.key = (char[]){"wood"}}, 5, .serial = 1});
+    patches_set(patches, buffer_slice(&key),
+                (Cell){slice_of("header"), {(const uint8_t *)HEADER, sizeof HEADER - 1}});
+    patches_set(patches, buffer_slice(&key), (Cell){slice_of("s/main:0"), buffer_slice(&stack)});
+    key.size = 0;
+    balance_key(&key, alice);
+    patches_set_number(patches, buffer_slice(&key), slice_of("wood"), 2);
+    buffer_free(&stack);
+    buffer_free(&key);
+}
+
+static void put_ledger(Patches *patches, OwnerName alice) {
+    Buffer record = {0};
+    WIRE_PUT(&record, RECORD, record, 1, 1, .cause = slice_of("add"));
+    WIRE_PUT(&record, MOVED, moved, .to = alice, .item = slice_of("wood"), .count = 3);
+    patches_set(patches, page_key(&(PageKey){0}, (RecordId){1, 1}),
+                (Cell){slice_of("00000001r"), buffer_slice(&record)});
+    span_put(patches, &(Span){1, 1, 1, 1});
+    buffer_free(&record);
+}
+
+void fuzz_write_seeds(void) {
+    OwnerName alice = {OWNER_PLAYER, slice_of("alice")};
+    Patches patches = {0};
+    World world = {0};
+    events_skip_to(&world, 5);
+    flows_correct(&world, slice_of("wood"), 5);
+    world_put_whole(&patches, &world);
+    put_owner(&patches, alice);
+    put_ledger(&patches, alice);
+    names_put_player(&patches, alice.name, 1);
+    event_put_lost(&patches, 6);
+    key_put_spent(&patches, slice_of(KEY_PREFIX "order"), 1);
+    patches_set_number(&patches, slice_of(OUTLINE_PREFIX "1"), slice_of("entries"), 1);
+    patches_set_number(&patches, slice_of(SESSION_PREFIX "1"), slice_of(EXPIRY_CELL), 1);
+    seed_save(&patches.bytes);
+    buffer_free(&patches.bytes);
+    world_free(&world);
+}
