@@ -21,6 +21,8 @@ function(handover_canary name promise)
 endfunction()
 
 handover_test(seeds --seeds 40 --coverage)
+# On this seed two worlds make the same player at once, which few seeds do.
+handover_test(same_new_player --seed 276)
 # One seed cannot reach everything, which shows that the coverage check can fail.
 handover_test(coverage_can_fail --seed 1 --coverage)
 set_tests_properties(handover.coverage_can_fail PROPERTIES
@@ -31,3 +33,4 @@ handover_canary(two_holders hold)
 handover_canary(lost_commit durability)
 handover_canary(lost_mail_note mail)
 handover_canary(slow_poll takeover)
+handover_canary(fast_clock clock)

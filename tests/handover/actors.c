@@ -37,9 +37,11 @@ void actor_start(int player, int world) {
     char ticket[COFFER_TICKET_BYTES];
     CofferRole role = player == THE_GAME ? COFFER_GAME : COFFER_PLAYER;
     actor->client = client_create((Transport){actor, dial, send_message, hang_up});
-    // Tickets differ, since a client takes its delays between tries from its own.
-    Reason reason = (Reason)coffer_make_ticket(ticket, SECRET, name, role,
-                                               EPOCH_SECONDS + between(10000, 1000000));
+    // Tickets differ, since a client takes its delays between tries from its own. Each
+    // holds by every node's wall clock.
+    int64_t expires_at =
+        EPOCH_SECONDS + WALL_ERROR_DAYS_MAX * DAY_SECONDS + between(10000, 1000000);
+    Reason reason = (Reason)coffer_make_ticket(ticket, SECRET, name, role, expires_at);
     reason = reason ? reason : client_start(actor->client, ticket);
     REQUIRE(reason == REASON_OK);
     coffer_set_updates(actor->client, (unsigned)between(0, COFFER_MERGED | COFFER_CHANGES_ONLY));

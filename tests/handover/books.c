@@ -7,6 +7,7 @@
 #include "pages.h"
 
 enum { OWNER_KINDS = OWNER_MAILBOX + 1, NOWHERE = OWNER_KINDS };
+enum { KEY_LIFE_MS_MAX = 15 * DAY_SECONDS * 1000 };
 
 // By kind of owner, then by player or, for a chest, by world.
 typedef int64_t Balances[OWNER_KINDS][MAX_OF(PLAYERS, WORLDS)];
@@ -77,6 +78,8 @@ void errand_answered(Errand *errand, int world, const CofferEvent *answer) {
     if (answer->is_repeated) {
         EXPECT_OF(errand, errand->has_key, "once", "is repeated without a key");
         totals.reached[CASE_KEY_REPEATED] += errand->saved_in != world;
+        totals.reached[CASE_KEY_ACROSS_DATES] +=
+            run.wall_errors_ms[world] - errand->wall_error_ms > KEY_LIFE_MS_MAX;
     } else {
         errand->successes++;
         EXPECT_OF(errand, errand->successes == 1 && errand->saved_in == world, "once",
@@ -100,6 +103,7 @@ static void take_effect(Errand *errand, int world) {
               "is saved after its refusal");
     errand->is_saved = true;
     errand->saved_in = world;
+    errand->wall_error_ms = run.wall_errors_ms[world];
     enter(ROUTES[errand->kind].from, errand_giver(errand), world, -errand->units);
     enter(ROUTES[errand->kind].to, errand->player, world, errand->units);
     if (errand->kind >= ERRAND_DEPOSIT) {

@@ -31,6 +31,7 @@ struct Errand {
     int successes; // not counting repeated answers
     bool is_saved;
     int saved_in;
+    int64_t wall_error_ms; // of the node that saved it
 };
 
 Errand *errand_create(ErrandKind kind, int player);

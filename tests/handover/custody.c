@@ -43,6 +43,8 @@ void custody_loaded(const Tenure *tenure, const StoreJob *job) {
     } else if (player >= 0 && keeper->world != tenure->world) {
         custody.arrivals[tenure->world][player] = (Arrival){run.now_ms, keeper->has_let_go};
         totals.reached[CASE_ASKED_AND_GIVEN] += keeper->has_let_go && job->want == NOTE_ASKED;
+    } else if (slice_strip(&key, "name/")) {
+        totals.reached[CASE_NAME_HANDED_OVER] += keeper->world != tenure->world;
     }
     *keeper = (Keeper){tenure->world, tenure->fence};
 }

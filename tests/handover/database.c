@@ -32,6 +32,7 @@ typedef struct {
     Map holds;
     World worlds[WORLDS];
     int64_t away_until_ms;
+    int64_t clock_ms; // the greatest that a node has reported
 } Database;
 
 static Database database;
@@ -90,6 +91,7 @@ static bool take_lease(Tenure *tenure, StoreJob *job) {
     world->is_connected = true;
     world->lease_ends_ms = run.now_ms + LEASE_MS;
     job->total = tenure->world + 1;
+    job->clock_ms = database.clock_ms;
     custody_leased(tenure);
     return renew(tenure, job);
 }
@@ -208,6 +210,15 @@ static bool commit(const Tenure *tenure, StoreJob *job) {
     return !fails;
 }
 
+static void share_clock(StoreJob *job) {
+    database.clock_ms = MAX_OF(database.clock_ms, job->clock_ms);
+    if (run.canary == CANARY_FAST_CLOCK) {
+        database.clock_ms += KEEP_UP_MS;
+    }
+    totals.reached[CASE_CLOCK_CAUGHT_UP] += database.clock_ms > job->clock_ms;
+    job->clock_ms = database.clock_ms;
+}
+
 static bool poll_notes(Tenure *tenure, StoreJob *job) {
     if (run.now_ms - tenure->kept_up_ms >= KEEP_UP_MS) {
         tenure->kept_up_ms = run.now_ms;
@@ -215,6 +226,7 @@ static bool poll_notes(Tenure *tenure, StoreJob *job) {
             return false;
         }
     }
+    share_clock(job);
     MAP_EACH (entry, database.holds) {
         Hold *hold = map_value(entry);
         uint8_t want[] = {(uint8_t)hold->want};

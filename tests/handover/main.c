@@ -9,10 +9,10 @@ enum { EXIT_USAGE = 2 };
 
 static const char USAGE[] =
     "usage: coffer-handover-sim [--seed FIRST] [--seeds COUNT] [--trace] [--coverage]\n"
-    "           [--canary no_fence|two_holders|lost_commit|lost_mail_note|slow_poll]\n";
+    "           [--canary no_fence|two_holders|lost_commit|lost_mail_note|slow_poll|fast_clock]\n";
 
-static const char *const CANARY_NAMES[CANARIES] = {"none",        "no_fence",       "two_holders",
-                                                   "lost_commit", "lost_mail_note", "slow_poll"};
+static const char *const CANARY_NAMES[CANARIES] = {
+    "none", "no_fence", "two_holders", "lost_commit", "lost_mail_note", "slow_poll", "fast_clock"};
 
 static const char *const CASE_TEXTS[CASES] = {
 #define X(NAME, text) text,

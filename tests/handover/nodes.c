@@ -9,7 +9,9 @@ typedef struct {
     Catalog *catalog; // while there is no core
     Core *core;
     Stats stats;
-    int64_t unix_skew_ms;
+    int64_t wall_error_ms;
+    int64_t wall_mended_ms;  // when that error ends, or 0
+    int64_t shared_clock_ms; // as the store last gave it
     LIST(Link *) links;
 
     LIST(StoreJob *) jobs;
@@ -35,7 +37,7 @@ static int64_t steady_ms(const Node *node) {
 }
 
 static Now now_of(const Node *node) {
-    return (Now){EPOCH_SECONDS * INT64_C(1000) + run.now_ms + node->unix_skew_ms,
+    return (Now){EPOCH_SECONDS * INT64_C(1000) + run.now_ms + node->wall_error_ms,
                  steady_ms(node) * 1000};
 }
 
@@ -64,8 +66,18 @@ static uint64_t host_delivered(void *node, LinkId link) {
     return link_find(link)->delivered;
 }
 
+// The clock began with the run, and cannot have gone faster than time.
+static void check_clock(const Node *node, const StoreJob *job) {
+    EXPECT(job->clock_ms >= node->shared_clock_ms && job->clock_ms <= run.now_ms, "clock",
+           "node %d reads %" PRId64 ", and was last given %" PRId64, node->tenure.node,
+           job->clock_ms, node->shared_clock_ms);
+}
+
 static void host_submit(void *context, StoreJob *job) {
     Node *node = context;
+    if (job->kind == JOB_COMMIT || job->kind == JOB_POLL) {
+        check_clock(node, job);
+    }
     if (node->jobs.count == 0) {
         node->job_due_ms = run.now_ms + between(1, JOB_LEG_MS_MAX);
     }
@@ -101,6 +113,7 @@ static void start_core(Node *node, int64_t world_number) {
                              .max_clients = 100,
                              .world = WORLD_NAMES[node->tenure.world],
                              .world_number = world_number,
+                             .clock_ms = node->shared_clock_ms,
                              .log_level = run.is_traced ? LOG_INFO : LOG_ERROR,
                              .stats = &node->stats};
     trace("node %d serves %s", node->tenure.node, settings.world);
@@ -151,6 +164,9 @@ static void finish_job(Node *node) {
     node->has_first_job_run = false;
     if (job->lease_ends_ms && !job->failed) {
         node->lease_ends_ms = job->lease_ends_ms;
+    }
+    if ((job->kind == JOB_OPEN || job->kind == JOB_POLL) && !job->failed) {
+        node->shared_clock_ms = job->clock_ms;
     }
     if (job->kind != JOB_OPEN) {
         custody_heard(node->tenure.world, job);
@@ -241,7 +257,11 @@ static void step(Node *node) {
     if (!node->has_store && run.now_ms >= node->retry_at_ms) {
         open_store(node);
     }
+    if (node->wall_mended_ms && run.now_ms >= node->wall_mended_ms) {
+        node_set_wall_clock(node->tenure.node, 0, 0);
+    }
     if (node->core) {
+        run.wall_errors_ms[node->tenure.world] = node->wall_error_ms;
         core_set_time(node->core, now_of(node));
     }
     bool has_result = is_job_due(node) && node->has_first_job_run;
@@ -268,7 +288,7 @@ void nodes_step(void) {
 void nodes_start(void) {
     for (int i = 0; i < NODES; i++) {
         nodes[i].tenure = (Tenure){i, i % WORLDS, .origin_ms = between(1, 100000000)};
-        nodes[i].unix_skew_ms = between(-2000, 2000);
+        nodes[i].wall_error_ms = between(-2000, 2000);
         nodes[i].catalog = host_read_catalog(&nodes[i], &(Faults){0});
         nodes[i].retry_at_ms = i < WORLDS ? between(0, 50) : 500;
     }
@@ -320,6 +340,12 @@ void node_freeze(int index, int64_t for_ms, bool at_commit) {
         run.struck_ms = node->frozen_since_ms = run.now_ms;
         node->frozen_until_ms = run.now_ms + for_ms;
     }
+}
+
+void node_set_wall_clock(int index, int64_t error_ms, int64_t for_ms) {
+    trace("the wall clock of node %d is off by %" PRId64 " ms", index, error_ms);
+    nodes[index].wall_error_ms = error_ms;
+    nodes[index].wall_mended_ms = for_ms ? run.now_ms + for_ms : 0;
 }
 
 void nodes_stop_failing(void) {

@@ -16,6 +16,8 @@ void node_crash(int index, int64_t down_ms);
 void node_stop(int index, int64_t down_ms);
 // With `at_commit`, it freezes once its next commit is about to leave for the store.
 void node_freeze(int index, int64_t for_ms, bool at_commit);
+// Sets how far its wall clock is off: for that long, or with 0 until it is set again.
+void node_set_wall_clock(int index, int64_t error_ms, int64_t for_ms);
 void nodes_stop_failing(void);
 
 #endif

@@ -16,6 +16,8 @@ enum {
     PLAYERS = 4,
     STARTING_UNITS = 10000000,
     EPOCH_SECONDS = 1700000000,
+    DAY_SECONDS = 24 * 60 * 60,
+    WALL_ERROR_DAYS_MAX = 40, // longer than a key lasts
     NEVER_MS = INT32_MAX,
 };
 
@@ -34,6 +36,7 @@ typedef enum {
     CANARY_LOST_COMMIT,
     CANARY_LOST_MAIL_NOTE,
     CANARY_SLOW_POLL,
+    CANARY_FAST_CLOCK,
     CANARIES
 } Canary;
 
@@ -48,6 +51,9 @@ typedef enum {
     X(HELD_ELSEWHERE, "a request refused with held_elsewhere")                                     \
     X(FOLLOW_ENDED, "a follow ended by a hand-over")                                               \
     X(KEY_REPEATED, "a key repeated in another world")                                             \
+    X(KEY_ACROSS_DATES, "a key repeated by a node whose wall clock is weeks ahead")                \
+    X(NAME_HANDED_OVER, "a name's document handed to another world")                               \
+    X(CLOCK_CAUGHT_UP, "a world's clock moved up to the others'")                                  \
     X(MAIL_TOLD, "a player told of mail from another world")                                       \
     X(CLAIMED, "a letter claimed in another world")                                                \
     X(UNKNOWN_SAVED, "an unknown outcome that was saved")                                          \
@@ -86,6 +92,7 @@ typedef struct {
     int64_t struck_ms;    // when a fault last began
     // When each world last lacked a node that was awake and serving, or the store was away.
     int64_t troubled_ms[WORLDS];
+    int64_t wall_errors_ms[WORLDS]; // of the node that last served each
 } Run;
 
 extern Run run;

@@ -10,7 +10,8 @@ enum {
     PLAY_MS = 45000,
     OUTAGE_MS_MAX = 16000,
     RECOVERY_MS_MAX = 45000,
-    QUIET_MS = 1500, // for what is still on its way when nobody waits for an answer
+    WALL_STEP_MS = 5000, // the mean time between two
+    QUIET_MS = 1500,     // for what is still on its way when nobody waits for an answer
 };
 
 static void pass_a_millisecond(void) {
@@ -46,11 +47,24 @@ static void strike(void) {
     }
 }
 
+// It does not count as a fault: every deadline holds through it.
+static void step_a_wall_clock(void) {
+    int seconds = between(1, 30);
+    int sizes[] = {seconds, seconds * 60, WALL_ERROR_DAYS_MAX * DAY_SECONDS};
+    int64_t error_ms = sizes[between(0, COUNT_OF(sizes) - 1)] * INT64_C(1000);
+    error_ms = one_in(2) ? error_ms : -error_ms;
+    int for_ms = one_in(2) ? between(1, 200) : 0;
+    node_set_wall_clock(between(0, NODES - 1), error_ms, for_ms);
+}
+
 // `fault_ms` is the mean time between faults, or 0 for none.
 static void play_for(int duration_ms, int fault_ms) {
     for (int i = 0; i < duration_ms; i++) {
         if (fault_ms && one_in(fault_ms)) {
             strike();
+        }
+        if (one_in(WALL_STEP_MS)) {
+            step_a_wall_clock();
         }
         play_step();
         pass_a_millisecond();

@@ -4,6 +4,7 @@
 #include "disk.h"
 #include "rogue.h"
 #include "server.h"
+#include "timekeeping.h"
 
 enum {
     STORM_STEPS = 4000,
@@ -11,7 +12,7 @@ enum {
     HEALING_STEPS_MAX = 50000,
     FEW_KEYS = 30,
     HOUR_MS = 60 * 60 * 1000,
-    ROGUE_PLAYER = PLAYERS - 1,
+    ROGUE_PLAYER = FIRST_STRANGER - 1,
 };
 
 // Two names have two devices each, whose logins fight.
@@ -52,12 +53,30 @@ static void let_weeks_pass(World *world) {
     world->now_ms += random_between(&world->random, 13 * 24, 15 * 24) * HOUR_MS;
 }
 
+static void step_wall_clock(World *world) {
+    Random *random = &world->random;
+    int64_t seconds = random_between(random, 1, 30);
+    int64_t sizes_ms[] = {seconds * 1000, seconds * 60 * 1000, FORTY_DAYS_MS};
+    int64_t step_ms = RANDOM_OF(random, sizes_ms);
+    step_ms = one_in(random, 2) ? step_ms : -step_ms;
+    world->coverage->seen[step_ms > 0 ? SEEN_WALL_AHEAD : SEEN_WALL_BACK]++;
+    if (one_in(random, 2)) {
+        world->glitch_ms = step_ms;
+        world->glitch_ends_ms = world->now_ms + random_between(random, LONGEST_STEP_MS + 1, 200);
+        world->coverage->seen[SEEN_WALL_GLITCH]++;
+        trace("the wall clock steps by %" PRId64 " ms, for a moment", step_ms);
+    } else {
+        world->wall_error_ms += step_ms;
+        trace("the wall clock steps by %" PRId64 " ms", step_ms);
+    }
+}
+
 static const struct {
     int64_t usual_odds; // in each step
     void (*strike)(World *world);
 } FAULTS[] = {
     {150, cut_link},       {300, stall_link},     {1500, crash},          {5000, shut_down},
-    {600, change_catalog}, {2500, let_time_pass}, {8000, let_weeks_pass},
+    {600, change_catalog}, {2500, let_time_pass}, {8000, let_weeks_pass}, {700, step_wall_clock},
 };
 
 typedef struct {
@@ -82,6 +101,7 @@ static void choose_weather(Run *run) {
     weather->stalled_job_odds = vary_odds(random, 400);
     weather->failed_read_odds = vary_odds(random, 30);
     weather->failed_commit_odds = vary_odds(random, 900);
+    weather->long_downtime_odds = vary_odds(random, 4);
     weather->oddity_odds = random_between(random, 2, 6);
     for (size_t i = 0; i < COUNT_OF(FAULTS); i++) {
         run->fault_odds[i] = vary_odds(random, FAULTS[i].usual_odds);
@@ -99,7 +119,7 @@ static CoreSettings choose_settings(Random *random) {
     settings.rate_limit = RANDOM_OF(random, RATES);
     settings.snapshot_ms = RANDOM_OF(random, INTERVALS_MS);
     settings.session_ms = RANDOM_OF(random, LIVES_MS);
-    settings.max_clients = one_in(random, 6) ? PLAYERS : CLIENTS_MAX;
+    settings.max_clients = one_in(random, 6) ? FIRST_STRANGER : CLIENTS_MAX;
     settings.max_events = RANDOM_OF(random, EVENT_LIMITS);
     settings.max_keys = one_in(random, 4) ? FEW_KEYS : KEYS_KEPT_MAX;
     settings.ledger_ms = RANDOM_OF(random, LEDGER_AGES_MS);
@@ -219,7 +239,8 @@ static void heal(Run *run) {
         rogue_leave(run->rogues[i]);
     }
     let_settle(run);
-    world->now_ms += LONGEST_RIGHT_SECONDS * 1000; // and no pile but a placeholder's lasts longer
+    // No timed right lasts longer, and no pile but a placeholder's.
+    world->now_ms += MAX_OF(LONGEST_RIGHT_SECONDS * 1000, UNSAVED_MS_MAX);
     let_settle(run);
     demand_agreement(run);
 

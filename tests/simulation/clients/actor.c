@@ -109,6 +109,7 @@ Actor *actor_create(World *world, int player) {
 
 void actor_destroy(Actor *actor) {
     client_destroy(actor->client);
+    hearing_reset(actor);
     free(actor->awaited.at);
     free(actor->followed_units.at);
     free(actor);
@@ -129,6 +130,7 @@ static void log_in(Actor *actor) {
     REQUIRE(reason == REASON_OK);
     actor->may_open_session = true;
     actor->units = 0;
+    hearing_reset(actor);
 }
 
 static bool is_offline(const Actor *actor) {
@@ -153,6 +155,7 @@ void actor_tick(Actor *actor) {
 
 void actor_await(Actor *actor, Awaited awaited) {
     LIST_ADD(actor->awaited, awaited);
+    hearing_note_request(actor, awaited);
     size_t pending = actor->awaited.count;
     watch_events(actor, &(Expectation){0});
     bool is_sent = actor->awaited.count == pending && pending <= ANSWER_WINDOW;
@@ -172,11 +175,19 @@ static void open_everything(Actor *actor) {
     }
 }
 
+// Half of it shuts out players' letters. All of it shuts out those that an erasure would return.
 static void fill_a_mailbox(Actor *actor) {
-    const char *player = HOLDER_NAMES[random_below(&actor->world->random, PLAYERS)];
-    for (int i = 0; i < LETTERS_MAX / 2; i++) {
-        actor_await(actor,
-                    (Awaited){coffer_mail_new(actor->client, player, NULL, ITEM_KEYS[ORE], 1)});
+    CofferClient *client = actor->client;
+    int player = actor->world->latest_sender;
+    bool fills_all = one_in(&actor->world->random, 2);
+    for (int i = 0; i < (fills_all ? LETTERS_MAX : LETTERS_MAX / 2); i++) {
+        actor_await(actor, (Awaited){coffer_mail_new(client, HOLDER_NAMES[player], NULL,
+                                                     ITEM_KEYS[ORE], 1)});
+    }
+    for (int other = 0; fills_all && other < PLAYERS; other++) {
+        if (other != player) {
+            actor_await(actor, (Awaited){coffer_erase(client, HOLDER_NAMES[other])});
+        }
     }
 }
 
@@ -236,7 +247,7 @@ void actor_check_converged(Actor *actor) {
     }
     Expectation last = judge_final_view(actor->world->judge, actor->peer.link);
     watch_view(actor, "convergence", &last);
-    following_check_kept_up(actor, &last.followed);
+    following_check_kept_up(actor, "convergence", &last.followed);
     CHECK("convergence", watch_stacks(actor, true) == watch_stacks(actor, false),
           "a prediction outlives its request");
     actor->world->coverage->seen[SEEN_CONVERGED]++;

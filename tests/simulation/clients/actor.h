@@ -8,14 +8,21 @@
 
 enum { MOVES_MAX = 112, LONGEST_RIGHT_SECONDS = 3 };
 
+// What a request says about listening.
+typedef enum { TUNING_NONE, TUNING_NEWS, TUNING_EVENTS, TUNING_REPLAY, TUNING_FORGET } Tuning;
+
 typedef struct {
     CofferRequest request;
     bool verifies;
     bool is_unpredictable;
     bool makes_pile;
+    bool mails_stranger;
     size_t spilling_step; // from 1, if the pile that it makes is worth a look
     bool follows;         // a player or chest that is no pile
     int holder;
+    Tuning tuning;
+    int64_t replays_after;
+    uint64_t sync_link; // for a sync, the link that the client had when it was made
 } Awaited;
 
 // What the change events say that a followed inventory holds.
@@ -25,12 +32,19 @@ typedef struct {
     uint64_t link; // on which that was last checked
 } FollowedUnits;
 
-// The game's latest replay, until it says anything else about listening or its session ends.
+// How the library must listen, by the requests that the server has accepted.
 typedef struct {
-    CofferRequest request;
+    bool is_on;
+    bool has_consumer;
+    CofferRequest last_forget; // which ends those made before it
+    Map sent;                  // each event that has reached the client, by number
+
+    // Only from a replay to the end of its session is it known which events are new to the library.
+    bool is_counting;
     int64_t heard;
-    bool has_begun;
-} Replay;
+    LIST(int64_t) owed; // they wait while a listen has no answer
+    uint64_t link;      // on which those came
+} Hearing;
 
 typedef struct Actor Actor;
 
@@ -65,7 +79,7 @@ struct Actor {
     int64_t units;               // by the change events
     CofferRequest predicted_for; // 0 once something has interfered
     uint64_t prediction;
-    Replay replay;
+    Hearing hearing;
     bool has_drifted;  // ever
     bool owes_refresh; // while it takes the message that shows it
     LIST(FollowedUnits) followed_units;
@@ -107,18 +121,26 @@ void following_note_answer(Actor *actor, const CofferEvent *answer, Awaited awai
 void following_note_event(Actor *actor, const CofferEvent *event);
 // After a message's events.
 void following_check_units(Actor *actor, const Expectation *expectation);
-void following_check_kept_up(const Actor *actor, const FollowedHolders *followed);
+// Returns whether the library must follow anything.
+bool following_check_kept_up(const Actor *actor, const char *promise,
+                             const FollowedHolders *followed);
 
-// hearing.c. What the library raised of events, news and notices, for one message.
+// hearing.c. What the library raised of news and notices, for one message.
 typedef struct {
-    int events;
     uint64_t news;
     uint64_t notices; // of asks and letters
 } Heard;
 
+void hearing_note_request(Actor *actor, Awaited awaited);
+void hearing_note_answer(Actor *actor, const CofferEvent *answer, Awaited awaited);
+// These three come before, with and after a message's events.
+void hearing_note_message(Actor *actor, const Expectation *expectation);
 void hearing_note_event(Actor *actor, const CofferEvent *event, const Expectation *expectation,
                         Heard *heard);
-void hearing_check(Actor *actor, const Expectation *expectation, Heard heard);
+void hearing_check(const Actor *actor, const Expectation *expectation, Heard heard);
+// Returns whether the library must listen at all.
+bool hearing_check_kept_up(const Actor *actor, const Expectation *expectation);
+void hearing_reset(Actor *actor);
 
 // watching.c
 // Checks the events that are due; `expectation` is that of the message which caused them.

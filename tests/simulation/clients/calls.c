@@ -156,6 +156,8 @@ static CofferRequest govern_access(CofferClient *client, Move move, const Choice
         return coffer_kick(client, c->player_name);
     case MOVE_ERASE:
         return coffer_erase(client, c->player_name);
+    case MOVE_ERASE_STRANGER:
+        return coffer_erase(client, c->stranger_name);
     case MOVE_SET_LAYOUT:
         return coffer_set_layout(client, c->player_name, c->layout);
     case MOVE_ALLOW_FLAG:
@@ -173,10 +175,6 @@ static CofferRequest govern_access(CofferClient *client, Move move, const Choice
 static CofferRequest govern_world(Actor *actor, Move move, const Choices *c) {
     CofferClient *client = actor->client;
     const char *any_consumer = CONSUMER_NAMES[c->small < CONSUMERS ? c->small : actor->consumer];
-    if (move == MOVE_LISTEN || move == MOVE_HEAR_NEWS || move == MOVE_REPLAY ||
-        move == MOVE_FORGET) {
-        actor->replay = (Replay){0};
-    }
     switch (move) {
     case MOVE_HIDE:
         return coffer_hide(client, c->owner, c->player_name);
@@ -192,10 +190,7 @@ static CofferRequest govern_world(Actor *actor, Move move, const Choices *c) {
     case MOVE_HEAR_NEWS:
         return coffer_listen(client, NULL);
     case MOVE_REPLAY:
-        actor->replay.heard = MAX_OF(actor->heard_event + 1 - c->small * c->small, 0);
-        actor->replay.request =
-            coffer_replay(client, CONSUMER_NAMES[actor->consumer], actor->replay.heard);
-        return actor->replay.request;
+        return coffer_replay(client, CONSUMER_NAMES[actor->consumer], c->recent_event);
     case MOVE_COLLECT:
         return coffer_collect(client, c->pile_name.text, c->player_name);
     case MOVE_TAKE_OVER:

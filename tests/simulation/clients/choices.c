@@ -131,9 +131,17 @@ static CofferTarget choose_part(Random *random, CofferTarget stack) {
     return RANDOM_OF(random, parts);
 }
 
+static int choose_stranger(Random *random) {
+    return FIRST_STRANGER + random_below(random, STRANGERS);
+}
+
+static int choose_player(Random *random) {
+    return one_in(random, 10) ? choose_stranger(random) : random_below(random, FIRST_STRANGER);
+}
+
 static int choose_holder(Actor *actor) {
     Random *random = &actor->world->random;
-    int holder = random_below(random, one_in(random, 2) ? PLAYERS : FIRST_PILE);
+    int holder = one_in(random, 3) ? PLAYERS + random_below(random, CHESTS) : choose_player(random);
     return one_in(random, 20) ? choose_pile(actor) : holder;
 }
 
@@ -154,10 +162,11 @@ static void choose_targets(Actor *actor, int focus, Choices *choices) {
 
 static void choose_names(Actor *actor, int focus, Choices *choices) {
     Random *random = &actor->world->random;
-    int player = random_below(random, PLAYERS);
+    int player = choose_player(random);
     int pile = focus >= FIRST_PILE ? focus : choose_pile(actor);
     int chest = focus >= PLAYERS ? focus : PLAYERS + random_below(random, CHESTS);
     choices->player_name = HOLDER_NAMES[focus != NOBODY && focus < PLAYERS ? focus : player];
+    choices->stranger_name = HOLDER_NAMES[choose_stranger(random)];
     choices->chest_name = holder_name(one_in(random, 10) ? pile : chest);
     choices->pile_name = holder_name(one_in(random, 20) ? chest : pile);
     choices->item = ITEM_KEYS[random_between(random, 1, ITEMS - 1)];
@@ -184,5 +193,6 @@ void choose_all(Actor *actor, bool is_drag, int focus, Choices *choices) {
     choices->aim = one_in(random, 2) ? choose_bytes(random, AIM_BYTES_MAX) : (Slice){0};
     choices->count = choose_count(random);
     choices->small = random_between(random, 0, LONGEST_RIGHT_SECONDS);
+    choices->recent_event = MAX_OF(actor->heard_event + 1 - choices->small * choices->small, 0);
     choices->flag = one_in(random, 2);
 }

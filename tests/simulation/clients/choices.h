@@ -20,6 +20,7 @@ typedef struct {
     HolderName chest_name;
     HolderName pile_name;
     const char *player_name;
+    const char *stranger_name;
     const char *item;
     const char *recipe;
     const char *tag;
@@ -29,6 +30,7 @@ typedef struct {
     const char *flag_name;
     Slice aim;
     int64_t count;
+    int64_t recent_event;
     int64_t small; // 0 to 3
     bool flag;
 } Choices;

@@ -120,7 +120,8 @@ static CofferRequest correspond(Actor *actor, Move move, const Choices *c) {
     const char *text = RANDOM_OF(&actor->world->random, TEXTS);
     switch (move) {
     case MOVE_MAIL:
-        return coffer_mail(client, c->player_name, text, c->filled);
+        // A stranger claims nothing, so the letter is still there when either of them is erased.
+        return coffer_mail(client, c->flag ? c->stranger_name : c->player_name, text, c->filled);
     case MOVE_MAIL_SOME:
         return coffer_mail_some(client, c->player_name, text, c->filled, c->count);
     case MOVE_LIST_LETTERS:

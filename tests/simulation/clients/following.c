@@ -60,14 +60,24 @@ void following_check_units(Actor *actor, const Expectation *expectation) {
     }
 }
 
-void following_check_kept_up(const Actor *actor, const FollowedHolders *followed) {
-    for (int holder = 0; holder < FIRST_PILE; holder++) {
-        bool is_followed = actor->follow_handles[holder] == 0;
-        for (int i = 0; i < followed->count; i++) {
-            is_followed |= followed->at[i].handle == actor->follow_handles[holder];
+static bool has_handle(const FollowedHolders *followed, int64_t handle) {
+    for (int i = 0; i < followed->count; i++) {
+        if (followed->at[i].handle == handle) {
+            return true;
         }
-        CHECK("convergence", is_followed,
-              "link %" PRIu64 " has stopped following %s without a word", actor->peer.link,
-              HOLDER_NAMES[holder]);
     }
+    return false;
+}
+
+bool following_check_kept_up(const Actor *actor, const char *promise,
+                             const FollowedHolders *followed) {
+    bool follows_any = false;
+    for (int holder = 0; holder < FIRST_PILE; holder++) {
+        int64_t handle = actor->follow_handles[holder];
+        CHECK(promise, handle == 0 || has_handle(followed, handle),
+              "link %" PRIu64 " does not follow %s, and has not said so", actor->peer.link,
+              HOLDER_NAMES[holder]);
+        follows_any |= handle != 0;
+    }
+    return follows_any;
 }

@@ -2,6 +2,8 @@
 #include "actor.h"
 #include "codec.h"
 
+#include <string.h>
+
 static bool is_text(const char *text, const char *expected) {
     return slice_equal(slice_of(text), slice_of(expected));
 }
@@ -10,13 +12,13 @@ static bool is_name_of(const char *name, int holder) {
     return holder == NOBODY ? name == NULL : is_text(name, holder_name(holder).text);
 }
 
-static void check_happening(Actor *actor, const CofferEvent *event,
-                            const Expectation *expectation) {
-    const Happening *due = &expectation->happening;
+static void check_happening(Actor *actor, const CofferEvent *event) {
+    const Happening *due = map_get(&actor->hearing.sent, MAP_KEY(event->value));
+    CHECK("events", due, "the library makes up event %" PRId64, event->value);
     const char *item = event->stack.item ? coffer_item_key(event->stack.item) : NULL;
     CHECK("events",
-          event->value == expectation->event && event->type == COFFER_EVENT_USED + due->kind &&
-              event->count == due->lot.count && is_text(item, ITEM_KEYS[due->lot.item]) &&
+          event->type == COFFER_EVENT_USED + due->kind && event->count == due->lot.count &&
+              is_text(item, ITEM_KEYS[due->lot.item]) &&
               (!item || event->stack.count == due->lot.count) &&
               coffer_tag(event->stack, TAG_KEYS[WEAR]) == due->lot.tags.of[WEAR] &&
               is_name_of(event->player, due->player) && is_name_of(event->chest, due->pile) &&
@@ -34,11 +36,79 @@ static uint64_t add_news(uint64_t before, const CofferEvent *event) {
                                                 event->reason});
 }
 
+void hearing_reset(Actor *actor) {
+    map_clear(&actor->hearing.sent, free);
+    free(actor->hearing.owed.at);
+    actor->hearing = (Hearing){0};
+}
+
+static void stop_counting(Hearing *hearing) {
+    hearing->is_counting = false;
+    hearing->owed.count = 0;
+}
+
+void hearing_note_request(Actor *actor, Awaited awaited) {
+    Hearing *hearing = &actor->hearing;
+    if (awaited.tuning == TUNING_FORGET) {
+        hearing->last_forget = awaited.request;
+        hearing->is_on = hearing->has_consumer = false;
+        stop_counting(hearing);
+    }
+}
+
+// An actor only ever listens as one consumer, so a plain listen goes on where the events stand.
+void hearing_note_answer(Actor *actor, const CofferEvent *answer, Awaited awaited) {
+    Hearing *hearing = &actor->hearing;
+    if (awaited.tuning == TUNING_NONE || answer->reason ||
+        answer->request <= hearing->last_forget) {
+        return;
+    }
+    hearing->is_on = true;
+    hearing->has_consumer = awaited.tuning != TUNING_NEWS;
+    if (awaited.tuning != TUNING_EVENTS) {
+        stop_counting(hearing);
+    }
+    if (awaited.tuning == TUNING_REPLAY) {
+        hearing->is_counting = true;
+        hearing->heard = awaited.replays_after;
+    }
+}
+
+void hearing_note_message(Actor *actor, const Expectation *expectation) {
+    Hearing *hearing = &actor->hearing;
+    if (hearing->link != actor->peer.link) {
+        hearing->link = actor->peer.link;
+        hearing->owed.count = 0; // the server sends them again
+    }
+    if (expectation->event && !map_get(&hearing->sent, MAP_KEY(expectation->event))) {
+        Happening *kept = NEW(Happening);
+        *kept = expectation->happening;
+        map_put(&hearing->sent, MAP_KEY(expectation->event), kept);
+    }
+    int64_t last = hearing->owed.count ? hearing->owed.at[hearing->owed.count - 1] : hearing->heard;
+    if (hearing->is_counting && expectation->event > last) {
+        LIST_ADD(hearing->owed, expectation->event);
+    }
+}
+
+static void count_event(Actor *actor, int64_t number, const Expectation *expectation) {
+    Hearing *hearing = &actor->hearing;
+    CHECK("events", hearing->owed.count && hearing->owed.at[0] == number,
+          "the library raises event %" PRId64 " out of turn, after %" PRId64, number,
+          hearing->heard);
+    memmove(hearing->owed.at, hearing->owed.at + 1, --hearing->owed.count * sizeof number);
+    hearing->heard = number;
+    actor->world->coverage->seen[SEEN_RAISED_IN_REPLAY]++;
+    actor->world->coverage->seen[SEEN_RAISED_LATE] += expectation->reason != REASON_OK;
+}
+
 void hearing_note_event(Actor *actor, const CofferEvent *event, const Expectation *expectation,
                         Heard *heard) {
     if (coffer_event_is_saved(event)) {
-        check_happening(actor, event, expectation);
-        heard->events++;
+        check_happening(actor, event);
+        if (actor->hearing.is_counting) {
+            count_event(actor, event->value, expectation);
+        }
     } else if (event->type >= COFFER_EVENT_PLAYER_ARRIVED) {
         heard->news = add_news(heard->news, event);
     } else if (event->type == COFFER_EVENT_TRADE_ASKED) {
@@ -47,23 +117,34 @@ void hearing_note_event(Actor *actor, const CofferEvent *event, const Expectatio
     } else if (event->type == COFFER_EVENT_MAIL) {
         heard->notices = fingerprint_section(heard->notices,
                                              SECTION_OF(MAILED, mailed, slice_of(event->player)));
-    } else if (event->type == COFFER_EVENT_ANSWER && event->request == actor->replay.request) {
-        actor->replay.has_begun = event->reason == COFFER_OK;
     } else if (event->type == COFFER_EVENT_ENDED || event->type == COFFER_EVENT_NEEDS_TICKET) {
-        actor->replay = (Replay){0};
+        stop_counting(&actor->hearing);
     }
 }
 
-void hearing_check(Actor *actor, const Expectation *expectation, Heard heard) {
-    Replay *replay = &actor->replay;
-    CHECK("news", heard.news == expectation->news || (!heard.news && !replay->has_begun),
+static bool awaits_a_listen(const Actor *actor) {
+    LIST_EACH (i, actor->awaited) {
+        if (actor->awaited.at[i].tuning != TUNING_NONE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void hearing_check(const Actor *actor, const Expectation *expectation, Heard heard) {
+    const Hearing *hearing = &actor->hearing;
+    CHECK("news", heard.news == expectation->news || (!heard.news && !hearing->is_on),
           "the library alters or drops it");
     CHECK("told", heard.notices == expectation->notices, "the library alters an ask or a letter");
-    if (replay->has_begun) {
-        CHECK("events", heard.events == (expectation->event > replay->heard),
-              "the library raises event %" PRId64 " %d times, after %" PRId64, expectation->event,
-              heard.events, replay->heard);
-        actor->world->coverage->seen[SEEN_RAISED_IN_REPLAY] += heard.events;
-        replay->heard = MAX_OF(replay->heard, expectation->event);
-    }
+    CHECK("events", hearing->owed.count == 0 || awaits_a_listen(actor),
+          "the library does not raise event %" PRId64, hearing->owed.at[0]);
+}
+
+bool hearing_check_kept_up(const Actor *actor, const Expectation *expectation) {
+    const Hearing *hearing = &actor->hearing;
+    CHECK("sync",
+          !hearing->is_on ||
+              (expectation->listens && expectation->has_consumer == hearing->has_consumer),
+          "link %" PRIu64 " has an answer before it listens again", actor->peer.link);
+    return hearing->is_on;
 }

@@ -11,6 +11,7 @@ typedef enum {
     MISTAKE_UNKNOWN_TYPE,
     MISTAKE_TEN_GUARDS,
     MISTAKE_ANY_RECIPE,
+    MISTAKE_ANY_COMBINE,
     MISTAKE_ANY_HANDLE,
     MISTAKE_OPEN,
     MISTAKE_PART_OF_A_STACK,
@@ -49,13 +50,15 @@ static void spoil(Buffer *out, Mistake mistake) {
 // Each may come twice or too late. The keys are some that the library's games use.
 static void put_option(Buffer *out, Random *random) {
     static const char *const ORDERS[] = {"order.1", "order.20", "spare"};
-    int kind = random_below(random, 4);
+    int kind = random_below(random, 5);
     if (kind == 0) {
         WIRE_PUT(out, DRY_RUN, dry_run, 0);
     } else if (kind == 1) {
         WIRE_PUT(out, KEY, key, .name = slice_of(RANDOM_OF(random, ORDERS)));
     } else if (kind == 2) {
         WIRE_PUT(out, NOTE, note, .bytes = slice_of("a note"));
+    } else if (kind == 3) {
+        WIRE_PUT(out, ALLOW_SIMILAR, allow_similar, 0);
     } else {
         WIRE_PUT(out, GUARD, guard, .inventory = OWN_INVENTORY);
     }
@@ -103,6 +106,10 @@ void mistake_put(Buffer *out, Random *random, int player) {
         break;
     case MISTAKE_ANY_RECIPE:
         WIRE_PUT(out, CRAFT, craft, .recipe = small, .times = 2, .up_to = one_in(random, 2));
+        break;
+    case MISTAKE_ANY_COMBINE: // the library's are seldom made under an old catalog
+        WIRE_PUT(out, COMBINE, combine, .applied = {.slot = random_below(random, 3)},
+                 .to = {.slot = random_below(random, 3)});
         break;
     case MISTAKE_ANY_HANDLE: // which may well be another player's
         WIRE_PUT(out, TAKE_ALL, take_all, .chest = random_between(random, 1, 2000));

@@ -56,6 +56,8 @@ static void guard(Actor *actor, Move move, const Choices *choices) {
         int holder = choices->holder;
         if (move == MOVE_COLLECT) {
             holder = holder_named(OWNER_CHEST, slice_of(choices->pile_name.text));
+        } else if (move == MOVE_ERASE_STRANGER) {
+            holder = holder_named(OWNER_PLAYER, slice_of(choices->stranger_name));
         } else if (move >= MOVE_KICK && move != MOVE_MAIL_FROM) {
             holder = holder_named(OWNER_PLAYER, slice_of(choices->player_name));
         } else if (move >= MOVE_CREATE_CHEST && move < MOVE_KICK) {
@@ -106,6 +108,21 @@ static void give_details(Actor *actor, Move move) {
     }
 }
 
+static Tuning tuning_of(Move move) {
+    switch (move) {
+    case MOVE_HEAR_NEWS:
+        return TUNING_NEWS;
+    case MOVE_LISTEN:
+        return TUNING_EVENTS;
+    case MOVE_REPLAY:
+        return TUNING_REPLAY;
+    case MOVE_FORGET:
+        return TUNING_FORGET;
+    default:
+        return TUNING_NONE;
+    }
+}
+
 // `whims` decides what a key does not cover.
 static Awaited make_operation(Actor *actor, Move move, int focus, Random *whims) {
     Choices choices = {0};
@@ -120,8 +137,12 @@ static Awaited make_operation(Actor *actor, Move move, int focus, Random *whims)
                      .is_unpredictable = is_guarded || move >= MOVE_PICK_UP,
                      .makes_pile = move == MOVE_DROP || move == MOVE_DROP_SOME ||
                                    move == MOVE_MAKE_PILE || move == MOVE_SPILL,
+                     .mails_stranger = move == MOVE_MAIL && choices.flag,
                      .follows = move == MOVE_FOLLOW && choices.holder < FIRST_PILE,
-                     .holder = choices.holder};
+                     .holder = choices.holder,
+                     .tuning = tuning_of(move),
+                     .replays_after = choices.recent_event,
+                     .sync_link = move == MOVE_SYNC || move == MOVE_VERIFY ? actor->peer.link : 0};
 }
 
 // Steps are often about the same holder, so that each meets what the one before it did.
@@ -150,10 +171,25 @@ static Awaited make_large_spill(Actor *actor) {
     return (Awaited){coffer_send_batch(client), .is_unpredictable = true, .spilling_step = 3};
 }
 
+// The later steps meet a player whom the first has made.
+static Awaited make_namesakes(Actor *actor) {
+    CofferClient *client = actor->client;
+    int first = random_below(&actor->world->random, STRANGERS);
+    coffer_begin_batch(client);
+    for (int i = 0; i < STRANGERS; i++) {
+        const char *name = HOLDER_NAMES[FIRST_STRANGER + (first + i) % STRANGERS];
+        coffer_add(client, coffer_player(name), ITEM_KEYS[ORE], 1);
+    }
+    return (Awaited){coffer_send_batch(client), .is_unpredictable = true};
+}
+
 static Awaited make(Actor *actor, const int weights[MOVES], Random *whims) {
     Move move = choose_move(&actor->world->random, weights);
     if (move == MOVE_LARGE_SPILL) {
         return make_large_spill(actor);
+    }
+    if (move == MOVE_NAMESAKES) {
+        return make_namesakes(actor);
     }
     return move == MOVE_BATCH ? make_batch(actor, whims)
                               : make_operation(actor, move, NOBODY, whims);
@@ -184,6 +220,9 @@ static Awaited make_with_options(Actor *actor) {
         Slice note = choose_bytes(random, NOTE_BYTES_MAX);
         coffer_with_note(actor->client, note.data, note.size);
     }
+    if (one_in(random, is_game ? 15 : 500)) {
+        coffer_allow_similar_name(actor->client);
+    }
     if (one_in(random, is_game ? 7 : 500)) {
         return make_order(actor);
     }
@@ -204,9 +243,8 @@ Awaited moves_make_one(Actor *actor) {
     if (!one_in(&actor->world->random, 20)) {
         return make_with_options(actor);
     }
-    Replay replay = actor->replay; // which a dry run must leave as it is
     coffer_dry_run(actor->client);
     Awaited awaited = make_with_options(actor);
-    actor->replay = replay;
+    awaited.tuning = TUNING_NONE; // a dry run must leave the listening as it is
     return awaited;
 }

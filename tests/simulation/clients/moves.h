@@ -27,7 +27,8 @@
     X(CREATE_CHEST, 0, 50, 15) X(ENSURE_CHEST, 0, 60, 40) X(DESTROY_CHEST, 0, 10, 15) \
     X(DESTROY_CHEST_INTO, 0, 15, 15) X(ALLOW, 0, 100, 25) X(REVOKE, 0, 30, 20) \
     X(SET_PUBLIC, 0, 25, 15) \
-    X(KICK, 0, 2, 1) X(ERASE, 0, 2, 1) X(SET_LAYOUT, 0, 20, 1) X(ALLOW_FLAG, 0, 130, 15) \
+    X(KICK, 0, 2, 1) X(ERASE, 0, 4, 1) X(ERASE_STRANGER, 0, 12, 0) \
+    X(SET_LAYOUT, 0, 20, 1) X(ALLOW_FLAG, 0, 130, 15) \
     X(REVOKE_FLAG, 0, 10, 10) X(ALLOW_BANK, 0, 40, 15) X(REVOKE_BANK, 0, 10, 10) \
     X(HIDE, 0, 50, 1) X(MAKE_PILE, 0, 25, 20) X(COLLECT, 0, 25, 20) X(LISTEN, 0, 10, 1) \
     X(HEAR_NEWS, 0, 1, 0) X(REPLAY, 0, 5, 0) X(CONFIRM, 0, 40, 1) X(FORGET, 0, 4, 1) \
@@ -36,10 +37,10 @@
     X(LIST_RIGHTS, 0, 20, 0) X(FOLLOW, 0, 25, 1) X(UNFOLLOW, 0, 15, 1) \
     X(BUY, 35, 0, 0) X(SELL, 35, 0, 0) X(LIST_STOCKS, 4, 8, 1) X(RESTOCK, 0, 25, 10) \
     X(ASK_TRADE, 15, 0, 0) X(OFFER, 2, 0, 0) X(ACCEPT_TRADE, 2, 0, 0) X(CANCEL_TRADE, 4, 0, 0) \
-    X(MAIL, 10, 0, 0) X(MAIL_SOME, 10, 0, 0) X(LIST_LETTERS, 12, 6, 0) X(CLAIM, 30, 0, 0) \
+    X(MAIL, 20, 0, 0) X(MAIL_SOME, 10, 0, 0) X(LIST_LETTERS, 12, 6, 0) X(CLAIM, 30, 0, 0) \
     X(MAIL_NEW, 0, 15, 10) X(MAIL_FROM, 0, 15, 10) \
     X(HISTORY, 0, 50, 1) X(LIST_FLOWS, 0, 6, 0) X(UNDO, 0, 60, 1) \
-    X(BATCH, 0, 250, 0) X(LARGE_SPILL, 0, 3, 0)
+    X(BATCH, 0, 250, 0) X(LARGE_SPILL, 0, 3, 0) X(NAMESAKES, 0, 3, 0)
 // clang-format on
 
 typedef enum {
@@ -51,7 +52,7 @@ typedef enum {
 
 _Static_assert((int)MOVES <= (int)MOVES_MAX, "an actor has a weight for each move");
 
-// For any move but the two batches.
+// For any move but the last three, which are batches.
 CofferRequest call_for_move(Actor *actor, Move move, const Choices *choices);
 // dealing.c. Its part for shops, trades, mail and the ledger.
 CofferRequest call_for_dealing(Actor *actor, Move move, const Choices *choices);

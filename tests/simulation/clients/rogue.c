@@ -26,6 +26,7 @@ struct Rogue {
     bool merges;
     bool takes_changes;
     int64_t catalog;
+    int64_t earlier_catalog;
     int64_t sequence;
     int64_t unanswered;
     SentRequest remembered[REMEMBERED];
@@ -85,6 +86,9 @@ static void read_section(Rogue *rogue, const Section *section) {
         memcpy(rogue->session, section->welcome.session.data, SESSION_ID_BYTES);
         rogue->is_welcomed = true;
     } else if (section->type == SECTION_CATALOG) {
+        if (section->catalog.hash != rogue->catalog && one_in(&rogue->world->random, 2)) {
+            rogue->earlier_catalog = rogue->catalog;
+        }
         rogue->catalog = section->catalog.hash;
         rogue->has_joined = false;
     } else if (section->type == SECTION_ANSWER) {
@@ -151,7 +155,8 @@ static void ask(Rogue *rogue, Reason earns) {
         rogue->sequence += random_between(random, 1, 2);
         int64_t age = one_in(random, 8) ? random_below(random, 4 * REMEMBERED) : 0;
         request->sequence = MAX_OF(rogue->sequence - age, 1);
-        request->catalog = rogue->catalog ^ one_in(random, 20);
+        request->catalog = one_in(random, 5) ? rogue->earlier_catalog : rogue->catalog;
+        request->catalog ^= one_in(random, 20);
         request->body.size = 0;
         mistake_put(&request->body, random, rogue->player);
     }

@@ -17,10 +17,9 @@ static Awaited take_awaited(Actor *actor, CofferRequest request) {
 }
 
 static void check_prediction(Actor *actor, const CofferEvent *answer, Awaited awaited) {
-    // Whether a guard will hold, the catalog stay, an event fit or a load succeed, is beyond what a
-    // client can know.
+    // Whether a guard will hold, an event fit or a load succeed, is beyond what a client can know.
     if (awaited.is_unpredictable || answer->reason == COFFER_LIMIT_REACHED ||
-        answer->reason == COFFER_STALE_CATALOG || answer->reason == COFFER_LOAD_FAILED) {
+        answer->reason == COFFER_LOAD_FAILED) {
         actor->predicted_for = 0;
     }
     if (actor->predicted_for == answer->request) {
@@ -55,6 +54,7 @@ static void note_inspected(Actor *actor, const CofferInventory *inspected) {
 typedef struct {
     int count;
     uint64_t earlier_reasons;
+    bool has_resent_sync;
 } Answered;
 
 static void check_answer(Actor *actor, const CofferEvent *answer, const Expectation *expectation,
@@ -64,10 +64,15 @@ static void check_answer(Actor *actor, const CofferEvent *answer, const Expectat
         actor->world->coverage->seen[SEEN_OUTCOME_UNKNOWN]++;
         actor->predicted_for = 0;
     }
+    bool needs_text =
+        answer->reason == COFFER_OUT_OF_RANGE || answer->reason == COFFER_LIMIT_REACHED;
+    CHECK("detail", !needs_text || slice_of(answer->text).size, "the library gives a bare %s",
+          coffer_reason_name(answer->reason));
     if (!expectation->has_answer) {
         CHECK("once", answer->reason != COFFER_OK, "the library makes up a success");
         return;
     }
+    answered->has_resent_sync |= awaited.sync_link && awaited.sync_link != actor->peer.link;
     Expectation due = *expectation;
     if (answered->count++ < expectation->earlier_answers) {
         answered->earlier_reasons =
@@ -78,7 +83,9 @@ static void check_answer(Actor *actor, const CofferEvent *answer, const Expectat
     }
     CHECK("once",
           (Reason)answer->reason == due.reason && answer->is_repeated == due.is_repeated &&
-              reading_answer(actor, answer) == due.attachments,
+              reading_answer(actor, answer) == due.attachments &&
+              slice_equal(slice_of(answer->player), slice_of(due.born)) &&
+              bytes_digest(slice_of(answer->text)) == due.detail,
           "the library alters an answer");
     CHECK("once", answer->reason != COFFER_ID_REUSED && answer->reason != COFFER_ID_TOO_OLD,
           "request %" PRId64 " never gets its first answer", answer->request);
@@ -89,10 +96,14 @@ static void check_answer(Actor *actor, const CofferEvent *answer, const Expectat
         note_inspected(actor, answer->inspected);
     }
     following_note_answer(actor, answer, awaited);
+    hearing_note_answer(actor, answer, awaited);
     const CofferEntry *spill =
         awaited.spilling_step ? coffer_entry(answer, awaited.spilling_step - 1) : NULL;
     if (spill && spill->value) {
         actor->pile_to_inspect = FIRST_PILE - 1 + (int)spill->value;
+    }
+    if (awaited.mails_stranger && answer->reason == COFFER_OK) {
+        actor->world->latest_sender = actor->player;
     }
     if (awaited.makes_pile) {
         actor->world->latest_pile = MAX_OF(actor->world->latest_pile, answer->value);
@@ -120,6 +131,11 @@ static void note_event(Actor *actor, const CofferEvent *event) {
         CHECK("protocol",
               event->reason != COFFER_BAD_MESSAGE && event->reason != COFFER_BAD_CATALOG,
               "the library cannot make sense of a sound server");
+        break;
+    case COFFER_EVENT_CATALOG: // only the server knows what they mean under the new one
+        LIST_EACH (i, actor->awaited) {
+            actor->awaited.at[i].is_unpredictable = true;
+        }
         break;
     case COFFER_EVENT_ITEM_ADDED:
         actor->units += is_own ? event->count : 0;
@@ -165,12 +181,23 @@ static void check_counts(const Actor *actor, const Expectation *expectation) {
     CHECK("mirror", units_in(own) == actor->units, "the change events do not add up to the slots");
 }
 
+// The judge sees to it that a link which listens and follows has heard all before its next request
+// runs. So it is enough that the link does both, by the time of any answer that the game gets.
+static void check_subscriptions(const Actor *actor, const Expectation *expectation,
+                                Answered answered) {
+    bool listens = hearing_check_kept_up(actor, expectation);
+    bool follows = following_check_kept_up(actor, "sync", &expectation->followed);
+    actor->world->coverage->seen[SEEN_RESENT_SYNC] +=
+        answered.has_resent_sync && listens && follows;
+}
+
 void watch_events(Actor *actor, const Expectation *expectation) {
     CofferCue heard = COFFER_CUE_NONE;
     Answered answered = {0};
     Heard happenings = {0};
     bool has_new_catalog = false;
     actor->predicted_for = expectation->interferes ? 0 : actor->predicted_for;
+    hearing_note_message(actor, expectation);
     for (const CofferEvent *event; (event = client_next_event(actor->client));) {
         note_event(actor, event);
         following_note_event(actor, event);
@@ -191,6 +218,9 @@ void watch_events(Actor *actor, const Expectation *expectation) {
     CHECK("once", answered.earlier_reasons == expectation->earlier_reasons,
           "the library alters a merged answer");
     hearing_check(actor, expectation, happenings);
+    if (answered.count) {
+        check_subscriptions(actor, expectation, answered);
+    }
     check_cue(actor, heard, expectation->cue);
     if (has_new_catalog) { // which can open or close a bag, though no item moves
         actor->units = units_in(coffer_inventory(actor->client, COFFER_OWN));

@@ -6,11 +6,45 @@ static bool is_query(const Decoded *request) {
     return is_query_type(request->envelope.ask.operation.type);
 }
 
+static bool scans(const Decoded *request) {
+    int type = request->envelope.ask.operation.type;
+    return type == SECTION_SUPPLY || type == SECTION_CHESTS || type == SECTION_HISTORY ||
+           type == SECTION_FLOWS;
+}
+
 static int64_t value_expected(Judge *judge, Outcome outcome, int64_t answered) {
     if (outcome.identity == IDENTITY_UNRESERVED) {
         return MAX_OF(answered, 1);
     }
     return outcome.identity ? serial_expected(judge, outcome.identity, answered) : outcome.value;
+}
+
+static bool mentions(Slice text, const char *name) {
+    for (; text.size; text = slice_from(text, 1)) {
+        Slice rest = text;
+        if (slice_strip(&rest, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void compare_remarks(const char *promise, const Update *update, const Verdict *verdict) {
+    int64_t sequence = update->answer.sequence;
+    CHECK(promise, slice_equal(update->born, slice_of(verdict->born)),
+          "request %" PRId64 " says that it made `%.*s`, not `%s`", sequence,
+          SLICE_ARGS(update->born), verdict->born ? verdict->born : "");
+    bool needs_detail =
+        verdict->reason == REASON_OUT_OF_RANGE || verdict->reason == REASON_LIMIT_REACHED;
+    CHECK("detail", !needs_detail || update->detail.size, "request %" PRId64 " gets a bare %s",
+          sequence, reason_name((int)verdict->reason));
+    if (verdict->at_fault) {
+        CHECK("detail",
+              verdict->reason == REASON_SIMILAR_NAME ? slice_is(update->detail, verdict->at_fault)
+                                                     : mentions(update->detail, verdict->at_fault),
+              "request %" PRId64 " gets `%.*s`, which must name %s", sequence,
+              SLICE_ARGS(update->detail), verdict->at_fault);
+    }
 }
 
 static void compare(Judge *judge, const char *promise, const Decoded *request, const Update *update,
@@ -42,6 +76,7 @@ static void compare(Judge *judge, const char *promise, const Decoded *request, c
               "step %d of request %" PRId64 " must have value %" PRId64 ", leftover %" PRId64,
               i + 1, answer->sequence, value, verdict->steps[i].leftover);
     }
+    compare_remarks(promise, update, verdict);
 }
 
 static const FirstAnswer *find_first_answer(const SessionRecord *session, int64_t sequence) {
@@ -85,15 +120,16 @@ static bool check_repeat(Judge *judge, const SessionRecord *session, const Decod
     return true;
 }
 
-static Reason check_envelope(const Judge *judge, const Caller *caller, const Decoded *request) {
-    Reason reason = request->fault;
-    reason = reason ? reason : model_admit(&caller->asker, &request->envelope);
-    bool is_current = is_query(request) || request->header.catalog == judge->model.edition->hash;
-    bool has_joined = judge->is_reloading ? caller->had_joined : caller->has_joined;
-    if (!reason && !(has_joined && is_current)) {
-        return REASON_STALE_CATALOG;
-    }
-    return reason;
+static Reason check_envelope(const Caller *caller, const Decoded *request) {
+    return request->fault ? request->fault : model_admit(&caller->asker, &request->envelope);
+}
+
+// Finds the edition by which the request is to be read.
+static Reason check_catalog(Judge *judge, Decoded *request, const WireAnswer *answer) {
+    request->envelope.edition = is_query(request)
+                                    ? judge->model.edition
+                                    : catalogs_recall(judge, request->header.catalog, answer);
+    return request->envelope.edition ? REASON_OK : REASON_STALE_CATALOG;
 }
 
 // Any step of a batch may have been the one that needed the load.
@@ -123,6 +159,7 @@ static Verdict run(Judge *judge, Caller *caller, Decoded *request, const Update 
         query_check(judge, caller, envelope, update, &verdict);
     }
     compare(judge, "answer", request, update, &verdict);
+    tally_rarities(judge, envelope, &verdict);
     if (operation->type == SECTION_UNDO && !verdict.is_repeated &&
         (!verdict.reason || verdict.reason == REASON_NOT_ENOUGH)) {
         ledger_check_plan(judge, update);
@@ -138,10 +175,13 @@ static bool check_new(Judge *judge, Caller *caller, Decoded *request, const Upda
     int64_t sequence = request->header.sequence;
     CHECK("durability", is_query(request) || sequence <= session->synced,
           "the answer to request %" PRId64 " leaves before it is synced", sequence);
-    Verdict verdict = {check_envelope(judge, caller, request), {request->faulty_step}};
-    if (!verdict.reason && update->answer.reason == REASON_LOAD_FAILED &&
-        judge->moment.fails_read) {
+    Verdict verdict = {check_envelope(caller, request), {request->faulty_step}};
+    bool may_fail = judge->moment.fails_read || (scans(request) && caller->first->may_have_failed);
+    if (!verdict.reason && update->answer.reason == REASON_LOAD_FAILED && may_fail) {
         verdict = failed_load(&request->envelope, &update->answer);
+    }
+    if (!verdict.reason) {
+        verdict.reason = check_catalog(judge, request, &update->answer);
     }
     if (verdict.reason) {
         compare(judge, "answer", request, update, &verdict);
@@ -171,6 +211,9 @@ bool answer_check(Judge *judge, Caller *caller, const Update *update, Expectatio
     views_check_all_told(judge);
     Question *question = caller->first;
     CHECK("once", question, "an answer comes unasked");
+    // The answer to a reload follows the announcement.
+    CHECK("catalog", judge->is_reloading ? caller->had_joined : caller->has_joined,
+          "request %" PRId64 " is answered before a join", update->answer.sequence);
     Decoded request = {0};
     decode_request(&request, (Slice){question->bytes, question->size});
     int type = request.envelope.ask.operation.type;

@@ -16,9 +16,27 @@
     X(CRASH_SAVED, "crash between sync and answer") \
     X(CRASH_LOST, "crash before sync") \
     X(SHUTDOWN, "orderly shutdown") \
+    X(LONG_DOWNTIME, "long downtime") \
+    X(WALL_AHEAD, "wall clock stepped ahead") \
+    X(WALL_BACK, "wall clock stepped back") \
+    X(WALL_GLITCH, "wall clock wrong for a moment") \
+    X(CLOCK_SET_BACK, "world clock set back by a crash") \
+    X(IDLE_COMMIT, "world clock saved while idle") \
     X(EVICTION, "idle entries evicted") \
     X(DROPPED_SESSION, "expired session dropped by the store") \
     X(NEW_CATALOG, "catalog changed") \
+    X(HELD_FOR_JOIN, "request waited for a join") \
+    X(RENUMBERED, "request succeeded with an id of an old catalog") \
+    X(OLD_CATALOG_AFTER_RESTART, "request succeeded under a catalog from before a restart") \
+    X(STALE_ITEM, "stale for an item") /* these six are in the order of Drift */ \
+    X(STALE_RECIPE, "stale for a recipe") \
+    X(STALE_COMBINE, "stale for a combine") \
+    X(STALE_NAMED_SLOT, "stale for a named slot") \
+    X(STALE_GRID, "stale for a grid") \
+    X(STALE_USUAL_CONTAINER, "stale for the default container") \
+    X(FORGOTTEN_CATALOG, "stale for a catalog that is forgotten") \
+    X(UNSERVED_CATALOG, "stale for a catalog that was never served") \
+    X(FOLLOWED_THROUGH_RELOAD, "followed inventory sent with a join") \
     X(LATER_PART, "catalog fetched in parts") \
     X(PLACEHOLDER, "placeholder shown") \
     X(OVER_CAP, "stack over its cap shown") \
@@ -40,6 +58,8 @@
     X(CLOSED_NEWS, "news of a closing heard") \
     X(EXACT_REPLAY, "events replayed from a number") \
     X(RAISED_IN_REPLAY, "event raised after a replay") \
+    X(RAISED_LATE, "event raised once a listen was refused") \
+    X(RESENT_SYNC, "resent sync answered after listening and following again") \
     X(EVENTS_FULL, "use refused for lack of room for events") \
     X(RESUMED, "session resumed") \
     X(REPLAYED, "request answered again") \
@@ -49,6 +69,19 @@
     X(KEY_OF_ANOTHER, "key of another session answered again") \
     X(KEY_AFTER_RESTART, "key answered again after a restart") \
     X(KEY_LAPSED, "lapsed key used anew") \
+    X(KEY_PAST_ITS_DATE, "key answered again over 15 days later by the wall clock") \
+    X(KEYED_LEFTOVER, "add refused for a leftover under a key") \
+    X(BORN, "player made by a request") \
+    X(SIMILAR_ALLOWED, "similar name allowed") \
+    X(SIMILAR_TO_SEVERAL, "name similar to several") \
+    X(SIMILAR_TO_NEWBORN, "name similar to one from an earlier step") \
+    X(RIGHT_ERASED, "right ended by an erasure") \
+    X(SHOWING_ERASED, "showing to an absent player ended by an erasure") \
+    X(LETTER_RETURNED, "letter returned by an erasure") \
+    X(LETTER_ORPHANED, "letter of an erased sender destroyed") \
+    X(RETURN_REFUSED, "erasure refused for a sender's full mailbox") \
+    X(PILE_OUTLASTS_FIRST, "new pile lasts longer than its first stack") \
+    X(PILE_PROLONGED, "pile prolonged") \
     X(DRY_RUN, "dry run succeeded") \
     X(LATER_STEP_REFUSED, "batch refused after its first step") \
     X(LATER_STEP_GUARDED, "batch succeeded with a guard after its first step") \
@@ -82,6 +115,8 @@
     X(LETTER, "letter listed") \
     X(RECORD, "record listed") \
     X(UNDONE_RECORD, "undone record listed") \
+    X(OUT_OF_ORDER, "record listed before one with a lower number") \
+    X(UNDONE_AFTER_STEP, "record undone that is dated later than its undo") \
     X(FOLDED, "record folded") \
     X(UNDO_LACKS, "undo refused for missing units") \
     X(PERIODIC, "periodic snapshot") \

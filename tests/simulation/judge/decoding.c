@@ -4,7 +4,7 @@
 
 static bool is_option(int type) {
     return type == SECTION_GUARD || type == SECTION_DRY_RUN || type == SECTION_KEY ||
-           type == SECTION_NOTE;
+           type == SECTION_NOTE || type == SECTION_ALLOW_SIMILAR;
 }
 
 static Reason add_guard(Ask *ask, WireGuard guard) {
@@ -23,6 +23,9 @@ static Reason add_option(Envelope *envelope, const Section *option) {
     if (option->type == SECTION_DRY_RUN) {
         is_second = envelope->is_dry_run;
         envelope->is_dry_run = true;
+    } else if (option->type == SECTION_ALLOW_SIMILAR) {
+        is_second = envelope->allows_similar;
+        envelope->allows_similar = true;
     } else if (option->type == SECTION_KEY) {
         is_second = envelope->key.size;
         envelope->key = option->key.name;

@@ -18,7 +18,15 @@ void followers_note_follow(Caller *caller, int holder, int64_t handle) {
     *at = (Sight){holder, handle, .is_followed = true, .is_due = true, .is_due_whole = true};
 }
 
-void followers_check_update(Judge *judge, Caller *caller, const Update *update) {
+void followers_check_update(Judge *judge, Caller *caller, const Update *update, bool is_join) {
+    CHECK("snapshot", caller->has_joined || update->shown_count == update->attached,
+          "%s is shown something before a join", caller->claims.name);
+    if (is_join) {
+        EACH_SIGHT(sight, caller) {
+            sight->is_due = sight->is_due_whole = true;
+            judge->coverage->seen[SEEN_FOLLOWED_THROUGH_RELOAD]++;
+        }
+    }
     for (size_t i = update->attached; i < update->shown_count; i++) {
         const Shown *shown = &update->shown[i];
         Sight *sight = sight_of(caller, shown->holder, false);

@@ -98,8 +98,22 @@ void happenings_expire_piles(Judge *judge) {
     }
 }
 
-static bool follows_an_expiry(const Caller *caller, const Update *update) {
-    bool follows = update->answers->count > caller->answers_aside.count;
+// A pile may expire while its first snapshot still waits with the watcher's merged answers.
+static bool closes_an_unseen_pile(const Judge *judge, const Caller *caller, const Update *update) {
+    size_t unseen = 0;
+    bool is_any_gone = false;
+    for (size_t i = 0; i < update->closed_count; i++) {
+        if (!map_get(&judge->handles, MAP_KEY(update->closed[i].handle))) {
+            unseen++;
+            is_any_gone |= update->closed[i].reason == REASON_NO_SUCH_CHEST;
+        }
+    }
+    return is_any_gone && unseen > caller->unseen_closings;
+}
+
+static bool follows_an_expiry(const Judge *judge, const Caller *caller, const Update *update) {
+    bool follows = update->answers->count > caller->answers_aside.count ||
+                   closes_an_unseen_pile(judge, caller, update);
     for (size_t i = 0; i < update->closed_count; i++) {
         for (int s = 0; s < caller->asker.sight_count; s++) {
             follows |= update->closed[i].reason == REASON_NO_SUCH_CHEST &&
@@ -110,14 +124,14 @@ static bool follows_an_expiry(const Caller *caller, const Update *update) {
 }
 
 void happenings_expire_for(Judge *judge, const Caller *caller, const Update *update) {
-    while (follows_an_expiry(caller, update) && expire_one(judge)) {
+    while (follows_an_expiry(judge, caller, update) && expire_one(judge)) {
     }
 }
 
 void judge_final_ground(const Judge *judge) {
     for (int pile = FIRST_PILE; pile < FIRST_PILE + judge->model.pile_count; pile++) {
         bool is_long_due =
-            judge->model.holders[pile].expires_ms < judge->model.unix_ms - EXPIRY_DELAY_MS;
+            judge->model.holders[pile].expires_ms < judge->model.clock_ms - EXPIRY_DELAY_MS;
         CHECK("ground", !is_long_due || !model_may_expire(&judge->model, pile), "%s never expires",
               holder_name(pile).text);
     }

@@ -18,7 +18,8 @@ void histories_note(Judge *judge) {
     for (int chest = PLAYERS; chest < FIRST_PILE + judge->model.pile_count; chest++) {
         const Holder *now = &judge->model.holders[chest];
         Listing *listing = &judge->listings[chest];
-        if (listing->exists != now->exists || listing->is_public != now->is_public) {
+        if (listing->exists != now->exists || listing->is_public != now->is_public ||
+            listing->expires_ms != now->expires_ms) {
             listing->chest = chest;
             listing->starts_change = is_first;
             LIST_ADD(judge->former_listings, *listing);
@@ -30,5 +31,5 @@ void histories_note(Judge *judge) {
 
 Bookmark histories_bookmark(const Judge *judge) {
     return (Bookmark){judge->supply_history.count - 1, judge->former_listings.count,
-                      judge->model.books.records.count, judge->model.unix_ms};
+                      judge->model.books.records.count, judge->model.clock_ms};
 }

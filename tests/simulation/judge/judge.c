@@ -43,6 +43,7 @@ void judge_destroy(Judge *judge) {
     map_clear(&judge->serials, NULL);
     map_clear(&judge->manifests, free);
     map_clear(&judge->key_origins, free);
+    map_clear(&judge->served, free);
     free(judge->former_listings.at);
     free(judge->ousted.at);
     free(judge->answers.at);
@@ -93,15 +94,6 @@ static Caller *caller_of(const Judge *judge, uint64_t link) {
     return caller;
 }
 
-static void adopt(Judge *judge, const Edition *edition) {
-    judge->coverage->seen[SEEN_NEW_CATALOG] +=
-        judge->model.edition && judge->model.edition != edition;
-    judge->model.edition = edition;
-    for (int player = 0; player < PLAYERS; player++) {
-        dealings_interrupt(judge, player, REASON_STALE_CATALOG);
-    }
-}
-
 // Answers that were put aside leave first, under the old catalog.
 static void follow_hosts_reload(Judge *judge) {
     bool is_due = judge->is_host_reloading;
@@ -110,11 +102,11 @@ static void follow_hosts_reload(Judge *judge) {
     }
     if (is_due) {
         judge->is_host_reloading = false;
-        adopt(judge, judge->moment.on_file);
+        catalogs_adopt(judge, judge->moment.on_file);
     }
 }
 
-void judge_restart(Judge *judge, const Edition *edition) {
+void judge_restart(Judge *judge, const Edition *edition, int64_t clock_ms) {
     for (int player = 0; player < PLAYERS; player++) {
         judge->coverage->seen[SEEN_TRADE_CRASHED] += judge->model.trades[player].offer_count > 0;
         model_stop_trading(&judge->model, player, REASON_CONNECTION_LOST);
@@ -123,7 +115,20 @@ void judge_restart(Judge *judge, const Edition *edition) {
         caller_leave(judge, judge->present.at[0], REASON_CONNECTION_LOST);
     }
     judge->restarts++;
-    adopt(judge, edition);
+    catalogs_note_restart(judge, clock_ms);
+    catalogs_adopt(judge, edition);
+}
+
+// A query whose scan fails gets its answer only once its client has joined again, and has heard
+// the events that are due.
+static void note_failed_read(Judge *judge) {
+    watchers_note_failed_read(judge);
+    LIST_EACH (i, judge->present) {
+        const Caller *caller = judge->present.at[i];
+        if (caller->first && (!caller->has_joined || caller->next_event)) {
+            caller->first->may_have_failed = true;
+        }
+    }
 }
 
 void judge_enter(Judge *judge, Moment moment) {
@@ -140,6 +145,8 @@ void judge_enter(Judge *judge, Moment moment) {
     CHECK("catalog", !judge->is_reloading, "it changes though nobody asked");
     judge->moment = moment;
     judge->model.unix_ms = moment.unix_ms;
+    judge->model.clock_ms = moment.clock_ms;
+    catalogs_note_time(judge);
     judge->is_host_reloading =
         moment.reloads && moment.on_file && moment.on_file->hash != judge->model.edition->hash;
     follow_hosts_reload(judge);
@@ -147,13 +154,13 @@ void judge_enter(Judge *judge, Moment moment) {
         caller_leave(judge, caller_of(judge, moment.dropped), REASON_CONNECTION_LOST);
     }
     if (moment.fails_read) {
-        watchers_note_failed_read(judge);
+        note_failed_read(judge);
     }
 }
 
-void judge_accept(Judge *judge, uint64_t link, int64_t unix_ms) {
+void judge_accept(Judge *judge, uint64_t link, int64_t steady_ms) {
     Caller *caller = NEW(Caller);
-    caller->accepted_ms = unix_ms;
+    caller->accepted_ms = steady_ms;
     caller->asker.player = NOBODY;
     map_put(&judge->callers, MAP_KEY(link), caller);
     LIST_ADD(judge->present, caller);
@@ -218,22 +225,6 @@ void judge_learn_import(Judge *judge, int64_t hash, const Manifest *manifest) {
     }
 }
 
-static void check_catalog(Judge *judge, Caller *caller, const WireCatalog *announced) {
-    const Edition *on_file = judge->moment.on_file;
-    if (on_file && announced->hash != judge->model.edition->hash) {
-        judge->is_reloading = true;
-        adopt(judge, on_file);
-    }
-    CHECK("catalog", announced->hash == judge->model.edition->hash, "an unknown one is announced");
-    caller->had_joined = caller->has_joined;
-    caller->has_joined = false;
-    caller->shown_flags = 0;
-    map_clear(&caller->bases, free);
-    if (caller->asker.player == NOBODY) {
-        caller->asker.sight_count = 0;
-    }
-}
-
 static Expectation check_update(Judge *judge, Caller *caller, Slice message) {
     CHECK("rights", caller->session, "an update goes to a link that was not welcomed");
     Update update;
@@ -242,12 +233,18 @@ static Expectation check_update(Judge *judge, Caller *caller, Slice message) {
     Expectation expectation = {.has_answer = update.has_answer,
                                .reason = (Reason)update.answer.reason,
                                .attachments = update.attachments,
-                               .is_repeated = update.is_repeated};
+                               .is_repeated = update.is_repeated,
+                               .detail = bytes_digest(update.detail)};
+    if (update.born.size) {
+        expectation.born = HOLDER_NAMES[holder_named(OWNER_PLAYER, update.born)];
+    }
     bool is_refusal = merges_check_answers(judge, caller, &update, &expectation);
     views_check_update(judge, caller, &update, is_refusal, &expectation);
     const Shown *first = &update.shown[update.attached];
     expectation.patches_own = update.attached < update.shown_count && first->is_patched &&
                               first->picture.handle == OWN_INVENTORY;
+    expectation.listens = caller->listens;
+    expectation.has_consumer = caller->next_event != 0;
     query_check_hash(judge, caller, &update);
     follow_hosts_reload(judge);
     return expectation;
@@ -262,6 +259,11 @@ void judge_put_aside(Judge *judge, uint64_t link, const WireAnswer *answer) {
     trace("for link %" PRIu64 ", the answer to request %" PRId64 " is put aside", link,
           answer->sequence);
     merges_put_aside(judge, caller_of(judge, link), answer);
+}
+
+static Expectation check_goodbye(Judge *judge, Caller *caller, const WireGoodbye *goodbye) {
+    happenings_expire_piles(judge);
+    return (Expectation){.ends_for_good = logins_check_goodbye(judge, caller, goodbye)};
 }
 
 Expectation judge_output(Judge *judge, uint64_t link, Slice message) {
@@ -280,21 +282,26 @@ Expectation judge_output(Judge *judge, uint64_t link, Slice message) {
           "a message overtakes an answer that was put aside");
     switch (first.type) {
     case SECTION_WELCOME:
+        happenings_expire_piles(judge); // whose records come before that of a birth
         logins_check_welcome(judge, caller, &first.welcome);
         CHECK("protocol", wire_get(&reader, &first) == REASON_OK && first.type == SECTION_CATALOG,
               "a welcome comes without the catalog");
-        check_catalog(judge, caller, &first.catalog);
+        catalogs_check_announced(judge, caller, &first.catalog);
         return (Expectation){0};
     case SECTION_CATALOG:
-        check_catalog(judge, caller, &first.catalog);
+        catalogs_check_announced(judge, caller, &first.catalog);
         return (Expectation){0};
     case SECTION_EVENT:
         return happenings_check_event(judge, caller, &first.event);
     case SECTION_NEWS:
         return tidings_check(judge, caller, without_tag(message));
+    case SECTION_DETAIL:
+        CHECK("protocol", wire_get(&reader, &first) == REASON_OK && first.type == SECTION_GOODBYE,
+              "a detail belongs to no answer or goodbye");
+        return check_goodbye(judge, caller, &first.goodbye);
     case SECTION_GOODBYE:
-        happenings_expire_piles(judge);
-        return (Expectation){.ends_for_good = logins_check_goodbye(judge, caller, &first.goodbye)};
+        CHECK("login", first.goodbye.reason != REASON_BAD_TICKET, "a bad ticket gets no cause");
+        return check_goodbye(judge, caller, &first.goodbye);
     default:
         return check_update(judge, caller, without_tag(message));
     }
@@ -303,7 +310,7 @@ Expectation judge_output(Judge *judge, uint64_t link, Slice message) {
 static bool is_bare_close_due(const Judge *judge, const Caller *caller, Reason reason) {
     switch (reason) {
     case REASON_TOO_SLOW:
-        return judge->moment.unix_ms - caller->accepted_ms >= LOGIN_MS_MAX;
+        return judge->moment.steady_ms - caller->accepted_ms >= LOGIN_MS_MAX;
     case REASON_SHUTTING_DOWN:
         return judge->moment.is_stopping;
     case REASON_STORE_FAILED:

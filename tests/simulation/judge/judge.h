@@ -13,7 +13,9 @@ typedef struct Judge Judge;
 // The circumstances in which the server made the output that follows. They reach the judge as late
 // as that output does.
 typedef struct {
+    int64_t steady_ms;
     int64_t unix_ms;
+    int64_t clock_ms;       // the world clock
     const Edition *on_file; // NULL while the catalog's file has faults
     bool is_starting;
     bool is_stopping;
@@ -54,7 +56,11 @@ typedef struct {
     bool has_answer;
     bool may_be_unasked;  // the library listens, follows and refreshes by itself
     uint64_t attachments; // a fingerprint of the answer's steps or entries
+    const char *born;     // or NULL
+    int64_t detail;       // its digest
     bool is_repeated;
+    bool listens; // the link does, by now
+    bool has_consumer;
     Reason reason;
     bool ends_for_good;
     int64_t event; // its number, or 0
@@ -82,13 +88,13 @@ typedef struct {
 Judge *judge_create(Coverage *coverage, Terms terms);
 void judge_destroy(Judge *judge);
 
-// A new core starts, without any link.
-void judge_restart(Judge *judge, const Edition *edition);
+// A new core starts, without any link, at that time on the world clock.
+void judge_restart(Judge *judge, const Edition *edition, int64_t clock_ms);
 void judge_enter(Judge *judge, Moment moment);
 
 // The server's input, as it arrives. Links count up from 1. `earns` is why the server must end
 // the link on this message, or REASON_OK.
-void judge_accept(Judge *judge, uint64_t link, int64_t unix_ms);
+void judge_accept(Judge *judge, uint64_t link, int64_t steady_ms);
 void judge_input(Judge *judge, uint64_t link, Slice message, Reason earns);
 
 // Says what the text of an import with that hash holds.

@@ -91,32 +91,66 @@ static void check_record(Judge *judge, Bookmark turn, const WireRecord *head, Li
     judge->coverage->seen[SEEN_UNDONE_RECORD] += head->undone_by != 0;
 }
 
+// History goes by the minute of a record's date, and then by its number.
+static bool comes_before(RecordId a, RecordId b) {
+    enum { MINUTE_MS = 60000 };
+    int64_t minutes = a.unix_ms / MINUTE_MS - b.unix_ms / MINUTE_MS;
+    return minutes ? minutes < 0 : a.number < b.number;
+}
+
+// The records of one answer.
+typedef struct {
+    bool *has; // by number
+    int64_t lowest;
+    int64_t highest;
+} Found;
+
+static Found check_listed(Judge *judge, Bookmark turn, const WireHistory *query, Listed *listed) {
+    const Books *books = &judge->model.books;
+    Found found = {alloc_zeroed(books->records.count + 1, sizeof(bool)), INT64_MAX};
+    RecordId last = {query->after, query->since_ms};
+    for (const Section *head; (head = take(listed, SECTION_RECORD));) {
+        RecordId id = {head->record.number, head->record.unix_ms};
+        CHECK("ledger",
+              id.number >= 1 && id.number <= (int64_t)books->records.count &&
+                  matches(books, &books->records.at[id.number - 1], query),
+              "record %" PRId64 " is listed, but not asked for", id.number);
+        check_record(judge, turn, &head->record, listed);
+        CHECK("ledger", comes_before(last, id), "record %" PRId64 " is listed out of order",
+              id.number);
+        judge->coverage->seen[SEEN_OUT_OF_ORDER] += id.number < found.highest;
+        found.has[id.number] = true;
+        found.lowest = MIN_OF(found.lowest, id.number);
+        found.highest = MAX_OF(found.highest, id.number);
+        last = id;
+    }
+    return found;
+}
+
 void ledger_check_history(Judge *judge, Bookmark turn, const WireHistory *query,
                           const Update *update) {
     const Books *books = &judge->model.books;
     Listed listed = listed_in(update);
-    bool has_more = listed.next && listed.end[-1].type == SECTION_MORE;
-    int64_t last_due = has_more ? listed.end[-1].more.after : (int64_t)turn.records;
-    CHECK("ledger", !has_more || last_due > query->after, "a search does not get on");
-    const Section *head = take(&listed, SECTION_RECORD);
-    bool has_begun = false;
-    for (int64_t number = query->after + 1; number <= (int64_t)books->records.count; number++) {
-        if (!matches(books, &books->records.at[number - 1], query)) {
-            continue;
-        }
-        if (head && head->record.number == number) {
-            check_record(judge, turn, &head->record, &listed);
-            head = take(&listed, SECTION_RECORD);
-            has_begun = true;
-        } else if (head || number <= last_due) {
-            CHECK("ledger", !has_begun && model_may_have_folded(&judge->model, number),
+    Found found = check_listed(judge, turn, query, &listed);
+    const Section *more = take(&listed, SECTION_MORE);
+    CHECK("ledger", listed.next == listed.end, "a history holds something else");
+    RecordId start = {query->after, query->since_ms};
+    RecordId end =
+        more ? (RecordId){more->more.after, more->more.since_ms} : (RecordId){INT64_MAX, INT64_MAX};
+    CHECK("ledger", comes_before(start, end), "a search does not get on");
+
+    // Whatever their dates, records are made and folded in the order of their numbers.
+    for (int64_t number = 1; number <= MAX_OF((int64_t)turn.records, found.highest); number++) {
+        const LedgerRecord *record = &books->records.at[number - 1];
+        RecordId id = {number, record->unix_ms};
+        if (!found.has[number] && matches(books, record, query) && comes_before(start, id) &&
+            !comes_before(end, id)) {
+            CHECK("ledger", number < found.lowest && model_may_have_folded(&judge->model, number),
                   "record %" PRId64 " is left out", number);
             judge->coverage->seen[SEEN_FOLDED]++;
         }
     }
-    CHECK("ledger", !head, "record %" PRId64 " is listed, but not asked for", head->record.number);
-    take(&listed, SECTION_MORE);
-    CHECK("ledger", listed.next == listed.end, "a history holds something else");
+    free(found.has);
 }
 
 // What the server lists, less what the model has counted so far.

@@ -9,7 +9,9 @@ typedef struct {
     bool is_public;
     bool with_session;
     int64_t value;
-    bool is_gone; // since the list was made, so its time is up
+    // What has become of a pile since the list was made.
+    bool is_gone;
+    int64_t prolonged_ms;
 } Row;
 
 typedef struct {
@@ -51,7 +53,7 @@ static bool is_sent(const Page *page, const Update *update, int64_t from_ms, int
         is_same =
             slice_is(entry->name, row->name) && entry->is_public == row->is_public &&
             entry->with_session == row->with_session && entry->value == row->value &&
-            entry->seconds <= seconds_left(row->ends_ms, from_ms) &&
+            entry->seconds <= seconds_left(MAX_OF(row->ends_ms, row->prolonged_ms), from_ms) &&
             entry->seconds >= seconds_left(row->ends_ms, row->is_gone ? row->ends_ms : until_ms);
     }
     return is_same;
@@ -83,10 +85,11 @@ int64_t lists_check_chests(const Judge *judge, Bookmark turn, const WireChests *
                     &page, "", holder_name(chest).text,
                     (Row){.ends_ms = chest < FIRST_PILE ? INT64_MAX : listings[chest].expires_ms,
                           .is_public = listings[chest].is_public,
-                          .is_gone = !judge->listings[chest].exists});
+                          .is_gone = !judge->listings[chest].exists,
+                          .prolonged_ms = judge->listings[chest].expires_ms});
             }
         }
-        if (is_sent(&page, update, turn.unix_ms, judge->model.unix_ms)) {
+        if (is_sent(&page, update, turn.clock_ms, judge->model.clock_ms)) {
             return page.count > PAGE_ENTRIES;
         }
         CHECK("answer", undone > turn.listings, "the chests were never as they are listed");
@@ -111,7 +114,7 @@ int64_t lists_check_rights(const Judge *judge, const WireRights *query, const Up
     const Holder *holder = &model->holders[index];
     Page page;
     start_page(&page, (Slice){0}, query->after);
-    bool has_expired = index >= FIRST_PILE && model->unix_ms >= holder->expires_ms;
+    bool has_expired = index >= FIRST_PILE && model->clock_ms >= holder->expires_ms;
     for (int player = 0; !has_expired && player < PLAYERS; player++) {
         add_grant(&page, model, "", HOLDER_NAMES[player], holder->rights[player]);
     }
@@ -121,7 +124,7 @@ int64_t lists_check_rights(const Judge *judge, const WireRights *query, const Up
     for (int flag = 0; flag < FLAGS; flag++) {
         add_grant(&page, model, "flag:", FLAG_NAMES[flag], holder->flags[flag]);
     }
-    CHECK("rights", is_sent(&page, update, model->unix_ms, model->unix_ms),
+    CHECK("rights", is_sent(&page, update, model->clock_ms, model->clock_ms),
           "the list is not the %zu rights of %s", page.count, holder_name(index).text);
     return 0;
 }

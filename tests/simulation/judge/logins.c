@@ -5,7 +5,9 @@
 #include <string.h>
 
 void logins_hear(Judge *judge, Caller *caller, const WireLogin *login) {
-    CHECK("protocol", ticket_read(login->claims, &caller->claims), "a ticket cannot be read");
+    Problem problem = {0};
+    CHECK("protocol", ticket_read(login->claims, USUAL_AUDIENCE, &caller->claims, &problem),
+          "a ticket cannot be read: %s", problem.text);
     caller->has_logged_in = true;
     caller->asker.name = bytes_digest(slice_of(caller->claims.name));
     caller->ticket = digest_short(login->claims);
@@ -24,9 +26,9 @@ static bool wants_new_session(const Caller *caller) {
 }
 
 static Reason login_verdict(const Judge *judge, const Caller *caller) {
-    int64_t now_ms = judge->moment.unix_ms;
-    Reason by_ticket =
-        now_ms < caller->claims.expires_at * 1000 ? REASON_OK : REASON_TICKET_EXPIRED;
+    Reason by_ticket = judge->moment.unix_ms < caller->claims.expires_at * 1000
+                           ? REASON_OK
+                           : REASON_TICKET_EXPIRED;
     if (wants_new_session(caller)) {
         return by_ticket;
     }
@@ -42,7 +44,8 @@ static Reason login_verdict(const Judge *judge, const Caller *caller) {
     if (player != NOBODY && session->end) {
         return session->end;
     }
-    if (!session || session->end == REASON_LOGGED_OUT || now_ms >= session->expires_ms ||
+    if (!session || session->end == REASON_LOGGED_OUT ||
+        judge->model.clock_ms >= session->expires_ms ||
         session->claims.role != caller->claims.role ||
         strcmp(session->claims.name, caller->claims.name) != 0) {
         return REASON_SESSION_EXPIRED;
@@ -95,7 +98,7 @@ static void open_session(Judge *judge, const Caller *caller, SessionRecord *sess
     session->is_open = true;
     session->claims = caller->claims;
     session->ticket = caller->ticket;
-    session->expires_ms = judge->moment.unix_ms + judge->terms.session_ms;
+    session->expires_ms = judge->model.clock_ms + judge->terms.session_ms;
     int player = caller->asker.player;
     if (player != NOBODY) {
         model_log_in(&judge->model, player);
@@ -123,7 +126,7 @@ void logins_check_welcome(Judge *judge, Caller *caller, const WireWelcome *welco
         judge->coverage->seen[SEEN_RESUMED]++;
     }
     CHECK("login", !session->caller, "two links hold one session of %s", caller->claims.name);
-    CHECK("login", welcome->life_seconds == (session->expires_ms - judge->moment.unix_ms) / 1000,
+    CHECK("login", welcome->life_seconds == (session->expires_ms - judge->model.clock_ms) / 1000,
           "a welcome misstates the session's life");
     session->caller = caller;
     caller->session = session;
@@ -148,7 +151,7 @@ static bool is_due_before_welcome(const Judge *judge, const Caller *caller, Reas
 static bool is_due_in_session(Judge *judge, const Caller *caller, Reason reason) {
     switch (reason) {
     case REASON_SESSION_EXPIRED:
-        return judge->moment.unix_ms >= caller->session->expires_ms;
+        return judge->model.clock_ms >= caller->session->expires_ms;
     case REASON_LOAD_FAILED: // of an event, which must not be passed over
         return judge->moment.fails_read && caller->next_event;
     case REASON_LOGGED_OUT:

@@ -54,7 +54,8 @@ bool merges_check_answers(Judge *judge, Caller *caller, const Update *update,
     }
     CHECK("protocol",
           answers->count > caller->answers_aside.count ||
-              (!update->attached && !update->attachments && !update->is_repeated),
+              (!update->attached && !update->attachments && !update->is_repeated &&
+               !update->detail.size && !update->born.size),
           "sections are attached to no answer");
     caller->answers_aside.count = 0;
     caller->has_refusal_aside = caller->is_overtaken = false;

@@ -36,7 +36,7 @@ typedef struct {
     size_t supply;
     size_t listings;
     size_t records;
-    int64_t unix_ms;
+    int64_t clock_ms;
 } Bookmark;
 
 // What a list of chests says of one.
@@ -59,12 +59,21 @@ typedef struct {
 typedef struct {
     const SessionRecord *session;
     int64_t restarts;
+    int64_t unix_ms;
 } KeyOrigin;
+
+// A catalog that the server has announced.
+typedef struct {
+    const Edition *edition;
+    int64_t in_use_ms; // on the world clock; it was retired no earlier
+    int64_t restarts;  // by then
+} Served;
 
 // A request that has no answer yet.
 typedef struct Question {
     struct Question *next;
-    Bookmark turn; // when its turn came, or earlier
+    Bookmark turn;        // when its turn came, or earlier
+    bool may_have_failed; // a read failed, and its client may not have been told at once
     size_t size;
     uint8_t bytes[];
 } Question;
@@ -160,6 +169,8 @@ struct Judge {
     Listing listings[HOLDERS];
     LIST(Listing) former_listings; // each as it was before a change
     Map key_origins;
+    Map served;        // by hash
+    Served *announced; // the model's edition, or NULL until that is announced
     Map handles;
     Map serials;
     Map manifests;
@@ -194,6 +205,7 @@ typedef struct {
     Sections *listed; // the judge's: letters, records, moves, flows and `more`
     uint64_t attachments;
     Slice detail;
+    Slice born;
     bool has_snapshot;
     WireSnapshot snapshot;
     size_t attached; // how many of the inventories belong to the answer
@@ -222,6 +234,14 @@ Caller *caller_playing(const Judge *judge, int player);
 void histories_note(Judge *judge);
 Bookmark histories_bookmark(const Judge *judge);
 
+// catalogs.c
+void catalogs_adopt(Judge *judge, const Edition *edition);
+void catalogs_note_time(Judge *judge);
+void catalogs_note_restart(Judge *judge, int64_t clock_ms);
+void catalogs_check_announced(Judge *judge, Caller *caller, const WireCatalog *announced);
+// The edition by which the server must read a request. NULL if it does not know that hash.
+const Edition *catalogs_recall(Judge *judge, int64_t hash, const WireAnswer *answer);
+
 // decoding.c
 typedef struct {
     WireRequest header;
@@ -236,6 +256,8 @@ void decode_request(Decoded *request, Slice message);
 // tally.c. Counts a new request, and the situations that it shows.
 void tally_request(Judge *judge, const Caller *caller, const Envelope *envelope,
                    const Verdict *verdict);
+// The same for the rules that the model has just met.
+void tally_rarities(Judge *judge, const Envelope *envelope, const Verdict *verdict);
 
 // logins.c
 void logins_hear(Judge *judge, Caller *caller, const WireLogin *login);
@@ -303,7 +325,7 @@ void ledger_check_plan(Judge *judge, const Update *update);
 // followers.c
 void followers_note_follow(Caller *caller, int holder, int64_t handle);
 void followers_note_unfollow(Caller *caller, int holder);
-void followers_check_update(Judge *judge, Caller *caller, const Update *update);
+void followers_check_update(Judge *judge, Caller *caller, const Update *update, bool is_join);
 void followers_list(const Caller *caller, FollowedHolders *followed);
 
 // tidings.c

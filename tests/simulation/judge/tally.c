@@ -1,5 +1,8 @@
 // Counts what the judged requests have reached.
+#include "codec.h"
 #include "records.h"
+
+enum { KEY_LIFE_MS_MAX = 15 * 24 * 60 * 60 * 1000 };
 
 static void tally_key(Judge *judge, const Caller *caller, const Envelope *envelope,
                       const Verdict *verdict) {
@@ -9,13 +12,14 @@ static void tally_key(Judge *judge, const Caller *caller, const Envelope *envelo
         seen[SEEN_KEY_REPEATED]++;
         seen[SEEN_KEY_OF_ANOTHER] += origin->session != caller->session;
         seen[SEEN_KEY_AFTER_RESTART] += origin->restarts != judge->restarts;
+        seen[SEEN_KEY_PAST_ITS_DATE] += judge->model.unix_ms - origin->unix_ms > KEY_LIFE_MS_MAX;
     } else if (!envelope->is_dry_run) {
         seen[SEEN_KEY_LAPSED] += origin != NULL;
         if (origin == NULL) {
             origin = NEW(KeyOrigin);
             map_put(&judge->key_origins, envelope->key, origin);
         }
-        *origin = (KeyOrigin){caller->session, judge->restarts};
+        *origin = (KeyOrigin){caller->session, judge->restarts, judge->model.unix_ms};
     }
 }
 
@@ -58,6 +62,40 @@ static void tally_economy(Judge *judge, int type, const Verdict *verdict) {
         type == SECTION_CLAIM && verdict->outcome.value && judge->model.changed.count;
     seen[SEEN_FULL_MAILBOX] += type == SECTION_MAIL && reason == REASON_LIMIT_REACHED;
     seen[SEEN_UNDO_LACKS] += type == SECTION_UNDO && reason == REASON_NOT_ENOUGH;
+}
+
+static bool undoes_a_later_date(const Model *model, Packed ids) {
+    bool does = false;
+    for (RecordId id; wire_unpack(&ids, FIELD_RECORDS, &id);) {
+        does |= id.unix_ms > model->unix_ms;
+    }
+    return does;
+}
+
+void tally_rarities(Judge *judge, const Envelope *envelope, const Verdict *verdict) {
+    int64_t *seen = judge->coverage->seen;
+    const Rarities *met = &judge->model.rarities;
+    const Section *operation = &envelope->ask.operation;
+    if (met->drift) {
+        seen[SEEN_STALE_ITEM + met->drift - DRIFT_ITEM]++;
+    }
+    seen[SEEN_KEYED_LEFTOVER] += met->refuses_leftover;
+    seen[SEEN_SIMILAR_TO_SEVERAL] += met->has_several_namesakes;
+    seen[SEEN_SIMILAR_TO_NEWBORN] += met->has_newborn_namesake;
+    seen[SEEN_RETURN_REFUSED] += operation->type == SECTION_ERASE && verdict->at_fault;
+    if (verdict->reason || verdict->is_repeated || envelope->is_dry_run) {
+        return;
+    }
+    seen[SEEN_RENUMBERED] += met->is_renumbered;
+    seen[SEEN_BORN] += verdict->born != NULL;
+    seen[SEEN_SIMILAR_ALLOWED] += met->uses_leave;
+    seen[SEEN_PILE_OUTLASTS_FIRST] += met->outlasts_first_stack;
+    seen[SEEN_PILE_PROLONGED] += met->prolongs_pile;
+    seen[SEEN_RIGHT_ERASED] += met->ends_right;
+    seen[SEEN_LETTER_RETURNED] += met->returns_letter;
+    seen[SEEN_LETTER_ORPHANED] += met->destroys_orphaned_letter;
+    seen[SEEN_UNDONE_AFTER_STEP] += operation->type == SECTION_UNDO && verdict->outcome.value &&
+                                    undoes_a_later_date(&judge->model, operation->undo.records);
 }
 
 void tally_request(Judge *judge, const Caller *caller, const Envelope *envelope,

@@ -49,13 +49,21 @@ Expectation tidings_check(Judge *judge, Caller *caller, Slice message) {
     return expectation;
 }
 
-// A player whom the request in hand sends away has left before its answer.
+// A player whom the request in hand sends away has left before its answer. That, or a reload, also
+// sends the answers that were put aside, whose message closes any chest whose right has just ended.
+static bool is_of_request_in_hand(const Judge *judge, const Tiding *owed) {
+    bool is_ousted =
+        judge->ousted.count && judge->ousted.at[0] == judge->latest_sessions[owed->player];
+    if (owed->kind == NEWS_CLOSED && owed->reason == REASON_NOT_ALLOWED) {
+        return is_ousted || judge->is_reloading;
+    }
+    return is_ousted && owed->reason == judge->ousted_for;
+}
+
 void tidings_check_caught_up(const Judge *judge, const Caller *caller) {
     LIST_EACH (i, caller->owed_news) {
         const Tiding *owed = &caller->owed_news.at[i];
-        CHECK("news",
-              judge->ousted.count && judge->ousted.at[0] == judge->latest_sessions[owed->player] &&
-                  owed->reason == judge->ousted_for,
+        CHECK("news", is_of_request_in_hand(judge, owed),
               "a listener has not heard news of kind %d about %s", owed->kind,
               HOLDER_NAMES[owed->player]);
     }

@@ -118,8 +118,15 @@ static void read_entry(Update *update, const WireEntry *entry) {
         &(CofferEntry){name, entry->seconds, entry->is_public, entry->with_session, entry->value});
 }
 
+static void read_born(Update *update, const WireBorn *born) {
+    CHECK("protocol", update->has_answer && !update->born.size && !update->is_repeated,
+          "a birth is out of place");
+    update->born = born->player;
+}
+
 static void read_step(Update *update, const WireStep *step) {
     CHECK("answer", update->step_count < STEPS_MAX, "a batch is answered with too many steps");
+    CHECK("protocol", !update->born.size, "a step follows a birth");
     update->steps[update->step_count++] = *step;
     update->attachments = fingerprint_entry(
         update->attachments, &(CofferEntry){.value = step->value, .leftover = step->leftover});
@@ -194,6 +201,9 @@ static void read_section(Reading *reading, const Section *section) {
         break;
     case SECTION_REPEATED:
         update->is_repeated = true;
+        break;
+    case SECTION_BORN:
+        read_born(update, &section->born);
         break;
     case SECTION_DETAIL:
         update->detail = section->detail.text;

@@ -89,9 +89,23 @@ static bool has_stale_flags(const Judge *judge, const Caller *caller) {
            caller->shown_flags != flags_held(&judge->model, caller->asker.player);
 }
 
+// A snapshot that waits with merged answers is still sent if the bank is allowed again meanwhile.
+static void note_lapsed_bank(Judge *judge, Caller *player) {
+    player->asker.sights[0].is_due = true;
+    LIST_EACH (i, judge->present) {
+        Caller *follower = judge->present.at[i];
+        Sight *sight = sight_of(follower, player->asker.player, false);
+        if (sight && sight->is_followed && follower->answers_aside.count) {
+            sight->is_due |= views_has_stale_locks(judge, sight);
+        }
+    }
+}
+
 // The server may notice a right's end by the clock late, but before it says or does anything else.
 void views_note_lapses(Judge *judge, Caller *caller) {
-    caller->asker.sights[0].is_due |= has_stale_own_locks(judge, caller);
+    if (has_stale_own_locks(judge, caller)) {
+        note_lapsed_bank(judge, caller);
+    }
     for (int i = caller->asker.sight_count; i-- > 0;) {
         if (lacks_right(judge, caller, &caller->asker.sights[i])) {
             views_close(judge, caller, &caller->asker.sights[i], REASON_NOT_ALLOWED);
@@ -102,7 +116,7 @@ void views_note_lapses(Judge *judge, Caller *caller) {
 
 static void note_rights(Judge *judge, Caller *caller, Sight *sight) {
     if (sight->is_followed) {
-        sight->is_due |= views_has_stale_locks(judge, sight);
+        sight->is_due |= caller->has_joined && views_has_stale_locks(judge, sight);
         caller->must_hear |= sight->is_due;
     } else if (sight->handle == OWN_INVENTORY) {
         sight->is_due |= has_stale_own_locks(judge, caller);
@@ -114,9 +128,12 @@ static void note_rights(Judge *judge, Caller *caller, Sight *sight) {
 
 void views_note_rights(Judge *judge, int holder) {
     LIST_EACH (i, judge->present) {
-        Sight *sight = sight_of(judge->present.at[i], holder, false);
+        Caller *caller = judge->present.at[i];
+        Sight *sight = sight_of(caller, holder, false);
         if (sight) {
-            note_rights(judge, judge->present.at[i], sight);
+            note_rights(judge, caller, sight);
+            // The answers aside may have met a lock that their snapshot no longer shows.
+            caller->is_overtaken |= sight->is_due && caller->answers_aside.count;
         }
     }
 }
@@ -128,7 +145,7 @@ void views_note_all_rights(Judge *judge) {
             note_rights(judge, caller, sight);
             judge->coverage->seen[SEEN_TIED_RIGHT_ENDED] +=
                 lacks_right(judge, caller, sight) &&
-                judge->model.unix_ms <
+                judge->model.clock_ms <
                     judge->model.holders[sight->holder].rights[caller->asker.player].ends_ms;
         }
     }
@@ -243,12 +260,13 @@ void views_check_update(Judge *judge, Caller *caller, const Update *update, bool
     bool is_join = update->has_snapshot && update->snapshot.cause == CAUSE_JOIN;
     bool is_periodic = update->has_snapshot && update->snapshot.cause == CAUSE_PERIODIC;
     judge->coverage->seen[SEEN_PERIODIC] += is_periodic;
+    judge->coverage->seen[SEEN_HELD_FOR_JOIN] += is_join && caller->had_joined && caller->questions;
     caller->has_joined |= is_join;
     views_note_lapses(judge, caller);
     check_closed(caller, update);
     expectation->interferes |= has_stale_own_locks(judge, caller) || update->has_flags;
     if (caller->asker.player == NOBODY) {
-        followers_check_update(judge, caller, update);
+        followers_check_update(judge, caller, update, is_join);
     } else {
         check_inventories(judge, caller, update, is_join || is_periodic || is_refusal);
     }

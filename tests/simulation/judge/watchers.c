@@ -34,6 +34,10 @@ void watchers_note_gone(Judge *judge, int holder) {
             views_close(judge, caller, sight,
                         holder < PLAYERS ? REASON_NO_SUCH_PLAYER : REASON_NO_SUCH_CHEST);
             model_hide(&judge->model, player, holder);
+        } else if (showing && holder < PLAYERS) {
+            judge->coverage->seen[SEEN_SHOWING_ERASED] += caller == NULL;
+            model_hide(&judge->model, player, holder);
+            note_unseen_closing(caller);
         } else if (showing) {
             showing->is_in_doubt = true;
             note_unseen_closing(caller);

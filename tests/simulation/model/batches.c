@@ -11,7 +11,7 @@ Reason run_steps(const Turn *batch, const Envelope *envelope, Verdict *verdict) 
         }
     }
     for (int i = 0; i < envelope->step_count; i++) {
-        Turn step = {batch->model, batch->asker, &envelope->steps[i]};
+        Turn step = {batch->model, batch->asker, envelope, &envelope->steps[i]};
         Reason reason = run_operation(&step);
         if (reason) {
             verdict->outcome.value = i + 1;

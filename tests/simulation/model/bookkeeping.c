@@ -72,6 +72,7 @@ static void recount(Model *model, int party, Holdings *changes) {
 static void record(Model *model, LedgerRecord head, Holdings *changes) {
     Books *books = &model->books;
     head.unix_ms = model->unix_ms;
+    head.clock_ms = model->clock_ms;
     head.first_move = books->moves.count;
     pair_up(changes, &books->moves);
     head.end_of_moves = books->moves.count;
@@ -102,7 +103,7 @@ bool model_may_have_folded(const Model *model, int64_t number) {
     const LedgerRecord *oldest = &books->records.at[number - 1];
     int64_t bytes = RECORD_BYTES_MAX * ((int64_t)books->records.count - number + 1) +
                     MOVE_BYTES_MAX * (int64_t)(books->moves.count - oldest->first_move);
-    return (books->kept_ms && model->unix_ms - oldest->unix_ms >= books->kept_ms) ||
+    return (books->kept_ms && model->clock_ms - oldest->clock_ms >= books->kept_ms) ||
            (books->kept_bytes && bytes > books->kept_bytes);
 }
 

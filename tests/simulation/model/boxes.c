@@ -6,14 +6,18 @@ static const int EVERY_NAME[WORN_PLACES] = {FINGER, HEAD, WEAPON};
 static const char *const LOST_NAME_KEYS[WORN_PLACES] = {"equipment:finger", "equipment:head",
                                                         "equipment:weapon"};
 
-const LayoutRule *layout_in_force(const Model *model, int holder) {
+const LayoutRule *layout_under(const Edition *edition, const Model *model, int holder) {
     static const LayoutRule NO_LAYOUT;
     int layout = model->holders[holder].layout;
-    const LayoutRule *own = &model->edition->layouts[layout];
+    const LayoutRule *own = &edition->layouts[layout];
     if (holder >= PLAYERS) {
         return layout && own->exists ? own : &NO_LAYOUT;
     }
-    return own->exists ? own : model->edition->layouts;
+    return own->exists ? own : edition->layouts;
+}
+
+const LayoutRule *layout_in_force(const Model *model, int holder) {
+    return layout_under(model->edition, model, holder);
 }
 
 Box bag_box(const Model *model, int holder, const Lot *bag) {
@@ -124,13 +128,15 @@ bool is_in_reach(const Box *box) {
     return is_carried(box) && !(box->outer ? box->outer : box->rule)->is_out_of_reach;
 }
 
+int usual_rack(const LayoutRule *layout) {
+    return !layout->box_count || box_rule_in(layout, MAIN) ? MAIN : layout->boxes[0].rack;
+}
+
 bool find_box(Model *model, int holder, Slice name, Box *box) {
     Boxes boxes;
     list_boxes(model, holder, &boxes);
     if (name.size == 0) {
-        const LayoutRule *layout = layout_in_force(model, holder);
-        bool has_main = !layout->box_count || box_rule_in(layout, MAIN);
-        name = slice_of(RACK_KEYS[has_main ? MAIN : layout->boxes[0].rack]);
+        name = slice_of(RACK_KEYS[usual_rack(layout_in_force(model, holder))]);
     }
     EACH_BOX(each, boxes) {
         if (slice_is(name, each->key)) {

@@ -41,6 +41,7 @@ typedef struct {
     int sender;   // NOBODY for the game
     int64_t text; // its digest
     Rack *stacks;
+    bool is_sender_erased;
 } KeptLetter;
 
 typedef struct {
@@ -93,6 +94,7 @@ typedef struct {
     int64_t key;
     bool by_game;
     int64_t undone_by;
+    int64_t clock_ms;
     size_t first_move;
     size_t end_of_moves;
 } LedgerRecord;

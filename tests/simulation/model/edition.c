@@ -3,10 +3,14 @@
 #include "codec.h"
 #include "text.h"
 
+#define ZOE_IN_FULL_WIDTH "\xef\xbd\x9a\xef\xbd\x8f\xef\xbd\x85"
+
 const char *const HOLDER_NAMES[FIRST_PILE] = {
-    "ann", "bob",  "cy",    "dee",   "eve",  "ann",   "barrel", "bin",
-    "box", "cart", "crate", "hoard", "safe", "trunk", "vault",
+    "ann", "bob", "cy",   "Bob",   "eve",   "zoe",  ZOE_IN_FULL_WIDTH, "Zoe",   "ann", "barrel",
+    "bin", "box", "cart", "crate", "hoard", "safe", "trunk",           "vault",
 };
+
+const char *const FOLDED_NAMES[PLAYERS] = {"ann", "bob", "cy", "bob", "eve", "zoe", "zoe", "zoe"};
 
 const char *const ITEM_KEYS[ITEMS] = {
     "",    "arrow",  "block", "case", "coin", "helm",  "ingot",

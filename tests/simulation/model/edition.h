@@ -1,12 +1,15 @@
 // The simulated game's vocabulary, and one edition of its catalog. Players, chests, items, tags and
-// racks are indexes into tables that are sorted by key.
+// racks are indexes into tables. Those of items, tags and racks are sorted by key.
 #ifndef COFFER_SIM_EDITION_H
 #define COFFER_SIM_EDITION_H
 
 #include "sections.h"
 
 // Holders are the players, then the chests, then each pile that a run makes.
-enum { PLAYERS = 5, CHESTS = 10, FIRST_PILE = PLAYERS + CHESTS, HOLDERS = 2048, NOBODY = -1 };
+enum { PLAYERS = 8, CHESTS = 10, FIRST_PILE = PLAYERS + CHESTS, HOLDERS = 2048, NOBODY = -1 };
+
+// The last players never log in, so only the game makes them. Their names are all similar.
+enum { FIRST_STRANGER = 5, STRANGERS = PLAYERS - FIRST_STRANGER };
 
 enum {
     NO_ITEM,
@@ -46,6 +49,7 @@ enum { SELLS, BUYS, SHOP_SIDES };
 enum { BAG_PLACES = 2, BELT_PLACES = 3, HOTBAR_PLACES = 3 };
 
 extern const char *const HOLDER_NAMES[FIRST_PILE];
+extern const char *const FOLDED_NAMES[PLAYERS]; // equal for similar names
 extern const char *const ITEM_KEYS[ITEMS];
 extern const char *const TAG_KEYS[TAG_NAMES];
 extern const char *const KIND_KEYS[KINDS];

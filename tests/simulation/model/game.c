@@ -61,13 +61,20 @@ void give_birth(Model *model, int player, int layout) {
         create(model, &gift, player);
     }
     note_birth(model, player);
+    if (model->first_born == NOBODY) {
+        model->first_born = player;
+    }
 }
 
 Reason ready_to_receive(const Turn *turn, int holder) {
-    if (holder < PLAYERS && !turn->model->holders[holder].exists) {
+    if (holder >= PLAYERS || turn->model->holders[holder].exists) {
+        return check_exists(turn, holder);
+    }
+    Reason reason = check_spelling(turn, holder);
+    if (!reason) {
         give_birth(turn->model, holder, 0);
     }
-    return check_exists(turn, holder);
+    return reason;
 }
 
 Reason find_receiver(const Turn *turn, OwnerName owner, int *holder) {
@@ -171,9 +178,10 @@ Reason run_kick(Turn *turn) {
 Reason run_erase(Turn *turn) {
     int player = NOBODY;
     Reason reason = find_existing(turn, OWNER_PLAYER, turn->ask->operation.erase.player, &player);
+    reason = reason ? reason : erase_mailbox(turn, player);
     if (!reason) {
         wipe(turn->model, player);
-        erase_mailbox(turn->model, player);
+        disinherit(turn->model, player);
     }
     return reason;
 }

@@ -1,15 +1,63 @@
 // Piles on the ground.
 #include "turn.h"
 
+// The end of a new pile that goes by what is in it, until its transaction ends.
+#define UNSETTLED INT64_MAX
+
 int start_pile(Turn *turn, int64_t seconds, int slots) {
     Model *model = turn->model;
     REMEMBER(model, model->pile_count);
     int pile = FIRST_PILE + model->pile_count++;
     REQUIRE(pile < HOLDERS);
     bring_about(model, pile, slots);
-    model->holders[pile].expires_ms = model->unix_ms + seconds * 1000;
+    model->holders[pile].expires_ms = seconds ? model->clock_ms + seconds * 1000 : UNSETTLED;
     turn->outcome.value = model->pile_count;
     return pile;
+}
+
+static int64_t longest_life_ms(const Model *model, const Rack *rack) {
+    int64_t longest_ms = 0;
+    for (int i = 0; rack && i < rack->used; i++) {
+        const Lot *lot = &rack->lots[i];
+        if (lot->count) {
+            int64_t inside_ms = longest_life_ms(model, lot->contents);
+            longest_ms = MAX_OF(longest_ms, inside_ms);
+            longest_ms = MAX_OF(longest_ms, rule_of(model, lot)->pile_seconds * 1000);
+        }
+    }
+    return longest_ms;
+}
+
+static void settle_new_pile(Model *model, Holder *pile) {
+    const Lot *first = pile->racks[MAIN]->lots;
+    int64_t life_ms = longest_life_ms(model, pile->racks[MAIN]);
+    pile->expires_ms = model->clock_ms + life_ms;
+    model->rarities.outlasts_first_stack |= life_ms > rule_of(model, first)->pile_seconds * 1000;
+}
+
+// Moves are net, so one ends in a pile just when the pile has more of that item than before, or a
+// serial that was another owner's.
+static void prolong_for(Model *model, const LedgerMove *move) {
+    const Upheaval *upheaval = upheaval_of(model, move->to);
+    if (move->to < FIRST_PILE || move->to >= HOLDERS || (upheaval && upheaval->is_made)) {
+        return;
+    }
+    Holder *pile = &model->holders[move->to];
+    int64_t due_ms = model->clock_ms + model->edition->items[move->item].pile_seconds * 1000;
+    model->rarities.prolongs_pile |= due_ms > pile->expires_ms;
+    pile->expires_ms = MAX_OF(pile->expires_ms, due_ms);
+}
+
+void settle_pile_lives(Model *model, size_t first_move) {
+    LIST_EACH (i, model->changed) {
+        Holder *holder = &model->holders[model->changed.at[i]];
+        if (holder->expires_ms == UNSETTLED) {
+            settle_new_pile(model, holder);
+        }
+    }
+    for (size_t i = first_move; i < model->books.moves.count; i++) {
+        prolong_for(model, &model->books.moves.at[i]);
+    }
 }
 
 void note_dropped(Model *model, int source, int pile, int64_t count) {
@@ -23,12 +71,10 @@ void note_dropped(Model *model, int source, int pile, int64_t count) {
 }
 
 static Reason pile_up(Turn *turn, Lot units, int64_t seconds) {
-    const ItemRule *rule = rule_of(turn->model, &units);
-    if (rule->is_bound) {
+    if (rule_of(turn->model, &units)->is_bound) {
         return REASON_NOT_ACCEPTED;
     }
-    create(turn->model, &units,
-           start_pile(turn, seconds ? seconds : rule->pile_seconds, SLOTS_OF_A_PILE));
+    create(turn->model, &units, start_pile(turn, seconds, SLOTS_OF_A_PILE));
     return units.count ? REASON_NO_ROOM : REASON_OK;
 }
 
@@ -85,7 +131,7 @@ Reason run_drop(Turn *turn) {
     if (reason) {
         return reason;
     }
-    int pile = start_pile(turn, rule_of(model, lot_in(&slot))->pile_seconds, SLOTS_OF_A_PILE);
+    int pile = start_pile(turn, 0, SLOTS_OF_A_PILE);
     send_to_holder(model, &slot, drop->count, pile, CARRIED);
     note_dropped(model, turn->asker->player, pile, rack_units(model->holders[pile].racks[MAIN]));
     return REASON_OK;
@@ -121,11 +167,14 @@ Reason run_collect(Turn *turn) {
     if (reason) {
         return reason;
     }
-    if (model->unix_ms >= model->holders[pile].expires_ms || upheaval_of(model, pile)) {
+    if (model->clock_ms >= model->holders[pile].expires_ms || upheaval_of(model, pile)) {
         return REASON_NO_SUCH_CHEST;
     }
     int player = holder_named(OWNER_PLAYER, asked->player);
-    ready_to_receive(turn, player);
+    reason = ready_to_receive(turn, player);
+    if (reason) {
+        return reason;
+    }
     send_all(model, pile, player);
     turn->outcome.value = rack_units(model->holders[pile].racks[MAIN]);
     return REASON_OK;
@@ -137,6 +186,6 @@ bool model_may_expire(const Model *model, int pile) {
     for (int i = 0; holder->exists && i < holder->racks[MAIN]->used; i++) {
         stacks += holder->racks[MAIN]->lots[i].count > 0;
     }
-    return holder->exists && model->unix_ms >= holder->expires_ms &&
+    return holder->exists && model->clock_ms >= holder->expires_ms &&
            MIN_OF(stacks, model->max_events) <= room_for_events(model);
 }

@@ -161,9 +161,7 @@ Reason run_spill(Turn *turn) {
     if (reason || lift_all(&haul, COUNT_MAX, NULL) == 0) {
         return finish(&haul, reason);
     }
-    int64_t seconds =
-        asked->seconds ? asked->seconds : rule_of(model, haul.lifted.at)->pile_seconds;
-    int pile = start_pile(turn, seconds, slots_to_offer(&haul));
+    int pile = start_pile(turn, asked->seconds, slots_to_offer(&haul));
     reason = put_all(&haul, &(Region){pile, EXTENT_ALL});
     const Rack *rack = model->holders[pile].racks[MAIN];
     model->holders[pile].slots = MAX_OF(rack->used, SLOTS_OF_A_PILE);
@@ -178,6 +176,7 @@ Reason run_mail_from(Turn *turn) {
     Reason reason = check_text(asked->text);
     reason = reason ? reason : read_filter(&haul, asked->keep);
     reason = reason ? reason : find_guarded_region(turn, asked->from, &haul.from);
+    reason = reason ? reason : check_spelling(turn, player);
     if (reason || lift_all(&haul, COUNT_MAX, NULL) == 0) {
         return finish(&haul, reason);
     }

@@ -35,7 +35,7 @@ struct Rack {
 
 typedef struct {
     int holder;
-    // The server ends a showing without a word, if it finds the owner gone or unreadable.
+    // The server ends a showing without a word, if it finds a chest gone or an owner unreadable.
     bool is_in_doubt;
 } Showing;
 
@@ -112,9 +112,36 @@ typedef struct {
     bool is_rewritten; // it counts as changed in every slot
 } Upheaval;
 
+// What a new catalog has changed for a request that was made under an earlier one.
+typedef enum {
+    DRIFT_NONE,
+    DRIFT_ITEM,
+    DRIFT_RECIPE,
+    DRIFT_COMBINE,
+    DRIFT_NAMED_SLOT,
+    DRIFT_GRID,
+    DRIFT_USUAL_CONTAINER,
+} Drift;
+
+// Rules that a transaction has met, and that its verdict does not show. Only coverage reads this.
+typedef struct {
+    Drift drift;
+    bool is_renumbered;
+    bool refuses_leftover;
+    bool has_several_namesakes;
+    bool has_newborn_namesake;
+    bool uses_leave; // to make a player with a similar name
+    bool outlasts_first_stack;
+    bool prolongs_pile;
+    bool ends_right;
+    bool returns_letter;
+    bool destroys_orphaned_letter;
+} Rarities;
+
 typedef struct {
     const Edition *edition;
-    int64_t unix_ms;
+    int64_t clock_ms; // the world clock, by which all ages
+    int64_t unix_ms;  // only for the dates of records and letters
     int64_t max_events;
     int64_t max_keys;
     Holder holders[HOLDERS];
@@ -142,11 +169,14 @@ typedef struct {
     size_t old_event_count;
     int64_t event_room;
     bool has_checked_guards; // in the operation at hand
+    int first_born;          // or NOBODY
+    int at_fault;            // the player whom a refusal must name, or NOBODY
 
     // What the last transaction did.
     LIST(int) changed; // or destroyed
     LIST(TagNews) tag_news;
     LIST(Notice) notices;
+    Rarities rarities;
 } Model;
 
 // In the order in which a remove takes from them.
@@ -189,6 +219,7 @@ typedef struct {
 // boxes.c
 // A chest without a layout, or whose layout is gone, has one without containers.
 const LayoutRule *layout_in_force(const Model *model, int holder);
+const LayoutRule *layout_under(const Edition *edition, const Model *model, int holder);
 // In the order of a snapshot, with each open bag after the container of its slot.
 void list_boxes(Model *model, int holder, Boxes *boxes);
 // How many slots are worth a look: all that are filled, and enough of the empty ones.

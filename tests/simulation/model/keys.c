@@ -2,31 +2,13 @@
 #include "codec.h"
 #include "turn.h"
 
-enum { DAY_MS = 24 * 60 * 60 * 1000, LAPSING_MIDNIGHT = 15 };
+enum { DAY_MS = 24 * 60 * 60 * 1000, LAPSING_DAY = 15 };
 
 typedef struct {
     int64_t lapses_ms;
     Buffer operations;
     Verdict verdict;
 } KeptKey;
-
-// NULL unless the operation names an item.
-static int64_t *item_named_by(Section *operation) {
-    switch (operation->type) {
-    case SECTION_ADD:
-        return &operation->add.item;
-    case SECTION_REMOVE:
-        return &operation->remove.item;
-    case SECTION_SET_SLOT:
-        return operation->set_slot.count ? &operation->set_slot.item : NULL;
-    case SECTION_MAKE_PILE:
-        return &operation->make_pile.item;
-    case SECTION_MAIL_NEW:
-        return &operation->mail_new.item;
-    default:
-        return NULL;
-    }
-}
 
 // Writes it with keys for ids, so that it reads the same in every edition.
 static void spell_out(Buffer *out, const Edition *edition, Section operation) {
@@ -44,21 +26,21 @@ static void spell_out(Buffer *out, const Edition *edition, Section operation) {
     }
 }
 
-static Buffer operations_of(const Model *model, const Envelope *envelope) {
+static Buffer operations_of(const Envelope *envelope) {
     Buffer out = {0};
-    spell_out(&out, model->edition, envelope->ask.operation);
+    spell_out(&out, envelope->edition, envelope->ask.operation);
     for (int i = 0; i < envelope->step_count; i++) {
-        spell_out(&out, model->edition, envelope->steps[i].operation);
+        spell_out(&out, envelope->edition, envelope->steps[i].operation);
     }
     return out;
 }
 
 bool recall_key(const Model *model, const Envelope *envelope, Verdict *verdict) {
     const KeptKey *kept = map_get(&model->keys, envelope->key);
-    if (kept == NULL || model->unix_ms >= kept->lapses_ms) {
+    if (kept == NULL || model->clock_ms >= kept->lapses_ms) {
         return false;
     }
-    Buffer operations = operations_of(model, envelope);
+    Buffer operations = operations_of(envelope);
     bool is_same = slice_equal(buffer_slice(&operations), buffer_slice(&kept->operations));
     buffer_free(&operations);
     *verdict = is_same ? kept->verdict : (Verdict){REASON_KEY_REUSED};
@@ -69,7 +51,7 @@ bool recall_key(const Model *model, const Envelope *envelope, Verdict *verdict) 
 bool has_room_for_a_key(const Model *model) {
     int64_t count = 0;
     MAP_EACH (entry, model->keys) {
-        count += model->unix_ms < ((const KeptKey *)map_value(entry))->lapses_ms;
+        count += model->clock_ms < ((const KeptKey *)map_value(entry))->lapses_ms;
     }
     return count < model->max_keys;
 }
@@ -85,8 +67,8 @@ static void destroy_key(void *entry) {
 void keep_key(Model *model, const Envelope *envelope, const Verdict *verdict) {
     destroy_key(map_remove(&model->keys, envelope->key));
     KeptKey *kept = NEW(KeptKey);
-    *kept = (KeptKey){(model->unix_ms / DAY_MS + LAPSING_MIDNIGHT) * DAY_MS,
-                      operations_of(model, envelope), *verdict};
+    *kept = (KeptKey){(model->clock_ms / DAY_MS + LAPSING_DAY) * DAY_MS, operations_of(envelope),
+                      *verdict};
     map_put(&model->keys, envelope->key, kept);
 }
 

@@ -43,7 +43,8 @@ static Reason check_mailbox(const Turn *turn, int player, int64_t stacks) {
     return stacks > MAILED_STACKS_MAX / share ? REASON_NO_ROOM : REASON_OK;
 }
 
-Reason post_letter(Turn *turn, int player, Slice text, const Lot *lots, size_t count) {
+// `text` is a digest.
+static Reason deliver(Turn *turn, int player, int64_t text, const Lot *lots, size_t count) {
     Model *model = turn->model;
     Mailbox *mailbox = &model->mailboxes[player];
     Reason reason = check_mailbox(turn, player, stacks_among(lots, count));
@@ -58,13 +59,17 @@ Reason post_letter(Turn *turn, int player, Slice text, const Lot *lots, size_t c
     REMEMBER(model, mailbox->last_number);
     REMEMBER(model, mailbox->count);
     turn->outcome.value = ++mailbox->last_number;
-    mailbox->letters[mailbox->count++] = (KeptLetter){
-        mailbox->last_number, model->unix_ms, turn->asker->player, bytes_digest(text), stacks};
+    mailbox->letters[mailbox->count++] =
+        (KeptLetter){mailbox->last_number, model->unix_ms, turn->asker->player, text, stacks};
     model->books.is_mailbox_changed[player] = true;
     if (model->has_joined[player]) {
         LIST_ADD(model->notices, (Notice){NOTICE_MAILED, player, turn->asker->player});
     }
     return REASON_OK;
+}
+
+Reason post_letter(Turn *turn, int player, Slice text, const Lot *lots, size_t count) {
+    return deliver(turn, player, bytes_digest(text), lots, count);
 }
 
 Reason post_new_units(Turn *turn, int player, Slice text, Lot units) {
@@ -93,6 +98,7 @@ Reason run_mail_new(Turn *turn) {
     Reason reason = check_text(asked->text);
     reason = reason ? reason : find_units(turn, asked->item, asked->count, tags, &units);
     reason = reason ? reason : find_guarded(turn, OWNER_PLAYER, asked->player, &player);
+    reason = reason ? reason : check_spelling(turn, player);
     return reason ? reason : post_new_units(turn, player, asked->text, units);
 }
 
@@ -145,15 +151,42 @@ Reason run_letters(Turn *turn) {
                                                                           : REASON_NOT_ALLOWED;
 }
 
-void erase_mailbox(Model *model, int player) {
+static Reason return_letter(const Turn *turn, const KeptLetter *letter) {
+    Lot *left = alloc_zeroed((size_t)letter->stacks->used, sizeof *left);
+    size_t count = 0;
+    for (int i = 0; i < letter->stacks->used; i++) {
+        if (letter->stacks->lots[i].count) {
+            left[count++] = letter->stacks->lots[i];
+        }
+    }
+    Turn posting = *turn; // so that the new letter's number is not the answer's value
+    Reason reason = deliver(&posting, letter->sender, letter->text, left, count);
+    free(left);
+    return reason;
+}
+
+Reason erase_mailbox(const Turn *turn, int player) {
+    Model *model = turn->model;
     Mailbox *mailbox = &model->mailboxes[player];
-    for (int i = 0; i < mailbox->count; i++) {
-        account_for(model, &(Lot){.contents = mailbox->letters[i].stacks}, -1);
+    for (const KeptLetter *letter = mailbox->letters; letter < mailbox->letters + mailbox->count;
+         letter++) {
+        if (letter->sender == NOBODY || letter->is_sender_erased) {
+            model->rarities.destroys_orphaned_letter |= letter->is_sender_erased;
+            account_for(model, &(Lot){.contents = letter->stacks}, -1);
+            continue;
+        }
+        Reason reason = return_letter(turn, letter);
+        if (reason) {
+            model->at_fault = letter->sender;
+            return reason;
+        }
+        model->rarities.returns_letter = true;
     }
     REMEMBER(model, mailbox->last_number);
     REMEMBER(model, mailbox->count);
     mailbox->last_number = mailbox->count = 0;
     model->books.is_mailbox_changed[player] = true;
+    return REASON_OK;
 }
 
 void drop_empty_letters(Model *model, int player) {

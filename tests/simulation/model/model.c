@@ -59,10 +59,24 @@ bool may_be_a_step(int type) {
     return OPERATIONS[type].roles & IN_BATCH;
 }
 
+static Reason run_as_meant(Turn *turn) {
+    const Ask *sent = turn->ask;
+    int type = sent->operation.type;
+    if (turn->envelope->edition == turn->model->edition) {
+        return OPERATIONS[type].run(turn);
+    }
+    Ask meant = *sent;
+    Reason reason = reread(turn, &meant.operation);
+    turn->ask = &meant;
+    reason = reason ? reason : OPERATIONS[type].run(turn);
+    turn->ask = sent;
+    return reason;
+}
+
 Reason run_operation(Turn *turn) {
     const Ask *ask = turn->ask;
     turn->model->has_checked_guards = turn->asker->player != NOBODY;
-    Reason reason = OPERATIONS[ask->operation.type].run(turn);
+    Reason reason = run_as_meant(turn);
     bool has_idle_guard =
         ask->guard_count && !turn->model->has_checked_guards && !is_query_type(ask->operation.type);
     return !reason && has_idle_guard ? REASON_MALFORMED : reason;
@@ -74,7 +88,8 @@ Reason model_admit(const Asker *asker, const Envelope *envelope) {
         return REASON_UNKNOWN_REQUEST;
     }
     int role = asker->player == NOBODY ? BY_GAME : BY_PLAYER;
-    if ((envelope->key.size || envelope->note.size) && (role == BY_PLAYER || is_query_type(type))) {
+    bool has_games_option = envelope->key.size || envelope->note.size || envelope->allows_similar;
+    if (has_games_option && (role == BY_PLAYER || is_query_type(type))) {
         return REASON_NOT_ALLOWED;
     }
     return OPERATIONS[type].roles & role ? REASON_OK : REASON_NOT_ALLOWED;
@@ -86,15 +101,26 @@ static void begin(Model *model) {
     model->upheavals.count = model->changed.count = model->tag_news.count = 0;
     model->notices.count = model->books.births.count = model->books.plan.count = 0;
     memset(model->books.is_mailbox_changed, 0, sizeof model->books.is_mailbox_changed);
+    model->first_born = model->at_fault = NOBODY;
+    model->rarities = (Rarities){0};
     model->old_event_count = model->events.count;
     model->event_room = room_for_events(model);
+}
+
+// An undo can change what is in a closed bag, which then counts as a changed stack.
+static bool has_changed_within(const Model *model, int holder, const Rack *rack) {
+    bool has = has_changed(model, holder, rack);
+    for (int i = 0; !has && i < rack->used; i++) {
+        has = rack->lots[i].contents && has_changed_within(model, holder, rack->lots[i].contents);
+    }
+    return has;
 }
 
 static void tidy_up(Model *model, int holder) {
     Boxes boxes;
     list_boxes(model, holder, &boxes);
     EACH_BOX(box, boxes) {
-        if (box->rule->is_sorted && has_changed(model, holder, box->rack)) {
+        if (box->rule->is_sorted && has_changed_within(model, holder, box->rack)) {
             sort_box(model, box);
         }
     }
@@ -146,7 +172,9 @@ static void commit(Model *model, int player, LedgerRecord head) {
         drop_empty_letters(model, each);
         recheck_offers(model, each);
     }
+    size_t first_move = model->books.moves.count;
     keep_books(model, head);
+    settle_pile_lives(model, first_move);
     for (int pile; (pile = first_emptied_pile(model)) != NOBODY;) {
         model->holders[pile] = (Holder){0};
         record_event(model, (Happening){EVENT_EMPTIED, player, pile});
@@ -204,6 +232,10 @@ static void take_back_dry_run(Model *model, int type, Verdict *verdict) {
     }
 }
 
+static const char *name_or_null(int player) {
+    return player == NOBODY ? NULL : HOLDER_NAMES[player];
+}
+
 Verdict model_run(Model *model, const Asker *asker, const Envelope *envelope) {
     begin(model);
     Verdict verdict = {0};
@@ -211,7 +243,7 @@ Verdict model_run(Model *model, const Asker *asker, const Envelope *envelope) {
         return verdict;
     }
     int type = envelope->ask.operation.type;
-    Turn turn = {model, asker, &envelope->ask};
+    Turn turn = {model, asker, envelope, &envelope->ask};
     Reason reason =
         type == SECTION_BATCH ? run_steps(&turn, envelope, &verdict) : run_alone(&turn, &verdict);
     if (!reason && envelope->note.size) {
@@ -220,9 +252,12 @@ Verdict model_run(Model *model, const Asker *asker, const Envelope *envelope) {
     }
     if (reason || !has_room(model, envelope)) {
         undo_to(model, 0);
-        return reason ? (Verdict){reason, {verdict.outcome.value}}
+        return reason ? (Verdict){reason,
+                                  {verdict.outcome.value},
+                                  .at_fault = name_or_null(model->at_fault)}
                       : (Verdict){REASON_LIMIT_REACHED};
     }
+    verdict.born = name_or_null(model->first_born);
     if (envelope->is_dry_run) {
         take_back_dry_run(model, type, &verdict);
         return verdict;

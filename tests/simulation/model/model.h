@@ -66,7 +66,9 @@ typedef struct {
     Ask ask;
     Ask steps[STEPS_MAX];
     int step_count;
+    const Edition *edition; // that it was made under
     bool is_dry_run;
+    bool allows_similar;
     Slice key;
     Slice note;
 } Envelope;
@@ -88,6 +90,8 @@ typedef struct {
     Outcome steps[STEPS_MAX];
     int step_count;
     bool is_repeated;
+    const char *born;     // the first player that it made, or NULL
+    const char *at_fault; // the player that its detail must name, or NULL
 } Verdict;
 
 void model_free(Model *model);

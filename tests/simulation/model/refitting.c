@@ -112,6 +112,7 @@ Reason run_set_layout(Turn *turn) {
     Reason reason = layout < LAYOUTS && model->edition->layouts[layout].exists
                         ? find_guarded(turn, OWNER_PLAYER, asked->player, &player)
                         : REASON_UNKNOWN_LAYOUT;
+    reason = reason ? reason : check_spelling(turn, player);
     if (reason) {
         return reason;
     }

@@ -16,7 +16,7 @@ Reason run_take_over(Turn *turn) {
     LIST_EACH (i, model->game_sessions) {
         GameSession *other = &model->game_sessions.at[i];
         if (other != own && other->name == own->name) {
-            turn->outcome.value += model->unix_ms < other->ends_ms;
+            turn->outcome.value += model->clock_ms < other->ends_ms;
             REMEMBER(model, other->ends_ms);
             other->ends_ms = 0;
         }
@@ -25,14 +25,14 @@ Reason run_take_over(Turn *turn) {
 }
 
 bool grant_is_in_force(const Model *model, Grant grant) {
-    return model->unix_ms < grant.ends_ms &&
-           (!grant.session || model->unix_ms < model->game_sessions.at[grant.session - 1].ends_ms);
+    return model->clock_ms < grant.ends_ms &&
+           (!grant.session || model->clock_ms < model->game_sessions.at[grant.session - 1].ends_ms);
 }
 
 bool model_has_right(const Model *model, int player, int chest) {
     const Holder *holder = &model->holders[chest];
     return (holder->is_public || grant_is_in_force(model, holder->rights[player])) &&
-           (chest < FIRST_PILE || model->unix_ms < holder->expires_ms);
+           (chest < FIRST_PILE || model->clock_ms < holder->expires_ms);
 }
 
 int flags_held(const Model *model, int player) {
@@ -44,7 +44,7 @@ int flags_held(const Model *model, int player) {
 }
 
 static Grant new_grant(const Turn *turn, int64_t seconds, bool with_session) {
-    return (Grant){seconds ? turn->model->unix_ms + seconds * 1000 : INT64_MAX,
+    return (Grant){seconds ? turn->model->clock_ms + seconds * 1000 : INT64_MAX,
                    with_session ? turn->asker->game_session : 0};
 }
 

@@ -80,6 +80,10 @@ Reason run_add(Turn *turn) {
     if (wanted.count && add->excess == EXCESS_MAILED) {
         return post_new_units(turn, to.holder, (Slice){0}, wanted);
     }
+    if (wanted.count && add->excess == EXCESS_LEFT && turn->envelope->key.size) {
+        turn->model->rarities.refuses_leftover = true;
+        return REASON_NO_ROOM;
+    }
     if (wanted.count && add->excess != EXCESS_LEFT) {
         return add->excess == EXCESS_SPILLED ? spill_units(turn, wanted, to.holder)
                                              : REASON_NO_ROOM;

@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     Model *model;
     const Asker *asker;
+    const Envelope *envelope;
     const Ask *ask;
     Outcome outcome;
     Slot last_filled;
@@ -60,6 +61,8 @@ void give_identity(Model *model, Lot *lot);
 // boxes.c
 Lot *lot_in(const Slot *slot);
 Box bag_box(const Model *model, int holder, const Lot *bag);
+// The container that a request means by naming none.
+int usual_rack(const LayoutRule *layout);
 bool find_box(Model *model, int holder, Slice name, Box *box);
 Reason find_slot(Model *model, int holder, Slice container, int64_t index, Slot *slot);
 Slot cursor_of(const Turn *turn);
@@ -130,6 +133,16 @@ bool is_known_operation(int type);
 bool may_be_a_step(int type);
 Reason run_operation(Turn *turn);
 
+// meaning.c. NULL unless the operation names an item by its id.
+int64_t *item_named_by(Section *operation);
+// Gives an operation that was made under an earlier edition the present ids, or refuses it.
+Reason reread(const Turn *turn, Section *operation);
+
+// names.c. For a player who is about to be made, or to be sent a letter by the game.
+Reason check_spelling(const Turn *turn, int player);
+// Ends what others hold under the name of a player who is erased.
+void disinherit(Model *model, int player);
+
 // keys.c. The first returns whether the key is known, and has then written the verdict.
 bool recall_key(const Model *model, const Envelope *envelope, Verdict *verdict);
 bool has_room_for_a_key(const Model *model);
@@ -157,8 +170,11 @@ bool wipe(Model *model, int holder);
 
 // ground.c. Whether the transaction has put into a pile what cannot be discarded.
 bool has_abandoned_kept_items(const Model *model);
-// Makes an empty pile, whose number becomes the turn's value.
+// Makes an empty pile, whose number becomes the turn's value. `seconds` is 0 unless the game gave
+// a time.
 int start_pile(Turn *turn, int64_t seconds, int slots);
+// Ends a transaction, whose moves are the ledger's from that one on.
+void settle_pile_lives(Model *model, size_t first_move);
 // Allows `source` if that is a player, and tells the game.
 void note_dropped(Model *model, int source, int pile, int64_t count);
 // Moves new units into a new pile, as if `source` had dropped them.
@@ -180,7 +196,8 @@ Reason check_text(Slice text);
 Reason post_letter(Turn *turn, int player, Slice text, const Lot *lots, size_t count);
 Reason post_new_units(Turn *turn, int player, Slice text, Lot units);
 void write_in_letter(Model *model, int player, Lot *at, Lot lot);
-void erase_mailbox(Model *model, int player);
+// What players wrote goes back to them.
+Reason erase_mailbox(const Turn *turn, int player);
 void drop_empty_letters(Model *model, int player);
 
 // bookkeeping.c

@@ -27,8 +27,7 @@ planted_bug(refusal_keeps_changes FILE server/core/documents/change.c CAUGHT_BY 
   FIND "txn_rewind(&core->txn, 0);"
   PUT "change_commit(core, (Deed){\"batch\"});")
 
-# On seed 3 it breaks `told` before any answer is wrong.
-planted_bug(rights_not_rechecked FILE server/core/requests/request.c CAUGHT_BY answer SEED 4
+planted_bug(rights_not_rechecked FILE server/core/requests/request.c CAUGHT_BY answer
   FIND "rights_recheck_own(connection);"
   PUT "")
 
@@ -113,8 +112,8 @@ planted_bug(history_forgets_mailboxes FILE server/core/ledger/handle_history.c C
   PUT "false")
 
 planted_bug(folding_loses_balances FILE server/core/ledger/retention.c CAUGHT_BY audit
-  FIND "*change += reader_int"
-  PUT "reader_int")
+  FIND "balance_add_saved("
+  PUT "if (false) balance_add_saved(")
 
 planted_bug(changes_hide_a_lock FILE server/core/documents/rights.c CAUGHT_BY snapshot
   FIND "recent_forget(player);"
@@ -123,6 +122,63 @@ planted_bug(changes_hide_a_lock FILE server/core/documents/rights.c CAUGHT_BY sn
 planted_bug(patch_after_a_refusal FILE server/core/replication/publish.c CAUGHT_BY changes
   FIND "connection->own_known = 0;"
   PUT "")
+
+# Time.
+
+planted_bug(ageing_by_the_wall_clock FILE server/core/documents/world_clock.c CAUGHT_BY clock
+  FIND "core->now = now;"
+  PUT "core->clock.ahead_of_steady_ms +=
+           now.unix_ms - core->now.unix_ms - (now.steady_us - core->now.steady_us) / 1000;
+       core->now = now;")
+
+planted_bug(idle_clock_not_saved FILE server/core/core.c CAUGHT_BY clock
+  FIND "world_clock_tick(core);"
+  PUT "")
+
+planted_bug(folding_by_the_date FILE server/core/ledger/retention.c CAUGHT_BY ledger|answer
+  FIND "span->clock_ms + ledger_ms <= core->clock.now_ms"
+  PUT "(span->clock_ms + ledger_ms <= core->clock.now_ms ||
+        span->unix_ms + PAGE_MS + ledger_ms <= core->now.unix_ms)")
+
+planted_bug(pile_goes_by_its_first_stack FILE server/core/documents/piles.c
+  CAUGHT_BY ground|answer|rights
+  FIND "seconds = MAX_OF(seconds, own);"
+  PUT "seconds = seconds ? seconds : own;")
+
+planted_bug(pile_not_prolonged FILE server/core/documents/piles.c CAUGHT_BY ground|answer|rights
+  FIND "due_ms > expires_at_ms"
+  PUT "false")
+
+# Keys, names and old catalogs.
+
+planted_bug(key_spent_on_a_leftover FILE server/core/requests/handle_items.c CAUGHT_BY answer
+  FIND "request->key.size == 0"
+  PUT "true")
+
+planted_bug(right_outlives_erasure FILE server/core/documents/rights.c CAUGHT_BY answer
+  FIND "right->generation == player->generation"
+  PUT "true")
+
+planted_bug(showing_outlives_erasure FILE server/core/replication/watching.c CAUGHT_BY rights
+  FIND "owner->generation != *(const int64_t *)map_value(entry)"
+  PUT "false")
+
+planted_bug(letter_returns_to_a_successor FILE server/core/economy/mail.c
+  CAUGHT_BY told|saved|mail|ledger
+  FIND "names_generation(record, sender) == letter->sender_generation"
+  PUT "true")
+
+planted_bug(batch_makes_namesakes FILE server/core/requests/handling.c CAUGHT_BY answer
+  FIND "similar = newborn_of("
+  PUT "newborn_of(")
+
+planted_bug(limit_without_detail FILE server/core/requests/request.c CAUGHT_BY detail
+  FIND "request->detail.size && reason &&"
+  PUT "request->detail.size && reason && reason != REASON_LIMIT_REACHED &&")
+
+planted_bug(old_slots_accepted FILE server/core/requests/translation.c CAUGHT_BY answer
+  FIND "return check_slots(request);"
+  PUT "return REASON_OK;")
 
 # The rules'. Server and client agree on these, so only the model can tell.
 
@@ -180,9 +236,17 @@ planted_bug(client_never_redials FILE client/core/connecting.c CAUGHT_BY converg
   FIND "+ backoff_ms(login)"
   PUT "+ INT32_MAX")
 
-planted_bug(following_not_resumed FILE client/core/following.c CAUGHT_BY convergence
-  FIND "if (followed->is_wanted) {"
+planted_bug(following_not_resumed FILE client/core/following.c CAUGHT_BY sync
+  FIND "LIST_ADD(*repeats, repeat);"
+  PUT "buffer_free(&repeat.body);")
+
+planted_bug(listening_not_resumed FILE client/core/listening.c CAUGHT_BY sync
+  FIND "if (agreed->is_on) {"
   PUT "if (false) {")
+
+planted_bug(refused_listen_loses_events FILE client/core/listening.c CAUGHT_BY events
+  FIND "    release_held(client);"
+  PUT "listening->held.size = 0;")
 
 planted_bug(merged_answers_share_a_reason FILE client/core/client.c CAUGHT_BY once
   FIND "event = requests_answered(client, &update->answers.at[i]);"

@@ -113,10 +113,10 @@ static void apply(Disk *disk, Patch patch) {
     }
 }
 
-static void drop_expired(Disk *disk, int64_t unix_ms) {
+static void drop_expired(Disk *disk, int64_t clock_ms) {
     MAP_EACH (entry, disk->documents) {
         int64_t expiry_ms = cells_expiry(settle(map_value(entry)));
-        if (expiry_ms && expiry_ms < unix_ms) {
+        if (expiry_ms && expiry_ms < clock_ms) {
             destroy_document(map_remove(&disk->documents, map_key(entry)));
             disk->world->coverage->seen[SEEN_DROPPED_SESSION]++;
         }
@@ -125,7 +125,7 @@ static void drop_expired(Disk *disk, int64_t unix_ms) {
 
 static void commit(Disk *disk, const StoreJob *job) {
     if (one_in(&disk->world->random, 200)) {
-        drop_expired(disk, job->unix_ms);
+        drop_expired(disk, job->clock_ms);
     }
     Reader patches = reader_of(buffer_slice(&job->input));
     for (Patch patch; patch_next(&patches, &patch);) {

@@ -140,20 +140,31 @@ static void add_requirements(RecipeRule *recipe, const Edition *edition, Random 
     recipe->tool = one_in(random, 3) && edition->items[tool.item].exists ? tool : (Dose){0};
 }
 
+static void vary_combine(CombineRule *rule, Random *random) {
+    if (one_in(random, 3)) {
+        rule->up_to += rule->up_to > 0;
+        rule->makes[0].count += rule->makes[0].count > 0;
+    }
+}
+
 static void invent_exchanges(Edition *edition, Random *random) {
     int first = random_below(random, RECIPES);
     for (int i = 0; i < RECIPES; i++) {
         const RecipeRule *recipe = &ALL_RECIPES[(first + i) % RECIPES];
         if (has_all(edition, recipe->inputs) && has_all(edition, recipe->outputs)) {
-            edition->recipes[edition->recipe_count] = *recipe;
-            add_requirements(&edition->recipes[edition->recipe_count++], edition, random);
+            RecipeRule *own = &edition->recipes[edition->recipe_count++];
+            *own = *recipe;
+            own->inputs[0].count += one_in(random, 8);
+            own->outputs[0].count += one_in(random, 8);
+            add_requirements(own, edition, random);
         }
     }
     for (const CombineRule *rule = ALL_COMBINES; rule < ALL_COMBINES + COMBINES; rule++) {
         if (has_all(edition, (Dose[]){{rule->applied, 1}, {rule->to, 1}}) &&
             has_all(edition, rule->makes) &&
             (!rule->up_to || edition->items[rule->to].max_stack == 1)) {
-            edition->combines[edition->combine_count++] = *rule;
+            edition->combines[edition->combine_count] = *rule;
+            vary_combine(&edition->combines[edition->combine_count++], random);
         }
     }
 }

@@ -4,6 +4,7 @@
 
 #include "merging.h"
 #include "server.h"
+#include "timekeeping.h"
 
 // The core holds its output until a commit is synced, so a moment waits for its place in it.
 typedef struct {
@@ -24,6 +25,9 @@ struct Server {
     bool is_file_faulty;
 
     Core *core; // NULL while it is down
+    ExpectedClock clock;
+    int64_t unix_ms;   // as the core was last told
+    int64_t booted_ms; // when its steady clock read 0
     int64_t start_ms;
     int64_t tick_ms;
     bool is_stopping;

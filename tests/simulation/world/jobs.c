@@ -10,6 +10,11 @@ typedef struct {
     StoreJob *job;
 } Commit;
 
+static void run_on_disk(Server *server, StoreJob *job) {
+    disk_run(server->world->disk, job);
+    clock_note_done(&server->clock, job);
+}
+
 static void report_success(void *context, Buffer *testimony) {
     Commit *commit = context;
     commit->server->testimony = testimony;
@@ -19,7 +24,7 @@ static void report_success(void *context, Buffer *testimony) {
 // Saves a commit whose success the core will never hear of. The model must learn what it held, so
 // the judge is shown the answers that a copy of the core gives on hearing of it.
 static void save_unheard(Server *server, StoreJob *job) {
-    disk_run(server->world->disk, job);
+    run_on_disk(server, job);
     Buffer testimony = witness_consult(report_success, &(Commit){server, job});
     trace("a commit is saved, but these answers never leave:");
     for (Reader reader = reader_of(buffer_slice(&testimony)); reader.rest.size;) {
@@ -65,7 +70,7 @@ void jobs_finish_one(Server *server) {
     } else if (!is_commit && one_in(&world->random, world->weather.failed_read_odds)) {
         fail_read(server, job);
     } else {
-        disk_run(world->disk, job);
+        run_on_disk(server, job);
         core_job_done(server->core, job);
         output_pass_moments(server);
         if (is_commit && one_in(&world->random, AUDIT_ODDS)) {

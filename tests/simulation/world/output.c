@@ -32,7 +32,9 @@ void output_pass_moments(Server *server) {
 void output_begin_moment(Server *server, Moment moment) {
     merging_look(&server->merging, server->core);
     core_flush(server->core);
-    moment.unix_ms = world_unix_ms(server->world);
+    moment.steady_ms = server->clock.steady_ms;
+    moment.unix_ms = server->unix_ms;
+    moment.clock_ms = server->clock.now_ms;
     moment.on_file = server_on_file(server);
     moment.is_starting = core_state(server->core) == CORE_STARTING;
     moment.is_stopping = server->is_stopping;

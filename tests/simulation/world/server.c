@@ -5,7 +5,7 @@
 #include "host.h"
 #include "network.h"
 
-enum { LONGEST_DOWNTIME_MS = 300 };
+enum { USUAL_DOWNTIME_MS_MAX = 300 };
 
 // The core asks this before each message that it makes or handles, so no other output or request
 // comes between an answer that is put aside and the next look.
@@ -16,7 +16,9 @@ static uint64_t host_delivered(void *context, LinkId link) {
 }
 
 static void host_submit(void *context, StoreJob *job) {
-    disk_submit(((Server *)context)->world->disk, job);
+    Server *server = context;
+    clock_note_submitted(&server->clock, server->world, job);
+    disk_submit(server->world->disk, job);
 }
 
 static Catalog *host_read_catalog(void *context, Faults *faults) {
@@ -46,8 +48,11 @@ Server *server_create(World *world, CoreSettings settings) {
     return server;
 }
 
-static Now now_of(const World *world) {
-    return (Now){world_unix_ms(world), world->now_ms * 1000};
+static Now read_clocks(Server *server) {
+    const World *world = server->world;
+    clock_advance(&server->clock, world);
+    server->unix_ms = world_unix_ms(world);
+    return (Now){server->unix_ms, (world->now_ms - server->booted_ms) * 1000};
 }
 
 static void start(Server *server) {
@@ -57,9 +62,20 @@ static void start(Server *server) {
     Catalog *catalog = edition_parse(server->last_sound, &faults);
     buffer_free(&faults.lines);
     trace("the server starts");
-    server->core = core_create(host, server->settings, catalog, now_of(server->world));
+    server->booted_ms = server->world->now_ms - random_below(&server->world->random, 1000000);
+    clock_restart(&server->clock, server->world);
+    server->core = core_create(host, server->settings, catalog, read_clocks(server));
     core_set_secrets(server->core, slice_of(SECRET), (Slice){0});
-    judge_restart(server->world->judge, server->last_sound);
+    judge_restart(server->world->judge, server->last_sound, server->clock.now_ms);
+}
+
+// Longer than a pile or a right lasts, than a short session, or than a key.
+static void stay_down(World *world) {
+    static const int64_t DOWNTIMES_MS[] = {10000, 600000, FORTY_DAYS_MS};
+    int64_t downtime_ms = RANDOM_OF(&world->random, DOWNTIMES_MS);
+    trace("it stays down for %" PRId64 " ms", downtime_ms);
+    world->now_ms += downtime_ms;
+    world->coverage->seen[SEEN_LONG_DOWNTIME]++;
 }
 
 static void go_down(Server *server) {
@@ -71,7 +87,10 @@ static void go_down(Server *server) {
     server->core = NULL;
     server->is_stopping = server->has_failed_commit = false;
     server->next_moment = server->moments.count = 0;
-    server->start_ms = world->now_ms + random_below(&world->random, LONGEST_DOWNTIME_MS);
+    if (one_in(&world->random, world->weather.long_downtime_odds)) {
+        stay_down(world);
+    }
+    server->start_ms = world->now_ms + random_below(&world->random, USUAL_DOWNTIME_MS_MAX);
     disk_audit(world->disk);
 }
 
@@ -94,8 +113,11 @@ bool server_is_running(const Server *server) {
 
 static void go_down_if_over(Server *server) {
     CoreState state = core_state(server->core);
+    if (state == CORE_STOPPED) {
+        server->world->coverage->seen[SEEN_SHUTDOWN]++;
+        clock_check_stopped(&server->clock);
+    }
     if (state == CORE_FAILED || state == CORE_STOPPED) {
-        server->world->coverage->seen[SEEN_SHUTDOWN] += state == CORE_STOPPED;
         go_down(server);
     }
 }
@@ -110,6 +132,9 @@ static void tick(Server *server) {
     server->outputs_before_tick = server->outputs + server->stats.held_messages;
     expiry_run(server->core, note_expiry, server);
     core_tick(server->core);
+    if (core_state(server->core) == CORE_SERVING) {
+        server->clock.ticked_ms = server->clock.now_ms;
+    }
 }
 
 void server_begin_step(Server *server) {
@@ -121,7 +146,7 @@ void server_begin_step(Server *server) {
         start(server);
     }
     int64_t cached = server->stats.cached_entries;
-    core_set_time(server->core, now_of(world));
+    core_set_time(server->core, read_clocks(server));
     output_begin_moment(server, (Moment){0});
     world->coverage->seen[SEEN_EVICTION] += server->stats.cached_entries < cached;
     if (world->now_ms >= server->tick_ms) {
@@ -135,6 +160,9 @@ void server_end_step(Server *server) {
     while (server->core) {
         output_begin_moment(server, (Moment){0});
         go_down_if_over(server);
+        if (server->core && core_state(server->core) == CORE_SERVING && disk_is_idle(disk)) {
+            clock_check_idle(&server->clock);
+        }
         if (!disk_is_due(disk)) {
             return;
         }
@@ -146,7 +174,7 @@ void server_end_step(Server *server) {
 void server_accept(Server *server, LinkId link) {
     uint8_t nonce[NONCE_BYTES];
     random_fill(&server->world->random, nonce, sizeof nonce);
-    judge_accept(server->world->judge, link, world_unix_ms(server->world));
+    judge_accept(server->world->judge, link, server->world->now_ms);
     core_accept(server->core, link, nonce);
 }
 
@@ -170,6 +198,9 @@ void server_crash(Server *server) {
 
 void server_stop(Server *server) {
     if (server->core) {
+        if (!server->is_stopping) {
+            server->clock.stopped_ms = server->clock.now_ms;
+        }
         server->is_stopping = true;
         output_begin_moment(server, (Moment){0});
         core_stop(server->core);

@@ -1,4 +1,4 @@
-// One run: a server, its disk, its network and its clients, on one clock and from one seed.
+// One run: a server, its disk, its network and its clients, in virtual time and from one seed.
 #ifndef COFFER_SIM_WORLD_H
 #define COFFER_SIM_WORLD_H
 
@@ -7,6 +7,8 @@
 #include "report.h"
 
 #define SECRET "the-secret-of-a-simulated-server-and-no-other"
+
+#define FORTY_DAYS_MS (INT64_C(40) * 24 * 60 * 60 * 1000) // longer than anything lasts
 
 typedef struct Network Network;
 typedef struct Disk Disk;
@@ -19,12 +21,17 @@ typedef struct {
     int64_t stalled_job_odds;
     int64_t failed_read_odds;
     int64_t failed_commit_odds;
+    int64_t long_downtime_odds;
     int64_t oddity_odds; // for each part of a new catalog
 } Weather;
 
 typedef struct {
     Random random;
     int64_t now_ms;
+    // How far the wall clock is off, for good and for a moment.
+    int64_t wall_error_ms;
+    int64_t glitch_ms;
+    int64_t glitch_ends_ms;
     Weather weather;
     Coverage *coverage;
     Judge *judge;
@@ -34,6 +41,7 @@ typedef struct {
 
     // What the clients tell each other, so that their requests often find their mark.
     int64_t latest_pile;
+    int latest_sender; // of a letter to a stranger, who never claims it
     int piles_shown;
     int piles_followed;
     CofferRecordId latest_records[8]; // a ring
@@ -42,8 +50,10 @@ typedef struct {
     uint64_t order_seed; // from which any client can work out what an order asks for
 } World;
 
+// The game's backend shares the server's wall clock, so that players can log in whatever it says.
 static inline int64_t world_unix_ms(const World *world) {
-    return INT64_C(1800000000000) + world->now_ms;
+    int64_t glitch_ms = world->now_ms < world->glitch_ends_ms ? world->glitch_ms : 0;
+    return INT64_C(1800000000000) + world->now_ms + world->wall_error_ms + glitch_ms;
 }
 
 #endif

@@ -1,0 +1,72 @@
+// Judges which catalog the server announces, and which earlier ones it must still know.
+#include "records.h"
+
+void catalogs_adopt(Judge *judge, const Edition *edition) {
+    judge->coverage->seen[SEEN_NEW_CATALOG] +=
+        judge->model.edition && judge->model.edition != edition;
+    judge->model.edition = edition;
+    // A crash may yet undo the change. Only an announcement shows that it is saved.
+    judge->announced = NULL;
+    for (int player = 0; player < PLAYERS; player++) {
+        dealings_interrupt(judge, player, REASON_STALE_CATALOG);
+    }
+}
+
+void catalogs_note_time(Judge *judge) {
+    if (judge->announced) {
+        judge->announced->in_use_ms = judge->model.clock_ms;
+        judge->announced->restarts = judge->restarts;
+    }
+}
+
+void catalogs_note_restart(Judge *judge, int64_t clock_ms) {
+    MAP_EACH (entry, judge->served) {
+        Served *served = map_value(entry);
+        served->in_use_ms = MIN_OF(served->in_use_ms, clock_ms);
+    }
+}
+
+static void note_served(Judge *judge, const Edition *edition) {
+    judge->announced = map_get(&judge->served, MAP_KEY(edition->hash));
+    if (judge->announced == NULL) {
+        judge->announced = NEW(Served);
+        map_put(&judge->served, MAP_KEY(edition->hash), judge->announced);
+    }
+    judge->announced->edition = edition;
+    catalogs_note_time(judge);
+}
+
+void catalogs_check_announced(Judge *judge, Caller *caller, const WireCatalog *announced) {
+    const Edition *on_file = judge->moment.on_file;
+    if (on_file && announced->hash != judge->model.edition->hash) {
+        judge->is_reloading = true;
+        catalogs_adopt(judge, on_file);
+    }
+    CHECK("catalog", announced->hash == judge->model.edition->hash, "an unknown one is announced");
+    note_served(judge, judge->model.edition);
+    caller->had_joined = caller->has_joined;
+    caller->has_joined = false;
+    caller->shown_flags = 0;
+    map_clear(&caller->bases, free);
+}
+
+const Edition *catalogs_recall(Judge *judge, int64_t hash, const WireAnswer *answer) {
+    if (hash == judge->model.edition->hash) {
+        return judge->model.edition;
+    }
+    int64_t *seen = judge->coverage->seen;
+    const Served *served = map_get(&judge->served, MAP_KEY(hash));
+    if (served == NULL) {
+        seen[SEEN_UNSERVED_CATALOG]++;
+        return NULL;
+    }
+    // The store drops it when it likes, once a session's life has passed. A batch that is stale
+    // for any other cause names a step.
+    bool may_be_forgotten = judge->model.clock_ms - served->in_use_ms >= judge->terms.session_ms;
+    if (may_be_forgotten && answer->reason == REASON_STALE_CATALOG && answer->value == 0) {
+        seen[SEEN_FORGOTTEN_CATALOG]++;
+        return NULL;
+    }
+    seen[SEEN_OLD_CATALOG_AFTER_RESTART] += !answer->reason && served->restarts != judge->restarts;
+    return served->edition;
+}
