@@ -78,6 +78,18 @@ void core_set_secrets(Core *core, Slice current, Slice previous) {
     buffer_append(&core->secrets[1], previous);
 }
 
+// A world of this number or name may have been made after the backup, and lost in the restore.
+static void start_above_floor(Core *core) {
+    int64_t floor = core->settings.number_floor;
+    Counters *counters = &core->world.counters;
+    counters->transactions += floor;
+    counters->serials += floor;
+    counters->records += floor;
+    counters->piles += floor;
+    events_skip_to(&core->world, floor);
+    world_save_whole(core);
+}
+
 static void world_loaded(Core *core, const StoreJob *job) {
     if (!job->failed && !world_read(&core->world, buffer_slice(&job->cells))) {
         damage_note(core, slice_of(WORLD_KEY));
@@ -90,6 +102,9 @@ static void world_loaded(Core *core, const StoreJob *job) {
     }
     world_clock_catch_up(core, MAX_OF(core->world.counters.clock_ms, core->settings.clock_ms));
     world_start_counters(&core->world.counters, core->settings.world_number);
+    if (job->cells.size == 0 && core->settings.number_floor) {
+        start_above_floor(core);
+    }
     outlines_adopt_catalog(core);
 }
 

@@ -62,6 +62,7 @@ typedef struct {
     const char *world;    // its name; NULL unless the store is shared
     int64_t world_number; // from 1; 0 stands for 1
     int64_t clock_ms;     // the time that a shared store's worlds have reached; else 0
+    int64_t number_floor; // that a new world counts from; 0 unless its store has been restored
     const char *audience; // what a ticket's aud must hold; NULL for USUAL_AUDIENCE
     LogLevel log_level;
     Stats *stats; // the host's, so that it outlasts a core

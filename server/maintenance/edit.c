@@ -85,7 +85,8 @@ Patches *edit_patches(Edit *edit, int64_t world) {
 
 // Empties the patches.
 static void commit(Edit *edit, int64_t world, Patches *patches) {
-    StoreJob job = {JOB_COMMIT, edit->clock_ms, .input = patches->bytes, .world_number = world};
+    StoreJob job = {JOB_COMMIT, edit->clock_ms, .input = patches->bytes,
+                    .number_floor = edit->number_floor, .world_number = world};
     *patches = (Patches){0};
     run_job(edit, &job);
     store_job_release(&job);

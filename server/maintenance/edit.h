@@ -18,7 +18,8 @@ typedef struct {
     Reporter reporter;
     Problem *problem;
 
-    int64_t clock_ms; // that the worlds of a shared store are to go on from
+    int64_t clock_ms;     // that the worlds of a shared store are to go on from
+    int64_t number_floor; // and that a new one is to count from
     bool has_failed;
     Map patches; // by world
     int64_t documents_read;

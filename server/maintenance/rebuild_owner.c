@@ -12,6 +12,8 @@
 
 #define LETTER_TEXT "Restored after damage"
 
+enum { LETTERS_SKIPPED = 1000000 }; // past the numbers that its lost letters had
+
 typedef struct {
     Repairing *repairing;
     Loss *loss;
@@ -187,14 +189,23 @@ static void place_loose(Rebuild *rebuild) {
     free(rebuild->loose.at);
 }
 
-static Owner *create_empty(Core *core, OwnerName name) {
+static uint32_t slots_needed(Catalog *catalog, const Loss *loss) {
+    int64_t slots = 0;
+    MAP_EACH (entry, loss->units) {
+        int64_t max_stack = catalog_item_or_placeholder(catalog, map_key(entry))->max_stack;
+        slots += MIN_OF(*(const int64_t *)map_value(entry) / max_stack, SLOTS_MAX) + 1;
+    }
+    return (uint32_t)MIN_OF(MAX_OF(slots, PILE_SLOTS), SLOTS_MAX);
+}
+
+static Owner *create_empty(Core *core, const Loss *loss, OwnerName name) {
     Owner *owner = owner_from_cells(core, name, (Slice){0});
     if (name.kind == OWNER_PLAYER) {
         slice_copy_text(slice_of(DEFAULT_LAYOUT), owner->layout, sizeof owner->layout);
         owner_set_inventory(core, owner,
                             inventory_create_player(name.name, owner_layout(owner, core->catalog)));
     } else {
-        uint32_t slots = name.kind == OWNER_CHEST ? PILE_SLOTS : 0;
+        uint32_t slots = name.kind == OWNER_CHEST ? slots_needed(core->catalog, loss) : 0;
         owner_set_inventory(core, owner, inventory_create_chest(name.name, NULL, slots));
     }
     return owner;
@@ -210,7 +221,9 @@ static void start_afresh(Repairing *repairing, Owner *owner) {
     map_clear(&owner->rights, free);
     map_clear(&owner->shown, free);
     owner->is_public = false;
-    owner->inventory->revision = repairing->core->world.counters.transactions;
+    if (owner_kind(owner) == OWNER_MAILBOX) {
+        owner->last_letter += LETTERS_SKIPPED;
+    }
     if (owner_kind(owner) == OWNER_PLAYER) {
         memset(owner->session, 0, sizeof owner->session);
         owner->session_end = REASON_SESSION_EXPIRED;
@@ -231,22 +244,51 @@ static void save(Rebuild *rebuild) {
     bool is_pile = owner_kind(owner) == OWNER_CHEST && slice_strip(&name, PILE_PREFIX);
     if (!is_pile || inventory_stacks(&CONFIRMED, owner->inventory)) {
         owner_save_whole(repairing->core, owner);
-        owner_note_sound(repairing, rebuild->loss->world, cached_key(&owner->cached));
+        note_present(repairing, rebuild->loss->world, cached_key(&owner->cached));
     }
     group_take_patches(repairing->core, edit_patches(&repairing->edit, rebuild->loss->world));
+}
+
+static void take_own_cells(void *context, const Document *document) {
+    Loss *loss = context;
+    if (document->world == loss->world && slice_equal(document->key, buffer_slice(&loss->key))) {
+        loss->copy.size = 0;
+        buffer_append(&loss->copy, document->cells);
+    }
+}
+
+static void report(const Rebuild *rebuild) {
+    const Loss *loss = rebuild->loss;
+    Slice key = buffer_slice(&loss->key);
+    if (loss->is_partial) {
+        repair_report(rebuild->repairing, key, "given the %" PRId64 " units that it lacked",
+                      rebuild->units_made);
+        return;
+    }
+    repair_report(rebuild->repairing, key,
+                  "%s, with %" PRId64 " units as the backup has them and %" PRId64 " made anew",
+                  loss->is_uncertain ? "guessed" : "rebuilt", rebuild->units_kept,
+                  rebuild->units_made);
 }
 
 void rebuild_owner(Repairing *repairing, Loss *loss, OwnerName name) {
     Core *core = repairing->core;
     Counters *counters = &repairing_world(repairing, loss->world)->counters;
     core->world.counters = *counters;
+    if (loss->is_partial) {
+        edit_scan(&repairing->edit, buffer_text(&loss->key), take_own_cells, loss);
+    }
     Owner *copy = loss->copy.size ? owner_from_cells(core, name, buffer_slice(&loss->copy)) : NULL;
-    Rebuild rebuild = {repairing, loss, copy ? copy : create_empty(core, name), &core->txn};
-    start_afresh(repairing, rebuild.owner);
+    Rebuild rebuild = {repairing, loss, copy ? copy : create_empty(core, loss, name), &core->txn};
+    int64_t *revision = &rebuild.owner->inventory->revision;
+    *revision = MAX_OF(*revision + 1, counters->transactions);
 
     core->txn.is_the_games = true;
     reserve_serials(&rebuild);
-    keep_what_is_due(&rebuild);
+    if (!loss->is_partial) {
+        start_afresh(repairing, rebuild.owner);
+        keep_what_is_due(&rebuild);
+    }
     make_what_is_missing(&rebuild);
     place_loose(&rebuild);
     settle(&core->txn, false);
@@ -255,10 +297,5 @@ void rebuild_owner(Repairing *repairing, Loss *loss, OwnerName name) {
     cache_drop(core, &rebuild.owner->cached);
     *counters = core->world.counters;
 
-    char *outcome =
-        alloc_printf("rebuilt, with %" PRId64 " units as the backup has them and %" PRId64
-                     " from the ledger alone; give its rights again",
-                     rebuild.units_kept, rebuild.units_made);
-    loss_report(repairing, loss, outcome);
-    free(outcome);
+    report(&rebuild);
 }

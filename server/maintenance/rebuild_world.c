@@ -71,6 +71,10 @@ static void recount_events(Edit *edit, World *world, int64_t number) {
     free(kept.numbers.at);
 }
 
+static void end_timed_rights(void *context, const Document *owner) {
+    owner_end_timed_rights(edit_patches(context, owner->world), owner->key, owner->cells);
+}
+
 void rebuild_world(Repairing *repairing, const Loss *loss) {
     World *world = repairing_world(repairing, loss->world);
     World copy = {0};
@@ -88,10 +92,15 @@ void rebuild_world(Repairing *repairing, const Loss *loss) {
     map_clear(&world->lists[WORLD_PILES], free);
     recount_events(&repairing->edit, world, loss->world);
     restore_skip_counters(world, loss->world, NULL, repairing->repair->random);
-    loss_report(repairing, loss,
-                has_copy
-                    ? "made again, with the backup's consumers and stocks"
-                    : "made again; consumers must listen anew, and shops have their first stocks");
+    // The clock may now stand earlier than it did, and a right that had ended must not come back.
+    edit_scan(&repairing->edit, PLAYER_PREFIX, end_timed_rights, &repairing->edit);
+    edit_scan(&repairing->edit, CHEST_PREFIX, end_timed_rights, &repairing->edit);
+    world_put_whole(edit_patches(&repairing->edit, loss->world), world);
+    edit_save(&repairing->edit);
+    repair_report(repairing, slice_of(WORLD_KEY),
+                  "made again, %s; rights with a time limit have ended",
+                  has_copy ? "with the backup's consumers and stocks"
+                           : "without consumers, and with the catalog's stocks");
 }
 
 static void list_pile(void *context, const Document *pile) {
@@ -107,7 +116,7 @@ static void unlist_missing_piles(const Repairing *repairing, SurveyedWorld *surv
     MAP_EACH (entry, surveyed->world.lists[WORLD_PILES]) {
         Buffer key = {0};
         owner_key(&key, (OwnerName){OWNER_CHEST, map_key(entry)});
-        if (!owner_is_sound(repairing, surveyed->number, buffer_slice(&key))) {
+        if (!is_present(repairing, surveyed->number, buffer_slice(&key))) {
             world_remember(&surveyed->world, WORLD_PILES, map_key(entry), -1);
         }
         buffer_free(&key);
@@ -115,11 +124,8 @@ static void unlist_missing_piles(const Repairing *repairing, SurveyedWorld *surv
 }
 
 static void count_page(void *repairing, const Document *page) {
-    Counters *counters = &repairing_world(repairing, page->world)->counters;
-    Reader records = reader_of(page->cells);
-    for (SavedRecord record; page_next(&records, &record);) {
-        counters->record_bytes += (int64_t)record.size;
-    }
+    repairing_world(repairing, page->world)->counters.record_bytes +=
+        page_record_bytes(page->cells);
 }
 
 void worlds_recount_and_save(Repairing *repairing) {

@@ -1,76 +1,51 @@
-// The audit finds where slots and ledger differ. For a lost owner, that is what they had. After
-// damage to the ledger, it is what the lost records said.
-#include "audit.h"
-#include "pages.h"
+// Once the owners are whole, whatever the audit still finds is what the ledger has lost.
 #include "repairing.h"
 
-typedef struct {
-    Repairing *repairing;
-    bool trusts_ledger;
-    Map corrections; // by world u16 and a balance's key, and then by item
-} Reconciling;
+#include <inttypes.h>
 
-static void show_progress(void *context, int64_t documents) {
+typedef struct {
+    Edit *edit;
+    void (*found)(void *context, const Difference *difference);
+    void *context;
+} RepairAudit;
+
+static void show_progress(void *audit, int64_t documents) {
     (void)documents;
-    edit_show_progress(&((Reconciling *)context)->repairing->edit);
+    edit_show_progress(((RepairAudit *)audit)->edit);
 }
 
-static void run_audit(Reconciling *reconciling, void (*found)(void *, const Difference *)) {
-    Edit *edit = &reconciling->repairing->edit;
-    Audit audit = {show_progress, found, reconciling};
-    edit->has_failed = edit->has_failed || !audit_run(edit->store, &audit, edit->problem);
+static void pass_on(void *context, const Difference *difference) {
+    const RepairAudit *audit = context;
+    audit->found(audit->context, difference);
+}
+
+void repair_audit(Repairing *repairing, void (*found)(void *, const Difference *), void *context) {
+    Edit *edit = &repairing->edit;
+    Audit audit = {show_progress, pass_on, &(RepairAudit){edit, found, context}};
+    if (!edit->has_failed && !audit_run(edit->store, &audit, &(Problem){""})) {
+        fail(edit->problem, "the store cannot be read to its end");
+        edit->has_failed = true;
+    }
     buffer_free(&audit.report);
 }
 
-static void note_holding(void *context, const Difference *difference) {
-    const Reconciling *reconciling = context;
-    Repairing *repairing = reconciling->repairing;
-    if (difference->owner.name.size == 0 || difference->surplus > 0) {
-        return;
-    }
-    Buffer key = {0};
-    owner_key(&key, difference->owner);
-    Loss *loss = loss_find(repairing, difference->world, buffer_slice(&key));
-    if (reconciling->trusts_ledger &&
-        !owner_is_sound(repairing, difference->world, buffer_slice(&key))) {
-        loss = loss_add(repairing, difference->world, buffer_slice(&key));
-    }
-    if (loss) {
-        *map_counter(&loss->units, difference->item) = -(uint64_t)difference->surplus;
-    }
-    buffer_free(&key);
-}
+typedef struct {
+    Repairing *repairing;
+    Map corrections; // by world u16 and a balance's key, and then by item
+} Reconciling;
 
-static void note_serial(const Repairing *repairing, int64_t world, OwnerName owner,
-                        const WireMoved *move, int64_t sign) {
-    Buffer key = {0};
-    owner_key(&key, owner);
-    Loss *loss = loss_find(repairing, world, buffer_slice(&key));
-    if (loss) {
-        key.size = 0;
-        buffer_put(&key, (uint64_t)move->serial, 8);
-        buffer_append(&key, move->item);
-        *map_counter(&loss->serials, buffer_slice(&key)) += (uint64_t)sign;
+// A lost world has no totals to compare with, or old ones.
+static void correct_supply(Repairing *repairing, const Difference *difference) {
+    flows_correct(repairing_world(repairing, 0), difference->item, difference->surplus);
+    if (!repairing->has_lost_world) {
+        const char *direction = difference->surplus > 0 ? "more" : "fewer";
+        uint64_t units = difference->surplus > 0 ? (uint64_t)difference->surplus
+                                                 : -(uint64_t)difference->surplus;
+        repair_ask_leave(repairing, "%" PRIu64 " %s %.*s would exist than should", units, direction,
+                         SLICE_ARGS(difference->item));
+        repair_report(repairing, difference->item, "%" PRIu64 " %s exist than should", units,
+                      direction);
     }
-    buffer_free(&key);
-}
-
-static void note_serials(void *repairing, const Document *page) {
-    Reader records = reader_of(page->cells);
-    for (SavedRecord record; page_next(&records, &record);) {
-        Reader moves = reader_of(record.moves);
-        for (WireMoved move; record_next_move(&moves, &move);) {
-            if (move.serial) {
-                note_serial(repairing, page->world, move.from, &move, -1);
-                note_serial(repairing, page->world, move.to, &move, 1);
-            }
-        }
-    }
-}
-
-void reconcile_read_holdings(Repairing *repairing, bool trusts_ledger) {
-    run_audit(&(Reconciling){repairing, trusts_ledger}, note_holding);
-    edit_scan(&repairing->edit, PAGE_PREFIX, note_serials, repairing);
 }
 
 // A player's balances in all worlds add up, so any of them can take the correction.
@@ -78,7 +53,7 @@ static void correct(void *context, const Difference *difference) {
     Reconciling *reconciling = context;
     SurveyedWorld *first = map_value(reconciling->repairing->worlds.entries);
     if (difference->owner.name.size == 0) {
-        flows_correct(&first->world, difference->item, difference->surplus);
+        correct_supply(reconciling->repairing, difference);
         return;
     }
     Buffer id = {0};
@@ -108,7 +83,15 @@ static void add_saved_balance(void *context, const Document *balance) {
 void reconcile_ledger(Repairing *repairing) {
     Edit *edit = &repairing->edit;
     Reconciling reconciling = {repairing};
-    run_audit(&reconciling, correct);
+    if (map_count(&repairing->worlds) == 0) {
+        return; // it has never been served
+    }
+    repair_audit(repairing, correct, &reconciling);
+    if (map_count(&reconciling.corrections)) {
+        repair_report(repairing, slice_of("the ledger"),
+                      "balances set to agree with the slots: %zu",
+                      map_count(&reconciling.corrections));
+    }
     edit_scan(edit, BALANCE_PREFIX, add_saved_balance, &reconciling);
     MAP_EACH (entry, reconciling.corrections) {
         Reader id = reader_of(map_key(entry));

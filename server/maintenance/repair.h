@@ -1,5 +1,6 @@
 // Sets each damaged document aside, and puts in its place what the rest of the store, or a backup,
-// knows of it. Afterwards slots and ledger agree wherever the damage made them differ.
+// knows of it. Afterwards the audit passes. A repair that cannot tell what someone had, or after
+// which more or fewer units would exist than before, fails unless the operator accepts that.
 #ifndef COFFER_REPAIR_H
 #define COFFER_REPAIR_H
 
@@ -12,9 +13,8 @@ typedef struct {
     Catalog *catalog;
     bool is_catalog_named; // else an inventory is rebuilt only if its world last had that catalog
     Store *backup;         // may be NULL
+    bool accepts_loss;
     uint32_t random;
-
-    int64_t repaired; // documents
 } Repair;
 
 // It also upgrades. It borrows the repair, and all that is in it.

@@ -2,6 +2,7 @@
 #ifndef COFFER_REPAIRING_H
 #define COFFER_REPAIRING_H
 
+#include "audit.h"
 #include "repair.h"
 #include "state.h"
 
@@ -10,15 +11,21 @@ typedef struct {
     int64_t world;
     Buffer key;
     Buffer copy; // the backup's cells; empty if it has none
-    // An owner's, by the ledger.
-    Map units;   // by item
-    Map serials; // by a serial u64 and then its item: what the records that are kept add up to
+
+    // An owner's.
+    bool is_partial;   // it can be read, and lacks only some stacks
+    bool is_uncertain; // the ledger has lost something of it too
+    Map units;         // that are due, by item
+    Map serials;       // by a serial u64 and then its item: what the records add up to
 } Loss;
 
 typedef struct {
     World world;
     int64_t number;
     bool is_sound;
+    int64_t record_bytes;        // in its sound pages
+    int64_t last_undo;           // the number of the last such record there
+    int64_t last_undo_in_backup; // likewise
 } SurveyedWorld;
 
 typedef struct {
@@ -27,29 +34,40 @@ typedef struct {
     Core *core; // which runs no job; it reads and writes owners
 
     Map losses;            // by world u16 and then key
+    Map present;           // the sound owners, events and outlines, keyed likewise
     Map worlds;            // SurveyedWorld by number
-    Map owners;            // that are sound, keyed as losses
-    LIST(int64_t) serials; // in those owners, rising
+    LIST(int64_t) serials; // in the sound owners, rising
     int64_t clock_ms;      // that the world clock is known to have reached
-    Map given_serials;     // to owners that have been rebuilt
+    bool has_lost_world;   // and with it the totals of what was made and destroyed
+
+    bool has_lost_records;
+    Map given_serials; // to owners that have been rebuilt
 } Repairing;
 
 // losses.c
 // NULL unless it is known; the second adds it if need be.
 Loss *loss_find(const Repairing *repairing, int64_t world, Slice key);
 Loss *loss_add(Repairing *repairing, int64_t world, Slice key);
-bool owner_is_sound(const Repairing *repairing, int64_t world, Slice key);
-void owner_note_sound(Repairing *repairing, int64_t world, Slice key);
+void loss_destroy(void *entry);
+bool is_present(const Repairing *repairing, int64_t world, Slice key);
+void note_present(Repairing *repairing, int64_t world, Slice key);
+// Tells the operator what has become of a document, or of an item.
+PRINTF_LIKE(3) void repair_report(Repairing *repairing, Slice subject, const char *format, ...);
+// Fails the repair, unless the operator accepts a loss. The line says what would be lost.
+PRINTF_LIKE(2) void repair_ask_leave(Repairing *repairing, const char *format, ...);
+
+// survey.c
+// Reads the whole store. It sets damaged documents aside, and fills in the second group above.
+void survey_store(Repairing *repairing);
+// Gives each loss the backup's copy.
+void survey_backup(Repairing *repairing);
+bool serial_is_in_use(const Repairing *repairing, int64_t serial);
 // For qsort, on int64_t.
 int compare_numbers(const void *left, const void *right);
-bool serial_is_in_use(const Repairing *repairing, int64_t serial);
-// Reads the whole store. It sets damaged documents aside, and fills in all from `losses` on.
-void losses_find(Repairing *repairing);
-// Gives each loss the backup's copy.
-void losses_fetch_copies(Repairing *repairing);
-// Says what has become of it.
-void loss_report(Repairing *repairing, const Loss *loss, const char *outcome);
-void loss_destroy(void *entry);
+
+// replace.c
+// Puts something in the place of each loss that is no owner and no world, and saves.
+void replace_small_documents(Repairing *repairing);
 
 // rebuild_world.c
 void rebuild_world(Repairing *repairing, const Loss *loss);
@@ -59,13 +77,15 @@ void worlds_recount_and_save(Repairing *repairing);
 // The world with that number or, for 0, the first.
 World *repairing_world(const Repairing *repairing, int64_t number);
 
+// holdings.c
+// Works out what is due to each lost owner. One that has less than the ledger says is lost too.
+void holdings_find(Repairing *repairing);
+
 // rebuild_owner.c
 void rebuild_owner(Repairing *repairing, Loss *loss, OwnerName name);
 
 // reconcile.c
-// Reads what the ledger says of each lost owner. If it can be trusted, an owner that has something
-// by the ledger and is not in the store is lost too.
-void reconcile_read_holdings(Repairing *repairing, bool trusts_ledger);
+void repair_audit(Repairing *repairing, void (*found)(void *, const Difference *), void *context);
 // Changes balances and totals so that the ledger explains all that the slots hold.
 void reconcile_ledger(Repairing *repairing);
 

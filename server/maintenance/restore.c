@@ -72,6 +72,7 @@ static void move_world_on(void *context, const Document *document) {
                               restoring->restore->random);
         map_clear(&world.lists[WORLD_GAME_SESSIONS], free); // and so the rights that end with them
         world_put_whole(edit_patches(edit, document->world), &world);
+        edit->number_floor = MAX_OF(edit->number_floor, world.counters.piles);
         edit->clock_ms = MAX_OF(edit->clock_ms, world.counters.clock_ms);
     }
     world_free(&world);

@@ -1,32 +1,50 @@
 // `cofferd backup` and `cofferd restore`.
 #include "backup.h"
 #include "commands.h"
+#include "damage.h"
 #include "data_folder.h"
 #include "file.h"
 #include "postgres_whole.h"
 #include "restore.h"
 #include "settings.h"
+#include "soundness.h"
 #include "sqlite_store.h"
 #include "staging.h"
 #include "target.h"
-#include "text.h"
 
 #include <unistd.h>
 
-static void warn_of_damage(Slice damage) {
-    Cell damaged;
-    for (Reader keys = reader_of(damage); cell_next(&keys, &damaged);) {
-        Buffer name = {0};
-        text_escape(&name, damaged.name);
-        if (slice_is(damaged.name, STRUCTURE_KEY)) {
-            fprintf(stderr, "warning: the database's structure is damaged, though the copy's is "
-                            "not; run `cofferd repair`\n");
-        } else {
-            fprintf(stderr, "warning: %s is damaged, in the copy too; run `cofferd repair`\n",
-                    buffer_text(&name));
-        }
-        buffer_free(&name);
+typedef struct {
+    StoreJob scan;
+    int64_t format;
+} DamageSearch;
+
+static void check_document(StoreJob *job, Slice key, Slice cells) {
+    if (cells.size && !document_is_sound(key, cells, ((DamageSearch *)job)->format)) {
+        cell_put(&job->damage, (Cell){key});
     }
+}
+
+// Damage is copied as it is, so that one document does not keep all others from being safe.
+static void warn_of_damage(Store *source) {
+    enum { NAMED_MAX = 10 };
+    DamageSearch search = {{JOB_SCAN, .range.is_everywhere = true, .visit = check_document},
+                           source->format};
+    source->run(source, &search.scan);
+    size_t count = 0;
+    Cell damaged;
+    for (Reader keys = reader_of(buffer_slice(&search.scan.damage)); cell_next(&keys, &damaged);) {
+        if (count++ < NAMED_MAX) {
+            Buffer name = {0};
+            damage_put_name(&name, damaged.name);
+            fprintf(stderr, "warning: %s is damaged; run `cofferd repair`\n", buffer_text(&name));
+            buffer_free(&name);
+        }
+    }
+    if (count > NAMED_MAX) {
+        fprintf(stderr, "warning: so are %zu more documents\n", count - NAMED_MAX);
+    }
+    store_job_release(&search.scan);
 }
 
 int command_backup(const Invocation *invocation) {
@@ -44,12 +62,10 @@ int command_backup(const Invocation *invocation) {
     if (source == NULL) {
         return report_failure(invocation, &problem);
     }
-    Buffer damage = {0};
+    warn_of_damage(source);
     bool has_worlds = target.url || sqlite_store_has_worlds(source);
-    bool is_written = backup_write(source, has_worlds, path, &damage, &problem);
+    bool is_written = backup_write(source, has_worlds, path, &problem);
     source->close(source);
-    warn_of_damage(buffer_slice(&damage));
-    buffer_free(&damage);
     return is_written ? EXIT_SUCCESS : report_failure(invocation, &problem);
 }
 
@@ -103,6 +119,7 @@ static bool restore_from(Restore *restore, const char *path, StoreTarget target,
     if (backup == NULL) {
         return false;
     }
+    warn_of_damage(backup);
     return target.url ? restore_database(restore, backup, target.url, world, problem)
                       : restore_folder(restore, backup, target.folder, problem);
 }
@@ -140,5 +157,8 @@ int command_restore(const Invocation *invocation) {
                        ? restore_in_place(&restore, target, &problem)
                        : restore_from(&restore, invocation->arguments[0], target, world, &problem);
     restore_free(&restore);
+    if (is_done) {
+        printf("restored: every session has ended, and the counters have skipped ahead\n");
+    }
     return is_done ? EXIT_SUCCESS : report_failure(invocation, &problem);
 }

@@ -26,6 +26,7 @@ static const Option OPTIONS[] = {
     {"log-level", "LEVEL", LOG_LEVELS, "info", true},
     {"log-format", "FORMAT", LOG_FORMATS, "text", true},
     {"from", "FILE", "a backup, for what the ledger does not know", NULL, false},
+    {"accept-loss", NULL, "go on even if items would be lost or doubled, or must be guessed", NULL, false},
     {"in-place", NULL, "the data has been put back by other means, such as pg_restore", NULL, false},
     {0},
 };
@@ -40,7 +41,8 @@ static const Command COMMANDS[] = {
     {"backup", "FILE", "copy all that is saved to FILE, even while it is served", "data database", 1, 1, command_backup},
     {"restore", "[FILE]", "put a backup in place; the old data is kept", "data database world in-place", 0, 1,
      command_restore},
-    {"repair", "", "set damaged documents aside, and rebuild them", "data database catalog from", 0, 0, command_repair},
+    {"repair", "", "set damaged documents aside, and rebuild them", "data database catalog from accept-loss", 0, 0,
+     command_repair},
     {"rotate-secret", "", "make a new secret; the old one stays valid until it is removed",
      "data secret-file", 0, 0, command_rotate_secret},
     {0},

@@ -90,6 +90,7 @@ static void opened(Node *node, const StoreJob *job) {
         node->last_advice = job->problem;
         node->settings.core.world_number = job->total;
         node->settings.core.clock_ms = job->clock_ms;
+        node->settings.core.number_floor = job->number_floor;
         start_core(node);
     }
 }

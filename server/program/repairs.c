@@ -9,7 +9,6 @@
 #include "staging.h"
 #include "target.h"
 
-#include <inttypes.h>
 #include <unistd.h>
 
 // Copying every document that can be read into a new file mends whatever is wrong with the old
@@ -53,12 +52,14 @@ int command_repair(const Invocation *invocation) {
     }
     Buffer outcomes = {0}; // are true only once all is saved
     Repair repair = {TERMINAL_REPORTER, {keep_line, &outcomes}};
+    repair.accepts_loss = option_text(invocation, "accept-loss") != NULL;
     link_random((uint8_t *)&repair.random, sizeof repair.random);
     bool is_done = open_sources(invocation, &repair, &problem) &&
                    (target.url ? postgres_edit(target.url, repair_editor(&repair), &problem)
                                : repair_folder(&repair, target.folder, &problem));
     if (is_done) {
-        printf("%sdocuments repaired: %" PRId64 "\n", buffer_text(&outcomes), repair.repaired);
+        printf("%s%s\n", buffer_text(&outcomes),
+               outcomes.size ? "repaired" : "no document was damaged");
     }
     if (repair.backup) {
         repair.backup->close(repair.backup);

@@ -78,10 +78,8 @@ static bool put_in_place(const char *staging, const char *folder, Problem *probl
 
 static bool copy_into(const char *staging, Store *source, Problem *problem) {
     char *path = alloc_printf("%s/" DATABASE_FILE, staging);
-    Buffer damage = {0};
     bool is_copied = folder_make(staging, problem) && empty_staging(staging, problem) &&
-                     backup_write(source, false, path, &damage, problem);
-    buffer_free(&damage);
+                     backup_write(source, false, path, problem);
     free(path);
     return is_copied;
 }

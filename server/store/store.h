@@ -54,6 +54,9 @@ struct StoreJob {
     // The world clock, by which documents expire. An open or a poll gives back the time that all
     // worlds share.
     int64_t clock_ms;
+    // After a restore, a new world of a shared store must count from here. An edit's commit raises
+    // it, and an open gives it.
+    int64_t number_floor;
     int64_t catalog; // a poll's: the hash of the one that this node serves
     Buffer input;
     Buffer notes; // that a commit leaves, with its patches

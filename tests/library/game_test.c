@@ -292,6 +292,23 @@ static void a_resent_sync_waits_for_what_is_followed(void **state) {
     coffer_destroy(other.client);
 }
 
+static void a_players_refused_follow_hides_no_open_chest(void **state) {
+    Table *table = *state;
+    CofferClient *alice = table->alice.client;
+    for (int i = 0; i < 10; i++) { // so that the chest's handle is above alice's sequence
+        send_gold(table->game.client, 1);
+    }
+    reason_of(&table->game, coffer_create_chest(table->game.client, "box", NULL, 1, true));
+    int64_t handle = test_client_answer(&table->alice, coffer_open(alice, "box"))->value;
+    CofferRequest request = 0;
+    while (request < handle) {
+        request = coffer_follow(alice, coffer_player("bob"));
+        assert_non_null(coffer_inventory(alice, handle));
+        assert_int_equal(reason_of(&table->alice, request), COFFER_NOT_ALLOWED);
+    }
+    assert_int_equal(request, handle);
+}
+
 static void write_catalog(const char *path, int gold_id) {
     FILE *file = fopen(path, "w");
     fprintf(file,
@@ -370,6 +387,7 @@ int main(void) {
         TABLE_TEST(a_resent_request_waits_for_the_events_that_were_missed),
         TABLE_TEST(a_listen_that_is_to_be_refused_does_not_hold_up_missed_events),
         TABLE_TEST(a_resent_sync_waits_for_what_is_followed),
+        TABLE_TEST(a_players_refused_follow_hides_no_open_chest),
         cmocka_unit_test(no_grant_is_lost_to_a_reload),
         TABLE_TEST(a_chest_with_a_layout_is_created_once),
         TABLE_TEST(an_event_made_before_each_round_does_not_starve_the_socket),

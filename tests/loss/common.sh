@@ -97,3 +97,45 @@ disconnect_game() {
     wait "$GAME" || die "the game had trouble: $(tail -n 5 game.log)"
     rm orders
 }
+
+# damage PATTERN: every document whose key is like that.
+damage() {
+    if [[ ${TEST_DATABASE:-} ]]; then
+        exits 0 ask "UPDATE coffer_cell SET name = '\x01' || name, value = '\xff' WHERE key LIKE '$1' RETURNING 1"
+    else
+        exits 0 ask "UPDATE document SET cells = zeroblob(9) WHERE CAST(key AS TEXT) LIKE '$1' RETURNING 1"
+    fi
+    says 1
+}
+
+# remove PATTERN: likewise, without a trace.
+remove() {
+    if [[ ${TEST_DATABASE:-} ]]; then
+        exits 0 ask "DELETE FROM coffer_cell WHERE key LIKE '$1' RETURNING 1"
+    else
+        exits 0 ask "DELETE FROM document WHERE CAST(key AS TEXT) LIKE '$1' RETURNING 1"
+    fi
+    says 1
+}
+
+# repair [OPTION]...: after which the audit must pass.
+# shellcheck disable=SC2120 # not every test has options
+repair() {
+    exits 0 cofferd repair "${STORE[@]}" "$@"
+    cp said repaired
+    exits 0 cofferd audit "${STORE[@]}"
+    exits 0 cat repaired
+}
+
+forget_everything() {
+    rm -rf data
+    [[ -z ${TEST_DATABASE:-} ]] || exits 0 ask "DROP SCHEMA public CASCADE; CREATE SCHEMA public"
+}
+
+# Starts the server, plays the scenario on its standard input, and stops it.
+play_once() {
+    cat >once.coffer
+    start
+    play <once.coffer
+    end_server TERM
+}

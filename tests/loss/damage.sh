@@ -4,23 +4,6 @@
 source "$(dirname "$0")/common.sh"
 export COFFER_CATALOG=$ROOT/tests/scenarios/catalogs/losses.json
 
-# damage PATTERN: every document whose key is like that.
-damage() {
-    if [[ ${TEST_DATABASE:-} ]]; then
-        exits 0 ask "UPDATE coffer_cell SET name = '\x01' || name, value = '\xff' WHERE key LIKE '$1' RETURNING 1"
-    else
-        exits 0 ask "UPDATE document SET cells = zeroblob(9) WHERE CAST(key AS TEXT) LIKE '$1' RETURNING 1"
-    fi
-    says 1
-}
-
-repair() {
-    exits 0 cofferd repair "${STORE[@]}" "$@"
-    cp said repaired
-    exits 0 cofferd audit "${STORE[@]}"
-    exits 0 cat repaired
-}
-
 start
 play <<'END'
 game listen world
@@ -65,6 +48,7 @@ logged "player/ann is damaged"
 logged "event/2 is damaged"
 await has_metric "coffer_damaged_documents 2"
 exits 0 cofferd backup damaged.db "${STORE[@]}"
+says "warning: player/ann is damaged"
 exits 1 cofferd audit --data damaged.db
 says "player/ann is damaged"
 exits 1 cofferd repair "${STORE[@]}"
@@ -73,9 +57,9 @@ end_server TERM
 exits 1 env -u COFFER_CATALOG cofferd repair "${STORE[@]}"
 says "give the world's --catalog"
 repair --from backup.db
-says "player/ann: rebuilt, with 72 units as the backup has them and 10 from the ledger alone"
+says "player/ann: rebuilt, with 72 units as the backup has them and 10 made anew"
 says "event/2: its consumers are told that it is lost"
-says "documents repaired: 2"
+says repaired
 start
 play <<'END'
 expect saved ann 0 gold 70
@@ -110,7 +94,7 @@ bob connect
 bob open @box -> refused
 game clear ann
 ann connect
-ann claim 1
+ann claim 1000001
 expect ann count stone 65
 END
 end_server TERM
@@ -143,14 +127,10 @@ game add carol bow 1
 END
 end_server TERM
 repair
-says "documents repaired: 0"
+says "no document was damaged"
 
 # A player who has vanished is not made again empty.
-if [[ ${TEST_DATABASE:-} ]]; then
-    ask "DELETE FROM coffer_cell WHERE key = 'player/carol'"
-else
-    ask "DELETE FROM document WHERE key = CAST('player/carol' AS BLOB)"
-fi
+remove player/carol
 start
 play <<<'carol connect -> refused'
 logged "player/carol is damaged"
@@ -159,3 +139,6 @@ repair
 start
 play <<<$'carol connect\nexpect carol carries gold:7 bow:1'
 end_server TERM
+
+exits 0 cofferd restore damaged.db "${STORE[@]}"
+says "warning: player/ann is damaged"

@@ -3,20 +3,16 @@
 # shellcheck source=tests/loss/common.sh
 source "$(dirname "$0")/common.sh"
 
-# Makes a serial, a pile, a record and an event, and notes their numbers.
+# use_numbers PLAYER [WORLD]: makes a serial, a pile, a record and an event, and notes their numbers.
 use_numbers() {
     exits 0 coffer add "$1" sword 1
     coffer show "$1" --json | jq -r '"serial \(.containers[].stacks[].serial)"' >>numbers
     coffer history of "$1" --json | jq -r '"record \(.number)"' >>numbers
     exits 0 coffer connect game <<<$'listen world\nnote '"$1"$'\npile wood 1\nchests pile.'
-    grep -oP 'pile\.\d+' said | sort -V | tail -n 1 >>numbers
-    grep -oP "^event \d+(?=.*$1)" said >>numbers
+    echo "$(grep -oP 'pile\.\d+' said | sort -V | tail -n 1) in ${2:-main}" >>numbers
+    echo "$(grep -oP "^event \d+(?=.*$1)" said) in ${2:-main}" >>numbers
 }
 
-forget_everything() {
-    rm -rf data
-    [[ -z ${TEST_DATABASE:-} ]] || exits 0 ask "DROP SCHEMA public CASCADE; CREATE SCHEMA public"
-}
 
 start
 connect_game
@@ -85,4 +81,16 @@ use_numbers sixth
 end_server TERM
 exits 0 cofferd audit "${STORE[@]}"
 
-[[ $(sort -u numbers | wc -l) == 24 ]] || die "a number was given twice: $(<numbers)"
+wanted=24
+if [[ ${TEST_DATABASE:-} ]]; then
+    # A world that is younger than the backup.
+    for name in seventh eighth; do
+        start --world south
+        use_numbers $name south
+        end_server TERM
+        exits 0 cofferd restore backup.db "${STORE[@]}"
+    done
+    wanted=32
+fi
+
+[[ $(sort -u numbers | wc -l) == "$wanted" ]] || die "a number was given twice: $(<numbers)"

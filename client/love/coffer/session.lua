@@ -182,7 +182,7 @@ end
 function Session:tick()
   local now = love.timer.getTime()
   self:watch_wall_clock(now)
-if self.deadline and now > self.deadline then self:lose_link("unreachable") end
+  if self.deadline and now > self.deadline then self:lose_link("unreachable") end
   if self.link or self.is_over or now < self.retry_at then return end
   if self.ends_at and now > self.ends_at then return self:end_or_renew("session_expired") end
   if self.wants_ticket and self.renew then

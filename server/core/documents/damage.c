@@ -3,9 +3,13 @@
 #include "state.h"
 #include "text.h"
 
+void damage_put_name(Buffer *out, Slice key) {
+    text_escape(out, slice_is(key, STRUCTURE_KEY) ? slice_of("the database's structure") : key);
+}
+
 static void log_about(const Core *core, LogLevel level, Slice key, const char *what) {
     Buffer name = {0};
-    text_escape(&name, slice_is(key, STRUCTURE_KEY) ? slice_of("the database's structure") : key);
+    damage_put_name(&name, key);
     core_log(core, level, "%s %s", buffer_text(&name), what);
     buffer_free(&name);
 }

@@ -11,6 +11,8 @@ void damage_note_reported(Core *core, const StoreJob *job);
 // For a document that the store gave, but that makes no sense.
 void damage_note(Core *core, Slice key);
 bool damage_is_known(const Core *core, Slice key);
+// Appends what to call a key of a job's `damage`, fit to print.
+void damage_put_name(Buffer *out, Slice key);
 // For a document that is erased.
 void damage_forget(Core *core, Slice key);
 

@@ -3,6 +3,7 @@
 //   p/NAME        a player who exists; one byte
 //   g/HASH        a name's generation, u64, unless that is 0. The hash is of the exact name, which
 //                 is not kept once its player is erased.
+//   first         after a repair: the generation of a name that has no player and no cell, u64
 #include "names.h"
 
 #include "digest.h"
@@ -11,6 +12,7 @@
 
 #define PLAYER_CELL "p/"
 #define GENERATION_CELL "g/"
+#define FIRST_GENERATION_CELL "first"
 
 enum { HASH_BYTES = 16 };
 
@@ -18,6 +20,7 @@ struct NameRecord {
     Cached cached;
     Map players;
     Map generations; // by the hash of a name
+    int64_t first_generation;
 };
 
 typedef struct {
@@ -69,6 +72,8 @@ static bool read_record(Core *core, Cached *cached, Slice cells) {
     for (Reader reader = reader_of(cells); cell_next(&reader, &cell);) {
         if (slice_strip(&cell.name, GENERATION_CELL)) {
             *map_counter(&record->generations, cell.name) = (uint64_t)cell_number(cell.value);
+        } else if (slice_is(cell.name, FIRST_GENERATION_CELL)) {
+            record->first_generation = cell_number(cell.value);
         } else if (!slice_strip(&cell.name, PLAYER_CELL)) {
             return false;
         }
@@ -88,19 +93,16 @@ bool names_are_sound(Slice cells) {
     return is_sound;
 }
 
-void names_put_generations(Patches *patches, Slice key, Slice cells) {
-    Cell cell;
-    for (Reader reader = reader_of(cells); cell_next(&reader, &cell);) {
-        if (slice_strip(&(Slice){cell.name.data, cell.name.size}, GENERATION_CELL)) {
-            patches_set(patches, key, cell);
-        }
-    }
+void names_put_first_generation(Patches *patches, Slice key, int64_t generation) {
+    patches_set_number(patches, key, slice_of(FIRST_GENERATION_CELL), generation);
 }
 
 int64_t names_saved_generation(Slice cells, Slice name) {
-    char cell[sizeof GENERATION_CELL + sizeof(NameHash)];
-    snprintf(cell, sizeof cell, GENERATION_CELL "%.*s", SLICE_ARGS(hash_of(&(NameHash){0}, name)));
-    return cell_number(cells_find(cells, cell));
+    NameRecord record = {0};
+    read_record(NULL, &record.cached, cells);
+    int64_t generation = names_generation(&record, name);
+    release_record(&record.cached);
+    return generation;
 }
 
 static const CachedType TYPE = {NAMES_PREFIX, sizeof(NameRecord), read_record, release_record};
@@ -139,11 +141,14 @@ Slice names_find_similar(const NameRecord *record, Slice name) {
 }
 
 int64_t names_generation(const NameRecord *record, Slice name) {
-    if (map_count(&record->generations) == 0) {
-        return 0;
+    const uint64_t *generation = NULL;
+    if (map_count(&record->generations)) { // which few have, and the hash is dear
+        generation = map_get(&record->generations, hash_of(&(NameHash){0}, name));
     }
-    const uint64_t *generation = map_get(&record->generations, hash_of(&(NameHash){0}, name));
-    return generation ? (int64_t)*generation : 0;
+    if (generation) {
+        return (int64_t)*generation;
+    }
+    return names_has_player(record, name) ? 0 : record->first_generation;
 }
 
 static void put_entry(Patches *patches, Slice name, bool exists, int64_t generation) {
@@ -167,15 +172,23 @@ void names_put_player(Patches *patches, Slice name, int64_t generation) {
     put_entry(patches, name, true, generation);
 }
 
+static void save_entry(Core *core, NameRecord *record, Slice name, int64_t generation) {
+    if (generation) {
+        *map_counter(&record->generations, hash_of(&(NameHash){0}, name)) = (uint64_t)generation;
+    }
+    put_entry(&core->groups.open.patches, name, names_has_player(record, name), generation);
+}
+
 void names_add_player(Core *core, Slice name) {
     NameRecord *record = names_at_hand(core, name);
+    int64_t generation = names_generation(record, name);
     map_put(&record->players, name, record);
-    put_entry(&core->groups.open.patches, name, true, 0);
+    save_entry(core, record, name, generation);
 }
 
 void names_remove_player(Core *core, Slice name) {
     NameRecord *record = names_at_hand(core, name);
-    uint64_t *generation = map_counter(&record->generations, hash_of(&(NameHash){0}, name));
+    int64_t generation = names_generation(record, name);
     map_remove(&record->players, name);
-    put_entry(&core->groups.open.patches, name, false, (int64_t)++ * generation);
+    save_entry(core, record, name, generation + 1);
 }

@@ -30,8 +30,8 @@ void names_remove_player(Core *core, Slice name);
 // For maintenance. The first adds the patch that lists a saved player.
 void names_put_player(Patches *patches, Slice name, int64_t generation);
 bool names_are_sound(Slice cells);
-// Adds the patch that gives a record the generations in those cells, and none of the players.
-void names_put_generations(Patches *patches, Slice key, Slice cells);
+// Adds the patch that gives a lost record's unused names that generation, in place of 0.
+void names_put_first_generation(Patches *patches, Slice key, int64_t generation);
 // The generation that a name has by its record's saved cells.
 int64_t names_saved_generation(Slice cells, Slice name);
 void names_key(Buffer *out, Slice name);

@@ -114,6 +114,8 @@ int64_t owner_saved_generation(Slice cells);
 
 // Adds the patch that makes the document, if it is a player's, forget its session.
 void owner_forget_session(Patches *patches, Slice key, Slice cells);
+// Adds the patch that ends the document's rights that have a time limit.
+void owner_end_timed_rights(Patches *patches, Slice key, Slice cells);
 // Takes only a player's session from the saved cells.
 void owner_read_session(Owner *player, Slice cells);
 // Whether a chest's saved cells say that it is public.

@@ -3,10 +3,10 @@
 // owners have.
 #include "audit.h"
 
+#include "damage.h"
 #include "pages.h"
 #include "soundness.h"
 #include "state.h"
-#include "text.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -129,7 +129,7 @@ static void count_document(Recount *recount, Slice key, Slice cells) {
 
 static void report_damage(Audit *audit, Slice key) {
     Buffer name = {0};
-    text_escape(&name, slice_is(key, STRUCTURE_KEY) ? slice_of("the database's structure") : key);
+    damage_put_name(&name, key);
     differ(audit, "%s is damaged; `cofferd repair` mends it", buffer_text(&name));
     buffer_free(&name);
 }

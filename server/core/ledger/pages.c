@@ -101,6 +101,15 @@ bool page_is_sound(Slice cells) {
     return !page.failed;
 }
 
+int64_t page_record_bytes(Slice cells) {
+    int64_t bytes = 0;
+    Reader page = reader_of(cells);
+    for (SavedRecord record; page_next(&page, &record);) {
+        bytes += (int64_t)record.size;
+    }
+    return bytes;
+}
+
 static void save(Core *core, RecordId record, uint8_t kind) {
     uint8_t name[NAME_BYTES] = {[NAME_BYTES - 1] = kind};
     for (size_t i = 0; i < 8; i++) {

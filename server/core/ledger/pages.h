@@ -28,6 +28,8 @@ bool page_next(Reader *cells, SavedRecord *record);
 bool record_next_move(Reader *moves, WireMoved *move);
 // Whether all its records and their moves can be read.
 bool page_is_sound(Slice cells);
+// As the world's counter has them.
+int64_t page_record_bytes(Slice cells);
 
 // Each saves the bytes in `core->cell`: a record's sections, or the number of its undo.
 void page_save_record(Core *core, RecordId record);

@@ -70,6 +70,10 @@ static int64_t past_gaps(const World *world, int64_t number) {
     return number;
 }
 
+int64_t event_after(const World *world, int64_t number) {
+    return past_gaps(world, number + 1);
+}
+
 bool event_has_happened(const World *world, int64_t number) {
     return number <= world->counters.events && past_gaps(world, number) == number;
 }
@@ -97,7 +101,7 @@ void events_skip_to(World *world, int64_t number) {
 
 static void delete_oldest(Core *core) {
     int64_t *deleted = &core->world.counters.deleted_events;
-    *deleted = past_gaps(&core->world, *deleted + 1);
+    *deleted = event_after(&core->world, *deleted);
     group_erase(core, key_of(&(EventKey){0}, *deleted));
 }
 
@@ -198,7 +202,7 @@ void events_confirm(Core *core, Slice consumer, int64_t number) {
 // A load waits for a commit, so a consumer that got one event for each would never catch up.
 static void load_ahead(Core *core, int64_t next) {
     for (int i = 0; i < LOADED_AHEAD; i++) {
-        next = past_gaps(&core->world, next + 1);
+        next = event_after(&core->world, next);
         if (next > core->world.counters.events) {
             return;
         }

@@ -10,6 +10,7 @@
 
 // Numbers follow one another, but for those that a restore has skipped. 0 stands before the first.
 bool event_has_happened(const World *world, int64_t number);
+int64_t event_after(const World *world, int64_t number);
 int64_t events_count_kept(const World *world);
 // For a restore: the next event gets a number above this one.
 void events_skip_to(World *world, int64_t number);

@@ -19,7 +19,7 @@ $$;
 -- Gives no row while another node has the lease. A node that has lost its connection, or has
 -- started again, need not wait for its own lease to end.
 CREATE OR REPLACE FUNCTION coffer_take_lease(world_name text, my_node text)
-RETURNS TABLE (me integer, my_fence bigint, clock_ms bigint)
+RETURNS TABLE (me integer, my_fence bigint, clock_ms bigint, my_floor bigint)
 LANGUAGE plpgsql AS $$
 DECLARE
     old coffer_world;
@@ -39,7 +39,7 @@ BEGIN
         SET lease_ends = clock_timestamp() + interval '10 s', node = my_node, backend = pg_backend_pid(),
             backend_start = (SELECT backend_start FROM pg_stat_activity WHERE pid = pg_backend_pid())
         WHERE id = old.id AND fence = old.fence + 1 AND lease_ends = '-infinity'
-        RETURNING id, fence, (SELECT ms FROM coffer_clock);
+        RETURNING id, fence, (SELECT ms FROM coffer_clock), (SELECT number_floor FROM coffer_clock);
     DELETE FROM coffer_hold WHERE key IN (
         SELECT key FROM coffer_hold WHERE world = old.id AND fence <= old.fence FOR UPDATE SKIP LOCKED);
 END $$;

@@ -22,6 +22,7 @@ typedef struct {
     Postgres db;
     int64_t world;
     int64_t fence;
+    int64_t number_floor;
     int64_t kept_up_ms;
     int64_t clock_ms;        // the shared one, as last heard
     Buffer other_catalog_in; // likewise
@@ -40,6 +41,7 @@ static void take_lease(void *context, const Slice *columns) {
     self->world = big_of(columns[0]);
     self->fence = big_of(columns[1]);
     self->clock_ms = big_of(columns[2]);
+    self->number_floor = big_of(columns[3]);
 }
 
 static SetupOutcome prepare(PostgresStore *self, Problem *problem) {
@@ -79,6 +81,7 @@ static bool open_store(PostgresStore *self, StoreJob *job) {
     }
     job->total = self->world ? self->world : OPEN_STANDS_BY;
     job->clock_ms = self->clock_ms;
+    job->number_floor = self->number_floor;
     return self->world ||
            fail(&job->problem, "another node serves the world %s", self->settings.world);
 }
@@ -182,6 +185,10 @@ static void run(Store *store, StoreJob *job) {
         return;
     }
     job->failed = !JOBS[job->kind](self, job);
+    if (job->failed && self->db.is_damaged) {
+        Slice key = job->kind == JOB_LOAD ? buffer_slice(&job->input) : slice_of(STRUCTURE_KEY);
+        cell_put(&job->damage, (Cell){key});
+    }
     self->is_broken =
         job->failed && (self->db.is_lost || (job->kind != JOB_LOAD && job->kind != JOB_SCAN));
 }

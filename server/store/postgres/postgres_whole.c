@@ -20,22 +20,23 @@ static bool run_sql(Postgres *db, const char *sql, Problem *problem) {
     return postgres_run(db, sql, NULL, NULL, NULL, problem);
 }
 
-static bool apply(Postgres *db, int64_t world, Slice patches, int64_t clock_ms, Problem *problem) {
+static bool apply(Postgres *db, const StoreJob *commit, Problem *problem) {
     Parameters parameters = {0};
-    rows_put_patches(&parameters, MAX_OF(world, 1), patches);
-    parameter_int(&parameters, clock_ms, 8);
-    return postgres_run(db,
-                        "WITH clock AS (UPDATE coffer_clock SET ms = $8 WHERE ms < $8) "
-                        "SELECT coffer_apply($1, $2, $3, $4, $5, $6, $7)",
-                        &parameters, NULL, NULL, problem);
+    rows_put_patches(&parameters, MAX_OF(commit->world_number, 1), buffer_slice(&commit->input));
+    parameter_int(&parameters, commit->clock_ms, 8);
+    parameter_int(&parameters, commit->number_floor, 8);
+    return postgres_run(
+        db,
+        "WITH clock AS (UPDATE coffer_clock SET ms = greatest(ms, $8), "
+        "number_floor = greatest(number_floor, $9) WHERE ms < $8 OR number_floor < $9) "
+        "SELECT coffer_apply($1, $2, $3, $4, $5, $6, $7)",
+        &parameters, NULL, NULL, problem);
 }
 
 static void run(Store *store, StoreJob *job) {
     Postgres *db = ((WholeStore *)store)->db;
     REQUIRE(job->kind == JOB_COMMIT || job->kind == JOB_SCAN);
-    job->failed = job->kind == JOB_SCAN ? !rows_scan(db, 0, job)
-                                        : !apply(db, job->world_number, buffer_slice(&job->input),
-                                                 job->clock_ms, &job->problem);
+    job->failed = job->kind == JOB_SCAN ? !rows_scan(db, 0, job) : !apply(db, job, &job->problem);
 }
 
 static void close_inspected(Store *store) {
@@ -154,8 +155,8 @@ typedef struct {
 
 static void flush_patches(Copy *copy) {
     if (!copy->has_failed && copy->patches.bytes.size) {
-        copy->has_failed =
-            !apply(copy->db, copy->world, buffer_slice(&copy->patches.bytes), 0, &copy->problem);
+        StoreJob commit = {JOB_COMMIT, .input = copy->patches.bytes, .world_number = copy->world};
+        copy->has_failed = !apply(copy->db, &commit, &copy->problem);
     }
     copy->patches.bytes.size = copy->patches.last = 0;
 }
@@ -220,32 +221,32 @@ static bool copy_all(Postgres *db, const Filling *filling, int64_t fence, Proble
     return !copy.scan.failed && !copy.has_failed;
 }
 
+// The old cells are not read, since their pages may be what is damaged.
+static bool set_cells_aside(Postgres *db, Buffer *name, Problem *problem) {
+    if (!postgres_run(
+            db, "SELECT 'coffer_replaced_' || to_char(clock_timestamp(), 'YYYYMMDD_HH24MISS_MS')",
+            NULL, take_text, name, problem)) {
+        return false;
+    }
+    char *script =
+        alloc_printf("ALTER TABLE coffer_cell RENAME TO %s; "
+                     "CREATE TABLE coffer_cell (LIKE %s INCLUDING ALL) WITH (fillfactor = 80); "
+                     "TRUNCATE coffer_world, coffer_catalog; UPDATE coffer_clock SET ms = 0",
+                     buffer_text(name), buffer_text(name));
+    bool is_done = run_sql(db, script, problem);
+    free(script);
+    return is_done;
+}
+
 static bool make_empty(Postgres *db, Filling *filling, Problem *problem) {
     int64_t is_used = 0;
-    if (!postgres_ask(db, "SELECT (EXISTS (SELECT FROM coffer_cell))::int", &is_used, problem)) {
+    if (!postgres_ask(db, "SELECT (EXISTS (SELECT FROM coffer_world))::int", &is_used, problem)) {
         return false;
     }
     if (is_used && !filling->replaces) {
         return fail(problem, "the database is not empty");
     }
-    if (is_used &&
-        !postgres_run(
-            db, "SELECT 'coffer_replaced_' || to_char(clock_timestamp(), 'YYYYMMDD_HH24MISS_MS')",
-            NULL, take_text, &filling->kept_in, problem)) {
-        return false;
-    }
-    char *keeping =
-        alloc_printf("CREATE TABLE %s AS SELECT c.*, w.name AS world_name FROM coffer_cell c "
-                     "LEFT JOIN coffer_world w ON w.id = c.world",
-                     buffer_text(&filling->kept_in));
-    bool is_empty =
-        (!is_used || run_sql(db, keeping, problem)) &&
-        run_sql(db,
-                "DELETE FROM coffer_cell; DELETE FROM coffer_world; DELETE FROM coffer_catalog; "
-                "UPDATE coffer_clock SET ms = 0",
-                problem);
-    free(keeping);
-    return is_empty;
+    return !is_used || set_cells_aside(db, &filling->kept_in, problem);
 }
 
 bool postgres_fill(const char *url, Filling *filling, Editor editor, Problem *problem) {

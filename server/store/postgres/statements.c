@@ -176,12 +176,17 @@ static bool take_result(Postgres *db, const PGresult *result, RowVisitor *visit,
     Slice state = slice_of(PQresultErrorField(result, PG_DIAG_SQLSTATE));
     db->may_retry = slice_is(state, "40P01") || slice_is(state, "40001");
     const char *message = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
-    return fail_with(problem, message ? message : PQerrorMessage(db->link));
+    fail_with(problem, message ? message : PQerrorMessage(db->link));
+    db->is_damaged = slice_is(state, "XX001") || slice_is(state, "XX002");
+    if (db->is_damaged) {
+        fail(problem, "%s; see \"A damaged page\" in the manual's worlds.md", problem->text);
+    }
+    return false;
 }
 
 bool postgres_run(Postgres *db, const char *sql, Parameters *parameters, RowVisitor *visit,
                   void *context, Problem *problem) {
-    db->may_retry = db->is_unreplicated = false;
+    db->may_retry = db->is_unreplicated = db->is_damaged = false;
     db->is_lost =
         db->is_lost || !send_statement(db, sql, parameters) || !PQsetSingleRowMode(db->link);
     bool is_done = !db->is_lost || fail(problem, "the connection to the database is lost");

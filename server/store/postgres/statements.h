@@ -15,6 +15,7 @@ typedef struct {
     bool only_reads;      // so a standby will do
     bool is_unreplicated; // the last statement committed, but gave up waiting for the standby
     bool is_lost;         // so the outcome of the last statement is unknown
+    bool is_damaged;      // the last statement met a damaged page
     bool may_retry;       // the last statement lost a deadlock, and did nothing
 } Postgres;
 

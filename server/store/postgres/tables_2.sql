@@ -2,9 +2,9 @@
 
 UPDATE coffer_format SET version = 2;
 
--- The world clock, in one row: the furthest that any node has come.
-CREATE TABLE coffer_clock (ms bigint NOT NULL);
-INSERT INTO coffer_clock VALUES (0);
+-- One row: the furthest that any node's world clock has come, and where a new world's numbers start.
+CREATE TABLE coffer_clock (ms bigint NOT NULL, number_floor bigint NOT NULL);
+INSERT INTO coffer_clock VALUES (0, 0);
 
 -- The hash of the catalog that each world is served with, while its fence is this one.
 CREATE TABLE coffer_catalog (world integer PRIMARY KEY, fence bigint NOT NULL, hash bigint NOT NULL);

@@ -34,7 +34,7 @@ static void copy_document(StoreJob *job, Slice key, Slice cells) {
     insert(copy, key, cells, database_checksum(key, cells));
 }
 
-static bool copy_documents(Store *source, sqlite3 *db, Buffer *damage, Problem *problem) {
+static bool copy_documents(Store *source, sqlite3 *db, Problem *problem) {
     // A damaged key may come out as one that is there already.
     static const char *const INSERT =
         "INSERT OR IGNORE INTO document VALUES (?1, ?2, ?3, nullif(?4, 0))";
@@ -48,7 +48,6 @@ static bool copy_documents(Store *source, sqlite3 *db, Buffer *damage, Problem *
         if (!slice_is(damaged.name, STRUCTURE_KEY)) {
             insert(&copy, damaged.name, damaged.value, NEVER_A_CHECKSUM);
         }
-        cell_put(damage, (Cell){damaged.name});
     }
     *problem = copy.scan.failed ? copy.scan.problem : copy.problem;
     sqlite3_finalize(copy.insert);
@@ -65,18 +64,17 @@ static bool check_copy(const char *path, Problem *problem) {
     return is_sound;
 }
 
-bool backup_write(Store *source, bool has_worlds, const char *path, Buffer *damage,
-                  Problem *problem) {
+bool backup_write(Store *source, bool has_worlds, const char *path, Problem *problem) {
     char *partial = alloc_printf("%s.partial", path);
     sqlite3 *db = NULL;
     bool is_written =
         database_begin_new(partial, (DatabaseFacts){source->format, has_worlds}, &db, problem) &&
-        copy_documents(source, db, damage, problem) && database_run(db, "COMMIT", problem);
+        copy_documents(source, db, problem) && database_run(db, "COMMIT", problem);
     sqlite3_close(db);
     is_written = is_written && check_copy(partial, problem) && file_publish(partial, path, problem);
     if (!is_written) {
         unlink(partial);
-        fail(problem, "cannot write %s: %s", path, problem->text);
+        fail(problem, "cannot copy the data to %s: %s", path, problem->text);
     }
     free(partial);
     return is_written;

@@ -5,8 +5,7 @@
 #include "store.h"
 
 // Writes all that a store which does not change has, synced and checked, whole or not at all. A
-// damaged document is copied as one, and its key is added to `damage` as a cell.
-bool backup_write(Store *source, bool has_worlds, const char *path, Buffer *damage,
-                  Problem *problem);
+// damaged document is copied as one.
+bool backup_write(Store *source, bool has_worlds, const char *path, Problem *problem);
 
 #endif

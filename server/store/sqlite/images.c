@@ -1,32 +1,9 @@
-#include "images.h"
-
 #include "alloc.h"
+#include "images_private.h"
 
 #define BY_FIRST_INDEX "FROM document INDEXED BY sqlite_autoindex_document_1 "
 #define FIND(from) "SELECT rowid " from "WHERE key = ?1"
 #define WALK(from) "SELECT key, rowid " from "WHERE key >= max(?1, ?2) ORDER BY key"
-
-typedef enum {
-    FIND_FIRST,
-    FIND_TWIN,
-    WALK_FIRST,
-    WALK_TWIN,
-    READ_ROW,
-    READ_ROWS_AFTER,
-    INSERT,
-    UPDATE,
-    DELETE,
-    FIND_EXPIRED,
-    QUERIES
-} Query;
-
-struct Images {
-    sqlite3_stmt *queries[QUERIES];
-    bool has_twin;
-    bool has_structure_damage;
-    bool has_corruption;
-    int64_t scrubbed_row;
-};
 
 Images *images_open(sqlite3 *db, int64_t format, Problem *problem) {
     bool has_twin = format > 1;
@@ -75,9 +52,7 @@ bool images_take_corruption(Images *images) {
     return take_flag(&images->has_corruption);
 }
 
-// Gives SQLITE_CORRUPT for all that only damage explains: a key's constraint holds otherwise, and
-// no value is near SQLite's limit.
-static int step(Images *images, Query query) {
+int images_step(Images *images, Query query) {
     int code = sqlite3_step(images->queries[query]);
     if (code != SQLITE_CORRUPT && code != SQLITE_CONSTRAINT && code != SQLITE_TOOBIG) {
         return code;
@@ -86,8 +61,7 @@ static int step(Images *images, Query query) {
     return SQLITE_CORRUPT;
 }
 
-// Ends a query, for which damage is an answer and no failure.
-static bool finish_reading(const Images *images, Query query, int code, Problem *problem) {
+bool images_finish(const Images *images, Query query, int code, Problem *problem) {
     return database_finish(images->queries[query], code == SQLITE_CORRUPT ? SQLITE_DONE : code,
                            problem);
 }
@@ -96,11 +70,10 @@ static bool is_sound_under(Slice key, sqlite3_stmt *row) {
     return database_checksum(key, database_column(row, 1)) == sqlite3_column_int64(row, 2);
 }
 
-// Reads the row that an index gives for the key. One that is another key's counts as absent.
-static bool read_row(Images *images, Slice key, int64_t row, Image *image, Problem *problem) {
+bool images_read_row(Images *images, Slice key, int64_t row, Image *image, Problem *problem) {
     sqlite3_stmt *query = images->queries[READ_ROW];
     sqlite3_bind_int64(query, 1, row);
-    int code = step(images, READ_ROW);
+    int code = images_step(images, READ_ROW);
     image->state = IMAGE_DAMAGED;
     image->row = code == SQLITE_DONE ? 0 : row;
     image->cells.size = 0;
@@ -114,7 +87,7 @@ static bool read_row(Images *images, Slice key, int64_t row, Image *image, Probl
     if (code == SQLITE_ROW && image->row) {
         buffer_append(&image->cells, database_column(query, 1));
     }
-    return finish_reading(images, READ_ROW, code, problem);
+    return images_finish(images, READ_ROW, code, problem);
 }
 
 enum { NO_ROW = 0, UNKNOWN_ROW = -1 };
@@ -122,13 +95,13 @@ enum { NO_ROW = 0, UNKNOWN_ROW = -1 };
 // Gives UNKNOWN_ROW if the index is too damaged to tell.
 static bool find_row(Images *images, Query index, Slice key, int64_t *row, Problem *problem) {
     database_bind(images->queries[index], 1, key);
-    int code = step(images, index);
+    int code = images_step(images, index);
     if (code == SQLITE_ROW) {
         *row = sqlite3_column_int64(images->queries[index], 0);
     } else {
         *row = code == SQLITE_DONE ? NO_ROW : UNKNOWN_ROW;
     }
-    return finish_reading(images, index, code, problem);
+    return images_finish(images, index, code, problem);
 }
 
 bool images_read(Images *images, Slice key, Image *image, Problem *problem) {
@@ -136,7 +109,7 @@ bool images_read(Images *images, Slice key, Image *image, Problem *problem) {
     image->cells.size = 0;
     int64_t first = NO_ROW;
     if (!find_row(images, FIND_FIRST, key, &first, problem) ||
-        (first > 0 && !read_row(images, key, first, image, problem))) {
+        (first > 0 && !images_read_row(images, key, first, image, problem))) {
         return false;
     }
     if (image->state == IMAGE_SOUND) {
@@ -144,7 +117,7 @@ bool images_read(Images *images, Slice key, Image *image, Problem *problem) {
     }
     int64_t twin = NO_ROW;
     if (!find_row(images, FIND_TWIN, key, &twin, problem) ||
-        (twin > 0 && twin != first && !read_row(images, key, twin, image, problem))) {
+        (twin > 0 && twin != first && !images_read_row(images, key, twin, image, problem))) {
         return false;
     }
     images->has_structure_damage |= twin != first;
@@ -156,7 +129,7 @@ bool images_read(Images *images, Slice key, Image *image, Problem *problem) {
 }
 
 static bool execute(Images *images, Query query, Problem *problem) {
-    return database_finish(images->queries[query], step(images, query), problem);
+    return database_finish(images->queries[query], images_step(images, query), problem);
 }
 
 static bool delete_row(Images *images, int64_t row, Problem *problem) {
@@ -188,7 +161,7 @@ bool images_write(Images *images, Slice key, const Image *old, Slice cells, Prob
 static bool drop_if_expired(Images *images, int64_t row, int64_t clock_ms, Problem *problem) {
     sqlite3_stmt *query = images->queries[READ_ROW];
     sqlite3_bind_int64(query, 1, row);
-    int code = step(images, READ_ROW);
+    int code = images_step(images, READ_ROW);
     bool is_sound = code == SQLITE_ROW && is_sound_under(database_column(query, 0), query);
     int64_t expiry_ms = is_sound ? cells_expiry(database_column(query, 1)) : 0;
     bool has_expired = expiry_ms && expiry_ms < clock_ms;
@@ -202,7 +175,7 @@ bool images_drop_expired(Images *images, int64_t clock_ms, Problem *problem) {
     LIST(int64_t) rows = {0};
     sqlite3_bind_int64(query, 1, clock_ms);
     int code = 0;
-    while ((code = step(images, FIND_EXPIRED)) == SQLITE_ROW) {
+    while ((code = images_step(images, FIND_EXPIRED)) == SQLITE_ROW) {
         LIST_ADD(rows, sqlite3_column_int64(query, 0));
     }
     bool is_done = database_finish(query, code, problem);
@@ -213,19 +186,9 @@ bool images_drop_expired(Images *images, int64_t clock_ms, Problem *problem) {
     return is_done;
 }
 
-typedef struct {
-    const KeyRange *range;
-    ImageVisitor *visit;
-    void *context;
-    Image image;
-    Buffer last; // key that was visited in order
-    bool has_last;
-    bool is_finished;
-} Scan;
-
 // Gives SQLITE_DONE past the end of the range too.
 static int step_in_range(Images *images, Query index, const KeyRange *range) {
-    int code = step(images, index);
+    int code = images_step(images, index);
     bool is_past =
         code == SQLITE_ROW && !key_range_has(range, database_column(images->queries[index], 0));
     return is_past ? SQLITE_DONE : code;
@@ -241,7 +204,7 @@ static bool visit_entry(Images *images, Scan *scan, sqlite3_stmt *entry, Problem
     buffer_append(&scan->last, database_column(entry, 0));
     scan->has_last = true;
     Slice key = buffer_slice(&scan->last);
-    if (!read_row(images, key, sqlite3_column_int64(entry, 1), &scan->image, problem)) {
+    if (!images_read_row(images, key, sqlite3_column_int64(entry, 1), &scan->image, problem)) {
         return false;
     }
     if (scan->image.state == IMAGE_ABSENT) { // though both indexes have it
@@ -276,32 +239,16 @@ static bool scan_in_order(Images *images, Scan *scan, Problem *problem) {
         }
         is_read = visit_entry(images, scan, first, problem);
     }
-    is_read &= finish_reading(images, WALK_TWIN, twin_code, problem);
-    is_read &= finish_reading(images, WALK_FIRST, first_code, problem);
+    is_read &= images_finish(images, WALK_TWIN, twin_code, problem);
+    is_read &= images_finish(images, WALK_FIRST, first_code, problem);
     return is_read;
 }
 
-static void take_row(sqlite3_stmt *row, Image *image) {
+void images_take_row(sqlite3_stmt *row, Image *image) {
     image->state = is_sound_under(database_column(row, 0), row) ? IMAGE_SOUND : IMAGE_DAMAGED;
     image->row = sqlite3_column_int64(row, 3);
     image->cells.size = 0;
     buffer_append(&image->cells, database_column(row, 1));
-}
-
-// Without the indexes, the rest of the range can only be found by reading the whole table.
-static bool scan_the_rest(Images *images, Scan *scan, Problem *problem) {
-    sqlite3_stmt *rows = images->queries[READ_ROWS_AFTER];
-    sqlite3_bind_int64(rows, 1, INT64_MIN);
-    int code = 0;
-    while ((code = step(images, READ_ROWS_AFTER)) == SQLITE_ROW) {
-        Slice key = database_column(rows, 0);
-        if (key_range_has(scan->range, key) &&
-            (!scan->has_last || slice_compare(key, buffer_slice(&scan->last)) > 0)) {
-            take_row(rows, &scan->image);
-            scan->visit(scan->context, key, &scan->image, false);
-        }
-    }
-    return database_finish(rows, code, problem);
 }
 
 bool images_scan(Images *images, const KeyRange *range, ImageVisitor *visit, void *context,
@@ -310,7 +257,7 @@ bool images_scan(Images *images, const KeyRange *range, ImageVisitor *visit, voi
     bool is_read = scan_in_order(images, &scan, problem);
     if (is_read && !scan.is_finished) {
         images->has_structure_damage = true;
-        is_read = scan_the_rest(images, &scan, problem);
+        is_read = images_salvage(images, &scan, problem);
     }
     buffer_free(&scan.image.cells);
     buffer_free(&scan.last);
@@ -327,9 +274,9 @@ void images_scrub(Images *images, int64_t rows, ImageVisitor *visit, void *conte
     Image image = {0};
     sqlite3_bind_int64(query, 1, images->scrubbed_row);
     int code = SQLITE_ROW;
-    while (rows-- > 0 && (code = step(images, READ_ROWS_AFTER)) == SQLITE_ROW) {
+    while (rows-- > 0 && (code = images_step(images, READ_ROWS_AFTER)) == SQLITE_ROW) {
         Slice key = database_column(query, 0);
-        take_row(query, &image);
+        images_take_row(query, &image);
         images->scrubbed_row = image.row;
         bool is_in_first = is_in_index(images, FIND_FIRST, key, image.row);
         bool is_in_twin = is_in_index(images, FIND_TWIN, key, image.row);
