@@ -268,6 +268,7 @@ case("when the wall clock steps back, a new link replaces one that could stall",
   heard("ready")
   os.time = function() return time() - 20 end
   await(function() return #heard("ready") == 1 end)
+  await(function() return carol.status == "ready" end) -- whose clock it is too
   os.time = time
   agrees(alice)
 end)
