@@ -129,7 +129,8 @@ mv whole data
 play_once <<<$'game key order-4\ngame add ann wood 100'
 ask VACUUM
 indexes=$(ask "SELECT group_concat(pageno - 1, '|') FROM dbstat WHERE name != 'document'")
-for offset in $(grep -boa key/order-4 data/coffer.db | cut -d: -f1); do
+mapfile -t offsets < <(grep -boa key/order-4 data/coffer.db | cut -d: -f1)
+for offset in "${offsets[@]}"; do
     [[ $((offset / 4096)) =~ ^($indexes)$ ]] || printf 5 | dd of=data/coffer.db bs=1 seek=$((offset + 10)) conv=notrunc status=none
 done
 twin=$(ask "SELECT rootpage - 1 FROM sqlite_schema WHERE name = 'document_twin'")
