@@ -20,7 +20,7 @@ tidy() { ((${#OTHERS[@]} == 0)) || kill -KILL "${OTHERS[@]}" 2>/dev/null || true
 start() {
     : >server.log
     LD_PRELOAD=$ODD_MACHINE FALSE_CLOCK=$WORK/server.clock \
-        cofferd serve "${STORE[@]}" --listen "${ADDRESS:-127.0.0.1:0}" --http 0 "$@" 2>server.log &
+        cofferd serve "${STORE[@]}" --listen "${ADDRESS:-127.0.0.1:$(quiet_port)}" --http 0 "$@" 2>server.log &
     SERVER=$!
     logged "listening on"
     ADDRESS=$(grep -oP 'listening on \K[0-9.:]+' server.log)

@@ -56,10 +56,19 @@ await() {
     done
 }
 
+# One that is free, and below those that the system hands out, so that none takes it during a restart.
+quiet_port() {
+    local port=$((10000 + RANDOM % 20000))
+    while grep -q "$(printf ':%04X ' $port)" /proc/net/udp; do
+        port=$((10000 + RANDOM % 20000))
+    done
+    echo $port
+}
+
 # serve [OPTION]...: starts cofferd on ./data, and sets ADDRESS. A restart keeps the port.
 serve() {
     : >server.log
-    cofferd serve --data data --listen "${ADDRESS:-127.0.0.1:0}" "$@" 2>server.log &
+    cofferd serve --data data --listen "${ADDRESS:-127.0.0.1:$(quiet_port)}" "$@" 2>server.log &
     SERVER=$!
     await grep -q "listening on" server.log
     ADDRESS=$(grep -oP 'listening on \K[0-9.:]+' server.log)

@@ -47,11 +47,45 @@ void test_folder_remove(const char *path) {
     REQUIRE(nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS) == 0);
 }
 
+// -1 if the port is taken.
+static int bound_socket(int type, uint16_t port) {
+    struct sockaddr_in address = {
+        .sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    int bound = socket(AF_INET, type | SOCK_CLOEXEC, 0);
+    REQUIRE(bound >= 0);
+    if (bind(bound, (struct sockaddr *)&address, sizeof address) != 0) {
+        close(bound);
+        return -1;
+    }
+    return bound;
+}
+
+// While the server is down, no other socket may take its port. So the port is below those that the
+// system hands out, and other tests see that it is taken by the TCP port of the same number.
+static void reserve_port(TestServer *server) {
+    enum { FIRST_PORT = 30000, PORTS = 2768 };
+    for (int tries = 0; tries < PORTS; tries++) {
+        server->port = (uint16_t)(FIRST_PORT + (getpid() + tries) % PORTS);
+        server->port_keeper = bound_socket(SOCK_STREAM, server->port);
+        int probe = server->port_keeper < 0 ? -1 : bound_socket(SOCK_DGRAM, server->port);
+        if (probe >= 0) {
+            close(probe);
+            snprintf(server->address, sizeof server->address, "127.0.0.1:%u", server->port);
+            return;
+        }
+        if (server->port_keeper >= 0) {
+            close(server->port_keeper);
+        }
+    }
+    fputs("no port is free\n", stderr);
+    abort();
+}
+
 TestServer *test_server_create(const char *const *options) {
     TestServer *server = NEW(TestServer);
     server->folder = test_folder_create();
     server->data = alloc_printf("%s/data", server->folder);
-    server->port_keeper = -1;
+    reserve_port(server);
     for (; *options; options++) {
         LIST_ADD(server->options, alloc_text(*options));
     }
@@ -96,50 +130,27 @@ _Noreturn static void become_server(TestServer *server, int log) {
     _exit(EXIT_FAILURE);
 }
 
-// While the server is down, no other socket may take its port.
-static void keep_port(TestServer *server) {
-    struct sockaddr_in address = {.sin_family = AF_INET,
-                                  .sin_port = htons(server->port),
-                                  .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    server->process = 0;
-    server->port_keeper = socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0);
-    REQUIRE(server->port_keeper >= 0 &&
-            bind(server->port_keeper, (struct sockaddr *)&address, sizeof address) == 0);
-}
-
-static void release_port(TestServer *server) {
-    if (server->port_keeper >= 0) {
-        close(server->port_keeper);
-    }
-    server->port_keeper = -1;
-}
-
-static bool has_announced_port(TestServer *server) {
+static bool is_listening(const TestServer *server) {
     char *log = test_server_log(server);
-    const char *found = strstr(log, LISTENING);
-    if (found) {
-        server->port = (uint16_t)strtol(found + strlen(LISTENING), NULL, 10);
-    }
-    snprintf(server->address, sizeof server->address, "127.0.0.1:%u", server->port);
+    bool has_said_so = strstr(log, LISTENING) != NULL;
     free(log);
-    return found != NULL;
+    return has_said_so;
 }
 
 bool test_server_try_start(TestServer *server) {
     char *path = alloc_printf("%s/log", server->folder);
     int log = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
     free(path);
-    REQUIRE(log >= 0 && server->process == 0 && !has_announced_port(server));
-    release_port(server);
+    REQUIRE(log >= 0 && server->process == 0);
     server->process = fork();
     REQUIRE(server->process >= 0);
     if (server->process == 0) {
         become_server(server, log);
     }
     close(log);
-    for (int64_t started_ms = test_now_ms(); !has_announced_port(server);) {
+    for (int64_t started_ms = test_now_ms(); !is_listening(server);) {
         if (waitpid(server->process, NULL, WNOHANG) == server->process) {
-            keep_port(server);
+            server->process = 0;
             return false;
         }
         test_keep_waiting(started_ms, "cofferd to listen");
@@ -157,7 +168,7 @@ int test_server_end(TestServer *server, int signal) {
     int status = 0;
     REQUIRE(server->process > 0 && kill(server->process, signal) == 0);
     REQUIRE(waitpid(server->process, &status, 0) == server->process);
-    keep_port(server);
+    server->process = 0;
     return status;
 }
 
@@ -197,7 +208,7 @@ void test_server_destroy(TestServer *server) {
         (test_server_end(server, SIGTERM) != 0 || test_server_audit(server) != 0)) {
         give_up(server, "did not stop cleanly, or failed its audit");
     }
-    release_port(server);
+    close(server->port_keeper);
     test_folder_remove(server->folder);
     LIST_EACH (i, server->options) {
         free(server->options.at[i]);
