@@ -11,7 +11,7 @@ else()
   target_compile_definitions(coffer_arena PRIVATE IS_SANITIZED=false)
 endif()
 
-foreach(name datagrams fields logins messages pace slots)
+foreach(name catalogs datagrams fields logins messages pace slots)
   add_executable(misbehaving_${name} ${name}_test.c)
   target_link_libraries(misbehaving_${name} PRIVATE coffer_arena)
   add_test(NAME misbehaving/${name} COMMAND misbehaving_${name})

@@ -217,7 +217,7 @@ static void an_upload_must_be_the_games_whole_and_match_its_hash(void **state) {
     leave(&cast, 0);
 }
 
-static void a_request_needs_a_known_operation_and_the_present_catalog(void **state) {
+static void a_request_needs_a_known_operation_and_catalog(void **state) {
     Cast cast = enter(*state);
     RawClient *player = &cast.player;
     const unsigned types[] = {0, RAW_FROM_THE_FUTURE, UINT16_MAX};
@@ -244,7 +244,7 @@ int main(void) {
         ARENA_TEST(guards_are_checked_like_any_field),
         ARENA_TEST(an_upload_must_be_the_games_whole_and_match_its_hash),
         ARENA_TEST(a_guard_after_the_operation_is_refused),
-        ARENA_TEST(a_request_needs_a_known_operation_and_the_present_catalog),
+        ARENA_TEST(a_request_needs_a_known_operation_and_catalog),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
