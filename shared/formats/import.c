@@ -242,7 +242,7 @@ static bool place_plain(Import *import, const cJSON *entry, Spot spot) {
     }
     const char *further = pass_over_fields(import, entry, " id count ");
     // The count may be under another name, and to take 1 for it would lose the rest.
-    if (further && !json_member(entry, "count")) {
+    if (further && !optional(entry, "count")) {
         return refuse(import, REASON_BAD_IMPORT,
                       "there is an unknown field \"%s\" but no \"count\"", further);
     }
