@@ -204,8 +204,8 @@ QueuedEvent *requests_answered(CofferClient *client, const WireAnswer *answer) {
         return NULL;
     }
     QueuedEvent *event = add_answer(client, answer->sequence, (Reason)answer->reason);
-    listening_answered(client,
-                       answer); // the events that a refused listen held up follow its answer
+    // Only now, so that the events which a refused listen held up follow its answer.
+    listening_answered(client, answer);
     event->shown.leftover = answer->leftover;
     event->shown.value = requests_at(&client->requests, 0)->verifies
                              ? answer->value == mirror_hash(client)

@@ -20,7 +20,7 @@ typedef struct {
 } Edge;
 
 static void flush(Edge *edge) {
-    link_steady_clock(&edge->clock);
+    link_undo_clock_step(&edge->clock);
     enet_host_flush(edge->host);
 }
 
@@ -123,7 +123,7 @@ static void read_socket(CofferClient *client, Edge *edge) {
         link_hasten_resends(edge->peer);
         enet_peer_ping_interval(edge->peer,
                                 (uint32_t)MIN_OF(client_timeout_ms(client) / 4 + 1, PING_MS_MAX));
-        link_steady_clock(&edge->clock);
+        link_undo_clock_step(&edge->clock);
         enet_host_service(edge->host, &event, 0); // -1 is a stray datagram or a failed send
         edge->heard_ms =
             edge->datagrams == edge->host->totalReceivedPackets ? edge->heard_ms : now_ms;

@@ -133,10 +133,10 @@ static void settle_uncertain_owners(Holdings *holdings) {
     if (uncertain.count == 1 && !repairing->has_lost_world) {
         give_whole_shortfall(holdings, uncertain.at[0]);
     } else if (uncertain.count) {
-        repair_ask_leave(repairing,
-                         "the ledger is damaged too, so nothing tells what %s had (of such "
-                         "inventories there are %zu)",
-                         buffer_text(&uncertain.at[0]->key), uncertain.count);
+        repair_refuse_loss(repairing,
+                           "the ledger is damaged too, so nothing tells what %s had (of such "
+                           "inventories there are %zu)",
+                           buffer_text(&uncertain.at[0]->key), uncertain.count);
         LIST_EACH (i, uncertain) {
             guess(holdings, uncertain.at[i]);
         }

@@ -62,7 +62,7 @@ void repair_report(Repairing *repairing, Slice subject, const char *format, ...)
     buffer_free(&line);
 }
 
-void repair_ask_leave(Repairing *repairing, const char *format, ...) {
+void repair_refuse_loss(Repairing *repairing, const char *format, ...) {
     Edit *edit = &repairing->edit;
     if (repairing->repair->accepts_loss || edit->has_failed) {
         return;

@@ -241,7 +241,7 @@ static void save(Rebuild *rebuild) {
         mail_drop_empty_letters(repairing->core, owner);
     }
     Slice name = cached_name(&owner->cached);
-    bool is_pile = owner_kind(owner) == OWNER_CHEST && slice_strip(&name, PILE_PREFIX);
+    bool is_pile = owner_kind(owner) == OWNER_CHEST && slice_starts_with(name, PILE_PREFIX);
     if (!is_pile || inventory_stacks(&CONFIRMED, owner->inventory)) {
         owner_save_whole(repairing->core, owner);
         note_present(repairing, rebuild->loss->world, cached_key(&owner->cached));

@@ -41,8 +41,8 @@ static void correct_supply(Repairing *repairing, const Difference *difference) {
         const char *direction = difference->surplus > 0 ? "more" : "fewer";
         uint64_t units = difference->surplus > 0 ? (uint64_t)difference->surplus
                                                  : -(uint64_t)difference->surplus;
-        repair_ask_leave(repairing, "%" PRIu64 " %s %.*s would exist than should", units, direction,
-                         SLICE_ARGS(difference->item));
+        repair_refuse_loss(repairing, "%" PRIu64 " %s %.*s would exist than should", units,
+                           direction, SLICE_ARGS(difference->item));
         repair_report(repairing, difference->item, "%" PRIu64 " %s exist than should", units,
                       direction);
     }

@@ -54,7 +54,7 @@ void note_present(Repairing *repairing, int64_t world, Slice key);
 // Tells the operator what has become of a document, or of an item.
 PRINTF_LIKE(3) void repair_report(Repairing *repairing, Slice subject, const char *format, ...);
 // Fails the repair, unless the operator accepts a loss. The line says what would be lost.
-PRINTF_LIKE(2) void repair_ask_leave(Repairing *repairing, const char *format, ...);
+PRINTF_LIKE(2) void repair_refuse_loss(Repairing *repairing, const char *format, ...);
 
 // survey.c
 // Reads the whole store. It sets damaged documents aside, and fills in the second group above.

@@ -7,16 +7,12 @@
 #include "repairing.h"
 #include "text.h"
 
-static bool has_prefix(Slice key, const char *prefix) {
-    return slice_strip(&key, prefix);
-}
-
 static int64_t bytes_of_copied_records(const Repairing *repairing, int64_t world) {
     int64_t bytes = 0;
     MAP_EACH (entry, repairing->losses) {
         const Loss *loss = map_value(entry);
         Slice copy = buffer_slice(&loss->copy);
-        if (loss->world == world && has_prefix(buffer_slice(&loss->key), PAGE_PREFIX) &&
+        if (loss->world == world && slice_starts_with(buffer_slice(&loss->key), PAGE_PREFIX) &&
             page_is_sound(copy)) {
             bytes += page_record_bytes(copy);
         }
@@ -82,22 +78,22 @@ static const char *replace(Repairing *repairing, const Loss *loss) {
     if (slice_strip(&name, EVENT_PREFIX) && text_to_int(name, &number) && number > 0) {
         return replace_event(repairing, loss, number);
     }
-    if (has_prefix(name, KEY_PREFIX)) {
+    if (slice_starts_with(name, KEY_PREFIX)) {
         return replace_key(repairing, loss);
     }
-    if (has_prefix(name, PAGE_PREFIX)) {
+    if (slice_starts_with(name, PAGE_PREFIX)) {
         return replace_page(repairing, loss);
     }
-    if (has_prefix(name, NAMES_PREFIX)) {
+    if (slice_starts_with(name, NAMES_PREFIX)) {
         return replace_names(repairing, loss);
     }
-    if (has_prefix(name, BALANCE_PREFIX)) {
+    if (slice_starts_with(name, BALANCE_PREFIX)) {
         return "made again from what its owner has";
     }
-    if (has_prefix(name, SPAN_PREFIX)) {
+    if (slice_starts_with(name, SPAN_PREFIX)) {
         return "made again from the ledger";
     }
-    return has_prefix(name, SESSION_PREFIX) ? "ended" : "dropped";
+    return slice_starts_with(name, SESSION_PREFIX) ? "ended" : "dropped";
 }
 
 void replace_small_documents(Repairing *repairing) {

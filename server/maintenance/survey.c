@@ -47,12 +47,11 @@ static bool read_owner(Repairing *repairing, const Document *document, OwnerName
 
 // A time that the world clock has certainly reached, by a sound document.
 static int64_t clock_shown_by(const Document *document) {
-    Slice name = document->key;
     Span span;
     if (span_read(document->key, document->cells, &span)) {
         return span.clock_ms;
     }
-    return slice_strip(&name, KEY_PREFIX) ? key_earliest_use_ms(document->cells) : 0;
+    return slice_starts_with(document->key, KEY_PREFIX) ? key_earliest_use_ms(document->cells) : 0;
 }
 
 static void note_last_undo(int64_t *last_undo, Slice page) {
@@ -73,15 +72,15 @@ static bool read_document(Repairing *repairing, const Document *document) {
     if (owner_of_key(document->key, &owner)) {
         return read_owner(repairing, document, owner);
     }
-    Slice name = document->key;
-    if (slice_is(name, WORLD_KEY)) {
+    Slice key = document->key;
+    if (slice_is(key, WORLD_KEY)) {
         SurveyedWorld *world = world_numbered(repairing, document->world);
         world->is_sound = world_read(&world->world, document->cells);
-    } else if (slice_strip(&name, PAGE_PREFIX)) {
+    } else if (slice_starts_with(key, PAGE_PREFIX)) {
         SurveyedWorld *world = world_numbered(repairing, document->world);
         world->record_bytes += page_record_bytes(document->cells);
         note_last_undo(&world->last_undo, document->cells);
-    } else if (slice_strip(&name, EVENT_PREFIX) || slice_strip(&name, OUTLINE_PREFIX)) {
+    } else if (slice_starts_with(key, EVENT_PREFIX) || slice_starts_with(key, OUTLINE_PREFIX)) {
         note_present(repairing, document->world, document->key);
     }
     return true;
@@ -204,8 +203,7 @@ static void take_copy(void *context, const Document *document) {
         buffer_append(&loss->copy, document->cells);
     }
     SurveyedWorld *world = map_get(&repairing->worlds, MAP_KEY(document->world));
-    Slice name = document->key;
-    if (world && slice_strip(&name, PAGE_PREFIX)) {
+    if (world && slice_starts_with(document->key, PAGE_PREFIX)) {
         note_last_undo(&world->last_undo_in_backup, document->cells);
     }
 }

@@ -31,12 +31,7 @@ int data_folder_lock(const char *folder, Problem *problem) {
 }
 
 int data_folder_lock_existing(const char *folder, Problem *problem) {
-    char *database = alloc_printf("%s/" DATABASE_FILE, folder);
-    char *staging = alloc_printf("%s/" STAGING_FOLDER, folder);
-    bool is_used = file_exists(database) || file_exists(staging);
-    free(database);
-    free(staging);
-    if (!is_used) {
+    if (!folder_has(folder, DATABASE_FILE) && !folder_has(folder, STAGING_FOLDER)) {
         fail(problem, "there is no database at %s", folder);
         return -1;
     }

@@ -6,7 +6,6 @@
 #include "file.h"
 #include "postgres_store.h"
 #include "sqlite_store.h"
-
 #include "upgrade.h"
 
 #include <inttypes.h>
@@ -304,8 +303,8 @@ static void warn_of_small_buffer(const Node *node) {
     if (granted < SOCKET_BUFFER_BYTES) {
         log_write(&node->settings.log, node->settings.is_dev ? LOG_VERBOSE : LOG_WARNING,
                   "the kernel limits the socket's buffer to %" PRId64
-                  " bytes, so a crowd will lose "
-                  "datagrams; on the host, run: sysctl -w net.core.rmem_max=%d",
+                  " bytes, so a crowd will lose datagrams; on the host, run: sysctl -w "
+                  "net.core.rmem_max=%d",
                   granted, SOCKET_BUFFER_BYTES);
     }
 }

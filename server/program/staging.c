@@ -15,13 +15,6 @@
 static const char *const STORE_FILES[] = {DATABASE_FILE, DATABASE_FILE "-wal", DATABASE_FILE "-shm",
                                           WITNESS_FILE};
 
-static bool has_file(const char *folder, const char *name) {
-    char *path = alloc_printf("%s/%s", folder, name);
-    bool exists = file_exists(path);
-    free(path);
-    return exists;
-}
-
 static bool remove_file(const char *folder, const char *name, Problem *problem) {
     char *path = alloc_printf("%s/%s", folder, name);
     bool is_gone = unlink(path) == 0 || errno == ENOENT ||
@@ -53,7 +46,7 @@ static bool move_store(const char *from, const char *to, Problem *problem) {
 static bool set_store_aside(const char *folder, Problem *problem) {
     bool has_store = false;
     for (size_t i = 0; i < COUNT_OF(STORE_FILES); i++) {
-        has_store |= has_file(folder, STORE_FILES[i]);
+        has_store |= folder_has(folder, STORE_FILES[i]);
     }
     if (!has_store) {
         return true;
@@ -92,7 +85,7 @@ bool staging_replace(const char *folder, Store *source, Editor editor, Problem *
     bool is_ready = is_copied && sqlite_store_edit(staging, editor, problem) &&
                     file_write_private(ready, (Slice){0}, problem);
     // Without a database, the staging folder is all that stops a server from starting a new world.
-    if (!is_ready && empty_staging(staging, &(Problem){""}) && has_file(folder, DATABASE_FILE)) {
+    if (!is_ready && empty_staging(staging, &(Problem){""}) && folder_has(folder, DATABASE_FILE)) {
         rmdir(staging);
     }
     bool is_done = is_ready && put_in_place(staging, folder, problem);
@@ -103,7 +96,7 @@ bool staging_replace(const char *folder, Store *source, Editor editor, Problem *
 
 bool staging_resume(const char *folder, Problem *problem) {
     char *staging = alloc_printf("%s/" STAGING_FOLDER, folder);
-    bool was_interrupted = has_file(staging, READY_FILE) && !has_file(folder, DATABASE_FILE);
+    bool was_interrupted = folder_has(staging, READY_FILE) && !folder_has(folder, DATABASE_FILE);
     bool is_done = !was_interrupted || put_in_place(staging, folder, problem);
     free(staging);
     return is_done;

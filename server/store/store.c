@@ -33,8 +33,8 @@ bool key_range_has(const KeyRange *range, Slice key) {
 }
 
 bool key_is_shared(Slice key) {
-    return slice_strip(&key, "player/") || slice_strip(&key, "mailbox/") ||
-           slice_strip(&key, "key/") || slice_strip(&key, "name/");
+    return slice_starts_with(key, "player/") || slice_starts_with(key, "mailbox/") ||
+           slice_starts_with(key, "key/") || slice_starts_with(key, "name/");
 }
 
 void store_job_release(StoreJob *job) {

@@ -20,12 +20,16 @@ uint32_t slice_hash(Slice slice) {
     return (uint32_t)(hash * UINT64_C(0x9E3779B97F4A7C15) >> 32);
 }
 
-bool slice_strip(Slice *slice, const char *prefix) {
+bool slice_starts_with(Slice slice, const char *prefix) {
     size_t size = strlen(prefix);
-    if (!slice_is((Slice){slice->data, MIN_OF(size, slice->size)}, prefix)) {
+    return slice_is((Slice){slice.data, MIN_OF(size, slice.size)}, prefix);
+}
+
+bool slice_strip(Slice *slice, const char *prefix) {
+    if (!slice_starts_with(*slice, prefix)) {
         return false;
     }
-    *slice = slice_from(*slice, size);
+    *slice = slice_from(*slice, strlen(prefix));
     return true;
 }
 

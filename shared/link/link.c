@@ -35,7 +35,7 @@ bool link_is_loopback(ENetAddress address) {
     return ENET_NET_TO_HOST_32(address.host) >> 24 == 127;
 }
 
-void link_steady_clock(LinkClock *clock) {
+void link_undo_clock_step(LinkClock *clock) {
     enum { STEP_MS_MIN = 100 }; // ENet's clock is the whole process's, so it is set only at need
     uint32_t before_ms = (uint32_t)steady_ms();
     uint32_t enet_ms = enet_time_get();

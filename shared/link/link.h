@@ -23,7 +23,7 @@ typedef struct {
     uint32_t ahead_of_steady_ms;
 } LinkClock;
 
-void link_steady_clock(LinkClock *clock);
+void link_undo_clock_step(LinkClock *clock);
 
 enum { SOCKET_BUFFER_BYTES = 4 * 1024 * 1024 };
 

@@ -70,6 +70,13 @@ bool file_exists(const char *path) {
     return access(path, F_OK) == 0;
 }
 
+bool folder_has(const char *folder, const char *name) {
+    char *path = alloc_printf("%s/%s", folder, name);
+    bool exists = file_exists(path);
+    free(path);
+    return exists;
+}
+
 bool folder_make(const char *path, Problem *problem) {
     char *part = alloc_text(path);
     bool is_made = true;

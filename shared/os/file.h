@@ -16,6 +16,7 @@ bool file_publish(const char *finished, const char *path, Problem *problem);
 bool file_write_private(const char *path, Slice contents, Problem *problem);
 
 bool file_exists(const char *path);
+bool folder_has(const char *folder, const char *name);
 // Makes the folder, and those above it, for their owner alone.
 bool folder_make(const char *path, Problem *problem);
 

@@ -175,7 +175,7 @@ void port_serve(Port *port, ENetHost *host, Datagram *datagrams, EventHandler *h
         ENetEvent event = {0};
         // Else each join and leave would make a reliable command to every peer.
         host->recalculateBandwidthLimits = 0;
-        link_steady_clock(&port->clock);
+        link_undo_clock_step(&port->clock);
         enet_host_service(host, &event, 0);
         while (event.type != ENET_EVENT_TYPE_NONE || enet_host_check_events(host, &event) > 0) {
             handle(context, &event);
@@ -187,7 +187,7 @@ void port_serve(Port *port, ENetHost *host, Datagram *datagrams, EventHandler *h
 
 void port_flush_host(Port *port, ENetHost *host) {
     in_use = port;
-    link_steady_clock(&port->clock);
+    link_undo_clock_step(&port->clock);
     enet_host_flush(host);
     in_use = NULL;
 }

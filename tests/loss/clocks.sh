@@ -46,7 +46,7 @@ never_says "offline"
 disconnect_game
 
 # The machine is off for 40 days.
-[[ -z ${TEST_DATABASE:-} ]] || { kill -TERM "${OTHERS[-1]}" && wait "${OTHERS[-1]}"; }
+[[ -z ${TEST_DATABASE:-} ]] || end_last_node TERM
 end_server TERM
 set_clock server $((40 * DAY))
 set_clock game $((40 * DAY))

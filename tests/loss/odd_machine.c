@@ -1,6 +1,6 @@
 // Makes the machine seem odd to one process:
-//     FALSE_CLOCK     names a symbolic link, whose target is the seconds that the wall clock is
-//     ahead SMALL_BUFFERS   if it is set, the kernel grants a socket only a small buffer
+//     FALSE_CLOCK     names a symbolic link, whose target is the wall clock's lead in seconds
+//     SMALL_BUFFERS   if it is set, the kernel grants a socket only a small buffer
 #include <stdlib.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>

@@ -13,7 +13,6 @@ use_numbers() {
     echo "$(grep -oP "^event \d+(?=.*$1)" said) in ${2:-main}" >>numbers
 }
 
-
 start
 connect_game
 tell "chest @box 1" "allow @box alice tied" "allow @box bob" "add alice potion 35" "listen world"

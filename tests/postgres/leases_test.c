@@ -17,7 +17,7 @@ static Store *open_node(const char *world, const char *node, int64_t outcome) {
 
 static void run_sql(Postgres *db, const char *sql) {
     Problem problem;
-    if (!postgres_run(db, sql, NULL, NULL, NULL, &problem)) {
+    if (!postgres_execute(db, sql, &problem)) {
         fail_msg("%s", problem.text);
     }
 }
@@ -124,7 +124,7 @@ static void an_open_transaction_does_not_block_a_takeover(void **state) {
                     "UPDATE coffer_cell SET value = 'frozen'");
     expect_load(south, ALICE, NOTE_DEMANDED, "", "saved");
     assert_true(save(south, ALICE, "taken", NOTE_NONE));
-    assert_false(postgres_run(*state, "COMMIT", NULL, NULL, NULL, &(Problem){0}));
+    assert_false(postgres_execute(*state, "COMMIT", &(Problem){0}));
     assert_false(save(north, ALICE, "late", NOTE_NONE));
     north->close(north);
     south->close(south);

@@ -400,9 +400,8 @@ void owner_forget_session(Patches *patches, Slice key, Slice cells) {
 void owner_end_timed_rights(Patches *patches, Slice key, Slice cells) {
     Cell cell;
     for (Reader reader = reader_of(cells); cell_next(&reader, &cell);) {
-        Slice name = cell.name;
         uint64_t end = reader_int(&(Reader){.rest = cell.value}, 8) & ~HAS_GENERATION;
-        if (slice_strip(&name, RIGHT_PREFIX) && end != INT64_MAX) {
+        if (slice_starts_with(cell.name, RIGHT_PREFIX) && end != INT64_MAX) {
             patches_set(patches, key, (Cell){cell.name});
         }
     }

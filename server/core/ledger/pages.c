@@ -71,8 +71,7 @@ bool page_next(Reader *cells, SavedRecord *record) {
     Reader ahead = *cells;
     Cell mark;
     if (cell_next(&ahead, &mark) && is_mark_of(mark, cell)) {
-        record->head.undone_by =
-            (int64_t)(reader_int(&(Reader){.rest = mark.value}, 8) & INT64_MAX);
+        record->head.undone_by = cell_number(mark.value);
         *cells = ahead;
     }
     return true;
@@ -137,17 +136,21 @@ void page_forget_record(Core *core, RecordId record) {
     save(core, record, 'u');
 }
 
+static Reason get_page(Core *core, Connection *asker, RecordId id, Cached **page) {
+    PageKey room;
+    return cache_get(core, asker, &TYPE, slice_from(page_key(&room, id), strlen(PAGE_PREFIX)),
+                     page);
+}
+
 void page_load(Core *core, LoadSet *set, RecordId id) {
     Cached *cached = NULL;
-    Slice name = slice_from(page_key(&(PageKey){0}, id), strlen(PAGE_PREFIX));
-    Reason reason = cache_get(core, NULL, &TYPE, name, &cached);
+    Reason reason = get_page(core, NULL, id, &cached);
     load_set_add(set, reason, cached);
 }
 
 Reason page_find(Core *core, Connection *asker, RecordId id, SavedRecord *record) {
     Cached *cached = NULL;
-    Slice name = slice_from(page_key(&(PageKey){0}, id), strlen(PAGE_PREFIX));
-    Reason reason = cache_get(core, asker, &TYPE, name, &cached);
+    Reason reason = get_page(core, asker, id, &cached);
     Page *page = (Page *)cached;
     if (reason) {
         return reason;

@@ -22,9 +22,8 @@ bool document_is_sound(Slice key, Slice cells, int64_t format) {
         {KEY_PREFIX, key_is_sound},      {SESSION_PREFIX, session_is_sound},
         {NAMES_PREFIX, names_are_sound}, {OUTLINE_PREFIX, outline_is_sound},
     };
-    Slice name = key;
     for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
-        if (slice_strip(&name, KINDS[i].prefix)) {
+        if (slice_starts_with(key, KINDS[i].prefix)) {
             return KINDS[i].is_sound(cells);
         }
     }
@@ -32,14 +31,15 @@ bool document_is_sound(Slice key, Slice cells, int64_t format) {
     if (owner_of_key(key, &owner)) {
         return owner_is_saved_soundly(cells);
     }
-    if (slice_strip(&name, BALANCE_PREFIX)) {
-        return owner_of_key(name, &owner) && balance_is_sound(cells);
+    Slice owners_key = key;
+    if (slice_strip(&owners_key, BALANCE_PREFIX)) {
+        return owner_of_key(owners_key, &owner) && balance_is_sound(cells);
     }
-    if (slice_strip(&name, SPAN_PREFIX)) {
+    if (slice_starts_with(key, SPAN_PREFIX)) {
         return span_read(key, cells, &(Span){0});
     }
     if (slice_is(key, WORLD_KEY)) {
         return format < STORED_FORMAT || world_is_sound(cells);
     }
-    return slice_strip(&name, ASIDE_PREFIX);
+    return slice_starts_with(key, ASIDE_PREFIX);
 }

@@ -58,8 +58,7 @@ Reason handle_rights(Request *request) {
     }
     NamePage page = {0};
     MAP_EACH (entry, owner->rights) {
-        if (core->clock.now_ms < right_ends_at(core, owner, map_key(entry)) &&
-            !pile_has_expired(core, owner)) {
+        if (right_is_held(core, owner, map_key(entry)) && !pile_has_expired(core, owner)) {
             paging_offer(&page, map_key(entry), asked->after);
         }
     }
@@ -102,7 +101,7 @@ static Reason scan_chests(Request *request) {
 // A pile that has gone since the scan must not look like one without an end.
 static int64_t chest_seconds(const Core *core, Slice name) {
     int64_t seconds = seconds_until(core, world_get(core, WORLD_PILES, name));
-    return slice_strip(&name, PILE_PREFIX) ? MAX_OF(seconds, 1) : seconds;
+    return slice_starts_with(name, PILE_PREFIX) ? MAX_OF(seconds, 1) : seconds;
 }
 
 Reason handle_chests(Request *request) {
@@ -111,7 +110,7 @@ Reason handle_chests(Request *request) {
     if (done == NULL || done->failed) {
         return done ? REASON_LOAD_FAILED : scan_chests(request);
     }
-    // A chest that is damaged still exists.
+    // A chest that is damaged still exists. Any cells without a header list it as private.
     StoreJob found = {.range = done->range, .total = done->total};
     Cell damaged;
     for (Reader keys = reader_of(buffer_slice(&done->damage)); cell_next(&keys, &damaged);) {

@@ -92,7 +92,7 @@ Reason handle_revoke_bank(Request *request) {
 Reason handle_allow_flag(Request *request) {
     const WireAllowFlag *asked = &request->operation.allow_flag;
     Owner *player = NULL;
-    if (slice_strip(&(Slice){asked->flag.data, asked->flag.size}, RESERVED_FLAGS)) {
+    if (slice_starts_with(asked->flag, RESERVED_FLAGS)) {
         return REASON_NOT_ALLOWED;
     }
     Reason reason = request_holder(request, (OwnerName){OWNER_PLAYER, asked->player}, &player);

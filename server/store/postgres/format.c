@@ -4,21 +4,17 @@
 
 #include <inttypes.h>
 
-static const uint8_t TABLES_1[] = {
+static const char TABLES_1[] = {
 #include "tables_1.inc"
     0};
 
-static const uint8_t TABLES_2[] = {
+static const char TABLES_2[] = {
 #include "tables_2.inc"
     0};
 
-static const uint8_t FUNCTIONS[] = {
+static const char FUNCTIONS[] = {
 #include "functions.inc"
     0};
-
-static bool run_script(Postgres *db, const uint8_t *script, Problem *problem) {
-    return postgres_run(db, (const char *)script, NULL, NULL, NULL, problem);
-}
 
 SetupOutcome format_read(Postgres *db, int64_t *format, Problem *problem) {
     int64_t has_table = 0;
@@ -40,19 +36,20 @@ SetupOutcome format_read(Postgres *db, int64_t *format, Problem *problem) {
 }
 
 SetupOutcome format_begin_change(Postgres *db, int64_t *format, Problem *problem) {
-    if (!postgres_run(
+    if (!postgres_execute(
             db,
             "BEGIN; SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = 0; "
             "SET LOCAL idle_in_transaction_session_timeout = 0; "
             "SELECT pg_advisory_xact_lock(hashtext('coffer_format ' || current_schema()))",
-            NULL, NULL, NULL, problem)) {
+            problem)) {
         return SETUP_FAILED_FOR_NOW;
     }
     SetupOutcome outcome = format_read(db, format, problem);
     if (outcome != SETUP_DONE || *format == STORED_FORMAT) {
         return outcome;
     }
-    bool is_changed = (*format >= 1 || run_script(db, TABLES_1, problem)) &&
-                      run_script(db, TABLES_2, problem) && run_script(db, FUNCTIONS, problem);
+    bool is_changed = (*format >= 1 || postgres_execute(db, TABLES_1, problem)) &&
+                      postgres_execute(db, TABLES_2, problem) &&
+                      postgres_execute(db, FUNCTIONS, problem);
     return is_changed ? SETUP_DONE : SETUP_FAILED_FOR_NOW;
 }

@@ -50,7 +50,7 @@ static SetupOutcome prepare(PostgresStore *self, Problem *problem) {
     if (outcome != SETUP_DONE) {
         return outcome;
     }
-    if (!postgres_run(&self->db, TIME_LIMITS, NULL, NULL, NULL, problem)) {
+    if (!postgres_execute(&self->db, TIME_LIMITS, problem)) {
         return SETUP_FAILED_FOR_NOW;
     }
     outcome = setup_check_for_serving(&self->db, problem);

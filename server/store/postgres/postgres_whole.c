@@ -16,10 +16,6 @@ typedef struct {
     Postgres *db;
 } WholeStore;
 
-static bool run_sql(Postgres *db, const char *sql, Problem *problem) {
-    return postgres_run(db, sql, NULL, NULL, NULL, problem);
-}
-
 static bool apply(Postgres *db, const StoreJob *commit, Problem *problem) {
     Parameters parameters = {0};
     rows_put_patches(&parameters, MAX_OF(commit->world_number, 1), buffer_slice(&commit->input));
@@ -59,9 +55,9 @@ Store *postgres_inspect(const char *url, Problem *problem) {
     *self = (WholeStore){{run, close_inspected}, NEW(Postgres)};
     self->db->only_reads = true;
     if (connect_to(self->db, url, problem) &&
-        run_sql(self->db,
-                "SET statement_timeout = 0; BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
-                problem) &&
+        postgres_execute(
+            self->db, "SET statement_timeout = 0; BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+            problem) &&
         format_read(self->db, &self->store.format, problem) == SETUP_DONE &&
         check_has_tables(self->store.format, problem)) {
         return &self->store;
@@ -79,7 +75,7 @@ static void take_text(void *text, const Slice *columns) {
 static bool shut_nodes_out(Postgres *db, Problem *problem) {
     Buffer served = {0};
     bool is_done =
-        run_sql(db, "LOCK coffer_world IN EXCLUSIVE MODE", problem) &&
+        postgres_execute(db, "LOCK coffer_world IN EXCLUSIVE MODE", problem) &&
         postgres_run(
             db,
             "SELECT min(name) FROM coffer_world w WHERE lease_ends > clock_timestamp() AND EXISTS ("
@@ -88,10 +84,10 @@ static bool shut_nodes_out(Postgres *db, Problem *problem) {
             NULL, take_text, &served, problem) &&
         (served.size == 0 || fail(problem, "the world %s is being served; stop every node first",
                                   buffer_text(&served))) &&
-        run_sql(db,
-                "UPDATE coffer_world SET fence = fence + 1, lease_ends = '-infinity'; DELETE FROM "
-                "coffer_hold",
-                problem);
+        postgres_execute(db,
+                         "UPDATE coffer_world SET fence = fence + 1, lease_ends = '-infinity'; "
+                         "DELETE FROM coffer_hold",
+                         problem);
     buffer_free(&served);
     return is_done;
 }
@@ -105,7 +101,7 @@ static bool edit_and_commit(Postgres *db, int64_t format, Editor editor, Problem
         return false;
     }
     REQUIRE(store.store.format == STORED_FORMAT);
-    return run_sql(db, "COMMIT", problem);
+    return postgres_execute(db, "COMMIT", problem);
 }
 
 SetupOutcome postgres_make_current(Postgres *db, Editor upgrade, Problem *problem) {
@@ -123,7 +119,7 @@ SetupOutcome postgres_make_current(Postgres *db, Editor upgrade, Problem *proble
             has_old_documents
                 ? (shut_nodes_out(db, problem) && edit_and_commit(db, format, upgrade, problem)) ||
                       fail(problem, "cannot upgrade it yet: %s", problem->text)
-                : run_sql(db, "COMMIT", problem);
+                : postgres_execute(db, "COMMIT", problem);
         outcome = is_done ? SETUP_DONE : SETUP_FAILED_FOR_NOW;
     }
     db->patience_ms = patience_ms;
@@ -233,7 +229,7 @@ static bool set_cells_aside(Postgres *db, Buffer *name, Problem *problem) {
                      "CREATE TABLE coffer_cell (LIKE %s INCLUDING ALL) WITH (fillfactor = 80); "
                      "TRUNCATE coffer_world, coffer_catalog; UPDATE coffer_clock SET ms = 0",
                      buffer_text(name), buffer_text(name));
-    bool is_done = run_sql(db, script, problem);
+    bool is_done = postgres_execute(db, script, problem);
     free(script);
     return is_done;
 }

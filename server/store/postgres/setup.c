@@ -14,10 +14,10 @@ static bool find_sharing(Postgres *db, const char *url, int64_t backend, bool *i
     int64_t taken = 0;
     int64_t next = backend;
     bool is_found = postgres_connect(&other, url, problem) &&
-                    postgres_run(&other, "BEGIN", NULL, NULL, NULL, problem) &&
+                    postgres_execute(&other, "BEGIN", problem) &&
                     ask_backend(&other, &taken, problem) &&
                     (taken == backend || ask_backend(db, &next, problem));
-    postgres_run(&other, "ROLLBACK", NULL, NULL, NULL, &(Problem){0});
+    postgres_execute(&other, "ROLLBACK", &(Problem){0});
     postgres_close(&other);
     *is_shared = taken == backend || next != backend;
     return is_found;
@@ -97,7 +97,7 @@ SetupOutcome setup_connect(Postgres *db, const char *url, Problem *problem) {
     if (outcome != SETUP_DONE) {
         return outcome;
     }
-    if (!postgres_run(db, SETTINGS, NULL, NULL, NULL, problem)) {
+    if (!postgres_execute(db, SETTINGS, problem)) {
         return SETUP_FAILED_FOR_NOW;
     }
     return pin_schema(db, problem);
@@ -116,13 +116,13 @@ SetupOutcome setup_check_for_serving(Postgres *db, Problem *problem) {
     }
     if (!may_terminate) {
         fail(problem, "this role may not call pg_terminate_backend, which a node needs to fence "
-                      "off a frozen one; "
-                      "GRANT EXECUTE ON FUNCTION pg_terminate_backend TO it");
+                      "off a frozen one; GRANT EXECUTE ON FUNCTION pg_terminate_backend TO it");
         return SETUP_REFUSED;
     }
-    fail(problem, "%s",
-         has_checksums ? ""
-                       : "the database has no data checksums, so it cannot notice a damaged page; "
-                         "see pg_checksums");
+    *problem = (Problem){0};
+    if (!has_checksums) {
+        fail(problem, "the database has no data checksums, so it cannot notice a damaged page; "
+                      "see pg_checksums");
+    }
     return SETUP_DONE;
 }

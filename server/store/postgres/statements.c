@@ -207,6 +207,10 @@ bool postgres_run(Postgres *db, const char *sql, Parameters *parameters, RowVisi
     return is_done && !db->is_lost;
 }
 
+bool postgres_execute(Postgres *db, const char *sql, Problem *problem) {
+    return postgres_run(db, sql, NULL, NULL, NULL, problem);
+}
+
 static void take_number(void *number, const Slice *columns) {
     text_to_int(columns[0], number);
 }

@@ -49,7 +49,8 @@ typedef void RowVisitor(void *context, const Slice *columns);
 // its columns are text. `visit` may be NULL; a NULL value is empty.
 bool postgres_run(Postgres *db, const char *sql, Parameters *parameters, RowVisitor *visit,
                   void *context, Problem *problem);
-// The same for one whole number.
+// The same without parameters: the first ignores any rows, and the second gives one whole number.
+bool postgres_execute(Postgres *db, const char *sql, Problem *problem);
 bool postgres_ask(Postgres *db, const char *sql, int64_t *number, Problem *problem);
 
 #endif

@@ -1,4 +1,4 @@
-// What images.c shares with salvage.c.
+// What images.c shares with scanning.c and salvage.c.
 #ifndef COFFER_IMAGES_PRIVATE_H
 #define COFFER_IMAGES_PRIVATE_H
 

@@ -182,8 +182,8 @@ static bool commit(SqliteStore *self, StoreJob *job) {
         !self->is_editing && job->input.size &&
         (self->rows_to_scrub || llabs(job->clock_ms - self->upkeep_at_ms) >= UPKEEP_INTERVAL_MS);
     Folding folding = {0};
-    images_take_corruption(
-        self->images); // what an earlier read met does not spoil this transaction
+    // What an earlier read met does not spoil this transaction.
+    images_take_corruption(self->images);
     bool is_saved = (self->is_editing || execute(self, BEGIN, &job->problem)) &&
                     save(self, job, budget, is_upkeep_due, &folding) &&
                     (self->is_editing || execute(self, COMMIT, &job->problem));
