@@ -48,6 +48,26 @@ function(coffer_find)
   endforeach()
 endfunction()
 
+# Lets the target and its users include each header of the folders as "folder/name.h". A header of
+# one line stands in for each, since the folders' parent would show their siblings too.
+function(coffer_offer_headers target)
+  set(root ${CMAKE_CURRENT_BINARY_DIR}/headers/${target})
+  file(GLOB stale ${root}/*/*)
+  foreach(folder IN LISTS ARGN)
+    get_filename_component(folder ${folder} ABSOLUTE)
+    cmake_path(GET folder PARENT_PATH parent)
+    file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${parent} ${folder}/*.h ${folder}/*.def)
+    foreach(header IN LISTS headers)
+      file(CONFIGURE OUTPUT ${root}/${header} CONTENT "#include \"${parent}/${header}\"\n")
+      list(REMOVE_ITEM stale ${root}/${header})
+    endforeach()
+  endforeach()
+  if(stale)
+    file(REMOVE ${stale})
+  endif()
+  target_include_directories(${target} PUBLIC ${root})
+endfunction()
+
 # A layer is the C files of some folders. It sees the headers of those folders and of the layers
 # that it uses, and no others, so an include against the grain fails to compile.
 function(coffer_layer name)
@@ -57,7 +77,7 @@ function(coffer_layer name)
     list(APPEND layer_SOURCES ${sources})
   endforeach()
   add_library(${name} STATIC ${layer_SOURCES})
-  target_include_directories(${name} PUBLIC ${layer_FOLDERS})
+  coffer_offer_headers(${name} ${layer_FOLDERS})
   target_link_libraries(${name} PUBLIC ${layer_USES})
 endfunction()
 

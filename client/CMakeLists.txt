@@ -1,4 +1,5 @@
-coffer_layer(coffer_client_core FOLDERS core include USES coffer_rules)
+coffer_layer(coffer_client_core FOLDERS core USES coffer_rules)
+target_include_directories(coffer_client_core PUBLIC include)
 coffer_layer(coffer_client_net FOLDERS net USES coffer_client_core coffer_link)
 
 # The library is those two layers and all below them, with only coffer.h's symbols visible.
@@ -45,6 +46,7 @@ if(COFFER_PROGRAMS)
   coffer_layer(coffer_bench FOLDERS bench USES coffer_static coffer_port coffer_os)
   file(GLOB cli CONFIGURE_DEPENDS cli/*.c)
   add_executable(coffer ${cli})
+  coffer_offer_headers(coffer cli)
   target_link_libraries(coffer PRIVATE coffer_stage coffer_bench PkgConfig::coffer_libedit)
 
   add_executable(example_craft examples/craft.c)

@@ -1,6 +1,6 @@
-#include "codec.h"
+#include "proto/codec.h"
 
-#include "text.h"
+#include "base/text.h"
 
 #include <inttypes.h>
 

@@ -1,10 +1,10 @@
-// Turns sections into bytes and back. Both directions check every range of sections.def, so no
+// Turns sections into bytes and back. Both directions check every range of schema.def, so no
 // unchecked number is ever sent, or seen by a handler.
 #ifndef COFFER_CODEC_H
 #define COFFER_CODEC_H
 
-#include "reasons.h"
-#include "shapes.h"
+#include "proto/reasons.h"
+#include "proto/shapes.h"
 
 // Appends the section. On a refusal `out` is as it was.
 Reason wire_try_put(Buffer *out, const Section *section);

@@ -1,6 +1,6 @@
-#include "digest.h"
+#include "proto/digest.h"
 
-#include "alloc.h"
+#include "base/alloc.h"
 
 // The EVP interface allocates for each message, which costs as much as hashing a short one.
 #define OPENSSL_SUPPRESS_DEPRECATED

@@ -2,7 +2,7 @@
 #ifndef COFFER_DIGEST_H
 #define COFFER_DIGEST_H
 
-#include "bytes.h"
+#include "base/bytes.h"
 
 typedef struct {
     uint8_t bytes[32];

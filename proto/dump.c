@@ -1,5 +1,5 @@
 // The readable form of a message: `click(place=(inventory=0 container="" slot=3) right=0)`.
-#include "codec.h"
+#include "proto/codec.h"
 
 #include <inttypes.h>
 

@@ -1,4 +1,4 @@
-#include "reasons.h"
+#include "proto/reasons.h"
 
 const char *reason_name(int64_t reason) {
     switch (reason) {

@@ -1,4 +1,4 @@
-#include "seal.h"
+#include "proto/seal.h"
 
 #include <openssl/crypto.h>
 

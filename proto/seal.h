@@ -3,7 +3,7 @@
 #ifndef COFFER_SEAL_H
 #define COFFER_SEAL_H
 
-#include "digest.h"
+#include "proto/digest.h"
 
 enum { SEAL_TAG_BYTES = 16 };
 

@@ -1,9 +1,9 @@
-// The sections of sections.def as C structs. Their slices point into the message that was read.
+// The sections of schema.def as C structs. Their slices point into the message that was read.
 #ifndef COFFER_SECTIONS_H
 #define COFFER_SECTIONS_H
 
-#include "bytes.h"
-#include "wire_limits.h"
+#include "base/bytes.h"
+#include "proto/wire_limits.h"
 
 typedef enum { OWNER_PLAYER, OWNER_CHEST, OWNER_MAILBOX } OwnerKind;
 
@@ -145,13 +145,13 @@ typedef union {
     typedef struct {                                                                               \
         fields char not_empty;                                                                     \
     } Struct;
-#include "sections.def"
+#include "proto/schema.def"
 #undef SECTION
 #undef FIELD
 
 typedef enum {
 #define SECTION(number, TYPE, Struct, name, fields) SECTION_##TYPE = (number),
-#include "sections.def"
+#include "proto/schema.def"
 #undef SECTION
 } SectionType;
 
@@ -159,7 +159,7 @@ typedef struct {
     int type; // a SectionType, or a number that a newer peer knows
     union {
 #define SECTION(number, TYPE, Struct, name, fields) Struct name;
-#include "sections.def"
+#include "proto/schema.def"
 #undef SECTION
     };
 } Section;

@@ -1,4 +1,4 @@
-#include "shapes.h"
+#include "proto/shapes.h"
 
 #define FIELD(kind, name, least, most) {#name, FIELD_##kind, offsetof(Self, name), least, most},
 
@@ -12,10 +12,10 @@
 
 const char *section_name(int type) {
     switch (type) {
-#define SECTION(number, TYPE, Struct, name, fields)                                                \
+#define SECTION(number, TYPE, Struct, name, ...)                                                   \
     case number:                                                                                   \
         return #name;
-#include "sections.def"
+#include "proto/schema.def"
 #undef SECTION
     default:
         return NULL;
@@ -24,10 +24,10 @@ const char *section_name(int type) {
 
 const Field *section_fields(int type) {
     switch (type) {
-#define SECTION(number, TYPE, Struct, name, fields)                                                \
+#define SECTION(number, TYPE, Struct, name, ...)                                                   \
     case number:                                                                                   \
-        RETURN_FIELDS(Struct, fields)
-#include "sections.def"
+        RETURN_FIELDS(Struct, __VA_ARGS__)
+#include "proto/schema.def"
 #undef SECTION
     default:
         return NULL;
@@ -109,3 +109,17 @@ const Field *field_parts(FieldKind kind) {
     }
 }
 // clang-format on
+
+unsigned request_traits(int type) {
+    static const unsigned TRAITS[SECTION_TYPES] = {
+#define SECTION(...)
+#define REQUEST(number, TYPE, Struct, name, feature, handler, traits, fields) [number] = (traits),
+#include "proto/schema.def"
+#undef SECTION
+    };
+    return type >= 0 && type < SECTION_TYPES ? TRAITS[type] : 0;
+}
+
+bool request_is_query(int type) {
+    return type >= FIRST_QUERY && type < SECTION_TYPES;
+}

@@ -1,8 +1,8 @@
-// The sections of sections.def as data, for code that treats all of them alike.
+// The sections of schema.def as data, for code that treats all of them alike.
 #ifndef COFFER_SHAPES_H
 #define COFFER_SHAPES_H
 
-#include "sections.h"
+#include "proto/sections.h"
 
 // Integers, whose kind is their width in bytes; then bytes, records and lists.
 typedef enum {
@@ -45,6 +45,23 @@ typedef struct {
     int64_t least;
     int64_t most;
 } Field;
+
+// What the schema says of a request, as bits.
+enum {
+    FOR_PLAYERS = 1 << 0,
+    FOR_GAME = 1 << 1,
+    NEEDS_CONNECTION = 1 << 2, // it is about a link or a session, so no other actor can ask
+    IN_BATCHES = 1 << 3,
+    IS_QUERY = 1 << 4,     // it is safe to repeat, so its answer is not kept
+    IS_PREDICTED = 1 << 5, // it is a rule of shared/rules, which clients run too
+    MAKES_UNITS = 1 << 6,
+    DESTROYS_UNITS = 1 << 7,
+};
+
+// 0 for a type that is no request.
+unsigned request_traits(int type);
+// This goes by the number, so that it holds for a later version's queries too.
+bool request_is_query(int type);
 
 // NULL for a type that this version does not know.
 const char *section_name(int type);

@@ -1,8 +1,8 @@
-#include "ticket.h"
+#include "proto/ticket.h"
 
-#include "codec.h"
-#include "json.h"
-#include "text.h"
+#include "base/json.h"
+#include "base/text.h"
+#include "proto/codec.h"
 
 #include <openssl/evp.h>
 #include <string.h>

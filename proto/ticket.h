@@ -3,10 +3,10 @@
 #ifndef COFFER_TICKET_H
 #define COFFER_TICKET_H
 
-#include "digest.h"
-#include "problem.h"
-#include "reasons.h"
-#include "wire_limits.h"
+#include "base/problem.h"
+#include "proto/digest.h"
+#include "proto/reasons.h"
+#include "proto/wire_limits.h"
 
 #define DEV_SECRET "coffer-development-secret-known-to-everyone"
 

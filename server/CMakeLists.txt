@@ -1,10 +1,38 @@
 coffer_find(libxxhash libuv sqlite3 libpq libmicrohttpd)
 
 coffer_layer(coffer_store FOLDERS store USES coffer_base)
-coffer_layer(coffer_server_core FOLDERS core core/connections core/requests core/documents core/replication
-                                        core/economy core/ledger
-             USES coffer_rules coffer_store PkgConfig::coffer_libxxhash)
-coffer_layer(coffer_maintenance FOLDERS maintenance USES coffer_server_core coffer_clock)
+coffer_layer(coffer_server_rules FOLDERS rules USES coffer_rules)
+
+# The engine. Each layer sees only those before it, and none sees a feature.
+coffer_layer(coffer_common FOLDERS engine/common USES coffer_server_rules coffer_store)
+coffer_layer(coffer_documents FOLDERS engine/documents USES coffer_common PkgConfig::coffer_libxxhash)
+coffer_layer(coffer_transaction FOLDERS engine/transaction USES coffer_documents)
+coffer_layer(coffer_access FOLDERS engine/access USES coffer_transaction)
+coffer_layer(coffer_sessions FOLDERS engine/sessions USES coffer_access)
+coffer_layer(coffer_replication FOLDERS engine/replication USES coffer_sessions)
+coffer_layer(coffer_engine FOLDERS engine/dispatch USES coffer_replication)
+
+# A feature is a folder. It sees the engine, and the features that follow its name.
+function(coffer_feature name)
+  list(TRANSFORM ARGN PREPEND coffer_feature_)
+  coffer_layer(coffer_feature_${name} FOLDERS features/${name} USES coffer_engine ${ARGN})
+  target_link_libraries(coffer_server PUBLIC coffer_feature_${name})
+endfunction()
+
+coffer_layer(coffer_server FOLDERS wiring)
+coffer_feature(admin mail)
+coffer_feature(batches)
+coffer_feature(chests ground)
+coffer_feature(ground)
+coffer_feature(history mail)
+coffer_feature(items ground mail)
+coffer_feature(mail)
+coffer_feature(rights)
+coffer_feature(shops items)
+coffer_feature(subscriptions)
+coffer_feature(trades)
+
+coffer_layer(coffer_maintenance FOLDERS maintenance USES coffer_server coffer_clock)
 coffer_layer(coffer_sqlite FOLDERS store/sqlite
              USES coffer_store coffer_os PkgConfig::coffer_sqlite3 PkgConfig::coffer_libxxhash)
 
@@ -25,6 +53,7 @@ endforeach()
 
 file(GLOB program CONFIGURE_DEPENDS program/*.c)
 add_executable(cofferd ${program})
+coffer_offer_headers(cofferd program)
 target_include_directories(cofferd PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(cofferd PRIVATE coffer_maintenance coffer_sqlite coffer_postgres coffer_port
                       PkgConfig::coffer_libuv PkgConfig::coffer_libmicrohttpd)

@@ -1,8 +1,8 @@
-#include "bench.h"
+#include "bench/bench.h"
 
-#include "alloc.h"
-#include "players.h"
-#include "steward.h"
+#include "base/alloc.h"
+#include "bench/bench_game.h"
+#include "bench/players.h"
 
 static bool read_options(const Invocation *invocation, Pace *pace, Workload *workload,
                          Problem *problem) {
@@ -29,18 +29,19 @@ int bench_run(const Invocation *invocation, const char *secret) {
     if (!read_options(invocation, &pace, &workload, &problem)) {
         return report_misuse(invocation, &problem);
     }
-    Steward steward = {.workload = &workload, .players = (size_t)pace.clients, .problem = &problem};
-    Deeds *deeds = alloc_zeroed(steward.players, sizeof *deeds);
+    BenchGame bench_game = {
+        .workload = &workload, .players = (size_t)pace.clients, .problem = &problem};
+    Deeds *deeds = alloc_zeroed(bench_game.players, sizeof *deeds);
     Timing *timing = NEW(Timing);
-    bool has_run = steward_prepare(&steward, option_text(invocation, "server")) &&
+    bool has_run = bench_game_prepare(&bench_game, option_text(invocation, "server")) &&
                    players_run(pace, &workload, deeds, timing, &problem);
     bool is_right = has_run &&
                     (timing->dropped == 0 || fail(&problem, "the server did not keep up")) &&
-                    steward_check(&steward, deeds);
+                    bench_game_check(&bench_game, deeds);
     if (is_right || (has_run && timing->dropped)) {
         timing_print(timing, pace, option_text(invocation, "json") != NULL);
     }
-    steward_finish(&steward);
+    bench_game_finish(&bench_game);
     free(timing);
     free(deeds);
     return is_right ? EXIT_SUCCESS : report_failure(invocation, &problem);

@@ -2,7 +2,7 @@
 #ifndef COFFER_BENCH_H
 #define COFFER_BENCH_H
 
-#include "command_line.h"
+#include "os/command_line.h"
 
 #define BENCH_OPTIONS "clients seconds depth rate work stacks layout merged changes-only"
 

@@ -1,10 +1,10 @@
-#include "crowd.h"
+#include "bench/crowd.h"
 
-#include "alloc.h"
-#include "clock.h"
-#include "port.h"
-#include "reasons.h"
-#include "wire_limits.h"
+#include "base/alloc.h"
+#include "clock/clock.h"
+#include "port/port.h"
+#include "proto/reasons.h"
+#include "proto/wire_limits.h"
 
 #include <errno.h>
 #include <inttypes.h>

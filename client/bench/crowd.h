@@ -2,8 +2,8 @@
 #ifndef COFFER_CROWD_H
 #define COFFER_CROWD_H
 
-#include "latencies.h"
-#include "link.h"
+#include "bench/latencies.h"
+#include "link/link.h"
 
 typedef struct Crowd Crowd;
 

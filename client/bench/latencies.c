@@ -1,6 +1,6 @@
-#include "latencies.h"
+#include "bench/latencies.h"
 
-#include "alloc.h"
+#include "base/alloc.h"
 
 void latencies_add(Latencies *latencies, int64_t us) {
     int64_t doublings = 0;

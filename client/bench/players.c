@@ -1,9 +1,9 @@
-#include "players.h"
+#include "bench/players.h"
 
-#include "alloc.h"
-#include "codec.h"
-#include "seal.h"
-#include "ticket.h"
+#include "base/alloc.h"
+#include "proto/codec.h"
+#include "proto/seal.h"
+#include "proto/ticket.h"
 
 #include <time.h>
 

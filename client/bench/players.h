@@ -3,8 +3,8 @@
 #ifndef COFFER_PLAYERS_H
 #define COFFER_PLAYERS_H
 
-#include "crowd.h"
-#include "workload.h"
+#include "bench/crowd.h"
+#include "bench/workload.h"
 
 // Fills in the deeds of each client.
 bool players_run(Pace pace, const Workload *workload, Deeds *deeds, Timing *timing,

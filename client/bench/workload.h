@@ -2,7 +2,7 @@
 #ifndef COFFER_WORKLOAD_H
 #define COFFER_WORKLOAD_H
 
-#include "wire_limits.h"
+#include "proto/wire_limits.h"
 
 #include <stdbool.h>
 #include <stddef.h>

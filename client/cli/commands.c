@@ -1,10 +1,10 @@
 // What the commands share, and those that are a few lines each.
-#include "commands.h"
+#include "cli/commands.h"
 
-#include "bench.h"
-#include "perform.h"
-#include "secret_file.h"
-#include "text.h"
+#include "base/text.h"
+#include "bench/bench.h"
+#include "os/secret_file.h"
+#include "statements/perform.h"
 
 #include <string.h>
 #include <time.h>

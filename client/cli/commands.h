@@ -2,8 +2,8 @@
 #ifndef COFFER_COMMANDS_H
 #define COFFER_COMMANDS_H
 
-#include "command_line.h"
-#include "stage.h"
+#include "os/command_line.h"
+#include "stage/stage.h"
 
 int command_connect(const Invocation *invocation);
 int command_run(const Invocation *invocation);

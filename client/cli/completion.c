@@ -1,7 +1,7 @@
 // Asks each form what it would take next, and offers the names that the actor's client knows.
-#include "completion.h"
+#include "cli/completion.h"
 
-#include "statement.h"
+#include "language/statement.h"
 
 #include <ctype.h>
 #include <string.h>

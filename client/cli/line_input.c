@@ -1,6 +1,6 @@
-#include "line_input.h"
+#include "cli/line_input.h"
 
-#include "completion.h"
+#include "cli/completion.h"
 
 #include <histedit.h>
 #include <locale.h>

@@ -4,7 +4,7 @@
 #ifndef COFFER_LINE_INPUT_H
 #define COFFER_LINE_INPUT_H
 
-#include "stage.h"
+#include "stage/stage.h"
 
 typedef struct LineInput LineInput;
 

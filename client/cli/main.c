@@ -1,6 +1,6 @@
-#include "bench.h"
-#include "commands.h"
-#include "report.h"
+#include "bench/bench.h"
+#include "cli/commands.h"
+#include "cli/report.h"
 
 #define ACCESS "server dev secret-file"
 #define ONCE ACCESS " ticket json"

@@ -1,9 +1,9 @@
 // `coffer connect`: statements from a person or a pipe, with the slots drawn as they change.
-#include "commands.h"
-#include "drawing.h"
-#include "line_input.h"
-#include "perform.h"
-#include "text.h"
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/line_input.h"
+#include "statements/perform.h"
+#include "text/drawing.h"
 
 #include <string.h>
 

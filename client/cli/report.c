@@ -1,7 +1,7 @@
-#include "report.h"
+#include "cli/report.h"
 
-#include "text.h"
-#include "words.h"
+#include "base/text.h"
+#include "language/words.h"
 
 // Appends text as one safe line; for XML, with its markup escaped too.
 static void put_text(Buffer *out, Slice text, bool is_xml) {

@@ -2,7 +2,7 @@
 #ifndef COFFER_REPORT_H
 #define COFFER_REPORT_H
 
-#include "bytes.h"
+#include "base/bytes.h"
 
 #define REPORT_FORMATS "text|tap|junit"
 

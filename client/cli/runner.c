@@ -1,10 +1,10 @@
 // `coffer run` and `coffer test`. Every file is parsed before any runs.
-#include "commands.h"
-#include "drawing.h"
-#include "file.h"
-#include "perform.h"
-#include "report.h"
-#include "scenario.h"
+#include "cli/commands.h"
+#include "cli/report.h"
+#include "language/scenario.h"
+#include "os/file.h"
+#include "statements/perform.h"
+#include "text/drawing.h"
 
 #define SCENARIO_EXTENSION ".coffer"
 

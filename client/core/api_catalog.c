@@ -1,6 +1,6 @@
 // Reading the catalog and the names of reasons, as coffer.h offers it.
-#include "client.h"
-#include "craft.h"
+#include "core/client.h"
+#include "rules/craft.h"
 
 #define X(number, NAME, name, text)                                                                \
     _Static_assert((int)COFFER_##NAME == (number), "coffer.h differs from reasons.h");
@@ -155,7 +155,7 @@ const char *coffer_recipe_flag(const CofferClient *client, const char *recipe, s
 int64_t coffer_craftable(const CofferClient *client, const char *recipe) {
     const Recipe *found = find_recipe(client, recipe);
     const Inventory *own = client->mirror.reach.own;
-    return found && own ? times_craftable(own, &client->mirror.flags, found) : 0;
+    return found && own ? craft_times_possible(own, &client->mirror.flags, found) : 0;
 }
 
 bool coffer_can_combine(const CofferClient *client, const CofferItem *one,

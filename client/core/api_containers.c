@@ -1,5 +1,5 @@
 // Reading confirmed containers, as coffer.h offers it.
-#include "client.h"
+#include "core/client.h"
 
 _Static_assert((int)COFFER_GRID == (int)SHAPE_GRID, "coffer.h differs from catalog.h");
 
@@ -19,7 +19,7 @@ const CofferContainer *coffer_find_container(const CofferInventory *inventory, c
 
 static const ContainerPlan *rules_of(const Container *container) {
     static const ContainerPlan NONE;
-    const ContainerPlan *plan = container ? plan_of(&CONFIRMED, container) : NULL;
+    const ContainerPlan *plan = container ? container_plan(&CONFIRMED, container) : NULL;
     return plan ? plan : &NONE;
 }
 
@@ -28,11 +28,11 @@ const char *coffer_container_key(const CofferContainer *container) {
 }
 
 int64_t coffer_container_capacity(const CofferContainer *container) {
-    return container ? capacity_of(&CONFIRMED, container) : 0;
+    return container ? container_capacity(&CONFIRMED, container) : 0;
 }
 
 int64_t coffer_container_length(const CofferContainer *container) {
-    int64_t in_use = container ? extent_of(&CONFIRMED, container) : 0;
+    int64_t in_use = container ? container_extent(&CONFIRMED, container) : 0;
     int64_t drawn =
         rules_of(container)->shape == SHAPE_LIST ? 0 : coffer_container_capacity(container);
     return MAX_OF(in_use, drawn);
@@ -46,18 +46,18 @@ int64_t coffer_grid_width(const CofferContainer *container) {
     return rules_of(container)->grid[0];
 }
 
-static bool find_spot(const Container *container, int64_t index, Spot *spot) {
-    *spot = (Spot){(Container *)container, (uint32_t)index};
+static bool find_slot(const Container *container, int64_t index, SlotRef *ref) {
+    *ref = (SlotRef){(Container *)container, (uint32_t)index};
     return container && index >= 0 && index <= SLOT_INDEX_MAX;
 }
 
 int64_t coffer_grid_corner(const CofferContainer *container, int64_t cell) {
-    Spot spot;
-    return find_spot(container, cell, &spot) ? corner_of(&CONFIRMED, spot).index : cell;
+    SlotRef ref;
+    return find_slot(container, cell, &ref) ? grid_corner_of(&CONFIRMED, ref).index : cell;
 }
 
 double coffer_container_weight(const CofferContainer *container) {
-    return container ? public_weight(weight_in(&CONFIRMED, container)) : 0;
+    return container ? public_weight(container_weight(&CONFIRMED, container)) : 0;
 }
 
 double coffer_container_max_weight(const CofferContainer *container) {
@@ -65,7 +65,7 @@ double coffer_container_max_weight(const CofferContainer *container) {
 }
 
 const char *coffer_container_tier(const CofferContainer *container) {
-    return container ? tier_at(&rules_of(container)->tiers, weight_in(&CONFIRMED, container))
+    return container ? tier_at(&rules_of(container)->tiers, container_weight(&CONFIRMED, container))
                      : NULL;
 }
 
@@ -88,14 +88,13 @@ bool coffer_container_is_locked(const CofferContainer *container) {
 }
 
 CofferStack coffer_container_stack(const CofferContainer *container, int64_t index) {
-    Spot spot;
-    return public_stack(find_spot(container, index, &spot) ? txn_read(&CONFIRMED, spot)
-                                                           : (Stack){0});
+    SlotRef ref;
+    return public_stack(find_slot(container, index, &ref) ? txn_read(&CONFIRMED, ref) : (Stack){0});
 }
 
 const char *coffer_slot_name(const CofferContainer *container, int64_t index) {
-    Spot spot;
-    return find_spot(container, index, &spot) ? spot_slot_name(spot) : NULL;
+    SlotRef ref;
+    return find_slot(container, index, &ref) ? slot_name(ref) : NULL;
 }
 
 int64_t coffer_find_slot(const CofferContainer *container, const char *name) {

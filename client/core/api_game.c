@@ -1,6 +1,6 @@
 // The game's requests about chests, rights and players, as coffer.h offers them.
-#include "client.h"
-#include "codec.h"
+#include "core/client.h"
+#include "proto/codec.h"
 
 OwnerName private_owner(CofferOwner owner) {
     return (OwnerName){owner.kind, slice_of(owner.name)};

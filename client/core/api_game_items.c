@@ -1,5 +1,5 @@
 // The game's requests that make, move and destroy items, as coffer.h offers them.
-#include "client.h"
+#include "core/client.h"
 
 _Static_assert((int)COFFER_EVERYTHING == (int)EXTENT_ALL &&
                    (int)COFFER_EXCESS_MAILED == (int)EXCESS_MAILED &&

@@ -1,5 +1,5 @@
 // The ledger's requests, as coffer.h offers them.
-#include "client.h"
+#include "core/client.h"
 
 CofferRequest coffer_history(CofferClient *client, const CofferSearch *search) {
     return requests_make(client,

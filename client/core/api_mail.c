@@ -1,5 +1,5 @@
 // A player's mail, as coffer.h offers it.
-#include "client.h"
+#include "core/client.h"
 
 static CofferRequest mail(CofferClient *client, const char *player, const char *text,
                           CofferSlot slot, int64_t count, bool up_to) {

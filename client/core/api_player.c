@@ -1,6 +1,6 @@
 // A player's requests, as coffer.h offers them.
-#include "client.h"
-#include "codec.h"
+#include "core/client.h"
+#include "proto/codec.h"
 
 Place private_place(CofferSlot slot) {
     return (Place){slot.inventory, slice_of(slot.container), slot.index};

@@ -1,6 +1,6 @@
 // Shops, as coffer.h offers them.
-#include "client.h"
-#include "shopping.h"
+#include "core/client.h"
+#include "rules/shopping.h"
 
 #include <stdio.h>
 
@@ -37,7 +37,7 @@ size_t coffer_price(const CofferClient *client, const char *shop, CofferShopSide
 }
 
 bool coffer_is_at_shop(const CofferClient *client, const char *shop) {
-    return is_at_shop(&client->mirror.flags, slice_of(shop));
+    return shop_is_in_reach(&client->mirror.flags, slice_of(shop));
 }
 
 // Fills in the price, which is a field of the deal.

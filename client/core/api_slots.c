@@ -1,7 +1,7 @@
 // Reading confirmed stacks and inventories, as coffer.h offers it.
-#include "belt.h"
-#include "client.h"
-#include "portable.h"
+#include "core/client.h"
+#include "formats/export.h"
+#include "rules/belt.h"
 
 CofferStack public_stack(Stack stack) {
     return (CofferStack){stack.item, stack.count, MAX_OF(stack.serial, 0), stack.traits,
@@ -12,9 +12,9 @@ static Stack private_stack(CofferStack stack) {
     return (Stack){.item = stack.item, .count = stack.count, .traits = stack.traits};
 }
 
-CofferSlot public_slot(Spot spot) {
-    return spot.container
-               ? (CofferSlot){spot.container->inventory->handle, spot.container->key, spot.index}
+CofferSlot public_slot(SlotRef ref) {
+    return ref.container
+               ? (CofferSlot){ref.container->inventory->handle, ref.container->key, ref.index}
                : coffer_main(-1);
 }
 
@@ -144,11 +144,11 @@ int64_t coffer_belt_length(const CofferInventory *inventory) {
 
 CofferSlot coffer_belt(const CofferInventory *inventory, int64_t belt_slot) {
     return public_slot(inventory ? belt_find(&CONFIRMED, inventory, belt_mark(inventory, belt_slot))
-                                 : (Spot){0});
+                                 : (SlotRef){0});
 }
 
 CofferSlot coffer_hand(const CofferInventory *inventory) {
-    return public_slot(inventory ? hand_of(&CONFIRMED, inventory) : (Spot){0});
+    return public_slot(inventory ? inventory_hand(&CONFIRMED, inventory) : (SlotRef){0});
 }
 
 int64_t coffer_hotbar_length(const CofferInventory *inventory) {

@@ -1,6 +1,6 @@
 // Making tickets, as coffer.h offers it.
-#include "client.h"
-#include "ticket.h"
+#include "core/client.h"
+#include "proto/ticket.h"
 
 const char *coffer_dev_secret(void) {
     return DEV_SECRET;

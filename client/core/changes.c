@@ -1,5 +1,5 @@
 // Turns the difference between two states of an inventory into change events.
-#include "client.h"
+#include "core/client.h"
 
 typedef struct {
     CofferClient *client;
@@ -48,8 +48,8 @@ static void compare_containers(Comparison *comparison, const Container *before,
     bool is_changed = coffer_container_capacity(before) != coffer_container_capacity(after) ||
                       coffer_container_is_locked(before) != coffer_container_is_locked(after);
     for (uint32_t i = 0; i < length; i++) {
-        Stack was = before ? txn_read(&CONFIRMED, (Spot){(Container *)before, i}) : (Stack){0};
-        Stack now = after ? txn_read(&CONFIRMED, (Spot){(Container *)after, i}) : (Stack){0};
+        Stack was = before ? txn_read(&CONFIRMED, (SlotRef){(Container *)before, i}) : (Stack){0};
+        Stack now = after ? txn_read(&CONFIRMED, (SlotRef){(Container *)after, i}) : (Stack){0};
         int64_t stayed = was.item == now.item ? MIN_OF(was.count, now.count) : 0;
         report_units(comparison, COFFER_EVENT_ITEM_REMOVED, key, i, was.item, was.count - stayed);
         report_units(comparison, COFFER_EVENT_ITEM_ADDED, key, i, now.item, now.count - stayed);

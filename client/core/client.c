@@ -1,8 +1,8 @@
 // A client's life, and the way of each message from the server through it.
-#include "client.h"
+#include "core/client.h"
 
-#include "codec.h"
-#include "snapshot.h"
+#include "formats/snapshot.h"
+#include "proto/codec.h"
 
 enum { DEFAULT_TIMEOUT_MS = 5000, TIMEOUT_MS_MAX = 3600000, DEFAULT_QUIET_FRAMES = 30 };
 

@@ -2,13 +2,13 @@
 #ifndef COFFER_CLIENT_H
 #define COFFER_CLIENT_H
 
-#include "client_core.h"
-#include "events.h"
-#include "following.h"
-#include "mirror.h"
-#include "pending.h"
-#include "seal.h"
-#include "trading.h"
+#include "core/client_core.h"
+#include "core/events.h"
+#include "core/following.h"
+#include "core/mirror.h"
+#include "core/pending.h"
+#include "core/trading.h"
+#include "proto/seal.h"
 
 typedef enum {
     PHASE_OFFLINE,
@@ -84,7 +84,7 @@ struct CofferClient {
 
 // api_slots.c
 CofferStack public_stack(Stack stack);
-CofferSlot public_slot(Spot spot);
+CofferSlot public_slot(SlotRef ref);
 double public_weight(int64_t weight);
 
 // listening.c

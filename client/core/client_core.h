@@ -3,10 +3,10 @@
 #ifndef COFFER_CLIENT_CORE_H
 #define COFFER_CLIENT_CORE_H
 
-#include "bytes.h"
+#include "base/bytes.h"
 #include "coffer.h"
-#include "reasons.h"
-#include "wire_limits.h"
+#include "proto/reasons.h"
+#include "proto/wire_limits.h"
 
 // No callback may call back into the client.
 typedef struct {

@@ -1,6 +1,6 @@
 // The calls that say something about the next request, and those that gather a batch.
-#include "catalog_parse.h"
-#include "client.h"
+#include "catalog/catalog_parse.h"
+#include "core/client.h"
 
 Reason composing_refuse(Requests *requests, Reason fault, const char *format, ...) {
     if (!requests->whole.explained) {

@@ -1,8 +1,8 @@
 // Logging in, and staying logged in. A first login fails promptly. Once there is a session, only
 // its age or an authenticated goodbye makes the client give up resuming it.
-#include "client.h"
-#include "codec.h"
-#include "ticket.h"
+#include "core/client.h"
+#include "proto/codec.h"
+#include "proto/ticket.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // Which sound a snapshot calls for. Cues come from confirmed state alone, so a change that was
 // predicted first, or sent twice, sounds once.
-#include "client.h"
+#include "core/client.h"
 
 static int64_t carried_total(const Inventory *inventory) {
     int64_t total = 0;
@@ -12,12 +12,12 @@ static int64_t carried_total(const Inventory *inventory) {
 
 static bool wears_what_other_lacks(const Inventory *inventory, const Inventory *other) {
     for (Walk walk = walk_over(&CONFIRMED, inventory, PURPOSE_EQUIPMENT); walk_next(&walk);) {
-        char name[SPOT_NAME_BYTES];
-        spot_saved_name(walk.spot, name);
-        Spot spot;
-        bool is_worn = walk.spot.index < walk.spot.container->capacity;
-        if (is_worn && (!inventory_locate(other, slice_of(name), &spot) ||
-                        txn_read(&CONFIRMED, spot).item != walk.stack.item)) {
+        char name[SLOT_NAME_BYTES];
+        slot_saved_name(walk.ref, name);
+        SlotRef ref;
+        bool is_worn = walk.ref.index < walk.ref.container->capacity;
+        if (is_worn && (!inventory_locate(other, slice_of(name), &ref) ||
+                        txn_read(&CONFIRMED, ref).item != walk.stack.item)) {
             return true;
         }
     }

@@ -1,8 +1,8 @@
 // Gets the catalog that the server announces, unless the client has it, and then joins. The old one
 // stays in use until the first snapshot in the new one's ids.
-#include "catalog_parse.h"
-#include "client.h"
-#include "codec.h"
+#include "catalog/catalog_parse.h"
+#include "core/client.h"
+#include "proto/codec.h"
 
 static bool has_hash(const Catalog *catalog, int64_t hash) {
     return catalog && catalog->hash == hash;

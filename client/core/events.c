@@ -1,4 +1,4 @@
-#include "client.h"
+#include "core/client.h"
 
 QueuedEvent *event_add(CofferClient *client, CofferEventType type) {
     Events *events = &client->events;

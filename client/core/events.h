@@ -2,7 +2,7 @@
 #ifndef COFFER_EVENTS_H
 #define COFFER_EVENTS_H
 
-#include "listing.h"
+#include "core/listing.h"
 
 typedef struct QueuedEvent {
     CofferEvent shown;

@@ -1,4 +1,4 @@
-#include "client.h"
+#include "core/client.h"
 
 typedef struct {
     int64_t handle; // which is also the first request that followed it

@@ -3,8 +3,8 @@
 #ifndef COFFER_FOLLOWING_H
 #define COFFER_FOLLOWING_H
 
-#include "pending.h"
-#include "reach.h"
+#include "core/pending.h"
+#include "rules/reach.h"
 
 typedef struct {
     Map by_handle; // in rising order

@@ -1,6 +1,6 @@
 // The game's events and news. The client listens again on each new link, and passes over what it
 // has heard.
-#include "client.h"
+#include "core/client.h"
 
 #include <string.h>
 

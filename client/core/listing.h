@@ -3,7 +3,7 @@
 #define COFFER_LISTING_H
 
 #include "coffer.h"
-#include "inventory.h"
+#include "slots/inventory.h"
 
 typedef struct {
     CofferRecord shown;

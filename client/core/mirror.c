@@ -1,6 +1,6 @@
-#include "client.h"
-#include "snapshot.h"
-#include "stack_bytes.h"
+#include "core/client.h"
+#include "formats/snapshot.h"
+#include "formats/stack_bytes.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #define COFFER_MIRROR_H
 
 #include "coffer.h"
-#include "play.h"
+#include "rules/action.h"
 
 typedef struct {
     int64_t frames;
@@ -21,7 +21,7 @@ typedef struct {
     Txn prediction;
     int64_t last_stand_in; // for a serial that the server will give; all are below 0
     size_t predicted;      // how many of the pending requests it has looked at
-    Spot selected;         // by one of those; else it has no container
+    SlotRef selected;      // by one of those; else it has no container
 } Mirror;
 
 // Takes the inventories that it uses, leaving NULL in their place.

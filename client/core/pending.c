@@ -1,5 +1,5 @@
-#include "client.h"
-#include "codec.h"
+#include "core/client.h"
+#include "proto/codec.h"
 
 #include <string.h>
 

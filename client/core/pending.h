@@ -3,8 +3,8 @@
 #ifndef COFFER_PENDING_H
 #define COFFER_PENDING_H
 
-#include "events.h"
-#include "reasons.h"
+#include "core/events.h"
+#include "proto/reasons.h"
 
 enum { PENDING_MAX = 65536 };
 

@@ -1,13 +1,13 @@
 // Replays the unanswered requests over the confirmed slots, with the server's own rules. Any news
 // from the server throws the result away, so a wrong guess needs no correcting.
-#include "belt.h"
-#include "client.h"
-#include "codec.h"
+#include "core/client.h"
+#include "proto/codec.h"
+#include "rules/belt.h"
 
 void prediction_forget(Mirror *mirror) {
     txn_rewind(&mirror->prediction, 0);
     mirror->predicted = 0;
-    mirror->selected = (Spot){0};
+    mirror->selected = (SlotRef){0};
 }
 
 static void predict(CofferClient *client, const Pending *pending) {
@@ -27,9 +27,9 @@ static void predict(CofferClient *client, const Pending *pending) {
     mirror->last_stand_in = txn_mark(&mirror->prediction) ? mirror->last_stand_in : INT64_MIN;
     mirror->prediction.last_serial = &mirror->last_stand_in;
     // Any other option is no operation to the rules, so a dry run changes nothing.
-    Play game = {&mirror->prediction, client->catalog, &mirror->reach, &mirror->flags};
-    if (play(&game, &section) == REASON_OK && section.type == SECTION_SELECT) {
-        mirror->selected = (Spot){mirror->reach.own->hotbar, (uint32_t)section.select.slot};
+    PlayerAction action = {&mirror->prediction, client->catalog, &mirror->reach, &mirror->flags};
+    if (action_run(&action, &section) == REASON_OK && section.type == SECTION_SELECT) {
+        mirror->selected = (SlotRef){mirror->reach.own->hotbar, (uint32_t)section.select.slot};
     }
 }
 
@@ -51,10 +51,10 @@ CofferStack coffer_predicted(CofferClient *client, CofferSlot slot) {
     prediction_update(client);
     const Txn *txn = &client->mirror.prediction;
     const Inventory *inventory = coffer_inventory(client, slot.inventory);
-    Spot spot;
-    bool exists =
-        inventory && !inventory_spot(txn, inventory, slice_of(slot.container), slot.index, &spot);
-    return public_stack(exists ? txn_read(txn, spot) : (Stack){0});
+    SlotRef ref;
+    bool exists = inventory &&
+                  !inventory_find_slot(txn, inventory, slice_of(slot.container), slot.index, &ref);
+    return public_stack(exists ? txn_read(txn, ref) : (Stack){0});
 }
 
 int64_t coffer_predicted_count(CofferClient *client, int64_t inventory, const CofferItem *item) {
@@ -75,7 +75,7 @@ CofferSlot coffer_predicted_belt(CofferClient *client, int64_t belt_slot) {
     prediction_update(client);
     const Inventory *own = client->mirror.reach.own;
     return public_slot(own ? belt_find(&client->mirror.prediction, own, belt_mark(own, belt_slot))
-                           : (Spot){0});
+                           : (SlotRef){0});
 }
 
 CofferSlot coffer_predicted_hand(CofferClient *client) {
@@ -83,5 +83,5 @@ CofferSlot coffer_predicted_hand(CofferClient *client) {
     const Mirror *mirror = &client->mirror;
     return public_slot(mirror->selected.container || !mirror->reach.own
                            ? mirror->selected
-                           : hand_of(&mirror->prediction, mirror->reach.own));
+                           : inventory_hand(&mirror->prediction, mirror->reach.own));
 }

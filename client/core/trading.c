@@ -1,5 +1,5 @@
-#include "client.h"
-#include "stack_bytes.h"
+#include "core/client.h"
+#include "formats/stack_bytes.h"
 
 bool trade_read(Trade *trade, Catalog *catalog, const Section *section) {
     if (section->type == SECTION_TRADE) {

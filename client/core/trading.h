@@ -3,7 +3,7 @@
 #define COFFER_TRADING_H
 
 #include "coffer.h"
-#include "inventory.h"
+#include "slots/inventory.h"
 
 typedef struct {
     char container[NAME_BYTES_MAX + 1];

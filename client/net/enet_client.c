@@ -1,9 +1,9 @@
 // Runs the client's core over ENet. Each dial has a socket of its own, so nothing of an earlier
 // link can arrive on a later one.
-#include "alloc.h"
-#include "client_core.h"
-#include "clock.h"
-#include "link.h"
+#include "base/alloc.h"
+#include "clock/clock.h"
+#include "core/client_core.h"
+#include "link/link.h"
 
 // ENet's own timeout fires after a long frame, so silence is judged here.
 enum { ENET_TIMEOUT_MS = 24 * 3600 * 1000, PING_MS_MAX = 5000 };

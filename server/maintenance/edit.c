@@ -1,7 +1,7 @@
-#include "edit.h"
+#include "maintenance/edit.h"
 
-#include "alloc.h"
-#include "clock.h"
+#include "base/alloc.h"
+#include "clock/clock.h"
 
 #include <inttypes.h>
 

@@ -3,8 +3,8 @@
 #ifndef COFFER_EDIT_H
 #define COFFER_EDIT_H
 
-#include "map.h"
-#include "store.h"
+#include "base/map.h"
+#include "store/store.h"
 
 // Takes lines for the operator.
 typedef struct {

@@ -1,8 +1,8 @@
 // With a lost owner's slots gone, the audit finds them short by just what they had. That holds only
 // while the ledger has all their records. Failing that, the totals of what was made and destroyed
 // still tell what one such owner had: whatever nobody else has.
-#include "pages.h"
-#include "repairing.h"
+#include "maintenance/repairing.h"
+#include "transaction/pages.h"
 
 typedef struct {
     Repairing *repairing;
@@ -14,7 +14,7 @@ static bool has_lost_balance(const Repairing *repairing, OwnerName owner, int64_
     balance_key(&key, owner);
     bool is_lost = false;
     MAP_EACH (entry, repairing->worlds) {
-        int64_t world = ((const SurveyedWorld *)map_value(entry))->number;
+        int64_t world = ((const FoundWorld *)map_value(entry))->number;
         bool is_theirs = owner.kind != OWNER_CHEST || world == MAX_OF(only_world, 1);
         is_lost |= is_theirs && loss_find(repairing, world, buffer_slice(&key));
     }
@@ -114,7 +114,7 @@ static void guess(Holdings *holdings, Loss *loss) {
     }
 }
 
-static void settle_uncertain_owners(Holdings *holdings) {
+static void resolve_uncertain_owners(Holdings *holdings) {
     Repairing *repairing = holdings->repairing;
     LIST(Loss *) uncertain = {0};
     MAP_EACH (entry, repairing->losses) {
@@ -149,9 +149,9 @@ void holdings_find(Repairing *repairing) {
     size_t known_losses = map_count(&repairing->losses);
     repair_audit(repairing, note_difference, &holdings);
     if (map_count(&repairing->losses) > known_losses) {
-        survey_backup(repairing);
+        losses_find_copies(repairing);
     }
     edit_scan(&repairing->edit, PAGE_PREFIX, note_serials, repairing);
-    settle_uncertain_owners(&holdings);
+    resolve_uncertain_owners(&holdings);
     map_clear(&holdings.shortfall, free);
 }

@@ -1,9 +1,9 @@
-#include "indexes.h"
+#include "maintenance/indexes.h"
 
-#include "names.h"
-#include "owner.h"
-#include "pages.h"
-#include "spans.h"
+#include "documents/names.h"
+#include "documents/owner.h"
+#include "transaction/pages.h"
+#include "transaction/spans.h"
 
 typedef struct {
     Edit *edit;

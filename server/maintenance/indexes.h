@@ -3,7 +3,7 @@
 #ifndef COFFER_INDEXES_H
 #define COFFER_INDEXES_H
 
-#include "edit.h"
+#include "maintenance/edit.h"
 
 // Lists every player in the record of their name.
 void index_players(Edit *edit);

@@ -1,6 +1,6 @@
 // What a repair knows of each document, and what it tells the operator.
-#include "repairing.h"
-#include "text.h"
+#include "base/text.h"
+#include "maintenance/repairing.h"
 
 typedef struct {
     uint8_t bytes[2 + UINT8_MAX];

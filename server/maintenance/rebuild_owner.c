@@ -1,12 +1,17 @@
 // The ledger knows just how many units of each item an owner has, and the serials of those that
 // came lately. Only a backup knows tags and places. So the backup's stacks are kept as far as they
 // are still due, and what is missing then is made anew.
-#include "clock.h"
-#include "mail.h"
-#include "names.h"
-#include "placing.h"
-#include "repairing.h"
-#include "settle.h"
+#include "access/rights.h"
+#include "clock/clock.h"
+#include "documents/commits.h"
+#include "documents/names.h"
+#include "mail/mailbox.h"
+#include "maintenance/repairing.h"
+#include "replication/watching.h"
+#include "rules/auto_arrange.h"
+#include "rules/placing.h"
+#include "sessions/players.h"
+#include "transaction/transaction.h"
 
 #include <inttypes.h>
 
@@ -40,7 +45,7 @@ static int64_t *serial_due(const Rebuild *rebuild, Stack stack) {
 
 static Stack stack_of_serial(const Rebuild *rebuild, const MapEntry *entry) {
     Slice item = slice_from(map_key(entry), 8);
-    return (Stack){catalog_item_or_placeholder(rebuild->repairing->core->catalog, item), 1,
+    return (Stack){catalog_item_or_placeholder(rebuild->repairing->engine->catalog, item), 1,
                    cell_number(map_key(entry))};
 }
 
@@ -120,9 +125,9 @@ static Stack keep(Rebuild *rebuild, Stack old) {
 static void keep_what_is_due(Rebuild *rebuild) {
     for (Walk walk = walk_over(&CONFIRMED, rebuild->owner->inventory, PURPOSES_ALL);
          walk_next(&walk);) {
-        if (!container_is_window(walk.spot.container)) {
+        if (!container_is_window(walk.ref.container)) {
             Stack kept = keep(rebuild, walk.stack);
-            txn_write(rebuild->txn, walk.spot, kept);
+            txn_write(rebuild->txn, walk.ref, kept);
             stack_release(kept);
         }
     }
@@ -140,7 +145,7 @@ static void make_what_is_missing(Rebuild *rebuild) {
     }
     MAP_EACH (entry, rebuild->loss->units) {
         const Item *item =
-            catalog_item_or_placeholder(rebuild->repairing->core->catalog, map_key(entry));
+            catalog_item_or_placeholder(rebuild->repairing->engine->catalog, map_key(entry));
         // Only damage that no checksum has caught could ask for more than an inventory can hold.
         int64_t most = inventory_stacks_max(rebuild->owner->inventory) * COUNT_MAX;
         int64_t due = MIN_OF(*(const int64_t *)map_value(entry), most);
@@ -157,7 +162,7 @@ static void lay_all_past_end(Txn *txn, Container *container, Stack units) {
         const Inventory *inventory = container->inventory;
         bool has_room = inventory_stacks(txn, inventory) < inventory_stacks_max(inventory);
         units.count = has_room ? MIN_OF(left, units.item->max_stack) : left;
-        lay_past_end(txn, container, units);
+        container_put_past_end(txn, container, units);
         units.serial = 0;
     }
 }
@@ -172,16 +177,25 @@ static Container *first_storage(const Inventory *inventory) {
     return inventory->containers.at[0];
 }
 
+static Container *add_letter(Engine *engine, Owner *mailbox) {
+    WireLetter letter = {mailbox->last_container + 1, wall_ms(), .text = slice_of(LETTER_TEXT)};
+    Container *stacks = mailbox_make_stacks(mailbox, letter.number);
+    mailbox_add(engine, mailbox, &letter, 0);
+    return stacks;
+}
+
 static void place_loose(Rebuild *rebuild) {
     Owner *owner = rebuild->owner;
     bool is_mailbox = owner_kind(owner) == OWNER_MAILBOX;
-    Container *overflow = is_mailbox && rebuild->loose.count
-                              ? mail_add_letter(owner, slice_of(LETTER_TEXT), wall_ms())
-                              : first_storage(owner->inventory);
+    if (rebuild->loose.count == 0) {
+        return;
+    }
+    Container *overflow = is_mailbox ? add_letter(rebuild->repairing->engine, owner)
+                                     : first_storage(owner->inventory);
     LIST_EACH (i, rebuild->loose) {
         Stack units = rebuild->loose.at[i];
         if (!is_mailbox) {
-            insert(rebuild->txn, owner->inventory, &units);
+            inventory_insert(rebuild->txn, owner->inventory, &units);
         }
         lay_all_past_end(rebuild->txn, overflow, units);
         stack_release(rebuild->loose.at[i]);
@@ -198,15 +212,16 @@ static uint32_t slots_needed(Catalog *catalog, const Loss *loss) {
     return (uint32_t)MIN_OF(MAX_OF(slots, PILE_SLOTS), SLOTS_MAX);
 }
 
-static Owner *create_empty(Core *core, const Loss *loss, OwnerName name) {
-    Owner *owner = owner_from_cells(core, name, (Slice){0});
+static Owner *create_empty(Engine *engine, const Loss *loss, OwnerName name) {
+    Owner *owner = owner_from_cells(engine, name, (Slice){0});
     if (name.kind == OWNER_PLAYER) {
         slice_copy_text(slice_of(DEFAULT_LAYOUT), owner->layout, sizeof owner->layout);
-        owner_set_inventory(core, owner,
-                            inventory_create_player(name.name, owner_layout(owner, core->catalog)));
+        owner_set_inventory(
+            engine, owner,
+            inventory_create_player(name.name, owner_layout(owner, engine->catalog)));
     } else {
-        uint32_t slots = name.kind == OWNER_CHEST ? slots_needed(core->catalog, loss) : 0;
-        owner_set_inventory(core, owner, inventory_create_chest(name.name, NULL, slots));
+        uint32_t slots = name.kind == OWNER_CHEST ? slots_needed(engine->catalog, loss) : 0;
+        owner_set_inventory(engine, owner, inventory_create_chest(name.name, NULL, slots));
     }
     return owner;
 }
@@ -218,15 +233,14 @@ static void read_generation(void *player, const Document *record) {
 
 // Any right that the backup knows may have been taken away since.
 static void start_afresh(Repairing *repairing, Owner *owner) {
-    map_clear(&owner->rights, free);
-    map_clear(&owner->shown, free);
+    rights_forget_all(owner);
+    watching_forget_all(owner);
     owner->is_public = false;
     if (owner_kind(owner) == OWNER_MAILBOX) {
-        owner->last_letter += LETTERS_SKIPPED;
+        owner->last_container += LETTERS_SKIPPED;
     }
     if (owner_kind(owner) == OWNER_PLAYER) {
-        memset(owner->session, 0, sizeof owner->session);
-        owner->session_end = REASON_SESSION_EXPIRED;
+        *player_session(owner) = (PlayerSession){.end = REASON_SESSION_EXPIRED};
         Buffer record = {0};
         names_key(&record, cached_name(&owner->cached));
         edit_scan(&repairing->edit, buffer_text(&record), read_generation, owner);
@@ -234,19 +248,29 @@ static void start_afresh(Repairing *repairing, Owner *owner) {
     }
 }
 
+// A repair's engine runs no job, so what it would save is moved into the edit.
+static void take_patches(Engine *engine, Patches *out) {
+    cache_gather_unsaved(engine);
+    Patches *open = commits_patches(engine);
+    Patch patch;
+    for (Reader reader = reader_of(buffer_slice(&open->bytes)); patch_next(&reader, &patch);) {
+        patches_add(out, &patch);
+    }
+    buffer_free(&open->bytes);
+    *open = (Patches){0};
+}
+
 static void save(Rebuild *rebuild) {
     Repairing *repairing = rebuild->repairing;
     Owner *owner = rebuild->owner;
-    if (owner_kind(owner) == OWNER_MAILBOX) {
-        mail_drop_empty_letters(repairing->core, owner);
-    }
+    mailbox_drop_empty_letters(repairing->engine, owner);
     Slice name = cached_name(&owner->cached);
     bool is_pile = owner_kind(owner) == OWNER_CHEST && slice_starts_with(name, PILE_PREFIX);
     if (!is_pile || inventory_stacks(&CONFIRMED, owner->inventory)) {
-        owner_save_whole(repairing->core, owner);
+        owner_save_whole(repairing->engine, owner);
         note_present(repairing, rebuild->loss->world, cached_key(&owner->cached));
     }
-    group_take_patches(repairing->core, edit_patches(&repairing->edit, rebuild->loss->world));
+    take_patches(repairing->engine, edit_patches(&repairing->edit, rebuild->loss->world));
 }
 
 static void take_own_cells(void *context, const Document *document) {
@@ -272,18 +296,20 @@ static void report(const Rebuild *rebuild) {
 }
 
 void rebuild_owner(Repairing *repairing, Loss *loss, OwnerName name) {
-    Core *core = repairing->core;
+    Engine *engine = repairing->engine;
     Counters *counters = &repairing_world(repairing, loss->world)->counters;
-    core->world.counters = *counters;
+    engine->world->counters = *counters;
     if (loss->is_partial) {
         edit_scan(&repairing->edit, buffer_text(&loss->key), take_own_cells, loss);
     }
-    Owner *copy = loss->copy.size ? owner_from_cells(core, name, buffer_slice(&loss->copy)) : NULL;
-    Rebuild rebuild = {repairing, loss, copy ? copy : create_empty(core, loss, name), &core->txn};
+    Owner *copy =
+        loss->copy.size ? owner_from_cells(engine, name, buffer_slice(&loss->copy)) : NULL;
+    Rebuild rebuild = {repairing, loss, copy ? copy : create_empty(engine, loss, name),
+                       transaction_slots(engine)};
     int64_t *revision = &rebuild.owner->inventory->revision;
     *revision = MAX_OF(*revision + 1, counters->transactions);
 
-    core->txn.is_the_games = true;
+    rebuild.txn->may_fill_take_only = true;
     reserve_serials(&rebuild);
     if (!loss->is_partial) {
         start_afresh(repairing, rebuild.owner);
@@ -291,11 +317,11 @@ void rebuild_owner(Repairing *repairing, Loss *loss, OwnerName name) {
     }
     make_what_is_missing(&rebuild);
     place_loose(&rebuild);
-    settle(&core->txn, false);
-    txn_commit(&core->txn, NULL, NULL);
+    auto_arrange(rebuild.txn, false);
+    txn_commit(rebuild.txn, NULL, NULL);
     save(&rebuild);
-    cache_drop(core, &rebuild.owner->cached);
-    *counters = core->world.counters;
+    cache_drop(engine, &rebuild.owner->cached);
+    *counters = engine->world->counters;
 
     report(&rebuild);
 }

@@ -1,19 +1,21 @@
 // A world's own document. Its consumers and shops' stocks are known only to a backup. The rest can
 // be read off the other documents, or skipped past as after a restore.
-#include "events.h"
-#include "pages.h"
-#include "repairing.h"
-#include "restore.h"
-#include "text.h"
+#include "access/rights.h"
+#include "base/text.h"
+#include "ground/piles.h"
+#include "maintenance/repairing.h"
+#include "maintenance/restore.h"
+#include "replication/events.h"
+#include "transaction/pages.h"
 
 // Nobody knows how long such a pile had left, and too long harms less than too short.
 enum { RELISTED_PILE_MS = 3600 * 1000 };
 
 World *repairing_world(const Repairing *repairing, int64_t number) {
-    SurveyedWorld *surveyed = number ? map_get(&repairing->worlds, MAP_KEY(number))
-                                     : map_value(repairing->worlds.entries);
-    REQUIRE(surveyed);
-    return &surveyed->world;
+    FoundWorld *found = number ? map_get(&repairing->worlds, MAP_KEY(number))
+                               : map_value(repairing->worlds.entries);
+    REQUIRE(found);
+    return &found->world;
 }
 
 // What a backup of format 1 lacks, the clock, is found out anyway.
@@ -55,7 +57,7 @@ static void recount_events(Edit *edit, World *world, int64_t number) {
     if (kept.numbers.count) {
         qsort(kept.numbers.at, kept.numbers.count, sizeof(int64_t), compare_numbers);
         counters->events = kept.numbers.at[0] - 1;
-        map_clear(&world->lists[WORLD_EVENT_GAPS], free);
+        map_clear(world_list(world, &EVENT_GAPS_LIST), free);
     }
     counters->deleted_events = counters->events;
     LIST_EACH (i, kept.numbers) {
@@ -64,7 +66,7 @@ static void recount_events(Edit *edit, World *world, int64_t number) {
         }
         counters->events = kept.numbers.at[i];
     }
-    MAP_EACH (entry, world->lists[WORLD_CONSUMERS]) {
+    MAP_EACH (entry, *world_list(world, &CONSUMERS_LIST)) {
         int64_t *confirmed = map_value(entry);
         *confirmed = MIN_OF(MAX_OF(*confirmed, counters->deleted_events), counters->events);
     }
@@ -72,7 +74,7 @@ static void recount_events(Edit *edit, World *world, int64_t number) {
 }
 
 static void end_timed_rights(void *context, const Document *owner) {
-    owner_end_timed_rights(edit_patches(context, owner->world), owner->key, owner->cells);
+    rights_end_timed(edit_patches(context, owner->world), owner->key, owner->cells);
 }
 
 void rebuild_world(Repairing *repairing, const Loss *loss) {
@@ -88,8 +90,8 @@ void rebuild_world(Repairing *repairing, const Loss *loss) {
     }
     repairing->clock_ms = MAX_OF(repairing->clock_ms, world->counters.clock_ms);
     world->counters.clock_ms = repairing->clock_ms;
-    map_clear(&world->lists[WORLD_GAME_SESSIONS], free);
-    map_clear(&world->lists[WORLD_PILES], free);
+    map_clear(world_list(world, &GAME_SESSIONS_LIST), free);
+    map_clear(world_list(world, &PILE_EXPIRY.list), free);
     recount_events(&repairing->edit, world, loss->world);
     restore_skip_counters(world, loss->world, NULL, repairing->repair->random);
     // The clock may now stand earlier than it did, and a right that had ended must not come back.
@@ -107,17 +109,17 @@ static void list_pile(void *context, const Document *pile) {
     const Repairing *repairing = context;
     World *world = repairing_world(repairing, pile->world);
     Slice name = slice_from(pile->key, strlen(CHEST_PREFIX));
-    if (!map_get(&world->lists[WORLD_PILES], name)) {
-        world_remember(world, WORLD_PILES, name, repairing->clock_ms + RELISTED_PILE_MS);
+    if (!map_get(world_list(world, &PILE_EXPIRY.list), name)) {
+        world_remember(world, &PILE_EXPIRY.list, name, repairing->clock_ms + RELISTED_PILE_MS);
     }
 }
 
-static void unlist_missing_piles(const Repairing *repairing, SurveyedWorld *surveyed) {
-    MAP_EACH (entry, surveyed->world.lists[WORLD_PILES]) {
+static void unlist_missing_piles(const Repairing *repairing, FoundWorld *found) {
+    MAP_EACH (entry, *world_list(&found->world, &PILE_EXPIRY.list)) {
         Buffer key = {0};
-        owner_key(&key, (OwnerName){OWNER_CHEST, map_key(entry)});
-        if (!is_present(repairing, surveyed->number, buffer_slice(&key))) {
-            world_remember(&surveyed->world, WORLD_PILES, map_key(entry), -1);
+        owner_key(&key, chest_named(map_key(entry)));
+        if (!is_present(repairing, found->number, buffer_slice(&key))) {
+            world_remember(&found->world, &PILE_EXPIRY.list, map_key(entry), -1);
         }
         buffer_free(&key);
     }
@@ -131,15 +133,15 @@ static void count_page(void *repairing, const Document *page) {
 void worlds_recount_and_save(Repairing *repairing) {
     Edit *edit = &repairing->edit;
     MAP_EACH (entry, repairing->worlds) {
-        SurveyedWorld *surveyed = map_value(entry);
-        surveyed->world.counters.record_bytes = 0;
-        unlist_missing_piles(repairing, surveyed);
+        FoundWorld *found = map_value(entry);
+        found->world.counters.record_bytes = 0;
+        unlist_missing_piles(repairing, found);
     }
     edit_scan(edit, CHEST_PREFIX PILE_PREFIX, list_pile, repairing);
     edit_scan(edit, PAGE_PREFIX, count_page, repairing);
     MAP_EACH (entry, repairing->worlds) {
-        const SurveyedWorld *surveyed = map_value(entry);
-        world_put_whole(edit_patches(edit, surveyed->number), &surveyed->world);
+        const FoundWorld *found = map_value(entry);
+        world_put_whole(edit_patches(edit, found->number), &found->world);
     }
     edit->clock_ms = repairing->clock_ms;
     edit_save(edit);

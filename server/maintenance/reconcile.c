@@ -1,5 +1,6 @@
 // Once the owners are whole, whatever the audit still finds is what the ledger has lost.
-#include "repairing.h"
+#include "maintenance/repairing.h"
+#include "transaction/ledger.h"
 
 #include <inttypes.h>
 
@@ -51,7 +52,7 @@ static void correct_supply(Repairing *repairing, const Difference *difference) {
 // A player's balances in all worlds add up, so any of them can take the correction.
 static void correct(void *context, const Difference *difference) {
     Reconciling *reconciling = context;
-    SurveyedWorld *first = map_value(reconciling->repairing->worlds.entries);
+    FoundWorld *first = map_value(reconciling->repairing->worlds.entries);
     if (difference->owner.name.size == 0) {
         correct_supply(reconciling->repairing, difference);
         return;
@@ -99,7 +100,7 @@ void reconcile_ledger(Repairing *repairing) {
         balance_put(edit_patches(edit, world), id.rest, map_value(entry));
     }
     map_clear(&reconciling.corrections, balance_destroy);
-    const SurveyedWorld *first = map_value(repairing->worlds.entries);
+    const FoundWorld *first = map_value(repairing->worlds.entries);
     world_put_whole(edit_patches(edit, first->number), &first->world);
     edit_save(edit);
 }

@@ -1,8 +1,11 @@
 // First the ledger and the small documents are put back, since lost owners are rebuilt from the
 // ledger. Where the ledger itself has lost something, it is last made to agree with the slots.
-#include "indexes.h"
-#include "repairing.h"
-#include "upgrade.h"
+#include "maintenance/repair.h"
+
+#include "documents/outlines.h"
+#include "maintenance/indexes.h"
+#include "maintenance/repairing.h"
+#include "maintenance/upgrade.h"
 
 #include <inttypes.h>
 
@@ -17,7 +20,7 @@ static void rebuild_worlds(Repairing *repairing) {
 
 // A world that is lost has forgotten its catalog, but has left that one's outline.
 static bool was_served_with_catalog(const Repairing *repairing, int64_t world) {
-    int64_t hash = repairing->core->catalog->hash;
+    int64_t hash = repairing->engine->catalog->hash;
     if (!repairing->has_lost_world) {
         return repairing_world(repairing, world)->counters.catalog == hash;
     }
@@ -48,9 +51,9 @@ static void rebuild_owners(Repairing *repairing) {
     edit_save(&repairing->edit);
 }
 
-static void destroy_world(void *surveyed) {
-    world_free(&((SurveyedWorld *)surveyed)->world);
-    free(surveyed);
+static void destroy_world(void *found) {
+    world_free(&((FoundWorld *)found)->world);
+    free(found);
 }
 
 static bool run_repair(void *context, Store *store, Problem *problem) {
@@ -58,12 +61,12 @@ static bool run_repair(void *context, Store *store, Problem *problem) {
     Repairing repairing = {{store, repair->reporter, problem}, repair};
     Edit *edit = &repairing.edit;
     Stats stats = {0};
-    repairing.core =
-        core_create((CoreHost){0}, (CoreSettings){.stats = &stats}, repair->catalog, (Now){0});
+    repairing.engine = engine_create((EngineHost){0}, (EngineSettings){.stats = &stats},
+                                     ALL_FEATURES, repair->catalog, (Now){0});
 
     upgrade_store(edit);
-    survey_store(&repairing);
-    survey_backup(&repairing);
+    losses_find(&repairing);
+    losses_find_copies(&repairing);
     replace_small_documents(&repairing);
     rebuild_worlds(&repairing);
     holdings_find(&repairing);
@@ -73,7 +76,7 @@ static bool run_repair(void *context, Store *store, Problem *problem) {
     worlds_recount_and_save(&repairing);
     reconcile_ledger(&repairing);
 
-    core_destroy(repairing.core);
+    engine_destroy(repairing.engine);
     map_clear(&repairing.losses, loss_destroy);
     map_clear(&repairing.worlds, destroy_world);
     map_clear(&repairing.present, NULL);

@@ -4,8 +4,8 @@
 #ifndef COFFER_REPAIR_H
 #define COFFER_REPAIR_H
 
-#include "catalog.h"
-#include "edit.h"
+#include "catalog/catalog.h"
+#include "maintenance/edit.h"
 
 typedef struct {
     Reporter reporter;

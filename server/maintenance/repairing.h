@@ -2,9 +2,12 @@
 #ifndef COFFER_REPAIRING_H
 #define COFFER_REPAIRING_H
 
-#include "audit.h"
-#include "repair.h"
-#include "state.h"
+#include "documents/owner.h"
+#include "documents/world.h"
+#include "history/balances.h"
+#include "maintenance/audit.h"
+#include "maintenance/repair.h"
+#include "wiring/features.h"
 
 // A document that is damaged, or that should be there and is not.
 typedef struct {
@@ -26,12 +29,12 @@ typedef struct {
     int64_t record_bytes;        // in its sound pages
     int64_t last_undo;           // the number of the last such record there
     int64_t last_undo_in_backup; // likewise
-} SurveyedWorld;
+} FoundWorld;
 
 typedef struct {
     Edit edit;
     Repair *repair;
-    Core *core; // which runs no job; it reads and writes owners
+    Engine *engine; // which runs no job; it reads and writes owners
 
     Map losses;            // by world u16 and then key
     Map present;           // the sound owners, events and outlines, keyed likewise
@@ -56,11 +59,11 @@ PRINTF_LIKE(3) void repair_report(Repairing *repairing, Slice subject, const cha
 // Fails the repair, unless the operator accepts a loss. The line says what would be lost.
 PRINTF_LIKE(2) void repair_refuse_loss(Repairing *repairing, const char *format, ...);
 
-// survey.c
+// find_losses.c
 // Reads the whole store. It sets damaged documents aside, and fills in the second group above.
-void survey_store(Repairing *repairing);
+void losses_find(Repairing *repairing);
 // Gives each loss the backup's copy.
-void survey_backup(Repairing *repairing);
+void losses_find_copies(Repairing *repairing);
 bool serial_is_in_use(const Repairing *repairing, int64_t serial);
 // For qsort, on int64_t.
 int compare_numbers(const void *left, const void *right);

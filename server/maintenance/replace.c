@@ -1,11 +1,12 @@
 // What takes the place of a lost event, key, page or index.
-#include "clock.h"
-#include "events.h"
-#include "keys.h"
-#include "names.h"
-#include "pages.h"
-#include "repairing.h"
-#include "text.h"
+#include "base/text.h"
+#include "clock/clock.h"
+#include "dispatch/keys.h"
+#include "documents/names.h"
+#include "maintenance/repairing.h"
+#include "replication/events.h"
+#include "transaction/pages.h"
+#include "transaction/spans.h"
 
 static int64_t bytes_of_copied_records(const Repairing *repairing, int64_t world) {
     int64_t bytes = 0;
@@ -23,7 +24,7 @@ static int64_t bytes_of_copied_records(const Repairing *repairing, int64_t world
 // The backup's pages will do only if they have just the records that are lost, and no undo has
 // marked one since. Otherwise they would tell of another past, in which a record can be undone
 // twice.
-static bool is_ledger_whole_again(const Repairing *repairing, const SurveyedWorld *world) {
+static bool is_ledger_whole_again(const Repairing *repairing, const FoundWorld *world) {
     int64_t lost_bytes = world->world.counters.record_bytes - world->record_bytes;
     return world->is_sound && lost_bytes == bytes_of_copied_records(repairing, world->number) &&
            (lost_bytes == 0 || world->last_undo <= world->last_undo_in_backup);
@@ -38,7 +39,7 @@ static const char *take_copy(Repairing *repairing, const Loss *loss) {
 }
 
 static const char *replace_event(Repairing *repairing, const Loss *loss, int64_t number) {
-    if (event_is_sound(buffer_slice(&loss->copy))) {
+    if (event_is_sound(buffer_slice(&loss->key), buffer_slice(&loss->copy))) {
         return take_copy(repairing, loss);
     }
     event_put_lost(edit_patches(&repairing->edit, loss->world), number);
@@ -48,7 +49,7 @@ static const char *replace_event(Repairing *repairing, const Loss *loss, int64_t
 // A copy that has lapsed is of an earlier use of the key.
 static const char *replace_key(Repairing *repairing, const Loss *loss) {
     Slice copy = buffer_slice(&loss->copy);
-    if (key_is_sound(copy) && cells_expiry(copy) > repairing->clock_ms) {
+    if (key_is_sound(buffer_slice(&loss->key), copy) && cells_expiry(copy) > repairing->clock_ms) {
         return take_copy(repairing, loss);
     }
     key_put_spent(edit_patches(&repairing->edit, loss->world), buffer_slice(&loss->key),
@@ -98,7 +99,7 @@ static const char *replace(Repairing *repairing, const Loss *loss) {
 
 void replace_small_documents(Repairing *repairing) {
     MAP_EACH (entry, repairing->worlds) {
-        const SurveyedWorld *world = map_value(entry);
+        const FoundWorld *world = map_value(entry);
         if (world->is_sound && !is_ledger_whole_again(repairing, world)) {
             repairing->has_lost_records = true;
         }

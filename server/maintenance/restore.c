@@ -1,12 +1,13 @@
 // On a new machine, nothing says how far the counters had come after the backup. So they skip to a
 // floor that rises with the date faster than any world can count. A second restore, of whichever
 // backup, then lands above all that followed the first.
-#include "restore.h"
+#include "maintenance/restore.h"
 
-#include "clock.h"
-#include "events.h"
-#include "session.h"
-#include "upgrade.h"
+#include "access/rights.h"
+#include "clock/clock.h"
+#include "maintenance/upgrade.h"
+#include "replication/events.h"
+#include "sessions/players.h"
 
 #define FLOOR_EPOCH_MS INT64_C(1767225600000) // 2026-01-01
 #define BLIND_SKIP (INT64_C(1) << 32)
@@ -31,7 +32,8 @@ void restore_skip_counters(World *world, int64_t number, const Counters *reached
         skip(counters->transactions, known.transactions, start.transactions + floor, random);
     counters->serials = skip(counters->serials, known.serials, start.serials + floor, random);
     counters->records = skip(counters->records, known.records, start.records + floor, random);
-    counters->piles = skip(counters->piles, known.piles, floor, random);
+    counters->numbered_chests =
+        skip(counters->numbered_chests, known.numbered_chests, floor, random);
     events_skip_to(world, skip(counters->events, known.events, floor, random));
 }
 
@@ -70,9 +72,10 @@ static void move_world_on(void *context, const Document *document) {
         restore_skip_counters(&world, document->world,
                               map_get(&restoring->restore->reached, MAP_KEY(document->world)),
                               restoring->restore->random);
-        map_clear(&world.lists[WORLD_GAME_SESSIONS], free); // and so the rights that end with them
+        map_clear(world_list(&world, &GAME_SESSIONS_LIST),
+                  free); // and so the rights that end with them
         world_put_whole(edit_patches(edit, document->world), &world);
-        edit->number_floor = MAX_OF(edit->number_floor, world.counters.piles);
+        edit->number_floor = MAX_OF(edit->number_floor, world.counters.numbered_chests);
         edit->clock_ms = MAX_OF(edit->clock_ms, world.counters.clock_ms);
     }
     world_free(&world);
@@ -84,7 +87,7 @@ static void erase_session(void *edit, const Document *session) {
 
 static void end_players_session(void *edit, const Document *player) {
     if (!player->is_damaged) {
-        owner_forget_session(edit_patches(edit, player->world), player->key, player->cells);
+        player_session_expire_saved(edit_patches(edit, player->world), player->key, player->cells);
     }
 }
 

@@ -3,8 +3,8 @@
 #ifndef COFFER_RESTORE_H
 #define COFFER_RESTORE_H
 
-#include "edit.h"
-#include "world.h"
+#include "documents/world.h"
+#include "maintenance/edit.h"
 
 typedef struct {
     Reporter reporter;

@@ -1,11 +1,11 @@
 // Format 1 kept every deadline by the wall clock. So the world clock starts at the wall clock's
 // time when the world was last served, and each deadline keeps its number and its remaining time.
-#include "upgrade.h"
+#include "maintenance/upgrade.h"
 
-#include "clock.h"
-#include "indexes.h"
-#include "pages.h"
-#include "world.h"
+#include "clock/clock.h"
+#include "documents/world.h"
+#include "maintenance/indexes.h"
+#include "transaction/pages.h"
 
 #include <inttypes.h>
 

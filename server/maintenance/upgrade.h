@@ -2,7 +2,7 @@
 #ifndef COFFER_UPGRADE_H
 #define COFFER_UPGRADE_H
 
-#include "edit.h"
+#include "maintenance/edit.h"
 
 // Does nothing to a store that has the present format. A damaged document stays as it is.
 void upgrade_store(Edit *edit);

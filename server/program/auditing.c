@@ -1,13 +1,13 @@
 // `cofferd audit`, and `cofferd move`, which is a copy between two audits.
-#include "audit.h"
-#include "clock.h"
-#include "commands.h"
-#include "data_folder.h"
-#include "postgres_whole.h"
-#include "settings.h"
-#include "sqlite_store.h"
-#include "target.h"
-#include "upgrade.h"
+#include "clock/clock.h"
+#include "maintenance/audit.h"
+#include "maintenance/upgrade.h"
+#include "postgres/postgres_whole.h"
+#include "program/commands.h"
+#include "program/data_folder.h"
+#include "program/settings.h"
+#include "program/target.h"
+#include "sqlite/sqlite_store.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,16 +1,17 @@
 // `cofferd backup` and `cofferd restore`.
-#include "backup.h"
-#include "commands.h"
-#include "damage.h"
-#include "data_folder.h"
-#include "file.h"
-#include "postgres_whole.h"
-#include "restore.h"
-#include "settings.h"
-#include "soundness.h"
-#include "sqlite_store.h"
-#include "staging.h"
-#include "target.h"
+#include "documents/damage.h"
+#include "documents/soundness.h"
+#include "maintenance/restore.h"
+#include "os/file.h"
+#include "postgres/postgres_whole.h"
+#include "program/commands.h"
+#include "program/data_folder.h"
+#include "program/settings.h"
+#include "program/staging.h"
+#include "program/target.h"
+#include "sqlite/backup.h"
+#include "sqlite/sqlite_store.h"
+#include "wiring/features.h"
 
 #include <unistd.h>
 
@@ -20,7 +21,7 @@ typedef struct {
 } DamageSearch;
 
 static void check_document(StoreJob *job, Slice key, Slice cells) {
-    if (cells.size && !document_is_sound(key, cells, ((DamageSearch *)job)->format)) {
+    if (cells.size && !document_is_sound(ALL_FEATURES, key, cells, ((DamageSearch *)job)->format)) {
         cell_put(&job->damage, (Cell){key});
     }
 }

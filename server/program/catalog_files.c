@@ -1,7 +1,7 @@
-#include "catalog_files.h"
+#include "program/catalog_files.h"
 
-#include "file.h"
-#include "wire_limits.h"
+#include "os/file.h"
+#include "proto/wire_limits.h"
 
 #include <strings.h>
 

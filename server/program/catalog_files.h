@@ -1,7 +1,7 @@
 #ifndef COFFER_CATALOG_FILES_H
 #define COFFER_CATALOG_FILES_H
 
-#include "catalog_parse.h"
+#include "catalog/catalog_parse.h"
 
 // Reads a JSON file, or a folder of them; NULL means the sample that is built in.
 // Returns NULL if there is any error.

@@ -1,6 +1,6 @@
 // `cofferd check`: what a catalog holds, or each of its faults.
-#include "catalog_files.h"
-#include "commands.h"
+#include "program/catalog_files.h"
+#include "program/commands.h"
 
 static void print_layout(const char *kind, const Layout *layout) {
     printf("%s %s:", kind, layout->key);

@@ -2,7 +2,7 @@
 #ifndef COFFER_COMMANDS_H
 #define COFFER_COMMANDS_H
 
-#include "command_line.h"
+#include "os/command_line.h"
 
 int command_serve(const Invocation *invocation);
 int command_check(const Invocation *invocation);

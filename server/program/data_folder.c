@@ -1,7 +1,7 @@
-#include "data_folder.h"
+#include "program/data_folder.h"
 
-#include "file.h"
-#include "sqlite_store.h"
+#include "os/file.h"
+#include "sqlite/sqlite_store.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 #ifndef COFFER_DATA_FOLDER_H
 #define COFFER_DATA_FOLDER_H
 
-#include "problem.h"
+#include "base/problem.h"
 
 // Makes the folder if need be, and locks it against other processes until the returned descriptor
 // is closed, or the process ends. Returns -1 on failure.

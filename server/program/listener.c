@@ -1,7 +1,7 @@
-#include "listener.h"
+#include "program/listener.h"
 
-#include "clock.h"
-#include "switchboard.h"
+#include "clock/clock.h"
+#include "program/switchboard.h"
 
 #include <errno.h>
 #include <string.h>
@@ -19,7 +19,7 @@ enum {
 };
 
 typedef struct {
-    LinkId id; // 0 unless the core knows it
+    LinkId id; // 0 unless the engine knows it
     ENetPeer *peer;
     uint64_t delivered;
     int64_t reset_at_ms; // if it is closing
@@ -33,7 +33,7 @@ typedef struct {
 struct Listener {
     Port *port;
     Switchboard *board;
-    Core *const *core;
+    Engine *const *engine;
     Link *links; // one for each slot
     uint64_t accepted;
     int64_t now_ms;
@@ -90,13 +90,13 @@ static void accept_peer(Listener *listener, size_t slot, ENetPeer *peer) {
     Link *link = &listener->links[slot];
     *link = (Link){++listener->accepted << SLOT_BITS | slot, peer};
     link_tune(peer, SILENCE_MS_MAX, PING_MS);
-    if (*listener->core == NULL) {
+    if (*listener->engine == NULL) {
         hang_up(listener, link, REASON_STORE_FAILED);
         return;
     }
     uint8_t nonce[NONCE_BYTES];
     link_random(nonce, sizeof nonce);
-    core_accept(*listener->core, link->id, nonce);
+    engine_accept(*listener->engine, link->id, nonce);
 }
 
 static void dispatch(void *context, size_t slot, const ENetEvent *event) {
@@ -108,15 +108,15 @@ static void dispatch(void *context, size_t slot, const ENetEvent *event) {
             hold_acknowledgements(link);
         }
         if (link->id) {
-            core_receive(*listener->core, link->id,
-                         (Slice){event->packet->data, event->packet->dataLength});
+            engine_receive(*listener->engine, link->id,
+                           (Slice){event->packet->data, event->packet->dataLength});
         }
         enet_packet_destroy(event->packet);
         return;
     }
     // Also before a connect: ENet frees some slots without an event.
     if (link->id) {
-        core_disconnect(*listener->core, link->id);
+        engine_disconnect(*listener->engine, link->id);
     }
     drop_acknowledgements(link);
     *link = (Link){0};
@@ -132,7 +132,7 @@ static void *allocate_cleared(size_t size) {
     return memory && size <= CACHED_BYTES_MAX ? memset(memory, 0, size) : memory;
 }
 
-Listener *listener_open(ENetAddress address, size_t max_clients, Core *const *core,
+Listener *listener_open(ENetAddress address, size_t max_clients, Engine *const *engine,
                         Problem *problem) {
     enet_initialize_with_callbacks(ENET_VERSION,
                                    &(ENetCallbacks){.malloc = allocate_cleared, .free = free});
@@ -146,7 +146,7 @@ Listener *listener_open(ENetAddress address, size_t max_clients, Core *const *co
     }
     Listener *listener = NEW(Listener);
     *listener = (Listener){
-        port, switchboard_create(port, max_clients + SPARE_SLOTS, dispatch, listener), core};
+        port, switchboard_create(port, max_clients + SPARE_SLOTS, dispatch, listener), engine};
     listener->links = alloc_zeroed(switchboard_slots(listener->board), sizeof(Link));
     return listener;
 }

@@ -1,15 +1,15 @@
-// The server's ENet peers. It gives each a LinkId, passes its events to the core, and sees to it
+// The server's ENet peers. It gives each a LinkId, passes its events to the engine, and sees to it
 // that a slot which is half open or closing is soon free again.
 #ifndef COFFER_LISTENER_H
 #define COFFER_LISTENER_H
 
-#include "core.h"
-#include "port.h"
+#include "dispatch/engine.h"
+#include "port/port.h"
 
 typedef struct Listener Listener;
 
-// `*core` is looked at for each event. While it is NULL, whoever connects is turned away.
-Listener *listener_open(ENetAddress address, size_t max_clients, Core *const *core,
+// `*engine` is looked at for each event. While it is NULL, whoever connects is turned away.
+Listener *listener_open(ENetAddress address, size_t max_clients, Engine *const *engine,
                         Problem *problem);
 void listener_close(Listener *listener);
 const Port *listener_port(const Listener *listener);

@@ -2,8 +2,8 @@
 #ifndef COFFER_LOG_H
 #define COFFER_LOG_H
 
-#include "bytes.h"
-#include "log_level.h"
+#include "base/bytes.h"
+#include "common/log_level.h"
 
 #define LOG_LEVELS "error|warning|info|verbose"
 #define LOG_FORMATS "text|json"

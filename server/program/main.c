@@ -1,6 +1,6 @@
-#include "commands.h"
-#include "log.h"
-#include "ticket.h"
+#include "program/commands.h"
+#include "program/log.h"
+#include "proto/ticket.h"
 
 #include <sys/stat.h>
 

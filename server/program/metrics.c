@@ -1,6 +1,7 @@
-#include "metrics.h"
+#include "program/metrics.h"
 
-#include "shapes.h"
+#include "proto/shapes.h"
+#include "wiring/features.h"
 
 #include <inttypes.h>
 
@@ -49,12 +50,21 @@ static void put_connections(Buffer *out, const Stats *stats) {
 static void put_requests(Buffer *out, const Stats *stats) {
     put_family(out, "requests_total", "counter", "Requests, by type and by the answer's reason.");
     for (int type = 0; type < SECTION_TYPES; type++) {
-        for (int reason = 0; reason < REQUEST_REASONS; reason++) {
+        for (int reason = 0; reason <= REASON_MAX; reason++) {
             if (stats->requests[type][reason]) {
                 buffer_printf(out, "coffer_requests_total{type=\"%s\",reason=\"%s\"} %" PRIu64 "\n",
                               type ? section_name(type) : "unknown", reason_name(reason),
                               stats->requests[type][reason]);
             }
+        }
+    }
+}
+
+static void put_feature_gauges(Buffer *out, const Stats *stats) {
+    const int64_t *value = stats->feature_gauges;
+    FEATURES_EACH (feature, ALL_FEATURES) {
+        for (const Gauge *gauge = (*feature)->gauges; gauge && gauge->name; gauge++) {
+            put_gauge(out, gauge->name, *value++, gauge->help);
         }
     }
 }
@@ -70,6 +80,9 @@ void metrics_print(Buffer *out, const Stats *stats, bool is_ready) {
     put_histogram(out, "commit_duration_seconds", &stats->commits,
                   "From handing a commit to the store until it is synced.");
     put_counter(out, "failed_commits_total", stats->failed_commits, "Commits that failed.");
+    put_counter(
+        out, "conservation_failures_total", stats->conservation_failures,
+        "Transactions that were refused since they would have made or lost units without a cause.");
     put_counter(out, "damage_found_total", stats->damage_found,
                 "Damaged documents that were found, with those that were saved again from memory.");
     put_gauge(out, "damaged_documents", stats->damaged_documents,
@@ -87,7 +100,7 @@ void metrics_print(Buffer *out, const Stats *stats, bool is_ready) {
               "Commits, loads and scans that the store has yet to finish.");
     put_gauge(out, "kept_events", stats->kept_events,
               "Events that some consumer has yet to confirm.");
-    put_gauge(out, "piles", stats->piles, "Piles on the ground.");
+    put_feature_gauges(out, stats);
     put_gauge(out, "cached_documents", stats->cached_entries,
               "Players, chests and sessions in memory.");
 }

@@ -1,7 +1,7 @@
 #ifndef COFFER_METRICS_H
 #define COFFER_METRICS_H
 
-#include "stats.h"
+#include "common/stats.h"
 
 // Appends Prometheus's text format. Labels come from fixed tables, never from users' text.
 void metrics_print(Buffer *out, const Stats *stats, bool is_ready);

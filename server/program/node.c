@@ -1,12 +1,13 @@
-#include "node.h"
+#include "program/node.h"
 
-#include "catalog_files.h"
-#include "clock.h"
-#include "data_folder.h"
-#include "file.h"
-#include "postgres_store.h"
-#include "sqlite_store.h"
-#include "upgrade.h"
+#include "clock/clock.h"
+#include "maintenance/upgrade.h"
+#include "os/file.h"
+#include "postgres/postgres_store.h"
+#include "program/catalog_files.h"
+#include "program/data_folder.h"
+#include "sqlite/sqlite_store.h"
+#include "wiring/features.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -55,14 +56,14 @@ static Catalog *host_read_catalog(void *node, Faults *faults) {
 }
 
 static void give_secrets(Node *node) {
-    core_set_secrets(node->core, buffer_slice(&node->secrets.current),
-                     buffer_slice(&node->secrets.previous));
+    engine_set_secrets(node->engine, buffer_slice(&node->secrets.current),
+                       buffer_slice(&node->secrets.previous));
 }
 
-static void start_core(Node *node) {
-    CoreHost host = {node,        host_send,         host_close, host_delivered,
-                     host_submit, host_read_catalog, host_log};
-    node->core = core_create(host, node->settings.core, node->catalog, now());
+static void start_engine(Node *node) {
+    EngineHost host = {node,        host_send,         host_close, host_delivered,
+                       host_submit, host_read_catalog, host_log};
+    node->engine = engine_create(host, node->settings.engine, ALL_FEATURES, node->catalog, now());
     node->catalog = NULL;
     give_secrets(node);
 }
@@ -87,16 +88,16 @@ static void opened(Node *node, const StoreJob *job) {
             log_write(&node->settings.log, LOG_WARNING, "%s", job->problem.text);
         }
         node->last_advice = job->problem;
-        node->settings.core.world_number = job->total;
-        node->settings.core.clock_ms = job->clock_ms;
-        node->settings.core.number_floor = job->number_floor;
-        start_core(node);
+        node->settings.engine.world_number = job->total;
+        node->settings.engine.clock_ms = job->clock_ms;
+        node->settings.engine.number_floor = job->number_floor;
+        start_engine(node);
     }
 }
 
 // A node that was frozen past its lease must not go on from where it stood.
 static bool has_store(Node *node) {
-    if (node->core && !node->has_lost_store && node->lease_ends_ms &&
+    if (node->engine && !node->has_lost_store && node->lease_ends_ms &&
         steady_ms() > node->lease_ends_ms) {
         log_write(&node->settings.log, LOG_ERROR, "this node has lost its lease");
         node->has_lost_store = true;
@@ -131,8 +132,8 @@ static void job_done(void *context, StoreJob *job) {
     if (job->kind == JOB_OPEN) {
         opened(node, job);
     } else if (is_wanted) {
-        core_set_time(node->core, now());
-        core_job_done(node->core, job);
+        engine_set_time(node->engine, now());
+        engine_job_done(node->engine, job);
         return;
     }
     store_job_destroy(job);
@@ -142,7 +143,7 @@ static void job_done(void *context, StoreJob *job) {
 static bool open_store(Node *node, Problem *problem) {
     const Settings *settings = &node->settings;
     Editor upgrade = upgrade_editor(&node->reporter);
-    PostgresSettings database = {settings->database, settings->core.world, node->name, upgrade};
+    PostgresSettings database = {settings->database, settings->engine.world, node->name, upgrade};
     Store *store = settings->database ? postgres_store_create(database, problem)
                                       : sqlite_store_open(settings->data, upgrade, problem);
     if (store == NULL) {
@@ -154,7 +155,7 @@ static bool open_store(Node *node, Problem *problem) {
         job->kind = JOB_OPEN;
         writer_submit(node->writer, job);
     } else {
-        start_core(node);
+        start_engine(node);
     }
     return true;
 }
@@ -163,9 +164,9 @@ static void drop_store(Node *node, Reason reason) {
     listener_hang_up_all(node->listener, reason);
     listener_flush(node->listener);
     writer_stop(node->writer);
-    node->catalog = node->core ? core_destroy(node->core) : node->catalog;
+    node->catalog = node->engine ? engine_destroy(node->engine) : node->catalog;
     node->writer = NULL;
-    node->core = NULL;
+    node->engine = NULL;
     node->is_serving = node->has_lost_store = false;
 }
 
@@ -223,7 +224,7 @@ static char *name_of(const Node *node) {
 
 bool node_open(Node *node, uv_loop_t *loop, const Settings *settings) {
     node->settings = *settings;
-    node->settings.core.stats = &node->stats;
+    node->settings.engine.stats = &node->stats;
     node->loop = loop;
     node->lock = -1;
     node->reporter = (Reporter){report_to_log, node};
@@ -234,8 +235,8 @@ bool node_open(Node *node, uv_loop_t *loop, const Settings *settings) {
         return false;
     }
     Problem problem;
-    node->listener =
-        listener_open(settings->listen, (size_t)settings->core.max_clients, &node->core, &problem);
+    node->listener = listener_open(settings->listen, (size_t)settings->engine.max_clients,
+                                   &node->engine, &problem);
     node->name = node->listener ? name_of(node) : NULL;
     if (node->listener &&
         (settings->database || (node->lock = data_folder_lock(settings->data, &problem)) >= 0) &&
@@ -264,8 +265,8 @@ void node_close(Node *node) {
 }
 
 void node_read(Node *node) {
-    if (node->core) {
-        core_set_time(node->core, now());
+    if (node->engine) {
+        engine_set_time(node->engine, now());
     }
     listener_read(node->listener);
 }
@@ -286,10 +287,10 @@ int64_t node_tick(Node *node) {
     }
     node_read(node);
     int64_t wait_ms = listener_sweep(node->listener);
-    if (node->core && now_ms >= node->tick_at_ms) {
-        node->tick_at_ms = now_ms + core_tick(node->core);
+    if (node->engine && now_ms >= node->tick_at_ms) {
+        node->tick_at_ms = now_ms + engine_tick(node->engine);
     }
-    if (wait_ms && node->core) {
+    if (wait_ms && node->engine) {
         return MAX_OF(MIN_OF(wait_ms, node->tick_at_ms - now_ms), 1);
     }
     return node->settings.database && !wait_ms ? SHARING_TICK_MS
@@ -319,7 +320,7 @@ static void announce(Node *node) {
         log_write(&settings->log, LOG_INFO, "listening on %s (catalog: %s, %s: %s, secret: %s)",
                   address, settings->catalog ? settings->catalog : "the sample",
                   settings->database ? "world" : "data",
-                  settings->database ? settings->core.world : settings->data,
+                  settings->database ? settings->engine.world : settings->data,
                   node->secret_path ? node->secret_path : "--dev");
         warn_of_small_buffer(node);
     }
@@ -329,15 +330,15 @@ static void announce(Node *node) {
 }
 
 void node_flush(Node *node) {
-    if (node->core && has_store(node)) {
-        core_set_time(node->core, now());
-        core_flush(node->core);
+    if (node->engine && has_store(node)) {
+        engine_set_time(node->engine, now());
+        engine_flush(node->engine);
     }
-    if (node->has_lost_store || (node->core && core_state(node->core) == CORE_FAILED)) {
+    if (node->has_lost_store || (node->engine && engine_state(node->engine) == ENGINE_FAILED)) {
         node->has_failed |= !node->has_served && !node->settings.database;
         drop_store(node, REASON_STORE_FAILED);
         retry_later(node);
-    } else if (node->core && core_state(node->core) == CORE_SERVING && !node->is_serving) {
+    } else if (node->engine && engine_state(node->engine) == ENGINE_SERVING && !node->is_serving) {
         announce(node);
     }
     listener_flush(node->listener);
@@ -349,9 +350,9 @@ void node_reload(Node *node) {
         log_write(&node->settings.log, LOG_ERROR, "%s; the old secrets stay", problem.text);
     }
     Faults faults = {0};
-    if (node->core) {
+    if (node->engine) {
         give_secrets(node);
-        core_reload(node->core, &faults);
+        engine_reload(node->engine, &faults);
     } else {
         Catalog *catalog = host_read_catalog(node, &faults);
         catalog_destroy(catalog ? node->catalog : NULL);
@@ -364,12 +365,12 @@ void node_stop(Node *node) {
     log_write(&node->settings.log, LOG_INFO, "stopping");
     node->is_stopping = true;
     node->is_serving = false;
-    if (node->core) {
-        core_stop(node->core);
+    if (node->engine) {
+        engine_stop(node->engine);
     }
 }
 
 bool node_is_finished(Node *node) {
-    bool is_saved = node->core == NULL || core_state(node->core) == CORE_STOPPED;
+    bool is_saved = node->engine == NULL || engine_state(node->engine) == ENGINE_STOPPED;
     return node->has_failed || (node->is_stopping && is_saved && !listener_sweep(node->listener));
 }

@@ -1,13 +1,13 @@
-// A core with its store and its listener. When a commit fails, the node drops all that it holds in
-// memory and every client, and starts again from the store, as it would after a crash.
+// An engine with its store and its listener. When a commit fails, the node drops all that it holds
+// in memory and every client, and starts again from the store, as it would after a crash.
 #ifndef COFFER_NODE_H
 #define COFFER_NODE_H
 
-#include "edit.h"
-#include "listener.h"
-#include "secrets.h"
-#include "settings.h"
-#include "uv_writer.h"
+#include "maintenance/edit.h"
+#include "program/listener.h"
+#include "program/secrets.h"
+#include "program/settings.h"
+#include "program/uv_writer.h"
 
 enum { NODE_IDLE_MS = 1000 };
 
@@ -25,15 +25,15 @@ typedef struct {
     Buffer other_catalog_in; // a world, as last logged
     char *name;              // in a database
     Writer *writer;          // these two are NULL while the store is away
-    Core *core;
-    Catalog *catalog; // only then; else the core has it
+    Engine *engine;
+    Catalog *catalog; // only then; else the engine has it
 
     bool has_served;
     bool is_serving;
     bool is_stopping;
     bool has_failed; // before it ever served
     bool is_standing_by;
-    bool has_lost_store;    // so the writer and the core must go
+    bool has_lost_store;    // so the writer and the engine must go
     int64_t lease_ends_ms;  // 0 without one
     Problem last_complaint; // about the store, which is not repeated
     int64_t retry_at_ms;

@@ -1,13 +1,13 @@
 // `cofferd repair`.
-#include "catalog_files.h"
-#include "commands.h"
-#include "data_folder.h"
-#include "link.h"
-#include "postgres_whole.h"
-#include "repair.h"
-#include "sqlite_store.h"
-#include "staging.h"
-#include "target.h"
+#include "link/link.h"
+#include "maintenance/repair.h"
+#include "postgres/postgres_whole.h"
+#include "program/catalog_files.h"
+#include "program/commands.h"
+#include "program/data_folder.h"
+#include "program/staging.h"
+#include "program/target.h"
+#include "sqlite/sqlite_store.h"
 
 #include <unistd.h>
 

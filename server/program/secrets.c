@@ -1,10 +1,10 @@
-#include "secrets.h"
+#include "program/secrets.h"
 
-#include "commands.h"
-#include "file.h"
-#include "link.h"
-#include "secret_file.h"
-#include "ticket.h"
+#include "link/link.h"
+#include "os/file.h"
+#include "os/secret_file.h"
+#include "program/commands.h"
+#include "proto/ticket.h"
 
 static char *previous_path(const char *path) {
     return alloc_printf("%s.previous", path);

@@ -3,8 +3,8 @@
 #ifndef COFFER_SECRETS_H
 #define COFFER_SECRETS_H
 
-#include "bytes.h"
-#include "problem.h"
+#include "base/bytes.h"
+#include "base/problem.h"
 
 enum { SECRET_BYTES_ADVISED = 32 };
 

@@ -1,7 +1,7 @@
-#include "settings.h"
+#include "program/settings.h"
 
-#include "codec.h"
-#include "statements.h"
+#include "postgres/statements.h"
+#include "proto/codec.h"
 
 #include <string.h>
 
@@ -34,20 +34,21 @@ static bool read_addresses(const Invocation *invocation, Settings *settings, Pro
     return !http || read_address("http", http, "127.0.0.1", &settings->http, problem);
 }
 
-static bool read_limits(const Invocation *invocation, CoreSettings *core, Problem *problem) {
+static bool read_limits(const Invocation *invocation, EngineSettings *engine, Problem *problem) {
     bool is_read =
-        option_int(invocation, "rate-limit", 0, 1000000, &core->rate_limit, problem) &&
-        option_int(invocation, "max-clients", 1, CLIENTS_MAX, &core->max_clients, problem) &&
-        option_int(invocation, "max-events", PILE_SLOTS, INT32_MAX, &core->max_events, problem) &&
-        option_int(invocation, "max-keys", 1, INT32_MAX, &core->max_keys, problem) &&
-        option_int(invocation, "ledger-age", 0, UINT32_MAX, &core->ledger_ms, problem) &&
-        option_int(invocation, "ledger-size", 0, INT64_MAX / 2, &core->ledger_bytes, problem) &&
-        option_int(invocation, "snapshot-interval", 0, YEAR_SECONDS, &core->snapshot_ms, problem) &&
-        option_int(invocation, "session-life", 1, YEAR_SECONDS, &core->session_ms, problem);
+        option_int(invocation, "rate-limit", 0, 1000000, &engine->rate_limit, problem) &&
+        option_int(invocation, "max-clients", 1, CLIENTS_MAX, &engine->max_clients, problem) &&
+        option_int(invocation, "max-events", PILE_SLOTS, INT32_MAX, &engine->max_events, problem) &&
+        option_int(invocation, "max-keys", 1, INT32_MAX, &engine->max_keys, problem) &&
+        option_int(invocation, "ledger-age", 0, UINT32_MAX, &engine->ledger_ms, problem) &&
+        option_int(invocation, "ledger-size", 0, INT64_MAX / 2, &engine->ledger_bytes, problem) &&
+        option_int(invocation, "snapshot-interval", 0, YEAR_SECONDS, &engine->snapshot_ms,
+                   problem) &&
+        option_int(invocation, "session-life", 1, YEAR_SECONDS, &engine->session_ms, problem);
     if (is_read) {
-        core->snapshot_ms *= 1000;
-        core->session_ms *= 1000;
-        core->ledger_ms *= 1000;
+        engine->snapshot_ms *= 1000;
+        engine->session_ms *= 1000;
+        engine->ledger_ms *= 1000;
     }
     return is_read;
 }
@@ -78,12 +79,12 @@ bool settings_read(const Invocation *invocation, Settings *settings, Problem *pr
     }
     settings->is_dev = dev != NULL;
     settings->log = (Log){.level = (LogLevel)level, .is_json = format == 1};
-    settings->core.log_level = settings->log.level;
-    settings->core.audience = option_text(invocation, "audience");
-    return (*settings->core.audience || fail(problem, "--audience needs a name")) &&
+    settings->engine.log_level = settings->log.level;
+    settings->engine.audience = option_text(invocation, "audience");
+    return (*settings->engine.audience || fail(problem, "--audience needs a name")) &&
            (*settings->data || fail(problem, "--data needs a folder")) &&
-           settings_read_database(invocation, &settings->database, &settings->core.world,
+           settings_read_database(invocation, &settings->database, &settings->engine.world,
                                   problem) &&
            read_addresses(invocation, settings, problem) &&
-           read_limits(invocation, &settings->core, problem);
+           read_limits(invocation, &settings->engine, problem);
 }

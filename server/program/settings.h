@@ -2,10 +2,10 @@
 #ifndef COFFER_SETTINGS_H
 #define COFFER_SETTINGS_H
 
-#include "command_line.h"
-#include "core.h"
-#include "link.h"
-#include "log.h"
+#include "dispatch/engine.h"
+#include "link/link.h"
+#include "os/command_line.h"
+#include "program/log.h"
 
 typedef struct {
     const char *catalog; // NULL for the sample
@@ -17,7 +17,7 @@ typedef struct {
     bool has_http;
     ENetAddress http;
     Log log;
-    CoreSettings core;
+    EngineSettings engine;
 } Settings;
 
 bool settings_read(const Invocation *invocation, Settings *settings, Problem *problem);

@@ -1,8 +1,8 @@
-#include "staging.h"
+#include "program/staging.h"
 
-#include "backup.h"
-#include "file.h"
-#include "sqlite_store.h"
+#include "os/file.h"
+#include "sqlite/backup.h"
+#include "sqlite/sqlite_store.h"
 
 #include <errno.h>
 #include <string.h>
@@ -13,7 +13,7 @@
 
 // The database is moved first, so the others are never taken for another database's.
 static const char *const STORE_FILES[] = {DATABASE_FILE, DATABASE_FILE "-wal", DATABASE_FILE "-shm",
-                                          WITNESS_FILE};
+                                          LAST_COMMIT_FILE};
 
 static bool remove_file(const char *folder, const char *name, Problem *problem) {
     char *path = alloc_printf("%s/%s", folder, name);

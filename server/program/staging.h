@@ -3,7 +3,7 @@
 #ifndef COFFER_STAGING_H
 #define COFFER_STAGING_H
 
-#include "store.h"
+#include "store/store.h"
 
 // For both, the caller must hold the folder's lock, and have nothing in it open.
 // Copies the source, edits the copy, and puts that in place. It closes the source.

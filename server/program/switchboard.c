@@ -1,7 +1,7 @@
-#include "switchboard.h"
+#include "program/switchboard.h"
 
-#include "alloc.h"
-#include "wire_limits.h"
+#include "base/alloc.h"
+#include "proto/wire_limits.h"
 
 #include <string.h>
 #include <xxhash.h>

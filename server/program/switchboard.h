@@ -4,7 +4,7 @@
 #ifndef COFFER_SWITCHBOARD_H
 #define COFFER_SWITCHBOARD_H
 
-#include "port.h"
+#include "port/port.h"
 
 typedef struct Switchboard Switchboard;
 

@@ -1,7 +1,7 @@
-#include "target.h"
+#include "program/target.h"
 
-#include "postgres_whole.h"
-#include "sqlite_store.h"
+#include "postgres/postgres_whole.h"
+#include "sqlite/sqlite_store.h"
 
 #include <stdio.h>
 

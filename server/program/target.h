@@ -2,9 +2,9 @@
 #ifndef COFFER_TARGET_H
 #define COFFER_TARGET_H
 
-#include "command_line.h"
-#include "database.h"
-#include "edit.h"
+#include "maintenance/edit.h"
+#include "os/command_line.h"
+#include "sqlite/database.h"
 
 // One of the two is NULL.
 typedef struct {

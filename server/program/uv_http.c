@@ -1,6 +1,6 @@
-#include "uv_http.h"
+#include "program/uv_http.h"
 
-#include "metrics.h"
+#include "program/metrics.h"
 
 #include <errno.h>
 #include <microhttpd.h>

@@ -3,7 +3,7 @@
 #ifndef COFFER_UV_HTTP_H
 #define COFFER_UV_HTTP_H
 
-#include "node.h"
+#include "program/node.h"
 
 typedef struct Http Http;
 

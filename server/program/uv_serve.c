@@ -1,9 +1,9 @@
 // `cofferd serve`: puts a node on a libuv loop, which sleeps until a datagram, a finished commit, a
 // signal or the next tick.
-#include "clock.h"
-#include "commands.h"
-#include "node.h"
-#include "uv_http.h"
+#include "clock/clock.h"
+#include "program/commands.h"
+#include "program/node.h"
+#include "program/uv_http.h"
 
 #include <signal.h>
 

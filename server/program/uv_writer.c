@@ -1,6 +1,6 @@
-#include "uv_writer.h"
+#include "program/uv_writer.h"
 
-#include "alloc.h"
+#include "base/alloc.h"
 
 typedef struct {
     StoreJob *first;

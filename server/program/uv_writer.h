@@ -2,7 +2,7 @@
 #ifndef COFFER_UV_WRITER_H
 #define COFFER_UV_WRITER_H
 
-#include "store.h"
+#include "store/store.h"
 
 #include <uv.h>
 

@@ -1,6 +1,6 @@
-#include "backlog.h"
+#include "store/backlog.h"
 
-#include "alloc.h"
+#include "base/alloc.h"
 
 enum { BULKY_BYTES = 8192, BULKY_KEPT_MAX = 64 };
 
@@ -98,6 +98,6 @@ void backlog_overlay(const Backlog *backlog, Slice key, Slice image, Buffer *out
     Buffer all = {0};
     buffer_append(&all, document->replaces_image ? (Slice){0} : image);
     buffer_append(&all, buffer_slice(&document->cells));
-    cells_settle(out, buffer_slice(&all));
+    cells_normalize(out, buffer_slice(&all));
     buffer_free(&all);
 }

@@ -3,8 +3,8 @@
 #ifndef COFFER_BACKLOG_H
 #define COFFER_BACKLOG_H
 
-#include "cells.h"
-#include "map.h"
+#include "base/map.h"
+#include "store/cells.h"
 
 typedef struct {
     bool replaces_image;
@@ -30,7 +30,7 @@ void backlog_free(Backlog *backlog);
 
 // Whether the document was erased since its image was written.
 bool backlog_replaces(const Backlog *backlog, Slice key);
-// Appends the document's settled cells.
+// Appends the document's normalized cells.
 void backlog_overlay(const Backlog *backlog, Slice key, Slice image, Buffer *out);
 
 #endif

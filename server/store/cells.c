@@ -1,6 +1,6 @@
-#include "cells.h"
+#include "store/cells.h"
 
-#include "alloc.h"
+#include "base/alloc.h"
 
 enum { NAME_WIDTH = 1, VALUE_WIDTH = 4, KEY_WIDTH = 1, CELLS_WIDTH = 4 };
 
@@ -66,7 +66,7 @@ static int compare_names(const void *a, const void *b) {
     return slice_compare(((const Cell *)a)->name, ((const Cell *)b)->name);
 }
 
-void cells_settle(Buffer *out, Slice cells) {
+void cells_normalize(Buffer *out, Slice cells) {
     Cell *latest = NULL;
     size_t count = find_latest(cells, &latest);
     if (count) {

@@ -4,7 +4,7 @@
 #ifndef COFFER_CELLS_H
 #define COFFER_CELLS_H
 
-#include "bytes.h"
+#include "base/bytes.h"
 
 // Eight bytes: the time on the world clock, in milliseconds, after which a store may drop the
 // document.
@@ -27,7 +27,7 @@ int64_t cell_number(Slice value);
 // Appends the last value of each name, deletions too.
 void cells_compact(Buffer *out, Slice cells);
 // The same, ordered by name, without the deleted ones.
-void cells_settle(Buffer *out, Slice cells);
+void cells_normalize(Buffer *out, Slice cells);
 
 typedef struct {
     Slice key;

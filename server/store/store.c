@@ -1,6 +1,6 @@
-#include "store.h"
+#include "store/store.h"
 
-#include "text.h"
+#include "base/text.h"
 
 #include <inttypes.h>
 

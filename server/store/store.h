@@ -1,4 +1,4 @@
-// What the core needs of a store. Jobs run one at a time, in the order given, so a load or a scan
+// What the engine needs of a store. Jobs run one at a time, in the order given, so a load or a scan
 // sees every commit before it.
 //
 // A store may be shared by the nodes of several worlds. Each world then has its own documents, but
@@ -10,13 +10,14 @@
 #ifndef COFFER_STORE_H
 #define COFFER_STORE_H
 
-#include "cells.h"
-#include "problem.h"
+#include "base/problem.h"
+#include "store/cells.h"
 
 typedef enum {
     JOB_COMMIT, // saves the patches in `input`, all or none, and syncs them
-    JOB_LOAD, // gives the settled cells of the document whose key is `input`; none if it is absent
-    JOB_SCAN, // passes the documents in `range` to `visit`, in any order, and perhaps others
+    JOB_LOAD,   // gives the normalized cells of the document whose key is `input`; none if it is
+                // absent
+    JOB_SCAN,   // passes the documents in `range` to `visit`, in any order, and perhaps others
     // Only for a store that is shared.
     JOB_OPEN, // takes the world's lease, and gives its number, from 1, in `total`
     JOB_POLL, // gives the notes that other nodes have left on what this one holds
@@ -32,7 +33,7 @@ typedef enum {
     NOTE_NONE,
     NOTE_ASKED,    // for it, unless it is in use
     NOTE_DEMANDED, // whatever its use
-    NOTE_MAILED,   // for whoever holds that player, with the sender
+    NOTE_NOTICE,   // for whoever holds that player, with a text
     NOTE_LET_GO,   // it passes to a node that has asked or demanded, or else is free
     NOTE_DECLINED, // what was only asked for
 } Note;
@@ -74,11 +75,13 @@ struct StoreJob {
     const char *world;       // of the document being visited, if it belongs to one of several
     int64_t world_number;    // that world's; else 0. In an edit, a commit is to this world.
     Buffer held_by; // a world's name, if a load did not get its document. The cells are then only a
-                    // glimpse.
+                    // preview.
     bool is_declined;      // since this node last asked for it
     int64_t lease_ends_ms; // on the steady clock, if the job has renewed it
 
-    uint64_t asker; // the core's
+    // The submitter's, which the store leaves alone.
+    void (*finished)(void *context, StoreJob *job);
+    uint64_t ticket;
     StoreJob *next; // for whoever holds the job
 };
 

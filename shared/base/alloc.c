@@ -1,6 +1,6 @@
-#include "alloc.h"
+#include "base/alloc.h"
 
-#include "require.h"
+#include "base/require.h"
 
 #include <stdint.h>
 #include <string.h>

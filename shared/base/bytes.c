@@ -1,6 +1,6 @@
-#include "bytes.h"
+#include "base/bytes.h"
 
-#include "alloc.h"
+#include "base/alloc.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #ifndef COFFER_BYTES_H
 #define COFFER_BYTES_H
 
-#include "require.h"
+#include "base/require.h"
 
 #include <stdarg.h>
 #include <stdbool.h>

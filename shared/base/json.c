@@ -1,8 +1,8 @@
-#include "json.h"
+#include "base/json.h"
 
-#include "alloc.h"
-#include "map.h"
-#include "text.h"
+#include "base/alloc.h"
+#include "base/map.h"
+#include "base/text.h"
 
 #include <ctype.h>
 #include <errno.h>

@@ -3,8 +3,8 @@
 #ifndef COFFER_JSON_H
 #define COFFER_JSON_H
 
-#include "bytes.h"
-#include "problem.h"
+#include "base/bytes.h"
+#include "base/problem.h"
 
 #include <cJSON.h>
 

@@ -1,6 +1,6 @@
-#include "map.h"
+#include "base/map.h"
 
-#include "alloc.h"
+#include "base/alloc.h"
 
 #include <string.h>
 

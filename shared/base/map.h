@@ -2,7 +2,7 @@
 #ifndef COFFER_MAP_H
 #define COFFER_MAP_H
 
-#include "bytes.h"
+#include "base/bytes.h"
 
 typedef struct MapEntry MapEntry;
 

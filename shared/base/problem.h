@@ -2,7 +2,7 @@
 #ifndef COFFER_PROBLEM_H
 #define COFFER_PROBLEM_H
 
-#include "require.h"
+#include "base/require.h"
 
 #include <stdbool.h>
 

@@ -1,6 +1,6 @@
-#include "text.h"
+#include "base/text.h"
 
-#include "alloc.h"
+#include "base/alloc.h"
 
 #include <ctype.h>
 #include <string.h>

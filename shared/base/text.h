@@ -2,8 +2,8 @@
 #ifndef COFFER_TEXT_H
 #define COFFER_TEXT_H
 
-#include "bytes.h"
-#include "problem.h"
+#include "base/bytes.h"
+#include "base/problem.h"
 
 // Well-formed UTF-8 without control characters, so it is safe in a log or on a terminal.
 bool text_is_printable(Slice text);

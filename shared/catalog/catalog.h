@@ -3,9 +3,9 @@
 #ifndef COFFER_CATALOG_H
 #define COFFER_CATALOG_H
 
-#include "alloc.h"
-#include "map.h"
-#include "tags.h"
+#include "base/alloc.h"
+#include "base/map.h"
+#include "catalog/tags.h"
 
 enum {
     CONTAINERS_MAX = 32,

@@ -1,8 +1,8 @@
 // Takes the files kind by kind, and joins their entries into the one text that is published.
-#include "digest.h"
-#include "entry.h"
-#include "text.h"
-#include "wire_limits.h"
+#include "base/text.h"
+#include "catalog/entry.h"
+#include "proto/digest.h"
+#include "proto/wire_limits.h"
 
 #include <string.h>
 

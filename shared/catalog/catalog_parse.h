@@ -2,7 +2,7 @@
 #ifndef COFFER_CATALOG_PARSE_H
 #define COFFER_CATALOG_PARSE_H
 
-#include "catalog.h"
+#include "catalog/catalog.h"
 
 typedef struct {
     const char *path; // for messages; a name such as 12_iron_sword.json also gives id and key

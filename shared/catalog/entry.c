@@ -1,7 +1,7 @@
-#include "entry.h"
+#include "catalog/entry.h"
 
-#include "text.h"
-#include "wire_limits.h"
+#include "base/text.h"
+#include "proto/wire_limits.h"
 
 #include <inttypes.h>
 #include <string.h>

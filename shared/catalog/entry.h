@@ -3,8 +3,8 @@
 #ifndef COFFER_ENTRY_H
 #define COFFER_ENTRY_H
 
-#include "catalog_parse.h"
-#include "json.h"
+#include "base/json.h"
+#include "catalog/catalog_parse.h"
 
 typedef struct {
     Catalog *catalog;

@@ -1,7 +1,7 @@
 // Reads a container's shape and rules, for a layout or for a bag.
-#include "entry.h"
+#include "catalog/entry.h"
 
-#include "text.h"
+#include "base/text.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // Reads the entries that exchange items for items: recipes, combines and shops.
-#include "entry.h"
+#include "catalog/entry.h"
 
 static void read_needs(Entry *entry, Recipe *recipe) {
     entry_names(entry, "requires", WORDS_MAX, FLAG_BYTES_MAX, &recipe->flags);

@@ -1,5 +1,5 @@
 // Reads item definitions, and numbers those that have no id.
-#include "entry.h"
+#include "catalog/entry.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,6 @@
 // Reads layouts: a player's containers, belt or hotbar and starting items, and a chest's
 // containers.
-#include "entry.h"
+#include "catalog/entry.h"
 
 #define STANDARD_CONTAINERS                                                                        \
     "[{\"key\":\"main\",\"slots\":50},"                                                            \

@@ -1,7 +1,7 @@
 // Reads the fields that name items and kinds, and suggests what a misspelt one may mean.
-#include "entry.h"
+#include "catalog/entry.h"
 
-#include "text.h"
+#include "base/text.h"
 
 // A suggestion looks at every item, so a catalog that is wrong throughout gets only a few.
 enum { SUGGESTED_FAULTS_MAX = 50 };

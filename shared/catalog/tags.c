@@ -1,4 +1,4 @@
-#include "tags.h"
+#include "catalog/tags.h"
 
 #include <string.h>
 

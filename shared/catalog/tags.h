@@ -2,8 +2,8 @@
 #ifndef COFFER_TAGS_H
 #define COFFER_TAGS_H
 
-#include "codec.h"
-#include "json.h"
+#include "base/json.h"
+#include "proto/codec.h"
 
 typedef struct {
     char name[TAG_NAME_BYTES_MAX + 1];

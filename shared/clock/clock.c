@@ -1,4 +1,4 @@
-#include "clock.h"
+#include "clock/clock.h"
 
 #include <time.h>
 

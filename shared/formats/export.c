@@ -1,4 +1,4 @@
-#include "portable.h"
+#include "formats/export.h"
 
 static void add_marks(cJSON *entry, uint32_t marks) {
     cJSON *belt = marks & BELT_MARKS ? cJSON_AddArrayToObject(entry, "belt") : NULL;
@@ -36,12 +36,12 @@ static void add_stack(cJSON *entry, Stack stack) {
     }
 }
 
-static void add_place(cJSON *entry, Spot spot) {
-    cJSON_AddStringToObject(entry, "container", spot.container->key);
-    if (spot_slot_name(spot)) {
-        cJSON_AddStringToObject(entry, "slot", spot_slot_name(spot));
+static void add_place(cJSON *entry, SlotRef ref) {
+    cJSON_AddStringToObject(entry, "container", ref.container->key);
+    if (slot_name(ref)) {
+        cJSON_AddStringToObject(entry, "slot", slot_name(ref));
     } else {
-        cJSON_AddNumberToObject(entry, "slot", spot.index);
+        cJSON_AddNumberToObject(entry, "slot", ref.index);
     }
 }
 
@@ -49,14 +49,13 @@ static void print_list(Buffer *out, const Inventory *inventory, bool past_end) {
     const char *separator = "";
     buffer_printf(out, "  \"%s\": [", past_end ? "overflow" : "slots");
     for (Walk walk = walk_over(&CONFIRMED, inventory, PURPOSES_ALL); walk_next(&walk);) {
-        const Container *container = walk.spot.container;
-        if (container_is_window(container) ||
-            (walk.spot.index >= container->capacity) != past_end) {
+        const Container *container = walk.ref.container;
+        if (container_is_window(container) || (walk.ref.index >= container->capacity) != past_end) {
             continue;
         }
         cJSON *entry = cJSON_CreateObject();
         if (!past_end) {
-            add_place(entry, walk.spot);
+            add_place(entry, walk.ref);
         }
         add_stack(entry, walk.stack);
         buffer_printf(out, "%s\n    ", separator);

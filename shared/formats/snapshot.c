@@ -1,9 +1,9 @@
 // The sending end of snapshots.
-#include "snapshot.h"
+#include "formats/snapshot.h"
 
-#include "belt.h"
-#include "digest.h"
-#include "stack_bytes.h"
+#include "formats/stack_bytes.h"
+#include "proto/digest.h"
+#include "rules/belt.h"
 
 typedef struct {
     Packer stacks;
@@ -111,16 +111,16 @@ void snapshot_put_followed(Buffer *out, int64_t handle, const Inventory *invento
     put_inventory(out, handle, inventory, true);
 }
 
-static void put_patch(Buffer *out, const Container *container, const Spot *spots, size_t count,
+static void put_patch(Buffer *out, const Container *container, const SlotRef *refs, size_t count,
                       Map *named) {
     Lists lists = {0};
     Packer emptied = {0};
-    for (const Spot *spot = spots; spot < spots + count; spot++) {
-        Stack stack = spot->container == container ? txn_read(&CONFIRMED, *spot) : (Stack){0};
+    for (const SlotRef *ref = refs; ref < refs + count; ref++) {
+        Stack stack = ref->container == container ? txn_read(&CONFIRMED, *ref) : (Stack){0};
         put_placeholders(out, stack, named);
-        pack_stack(&lists, spot->index, stack);
-        if (spot->container == container && stack.count == 0) {
-            wire_pack(&emptied, FIELD_SLOTS, &(WireStack){.slot = spot->index});
+        pack_stack(&lists, ref->index, stack);
+        if (ref->container == container && stack.count == 0) {
+            wire_pack(&emptied, FIELD_SLOTS, &(WireStack){.slot = ref->index});
         }
     }
     if (emptied.count || lists.stacks.count) {
@@ -133,53 +133,53 @@ static void put_patch(Buffer *out, const Container *container, const Spot *spots
 }
 
 void snapshot_put_changes(Buffer *out, WireChanges changes, const Inventory *inventory,
-                          const Spot *spots, size_t count) {
+                          const SlotRef *refs, size_t count) {
     WIRE_PUT(out, CHANGES, changes, changes.handle, changes.base, inventory->revision,
              .selected = inventory_selected(inventory));
     Map named = {0};
     LIST_EACH (i, inventory->containers) {
-        put_patch(out, inventory->containers.at[i], spots, count, &named);
+        put_patch(out, inventory->containers.at[i], refs, count, &named);
     }
     map_clear(&named, NULL);
 }
 
-static void show(Spot spot, Stack stack, uint32_t marks) {
+static void show(SlotRef ref, Stack stack, uint32_t marks) {
     stack = stack_with(stack, stack_tags(stack), NULL, 0);
     stack.marks = marks;
-    spot_set(spot, stack);
+    slot_set(ref, stack);
     stack_release(stack);
 }
 
-Inventory *snapshot_glimpse(const Inventory *inventory) {
+Inventory *snapshot_visible_part(const Inventory *inventory) {
     bool is_chest = inventory->kind == OWNER_CHEST;
-    Inventory *glimpse =
+    Inventory *visible =
         is_chest ? inventory_create_like(inventory, inventory->layout)
                  : inventory_create_outfit(slice_of(inventory->name), inventory->layout);
-    glimpse->is_watched = true;
-    glimpse->revision = 0;
+    visible->is_watched = true;
+    visible->revision = 0;
     for (Walk walk =
              walk_over(&CONFIRMED, inventory, is_chest ? PURPOSES_STORED : PURPOSE_EQUIPMENT);
          walk_next(&walk);) {
-        if (walk.spot.index < walk.spot.container->capacity) {
-            show((Spot){inventory_container(glimpse, slice_of(walk.spot.container->key)),
-                        walk.spot.index},
+        if (walk.ref.index < walk.ref.container->capacity) {
+            show((SlotRef){inventory_container(visible, slice_of(walk.ref.container->key)),
+                           walk.ref.index},
                  walk.stack, 0);
         }
     }
-    Spot hand = hand_of(&CONFIRMED, inventory);
+    SlotRef hand = inventory_hand(&CONFIRMED, inventory);
     if (hand.container && txn_read(&CONFIRMED, hand).count) {
-        show(inventory_cursor(glimpse), txn_read(&CONFIRMED, hand), HAND_MARK);
+        show(inventory_cursor(visible), txn_read(&CONFIRMED, hand), HAND_MARK);
     }
-    return glimpse;
+    return visible;
 }
 
 static void put_canonical(Buffer *out, int64_t handle, const Inventory *inventory) {
     buffer_put(out, (uint64_t)handle, 8);
     buffer_put(out, (uint64_t)inventory->revision, 8);
     for (Walk walk = walk_over(&CONFIRMED, inventory, PURPOSES_ALL); walk_next(&walk);) {
-        if (!container_is_window(walk.spot.container)) {
-            buffer_put_sized(out, slice_of(walk.spot.container->key), 1);
-            buffer_put(out, walk.spot.index, 2);
+        if (!container_is_window(walk.ref.container)) {
+            buffer_put_sized(out, slice_of(walk.ref.container->key), 1);
+            buffer_put(out, walk.ref.index, 2);
             stack_encode(out, walk.stack);
         }
     }

@@ -2,17 +2,17 @@
 #ifndef COFFER_SNAPSHOT_H
 #define COFFER_SNAPSHOT_H
 
-#include "reach.h"
+#include "rules/reach.h"
 
 // Appends the inventory section, then for each container its placeholders and its own section.
 void snapshot_put_inventory(Buffer *out, int64_t handle, const Inventory *inventory);
 void snapshot_put_followed(Buffer *out, int64_t handle, const Inventory *inventory);
 // The same for only those slots. It needs the handle and the base of `changes`.
 void snapshot_put_changes(Buffer *out, WireChanges changes, const Inventory *inventory,
-                          const Spot *spots, size_t count);
+                          const SlotRef *refs, size_t count);
 
 // A new inventory with what a watcher may see of this one.
-Inventory *snapshot_glimpse(const Inventory *inventory);
+Inventory *snapshot_visible_part(const Inventory *inventory);
 
 // Builds inventories from such sections. All zeros but for the catalog is a fresh one.
 typedef struct {

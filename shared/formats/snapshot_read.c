@@ -1,6 +1,6 @@
 // The receiving end of snapshots.
-#include "snapshot.h"
-#include "text.h"
+#include "base/text.h"
+#include "formats/snapshot.h"
 
 #include <string.h>
 
@@ -125,7 +125,7 @@ static bool read_container(SnapshotReader *reader, const WireContainer *wire) {
     bool is_sound =
         read_stacks(reader, *wire, 0, &stacks) && has_saved_names(container->key, stacks.count);
     for (uint32_t i = 0; is_sound && i < stacks.count; i++) {
-        spot_set((Spot){container, i}, stacks.at[i]);
+        slot_set((SlotRef){container, i}, stacks.at[i]);
     }
     stacks_free(&stacks);
     return is_sound;
@@ -153,12 +153,12 @@ static bool read_patch(SnapshotReader *reader, WirePatch patch) {
         has_saved_names(container->key, stacks.count);
     for (WireStack emptied; is_sound && wire_unpack(&patch.emptied, FIELD_SLOTS, &emptied);) {
         if ((size_t)emptied.slot < container->slots.count) {
-            spot_set((Spot){container, (uint32_t)emptied.slot}, (Stack){0});
+            slot_set((SlotRef){container, (uint32_t)emptied.slot}, (Stack){0});
         }
     }
     for (uint32_t i = 0; is_sound && i < stacks.count; i++) {
         if (stacks.at[i].count) {
-            spot_set((Spot){container, i}, stacks.at[i]);
+            slot_set((SlotRef){container, i}, stacks.at[i]);
         }
     }
     reader->has_drifted |= container->checksum != patch.checksum;

@@ -1,4 +1,4 @@
-#include "stack_bytes.h"
+#include "formats/stack_bytes.h"
 
 static void encode_traits(Buffer *out, Stack stack) {
     const Tags *tags = stack_tags(stack);
@@ -123,9 +123,9 @@ Inventory *inventory_rebase(const Inventory *inventory, Catalog *catalog, const 
     Inventory *rebased = inventory_create_like(inventory, layout);
     rebased->selected = inventory->selected;
     for (Walk walk = walk_over(&CONFIRMED, inventory, PURPOSES_ALL); walk_next(&walk);) {
-        if (!container_is_window(walk.spot.container)) {
-            char name[SPOT_NAME_BYTES];
-            spot_saved_name(walk.spot, name);
+        if (!container_is_window(walk.ref.container)) {
+            char name[SLOT_NAME_BYTES];
+            slot_saved_name(walk.ref, name);
             Stack stack = rebase_stack(walk.stack, catalog);
             bool is_restored = inventory_restore(rebased, slice_of(name), stack);
             REQUIRE(is_restored);

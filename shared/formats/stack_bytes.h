@@ -3,7 +3,7 @@
 #ifndef COFFER_STACK_BYTES_H
 #define COFFER_STACK_BYTES_H
 
-#include "survey.h"
+#include "slots/queries.h"
 
 void stack_encode(Buffer *out, Stack stack);
 // Returns false for bytes that make no sense. Either way the caller releases the stack.

@@ -1,9 +1,9 @@
-#include "link.h"
+#include "link/link.h"
 
-#include "alloc.h"
-#include "clock.h"
-#include "text.h"
-#include "wire_limits.h"
+#include "base/alloc.h"
+#include "base/text.h"
+#include "clock/clock.h"
+#include "proto/wire_limits.h"
 
 #include <openssl/rand.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef COFFER_LINK_H
 #define COFFER_LINK_H
 
-#include "bytes.h"
-#include "problem.h"
+#include "base/bytes.h"
+#include "base/problem.h"
 
 #include <enet/enet.h>
 

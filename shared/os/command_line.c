@@ -1,6 +1,6 @@
-#include "command_line.h"
+#include "os/command_line.h"
 
-#include "text.h"
+#include "base/text.h"
 
 #include <ctype.h>
 #include <getopt.h>

@@ -2,8 +2,8 @@
 #ifndef COFFER_COMMAND_LINE_H
 #define COFFER_COMMAND_LINE_H
 
-#include "bytes.h"
-#include "problem.h"
+#include "base/bytes.h"
+#include "base/problem.h"
 
 enum { EXIT_USAGE = 2, OPTIONS_MAX = 32 };
 

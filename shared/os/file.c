@@ -1,4 +1,4 @@
-#include "file.h"
+#include "os/file.h"
 
 #include <dirent.h>
 #include <errno.h>

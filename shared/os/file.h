@@ -2,9 +2,9 @@
 #ifndef COFFER_FILE_H
 #define COFFER_FILE_H
 
-#include "alloc.h"
-#include "bytes.h"
-#include "problem.h"
+#include "base/alloc.h"
+#include "base/bytes.h"
+#include "base/problem.h"
 
 // Appends the contents.
 bool file_read(const char *path, size_t bytes_max, Buffer *out, Problem *problem);

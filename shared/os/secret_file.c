@@ -1,7 +1,7 @@
-#include "secret_file.h"
+#include "os/secret_file.h"
 
-#include "file.h"
-#include "text.h"
+#include "base/text.h"
+#include "os/file.h"
 
 enum { SECRET_BYTES_MAX = 4096 };
 

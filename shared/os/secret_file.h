@@ -1,8 +1,8 @@
 #ifndef COFFER_SECRET_FILE_H
 #define COFFER_SECRET_FILE_H
 
-#include "bytes.h"
-#include "problem.h"
+#include "base/bytes.h"
+#include "base/problem.h"
 
 // The secret is the file's text without the white space around it, as JWT libraries take it.
 // On failure `secret` is as it was.

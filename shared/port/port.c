@@ -1,8 +1,8 @@
 // ENet has no hook for its I/O, so this program's own sendmsg and recvmsg stand in for the C
 // library's. Outside port_serve and port_flush_host they only make the system call.
-#include "port.h"
+#include "port/port.h"
 
-#include "alloc.h"
+#include "base/alloc.h"
 
 #include <errno.h>
 #include <string.h>
@@ -20,7 +20,7 @@ typedef struct {
     struct iovec vectors[PORT_BATCH];
     struct sockaddr_in addresses[PORT_BATCH];
     uint8_t bytes[PORT_BATCH * STRIDE];
-} Tray;
+} DatagramBatch;
 
 struct Port {
     ENetSocket socket;
@@ -29,19 +29,19 @@ struct Port {
     Datagram *unread; // by the host that is being served
     unsigned leaving;
     size_t leaving_bytes;
-    Tray in;
-    Tray out;
+    DatagramBatch in;
+    DatagramBatch out;
 };
 
 static _Thread_local Port *in_use;
 
-static void prepare(Tray *tray) {
+static void prepare(DatagramBatch *batch) {
     for (size_t i = 0; i < PORT_BATCH; i++) {
-        tray->vectors[i] = (struct iovec){tray->bytes + i * STRIDE, DATAGRAM_BYTES_MAX};
-        tray->headers[i].msg_hdr = (struct msghdr){.msg_name = &tray->addresses[i],
-                                                   .msg_namelen = sizeof tray->addresses[i],
-                                                   .msg_iov = &tray->vectors[i],
-                                                   .msg_iovlen = 1};
+        batch->vectors[i] = (struct iovec){batch->bytes + i * STRIDE, DATAGRAM_BYTES_MAX};
+        batch->headers[i].msg_hdr = (struct msghdr){.msg_name = &batch->addresses[i],
+                                                    .msg_namelen = sizeof batch->addresses[i],
+                                                    .msg_iov = &batch->vectors[i],
+                                                    .msg_iovlen = 1};
     }
 }
 
@@ -100,7 +100,7 @@ void port_host_destroy(ENetHost *host) {
 }
 
 Datagram *port_receive(Port *port) {
-    Tray *in = &port->in;
+    DatagramBatch *in = &port->in;
     Datagram *first = NULL;
     for (int i = recvmmsg(port->socket, in->headers, PORT_BATCH, MSG_DONTWAIT, NULL); i-- > 0;) {
         if (!(in->headers[i].msg_hdr.msg_flags & MSG_TRUNC)) {
@@ -128,7 +128,7 @@ static ssize_t gather(Port *port, const struct msghdr *message) {
     if (port->leaving == PORT_BATCH) {
         port_send(port);
     }
-    Tray *out = &port->out;
+    DatagramBatch *out = &port->out;
     struct iovec whole = {out->bytes + port->leaving_bytes, 0};
     for (const struct iovec *part = message->msg_iov; part < message->msg_iov + message->msg_iovlen;
          part++) {

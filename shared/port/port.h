@@ -3,7 +3,7 @@
 #ifndef COFFER_PORT_H
 #define COFFER_PORT_H
 
-#include "link.h"
+#include "link/link.h"
 
 // Each call into a host looks at all of its peers, so hosts are kept small.
 enum { PORT_BATCH = 64, HOST_PEERS = 64 };

@@ -1,9 +1,9 @@
 // The add rule, and the moves that use it.
-#include "placing.h"
+#include "rules/placing.h"
 
 // The slots of a container that an intake may use.
 typedef struct {
-    Spot first;
+    SlotRef first;
     uint32_t end;
 } Span;
 
@@ -11,39 +11,40 @@ static Span span_of(const Txn *txn, const Intake *intake, size_t index) {
     Container *container = intake->at[index];
     uint32_t hotbar = container->plan ? container->plan->hotbar : 0;
     return (Span){{container, intake->hotbar_use == OFF_HOTBAR ? hotbar : 0},
-                  intake->hotbar_use == ON_HOTBAR ? hotbar : capacity_of(txn, container)};
+                  intake->hotbar_use == ON_HOTBAR ? hotbar : container_capacity(txn, container)};
 }
 
-static void top_up(Txn *txn, Span span, Stack *units, Spot *last) {
+static void top_up(Txn *txn, Span span, Stack *units, SlotRef *last) {
     const Item *item = units->item;
     const Container *container = span.first.container;
     bool can_merge = item->max_stack > 1 && stacks_are_alike(*units, *units);
-    uint32_t extent = can_merge && total_in(txn, container, item) ? extent_of(txn, container) : 0;
-    for (Spot spot = span.first; units->count && spot.index < MIN_OF(extent, span.end);
-         spot.index++) {
-        Stack there = txn_read(txn, spot);
-        if (there.item == item && there.count < item->max_stack && put(txn, spot, units)) {
-            *last = spot;
+    uint32_t extent =
+        can_merge && container_total(txn, container, item) ? container_extent(txn, container) : 0;
+    for (SlotRef ref = span.first; units->count && ref.index < MIN_OF(extent, span.end);
+         ref.index++) {
+        Stack there = txn_read(txn, ref);
+        if (there.item == item && there.count < item->max_stack && slot_put(txn, ref, units)) {
+            *last = ref;
         }
     }
 }
 
-static void open_slots(Txn *txn, Span span, Stack *units, Spot *last) {
-    for (Spot spot = span.first; units->count && spot.index < span.end; spot.index++) {
-        if (txn_read(txn, spot).count || !lies_free(txn, spot, *units)) {
+static void open_slots(Txn *txn, Span span, Stack *units, SlotRef *last) {
+    for (SlotRef ref = span.first; units->count && ref.index < span.end; ref.index++) {
+        if (txn_read(txn, ref).count || !grid_has_room(txn, ref, *units)) {
             continue;
         }
-        if (put(txn, spot, units)) {
-            *last = spot;
-        } else if (spot_slot_name(spot) == NULL) {
+        if (slot_put(txn, ref, units)) {
+            *last = ref;
+        } else if (slot_name(ref) == NULL) {
             return; // the container's other slots would say the same
         }
     }
 }
 
-static void open_cells(Txn *txn, Span span, Stack *units, Spot *last) {
+static void open_cells(Txn *txn, Span span, Stack *units, SlotRef *last) {
     bool was_turned = units->is_turned;
-    for (int turned = 0; turned <= can_turn(units->item); turned++) {
+    for (int turned = 0; turned <= item_can_turn(units->item); turned++) {
         units->is_turned = turned;
         open_slots(txn, span, units, last);
     }
@@ -52,22 +53,22 @@ static void open_cells(Txn *txn, Span span, Stack *units, Spot *last) {
 
 static Span from_first_free(const Txn *txn, Intake *intake, size_t index) {
     Span span = span_of(txn, intake, index);
-    Spot *spot = &span.first;
-    spot->index = MAX_OF(spot->index, intake->first_free[index]);
-    while (spot->index < span.end && (txn_read(txn, *spot).count || is_covered(txn, *spot))) {
-        spot->index++;
+    SlotRef *ref = &span.first;
+    ref->index = MAX_OF(ref->index, intake->first_free[index]);
+    while (ref->index < span.end && (txn_read(txn, *ref).count || grid_is_covered(txn, *ref))) {
+        ref->index++;
     }
-    intake->first_free[index] = spot->index;
+    intake->first_free[index] = ref->index;
     return span;
 }
 
-Spot insert_into(Txn *txn, Intake *intake, Stack *units) {
-    Spot last = {0};
+SlotRef intake_insert(Txn *txn, Intake *intake, Stack *units) {
+    SlotRef last = {0};
     for (size_t i = 0; i < intake->count && units->count; i++) {
         top_up(txn, span_of(txn, intake, i), units, &last);
     }
     for (size_t i = 0; i < intake->count && units->count; i++) {
-        (is_grid(plan_of(txn, intake->at[i])) ? open_cells : open_slots)(
+        (plan_is_grid(container_plan(txn, intake->at[i])) ? open_cells : open_slots)(
             txn, from_first_free(txn, intake, i), units, &last);
     }
     return last;
@@ -85,24 +86,24 @@ Intake intake_of(const Inventory *inventory, const Container *source) {
     return intake;
 }
 
-Spot insert(Txn *txn, const Inventory *inventory, Stack *units) {
+SlotRef inventory_insert(Txn *txn, const Inventory *inventory, Stack *units) {
     Intake intake = intake_of(inventory, NULL);
-    return insert_into(txn, &intake, units);
+    return intake_insert(txn, &intake, units);
 }
 
-int64_t insert_new(Txn *txn, const Inventory *inventory, Amount amount) {
+int64_t inventory_insert_new(Txn *txn, const Inventory *inventory, Amount amount) {
     Stack units = stack_create(amount.item, amount.count, NULL);
-    insert(txn, inventory, &units);
+    inventory_insert(txn, inventory, &units);
     stack_release(units);
     return units.count;
 }
 
 // Returns how many would fit, and moves them only if that is all of them.
-static int64_t try_sending(Txn *txn, Spot from, int64_t count, Intake *intake) {
+static int64_t try_sending(Txn *txn, SlotRef from, int64_t count, Intake *intake) {
     size_t mark = txn_mark(txn);
     Intake before = *intake;
-    Stack units = take(txn, from, count);
-    insert_into(txn, intake, &units);
+    Stack units = slot_take(txn, from, count);
+    intake_insert(txn, intake, &units);
     if (units.count) {
         txn_rewind(txn, mark);
         *intake = units.count < count ? before : *intake;
@@ -112,7 +113,7 @@ static int64_t try_sending(Txn *txn, Spot from, int64_t count, Intake *intake) {
 
 // As in `pour`, a part is taken anew once it is known how large it can be. Between two bags whose
 // container is over its weight, the room depends on how much is taken, so the part is searched for.
-int64_t send_into(Txn *txn, Spot from, int64_t count, Intake *intake) {
+int64_t slot_send_to_intake(Txn *txn, SlotRef from, int64_t count, Intake *intake) {
     int64_t most = try_sending(txn, from, count, intake);
     if (most == count || most == 0 || try_sending(txn, from, most, intake) == most) {
         return most;
@@ -126,15 +127,15 @@ int64_t send_into(Txn *txn, Spot from, int64_t count, Intake *intake) {
     return works ? try_sending(txn, from, works, intake) : 0;
 }
 
-int64_t send_across(Txn *txn, Spot from, int64_t count, const Inventory *to) {
+int64_t slot_send_to_inventory(Txn *txn, SlotRef from, int64_t count, const Inventory *to) {
     Intake intake = intake_of(to, from.container);
-    return count ? send_into(txn, from, count, &intake) : 0;
+    return count ? slot_send_to_intake(txn, from, count, &intake) : 0;
 }
 
 typedef enum { SENDS_ALL, SENDS_OFF_HOTBAR, SENDS_KNOWN } Sending;
 
 static bool is_held_back(const Walk *walk, const Inventory *to, Sending sending) {
-    return (sending != SENDS_ALL && spot_is_on_hotbar(walk->spot)) ||
+    return (sending != SENDS_ALL && slot_is_on_hotbar(walk->ref)) ||
            (sending == SENDS_KNOWN &&
             inventory_total(walk->txn, to, walk->stack.item, PURPOSES_STORED) == 0);
 }
@@ -152,7 +153,7 @@ static int64_t send_each(Txn *txn, const Inventory *from, const Inventory *to, S
             stayed += stack.count;
             continue;
         }
-        int64_t left = stack.count - send_into(txn, walk.spot, stack.count, &intake);
+        int64_t left = stack.count - slot_send_to_intake(txn, walk.ref, stack.count, &intake);
         if (left && is_typical) {
             map_put(known, MAP_KEY(stack.item), known);
         }
@@ -163,10 +164,10 @@ static int64_t send_each(Txn *txn, const Inventory *from, const Inventory *to, S
     return stayed;
 }
 
-int64_t send_all_across(Txn *txn, const Inventory *from, const Inventory *to) {
+int64_t inventory_send_all(Txn *txn, const Inventory *from, const Inventory *to) {
     return send_each(txn, from, to, SENDS_ALL);
 }
 
-void deposit(Txn *txn, const Inventory *from, const Inventory *to, bool only_known) {
+void inventory_deposit(Txn *txn, const Inventory *from, const Inventory *to, bool only_known) {
     send_each(txn, from, to, only_known ? SENDS_KNOWN : SENDS_OFF_HOTBAR);
 }

@@ -1,6 +1,6 @@
-#include "belt.h"
+#include "rules/belt.h"
 
-#include "play.h"
+#include "rules/action.h"
 
 size_t belt_length(const Inventory *inventory) {
     return inventory->layout && !inventory->is_watched ? inventory->layout->belt.slots.count : 0;
@@ -15,32 +15,32 @@ static bool belt_accepts(const Inventory *inventory, size_t slot, const Item *it
            kinds_accept(&inventory->layout->belt.slots.at[slot], item);
 }
 
-Spot belt_find(const Txn *txn, const Inventory *inventory, uint32_t mark) {
+SlotRef belt_find(const Txn *txn, const Inventory *inventory, uint32_t mark) {
     for (Walk walk = walk_over(txn, inventory, PURPOSES_CARRIED); walk_next(&walk);) {
         if (walk.stack.marks & mark) {
-            return walk.spot;
+            return walk.ref;
         }
     }
-    return (Spot){0};
+    return (SlotRef){0};
 }
 
-Spot hand_of(const Txn *txn, const Inventory *inventory) {
-    return inventory->hotbar ? (Spot){inventory->hotbar, inventory_selected(inventory)}
+SlotRef inventory_hand(const Txn *txn, const Inventory *inventory) {
+    return inventory->hotbar ? (SlotRef){inventory->hotbar, inventory_selected(inventory)}
                              : belt_find(txn, inventory, HAND_MARK);
 }
 
-static void remark(Txn *txn, Spot spot, uint32_t removed, uint32_t added) {
-    Stack stack = txn_read(txn, spot);
+static void remark(Txn *txn, SlotRef ref, uint32_t removed, uint32_t added) {
+    Stack stack = txn_read(txn, ref);
     uint32_t marks = (stack.marks & ~removed) | added;
     if (marks != stack.marks) {
         stack.marks = marks;
-        txn_write(txn, spot, stack);
+        txn_write(txn, ref, stack);
     }
 }
 
 static void unmark_all(Txn *txn, const Inventory *inventory, uint32_t mark) {
     for (Walk walk = walk_over(txn, inventory, PURPOSES_CARRIED); walk_next(&walk);) {
-        remark(txn, walk.spot, mark, 0);
+        remark(txn, walk.ref, mark, 0);
     }
 }
 
@@ -61,16 +61,16 @@ static const Item *fill(Txn *txn, const Inventory *inventory, size_t slot, const
     for (Walk walk = walk_over(txn, inventory, PURPOSE_STORAGE); walk_next(&walk);) {
         Stack stack = walk.stack;
         if ((!item || stack.item == item) && !(stack.marks & BELT_MARKS) &&
-            container_is_in_reach(walk.spot.container) &&
+            container_is_in_reach(walk.ref.container) &&
             belt_accepts(inventory, slot, stack.item)) {
-            remark(txn, walk.spot, 0, 1U << slot);
+            remark(txn, walk.ref, 0, 1U << slot);
             return stack.item;
         }
     }
     return NULL;
 }
 
-void belt_settle(Txn *txn, size_t mark, const Inventory *inventory, bool refills) {
+void belt_refill(Txn *txn, size_t mark, const Inventory *inventory, bool refills) {
     size_t length = belt_length(inventory);
     if (length == 0) {
         return;
@@ -100,45 +100,45 @@ void belt_tidy(Txn *txn, const Inventory *inventory) {
         for (size_t slot = 0; walk.stack.marks && slot < BELT_SLOTS_MAX; slot++) {
             allowed |= (uint32_t)belt_accepts(inventory, slot, walk.stack.item) << slot;
         }
-        remark(txn, walk.spot, taken | ~allowed, 0);
+        remark(txn, walk.ref, taken | ~allowed, 0);
         taken |= walk.stack.marks & allowed;
     }
 }
 
-static Reason check_slot(const Play *game, int64_t slot) {
-    return belt_mark(game->reach->own, slot) ? REASON_OK : REASON_NO_SUCH_SLOT;
+static Reason check_slot(const PlayerAction *action, int64_t slot) {
+    return belt_mark(action->reach->own, slot) ? REASON_OK : REASON_NO_SUCH_SLOT;
 }
 
-Reason play_belt(Play *game, const WireBelt *belt) {
-    Spot spot;
-    Reason reason = reach_spot(game->reach, game->txn, belt->place, &spot);
-    reason = reason ? reason : check_slot(game, belt->slot);
-    reason = reason ? reason : play_find_carried(game, belt->place, &spot);
+Reason action_belt(PlayerAction *action, const WireBelt *belt) {
+    SlotRef ref;
+    Reason reason = reach_find_slot(action->reach, action->txn, belt->place, &ref);
+    reason = reason ? reason : check_slot(action, belt->slot);
+    reason = reason ? reason : action_find_carried(action, belt->place, &ref);
     if (reason ||
-        !belt_accepts(game->reach->own, (size_t)belt->slot, txn_read(game->txn, spot).item)) {
+        !belt_accepts(action->reach->own, (size_t)belt->slot, txn_read(action->txn, ref).item)) {
         return reason ? reason : REASON_NOT_ACCEPTED;
     }
-    unmark_all(game->txn, game->reach->own, 1U << belt->slot);
-    remark(game->txn, spot, BELT_MARKS, 1U << belt->slot);
+    unmark_all(action->txn, action->reach->own, 1U << belt->slot);
+    remark(action->txn, ref, BELT_MARKS, 1U << belt->slot);
     return REASON_OK;
 }
 
-Reason play_unbelt(Play *game, const WireUnbelt *unbelt) {
-    unmark_all(game->txn, game->reach->own, 1U << unbelt->slot);
-    return check_slot(game, unbelt->slot);
+Reason action_unbelt(PlayerAction *action, const WireUnbelt *unbelt) {
+    unmark_all(action->txn, action->reach->own, 1U << unbelt->slot);
+    return check_slot(action, unbelt->slot);
 }
 
-Reason play_press(Play *game, const WirePress *press) {
-    Reason reason = check_slot(game, press->slot);
-    Spot spot = belt_find(game->txn, game->reach->own, 1U << press->slot);
-    if (reason || spot.container == NULL) {
+Reason action_press(PlayerAction *action, const WirePress *press) {
+    Reason reason = check_slot(action, press->slot);
+    SlotRef ref = belt_find(action->txn, action->reach->own, 1U << press->slot);
+    if (reason || ref.container == NULL) {
         return reason ? reason : REASON_NOT_ENOUGH;
     }
-    Stack stack = txn_read(game->txn, spot);
-    if (stack.item->equip == NULL || !container_is_in_reach(spot.container)) {
-        return play_use_spot(game, spot);
+    Stack stack = txn_read(action->txn, ref);
+    if (stack.item->equip == NULL || !container_is_in_reach(ref.container)) {
+        return action_use_slot(action, ref);
     }
-    unmark_all(game->txn, game->reach->own, HAND_MARK);
-    remark(game->txn, spot, 0, ~stack.marks & HAND_MARK);
+    unmark_all(action->txn, action->reach->own, HAND_MARK);
+    remark(action->txn, ref, 0, ~stack.marks & HAND_MARK);
     return REASON_OK;
 }

@@ -1,6 +1,6 @@
-#include "craft.h"
+#include "rules/craft.h"
 
-#include "play.h"
+#include "rules/action.h"
 
 typedef struct {
     Txn *txn;
@@ -38,7 +38,7 @@ static int64_t spendable(const Inventory *inventory, const Item *item) {
     return total;
 }
 
-int64_t times_craftable(const Inventory *inventory, const Map *flags, const Recipe *recipe) {
+int64_t craft_times_possible(const Inventory *inventory, const Map *flags, const Recipe *recipe) {
     int64_t times =
         has_flags(flags, recipe) && has_tools(&CONFIRMED, inventory, recipe) ? COUNT_MAX : 0;
     LIST_EACH (i, recipe->inputs) {
@@ -52,8 +52,8 @@ int64_t times_craftable(const Inventory *inventory, const Map *flags, const Reci
 static bool take_inputs(const Crafting *job, int64_t times) {
     LIST_EACH (i, job->recipe->inputs) {
         Amount input = job->recipe->inputs.at[i];
-        if (withdraw(job->txn, job->inventory, (Amount){input.item, input.count * times},
-                     PURPOSE_STORAGE)) {
+        if (inventory_withdraw(job->txn, job->inventory, (Amount){input.item, input.count * times},
+                               PURPOSE_STORAGE)) {
             return false;
         }
     }
@@ -76,7 +76,7 @@ static bool add_outputs(const Crafting *job, int64_t times) {
     for (size_t i = 0; i < job->recipe->outputs.count && units.count == 0; i++) {
         Amount output = job->recipe->outputs.at[i];
         units = stack_create(output.item, output.count * times, NULL);
-        insert_into(job->txn, &outlet, &units);
+        intake_insert(job->txn, &outlet, &units);
         stack_release(units);
     }
     return units.count == 0;
@@ -121,8 +121,8 @@ static int64_t most_that_fit(Crafting *job, int64_t times) {
     return most_times(job, times, take_and_add);
 }
 
-Reason craft(Txn *txn, const Inventory *inventory, const Recipe *recipe, int64_t *times,
-             bool up_to) {
+Reason craft_recipe(Txn *txn, const Inventory *inventory, const Recipe *recipe, int64_t *times,
+                    bool up_to) {
     Crafting job = {txn, inventory, recipe};
     if (!has_tools(txn, inventory, recipe)) {
         return REASON_MISSING_TOOL;
@@ -137,11 +137,11 @@ Reason craft(Txn *txn, const Inventory *inventory, const Recipe *recipe, int64_t
     return add_outputs(&job, *times) ? REASON_OK : REASON_NO_ROOM;
 }
 
-Reason play_craft(Play *game, const WireCraft *asked) {
-    const Recipe *recipe = catalog_recipe_at(game->catalog, asked->recipe);
-    if (recipe == NULL || !has_flags(game->flags, recipe)) {
+Reason action_craft(PlayerAction *action, const WireCraft *asked) {
+    const Recipe *recipe = catalog_recipe_at(action->catalog, asked->recipe);
+    if (recipe == NULL || !has_flags(action->flags, recipe)) {
         return recipe ? REASON_MISSING_FLAG : REASON_UNKNOWN_RECIPE;
     }
-    game->value = asked->times;
-    return craft(game->txn, game->reach->own, recipe, &game->value, asked->up_to);
+    action->value = asked->times;
+    return craft_recipe(action->txn, action->reach->own, recipe, &action->value, asked->up_to);
 }

@@ -2,13 +2,13 @@
 #ifndef COFFER_CRAFT_H
 #define COFFER_CRAFT_H
 
-#include "placing.h"
+#include "rules/placing.h"
 
 // Crafts `*times` or, with `up_to`, as many of those as it can, and sets `*times`. Looks at no
 // flags.
-Reason craft(Txn *txn, const Inventory *inventory, const Recipe *recipe, int64_t *times,
-             bool up_to);
+Reason craft_recipe(Txn *txn, const Inventory *inventory, const Recipe *recipe, int64_t *times,
+                    bool up_to);
 // How often the storage holds the inputs; 0 without the flags and tools. Room is not looked at.
-int64_t times_craftable(const Inventory *inventory, const Map *flags, const Recipe *recipe);
+int64_t craft_times_possible(const Inventory *inventory, const Map *flags, const Recipe *recipe);
 
 #endif

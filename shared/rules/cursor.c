@@ -1,110 +1,113 @@
 // The operations that use the cursor: click, double click and drag.
-#include "codec.h"
-#include "play.h"
+#include "proto/codec.h"
+#include "rules/action.h"
 
-Reason play_click(Play *game, const WireClick *click) {
-    Txn *txn = game->txn;
-    Spot spot;
-    Reason reason = reach_spot(game->reach, txn, click->place, &spot);
-    Spot cursor = inventory_cursor(game->reach->own);
-    if (reason || spots_are_same(spot, cursor)) {
+Reason action_click(PlayerAction *action, const WireClick *click) {
+    Txn *txn = action->txn;
+    SlotRef ref;
+    Reason reason = reach_find_slot(action->reach, txn, click->place, &ref);
+    SlotRef cursor = inventory_cursor(action->reach->own);
+    if (reason || slot_refs_are_equal(ref, cursor)) {
         return reason;
     }
     Stack held = txn_read(txn, cursor);
-    Stack there = txn_read(txn, spot);
+    Stack there = txn_read(txn, ref);
     if (held.count == 0) {
-        pour(txn, spot, cursor, click->right ? there.count - there.count / 2 : there.count, false);
+        slot_pour(txn, ref, cursor, click->right ? there.count - there.count / 2 : there.count,
+                  false);
         return REASON_OK;
     }
     if (there.count && !stacks_are_alike(there, held)) {
-        return swap(txn, cursor, spot, false);
+        return slots_swap(txn, cursor, ref, false);
     }
-    if (slot_cap(txn, spot, held) == 0) {
+    if (slot_cap(txn, ref, held) == 0) {
         return REASON_NOT_ACCEPTED;
     }
-    if (there.count == 0 && !lies_free(txn, spot, held)) {
+    if (there.count == 0 && !grid_has_room(txn, ref, held)) {
         return REASON_NO_ROOM;
     }
-    pour(txn, cursor, spot, click->right ? 1 : held.count, false);
+    slot_pour(txn, cursor, ref, click->right ? 1 : held.count, false);
     return REASON_OK;
 }
 
-static void gather_from(Play *game, Spot spot, Stack like, bool full_stacks) {
-    Stack stack = txn_read(game->txn, spot);
+static void gather_from(PlayerAction *action, SlotRef ref, Stack like, bool full_stacks) {
+    Stack stack = txn_read(action->txn, ref);
     if (stacks_are_alike(stack, like) && (stack.count >= like.item->max_stack) == full_stacks) {
-        pour(game->txn, spot, inventory_cursor(game->reach->own), stack.count, false);
+        slot_pour(action->txn, ref, inventory_cursor(action->reach->own), stack.count, false);
     }
 }
 
-static void gather_all_from(Play *game, const Inventory *inventory, Stack like, bool full) {
-    for (Walk walk = walk_over(game->txn, inventory, PURPOSES_STORED); walk_next(&walk);) {
-        gather_from(game, walk.spot, like, full);
+static void gather_all_from(PlayerAction *action, const Inventory *inventory, Stack like,
+                            bool full) {
+    for (Walk walk = walk_over(action->txn, inventory, PURPOSES_STORED); walk_next(&walk);) {
+        gather_from(action, walk.ref, like, full);
     }
 }
 
-Reason play_gather(Play *game, const WireGather *gather) {
-    Spot spot;
-    Reason reason = reach_spot(game->reach, game->txn, gather->place, &spot);
-    const Inventory *own = game->reach->own;
-    const Inventory *chest = reach_inventory(game->reach, gather->chest);
+Reason action_gather(PlayerAction *action, const WireGather *gather) {
+    SlotRef ref;
+    Reason reason = reach_find_slot(action->reach, action->txn, gather->place, &ref);
+    const Inventory *own = action->reach->own;
+    const Inventory *chest = reach_inventory(action->reach, gather->chest);
     if (reason || chest == NULL) {
         return chest ? reason : REASON_NOT_OPEN;
     }
-    bool starts_here = spot.container->purpose & (PURPOSES_STORED | PURPOSE_BANK);
-    Stack held = txn_read(game->txn, inventory_cursor(own));
-    Stack like = held.count ? held : txn_read(game->txn, spot);
+    bool starts_here = ref.container->purpose & (PURPOSES_STORED | PURPOSE_BANK);
+    Stack held = txn_read(action->txn, inventory_cursor(own));
+    Stack like = held.count ? held : txn_read(action->txn, ref);
     if (held.count == 0 && like.traits && starts_here) {
-        pour(game->txn, spot, inventory_cursor(own), like.count, false);
+        slot_pour(action->txn, ref, inventory_cursor(own), like.count, false);
     }
     for (int full = 0; like.count && full <= 1; full++) {
         if (starts_here) {
-            gather_from(game, spot, like, full);
+            gather_from(action, ref, like, full);
         }
-        gather_all_from(game, own, like, full);
+        gather_all_from(action, own, like, full);
         if (chest != own) {
-            gather_all_from(game, chest, like, full);
+            gather_all_from(action, chest, like, full);
         }
     }
     return REASON_OK;
 }
 
 typedef struct {
-    Spot at[DRAG_PLACES_MAX];
+    SlotRef at[DRAG_PLACES_MAX];
     uint32_t count;
 } Targets;
 
 // A drag passes over the cursor, slots that it has seen, and slots with another item.
-static Reason consider_target(const Play *game, Spot spot, Stack held, Targets *targets) {
-    Stack there = txn_read(game->txn, spot);
-    bool passed_over = !held.count || spot.container->purpose == PURPOSE_CURSOR ||
+static Reason consider_target(const PlayerAction *action, SlotRef ref, Stack held,
+                              Targets *targets) {
+    Stack there = txn_read(action->txn, ref);
+    bool passed_over = !held.count || ref.container->purpose == PURPOSE_CURSOR ||
                        (there.count && !stacks_are_alike(there, held));
     for (uint32_t i = 0; i < targets->count; i++) {
-        passed_over |= spots_are_same(targets->at[i], spot);
+        passed_over |= slot_refs_are_equal(targets->at[i], ref);
     }
     if (passed_over) {
         return REASON_OK;
     }
-    targets->at[targets->count++] = spot;
-    return slot_cap(game->txn, spot, held) ? REASON_OK : REASON_NOT_ACCEPTED;
+    targets->at[targets->count++] = ref;
+    return slot_cap(action->txn, ref, held) ? REASON_OK : REASON_NOT_ACCEPTED;
 }
 
-Reason play_drag(Play *game, const WireDrag *drag) {
-    Spot cursor = inventory_cursor(game->reach->own);
-    Stack held = txn_read(game->txn, cursor);
+Reason action_drag(PlayerAction *action, const WireDrag *drag) {
+    SlotRef cursor = inventory_cursor(action->reach->own);
+    Stack held = txn_read(action->txn, cursor);
     Place places[DRAG_PLACES_MAX];
     size_t count = 0;
     for (Packed list = drag->places; list.count;) {
         wire_unpack(&list, FIELD_PLACES, &places[count++]);
     }
-    Spot cells[DRAG_PLACES_MAX];
-    Reason reason = reach_cells(game->reach, game->txn, places, count, cells);
+    SlotRef cells[DRAG_PLACES_MAX];
+    Reason reason = reach_cells(action->reach, action->txn, places, count, cells);
     Targets targets = {.count = 0};
     for (size_t i = 0; i < count && !reason; i++) {
-        reason = consider_target(game, corner_of(game->txn, cells[i]), held, &targets);
+        reason = consider_target(action, grid_corner_of(action->txn, cells[i]), held, &targets);
     }
     for (uint32_t i = 0; i < targets.count && !reason; i++) {
-        pour(game->txn, cursor, targets.at[i], drag->one_each ? 1 : held.count / targets.count,
-             false);
+        slot_pour(action->txn, cursor, targets.at[i],
+                  drag->one_each ? 1 : held.count / targets.count, false);
     }
     return reason;
 }

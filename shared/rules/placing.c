@@ -1,38 +1,38 @@
-#include "placing.h"
+#include "rules/placing.h"
 
-Stack take(Txn *txn, Spot spot, int64_t count) {
-    Stack there = txn_read(txn, spot);
+Stack slot_take(Txn *txn, SlotRef ref, int64_t count) {
+    Stack there = txn_read(txn, ref);
     REQUIRE(count <= there.count);
     Stack taken = there;
     taken.count = count;
     there.count -= count;
     taken.serial = there.count ? 0 : taken.serial;
-    taken.marks = there.count || !container_is_carried(spot.container) ? 0 : taken.marks;
+    taken.marks = there.count || !container_is_carried(ref.container) ? 0 : taken.marks;
     if (count) {
-        txn_write(txn, spot, there);
+        txn_write(txn, ref, there);
     }
     return taken;
 }
 
 // Gives the stack what it must have in that slot, and takes away what it must not.
-static void lay(Txn *txn, Spot spot, Stack stack) {
+static void lay(Txn *txn, SlotRef ref, Stack stack) {
     if (stack.serial == 0 && stack_needs_serial(stack) && txn->last_serial) {
         stack.serial = ++*txn->last_serial;
     }
-    stack.marks = container_is_carried(spot.container) ? stack.marks : 0;
-    stack = container_holds_bags(spot.container) ? stack_retain(stack) : stack_closed(stack);
-    txn_write(txn, spot, stack);
+    stack.marks = container_is_carried(ref.container) ? stack.marks : 0;
+    stack = container_holds_bags(ref.container) ? stack_retain(stack) : stack_closed(stack);
+    txn_write(txn, ref, stack);
     stack_release(stack);
 }
 
-int64_t put(Txn *txn, Spot spot, Stack *units) {
-    int64_t room = units->count ? slot_room(txn, spot, *units) : 0;
+int64_t slot_put(Txn *txn, SlotRef ref, Stack *units) {
+    int64_t room = units->count ? slot_room(txn, ref, *units) : 0;
     int64_t placed = MIN_OF(room, units->count);
     if (placed == 0) {
         return 0;
     }
     units->count -= placed;
-    Stack stack = txn_read(txn, spot);
+    Stack stack = txn_read(txn, ref);
     if (stack.count == 0) {
         stack = (Stack){.item = units->item,
                         .serial = units->count ? 0 : units->serial,
@@ -41,36 +41,36 @@ int64_t put(Txn *txn, Spot spot, Stack *units) {
     }
     stack.count += placed;
     stack.marks |= units->count ? 0 : units->marks;
-    lay(txn, spot, stack);
+    lay(txn, ref, stack);
     return placed;
 }
 
-Reason put_whole(Txn *txn, Spot spot, Stack stack) {
-    Reason reason = slot_refusal(txn, spot, stack);
+Reason slot_put_whole(Txn *txn, SlotRef ref, Stack stack) {
+    Reason reason = slot_refusal(txn, ref, stack);
     if (!reason) {
-        put(txn, spot, &stack);
+        slot_put(txn, ref, &stack);
     }
     return reason;
 }
 
-Reason destroy_units(Txn *txn, Spot spot, int64_t count) {
-    return stack_length(take(txn, spot, count)) ? REASON_NOT_EMPTY : REASON_OK;
+Reason slot_destroy_units(Txn *txn, SlotRef ref, int64_t count) {
+    return stack_length(slot_take(txn, ref, count)) ? REASON_NOT_EMPTY : REASON_OK;
 }
 
 static Stack turned_if(bool turn, Stack stack) {
-    stack.is_turned ^= turn && can_turn(stack.item);
+    stack.is_turned ^= turn && item_can_turn(stack.item);
     return stack;
 }
 
 // Room is judged with the moving units taken out. So if only some fit, it starts again with those.
 // If they fall short too, the container is over a limit, and no smaller number would fit either.
-int64_t pour(Txn *txn, Spot from, Spot to, int64_t count, bool turn) {
+int64_t slot_pour(Txn *txn, SlotRef from, SlotRef to, int64_t count, bool turn) {
     int64_t there = txn_read(txn, from).count;
     size_t mark = txn_mark(txn);
     count = MIN_OF(count, there);
     for (int attempt = 0; count && attempt < 2; attempt++, txn_rewind(txn, mark)) {
-        Stack units = turned_if(turn, take(txn, from, count));
-        count = put(txn, to, &units);
+        Stack units = turned_if(turn, slot_take(txn, from, count));
+        count = slot_put(txn, to, &units);
         if (units.count == 0) {
             return count;
         }
@@ -78,35 +78,35 @@ int64_t pour(Txn *txn, Spot from, Spot to, int64_t count, bool turn) {
     return 0;
 }
 
-static bool is_inside(Spot spot, Spot bag_slot) {
-    return spots_are_same(spot.container->bag_slot, bag_slot);
+static bool is_inside(SlotRef ref, SlotRef bag_slot) {
+    return slot_refs_are_equal(ref.container->bag_slot, bag_slot);
 }
 
-Reason swap(Txn *txn, Spot a, Spot b, bool turn) {
+Reason slots_swap(Txn *txn, SlotRef a, SlotRef b, bool turn) {
     if (is_inside(a, b) || is_inside(b, a) || !slot_cap(txn, b, txn_read(txn, a)) ||
         !slot_cap(txn, a, txn_read(txn, b))) {
         return REASON_NOT_ACCEPTED;
     }
-    Stack from_a = turned_if(turn, take(txn, a, txn_read(txn, a).count));
-    Stack from_b = take(txn, b, txn_read(txn, b).count);
+    Stack from_a = turned_if(turn, slot_take(txn, a, txn_read(txn, a).count));
+    Stack from_b = slot_take(txn, b, txn_read(txn, b).count);
     if (from_b.count > slot_cap(txn, a, from_b)) {
         return REASON_OVER_CAP;
     }
-    Reason reason = put_whole(txn, b, from_a);
-    return reason ? reason : put_whole(txn, a, from_b);
+    Reason reason = slot_put_whole(txn, b, from_a);
+    return reason ? reason : slot_put_whole(txn, a, from_b);
 }
 
-void lay_past_end(Txn *txn, Container *container, Stack stack) {
-    uint32_t extent = extent_of(txn, container);
-    lay(txn, (Spot){container, MAX_OF(extent, container->capacity)}, stack);
+void container_put_past_end(Txn *txn, Container *container, Stack stack) {
+    uint32_t extent = container_extent(txn, container);
+    lay(txn, (SlotRef){container, MAX_OF(extent, container->capacity)}, stack);
 }
 
-void keep_past_end(Txn *txn, const Inventory *inventory, Stack stack) {
+void inventory_put_past_end(Txn *txn, const Inventory *inventory, Stack stack) {
     Container *const *first = inventory->containers.at;
     while ((*first)->purpose != PURPOSE_STORAGE || container_is_window(*first)) {
         first++;
     }
-    lay_past_end(txn, *first, stack);
+    container_put_past_end(txn, *first, stack);
 }
 
 static int64_t withdraw_from(Txn *txn, Walk walk, Amount amount, bool tagged) {
@@ -114,13 +114,13 @@ static int64_t withdraw_from(Txn *txn, Walk walk, Amount amount, bool tagged) {
         Stack stack = walk.stack;
         if (stack.item == amount.item && (stack_tags(stack)->count > 0) == tagged &&
             stack_length(stack) == 0) {
-            amount.count -= take(txn, walk.spot, MIN_OF(amount.count, stack.count)).count;
+            amount.count -= slot_take(txn, walk.ref, MIN_OF(amount.count, stack.count)).count;
         }
     }
     return amount.count;
 }
 
-int64_t withdraw(Txn *txn, const Inventory *inventory, Amount amount, Purpose purposes) {
+int64_t inventory_withdraw(Txn *txn, const Inventory *inventory, Amount amount, Purpose purposes) {
     for (int tagged = 0; tagged <= 1; tagged++) {
         for (Purpose purpose = PURPOSE_STORAGE; purpose <= PURPOSE_OUTPUT; purpose *= 2) {
             amount.count =
@@ -130,7 +130,7 @@ int64_t withdraw(Txn *txn, const Inventory *inventory, Amount amount, Purpose pu
     return amount.count;
 }
 
-int64_t withdraw_within(Txn *txn, Walk slots, Amount amount) {
+int64_t slots_withdraw(Txn *txn, Walk slots, Amount amount) {
     amount.count = withdraw_from(txn, slots, amount, false);
     return withdraw_from(txn, slots, amount, true);
 }
@@ -141,21 +141,21 @@ static bool breaks_without(const Item *item, Slice tag) {
     return names_have(&item->breaks_at_zero, name);
 }
 
-Reason retag(Txn *txn, Spot spot, Slice tag, int64_t value) {
-    Stack stack = txn_read(txn, spot);
+Reason slot_retag(Txn *txn, SlotRef ref, Slice tag, int64_t value) {
+    Stack stack = txn_read(txn, ref);
     Tags tags = *stack_tags(stack);
     if (value == tags_get(&tags, tag)) {
         return REASON_OK;
     }
     if (value == 0 && breaks_without(stack.item, tag)) {
-        return destroy_units(txn, spot, stack.count);
+        return slot_destroy_units(txn, ref, stack.count);
     }
     if (!tags_set(&tags, tag, value)) {
         return REASON_LIMIT_REACHED;
     }
     stack = stack_with_tags(stack, &tags);
     stack.serial = stack_needs_serial(stack) ? stack.serial : 0;
-    lay(txn, spot, stack);
+    lay(txn, ref, stack);
     stack_release(stack);
     return REASON_OK;
 }

@@ -4,21 +4,21 @@
 #ifndef COFFER_PLACING_H
 #define COFFER_PLACING_H
 
-#include "fitting.h"
+#include "rules/fitting.h"
 
 // Lifts units out of the slot, which must hold them.
-Stack take(Txn *txn, Spot spot, int64_t count);
+Stack slot_take(Txn *txn, SlotRef ref, int64_t count);
 // Places as many of the units as there is room for, counts them off, and returns how many.
-int64_t put(Txn *txn, Spot spot, Stack *units);
+int64_t slot_put(Txn *txn, SlotRef ref, Stack *units);
 // Places the whole stack in the empty slot, or says why not.
-Reason put_whole(Txn *txn, Spot spot, Stack stack);
+Reason slot_put_whole(Txn *txn, SlotRef ref, Stack stack);
 // Destroys units, unless they are a bag with contents.
-Reason destroy_units(Txn *txn, Spot spot, int64_t count);
+Reason slot_destroy_units(Txn *txn, SlotRef ref, int64_t count);
 
 // Moves up to `count` units, as many as fit, and returns how many.
-int64_t pour(Txn *txn, Spot from, Spot to, int64_t count, bool turn);
+int64_t slot_pour(Txn *txn, SlotRef from, SlotRef to, int64_t count, bool turn);
 // Exchanges two stacks, if each slot may hold the other's. `turn` turns the one from `a`.
-Reason swap(Txn *txn, Spot a, Spot b, bool turn);
+Reason slots_swap(Txn *txn, SlotRef a, SlotRef b, bool turn);
 
 typedef enum { ANY_SLOTS, ON_HOTBAR, OFF_HOTBAR } HotbarUse;
 
@@ -35,30 +35,30 @@ Intake intake_of(const Inventory *inventory, const Container *source);
 
 // The add rule: tops up alike stacks in order, then opens empty slots in order. Counts off what it
 // places, and returns the last slot filled, which has no container if there is none.
-Spot insert_into(Txn *txn, Intake *intake, Stack *units);
+SlotRef intake_insert(Txn *txn, Intake *intake, Stack *units);
 // The same, over the containers that take the inventory's new items.
-Spot insert(Txn *txn, const Inventory *inventory, Stack *units);
+SlotRef inventory_insert(Txn *txn, const Inventory *inventory, Stack *units);
 // Inserts new units of the item, and returns how many did not fit.
-int64_t insert_new(Txn *txn, const Inventory *inventory, Amount amount);
+int64_t inventory_insert_new(Txn *txn, const Inventory *inventory, Amount amount);
 // Keeps the stack past the container's end, where it can only drain.
-void lay_past_end(Txn *txn, Container *container, Stack stack);
+void container_put_past_end(Txn *txn, Container *container, Stack stack);
 // The same in the player's first storage.
-void keep_past_end(Txn *txn, const Inventory *inventory, Stack stack);
+void inventory_put_past_end(Txn *txn, const Inventory *inventory, Stack stack);
 
 // Sends up to `count` of a slot's units into an inventory by the add rule, and returns how many.
-int64_t send_across(Txn *txn, Spot from, int64_t count, const Inventory *to);
-int64_t send_into(Txn *txn, Spot from, int64_t count, Intake *intake);
+int64_t slot_send_to_inventory(Txn *txn, SlotRef from, int64_t count, const Inventory *to);
+int64_t slot_send_to_intake(Txn *txn, SlotRef from, int64_t count, Intake *intake);
 // Does that for every stack of `from`'s storage, and returns how many units stayed.
-int64_t send_all_across(Txn *txn, const Inventory *from, const Inventory *to);
+int64_t inventory_send_all(Txn *txn, const Inventory *from, const Inventory *to);
 // The same, but for the hotbar and, if `only_known`, for the items that `to` lacks.
-void deposit(Txn *txn, const Inventory *from, const Inventory *to, bool only_known);
+void inventory_deposit(Txn *txn, const Inventory *from, const Inventory *to, bool only_known);
 
 // Destroys units: plain ones first, and each time storage, then equipment, then the cursor, as far
 // as those are asked for. Returns how many were missing.
-int64_t withdraw(Txn *txn, const Inventory *inventory, Amount amount, Purpose purposes);
-int64_t withdraw_within(Txn *txn, Walk slots, Amount amount);
+int64_t inventory_withdraw(Txn *txn, const Inventory *inventory, Amount amount, Purpose purposes);
+int64_t slots_withdraw(Txn *txn, Walk slots, Amount amount);
 
 // Gives the stack's tag that value. The stack is gone if it broke.
-Reason retag(Txn *txn, Spot spot, Slice tag, int64_t value);
+Reason slot_retag(Txn *txn, SlotRef ref, Slice tag, int64_t value);
 
 #endif

@@ -1,4 +1,4 @@
-#include "reach.h"
+#include "rules/reach.h"
 
 Inventory *reach_inventory(const Reach *reach, int64_t handle) {
     for (size_t i = 0; i < reach->chest_count; i++) {
@@ -9,16 +9,16 @@ Inventory *reach_inventory(const Reach *reach, int64_t handle) {
     return handle == OWN_INVENTORY ? reach->own : NULL;
 }
 
-Reason inventory_spot(const Txn *txn, const Inventory *inventory, Slice container, int64_t slot,
-                      Spot *spot) {
-    *spot = (Spot){inventory_container(inventory, container), (uint32_t)slot};
-    bool exists = spot->container && slot >= 0 && slot <= SLOT_INDEX_MAX &&
-                  (slot < capacity_of(txn, spot->container) || txn_read(txn, *spot).count);
+Reason inventory_find_slot(const Txn *txn, const Inventory *inventory, Slice container,
+                           int64_t slot, SlotRef *ref) {
+    *ref = (SlotRef){inventory_container(inventory, container), (uint32_t)slot};
+    bool exists = ref->container && slot >= 0 && slot <= SLOT_INDEX_MAX &&
+                  (slot < container_capacity(txn, ref->container) || txn_read(txn, *ref).count);
     return exists ? REASON_OK : REASON_NO_SUCH_SLOT;
 }
 
 Reason reach_cells(const Reach *reach, const Txn *txn, const Place *places, size_t count,
-                   Spot *cells) {
+                   SlotRef *cells) {
     bool is_any_missing = false;
     bool is_any_locked = false;
     for (size_t i = 0; i < count; i++) {
@@ -26,17 +26,17 @@ Reason reach_cells(const Reach *reach, const Txn *txn, const Place *places, size
         if (inventory == NULL) {
             return REASON_NOT_OPEN;
         }
-        is_any_missing |= inventory_spot(txn, inventory, places[i].container, places[i].slot,
-                                         &cells[i]) != REASON_OK;
+        is_any_missing |= inventory_find_slot(txn, inventory, places[i].container, places[i].slot,
+                                              &cells[i]) != REASON_OK;
         is_any_locked |= cells[i].container && cells[i].container->is_locked;
     }
     return is_any_locked ? REASON_NOT_ALLOWED : is_any_missing ? REASON_NO_SUCH_SLOT : REASON_OK;
 }
 
-Reason reach_spot(const Reach *reach, const Txn *txn, Place place, Spot *spot) {
-    Reason reason = reach_cells(reach, txn, &place, 1, spot);
+Reason reach_find_slot(const Reach *reach, const Txn *txn, Place place, SlotRef *ref) {
+    Reason reason = reach_cells(reach, txn, &place, 1, ref);
     if (!reason) {
-        *spot = corner_of(txn, *spot);
+        *ref = grid_corner_of(txn, *ref);
     }
     return reason;
 }

@@ -2,7 +2,7 @@
 #ifndef COFFER_REACH_H
 #define COFFER_REACH_H
 
-#include "fitting.h"
+#include "rules/fitting.h"
 
 typedef struct {
     int64_t handle;
@@ -23,13 +23,13 @@ typedef struct {
 // NULL for a chest that is not open, such as one that is only watched.
 Inventory *reach_inventory(const Reach *reach, int64_t handle);
 // The slot or cell, whoever may touch it.
-Reason inventory_spot(const Txn *txn, const Inventory *inventory, Slice container, int64_t slot,
-                      Spot *spot);
+Reason inventory_find_slot(const Txn *txn, const Inventory *inventory, Slice container,
+                           int64_t slot, SlotRef *ref);
 // The cells that a player's request names. Of all their reasons, it gives the first in this order:
 // a chest is not open, a bank is locked, a slot does not exist.
 Reason reach_cells(const Reach *reach, const Txn *txn, const Place *places, size_t count,
-                   Spot *cells);
+                   SlotRef *cells);
 // The slot of the stack at that place.
-Reason reach_spot(const Reach *reach, const Txn *txn, Place place, Spot *spot);
+Reason reach_find_slot(const Reach *reach, const Txn *txn, Place place, SlotRef *ref);
 
 #endif

@@ -1,10 +1,10 @@
-#include "shopping.h"
+#include "rules/shopping.h"
 
-#include "craft.h"
+#include "rules/craft.h"
 
 #include <stdio.h>
 
-bool is_at_shop(const Map *flags, Slice shop) {
+bool shop_is_in_reach(const Map *flags, Slice shop) {
     char flag[sizeof SHOP_FLAG + NAME_BYTES_MAX];
     snprintf(flag, sizeof flag, SHOP_FLAG "%.*s", SLICE_ARGS(shop));
     return flags && shop.size <= NAME_BYTES_MAX && map_get(flags, slice_of(flag));
@@ -27,9 +27,10 @@ static bool is_price(Packed seen, const Amounts *price) {
     return is_same;
 }
 
-Reason offer_find(const Play *game, const WireBuy *deal, bool buys, const Offer **offer) {
-    const Offers *offers = catalog_offers(game->catalog, deal->shop, buys);
-    if (offers == NULL || !is_at_shop(game->flags, deal->shop)) {
+Reason shop_find_offer(const PlayerAction *action, const WireBuy *deal, bool buys,
+                       const Offer **offer) {
+    const Offers *offers = catalog_offers(action->catalog, deal->shop, buys);
+    if (offers == NULL || !shop_is_in_reach(action->flags, deal->shop)) {
         return offers ? REASON_NOT_ALLOWED : REASON_UNKNOWN_SHOP;
     }
     *offer = map_get(&offers->by_item, deal->item);
@@ -39,34 +40,35 @@ Reason offer_find(const Play *game, const WireBuy *deal, bool buys, const Offer 
     return is_price(deal->price, &(*offer)->price) ? REASON_OK : REASON_PRICE_CHANGED;
 }
 
-WireBuy deal_of_sale(const WireSell *sale) {
+WireBuy shop_deal_of_sale(const WireSell *sale) {
     return (WireBuy){sale->shop, sale->item, sale->count, sale->price};
 }
 
-Reason play_buy(Play *game, const WireBuy *buy) {
+Reason action_buy(PlayerAction *action, const WireBuy *buy) {
     const Offer *offer = NULL;
-    Reason reason = offer_find(game, buy, false, &offer);
+    Reason reason = shop_find_offer(action, buy, false, &offer);
     if (reason) {
         return reason;
     }
     Recipe purchase = {.inputs = offer->price, .outputs = {&(Amount){offer->item, 1}, 1}};
-    return craft(game->txn, game->reach->own, &purchase, &(int64_t){buy->count}, false);
+    return craft_recipe(action->txn, action->reach->own, &purchase, &(int64_t){buy->count}, false);
 }
 
-Reason play_sell(Play *game, const WireSell *sale) {
-    WireBuy deal = deal_of_sale(sale);
+Reason action_sell(PlayerAction *action, const WireSell *sale) {
+    WireBuy deal = shop_deal_of_sale(sale);
     const Offer *offer = NULL;
-    Spot spot;
-    Reason reason = offer_find(game, &deal, true, &offer);
-    reason = reason ? reason : play_find_carried(game, sale->place, &spot);
+    SlotRef ref;
+    Reason reason = shop_find_offer(action, &deal, true, &offer);
+    reason = reason ? reason : action_find_carried(action, sale->place, &ref);
     if (reason) {
         return reason;
     }
-    Stack there = txn_read(game->txn, spot);
+    Stack there = txn_read(action->txn, ref);
     reason = there.item == offer->item && there.count >= sale->count
-                 ? destroy_units(game->txn, spot, sale->count)
+                 ? slot_destroy_units(action->txn, ref, sale->count)
                  : REASON_NOT_ENOUGH;
     Recipe payment = {.outputs = offer->price};
     return reason ? reason
-                  : craft(game->txn, game->reach->own, &payment, &(int64_t){sale->count}, false);
+                  : craft_recipe(action->txn, action->reach->own, &payment, &(int64_t){sale->count},
+                                 false);
 }

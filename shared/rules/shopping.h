@@ -2,13 +2,14 @@
 #ifndef COFFER_SHOPPING_H
 #define COFFER_SHOPPING_H
 
-#include "play.h"
+#include "rules/action.h"
 
 #define SHOP_FLAG "shop:"
 
-bool is_at_shop(const Map *flags, Slice shop);
+bool shop_is_in_reach(const Map *flags, Slice shop);
 // Finds the offer that a purchase, or the first fields of a sale, name at that price.
-Reason offer_find(const Play *game, const WireBuy *deal, bool buys, const Offer **offer);
-WireBuy deal_of_sale(const WireSell *sale);
+Reason shop_find_offer(const PlayerAction *action, const WireBuy *deal, bool buys,
+                       const Offer **offer);
+WireBuy shop_deal_of_sale(const WireSell *sale);
 
 #endif

@@ -1,6 +1,6 @@
 // Sorting lifts a container's stacks, orders them, and lays them down again from the first slot.
-#include "play.h"
-#include "settle.h"
+#include "rules/action.h"
+#include "rules/auto_arrange.h"
 
 #include <string.h>
 
@@ -36,17 +36,17 @@ static int compare_lifted(const void *left, const void *right) {
 
 // A stack that its slot no longer takes whole stays where it is, since it might not go back.
 static Pile lift(Txn *txn, Container *container) {
-    const ContainerPlan *plan = plan_of(txn, container);
-    uint32_t extent = extent_of(txn, container);
+    const ContainerPlan *plan = container_plan(txn, container);
+    uint32_t extent = container_extent(txn, container);
     Pile pile = {0};
-    for (Spot spot = {container, 0}; spot.index < extent; spot.index++) {
-        Stack stack = txn_read(txn, spot);
-        if (stack.count && !spot_is_on_hotbar(spot) && stack.count <= slot_cap(txn, spot, stack)) {
+    for (SlotRef ref = {container, 0}; ref.index < extent; ref.index++) {
+        Stack stack = txn_read(txn, ref);
+        if (stack.count && !slot_is_on_hotbar(ref) && stack.count <= slot_cap(txn, ref, stack)) {
             const Item *item = stack.item;
-            LIST_ADD(pile, (Lifted){take(txn, spot, stack.count),
-                                    is_grid(plan) ? item->size[0] * item->size[1] : 0,
+            LIST_ADD(pile, (Lifted){slot_take(txn, ref, stack.count),
+                                    plan_is_grid(plan) ? item->size[0] * item->size[1] : 0,
                                     plan ? (int64_t)item_rank_in(item, &plan->categories) : 0,
-                                    spot.index});
+                                    ref.index});
         }
     }
     return pile;
@@ -54,16 +54,16 @@ static Pile lift(Txn *txn, Container *container) {
 
 // Returns whether all of it went down.
 static bool lay_down(Txn *txn, Container *container, const Pile *pile) {
-    uint32_t capacity = capacity_of(txn, container);
-    Spot spot = {container, container->plan ? container->plan->hotbar : 0};
+    uint32_t capacity = container_capacity(txn, container);
+    SlotRef ref = {container, container->plan ? container->plan->hotbar : 0};
     Intake grid = {1, {container}};
     LIST_EACH (i, *pile) {
         Stack units = pile->at[i].stack;
-        if (is_grid(plan_of(txn, container))) {
-            insert_into(txn, &grid, &units);
+        if (plan_is_grid(container_plan(txn, container))) {
+            intake_insert(txn, &grid, &units);
         } else {
-            while (spot.index < capacity && (put(txn, spot, &units), units.count)) {
-                spot.index++;
+            while (ref.index < capacity && (slot_put(txn, ref, &units), units.count)) {
+                ref.index++;
             }
         }
         if (units.count) {
@@ -73,7 +73,7 @@ static bool lay_down(Txn *txn, Container *container, const Pile *pile) {
     return true;
 }
 
-void sort_container(Txn *txn, Container *container) {
+void container_sort(Txn *txn, Container *container) {
     size_t mark = txn_mark(txn);
     Pile pile = lift(txn, container);
     if (pile.count) {
@@ -85,17 +85,17 @@ void sort_container(Txn *txn, Container *container) {
     free(pile.at);
 }
 
-Reason play_sort(Play *game, const WireSort *sort) {
-    const Inventory *inventory = reach_inventory(game->reach, sort->inventory);
+Reason action_sort(PlayerAction *action, const WireSort *sort) {
+    const Inventory *inventory = reach_inventory(action->reach, sort->inventory);
     Container *container = inventory ? inventory_container(inventory, sort->container) : NULL;
-    if (container == NULL || !container_exists(game->txn, container)) {
+    if (container == NULL || !container_exists(action->txn, container)) {
         return inventory ? REASON_NO_SUCH_SLOT : REASON_NOT_OPEN;
     }
     if (container->is_locked) {
         return REASON_NOT_ALLOWED;
     }
     if (container->purpose & (PURPOSE_STORAGE | PURPOSE_BANK)) {
-        sort_container(game->txn, container);
+        container_sort(action->txn, container);
     }
     return REASON_OK;
 }

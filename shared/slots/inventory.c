@@ -1,4 +1,4 @@
-#include "inventory.h"
+#include "slots/inventory.h"
 
 #include <string.h>
 
@@ -30,11 +30,11 @@ static Container *add_planned(Inventory *inventory, const ContainerPlan *plan) {
 }
 
 static void add_windows(Inventory *inventory, Container *bags) {
-    for (Spot spot = {bags, 0}; spot.index < bags->capacity; spot.index++) {
-        char key[SPOT_NAME_BYTES];
-        spot_saved_name(spot, key);
+    for (SlotRef ref = {bags, 0}; ref.index < bags->capacity; ref.index++) {
+        char key[SLOT_NAME_BYTES];
+        slot_saved_name(ref, key);
         key[strlen(bags->key)] = '/';
-        add_container(inventory, slice_of(key), PURPOSE_STORAGE, 0)->bag_slot = spot;
+        add_container(inventory, slice_of(key), PURPOSE_STORAGE, 0)->bag_slot = ref;
     }
 }
 
@@ -134,7 +134,7 @@ Inventory *inventory_copy(const Inventory *inventory) {
         Container *container = inventory_keep_container(copy, slice_of(original->key));
         container->is_locked = original->is_locked;
         LIST_EACH (slot, original->slots) {
-            spot_set((Spot){container, (uint32_t)slot}, original->slots.at[slot].stack);
+            slot_set((SlotRef){container, (uint32_t)slot}, original->slots.at[slot].stack);
         }
     }
     return copy;
@@ -150,8 +150,8 @@ static void container_destroy(Container *container) {
     LIST_EACH (slot, container->slots) {
         stack_release(container->slots.at[slot].stack);
     }
-    load_free(&container->held);
-    load_free(&container->staged);
+    totals_free(&container->held);
+    totals_free(&container->staged);
     free(container->slots.at);
     free(container);
 }
@@ -212,8 +212,8 @@ Container *inventory_keep_container(Inventory *inventory, Slice key) {
     return kept;
 }
 
-Spot inventory_cursor(const Inventory *inventory) {
-    return (Spot){inventory->cursor, 0};
+SlotRef inventory_cursor(const Inventory *inventory) {
+    return (SlotRef){inventory->cursor, 0};
 }
 
 int64_t inventory_stacks_max(const Inventory *inventory) {
@@ -254,29 +254,29 @@ bool container_holds_bags(const Container *container) {
     return container->plan && container->plan->holds_bags;
 }
 
-bool spots_are_same(Spot a, Spot b) {
+bool slot_refs_are_equal(SlotRef a, SlotRef b) {
     return a.container == b.container && a.index == b.index;
 }
 
-bool spot_is_on_hotbar(Spot spot) {
-    return spot.container->plan && spot.index < spot.container->plan->hotbar;
+bool slot_is_on_hotbar(SlotRef ref) {
+    return ref.container->plan && ref.index < ref.container->plan->hotbar;
 }
 
-Slot *spot_slot(Spot spot) {
-    Container *container = spot.container;
+Slot *slot_storage(SlotRef ref) {
+    Container *container = ref.container;
     REQUIRE(!container_is_window(container));
-    if (container->slots.room <= spot.index) {
+    if (container->slots.room <= ref.index) {
         // Doubling would run past the capacity, which most containers are filled to.
-        size_t room = MAX_OF(2 * container->slots.room, spot.index + 1);
+        size_t room = MAX_OF(2 * container->slots.room, ref.index + 1);
         container->slots.room =
-            spot.index < container->capacity ? MIN_OF(room, container->capacity) : room;
+            ref.index < container->capacity ? MIN_OF(room, container->capacity) : room;
         container->slots.at = realloc(container->slots.at, container->slots.room * sizeof(Slot));
         REQUIRE(container->slots.at != NULL);
     }
-    while (container->slots.count <= spot.index) {
+    while (container->slots.count <= ref.index) {
         LIST_ADD(container->slots, (Slot){0});
     }
-    return &container->slots.at[spot.index];
+    return &container->slots.at[ref.index];
 }
 
 enum { CHECKSUM_PRIME = 67108859 };
@@ -286,15 +286,15 @@ static int64_t checksum_of(uint32_t index, Stack stack) {
     return (index + 1) * ((id * 65599 + stack.count) % CHECKSUM_PRIME) % CHECKSUM_PRIME;
 }
 
-void spot_set(Spot spot, Stack stack) {
-    Container *container = spot.container;
-    Slot *slot = spot_slot(spot);
+void slot_set(SlotRef ref, Stack stack) {
+    Container *container = ref.container;
+    Slot *slot = slot_storage(ref);
     Stack before = slot->stack;
     slot->stack = stack_retain(stack);
-    container->checksum = (container->checksum + CHECKSUM_PRIME - checksum_of(spot.index, before) +
-                           checksum_of(spot.index, stack)) %
+    container->checksum = (container->checksum + CHECKSUM_PRIME - checksum_of(ref.index, before) +
+                           checksum_of(ref.index, stack)) %
                           CHECKSUM_PRIME;
-    load_count(&container->held, container->plan, spot.index, before, -1);
-    load_count(&container->held, container->plan, spot.index, stack, 1);
+    totals_count(&container->held, container->plan, ref.index, before, -1);
+    totals_count(&container->held, container->plan, ref.index, stack, 1);
     stack_release(before);
 }

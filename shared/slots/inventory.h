@@ -2,8 +2,8 @@
 #ifndef COFFER_INVENTORY_H
 #define COFFER_INVENTORY_H
 
-#include "sections.h"
-#include "traits.h"
+#include "proto/sections.h"
+#include "slots/traits.h"
 
 typedef struct CofferInventory Inventory;
 typedef struct CofferContainer Container;
@@ -23,7 +23,7 @@ typedef enum {
 typedef struct {
     Container *container;
     uint32_t index;
-} Spot;
+} SlotRef;
 
 typedef struct {
     Stack stack;
@@ -42,10 +42,10 @@ struct CofferContainer {
     Purpose purpose;
     uint32_t capacity;
     LIST(Slot) slots; // up to the highest that was ever written
-    Load held;
-    int64_t checksum; // of what is held, as the protocol defines it
-    Load staged;      // the difference that the open transaction makes
-    Spot bag_slot;
+    ContainerTotals held;
+    int64_t checksum;       // of what is held, as the protocol defines it
+    ContainerTotals staged; // the difference that the open transaction makes
+    SlotRef bag_slot;
     bool is_locked; // a bank that the game has not allowed
 };
 
@@ -70,7 +70,7 @@ struct CofferInventory {
     void *keeper;     // for whoever holds the inventory
 };
 
-enum { SPOT_NAME_BYTES = NAME_BYTES_MAX + 8, SLOT_NUMBER_MAX = SLOTS_MAX + 2 * PLAYER_STACKS_MAX };
+enum { SLOT_NAME_BYTES = NAME_BYTES_MAX + 8, SLOT_NUMBER_MAX = SLOTS_MAX + 2 * PLAYER_STACKS_MAX };
 
 #define PILE_PREFIX "pile."
 
@@ -92,7 +92,7 @@ Container *inventory_container(const Inventory *inventory, Slice key);
 Container *inventory_keep_container(Inventory *inventory, Slice key);
 // Removes the lost containers that are empty. No transaction may be open.
 void inventory_drop_drained(Inventory *inventory);
-Spot inventory_cursor(const Inventory *inventory);
+SlotRef inventory_cursor(const Inventory *inventory);
 int64_t inventory_stacks_max(const Inventory *inventory);
 // Without open bags.
 int64_t inventory_capacity(const Inventory *inventory);
@@ -104,21 +104,21 @@ bool container_is_carried(const Container *container);
 bool container_is_in_reach(const Container *container);
 bool container_holds_bags(const Container *container);
 
-bool spots_are_same(Spot a, Spot b);
-bool spot_is_on_hotbar(Spot spot);
+bool slot_refs_are_equal(SlotRef a, SlotRef b);
+bool slot_is_on_hotbar(SlotRef ref);
 // Grows the container to reach the slot.
-Slot *spot_slot(Spot spot);
+Slot *slot_storage(SlotRef ref);
 // Sets a slot outside any transaction.
-void spot_set(Spot spot, Stack stack);
+void slot_set(SlotRef ref, Stack stack);
 
 // slot_names.c
 // The slot's name in a container of named slots, else NULL.
-const char *spot_slot_name(Spot spot);
+const char *slot_name(SlotRef ref);
 // The name that a save knows the slot by, whatever the layout becomes: "main:3", "equipment:head".
-void spot_saved_name(Spot spot, char name[SPOT_NAME_BYTES]);
+void slot_saved_name(SlotRef ref, char name[SLOT_NAME_BYTES]);
 // Finds the slot of that name among those of the layout.
-bool inventory_locate(const Inventory *inventory, Slice saved_name, Spot *spot);
-// Puts a saved stack back. Returns false for a name that spot_saved_name cannot have made.
+bool inventory_locate(const Inventory *inventory, Slice saved_name, SlotRef *ref);
+// Puts a saved stack back. Returns false for a name that slot_saved_name cannot have made.
 bool inventory_restore(Inventory *inventory, Slice saved_name, Stack stack);
 
 #endif

@@ -1,6 +1,6 @@
 // The names by which saves, and other layouts, know a slot.
-#include "inventory.h"
-#include "text.h"
+#include "base/text.h"
+#include "slots/inventory.h"
 
 #include <string.h>
 
@@ -8,28 +8,28 @@ static uint32_t named_slots(const Container *container) {
     return container && container->plan ? (uint32_t)container->plan->slot_names.count : 0;
 }
 
-const char *spot_slot_name(Spot spot) {
-    bool is_named = spot.index < named_slots(spot.container);
-    return is_named ? spot.container->plan->slot_names.at[spot.index] : NULL;
+const char *slot_name(SlotRef ref) {
+    bool is_named = ref.index < named_slots(ref.container);
+    return is_named ? ref.container->plan->slot_names.at[ref.index] : NULL;
 }
 
-void spot_saved_name(Spot spot, char name[SPOT_NAME_BYTES]) {
-    Slice key = slice_of(spot.container->key);
-    slice_copy_text(key, name, SPOT_NAME_BYTES);
+void slot_saved_name(SlotRef ref, char name[SLOT_NAME_BYTES]) {
+    Slice key = slice_of(ref.container->key);
+    slice_copy_text(key, name, SLOT_NAME_BYTES);
     if (strchr(name, ':')) {
         return;
     }
     // Every click names two slots, and printf would be a twentieth of its cost.
     uint8_t digits[5];
     size_t first = sizeof digits;
-    for (unsigned number = (uint16_t)(spot.index - named_slots(spot.container));
+    for (unsigned number = (uint16_t)(ref.index - named_slots(ref.container));
          number || first == sizeof digits; number /= 10) {
         digits[--first] = (uint8_t)('0' + number % 10);
     }
     name[key.size] = ':';
-    Slice slot = spot_slot_name(spot) ? slice_of(spot_slot_name(spot))
-                                      : slice_from(SLICE_OF_ARRAY(digits), first);
-    slice_copy_text(slot, name + key.size + 1, SPOT_NAME_BYTES - key.size - 1);
+    Slice slot =
+        slot_name(ref) ? slice_of(slot_name(ref)) : slice_from(SLICE_OF_ARRAY(digits), first);
+    slice_copy_text(slot, name + key.size + 1, SLOT_NAME_BYTES - key.size - 1);
 }
 
 typedef struct {
@@ -53,19 +53,18 @@ static bool split(Slice saved_name, SlotName *name) {
     return true;
 }
 
-bool inventory_locate(const Inventory *inventory, Slice saved_name, Spot *spot) {
+bool inventory_locate(const Inventory *inventory, Slice saved_name, SlotRef *ref) {
     SlotName name;
-    if (!split(saved_name, &name) ||
-        !(spot->container = inventory_container(inventory, name.key))) {
+    if (!split(saved_name, &name) || !(ref->container = inventory_container(inventory, name.key))) {
         return false;
     }
-    uint32_t named = named_slots(spot->container);
+    uint32_t named = named_slots(ref->container);
     if (name.number >= 0) {
-        spot->index = named + (uint32_t)name.number;
-        return spot->index < spot->container->capacity;
+        ref->index = named + (uint32_t)name.number;
+        return ref->index < ref->container->capacity;
     }
-    for (spot->index = 0; spot->index < named; spot->index++) {
-        if (slice_is(name.slot, spot_slot_name(*spot))) {
+    for (ref->index = 0; ref->index < named; ref->index++) {
+        if (slice_is(name.slot, slot_name(*ref))) {
             return true;
         }
     }
@@ -74,15 +73,15 @@ bool inventory_locate(const Inventory *inventory, Slice saved_name, Spot *spot) 
 
 bool inventory_restore(Inventory *inventory, Slice saved_name, Stack stack) {
     SlotName name;
-    Spot spot;
+    SlotRef ref;
     if (!split(saved_name, &name)) {
         return false;
     }
-    if (!inventory_locate(inventory, saved_name, &spot)) {
-        spot.container =
+    if (!inventory_locate(inventory, saved_name, &ref)) {
+        ref.container =
             inventory_keep_container(inventory, name.number < 0 ? saved_name : name.key);
-        spot.index = name.number < 0 ? 0 : named_slots(spot.container) + (uint32_t)name.number;
+        ref.index = name.number < 0 ? 0 : named_slots(ref.container) + (uint32_t)name.number;
     }
-    spot_set(spot, stack);
+    slot_set(ref, stack);
     return true;
 }

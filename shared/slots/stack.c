@@ -1,4 +1,4 @@
-#include "traits.h"
+#include "slots/traits.h"
 
 // Far above any limit, and low enough for the sum of a whole inventory.
 static const int64_t STACK_WEIGHT_MAX = INT64_C(100000000000000);
@@ -21,11 +21,11 @@ int stack_depth(Stack stack) {
 }
 
 int64_t stack_bulk(Stack stack) {
-    return 1 + (stack.traits ? stack.traits->load.stacks : 0);
+    return 1 + (stack.traits ? stack.traits->totals.stacks : 0);
 }
 
 int64_t stack_unit_weight(Stack stack) {
-    return stack.item->weight + (stack.traits ? stack.traits->load.weight : 0);
+    return stack.item->weight + (stack.traits ? stack.traits->totals.weight : 0);
 }
 
 int64_t stack_weight(Stack stack) {

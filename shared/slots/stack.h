@@ -2,7 +2,7 @@
 #ifndef COFFER_STACK_H
 #define COFFER_STACK_H
 
-#include "catalog.h"
+#include "catalog/catalog.h"
 
 typedef struct CofferTraits Traits;
 

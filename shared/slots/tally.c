@@ -1,4 +1,4 @@
-#include "tally.h"
+#include "slots/tally.h"
 
 static TallyLine *line_for(const Tally *tally, const Item *item) {
     uint32_t at = (uint32_t)((item->id * UINT64_C(0x9e3779b97f4a7c15)) >> 40);
@@ -50,4 +50,14 @@ void tally_add(Tally *tally, const Item *item, int64_t change) {
 void tally_free(Tally *tally) {
     free(tally->lines);
     *tally = (Tally){0};
+}
+
+void tally_clear(Tally *tally) {
+    enum { KEPT_LINES_MAX = 16 };
+    if (tally->room > KEPT_LINES_MAX) {
+        tally_free(tally);
+    } else if (tally->used) {
+        memset(tally->lines, 0, tally->room * sizeof *tally->lines);
+        tally->used = 0;
+    }
 }

@@ -2,7 +2,7 @@
 #ifndef COFFER_TALLY_H
 #define COFFER_TALLY_H
 
-#include "catalog.h"
+#include "catalog/catalog.h"
 
 typedef struct {
     const Item *item;
@@ -19,6 +19,8 @@ typedef struct {
 
 int64_t tally_get(const Tally *tally, const Item *item);
 void tally_add(Tally *tally, const Item *item, int64_t change);
+// Empties it, and keeps the room of a small one.
+void tally_clear(Tally *tally);
 void tally_free(Tally *tally);
 
 #endif

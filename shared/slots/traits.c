@@ -1,4 +1,4 @@
-#include "traits.h"
+#include "slots/traits.h"
 
 Stack stack_retain(Stack stack) {
     if (stack.traits) {
@@ -15,13 +15,13 @@ void stack_release(Stack stack) {
     for (uint32_t i = 0; i < traits->length; i++) {
         stack_release(traits->contents[i]);
     }
-    load_free(&traits->load);
+    totals_free(&traits->totals);
     free(traits);
 }
 
 static void add_contents(Traits *traits, const ContainerPlan *plan, uint32_t index, Stack inside) {
     traits->contents[index] = stack_retain(inside);
-    load_count(&traits->load, plan, index, inside, 1);
+    totals_count(&traits->totals, plan, index, inside, 1);
     traits->depth = MAX_OF(traits->depth, 1 + stack_depth(inside));
     traits->marks |= inside.marks;
     traits->holds_bound |= stack_is_bound(inside);

@@ -3,12 +3,12 @@
 #ifndef COFFER_TRAITS_H
 #define COFFER_TRAITS_H
 
-#include "load.h"
+#include "slots/totals.h"
 
 struct CofferTraits {
     size_t references;
     Tags tags;
-    Load load;
+    ContainerTotals totals;
     int depth;
     uint32_t marks; // of its contents
     bool holds_bound;

@@ -4,10 +4,10 @@
 #ifndef COFFER_TXN_H
 #define COFFER_TXN_H
 
-#include "inventory.h"
+#include "slots/inventory.h"
 
 typedef struct {
-    Spot spot; // never in a bag: a write there is one to the bag's slot
+    SlotRef ref; // never in a bag: a write there is one to the bag's slot
     Stack stack;
     uint32_t shadowed; // the slot's `staged` before this write
 } Write;
@@ -15,26 +15,26 @@ typedef struct {
 // All zeros is an empty transaction.
 typedef struct {
     LIST(Write) writes;
-    size_t settled;       // see settle.h
-    int64_t *last_serial; // without this counter, it gives no serials
-    bool is_the_games;    // so it may fill take-only containers
+    size_t arranged;         // see rules/auto_arrange.h
+    int64_t *last_serial;    // without this counter, it gives no serials
+    bool may_fill_take_only; // so it may fill take-only containers
 } Txn;
 
 // Reads through it see what is committed.
 extern const Txn CONFIRMED;
 
 // What it returns is borrowed, until a rewind or a commit.
-Stack txn_read(const Txn *txn, Spot spot);
+Stack txn_read(const Txn *txn, SlotRef ref);
 // The slot as it was at the mark.
-Stack txn_read_at(const Txn *txn, size_t mark, Spot spot);
+Stack txn_read_at(const Txn *txn, size_t mark, SlotRef ref);
 // A count of 0 empties the slot. No rule is checked here: see placing.h.
-void txn_write(Txn *txn, Spot spot, Stack stack);
+void txn_write(Txn *txn, SlotRef ref, Stack stack);
 
 size_t txn_mark(const Txn *txn);
 // Forgets the writes since the mark; 0 forgets all.
 void txn_rewind(Txn *txn, size_t mark);
 
-typedef void SlotChanged(void *context, Spot spot, Stack before);
+typedef void SlotChanged(void *context, SlotRef ref, Stack before);
 
 // Applies the writes, and calls `changed`, unless it is NULL, for each slot that ends up different.
 void txn_commit(Txn *txn, SlotChanged *changed, void *context);

@@ -1,7 +1,7 @@
 // Loads the server that does nothing, with the crowd that `coffer bench` uses, and 12 bytes a
 // request. Usage: bench_echo_load HOST:PORT CLIENTS SECONDS DEPTH RATE
-#include "alloc.h"
-#include "crowd.h"
+#include "base/alloc.h"
+#include "bench/crowd.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 // The server that does nothing: stock ENet, answering each message with 256 bytes.
 // Usage: bench_echo_server HOSTS PEERS. The hosts share one loopback port, which it prints.
-#include "alloc.h"
-#include "clock.h"
-#include "link.h"
+#include "base/alloc.h"
+#include "clock/clock.h"
+#include "link/link.h"
 
 #include <poll.h>
 #include <stdio.h>

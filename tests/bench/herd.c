@@ -2,10 +2,10 @@
 // second. Usage: bench_herd HOST:PORT PLAYERS SECONDS CHURN Each second, CHURN of them log out, and
 // new ones log in. It prints "ready" when all are in. It ends early once all have lost their links
 // and returned, and prints how many did.
-#include "alloc.h"
-#include "clock.h"
+#include "base/alloc.h"
+#include "base/require.h"
+#include "clock/clock.h"
 #include "coffer.h"
-#include "require.h"
 
 #include <stdio.h>
 #include <sys/resource.h>

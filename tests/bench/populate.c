@@ -1,7 +1,7 @@
 // Copies a stored player many times, as "stored.0000000" and so on, straight into the store.
 // Usage: bench_populate DATA PLAYER COUNT
-#include "alloc.h"
-#include "sqlite_store.h"
+#include "base/alloc.h"
+#include "sqlite/sqlite_store.h"
 
 #include <stdio.h>
 

@@ -1,9 +1,9 @@
 // Prints the 99th percentile, in ms, of writing 4 KiB and syncing it.
 // Usage: bench_sync_probe NEW_FILE SECONDS
-#include "alloc.h"
-#include "clock.h"
-#include "latencies.h"
-#include "require.h"
+#include "base/alloc.h"
+#include "base/require.h"
+#include "bench/latencies.h"
+#include "clock/clock.h"
 
 #include <fcntl.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 // Each section of a release is still read and written as it was.
 #include "cmocka_all.h"
-#include "codec.h"
-#include "file.h"
+#include "os/file.h"
+#include "proto/codec.h"
 
 #include <openssl/crypto.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // Two players trade over lines that lose datagrams, with a kill at each step in turn, and at each
 // of several moments after the step was sent. They must end with the whole trade or none.
 #include "cmocka_all.h"
-#include "proxy.h"
+#include "rig/proxy.h"
 #include "test_client.h"
 
 #include <signal.h>

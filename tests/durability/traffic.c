@@ -1,7 +1,7 @@
 #include "traffic.h"
 
 #include "cmocka_all.h"
-#include "file.h"
+#include "os/file.h"
 #include "test_client.h"
 
 enum { STONE = 1000000000, GOLD_SLOT = 1, STONE_SLOT = 0 };

@@ -1,11 +1,11 @@
-if(NOT TARGET coffer_server_core)
+if(NOT TARGET coffer_server)
   return()
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(coffer-handover-sim ${sources})
 target_include_directories(coffer-handover-sim PRIVATE ../support)
-target_link_libraries(coffer-handover-sim PRIVATE coffer_server_core coffer_client_core)
+target_link_libraries(coffer-handover-sim PRIVATE coffer_maintenance coffer_client_core)
 
 # A sanitizer then aborts, so that the seed is printed.
 function(handover_test name)

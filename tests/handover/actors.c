@@ -1,6 +1,6 @@
 #include "actors.h"
 
-#include "client_core.h"
+#include "core/client_core.h"
 #include "hearing.h"
 #include "nodes.h"
 

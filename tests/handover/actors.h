@@ -2,8 +2,8 @@
 #ifndef COFFER_HANDOVER_ACTORS_H
 #define COFFER_HANDOVER_ACTORS_H
 
+#include "base/map.h"
 #include "books.h"
-#include "map.h"
 
 enum {
     THE_GAME = -1,

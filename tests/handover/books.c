@@ -1,10 +1,10 @@
 #include "books.h"
 
 #include "actors.h"
-#include "audit.h"
 #include "database.h"
-#include "owner.h"
-#include "pages.h"
+#include "documents/owner.h"
+#include "transaction/pages.h"
+#include "maintenance/audit.h"
 
 enum { OWNER_KINDS = OWNER_MAILBOX + 1, NOWHERE = OWNER_KINDS };
 enum { KEY_LIFE_MS_MAX = 15 * DAY_SECONDS * 1000 };
@@ -117,7 +117,7 @@ static void take_effect(Errand *errand, int world) {
 
 static void take_move(int world, const WireMoved *move) {
     if (move->count == STARTING_UNITS) {
-        int player = player_named(move->to.name);
+        int player = model_player_named(move->to.name);
         EXPECT(player >= 0 && !books.is_born[player], "once", "%.*s is born again",
                SLICE_ARGS(move->to.name));
         books.is_born[player] = true;
@@ -154,7 +154,7 @@ void books_saving(int world, Slice patches) {
     }
     for (Reader reader = reader_of(patches); patch_next(&reader, &patch);) {
         Reader session = reader_of(cells_find(patch.cells, "session"));
-        int player = slice_strip(&patch.key, "player/") ? player_named(patch.key) : -1;
+        int player = slice_strip(&patch.key, "player/") ? model_player_named(patch.key) : -1;
         if (player >= 0 && session.rest.size) {
             books.latest_logins[player] = link_find(reader_int(&session, sizeof(LinkId)))->actor;
         }
@@ -197,7 +197,7 @@ static void count_owner(StoreJob *job, Slice key, Slice cells) {
     OwnerName owner;
     if (owner_of_key(key, &owner)) {
         int index = owner.kind == OWNER_CHEST ? world_named(slice_of(job->world))
-                                              : player_named(owner.name);
+                                              : model_player_named(owner.name);
         REQUIRE(index >= 0);
         owner_visit_saved(cells, count_units, &((Stocktaking *)job)->balances[owner.kind][index]);
     }

@@ -1,6 +1,6 @@
 #include "custody.h"
 
-#include "map.h"
+#include "base/map.h"
 
 typedef struct {
     int world;
@@ -18,7 +18,7 @@ typedef struct {
 static Custody custody;
 
 static int player_of(Slice key) {
-    return slice_strip(&key, "player/") ? player_named(key) : -1;
+    return slice_strip(&key, "player/") ? model_player_named(key) : -1;
 }
 
 static bool keeps(const Keeper *keeper, const Tenure *tenure) {

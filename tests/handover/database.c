@@ -1,8 +1,8 @@
 #include "database.h"
 
+#include "base/map.h"
 #include "books.h"
 #include "custody.h"
-#include "map.h"
 
 enum { LEASE_MS = 10000, NODES_LEASE_MS = 9000, KEEP_UP_MS = 1000, SHARED = WORLDS };
 
@@ -136,7 +136,7 @@ static void load(const Tenure *tenure, StoreJob *job) {
     }
     const Buffer *document = map_get(documents_for(tenure, key), key);
     if (document) {
-        cells_settle(&job->cells, buffer_slice(document));
+        cells_normalize(&job->cells, buffer_slice(document));
     }
 }
 
@@ -158,7 +158,7 @@ static void apply_note(const Tenure *tenure, Cell note) {
     if (hold == NULL) {
         return;
     }
-    if (kind == NOTE_MAILED && hold->holder.world != tenure->world &&
+    if (kind == NOTE_NOTICE && hold->holder.world != tenure->world &&
         run.canary != CANARY_LOST_MAIL_NOTE) {
         hold->mail_note.size = 0;
         buffer_append(&hold->mail_note, note.value);
@@ -249,7 +249,7 @@ static void scan(int own_world, StoreJob *job) {
             Buffer cells = {0};
             if ((job->range.is_everywhere || world == own_world || world == SHARED) &&
                 key_range_has(&job->range, map_key(entry))) {
-                cells_settle(&cells, buffer_slice(map_value(entry)));
+                cells_normalize(&cells, buffer_slice(map_value(entry)));
             }
             if (cells.size) {
                 job->visit(job, map_key(entry), buffer_slice(&cells));

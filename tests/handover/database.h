@@ -3,7 +3,7 @@
 #define COFFER_HANDOVER_DATABASE_H
 
 #include "run.h"
-#include "store.h"
+#include "store/store.h"
 
 // One connection of a node's, from its JOB_OPEN on.
 typedef struct {

@@ -1,5 +1,5 @@
+#include "base/text.h"
 #include "story.h"
-#include "text.h"
 
 #include <signal.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef COFFER_HANDOVER_NETWORK_H
 #define COFFER_HANDOVER_NETWORK_H
 
-#include "core.h"
+#include "dispatch/engine.h"
 #include "run.h"
 
 typedef struct Actor Actor;

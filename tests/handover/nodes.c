@@ -1,13 +1,14 @@
 #include "nodes.h"
 
 #include "custody.h"
+#include "wiring/features.h"
 
 enum { FIRST_RETRY_MS = 100, LONGEST_RETRY_MS = 1000, LINK_TIMEOUT_MS = 5000, JOB_LEG_MS_MAX = 4 };
 
 typedef struct {
     Tenure tenure;
-    Catalog *catalog; // while there is no core
-    Core *core;
+    Catalog *catalog; // while there is no engine
+    Engine *engine;
     Stats stats;
     int64_t wall_error_ms;
     int64_t wall_mended_ms;  // when that error ends, or 0
@@ -42,7 +43,7 @@ static Now now_of(const Node *node) {
 }
 
 static bool is_serving(const Node *node) {
-    return node->core && core_state(node->core) == CORE_SERVING;
+    return node->engine && engine_state(node->engine) == ENGINE_SERVING;
 }
 
 static bool is_frozen(const Node *node) {
@@ -104,23 +105,23 @@ static void host_log(void *context, LogLevel level, const char *text) {
     EXPECT(level != LOG_ERROR || node->tenure.is_broken, "log", "with a sound store: %s", text);
 }
 
-static void start_core(Node *node, int64_t world_number) {
-    CoreHost host = {node,        host_send,         host_close, host_delivered,
-                     host_submit, host_read_catalog, host_log};
-    CoreSettings settings = {.rate_limit = 50,
-                             .snapshot_ms = 10000,
-                             .session_ms = 3600000,
-                             .max_clients = 100,
-                             .world = WORLD_NAMES[node->tenure.world],
-                             .world_number = world_number,
-                             .clock_ms = node->shared_clock_ms,
-                             .log_level = run.is_traced ? LOG_INFO : LOG_ERROR,
-                             .stats = &node->stats};
+static void start_engine(Node *node, int64_t world_number) {
+    EngineHost host = {node,        host_send,         host_close, host_delivered,
+                       host_submit, host_read_catalog, host_log};
+    EngineSettings settings = {.rate_limit = 50,
+                               .snapshot_ms = 10000,
+                               .session_ms = 3600000,
+                               .max_clients = 100,
+                               .world = WORLD_NAMES[node->tenure.world],
+                               .world_number = world_number,
+                               .clock_ms = node->shared_clock_ms,
+                               .log_level = run.is_traced ? LOG_INFO : LOG_ERROR,
+                               .stats = &node->stats};
     trace("node %d serves %s", node->tenure.node, settings.world);
-    node->core = core_create(host, settings, node->catalog, now_of(node));
+    node->engine = engine_create(host, settings, ALL_FEATURES, node->catalog, now_of(node));
     node->catalog = NULL;
     node->retry_delay_ms = 0;
-    core_set_secrets(node->core, slice_of(SECRET), (Slice){0});
+    engine_set_secrets(node->engine, slice_of(SECRET), (Slice){0});
     totals.reached[CASE_STAND_BY_SERVED] += node->tenure.node >= WORLDS;
 }
 
@@ -139,8 +140,8 @@ static void forget_everything(Node *node) {
     }
     node->jobs.count = node->links.count = 0;
     node->has_store = node->has_first_job_run = false;
-    node->catalog = node->core ? core_destroy(node->core) : node->catalog;
-    node->core = NULL;
+    node->catalog = node->engine ? engine_destroy(node->engine) : node->catalog;
+    node->engine = NULL;
 }
 
 static void drop_store(Node *node) {
@@ -155,7 +156,7 @@ static void drop_store(Node *node) {
 }
 
 static bool has_lease_ended(const Node *node) {
-    return node->core && steady_ms(node) > node->lease_ends_ms;
+    return node->engine && steady_ms(node) > node->lease_ends_ms;
 }
 
 static void finish_job(Node *node) {
@@ -171,14 +172,14 @@ static void finish_job(Node *node) {
     if (job->kind != JOB_OPEN) {
         custody_heard(node->tenure.world, job);
         node->is_hearing_of_commit = job->kind == JOB_COMMIT && !job->failed;
-        core_job_done(node->core, job);
+        engine_job_done(node->engine, job);
         node->is_hearing_of_commit = false;
         return;
     }
     if (job->failed) {
         drop_store(node);
     } else {
-        start_core(node, job->total);
+        start_engine(node, job->total);
     }
     store_job_destroy(job);
 }
@@ -204,20 +205,20 @@ static bool read_link(Node *node, Link *link, bool *has_news) {
         uint8_t nonce[NONCE_BYTES];
         *has_news = true;
         if (packet.kind == PACKET_CLOSE) {
-            core_disconnect(node->core, link->id);
+            engine_disconnect(node->engine, link->id);
             return false;
         }
         if (packet.kind == PACKET_OPEN) {
             link_nonce(link, nonce);
-            core_accept(node->core, link->id, nonce);
+            engine_accept(node->engine, link->id, nonce);
         } else {
-            core_receive(node->core, link->id, buffer_slice(&packet.bytes));
+            engine_receive(node->engine, link->id, buffer_slice(&packet.bytes));
         }
     }
     return true;
 }
 
-static void drive_core(Node *node, bool has_news) {
+static void drive_engine(Node *node, bool has_news) {
     size_t kept = 0;
     LIST_EACH (i, node->links) {
         if (read_link(node, node->links.at[i], &has_news)) {
@@ -226,15 +227,15 @@ static void drive_core(Node *node, bool has_news) {
     }
     node->links.count = kept;
     if (run.now_ms >= node->tick_at_ms) {
-        node->tick_at_ms = run.now_ms + core_tick(node->core);
+        node->tick_at_ms = run.now_ms + engine_tick(node->engine);
         has_news = true;
     }
     if (has_news) {
-        core_flush(node->core);
+        engine_flush(node->engine);
     }
-    CoreState state = core_state(node->core);
-    if (state == CORE_FAILED || state == CORE_STOPPED) {
-        totals.reached[CASE_CLEAN_STOP] += state == CORE_STOPPED;
+    EngineState state = engine_state(node->engine);
+    if (state == ENGINE_FAILED || state == ENGINE_STOPPED) {
+        totals.reached[CASE_CLEAN_STOP] += state == ENGINE_STOPPED;
         drop_store(node);
     }
 }
@@ -260,16 +261,16 @@ static void step(Node *node) {
     if (node->wall_mended_ms && run.now_ms >= node->wall_mended_ms) {
         node_set_wall_clock(node->tenure.node, 0, 0);
     }
-    if (node->core) {
+    if (node->engine) {
         run.wall_errors_ms[node->tenure.world] = node->wall_error_ms;
-        core_set_time(node->core, now_of(node));
+        engine_set_time(node->engine, now_of(node));
     }
     bool has_result = is_job_due(node) && node->has_first_job_run;
     if (has_result) {
         finish_job(node);
     }
-    if (node->core) {
-        drive_core(node, has_result);
+    if (node->engine) {
+        drive_engine(node, has_result);
     }
 }
 
@@ -327,7 +328,7 @@ void node_stop(int index, int64_t down_ms) {
     Node *node = &nodes[index];
     if (is_serving(node) && !is_frozen(node)) {
         trace("node %d stops for %" PRId64 " ms", index, down_ms);
-        core_stop(node->core);
+        engine_stop(node->engine);
         node->retry_at_ms = run.now_ms + down_ms;
     }
 }

@@ -20,7 +20,7 @@ int world_named(Slice name) {
     return find_name(WORLD_NAMES, WORLDS, name);
 }
 
-int player_named(Slice name) {
+int model_player_named(Slice name) {
     return find_name(PLAYER_NAMES, PLAYERS, name);
 }
 

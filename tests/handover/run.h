@@ -2,8 +2,8 @@
 #ifndef COFFER_HANDOVER_RUN_H
 #define COFFER_HANDOVER_RUN_H
 
-#include "alloc.h"
-#include "bytes.h"
+#include "base/alloc.h"
+#include "base/bytes.h"
 
 #include <inttypes.h>
 
@@ -26,7 +26,7 @@ extern const char *const PLAYER_NAMES[PLAYERS];
 
 // Both give -1 for any other name.
 int world_named(Slice name);
-int player_named(Slice name);
+int model_player_named(Slice name);
 
 // Ways for the store to break its contract, which the checks must catch.
 typedef enum {

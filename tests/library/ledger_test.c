@@ -1,6 +1,6 @@
 // The ledger at length: searches in pages, the largest undo, retention, and an audit that must
 // fail.
-#include "sqlite_store.h"
+#include "sqlite/sqlite_store.h"
 #include "table.h"
 
 #include <signal.h>

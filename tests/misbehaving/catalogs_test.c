@@ -1,7 +1,7 @@
 // Requests that are made under another catalog than the server's. A refusal or a dry run must leave
 // nothing behind that changes how a later one is read.
 #include "arena.h"
-#include "file.h"
+#include "os/file.h"
 
 #include <signal.h>
 #include <string.h>

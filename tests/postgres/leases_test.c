@@ -1,7 +1,7 @@
 // What only a shared store has: leases, fences and holds.
 #include "cmocka_all.h"
-#include "postgres_store.h"
-#include "statements.h"
+#include "postgres/postgres_store.h"
+#include "postgres/statements.h"
 #include "test_server.h"
 
 #define ALICE "player/alice"

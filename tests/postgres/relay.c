@@ -1,7 +1,7 @@
 #include "relay.h"
 
-#include "alloc.h"
-#include "require.h"
+#include "base/alloc.h"
+#include "base/require.h"
 
 #include <arpa/inet.h>
 #include <poll.h>

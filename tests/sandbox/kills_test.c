@@ -1,7 +1,7 @@
 // Plays the example game at random, while killing it and cofferd in turn. `sandbox_test 100` kills
 // 100 times. No ore may be lost or doubled between the world and the inventories.
 #include "cmocka_all.h"
-#include "file.h"
+#include "os/file.h"
 #include "random.h"
 #include "test_client.h"
 

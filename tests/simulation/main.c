@@ -1,7 +1,7 @@
 // coffer-sim: runs seed after seed. See docs/simulator.md.
+#include "base/text.h"
 #include "report.h"
 #include "run.h"
-#include "text.h"
 #include "workers.h"
 
 #include <string.h>

@@ -108,14 +108,14 @@ static void choose_weather(Run *run) {
     }
 }
 
-static CoreSettings choose_settings(Random *random) {
+static EngineSettings choose_settings(Random *random) {
     static const int64_t RATES[] = {0, 0, 40, 200};
     static const int64_t INTERVALS_MS[] = {0, 0, 700, 10000};
     static const int64_t LIVES_MS[] = {6000, 100000, 86400000, 86400000};
     static const int64_t EVENT_LIMITS[] = {5, 30, 200, EVENTS_KEPT_MAX};
     static const int64_t LEDGER_AGES_MS[] = {0, 0, 0, 1500, 100000};
     static const int64_t LEDGER_SIZES[] = {0, 0, 0, 2000, 20000};
-    CoreSettings settings = {.log_level = LOG_INFO};
+    EngineSettings settings = {.log_level = LOG_INFO};
     settings.rate_limit = RANDOM_OF(random, RATES);
     settings.snapshot_ms = RANDOM_OF(random, INTERVALS_MS);
     settings.session_ms = RANDOM_OF(random, LIVES_MS);
@@ -131,7 +131,7 @@ static void set_up(Run *run) {
     World *world = &run->world;
     choose_weather(run);
     random_fill(&world->random, (uint8_t *)&world->order_seed, sizeof world->order_seed);
-    CoreSettings settings = choose_settings(&world->random);
+    EngineSettings settings = choose_settings(&world->random);
     world->judge = judge_create(
         world->coverage, (Terms){settings.session_ms, settings.max_clients, settings.max_events,
                                  settings.max_keys, settings.ledger_ms, settings.ledger_bytes});
@@ -206,12 +206,12 @@ static bool is_settled(const Run *run) {
 // Runs until all has been quiet for longer than the server's tick. It ends on a tick, since a game
 // session, and the rights tied to it, may end by age at any time.
 static void let_settle(Run *run) {
-    for (int steps = 0, quiet_steps = 0; quiet_steps <= CORE_TICK_MS; steps++) {
+    for (int steps = 0, quiet_steps = 0; quiet_steps <= ENGINE_TICK_MS; steps++) {
         CHECK("convergence", steps < HEALING_STEPS_MAX, "the world does not settle");
         for (size_t i = 0; i < ACTORS; i++) {
             actor_come_back(run->actors[i]);
         }
-        run->world.now_ms += quiet_steps == CORE_TICK_MS ? CORE_TICK_MS : 0;
+        run->world.now_ms += quiet_steps == ENGINE_TICK_MS ? ENGINE_TICK_MS : 0;
         step(run);
         quiet_steps = is_settled(run) ? quiet_steps + 1 : 0;
     }

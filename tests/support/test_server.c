@@ -1,6 +1,6 @@
 #include "test_server.h"
 
-#include "file.h"
+#include "os/file.h"
 
 #include <arpa/inet.h>
 #include <fcntl.h>

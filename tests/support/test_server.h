@@ -3,8 +3,8 @@
 #ifndef COFFER_TEST_SERVER_H
 #define COFFER_TEST_SERVER_H
 
-#include "alloc.h"
-#include "bytes.h"
+#include "base/alloc.h"
+#include "base/bytes.h"
 
 #include <sys/types.h>
 

@@ -1,9 +1,9 @@
 // What every store must do: SQLite, or PostgreSQL if TEST_DATABASE names one.
+#include "base/map.h"
 #include "cmocka_all.h"
-#include "map.h"
-#include "postgres_store.h"
+#include "postgres/postgres_store.h"
 #include "random.h"
-#include "sqlite_store.h"
+#include "sqlite/sqlite_store.h"
 #include "test_server.h"
 
 #include <sys/wait.h>

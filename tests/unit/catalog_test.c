@@ -1,4 +1,4 @@
-#include "catalog_parse.h"
+#include "catalog/catalog_parse.h"
 #include "cmocka_all.h"
 
 #include <cJSON.h>

@@ -1,8 +1,8 @@
 // Each faulty import is refused whole, with its entry and its cause.
-#include "catalog_parse.h"
+#include "catalog/catalog_parse.h"
 #include "cmocka_all.h"
-#include "file.h"
-#include "portable.h"
+#include "os/file.h"
+#include "rules/import.h"
 
 #include <string.h>
 

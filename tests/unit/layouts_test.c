@@ -2,11 +2,12 @@
 // nothing is lost, and no container breaks a rule.
 #include "census.h"
 #include "cmocka_all.h"
-#include "play.h"
-#include "portable.h"
+#include "formats/export.h"
 #include "random.h"
-#include "relayout.h"
-#include "settle.h"
+#include "rules/action.h"
+#include "rules/auto_arrange.h"
+#include "rules/import.h"
+#include "rules/relayout.h"
 
 typedef struct {
     uint64_t random;
@@ -18,7 +19,7 @@ typedef struct {
 } Trial;
 
 static void commit(Trial *trial, Inventory *next) {
-    settle(&trial->txn, true);
+    auto_arrange(&trial->txn, true);
     txn_commit(&trial->txn, NULL, NULL);
     if (next) {
         inventory_destroy(trial->player);
@@ -32,7 +33,7 @@ static void commit(Trial *trial, Inventory *next) {
 static Place random_place(Trial *trial) {
     const Containers *all = &trial->player->containers;
     const Container *container = all->at[random_below(&trial->random, all->count)];
-    uint32_t capacity = capacity_of(&CONFIRMED, container);
+    uint32_t capacity = container_capacity(&CONFIRMED, container);
     return (Place){OWN_INVENTORY, slice_of(container->key),
                    random_below(&trial->random, MIN_OF(capacity, 12) + 1)};
 }
@@ -62,14 +63,15 @@ static Section random_operation(Trial *trial) {
 static void add_and_play(Trial *trial) {
     for (int i = 0; i < 4; i++) {
         const Item *item = trial->catalog->items.at[random_below(&trial->random, RANDOM_ITEMS)];
-        insert_new(&trial->txn, trial->player,
-                   (Amount){item, 1 + random_below(&trial->random, item->max_stack + 1)});
+        inventory_insert_new(&trial->txn, trial->player,
+                             (Amount){item, 1 + random_below(&trial->random, item->max_stack + 1)});
         commit(trial, NULL);
     }
     for (int i = 0; i < 40; i++) {
         Census before = census_take(trial->player);
         Section operation = random_operation(trial);
-        play(&(Play){&trial->txn, trial->catalog, &(Reach){.own = trial->player}}, &operation);
+        action_run(&(PlayerAction){&trial->txn, trial->catalog, &(Reach){.own = trial->player}},
+                   &operation);
         commit(trial, NULL);
         assert_nothing_lost(before, census_take(trial->player));
     }
@@ -80,7 +82,7 @@ static void change_layout(Trial *trial) {
     Inventory *next =
         inventory_create_like(trial->player, random_layout(trial->catalog, &trial->random));
     int64_t past_end = 0;
-    assert_int_equal(relayout(&trial->txn, trial->player, next, &past_end), REASON_OK);
+    assert_int_equal(inventory_relayout(&trial->txn, trial->player, next, &past_end), REASON_OK);
     commit(trial, next);
     Census after = census_take(trial->player);
     assert_int_equal(after.past_end, past_end);

@@ -1,11 +1,11 @@
 // What scenarios cannot see of the rules: the transaction, the tallies, and snapshots' sizes.
-#include "catalog_parse.h"
+#include "catalog/catalog_parse.h"
 #include "cmocka_all.h"
-#include "codec.h"
-#include "play.h"
+#include "formats/snapshot.h"
+#include "proto/codec.h"
+#include "proto/seal.h"
 #include "random.h"
-#include "seal.h"
-#include "snapshot.h"
+#include "rules/action.h"
 
 enum { ITEMS = 40, ENET_UNFRAGMENTED_BYTES = 1372 };
 
@@ -38,10 +38,10 @@ static Inventory *make_player(const Catalog *catalog) {
 static void fill(Inventory *inventory, const Catalog *catalog, uint64_t *random, uint32_t kinds,
                  uint32_t least) {
     LIST_EACH (i, inventory->containers) {
-        for (Spot spot = {inventory->containers.at[i], 0}; spot.index < spot.container->capacity;
-             spot.index++) {
+        for (SlotRef ref = {inventory->containers.at[i], 0}; ref.index < ref.container->capacity;
+             ref.index++) {
             uint32_t count = least + random_below(random, 6 - least);
-            spot_set(spot,
+            slot_set(ref,
                      (Stack){count ? catalog->items.at[random_below(random, kinds)] : NULL, count});
         }
     }
@@ -55,9 +55,9 @@ static int64_t recount(const Txn *txn, const Inventory *inventory, const Item *i
     return total;
 }
 
-static void count_change(void *count, Spot spot, Stack before) {
+static void count_change(void *count, SlotRef ref, Stack before) {
     (void)before;
-    (void)spot;
+    (void)ref;
     ++*(int *)count;
 }
 
@@ -69,10 +69,10 @@ static void totals_follow_writes_rewinds_and_commits(void **state) {
     uint64_t random = 1;
     int changes = 0;
     for (int step = 0; step < 20000; step++) {
-        Spot spot = {player->containers.at[0], random_below(&random, 12)};
+        SlotRef ref = {player->containers.at[0], random_below(&random, 12)};
         const Item *item = catalog->items.at[random_below(&random, ITEMS)];
         int64_t committed = inventory_total(&CONFIRMED, player, item, PURPOSES_ALL);
-        txn_write(&txn, spot, (Stack){item, random_below(&random, 4)});
+        txn_write(&txn, ref, (Stack){item, random_below(&random, 4)});
         assert_int_equal(inventory_total(&CONFIRMED, player, item, PURPOSES_ALL), committed);
         assert_int_equal(inventory_total(&txn, player, item, PURPOSES_ALL),
                          recount(&txn, player, item));
@@ -93,12 +93,12 @@ static void totals_follow_writes_rewinds_and_commits(void **state) {
     catalog_destroy(catalog);
 }
 
-static int64_t try_craft(Play *game, int64_t times, bool up_to) {
+static int64_t try_craft(PlayerAction *action, int64_t times, bool up_to) {
     Reason reason =
-        play(game, SECTION_OF(CRAFT, craft, .recipe = 0, .times = times, .up_to = up_to));
-    assert_true(reason == REASON_OK || txn_mark(game->txn) == 0);
-    txn_rewind(game->txn, 0);
-    return reason ? 0 : game->value;
+        action_run(action, SECTION_OF(CRAFT, craft, .recipe = 0, .times = times, .up_to = up_to));
+    assert_true(reason == REASON_OK || txn_mark(action->txn) == 0);
+    txn_rewind(action->txn, 0);
+    return reason ? 0 : action->value;
 }
 
 static void craft_max_is_the_largest_number_that_works(void **state) {
@@ -106,7 +106,7 @@ static void craft_max_is_the_largest_number_that_works(void **state) {
     Catalog *catalog = make_catalog(1, 7);
     Txn txn = {0};
     Reach reach = {.own = make_player(catalog)};
-    Play game = {.txn = &txn, .catalog = catalog, .reach = &reach};
+    PlayerAction action = {.txn = &txn, .catalog = catalog, .reach = &reach};
     uint64_t random = 2;
     int with_gaps = 0; // where a smaller number fails
     for (int round = 0; round < 5000; round++) {
@@ -114,10 +114,10 @@ static void craft_max_is_the_largest_number_that_works(void **state) {
         int64_t largest = 0;
         int64_t working = 0;
         for (int64_t times = 1; times <= 20; times++) {
-            working += try_craft(&game, times, false) != 0;
-            largest = MAX_OF(largest, try_craft(&game, times, false));
+            working += try_craft(&action, times, false) != 0;
+            largest = MAX_OF(largest, try_craft(&action, times, false));
         }
-        assert_int_equal(try_craft(&game, COUNT_MAX, true), largest);
+        assert_int_equal(try_craft(&action, COUNT_MAX, true), largest);
         with_gaps += working < largest;
     }
     assert_true(with_gaps > 50);
@@ -199,7 +199,7 @@ static void the_largest_legal_view_fits_one_message(void **state) {
         snprintf(text, sizeof text, "%064u", i);
         Stack stack = stack_create(catalog_item_or_placeholder(catalog, slice_of(text)), 1, &tags);
         stack.serial = i + 1;
-        spot_set((Spot){chest->containers.at[0], i}, stack);
+        slot_set((SlotRef){chest->containers.at[0], i}, stack);
         stack_release(stack);
     }
     Reach reach = {.own = make_player(catalog), .chests = {{1, chest}}, .chest_count = 1};
@@ -224,10 +224,10 @@ static void the_state_hash_sees_a_stack_change_slots(void **state) {
     Reach reach = {.own = make_player(catalog)};
     int64_t hashes[4];
     for (uint32_t i = 0; i < COUNT_OF(hashes); i++) {
-        Spot spot = {reach.own->containers.at[i / 2], i % 2};
-        spot_set(spot, (Stack){catalog->items.at[0], 3});
+        SlotRef ref = {reach.own->containers.at[i / 2], i % 2};
+        slot_set(ref, (Stack){catalog->items.at[0], 3});
         hashes[i] = snapshot_hash(&reach);
-        spot_set(spot, (Stack){0});
+        slot_set(ref, (Stack){0});
         for (uint32_t earlier = 0; earlier < i; earlier++) {
             assert_int_not_equal(hashes[earlier], hashes[i]);
         }

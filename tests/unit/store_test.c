@@ -1,10 +1,10 @@
 // The SQLite store against a plain array, and against files that have come to harm.
+#include "base/map.h"
 #include "cmocka_all.h"
-#include "database.h"
-#include "file.h"
-#include "map.h"
+#include "os/file.h"
 #include "random.h"
-#include "sqlite_store.h"
+#include "sqlite/database.h"
+#include "sqlite/sqlite_store.h"
 #include "test_server.h"
 
 #include <string.h>

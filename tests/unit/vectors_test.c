@@ -1,11 +1,11 @@
 // Plays proto/vectors.txt against the real client core: it must send the client's lines byte for
 // byte, and understand the server's.
-#include "client_core.h"
 #include "cmocka_all.h"
-#include "codec.h"
-#include "file.h"
-#include "seal.h"
-#include "ticket.h"
+#include "core/client_core.h"
+#include "os/file.h"
+#include "proto/codec.h"
+#include "proto/seal.h"
+#include "proto/ticket.h"
 
 #include <openssl/crypto.h>
 #include <string.h>

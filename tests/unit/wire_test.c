@@ -1,8 +1,8 @@
 // The codec against its own table, the seal, and the specification against both.
 #include "cmocka_all.h"
-#include "codec.h"
-#include "file.h"
-#include "seal.h"
+#include "os/file.h"
+#include "proto/codec.h"
+#include "proto/seal.h"
 
 #include <openssl/hmac.h>
 #include <string.h>

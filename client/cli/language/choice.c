@@ -1,6 +1,6 @@
-#include "choice.h"
+#include "language/choice.h"
 
-#include "text.h"
+#include "base/text.h"
 
 #include <string.h>
 #include <time.h>

@@ -3,7 +3,7 @@
 #define COFFER_CHOICE_H
 
 #include "coffer.h"
-#include "pattern.h"
+#include "language/pattern.h"
 
 typedef struct {
     CofferSearch search;   // points into the words

@@ -1,6 +1,6 @@
-#include "pattern.h"
+#include "language/pattern.h"
 
-#include "text.h"
+#include "base/text.h"
 
 #include <ctype.h>
 #include <string.h>

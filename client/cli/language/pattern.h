@@ -3,7 +3,7 @@
 #ifndef COFFER_PATTERN_H
 #define COFFER_PATTERN_H
 
-#include "words.h"
+#include "language/words.h"
 
 // "3", "cursor", "equipment:head", "@box:3" or "@furnace:fuel:0". Its slices point into the word.
 typedef struct {

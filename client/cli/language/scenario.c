@@ -1,6 +1,6 @@
-#include "scenario.h"
+#include "language/scenario.h"
 
-#include "text.h"
+#include "base/text.h"
 
 enum { ERRORS_MAX = 100 };
 

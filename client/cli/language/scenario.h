@@ -2,7 +2,7 @@
 #ifndef COFFER_SCENARIO_H
 #define COFFER_SCENARIO_H
 
-#include "statement.h"
+#include "language/statement.h"
 
 enum { SCENARIO_BYTES_MAX = 16 * 1024 * 1024 };
 

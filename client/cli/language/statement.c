@@ -1,7 +1,7 @@
-#include "statement.h"
+#include "language/statement.h"
 
-#include "choice.h"
-#include "text.h"
+#include "base/text.h"
+#include "language/choice.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -10,7 +10,7 @@ enum { FRAMES_MAX = 1000000, DELAY_MS_MAX = 10000 };
 
 const Form FORMS[FORM_COUNT] = {
 #define FORM(kind, name, pattern, help) {KIND_##kind, pattern, help},
-#include "forms.def"
+#include "language/forms.def"
 #undef FORM
 };
 

@@ -5,7 +5,7 @@
 #define COFFER_STATEMENT_H
 
 #include "coffer.h"
-#include "pattern.h"
+#include "language/pattern.h"
 
 #define GAME_ACTOR "game"
 
@@ -18,7 +18,7 @@ typedef enum {
 
 typedef enum {
 #define FORM(kind, name, pattern, help) FORM_##kind##_##name,
-#include "forms.def"
+#include "language/forms.def"
 #undef FORM
     FORM_COUNT
 } FormId;

@@ -1,6 +1,6 @@
-#include "words.h"
+#include "language/words.h"
 
-#include "text.h"
+#include "base/text.h"
 
 #include <string.h>
 

@@ -3,9 +3,9 @@
 #ifndef COFFER_WORDS_H
 #define COFFER_WORDS_H
 
-#include "alloc.h"
-#include "bytes.h"
-#include "problem.h"
+#include "base/alloc.h"
+#include "base/bytes.h"
+#include "base/problem.h"
 
 enum { LINE_BYTES_MAX = 16384 };
 

@@ -1,5 +1,5 @@
-#include "narration.h"
-#include "stage.h"
+#include "stage/stage.h"
+#include "text/narration.h"
 
 #include <time.h>
 

@@ -3,9 +3,9 @@
 #ifndef COFFER_ACTOR_H
 #define COFFER_ACTOR_H
 
-#include "bytes.h"
+#include "base/bytes.h"
 #include "coffer.h"
-#include "proxy.h"
+#include "rig/proxy.h"
 
 typedef struct Stage Stage;
 

@@ -1,8 +1,8 @@
 // Writes a client's events down as the words that expectations compare.
-#include "drawing.h"
-#include "narration.h"
-#include "stage.h"
-#include "statement.h"
+#include "language/statement.h"
+#include "stage/stage.h"
+#include "text/drawing.h"
+#include "text/narration.h"
 
 #include <inttypes.h>
 

@@ -1,4 +1,4 @@
-#include "poll_set.h"
+#include "stage/poll_set.h"
 
 #include <signal.h>
 

@@ -2,8 +2,8 @@
 #ifndef COFFER_POLL_SET_H
 #define COFFER_POLL_SET_H
 
-#include "alloc.h"
-#include "clock.h"
+#include "base/alloc.h"
+#include "clock/clock.h"
 
 #include <poll.h>
 #include <stdbool.h>

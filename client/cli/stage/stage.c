@@ -1,6 +1,6 @@
-#include "stage.h"
+#include "stage/stage.h"
 
-#include "statement.h"
+#include "language/statement.h"
 
 #include <string.h>
 

@@ -3,9 +3,9 @@
 #ifndef COFFER_STAGE_H
 #define COFFER_STAGE_H
 
-#include "actor.h"
-#include "map.h"
-#include "private_server.h"
+#include "base/map.h"
+#include "rig/private_server.h"
+#include "stage/actor.h"
 
 enum { PATIENCE_MS = 30000, PROMPT_LOGIN_MS = 3000, USUAL_SILENCE_MS = 5000 };
 

@@ -1,6 +1,6 @@
-#include "format.h"
+#include "postgres/format.h"
 
-#include "store.h"
+#include "store/store.h"
 
 #include <inttypes.h>
 

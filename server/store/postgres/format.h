@@ -2,7 +2,7 @@
 #ifndef COFFER_FORMAT_H
 #define COFFER_FORMAT_H
 
-#include "setup.h"
+#include "postgres/setup.h"
 
 // Gives 0 for a database without Coffer's tables. A newer format is refused.
 SetupOutcome format_read(Postgres *db, int64_t *format, Problem *problem);

@@ -1,9 +1,9 @@
-#include "postgres_store.h"
+#include "postgres/postgres_store.h"
 
-#include "alloc.h"
-#include "clock.h"
-#include "postgres_whole.h"
-#include "rows.h"
+#include "base/alloc.h"
+#include "clock/clock.h"
+#include "postgres/postgres_whole.h"
+#include "postgres/rows.h"
 
 enum {
     LEASE_MS = 9000, // a second less than the database gives

@@ -4,7 +4,7 @@
 #ifndef COFFER_POSTGRES_STORE_H
 #define COFFER_POSTGRES_STORE_H
 
-#include "store.h"
+#include "store/store.h"
 
 typedef struct {
     const char *url;

@@ -1,9 +1,9 @@
-#include "postgres_whole.h"
+#include "postgres/postgres_whole.h"
 
-#include "alloc.h"
-#include "format.h"
-#include "map.h"
-#include "rows.h"
+#include "base/alloc.h"
+#include "base/map.h"
+#include "postgres/format.h"
+#include "postgres/rows.h"
 
 enum { FILL_BYTES = 256 * 1024 };
 

@@ -2,8 +2,8 @@
 #ifndef COFFER_POSTGRES_WHOLE_H
 #define COFFER_POSTGRES_WHOLE_H
 
-#include "setup.h"
-#include "store.h"
+#include "postgres/setup.h"
+#include "store/store.h"
 
 // The present state, only to scan. It never changes.
 Store *postgres_inspect(const char *url, Problem *problem);

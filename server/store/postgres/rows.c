@@ -1,6 +1,6 @@
-#include "rows.h"
+#include "postgres/rows.h"
 
-#include "backlog.h"
+#include "store/backlog.h"
 
 void rows_put_patches(Parameters *parameters, int64_t own_world, Slice patches) {
     Buffer *erased_worlds = parameter_array(parameters, OF_INTEGER);

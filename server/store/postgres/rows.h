@@ -2,8 +2,8 @@
 #ifndef COFFER_ROWS_H
 #define COFFER_ROWS_H
 
-#include "statements.h"
-#include "store.h"
+#include "postgres/statements.h"
+#include "store/store.h"
 
 // Adds the seven arrays that coffer_apply takes.
 void rows_put_patches(Parameters *parameters, int64_t own_world, Slice patches);

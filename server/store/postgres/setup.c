@@ -1,6 +1,6 @@
-#include "setup.h"
+#include "postgres/setup.h"
 
-#include "alloc.h"
+#include "base/alloc.h"
 
 static bool ask_backend(Postgres *db, int64_t *process, Problem *problem) {
     return postgres_ask(db, "SELECT pg_backend_pid()", process, problem);

@@ -3,7 +3,7 @@
 #ifndef COFFER_SETUP_H
 #define COFFER_SETUP_H
 
-#include "statements.h"
+#include "postgres/statements.h"
 
 typedef enum {
     SETUP_DONE,

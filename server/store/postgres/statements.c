@@ -1,8 +1,8 @@
-#include "statements.h"
+#include "postgres/statements.h"
 
-#include "alloc.h"
-#include "clock.h"
-#include "text.h"
+#include "base/alloc.h"
+#include "base/text.h"
+#include "clock/clock.h"
 
 #include <poll.h>
 

@@ -2,8 +2,8 @@
 #ifndef COFFER_STATEMENTS_H
 #define COFFER_STATEMENTS_H
 
-#include "bytes.h"
-#include "problem.h"
+#include "base/bytes.h"
+#include "base/problem.h"
 
 #include <libpq-fe.h>
 

@@ -1,7 +1,7 @@
-#include "backup.h"
+#include "sqlite/backup.h"
 
-#include "database.h"
-#include "file.h"
+#include "os/file.h"
+#include "sqlite/database.h"
 
 #include <unistd.h>
 

@@ -2,7 +2,7 @@
 #ifndef COFFER_BACKUP_H
 #define COFFER_BACKUP_H
 
-#include "store.h"
+#include "store/store.h"
 
 // Writes all that a store which does not change has, synced and checked, whole or not at all. A
 // damaged document is copied as one.

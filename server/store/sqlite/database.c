@@ -1,6 +1,6 @@
-#include "database.h"
+#include "sqlite/database.h"
 
-#include "file.h"
+#include "os/file.h"
 
 #include <ctype.h>
 #include <inttypes.h>

@@ -2,7 +2,7 @@
 #ifndef COFFER_DATABASE_H
 #define COFFER_DATABASE_H
 
-#include "store.h"
+#include "store/store.h"
 
 #include <sqlite3.h>
 

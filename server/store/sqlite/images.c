@@ -1,5 +1,5 @@
-#include "alloc.h"
-#include "images_private.h"
+#include "base/alloc.h"
+#include "sqlite/images_private.h"
 
 #define BY_FIRST_INDEX "FROM document INDEXED BY sqlite_autoindex_document_1 "
 #define FIND(from) "SELECT rowid " from "WHERE key = ?1"

@@ -7,7 +7,7 @@
 #ifndef COFFER_IMAGES_H
 #define COFFER_IMAGES_H
 
-#include "database.h"
+#include "sqlite/database.h"
 
 typedef enum { IMAGE_ABSENT, IMAGE_SOUND, IMAGE_DAMAGED } ImageState;
 

@@ -2,7 +2,7 @@
 #ifndef COFFER_IMAGES_PRIVATE_H
 #define COFFER_IMAGES_PRIVATE_H
 
-#include "images.h"
+#include "sqlite/images.h"
 
 typedef enum {
     FIND_FIRST,

@@ -1,7 +1,7 @@
-#include "opening.h"
+#include "sqlite/opening.h"
 
-#include "file.h"
-#include "witness.h"
+#include "os/file.h"
+#include "sqlite/last_commit.h"
 
 #include <inttypes.h>
 #include <sys/stat.h>
@@ -13,27 +13,28 @@ static bool exists_beside(const char *file, const char *name) {
     return exists;
 }
 
-static bool check_commits(const char *path, const char *witness, int64_t reached, int64_t found,
-                          Problem *problem) {
+static bool check_commits(const char *path, const char *last_commit_path, int64_t reached,
+                          int64_t found, Problem *problem) {
     return found >= reached ||
            fail(problem,
                 "%s has only %" PRId64 " of the %" PRId64 " commits that it once had: it or "
                 "its -wal file is missing, cut short or damaged. Restore a backup, or remove %s "
                 "to go on with what is left",
-                path, found, reached, witness);
+                path, found, reached, last_commit_path);
 }
 
-// A backup has no witness, even if it lies in the data folder.
+// A backup has no last-commit file, even if it lies in the data folder.
 static bool begin_reading(SqliteStore *self, const char *path, bool is_live, ReadMode mode,
                           Problem *problem) {
-    char *witness = path_beside(path, WITNESS_FILE);
+    char *last_commit_path = path_beside(path, LAST_COMMIT_FILE);
     // It is read first, since a running server writes it after the commit that it counts.
-    int64_t reached = is_live ? witness_read(witness) : 0;
-    self->store.last_served_ms = is_live ? witness_written_ms(witness) : 0;
-    bool is_begun = database_begin_reading(path, mode, &self->db, &self->facts, problem) &&
-                    check_commits(path, witness, reached, self->facts.last_commit, problem);
+    int64_t reached = is_live ? last_commit_read(last_commit_path) : 0;
+    self->store.last_served_ms = is_live ? last_commit_written_ms(last_commit_path) : 0;
+    bool is_begun =
+        database_begin_reading(path, mode, &self->db, &self->facts, problem) &&
+        check_commits(path, last_commit_path, reached, self->facts.last_commit, problem);
     self->store.format = self->facts.format;
-    free(witness);
+    free(last_commit_path);
     return is_begun;
 }
 
@@ -50,10 +51,11 @@ static bool create_if_new(const char *path, Problem *problem) {
                     "%s is missing, since a restore or a repair was interrupted; run it again",
                     path);
     }
-    char *witness = path_beside(path, WITNESS_FILE);
-    bool is_made = check_commits(path, witness, witness_read(witness), 0, problem) &&
-                   database_create(path, problem);
-    free(witness);
+    char *last_commit_path = path_beside(path, LAST_COMMIT_FILE);
+    bool is_made =
+        check_commits(path, last_commit_path, last_commit_read(last_commit_path), 0, problem) &&
+        database_create(path, problem);
+    free(last_commit_path);
     return is_made;
 }
 
@@ -83,10 +85,10 @@ static bool connect_to(SqliteStore *self, const char *path, Problem *problem) {
         // What a crash or a failed sync left in the log may not be on disk yet. This writes it
         // again and syncs it, before anyone is told of it.
         "PRAGMA wal_checkpoint(PASSIVE)";
-    char *witness = path_beside(path, WITNESS_FILE);
-    self->witness = witness_open(witness, problem);
-    free(witness);
-    if (self->witness < 0) {
+    char *last_commit_path = path_beside(path, LAST_COMMIT_FILE);
+    self->last_commit_file = last_commit_open(last_commit_path, problem);
+    free(last_commit_path);
+    if (self->last_commit_file < 0) {
         return false;
     }
     bool is_open = sqlite3_open_v2(path, &self->db, SQLITE_OPEN_READWRITE, NULL) == SQLITE_OK ||
@@ -108,7 +110,7 @@ static bool edit(SqliteStore *self, Editor editor, Problem *problem) {
     if (is_edited) {
         REQUIRE(self->store.format == STORED_FORMAT);
         self->is_editing = false;
-        witness_write(self->witness, self->last_commit);
+        last_commit_write(self->last_commit_file, self->last_commit);
     } else if (self->images == NULL ? sqlite3_errcode(self->db) == SQLITE_CORRUPT
                                     : images_take_corruption(self->images)) {
         fail(problem, "%s; try `cofferd repair`", problem->text);

@@ -3,9 +3,9 @@
 #ifndef COFFER_OPENING_H
 #define COFFER_OPENING_H
 
-#include "backlog.h"
-#include "images.h"
-#include "sqlite_store.h"
+#include "sqlite/images.h"
+#include "sqlite/sqlite_store.h"
+#include "store/backlog.h"
 
 typedef enum { BEGIN, COMMIT, APPEND, TRIM, REPLAY, JOURNAL_QUERIES } JournalQuery;
 
@@ -15,7 +15,7 @@ typedef struct {
     DatabaseFacts facts; // as it was found
     sqlite3_stmt *queries[JOURNAL_QUERIES];
     Images *images;
-    int witness;          // -1 if it only reads
+    int last_commit_file; // -1 if it only reads
     int64_t first_commit; // in the journal
     int64_t last_commit;
     Backlog backlog;

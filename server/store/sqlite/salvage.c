@@ -1,8 +1,8 @@
 // A scan when the indexes and the table do not agree. No one of them is believed: a document is
 // whatever any of them names, and its checksum, which covers its key, decides who is right.
-#include "alloc.h"
-#include "images_private.h"
-#include "map.h"
+#include "base/alloc.h"
+#include "base/map.h"
+#include "sqlite/images_private.h"
 
 // A key that an index names, and whose document has not been found sound.
 typedef struct {

@@ -1,6 +1,6 @@
 // A scan of the images in the order of their keys. It walks both indexes in step, and leaves the
 // rest to salvage.c as soon as they differ.
-#include "images_private.h"
+#include "sqlite/images_private.h"
 
 // Gives SQLITE_DONE past the end of the range too.
 static int step_in_range(Images *images, Query index, const KeyRange *range) {

@@ -1,9 +1,9 @@
 // The jobs of a SQLite store. A commit that fails for any reason but damage to the images breaks
 // the store, since it may or may not have been saved.
-#include "alloc.h"
-#include "opening.h"
-#include "text.h"
-#include "witness.h"
+#include "base/alloc.h"
+#include "base/text.h"
+#include "sqlite/last_commit.h"
+#include "sqlite/opening.h"
 
 #include <unistd.h>
 
@@ -35,7 +35,7 @@ static void report_damage(StoreJob *job, Slice key, const Image *image) {
              (Cell){{key.data, MIN_OF(key.size, UINT8_MAX)}, buffer_slice(&image->cells)});
 }
 
-// Appends the document's settled cells. If it is damaged, that is reported and `is_damaged` set.
+// Appends the document's normalized cells. If it is damaged, that is reported and `is_damaged` set.
 static bool read_document(SqliteStore *self, StoreJob *job, Slice key, Image *image, Buffer *cells,
                           bool *is_damaged) {
     if (!images_read(self->images, key, image, &job->problem)) {
@@ -194,7 +194,7 @@ static bool commit(SqliteStore *self, StoreJob *job) {
     buffer_free(&folding.unwritten.bytes);
     self->is_broken = !is_saved;
     if (is_saved && !self->is_editing) {
-        witness_write(self->witness, self->last_commit);
+        last_commit_write(self->last_commit_file, self->last_commit);
     }
     if (is_saved && is_upkeep_due) {
         images_scrub(self->images, MAX_OF(self->rows_to_scrub, ROWS_SCRUBBED_AT_ONCE),
@@ -276,7 +276,7 @@ static void run(Store *store, StoreJob *job) {
 
 static void close_store(Store *store) {
     SqliteStore *self = (SqliteStore *)store;
-    if (!self->is_broken && self->witness >= 0) {
+    if (!self->is_broken && self->last_commit_file >= 0) {
         StoreJob last = {JOB_COMMIT}; // the journal still holds whatever this fails to fold
         commit(self, &last);
         store_job_release(&last);
@@ -286,8 +286,8 @@ static void close_store(Store *store) {
     }
     images_close(self->images);
     sqlite3_close(self->db);
-    if (self->witness >= 0) {
-        close(self->witness);
+    if (self->last_commit_file >= 0) {
+        close(self->last_commit_file);
     }
     backlog_free(&self->backlog);
     map_clear(&self->unwritable, NULL);
@@ -296,7 +296,7 @@ static void close_store(Store *store) {
 
 SqliteStore *sqlite_store_create(void) {
     SqliteStore *self = NEW(SqliteStore);
-    *self = (SqliteStore){.store = {run, close_store}, .witness = -1};
+    *self = (SqliteStore){.store = {run, close_store}, .last_commit_file = -1};
     return self;
 }
 

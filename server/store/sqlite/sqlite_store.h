@@ -4,10 +4,10 @@
 #ifndef COFFER_SQLITE_STORE_H
 #define COFFER_SQLITE_STORE_H
 
-#include "database.h"
+#include "sqlite/database.h"
 
 #define DATABASE_FILE "coffer.db"
-#define WITNESS_FILE "last-commit"
+#define LAST_COMMIT_FILE "last-commit"
 #define STAGING_FOLDER "restoring" // where a database is made ready to take the present one's place
 
 // For these two, the caller must hold the folder's lock.

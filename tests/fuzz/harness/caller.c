@@ -55,7 +55,7 @@ void caller_prove(Caller *caller, Slice login) {
 static void seal_and_send(Caller *caller, Buffer *message) {
     if (caller->link && caller->seal.mac) {
         seal_close(&caller->seal, message, 0);
-        core_receive(caller->core, caller->link, buffer_slice(message));
+        engine_receive(caller->engine, caller->link, buffer_slice(message));
     }
     buffer_free(message);
 }

@@ -1,13 +1,13 @@
-// One client of a server core. It seals what it is given, and checks all that it hears.
+// One client of a server engine. It seals what it is given, and checks all that it hears.
 #ifndef COFFER_FUZZ_CALLER_H
 #define COFFER_FUZZ_CALLER_H
 
-#include "core.h"
+#include "dispatch/engine.h"
+#include "proto/seal.h"
 #include "samples.h"
-#include "seal.h"
 
 typedef struct {
-    Core *core;
+    Engine *engine;
     LinkId link; // 0 while it has none
     uint8_t nonce[NONCE_BYTES];
     Seal seal;

@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "text.h"
+#include "base/text.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #ifndef COFFER_FUZZ_H
 #define COFFER_FUZZ_H
 
-#include "alloc.h"
-#include "bytes.h"
+#include "base/alloc.h"
+#include "base/bytes.h"
 
 // Each target defines these two.
 void fuzz_one(Slice input);

@@ -1,7 +1,7 @@
 #include "game_loop.h"
 
-#include "alloc.h"
-#include "text.h"
+#include "base/alloc.h"
+#include "base/text.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef COFFER_FUZZ_GAME_LOOP_H
 #define COFFER_FUZZ_GAME_LOOP_H
 
-#include "client_core.h"
+#include "core/client_core.h"
 
 enum { GAME_REQUEST_KINDS = 22 };
 

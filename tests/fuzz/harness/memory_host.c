@@ -1,4 +1,5 @@
 #include "memory_host.h"
+#include "wiring/features.h"
 
 #include <string.h>
 
@@ -40,7 +41,7 @@ static Catalog *read_catalog(void *host, Faults *faults) {
     return sample_catalog(((Host *)host)->edition);
 }
 
-// This store never fails, so an error means that the core cannot read what it saved.
+// This store never fails, so an error means that the engine cannot read what it saved.
 static void check_log(void *host, LogLevel level, const char *text) {
     (void)host;
     REQUIRE(level != LOG_ERROR && *text);
@@ -72,7 +73,7 @@ static void commit(Host *host, Slice input) {
 static void scan(const Host *host, StoreJob *job) {
     MAP_EACH (entry, host->documents) {
         Buffer cells = {0};
-        cells_settle(&cells, buffer_slice(map_value(entry)));
+        cells_normalize(&cells, buffer_slice(map_value(entry)));
         if (cells.size) {
             job->visit(job, map_key(entry), buffer_slice(&cells));
         }
@@ -87,46 +88,46 @@ static void run_job(Host *host, StoreJob *job) {
     } else if (job->kind == JOB_SCAN) {
         scan(host, job);
     } else if (map_get(&host->documents, input)) {
-        cells_settle(&job->cells, buffer_slice(map_get(&host->documents, input)));
+        cells_normalize(&job->cells, buffer_slice(map_get(&host->documents, input)));
     }
 }
 
-void host_settle(Host *host) {
-    core_flush(host->core);
+void host_run_jobs(Host *host) {
+    engine_flush(host->engine);
     LIST_EACH (i, host->jobs) {
         run_job(host, host->jobs.at[i]);
-        core_job_done(host->core, host->jobs.at[i]);
-        core_flush(host->core);
+        engine_job_done(host->engine, host->jobs.at[i]);
+        engine_flush(host->engine);
     }
     host->jobs.count = 0;
 }
 
-static void start_core(Host *host, Catalog *catalog) {
-    CoreHost calls = {host, send_message, close_link, delivered, submit, read_catalog, check_log};
-    CoreSettings settings = {.rate_limit = 20,
-                             .snapshot_ms = 10000,
-                             .session_ms = 120000,
-                             .max_clients = 2,
-                             .log_level = LOG_VERBOSE,
-                             .stats = &host->stats};
-    host->core = core_create(calls, settings, catalog, host->now);
-    core_set_secrets(host->core, slice_of(SAMPLE_SECRET), slice_of("the secret before"));
-    host_settle(host);
-    REQUIRE(core_state(host->core) == CORE_SERVING);
+static void start_engine(Host *host, Catalog *catalog) {
+    EngineHost calls = {host, send_message, close_link, delivered, submit, read_catalog, check_log};
+    EngineSettings settings = {.rate_limit = 20,
+                               .snapshot_ms = 10000,
+                               .session_ms = 120000,
+                               .max_clients = 2,
+                               .log_level = LOG_VERBOSE,
+                               .stats = &host->stats};
+    host->engine = engine_create(calls, settings, ALL_FEATURES, catalog, host->now);
+    engine_set_secrets(host->engine, slice_of(SAMPLE_SECRET), slice_of("the secret before"));
+    host_run_jobs(host);
+    REQUIRE(engine_state(host->engine) == ENGINE_SERVING);
 }
 
 Host *host_create(void) {
     Host *host = NEW(Host);
     host->now = (Now){SAMPLE_NOW_SECONDS * INT64_C(1000), 1};
-    start_core(host, sample_catalog(0));
+    start_engine(host, sample_catalog(0));
     return host;
 }
 
 void host_destroy(Host *host) {
-    core_stop(host->core);
-    host_settle(host);
-    REQUIRE(core_state(host->core) == CORE_STOPPED);
-    catalog_destroy(core_destroy(host->core));
+    engine_stop(host->engine);
+    host_run_jobs(host);
+    REQUIRE(engine_state(host->engine) == ENGINE_STOPPED);
+    catalog_destroy(engine_destroy(host->engine));
     const Stats *stats = &host->stats;
     REQUIRE(!stats->anonymous && !stats->players && !stats->games && !stats->waiting_messages);
     for (size_t i = 0; i < CALLERS; i++) {
@@ -139,22 +140,22 @@ void host_destroy(Host *host) {
 
 void host_dial(Host *host, Caller *caller) {
     if (caller->link) {
-        core_disconnect(host->core, caller->link);
+        engine_disconnect(host->engine, caller->link);
     }
     seal_stop(&caller->seal);
-    caller->core = host->core;
+    caller->engine = host->engine;
     caller->link = ++host->last_link;
     caller->bytes_heard = 0;
     memcpy(caller->nonce, &caller->link, sizeof caller->link);
-    core_accept(host->core, caller->link, caller->nonce);
-    host_settle(host);
+    engine_accept(host->engine, caller->link, caller->nonce);
+    host_run_jobs(host);
 }
 
 void host_pass_time(Host *host, int64_t ms) {
     host->now.unix_ms += ms;
     host->now.steady_us += ms * 1000;
-    core_set_time(host->core, host->now);
-    core_tick(host->core);
+    engine_set_time(host->engine, host->now);
+    engine_tick(host->engine);
 }
 
 void host_crash(Host *host) {
@@ -165,5 +166,5 @@ void host_crash(Host *host) {
     for (size_t i = 0; i < CALLERS; i++) {
         host->callers[i].link = 0;
     }
-    start_core(host, core_destroy(host->core));
+    start_engine(host, engine_destroy(host->engine));
 }

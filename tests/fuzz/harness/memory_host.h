@@ -1,4 +1,4 @@
-// A server core on a store in memory, with a few callers for a network.
+// A server engine on a store in memory, with a few callers for a network.
 #ifndef COFFER_FUZZ_MEMORY_HOST_H
 #define COFFER_FUZZ_MEMORY_HOST_H
 
@@ -7,7 +7,7 @@
 enum { CALLERS = 4 };
 
 typedef struct {
-    Core *core;
+    Engine *engine;
     Stats stats;
     Now now;
     size_t edition; // of the sample catalog, as the next reload will find it
@@ -26,7 +26,7 @@ void host_destroy(Host *host);
 void host_dial(Host *host, Caller *caller);
 void host_pass_time(Host *host, int64_t ms);
 // Runs the store until nothing is left to do.
-void host_settle(Host *host);
+void host_run_jobs(Host *host);
 // Loses all that is unsaved, and all links.
 void host_crash(Host *host);
 

@@ -2,9 +2,9 @@
 #ifndef COFFER_FUZZ_SAMPLES_H
 #define COFFER_FUZZ_SAMPLES_H
 
-#include "catalog_parse.h"
-#include "codec.h"
-#include "ticket.h"
+#include "catalog/catalog_parse.h"
+#include "proto/codec.h"
+#include "proto/ticket.h"
 
 #define SAMPLE_SECRET "the fuzzers' secret"
 

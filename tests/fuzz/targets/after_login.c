@@ -1,4 +1,4 @@
-// The server's core behind a login. Two players and the game send what they like, rightly sealed,
+// The server's engine behind a login. Two players and the game send what they like, rightly sealed,
 // between commits, reloads and crashes. All that the server says must decode, and all that it saves
 // must load.
 #include "fuzz.h"
@@ -17,7 +17,7 @@ static void log_in(Host *host, size_t speaker) {
     caller_put_login(caller, &login, NAMES[speaker], speaker == GAME ? ROLE_GAME : ROLE_PLAYER);
     caller_prove(caller, buffer_slice(&login));
     buffer_free(&login);
-    host_settle(host);
+    host_run_jobs(host);
     caller_join(caller);
 }
 
@@ -27,7 +27,7 @@ static void arrange(Host *host, size_t speaker, const Section *operation) {
     host->callers[speaker].answer_reason = -1;
     caller_request(&host->callers[speaker], buffer_slice(&sections));
     buffer_free(&sections);
-    host_settle(host);
+    host_run_jobs(host);
     REQUIRE(host->callers[speaker].answer_reason == REASON_OK);
 }
 
@@ -56,8 +56,8 @@ static void send_operation(Caller *caller, Slice bytes) {
 static void reload(Host *host) {
     Faults faults = {0};
     host->edition = !host->edition;
-    REQUIRE(core_reload(host->core, &faults));
-    host_settle(host);
+    REQUIRE(engine_reload(host->engine, &faults));
+    host_run_jobs(host);
     for (size_t i = 0; i < SPEAKERS; i++) {
         caller_join(&host->callers[i]);
     }
@@ -84,7 +84,7 @@ static void take_step(Host *host, Step step) {
         log_in(host, speaker);
         break;
     case SETTLE:
-        host_settle(host);
+        host_run_jobs(host);
         break;
     case PASS_TIME:
         host_pass_time(host, step_number(step));
@@ -103,7 +103,7 @@ void fuzz_one(Slice input) {
     for (Step step; step_next(&steps, &step);) {
         take_step(host, step);
     }
-    host_settle(host);
+    host_run_jobs(host);
     host_destroy(host);
 }
 

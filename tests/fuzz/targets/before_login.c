@@ -15,7 +15,7 @@ static void take_step(Host *host, Step step) {
         host_dial(host, caller);
         break;
     case SEND_RAW:
-        core_receive(host->core, caller->link, step.bytes);
+        engine_receive(host->engine, caller->link, step.bytes);
         break;
     case SEND_PROVED:
         caller_prove(caller, step.bytes);
@@ -24,7 +24,7 @@ static void take_step(Host *host, Step step) {
         host_pass_time(host, step_number(step));
         break;
     default:
-        core_disconnect(host->core, caller->link);
+        engine_disconnect(host->engine, caller->link);
     }
 }
 
@@ -35,7 +35,7 @@ void fuzz_one(Slice input) {
     for (Step step; step_next(&steps, &step);) {
         take_step(host, step);
     }
-    host_settle(host);
+    host_run_jobs(host);
     host_destroy(host);
 }
 

@@ -2,8 +2,8 @@
 // makes requests and draws what the client believes.
 #include "fuzz.h"
 #include "game_loop.h"
+#include "proto/seal.h"
 #include "samples.h"
-#include "seal.h"
 
 enum { SEND_SEALED, SEND_RAW, CHALLENGE, SEND_CATALOG, REQUEST, PASS_TIME, DROP_LINK, ACTIONS };
 enum { CHEST = 7 };

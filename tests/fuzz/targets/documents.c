@@ -1,11 +1,14 @@
 // Saved documents, as patches. Whatever their bytes, judging and auditing them must not crash.
-#include "audit.h"
-#include "events.h"
+#include "documents/outlines.h"
+#include "history/balances.h"
+#include "transaction/ledger.h"
+#include "transaction/spans.h"
+#include "documents/names.h"
 #include "fuzz.h"
-#include "keys.h"
-#include "names.h"
-#include "pages.h"
-#include "state.h"
+#include "transaction/pages.h"
+#include "maintenance/audit.h"
+#include "replication/events.h"
+#include "dispatch/keys.h"
 
 typedef struct {
     Store store;

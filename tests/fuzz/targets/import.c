@@ -1,8 +1,9 @@
 // An import's text. What is accepted must export to a text that imports to the same.
+#include "rules/import.h"
+#include "base/text.h"
+#include "formats/export.h"
 #include "fuzz.h"
-#include "portable.h"
 #include "samples.h"
-#include "text.h"
 
 // Leaves `exported` empty if the text is refused.
 static void round_trip(const Catalog *catalog, Slice text, Buffer *exported) {

@@ -1,5 +1,5 @@
 // The scenario parser. It accepts a text or says why not, in words that are safe to print.
-#include "scenario.h"
+#include "language/scenario.h"
 #include "fuzz.h"
 
 static bool parse(Slice text, bool has_rig) {

@@ -1,8 +1,8 @@
 // Tickets. The input is read as a whole ticket, and also as a header and a payload on two lines,
 // which are encoded here so that mutations reach the JSON.
-#include "ticket.h"
-#include "codec.h"
+#include "proto/ticket.h"
 #include "fuzz.h"
+#include "proto/codec.h"
 
 #include <openssl/evp.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "bystander.h"
 
-#include "file.h"
+#include "os/file.h"
 
 #include <poll.h>
 #include <pthread.h>

@@ -2,7 +2,7 @@
 #ifndef COFFER_RAW_LINK_H
 #define COFFER_RAW_LINK_H
 
-#include "bytes.h"
+#include "base/bytes.h"
 
 #include <enet/enet.h>
 

@@ -1,6 +1,6 @@
 #include "raw_operation.h"
 
-#include "alloc.h"
+#include "base/alloc.h"
 #include "raw_wire.h"
 
 static const uint8_t number_widths[] = {

@@ -2,7 +2,7 @@
 #ifndef COFFER_RAW_OPERATION_H
 #define COFFER_RAW_OPERATION_H
 
-#include "bytes.h"
+#include "base/bytes.h"
 
 enum { RAW_PLAYER_KIND, RAW_CHEST_KIND };
 

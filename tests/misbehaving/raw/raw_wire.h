@@ -3,7 +3,7 @@
 #ifndef COFFER_RAW_WIRE_H
 #define COFFER_RAW_WIRE_H
 
-#include "bytes.h"
+#include "base/bytes.h"
 
 enum {
     RAW_VERSION = 1,

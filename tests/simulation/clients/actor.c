@@ -1,9 +1,9 @@
 #include "actor.h"
 
-#include "client_core.h"
-#include "codec.h"
+#include "core/client_core.h"
 #include "drift.h"
-#include "seal.h"
+#include "proto/codec.h"
+#include "proto/seal.h"
 
 enum { USUAL_QUIET_FRAMES = 30, BURST = ANSWER_WINDOW + 40 };
 

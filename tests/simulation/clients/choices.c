@@ -1,6 +1,6 @@
 #include "choices.h"
 
-#include "core.h"
+#include "dispatch/engine.h"
 #include "editions.h"
 
 static int64_t choose_chest(Actor *actor) {

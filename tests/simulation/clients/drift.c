@@ -1,6 +1,6 @@
 #include "drift.h"
 
-#include "client.h"
+#include "core/client.h"
 
 bool drift_would_be_told_at_once(const CofferClient *client) {
     for (size_t i = client->requests.sent; i < coffer_pending(client); i++) {

@@ -1,6 +1,6 @@
 // Checks what the library raises of the game's events and news, and of asks and letters.
 #include "actor.h"
-#include "codec.h"
+#include "proto/codec.h"
 
 #include <string.h>
 

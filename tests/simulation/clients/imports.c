@@ -1,7 +1,7 @@
 // Makes up imports. Their entries lie in different slots, but need not suit the catalog.
 #include "choices.h"
-#include "digest.h"
 #include "editions.h"
+#include "proto/digest.h"
 
 static void invent_entry(ManifestEntry *entry, Random *random, bool is_chest, int index) {
     *entry = (ManifestEntry){MAIN, index};

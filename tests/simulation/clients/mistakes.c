@@ -1,5 +1,5 @@
 // The requests of a client that is not the library.
-#include "codec.h"
+#include "proto/codec.h"
 #include "rogue.h"
 
 enum { SECTION_HEAD_BYTES = 6, UNKNOWN_OPERATION = 127 };

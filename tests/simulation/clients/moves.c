@@ -1,13 +1,13 @@
 // Makes up an actor's requests, with their options.
 #include "moves.h"
 
-#include "core.h"
+#include "dispatch/engine.h"
 
-enum { FOR_PLAYER, FOR_GAME, FOR_STEP, WEIGHINGS };
+enum { PLAYER_MOVE, GAME_MOVE, FOR_STEP, WEIGHINGS };
 
 static const int WEIGHTS[WEIGHINGS][MOVES] = {
 #define X(NAME, player, game, step)                                                                \
-    [FOR_PLAYER][MOVE_##NAME] = (player), [FOR_GAME][MOVE_##NAME] = (game),                        \
+    [PLAYER_MOVE][MOVE_##NAME] = (player), [GAME_MOVE][MOVE_##NAME] = (game),                      \
     [FOR_STEP][MOVE_##NAME] = (step),
     MOVE_TABLE(X)
 #undef X
@@ -17,7 +17,7 @@ static const int WEIGHTS[WEIGHINGS][MOVES] = {
 void moves_choose_habits(Actor *actor) {
     static const int FACTORS[] = {0, 1, 1, 1, 1, 1, 2, 4};
     for (int move = 0; move < MOVES; move++) {
-        actor->weights[move] = WEIGHTS[actor->player == NOBODY ? FOR_GAME : FOR_PLAYER][move] *
+        actor->weights[move] = WEIGHTS[actor->player == NOBODY ? GAME_MOVE : PLAYER_MOVE][move] *
                                RANDOM_OF(&actor->world->random, FACTORS);
     }
     actor->weights[MOVE_SYNC]++;
@@ -208,7 +208,7 @@ static Awaited make_order(Actor *actor) {
 
     Random whims = world->random;
     world->random = (Random){world->order_seed + (uint64_t)order};
-    Awaited awaited = make(actor, WEIGHTS[FOR_GAME], &whims);
+    Awaited awaited = make(actor, WEIGHTS[GAME_MOVE], &whims);
     world->random = whims;
     return awaited;
 }
@@ -230,7 +230,7 @@ static Awaited make_with_options(Actor *actor) {
     if (trading != MOVES) {
         return make_operation(actor, trading, NOBODY, random);
     }
-    const int *others = WEIGHTS[is_game ? FOR_PLAYER : FOR_GAME];
+    const int *others = WEIGHTS[is_game ? PLAYER_MOVE : GAME_MOVE];
     return make(actor, one_in(random, 80) ? others : actor->weights, random);
 }
 

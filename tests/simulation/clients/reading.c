@@ -1,6 +1,6 @@
 // Reads an answer's lists through the library, and turns them back into what the server sent.
 #include "actor.h"
-#include "codec.h"
+#include "proto/codec.h"
 
 static OwnerName party_of(CofferOwner owner) {
     return (OwnerName){owner.kind, slice_of(owner.name)};

@@ -1,9 +1,9 @@
 #include "rogue.h"
 
-#include "codec.h"
-#include "core.h"
-#include "seal.h"
-#include "ticket.h"
+#include "dispatch/engine.h"
+#include "proto/codec.h"
+#include "proto/seal.h"
+#include "proto/ticket.h"
 
 #include <string.h>
 

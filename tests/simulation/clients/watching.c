@@ -1,6 +1,6 @@
 // Checks what the library shows its game: slots, answers, predictions, cues and change events.
 #include "actor.h"
-#include "client_core.h"
+#include "core/client_core.h"
 
 #include <string.h>
 

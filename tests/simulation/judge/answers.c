@@ -1,5 +1,5 @@
 // Judges an answer, by the order of checks in proto/README.md and then by the model.
-#include "codec.h"
+#include "proto/codec.h"
 #include "records.h"
 
 static bool is_query(const Decoded *request) {
@@ -143,7 +143,7 @@ static Verdict run(Judge *judge, Caller *caller, Decoded *request, const Update 
     views_note_lapses(judge, caller);
     watchers_check_caught_up(judge, caller);
     happenings_check_caught_up(judge, caller);
-    tidings_check_caught_up(judge, caller);
+    presence_check_caught_up(judge, caller);
     envelope->ask.answered = update->answer.value;
     envelope->ask.answered_reason = (Reason)update->answer.reason;
     for (int player = 0; player < PLAYERS; player++) {

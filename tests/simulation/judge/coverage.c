@@ -2,8 +2,8 @@
 // until the simulator reaches it.
 #include "coverage.h"
 
-#include "alloc.h"
-#include "shapes.h"
+#include "base/alloc.h"
+#include "proto/shapes.h"
 
 #include <inttypes.h>
 

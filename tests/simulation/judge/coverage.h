@@ -2,8 +2,8 @@
 #ifndef COFFER_SIM_COVERAGE_H
 #define COFFER_SIM_COVERAGE_H
 
-#include "reasons.h"
-#include "sections.h"
+#include "proto/reasons.h"
+#include "proto/sections.h"
 
 // clang-format off
 #define SITUATION_TABLE(X) \

@@ -1,5 +1,5 @@
 // Judges what players are told of trades and mail.
-#include "codec.h"
+#include "proto/codec.h"
 #include "records.h"
 
 static void pass_on(Caller *caller, const Notice *notice) {

@@ -1,5 +1,5 @@
 // Takes a request apart, as proto/README.md says that the server does.
-#include "codec.h"
+#include "proto/codec.h"
 #include "records.h"
 
 static bool is_option(int type) {

@@ -1,7 +1,7 @@
 // What a successful operation means for sessions, and who must hear of it.
 #include "records.h"
 
-static int player_named(Slice name) {
+static int model_player_named(Slice name) {
     return holder_named(OWNER_PLAYER, name);
 }
 
@@ -15,7 +15,7 @@ static void note_opened(Judge *judge, Caller *caller, int chest, int64_t handle)
         sight->is_due = sight->is_due_whole = true;
     } else {
         views_open(judge, caller, (Sight){chest, handle});
-        tidings_note(judge, (Tiding){NEWS_OPENED, caller->asker.player, chest});
+        presence_note(judge, (PresenceNews){NEWS_OPENED, caller->asker.player, chest});
     }
 }
 
@@ -36,16 +36,16 @@ static void note_rights(Judge *judge, const Section *operation) {
         views_note_rights(judge, holder_named(OWNER_CHEST, operation->set_public.chest));
         break;
     case SECTION_ALLOW_BANK:
-        views_note_rights(judge, player_named(operation->allow_bank.player));
+        views_note_rights(judge, model_player_named(operation->allow_bank.player));
         break;
     case SECTION_REVOKE_BANK:
-        views_note_rights(judge, player_named(operation->revoke_bank.player));
+        views_note_rights(judge, model_player_named(operation->revoke_bank.player));
         break;
     case SECTION_ALLOW_FLAG:
-        views_note_rights(judge, player_named(operation->allow_flag.player));
+        views_note_rights(judge, model_player_named(operation->allow_flag.player));
         break;
     case SECTION_REVOKE_FLAG:
-        views_note_rights(judge, player_named(operation->revoke_flag.player));
+        views_note_rights(judge, model_player_named(operation->revoke_flag.player));
         break;
     default:
         break;
@@ -62,13 +62,13 @@ static void note_beyond_slots(Judge *judge, Caller *caller, const Section *opera
         note_closed(judge, caller, operation->close.chest);
         break;
     case SECTION_KICK:
-        logins_end_session(judge, player_named(operation->kick.player), REASON_KICKED);
+        logins_end_session(judge, model_player_named(operation->kick.player), REASON_KICKED);
         break;
     case SECTION_ERASE:
-        logins_end_session(judge, player_named(operation->erase.player), REASON_ERASED);
+        logins_end_session(judge, model_player_named(operation->erase.player), REASON_ERASED);
         break;
     case SECTION_HIDE:
-        watchers_note_hide(judge, player_named(operation->hide.player),
+        watchers_note_hide(judge, model_player_named(operation->hide.player),
                            owner_named(operation->hide.owner));
         break;
     case SECTION_LISTEN:
@@ -101,7 +101,7 @@ static void note_beyond_slots(Judge *judge, Caller *caller, const Section *opera
 bool effects_show_anew(Judge *judge, const Section *operation) {
     const WireShow *show = &operation->show;
     return operation->type == SECTION_SHOW &&
-           !model_showing(&judge->model, player_named(show->player), owner_named(show->owner));
+           !model_showing(&judge->model, model_player_named(show->player), owner_named(show->owner));
 }
 
 void effects_note(Judge *judge, Caller *caller, const Envelope *envelope, const Verdict *verdict,
@@ -116,6 +116,6 @@ void effects_note(Judge *judge, Caller *caller, const Envelope *envelope, const 
     dealings_note(judge);
     histories_note(judge);
     if (shows_anew) {
-        watchers_note_show(judge, player_named(operation->show.player));
+        watchers_note_show(judge, model_player_named(operation->show.player));
     }
 }

@@ -1,8 +1,8 @@
 // Keeps track of links, and hands each message to the part that judges it.
-#include "codec.h"
-#include "core.h"
+#include "dispatch/engine.h"
+#include "proto/codec.h"
+#include "proto/seal.h"
 #include "records.h"
-#include "seal.h"
 
 #include <string.h>
 
@@ -58,10 +58,11 @@ void judge_destroy(Judge *judge) {
 static void tell_of_leaving(Judge *judge, Caller *caller, Reason reason) {
     EACH_SIGHT(sight, caller) {
         if (sight->handle != OWN_INVENTORY && !sight->is_watched) {
-            tidings_note(judge, (Tiding){NEWS_CLOSED, caller->asker.player, sight->holder, reason});
+            presence_note(judge,
+                          (PresenceNews){NEWS_CLOSED, caller->asker.player, sight->holder, reason});
         }
     }
-    tidings_note(judge, (Tiding){NEWS_LEFT, caller->asker.player, NOBODY, reason});
+    presence_note(judge, (PresenceNews){NEWS_LEFT, caller->asker.player, NOBODY, reason});
 }
 
 void caller_leave(Judge *judge, Caller *caller, Reason reason) {
@@ -294,7 +295,7 @@ Expectation judge_output(Judge *judge, uint64_t link, Slice message) {
     case SECTION_EVENT:
         return happenings_check_event(judge, caller, &first.event);
     case SECTION_NEWS:
-        return tidings_check(judge, caller, without_tag(message));
+        return presence_check(judge, caller, without_tag(message));
     case SECTION_DETAIL:
         CHECK("protocol", wire_get(&reader, &first) == REASON_OK && first.type == SECTION_GOODBYE,
               "a detail belongs to no answer or goodbye");
@@ -337,7 +338,7 @@ Expectation judge_final_view(Judge *judge, uint64_t link) {
     views_note_lapses(judge, caller);
     watchers_check_caught_up(judge, caller);
     happenings_check_caught_up(judge, caller);
-    tidings_check_caught_up(judge, caller);
+    presence_check_caught_up(judge, caller);
     Expectation expectation = {.view = views_fingerprint(judge, caller)};
     followers_list(caller, &expectation.followed);
     expectation.trade = caller->shown_trade;

@@ -112,7 +112,7 @@ void judge_synced(Judge *judge, Slice patches);
 bool judge_knows_synced(const Judge *judge, uint64_t link, int64_t sequence);
 bool judge_knows_erased(const Judge *judge, int pile);
 // The store must hold the state after exactly the requests that have been answered. `read` gives a
-// document's settled cells.
+// document's normalized cells.
 void judge_saves(Judge *judge, Slice (*read)(void *context, Slice key), void *context);
 
 // What the link's client must hold, once all is quiet.

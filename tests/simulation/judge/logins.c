@@ -1,5 +1,5 @@
 // Judges who is let in, and who is sent away, by the table in proto/README.md.
-#include "core.h"
+#include "dispatch/engine.h"
 #include "records.h"
 
 #include <string.h>
@@ -132,7 +132,7 @@ void logins_check_welcome(Judge *judge, Caller *caller, const WireWelcome *welco
     caller->session = session;
     caller->asker.game_session = session->game_session;
     if (caller->asker.player != NOBODY) {
-        tidings_note(judge, (Tiding){NEWS_ARRIVED, caller->asker.player, NOBODY});
+        presence_note(judge, (PresenceNews){NEWS_ARRIVED, caller->asker.player, NOBODY});
     }
     logins_check_ousting(judge);
 }

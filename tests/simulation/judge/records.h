@@ -2,12 +2,12 @@
 #ifndef COFFER_SIM_RECORDS_H
 #define COFFER_SIM_RECORDS_H
 
-#include "alloc.h"
+#include "base/alloc.h"
+#include "base/map.h"
 #include "judge.h"
-#include "map.h"
 #include "picture.h"
+#include "proto/ticket.h"
 #include "report.h"
-#include "ticket.h"
 
 typedef struct {
     int64_t sequence;
@@ -53,7 +53,7 @@ typedef struct {
     int player;
     int chest; // or NOBODY
     Reason reason;
-} Tiding;
+} PresenceNews;
 
 // Who first succeeded with a key, for coverage.
 typedef struct {
@@ -135,7 +135,7 @@ struct Caller {
     int shown_flags;
     bool listens;
     int64_t next_event; // 0 unless it listens as a consumer
-    LIST(Tiding) owed_news;
+    LIST(PresenceNews) owed_news;
 };
 
 typedef struct {
@@ -329,9 +329,9 @@ void followers_check_update(Judge *judge, Caller *caller, const Update *update, 
 void followers_list(const Caller *caller, FollowedHolders *followed);
 
 // tidings.c
-void tidings_note(Judge *judge, Tiding tiding);
-Expectation tidings_check(Judge *judge, Caller *caller, Slice message);
-void tidings_check_caught_up(const Judge *judge, const Caller *caller);
+void presence_note(Judge *judge, PresenceNews news);
+Expectation presence_check(Judge *judge, Caller *caller, Slice message);
+void presence_check_caught_up(const Judge *judge, const Caller *caller);
 
 // views.c
 // NULL if the caller does not see the holder in that way.

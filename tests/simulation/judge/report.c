@@ -1,6 +1,6 @@
 #include "report.h"
 
-#include "codec.h"
+#include "proto/codec.h"
 
 #include <signal.h>
 #include <unistd.h>

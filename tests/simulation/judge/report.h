@@ -3,7 +3,7 @@
 #ifndef COFFER_SIM_REPORT_H
 #define COFFER_SIM_REPORT_H
 
-#include "bytes.h"
+#include "base/bytes.h"
 
 #include <inttypes.h>
 

@@ -1,8 +1,8 @@
 // Judges what is on the disk. This is the one file that knows how the server names its documents
 // and cells: see the top of server/core/documents/owner.c and session.c.
-#include "cells.h"
-#include "codec.h"
+#include "proto/codec.h"
 #include "records.h"
+#include "store/cells.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // Judges one inventory that the server shows. Revisions and serials are the server's to choose, so
 // the model learns each when it is first shown, and holds the server to it from then on.
-#include "core.h"
+#include "dispatch/engine.h"
 #include "records.h"
 
 int64_t serial_expected(Judge *judge, int identity, int64_t shown) {

@@ -1,5 +1,5 @@
 // Counts what the judged requests have reached.
-#include "codec.h"
+#include "proto/codec.h"
 #include "records.h"
 
 enum { KEY_LIFE_MS_MAX = 15 * 24 * 60 * 60 * 1000 };

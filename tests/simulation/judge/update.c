@@ -1,5 +1,5 @@
 // Takes one of the server's updates apart, turning item ids into keys.
-#include "codec.h"
+#include "proto/codec.h"
 #include "records.h"
 
 typedef struct {

@@ -62,7 +62,8 @@ void views_close(Judge *judge, Caller *caller, Sight *sight, Reason reason) {
         (WireClosed){.handle = sight->handle, .reason = reason};
     caller->must_hear_at_once = true;
     if (is_open_chest(sight)) {
-        tidings_note(judge, (Tiding){NEWS_CLOSED, caller->asker.player, sight->holder, reason});
+        presence_note(judge,
+                      (PresenceNews){NEWS_CLOSED, caller->asker.player, sight->holder, reason});
     }
     views_drop(caller, sight);
 }

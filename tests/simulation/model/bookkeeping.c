@@ -1,6 +1,6 @@
 // The ledger. It knows nothing of requests: it counts what each party has after a transaction, and
 // compares that with what they had.
-#include "shapes.h"
+#include "proto/shapes.h"
 #include "turn.h"
 
 // More than a record, or one of its moves, takes with the simulator's short names.

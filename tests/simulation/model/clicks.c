@@ -1,5 +1,5 @@
 // The operations that move stacks between slots.
-#include "codec.h"
+#include "proto/codec.h"
 #include "turn.h"
 
 static Reason find_place_by_chest(const Turn *turn, Place place, int64_t chest, Slot *slot) {

@@ -2,9 +2,9 @@
 #ifndef COFFER_SIM_ECONOMY_H
 #define COFFER_SIM_ECONOMY_H
 
-#include "alloc.h"
+#include "base/alloc.h"
 #include "edition.h"
-#include "reasons.h"
+#include "proto/reasons.h"
 
 typedef struct Rack Rack;
 

@@ -1,7 +1,7 @@
 #include "edition.h"
 
-#include "codec.h"
-#include "text.h"
+#include "base/text.h"
+#include "proto/codec.h"
 
 #define ZOE_IN_FULL_WIDTH "\xef\xbd\x9a\xef\xbd\x8f\xef\xbd\x85"
 

@@ -3,7 +3,7 @@
 #ifndef COFFER_SIM_EDITION_H
 #define COFFER_SIM_EDITION_H
 
-#include "sections.h"
+#include "proto/sections.h"
 
 // Holders are the players, then the chests, then each pile that a run makes.
 enum { PLAYERS = 8, CHESTS = 10, FIRST_PILE = PLAYERS + CHESTS, HOLDERS = 2048, NOBODY = -1 };

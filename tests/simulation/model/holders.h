@@ -2,9 +2,9 @@
 #ifndef COFFER_SIM_HOLDERS_H
 #define COFFER_SIM_HOLDERS_H
 
-#include "alloc.h"
+#include "base/alloc.h"
+#include "base/map.h"
 #include "economy.h"
-#include "map.h"
 
 // The protocol leaves an inventory's first revision to the server.
 enum { REVISION_UNSEEN = -1 };

@@ -1,5 +1,5 @@
 // Keys, under which a request of the game succeeds only once.
-#include "codec.h"
+#include "proto/codec.h"
 #include "turn.h"
 
 enum { DAY_MS = 24 * 60 * 60 * 1000, LAPSING_DAY = 15 };

@@ -1,6 +1,6 @@
 // Requests that a new catalog has overtaken.
-#include "codec.h"
-#include "shapes.h"
+#include "proto/codec.h"
+#include "proto/shapes.h"
 #include "turn.h"
 
 #include <string.h>

@@ -4,7 +4,7 @@
 #define COFFER_SIM_MODEL_H
 
 #include "holders.h"
-#include "reasons.h"
+#include "proto/reasons.h"
 
 // An inventory that a connection sees: its own, an open chest, something that the game shows,
 // or what the game follows.

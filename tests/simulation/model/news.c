@@ -1,5 +1,5 @@
 // Who hears what: the game's events with their consumers, and what the game shows a player.
-#include "digest.h"
+#include "proto/digest.h"
 #include "turn.h"
 
 // INT64_MAX if there is no consumer.

@@ -1,5 +1,5 @@
 // Buying, selling and stocks.
-#include "codec.h"
+#include "proto/codec.h"
 #include "turn.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 // Undo.
-#include "codec.h"
+#include "proto/codec.h"
 #include "turn.h"
 
 #include <inttypes.h>

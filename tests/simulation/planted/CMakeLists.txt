@@ -18,12 +18,6 @@ function(planted_bug name)
     VERBATIM)
 
   add_executable(planted_${name} ${stem}.c)
-  # Its own layer's headers come first, since the two cores have some of the same name.
-  set(layer coffer_server_core)
-  if(bug_FILE MATCHES "^client/")
-    set(layer coffer_client_core)
-  endif()
-  target_include_directories(planted_${name} PRIVATE $<TARGET_PROPERTY:${layer},INCLUDE_DIRECTORIES>)
   target_compile_options(planted_${name} PRIVATE -w)
   target_link_libraries(planted_${name} PRIVATE coffer_sim_main)
   set_target_properties(planted_${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF

@@ -3,180 +3,186 @@
 
 # The server's.
 
-planted_bug(answer_before_sync FILE server/core/documents/group_commit.c CAUGHT_BY durability
-  FIND "groups->is_saving = true;"
-  PUT "groups->is_saving = true; release(core, &groups->saving);")
+planted_bug(answer_before_sync FILE server/engine/documents/commits.c CAUGHT_BY durability
+  FIND "commits->is_saving = true;"
+  PUT "commits->is_saving = true; release(engine, &commits->saving);")
 
-planted_bug(failed_commit_ignored FILE server/core/core.c CAUGHT_BY durability
-  FIND "committed(core, job);"
-  PUT "job->failed = false; committed(core, job);")
+planted_bug(failed_commit_ignored FILE server/engine/documents/commits.c CAUGHT_BY durability
+  FIND "if (job->failed) {"
+  PUT "if (false) {")
 
-planted_bug(request_id_lost FILE server/core/connections/session.c CAUGHT_BY once|snapshot
+planted_bug(request_id_lost FILE server/engine/sessions/session.c CAUGHT_BY once|snapshot
   FIND "session_find_answer(const Session *session, int64_t sequence) {"
   PUT "session_find_answer(const Session *session, int64_t sequence) { return NULL;")
 
-planted_bug(request_runs_again_after_restart FILE server/core/connections/session.c CAUGHT_BY once|snapshot
+planted_bug(request_runs_again_after_restart FILE server/engine/sessions/session.c CAUGHT_BY once|snapshot
   FIND "slice_strip(&cell.name, \"a\")"
   PUT "false")
 
-planted_bug(chest_saved_without_player FILE server/core/documents/change.c CAUGHT_BY saved
-  FIND "owner_save_slot(core, owner, spot, after"
-  PUT "if (!owner->connection || core->changed.count == 1) owner_save_slot(core, owner, spot, after")
+planted_bug(chest_saved_without_player FILE server/engine/transaction/transaction.c CAUGHT_BY saved
+  FIND "owner_save_slot(engine, owner, ref, after"
+  PUT "if (owner_kind(owner) != OWNER_PLAYER || transaction->owners.count == 1)
+       owner_save_slot(engine, owner, ref, after")
 
-planted_bug(refusal_keeps_changes FILE server/core/documents/change.c CAUGHT_BY snapshot|saved|answer
-  FIND "txn_rewind(&core->txn, 0);"
-  PUT "change_commit(core, (Deed){\"batch\"});")
+planted_bug(refusal_keeps_changes FILE server/engine/transaction/transaction.c CAUGHT_BY snapshot|saved|answer
+  FIND "txn_rewind(&transaction->slots, 0);"
+  PUT "conservation_end_step(&transaction->conservation, &transaction->slots, 0, &(Amount){0});
+       transaction->leaving.count = 0; transaction_commit(engine, (Origin){\"batch\"});")
 
-planted_bug(rights_not_rechecked FILE server/core/requests/request.c CAUGHT_BY answer
-  FIND "rights_recheck_own(connection);"
+planted_bug(rights_not_rechecked FILE server/engine/dispatch/running.c CAUGHT_BY answer
+  FIND "recheck_connection(request->actor->connection);"
   PUT "")
 
-planted_bug(revocation_not_saved FILE server/core/documents/rights.c CAUGHT_BY answer|rights|snapshot
-  FIND "free(map_remove(&owner->rights, name));"
-  PUT "free(map_remove(&owner->rights, name)); return;")
+planted_bug(revocation_not_saved FILE server/engine/access/rights.c CAUGHT_BY answer|rights|snapshot
+  FIND "Owner *owner, Slice name) {
+    forget(owner, name);"
+  PUT "Owner *owner, Slice name) { forget(owner, name); return;")
 
-planted_bug(handles_repeat FILE server/core/replication/views.c CAUGHT_BY handles|rights
-  FIND "connection->core->world.counters.transactions"
-  PUT "connection->core->world.counters.transactions % 1000 + 1")
+planted_bug(handles_repeat FILE server/engine/replication/views.c CAUGHT_BY handles|rights
+  FIND "world->counters.transactions"
+  PUT "world->counters.transactions % 1000 + 1")
 
-planted_bug(second_viewer_not_told FILE server/core/replication/publish.c CAUGHT_BY told
-  FIND "view_of(owner->viewers.at[i]"
-  PUT "if (i > 0) break; view_of(owner->viewers.at[i]")
+planted_bug(second_viewer_not_told FILE server/engine/replication/replica.c CAUGHT_BY told
+  FIND "replica_find_view(audience->viewers.at[i]"
+  PUT "if (i > 0) break; replica_find_view(audience->viewers.at[i]")
 
-planted_bug(failed_load_taken_for_empty FILE server/core/documents/cache.c
+planted_bug(failed_load_taken_for_empty FILE server/engine/documents/cache.c
   CAUGHT_BY answer|login|saved|snapshot
-  FIND "is_read = !job->failed &&"
-  PUT "is_read =")
+  FIND "if (job->failed) {"
+  PUT "if (false) {")
 
-planted_bug(loser_told_to_log_in_again FILE server/core/connections/login.c CAUGHT_BY login
-  FIND ": REASON_REPLACED;"
-  PUT ": REASON_SESSION_EXPIRED;")
+planted_bug(loser_told_to_log_in_again FILE server/engine/sessions/login.c CAUGHT_BY login
+  FIND "return REASON_REPLACED;
+    }
+    return latest->end;"
+  PUT "return REASON_SESSION_EXPIRED; } return latest->end;")
 
-planted_bug(old_item_ids_accepted FILE server/core/requests/request.c CAUGHT_BY answer
-  FIND "header->catalog == request->core->catalog->hash"
+planted_bug(old_item_ids_accepted FILE server/engine/dispatch/running.c CAUGHT_BY answer
+  FIND "request->catalog_hash == engine->catalog->hash"
   PUT "true")
 
-planted_bug(event_passed_over FILE server/core/replication/events.c CAUGHT_BY events
+planted_bug(event_passed_over FILE server/engine/replication/events.c CAUGHT_BY events
   FIND "MAX_OF(confirmed, after) + 1"
   PUT "MAX_OF(confirmed, after) + 2")
 
-planted_bug(pile_expires_early FILE server/core/documents/piles.c CAUGHT_BY ground
-  FIND "expires_at_ms <= now_ms"
-  PUT "expires_at_ms <= now_ms + 1000")
+planted_bug(pile_expires_early FILE server/engine/documents/timers.c CAUGHT_BY ground
+  FIND "try_at_ms <= engine->clock.now_ms"
+  PUT "try_at_ms <= engine->clock.now_ms + 1000")
 
-planted_bug(watcher_not_told FILE server/core/replication/publish.c CAUGHT_BY told
+planted_bug(watcher_not_told FILE server/engine/replication/replica.c CAUGHT_BY told
   FIND "is_stale = true"
   PUT "is_stale = false")
 
-planted_bug(key_not_saved FILE server/core/requests/keys.c CAUGHT_BY once|answer|snapshot
-  FIND "group_save_cell(core, cached_key(&key->cached), slice_of(EXPIRY_CELL));"
-  PUT "core->cell.size = 0; return;")
+planted_bug(key_not_saved FILE server/engine/dispatch/keys.c CAUGHT_BY once|answer|snapshot
+  FIND "Patches *patches = commits_patches(engine);"
+  PUT "Patches *patches = NULL; return;")
 
-planted_bug(dry_run_changes_rights FILE server/core/requests/request.c
+planted_bug(dry_run_changes_rights FILE server/engine/dispatch/running.c
   CAUGHT_BY answer|rights|snapshot|told
-  FIND "inventory_destroy(request->effects.at[i].next);"
-  PUT "Effect *effect = &request->effects.at[i]; inventory_destroy(effect->next);
-       if (request->is_dry_run && effect->changes_rights) effect->apply(request, effect);")
+  FIND "transaction_abort(request->engine);"
+  PUT "LIST_EACH (i, request->effects) { Effect *effect = &request->effects.at[i];
+       if (request->is_dry_run && effect->changes_rights && !effect->owner->staged.is_new)
+       effect->apply(request, effect); } transaction_abort(request->engine);")
 
-planted_bug(step_guard_sees_the_batch FILE server/core/requests/handling.c CAUGHT_BY answer
-  FIND "(*owner)->is_new ? NULL :"
+planted_bug(step_guard_sees_the_batch FILE server/engine/dispatch/handling.c CAUGHT_BY answer
+  FIND "(*owner)->staged.is_new ? NULL :"
   PUT "")
 
-planted_bug(tied_right_outlives_session FILE server/core/documents/rights.c
+planted_bug(tied_right_outlives_session FILE server/engine/access/rights.c
   CAUGHT_BY answer|rights|snapshot|told
   FIND "MIN_OF(right->ends_at_ms, with_session)"
   PUT "right->ends_at_ms")
 
-planted_bug(follower_not_told FILE server/core/replication/publish.c CAUGHT_BY told
-  FIND "followers_mark(owner);"
-  PUT "if (owner->connection) followers_mark(owner);")
+planted_bug(follower_not_told FILE server/engine/replication/replica.c CAUGHT_BY told
+  FIND "replica_mark_follow(audience->followers.at[i]);"
+  PUT "if (own) replica_mark_follow(audience->followers.at[i]);")
 
-planted_bug(leaving_is_no_news FILE server/core/connections/connection.c CAUGHT_BY news
+planted_bug(leaving_is_no_news FILE server/engine/replication/replication.c CAUGHT_BY news
   FIND "news_tell(connection, NEWS_LEFT"
   PUT "if (reason != REASON_CONNECTION_LOST) news_tell(connection, NEWS_LEFT")
 
-planted_bug(acceptance_outlives_a_change FILE server/core/economy/trade.c CAUGHT_BY trade|answer
-  FIND "own->has_accepted = other->has_accepted = false;"
-  PUT "own->has_accepted = false;")
+planted_bug(acceptance_outlives_a_change FILE server/features/trades/trade.c CAUGHT_BY trade|answer
+  FIND "other->has_accepted = false;"
+  PUT "")
 
-planted_bug(letter_not_saved FILE server/core/economy/mail.c CAUGHT_BY mail|answer
-  FIND "owner_save_letter(request->core, mailbox, letter);"
-  PUT "if (letter.number != 2) owner_save_letter(request->core, mailbox, letter);")
+planted_bug(letter_not_saved FILE server/features/mail/mailbox.c CAUGHT_BY mail|answer
+  FIND "save_letter(engine, mailbox, &added);"
+  PUT "if (added.number != 2) save_letter(engine, mailbox, &added);")
 
-planted_bug(undo_applies_twice FILE server/core/ledger/handle_undo.c CAUGHT_BY answer
-  FIND "reason || record.head.undone_by"
-  PUT "reason")
+planted_bug(undo_applies_twice FILE server/features/history/undo.c CAUGHT_BY answer
+  FIND "record.head.undone_by"
+  PUT "false")
 
-planted_bug(history_forgets_mailboxes FILE server/core/ledger/handle_history.c CAUGHT_BY ledger
+planted_bug(history_forgets_mailboxes FILE server/features/history/search.c CAUGHT_BY ledger
   FIND "party.kind == OWNER_MAILBOX"
   PUT "false")
 
-planted_bug(folding_loses_balances FILE server/core/ledger/retention.c CAUGHT_BY audit
+planted_bug(folding_loses_balances FILE server/features/history/retention.c CAUGHT_BY audit
   FIND "balance_add_saved("
   PUT "if (false) balance_add_saved(")
 
-planted_bug(changes_hide_a_lock FILE server/core/documents/rights.c CAUGHT_BY snapshot
+planted_bug(changes_hide_a_lock FILE server/engine/replication/recheck.c CAUGHT_BY snapshot
   FIND "recent_forget(player);"
   PUT "")
 
-planted_bug(patch_after_a_refusal FILE server/core/replication/publish.c CAUGHT_BY changes
-  FIND "connection->own_known = 0;"
+planted_bug(patch_after_a_refusal FILE server/engine/replication/replica.c CAUGHT_BY changes
+  FIND "replica->own_known = 0;"
   PUT "")
 
 # Time.
 
-planted_bug(ageing_by_the_wall_clock FILE server/core/documents/world_clock.c CAUGHT_BY clock
-  FIND "core->now = now;"
-  PUT "core->clock.ahead_of_steady_ms +=
-           now.unix_ms - core->now.unix_ms - (now.steady_us - core->now.steady_us) / 1000;
-       core->now = now;")
+planted_bug(ageing_by_the_wall_clock FILE server/engine/documents/world_clock.c CAUGHT_BY clock
+  FIND "engine->now = now;"
+  PUT "engine->clock.ahead_of_steady_ms +=
+           now.unix_ms - engine->now.unix_ms - (now.steady_us - engine->now.steady_us) / 1000;
+       engine->now = now;")
 
-planted_bug(idle_clock_not_saved FILE server/core/core.c CAUGHT_BY clock
-  FIND "world_clock_tick(core);"
+planted_bug(idle_clock_not_saved FILE server/engine/dispatch/engine.c CAUGHT_BY clock
+  FIND "world_clock_tick(engine);"
   PUT "")
 
-planted_bug(folding_by_the_date FILE server/core/ledger/retention.c CAUGHT_BY ledger|answer
-  FIND "span->clock_ms + ledger_ms <= core->clock.now_ms"
-  PUT "(span->clock_ms + ledger_ms <= core->clock.now_ms ||
-        span->unix_ms + PAGE_MS + ledger_ms <= core->now.unix_ms)")
+planted_bug(folding_by_the_date FILE server/features/history/retention.c CAUGHT_BY ledger|answer
+  FIND "span->clock_ms + ledger_ms <= engine->clock.now_ms"
+  PUT "(span->clock_ms + ledger_ms <= engine->clock.now_ms ||
+        span->unix_ms + PAGE_MS + ledger_ms <= engine->now.unix_ms)")
 
-planted_bug(pile_goes_by_its_first_stack FILE server/core/documents/piles.c
+planted_bug(pile_goes_by_its_first_stack FILE server/features/ground/piles.c
   CAUGHT_BY ground|answer|rights
   FIND "seconds = MAX_OF(seconds, own);"
   PUT "seconds = seconds ? seconds : own;")
 
-planted_bug(pile_not_prolonged FILE server/core/documents/piles.c CAUGHT_BY ground|answer|rights
+planted_bug(pile_not_prolonged FILE server/features/ground/piles.c CAUGHT_BY ground|answer|rights
   FIND "due_ms > expires_at_ms"
   PUT "false")
 
 # Keys, names and old catalogs.
 
-planted_bug(key_spent_on_a_leftover FILE server/core/requests/handle_items.c CAUGHT_BY answer
-  FIND "request->key.size == 0"
-  PUT "true")
+planted_bug(key_spent_on_a_leftover FILE server/features/items/items.c CAUGHT_BY answer
+  FIND "request->key.size ?"
+  PUT "false ?")
 
-planted_bug(right_outlives_erasure FILE server/core/documents/rights.c CAUGHT_BY answer
+planted_bug(right_outlives_erasure FILE server/engine/access/access.c CAUGHT_BY answer
   FIND "right->generation == player->generation"
   PUT "true")
 
-planted_bug(showing_outlives_erasure FILE server/core/replication/watching.c CAUGHT_BY rights
+planted_bug(showing_outlives_erasure FILE server/engine/replication/watching.c CAUGHT_BY rights
   FIND "owner->generation != *(const int64_t *)map_value(entry)"
   PUT "false")
 
-planted_bug(letter_returns_to_a_successor FILE server/core/economy/mail.c
+planted_bug(letter_returns_to_a_successor FILE server/features/mail/letters.c
   CAUGHT_BY told|saved|mail|ledger
   FIND "names_generation(record, sender) == letter->sender_generation"
   PUT "true")
 
-planted_bug(batch_makes_namesakes FILE server/core/requests/handling.c CAUGHT_BY answer
-  FIND "similar = newborn_of("
-  PUT "newborn_of(")
+planted_bug(batch_makes_namesakes FILE server/engine/dispatch/handling.c CAUGHT_BY answer
+  FIND "similar = new_player_of("
+  PUT "new_player_of(")
 
-planted_bug(limit_without_detail FILE server/core/requests/request.c CAUGHT_BY detail
-  FIND "request->detail.size && reason &&"
-  PUT "request->detail.size && reason && reason != REASON_LIMIT_REACHED &&")
+planted_bug(limit_without_detail FILE server/engine/dispatch/running.c CAUGHT_BY detail
+  FIND "if (request->detail.size) {"
+  PUT "if (request->detail.size && reason != REASON_LIMIT_REACHED) {")
 
-planted_bug(old_slots_accepted FILE server/core/requests/translation.c CAUGHT_BY answer
+planted_bug(old_slots_accepted FILE server/engine/dispatch/translation.c CAUGHT_BY answer
   FIND "return check_slots(request);"
   PUT "return REASON_OK;")
 
@@ -202,8 +208,8 @@ planted_bug(belt_never_refills FILE shared/rules/belt.c CAUGHT_BY snapshot
   FIND "before[slot] && !now[slot]"
   PUT "false")
 
-planted_bug(kept_items_leave_in_bags FILE shared/rules/haul.c CAUGHT_BY snapshot|answer|saved
-  FIND "inside.count && stays(haul->keep, inside.item)"
+planted_bug(kept_items_leave_in_bags FILE server/rules/bulk_move.c CAUGHT_BY snapshot|answer|saved
+  FIND "inside.count && stays(move->keep, inside.item)"
   PUT "false")
 
 planted_bug(any_price_will_do FILE shared/rules/shopping.c CAUGHT_BY answer

@@ -1,7 +1,7 @@
 #include "disk.h"
 
-#include "audit.h"
-#include "map.h"
+#include "base/map.h"
+#include "maintenance/audit.h"
 
 enum { LONGEST_STALL_MS = 1500, UNSETTLED_BYTES_MAX = 4096 };
 
@@ -82,7 +82,7 @@ void disk_drop_jobs(Disk *disk) {
 static Slice settle(Document *document) {
     if (document->cells.size != document->settled_size) {
         Buffer settled = {0};
-        cells_settle(&settled, buffer_slice(&document->cells));
+        cells_normalize(&settled, buffer_slice(&document->cells));
         buffer_free(&document->cells);
         *document = (Document){settled, settled.size};
     }

@@ -2,7 +2,7 @@
 #ifndef COFFER_SIM_DISK_H
 #define COFFER_SIM_DISK_H
 
-#include "store.h"
+#include "store/store.h"
 #include "world.h"
 
 Disk *disk_create(World *world);

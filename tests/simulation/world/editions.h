@@ -2,7 +2,7 @@
 #ifndef COFFER_SIM_EDITIONS_H
 #define COFFER_SIM_EDITIONS_H
 
-#include "catalog_parse.h"
+#include "catalog/catalog_parse.h"
 #include "edition.h"
 #include "random.h"
 

@@ -1,11 +1,14 @@
 // The server chooses when an expired pile goes, and may tell nobody. So the simulator takes that
-// first step of a tick by itself, and looks at the core's list of piles before and after it.
+// first step of a tick by itself, and hears of the piles through a feature of its own.
 #ifndef COFFER_SIM_EXPIRY_H
 #define COFFER_SIM_EXPIRY_H
 
-#include "core.h"
+#include "dispatch/engine.h"
 
-// Names each pile that the core destroys, in order. The tick that follows finds nothing left to do.
-void expiry_run(Core *core, void (*expired)(void *context, Slice pile), void *context);
+// Coffer's features, and that one.
+Features expiry_features(void);
+// Names each pile that the engine destroys, in order. The tick that follows finds nothing left to
+// do.
+void expiry_run(Engine *engine, void (*expired)(void *context, Slice pile), void *context);
 
 #endif

@@ -6,11 +6,11 @@
 #include "server.h"
 #include "timekeeping.h"
 
-// The core holds its output until a commit is synced, so a moment waits for its place in it.
+// The engine holds its output until a commit is synced, so a moment waits for its place in it.
 typedef struct {
     int64_t outputs_before;
     Moment moment;
-    // Unless this is 0, it is no moment but an answer that the core has put aside.
+    // Unless this is 0, it is no moment but an answer that the engine has put aside.
     LinkId answered;
     WireAnswer answer;
     char container[NAME_BYTES_MAX + 1]; // the answer's
@@ -18,21 +18,21 @@ typedef struct {
 
 struct Server {
     World *world;
-    CoreSettings settings;
+    EngineSettings settings;
     Stats stats;
     LIST(Edition *) editions;
     const Edition *last_sound;
     bool is_file_faulty;
 
-    Core *core; // NULL while it is down
+    Engine *engine; // NULL while it is down
     ExpectedClock clock;
-    int64_t unix_ms;   // as the core was last told
+    int64_t unix_ms;   // as the engine was last told
     int64_t booted_ms; // when its steady clock read 0
     int64_t start_ms;
     int64_t tick_ms;
     bool is_stopping;
     bool has_failed_commit;
-    Buffer *testimony; // takes the output, in a witness
+    Buffer *report; // takes the output, in a forked run
     int64_t outputs;
     int64_t outputs_before_tick;
     LIST(WaitingMoment) moments;
@@ -46,7 +46,7 @@ static inline const Edition *server_on_file(const Server *server) {
 }
 
 // output.c
-// Ends a run of calls into the core, and notes the circumstances of the next.
+// Ends a run of calls into the engine, and notes the circumstances of the next.
 void output_begin_moment(Server *server, Moment moment);
 // Gives the judge the moments whose turn has come.
 void output_pass_moments(Server *server);
@@ -57,7 +57,7 @@ void output_close(void *context, LinkId link, Reason reason);
 Expectation output_show_judge(Server *server, LinkId link, Slice message, Reason close);
 
 // jobs.c
-// Gives the core the job that is due, done or failed.
+// Gives the engine the job that is due, done or failed.
 void jobs_finish_one(Server *server);
 // A crash strikes the job that is under way, before or after it is synced.
 void jobs_interrupt(Server *server);

@@ -1,7 +1,7 @@
 // The ways in which a job of the store can end.
 #include "disk.h"
+#include "forked_run.h"
 #include "host.h"
-#include "witness.h"
 
 enum { AUDIT_ODDS = 4 };
 
@@ -15,25 +15,25 @@ static void run_on_disk(Server *server, StoreJob *job) {
     clock_note_done(&server->clock, job);
 }
 
-static void report_success(void *context, Buffer *testimony) {
+static void report_success(void *context, Buffer *report) {
     Commit *commit = context;
-    commit->server->testimony = testimony;
-    core_job_done(commit->server->core, commit->job);
+    commit->server->report = report;
+    engine_job_done(commit->server->engine, commit->job);
 }
 
-// Saves a commit whose success the core will never hear of. The model must learn what it held, so
-// the judge is shown the answers that a copy of the core gives on hearing of it.
+// Saves a commit whose success the engine will never hear of. The model must learn what it held, so
+// the judge is shown the answers that a copy of the engine gives on hearing of it.
 static void save_unheard(Server *server, StoreJob *job) {
     run_on_disk(server, job);
-    Buffer testimony = witness_consult(report_success, &(Commit){server, job});
+    Buffer report = forked_run(report_success, &(Commit){server, job});
     trace("a commit is saved, but these answers never leave:");
-    for (Reader reader = reader_of(buffer_slice(&testimony)); reader.rest.size;) {
+    for (Reader reader = reader_of(buffer_slice(&report)); reader.rest.size;) {
         LinkId link = reader_int(&reader, 8);
         Reason close = (Reason)reader_int(&reader, 1);
         output_show_judge(server, link, reader_sized(&reader, 4), close);
     }
     output_pass_moments(server);
-    buffer_free(&testimony);
+    buffer_free(&report);
 }
 
 static void spoil(StoreJob *job) {
@@ -49,8 +49,8 @@ static void fail_commit(Server *server, StoreJob *job) {
     }
     spoil(job);
     server->has_failed_commit = true;
-    core_job_done(server->core, job);
-    CHECK("durability", core_state(server->core) == CORE_FAILED,
+    engine_job_done(server->engine, job);
+    CHECK("durability", engine_state(server->engine) == ENGINE_FAILED,
           "the server goes on after a failed commit");
 }
 
@@ -58,7 +58,7 @@ static void fail_read(Server *server, StoreJob *job) {
     server->world->coverage->seen[SEEN_FAILED_READ]++;
     spoil(job);
     output_begin_moment(server, (Moment){.fails_read = true});
-    core_job_done(server->core, job);
+    engine_job_done(server->engine, job);
 }
 
 void jobs_finish_one(Server *server) {
@@ -71,7 +71,7 @@ void jobs_finish_one(Server *server) {
         fail_read(server, job);
     } else {
         run_on_disk(server, job);
-        core_job_done(server->core, job);
+        engine_job_done(server->engine, job);
         output_pass_moments(server);
         if (is_commit && one_in(&world->random, AUDIT_ODDS)) {
             disk_audit(world->disk);

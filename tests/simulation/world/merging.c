@@ -1,12 +1,13 @@
 #include "merging.h"
 
-#include "codec.h"
+#include "documents/commits.h"
+#include "proto/codec.h"
+#include "replication/replica.h"
 #include "report.h"
-#include "state.h"
 
 // How much of a connection's waiting answers has been noted, since its last message.
 typedef struct {
-    uint64_t bytes_emitted;
+    uint64_t bytes_sent;
     size_t size;
 } Noted;
 
@@ -16,17 +17,17 @@ static Noted *noted_for(Merging *merging, const Connection *connection) {
         noted = NEW(Noted);
         map_put(&merging->noted, MAP_KEY(connection->link), noted);
     }
-    if (noted->bytes_emitted != connection->bytes_emitted) {
-        *noted = (Noted){connection->bytes_emitted};
+    if (noted->bytes_sent != connection->bytes_sent) {
+        *noted = (Noted){connection->bytes_sent};
     }
     return noted;
 }
 
-static void note_new_answers(Merging *merging, const Connection *connection) {
-    const Groups *groups = &connection->core->groups;
-    size_t held = groups->saving.outputs.count + groups->open.outputs.count;
+static void note_new_answers(Merging *merging, Connection *connection) {
+    size_t held = commits_count_outputs(connection->engine);
     Noted *noted = noted_for(merging, connection);
-    Reader reader = reader_of(slice_from(buffer_slice(&connection->merged), noted->size));
+    Reader reader =
+        reader_of(slice_from(buffer_slice(&replica_of(connection)->merged.answers), noted->size));
     while (reader.rest.size) {
         Section section;
         CHECK("protocol",
@@ -34,13 +35,13 @@ static void note_new_answers(Merging *merging, const Connection *connection) {
               "what is put aside is no answer");
         merging->put_aside(merging->context, connection->link, &section.answer, (int64_t)held);
     }
-    noted->size = connection->merged.size;
+    noted->size = replica_of(connection)->merged.answers.size;
 }
 
-void merging_look(Merging *merging, Core *core) {
-    LIST_EACH (i, core->merging) {
-        const Connection *connection = connection_find(core, core->merging.at[i]);
-        if (connection && connection->merged.size) {
+void merging_look(Merging *merging, Engine *engine) {
+    LIST_EACH (i, engine->publisher->merging) {
+        Connection *connection = connection_find(engine, engine->publisher->merging.at[i]);
+        if (connection && replica_of(connection)->merged.answers.size) {
             note_new_answers(merging, connection);
         }
     }

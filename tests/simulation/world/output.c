@@ -1,4 +1,4 @@
-// Passes the core's output to the judge, each piece with its moment, and then to the network.
+// Passes the engine's output to the judge, each piece with its moment, and then to the network.
 #include "host.h"
 #include "network.h"
 
@@ -30,13 +30,13 @@ void output_pass_moments(Server *server) {
 }
 
 void output_begin_moment(Server *server, Moment moment) {
-    merging_look(&server->merging, server->core);
-    core_flush(server->core);
+    merging_look(&server->merging, server->engine);
+    engine_flush(server->engine);
     moment.steady_ms = server->clock.steady_ms;
     moment.unix_ms = server->unix_ms;
     moment.clock_ms = server->clock.now_ms;
     moment.on_file = server_on_file(server);
-    moment.is_starting = core_state(server->core) == CORE_STARTING;
+    moment.is_starting = engine_state(server->engine) == ENGINE_STARTING;
     moment.is_stopping = server->is_stopping;
     LIST_ADD(server->moments,
              (WaitingMoment){server->outputs + server->stats.held_messages, moment});
@@ -61,10 +61,10 @@ Expectation output_show_judge(Server *server, LinkId link, Slice message, Reason
 }
 
 static void emit(Server *server, LinkId link, Slice message, Reason close) {
-    if (server->testimony) {
-        buffer_put(server->testimony, link, 8);
-        buffer_put(server->testimony, close, 1);
-        buffer_put_sized(server->testimony, message, 4);
+    if (server->report) {
+        buffer_put(server->report, link, 8);
+        buffer_put(server->report, close, 1);
+        buffer_put_sized(server->report, message, 4);
         return;
     }
     CHECK("durability", !server->has_failed_commit, "output leaves after a failed commit");

@@ -3,7 +3,7 @@
 #ifndef COFFER_SIM_RANDOM_H
 #define COFFER_SIM_RANDOM_H
 
-#include "alloc.h"
+#include "base/alloc.h"
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,4 +1,4 @@
-// A core's life, from its start until it stops, fails or crashes.
+// An engine's life, from its start until it stops, fails or crashes.
 #include "disk.h"
 #include "editions.h"
 #include "expiry.h"
@@ -7,11 +7,11 @@
 
 enum { USUAL_DOWNTIME_MS_MAX = 300 };
 
-// The core asks this before each message that it makes or handles, so no other output or request
+// The engine asks this before each message that it makes or handles, so no other output or request
 // comes between an answer that is put aside and the next look.
 static uint64_t host_delivered(void *context, LinkId link) {
     Server *server = context;
-    merging_look(&server->merging, server->core);
+    merging_look(&server->merging, server->engine);
     return network_delivered(server->world->network, link);
 }
 
@@ -38,7 +38,7 @@ static void write_new_edition(Server *server) {
     server->last_sound = edition;
 }
 
-Server *server_create(World *world, CoreSettings settings) {
+Server *server_create(World *world, EngineSettings settings) {
     Server *server = NEW(Server);
     server->world = world;
     server->merging = (Merging){output_put_aside, server};
@@ -56,16 +56,17 @@ static Now read_clocks(Server *server) {
 }
 
 static void start(Server *server) {
-    CoreHost host = {server,      output_send,       output_close, host_delivered,
-                     host_submit, host_read_catalog, host_log};
+    EngineHost host = {server,      output_send,       output_close, host_delivered,
+                       host_submit, host_read_catalog, host_log};
     Faults faults = {0};
     Catalog *catalog = edition_parse(server->last_sound, &faults);
     buffer_free(&faults.lines);
     trace("the server starts");
     server->booted_ms = server->world->now_ms - random_below(&server->world->random, 1000000);
     clock_restart(&server->clock, server->world);
-    server->core = core_create(host, server->settings, catalog, read_clocks(server));
-    core_set_secrets(server->core, slice_of(SECRET), (Slice){0});
+    server->engine =
+        engine_create(host, server->settings, expiry_features(), catalog, read_clocks(server));
+    engine_set_secrets(server->engine, slice_of(SECRET), (Slice){0});
     judge_restart(server->world->judge, server->last_sound, server->clock.now_ms);
 }
 
@@ -81,10 +82,10 @@ static void stay_down(World *world) {
 static void go_down(Server *server) {
     World *world = server->world;
     trace("the server is down");
-    network_lose_server(world->network, core_state(server->core) == CORE_STOPPED);
+    network_lose_server(world->network, engine_state(server->engine) == ENGINE_STOPPED);
     disk_drop_jobs(world->disk);
-    catalog_destroy(core_destroy(server->core));
-    server->core = NULL;
+    catalog_destroy(engine_destroy(server->engine));
+    server->engine = NULL;
     server->is_stopping = server->has_failed_commit = false;
     server->next_moment = server->moments.count = 0;
     if (one_in(&world->random, world->weather.long_downtime_odds)) {
@@ -95,7 +96,7 @@ static void go_down(Server *server) {
 }
 
 void server_destroy(Server *server) {
-    if (server->core) {
+    if (server->engine) {
         go_down(server);
     }
     LIST_EACH (i, server->editions) {
@@ -108,16 +109,16 @@ void server_destroy(Server *server) {
 }
 
 bool server_is_running(const Server *server) {
-    return server->core != NULL;
+    return server->engine != NULL;
 }
 
 static void go_down_if_over(Server *server) {
-    CoreState state = core_state(server->core);
-    if (state == CORE_STOPPED) {
+    EngineState state = engine_state(server->engine);
+    if (state == ENGINE_STOPPED) {
         server->world->coverage->seen[SEEN_SHUTDOWN]++;
         clock_check_stopped(&server->clock);
     }
-    if (state == CORE_FAILED || state == CORE_STOPPED) {
+    if (state == ENGINE_FAILED || state == ENGINE_STOPPED) {
         go_down(server);
     }
 }
@@ -130,37 +131,38 @@ static void note_expiry(void *context, Slice pile) {
 
 static void tick(Server *server) {
     server->outputs_before_tick = server->outputs + server->stats.held_messages;
-    expiry_run(server->core, note_expiry, server);
-    core_tick(server->core);
-    if (core_state(server->core) == CORE_SERVING) {
+    expiry_run(server->engine, note_expiry, server);
+    engine_tick(server->engine);
+    if (engine_state(server->engine) == ENGINE_SERVING) {
         server->clock.ticked_ms = server->clock.now_ms;
     }
 }
 
 void server_begin_step(Server *server) {
     World *world = server->world;
-    if (server->core == NULL && world->now_ms < server->start_ms) {
+    if (server->engine == NULL && world->now_ms < server->start_ms) {
         return;
     }
-    if (server->core == NULL) {
+    if (server->engine == NULL) {
         start(server);
     }
     int64_t cached = server->stats.cached_entries;
-    core_set_time(server->core, read_clocks(server));
+    engine_set_time(server->engine, read_clocks(server));
     output_begin_moment(server, (Moment){0});
     world->coverage->seen[SEEN_EVICTION] += server->stats.cached_entries < cached;
     if (world->now_ms >= server->tick_ms) {
-        server->tick_ms = world->now_ms + CORE_TICK_MS;
+        server->tick_ms = world->now_ms + ENGINE_TICK_MS;
         tick(server);
     }
 }
 
 void server_end_step(Server *server) {
     Disk *disk = server->world->disk;
-    while (server->core) {
+    while (server->engine) {
         output_begin_moment(server, (Moment){0});
         go_down_if_over(server);
-        if (server->core && core_state(server->core) == CORE_SERVING && disk_is_idle(disk)) {
+        if (server->engine && engine_state(server->engine) == ENGINE_SERVING &&
+            disk_is_idle(disk)) {
             clock_check_idle(&server->clock);
         }
         if (!disk_is_due(disk)) {
@@ -175,35 +177,35 @@ void server_accept(Server *server, LinkId link) {
     uint8_t nonce[NONCE_BYTES];
     random_fill(&server->world->random, nonce, sizeof nonce);
     judge_accept(server->world->judge, link, server->world->now_ms);
-    core_accept(server->core, link, nonce);
+    engine_accept(server->engine, link, nonce);
 }
 
 void server_receive(Server *server, LinkId link, Slice message, Reason earns) {
     judge_input(server->world->judge, link, message, earns);
-    core_receive(server->core, link, message);
+    engine_receive(server->engine, link, message);
 }
 
 void server_disconnect(Server *server, LinkId link) {
     trace("the server loses link %" PRIu64, link);
     output_begin_moment(server, (Moment){.dropped = link});
-    core_disconnect(server->core, link);
+    engine_disconnect(server->engine, link);
 }
 
 void server_crash(Server *server) {
-    if (server->core) {
+    if (server->engine) {
         jobs_interrupt(server);
         go_down(server);
     }
 }
 
 void server_stop(Server *server) {
-    if (server->core) {
+    if (server->engine) {
         if (!server->is_stopping) {
             server->clock.stopped_ms = server->clock.now_ms;
         }
         server->is_stopping = true;
         output_begin_moment(server, (Moment){0});
-        core_stop(server->core);
+        engine_stop(server->engine);
         server_end_step(server);
     }
 }
@@ -220,10 +222,10 @@ void server_edit_catalog(Server *server) {
 }
 
 void server_reload(Server *server) {
-    if (server->core) {
+    if (server->engine) {
         output_begin_moment(server, (Moment){.reloads = true});
         Faults faults = {0};
-        bool is_sound = core_reload(server->core, &faults);
+        bool is_sound = engine_reload(server->engine, &faults);
         CHECK("catalog", is_sound != server->is_file_faulty, "a reload misjudges the file");
         buffer_free(&faults.lines);
         server_end_step(server);

@@ -1,12 +1,12 @@
-// The host of the real server core: it stands where cofferd's event loop does, and lets the judge
+// The host of the real server engine: it stands where cofferd's event loop does, and lets the judge
 // see all that goes in and out.
 #ifndef COFFER_SIM_SERVER_H
 #define COFFER_SIM_SERVER_H
 
-#include "core.h"
+#include "dispatch/engine.h"
 #include "world.h"
 
-Server *server_create(World *world, CoreSettings settings);
+Server *server_create(World *world, EngineSettings settings);
 void server_destroy(Server *server);
 bool server_is_running(const Server *server);
 

@@ -3,7 +3,7 @@
 #ifndef COFFER_SIM_TIMEKEEPING_H
 #define COFFER_SIM_TIMEKEEPING_H
 
-#include "store.h"
+#include "store/store.h"
 #include "world.h"
 
 // How much of its time an idle world may lose in a crash.

@@ -9,7 +9,7 @@ typedef struct {
     int64_t weight;
     int64_t of_i3;
     int64_t of_k1;
-    bool is_covered[32];
+    bool grid_is_covered[32];
 } Sums;
 
 static void cover(Sums *sums, uint32_t index, Stack stack) {
@@ -18,7 +18,7 @@ static void cover(Sums *sums, uint32_t index, Stack stack) {
     uint32_t height = stack.item->size[stack.is_turned ? 0 : 1];
     assert_true(index % grid[0] + width <= grid[0] && index / grid[0] + height <= grid[1]);
     for (uint32_t i = 0; i < width * height; i++) {
-        bool *cell = &sums->is_covered[index + i / width * grid[0] + i % width];
+        bool *cell = &sums->grid_is_covered[index + i / width * grid[0] + i % width];
         assert_false(*cell);
         *cell = true;
     }

@@ -2,8 +2,8 @@
 #ifndef COFFER_CENSUS_H
 #define COFFER_CENSUS_H
 
-#include "inventory.h"
 #include "random_catalog.h"
+#include "slots/inventory.h"
 
 typedef struct {
     int64_t units[RANDOM_ITEMS];

@@ -1,6 +1,6 @@
 #include "random_catalog.h"
 
-#include "catalog_parse.h"
+#include "catalog/catalog_parse.h"
 #include "cmocka_all.h"
 #include "random.h"
 

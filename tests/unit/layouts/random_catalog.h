@@ -2,7 +2,7 @@
 #ifndef COFFER_RANDOM_CATALOG_H
 #define COFFER_RANDOM_CATALOG_H
 
-#include "catalog.h"
+#include "catalog/catalog.h"
 
 enum { RANDOM_ITEMS = 12, RANDOM_LAYOUTS = 4 };
 

@@ -1,7 +1,7 @@
-#include "private_server.h"
+#include "rig/private_server.h"
 
-#include "file.h"
-#include "proxy.h"
+#include "os/file.h"
+#include "rig/proxy.h"
 
 #include <dirent.h>
 #include <errno.h>

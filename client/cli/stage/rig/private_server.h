@@ -3,8 +3,8 @@
 #ifndef COFFER_PRIVATE_SERVER_H
 #define COFFER_PRIVATE_SERVER_H
 
-#include "bytes.h"
-#include "problem.h"
+#include "base/bytes.h"
+#include "base/problem.h"
 
 #include <sys/types.h>
 

@@ -1,6 +1,6 @@
-#include "proxy.h"
+#include "rig/proxy.h"
 
-#include "bytes.h"
+#include "base/bytes.h"
 
 #include <arpa/inet.h>
 #include <errno.h>

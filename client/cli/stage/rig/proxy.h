@@ -3,8 +3,8 @@
 #ifndef COFFER_PROXY_H
 #define COFFER_PROXY_H
 
-#include "poll_set.h"
-#include "problem.h"
+#include "base/problem.h"
+#include "stage/poll_set.h"
 
 typedef struct Proxy Proxy;
 

@@ -1,5 +1,5 @@
 // The statements that work an actor's client without making a request of their own.
-#include "perform.h"
+#include "statements/perform.h"
 
 #include <inttypes.h>
 

@@ -1,5 +1,5 @@
 // The statements that say something about an actor's next request, or gather a batch.
-#include "perform.h"
+#include "statements/perform.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // The expectations about slots and events. Each reads that client's own state, never the server's.
-#include "drawing.h"
-#include "perform.h"
+#include "statements/perform.h"
+#include "text/drawing.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // The expectations about what a layout adds to slots, and about what a client is shown.
-#include "drawing.h"
-#include "perform.h"
+#include "statements/perform.h"
+#include "text/drawing.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // The expectations that ask the server.
-#include "drawing.h"
-#include "perform.h"
+#include "statements/perform.h"
+#include "text/drawing.h"
 
 bool expect_supply(Call *call) {
     Actor *game = stage_game(call->stage);

@@ -1,6 +1,6 @@
-#include "history.h"
+#include "statements/history.h"
 
-#include "table.h"
+#include "text/table.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef COFFER_HISTORY_H
 #define COFFER_HISTORY_H
 
-#include "choice.h"
-#include "perform.h"
+#include "language/choice.h"
+#include "statements/perform.h"
 
 typedef void RecordVisitor(void *context, const CofferEvent *answer, size_t record);
 

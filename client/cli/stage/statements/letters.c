@@ -1,6 +1,6 @@
 // A player's statements about mail.
-#include "drawing.h"
-#include "perform.h"
+#include "statements/perform.h"
+#include "text/drawing.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,6 @@
 // The statements that fetch one of the server's lists, page by page, to print or to compare it.
-#include "perform.h"
-#include "text.h"
+#include "base/text.h"
+#include "statements/perform.h"
 
 #include <inttypes.h>
 

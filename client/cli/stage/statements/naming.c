@@ -1,6 +1,6 @@
 // Turns the slots and parts that a statement names into the library's terms.
-#include "perform.h"
-#include "text.h"
+#include "base/text.h"
+#include "statements/perform.h"
 
 #include <string.h>
 

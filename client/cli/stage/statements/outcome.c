@@ -1,6 +1,6 @@
 // Sends a statement's request, and holds the answer against the statement's "-> ...".
-#include "drawing.h"
-#include "perform.h"
+#include "statements/perform.h"
+#include "text/drawing.h"
 
 #include <inttypes.h>
 #include <string.h>

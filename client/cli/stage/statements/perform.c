@@ -1,4 +1,4 @@
-#include "perform.h"
+#include "statements/perform.h"
 
 #define SLOT_send .send
 #define SLOT_act .other
@@ -10,7 +10,7 @@ static const struct {
     bool (*other)(Call *call);
 } FUNCTIONS[FORM_COUNT] = {
 #define FORM(kind, name, pattern, help) {SLOT_##kind = kind##_##name},
-#include "forms.def"
+#include "language/forms.def"
 #undef FORM
 };
 

@@ -2,9 +2,9 @@
 #ifndef COFFER_PERFORM_H
 #define COFFER_PERFORM_H
 
-#include "json.h"
-#include "stage.h"
-#include "statement.h"
+#include "base/json.h"
+#include "language/statement.h"
+#include "stage/stage.h"
 
 // On failure, the stage's `failure` says why.
 bool perform(Stage *stage, const Statement *statement);
@@ -25,7 +25,7 @@ typedef struct {
 #define RESULT_expect bool
 #define RESULT_rig bool
 #define FORM(kind, name, pattern, help) RESULT_##kind kind##_##name(Call *call);
-#include "forms.def"
+#include "language/forms.def"
 #undef FORM
 
 // These turn the statement's words into the library's terms.

@@ -1,6 +1,6 @@
 // The statements of `coffer test` that work the network and the server. They wait for no answers.
-#include "file.h"
-#include "perform.h"
+#include "os/file.h"
+#include "statements/perform.h"
 
 #include <signal.h>
 #include <string.h>

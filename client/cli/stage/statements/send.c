@@ -1,5 +1,5 @@
 // The statements that are a player's requests.
-#include "perform.h"
+#include "statements/perform.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // The game's other requests: about chests, rights, events and sessions.
-#include "perform.h"
+#include "statements/perform.h"
 
 CofferRequest send_chest(Call *call) {
     return coffer_create_chest(call->client, call_name(call, 0), NULL, call_number(call, 0),

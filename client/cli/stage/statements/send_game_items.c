@@ -1,6 +1,6 @@
 // The statements by which the game makes, moves and destroys items.
-#include "file.h"
-#include "perform.h"
+#include "os/file.h"
+#include "statements/perform.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // The statements about shops.
-#include "perform.h"
+#include "statements/perform.h"
 
 #include <inttypes.h>
 

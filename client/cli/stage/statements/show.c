@@ -1,6 +1,6 @@
 // The statements that only print.
-#include "drawing.h"
-#include "perform.h"
+#include "statements/perform.h"
+#include "text/drawing.h"
 
 #include <inttypes.h>
 

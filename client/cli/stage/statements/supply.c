@@ -1,6 +1,6 @@
 // The statements about how many of an item were made and destroyed.
-#include "perform.h"
-#include "table.h"
+#include "statements/perform.h"
+#include "text/table.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // The statements about trades.
-#include "drawing.h"
-#include "perform.h"
+#include "statements/perform.h"
+#include "text/drawing.h"
 
 CofferRequest send_trade(Call *call) {
     return coffer_ask_trade(call->client, call_name(call, 0));

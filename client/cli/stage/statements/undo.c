@@ -1,6 +1,6 @@
 // The statement that shows the plan of an undo, and carries it out.
-#include "history.h"
-#include "table.h"
+#include "statements/history.h"
+#include "text/table.h"
 
 #include <inttypes.h>
 #include <string.h>

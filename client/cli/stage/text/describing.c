@@ -1,5 +1,5 @@
 // All that is known of an item or a stack: in words, or as JSON.
-#include "drawing.h"
+#include "text/drawing.h"
 
 #include <inttypes.h>
 

@@ -1,4 +1,4 @@
-#include "drawing.h"
+#include "text/drawing.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef COFFER_DRAWING_H
 #define COFFER_DRAWING_H
 
-#include "bytes.h"
+#include "base/bytes.h"
 #include "coffer.h"
 
 #include <cJSON.h>

@@ -1,7 +1,7 @@
 // One container, in the form that suits its shape.
-#include "alloc.h"
-#include "drawing.h"
-#include "text.h"
+#include "base/alloc.h"
+#include "base/text.h"
+#include "text/drawing.h"
 
 #include <inttypes.h>
 #include <string.h>

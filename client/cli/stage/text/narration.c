@@ -1,6 +1,6 @@
-#include "narration.h"
+#include "text/narration.h"
 
-#include "drawing.h"
+#include "text/drawing.h"
 
 #include <inttypes.h>
 

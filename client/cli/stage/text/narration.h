@@ -2,7 +2,7 @@
 #ifndef COFFER_NARRATION_H
 #define COFFER_NARRATION_H
 
-#include "bytes.h"
+#include "base/bytes.h"
 #include "coffer.h"
 
 const char *cue_name(CofferCue cue);

@@ -1,7 +1,7 @@
-#include "table.h"
+#include "text/table.h"
 
-#include "pattern.h"
-#include "text.h"
+#include "base/text.h"
+#include "language/pattern.h"
 
 void table_print(Buffer *out, Slice rows) {
     size_t widths[TABLE_COLUMNS_MAX] = {0};

@@ -2,7 +2,7 @@
 #ifndef COFFER_COLUMNS_H
 #define COFFER_COLUMNS_H
 
-#include "bytes.h"
+#include "base/bytes.h"
 
 enum { TABLE_COLUMNS_MAX = 8 };
 

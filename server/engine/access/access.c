@@ -1,0 +1,61 @@
+#include "access/access.h"
+
+#include "access/rights.h"
+#include "proto/shapes.h"
+
+Reason access_check_request(const Actor *actor, int type) {
+    unsigned traits = request_traits(type);
+    unsigned role = actor->role == ACTOR_PLAYER ? FOR_PLAYERS : FOR_GAME;
+    if (!(traits & role)) {
+        return REASON_NOT_ALLOWED;
+    }
+    if ((traits & NEEDS_CONNECTION) && actor->connection == NULL) {
+        return REASON_NOT_ALLOWED;
+    }
+    return REASON_OK;
+}
+
+bool access_is_closed(const Engine *engine, const Owner *chest) {
+    FEATURES_EACH (feature, engine->features) {
+        if ((*feature)->is_closed_to_players && (*feature)->is_closed_to_players(engine, chest)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A right that was given to an earlier player of this name is not theirs.
+static bool is_admitted(const Engine *engine, const Owner *player, const Owner *chest) {
+    REQUIRE(chest != NULL);
+    Slice name = cached_name(&player->cached);
+    const Right *right = right_find(chest, name);
+    bool has_right =
+        right && right->generation == player->generation && right_is_held(engine, chest, name);
+    return (chest->is_public || has_right) && !access_is_closed(engine, chest);
+}
+
+static bool may_player(const Engine *engine, const Actor *actor, OwnerName owner, Verb verb) {
+    REQUIRE(actor->player != NULL);
+    bool is_own = owner.kind != OWNER_CHEST && slice_is(owner.name, actor->name);
+    switch (verb) {
+    case VERB_VIEW:
+    case VERB_CHANGE:
+        if (owner.kind == OWNER_CHEST) {
+            return is_admitted(engine, actor->player, owner_find(engine, owner));
+        }
+        return is_own;
+    case VERB_CREATE:
+        return is_own && owner.kind == OWNER_PLAYER && actor->is_creative;
+    case VERB_SEND_TO:
+        return !is_own && owner.kind != OWNER_CHEST;
+    default:
+        return false;
+    }
+}
+
+Reason access_check(const Engine *engine, const Actor *actor, OwnerName owner, Verb verb) {
+    if (actor->role == ACTOR_PLAYER && !may_player(engine, actor, owner, verb)) {
+        return REASON_NOT_ALLOWED;
+    }
+    return REASON_OK;
+}

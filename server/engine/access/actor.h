@@ -1,0 +1,23 @@
+// Whoever asks for something. Requests run in the same way for each: a connection, a timer, or
+// whatever else a host serves. An actor that has to wait is woken through its waiter.
+#ifndef COFFER_ACTOR_H
+#define COFFER_ACTOR_H
+
+#include "documents/owner.h"
+
+typedef enum {
+    ACTOR_PLAYER,
+    ACTOR_GAME,
+    ACTOR_SERVER, // the engine itself, for a timer
+} ActorRole;
+
+typedef struct {
+    const char *name; // NULL for the server
+    ActorRole role;
+    bool is_creative;       // a player who may make items for themselves
+    Owner *player;          // NULL for any other role
+    Connection *connection; // NULL for one that is not sent updates. Every player has one.
+    Waiter waiter;
+} Actor;
+
+#endif

@@ -1,0 +1,159 @@
+// A right is the cell "r/NAME" of its owner, little-endian: when it ends, u64; with the top bit of
+// that set, the generation, u64; then the name of any game session that it ends with.
+#include "access/rights.h"
+
+#include "documents/world.h"
+
+#include <string.h>
+
+#define RIGHT_PREFIX "r/"
+#define HAS_GENERATION (UINT64_C(1) << 63)
+
+typedef struct {
+    Map by_name;
+    size_t purge_at; // that many
+} Rights;
+
+static void release_rights(void *rights) {
+    map_clear(&((Rights *)rights)->by_name, free);
+}
+
+static const AttachmentType RIGHTS = {sizeof(Rights), release_rights};
+
+static bool is_session_name(Slice name) {
+    return name.size > SESSION_ID_BYTES;
+}
+
+const WorldList GAME_SESSIONS_LIST = {'g', is_session_name};
+
+Slice right_name(RightName *room, const char *kind, Slice key) {
+    snprintf(room->text, sizeof room->text, "%s%.*s", kind, SLICE_ARGS(key));
+    return slice_of(room->text);
+}
+
+const Map *rights_of(const Owner *owner) {
+    static const Map NONE;
+    const Rights *rights = attachment_find(&owner->attachments, &RIGHTS);
+    return rights ? &rights->by_name : &NONE;
+}
+
+const Right *right_find(const Owner *owner, Slice name) {
+    return map_get(rights_of(owner), name);
+}
+
+int64_t right_ends_at(const Engine *engine, const Owner *owner, Slice name) {
+    const Right *right = right_find(owner, name);
+    if (right == NULL) {
+        return 0;
+    }
+    if (right->session_size == 0) {
+        return right->ends_at_ms;
+    }
+    int64_t with_session =
+        world_get(engine, &GAME_SESSIONS_LIST, (Slice){right->session, right->session_size});
+    return MIN_OF(right->ends_at_ms, with_session);
+}
+
+bool right_is_held(const Engine *engine, const Owner *owner, Slice name) {
+    return engine->clock.now_ms < right_ends_at(engine, owner, name);
+}
+
+static void save_right(Engine *engine, Owner *owner, Slice name) {
+    const Right *right = right_find(owner, name);
+    Buffer value = {0};
+    if (right) {
+        buffer_put(&value, (uint64_t)right->ends_at_ms | (right->generation ? HAS_GENERATION : 0),
+                   8);
+        if (right->generation) {
+            buffer_put(&value, (uint64_t)right->generation, 8);
+        }
+        buffer_append(&value, (Slice){right->session, right->session_size});
+    }
+    owner_save_cell(engine, owner, RIGHT_PREFIX, (Cell){name, buffer_slice(&value)});
+    buffer_free(&value);
+}
+
+static void forget(Owner *owner, Slice name) {
+    Rights *rights = attachment_get(&owner->attachments, &RIGHTS);
+    free(map_remove(&rights->by_name, name));
+}
+
+static void remember(Owner *owner, Slice name, Right fixed_part, Slice session) {
+    Right *right = alloc_zeroed(1, sizeof *right + session.size);
+    *right = fixed_part;
+    right->session_size = session.size;
+    if (session.size) {
+        memcpy(right->session, session.data, session.size);
+    }
+    forget(owner, name);
+    Rights *rights = attachment_get(&owner->attachments, &RIGHTS);
+    map_put(&rights->by_name, name, right);
+}
+
+void right_grant(Engine *engine, Owner *owner, Slice name, Grant grant) {
+    REQUIRE(owner->inventory != NULL && grant.seconds >= 0);
+    int64_t ends_at_ms = grant.seconds ? engine->clock.now_ms + grant.seconds * 1000 : INT64_MAX;
+    remember(owner, name, (Right){ends_at_ms, grant.generation}, grant.session);
+    save_right(engine, owner, name);
+}
+
+void right_revoke(Engine *engine, Owner *owner, Slice name) {
+    forget(owner, name);
+    save_right(engine, owner, name);
+}
+
+static void purge_ended(Engine *engine, Owner *owner) {
+    MAP_EACH (entry, *rights_of(owner)) {
+        if (!right_is_held(engine, owner, map_key(entry))) {
+            // A copy of the name, since the entry goes.
+            right_revoke(engine, owner, right_name(&(RightName){0}, "", map_key(entry)));
+        }
+    }
+}
+
+bool rights_have_room(Engine *engine, Owner *owner, Slice name, size_t pending) {
+    Rights *rights = attachment_get(&owner->attachments, &RIGHTS);
+    size_t most = owner_kind(owner) == OWNER_CHEST ? RIGHTS_MAX : PLAYER_RIGHTS_MAX;
+    // Each time the rights have doubled, so that ended ones neither pile up nor cost much.
+    if (map_count(&rights->by_name) + pending >= MIN_OF(rights->purge_at, most)) {
+        purge_ended(engine, owner);
+        rights->purge_at = 2 * map_count(&rights->by_name);
+    }
+    return right_find(owner, name) || map_count(&rights->by_name) + pending < most;
+}
+
+void rights_forget_all(Owner *owner) {
+    release_rights(attachment_get(&owner->attachments, &RIGHTS));
+}
+
+void rights_end_timed(Patches *patches, Slice key, Slice cells) {
+    Cell cell;
+    for (Reader reader = reader_of(cells); cell_next(&reader, &cell);) {
+        if (slice_starts_with(cell.name, RIGHT_PREFIX) && cell_number(cell.value) != INT64_MAX) {
+            patches_set(patches, key, (Cell){cell.name});
+        }
+    }
+}
+
+static bool read_right(Engine *engine, Owner *owner, Cell cell) {
+    (void)engine;
+    Reader value = reader_of(cell.value);
+    uint64_t end = reader_int(&value, 8);
+    int64_t generation = end & HAS_GENERATION ? cell_number(reader_bytes(&value, 8)) : 0;
+    if (value.failed || cell.name.size > NAME_BYTES_MAX) {
+        return false;
+    }
+    remember(owner, cell.name, (Right){(int64_t)(end & ~HAS_GENERATION), generation}, value.rest);
+    return true;
+}
+
+static void save_all_rights(Engine *engine, Owner *owner) {
+    MAP_EACH (entry, *rights_of(owner)) {
+        save_right(engine, owner, map_key(entry));
+    }
+}
+
+const Feature ACCESS_LAYER = {
+    .owner_cells = (const OwnerCells[]){{RIGHT_PREFIX, read_right, save_all_rights}, {0}},
+    .lists = (const WorldList *const[]){&GAME_SESSIONS_LIST, NULL},
+};

@@ -1,0 +1,158 @@
+// The document "key/NAME" has two cells, all little-endian:
+//   expires       see cells.h
+//   answer        a hash of the operations u64, then the answer's sections
+#include "dispatch/keys.h"
+
+#include "base/text.h"
+#include "dispatch/decoding.h"
+#include "dispatch/translation.h"
+#include "documents/commits.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <xxhash.h>
+
+#define ANSWER_CELL "answer"
+
+// Keys are counted by the day of the world clock on which they lapse.
+enum { DAY_MS = 24 * 3600 * 1000, KEPT_MIDNIGHTS = 15 };
+
+const WorldList KEY_DAYS_LIST = {'k', is_name};
+
+typedef struct {
+    Cached cached;
+    int64_t expires_at_ms;
+    Buffer answer;
+} Key;
+
+bool key_is_sound(Slice key, Slice cells) {
+    (void)key;
+    Reader saved = reader_of(cells_find(cells, ANSWER_CELL));
+    reader_int(&saved, 8);
+    Section first;
+    return cells_expiry(cells) != 0 && !wire_get(&saved, &first) && first.type == SECTION_ANSWER;
+}
+
+static bool read_key(Engine *engine, Cached *cached, Slice cells) {
+    (void)engine;
+    Key *key = (Key *)cached;
+    key->expires_at_ms = cells_expiry(cells);
+    buffer_append(&key->answer, cells_find(cells, ANSWER_CELL));
+    return cells.size == 0 || key_is_sound(cached_key(cached), cells);
+}
+
+static void release_key(Cached *cached) {
+    buffer_free(&((Key *)cached)->answer);
+}
+
+static const CachedType TYPE = {KEY_PREFIX, sizeof(Key), read_key, release_key};
+
+// Ids may be renumbered between two tries, so each gives way to the key that it stands for.
+static void put_lasting_form(Buffer *out, const Outline *outline, Section operation) {
+    int64_t *item = operation_item(&operation);
+    int64_t *id = item ? item : operation_recipe(&operation);
+    Slice key = {0};
+    if (id) {
+        key = item ? outline_item(outline, *id) : outline_recipe(outline, *id);
+    }
+    if (key.size) {
+        buffer_put_sized(out, key, 1);
+        *id = 0;
+    }
+    if (section_fields(operation.type)) {
+        wire_put(out, &operation);
+    }
+}
+
+static uint64_t hash_operations(const Request *request) {
+    const Outline *outline =
+        request->old_outline ? request->old_outline : outline_current(request->engine);
+    Buffer text = {0};
+    Section section;
+    int64_t left = 1;
+    for (Reader reader = reader_of(request->body); left && !wire_get(&reader, &section);) {
+        if (!is_request_option(section.type)) {
+            put_lasting_form(&text, outline, section);
+            left += (section.type == SECTION_BATCH ? section.batch.steps : 0) - 1;
+        }
+    }
+    uint64_t hash = XXH3_64bits(text.data, text.size);
+    buffer_free(&text);
+    return hash;
+}
+
+Reason key_recall(Request *request) {
+    Cached *cached = NULL;
+    Reason reason =
+        cache_get(request->engine, request_waiter(request), &TYPE, request->key, &cached);
+    const Key *key = (const Key *)cached;
+    if (reason || key->expires_at_ms <= request->engine->clock.now_ms) {
+        return reason;
+    }
+    Reader saved = reader_of(buffer_slice(&key->answer));
+    bool is_same = reader_int(&saved, 8) == hash_operations(request);
+    if (!is_same) {
+        return REASON_KEY_REUSED;
+    }
+    Section first;
+    wire_get(&saved, &first);
+    request->answer = first.answer;
+    buffer_append(&request->attached, saved.rest);
+    wire_put(&request->attached, &(Section){.type = SECTION_REPEATED});
+    request->is_repeated = true;
+    return REASON_OK;
+}
+
+bool keys_have_room(Engine *engine) {
+    int64_t kept = 0;
+    MAP_EACH (entry, *world_list(engine->world, &KEY_DAYS_LIST)) {
+        int64_t day = 0;
+        if (text_to_int(map_key(entry), &day) && day > engine->clock.now_ms / DAY_MS) {
+            kept += *(const int64_t *)map_value(entry);
+        } else {
+            world_set(engine, &KEY_DAYS_LIST, map_key(entry), -1);
+        }
+    }
+    return kept < engine->settings.max_keys;
+}
+
+static int64_t last_day_of_key(int64_t clock_ms) {
+    return clock_ms / DAY_MS + KEPT_MIDNIGHTS;
+}
+
+int64_t key_earliest_use_ms(Slice cells) {
+    return cells_expiry(cells) - (int64_t)KEPT_MIDNIGHTS * DAY_MS;
+}
+
+void key_put_spent(Patches *patches, Slice key, int64_t clock_ms) {
+    Buffer answer = {0};
+    buffer_put(&answer, 0, 8); // the hash of no request
+    WIRE_PUT(&answer, ANSWER, answer, .sequence = 1);
+    patches_set_number(patches, key, slice_of(EXPIRY_CELL), last_day_of_key(clock_ms) * DAY_MS);
+    patches_set(patches, key, (Cell){slice_of(ANSWER_CELL), buffer_slice(&answer)});
+    buffer_free(&answer);
+}
+
+void key_keep(const Request *request) {
+    Engine *engine = request->engine;
+    Key *key = (Key *)cache_find(engine, &TYPE, request->key);
+    int64_t day = last_day_of_key(engine->clock.now_ms);
+    key->expires_at_ms = day * DAY_MS;
+    key->answer.size = 0;
+    buffer_put(&key->answer, hash_operations(request), 8);
+    WireAnswer answer = request->answer;
+answer.sequence = 1; // any will do, since each repeat is answered under its own
+wire_put(&key->answer, &(Section){.type = SECTION_ANSWER, .answer = answer});
+    buffer_append(&key->answer, buffer_slice(&request->attached));
+
+    Patches *patches = commits_patches(engine);
+    patches_set_number(patches, cached_key(&key->cached), slice_of(EXPIRY_CELL),
+                       key->expires_at_ms);
+    patches_set(patches, cached_key(&key->cached),
+                (Cell){slice_of(ANSWER_CELL), buffer_slice(&key->answer)});
+
+    char name[24];
+    snprintf(name, sizeof name, "%" PRId64, day);
+    int64_t before = world_get(engine, &KEY_DAYS_LIST, slice_of(name));
+    world_set(engine, &KEY_DAYS_LIST, slice_of(name), MAX_OF(before, 0) + 1);
+}

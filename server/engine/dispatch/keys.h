@@ -1,0 +1,26 @@
+// The game's own keys. A request that succeeds under one leaves its answer in a document that any
+// later session finds, so it runs once whoever sends it. Anything else under that key is refused.
+#ifndef COFFER_KEYS_H
+#define COFFER_KEYS_H
+
+#include "dispatch/request.h"
+
+#define KEY_PREFIX "key/"
+
+// From a day's number, in decimal, to how many keys lapse as it begins.
+extern const WorldList KEY_DAYS_LIST;
+
+// If the key is in use, it gives the request the first answer and marks it as repeated.
+Reason key_recall(Request *request);
+bool keys_have_room(Engine *engine);
+// Saves the answer of a request that key_recall found to be new.
+void key_keep(const Request *request);
+
+// For maintenance. The second stands in for a key whose answer is lost: whatever is sent under it
+// is refused, for as long as a new key lasts.
+bool key_is_sound(Slice key, Slice cells);
+void key_put_spent(Patches *patches, Slice key, int64_t clock_ms);
+// A time that the world clock had reached when a sound key was used.
+int64_t key_earliest_use_ms(Slice cells);
+
+#endif

@@ -1,0 +1,50 @@
+#include "dispatch/request.h"
+
+#include "replication/events.h"
+
+#include <inttypes.h>
+
+void request_init(Request *request, Engine *engine, Actor *actor) {
+    REQUIRE((actor->role == ACTOR_PLAYER) == (actor->player != NULL));
+    REQUIRE(actor->player == NULL || actor->connection != NULL);
+    *request = (Request){engine, actor, transaction_slots(engine)};
+    request->txn->may_fill_take_only = actor->role != ACTOR_PLAYER;
+}
+
+void request_free(Request *request) {
+    buffer_free(&request->attached);
+    buffer_free(&request->detail);
+    buffer_free(&request->events);
+    free(request->effects.at);
+}
+
+Waiter *request_waiter(const Request *request) {
+    return &request->actor->waiter;
+}
+
+Reason request_refuse(Request *request, Reason reason, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    request->detail.size = 0;
+    buffer_vprintf(&request->detail, format, arguments);
+    va_end(arguments);
+    return reason;
+}
+
+Reason request_limit(Request *request, const char *things, int64_t most) {
+    return request_refuse(request, REASON_LIMIT_REACHED, "%s: at most %" PRId64, things, most);
+}
+
+Reason request_later(Request *request, Effect effect) {
+    REQUIRE(effect.apply != NULL && (effect.owner || !effect.changes_rights));
+    if (effect.operation.type == 0) {
+        effect.operation = request->operation;
+    }
+    LIST_ADD(request->effects, effect);
+    return REASON_OK;
+}
+
+void request_event(Request *request, WireEvent event, Stack stack) {
+    event_put(&request->events, event, stack);
+    request->event_count++;
+}

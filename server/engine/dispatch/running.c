@@ -1,0 +1,215 @@
+#include "dispatch/running.h"
+
+#include "access/access.h"
+#include "dispatch/handling.h"
+#include "dispatch/keys.h"
+#include "dispatch/translation.h"
+#include "documents/holds.h"
+#include "replication/events.h"
+#include "replication/recheck.h"
+
+static bool is_known(const Engine *engine, int type) {
+    return type < SECTION_TYPES && engine->handlers[type];
+}
+
+static Reason admit(Request *request) {
+    Engine *engine = request->engine;
+    int type = request->operation.type;
+    if (request->fault) {
+        return request->fault;
+    }
+    if (!is_known(engine, type)) {
+        return REASON_UNKNOWN_REQUEST;
+    }
+    Reason reason = access_check_request(request->actor, type);
+    if (reason) {
+        return reason;
+    }
+    bool has_games_option = request->key.size || request->note.size || request->allows_similar_name;
+    if (has_games_option && (request->actor->role == ACTOR_PLAYER || request_is_query(type))) {
+        return REASON_NOT_ALLOWED;
+    }
+    // A query names everything by key, so any catalog will do.
+    if (request->catalog_hash == engine->catalog->hash || request_is_query(type)) {
+        return REASON_OK;
+    }
+    return outline_get(engine, request_waiter(request), request->catalog_hash,
+                       &request->old_outline);
+}
+
+Reason request_run_step(Request *request) {
+    int type = request->operation.type;
+    if (!is_known(request->engine, type)) {
+        return REASON_UNKNOWN_REQUEST;
+    }
+    if (request->old_outline) {
+        Reason reason = translate_operation(request);
+        if (reason) {
+            return reason;
+        }
+    }
+    Reason reason = request->engine->handlers[type]->run(request);
+    if (reason) {
+        return reason;
+    }
+    // A guard is left over if the operation names no player or chest. To go on would ignore it.
+    if (request->guard_count && !request_is_query(type)) {
+        return REASON_MALFORMED;
+    }
+    return transaction_check_step(request->engine, section_name(type), request_traits(type),
+                                  &request->detail);
+}
+
+// A player's guards name what is in their reach. The game's are checked with its first owner.
+static Reason check_players_rights_and_guards(Request *request) {
+    if (request->actor->role != ACTOR_PLAYER) {
+        return REASON_OK;
+    }
+    recheck_connection(request->actor->connection);
+    if (request->guard_count == 0) {
+        return REASON_OK;
+    }
+    Reach reach = request_reach(request);
+    return request_check_guards(request, &reach);
+}
+
+static Reason perform(Request *request) {
+    Reason reason = admit(request);
+    if (reason) {
+        return reason;
+    }
+    if (request->key.size) {
+        reason = key_recall(request);
+        if (reason || request->is_repeated) {
+            return reason;
+        }
+    }
+    reason = check_players_rights_and_guards(request);
+    if (reason) {
+        return reason;
+    }
+    reason = request_run_step(request);
+    if (!reason && request->note.size) {
+        request_event(request, (WireEvent){.kind = EVENT_NOTED, .bytes = request->note},
+                      (Stack){0});
+    }
+    return reason;
+}
+
+static Reason check_room(Request *request) {
+    Engine *engine = request->engine;
+    FEATURES_EACH (feature, engine->features) {
+        Reason reason = (*feature)->check_request ? (*feature)->check_request(request) : REASON_OK;
+        if (reason) {
+            return reason;
+        }
+    }
+    if (!events_have_room(engine, request->event_count)) {
+        return request_limit(request, "events that a consumer has not confirmed (--max-events)",
+                             engine->settings.max_events);
+    }
+    if (request->key.size && !keys_have_room(engine)) {
+        return request_limit(request, "keys kept (--max-keys)", engine->settings.max_keys);
+    }
+    return REASON_OK;
+}
+
+// A player who is made by a slip of the keyboard should not go unnoticed.
+static void attach_new_player(Request *request) {
+    const Owners *owners = transaction_staged_owners(request->engine);
+    LIST_EACH (i, *owners) {
+        const Owner *owner = owners->at[i];
+        if (owner->staged.is_new && owner_kind(owner) == OWNER_PLAYER) {
+            WIRE_PUT(&request->attached, BORN, born, .player = cached_name(&owner->cached));
+            return;
+        }
+    }
+}
+
+static void commit(Request *request, const char *cause) {
+    const Actor *actor = request->actor;
+    LIST_EACH (i, request->effects) {
+        request->effects.at[i].apply(request, &request->effects.at[i]);
+    }
+    // Only now, so that a right which a batch takes and gives again shows as no change.
+    LIST_EACH (i, request->effects) {
+        if (request->effects.at[i].changes_rights) {
+            recheck_rights_of(request->engine, request->effects.at[i].owner);
+        }
+    }
+    events_record(request->engine, buffer_slice(&request->events));
+    transaction_commit(request->engine,
+                       (Origin){cause, actor->name, actor->role == ACTOR_GAME, request->key});
+    if (request->key.size) {
+        key_keep(request);
+    }
+}
+
+Reason request_finish(Request *request, const char *cause, Reason reason) {
+    bool has_run = reason == REASON_OK && !request->is_repeated;
+    if (has_run) {
+        reason = check_room(request);
+    }
+    if (has_run && !reason) {
+        attach_new_player(request);
+        reason = transaction_prepare(request->engine, cause, &request->detail);
+    }
+    bool is_saved = has_run && !reason && !request->is_dry_run;
+    if (is_saved) {
+        commit(request, cause);
+    } else {
+        transaction_abort(request->engine);
+    }
+    return reason;
+}
+
+static void count_outcome(const Request *request) {
+    const Engine *engine = request->engine;
+    int type = is_known(engine, request->operation.type) ? request->operation.type : 0;
+    Reason reason = (Reason)request->answer.reason;
+    engine->settings.stats->requests[type][reason]++;
+    if (reason && engine->settings.log_level >= LOG_VERBOSE) {
+        Buffer dump = {0};
+        wire_dump(&dump, request->body);
+        engine_log(engine, LOG_VERBOSE, "%s was refused with %s: %.300s", request->actor->name,
+                   reason_name(reason), buffer_text(&dump));
+        buffer_free(&dump);
+    }
+}
+
+static void put_refusal(Request *request, Reason reason) {
+    request->answer = (WireAnswer){.reason = reason, .value = request->step};
+    // What a batch's earlier steps answered has not happened.
+    if (request->operation.type == SECTION_BATCH || reason == REASON_STORE_FAILED) {
+        request->attached.size = 0;
+    }
+    if (reason == REASON_HELD_ELSEWHERE) {
+        buffer_append(&request->detail, holds_refusing_world(request->engine));
+    }
+    if (request->detail.size) {
+        WIRE_PUT(&request->attached, DETAIL, detail, .text = buffer_slice(&request->detail));
+    }
+}
+
+bool request_run(Request *request) {
+    int type = request->operation.type;
+    if (!request_is_query(type)) {
+        transaction_begin(request->engine);
+    }
+    Reason reason = request_finish(request, section_name(type), perform(request));
+    waiter_set_retrying(request->engine, request_waiter(request), reason == STILL_WAITING);
+    if (reason == STILL_WAITING) {
+        return false;
+    }
+    if (reason) {
+        put_refusal(request, reason);
+    }
+    count_outcome(request);
+    return true;
+}
+
+void request_turn_away(Request *request, Reason reason) {
+    REQUIRE(reason != REASON_OK);
+    request->answer = (WireAnswer){.reason = reason};
+    count_outcome(request);
+}

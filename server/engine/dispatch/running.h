@@ -1,0 +1,20 @@
+// The one path of every request, whoever asks. Its form, role, catalog, key and guards are checked,
+// its handler runs in the transaction, and what that did is checked. Then all of it is committed,
+// or all of it is dropped. The caller takes the answer to the actor, behind the open group.
+#ifndef COFFER_RUNNING_H
+#define COFFER_RUNNING_H
+
+#include "dispatch/request.h"
+
+// For one that request_decode has read. Returns false if it has to wait: it is then tried again
+// from the start, as a new Request, when the actor is woken. Else `answer` and `attached` are set.
+bool request_run(Request *request);
+// Answers it with that refusal, without running it.
+void request_turn_away(Request *request, Reason reason);
+
+// Runs the operation at hand as one step, which must conserve units as the schema says.
+Reason request_run_step(Request *request);
+// Commits the transaction or, after a refusal, drops it. Returns the outcome.
+Reason request_finish(Request *request, const char *cause, Reason reason);
+
+#endif

@@ -1,0 +1,50 @@
+#include "dispatch/timer_requests.h"
+
+#include "dispatch/running.h"
+#include "documents/timers.h"
+#include "replication/publish.h"
+
+// Many timers may be due at once, and players must not wait for all of them.
+enum { TRIES_IN_A_TICK = 256 };
+
+// On the world clock: when the next tick's worth may be tried.
+static const AttachmentType RESTS_UNTIL_MS = {sizeof(int64_t)};
+
+static void cancel_fired(Request *request, const Effect *effect) {
+    const Timer *timer = effect->subject;
+    timer_cancel(request->engine, timer->type, slice_of(timer->name));
+}
+
+static void fire(Engine *engine, const Timer *timer) {
+    Actor server = {.role = ACTOR_SERVER};
+    Request request;
+    request_init(&request, engine, &server);
+    transaction_begin(engine);
+    // As the first effect, so that a later one can set the timer again.
+    request_later(&request, (Effect){cancel_fired, .subject = timer});
+    Reason reason = timer->type->fire(&request, slice_of(timer->name));
+    if (!reason) {
+        reason = transaction_check_step(engine, timer->type->cause, timer->type->traits,
+                                        &request.detail);
+    }
+    if (request_finish(&request, timer->type->cause, reason)) {
+        timers_retry_later(engine, *timer);
+    }
+    request_free(&request);
+    publish_to_others(engine);
+}
+
+void timer_requests_run_due(Engine *engine) {
+    int64_t *rests_until_ms = attachment_get(&engine->attachments, &RESTS_UNTIL_MS);
+    if (engine->clock.now_ms < *rests_until_ms) {
+        return;
+    }
+    for (int tries = 0; tries < TRIES_IN_A_TICK; tries++) {
+        Timer timer;
+        if (!timers_take_due(engine, &timer)) {
+            return;
+        }
+        fire(engine, &timer);
+    }
+    *rests_until_ms = engine->clock.now_ms + ENGINE_TICK_MS;
+}

@@ -1,0 +1,75 @@
+#include "replication/joining.h"
+
+#include "proto/codec.h"
+#include "replication/news.h"
+#include "replication/publish.h"
+
+// How many bytes of the catalog a connection has fetched.
+static const AttachmentType FETCHED = {sizeof(size_t)};
+
+// Appends the announcement to the message, sends that, and frees it.
+static void announce_catalog(Connection *connection, Buffer *message) {
+    const Catalog *catalog = connection->engine->catalog;
+    Replica *replica = replica_of(connection);
+    connection_set_stage(connection, STAGE_WELCOMED);
+    map_clear(&replica->flags, NULL);
+    replica->flags_due_ms = 0;
+    size_t *fetched = attachment_find(&connection->attachments, &FETCHED);
+    if (fetched) {
+        *fetched = 0;
+    }
+    WIRE_PUT(message, CATALOG, catalog, .hash = catalog->hash,
+             .size = (int64_t)catalog->published.size);
+    connection_send(connection, buffer_slice(message));
+    buffer_free(message);
+}
+
+void joining_welcome(Connection *connection) {
+    const Session *session = connection->session;
+    if (connection->actor.player) {
+        news_tell(connection, NEWS_ARRIVED, NULL, REASON_OK);
+    }
+    int64_t life_seconds = (session->expires_at_ms - connection->engine->clock.now_ms) / 1000;
+    Buffer message = {0};
+    WIRE_PUT(&message, WELCOME, welcome, .session = cached_name(&session->cached),
+             .life_seconds = MIN_OF(life_seconds, UINT32_MAX));
+    announce_catalog(connection, &message);
+}
+
+void joining_announce_reload(Connection *connection) {
+    if (connection->stage == STAGE_WELCOMED || connection->stage == STAGE_JOINED) {
+        announce_catalog(connection, &(Buffer){0});
+    }
+}
+
+void joining_fetch(Connection *connection, const WireFetch *fetch) {
+    const Catalog *catalog = connection->engine->catalog;
+    Slice text = buffer_slice(&catalog->published);
+    size_t *fetched = attachment_get(&connection->attachments, &FETCHED);
+    // A second request for the same bytes is passed over, which is why fetching needs no rate
+    // limit.
+    if (fetch->hash != catalog->hash || (size_t)fetch->offset != *fetched ||
+        *fetched == text.size) {
+        return;
+    }
+    Slice part = slice_from(text, *fetched);
+    part.size = MIN_OF(part.size, CATALOG_PART_BYTES);
+    *fetched += part.size;
+    Buffer message = {0};
+    WIRE_PUT(&message, CATALOG_PART, catalog_part, .hash = fetch->hash, .offset = fetch->offset,
+             .bytes = part);
+    connection_send(connection, buffer_slice(&message));
+    buffer_free(&message);
+}
+
+void joining_join(Connection *connection, const WireJoin *join) {
+    if (connection->stage != STAGE_WELCOMED || join->catalog != connection->engine->catalog->hash) {
+        return;
+    }
+    Replica *replica = replica_of(connection);
+    connection_set_stage(connection, STAGE_JOINED);
+    replica->wants_merging = join->merges;
+    replica->wants_changes_only = join->changes_only;
+    replica_mark_all_followed(connection);
+    publish_everything(connection, CAUSE_JOIN);
+}

@@ -1,0 +1,180 @@
+#include "replication/publish.h"
+
+#include "formats/snapshot.h"
+#include "proto/codec.h"
+#include "replication/events.h"
+#include "replication/following.h"
+#include "replication/news.h"
+#include "replication/recent.h"
+#include "replication/recheck.h"
+#include "replication/views.h"
+#include "replication/watching.h"
+
+static bool is_snapshot_due(Connection *connection, const Replica *replica) {
+    bool is_due = watches_refresh(connection) || replica->is_own_due || replica->due_follows.count;
+    LIST_EACH (i, replica->views) {
+        is_due |= replica->views.at[i].is_due;
+    }
+    return is_due;
+}
+
+static void put_snapshot(Buffer *out, Connection *connection, Cause cause) {
+    Replica *replica = replica_of(connection);
+    // Even the game, which has no inventory, learns from a snapshot that it has joined.
+    if (!is_snapshot_due(connection, replica) && cause != CAUSE_JOIN) {
+        return;
+    }
+    bool changes_only = replica->wants_changes_only;
+    WIRE_PUT(out, SNAPSHOT, snapshot, .cause = cause,
+             .last_sequence = connection->session->last_sequence);
+    if (replica->is_own_due) {
+        recent_put(out, (Showing){connection->actor.player, OWN_INVENTORY, &replica->own_known},
+                   changes_only);
+        replica->is_own_due = false;
+    }
+    LIST_EACH (i, replica->views) {
+        View *view = &replica->views.at[i];
+        if (view->is_due) {
+            recent_put(out, (Showing){view->chest, view->handle, &view->known}, changes_only);
+            view->is_due = false;
+        }
+    }
+    LIST_EACH (i, replica->watches) {
+        Watch *watch = &replica->watches.at[i];
+        if (watch->is_due) {
+            snapshot_put_inventory(out, watch->handle, watch->visible);
+            watch->is_due = false;
+        }
+    }
+    LIST_EACH (i, replica->due_follows) {
+        Follow *follow = replica->due_follows.at[i];
+        recheck_banks(connection->engine, follow->owner);
+        recent_put(out, (Showing){follow->owner, follow->handle, &follow->known, true},
+                   changes_only);
+        follow->is_due = false;
+    }
+    replica->due_follows.count = 0;
+}
+
+// The reply may have no sections, and then nothing is sent unless something is due.
+static void send_update(Connection *connection, Reply reply) {
+    Publisher *publisher = connection->engine->publisher;
+    Replica *replica = replica_of(connection);
+    Buffer update = publisher->spare;
+    publisher->spare = (Buffer){0};
+    Merged *merged = &replica->merged;
+    if (merged->answers.size) {
+        buffer_append(&update, buffer_slice(&merged->answers));
+        merged->answers.size = 0;
+        reply.arrived_us = merged->since_us;
+        if (reply.cause == CAUSE_OTHER || reply.cause == CAUSE_REQUEST) {
+            reply.cause = merged->cause;
+        }
+    }
+    buffer_append(&update, reply.sections);
+    recheck_connection(connection);
+    if (connection->stage == STAGE_JOINED) {
+        put_snapshot(&update, connection, reply.cause);
+    }
+    buffer_append(&update, buffer_slice(&replica->notices));
+    replica->notices.size = 0;
+    FEATURES_CALL(connection->engine, put_update, connection, &update);
+    if (update.size) {
+        connection_send_update(connection, buffer_slice(&update), reply.arrived_us);
+    }
+    update.size = 0;
+    buffer_free(&publisher->spare);
+    publisher->spare = update;
+}
+
+static void send_what_is_due(Connection *connection, Cause cause) {
+    send_update(connection, (Reply){.cause = cause, .arrived_us = -1});
+}
+
+void publish_reply(Connection *connection, Reply reply) {
+    REQUIRE(reply.sections.size > 0);
+    Replica *replica = replica_of(connection);
+    if (!reply.may_wait || !replica->wants_merging || connection->stage != STAGE_JOINED ||
+        replica->notices.size) {
+        send_update(connection, reply);
+        return;
+    }
+    Merged *merged = &replica->merged;
+    if (merged->answers.size == 0) {
+        LIST_ADD(connection->engine->publisher->merging, connection->link);
+        merged->since_us = reply.arrived_us;
+        merged->cause = reply.cause;
+    }
+    if (reply.cause == CAUSE_REFUSAL) {
+        merged->cause = CAUSE_REFUSAL;
+    }
+    buffer_append(&merged->answers, reply.sections);
+}
+
+void publish_merged(Connection *connection) {
+    if (replica_of(connection)->merged.answers.size) {
+        send_what_is_due(connection, CAUSE_OTHER);
+    }
+}
+
+void publish_all_merged(Engine *engine) {
+    Publisher *publisher = engine->publisher;
+    LIST_EACH (i, publisher->merging) {
+        Connection *connection = connection_find(engine, publisher->merging.at[i]);
+        if (connection) {
+            publish_merged(connection);
+        }
+    }
+    publisher->merging.count = 0;
+}
+
+void publish_to_others(Engine *engine) {
+    Publisher *publisher = engine->publisher;
+    LIST_EACH (i, publisher->due) {
+        Connection *connection = publisher->due.at[i];
+        Replica *replica = replica_of(connection);
+        if (replica->merged.answers.size == 0 || replica->notices.size) {
+            send_what_is_due(connection, CAUSE_OTHER);
+        }
+        replica->is_due = false;
+    }
+    publisher->due.count = 0;
+    news_announce(engine);
+    events_announce(engine);
+}
+
+void publish_everything(Connection *connection, Cause cause) {
+    Engine *engine = connection->engine;
+    publish_merged(connection);
+    replica_of(connection)->periodic_at_us =
+        engine->now.steady_us + engine->settings.snapshot_ms * 1000;
+    replica_mark_all_seen(connection);
+    send_what_is_due(connection, cause);
+    publish_to_others(engine);
+}
+
+void publish_by_the_clock(Connection *connection) {
+    Engine *engine = connection->engine;
+    if (connection->stage == STAGE_JOINED && engine->settings.snapshot_ms &&
+        engine->now.steady_us >= replica_of(connection)->periodic_at_us) {
+        publish_everything(connection, CAUSE_PERIODIC);
+        return;
+    }
+    recheck_connection(connection);
+    publish_to_others(engine);
+}
+
+int64_t publish_state_hash(Connection *connection) {
+    const Replica *replica = replica_of(connection);
+    watches_refresh(connection); // their snapshot may be waiting with merged answers
+    Reach reach = views_reach(connection);
+    LIST_EACH (i, replica->watches) {
+        const Watch *watch = &replica->watches.at[i];
+        reach.watched[reach.watched_count++] = (OpenChest){watch->handle, watch->visible};
+    }
+    reach.followed = follows_list(connection);
+    reach.followed_count = map_count(&replica->follows);
+    int64_t hash = snapshot_hash(&reach);
+    free(reach.followed);
+    return hash;
+}

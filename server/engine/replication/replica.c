@@ -1,0 +1,132 @@
+#include "replication/replica.h"
+
+#include "proto/codec.h"
+#include "sessions/players.h"
+
+void publisher_destroy(Publisher *publisher) {
+    free(publisher->due.at);
+    free(publisher->merging.at);
+    buffer_free(&publisher->spare);
+    free(publisher);
+}
+
+static void release_replica(void *state) {
+    Replica *replica = state;
+    LIST_EACH (i, replica->watches) {
+        inventory_destroy(replica->watches.at[i].visible);
+    }
+    free(replica->views.at);
+    free(replica->watches.at);
+    free(replica->due_follows.at);
+    map_clear(&replica->follows, free);
+    map_clear(&replica->flags, NULL);
+    buffer_free(&replica->notices);
+    buffer_free(&replica->merged.answers);
+}
+
+static void release_audience(void *state) {
+    Audience *audience = state;
+    free(audience->viewers.at);
+    free(audience->watchers.at);
+    free(audience->followers.at);
+}
+
+static const AttachmentType REPLICA = {sizeof(Replica), release_replica};
+static const AttachmentType AUDIENCE = {sizeof(Audience), release_audience};
+
+Replica *replica_of(Connection *connection) {
+    return attachment_get(&connection->attachments, &REPLICA);
+}
+
+Audience *audience_of(Owner *owner) {
+    return attachment_get(&owner->attachments, &AUDIENCE);
+}
+
+const Audience *audience_find(const Owner *owner) {
+    static const Audience NOBODY;
+    const Audience *audience = attachment_find(&owner->attachments, &AUDIENCE);
+    return audience ? audience : &NOBODY;
+}
+
+View *replica_find_view(Connection *connection, const Owner *chest) {
+    Replica *replica = replica_of(connection);
+    LIST_EACH (i, replica->views) {
+        if (replica->views.at[i].chest == chest) {
+            return &replica->views.at[i];
+        }
+    }
+    return NULL;
+}
+
+Watch *replica_find_watch(Connection *connection, const Owner *owner) {
+    Replica *replica = replica_of(connection);
+    LIST_EACH (i, replica->watches) {
+        if (replica->watches.at[i].owner == owner) {
+            return &replica->watches.at[i];
+        }
+    }
+    return NULL;
+}
+
+void replica_mark(Connection *connection) {
+    Replica *replica = replica_of(connection);
+    if (!replica->is_due && connection->stage != STAGE_ENDED) {
+        replica->is_due = true;
+        LIST_ADD(connection->engine->publisher->due, connection);
+    }
+}
+
+void replica_notify(Connection *connection, const Section *notice) {
+    wire_put(&replica_of(connection)->notices, notice);
+    replica_mark(connection);
+}
+
+void replica_mark_follow(Follow *follow) {
+    if (!follow->is_due) {
+        Replica *replica = replica_of(follow->follower);
+        follow->is_due = true;
+        LIST_ADD(replica->due_follows, follow);
+        replica_mark(follow->follower);
+    }
+}
+
+void replica_mark_owner(const Owner *owner) {
+    Connection *own = player_connection(owner);
+    if (own) {
+        replica_of(own)->is_own_due = true;
+        replica_mark(own);
+    }
+    const Audience *audience = audience_find(owner);
+    LIST_EACH (i, audience->viewers) {
+        replica_find_view(audience->viewers.at[i], owner)->is_due = true;
+        replica_mark(audience->viewers.at[i]);
+    }
+    LIST_EACH (i, audience->watchers) {
+        replica_find_watch(audience->watchers.at[i], owner)->is_stale = true;
+        replica_mark(audience->watchers.at[i]);
+    }
+    LIST_EACH (i, audience->followers) {
+        replica_mark_follow(audience->followers.at[i]);
+    }
+}
+
+void replica_mark_all_seen(Connection *connection) {
+    Replica *replica = replica_of(connection);
+    replica->is_own_due = connection->actor.player != NULL;
+    replica->own_known = 0;
+    LIST_EACH (i, replica->views) {
+        replica->views.at[i].is_due = true;
+        replica->views.at[i].known = 0;
+    }
+    LIST_EACH (i, replica->watches) {
+        replica->watches.at[i].is_due = true;
+    }
+}
+
+void replica_mark_all_followed(Connection *connection) {
+    MAP_EACH (entry, replica_of(connection)->follows) {
+        Follow *follow = map_value(entry);
+        follow->known = 0;
+        replica_mark_follow(follow);
+    }
+}

@@ -1,0 +1,67 @@
+#include "transaction/conservation.h"
+
+#include "proto/shapes.h"
+
+void conservation_count_stack(Conservation *conservation, Stack stack, int64_t sign) {
+    tally_add(&conservation->net, stack.item, sign * stack.count);
+    for (uint32_t i = 0; i < stack_length(stack); i++) {
+        conservation_count_stack(conservation, stack_inside(stack, i), sign);
+    }
+}
+
+void conservation_excuse(Conservation *conservation, Amount made) {
+    REQUIRE(made.count >= 0);
+    tally_add(&conservation->net, made.item, -made.count);
+}
+
+// Only a slot's last write counts, so filling a bag stack by stack walks the bag once.
+static void count_writes(Conservation *conservation, const Txn *txn) {
+    size_t mark = conservation->checked;
+    REQUIRE(mark <= txn_mark(txn));
+    for (size_t i = mark; i < txn->writes.count; i++) {
+        const Write *write = &txn->writes.at[i];
+        if (slot_storage(write->ref)->staged == i + 1) {
+            conservation_count_stack(conservation, txn_read_at(txn, mark, write->ref), -1);
+            conservation_count_stack(conservation, write->stack, 1);
+        }
+    }
+    conservation->checked = txn_mark(txn);
+}
+
+static bool is_permitted(const Conservation *conservation, TallyLine line, unsigned traits) {
+    if (line.total == 0) {
+        return true;
+    }
+    if (line.total < 0) {
+        return traits & DESTROYS_UNITS;
+    }
+    Amount limit = conservation->made_limit;
+    bool is_within_limit =
+        limit.item == NULL || (line.item == limit.item && line.total <= limit.count);
+    return (traits & MAKES_UNITS) && is_within_limit;
+}
+
+bool conservation_end_step(Conservation *conservation, const Txn *txn, unsigned traits,
+                           Amount *fault) {
+    count_writes(conservation, txn);
+    *fault = (Amount){0};
+    const Tally *net = &conservation->net;
+    for (uint32_t i = 0; net->used && i < net->room; i++) {
+        if (!is_permitted(conservation, net->lines[i], traits)) {
+            *fault = (Amount){net->lines[i].item, net->lines[i].total};
+        }
+    }
+    tally_clear(&conservation->net);
+    conservation->made_limit = (Amount){0};
+    return fault->item == NULL;
+}
+
+void conservation_reset(Conservation *conservation) {
+    tally_clear(&conservation->net);
+    conservation->made_limit = (Amount){0};
+    conservation->checked = 0;
+}
+
+void conservation_free(Conservation *conservation) {
+    tally_free(&conservation->net);
+}

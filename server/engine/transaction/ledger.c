@@ -1,0 +1,133 @@
+#include "transaction/ledger.h"
+
+#include "transaction/pages.h"
+#include "transaction/spans.h"
+
+#include <string.h>
+
+#define BIRTH_CAUSE "birth"
+#define REPAIR_CAUSE "repair"
+
+// From "CAUSE/ITEM" to the units in all, modulo 2^63.
+static const WorldList MADE_LIST = {'m'};
+static const WorldList DESTROYED_LIST = {'d'};
+
+bool ledger_cause_changes_supply(Features features, Slice cause) {
+    enum { CHANGES_SUPPLY = MAKES_UNITS | DESTROYS_UNITS };
+    // A record does not tell a batch's steps apart. Each was checked before it was saved.
+    if (slice_is(cause, BIRTH_CAUSE) || slice_is(cause, REPAIR_CAUSE) ||
+        slice_is(cause, section_name(SECTION_BATCH))) {
+        return true;
+    }
+    for (int type = 0; type < SECTION_TYPES; type++) {
+        if ((request_traits(type) & CHANGES_SUPPLY) && slice_is(cause, section_name(type))) {
+            return true;
+        }
+    }
+    FEATURES_EACH (feature, features) {
+        for (const TimerType *const *type = (*feature)->timers; type && *type; type++) {
+            if (((*type)->traits & CHANGES_SUPPLY) && slice_is(cause, (*type)->cause)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void count_flow(Engine *engine, const char *cause, const WireMoved *move) {
+    const WorldList *list = move->to.name.size ? &MADE_LIST : &DESTROYED_LIST;
+    char name[2 * NAME_BYTES_MAX];
+    snprintf(name, sizeof name, "%s/%.*s", cause, SLICE_ARGS(move->item));
+    int64_t before = world_get(engine, list, slice_of(name));
+    world_set(engine, list, slice_of(name),
+              (int64_t)(((uint64_t)MAX_OF(before, 0) + (uint64_t)move->count) & INT64_MAX));
+}
+
+void flows_correct(World *world, Slice item, int64_t surplus) {
+    char name[2 * NAME_BYTES_MAX];
+    snprintf(name, sizeof name, REPAIR_CAUSE "/%.*s", SLICE_ARGS(item));
+    uint64_t *total =
+        map_counter(world_list(world, surplus > 0 ? &MADE_LIST : &DESTROYED_LIST), slice_of(name));
+    *total = (*total + (surplus > 0 ? (uint64_t)surplus : -(uint64_t)surplus)) & INT64_MAX;
+}
+
+static void visit_saved_list(Slice cells, const WorldList *list,
+                             void (*visit)(void *context, Flow flow), void *context) {
+    Slice name;
+    int64_t units = 0;
+    for (Reader reader = reader_of(cells); world_next_saved(&reader, list, &name, &units);) {
+        const uint8_t *slash = name.size ? memchr(name.data, '/', name.size) : NULL;
+        if (slash == NULL) {
+            continue;
+        }
+        Flow flow = {.cause = {name.data, (size_t)(slash - name.data)}};
+        flow.item = slice_from(name, flow.cause.size + 1);
+        flow.made = list == &MADE_LIST ? units : 0;
+        flow.destroyed = list == &MADE_LIST ? 0 : units;
+        if (is_name(flow.cause) && is_name(flow.item)) {
+            visit(context, flow);
+        }
+    }
+}
+
+void flows_visit_saved(Slice cells, void (*visit)(void *context, Flow flow), void *context) {
+    visit_saved_list(cells, &MADE_LIST, visit, context);
+    visit_saved_list(cells, &DESTROYED_LIST, visit, context);
+}
+
+static void record(Engine *engine, Origin origin, Lines *lines, Moves *moves) {
+    moves->count = 0;
+    lines_pair(lines, moves);
+    if (moves->count == 0) {
+        return;
+    }
+    RecordId id = {++engine->world->counters.records, engine->now.unix_ms};
+    Buffer sections = {0};
+    WIRE_PUT(&sections, RECORD, record, id.number, id.unix_ms, slice_of(origin.by), origin.by_game,
+             slice_of(origin.cause), origin.key, .world = slice_of(engine->settings.world));
+    moves_put(&sections, moves);
+    engine->world->counters.record_bytes += (int64_t)sections.size;
+    page_save_record(engine, id, buffer_slice(&sections));
+    buffer_free(&sections);
+    spans_note_record(engine, id);
+    LIST_EACH (i, *moves) {
+        if (moves->at[i].from.name.size == 0 || moves->at[i].to.name.size == 0) {
+            count_flow(engine, origin.cause, &moves->at[i]);
+        }
+    }
+}
+
+void ledger_record(Engine *engine, Ledger *ledger, Origin origin) {
+    REQUIRE(origin.cause != NULL);
+    // Starting items get a record of their own, so they are taken out of the transaction's.
+    LIST_EACH (i, ledger->starting_items) {
+        Line gift = ledger->starting_items.at[i];
+        gift.change = -gift.change;
+        LIST_ADD(ledger->lines, gift);
+    }
+    record(engine, (Origin){BIRTH_CAUSE}, &ledger->starting_items, &ledger->moves);
+    record(engine, origin, &ledger->lines, &ledger->moves);
+}
+
+void ledger_free(Ledger *ledger) {
+    free(ledger->lines.at);
+    free(ledger->starting_items.at);
+    free(ledger->moves.at);
+}
+
+static bool is_saved_page_sound(Slice key, Slice cells) {
+    (void)key;
+    return page_is_sound(cells);
+}
+
+static bool is_saved_span_sound(Slice key, Slice cells) {
+    return span_read(key, cells, &(Span){0});
+}
+
+const Feature LEDGER_LAYER = {
+    .documents = (const DocumentKind[]){{PAGE_PREFIX, is_saved_page_sound},
+                                        {SPAN_PREFIX, is_saved_span_sound},
+                                        {0}},
+    .lists = (const WorldList *const[]){&MADE_LIST, &DESTROYED_LIST, NULL},
+    .before_save = spans_save_open,
+};

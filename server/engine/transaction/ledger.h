@@ -1,0 +1,45 @@
+// Records what each transaction moved, in that transaction's own commit, and keeps the totals of
+// what was made and destroyed. It cannot fail by itself.
+#ifndef COFFER_LEDGER_H
+#define COFFER_LEDGER_H
+
+#include "documents/world.h"
+#include "transaction/lines.h"
+
+// Who asked for a transaction, and for what.
+typedef struct {
+    const char *cause; // a request's name, or a timer's
+    const char *by;    // NULL for the server itself
+    bool by_game;
+    Slice key;
+} Origin;
+
+typedef struct {
+    Lines lines;          // all that the open transaction changed
+    Lines starting_items; // the part of that which new players were given
+    Moves moves;          // of the last transaction, until the next
+} Ledger;
+
+extern const Feature LEDGER_LAYER;
+
+// Records the lines, unless they come to nothing, and empties them.
+void ledger_record(Engine *engine, Ledger *ledger, Origin origin);
+void ledger_free(Ledger *ledger);
+
+// Whether a record with that cause may make or destroy units.
+bool ledger_cause_changes_supply(Features features, Slice cause);
+
+typedef struct {
+    Slice item;
+    Slice cause;
+    int64_t made;
+    int64_t destroyed;
+} Flow;
+
+// Passes on each total in the world's saved cells.
+void flows_visit_saved(Slice cells, void (*visit)(void *context, Flow flow), void *context);
+// For a repair: counts units that a damaged ledger no longer explains as made or, if there are too
+// few, as destroyed.
+void flows_correct(World *world, Slice item, int64_t surplus);
+
+#endif

@@ -1,0 +1,12 @@
+// Keeps the ledger bounded. A round reads the oldest spans, then their pages, then the balances of
+// the owners in them. In one commit it adds the records to the balances, and forgets them.
+// Records whose page or balance is damaged stay until a repair, and the round goes on past them.
+#ifndef COFFER_RETENTION_H
+#define COFFER_RETENTION_H
+
+#include "common/context.h"
+
+// Starts a round, if one is due.
+void retention_tick(Engine *engine);
+
+#endif

@@ -1,0 +1,173 @@
+#include "mail/letters.h"
+
+#include "dispatch/handling.h"
+#include "documents/holds.h"
+#include "documents/names.h"
+#include "mail/mailbox.h"
+#include "mail/requests.h"
+#include "replication/replica.h"
+#include "sessions/players.h"
+
+enum { LETTERS_MAX = 256 };
+
+// NULL unless the player is here, and can be told things.
+static Connection *find_joined(const Engine *engine, Slice name) {
+    const Owner *player = owner_find(engine, player_named(name));
+    Connection *connection = player ? player_connection(player) : NULL;
+    return connection && connection->stage == STAGE_JOINED ? connection : NULL;
+}
+
+static void announce(Engine *engine, Slice player, Slice sender) {
+    Connection *connection = find_joined(engine, player);
+    if (connection) {
+        replica_notify(connection, SECTION_OF(MAILED, mailed, .sender = sender));
+    }
+}
+
+// The effect's number is the sender's generation.
+static void deliver(Request *request, const Effect *effect) {
+    Engine *engine = request->engine;
+    const WireLetter *letter = &effect->operation.letter;
+    Slice player = cached_name(&effect->owner->cached);
+    mailbox_add(engine, effect->owner, letter, effect->number);
+    if (find_joined(engine, player)) {
+        announce(engine, player, letter->sender);
+    } else {
+        holds_send_notice(engine, player, letter->sender);
+    }
+}
+
+static size_t letters_on_their_way(const Request *request, const Owner *mailbox) {
+    size_t count = 0;
+    LIST_EACH (i, request->effects) {
+        count += request->effects.at[i].apply == deliver && request->effects.at[i].owner == mailbox;
+    }
+    return count;
+}
+
+static size_t share_of(const Request *request, size_t limit) {
+    return request->actor->role == ACTOR_PLAYER ? limit / 2 : limit;
+}
+
+static Reason begin_letter(Request *request, Slice player, Slice text, Container **stacks) {
+    const Owner *sender = request->actor->player;
+    Owner *mailbox = NULL;
+    Reason reason = request_load(request, mailbox_of(player), VERB_SEND_TO, &mailbox);
+    if (reason) {
+        return reason;
+    }
+    size_t coming = letters_on_their_way(request, mailbox);
+    size_t most = share_of(request, LETTERS_MAX);
+    if (mailbox_letters(mailbox)->count + coming >= most) {
+        request_limit(
+            request, sender ? "letters in a mailbox that takes a player's" : "letters in a mailbox",
+            (int64_t)most);
+        return REASON_LIMIT_REACHED;
+    }
+    if (mailbox->inventory == NULL) {
+        transaction_create_owner(request->engine, mailbox, inventory_create_chest(player, NULL, 0));
+    }
+    int64_t number = mailbox->last_container + (int64_t)coming + 1;
+    *stacks = mailbox_make_stacks(mailbox, number);
+    request->answer.value = number;
+    Section letter = *SECTION_OF(LETTER, letter, number, request->engine->now.unix_ms,
+                                 slice_of(sender ? request->actor->name : NULL), .text = text);
+    return request_later(
+        request,
+        (Effect){deliver, mailbox, .number = sender ? sender->generation : 0, .operation = letter});
+}
+
+static Reason enclose(Request *request, Container *letter, Stack stack) {
+    Txn *txn = request->txn;
+    if (inventory_stacks(txn, letter->inventory) + stack_bulk(stack) >
+        (int64_t)share_of(request, CHEST_STACKS_MAX)) {
+        return REASON_NO_ROOM;
+    }
+    container_put_past_end(txn, letter, stack);
+    return REASON_OK;
+}
+
+Reason letters_post(Request *request, Slice player, Slice text, const Stack *stacks, size_t count) {
+    Container *letter = NULL;
+    Reason reason = begin_letter(request, player, text, &letter);
+    for (size_t i = 0; i < count && !reason; i++) {
+        reason = enclose(request, letter, stacks[i]);
+    }
+    return reason;
+}
+
+Reason letters_post_units(Request *request, Slice player, Slice text, Stack units) {
+    Container *letter = NULL;
+    Reason reason = begin_letter(request, player, text, &letter);
+    for (int64_t left = units.count; left && !reason; left -= units.count) {
+        units.count = MIN_OF(left, units.item->max_stack);
+        reason = enclose(request, letter, units);
+    }
+    return reason;
+}
+
+static Reason load_senders(Request *request, const Letters *letters) {
+    LoadSet loads = {0};
+    LIST_EACH (i, *letters) {
+        Slice sender = letter_read(&letters->at[i]).sender;
+        if (sender.size == 0) {
+            continue;
+        }
+        NameRecord *record = NULL;
+        Reason got = names_get(request->engine, NULL, sender, &record);
+        load_set_add(&loads, got, (Cached *)record);
+        Owner *mailbox = NULL;
+        got = owner_get(request->engine, NULL, mailbox_of(sender), &mailbox);
+        load_set_add(&loads, got, &mailbox->cached);
+    }
+    return load_set_await(request->engine, &loads, request_waiter(request));
+}
+
+static bool has_sender(const Engine *engine, const Letter *letter) {
+    Slice sender = letter_read(letter).sender;
+    if (sender.size == 0) {
+        return false;
+    }
+    const NameRecord *record = names_at_hand(engine, sender);
+    return names_has_player(record, sender) &&
+           names_generation(record, sender) == letter->sender_generation;
+}
+
+static Reason return_letter(Request *request, const Owner *mailbox, const Letter *letter) {
+    Txn *txn = request->txn;
+    WireLetter written = letter_read(letter);
+    Container *unclaimed = mailbox_find_stacks(mailbox, letter->number);
+    Container *returned = NULL;
+    Reason reason = begin_letter(request, written.sender, written.text, &returned);
+    for (Walk walk = walk_within(txn, (SlotRef){unclaimed, 0}, UINT32_MAX);
+         !reason && walk_next(&walk);) {
+        reason = enclose(request, returned, slot_take(txn, walk.ref, walk.stack.count));
+    }
+    if (reason) {
+        return request_refuse(request, reason,
+                              "a letter must return to %.*s, whose mailbox is at its limit of %d "
+                              "letters or %d stacks",
+                              SLICE_ARGS(written.sender), LETTERS_MAX, CHEST_STACKS_MAX);
+    }
+    return REASON_OK;
+}
+
+Reason letters_return_all(Request *request, Owner *mailbox) {
+    const Letters *letters = mailbox_letters(mailbox);
+    Reason reason = load_senders(request, letters);
+    for (size_t i = 0; i < letters->count && !reason; i++) {
+        const Letter *letter = &letters->at[i];
+        if (mailbox_find_stacks(mailbox, letter->number) && has_sender(request->engine, letter)) {
+            reason = return_letter(request, mailbox, letter);
+        }
+    }
+    request->answer.value = 0;
+    return reason;
+}
+
+const Feature MAIL_FEATURE = {
+    .requests = MAIL_REQUESTS,
+    .owner_cells = LETTER_CELLS,
+    .owner_changed = mailbox_drop_empty_letters,
+    .notice_arrived = announce,
+};

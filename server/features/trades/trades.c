@@ -1,0 +1,181 @@
+// A player's requests about a trade. The second acceptance makes the exchange, and is refused if
+// either player lacks the room; the trade then stays open.
+#include "access/rights.h"
+#include "dispatch/handling.h"
+#include "replication/replica.h"
+#include "rules/bulk_move.h"
+#include "sessions/players.h"
+#include "trades/requests.h"
+#include "trades/trade.h"
+
+static Reason check_free_to_trade(Connection *connection) {
+    if (right_is_held(connection->engine, connection->actor.player,
+                      slice_of(FLAG_RIGHT "no_trade"))) {
+        return REASON_NOT_ALLOWED;
+    }
+    return trader_of(connection)->partner ? REASON_BUSY : REASON_OK;
+}
+
+static bool has_asked(Connection *asker, const Connection *asked) {
+    return strcmp(trader_of(asker)->asked, asked->actor.name) == 0;
+}
+
+static void ask(Request *request, const Effect *effect) {
+    Connection *own = request->actor->connection;
+    Connection *other = player_connection(effect->owner);
+    if (has_asked(other, own)) {
+        trade_open(own, other);
+        request->answer.value = trader_of(own)->handle;
+    } else if (!has_asked(own, other)) {
+        Trader *trader = trader_of(own);
+        slice_copy_text(slice_of(other->actor.name), trader->asked, sizeof trader->asked);
+        replica_notify(other, SECTION_OF(ASKED, asked, .player = slice_of(own->actor.name)));
+    }
+}
+
+Reason handle_trade_ask(Request *request) {
+    OwnerName name = player_named(request->operation.trade_ask.player);
+    Reason reason = access_check(request->engine, request->actor, name, VERB_SEND_TO);
+    if (reason) {
+        return reason;
+    }
+    reason = check_free_to_trade(request->actor->connection);
+    if (reason) {
+        return reason;
+    }
+    Owner *player = owner_find(request->engine, name);
+    Connection *other = player ? player_connection(player) : NULL;
+    if (other == NULL || other->stage != STAGE_JOINED) {
+        return REASON_NO_SUCH_PLAYER;
+    }
+    reason = check_free_to_trade(other);
+    if (reason) {
+        return reason;
+    }
+    return request_later(request, (Effect){ask, player});
+}
+
+static bool is_in_trade(Connection *connection, int64_t handle) {
+    return trader_of(connection)->partner && trader_of(connection)->handle == handle;
+}
+
+static Reason find_offered(const Request *request, SlotRef *ref) {
+    const WireTradeOffer *asked = &request->operation.trade_offer;
+    Reach reach;
+    PlayerAction action = request_action(request, &reach);
+    if (asked->count == 0) { // an offer can be withdrawn whatever has become of its slot
+        return reach_find_slot(&reach, action.txn, asked->place, ref);
+    }
+    return action_find_carried(&action, asked->place, ref);
+}
+
+// Whether it is a bag with an offer inside, or lies inside an offered bag.
+static bool overlaps_an_offer(Connection *connection, SlotRef ref) {
+    const Trader *trader = trader_of(connection);
+    LIST_EACH (i, trader->offers) {
+        SlotRef other = trade_offer_slot(connection, &trader->offers.at[i]);
+        if (slot_refs_are_equal(other.container->bag_slot, ref) ||
+            slot_refs_are_equal(ref.container->bag_slot, other)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Reason check_offer(Request *request, SlotRef ref, int64_t count) {
+    Connection *connection = request->actor->connection;
+    Stack there = txn_read(&CONFIRMED, ref);
+    if (count > there.count) {
+        return REASON_NOT_ENOUGH;
+    }
+    if (stack_is_bound(there) || overlaps_an_offer(connection, ref)) {
+        return REASON_NOT_ACCEPTED;
+    }
+    if (!trade_find_offer(connection, ref) &&
+        trader_of(connection)->offers.count >= TRADE_OFFERS_MAX) {
+        return request_limit(request, "offers in a trade", TRADE_OFFERS_MAX);
+    }
+    return REASON_OK;
+}
+
+static void offer(Request *request, const Effect *effect) {
+    SlotRef ref;
+    Reason reason = find_offered(request, &ref);
+    REQUIRE(reason == REASON_OK);
+    trade_set_offer(request->actor->connection, ref, effect->operation.trade_offer.count);
+}
+
+Reason handle_trade_offer(Request *request) {
+    const WireTradeOffer *asked = &request->operation.trade_offer;
+    if (!is_in_trade(request->actor->connection, asked->trade)) {
+        return REASON_NOT_OPEN;
+    }
+    SlotRef ref;
+    Reason reason = find_offered(request, &ref);
+    if (!reason && asked->count) {
+        reason = check_offer(request, ref, asked->count);
+    }
+    if (reason) {
+        return reason;
+    }
+    return request_later(request, (Effect){offer});
+}
+
+static BulkMove lift_offers(Txn *txn, Connection *giver) {
+    static const Keep NOTHING;
+    const Trader *trader = trader_of(giver);
+    BulkMove move = {txn, &NOTHING};
+    LIST_EACH (i, trader->offers) {
+        const TradeOffer *offered = &trader->offers.at[i];
+        Scope stack = {giver->actor.player->inventory, EXTENT_STACK,
+                       trade_offer_slot(giver, offered)};
+        bulk_move_lift(&move, &stack, NULL, offered->count);
+    }
+    return move;
+}
+
+// Both sides are lifted first, so that the slots which they leave count as room.
+static Reason exchange(Txn *txn, Connection *one, Connection *other) {
+    BulkMove from_one = lift_offers(txn, one);
+    BulkMove from_other = lift_offers(txn, other);
+    Scope to_one = scope_of_all(one->actor.player->inventory);
+    Scope to_other = scope_of_all(other->actor.player->inventory);
+    Reason reason = bulk_move_finish(&from_one, bulk_move_put_down(&from_one, &to_other));
+    if (!reason) {
+        reason = bulk_move_put_down(&from_other, &to_one);
+    }
+    return bulk_move_finish(&from_other, reason);
+}
+
+static void accept(Request *request, const Effect *effect) {
+    (void)effect;
+    trade_accept(request->actor->connection);
+}
+
+// The effect's number is the reason.
+static void end(Request *request, const Effect *effect) {
+    trader_of(request->actor->connection)->asked[0] = '\0';
+    trade_end(request->actor->connection, (Reason)effect->number);
+}
+
+Reason handle_trade_accept(Request *request) {
+    const WireTradeAccept *asked = &request->operation.trade_accept;
+    Connection *connection = request->actor->connection;
+    if (!is_in_trade(connection, asked->trade)) {
+        return REASON_NOT_OPEN;
+    }
+    if (trader_of(connection)->revision != asked->revision) {
+        return REASON_STALE_REVISION;
+    }
+    Connection *partner = trader_of(connection)->partner;
+    if (!trader_of(partner)->has_accepted) {
+        return request_later(request, (Effect){accept});
+    }
+    request->answer.value = 1;
+    request_later(request, (Effect){end, .number = REASON_OK});
+    return exchange(request->txn, connection, partner);
+}
+
+Reason handle_trade_cancel(Request *request) {
+    return request_later(request, (Effect){end, .number = REASON_CANCELLED});
+}

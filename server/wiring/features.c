@@ -1,0 +1,29 @@
+#include "wiring/features.h"
+
+#include "admin/requests.h"
+#include "batches/requests.h"
+#include "chests/requests.h"
+#include "ground/requests.h"
+#include "history/requests.h"
+#include "items/requests.h"
+#include "mail/requests.h"
+#include "rights/requests.h"
+#include "shops/requests.h"
+#include "subscriptions/requests.h"
+#include "trades/requests.h"
+
+const Feature *const ALL_FEATURES[] = {
+    ENGINE_LAYERS,
+    &ADMIN_FEATURE,
+    &BATCHES_FEATURE,
+    &CHESTS_FEATURE,
+    &GROUND_FEATURE,
+    &HISTORY_FEATURE,
+    &ITEMS_FEATURE,
+    &MAIL_FEATURE,
+    &RIGHTS_FEATURE,
+    &SHOPS_FEATURE,
+    &SUBSCRIPTIONS_FEATURE,
+    &TRADES_FEATURE,
+    NULL,
+};
