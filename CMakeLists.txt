@@ -43,8 +43,9 @@ find_package(PkgConfig REQUIRED)
 
 # Offers the pkg-config module as the target PkgConfig::coffer_<module>.
 function(coffer_find)
-  foreach(module IN LISTS ARGN)
-    pkg_check_modules(coffer_${module} REQUIRED IMPORTED_TARGET GLOBAL ${module})
+  foreach(wanted IN LISTS ARGN)
+    string(REGEX REPLACE ">=.*" "" module ${wanted})
+    pkg_check_modules(coffer_${module} REQUIRED IMPORTED_TARGET GLOBAL ${wanted})
   endforeach()
 endfunction()
 

@@ -1,9 +1,9 @@
 coffer_layer(coffer_client_core FOLDERS core USES coffer_rules)
 target_include_directories(coffer_client_core PUBLIC include)
-coffer_layer(coffer_client_net FOLDERS net USES coffer_client_core coffer_link)
+coffer_layer(coffer_client_net FOLDERS net USES coffer_client_core coffer_net)
 
 # The library is those two layers and all below them, with only coffer.h's symbols visible.
-set(layers coffer_client_net coffer_client_core coffer_link coffer_rules coffer_slots coffer_catalog
+set(layers coffer_client_net coffer_client_core coffer_net coffer_rules coffer_slots coffer_catalog
            coffer_proto coffer_base coffer_clock)
 set(dependencies libenet libcjson libutf8proc libcrypto)
 list(TRANSFORM layers REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
@@ -43,7 +43,7 @@ if(COFFER_PROGRAMS)
   coffer_layer(coffer_stage FOLDERS cli/stage cli/stage/statements cli/stage/text cli/stage/rig
                USES coffer_language coffer_os)
   # This one speaks the wire itself.
-  coffer_layer(coffer_bench FOLDERS bench USES coffer_static coffer_port coffer_os)
+  coffer_layer(coffer_bench FOLDERS bench USES coffer_static coffer_udp_group coffer_os)
   file(GLOB cli CONFIGURE_DEPENDS cli/*.c)
   add_executable(coffer ${cli})
   coffer_offer_headers(coffer cli)

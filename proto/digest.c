@@ -2,28 +2,18 @@
 
 #include "base/alloc.h"
 
-// The EVP interface allocates for each message, which costs as much as hashing a short one.
-#define OPENSSL_SUPPRESS_DEPRECATED
-#include <openssl/crypto.h>
-#include <openssl/sha.h>
+#include <openssl/core_names.h>
+#include <openssl/evp.h>
 
-// HMAC's two hashes, each past its padded key.
 struct Mac {
-    SHA256_CTX inner;
-    SHA256_CTX outer;
+    EVP_MAC_CTX *context;
 };
 
-static Digest finish(SHA256_CTX *hash, Slice bytes) {
-    Digest digest;
-    SHA256_Update(hash, bytes.data, bytes.size);
-    SHA256_Final(digest.bytes, hash);
-    return digest;
-}
-
 Digest digest_sha256(Slice bytes) {
-    SHA256_CTX hash;
-    SHA256_Init(&hash);
-    return finish(&hash, bytes);
+    Digest digest;
+    int is_done = EVP_Digest(bytes.data, bytes.size, digest.bytes, NULL, EVP_sha256(), NULL);
+    REQUIRE(is_done);
+    return digest;
 }
 
 int64_t digest_short(Slice bytes) {
@@ -39,36 +29,36 @@ Digest digest_hmac(Slice key, Slice bytes) {
     return digest;
 }
 
-static void start_with_key(SHA256_CTX *hash, Slice key, uint8_t pad) {
-    uint8_t block[SHA256_CBLOCK];
-    for (size_t i = 0; i < sizeof block; i++) {
-        block[i] = (i < key.size ? key.data[i] : 0) ^ pad;
-    }
-    SHA256_Init(hash);
-    SHA256_Update(hash, block, sizeof block);
-    OPENSSL_cleanse(block, sizeof block);
-}
-
 Mac *mac_create(Slice key) {
     REQUIRE(key.size > 0);
-    Digest shortened = key.size > SHA256_CBLOCK ? digest_sha256(key) : (Digest){{0}};
-    key = key.size > SHA256_CBLOCK ? SLICE_OF_ARRAY(shortened.bytes) : key;
+    EVP_MAC *hmac = EVP_MAC_fetch(NULL, OSSL_MAC_NAME_HMAC, NULL);
+    REQUIRE(hmac != NULL);
     Mac *mac = NEW(Mac);
-    start_with_key(&mac->inner, key, 0x36);
-    start_with_key(&mac->outer, key, 0x5c);
+    mac->context = EVP_MAC_CTX_new(hmac);
+    EVP_MAC_free(hmac);
+    char hash[] = OSSL_DIGEST_NAME_SHA2_256;
+    OSSL_PARAM settings[] = {OSSL_PARAM_construct_utf8_string(OSSL_MAC_PARAM_DIGEST, hash, 0),
+                             OSSL_PARAM_construct_end()};
+    bool is_keyed = mac->context && EVP_MAC_init(mac->context, key.data, key.size, settings);
+    REQUIRE(is_keyed);
     return mac;
 }
 
 void mac_destroy(Mac *mac) {
     if (mac) {
-        OPENSSL_cleanse(mac, sizeof *mac);
+        EVP_MAC_CTX_free(mac->context);
         free(mac);
     }
 }
 
 Digest mac_sign(Mac *mac, Slice head, Slice body) {
-    Mac hashes = *mac;
-    SHA256_Update(&hashes.inner, head.data, head.size);
-    Digest inner = finish(&hashes.inner, body);
-    return finish(&hashes.outer, SLICE_OF_ARRAY(inner.bytes));
+    Digest digest;
+    size_t size = 0;
+    // Without a key, it starts again from the one that it has prepared.
+    bool is_signed = EVP_MAC_init(mac->context, NULL, 0, NULL) &&
+                     EVP_MAC_update(mac->context, head.data, head.size) &&
+                     EVP_MAC_update(mac->context, body.data, body.size) &&
+                     EVP_MAC_final(mac->context, digest.bytes, &size, sizeof digest.bytes);
+    REQUIRE(is_signed && size == sizeof digest.bytes);
+    return digest;
 }

@@ -2,11 +2,10 @@
 
 const char *reason_name(int64_t reason) {
     switch (reason) {
-#define X(number, NAME, name, text)                                                                \
+#define REASON(number, NAME, name, text)                                                           \
     case number:                                                                                   \
         return #name;
-        REASON_TABLE(X)
-#undef X
+#include "proto/schema.def"
     default:
         return "unknown";
     }
@@ -14,11 +13,10 @@ const char *reason_name(int64_t reason) {
 
 const char *reason_text(int64_t reason) {
     switch (reason) {
-#define X(number, NAME, name, text)                                                                \
+#define REASON(number, NAME, name, text)                                                           \
     case number:                                                                                   \
         return text;
-        REASON_TABLE(X)
-#undef X
+#include "proto/schema.def"
     default:
         return "a reason that this version does not know";
     }

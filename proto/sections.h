@@ -118,6 +118,8 @@ typedef union {
     RecordId record;
 } ListEntry;
 
+#define C_TYPE_FLAG int64_t
+#define C_TYPE_HASH int64_t
 #define C_TYPE_U8 int64_t
 #define C_TYPE_U16 int64_t
 #define C_TYPE_U32 int64_t
@@ -146,13 +148,11 @@ typedef union {
         fields char not_empty;                                                                     \
     } Struct;
 #include "proto/schema.def"
-#undef SECTION
 #undef FIELD
 
 typedef enum {
 #define SECTION(number, TYPE, Struct, name, fields) SECTION_##TYPE = (number),
 #include "proto/schema.def"
-#undef SECTION
 } SectionType;
 
 typedef struct {
@@ -160,7 +160,6 @@ typedef struct {
     union {
 #define SECTION(number, TYPE, Struct, name, fields) Struct name;
 #include "proto/schema.def"
-#undef SECTION
     };
 } Section;
 

@@ -27,15 +27,21 @@ typedef enum {
     FIELD_AMOUNTS,
     FIELD_RECORDS,
     FIELD_TRAITS,
+    // These two only tell generated code more.
+    FIELD_FLAG = FIELD_U8,
+    FIELD_HASH = FIELD_U64, // it may need more than the 53 bits that a script's number has
 } FieldKind;
 
 typedef enum { ENCODED_AS_NUMBER, ENCODED_AS_BYTES, ENCODED_AS_RECORD, ENCODED_AS_LIST } Encoding;
 
 static inline Encoding field_encoding(FieldKind kind) {
-    return kind >= FIELD_PLACES  ? ENCODED_AS_LIST
-           : kind >= FIELD_OWNER ? ENCODED_AS_RECORD
-           : kind >= FIELD_FIXED ? ENCODED_AS_BYTES
-                                 : ENCODED_AS_NUMBER;
+    if (kind >= FIELD_PLACES) {
+        return ENCODED_AS_LIST;
+    }
+    if (kind >= FIELD_OWNER) {
+        return ENCODED_AS_RECORD;
+    }
+    return kind >= FIELD_FIXED ? ENCODED_AS_BYTES : ENCODED_AS_NUMBER;
 }
 
 typedef struct {
@@ -66,6 +72,8 @@ bool request_is_query(int type);
 // NULL for a type that this version does not know.
 const char *section_name(int type);
 const Field *section_fields(int type);
+// NULL if the section has no field of that name.
+const Field *section_field(int type, const char *name);
 
 // The parts of a record, or of a list's entries; NULL for any other kind.
 const Field *field_parts(FieldKind kind);

@@ -1,4 +1,4 @@
-coffer_find(libxxhash libuv sqlite3 libpq libmicrohttpd)
+coffer_find(libuv sqlite3 libpq libmicrohttpd)
 
 coffer_layer(coffer_store FOLDERS store USES coffer_base)
 coffer_layer(coffer_server_rules FOLDERS rules USES coffer_rules)
@@ -55,5 +55,5 @@ file(GLOB program CONFIGURE_DEPENDS program/*.c)
 add_executable(cofferd ${program})
 coffer_offer_headers(cofferd program)
 target_include_directories(cofferd PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(cofferd PRIVATE coffer_maintenance coffer_sqlite coffer_postgres coffer_port
+target_link_libraries(cofferd PRIVATE coffer_maintenance coffer_sqlite coffer_postgres coffer_udp_server
                       PkgConfig::coffer_libuv PkgConfig::coffer_libmicrohttpd)

@@ -1,14 +1,35 @@
-coffer_find(libcjson libutf8proc libenet)
+# Before 3.0.3, OpenSSL gives wrong tags when an HMAC key is used again.
+coffer_find(libcjson libutf8proc libcrypto>=3.0.3 libxxhash libenet)
 
-coffer_layer(coffer_base FOLDERS base USES PkgConfig::coffer_libcjson PkgConfig::coffer_libutf8proc)
+coffer_layer(coffer_base FOLDERS base
+             USES PkgConfig::coffer_libcjson PkgConfig::coffer_libutf8proc PkgConfig::coffer_libcrypto)
+target_include_directories(coffer_base SYSTEM PRIVATE ${coffer_libxxhash_INCLUDE_DIRS}) # all inline
 coffer_layer(coffer_catalog FOLDERS catalog USES coffer_proto)
 coffer_layer(coffer_slots FOLDERS slots USES coffer_catalog)
 coffer_layer(coffer_rules FOLDERS rules formats USES coffer_slots)
+
 coffer_layer(coffer_clock FOLDERS clock)
 target_compile_definitions(coffer_clock PRIVATE _POSIX_C_SOURCE=200809L) # C11 has no steady clock
-coffer_layer(coffer_link FOLDERS link USES coffer_proto coffer_clock PkgConfig::coffer_libenet)
+
+# net/ has all that touches ENet, so each program takes only its own part.
+coffer_layer(coffer_net SOURCES net/address.c net/enet_link.c net/filter.c net/udp_link.c
+             USES coffer_proto coffer_clock PkgConfig::coffer_libenet)
+coffer_offer_headers(coffer_net net)
+
 if(COFFER_PROGRAMS)
   coffer_layer(coffer_os FOLDERS os USES coffer_base coffer_clock)
-  coffer_layer(coffer_port FOLDERS port USES coffer_link)
-  target_compile_definitions(coffer_port PRIVATE _GNU_SOURCE) # sendmmsg and recvmmsg
+  coffer_layer(coffer_udp_group SOURCES net/udp_group.c USES coffer_net)
+  coffer_layer(coffer_udp_plain SOURCES net/udp_server.c net/plain_pool.c USES coffer_net)
+
+  include(CheckSymbolExists)
+  check_symbol_exists(__GLIBC__ stdlib.h COFFER_HAS_GLIBC)
+  option(COFFER_BATCHED_UDP "Let cofferd read and write datagrams by the batch; needs glibc"
+         ${COFFER_HAS_GLIBC})
+  if(COFFER_BATCHED_UDP)
+    coffer_layer(coffer_udp_server SOURCES net/udp_server.c net/batched_pool.c net/batched_socket.c
+                 USES coffer_net PkgConfig::coffer_libxxhash)
+    target_compile_definitions(coffer_udp_server PRIVATE _GNU_SOURCE) # sendmmsg and recvmmsg
+  else()
+    add_library(coffer_udp_server ALIAS coffer_udp_plain)
+  endif()
 endif()

@@ -1,6 +1,7 @@
 #include "bench/bench.h"
 
 #include "base/alloc.h"
+#include "base/random.h"
 #include "bench/bench_game.h"
 #include "bench/players.h"
 
@@ -13,12 +14,12 @@ static bool read_options(const Invocation *invocation, Pace *pace, Workload *wor
                    option_int(invocation, "rate", 0, 100000, &pace->rate, problem) &&
                    option_int(invocation, "stacks", 0, SLOTS_MAX - 1, &workload->stacks, problem) &&
                    option_choice(invocation, "work", WORKS, &work, problem) &&
-                   link_address(option_text(invocation, "server"), &pace->server, problem);
+                   address_parse(option_text(invocation, "server"), &pace->server, problem);
     workload->work = (Work)work;
     workload->layout = option_text(invocation, "layout");
     workload->merges = option_text(invocation, "merged") != NULL;
     workload->changes_only = option_text(invocation, "changes-only") != NULL;
-    link_random((uint8_t *)&workload->run, sizeof workload->run);
+    random_bytes((uint8_t *)&workload->run, sizeof workload->run);
     return is_read;
 }
 

@@ -1,7 +1,7 @@
 #include "bench/bench_game.h"
 
 #include "base/alloc.h"
-#include "link/link.h"
+#include "net/transport.h"
 
 #include <inttypes.h>
 #include <poll.h>
@@ -15,7 +15,7 @@ typedef void Look(BenchGame *bench_game, size_t index, const CofferEvent *answer
 static const CofferEvent *next_event(BenchGame *bench_game) {
     const CofferEvent *event = NULL;
     while (!(event = coffer_poll(bench_game->game))) {
-        poll(&(struct pollfd){(int)coffer_socket(bench_game->game), POLLIN, 0}, 1, LINK_SERVICE_MS);
+        poll(&(struct pollfd){(int)coffer_socket(bench_game->game), POLLIN, 0}, 1, NET_SERVICE_MS);
     }
     return event;
 }
@@ -221,7 +221,7 @@ static void come_back(BenchGame *bench_game) {
          coffer_state(bench_game->game) == COFFER_CONNECTING && time(NULL) < until;) {
         while (coffer_poll(bench_game->game)) {
         }
-        poll(&(struct pollfd){(int)coffer_socket(bench_game->game), POLLIN, 0}, 1, LINK_SERVICE_MS);
+        poll(&(struct pollfd){(int)coffer_socket(bench_game->game), POLLIN, 0}, 1, NET_SERVICE_MS);
     }
 }
 

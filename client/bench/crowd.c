@@ -2,7 +2,7 @@
 
 #include "base/alloc.h"
 #include "clock/clock.h"
-#include "port/port.h"
+#include "net/udp_group.h"
 #include "proto/reasons.h"
 #include "proto/wire_limits.h"
 
@@ -13,16 +13,10 @@
 #include <sys/epoll.h>
 #include <unistd.h>
 
-enum {
-    LOGINS_AT_ONCE = 128,
-    SECOND_US = 1000000,
-    PATIENCE_US = 30 * SECOND_US,
-    PING_MS = 1250,
-    SILENCE_MS = 30000
-};
+enum { LOGINS_AT_ONCE = 128, SECOND_US = 1000000, PATIENCE_US = 30 * SECOND_US };
 
 typedef struct {
-    ENetPeer *peer;
+
     int64_t asked;
     int64_t answered;
     int64_t *asked_us; // a ring; at a fixed rate, when each was planned
@@ -30,8 +24,7 @@ typedef struct {
 
 typedef struct {
     Crowd *crowd;
-    Port *port;
-    ENetHost *host;
+    UdpGroup *links;
     bool is_marked;
 } Group;
 
@@ -77,8 +70,9 @@ static void mark(Group *group) {
 }
 
 void crowd_send(Crowd *crowd, size_t client, Slice message) {
-    link_send(crowd->members[client].peer, message);
-    mark(&crowd->groups[client / HOST_PEERS]);
+    Group *group = &crowd->groups[client / UDP_GROUP_LINKS];
+    udp_group_send(group->links, client % UDP_GROUP_LINKS, message);
+    mark(group);
 }
 
 void crowd_ready(Crowd *crowd) {
@@ -117,52 +111,50 @@ void crowd_answered(Crowd *crowd, size_t client) {
     crowd->progress_us = crowd->now_us;
 }
 
-static void handle(void *context, const ENetEvent *event) {
-    const Group *group = context;
-    Crowd *crowd = group->crowd;
-    size_t client =
-        (size_t)(group - crowd->groups) * HOST_PEERS + (size_t)(event->peer - group->host->peers);
-    if (event->type == ENET_EVENT_TYPE_CONNECT) {
-        link_tune(event->peer, SILENCE_MS, PING_MS);
-        crowd->dialect.connected(crowd->dialect.context, crowd, client);
-    } else if (event->type == ENET_EVENT_TYPE_RECEIVE) {
-        crowd->dialect.received(crowd->dialect.context, crowd, client,
-                                (Slice){event->packet->data, event->packet->dataLength});
-        enet_packet_destroy(event->packet);
-        top_up(crowd, client);
-    } else {
-        crowd_fail(crowd, "a client was dropped (%s)",
-                   reason_name(event->data ? event->data : REASON_CONNECTION_LOST));
-    }
+static size_t client_at(const Group *group, size_t link) {
+    return (size_t)(group - group->crowd->groups) * UDP_GROUP_LINKS + link;
 }
 
-static void serve(Group *group, Datagram *datagrams) {
+static void on_opened(void *group, size_t link) {
+    Crowd *crowd = ((Group *)group)->crowd;
+    crowd->dialect.connected(crowd->dialect.context, crowd, client_at(group, link));
+}
+
+static void on_received(void *group, size_t link, Slice message) {
+    Crowd *crowd = ((Group *)group)->crowd;
+    crowd->dialect.received(crowd->dialect.context, crowd, client_at(group, link), message);
+    top_up(crowd, client_at(group, link));
+}
+
+static void on_closed(void *group, size_t link, Reason reason) {
+    (void)link;
+    crowd_fail(((Group *)group)->crowd, "a client was dropped (%s)", reason_name(reason));
+}
+
+static void serve(Group *group) {
     group->crowd->now_us = steady_us();
-    port_serve(group->port, group->host, datagrams, handle, group);
-    port_flush_host(group->port, group->host);
-    port_send(group->port);
+    udp_group_serve(group->links);
     group->is_marked = false;
 }
 
 static void turn(Crowd *crowd, int wait_ms) {
     LIST_EACH (i, crowd->marked) {
         if (crowd->marked.at[i]->is_marked) {
-            serve(crowd->marked.at[i], NULL);
+            serve(crowd->marked.at[i]);
         }
     }
     crowd->marked.count = 0;
     struct epoll_event events[64];
     for (int i = 0, count = epoll_wait(crowd->poller, events, COUNT_OF(events), wait_ms); i < count;
          i++) {
-        Group *group = events[i].data.ptr;
-        serve(group, port_receive(group->port));
+        serve(events[i].data.ptr);
     }
     crowd->now_us = steady_us();
     int64_t due = (crowd->now_us - crowd->began_us) * (int64_t)crowd->group_count /
-                  (LINK_SERVICE_MS * INT64_C(1000));
+                  (NET_SERVICE_MS * INT64_C(1000));
     for (crowd->swept = MAX_OF(crowd->swept, due - (int64_t)crowd->group_count); crowd->swept < due;
          crowd->swept++) {
-        serve(&crowd->groups[(size_t)crowd->swept % crowd->group_count], NULL);
+        serve(&crowd->groups[(size_t)crowd->swept % crowd->group_count]);
     }
 }
 
@@ -171,15 +163,16 @@ static bool is_patient(const Crowd *crowd) {
 }
 
 static void open_groups(Crowd *crowd) {
-    for (Group *group = crowd->groups;
-         group < crowd->groups + crowd->group_count && !crowd->has_failed; group++) {
-        *group = (Group){crowd, port_open((ENetAddress){0})};
-        group->host = group->port
-                          ? port_host_create(group->port, HOST_PEERS, SERVER_MESSAGE_BYTES_MAX)
-                          : NULL;
-        if (!group->host || epoll_ctl(crowd->poller, EPOLL_CTL_ADD, port_socket(group->port),
-                                      &(struct epoll_event){EPOLLIN, {group}})) {
-            crowd_fail(crowd, "cannot open a socket: %s", strerror(errno));
+    for (size_t i = 0; i < crowd->group_count && !crowd->has_failed; i++) {
+        Group *group = &crowd->groups[i];
+        *group = (Group){crowd,
+                         udp_group_open((UdpGroupEvents){group, on_opened, on_received, on_closed},
+                                        crowd->problem)};
+        if (group->links == NULL) {
+            crowd->has_failed = true;
+        } else if (epoll_ctl(crowd->poller, EPOLL_CTL_ADD, (int)udp_group_socket(group->links),
+                             &(struct epoll_event){EPOLLIN, {group}})) {
+            crowd_fail(crowd, "cannot watch a socket: %s", strerror(errno));
         }
     }
 }
@@ -188,10 +181,10 @@ static void connect_all(Crowd *crowd) {
     while (crowd->ready < crowd->pace.clients && is_patient(crowd)) {
         for (; crowd->dialled < MIN_OF(crowd->ready + LOGINS_AT_ONCE, crowd->pace.clients);
              crowd->dialled++) {
-            Group *group = &crowd->groups[crowd->dialled / HOST_PEERS];
-            crowd->members[crowd->dialled] =
-                (Member){enet_host_connect(group->host, &crowd->pace.server, 1, 0),
-                         .asked_us = alloc_zeroed((size_t)crowd->pace.depth, sizeof(int64_t))};
+            Group *group = &crowd->groups[crowd->dialled / UDP_GROUP_LINKS];
+            udp_group_dial(group->links, crowd->pace.server);
+            crowd->members[crowd->dialled].asked_us =
+                alloc_zeroed((size_t)crowd->pace.depth, sizeof(int64_t));
             mark(group);
         }
         turn(crowd, 1);
@@ -249,13 +242,12 @@ static void measure(Crowd *crowd) {
 
 static void close_all(Crowd *crowd) {
     for (int64_t i = 0; i < crowd->dialled; i++) {
-        enet_peer_disconnect_now(crowd->members[i].peer, 0);
+
         free(crowd->members[i].asked_us);
     }
-    for (Group *group = crowd->groups; group < crowd->groups + crowd->group_count && group->port;
+    for (Group *group = crowd->groups; group < crowd->groups + crowd->group_count && group->links;
          group++) {
-        port_host_destroy(group->host);
-        port_close(group->port);
+        udp_group_close(group->links);
     }
     close(crowd->poller);
     free(crowd->members);
@@ -266,7 +258,7 @@ static void close_all(Crowd *crowd) {
 bool crowd_run(Pace pace, Dialect dialect, Timing *timing, Problem *problem) {
     pace.depth = pace.rate ? DEPTH_MAX : pace.depth;
     Crowd crowd = {pace, dialect, timing, problem, .poller = epoll_create1(EPOLL_CLOEXEC)};
-    crowd.group_count = (size_t)(pace.clients + HOST_PEERS - 1) / HOST_PEERS;
+    crowd.group_count = (size_t)(pace.clients + UDP_GROUP_LINKS - 1) / UDP_GROUP_LINKS;
     crowd.groups = alloc_zeroed(crowd.group_count, sizeof(Group));
     crowd.members = alloc_zeroed((size_t)pace.clients, sizeof(Member));
     crowd.began_us = crowd.progress_us = crowd.now_us = steady_us();

@@ -3,12 +3,12 @@
 #define COFFER_CROWD_H
 
 #include "bench/latencies.h"
-#include "link/link.h"
+#include "net/transport.h"
 
 typedef struct Crowd Crowd;
 
 typedef struct {
-    ENetAddress server;
+    Address server;
     int64_t clients;
     int64_t seconds;
     int64_t depth; // requests in flight for each client, in a closed loop

@@ -1,6 +1,7 @@
 #include "bench/players.h"
 
 #include "base/alloc.h"
+#include "base/random.h"
 #include "proto/codec.h"
 #include "proto/seal.h"
 #include "proto/ticket.h"
@@ -49,7 +50,7 @@ static void log_in(Troupe *troupe, Crowd *crowd, size_t client, Slice challenge)
     ticket_make(&ticket, slice_of(troupe->workload->secret), &claims);
     REQUIRE(ticket_split(buffer_slice(&ticket), &signed_part, &signature));
     uint8_t nonce[NONCE_BYTES];
-    link_random(nonce, sizeof nonce);
+    random_bytes(nonce, sizeof nonce);
     WIRE_PUT(&troupe->message, LOGIN, login, WIRE_VERSION, SLICE_OF_ARRAY(nonce),
              SLICE_OF_ARRAY((uint8_t[SESSION_ID_BYTES]){0}), .claims = signed_part);
     Digest key = seal_key(&signature, challenge, buffer_slice(&troupe->message));

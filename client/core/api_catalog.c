@@ -2,10 +2,9 @@
 #include "core/client.h"
 #include "rules/craft.h"
 
-#define X(number, NAME, name, text)                                                                \
+#define REASON(number, NAME, name, text)                                                           \
     _Static_assert((int)COFFER_##NAME == (number), "coffer.h differs from reasons.h");
-REASON_TABLE(X)
-#undef X
+#include "proto/schema.def"
 _Static_assert((int)COFFER_CAUSE_OTHER == (int)CAUSE_OTHER, "coffer.h differs from sections.h");
 
 const char *coffer_version(void) {

@@ -1,5 +1,5 @@
 // Shops, as coffer.h offers them.
-#include "core/client.h"
+#include "core/arguments.h"
 #include "rules/shopping.h"
 
 #include <stdio.h>
@@ -65,17 +65,10 @@ CofferRequest coffer_buy(CofferClient *client, const char *shop, const char *ite
 
 CofferRequest coffer_sell(CofferClient *client, const char *shop, CofferSlot slot, const char *item,
                           int64_t count, const CofferAmount *price, size_t length) {
-    Section *deal =
-        SECTION_OF(SELL, sell, slice_of(shop), slice_of(item), count, .place = private_place(slot));
-    return make_deal(client, deal, &deal->sell.price, price, length,
-                     check_handles(slot.inventory, 0));
-}
-
-CofferRequest coffer_list_stocks(CofferClient *client, const char *shop, CofferShopSide side,
-                                 const char *after) {
-    return requests_make(client,
-                         SECTION_OF(STOCKS, stocks, slice_of(shop), side, .after = slice_of(after)),
-                         REASON_OK);
+    Reason fault = REASON_OK;
+    Section *deal = SECTION_OF(SELL, sell, slice_of(shop), slice_of(item), count,
+                               .place = argument_slot(slot, &fault));
+    return make_deal(client, deal, &deal->sell.price, price, length, fault);
 }
 
 typedef struct {
@@ -98,11 +91,4 @@ CofferRequest coffer_allow_shop(CofferClient *client, const char *shop, const ch
 
 CofferRequest coffer_revoke_shop(CofferClient *client, const char *shop, const char *player) {
     return coffer_revoke_flag(client, flag_of(&(ShopFlag){0}, shop), player);
-}
-
-CofferRequest coffer_restock(CofferClient *client, const char *shop, CofferShopSide side,
-                             const char *item, int64_t stock) {
-    return requests_make(
-        client, SECTION_OF(RESTOCK, restock, slice_of(shop), side, slice_of(item), .stock = stock),
-        REASON_OK);
 }

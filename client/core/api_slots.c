@@ -3,23 +3,8 @@
 #include "formats/export.h"
 #include "rules/belt.h"
 
-CofferStack public_stack(Stack stack) {
-    return (CofferStack){stack.item, stack.count, MAX_OF(stack.serial, 0), stack.traits,
-                         stack.is_turned};
-}
-
 static Stack private_stack(CofferStack stack) {
     return (Stack){.item = stack.item, .count = stack.count, .traits = stack.traits};
-}
-
-CofferSlot public_slot(SlotRef ref) {
-    return ref.container
-               ? (CofferSlot){ref.container->inventory->handle, ref.container->key, ref.index}
-               : coffer_main(-1);
-}
-
-double public_weight(int64_t weight) {
-    return (double)weight / WEIGHT_UNITS;
 }
 
 int64_t coffer_tag(CofferStack stack, const char *name) {

@@ -6,9 +6,9 @@
 
 enum { DEFAULT_TIMEOUT_MS = 5000, TIMEOUT_MS_MAX = 3600000, DEFAULT_QUIET_FRAMES = 30 };
 
-CofferClient *client_create(Transport transport) {
+CofferClient *client_create(ClientHost host) {
     CofferClient *client = NEW(CofferClient);
-    client->transport = transport;
+    client->host = host;
     client->timeout_ms = DEFAULT_TIMEOUT_MS;
     client->mirror.cues.quiet_frames = DEFAULT_QUIET_FRAMES;
     return client;
@@ -30,7 +30,7 @@ void client_destroy(CofferClient *client) {
 }
 
 void *client_context(const CofferClient *client) {
-    return client->transport.context;
+    return client->host.context;
 }
 
 int64_t client_timeout_ms(const CofferClient *client) {
@@ -43,12 +43,6 @@ void coffer_set_timeout(CofferClient *client, int64_t milliseconds) {
 
 void coffer_set_updates(CofferClient *client, unsigned choices) {
     client->update_choices = choices;
-}
-
-void client_send(CofferClient *client) {
-    seal_close(&client->seal, &client->message, 0);
-    client->transport.send(client->transport.context, buffer_slice(&client->message));
-    client->message.size = 0;
 }
 
 // One message, read to its end before any of it is applied.

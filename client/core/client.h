@@ -3,6 +3,7 @@
 #define COFFER_CLIENT_H
 
 #include "core/client_core.h"
+#include "core/convert.h"
 #include "core/events.h"
 #include "core/following.h"
 #include "core/mirror.h"
@@ -62,7 +63,7 @@ typedef struct {
 } Listening;
 
 struct CofferClient {
-    Transport transport;
+    ClientHost host;
     int64_t now_ms;
     int64_t timeout_ms;
     unsigned update_choices;
@@ -82,11 +83,6 @@ struct CofferClient {
     Buffer exported;
 };
 
-// api_slots.c
-CofferStack public_stack(Stack stack);
-CofferSlot public_slot(SlotRef ref);
-double public_weight(int64_t weight);
-
 // listening.c
 // Adds the request that listens again on a new link.
 void listening_resume(CofferClient *client, PendingList *repeats);
@@ -96,13 +92,7 @@ void listening_answered(CofferClient *client, const WireAnswer *answer);
 void listening_heard(CofferClient *client, const WireEvent *heard);
 void listening_heard_news(CofferClient *client, const WireNews *news);
 
-// For the files of requests.
-OwnerName private_owner(CofferOwner owner);
-Place private_place(CofferSlot slot);
-// coffer_find_chest gives a negative handle for a chest that is not open.
-Reason check_handles(int64_t one, int64_t other);
-
-// Seals `client->message`, sends it, and empties it.
+// pending.c: seals `client->message`, sends it, and empties it.
 void client_send(CofferClient *client);
 
 // These return false for a section that makes no sense here. See connecting.c and download.c.

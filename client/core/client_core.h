@@ -19,9 +19,9 @@ typedef struct {
     // It sends in rounds, and calls client_flush before each. So requests can wait to share a
     // message.
     bool is_flushed;
-} Transport;
+} ClientHost;
 
-CofferClient *client_create(Transport transport);
+CofferClient *client_create(ClientHost host);
 void client_destroy(CofferClient *client);
 void *client_context(const CofferClient *client);
 int64_t client_timeout_ms(const CofferClient *client);

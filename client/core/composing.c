@@ -121,17 +121,21 @@ void coffer_begin_batch(CofferClient *client) {
     whole->is_batch = true;
 }
 
+// An option is a field of the operations that take it.
+static bool is_unused(bool is_given, int type, const char *field) {
+    return is_given && section_field(type, field) == NULL;
+}
+
 Reason composing_fault(const NextOperation *next, int type) {
-    bool takes_tags = type == SECTION_ADD || type == SECTION_SET_SLOT ||
-                      type == SECTION_MAKE_PILE || type == SECTION_MAIL_NEW;
-    bool takes_keep = type == SECTION_TRANSFER || type == SECTION_CLEAR || type == SECTION_SPILL ||
-                      type == SECTION_MAIL_FROM;
-    bool takes_session =
-        type == SECTION_ALLOW || type == SECTION_ALLOW_BANK || type == SECTION_ALLOW_FLAG;
-    bool has_unused = (next->has_tags && !takes_tags) ||
-                      ((next->keeps_bound || next->kept.count) && !takes_keep) ||
-                      (next->with_session && !takes_session);
-    return next->fault || !has_unused ? next->fault : REASON_MALFORMED;
+    if (next->fault) {
+        return next->fault;
+    }
+    if (is_unused(next->has_tags, type, "tags") ||
+        is_unused(next->keeps_bound || next->kept.count, type, "keep") ||
+        is_unused(next->with_session, type, "with_session")) {
+        return REASON_MALFORMED;
+    }
+    return REASON_OK;
 }
 
 static void forget_operation(Requests *requests) {
@@ -151,12 +155,6 @@ void composing_add_step(Requests *requests, const Section *operation, Reason fau
         whole->faulty_step = whole->fault ? whole->step_count : 0;
     }
     forget_operation(requests);
-}
-
-CofferRequest coffer_send_batch(CofferClient *client) {
-    NextRequest *whole = &client->requests.whole;
-    whole->is_batch = false;
-    return requests_make(client, SECTION_OF(BATCH, batch, .steps = whole->step_count), REASON_OK);
 }
 
 void composing_forget_request(Requests *requests) {

@@ -15,7 +15,7 @@ enum {
 
 static void hang_up(CofferClient *client, Phase next, Reason reason) {
     if (client->phase >= PHASE_DIALLING) {
-        client->transport.hang_up(client->transport.context);
+        client->host.hang_up(client->host.context);
     }
     client->phase = next;
     requests_link_lost(client);
@@ -180,7 +180,7 @@ void client_tick(CofferClient *client, int64_t now_ms) {
     } else if (client->phase == PHASE_BACKING_OFF && now_ms >= login->dial_ms) {
         client->phase = PHASE_DIALLING;
         login->dial_ms = now_ms;
-        client->transport.dial(client->transport.context);
+        client->host.dial(client->host.context);
     } else if (client->phase >= PHASE_DIALLING &&
                now_ms - login->dial_ms > WELCOME_TIMEOUTS * client->timeout_ms) {
         connecting_retry(client, REASON_UNREACHABLE);

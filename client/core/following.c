@@ -162,7 +162,7 @@ void following_closed(CofferClient *client, int64_t handle, Reason reason) {
 
 void following_rebase(Following *following, Catalog *catalog) {
     MAP_EACH (entry, following->by_handle) {
-        mirror_rebase_one(&((Followed *)map_value(entry))->inventory, catalog);
+        convert_to_catalog(&((Followed *)map_value(entry))->inventory, catalog);
     }
 }
 

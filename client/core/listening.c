@@ -102,11 +102,6 @@ void listening_free(Listening *listening) {
     *listening = (Listening){0};
 }
 
-CofferRequest coffer_confirm(CofferClient *client, const char *consumer, int64_t number) {
-    return requests_make(client, SECTION_OF(CONFIRM, confirm, slice_of(consumer), .number = number),
-                         REASON_OK);
-}
-
 CofferRequest coffer_forget_consumer(CofferClient *client, const char *consumer) {
     Listening *listening = &client->listening;
     for (size_t i = 0; i <= listening->asked.count && requests_next_is_real(&client->requests);

@@ -11,13 +11,13 @@ typedef struct {
     size_t most;
     CofferEventType begins;
     CofferEventType ends;
-} Shelf;
+} HandleList;
 
-static Shelf shelf_of(Reach *reach, bool is_watched) {
-    return is_watched ? (Shelf){reach->watched, &reach->watched_count, WATCHED_MAX,
-                                COFFER_EVENT_SHOWN, COFFER_EVENT_HIDDEN}
-                      : (Shelf){reach->chests, &reach->chest_count, OPEN_CHESTS_MAX,
-                                COFFER_EVENT_CHEST_OPENED, COFFER_EVENT_CHEST_CLOSED};
+static HandleList list_of(Reach *reach, bool is_watched) {
+    return is_watched ? (HandleList){reach->watched, &reach->watched_count, WATCHED_MAX,
+                                     COFFER_EVENT_SHOWN, COFFER_EVENT_HIDDEN}
+                      : (HandleList){reach->chests, &reach->chest_count, OPEN_CHESTS_MAX,
+                                     COFFER_EVENT_CHEST_OPENED, COFFER_EVENT_CHEST_CLOSED};
 }
 
 static CofferEvent *announce(CofferClient *client, CofferEventType type, OpenChest subject) {
@@ -40,18 +40,18 @@ static Inventory **place_for(CofferClient *client, OpenChest arrived) {
     if (arrived.handle == OWN_INVENTORY) {
         return is_watched ? NULL : &client->mirror.reach.own;
     }
-    Shelf shelf = shelf_of(&client->mirror.reach, is_watched);
-    for (size_t i = 0; i < *shelf.count; i++) {
-        if (shelf.at[i].handle == arrived.handle) {
-            return &shelf.at[i].inventory;
+    HandleList list = list_of(&client->mirror.reach, is_watched);
+    for (size_t i = 0; i < *list.count; i++) {
+        if (list.at[i].handle == arrived.handle) {
+            return &list.at[i].inventory;
         }
     }
-    if (*shelf.count == shelf.most) {
+    if (*list.count == list.most) {
         return NULL;
     }
-    announce(client, shelf.begins, arrived);
-    shelf.at[*shelf.count] = (OpenChest){.handle = arrived.handle};
-    return &shelf.at[(*shelf.count)++].inventory;
+    announce(client, list.begins, arrived);
+    list.at[*list.count] = (OpenChest){.handle = arrived.handle};
+    return &list.at[(*list.count)++].inventory;
 }
 
 void mirror_apply(CofferClient *client, const WireSnapshot *snapshot, OpenChest *inventories,
@@ -109,13 +109,13 @@ void mirror_close(CofferClient *client, int64_t handle, Reason reason) {
         trade_ended(client, reason);
     }
     for (int is_watched = 0; is_watched <= 1; is_watched++) {
-        Shelf shelf = shelf_of(&client->mirror.reach, is_watched);
-        for (size_t i = 0; i < *shelf.count; i++) {
-            if (shelf.at[i].handle == handle) {
-                announce(client, shelf.ends, shelf.at[i])->reason = (CofferReason)reason;
+        HandleList list = list_of(&client->mirror.reach, is_watched);
+        for (size_t i = 0; i < *list.count; i++) {
+            if (list.at[i].handle == handle) {
+                announce(client, list.ends, list.at[i])->reason = (CofferReason)reason;
                 prediction_forget(&client->mirror);
-                inventory_destroy(shelf.at[i].inventory);
-                memmove(&shelf.at[i], &shelf.at[i + 1], (--*shelf.count - i) * sizeof *shelf.at);
+                inventory_destroy(list.at[i].inventory);
+                memmove(&list.at[i], &list.at[i + 1], (--*list.count - i) * sizeof *list.at);
                 return;
             }
         }
@@ -134,27 +134,17 @@ void mirror_disconnected(CofferClient *client, Reason reason) {
     mirror->cues.has_seen_snapshot = false;
 }
 
-void mirror_rebase_one(Inventory **inventory, Catalog *catalog) {
-    Inventory *old = *inventory;
-    if (old) {
-        Slice key = slice_of(old->layout ? old->layout->key : NULL);
-        *inventory =
-            inventory_rebase(old, catalog, catalog_layout_in_force(catalog, old->kind, key));
-        inventory_destroy(old);
-    }
-}
-
 void mirror_rebase(CofferClient *client, Catalog *catalog) {
     Reach *reach = &client->mirror.reach;
     prediction_forget(&client->mirror);
     trade_ended(client, REASON_STALE_CATALOG);
-    mirror_rebase_one(&reach->own, catalog);
+    convert_to_catalog(&reach->own, catalog);
     following_rebase(&client->following, catalog);
     for (size_t i = 0; i < reach->chest_count; i++) {
-        mirror_rebase_one(&reach->chests[i].inventory, catalog);
+        convert_to_catalog(&reach->chests[i].inventory, catalog);
     }
     for (size_t i = 0; i < reach->watched_count; i++) {
-        mirror_rebase_one(&reach->watched[i].inventory, catalog);
+        convert_to_catalog(&reach->watched[i].inventory, catalog);
     }
 }
 

@@ -31,8 +31,7 @@ void mirror_close(CofferClient *client, int64_t handle, Reason reason);
 void mirror_disconnected(CofferClient *client, Reason reason);
 void mirror_set_flags(CofferClient *client, Packed names);
 void mirror_rebase(CofferClient *client, Catalog *catalog);
-// `*inventory` may be NULL.
-void mirror_rebase_one(Inventory **inventory, Catalog *catalog);
+
 int64_t mirror_hash(const CofferClient *client);
 // Forgets all slots, without events.
 void mirror_free(CofferClient *client);
@@ -47,7 +46,12 @@ CofferCue cue_for(const Cues *cues, const Inventory *before, const Inventory *af
 
 // prediction.c
 // Must come before any change to the slots, and when a request leaves the pending ones.
-void prediction_forget(Mirror *mirror);
+static inline void prediction_forget(Mirror *mirror) {
+    txn_rewind(&mirror->prediction, 0);
+    mirror->predicted = 0;
+    mirror->selected = (SlotRef){0};
+}
+
 Stack prediction_of_cursor(CofferClient *client);
 
 #endif

@@ -26,7 +26,13 @@ bool requests_next_is_real(const Requests *requests) {
     return !requests->whole.is_batch && !requests->whole.is_dry_run;
 }
 
-static QueuedEvent *add_answer(CofferClient *client, int64_t sequence, Reason reason) {
+void client_send(CofferClient *client) {
+    seal_close(&client->seal, &client->message, 0);
+    client->host.send(client->host.context, buffer_slice(&client->message));
+    client->message.size = 0;
+}
+
+QueuedEvent *requests_add_answer(CofferClient *client, int64_t sequence, Reason reason) {
     QueuedEvent *event = event_add(client, COFFER_EVENT_ANSWER);
     event->shown.request = sequence;
     event->shown.reason = (CofferReason)reason;
@@ -59,7 +65,7 @@ static Reason encode(Requests *requests, const Section *operation, Buffer *body)
 }
 
 static bool shares_messages(const CofferClient *client) {
-    return client->transport.is_flushed && client->update_choices & COFFER_MERGED;
+    return client->host.is_flushed && client->update_choices & COFFER_MERGED;
 }
 
 CofferRequest requests_make(CofferClient *client, const Section *operation, Reason fault) {
@@ -72,7 +78,7 @@ CofferRequest requests_make(CofferClient *client, const Section *operation, Reas
     fault = check_sendable(client, operation->type, fault);
     fault = fault ? fault : encode(requests, operation, &pending.body);
     if (fault) {
-        QueuedEvent *answer = add_answer(client, pending.sequence, fault);
+        QueuedEvent *answer = requests_add_answer(client, pending.sequence, fault);
         answer->shown.value = fault == requests->whole.fault ? requests->whole.faulty_step : 0;
         if (fault == requests->whole.explained) {
             event_set_text(answer, buffer_slice(&requests->whole.cause));
@@ -175,7 +181,7 @@ bool requests_await(const Requests *requests, size_t index, int64_t sequence) {
     return index < requests->sent && sequence_on_wire(requests_at(requests, index)) == sequence;
 }
 
-static void drop_first(CofferClient *client) {
+void requests_drop_first(CofferClient *client) {
     Requests *requests = &client->requests;
     prediction_forget(&client->mirror);
     buffer_free(&requests->queue.at[requests->first].upload);
@@ -191,43 +197,17 @@ static void drop_first(CofferClient *client) {
 void requests_link_lost(CofferClient *client) {
     client->requests.sent = 0;
     while (coffer_pending(client) && requests_at(&client->requests, 0)->repeats) {
-        drop_first(client);
+        requests_drop_first(client);
     }
-}
-
-QueuedEvent *requests_answered(CofferClient *client, const WireAnswer *answer) {
-    client->requests.sent--;
-    following_answered(client, requests_at(&client->requests, 0), answer);
-    if (requests_at(&client->requests, 0)->is_own) {
-        listening_answered(client, answer);
-        drop_first(client);
-        return NULL;
-    }
-    QueuedEvent *event = add_answer(client, answer->sequence, (Reason)answer->reason);
-    // Only now, so that the events which a refused listen held up follow its answer.
-    listening_answered(client, answer);
-    event->shown.leftover = answer->leftover;
-    event->shown.value = requests_at(&client->requests, 0)->verifies
-                             ? answer->value == mirror_hash(client)
-                             : answer->value;
-    if (requests_at(&client->requests, 0)->verifies && !answer->reason && !event->shown.value &&
-        client->update_choices & COFFER_CHANGES_ONLY) {
-        requests_refresh(client);
-    }
-    if (answer->container.size) {
-        event_set_slot(event, OWN_INVENTORY, answer->container, answer->slot);
-    }
-    drop_first(client);
-    return event;
 }
 
 void requests_abandon(CofferClient *client) {
     while (coffer_pending(client)) {
         const Pending *pending = requests_at(&client->requests, 0);
         if (!pending->is_own) {
-            add_answer(client, pending->sequence, REASON_OUTCOME_UNKNOWN);
+            requests_add_answer(client, pending->sequence, REASON_OUTCOME_UNKNOWN);
         }
-        drop_first(client);
+        requests_drop_first(client);
     }
 }
 
@@ -235,4 +215,10 @@ void requests_free(Requests *requests) {
     REQUIRE(requests->queue.count == 0);
     free(requests->queue.at);
     composing_forget_request(requests);
+}
+
+CofferRequest coffer_send_batch(CofferClient *client) {
+    NextRequest *whole = &client->requests.whole;
+    whole->is_batch = false;
+    return requests_make(client, SECTION_OF(BATCH, batch, .steps = whole->step_count), REASON_OK);
 }

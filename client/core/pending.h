@@ -82,7 +82,9 @@ void requests_refresh(CofferClient *client);
 
 // Answers come in order, so the one at that index in a message is for that pending request.
 bool requests_await(const Requests *requests, size_t index, int64_t sequence);
-// NULL for a request of the library's own.
+QueuedEvent *requests_add_answer(CofferClient *client, int64_t sequence, Reason reason);
+void requests_drop_first(CofferClient *client);
+// answers.c. NULL for a request of the library's own.
 QueuedEvent *requests_answered(CofferClient *client, const WireAnswer *answer);
 // Answers all as REASON_OUTCOME_UNKNOWN.
 void requests_abandon(CofferClient *client);

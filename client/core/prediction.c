@@ -4,12 +4,6 @@
 #include "proto/codec.h"
 #include "rules/belt.h"
 
-void prediction_forget(Mirror *mirror) {
-    txn_rewind(&mirror->prediction, 0);
-    mirror->predicted = 0;
-    mirror->selected = (SlotRef){0};
-}
-
 static void predict(CofferClient *client, const Pending *pending) {
     Mirror *mirror = &client->mirror;
     if (pending->sequence <= mirror->last_sequence || pending->catalog != client->catalog->hash) {

@@ -1,4 +1,4 @@
-#include "core/client.h"
+#include "core/arguments.h"
 #include "formats/stack_bytes.h"
 
 bool trade_read(Trade *trade, Catalog *catalog, const Section *section) {
@@ -79,16 +79,12 @@ CofferSlot coffer_own_offer_slot(const CofferClient *client, size_t index) {
                : coffer_main(-1);
 }
 
-CofferRequest coffer_ask_trade(CofferClient *client, const char *player) {
-    return requests_make(client, SECTION_OF(TRADE_ASK, trade_ask, .player = slice_of(player)),
-                         REASON_OK);
-}
-
 CofferRequest coffer_offer_trade(CofferClient *client, CofferSlot slot, int64_t count) {
     int64_t handle = client->trade.handle;
-    return requests_make(
-        client, SECTION_OF(TRADE_OFFER, trade_offer, handle, private_place(slot), .count = count),
-        check_handles(handle - 1, slot.inventory));
+    Reason fault = handle ? REASON_OK : REASON_NOT_OPEN;
+    Section *offer =
+        SECTION_OF(TRADE_OFFER, trade_offer, handle, argument_slot(slot, &fault), .count = count);
+    return requests_make(client, offer, fault);
 }
 
 CofferRequest coffer_accept_trade(CofferClient *client, int64_t revision) {
@@ -96,8 +92,4 @@ CofferRequest coffer_accept_trade(CofferClient *client, int64_t revision) {
     return requests_make(client,
                          SECTION_OF(TRADE_ACCEPT, trade_accept, handle, .revision = revision),
                          handle ? REASON_OK : REASON_NOT_OPEN);
-}
-
-CofferRequest coffer_cancel_trade(CofferClient *client) {
-    return requests_make(client, &(Section){.type = SECTION_TRADE_CANCEL}, REASON_OK);
 }

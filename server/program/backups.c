@@ -1,4 +1,5 @@
 // `cofferd backup` and `cofferd restore`.
+#include "base/random.h"
 #include "documents/damage.h"
 #include "documents/soundness.h"
 #include "maintenance/restore.h"
@@ -153,7 +154,7 @@ int command_restore(const Invocation *invocation) {
         return report_misuse(invocation, &problem);
     }
     Restore restore = {TERMINAL_REPORTER};
-    link_random((uint8_t *)&restore.random, sizeof restore.random);
+    random_bytes((uint8_t *)&restore.random, sizeof restore.random);
     bool is_done = is_in_place
                        ? restore_in_place(&restore, target, &problem)
                        : restore_from(&restore, invocation->arguments[0], target, world, &problem);

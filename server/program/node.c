@@ -1,7 +1,9 @@
 #include "program/node.h"
 
+#include "base/random.h"
 #include "clock/clock.h"
 #include "maintenance/upgrade.h"
+#include "net/udp_server.h"
 #include "os/file.h"
 #include "postgres/postgres_store.h"
 #include "program/catalog_files.h"
@@ -20,15 +22,38 @@ static Now now(void) {
 }
 
 static void host_send(void *node, LinkId link, Slice message) {
-    listener_send(((Node *)node)->listener, link, message);
+    Transport *transport = ((Node *)node)->transport;
+    transport->send(transport, link, message);
 }
 
 static void host_close(void *node, LinkId link, Reason reason) {
-    listener_hang_up(((Node *)node)->listener, link, reason);
+    Transport *transport = ((Node *)node)->transport;
+    transport->hang_up(transport, link, reason);
 }
 
 static uint64_t host_delivered(void *node, LinkId link) {
-    return listener_delivered(((Node *)node)->listener, link);
+    Transport *transport = ((Node *)node)->transport;
+    return transport->delivered(transport, link);
+}
+
+static void link_opened(void *context, LinkId link) {
+    Node *node = context;
+    if (node->engine == NULL) {
+        node->transport->hang_up(node->transport, link, REASON_STORE_FAILED);
+        return;
+    }
+    uint8_t nonce[NONCE_BYTES];
+    random_bytes(nonce, sizeof nonce);
+    engine_accept(node->engine, link, nonce);
+}
+
+// A link never outlives its engine.
+static void link_received(void *node, LinkId link, Slice message) {
+    engine_receive(((Node *)node)->engine, link, message);
+}
+
+static void link_closed(void *node, LinkId link) {
+    engine_disconnect(((Node *)node)->engine, link);
 }
 
 static void host_submit(void *node, StoreJob *job) {
@@ -161,8 +186,8 @@ static bool open_store(Node *node, Problem *problem) {
 }
 
 static void drop_store(Node *node, Reason reason) {
-    listener_hang_up_all(node->listener, reason);
-    listener_flush(node->listener);
+    node->transport->hang_up_all(node->transport, reason);
+    node->transport->flush(node->transport);
     writer_stop(node->writer);
     node->catalog = node->engine ? engine_destroy(node->engine) : node->catalog;
     node->writer = NULL;
@@ -176,7 +201,7 @@ static bool read_secrets(Node *node, Problem *problem) {
         return false;
     }
     bool is_public = node->secret_path && secrets_are_public(&read);
-    if (is_public && !link_is_loopback(node->settings.listen)) {
+    if (is_public && !address_is_loopback(node->settings.listen)) {
         secrets_free(&read);
         return fail(problem,
                     "%s, or its .previous, holds the development secret, which everyone knows; off "
@@ -218,8 +243,32 @@ static char *name_of(const Node *node) {
     char machine[256] = "";
     char address[ADDRESS_TEXT_BYTES];
     gethostname(machine, sizeof machine - 1);
-    link_address_text(port_address(listener_port(node->listener)), address);
+    address_text(node->transport->address, address);
     return alloc_printf("%s %s", machine, address);
+}
+
+static bool start_listening(Node *node, Problem *problem) {
+    int64_t *max_clients = &node->settings.engine.max_clients;
+    LinkEvents events = {node, link_opened, link_received, link_closed};
+    node->transport = udp_server_open(node->settings.listen, *max_clients, events, problem);
+    if (node->transport == NULL) {
+        return false;
+    }
+    if (node->transport->players_max < *max_clients) {
+        *max_clients = node->transport->players_max;
+        log_write(&node->settings.log, LOG_INFO,
+                  "this build has one ENet host, with room for %" PRId64 " players", *max_clients);
+    }
+    node->name = name_of(node);
+    return true;
+}
+
+static bool lock_data_folder(Node *node, Problem *problem) {
+    if (node->settings.database) {
+        return true;
+    }
+    node->lock = data_folder_lock(node->settings.data, problem);
+    return node->lock >= 0;
 }
 
 bool node_open(Node *node, uv_loop_t *loop, const Settings *settings) {
@@ -235,11 +284,7 @@ bool node_open(Node *node, uv_loop_t *loop, const Settings *settings) {
         return false;
     }
     Problem problem;
-    node->listener = listener_open(settings->listen, (size_t)settings->engine.max_clients,
-                                   &node->engine, &problem);
-    node->name = node->listener ? name_of(node) : NULL;
-    if (node->listener &&
-        (settings->database || (node->lock = data_folder_lock(settings->data, &problem)) >= 0) &&
+    if (start_listening(node, &problem) && lock_data_folder(node, &problem) &&
         find_secrets(node, &problem) && open_store(node, &problem)) {
         return true;
     }
@@ -251,8 +296,8 @@ void node_close(Node *node) {
     if (node->writer) {
         drop_store(node, REASON_SHUTTING_DOWN);
     }
-    if (node->listener) {
-        listener_close(node->listener);
+    if (node->transport) {
+        node->transport->destroy(node->transport);
     }
     if (node->lock >= 0) {
         close(node->lock);
@@ -268,7 +313,7 @@ void node_read(Node *node) {
     if (node->engine) {
         engine_set_time(node->engine, now());
     }
-    listener_read(node->listener);
+    node->transport->read(node->transport);
 }
 
 static void retry_later(Node *node) {
@@ -286,34 +331,35 @@ int64_t node_tick(Node *node) {
         retry_later(node);
     }
     node_read(node);
-    int64_t wait_ms = listener_sweep(node->listener);
+    int64_t wait_ms = node->transport->tick(node->transport);
     if (node->engine && now_ms >= node->tick_at_ms) {
         node->tick_at_ms = now_ms + engine_tick(node->engine);
     }
     if (wait_ms && node->engine) {
         return MAX_OF(MIN_OF(wait_ms, node->tick_at_ms - now_ms), 1);
     }
-    return node->settings.database && !wait_ms ? SHARING_TICK_MS
-           : node->is_serving                  ? NODE_IDLE_MS
-                                               : LINK_SERVICE_MS;
+    if (node->settings.database && !wait_ms) {
+        return SHARING_TICK_MS;
+    }
+    return node->is_serving ? NODE_IDLE_MS : NET_SERVICE_MS;
 }
 
 // Nobody is expected in crowds on a developer's own machine.
 static void warn_of_small_buffer(const Node *node) {
-    int64_t granted = port_buffer_bytes(listener_port(node->listener));
-    if (granted < SOCKET_BUFFER_BYTES) {
+    SocketBuffer buffer = udp_server_buffer(node->transport);
+    if (buffer.granted < buffer.wanted) {
         log_write(&node->settings.log, node->settings.is_dev ? LOG_VERBOSE : LOG_WARNING,
                   "the kernel limits the socket's buffer to %" PRId64
                   " bytes, so a crowd will lose datagrams; on the host, run: sysctl -w "
-                  "net.core.rmem_max=%d",
-                  granted, SOCKET_BUFFER_BYTES);
+                  "net.core.rmem_max=%" PRId64,
+                  buffer.granted, buffer.wanted);
     }
 }
 
 static void announce(Node *node) {
     const Settings *settings = &node->settings;
     char address[ADDRESS_TEXT_BYTES];
-    link_address_text(port_address(listener_port(node->listener)), address);
+    address_text(node->transport->address, address);
     if (node->has_served) {
         log_write(&settings->log, LOG_WARNING, "the store works again");
     } else {
@@ -341,7 +387,7 @@ void node_flush(Node *node) {
     } else if (node->engine && engine_state(node->engine) == ENGINE_SERVING && !node->is_serving) {
         announce(node);
     }
-    listener_flush(node->listener);
+    node->transport->flush(node->transport);
 }
 
 void node_reload(Node *node) {
@@ -355,8 +401,10 @@ void node_reload(Node *node) {
         engine_reload(node->engine, &faults);
     } else {
         Catalog *catalog = host_read_catalog(node, &faults);
-        catalog_destroy(catalog ? node->catalog : NULL);
-        node->catalog = catalog ? catalog : node->catalog;
+        if (catalog) {
+            catalog_destroy(node->catalog);
+            node->catalog = catalog;
+        }
     }
     buffer_free(&faults.lines);
 }
@@ -372,5 +420,6 @@ void node_stop(Node *node) {
 
 bool node_is_finished(Node *node) {
     bool is_saved = node->engine == NULL || engine_state(node->engine) == ENGINE_STOPPED;
-    return node->has_failed || (node->is_stopping && is_saved && !listener_sweep(node->listener));
+    return node->has_failed ||
+           (node->is_stopping && is_saved && !node->transport->tick(node->transport));
 }

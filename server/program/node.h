@@ -1,10 +1,11 @@
-// An engine with its store and its listener. When a commit fails, the node drops all that it holds
+// An engine with its store and its transport. When a commit fails, the node drops all that it holds
 // in memory and every client, and starts again from the store, as it would after a crash.
 #ifndef COFFER_NODE_H
 #define COFFER_NODE_H
 
+#include "dispatch/engine.h"
 #include "maintenance/edit.h"
-#include "program/listener.h"
+#include "net/transport.h"
 #include "program/secrets.h"
 #include "program/settings.h"
 #include "program/uv_writer.h"
@@ -18,7 +19,7 @@ typedef struct {
     char *secret_path; // NULL with --dev
     Secrets secrets;
     int lock;
-    Listener *listener;
+    Transport *transport;
 
     Reporter reporter;       // to the log, from any thread
     Problem last_advice;     // of the database's, which is not repeated

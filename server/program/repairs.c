@@ -1,5 +1,5 @@
 // `cofferd repair`.
-#include "link/link.h"
+#include "base/random.h"
 #include "maintenance/repair.h"
 #include "postgres/postgres_whole.h"
 #include "program/catalog_files.h"
@@ -53,7 +53,7 @@ int command_repair(const Invocation *invocation) {
     Buffer outcomes = {0}; // are true only once all is saved
     Repair repair = {TERMINAL_REPORTER, {keep_line, &outcomes}};
     repair.accepts_loss = option_text(invocation, "accept-loss") != NULL;
-    link_random((uint8_t *)&repair.random, sizeof repair.random);
+    random_bytes((uint8_t *)&repair.random, sizeof repair.random);
     bool is_done = open_sources(invocation, &repair, &problem) &&
                    (target.url ? postgres_edit(target.url, repair_editor(&repair), &problem)
                                : repair_folder(&repair, target.folder, &problem));

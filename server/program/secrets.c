@@ -1,6 +1,6 @@
 #include "program/secrets.h"
 
-#include "link/link.h"
+#include "base/random.h"
 #include "os/file.h"
 #include "os/secret_file.h"
 #include "program/commands.h"
@@ -16,7 +16,7 @@ char *secrets_default_path(const char *data_folder) {
 
 bool secrets_create(const char *path, Problem *problem) {
     uint8_t random[SECRET_BYTES_ADVISED];
-    link_random(random, sizeof random);
+    random_bytes(random, sizeof random);
     Buffer text = {0};
     for (size_t i = 0; i < sizeof random; i++) {
         buffer_printf(&text, "%02x", random[i]);

@@ -9,12 +9,12 @@ enum { YEAR_SECONDS = 365 * 24 * 3600 };
 
 // A port alone, as "9100" or ":9100", gets the usual host.
 static bool read_address(const char *option, const char *text, const char *usual_host,
-                         ENetAddress *address, Problem *problem) {
+                         Address *address, Problem *problem) {
     const char *port = text + (text[0] == ':');
     bool is_port = *port && port[strspn(port, "0123456789")] == '\0';
     char *whole = is_port ? alloc_printf("%s:%s", usual_host, port) : alloc_text(text);
     bool is_read =
-        link_address(whole, address, problem) || fail(problem, "--%s: %s", option, problem->text);
+        address_parse(whole, address, problem) || fail(problem, "--%s: %s", option, problem->text);
     free(whole);
     return is_read;
 }
@@ -27,7 +27,7 @@ static bool read_addresses(const Invocation *invocation, Settings *settings, Pro
                       settings->is_dev ? "127.0.0.1" : "0.0.0.0", &settings->listen, problem)) {
         return false;
     }
-    if (settings->is_dev && !link_is_loopback(settings->listen)) {
+    if (settings->is_dev && !address_is_loopback(settings->listen)) {
         return fail(problem,
                     "--dev has a secret that everyone knows, so it listens only on loopback");
     }

@@ -3,7 +3,7 @@
 #define COFFER_SETTINGS_H
 
 #include "dispatch/engine.h"
-#include "link/link.h"
+#include "net/address.h"
 #include "os/command_line.h"
 #include "program/log.h"
 
@@ -13,9 +13,9 @@ typedef struct {
     const char *database;    // NULL for SQLite in the data folder
     const char *secret_file; // NULL for the one in the data folder
     bool is_dev;
-    ENetAddress listen;
+    Address listen;
     bool has_http;
-    ENetAddress http;
+    Address http;
     Log log;
     EngineSettings engine;
 } Settings;

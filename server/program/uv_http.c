@@ -78,7 +78,7 @@ static void on_events(uv_poll_t *events, int status, int kinds) {
 }
 
 Http *http_start(Node *node) {
-    ENetAddress address = node->settings.http;
+    Address address = node->settings.http;
     struct sockaddr_in bound = {
         .sin_family = AF_INET, .sin_port = htons(address.port), .sin_addr = {address.host}};
     Http *http = NEW(Http);
@@ -91,7 +91,7 @@ Http *http_start(Node *node) {
     char text[ADDRESS_TEXT_BYTES];
     address.port = http->daemon ? MHD_get_daemon_info(http->daemon, MHD_DAEMON_INFO_BIND_PORT)->port
                                 : address.port;
-    link_address_text(address, text);
+    address_text(address, text);
     if (http->daemon == NULL) {
         log_write(&node->settings.log, LOG_ERROR, "cannot serve HTTP on %s: %s", text,
                   strerror(cause));

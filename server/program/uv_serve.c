@@ -41,7 +41,7 @@ static void on_datagram(uv_poll_t *socket, int status, int events) {
     (void)events;
     Server *server = socket->loop->data;
     node_read(&server->node);
-    tick_within(server, LINK_SERVICE_MS);
+    tick_within(server, NET_SERVICE_MS);
 }
 
 static void before_sleep(uv_prepare_t *handle) {
@@ -62,7 +62,7 @@ static void on_signal(uv_signal_t *handle, int signal) {
         server->stop_by_ms = steady_ms() + STOP_MS_MAX;
         node_stop(&server->node);
     }
-    tick_within(server, LINK_SERVICE_MS);
+    tick_within(server, NET_SERVICE_MS);
 }
 
 static bool start(Server *server, const Settings *settings) {
@@ -75,12 +75,12 @@ static bool start(Server *server, const Settings *settings) {
         return false;
     }
     uv_poll_init_socket(&server->loop, &server->socket,
-                        port_socket(listener_port(server->node.listener)));
+                        (uv_os_sock_t)server->node.transport->socket);
     uv_poll_start(&server->socket, UV_READABLE, on_datagram);
     uv_prepare_init(&server->loop, &server->before_sleep);
     uv_prepare_start(&server->before_sleep, before_sleep);
     uv_timer_init(&server->loop, &server->tick);
-    tick_within(server, LINK_SERVICE_MS);
+    tick_within(server, NET_SERVICE_MS);
     return true;
 }
 

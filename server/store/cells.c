@@ -1,6 +1,7 @@
 #include "store/cells.h"
 
 #include "base/alloc.h"
+#include "base/hash.h"
 
 enum { NAME_WIDTH = 1, VALUE_WIDTH = 4, KEY_WIDTH = 1, CELLS_WIDTH = 4 };
 

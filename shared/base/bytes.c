@@ -9,17 +9,6 @@ int slice_compare(Slice a, Slice b) {
     return order ? order : (a.size > b.size) - (a.size < b.size);
 }
 
-uint32_t slice_hash(Slice slice) {
-    uint64_t hash = slice.size;
-    for (Reader reader = reader_of(slice); reader.rest.size;) {
-        hash ^=
-            reader.rest.size >= 8 ? reader_int(&reader, 8) : reader_int(&reader, reader.rest.size);
-        hash *= UINT64_C(0x9E3779B97F4A7C15);
-        hash ^= hash >> 32;
-    }
-    return (uint32_t)(hash * UINT64_C(0x9E3779B97F4A7C15) >> 32);
-}
-
 bool slice_starts_with(Slice slice, const char *prefix) {
     size_t size = strlen(prefix);
     return slice_is((Slice){slice.data, MIN_OF(size, slice.size)}, prefix);

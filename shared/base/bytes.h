@@ -39,8 +39,7 @@ static inline bool slice_is(Slice slice, const char *text) {
 }
 
 int slice_compare(Slice a, Slice b);
-// Quick, for tables in memory.
-uint32_t slice_hash(Slice slice);
+
 bool slice_starts_with(Slice slice, const char *prefix);
 // Removes `prefix` from the front of `slice`, if it is there.
 bool slice_strip(Slice *slice, const char *prefix);

@@ -1,6 +1,7 @@
 #include "base/map.h"
 
 #include "base/alloc.h"
+#include "base/hash.h"
 
 #include <string.h>
 

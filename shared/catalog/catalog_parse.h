@@ -3,24 +3,12 @@
 #define COFFER_CATALOG_PARSE_H
 
 #include "catalog/catalog.h"
+#include "catalog/faults.h"
 
 typedef struct {
     const char *path; // for messages; a name such as 12_iron_sword.json also gives id and key
     Slice text;
 } CatalogFile;
-
-enum { FAULT_LINES_MAX = 100 }; // of errors, and again of warnings
-
-// One line for each fault up to that limit, as "FILE: ENTRY: cause" or "FILE:LINE: cause". Safe to
-// print.
-typedef struct {
-    Buffer lines;
-    size_t errors;
-    size_t warnings;
-} Faults;
-
-PRINTF_LIKE(2) void faults_add_error(Faults *faults, const char *format, ...);
-PRINTF_LIKE(2) void faults_add_warning(Faults *faults, const char *format, ...);
 
 // Returns NULL if `faults` holds any error afterwards.
 Catalog *catalog_parse(const CatalogFile *files, size_t count, Faults *faults);

@@ -3,6 +3,7 @@
 #define COFFER_ACTION_H
 
 #include "rules/placing.h"
+#include "rules/predicted.h"
 #include "rules/reach.h"
 
 typedef struct {
@@ -20,28 +21,11 @@ typedef struct {
 // An operation that is not about slots is REASON_UNKNOWN_REQUEST.
 Reason action_run(PlayerAction *action, const Section *operation);
 
-// What `play` chooses from.
-Reason action_click(PlayerAction *action, const WireClick *click);
-Reason action_shift(PlayerAction *action, const WireShift *shift);
-Reason action_gather(PlayerAction *action, const WireGather *gather);
-Reason action_drag(PlayerAction *action, const WireDrag *drag);
-Reason action_move(PlayerAction *action, const WireMove *move);
-Reason action_discard(PlayerAction *action, const WireDiscard *discard);
-Reason action_take_all(PlayerAction *action, const WireTakeAll *take_all);
-Reason action_sort(PlayerAction *action, const WireSort *sort);
-Reason action_craft(PlayerAction *action, const WireCraft *asked);
-Reason action_turn(PlayerAction *action, const WireTurn *turn);
-Reason action_drop(PlayerAction *action, const WireDrop *drop);
-Reason action_use(PlayerAction *action, const WireUse *use);
-Reason action_combine(PlayerAction *action, const WireCombine *combine);
-Reason action_belt(PlayerAction *action, const WireBelt *belt);
-Reason action_unbelt(PlayerAction *action, const WireUnbelt *unbelt);
-Reason action_press(PlayerAction *action, const WirePress *press);
-Reason action_select(PlayerAction *action, const WireSelect *select);
-Reason action_hotbar_swap(PlayerAction *action, const WireHotbarSwap *asked);
-Reason action_deposit(PlayerAction *action, const WireDeposit *asked);
-Reason action_buy(PlayerAction *action, const WireBuy *buy);
-Reason action_sell(PlayerAction *action, const WireSell *sale);
+// The rules that it chooses from: action_click, and so on for each request that is predicted.
+#define DECLARE_RULE(CONSTANT, Struct, name)                                                       \
+    Reason action_##name(PlayerAction *action, const Struct *asked);
+PREDICTED_REQUESTS(DECLARE_RULE)
+#undef DECLARE_RULE
 
 // Finds a stack that the player carries: out_of_reach, then not_enough.
 Reason action_find_carried(const PlayerAction *action, Place place, SlotRef *ref);

@@ -1,6 +1,14 @@
 // The operations that spend a stack on an effect: use and combine.
 #include "rules/action.h"
 
+Reason action_find_carried(const PlayerAction *action, Place place, SlotRef *ref) {
+    Reason reason = reach_find_slot(action->reach, action->txn, place, ref);
+    if (reason || !container_is_carried(ref->container)) {
+        return reason ? reason : REASON_OUT_OF_REACH;
+    }
+    return txn_read(action->txn, *ref).count ? REASON_OK : REASON_NOT_ENOUGH;
+}
+
 Reason action_use_slot(PlayerAction *action, SlotRef ref) {
     Stack stack = txn_read(action->txn, ref);
     if (!container_is_in_reach(ref.container)) {

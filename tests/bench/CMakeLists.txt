@@ -2,7 +2,7 @@ foreach(name echo_server echo_load sync_probe herd populate)
   add_executable(bench_${name} ${name}.c)
 endforeach()
 target_compile_definitions(bench_echo_server PRIVATE _DEFAULT_SOURCE) # SO_REUSEPORT
-target_link_libraries(bench_echo_server PRIVATE coffer_link coffer_os)
+target_link_libraries(bench_echo_server PRIVATE coffer_net coffer_os)
 target_link_libraries(bench_echo_load PRIVATE coffer_bench)
 target_link_libraries(bench_sync_probe PRIVATE coffer_bench)
 target_link_libraries(bench_herd PRIVATE coffer_bench)

@@ -26,7 +26,7 @@ static void ask(void *context, Crowd *crowd, size_t client, int64_t requests) {
 }
 
 int main(int argc, char **argv) {
-    REQUIRE(argc == 6 && enet_initialize() == 0);
+    REQUIRE(argc == 6);
     Pace pace = {{0},
                  strtol(argv[2], NULL, 10),
                  strtol(argv[3], NULL, 10),
@@ -34,7 +34,7 @@ int main(int argc, char **argv) {
                  strtol(argv[5], NULL, 10)};
     static Timing timing;
     Problem problem;
-    if (!link_address(argv[1], &pace.server, &problem) ||
+    if (!address_parse(argv[1], &pace.server, &problem) ||
         !crowd_run(pace, (Dialect){NULL, connected, received, ask}, &timing, &problem)) {
         fprintf(stderr, "%s\n", problem.text);
         return EXIT_FAILURE;

@@ -2,7 +2,7 @@
 // Usage: bench_echo_server HOSTS PEERS. The hosts share one loopback port, which it prints.
 #include "base/alloc.h"
 #include "clock/clock.h"
-#include "link/link.h"
+#include "net/enet_link.h"
 
 #include <poll.h>
 #include <stdio.h>
@@ -48,10 +48,10 @@ int main(int argc, char **argv) {
         sockets[i] = (struct pollfd){hosts[i]->socket, POLLIN, 0};
     }
     fprintf(stderr, "listening on 127.0.0.1:%u\n", address.port);
-    while (poll(sockets, count, LINK_SERVICE_MS) >= 0) {
+    while (poll(sockets, count, NET_SERVICE_MS) >= 0) {
         int64_t now_ms = steady_ms();
         for (size_t i = 0; i < count; i++) {
-            if (sockets[i].revents || now_ms - served_ms[i] >= LINK_SERVICE_MS) {
+            if (sockets[i].revents || now_ms - served_ms[i] >= NET_SERVICE_MS) {
                 served_ms[i] = now_ms;
                 serve(hosts[i]);
             }

@@ -36,7 +36,7 @@ void actor_start(int player, int world) {
     trace("%s starts a login in %s", name, WORLD_NAMES[world]);
     char ticket[COFFER_TICKET_BYTES];
     CofferRole role = player == THE_GAME ? COFFER_GAME : COFFER_PLAYER;
-    actor->client = client_create((Transport){actor, dial, send_message, hang_up});
+    actor->client = client_create((ClientHost){actor, dial, send_message, hang_up});
     // Tickets differ, since a client takes its delays between tries from its own. Each
     // holds by every node's wall clock.
     int64_t expires_at =

@@ -3,8 +3,8 @@
 #include "actors.h"
 #include "database.h"
 #include "documents/owner.h"
-#include "transaction/pages.h"
 #include "maintenance/audit.h"
+#include "transaction/pages.h"
 
 enum { OWNER_KINDS = OWNER_MAILBOX + 1, NOWHERE = OWNER_KINDS };
 enum { KEY_LIFE_MS_MAX = 15 * DAY_SECONDS * 1000 };

@@ -1,5 +1,6 @@
 #include "database.h"
 
+#include "base/hash.h"
 #include "base/map.h"
 #include "books.h"
 #include "custody.h"

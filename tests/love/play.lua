@@ -1,7 +1,7 @@
 -- The library against a real server, beside the C client. Scenarios count slots from 0.
 local check = require("check")
 local coffer = require("client.love.coffer")
-local sections = require("client.love.coffer.sections")
+local schema = require("client.love.coffer.schema")
 local stage = require("stage")
 
 local case, same, ask, run, await = check.case, check.same, stage.ask, stage.run, stage.await
@@ -310,5 +310,5 @@ case("an expired ticket and an expired session are renewed", function()
 end)
 
 case("each operation and query was sent", function()
-  for name, row in pairs(sections.by_name) do assert(row[1] < 64 or stage.sent[name], name) end
+  for name, row in pairs(schema.sections) do assert(row[1] < 64 or stage.sent[name], name) end
 end)

@@ -64,7 +64,7 @@ end
 
 -- The same of a message, by the library's own table of shapes.
 local function values_decoded(body)
-  local shapes, values = require("client.love.coffer.sections"), {}
+  local shapes, values = require("client.love.coffer.schema"), {}
   local function walk(shape, fields)
     for name, kind in shape:gmatch("(%S+):(%S+)") do
       local value, record = fields[name], shapes.records[kind:match("[%w_]+")]
@@ -81,7 +81,7 @@ local function values_decoded(body)
     end
   end
   for _, section in ipairs(codec.decode(body)) do
-    walk(shapes.by_name[section.section][2], section)
+    walk(shapes.sections[section.section][2], section)
   end
   return values
 end
@@ -105,7 +105,7 @@ end)
 
 case("the vectors: each section that a player knows", function()
   local unseen = {}
-  for name in pairs(require("client.love.coffer.sections").by_name) do unseen[name] = true end
+  for name in pairs(require("client.love.coffer.schema").sections) do unseen[name] = true end
   local text = check.read_file(os.getenv("ROOT") .. "/proto/section_vectors.txt")
   for name, means, digits in text:gmatch("\nmeans ([%w_]+)([^\n]*)\nbytes (%x+)") do
     if unseen[name] then

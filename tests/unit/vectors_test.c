@@ -110,7 +110,7 @@ static void the_client_speaks_as_the_vectors_do(void **state) {
     Vectors vectors = {0};
     assert_true(file_read(SOURCE_DIR "/proto/vectors.txt", SIZE_MAX, &vectors.file, &(Problem){0}));
     vectors.rest = buffer_text(&vectors.file);
-    CofferClient *client = client_create((Transport){&vectors, do_nothing, keep_sent, do_nothing});
+    CofferClient *client = client_create((ClientHost){&vectors, do_nothing, keep_sent, do_nothing});
     vectors.client = client;
 
     log_in(&vectors);

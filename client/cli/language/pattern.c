@@ -55,8 +55,8 @@ static bool is_one_of(Slice word, Slice choices) {
     return false;
 }
 
-static bool read_slot(const char *word, SlotRef *slot) {
-    *slot = (SlotRef){.text = word};
+static bool read_slot(const char *word, WrittenSlot *slot) {
+    *slot = (WrittenSlot){.text = word};
     const char *colon = strrchr(word, ':');
     if (colon == NULL) {
         slot->container = strcmp(word, "cursor") == 0 ? slice_of(word) : (Slice){0};
@@ -88,7 +88,7 @@ static bool match_name(Slice token, const char *word, Captures *captures) {
 }
 
 static bool match_token(Slice token, const char *word, Captures *captures) {
-    SlotRef slot;
+    WrittenSlot slot;
     int64_t number = 0;
     if (islower(token.data[0])) {
         return is_one_of(slice_of(word), token) && (LIST_ADD(captures->keywords, word), true);
@@ -97,7 +97,7 @@ static bool match_token(Slice token, const char *word, Captures *captures) {
         return are_tags(word) && (captures->tags = word);
     }
     if (slice_is(token, "STACK") && word[0] == '$') {
-        LIST_ADD(captures->slots, (SlotRef){.text = word, .serial = word + 1});
+        LIST_ADD(captures->slots, (WrittenSlot){.text = word, .serial = word + 1});
         return true;
     }
     if (slice_is(token, "SLOT") || slice_is(token, "STACK")) {
@@ -105,7 +105,7 @@ static bool match_token(Slice token, const char *word, Captures *captures) {
     }
     if (slice_is(token, "PART")) {
         bool is_stack = word[0] != '@' && match_token(slice_of("STACK"), word, captures);
-        slot = (SlotRef){word, .container = slice_of(word), .is_container = true};
+        slot = (WrittenSlot){word, .container = slice_of(word), .is_container = true};
         return is_stack || (word[0] != '@' && (LIST_ADD(captures->slots, slot), true));
     }
     if (is_one_of(token, slice_of(NUMBER_TOKENS))) {

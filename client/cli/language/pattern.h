@@ -14,13 +14,13 @@ typedef struct {
     int64_t index;
     const char *serial; // what follows the $ of a STACK; else NULL
     bool is_container;  // a PART that names no stack
-} SlotRef;
+} WrittenSlot;
 
 // What the words gave, by kind and in order. All of it points into them.
 typedef struct {
     const char *actor;        // ACTOR
     LIST(const char *) names; // @CHEST (without its @), OWNER, PLAYER, ITEM and all other capitals
-    LIST(SlotRef) slots;      // SLOT; STACK, which may be "$12" or "$name"; PART, or a container
+    LIST(WrittenSlot) slots;  // SLOT; STACK, which may be "$12" or "$name"; PART, or a container
     const char *tags;         // TAGS: "{wear=3,charges=1}"
     LIST(int64_t) numbers;    // COUNT, N, TIMES, SLOTS, SECONDS
     LIST(const char *) keywords; // the lower-case words

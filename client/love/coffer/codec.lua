@@ -1,6 +1,6 @@
--- Turns the shapes of sections.lua into bytes and back.
+-- Turns the shapes of schema.lua into bytes and back.
 local here = (...):match("^(.*%.)")
-local sections = require(here .. "sections") ---@type coffer.SectionTable
+local schema = require(here .. "schema") ---@type coffer.Schema
 
 ---@class coffer.Codec
 local codec = {}
@@ -157,10 +157,20 @@ local function record(shape)
   }
 end
 
+-- A stack as the state hash and a trade's offers spell it. ?T is a flag and then perhaps a T.
+local KEYED_RECORDS = {
+  keyed_stack = "key:name count:u32 detail:?keyed_detail",
+  keyed_detail = "serial:u64 turned:flag in_hand:flag belt:u16 tags:[tag] contents:[keyed_slot]",
+  keyed_slot = "slot:u16 stack:keyed_stack",
+  hashed_inventory = "handle:u64 revision:u64",
+  hashed_slot = "container:name slot:u16 stack:keyed_stack",
+}
+
 local bodies = {} ---@type table<string, coffer.WireType>
 local names_by_number = {} ---@type table<integer, string>
-for name, shape in pairs(sections.records) do types[name] = record(shape) end
-for name, row in pairs(sections.by_name) do
+for name, shape in pairs(schema.records) do types[name] = record(shape) end
+for name, shape in pairs(KEYED_RECORDS) do types[name] = record(shape) end
+for name, row in pairs(schema.sections) do
   names_by_number[row[1]], bodies[name] = name, record(row[2])
 end
 
@@ -187,7 +197,7 @@ end
 function codec.encode(name, fields)
   local out = {} ---@type string[]
   bodies[name].write(out, fields)
-  return codec.pack("u16", sections.by_name[name][1]) .. codec.pack("bytes", table.concat(out))
+  return codec.pack("u16", schema.sections[name][1]) .. codec.pack("bytes", table.concat(out))
 end
 
 ---Skips unknown sections and unknown trailing fields. Raises if anything is cut short.

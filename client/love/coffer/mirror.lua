@@ -68,7 +68,13 @@ function Mirror:announce(notice)
   elseif notice.section == "mailed" then
     self.emit("mailed", notice.sender ~= "" and notice.sender or nil)
   else
-    self.emit("retagged", notice)
+    self.emit("retagged", {
+      key = notice.item,
+      serial = notice.serial,
+      tag = notice.tag,
+      value = notice.value,
+      broke = notice.broke,
+    })
   end
 end
 

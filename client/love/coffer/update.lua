@@ -98,8 +98,8 @@ function readers.trade(update, section)
     handle = section.handle,
     revision = section.revision,
     partner = section.partner,
-    accepted = section.accepted,
-    partner_accepted = section.partner_accepted,
+    accepted = section.has_accepted,
+    partner_accepted = section.partner_has_accepted,
     gives = {},
     gets = {},
   }

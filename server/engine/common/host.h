@@ -5,6 +5,7 @@
 #include "catalog/catalog_parse.h"
 #include "common/log_level.h"
 #include "common/stats.h"
+#include "proto/link_id.h"
 #include "proto/reasons.h"
 #include "store/store.h"
 
@@ -24,9 +25,6 @@ enum {
 };
 
 typedef struct Engine Engine;
-
-// The host's name for a connection. It is never 0 and never repeats.
-typedef uint64_t LinkId;
 
 typedef struct {
     int64_t unix_ms;   // may jump either way, so it only dates records and checks tickets

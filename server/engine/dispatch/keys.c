@@ -141,8 +141,8 @@ void key_keep(const Request *request) {
     key->answer.size = 0;
     buffer_put(&key->answer, hash_operations(request), 8);
     WireAnswer answer = request->answer;
-answer.sequence = 1; // any will do, since each repeat is answered under its own
-wire_put(&key->answer, &(Section){.type = SECTION_ANSWER, .answer = answer});
+    answer.sequence = 1; // any will do, since each repeat is answered under its own
+    wire_put(&key->answer, &(Section){.type = SECTION_ANSWER, .answer = answer});
     buffer_append(&key->answer, buffer_slice(&request->attached));
 
     Patches *patches = commits_patches(engine);

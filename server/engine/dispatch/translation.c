@@ -8,12 +8,8 @@ static void *field_of(Section *operation, const Field *field) {
 }
 
 static int64_t *number_named(Section *operation, const char *name) {
-    for (const Field *field = section_fields(operation->type); field && field->name; field++) {
-        if (field->kind == FIELD_U32 && strcmp(field->name, name) == 0) {
-            return field_of(operation, field);
-        }
-    }
-    return NULL;
+    const Field *field = section_field(operation->type, name);
+    return field && field->kind == FIELD_U32 ? field_of(operation, field) : NULL;
 }
 
 int64_t *operation_item(Section *operation) {

@@ -112,7 +112,7 @@ static void start(Server *server) {
     Slice claims;
     sample_ticket(&ticket, "alice", ROLE_PLAYER);
     REQUIRE(ticket_split(slice_of(buffer_text(&ticket)), &claims, &server->signature));
-    server->client = client_create((Transport){server, on_dial, on_message, on_hang_up});
+    server->client = client_create((ClientHost){server, on_dial, on_message, on_hang_up});
     coffer_set_quiet_frames(server->client, 0);
     REQUIRE(client_start(server->client, buffer_text(&ticket)) == REASON_OK);
     buffer_free(&ticket);

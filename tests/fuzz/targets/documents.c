@@ -1,14 +1,14 @@
 // Saved documents, as patches. Whatever their bytes, judging and auditing them must not crash.
-#include "documents/outlines.h"
-#include "history/balances.h"
-#include "transaction/ledger.h"
-#include "transaction/spans.h"
+#include "dispatch/keys.h"
 #include "documents/names.h"
+#include "documents/outlines.h"
 #include "fuzz.h"
-#include "transaction/pages.h"
+#include "history/balances.h"
 #include "maintenance/audit.h"
 #include "replication/events.h"
-#include "dispatch/keys.h"
+#include "transaction/ledger.h"
+#include "transaction/pages.h"
+#include "transaction/spans.h"
 
 typedef struct {
     Store store;

@@ -85,8 +85,8 @@ Actor *actor_create(World *world, int player) {
     Actor *actor = NEW(Actor);
     *actor = (Actor){.peer = {0, link_up, receive, link_down},
                      .world = world,
-                     .client = client_create((Transport){actor, dial, send_up, hang_up,
-                                                         .is_flushed = !one_in(random, 4)}),
+                     .client = client_create((ClientHost){actor, dial, send_up, hang_up,
+                                                          .is_flushed = !one_in(random, 4)}),
                      .player = player,
                      .role = player == NOBODY ? COFFER_GAME : COFFER_PLAYER,
                      .has_sounds = true,

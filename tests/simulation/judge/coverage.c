@@ -14,9 +14,8 @@ static const char *const SITUATION_TEXTS[] = {
 };
 
 static const Reason REASONS[] = {
-#define X(number, NAME, name, text) REASON_##NAME,
-    REASON_TABLE(X)
-#undef X
+#define REASON(number, NAME, name, text) REASON_##NAME,
+#include "proto/schema.def"
 };
 
 static void add_counts(int64_t *sums, const int64_t *parts, size_t count) {

@@ -101,7 +101,8 @@ static void note_beyond_slots(Judge *judge, Caller *caller, const Section *opera
 bool effects_show_anew(Judge *judge, const Section *operation) {
     const WireShow *show = &operation->show;
     return operation->type == SECTION_SHOW &&
-           !model_showing(&judge->model, model_player_named(show->player), owner_named(show->owner));
+           !model_showing(&judge->model, model_player_named(show->player),
+                          owner_named(show->owner));
 }
 
 void effects_note(Judge *judge, Caller *caller, const Envelope *envelope, const Verdict *verdict,

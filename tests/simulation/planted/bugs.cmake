@@ -46,7 +46,7 @@ planted_bug(second_viewer_not_told FILE server/engine/replication/replica.c CAUG
   FIND "replica_find_view(audience->viewers.at[i]"
   PUT "if (i > 0) break; replica_find_view(audience->viewers.at[i]")
 
-planted_bug(failed_load_taken_for_empty FILE server/engine/documents/cache.c
+planted_bug(failed_load_taken_for_empty FILE server/engine/documents/cache.c SEED 2
   CAUGHT_BY answer|login|saved|snapshot
   FIND "if (job->failed) {"
   PUT "if (false) {")

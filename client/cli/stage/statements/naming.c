@@ -16,7 +16,7 @@ static void find_in_open_chest(Call *call, Slice written, CofferSlot *slot) {
     }
 }
 
-CofferSlot call_slot(Call *call, SlotRef slot, const CofferInventory *inventory) {
+CofferSlot call_slot(Call *call, WrittenSlot slot, const CofferInventory *inventory) {
     CofferSlot found = {COFFER_OWN, call_text(call, slot.container), slot.index};
     if (slot.chest.size && inventory == NULL) {
         find_in_open_chest(call, slot.chest, &found);
@@ -36,7 +36,7 @@ CofferSlot call_slot(Call *call, SlotRef slot, const CofferInventory *inventory)
 
 typedef struct {
     Call *call;
-    SlotRef written;
+    WrittenSlot written;
     CofferSlot slot;
 } SlotSearch;
 
@@ -46,7 +46,7 @@ static void find_named_slot(void *context, const CofferEvent *answer) {
 }
 
 // Only the owner's own inventory says which number a named slot has.
-CofferSlot call_owners_slot(Call *call, CofferOwner owner, SlotRef written) {
+CofferSlot call_owners_slot(Call *call, CofferOwner owner, WrittenSlot written) {
     SlotSearch search = {call, written, call_slot(call, written, NULL)};
     if (written.chest.size) {
         call->is_failed = !stage_fail(call->stage, "write the slot without its chest: @box 3");
@@ -56,7 +56,7 @@ CofferSlot call_owners_slot(Call *call, CofferOwner owner, SlotRef written) {
     return search.slot;
 }
 
-CofferTarget call_target(Call *call, CofferOwner owner, const SlotRef *part) {
+CofferTarget call_target(Call *call, CofferOwner owner, const WrittenSlot *part) {
     int64_t serial = 0;
     if (part == NULL) {
         return coffer_all_of(owner);

@@ -28,7 +28,7 @@ typedef struct {
 #include "language/forms.def"
 #undef FORM
 
-// These turn the statement's words into the library's terms.
+// call.c. These turn the statement's words into the library's terms.
 const char *call_name(const Call *call, size_t index);
 int64_t call_number(const Call *call, size_t index);
 CofferOwner call_owner(const Call *call, size_t index);
@@ -47,10 +47,10 @@ bool call_inspect(Call *call, Actor *asker, CofferOwner owner,
 
 // naming.c. Those that can fail set `is_failed`.
 // A slot's name is looked up in `inventory`, if that is given, and else in what the actor has open.
-CofferSlot call_slot(Call *call, SlotRef slot, const CofferInventory *inventory);
-CofferSlot call_owners_slot(Call *call, CofferOwner owner, SlotRef written);
+CofferSlot call_slot(Call *call, WrittenSlot slot, const CofferInventory *inventory);
+CofferSlot call_owners_slot(Call *call, CofferOwner owner, WrittenSlot written);
 // Without a part, all of the owner.
-CofferTarget call_target(Call *call, CofferOwner owner, const SlotRef *part);
+CofferTarget call_target(Call *call, CofferOwner owner, const WrittenSlot *part);
 // The statement's first OWNER, with its first part if it has one.
 CofferTarget call_first_target(Call *call);
 const char *call_recipe(const Call *call);

@@ -52,8 +52,9 @@ static void give_kept(const Call *call, size_t owners) {
 
 CofferRequest send_transfer(Call *call) {
     const Captures *given = call->given;
-    const SlotRef *source = captures_have(given, "from") ? given->slots.at : NULL;
-    const SlotRef *place = captures_have(given, "to") ? given->slots.at + (source != NULL) : NULL;
+    const WrittenSlot *source = captures_have(given, "from") ? given->slots.at : NULL;
+    const WrittenSlot *place =
+        captures_have(given, "to") ? given->slots.at + (source != NULL) : NULL;
     CofferTarget from = call_target(call, call_owner(call, 0), source);
     CofferTarget to = call_target(call, call_owner(call, 1), place);
     if (call->is_failed) {

@@ -1,38 +1,25 @@
-#include "link/link.h"
+#include "net/enet_link.h"
 
 #include "base/alloc.h"
-#include "base/text.h"
 #include "clock/clock.h"
 #include "proto/wire_limits.h"
 
-#include <openssl/rand.h>
-#include <string.h>
-
 enum { RESEND_SLACK_MS = 200 };
 
-bool link_address(const char *text, ENetAddress *address, Problem *problem) {
-    const char *colon = text ? strrchr(text, ':') : NULL;
-    int64_t port = 0;
-    if (colon == NULL || colon == text || !text_to_int(slice_of(colon + 1), &port) || port < 0 ||
-        port > UINT16_MAX) {
-        return fail(problem, "\"%s\" is not HOST:PORT", text ? text : "");
+bool link_start_enet(const ENetCallbacks *callbacks, Problem *problem) {
+    ENetVersion linked = enet_linked_version();
+    if (linked != ENET_VERSION) {
+        return fail(problem,
+                    "this was built for ENet 1.3.%d, but has found %u.%u.%u; build it again",
+                    ENET_VERSION_PATCH, ENET_VERSION_GET_MAJOR(linked),
+                    ENET_VERSION_GET_MINOR(linked), ENET_VERSION_GET_PATCH(linked));
     }
-    char *host = slice_alloc_text((Slice){(const uint8_t *)text, (size_t)(colon - text)});
-    address->port = (uint16_t)port;
-    bool is_found = enet_address_set_host(address, host) == 0 ||
-                    fail(problem, "\"%s\" has no IPv4 address", host);
-    free(host);
-    return is_found;
-}
-
-void link_address_text(ENetAddress address, char text[ADDRESS_TEXT_BYTES]) {
-    char host[16];
-    enet_address_get_host_ip(&address, host, sizeof host);
-    snprintf(text, ADDRESS_TEXT_BYTES, "%s:%u", host, address.port);
-}
-
-bool link_is_loopback(ENetAddress address) {
-    return ENET_NET_TO_HOST_32(address.host) >> 24 == 127;
+    int result =
+        callbacks ? enet_initialize_with_callbacks(ENET_VERSION, callbacks) : enet_initialize();
+    if (result != 0) {
+        return fail(problem, "cannot start ENet");
+    }
+    return true;
 }
 
 void link_undo_clock_step(LinkClock *clock) {
@@ -67,6 +54,34 @@ ENetHost *link_host_create(size_t peers, size_t inbound_bytes_max) {
     return host;
 }
 
+// One service, and then only what it has queued: each further one would look at every peer twice.
+void link_serve(ENetHost *host, LinkClock *clock, EventHandler *handle, void *context) {
+    ENetEvent event = {0};
+    // Else each join and leave would make a reliable command to every peer.
+    host->recalculateBandwidthLimits = 0;
+    link_undo_clock_step(clock);
+    enet_host_service(host, &event, 0); // -1 is a stray datagram or a failed send
+    while (event.type != ENET_EVENT_TYPE_NONE || enet_host_check_events(host, &event) > 0) {
+        handle(context, &event);
+        event.type = ENET_EVENT_TYPE_NONE;
+    }
+}
+
+void link_flush(ENetHost *host, LinkClock *clock) {
+    link_undo_clock_step(clock);
+    enet_host_flush(host);
+}
+
+ENetPeer *link_find_peer(ENetHost *host, ENetPeerState state, size_t first) {
+    for (size_t i = 0; host->connectedPeers < host->peerCount && i < host->peerCount; i++) {
+        ENetPeer *peer = &host->peers[(first + i) % host->peerCount];
+        if (peer->state == state) {
+            return peer;
+        }
+    }
+    return NULL;
+}
+
 void link_tune(ENetPeer *peer, uint32_t timeout_ms, uint32_t ping_ms) {
     enet_peer_timeout(peer, 0, timeout_ms, timeout_ms);
     enet_peer_ping_interval(peer, ping_ms);
@@ -99,9 +114,4 @@ ENetPacket *link_send(ENetPeer *peer, Slice message) {
         enet_packet_destroy(packet);
     }
     return is_queued ? packet : NULL;
-}
-
-void link_random(uint8_t *bytes, size_t size) {
-    int is_random = RAND_bytes(bytes, (int)size);
-    REQUIRE(is_random == 1);
 }

@@ -1,7 +1,7 @@
 // Looks at each datagram before ENet does, since ENet allocates whatever a stranger declares. The
 // datagram is cut before the first command that is not wanted. An honest sender only ever loses
 // commands that ran far ahead, and sends those again.
-#include "link/link.h"
+#include "net/enet_link.h"
 #include "proto/reasons.h"
 
 #include <string.h>

@@ -1,0 +1,97 @@
+// coffer-generate [--check] ROOT: writes all that is made from the schema into the source tree.
+// With
+// --check it writes nothing, and fails if any of those files is out of date.
+#include "generator/writers.h"
+#include "os/file.h"
+
+#define SPECIFICATION "proto/README.md"
+
+typedef struct {
+    const char *root;
+    bool only_checks;
+    bool has_failed;
+} Generation;
+
+static bool write_file(const char *path, Slice text) {
+    FILE *file = fopen(path, "wb");
+    if (file == NULL) {
+        return false;
+    }
+    bool is_written = fwrite(text.data, 1, text.size, file) == text.size;
+    return fclose(file) == 0 && is_written;
+}
+
+// Empty if the file is not there.
+static Buffer read_file(const Generation *generation, const char *name) {
+    char *path = alloc_printf("%s/%s", generation->root, name);
+    Buffer text = {0};
+    file_read(path, SIZE_MAX, &text, &(Problem){""});
+    free(path);
+    return text;
+}
+
+// Frees the text. A file that is current is left alone, so that nothing is built again.
+static void update(Generation *generation, const char *name, Buffer *text) {
+    Buffer old = read_file(generation, name);
+    char *path = alloc_printf("%s/%s", generation->root, name);
+    if (slice_equal(buffer_slice(&old), buffer_slice(text))) {
+        // It is current.
+    } else if (generation->only_checks) {
+        fprintf(stderr, "%s is out of date; run ./dev generate\n", name);
+        generation->has_failed = true;
+    } else if (write_file(path, buffer_slice(text))) {
+        printf("wrote %s\n", name);
+    } else {
+        perror(path);
+        generation->has_failed = true;
+    }
+    free(path);
+    buffer_free(&old);
+    buffer_free(text);
+}
+
+static bool is_first_of_its_feature(const Row *request) {
+    for (const Row *earlier = ROWS; earlier < request; earlier++) {
+        if (earlier->type == ROW_REQUEST && strcmp(earlier->feature, request->feature) == 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void generate(Generation *generation) {
+    Buffer text = {0};
+    ROWS_EACH (row) {
+        if (row->type == ROW_REQUEST && is_first_of_its_feature(row)) {
+            char *name = alloc_printf("server/features/%s/requests.h", row->feature);
+            write_feature_header(&text, row->feature);
+            update(generation, name, &text);
+            free(name);
+        }
+    }
+    write_predicted_header(&text);
+    update(generation, "shared/rules/predicted.h", &text);
+    write_c_calls(&text);
+    update(generation, "client/core/calls.c", &text);
+    write_lua_schema(&text);
+    update(generation, "client/love/coffer/schema.lua", &text);
+    write_lua_calls(&text);
+    update(generation, "client/love/coffer/calls.lua", &text);
+
+    Buffer page = read_file(generation, SPECIFICATION);
+    write_specification(&text, buffer_slice(&page));
+    update(generation, SPECIFICATION, &text);
+    buffer_free(&page);
+}
+
+int main(int argc, char **argv) {
+    bool only_checks = argc == 3 && strcmp(argv[1], "--check") == 0;
+    if (argc != 2 && !only_checks) {
+        fputs("Usage: coffer-generate [--check] ROOT\n", stderr);
+        return 2;
+    }
+    rows_check();
+    Generation generation = {argv[argc - 1], only_checks};
+    generate(&generation);
+    return generation.has_failed ? EXIT_FAILURE : EXIT_SUCCESS;
+}

@@ -1,0 +1,29 @@
+// Each of these appends the whole text of one generated file.
+#ifndef COFFER_WRITERS_H
+#define COFFER_WRITERS_H
+
+#include "generator/rows.h"
+
+#define GENERATED_NOTICE "Made from proto/schema.def by `./dev generate`. Do not edit."
+
+enum { LINE_COLUMNS_MAX = 100 };
+
+// Appends the pattern, with the name in place of each `$`.
+void put_pattern(Buffer *out, const char *pattern, const char *name);
+// Appends a space and the text or, if that would make the line too long, a new line with the
+// indent.
+void put_wrapped(Buffer *out, const char *indent, Slice text);
+
+// write_c.c
+void write_feature_header(Buffer *out, const char *feature);
+void write_predicted_header(Buffer *out);
+void write_c_calls(Buffer *out);
+
+// write_lua.c
+void write_lua_schema(Buffer *out);
+void write_lua_calls(Buffer *out);
+
+// write_specification.c: the page as it is, with a new table after each `<!-- generated: ... -->`.
+void write_specification(Buffer *out, Slice page);
+
+#endif

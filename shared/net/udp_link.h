@@ -1,0 +1,37 @@
+// A client's one link to its server, over ENet. Each has a socket of its own, so nothing of an
+// earlier link can arrive on a later one. It never times out by itself: ENet's timeout would fire
+// after a long frame, so the user judges silence.
+#ifndef COFFER_UDP_LINK_H
+#define COFFER_UDP_LINK_H
+
+#include "net/transport.h"
+
+typedef struct UdpLink UdpLink;
+
+// Around all use of links. The first fails if the ENet that is linked is the wrong one.
+bool udp_links_start(void);
+void udp_links_stop(void);
+
+// NULL if there is no socket to be had.
+UdpLink *udp_link_dial(Address server);
+void udp_link_hang_up(UdpLink *link);
+int64_t udp_link_socket(const UdpLink *link);
+
+// The first message leaves at once. Those behind it share a datagram, at the next flush.
+void udp_link_send(UdpLink *link, Slice message);
+void udp_link_flush(UdpLink *link);
+
+// Reads the socket, resends, and pings that often. Returns whether the server was heard.
+bool udp_link_read(UdpLink *link, int64_t ping_ms);
+
+typedef struct {
+    void *context;
+    void (*opened)(void *context);
+    void (*received)(void *context, Slice message);
+    void (*closed)(void *context, Reason reason); // the link's own word, which proves nothing
+} UdpLinkEvents;
+
+// Passes on one event of what has been read, which may hang up. False if there is none.
+bool udp_link_deliver_next(UdpLink *link, UdpLinkEvents events);
+
+#endif
