@@ -43,7 +43,10 @@ static Reason put_bytes(Buffer *out, const Field *field, Slice bytes) {
 // Each width is a case of its own, which the compiler makes one store or load.
 static Reason put_number(Buffer *out, const Field *field, int64_t value, size_t width) {
     Reason reason = check_number(field, value);
-    switch (reason ? 0 : width) {
+    if (reason) {
+        return reason;
+    }
+    switch (width) {
     case 1:
         buffer_put(out, (uint64_t)value, 1);
         break;
@@ -53,20 +56,23 @@ static Reason put_number(Buffer *out, const Field *field, int64_t value, size_t 
     case 4:
         buffer_put(out, (uint64_t)value, 4);
         break;
-    case 8:
-        buffer_put(out, (uint64_t)value, 8);
-        break;
     default:
-        break;
+        buffer_put(out, (uint64_t)value, 8);
     }
-    return reason;
+    return REASON_OK;
 }
 
 static uint64_t get_number(Reader *reader, size_t width) {
-    return width == 8   ? reader_int(reader, 8)
-           : width == 4 ? reader_int(reader, 4)
-           : width == 2 ? reader_int(reader, 2)
-                        : reader_int(reader, 1);
+    switch (width) {
+    case 1:
+        return reader_int(reader, 1);
+    case 2:
+        return reader_int(reader, 2);
+    case 4:
+        return reader_int(reader, 4);
+    default:
+        return reader_int(reader, 8);
+    }
 }
 
 static Reason put_field(Buffer *out, const Field *field, const void *value) {

@@ -1,4 +1,4 @@
-// SHA-256 and HMAC-SHA256, from libcrypto.
+// SHA-256 and HMAC-SHA256, from libcrypto. A failure of that library aborts the program.
 #ifndef COFFER_DIGEST_H
 #define COFFER_DIGEST_H
 

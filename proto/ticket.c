@@ -7,12 +7,18 @@
 #include <openssl/evp.h>
 #include <string.h>
 
+// Base64 and its form for URLs differ in two digits.
+static uint8_t translate_digit(uint8_t digit, const char *from, const char *to) {
+    const char *found = digit ? strchr(from, digit) : NULL;
+    return found ? (uint8_t)to[found - from] : digit;
+}
+
 static void put_base64url(Buffer *out, Slice bytes) {
     size_t start = out->size;
     EVP_EncodeBlock(buffer_extend(out, (bytes.size + 2) / 3 * 4), bytes.data, (int)bytes.size);
     out->size = start + (bytes.size * 4 + 2) / 3;
     for (uint8_t *digit = out->data + start; digit < out->data + out->size; digit++) {
-        *digit = *digit == '+' ? '-' : *digit == '/' ? '_' : *digit;
+        *digit = translate_digit(*digit, "+/", "-_");
     }
 }
 
@@ -20,7 +26,7 @@ static bool get_base64url(Buffer *out, Slice text) {
     Buffer padded = {0};
     for (size_t i = 0; i < text.size; i++) {
         uint8_t digit = text.data[i];
-        buffer_put(&padded, digit == '-' ? '+' : digit == '_' ? '/' : digit, 1);
+        buffer_put(&padded, translate_digit(digit, "-_", "+/"), 1);
     }
     buffer_append(&padded, (Slice){(const uint8_t *)"===", (4 - text.size % 4) % 4});
     int size = EVP_DecodeBlock(buffer_extend(out, padded.size), (uint8_t *)buffer_text(&padded),

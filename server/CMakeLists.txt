@@ -52,8 +52,11 @@ foreach(script tables_1 tables_2 functions)
 endforeach()
 
 file(GLOB program CONFIGURE_DEPENDS program/*.c)
-add_executable(cofferd ${program})
-coffer_offer_headers(cofferd program)
-target_include_directories(cofferd PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(cofferd PRIVATE coffer_maintenance coffer_sqlite coffer_postgres coffer_udp_server
-                      PkgConfig::coffer_libuv PkgConfig::coffer_libmicrohttpd)
+add_library(coffer_program OBJECT ${program})
+coffer_offer_headers(coffer_program program)
+target_include_directories(coffer_program PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(coffer_program PUBLIC coffer_maintenance coffer_sqlite coffer_postgres
+                      coffer_udp_server PkgConfig::coffer_libuv PkgConfig::coffer_libmicrohttpd)
+
+add_executable(cofferd)
+target_link_libraries(cofferd PRIVATE coffer_program)

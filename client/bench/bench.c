@@ -32,18 +32,18 @@ int bench_run(const Invocation *invocation, const char *secret) {
     }
     BenchGame bench_game = {
         .workload = &workload, .players = (size_t)pace.clients, .problem = &problem};
-    Deeds *deeds = alloc_zeroed(bench_game.players, sizeof *deeds);
+    PlayerTotals *totals = alloc_zeroed(bench_game.players, sizeof *totals);
     Timing *timing = NEW(Timing);
     bool has_run = bench_game_prepare(&bench_game, option_text(invocation, "server")) &&
-                   players_run(pace, &workload, deeds, timing, &problem);
+                   players_run(pace, &workload, totals, timing, &problem);
     bool is_right = has_run &&
                     (timing->dropped == 0 || fail(&problem, "the server did not keep up")) &&
-                    bench_game_check(&bench_game, deeds);
+                    bench_game_check(&bench_game, totals);
     if (is_right || (has_run && timing->dropped)) {
         timing_print(timing, pace, option_text(invocation, "json") != NULL);
     }
     bench_game_finish(&bench_game);
     free(timing);
-    free(deeds);
+    free(totals);
     return is_right ? EXIT_SUCCESS : report_failure(invocation, &problem);
 }

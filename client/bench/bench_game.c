@@ -162,7 +162,9 @@ static bool log_in(BenchGame *bench_game, const char *address) {
     char ticket[COFFER_TICKET_BYTES];
     CofferReason reason = coffer_make_ticket(ticket, bench_game->workload->secret, "bench",
                                              COFFER_GAME, time(NULL) + 600);
-    reason = reason ? reason : coffer_connect(bench_game->game, address, ticket);
+    if (!reason) {
+        reason = coffer_connect(bench_game->game, address, ticket);
+    }
     while (!reason && coffer_state(bench_game->game) != COFFER_READY) {
         const CofferEvent *event = next_event(bench_game);
         reason = is_the_end(event) ? event->reason : COFFER_OK;
@@ -200,17 +202,17 @@ static void expect(BenchGame *bench_game, const char *who, const char *what, int
 }
 
 static void check_player(BenchGame *bench_game, size_t index, const CofferEvent *answer) {
-    const Deeds *deeds = &bench_game->deeds[index];
+    const PlayerTotals *totals = &bench_game->totals[index];
     count_filler(bench_game, index, answer);
     expect(bench_game, NAME(index), "changes",
            coffer_inventory_revision(answer->inspected) - bench_game->revisions[index],
-           deeds->changes);
+           totals->changes);
     const CofferItem *made = coffer_recipe_output(bench_game->game, bench_game->recipe, 0).item;
     if (made && crafted_units(bench_game, made) ==
                     coffer_recipe_output(bench_game->game, bench_game->recipe, 0).count) {
         expect(bench_game, NAME(index), coffer_item_key(made),
                coffer_count(answer->inspected, made),
-               deeds->crafts * crafted_units(bench_game, made));
+               totals->crafts * crafted_units(bench_game, made));
     }
 }
 
@@ -225,12 +227,12 @@ static void come_back(BenchGame *bench_game) {
     }
 }
 
-bool bench_game_check(BenchGame *bench_game, const Deeds *deeds) {
+bool bench_game_check(BenchGame *bench_game, const PlayerTotals *totals) {
     come_back(bench_game);
     if (coffer_state(bench_game->game) != COFFER_READY) {
         give_up(bench_game, "count the items", COFFER_UNREACHABLE);
     }
-    bench_game->deeds = deeds;
+    bench_game->totals = totals;
     if (ask_each(bench_game, bench_game->players, inspect_player, check_player,
                  "inspect a player") &&
         ask_each(bench_game, chest_count(bench_game), inspect_chest, count_filler,
@@ -242,7 +244,7 @@ bool bench_game_check(BenchGame *bench_game, const Deeds *deeds) {
 }
 
 void bench_game_finish(BenchGame *bench_game) {
-    if (bench_game->deeds == NULL && coffer_state(bench_game->game) != COFFER_OFFLINE) {
+    if (bench_game->totals == NULL && coffer_state(bench_game->game) != COFFER_OFFLINE) {
         come_back(bench_game);
     }
     Problem ignored;

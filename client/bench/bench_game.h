@@ -14,7 +14,7 @@ typedef struct {
     const CofferItem *filler;
     const char *recipe; // NULL unless the work crafts
     int64_t *revisions; // of each player, once filled
-    const Deeds *deeds;
+    const PlayerTotals *totals;
     int64_t filler_found;
     Problem *problem;
     bool has_failed;
@@ -23,7 +23,7 @@ typedef struct {
 // Takes the workload, the players and the problem. Completes the workload.
 bool bench_game_prepare(BenchGame *bench_game, const char *address);
 // Holds each inventory against what its player was told.
-bool bench_game_check(BenchGame *bench_game, const Deeds *deeds);
+bool bench_game_check(BenchGame *bench_game, const PlayerTotals *totals);
 // Call in any case.
 void bench_game_finish(BenchGame *bench_game);
 

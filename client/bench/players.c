@@ -24,15 +24,15 @@ typedef struct {
 
 typedef struct {
     const Workload *workload;
-    Player *players;
-    Deeds *deeds;
+    Player *at;
+    PlayerTotals *totals;
     Buffer message;
-} Troupe;
+} Players;
 
-static void send_message(Troupe *troupe, Crowd *crowd, size_t client) {
-    seal_close(&troupe->players[client].seal, &troupe->message, 0);
-    crowd_send(crowd, client, buffer_slice(&troupe->message));
-    troupe->message.size = 0;
+static void send_message(Players *players, Crowd *crowd, size_t client) {
+    seal_close(&players->at[client].seal, &players->message, 0);
+    crowd_send(crowd, client, buffer_slice(&players->message));
+    players->message.size = 0;
 }
 
 static void put_request(Buffer *out, Player *player, const Section *operation) {
@@ -40,22 +40,22 @@ static void put_request(Buffer *out, Player *player, const Section *operation) {
     wire_put(out, operation);
 }
 
-static void log_in(Troupe *troupe, Crowd *crowd, size_t client, Slice challenge) {
+static void log_in(Players *players, Crowd *crowd, size_t client, Slice challenge) {
     Claims claims = {.expires_at = time(NULL) + 600};
-    slice_copy_text(slice_of(bench_name(&(BenchName){0}, troupe->workload, client)), claims.name,
+    slice_copy_text(slice_of(bench_name(&(BenchName){0}, players->workload, client)), claims.name,
                     sizeof claims.name);
     Buffer ticket = {0};
     Slice signed_part;
     Digest signature;
-    ticket_make(&ticket, slice_of(troupe->workload->secret), &claims);
+    ticket_make(&ticket, slice_of(players->workload->secret), &claims);
     REQUIRE(ticket_split(buffer_slice(&ticket), &signed_part, &signature));
     uint8_t nonce[NONCE_BYTES];
     random_bytes(nonce, sizeof nonce);
-    WIRE_PUT(&troupe->message, LOGIN, login, WIRE_VERSION, SLICE_OF_ARRAY(nonce),
+    WIRE_PUT(&players->message, LOGIN, login, WIRE_VERSION, SLICE_OF_ARRAY(nonce),
              SLICE_OF_ARRAY((uint8_t[SESSION_ID_BYTES]){0}), .claims = signed_part);
-    Digest key = seal_key(&signature, challenge, buffer_slice(&troupe->message));
-    seal_start(&troupe->players[client].seal, END_CLIENT, &key);
-    send_message(troupe, crowd, client);
+    Digest key = seal_key(&signature, challenge, buffer_slice(&players->message));
+    seal_start(&players->at[client].seal, END_CLIENT, &key);
+    send_message(players, crowd, client);
     buffer_free(&ticket);
 }
 
@@ -66,9 +66,9 @@ static Section move_between(Place one, Place other, bool is_back) {
 
 // Each pair of steps puts a stack back where it was, or crafts twice. Of five mixed pairs, one goes
 // to a shared chest, and one crafts for as long as the inputs last.
-static Section next_operation(const Troupe *troupe, size_t client) {
-    const Workload *workload = troupe->workload;
-    Player *player = &troupe->players[client];
+static Section next_operation(const Players *players, size_t client) {
+    const Workload *workload = players->workload;
+    Player *player = &players->at[client];
     bool is_back = player->step % 2;
     int64_t pair = player->step++ / 2 + (int64_t)client;
     Place own = {.slot = pair % workload->stacks};
@@ -80,27 +80,27 @@ static Section next_operation(const Troupe *troupe, size_t client) {
             own, (Place){player->chest, .slot = (int64_t)client % PLAYERS_AT_A_CHEST}, is_back);
     }
     if (workload->work == WORK_MIXED && pair % 5 == 1 &&
-        troupe->deeds[client].crafts < CRAFTS_SUPPLIED) {
-        troupe->deeds[client].crafts++;
+        players->totals[client].crafts < CRAFTS_SUPPLIED) {
+        players->totals[client].crafts++;
         return *SECTION_OF(CRAFT, craft, workload->recipe, .times = 1);
     }
     return *SECTION_OF(CLICK, click, .place = own);
 }
 
 static void ask(void *context, Crowd *crowd, size_t client, int64_t requests) {
-    Troupe *troupe = context;
+    Players *players = context;
     for (int64_t i = 0; i < requests; i++) {
-        Section operation = next_operation(troupe, client);
-        put_request(&troupe->message, &troupe->players[client], &operation);
-        if (!troupe->workload->merges || i + 1 == requests ||
-            troupe->message.size > SHARED_BYTES_MAX) {
-            send_message(troupe, crowd, client);
+        Section operation = next_operation(players, client);
+        put_request(&players->message, &players->at[client], &operation);
+        if (!players->workload->merges || i + 1 == requests ||
+            players->message.size > SHARED_BYTES_MAX) {
+            send_message(players, crowd, client);
         }
     }
 }
 
-static void hear_answer(Troupe *troupe, Crowd *crowd, size_t client, const WireAnswer *answer) {
-    Player *player = &troupe->players[client];
+static void hear_answer(Players *players, Crowd *crowd, size_t client, const WireAnswer *answer) {
+    Player *player = &players->at[client];
     if (answer->reason || answer->sequence != ++player->answered) {
         crowd_fail(crowd, "a request was %s",
                    answer->reason ? reason_name(answer->reason) : "answered out of turn");
@@ -109,26 +109,26 @@ static void hear_answer(Troupe *troupe, Crowd *crowd, size_t client, const WireA
         player->stage = PLAYS;
         crowd_ready(crowd);
     } else {
-        troupe->deeds[client].changes++;
+        players->totals[client].changes++;
         crowd_answered(crowd, client);
     }
 }
 
-static void joined(Troupe *troupe, Crowd *crowd, size_t client) {
-    Player *player = &troupe->players[client];
-    player->stage = troupe->workload->work == WORK_MIXED ? AWAITS_CHEST : PLAYS;
+static void joined(Players *players, Crowd *crowd, size_t client) {
+    Player *player = &players->at[client];
+    player->stage = players->workload->work == WORK_MIXED ? AWAITS_CHEST : PLAYS;
     if (player->stage == PLAYS) {
         crowd_ready(crowd);
         return;
     }
-    const char *chest = bench_name(&(BenchName){0}, troupe->workload, client / PLAYERS_AT_A_CHEST);
-    put_request(&troupe->message, player, SECTION_OF(OPEN, open, .chest = slice_of(chest)));
-    send_message(troupe, crowd, client);
+    const char *chest = bench_name(&(BenchName){0}, players->workload, client / PLAYERS_AT_A_CHEST);
+    put_request(&players->message, player, SECTION_OF(OPEN, open, .chest = slice_of(chest)));
+    send_message(players, crowd, client);
 }
 
 static void received(void *context, Crowd *crowd, size_t client, Slice message) {
-    Troupe *troupe = context;
-    Player *player = &troupe->players[client];
+    Players *players = context;
+    Player *player = &players->at[client];
     if (player->stage != AWAITS_CHALLENGE && !seal_open(&player->seal, &message)) {
         crowd_fail(crowd, "a message had the wrong tag");
         return;
@@ -139,40 +139,40 @@ static void received(void *context, Crowd *crowd, size_t client, Slice message) 
          reader.rest.size && section.type != SECTION_SNAPSHOT && !wire_get(&reader, &section);) {
         lacks_snapshot = section.type == SECTION_ANSWER;
         if (section.type == SECTION_ANSWER) {
-            hear_answer(troupe, crowd, client, &section.answer);
+            hear_answer(players, crowd, client, &section.answer);
         } else if (section.type == SECTION_CHALLENGE && player->stage == AWAITS_CHALLENGE) {
             player->stage = AWAITS_CATALOG;
-            log_in(troupe, crowd, client, section.challenge.nonce);
+            log_in(players, crowd, client, section.challenge.nonce);
         } else if (section.type == SECTION_CATALOG) {
             player->stage = AWAITS_JOIN;
             player->catalog = section.catalog.hash;
-            WIRE_PUT(&troupe->message, JOIN, join, player->catalog, troupe->workload->merges,
-                     .changes_only = troupe->workload->changes_only);
-            send_message(troupe, crowd, client);
+            WIRE_PUT(&players->message, JOIN, join, player->catalog, players->workload->merges,
+                     .changes_only = players->workload->changes_only);
+            send_message(players, crowd, client);
         } else if (section.type == SECTION_SNAPSHOT && player->stage == AWAITS_JOIN) {
-            joined(troupe, crowd, client);
+            joined(players, crowd, client);
         } else if (section.type == SECTION_GOODBYE) {
             crowd_fail(crowd, "a client was dropped (%s)", reason_name(section.goodbye.reason));
         }
     }
-    if (lacks_snapshot && !troupe->workload->merges) {
+    if (lacks_snapshot && !players->workload->merges) {
         crowd_fail(crowd, "an answer came without a snapshot");
     }
 }
 
 static void connected(void *context, Crowd *crowd, size_t client) {
     (void)crowd;
-    ((Troupe *)context)->players[client].stage = AWAITS_CHALLENGE;
+    ((Players *)context)->at[client].stage = AWAITS_CHALLENGE;
 }
 
-bool players_run(Pace pace, const Workload *workload, Deeds *deeds, Timing *timing,
+bool players_run(Pace pace, const Workload *workload, PlayerTotals *totals, Timing *timing,
                  Problem *problem) {
-    Troupe troupe = {workload, alloc_zeroed((size_t)pace.clients, sizeof(Player)), deeds};
-    bool is_done = crowd_run(pace, (Dialect){&troupe, connected, received, ask}, timing, problem);
+    Players players = {workload, alloc_zeroed((size_t)pace.clients, sizeof(Player)), totals};
+    bool is_done = crowd_run(pace, (Dialect){&players, connected, received, ask}, timing, problem);
     for (int64_t i = 0; i < pace.clients; i++) {
-        seal_stop(&troupe.players[i].seal);
+        seal_stop(&players.at[i].seal);
     }
-    free(troupe.players);
-    buffer_free(&troupe.message);
+    free(players.at);
+    buffer_free(&players.message);
     return is_done;
 }

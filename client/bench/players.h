@@ -6,8 +6,8 @@
 #include "bench/crowd.h"
 #include "bench/workload.h"
 
-// Fills in the deeds of each client.
-bool players_run(Pace pace, const Workload *workload, Deeds *deeds, Timing *timing,
+// Fills in the totals of each client.
+bool players_run(Pace pace, const Workload *workload, PlayerTotals *totals, Timing *timing,
                  Problem *problem);
 
 #endif

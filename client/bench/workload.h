@@ -35,6 +35,6 @@ const char *bench_name(BenchName *room, const Workload *workload, size_t index);
 typedef struct {
     int64_t changes;
     int64_t crafts;
-} Deeds;
+} PlayerTotals;
 
 #endif

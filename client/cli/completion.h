@@ -1,3 +1,4 @@
+// Tab completion at the prompt, from the table of forms and what the client knows.
 #ifndef COFFER_COMPLETION_H
 #define COFFER_COMPLETION_H
 

@@ -91,7 +91,12 @@ static unsigned char complete(EditLine *editor, int key) {
     } else if (choices.size) {
         printf("\n%s\n", buffer_text(&choices));
     }
-    unsigned char result = addition.size ? CC_REFRESH : choices.size ? CC_REDISPLAY : CC_ERROR;
+    unsigned char result = CC_ERROR;
+    if (addition.size) {
+        result = CC_REFRESH;
+    } else if (choices.size) {
+        result = CC_REDISPLAY;
+    }
     buffer_free(&addition);
     buffer_free(&choices);
     return result;

@@ -1,3 +1,4 @@
+// The `coffer` program: its commands and their options. Misuse exits with 2, and a failure with 1.
 #include "bench/bench.h"
 #include "cli/commands.h"
 #include "cli/report.h"

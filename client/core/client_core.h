@@ -1,5 +1,6 @@
 // The client without its I/O. The link's events and the time go in; dials and messages come out.
-// All of coffer.h but create, destroy, connect, socket and poll is implemented on this.
+// All of coffer.h but create, destroy, connect, socket and poll is implemented on this. A message
+// that makes no sense ends its link, and the client dials again.
 #ifndef COFFER_CLIENT_CORE_H
 #define COFFER_CLIENT_CORE_H
 

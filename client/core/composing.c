@@ -57,7 +57,9 @@ void coffer_guard(CofferClient *client, int64_t inventory, int64_t revision) {
                        ? composing_refuse(requests, REASON_LIMIT_REACHED,
                                           "guards on a request: at most %d", GUARDS_MAX)
                        : composing_put(requests, &requests->next.guards, &guard);
-    requests->next.fault = fault ? fault : requests->next.fault;
+    if (fault) {
+        requests->next.fault = fault;
+    }
 }
 
 void coffer_with_tags(CofferClient *client, const CofferTag *tags, size_t count) {
@@ -70,7 +72,9 @@ void coffer_with_tags(CofferClient *client, const CofferTag *tags, size_t count)
                                &(WireTag){slice_of(tags[i].name), tags[i].value});
     }
     requests->next.has_tags = true;
-    requests->next.fault = fault ? fault : requests->next.fault;
+    if (fault) {
+        requests->next.fault = fault;
+    }
 }
 
 void coffer_keep_bound(CofferClient *client) {
@@ -80,7 +84,9 @@ void coffer_keep_bound(CofferClient *client) {
 void coffer_keep(CofferClient *client, const char *item_or_kind) {
     NextOperation *next = &client->requests.next;
     Reason fault = wire_try_pack(&next->kept, FIELD_NAMES, &(WireName){slice_of(item_or_kind)});
-    next->fault = fault ? fault : next->fault;
+    if (fault) {
+        next->fault = fault;
+    }
 }
 
 void coffer_with_session(CofferClient *client) {
@@ -90,7 +96,9 @@ void coffer_with_session(CofferClient *client) {
 static void add_option(CofferClient *client, const Section *option) {
     NextRequest *whole = &client->requests.whole;
     Reason fault = composing_put(&client->requests, &whole->options, option);
-    whole->fault = whole->fault ? whole->fault : fault;
+    if (!whole->fault) {
+        whole->fault = fault;
+    }
 }
 
 void coffer_dry_run(CofferClient *client) {
@@ -150,8 +158,13 @@ void composing_add_step(Requests *requests, const Section *operation, Reason fau
     NextRequest *whole = &requests->whole;
     if (++whole->step_count <= BATCH_STEPS_MAX && !whole->fault) {
         buffer_append(&whole->steps, buffer_slice(&requests->next.guards));
-        fault = fault ? fault : composing_fault(&requests->next, operation->type);
-        whole->fault = fault ? fault : composing_put(requests, &whole->steps, operation);
+        if (!fault) {
+            fault = composing_fault(&requests->next, operation->type);
+        }
+        if (!fault) {
+            fault = composing_put(requests, &whole->steps, operation);
+        }
+        whole->fault = fault;
         whole->faulty_step = whole->fault ? whole->step_count : 0;
     }
     forget_operation(requests);

@@ -4,7 +4,11 @@ QueuedEvent *event_add(CofferClient *client, CofferEventType type) {
     Events *events = &client->events;
     QueuedEvent *event = NEW(QueuedEvent);
     event->shown = (CofferEvent){.type = type, .slot = {.index = -1}, .text = "", .bytes = ""};
-    *(events->first ? &events->last->next : &events->first) = event;
+    if (events->first) {
+        events->last->next = event;
+    } else {
+        events->first = event;
+    }
     events->last = event;
     return event;
 }

@@ -1,5 +1,5 @@
 // The inventories that the game follows. The server forgets them with the link, so on a new one the
-// client asks again, under the same handles.
+// client asks again, under the same handles. One that is refused then has ended, with an event.
 #ifndef COFFER_FOLLOWING_H
 #define COFFER_FOLLOWING_H
 

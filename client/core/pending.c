@@ -47,8 +47,13 @@ static Reason check_sendable(CofferClient *client, int type, Reason fault) {
         return composing_refuse(&client->requests, REASON_LIMIT_REACHED,
                                 "requests without an answer: at most %d", PENDING_MAX);
     }
-    fault = client->requests.whole.fault ? client->requests.whole.fault : fault;
-    return fault ? fault : composing_fault(&client->requests.next, type);
+    if (client->requests.whole.fault) {
+        return client->requests.whole.fault;
+    }
+    if (fault) {
+        return fault;
+    }
+    return composing_fault(&client->requests.next, type);
 }
 
 static Reason encode(Requests *requests, const Section *operation, Buffer *body) {
@@ -76,7 +81,9 @@ CofferRequest requests_make(CofferClient *client, const Section *operation, Reas
     }
     Pending pending = {.sequence = ++requests->last_sequence};
     fault = check_sendable(client, operation->type, fault);
-    fault = fault ? fault : encode(requests, operation, &pending.body);
+    if (!fault) {
+        fault = encode(requests, operation, &pending.body);
+    }
     if (fault) {
         QueuedEvent *answer = requests_add_answer(client, pending.sequence, fault);
         answer->shown.value = fault == requests->whole.fault ? requests->whole.faulty_step : 0;

@@ -18,7 +18,9 @@ int main(int argc, char **argv) {
             } else if (event->type == COFFER_EVENT_TOTAL_CHANGED) {
                 printf("%s: %lld\n", coffer_item_name(event->item), (long long)event->count);
             } else if (event->type == COFFER_EVENT_ANSWER || event->type == COFFER_EVENT_ENDED) {
-                reason = reason ? reason : event->reason;
+                if (!reason) {
+                    reason = event->reason;
+                }
                 is_done |= event->request == craft;
             }
         }

@@ -1,4 +1,5 @@
-// Recounts all saved slots against the ledger.
+// Recounts all saved slots against the ledger. Each unit that does not add up, and each damaged
+// document, is a difference.
 #ifndef COFFER_AUDIT_H
 #define COFFER_AUDIT_H
 

@@ -38,7 +38,7 @@ typedef struct {
 
     Map losses;            // by world u16 and then key
     Map present;           // the sound owners, events and outlines, keyed likewise
-    Map worlds;            // SurveyedWorld by number
+    Map worlds;            // FoundWorld by number
     LIST(int64_t) serials; // in the sound owners, rising
     int64_t clock_ms;      // that the world clock is known to have reached
     bool has_lost_world;   // and with it the totals of what was made and destroyed

@@ -1,3 +1,4 @@
+// Reads a catalog from its files. One that cannot be read is a fault, like any in its text.
 #ifndef COFFER_CATALOG_FILES_H
 #define COFFER_CATALOG_FILES_H
 

@@ -1,3 +1,5 @@
+// The lock that keeps a second process out of a data folder. A folder that is in use is a problem,
+// at once.
 #ifndef COFFER_DATA_FOLDER_H
 #define COFFER_DATA_FOLDER_H
 

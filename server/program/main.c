@@ -1,3 +1,4 @@
+// The `cofferd` program: its commands and their options. Misuse exits with 2, and a failure with 1.
 #include "program/commands.h"
 #include "program/log.h"
 #include "proto/ticket.h"

@@ -1,3 +1,4 @@
+// The engine's counts in Prometheus's text format.
 #ifndef COFFER_METRICS_H
 #define COFFER_METRICS_H
 

@@ -1,4 +1,4 @@
-// What `cofferd serve` was told, checked.
+// What `cofferd serve` was told, checked. The first bad option is the problem, and nothing starts.
 #ifndef COFFER_SETTINGS_H
 #define COFFER_SETTINGS_H
 

@@ -1,5 +1,5 @@
 // /healthz, /readyz and /metrics, through libmicrohttpd on the node's own loop. An answer therefore
-// also shows that the loop turns.
+// also shows that the loop turns. An address that cannot be used stops the server from starting.
 #ifndef COFFER_UV_HTTP_H
 #define COFFER_UV_HTTP_H
 

@@ -23,7 +23,11 @@ struct Writer {
 
 static void push(Jobs *jobs, StoreJob *job) {
     job->next = NULL;
-    *(jobs->first ? &jobs->last->next : &jobs->first) = job;
+    if (jobs->first) {
+        jobs->last->next = job;
+    } else {
+        jobs->first = job;
+    }
     jobs->last = job;
 }
 

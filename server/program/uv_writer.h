@@ -1,4 +1,5 @@
-// The one thread that touches the store. It runs jobs in order, and hands each back on the loop.
+// The one thread that touches the store. It runs jobs in order, and hands each back on the loop. A
+// job that fails comes back like any other.
 #ifndef COFFER_UV_WRITER_H
 #define COFFER_UV_WRITER_H
 

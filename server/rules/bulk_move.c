@@ -22,7 +22,7 @@ static bool stays(const Keep *keep, const Item *item) {
 }
 
 // The stack without what stays of its contents. The caller releases it.
-static Stack sift(BulkMove *move, Stack stack) {
+static Stack without_kept_contents(BulkMove *move, Stack stack) {
     Stack contents[BAG_SLOTS_MAX];
     uint32_t length = stack_length(stack);
     for (uint32_t i = 0; i < length; i++) {
@@ -31,7 +31,7 @@ static Stack sift(BulkMove *move, Stack stack) {
         if (inside.count && stays(move->keep, inside.item)) {
             LIST_ADD(move->staying, stack_retain(inside));
         } else if (inside.count) {
-            contents[i] = sift(move, inside);
+            contents[i] = without_kept_contents(move, inside);
         }
     }
     stack = length ? stack_with(stack, stack_tags(stack), contents, length) : stack_retain(stack);
@@ -42,6 +42,7 @@ static Stack sift(BulkMove *move, Stack stack) {
 }
 
 void bulk_move_lift(BulkMove *move, const Scope *from, const Scope *to, int64_t most) {
+    REQUIRE(most > 0 && (move->source == NULL || move->source == from->inventory));
     move->source = from->inventory;
     for (Walk walk = scope_walk(move->txn, from); walk_next(&walk);) {
         // Such a bag has stayed, or its contents would be gone already.
@@ -49,7 +50,8 @@ void bulk_move_lift(BulkMove *move, const Scope *from, const Scope *to, int64_t 
         if (is_in_a_bag || stays(move->keep, walk.stack.item) || (to && scope_has(to, walk.ref))) {
             continue;
         }
-        Stack lifted = sift(move, slot_take(move->txn, walk.ref, MIN_OF(most, walk.stack.count)));
+        Stack lifted = without_kept_contents(
+            move, slot_take(move->txn, walk.ref, MIN_OF(most, walk.stack.count)));
         LIST_ADD(move->leaving, lifted);
         move->units += lifted.count;
     }

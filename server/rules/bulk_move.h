@@ -1,5 +1,6 @@
 // Empties part of an inventory, but for what a filter says stays. The stacks are first all lifted,
-// and then put down elsewhere or, by doing nothing with them, destroyed.
+// and then put down elsewhere or, by doing nothing with them, destroyed. If any does not fit, the
+// move is refused, and the caller drops the transaction.
 #ifndef COFFER_BULK_MOVE_H
 #define COFFER_BULK_MOVE_H
 

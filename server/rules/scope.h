@@ -1,4 +1,5 @@
-// The part of an inventory that one of the game's requests names.
+// The part of an inventory that one of the game's requests names. One that is not there is
+// REASON_NO_SUCH_SLOT or REASON_NO_SUCH_STACK.
 #ifndef COFFER_SCOPE_H
 #define COFFER_SCOPE_H
 

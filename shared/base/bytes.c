@@ -6,7 +6,10 @@
 
 int slice_compare(Slice a, Slice b) {
     int order = a.size && b.size ? memcmp(a.data, b.data, MIN_OF(a.size, b.size)) : 0;
-    return order ? order : (a.size > b.size) - (a.size < b.size);
+    if (order) {
+        return order;
+    }
+    return (a.size > b.size) - (a.size < b.size);
 }
 
 bool slice_starts_with(Slice slice, const char *prefix) {

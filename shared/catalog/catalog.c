@@ -147,7 +147,10 @@ const Layout *catalog_chest_layout(const Catalog *catalog, Slice key) {
 
 const Offers *catalog_offers(const Catalog *catalog, Slice shop, bool buys) {
     const Shop *found = map_get(&catalog->shops, shop);
-    return found == NULL ? NULL : buys ? &found->buys : &found->sells;
+    if (found == NULL) {
+        return NULL;
+    }
+    return buys ? &found->buys : &found->sells;
 }
 
 const Layout *catalog_layout_in_force(const Catalog *catalog, OwnerKind kind, Slice key) {

@@ -36,12 +36,12 @@ static void read_shape(Entry *entry, ContainerPlan *plan) {
     if (cJSON_IsArray(slots)) {
         plan->shape = SHAPE_NAMED;
         read_slot_names(entry, plan);
+    } else if (slots) {
+        plan->shape = SHAPE_NUMBERED;
+        plan->slots = (uint32_t)entry_int(entry, "slots", 1, SLOTS_MAX, 1);
     } else {
-        plan->shape = slots ? SHAPE_NUMBERED : grid ? SHAPE_GRID : SHAPE_LIST;
-        plan->slots = (uint32_t)entry_int(entry, "slots", 1, SLOTS_MAX,
-                                          slots  ? 1
-                                          : grid ? plan->grid[0] * plan->grid[1]
-                                                 : SLOTS_MAX);
+        plan->shape = grid ? SHAPE_GRID : SHAPE_LIST;
+        plan->slots = grid ? plan->grid[0] * plan->grid[1] : SLOTS_MAX;
     }
     if (slots && grid) {
         entry_fault(entry, "give \"slots\" or \"grid\", not both");

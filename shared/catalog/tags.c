@@ -43,7 +43,10 @@ int tags_compare(const Tags *a, const Tags *b) {
     for (size_t i = 0; i < a->count && i < b->count; i++) {
         int order = strcmp(a->at[i].name, b->at[i].name);
         if (order || a->at[i].value != b->at[i].value) {
-            return order ? order : a->at[i].value < b->at[i].value ? -1 : 1;
+            if (order) {
+                return order;
+            }
+            return a->at[i].value < b->at[i].value ? -1 : 1;
         }
     }
     return (a->count > b->count) - (a->count < b->count);

@@ -1,4 +1,4 @@
-// The stat tags of one stack: named counts, ordered by name.
+// The stat tags of one stack: named counts, ordered by name. A tag beyond the limit is not set.
 #ifndef COFFER_TAGS_H
 #define COFFER_TAGS_H
 

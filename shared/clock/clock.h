@@ -1,3 +1,4 @@
+// The machine's two clocks. Only programs and transports read them; the engine is told the time.
 #ifndef COFFER_CLOCK_H
 #define COFFER_CLOCK_H
 

@@ -1,4 +1,5 @@
-// Whole inventories on the wire, and the hash by which two ends compare theirs.
+// Whole inventories on the wire, and the hash by which two ends compare theirs. A reader refuses
+// sections that make no sense together.
 #ifndef COFFER_SNAPSHOT_H
 #define COFFER_SNAPSHOT_H
 

@@ -82,9 +82,10 @@ static bool read_inventory(SnapshotReader *reader, const WireInventory *header) 
     if (header->owner.kind == OWNER_CHEST) {
         inventory = inventory_create_chest(
             header->owner.name, catalog_chest_layout(reader->catalog, header->layout), 0);
+    } else if (layout && header->watched) {
+        inventory = inventory_create_outfit(header->owner.name, layout);
     } else if (layout) {
-        inventory = (header->watched ? inventory_create_outfit
-                                     : inventory_create_player)(header->owner.name, layout);
+        inventory = inventory_create_player(header->owner.name, layout);
     } else {
         return false;
     }

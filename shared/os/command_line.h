@@ -1,4 +1,5 @@
 // A program's commands and options, as data. Parsing, help and environment variables come from it.
+// Misuse prints one line, and exits with 2.
 #ifndef COFFER_COMMAND_LINE_H
 #define COFFER_COMMAND_LINE_H
 

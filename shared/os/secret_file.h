@@ -1,3 +1,4 @@
+// Reads the secret that signs tickets from a file. A problem never shows the secret.
 #ifndef COFFER_SECRET_FILE_H
 #define COFFER_SECRET_FILE_H
 

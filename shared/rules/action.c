@@ -34,6 +34,7 @@ static Reason check_piles(const PlayerAction *action, size_t mark) {
 }
 
 Reason action_run(PlayerAction *action, const Section *operation) {
+    REQUIRE(action->reach->own != NULL);
     size_t mark = txn_mark(action->txn);
     Reason reason = run_rule(action, operation);
     if (!reason && operation->type != SECTION_SORT) {

@@ -1,4 +1,5 @@
-// A player's operations on slots. The server runs them to decide; the client, to predict.
+// A player's operations on slots. The server runs them to decide; the client, to predict. A refusal
+// leaves the slots as they were.
 #ifndef COFFER_ACTION_H
 #define COFFER_ACTION_H
 

@@ -63,13 +63,18 @@ static Span from_first_free(const Txn *txn, Intake *intake, size_t index) {
 }
 
 SlotRef intake_insert(Txn *txn, Intake *intake, Stack *units) {
+    REQUIRE(units->count >= 0 && intake->count <= COUNT_OF(intake->at));
     SlotRef last = {0};
     for (size_t i = 0; i < intake->count && units->count; i++) {
         top_up(txn, span_of(txn, intake, i), units, &last);
     }
     for (size_t i = 0; i < intake->count && units->count; i++) {
-        (plan_is_grid(container_plan(txn, intake->at[i])) ? open_cells : open_slots)(
-            txn, from_first_free(txn, intake, i), units, &last);
+        Span span = from_first_free(txn, intake, i);
+        if (plan_is_grid(container_plan(txn, intake->at[i]))) {
+            open_cells(txn, span, units, &last);
+        } else {
+            open_slots(txn, span, units, &last);
+        }
     }
     return last;
 }
@@ -106,13 +111,16 @@ static int64_t try_sending(Txn *txn, SlotRef from, int64_t count, Intake *intake
     intake_insert(txn, intake, &units);
     if (units.count) {
         txn_rewind(txn, mark);
-        *intake = units.count < count ? before : *intake;
+        if (units.count < count) {
+            *intake = before;
+        }
     }
     return count - units.count;
 }
 
-// As in `pour`, a part is taken anew once it is known how large it can be. Between two bags whose
-// container is over its weight, the room depends on how much is taken, so the part is searched for.
+// As in slot_pour, a part is taken anew once it is known how large it can be. Between two bags
+// whose container is over its weight, the room depends on how much is taken, so the part is
+// searched for.
 int64_t slot_send_to_intake(Txn *txn, SlotRef from, int64_t count, Intake *intake) {
     int64_t most = try_sending(txn, from, count, intake);
     if (most == count || most == 0 || try_sending(txn, from, most, intake) == most) {
@@ -122,7 +130,11 @@ int64_t slot_send_to_intake(Txn *txn, SlotRef from, int64_t count, Intake *intak
     for (size_t mark = txn_mark(txn); works < most - 1; txn_rewind(txn, mark)) {
         int64_t tried = works + (most - works) / 2;
         Intake scratch = *intake;
-        *(try_sending(txn, from, tried, &scratch) == tried ? &works : &most) = tried;
+        if (try_sending(txn, from, tried, &scratch) == tried) {
+            works = tried;
+        } else {
+            most = tried;
+        }
     }
     return works ? try_sending(txn, from, works, intake) : 0;
 }
@@ -141,6 +153,7 @@ static bool is_held_back(const Walk *walk, const Inventory *to, Sending sending)
 }
 
 static int64_t send_each(Txn *txn, const Inventory *from, const Inventory *to, Sending sending) {
+    REQUIRE(from != to);
     Intake intake = intake_of(to, NULL);
     Map unplaced[2] = {{0}}; // the items that found no room: plain, and with tags that never merge
     int64_t stayed = 0;

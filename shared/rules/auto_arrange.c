@@ -13,6 +13,7 @@ static bool is_listed(const Containers *list, const Container *container, bool b
 }
 
 void auto_arrange(Txn *txn, bool refills_belt) {
+    REQUIRE(txn->arranged <= txn_mark(txn));
     size_t mark = txn->arranged;
     Containers sorted = {0};
     Containers belted = {0}; // one for each inventory

@@ -1,4 +1,5 @@
 // What a layout does by itself at the end of a request: sorted containers sort, and the belt fills.
+// It cannot fail, and only rearranges.
 #ifndef COFFER_AUTO_ARRANGE_H
 #define COFFER_AUTO_ARRANGE_H
 

@@ -29,9 +29,10 @@ SlotRef inventory_hand(const Txn *txn, const Inventory *inventory) {
                              : belt_find(txn, inventory, HAND_MARK);
 }
 
-static void remark(Txn *txn, SlotRef ref, uint32_t removed, uint32_t added) {
+static void change_marks(Txn *txn, SlotRef ref, uint32_t removed, uint32_t added) {
     Stack stack = txn_read(txn, ref);
     uint32_t marks = (stack.marks & ~removed) | added;
+    REQUIRE(marks == 0 || stack.count > 0); // an empty slot has no marks
     if (marks != stack.marks) {
         stack.marks = marks;
         txn_write(txn, ref, stack);
@@ -40,7 +41,7 @@ static void remark(Txn *txn, SlotRef ref, uint32_t removed, uint32_t added) {
 
 static void unmark_all(Txn *txn, const Inventory *inventory, uint32_t mark) {
     for (Walk walk = walk_over(txn, inventory, PURPOSES_CARRIED); walk_next(&walk);) {
-        remark(txn, walk.ref, mark, 0);
+        change_marks(txn, walk.ref, mark, 0);
     }
 }
 
@@ -50,8 +51,9 @@ static void read_items(const Txn *txn, size_t mark, const Inventory *inventory,
     Walk walk = walk_over(txn, inventory, PURPOSES_CARRIED);
     for (walk.mark = mark; walk_next(&walk);) {
         for (size_t slot = 0; walk.stack.marks >> slot && slot < BELT_SLOTS_MAX; slot++) {
-            items[slot] =
-                !items[slot] && (walk.stack.marks >> slot & 1) ? walk.stack.item : items[slot];
+            if (items[slot] == NULL && (walk.stack.marks >> slot & 1)) {
+                items[slot] = walk.stack.item;
+            }
         }
     }
 }
@@ -63,7 +65,7 @@ static const Item *fill(Txn *txn, const Inventory *inventory, size_t slot, const
         if ((!item || stack.item == item) && !(stack.marks & BELT_MARKS) &&
             container_is_in_reach(walk.ref.container) &&
             belt_accepts(inventory, slot, stack.item)) {
-            remark(txn, walk.ref, 0, 1U << slot);
+            change_marks(txn, walk.ref, 0, 1U << slot);
             return stack.item;
         }
     }
@@ -100,7 +102,7 @@ void belt_tidy(Txn *txn, const Inventory *inventory) {
         for (size_t slot = 0; walk.stack.marks && slot < BELT_SLOTS_MAX; slot++) {
             allowed |= (uint32_t)belt_accepts(inventory, slot, walk.stack.item) << slot;
         }
-        remark(txn, walk.ref, taken | ~allowed, 0);
+        change_marks(txn, walk.ref, taken | ~allowed, 0);
         taken |= walk.stack.marks & allowed;
     }
 }
@@ -112,14 +114,22 @@ static Reason check_slot(const PlayerAction *action, int64_t slot) {
 Reason action_belt(PlayerAction *action, const WireBelt *belt) {
     SlotRef ref;
     Reason reason = reach_find_slot(action->reach, action->txn, belt->place, &ref);
-    reason = reason ? reason : check_slot(action, belt->slot);
-    reason = reason ? reason : action_find_carried(action, belt->place, &ref);
-    if (reason ||
-        !belt_accepts(action->reach->own, (size_t)belt->slot, txn_read(action->txn, ref).item)) {
-        return reason ? reason : REASON_NOT_ACCEPTED;
+    if (reason) {
+        return reason;
+    }
+    reason = check_slot(action, belt->slot);
+    if (reason) {
+        return reason;
+    }
+    reason = action_find_carried(action, belt->place, &ref);
+    if (reason) {
+        return reason;
+    }
+    if (!belt_accepts(action->reach->own, (size_t)belt->slot, txn_read(action->txn, ref).item)) {
+        return REASON_NOT_ACCEPTED;
     }
     unmark_all(action->txn, action->reach->own, 1U << belt->slot);
-    remark(action->txn, ref, BELT_MARKS, 1U << belt->slot);
+    change_marks(action->txn, ref, BELT_MARKS, 1U << belt->slot);
     return REASON_OK;
 }
 
@@ -131,14 +141,17 @@ Reason action_unbelt(PlayerAction *action, const WireUnbelt *unbelt) {
 Reason action_press(PlayerAction *action, const WirePress *press) {
     Reason reason = check_slot(action, press->slot);
     SlotRef ref = belt_find(action->txn, action->reach->own, 1U << press->slot);
-    if (reason || ref.container == NULL) {
-        return reason ? reason : REASON_NOT_ENOUGH;
+    if (reason) {
+        return reason;
+    }
+    if (ref.container == NULL) {
+        return REASON_NOT_ENOUGH;
     }
     Stack stack = txn_read(action->txn, ref);
     if (stack.item->equip == NULL || !container_is_in_reach(ref.container)) {
         return action_use_slot(action, ref);
     }
     unmark_all(action->txn, action->reach->own, HAND_MARK);
-    remark(action->txn, ref, 0, ~stack.marks & HAND_MARK);
+    change_marks(action->txn, ref, 0, ~stack.marks & HAND_MARK);
     return REASON_OK;
 }

@@ -1,4 +1,5 @@
-// The belt and the hand. They hold nothing: they are marks on carried stacks.
+// The belt and the hand. They hold nothing: they are marks on carried stacks. So a stack that
+// leaves takes its mark along, or loses it.
 #ifndef COFFER_BELT_H
 #define COFFER_BELT_H
 

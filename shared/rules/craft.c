@@ -123,6 +123,7 @@ static int64_t most_that_fit(Crafting *job, int64_t times) {
 
 Reason craft_recipe(Txn *txn, const Inventory *inventory, const Recipe *recipe, int64_t *times,
                     bool up_to) {
+    REQUIRE(*times >= 1 && *times <= COUNT_MAX);
     Crafting job = {txn, inventory, recipe};
     if (!has_tools(txn, inventory, recipe)) {
         return REASON_MISSING_TOOL;
@@ -139,8 +140,11 @@ Reason craft_recipe(Txn *txn, const Inventory *inventory, const Recipe *recipe, 
 
 Reason action_craft(PlayerAction *action, const WireCraft *asked) {
     const Recipe *recipe = catalog_recipe_at(action->catalog, asked->recipe);
-    if (recipe == NULL || !has_flags(action->flags, recipe)) {
-        return recipe ? REASON_MISSING_FLAG : REASON_UNKNOWN_RECIPE;
+    if (recipe == NULL) {
+        return REASON_UNKNOWN_RECIPE;
+    }
+    if (!has_flags(action->flags, recipe)) {
+        return REASON_MISSING_FLAG;
     }
     action->value = asked->times;
     return craft_recipe(action->txn, action->reach->own, recipe, &action->value, asked->up_to);

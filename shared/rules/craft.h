@@ -1,4 +1,5 @@
-// Crafting: inputs leave storage, then outputs enter it, so a slot that is freed counts as room.
+// Crafting: inputs leave storage, then outputs enter it, so a slot that is freed counts as room. A
+// refusal says what was lacking, and the caller drops the transaction.
 #ifndef COFFER_CRAFT_H
 #define COFFER_CRAFT_H
 

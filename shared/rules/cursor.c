@@ -49,8 +49,11 @@ Reason action_gather(PlayerAction *action, const WireGather *gather) {
     Reason reason = reach_find_slot(action->reach, action->txn, gather->place, &ref);
     const Inventory *own = action->reach->own;
     const Inventory *chest = reach_inventory(action->reach, gather->chest);
-    if (reason || chest == NULL) {
-        return chest ? reason : REASON_NOT_OPEN;
+    if (chest == NULL) {
+        return REASON_NOT_OPEN;
+    }
+    if (reason) {
+        return reason;
     }
     bool starts_here = ref.container->purpose & (PURPOSES_STORED | PURPOSE_BANK);
     Stack held = txn_read(action->txn, inventory_cursor(own));
@@ -92,6 +95,7 @@ static Reason consider_target(const PlayerAction *action, SlotRef ref, Stack hel
 }
 
 Reason action_drag(PlayerAction *action, const WireDrag *drag) {
+    REQUIRE(drag->places.count <= DRAG_PLACES_MAX);
     SlotRef cursor = inventory_cursor(action->reach->own);
     Stack held = txn_read(action->txn, cursor);
     Place places[DRAG_PLACES_MAX];

@@ -15,17 +15,25 @@ Reason action_hotbar_swap(PlayerAction *action, const WireHotbarSwap *asked) {
     SlotRef named;
     SlotRef hot = {action->reach->own->hotbar, (uint32_t)asked->slot};
     Reason reason = reach_find_slot(action->reach, txn, asked->place, &named);
-    reason = reason ? reason : check_slot(action, asked->slot);
+    if (reason) {
+        return reason;
+    }
+    reason = check_slot(action, asked->slot);
     if (reason || slot_refs_are_equal(named, hot)) {
         return reason;
     }
     int64_t in_named = txn_read(txn, named).count;
     int64_t in_hot = txn_read(txn, hot).count;
-    if (in_named) {
-        return in_hot ? slots_swap(txn, named, hot, false)
-                      : slot_move_units(txn, named, hot, in_named, false);
+    if (in_named && in_hot) {
+        return slots_swap(txn, named, hot, false);
     }
-    return in_hot ? slot_move_units(txn, hot, named, in_hot, false) : REASON_OK;
+    if (in_named) {
+        return slot_move_units(txn, named, hot, in_named, false);
+    }
+    if (in_hot) {
+        return slot_move_units(txn, hot, named, in_hot, false);
+    }
+    return REASON_OK;
 }
 
 void hotbar_shift(Txn *txn, SlotRef from) {

@@ -17,7 +17,10 @@ static Reason turn_in_place(Txn *txn, SlotRef ref) {
 Reason action_turn(PlayerAction *action, const WireTurn *turn) {
     SlotRef ref;
     Reason reason = reach_find_slot(action->reach, action->txn, turn->place, &ref);
-    return reason ? reason : turn_in_place(action->txn, ref);
+    if (reason) {
+        return reason;
+    }
+    return turn_in_place(action->txn, ref);
 }
 
 static bool would_lie_free(Txn *txn, SlotRef from, SlotRef to, int64_t portion, bool turn) {
@@ -30,6 +33,7 @@ static bool would_lie_free(Txn *txn, SlotRef from, SlotRef to, int64_t portion, 
 }
 
 Reason slot_move_units(Txn *txn, SlotRef from, SlotRef to, int64_t portion, bool turn) {
+    REQUIRE(portion > 0 && portion <= txn_read(txn, from).count);
     Stack source = txn_read(txn, from);
     Stack target = txn_read(txn, to);
     if (slot_refs_are_equal(to.container->bag_slot, from) || slot_cap(txn, to, source) == 0) {

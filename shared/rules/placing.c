@@ -2,7 +2,7 @@
 
 Stack slot_take(Txn *txn, SlotRef ref, int64_t count) {
     Stack there = txn_read(txn, ref);
-    REQUIRE(count <= there.count);
+    REQUIRE(count >= 0 && count <= there.count);
     Stack taken = there;
     taken.count = count;
     there.count -= count;
@@ -15,7 +15,8 @@ Stack slot_take(Txn *txn, SlotRef ref, int64_t count) {
 }
 
 // Gives the stack what it must have in that slot, and takes away what it must not.
-static void lay(Txn *txn, SlotRef ref, Stack stack) {
+static void write_fitted(Txn *txn, SlotRef ref, Stack stack) {
+    REQUIRE(stack.count > 0 && stack.item != NULL);
     if (stack.serial == 0 && stack_needs_serial(stack) && txn->last_serial) {
         stack.serial = ++*txn->last_serial;
     }
@@ -26,6 +27,7 @@ static void lay(Txn *txn, SlotRef ref, Stack stack) {
 }
 
 int64_t slot_put(Txn *txn, SlotRef ref, Stack *units) {
+    REQUIRE(units->count >= 0);
     int64_t room = units->count ? slot_room(txn, ref, *units) : 0;
     int64_t placed = MIN_OF(room, units->count);
     if (placed == 0) {
@@ -39,9 +41,10 @@ int64_t slot_put(Txn *txn, SlotRef ref, Stack *units) {
                         .traits = units->traits,
                         .is_turned = units->is_turned};
     }
+    REQUIRE(stack.item == units->item && placed > 0);
     stack.count += placed;
     stack.marks |= units->count ? 0 : units->marks;
-    lay(txn, ref, stack);
+    write_fitted(txn, ref, stack);
     return placed;
 }
 
@@ -49,6 +52,7 @@ Reason slot_put_whole(Txn *txn, SlotRef ref, Stack stack) {
     Reason reason = slot_refusal(txn, ref, stack);
     if (!reason) {
         slot_put(txn, ref, &stack);
+        REQUIRE(stack.count == 0); // slot_refusal and slot_room agree
     }
     return reason;
 }
@@ -65,6 +69,7 @@ static Stack turned_if(bool turn, Stack stack) {
 // Room is judged with the moving units taken out. So if only some fit, it starts again with those.
 // If they fall short too, the container is over a limit, and no smaller number would fit either.
 int64_t slot_pour(Txn *txn, SlotRef from, SlotRef to, int64_t count, bool turn) {
+    REQUIRE(count >= 0);
     int64_t there = txn_read(txn, from).count;
     size_t mark = txn_mark(txn);
     count = MIN_OF(count, there);
@@ -83,6 +88,7 @@ static bool is_inside(SlotRef ref, SlotRef bag_slot) {
 }
 
 Reason slots_swap(Txn *txn, SlotRef a, SlotRef b, bool turn) {
+    REQUIRE(!slot_refs_are_equal(a, b));
     if (is_inside(a, b) || is_inside(b, a) || !slot_cap(txn, b, txn_read(txn, a)) ||
         !slot_cap(txn, a, txn_read(txn, b))) {
         return REASON_NOT_ACCEPTED;
@@ -93,15 +99,20 @@ Reason slots_swap(Txn *txn, SlotRef a, SlotRef b, bool turn) {
         return REASON_OVER_CAP;
     }
     Reason reason = slot_put_whole(txn, b, from_a);
-    return reason ? reason : slot_put_whole(txn, a, from_b);
+    if (reason) {
+        return reason;
+    }
+    return slot_put_whole(txn, a, from_b);
 }
 
 void container_put_past_end(Txn *txn, Container *container, Stack stack) {
+    REQUIRE(!container_is_window(container));
     uint32_t extent = container_extent(txn, container);
-    lay(txn, (SlotRef){container, MAX_OF(extent, container->capacity)}, stack);
+    write_fitted(txn, (SlotRef){container, MAX_OF(extent, container->capacity)}, stack);
 }
 
 void inventory_put_past_end(Txn *txn, const Inventory *inventory, Stack stack) {
+    REQUIRE(inventory->kind == OWNER_PLAYER);
     Container *const *first = inventory->containers.at;
     while ((*first)->purpose != PURPOSE_STORAGE || container_is_window(*first)) {
         first++;
@@ -121,6 +132,7 @@ static int64_t withdraw_from(Txn *txn, Walk walk, Amount amount, bool tagged) {
 }
 
 int64_t inventory_withdraw(Txn *txn, const Inventory *inventory, Amount amount, Purpose purposes) {
+    REQUIRE(amount.item != NULL && amount.count >= 0);
     for (int tagged = 0; tagged <= 1; tagged++) {
         for (Purpose purpose = PURPOSE_STORAGE; purpose <= PURPOSE_OUTPUT; purpose *= 2) {
             amount.count =
@@ -142,6 +154,7 @@ static bool breaks_without(const Item *item, Slice tag) {
 }
 
 Reason slot_retag(Txn *txn, SlotRef ref, Slice tag, int64_t value) {
+    REQUIRE(value >= 0 && value <= COUNT_MAX && txn_read(txn, ref).count > 0);
     Stack stack = txn_read(txn, ref);
     Tags tags = *stack_tags(stack);
     if (value == tags_get(&tags, tag)) {
@@ -155,7 +168,7 @@ Reason slot_retag(Txn *txn, SlotRef ref, Slice tag, int64_t value) {
     }
     stack = stack_with_tags(stack, &tags);
     stack.serial = stack_needs_serial(stack) ? stack.serial : 0;
-    lay(txn, ref, stack);
+    write_fitted(txn, ref, stack);
     stack_release(stack);
     return REASON_OK;
 }

@@ -1,6 +1,7 @@
 #include "rules/reach.h"
 
 Inventory *reach_inventory(const Reach *reach, int64_t handle) {
+    REQUIRE(reach->chest_count <= OPEN_CHESTS_MAX);
     for (size_t i = 0; i < reach->chest_count; i++) {
         if (reach->chests[i].handle == handle) {
             return reach->chests[i].inventory;
@@ -30,7 +31,10 @@ Reason reach_cells(const Reach *reach, const Txn *txn, const Place *places, size
                                               &cells[i]) != REASON_OK;
         is_any_locked |= cells[i].container && cells[i].container->is_locked;
     }
-    return is_any_locked ? REASON_NOT_ALLOWED : is_any_missing ? REASON_NO_SUCH_SLOT : REASON_OK;
+    if (is_any_locked) {
+        return REASON_NOT_ALLOWED;
+    }
+    return is_any_missing ? REASON_NO_SUCH_SLOT : REASON_OK;
 }
 
 Reason reach_find_slot(const Reach *reach, const Txn *txn, Place place, SlotRef *ref) {

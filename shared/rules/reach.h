@@ -1,4 +1,5 @@
-// All that a player can touch or see, and how a request's places are found in it.
+// All that a player can touch or see, and how a request's places are found in it. A place outside
+// it is refused.
 #ifndef COFFER_REACH_H
 #define COFFER_REACH_H
 

@@ -30,8 +30,11 @@ static bool is_price(Packed seen, const Amounts *price) {
 Reason shop_find_offer(const PlayerAction *action, const WireBuy *deal, bool buys,
                        const Offer **offer) {
     const Offers *offers = catalog_offers(action->catalog, deal->shop, buys);
-    if (offers == NULL || !shop_is_in_reach(action->flags, deal->shop)) {
-        return offers ? REASON_NOT_ALLOWED : REASON_UNKNOWN_SHOP;
+    if (offers == NULL) {
+        return REASON_UNKNOWN_SHOP;
+    }
+    if (!shop_is_in_reach(action->flags, deal->shop)) {
+        return REASON_NOT_ALLOWED;
     }
     *offer = map_get(&offers->by_item, deal->item);
     if (*offer == NULL) {
@@ -59,16 +62,21 @@ Reason action_sell(PlayerAction *action, const WireSell *sale) {
     const Offer *offer = NULL;
     SlotRef ref;
     Reason reason = shop_find_offer(action, &deal, true, &offer);
-    reason = reason ? reason : action_find_carried(action, sale->place, &ref);
+    if (reason) {
+        return reason;
+    }
+    reason = action_find_carried(action, sale->place, &ref);
     if (reason) {
         return reason;
     }
     Stack there = txn_read(action->txn, ref);
-    reason = there.item == offer->item && there.count >= sale->count
-                 ? slot_destroy_units(action->txn, ref, sale->count)
-                 : REASON_NOT_ENOUGH;
+    if (there.item != offer->item || there.count < sale->count) {
+        return REASON_NOT_ENOUGH;
+    }
+    reason = slot_destroy_units(action->txn, ref, sale->count);
+    if (reason) {
+        return reason;
+    }
     Recipe payment = {.outputs = offer->price};
-    return reason ? reason
-                  : craft_recipe(action->txn, action->reach->own, &payment, &(int64_t){sale->count},
-                                 false);
+    return craft_recipe(action->txn, action->reach->own, &payment, &(int64_t){sale->count}, false);
 }

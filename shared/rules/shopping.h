@@ -1,4 +1,5 @@
-// Buying and selling, but for stocks, which only the server knows.
+// Buying and selling, but for stocks, which only the server knows. A price that is not the
+// catalog's is refused.
 #ifndef COFFER_SHOPPING_H
 #define COFFER_SHOPPING_H
 

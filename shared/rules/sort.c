@@ -31,7 +31,10 @@ static int compare_lifted(const void *left, const void *right) {
     order = order ? order : compare_items(a->stack.item, b->stack.item);
     order = order ? order : tags_compare(stack_tags(a->stack), stack_tags(b->stack));
     order = order ? order : compare_numbers(b->stack.count, a->stack.count);
-    return order ? order : compare_numbers(a->slot, b->slot);
+    if (order) {
+        return order;
+    }
+    return compare_numbers(a->slot, b->slot);
 }
 
 // A stack that its slot no longer takes whole stays where it is, since it might not go back.

@@ -19,8 +19,11 @@ Reason action_shift(PlayerAction *action, const WireShift *shift) {
     Reason reason = reach_find_slot(action->reach, action->txn, shift->place, &ref);
     const Inventory *own = action->reach->own;
     const Inventory *chest = reach_inventory(action->reach, shift->chest);
-    if (reason || chest == NULL) {
-        return chest ? reason : REASON_NOT_OPEN;
+    if (chest == NULL) {
+        return REASON_NOT_OPEN;
+    }
+    if (reason) {
+        return reason;
     }
     int64_t count = txn_read(action->txn, ref).count;
     if (ref.container->inventory != own) {
@@ -74,8 +77,11 @@ Reason action_drop(PlayerAction *action, const WireDrop *drop) {
         return reason;
     }
     Stack stack = txn_read(action->txn, ref);
-    if (!stack_can_be_dropped(stack) || stack_is_bound(stack)) {
-        return stack_can_be_dropped(stack) ? REASON_NOT_ACCEPTED : REASON_CANNOT_DISCARD;
+    if (!stack_can_be_dropped(stack)) {
+        return REASON_CANNOT_DISCARD;
+    }
+    if (stack_is_bound(stack)) {
+        return REASON_NOT_ACCEPTED;
     }
     if (drop->count > stack.count && !drop->up_to) {
         return REASON_NOT_ENOUGH;

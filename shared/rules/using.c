@@ -3,8 +3,11 @@
 
 Reason action_find_carried(const PlayerAction *action, Place place, SlotRef *ref) {
     Reason reason = reach_find_slot(action->reach, action->txn, place, ref);
-    if (reason || !container_is_carried(ref->container)) {
-        return reason ? reason : REASON_OUT_OF_REACH;
+    if (reason) {
+        return reason;
+    }
+    if (!container_is_carried(ref->container)) {
+        return REASON_OUT_OF_REACH;
     }
     return txn_read(action->txn, *ref).count ? REASON_OK : REASON_NOT_ENOUGH;
 }
@@ -14,8 +17,11 @@ Reason action_use_slot(PlayerAction *action, SlotRef ref) {
     if (!container_is_in_reach(ref.container)) {
         return REASON_OUT_OF_REACH;
     }
-    if (stack.count == 0 || !stack.item->can_use) {
-        return stack.count ? REASON_CANNOT_USE : REASON_NOT_ENOUGH;
+    if (stack.count == 0) {
+        return REASON_NOT_ENOUGH;
+    }
+    if (!stack.item->can_use) {
+        return REASON_CANNOT_USE;
     }
     action->event = stack;
     action->event.count = 1;
@@ -26,7 +32,10 @@ Reason action_use_slot(PlayerAction *action, SlotRef ref) {
 Reason action_use(PlayerAction *action, const WireUse *use) {
     SlotRef ref;
     Reason reason = reach_find_slot(action->reach, action->txn, use->place, &ref);
-    return reason ? reason : action_use_slot(action, ref);
+    if (reason) {
+        return reason;
+    }
+    return action_use_slot(action, ref);
 }
 
 static Reason raise_tag(PlayerAction *action, const Combine *combine, SlotRef applied, SlotRef to) {
@@ -38,7 +47,10 @@ static Reason raise_tag(PlayerAction *action, const Combine *combine, SlotRef ap
         return REASON_NO_ROOM;
     }
     Reason reason = slot_retag(action->txn, to, tag, before + action->value);
-    return reason ? reason : slot_destroy_units(action->txn, applied, action->value);
+    if (reason) {
+        return reason;
+    }
+    return slot_destroy_units(action->txn, applied, action->value);
 }
 
 static Reason spend_both(PlayerAction *action, const Combine *combine, SlotRef applied,
@@ -76,9 +88,11 @@ Reason action_combine(PlayerAction *action, const WireCombine *combine) {
     SlotRef refs[2];
     Reason reason =
         reach_cells(action->reach, action->txn, (Place[]){combine->applied, combine->to}, 2, refs);
-    if (reason || !container_is_carried(refs[0].container) ||
-        !container_is_carried(refs[1].container)) {
-        return reason ? reason : REASON_OUT_OF_REACH;
+    if (reason) {
+        return reason;
+    }
+    if (!container_is_carried(refs[0].container) || !container_is_carried(refs[1].container)) {
+        return REASON_OUT_OF_REACH;
     }
     const Item *items[2];
     for (size_t i = 0; i < 2; i++) {
@@ -88,7 +102,10 @@ Reason action_combine(PlayerAction *action, const WireCombine *combine) {
     for (size_t first = 0; items[0] && items[1] && first < 2; first++) {
         const Combine *found = catalog_combine(action->catalog, items[first], items[!first]);
         if (found) {
-            return (found->raises ? raise_tag : make)(action, found, refs[first], refs[!first]);
+            if (found->raises) {
+                return raise_tag(action, found, refs[first], refs[!first]);
+            }
+            return make(action, found, refs[first], refs[!first]);
         }
     }
     return items[0] && items[1] ? REASON_CANNOT_COMBINE : REASON_NOT_ENOUGH;

@@ -17,7 +17,10 @@ static Purpose purpose_of(const ContainerPlan *plan) {
     if (plan->holds_bags || plan->shape == SHAPE_NAMED) {
         return PURPOSE_EQUIPMENT;
     }
-    return plan->is_bank ? PURPOSE_BANK : plan->is_take_only ? PURPOSE_OUTPUT : PURPOSE_STORAGE;
+    if (plan->is_bank) {
+        return PURPOSE_BANK;
+    }
+    return plan->is_take_only ? PURPOSE_OUTPUT : PURPOSE_STORAGE;
 }
 
 static Container *add_planned(Inventory *inventory, const ContainerPlan *plan) {
@@ -114,9 +117,10 @@ Inventory *inventory_create_like(const Inventory *inventory, const Layout *layou
     if (inventory->kind == OWNER_CHEST) {
         like = inventory_create_chest(
             name, layout, inventory->layout ? 0 : inventory->containers.at[0]->capacity);
+    } else if (inventory->is_watched) {
+        like = inventory_create_outfit(name, layout);
     } else {
-        like = (inventory->is_watched ? inventory_create_outfit : inventory_create_player)(name,
-                                                                                           layout);
+        like = inventory_create_player(name, layout);
     }
     like->revision = inventory->revision;
     like->is_watched = inventory->is_watched;

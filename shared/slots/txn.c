@@ -49,6 +49,7 @@ size_t txn_mark(const Txn *txn) {
 }
 
 void txn_rewind(Txn *txn, size_t mark) {
+    REQUIRE(mark <= txn_mark(txn));
     while (txn->writes.count > mark) {
         const Write *write = &txn->writes.at[--txn->writes.count];
         slot_storage(write->ref)->staged = write->shadowed;

@@ -1,6 +1,6 @@
 // The one transaction mechanism. Writes go to a scratch overlay that reads see; the inventories
 // change only on commit. Trying something is doing it and rewinding. The cost follows the number of
-// writes. Only one transaction at a time may have writes to an inventory.
+// writes. Only one transaction at a time may have writes to an inventory. Nothing here can fail.
 #ifndef COFFER_TXN_H
 #define COFFER_TXN_H
 

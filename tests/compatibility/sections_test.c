@@ -2,6 +2,7 @@
 #include "cmocka_all.h"
 #include "os/file.h"
 #include "proto/codec.h"
+#include "proto/shapes.h"
 
 #include <openssl/crypto.h>
 #include <string.h>
@@ -26,6 +27,40 @@ static void check_example(const char *meaning, const char *hex, bool seen[SECTIO
     buffer_free(&written);
 }
 
+// Gives numbers and texts a value that is in range. Lists stay empty.
+static void fill_fields(uint8_t *record, const Field *field) {
+    static const char TEXT[] = "an_example_that_is_as_long_as_the_longest_of_fixed_fields";
+    for (; field->name; field++) {
+        int64_t number = MIN_OF(MAX_OF(field->least, 5), field->most);
+        Slice text = {(const uint8_t *)TEXT, MIN_OF((size_t)number, sizeof TEXT - 1)};
+        if (field_encoding(field->kind) == ENCODED_AS_NUMBER) {
+            memcpy(record + field->offset, &number, sizeof number);
+        } else if (field_encoding(field->kind) == ENCODED_AS_BYTES) {
+            memcpy(record + field->offset, &text, sizeof text);
+        } else if (field_encoding(field->kind) == ENCODED_AS_RECORD) {
+            fill_fields(record + field->offset, field_parts(field->kind));
+        }
+    }
+}
+
+static void suggest_example(int type) {
+    Section section;
+    memset(&section, 0, sizeof section);
+    section.type = type;
+    fill_fields((uint8_t *)&section.answer, section_fields(type)); // all types start there
+    Buffer bytes = {0};
+    Buffer dump = {0};
+    wire_put(&bytes, &section);
+    wire_dump(&dump, buffer_slice(&bytes));
+    printf("\nmeans %s\nbytes ", buffer_text(&dump));
+    for (size_t i = 0; i < bytes.size; i++) {
+        printf("%02x", bytes.data[i]);
+    }
+    printf("\n\n");
+    buffer_free(&bytes);
+    buffer_free(&dump);
+}
+
 static void every_section_and_reason_is_as_its_example(void **state) {
     (void)state;
     Buffer file = {0};
@@ -48,7 +83,9 @@ static void every_section_and_reason_is_as_its_example(void **state) {
     }
     for (int type = 0; type < SECTION_TYPES; type++) {
         if (section_name(type) && !seen[type]) {
-            fail_msg("proto/section_vectors.txt lacks an example of %s", section_name(type));
+            suggest_example(type);
+            fail_msg("add an example of %s, as above, to the end of proto/section_vectors.txt",
+                     section_name(type));
         }
     }
     buffer_free(&file);

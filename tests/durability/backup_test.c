@@ -51,12 +51,12 @@ static void a_backup_under_load_is_one_moment_of_the_world(void **state) {
     for (int i = 0; i < BACKUPS; i++) {
         char *file = alloc_printf("%s/backup-%d.db", traffic->server->folder, i);
         traffic_run(traffic, 3000);
-        int64_t gold_before = traffic->game.done[DEED_ADD];
+        int64_t gold_before = traffic->game.done[KIND_ADD];
         int64_t answers = traffic->answers;
         assert_int_equal(run_cofferd("backup", file, traffic->server->data, traffic), 0);
         assert_true(traffic->answers > answers);
         traffic_audit(traffic);
-        assert_restores(file, traffic->game.last_value, gold_before, traffic->game.done[DEED_ADD]);
+        assert_restores(file, traffic->game.last_value, gold_before, traffic->game.done[KIND_ADD]);
         free(file);
     }
     traffic_destroy(traffic);

@@ -30,7 +30,7 @@ static void no_answered_request_is_lost_or_doubled(void **state) {
         }
     }
     traffic_audit(traffic);
-    assert_true(traffic->players[0].done[DEED_TAKE] > 0 && traffic->players[0].done[DEED_PUT] > 0);
+    assert_true(traffic->players[0].done[KIND_TAKE] > 0 && traffic->players[0].done[KIND_PUT] > 0);
     print_message("%ld kills, %" PRId64 " answered changes\n", kills, traffic->answers);
     traffic_destroy(traffic);
 }

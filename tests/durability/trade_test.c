@@ -42,7 +42,7 @@ static void wait_until_quiet(Market *market) {
     }
 }
 
-static void settle(Market *market) {
+static void run_until_quiet(Market *market) {
     wait_until_quiet(market);
     coffer_sync(market->players[0]);
     coffer_sync(market->players[1]);
@@ -75,7 +75,7 @@ static void begin_round(Market *market) {
     test_client_answer(&market->game, coffer_add(game, coffer_player("bob"), "gold", PLENTY));
     coffer_cancel_trade(market->players[0]);
     coffer_cancel_trade(market->players[1]);
-    settle(market);
+    run_until_quiet(market);
     market->last_acceptance = 0;
     market->was_exchange_answered = false;
 }
@@ -88,7 +88,7 @@ static void restart(Market *market) {
     coffer_reconnect(market->game.client);
     coffer_reconnect(market->players[0]);
     coffer_reconnect(market->players[1]);
-    settle(market);
+    run_until_quiet(market);
 }
 
 // Returns whether the exchange was made.
@@ -97,14 +97,14 @@ static bool play_round(Market *market, int last_step, int moment) {
     set_loss(market, 10);
     for (int step = 0; step < last_step; step++) {
         take_step(market, step);
-        settle(market);
+        run_until_quiet(market);
     }
     take_step(market, last_step);
     for (int i = 0; i < moment; i++) {
         turn(market);
     }
     if (moment == MOMENTS - 1) {
-        settle(market);
+        run_until_quiet(market);
     }
     restart(market);
     int64_t made = market->was_exchange_answered;

@@ -33,19 +33,19 @@ static void poll_trader(Traffic *traffic, Trader *trader) {
         if (event->type != COFFER_EVENT_ANSWER) {
             continue;
         }
-        Deed *deed = &trader->deeds[event->request % TRAFFIC_IDS];
+        RequestKind *kind = &trader->kinds[event->request % TRAFFIC_IDS];
         // The chest may be out of gold, and a restart closes it.
         assert_true(event->reason == COFFER_OK || event->reason == COFFER_NOT_ENOUGH ||
                     event->reason == COFFER_NOT_OPEN);
-        trader->done[*deed] += event->reason == COFFER_OK;
+        trader->done[*kind] += event->reason == COFFER_OK;
         trader->last_value = event->value;
-        traffic->answers += *deed != DEED_OTHER && event->reason == COFFER_OK;
-        *deed = DEED_OTHER;
+        traffic->answers += *kind != KIND_OTHER && event->reason == COFFER_OK;
+        *kind = KIND_OTHER;
     }
 }
 
-static void book(Trader *trader, Deed deed, CofferRequest request) {
-    trader->deeds[request % TRAFFIC_IDS] = deed;
+static void book(Trader *trader, RequestKind kind, CofferRequest request) {
+    trader->kinds[request % TRAFFIC_IDS] = kind;
 }
 
 static bool has_room(const Trader *trader) {
@@ -60,10 +60,10 @@ static void keep_busy(Trader *player) {
         coffer_open(client, "box");
     }
     while (chest >= 0 && has_room(player)) {
-        book(player, DEED_TAKE,
+        book(player, KIND_TAKE,
              coffer_move_some(client, coffer_slot(chest, NULL, GOLD_SLOT), coffer_main(GOLD_SLOT),
                               1));
-        book(player, DEED_PUT,
+        book(player, KIND_PUT,
              coffer_move_some(client, coffer_main(STONE_SLOT), coffer_slot(chest, NULL, STONE_SLOT),
                               1));
     }
@@ -71,7 +71,7 @@ static void keep_busy(Trader *player) {
 
 void traffic_turn(Traffic *traffic, bool is_busy) {
     while (is_busy && has_room(&traffic->game)) {
-        book(&traffic->game, DEED_ADD,
+        book(&traffic->game, KIND_ADD,
              coffer_add(traffic->game.client, coffer_chest("box"), "gold", 1));
     }
     poll_trader(traffic, &traffic->game);
@@ -95,7 +95,7 @@ static bool is_quiet(const Trader *trader) {
     return coffer_state(trader->client) == COFFER_READY && coffer_pending(trader->client) == 0;
 }
 
-static void settle(Traffic *traffic) {
+static void run_until_quiet(Traffic *traffic) {
     for (int64_t started_ms = test_now_ms();; test_keep_waiting(started_ms, "the last answers")) {
         traffic_turn(traffic, false);
         bool are_quiet = is_quiet(&traffic->game);
@@ -117,14 +117,14 @@ void traffic_start(Traffic *traffic) {
         traffic->players[i].client =
             test_client_connect(traffic->server, name, COFFER_PLAYER).client;
     }
-    settle(traffic);
+    run_until_quiet(traffic);
     coffer_create_chest(traffic->game.client, "box", NULL, 2, true);
     coffer_add(traffic->game.client, coffer_chest("box"), "stone", 1);
     for (size_t i = 0; i < TRAFFIC_PLAYERS; i++) {
         name_of(i, name);
         coffer_add(traffic->game.client, coffer_player(name), "stone", STONE);
     }
-    settle(traffic);
+    run_until_quiet(traffic);
 }
 
 void traffic_reconnect(Traffic *traffic) {
@@ -136,24 +136,24 @@ void traffic_reconnect(Traffic *traffic) {
 
 static int64_t supply_of(Traffic *traffic, const char *item) {
     coffer_supply(traffic->game.client, item);
-    settle(traffic);
+    run_until_quiet(traffic);
     return traffic->game.last_value;
 }
 
 void traffic_audit(Traffic *traffic) {
-    settle(traffic);
+    run_until_quiet(traffic);
     for (size_t i = 0; i < TRAFFIC_PLAYERS; i++) {
         coffer_verify(traffic->players[i].client);
     }
-    assert_int_equal(supply_of(traffic, "gold"), traffic->game.done[DEED_ADD]);
+    assert_int_equal(supply_of(traffic, "gold"), traffic->game.done[KIND_ADD]);
     assert_int_equal(supply_of(traffic, "stone"), (int64_t)STONE * TRAFFIC_PLAYERS + 1);
     for (const Trader *player = traffic->players; player < traffic->players + TRAFFIC_PLAYERS;
          player++) {
         assert_int_equal(player->last_value, 1);
         assert_int_equal(coffer_confirmed(player->client, coffer_main(GOLD_SLOT)).count,
-                         player->done[DEED_TAKE]);
+                         player->done[KIND_TAKE]);
         assert_int_equal(coffer_confirmed(player->client, coffer_main(STONE_SLOT)).count,
-                         STONE - player->done[DEED_PUT]);
+                         STONE - player->done[KIND_PUT]);
     }
 }
 

@@ -9,12 +9,12 @@
 
 enum { TRAFFIC_PLAYERS = 4, TRAFFIC_DEPTH = 8, TRAFFIC_IDS = 64 };
 
-typedef enum { DEED_OTHER, DEED_ADD, DEED_TAKE, DEED_PUT, DEEDS } Deed;
+typedef enum { KIND_OTHER, KIND_ADD, KIND_TAKE, KIND_PUT, REQUEST_KINDS } RequestKind;
 
 typedef struct {
     CofferClient *client;
-    Deed deeds[TRAFFIC_IDS]; // by request id
-    int64_t done[DEEDS];
+    RequestKind kinds[TRAFFIC_IDS]; // by request id
+    int64_t done[REQUEST_KINDS];
     int64_t last_value;
     CofferReason lost_for; // the last COFFER_EVENT_DISCONNECTED
 } Trader;
@@ -23,7 +23,7 @@ typedef struct {
     TestServer *server;
     Trader game;
     Trader players[TRAFFIC_PLAYERS];
-    int64_t answers; // of deeds
+    int64_t answers; // of kinds
 } Traffic;
 
 // Makes the server, but does not start it.

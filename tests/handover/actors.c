@@ -42,7 +42,9 @@ void actor_start(int player, int world) {
     int64_t expires_at =
         EPOCH_SECONDS + WALL_ERROR_DAYS_MAX * DAY_SECONDS + between(10000, 1000000);
     Reason reason = (Reason)coffer_make_ticket(ticket, SECRET, name, role, expires_at);
-    reason = reason ? reason : client_start(actor->client, ticket);
+    if (!reason) {
+        reason = client_start(actor->client, ticket);
+    }
     REQUIRE(reason == REASON_OK);
     coffer_set_updates(actor->client, (unsigned)between(0, COFFER_MERGED | COFFER_CHANGES_ONLY));
     LIST_ADD(everyone, actor);

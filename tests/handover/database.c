@@ -29,7 +29,7 @@ typedef struct {
 } Hold;
 
 typedef struct {
-    Map documents[WORLDS + 1]; // each is all its patches' cells, settled when read
+    Map documents[WORLDS + 1]; // each is all its patches' cells, normalized when read
     Map holds;
     World worlds[WORLDS];
     int64_t away_until_ms;

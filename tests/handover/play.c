@@ -89,7 +89,11 @@ static void act(Actor *actor) {
         coffer_disconnect(actor->client);
     } else if (actor->has_connected && one_in(is_game ? play.game_ms : play.player_ms) &&
                coffer_pending(actor->client) < PENDING_MAX) {
-        (is_game ? run_game : move_units)(actor);
+        if (is_game) {
+            run_game(actor);
+        } else {
+            move_units(actor);
+        }
     }
 }
 

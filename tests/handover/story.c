@@ -81,7 +81,7 @@ static const Actor *find_unsettled(void) {
     return actor;
 }
 
-static void settle(void) {
+static void run_until_quiet(void) {
     int64_t deadline_ms = run.now_ms + RECOVERY_MS_MAX;
     for (int64_t busy_ms = run.now_ms; run.now_ms - busy_ms < QUIET_MS; pass_a_millisecond()) {
         const Actor *unsettled = find_unsettled();
@@ -122,9 +122,9 @@ uint64_t story_run(uint64_t seed, Canary canary, bool is_traced) {
     }
     nodes_stop_failing();
     database_stop_failing();
-    settle();
+    run_until_quiet();
     question_survivors();
-    settle();
+    run_until_quiet();
     books_balance();
 
     actors_free();

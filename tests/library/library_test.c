@@ -154,8 +154,8 @@ static void a_long_queue_runs_in_order_up_to_its_limit(void **state) {
     CofferClient *game = table.game.client;
     CofferRequest last = 0;
     for (int i = 0; i < PENDING_MAX; i++) {
-        last =
-            (i % 2 ? coffer_remove : coffer_add)(game, coffer_player("bob"), "gold", i % 2 ? 1 : 2);
+        last = i % 2 ? coffer_remove(game, coffer_player("bob"), "gold", 1)
+                     : coffer_add(game, coffer_player("bob"), "gold", 2);
     }
     assert_int_equal(test_client_answer(&table.game, coffer_sync(game))->reason,
                      COFFER_LIMIT_REACHED);

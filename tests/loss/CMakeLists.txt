@@ -23,3 +23,15 @@ endforeach()
 foreach(name database standby)
   loss_test(${name} ${with_database} ${here}/${name}.sh)
 endforeach()
+
+# A server in which a transfer also leaves the stack where it was.
+coffer_plant(duplicating server/rules/bulk_move.c "move->units += lifted.count;"
+             "move->units += lifted.count; txn_write(move->txn, walk.ref, walk.stack);")
+add_executable(duplicating_cofferd duplicating.c)
+target_link_libraries(duplicating_cofferd PRIVATE coffer_program)
+set_target_properties(duplicating_cofferd PROPERTIES OUTPUT_NAME cofferd EXPORT_COMPILE_COMMANDS OFF
+                      RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/duplicating)
+add_test(NAME loss/conservation
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/conservation.sh $<TARGET_FILE_DIR:duplicating_cofferd>)
+set_tests_properties(loss/conservation PROPERTIES LABELS loss
+  ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

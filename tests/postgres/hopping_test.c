@@ -149,14 +149,14 @@ static bool is_anyone_stuck(const Cluster *cluster) {
     return false;
 }
 
-static void settle(Cluster *cluster) {
+static void run_until_quiet(Cluster *cluster) {
     for (int64_t started_ms = test_now_ms(); turn(cluster, false);) {
         test_keep_waiting(started_ms, "the last answers");
     }
 }
 
 static void count_coins(Cluster *cluster, const char *after) {
-    settle(cluster);
+    run_until_quiet(cluster);
     int64_t spent[PLAYERS] = {0};
     for (size_t node = 0; node < NODES; node++) {
         TestClient game = test_client_log_in(cluster->nodes[node], "game", COFFER_GAME);
@@ -170,7 +170,7 @@ static void count_coins(Cluster *cluster, const char *after) {
         }
         coffer_destroy(game.client);
     }
-    settle(cluster);
+    run_until_quiet(cluster);
     for (size_t i = 0; i < PLAYERS; i++) {
         assert_int_equal(coffer_confirmed(cluster->players[i].client, coffer_main(0)).count,
                          COINS - spent[i]);
@@ -206,7 +206,7 @@ static void start_cluster(Cluster *cluster) {
 }
 
 static void freeze_and_wake(Cluster *cluster) {
-    settle(cluster);
+    run_until_quiet(cluster);
     cluster->frozen = cluster->players[0].node;
     pay(cluster->players[0].client, 0);
     assert_int_equal(kill(cluster->nodes[cluster->frozen]->process, SIGSTOP), 0);

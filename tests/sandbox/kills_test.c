@@ -75,7 +75,11 @@ static void act(Match *match, size_t player) {
     int size = snprintf(aim, sizeof aim, "%d",
                         is_compass ? LAVA : (int)random_below(&match->random, BLOCKS));
     if (random_below(&match->random, 4) == 0) {
-        (random_below(&match->random, 2) ? coffer_click : coffer_right_click)(client, slot);
+        if (random_below(&match->random, 2)) {
+            coffer_click(client, slot);
+        } else {
+            coffer_right_click(client, slot);
+        }
     } else if (!is_compass || random_below(&match->random, 8) == 0) {
         coffer_use_at(client, slot, aim, (size_t)size);
     }
@@ -154,7 +158,7 @@ static void restart_cofferd(Match *match) {
     }
 }
 
-static void settle(Match *match) {
+static void run_until_quiet(Match *match) {
     coffer_sync(match->referee.client);
     for (int64_t started_ms = test_now_ms(); take_turn(match, false);) {
         test_keep_waiting(started_ms, "the last answers");
@@ -167,9 +171,9 @@ static void count_ore(Match *match) {
          test_keep_waiting(started_ms, "the game")) {
         take_turn(match, false);
     }
-    settle(match);
+    run_until_quiet(match);
     play(match, 1);
-    settle(match);
+    run_until_quiet(match);
     assert_int_equal(end_game(match, SIGTERM), 0);
     Buffer world = {0};
     assert_true(file_read(match->world, SIZE_MAX, &world, &(Problem){0}));

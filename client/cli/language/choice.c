@@ -47,7 +47,11 @@ static bool read_pair(Choice *choice, const char *keyword, const char *word, int
     if (strcmp(keyword, "of") == 0) {
         search->owner = *word == '@' ? coffer_chest(word + 1) : coffer_player(word);
     } else if (strcmp(keyword, "by") == 0 || strcmp(keyword, "item") == 0) {
-        *(*keyword == 'b' ? &search->by : &search->item) = word;
+        if (*keyword == 'b') {
+            search->by = word;
+        } else {
+            search->item = word;
+        }
     } else {
         return fail(problem,
                     "did not expect \"%.100s\"; choose by numbers, of, by, item, since or until",

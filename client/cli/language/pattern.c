@@ -64,7 +64,11 @@ static bool read_slot(const char *word, WrittenSlot *slot) {
     }
     Slice head = {(const uint8_t *)word, (size_t)(colon - word)};
     bool is_chest = slice_strip(&head, "@");
-    *(is_chest ? &slot->chest : &slot->container) = head;
+    if (is_chest) {
+        slot->chest = head;
+    } else {
+        slot->container = head;
+    }
     if (!text_to_int(slice_of(colon + 1), &slot->index)) {
         slot->name = slice_of(colon + 1);
     }

@@ -72,9 +72,10 @@ CofferReason actor_connect(Actor *actor, CofferRole role) {
         coffer_frame(actor->client);
     }
     char own_address[32];
-    uint16_t port = actor->proxy    ? proxy_port(actor->proxy)
-                    : stage->server ? stage->server->port
-                                    : 0;
+    uint16_t port = stage->server ? stage->server->port : 0;
+    if (actor->proxy) {
+        port = proxy_port(actor->proxy);
+    }
     snprintf(own_address, sizeof own_address, "127.0.0.1:%u", port);
     const char *address = port ? own_address : stage->access.address;
     if (stage->access.ticket && holds_ticket(actor)) {
@@ -82,7 +83,10 @@ CofferReason actor_connect(Actor *actor, CofferRole role) {
     }
     char ticket[COFFER_TICKET_BYTES];
     CofferReason reason = make_ticket(actor, ticket);
-    return reason ? reason : coffer_connect(actor->client, address, ticket);
+    if (reason) {
+        return reason;
+    }
+    return coffer_connect(actor->client, address, ticket);
 }
 
 static void note_answer(Actor *actor, const CofferEvent *event) {

@@ -127,8 +127,12 @@ void record_event(Actor *actor, const CofferEvent *event) {
         record_change(actor, "total", event);
         break;
     default:
-        (event->type >= COFFER_EVENT_PLAYER_ARRIVED ? record_news
-         : event->type >= COFFER_EVENT_USED         ? record_game_event
-                                                    : record_other)(actor, event);
+        if (event->type >= COFFER_EVENT_PLAYER_ARRIVED) {
+            record_news(actor, event);
+        } else if (event->type >= COFFER_EVENT_USED) {
+            record_game_event(actor, event);
+        } else {
+            record_other(actor, event);
+        }
     }
 }

@@ -158,7 +158,9 @@ bool stage_log_in(Actor *actor, CofferRole role) {
     if (reason == COFFER_OK && actor_is_online(actor)) {
         return true;
     }
-    actor->ended = reason ? reason : actor->ended;
+    if (reason) {
+        actor->ended = reason;
+    }
     return stage_fail(stage, "cannot log in at %s: %s (%s)", stage->access.address,
                       actor->ended_cause ? actor->ended_cause : coffer_reason_text(actor->ended),
                       coffer_reason_name(actor->ended));

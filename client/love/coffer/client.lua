@@ -214,7 +214,7 @@ end
 ---@private
 ---@param update coffer.Update
 function Client:apply(update)
-  local request = update.answer and self.requests:settle(update.answer.sequence)
+  local request = update.answer and self.requests:take_answered(update.answer.sequence)
   local is_audible = self.status == "ready" and self.sounds and self.frames >= cues.QUIET_FRAMES
   local before = self.inventory
   if update.is_join then self:join(update.catalog) end

@@ -61,7 +61,7 @@ end
 ---Raises unless it is the oldest that was sent, since the server answers in order.
 ---@param sequence integer
 ---@return coffer.Request
-function Requests:settle(sequence)
+function Requests:take_answered(sequence)
   assert(sequence == self.floor + 1 and sequence <= self.last_sent, "an answer is out of order")
   local request = self.by_sequence[sequence]
   self.by_sequence[sequence], self.floor = nil, sequence

@@ -1,3 +1,4 @@
+// How much the log says. Each level includes those before it.
 #ifndef COFFER_LOG_LEVEL_H
 #define COFFER_LOG_LEVEL_H
 

@@ -139,7 +139,9 @@ Reason request_generation(Request *request, Slice name, LoadSet *set, int64_t *g
     if (set) {
         load_set_add(set, reason, (Cached *)record);
     }
-    *generation = reason ? 0 : names_generation(record, name);
+    if (!reason) {
+        *generation = names_generation(record, name);
+    }
     return reason;
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     bool is_listed;
     bool is_new;
     bool is_destroyed;
+    bool is_counted_as_gone;       // by the conservation check of an earlier step
     bool keeps_layout;             // its name, when the replacement comes
     Inventory *replacement;        // for the whole inventory
     const NameRecord *name_record; // of a player who is about to be made

@@ -1,5 +1,6 @@
 #include "transaction/conservation.h"
 
+#include "documents/owner.h"
 #include "proto/shapes.h"
 
 void conservation_count_stack(Conservation *conservation, Stack stack, int64_t sign) {
@@ -20,7 +21,9 @@ static void count_writes(Conservation *conservation, const Txn *txn) {
     REQUIRE(mark <= txn_mark(txn));
     for (size_t i = mark; i < txn->writes.count; i++) {
         const Write *write = &txn->writes.at[i];
-        if (slot_storage(write->ref)->staged == i + 1) {
+        const Owner *owner = write->ref.container->inventory->keeper;
+        // Whatever goes into an owner that is gone has not arrived anywhere.
+        if (slot_storage(write->ref)->staged == i + 1 && !owner->staged.is_counted_as_gone) {
             conservation_count_stack(conservation, txn_read_at(txn, mark, write->ref), -1);
             conservation_count_stack(conservation, write->stack, 1);
         }

@@ -55,12 +55,18 @@ static int compare_lines(const void *left, const void *right) {
     if (order == 0) {
         order = compare_numbers(a->serial, b->serial);
     }
-    return order ? order : owners_compare(a->owner, b->owner);
+    if (order) {
+        return order;
+    }
+    return owners_compare(a->owner, b->owner);
 }
 
 static int compare_by_owner(const void *left, const void *right) {
     int order = owners_compare(((const Line *)left)->owner, ((const Line *)right)->owner);
-    return order ? order : compare_lines(left, right);
+    if (order) {
+        return order;
+    }
+    return compare_lines(left, right);
 }
 
 static void merge(Lines *lines) {
@@ -139,7 +145,10 @@ static int compare_moves(const void *left, const void *right) {
     const WireMoved *b = right;
     int order =
         compare_lines(&(Line){a->from, a->item, a->serial}, &(Line){b->from, b->item, b->serial});
-    return order ? order : owners_compare(a->to, b->to);
+    if (order) {
+        return order;
+    }
+    return owners_compare(a->to, b->to);
 }
 
 void lines_pair(Lines *lines, Moves *moves) {

@@ -149,9 +149,14 @@ Reason transaction_check_step(Engine *engine, const char *step, unsigned traits,
     LIST_EACH (i, transaction->leaving) {
         count_as_gone(transaction, &transaction->slots, transaction->leaving.at[i]->inventory);
     }
-    transaction->leaving.count = 0;
     Amount fault;
-    if (conservation_end_step(&transaction->conservation, &transaction->slots, traits, &fault)) {
+    bool is_conserved =
+        conservation_end_step(&transaction->conservation, &transaction->slots, traits, &fault);
+    LIST_EACH (i, transaction->leaving) {
+        transaction->leaving.at[i]->staged.is_counted_as_gone = true;
+    }
+    transaction->leaving.count = 0;
+    if (is_conserved) {
         return REASON_OK;
     }
     detail->size = 0;

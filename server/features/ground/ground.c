@@ -109,3 +109,14 @@ Reason handle_collect(Request *request) {
     request->answer.value = inventory_send_all(request->txn, pile->inventory, player->inventory);
     return REASON_OK;
 }
+
+const Feature GROUND_FEATURE = {
+    .requests = GROUND_REQUESTS,
+    .timers = (const TimerType *const[]){&PILE_EXPIRY, NULL},
+    .gauges = (const Gauge[]){{"piles", "Piles on the ground.", piles_count}, {0}},
+    .check_request = piles_check_room,
+    .owner_changed = piles_note_if_emptied,
+    .committed = piles_follow_commit,
+    .owner_leaving = piles_cancel_timer,
+    .is_closed_to_players = pile_has_expired,
+};

@@ -3,7 +3,6 @@
 #include "access/rights.h"
 #include "dispatch/handling.h"
 #include "documents/timers.h"
-#include "ground/requests.h"
 #include "replication/events.h"
 
 #include <inttypes.h>
@@ -46,7 +45,7 @@ static int64_t count_new_piles(const Engine *engine) {
     return count;
 }
 
-static Reason check_room(Request *request) {
+Reason piles_check_room(Request *request) {
     int64_t count = count_new_piles(request->engine);
     if (count && timers_count(request->engine, &PILE_EXPIRY) + count > PILES_MAX) {
         return request_limit(request, "piles", PILES_MAX);
@@ -156,7 +155,7 @@ static void prolong(Engine *engine, const WireMoved *move) {
     }
 }
 
-static void note_if_emptied(Engine *engine, Owner *owner) {
+void piles_note_if_emptied(Engine *engine, Owner *owner) {
     if (owner_is_pile(engine, owner) && inventory_stacks(&CONFIRMED, owner->inventory) == 0) {
         Owners *emptied = attachment_get(&engine->attachments, &EMPTIED);
         LIST_ADD(*emptied, owner);
@@ -191,14 +190,14 @@ static void remove_emptied(Engine *engine, Origin origin) {
     emptied->count = 0;
 }
 
-static void look_after_piles(Engine *engine, const Committed *committed) {
+void piles_follow_commit(Engine *engine, const Committed *committed) {
     LIST_EACH (i, *committed->moves) {
         prolong(engine, &committed->moves->at[i]);
     }
     remove_emptied(engine, committed->origin);
 }
 
-static void cancel_timer(Engine *engine, Owner *owner, Reason reason) {
+void piles_cancel_timer(Engine *engine, Owner *owner, Reason reason) {
     (void)reason;
     if (owner_is_pile(engine, owner)) {
         timer_cancel(engine, &PILE_EXPIRY, cached_name(&owner->cached));
@@ -226,17 +225,6 @@ static Reason expire(Request *request, Slice name) {
 
 const TimerType PILE_EXPIRY = {{'p', is_name}, "expiry", DESTROYS_UNITS, expire};
 
-static int64_t count_piles(const Engine *engine) {
+int64_t piles_count(const Engine *engine) {
     return timers_count(engine, &PILE_EXPIRY);
 }
-
-const Feature GROUND_FEATURE = {
-    .requests = GROUND_REQUESTS,
-    .timers = (const TimerType *const[]){&PILE_EXPIRY, NULL},
-    .gauges = (const Gauge[]){{"piles", "Piles on the ground.", count_piles}, {0}},
-    .check_request = check_room,
-    .owner_changed = note_if_emptied,
-    .committed = look_after_piles,
-    .owner_leaving = cancel_timer,
-    .is_closed_to_players = pile_has_expired,
-};

@@ -26,4 +26,11 @@ void pile_finish_dropped(Request *request, Owner *pile, const Inventory *source,
 bool owner_is_pile(const Engine *engine, const Owner *owner);
 bool pile_has_expired(const Engine *engine, const Owner *owner);
 
+// For the feature's table.
+Reason piles_check_room(Request *request);
+void piles_note_if_emptied(Engine *engine, Owner *owner);
+void piles_follow_commit(Engine *engine, const Committed *committed);
+void piles_cancel_timer(Engine *engine, Owner *owner, Reason reason);
+int64_t piles_count(const Engine *engine);
+
 #endif

@@ -26,7 +26,10 @@ static int compare_flows(const void *left, const void *right) {
     const Flow *a = left;
     const Flow *b = right;
     int order = slice_compare(a->item, b->item);
-    return order ? order : slice_compare(a->cause, b->cause);
+    if (order) {
+        return order;
+    }
+    return slice_compare(a->cause, b->cause);
 }
 
 static int64_t wrapping_sum(int64_t a, int64_t b) {

@@ -19,7 +19,10 @@ static int compare_source(const WireMoved *move, const WireMoved *wanted) {
     if (order == 0) {
         order = (move->serial > wanted->serial) - (move->serial < wanted->serial);
     }
-    return order ? order : owners_compare(move->from, wanted->from);
+    if (order) {
+        return order;
+    }
+    return owners_compare(move->from, wanted->from);
 }
 
 // The giver's first move of that item and serial that goes to `to` or, for NULL, is unfinished.

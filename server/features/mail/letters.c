@@ -4,7 +4,6 @@
 #include "documents/holds.h"
 #include "documents/names.h"
 #include "mail/mailbox.h"
-#include "mail/requests.h"
 #include "replication/replica.h"
 #include "sessions/players.h"
 
@@ -17,7 +16,7 @@ static Connection *find_joined(const Engine *engine, Slice name) {
     return connection && connection->stage == STAGE_JOINED ? connection : NULL;
 }
 
-static void announce(Engine *engine, Slice player, Slice sender) {
+void letters_announce(Engine *engine, Slice player, Slice sender) {
     Connection *connection = find_joined(engine, player);
     if (connection) {
         replica_notify(connection, SECTION_OF(MAILED, mailed, .sender = sender));
@@ -31,7 +30,7 @@ static void deliver(Request *request, const Effect *effect) {
     Slice player = cached_name(&effect->owner->cached);
     mailbox_add(engine, effect->owner, letter, effect->number);
     if (find_joined(engine, player)) {
-        announce(engine, player, letter->sender);
+        letters_announce(engine, player, letter->sender);
     } else {
         holds_send_notice(engine, player, letter->sender);
     }
@@ -164,10 +163,3 @@ Reason letters_return_all(Request *request, Owner *mailbox) {
     request->answer.value = 0;
     return reason;
 }
-
-const Feature MAIL_FEATURE = {
-    .requests = MAIL_REQUESTS,
-    .owner_cells = LETTER_CELLS,
-    .owner_changed = mailbox_drop_empty_letters,
-    .notice_arrived = announce,
-};

@@ -14,4 +14,7 @@ Reason letters_post_units(Request *request, Slice player, Slice text, Stack unit
 // Sends each letter of the mailbox back to the player who wrote it, if they still exist.
 Reason letters_return_all(Request *request, Owner *mailbox);
 
+// For the feature's table.
+void letters_announce(Engine *engine, Slice player, Slice sender);
+
 #endif

@@ -127,3 +127,10 @@ Reason handle_letters(Request *request) {
     }
     return REASON_OK;
 }
+
+const Feature MAIL_FEATURE = {
+    .requests = MAIL_REQUESTS,
+    .owner_cells = LETTER_CELLS,
+    .owner_changed = mailbox_drop_empty_letters,
+    .notice_arrived = letters_announce,
+};

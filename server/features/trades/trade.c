@@ -4,7 +4,6 @@
 #include "proto/codec.h"
 #include "replication/replica.h"
 #include "sessions/players.h"
-#include "trades/requests.h"
 
 #include <string.h>
 
@@ -125,7 +124,7 @@ void trade_accept(Connection *connection) {
 }
 
 // An offer stands only while its slot still holds what was offered.
-static void recheck_offers(Engine *engine, Owner *owner) {
+void trade_recheck_offers(Engine *engine, Owner *owner) {
     (void)engine;
     Connection *connection = player_connection(owner);
     Trader *trader = connection ? find_trading(connection) : NULL;
@@ -161,7 +160,7 @@ static void put_offers(Buffer *out, const Trader *trader, bool are_own) {
     }
 }
 
-static void put_trade_if_due(Connection *connection, Buffer *update) {
+void trade_put_if_due(Connection *connection, Buffer *update) {
     Trader *own = find_trading(connection);
     if (own == NULL || !own->is_due) {
         return;
@@ -174,21 +173,13 @@ static void put_trade_if_due(Connection *connection, Buffer *update) {
     own->is_due = false;
 }
 
-static void end_all_trades(Engine *engine) {
+void trades_end_all(Engine *engine) {
     MAP_EACH (entry, *connections_all(engine)) {
         trade_end(map_value(entry), REASON_STALE_CATALOG);
     }
 }
 
-static void end_with_link(Connection *connection, Reason reason) {
+void trade_end_with_link(Connection *connection, Reason reason) {
     (void)reason; // the partner is not told why
     trade_end(connection, REASON_CONNECTION_LOST);
 }
-
-const Feature TRADES_FEATURE = {
-    .requests = TRADES_REQUESTS,
-    .before_reload = end_all_trades,
-    .owner_changed = recheck_offers,
-    .put_update = put_trade_if_due,
-    .disconnected = end_with_link,
-};

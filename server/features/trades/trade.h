@@ -37,4 +37,10 @@ TradeOffer *trade_find_offer(Connection *connection, SlotRef ref);
 void trade_set_offer(Connection *connection, SlotRef ref, int64_t count);
 void trade_accept(Connection *connection);
 
+// For the feature's table.
+void trades_end_all(Engine *engine);
+void trade_recheck_offers(Engine *engine, Owner *owner);
+void trade_put_if_due(Connection *connection, Buffer *update);
+void trade_end_with_link(Connection *connection, Reason reason);
+
 #endif

@@ -179,3 +179,11 @@ Reason handle_trade_accept(Request *request) {
 Reason handle_trade_cancel(Request *request) {
     return request_later(request, (Effect){end, .number = REASON_CANCELLED});
 }
+
+const Feature TRADES_FEATURE = {
+    .requests = TRADES_REQUESTS,
+    .before_reload = trades_end_all,
+    .owner_changed = trade_recheck_offers,
+    .put_update = trade_put_if_due,
+    .disconnected = trade_end_with_link,
+};

@@ -1,4 +1,4 @@
-// Documents as rows of coffer_cell, both ways.
+// Documents as rows of coffer_cell, both ways. A statement that fails is a problem of its job.
 #ifndef COFFER_ROWS_H
 #define COFFER_ROWS_H
 

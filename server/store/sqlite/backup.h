@@ -1,4 +1,5 @@
-// A backup is a SQLite database with every document's image, and an empty journal.
+// A backup is a SQLite database with every document's image, and an empty journal. One that cannot
+// be finished is a problem, and never gets its name.
 #ifndef COFFER_BACKUP_H
 #define COFFER_BACKUP_H
 

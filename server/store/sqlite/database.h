@@ -1,4 +1,5 @@
-// The SQLite file itself: its format, making it, and checking it before it is used.
+// The SQLite file itself: its format, making it, and checking it before it is used. A file of a
+// newer format is refused untouched.
 #ifndef COFFER_DATABASE_H
 #define COFFER_DATABASE_H
 

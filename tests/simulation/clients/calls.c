@@ -235,8 +235,10 @@ CofferRequest call_for_move(Actor *actor, Move move, const Choices *choices) {
         return call_for_dealing(actor, move, choices);
     }
     if (move < MOVE_ADD) {
-        return (move < MOVE_MOVE_TURNED ? click_about : handle_a_stack)(actor->client, move,
-                                                                        choices);
+        if (move < MOVE_MOVE_TURNED) {
+            return click_about(actor->client, move, choices);
+        }
+        return handle_a_stack(actor->client, move, choices);
     }
     if (move < MOVE_CREATE_CHEST) {
         return move < MOVE_ADD_TO ? govern_owner(actor, move, choices)
@@ -245,5 +247,8 @@ CofferRequest call_for_move(Actor *actor, Move move, const Choices *choices) {
     if (move < MOVE_HIDE) {
         return govern_access(actor->client, move, choices);
     }
-    return (move < MOVE_INSPECT ? govern_world : consult)(actor, move, choices);
+    if (move < MOVE_INSPECT) {
+        return govern_world(actor, move, choices);
+    }
+    return consult(actor, move, choices);
 }

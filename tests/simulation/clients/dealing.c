@@ -166,7 +166,10 @@ static CofferRequest undo(Actor *actor, const Choices *c) {
 
 CofferRequest call_for_dealing(Actor *actor, Move move, const Choices *choices) {
     if (move < MOVE_MAIL) {
-        return (move < MOVE_ASK_TRADE ? visit_shop : barter)(actor, move, choices);
+        if (move < MOVE_ASK_TRADE) {
+            return visit_shop(actor, move, choices);
+        }
+        return barter(actor, move, choices);
     }
     if (move == MOVE_LIST_FLOWS) {
         return coffer_list_flows(actor->client, choices->flag ? choices->item : NULL,
@@ -175,5 +178,8 @@ CofferRequest call_for_dealing(Actor *actor, Move move, const Choices *choices) 
     if (move < MOVE_HISTORY) {
         return correspond(actor, move, choices);
     }
-    return (move == MOVE_HISTORY ? search_history : undo)(actor, choices);
+    if (move == MOVE_HISTORY) {
+        return search_history(actor, choices);
+    }
+    return undo(actor, choices);
 }

@@ -41,7 +41,9 @@ static Reason decode_step(Reader *reader, Ask *step) {
     while (!fault && is_option(step->operation.type)) {
         fault = step->operation.type == SECTION_GUARD ? add_guard(step, step->operation.guard)
                                                       : REASON_MALFORMED;
-        fault = fault ? fault : wire_get(reader, &step->operation);
+        if (!fault) {
+            fault = wire_get(reader, &step->operation);
+        }
     }
     return fault;
 }
@@ -68,7 +70,9 @@ void decode_request(Decoded *request, Slice message) {
     request->fault = wire_get(&reader, section);
     while (!request->fault && is_option(section->type)) {
         request->fault = add_option(&request->envelope, section);
-        request->fault = request->fault ? request->fault : wire_get(&reader, section);
+        if (!request->fault) {
+            request->fault = wire_get(&reader, section);
+        }
     }
     if (!request->fault && section->type == SECTION_BATCH) {
         decode_steps(&reader, request);

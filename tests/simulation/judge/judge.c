@@ -176,7 +176,11 @@ static void add_question(const Judge *judge, Caller *caller, Slice message) {
     question->turn = histories_bookmark(judge);
     question->size = message.size;
     memcpy(question->bytes, message.data, message.size);
-    *(caller->first ? &caller->last->next : &caller->first) = question;
+    if (caller->first) {
+        caller->last->next = question;
+    } else {
+        caller->first = question;
+    }
     caller->last = question;
     caller->questions++;
 }

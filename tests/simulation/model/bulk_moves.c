@@ -118,10 +118,17 @@ Reason run_transfer(Turn *turn) {
     Reason reason = asked->count && asked->from.extent != EXTENT_STACK
                         ? REASON_OUT_OF_RANGE
                         : read_filter(&move, asked->keep);
-    reason = reason ? reason : find_guarded_region(turn, asked->from, &move.from);
-    reason = reason ? reason : find_region(turn, asked->to, &to);
-    if (reason || (asked->count && asked->count > lot_in(&move.from.slot)->count)) {
-        return reason ? reason : REASON_NOT_ENOUGH;
+    if (!reason) {
+        reason = find_guarded_region(turn, asked->from, &move.from);
+    }
+    if (!reason) {
+        reason = find_region(turn, asked->to, &to);
+    }
+    if (reason) {
+        return reason;
+    }
+    if ((asked->count && asked->count > lot_in(&move.from.slot)->count)) {
+        return REASON_NOT_ENOUGH;
     }
     turn->outcome.value = lift_all(&move, asked->count ? asked->count : COUNT_MAX, &to);
     return finish(&move, put_all(&move, &to));
@@ -131,7 +138,9 @@ Reason run_clear(Turn *turn) {
     const WireClear *asked = &turn->ask->operation.clear;
     BulkMove move = {turn->model};
     Reason reason = read_filter(&move, asked->keep);
-    reason = reason ? reason : find_guarded_region(turn, asked->from, &move.from);
+    if (!reason) {
+        reason = find_guarded_region(turn, asked->from, &move.from);
+    }
     if (reason) {
         return reason;
     }
@@ -157,7 +166,9 @@ Reason run_spill(Turn *turn) {
     Model *model = turn->model;
     BulkMove move = {model};
     Reason reason = read_filter(&move, asked->keep);
-    reason = reason ? reason : find_guarded_region(turn, asked->from, &move.from);
+    if (!reason) {
+        reason = find_guarded_region(turn, asked->from, &move.from);
+    }
     if (reason || lift_all(&move, COUNT_MAX, NULL) == 0) {
         return finish(&move, reason);
     }
@@ -174,9 +185,15 @@ Reason run_mail_from(Turn *turn) {
     BulkMove move = {turn->model};
     int player = holder_named(OWNER_PLAYER, asked->player);
     Reason reason = check_text(asked->text);
-    reason = reason ? reason : read_filter(&move, asked->keep);
-    reason = reason ? reason : find_guarded_region(turn, asked->from, &move.from);
-    reason = reason ? reason : check_spelling(turn, player);
+    if (!reason) {
+        reason = read_filter(&move, asked->keep);
+    }
+    if (!reason) {
+        reason = find_guarded_region(turn, asked->from, &move.from);
+    }
+    if (!reason) {
+        reason = check_spelling(turn, player);
+    }
     if (reason || lift_all(&move, COUNT_MAX, NULL) == 0) {
         return finish(&move, reason);
     }

@@ -220,5 +220,8 @@ Reason run_move(Turn *turn) {
 Reason run_turn(Turn *turn) {
     Slot slot;
     Reason reason = find_places(turn, &turn->ask->operation.turn.place, 1, &slot);
-    return reason ? reason : turn_where_it_is(turn->model, &slot);
+    if (reason) {
+        return reason;
+    }
+    return turn_where_it_is(turn->model, &slot);
 }

@@ -108,7 +108,9 @@ Reason run_craft_in(Turn *turn) {
     Reason reason = asked->recipe < edition->recipe_count
                         ? find_receiver(turn, asked->owner, &holder)
                         : REASON_UNKNOWN_RECIPE;
-    return reason ? reason
-                  : craft_with_tools(turn, holder, &edition->recipes[asked->recipe], asked->times,
-                                     asked->up_to);
+    if (reason) {
+        return reason;
+    }
+    return craft_with_tools(turn, holder, &edition->recipes[asked->recipe], asked->times,
+                            asked->up_to);
 }

@@ -36,7 +36,10 @@ Reason check_exists(const Turn *turn, int holder) {
 
 Reason find_existing(const Turn *turn, int64_t kind, Slice name, int *holder) {
     Reason reason = find_guarded(turn, kind, name, holder);
-    return reason ? reason : check_exists(turn, *holder);
+    if (reason) {
+        return reason;
+    }
+    return check_exists(turn, *holder);
 }
 
 void bring_about(Model *model, int holder, int slots) {
@@ -79,7 +82,10 @@ Reason ready_to_receive(const Turn *turn, int holder) {
 
 Reason find_receiver(const Turn *turn, OwnerName owner, int *holder) {
     Reason reason = find_guarded(turn, owner.kind, owner.name, holder);
-    return reason ? reason : ready_to_receive(turn, *holder);
+    if (reason) {
+        return reason;
+    }
+    return ready_to_receive(turn, *holder);
 }
 
 Reason find_units(const Turn *turn, int64_t id, int64_t count, const Packed *tags, Lot *units) {
@@ -96,8 +102,12 @@ Reason run_set_slot(Turn *turn) {
     Slot slot;
     Reason reason =
         find_units(turn, set->item, set->count, set->has_tags ? &set->tags : NULL, &wanted);
-    reason = reason ? reason : find_receiver(turn, set->owner, &holder);
-    reason = reason ? reason : find_slot(turn->model, holder, set->container, set->slot, &slot);
+    if (!reason) {
+        reason = find_receiver(turn, set->owner, &holder);
+    }
+    if (!reason) {
+        reason = find_slot(turn->model, holder, set->container, set->slot, &slot);
+    }
     if (reason) {
         return reason;
     }
@@ -159,7 +169,9 @@ Reason run_destroy_chest_into(Turn *turn) {
     int heir = holder_named(asked->heir.kind, asked->heir.name);
     int chest = NOBODY;
     Reason reason = find_existing(turn, OWNER_CHEST, asked->chest, &chest);
-    reason = reason ? reason : ready_to_receive(turn, heir);
+    if (!reason) {
+        reason = ready_to_receive(turn, heir);
+    }
     if (reason) {
         return reason;
     }
@@ -178,7 +190,9 @@ Reason run_kick(Turn *turn) {
 Reason run_erase(Turn *turn) {
     int player = NOBODY;
     Reason reason = find_existing(turn, OWNER_PLAYER, turn->ask->operation.erase.player, &player);
-    reason = reason ? reason : erase_mailbox(turn, player);
+    if (!reason) {
+        reason = erase_mailbox(turn, player);
+    }
     if (!reason) {
         wipe(turn->model, player);
         disinherit(turn->model, player);

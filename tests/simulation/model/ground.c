@@ -28,7 +28,7 @@ static int64_t longest_life_ms(const Model *model, const Rack *rack) {
     return longest_ms;
 }
 
-static void settle_new_pile(Model *model, Holder *pile) {
+static void set_new_pile_life(Model *model, Holder *pile) {
     const Lot *first = pile->racks[MAIN]->lots;
     int64_t life_ms = longest_life_ms(model, pile->racks[MAIN]);
     pile->expires_ms = model->clock_ms + life_ms;
@@ -48,11 +48,11 @@ static void prolong_for(Model *model, const LedgerMove *move) {
     pile->expires_ms = MAX_OF(pile->expires_ms, due_ms);
 }
 
-void settle_pile_lives(Model *model, size_t first_move) {
+void update_pile_lives(Model *model, size_t first_move) {
     LIST_EACH (i, model->changed) {
         Holder *holder = &model->holders[model->changed.at[i]];
         if (holder->expires_ms == UNSETTLED) {
-            settle_new_pile(model, holder);
+            set_new_pile_life(model, holder);
         }
     }
     for (size_t i = first_move; i < model->books.moves.count; i++) {
@@ -127,7 +127,9 @@ Reason run_drop(Turn *turn) {
     Model *model = turn->model;
     Slot slot;
     Reason reason = find_places(turn, &drop->place, 1, &slot);
-    reason = reason ? reason : check_droppable(model, &slot, drop);
+    if (!reason) {
+        reason = check_droppable(model, &slot, drop);
+    }
     if (reason) {
         return reason;
     }
@@ -142,7 +144,9 @@ Reason run_make_pile(Turn *turn) {
     Lot units;
     Reason reason =
         find_units(turn, asked->item, asked->count, asked->has_tags ? &asked->tags : NULL, &units);
-    reason = reason ? reason : pile_up(turn, units, asked->seconds);
+    if (!reason) {
+        reason = pile_up(turn, units, asked->seconds);
+    }
     if (!reason) {
         turn->model->holders[newest_pile(turn->model)].is_public = asked->is_public;
     }

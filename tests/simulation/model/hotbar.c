@@ -32,7 +32,9 @@ Reason run_hotbar_swap(Turn *turn) {
     Slot named;
     Slot hot;
     Reason reason = find_places(turn, &asked->place, 1, &named);
-    reason = reason ? reason : find_hotbar_slot(turn, asked->slot, &hot);
+    if (!reason) {
+        reason = find_hotbar_slot(turn, asked->slot, &hot);
+    }
     if (reason || lot_in(&named) == lot_in(&hot)) {
         return reason;
     }

@@ -96,10 +96,19 @@ Reason run_mail_new(Turn *turn) {
     Lot units;
     int player = NOBODY;
     Reason reason = check_text(asked->text);
-    reason = reason ? reason : find_units(turn, asked->item, asked->count, tags, &units);
-    reason = reason ? reason : find_guarded(turn, OWNER_PLAYER, asked->player, &player);
-    reason = reason ? reason : check_spelling(turn, player);
-    return reason ? reason : post_new_units(turn, player, asked->text, units);
+    if (!reason) {
+        reason = find_units(turn, asked->item, asked->count, tags, &units);
+    }
+    if (!reason) {
+        reason = find_guarded(turn, OWNER_PLAYER, asked->player, &player);
+    }
+    if (!reason) {
+        reason = check_spelling(turn, player);
+    }
+    if (reason) {
+        return reason;
+    }
+    return post_new_units(turn, player, asked->text, units);
 }
 
 Reason run_mail(Turn *turn) {
@@ -110,11 +119,20 @@ Reason run_mail(Turn *turn) {
     bool is_allowed = player != sender && (flags_held(model, sender) & 1 << AT_POST_BOX);
     Slot slot;
     Reason reason = check_text(asked->text);
-    reason = reason || is_allowed ? reason : REASON_NOT_ALLOWED;
-    reason = reason ? reason : check_exists(turn, player);
-    reason = reason ? reason : find_places(turn, &asked->place, 1, &slot);
-    if (reason || !is_carried(&slot.box)) {
-        return reason ? reason : REASON_OUT_OF_REACH;
+    if (!reason && !is_allowed) {
+        reason = REASON_NOT_ALLOWED;
+    }
+    if (!reason) {
+        reason = check_exists(turn, player);
+    }
+    if (!reason) {
+        reason = find_places(turn, &asked->place, 1, &slot);
+    }
+    if (reason) {
+        return reason;
+    }
+    if (!is_carried(&slot.box)) {
+        return REASON_OUT_OF_REACH;
     }
     if (has_within(model, lot_in(&slot), item_is_bound)) {
         return REASON_NOT_ACCEPTED;

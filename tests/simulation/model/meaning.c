@@ -195,7 +195,9 @@ static Reason check_named_slots(const Turn *turn, const Section *operation) {
 Reason reread(const Turn *turn, Section *operation) {
     int64_t *item = item_named_by(operation);
     Reason reason = item ? reread_item(turn, item) : REASON_OK;
-    reason = reason ? reason : check_named_slots(turn, operation);
+    if (!reason) {
+        reason = check_named_slots(turn, operation);
+    }
     if (reason) {
         return reason;
     }

@@ -68,7 +68,9 @@ static Reason run_as_meant(Turn *turn) {
     Ask meant = *sent;
     Reason reason = reread(turn, &meant.operation);
     turn->ask = &meant;
-    reason = reason ? reason : OPERATIONS[type].run(turn);
+    if (!reason) {
+        reason = OPERATIONS[type].run(turn);
+    }
     turn->ask = sent;
     return reason;
 }
@@ -174,7 +176,7 @@ static void commit(Model *model, int player, LedgerRecord head) {
     }
     size_t first_move = model->books.moves.count;
     keep_books(model, head);
-    settle_pile_lives(model, first_move);
+    update_pile_lives(model, first_move);
     for (int pile; (pile = first_emptied_pile(model)) != NOBODY;) {
         model->holders[pile] = (Holder){0};
         record_event(model, (Happening){EVENT_EMPTIED, player, pile});
@@ -193,7 +195,9 @@ static void commit(Model *model, int player, LedgerRecord head) {
 static Reason run_alone(Turn *turn, Verdict *verdict) {
     int player = turn->asker->player;
     Reason reason = player == NOBODY ? REASON_OK : check_guards(turn, player);
-    reason = reason ? reason : run_operation(turn);
+    if (!reason) {
+        reason = run_operation(turn);
+    }
     if (!reason && player != NOBODY && turn->ask->operation.type != SECTION_SORT &&
         has_abandoned_kept_items(turn->model)) {
         return REASON_CANNOT_DISCARD;

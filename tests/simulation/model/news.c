@@ -108,7 +108,9 @@ Reason run_show(Turn *turn) {
     int player = holder_named(OWNER_PLAYER, show->player);
     int shown = NOBODY;
     Reason reason = find_existing(turn, show->owner.kind, show->owner.name, &shown);
-    reason = reason ? reason : check_exists(turn, player);
+    if (!reason) {
+        reason = check_exists(turn, player);
+    }
     if (!reason && turn->model->holders[shown].slots > WATCHED_SLOTS_MAX) {
         return REASON_LIMIT_REACHED;
     }

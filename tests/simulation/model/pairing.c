@@ -21,7 +21,10 @@ static int by_serial(const void *left, const void *right) {
 
 static int by_party(const void *left, const void *right) {
     int order = order_of_parties(((const Holding *)left)->party, ((const Holding *)right)->party);
-    return order ? order : by_serial(left, right);
+    if (order) {
+        return order;
+    }
+    return by_serial(left, right);
 }
 
 static int in_listed_order(const void *left, const void *right) {
@@ -29,7 +32,10 @@ static int in_listed_order(const void *left, const void *right) {
     const LedgerMove *b = right;
     int order = by_serial(&(Holding){a->from, a->item, a->identity},
                           &(Holding){b->from, b->item, b->identity});
-    return order ? order : order_of_parties(a->to, b->to);
+    if (order) {
+        return order;
+    }
+    return order_of_parties(a->to, b->to);
 }
 
 // Leaves one entry for each party, item and serial whose count has changed.

@@ -106,8 +106,11 @@ Reason run_belt(Turn *turn) {
     int player = turn->asker->player;
     Slot slot;
     Reason reason = find_places(turn, &belt->place, 1, &slot);
-    if (reason || !has_place(turn, belt->slot)) {
-        return reason ? reason : REASON_NO_SUCH_SLOT;
+    if (reason) {
+        return reason;
+    }
+    if (!has_place(turn, belt->slot)) {
+        return REASON_NO_SUCH_SLOT;
     }
     if (slot.box.holder != player || slot.box.duty == FOR_BANK) {
         return REASON_OUT_OF_REACH;

@@ -112,7 +112,9 @@ Reason run_set_layout(Turn *turn) {
     Reason reason = layout < LAYOUTS && model->edition->layouts[layout].exists
                         ? find_guarded(turn, OWNER_PLAYER, asked->player, &player)
                         : REASON_UNKNOWN_LAYOUT;
-    reason = reason ? reason : check_spelling(turn, player);
+    if (!reason) {
+        reason = check_spelling(turn, player);
+    }
     if (reason) {
         return reason;
     }
@@ -160,8 +162,11 @@ static Reason import_entry(Model *model, int holder, const ManifestEntry *entry,
     Slot slot = {.index = entry->slot};
     bool has_box = is_plain ? find_box(model, holder, (Slice){0}, &slot.box)
                             : find_position(model, holder, entry->rack, entry->slot, &slot);
-    if (reason || !has_box || slot.index >= slot.box.capacity) {
-        return reason ? reason : REASON_NO_SUCH_SLOT;
+    if (reason) {
+        return reason;
+    }
+    if (!has_box || slot.index >= slot.box.capacity) {
+        return REASON_NO_SUCH_SLOT;
     }
     slot.box.is_named_by_game = true;
     return import_lot(model, &slot, lot);
@@ -172,8 +177,11 @@ Reason run_import(Turn *turn) {
     Model *model = turn->model;
     int holder = NOBODY;
     Reason reason = find_receiver(turn, turn->ask->operation.import.owner, &holder);
-    if (reason || !manifest || manifest->is_cut_short) {
-        return reason ? reason : REASON_BAD_IMPORT;
+    if (reason) {
+        return reason;
+    }
+    if (!manifest || manifest->is_cut_short) {
+        return REASON_BAD_IMPORT;
     }
     if (manifest->layout != NOBODY && !model->edition->layouts[manifest->layout].exists) {
         return REASON_UNKNOWN_LAYOUT;

@@ -53,8 +53,11 @@ static Reason strike_deal(const Turn *turn, const WireBuy *asked, int side, Deal
     *deal = (Deal){.side = side, item_keyed(asked->item)};
     Reason reason = enter_shop(turn, asked->shop, &deal->shop);
     deal->rule = &turn->model->edition->shops[deal->shop].offers[side][deal->item];
-    if (reason || deal->rule->price[0].count == 0) {
-        return reason ? reason : REASON_NOT_OFFERED;
+    if (reason) {
+        return reason;
+    }
+    if (deal->rule->price[0].count == 0) {
+        return REASON_NOT_OFFERED;
     }
     if (!is_the_price(deal->rule->price, asked->price)) {
         return REASON_PRICE_CHANGED;
@@ -72,7 +75,10 @@ Reason run_buy(Turn *turn) {
     Deal deal;
     Reason reason = strike_deal(turn, buy, SELLS, &deal);
     RecipeRule purchase = {NULL, {deal.rule->price[0], deal.rule->price[1]}, {{deal.item, 1}}};
-    return reason ? reason : follow_recipe(turn->model, turn->asker->player, &purchase, buy->count);
+    if (reason) {
+        return reason;
+    }
+    return follow_recipe(turn->model, turn->asker->player, &purchase, buy->count);
 }
 
 Reason run_sell(Turn *turn) {
@@ -81,9 +87,14 @@ Reason run_sell(Turn *turn) {
     Slot slot;
     Reason reason = strike_deal(turn, &(WireBuy){sell->shop, sell->item, sell->count, sell->price},
                                 BUYS, &deal);
-    reason = reason ? reason : find_places(turn, &sell->place, 1, &slot);
-    if (reason || !is_carried(&slot.box)) {
-        return reason ? reason : REASON_OUT_OF_REACH;
+    if (!reason) {
+        reason = find_places(turn, &sell->place, 1, &slot);
+    }
+    if (reason) {
+        return reason;
+    }
+    if (!is_carried(&slot.box)) {
+        return REASON_OUT_OF_REACH;
     }
     if (lot_in(&slot)->item != deal.item || lot_in(&slot)->count < sell->count) {
         return REASON_NOT_ENOUGH;
@@ -100,8 +111,11 @@ Reason run_restock(Turn *turn) {
     const WireRestock *asked = &turn->ask->operation.restock;
     Deal deal = {.side = (int)asked->buys, item_keyed(asked->item)};
     Reason reason = enter_shop(turn, asked->shop, &deal.shop);
-    if (reason || !stocked_offer(turn->model->edition, deal.shop, deal.side, deal.item)) {
-        return reason ? reason : REASON_NOT_OFFERED;
+    if (reason) {
+        return reason;
+    }
+    if (!stocked_offer(turn->model->edition, deal.shop, deal.side, deal.item)) {
+        return REASON_NOT_OFFERED;
     }
     set_stock(turn->model, deal, asked->stock);
     return REASON_OK;

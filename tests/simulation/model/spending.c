@@ -16,8 +16,11 @@ Reason run_discard(Turn *turn) {
     const WireDiscard *discard = &turn->ask->operation.discard;
     Slot slot;
     Reason reason = find_places(turn, &discard->place, 1, &slot);
-    if (reason || rule_of(turn->model, lot_in(&slot))->is_kept) {
-        return reason ? reason : REASON_CANNOT_DISCARD;
+    if (reason) {
+        return reason;
+    }
+    if (rule_of(turn->model, lot_in(&slot))->is_kept) {
+        return REASON_CANNOT_DISCARD;
     }
     return spend(turn->model, &slot, discard->count, discard->up_to);
 }
@@ -41,7 +44,10 @@ Reason use_slot(Turn *turn, const Slot *slot, Slice aim) {
 Reason run_use(Turn *turn) {
     Slot slot;
     Reason reason = find_places(turn, &turn->ask->operation.use.place, 1, &slot);
-    return reason ? reason : use_slot(turn, &slot, turn->ask->operation.use.aim);
+    if (reason) {
+        return reason;
+    }
+    return use_slot(turn, &slot, turn->ask->operation.use.aim);
 }
 
 static Reason make(Turn *turn, const CombineRule *rule, const Slot *applied, const Slot *to) {
@@ -101,8 +107,11 @@ Reason run_combine(Turn *turn) {
         reason = ends[i].box.holder < PLAYERS && (ends[i].box.duty & CARRIED) ? REASON_OK
                                                                               : REASON_OUT_OF_REACH;
     }
-    if (reason || !lot_in(&ends[0])->count || !lot_in(&ends[1])->count) {
-        return reason ? reason : REASON_NOT_ENOUGH;
+    if (reason) {
+        return reason;
+    }
+    if (!lot_in(&ends[0])->count || !lot_in(&ends[1])->count) {
+        return REASON_NOT_ENOUGH;
     }
     for (int first = 0; first < 2; first++) {
         const Slot *applied = &ends[first];
@@ -110,7 +119,10 @@ Reason run_combine(Turn *turn) {
         for (const CombineRule *rule = edition->combines;
              rule < edition->combines + edition->combine_count; rule++) {
             if (rule->applied == lot_in(applied)->item && rule->to == lot_in(to)->item) {
-                return (rule->up_to ? charge : make)(turn, rule, applied, to);
+                if (rule->up_to) {
+                    return charge(turn, rule, applied, to);
+                }
+                return make(turn, rule, applied, to);
             }
         }
     }
@@ -123,7 +135,9 @@ static Reason find_target(const Turn *turn, Target target, Slot *slot) {
     Reason reason = target.extent == EXTENT_STACK
                         ? find_existing(turn, target.owner.kind, target.owner.name, &holder)
                         : REASON_OUT_OF_RANGE;
-    reason = reason ? reason : find_region(turn, target, &region);
+    if (!reason) {
+        reason = find_region(turn, target, &region);
+    }
     if (reason) {
         return reason;
     }
@@ -135,7 +149,10 @@ Reason run_spend(Turn *turn) {
     const WireSpend *asked = &turn->ask->operation.spend;
     Slot slot;
     Reason reason = find_target(turn, asked->target, &slot);
-    return reason ? reason : spend(turn->model, &slot, asked->count, asked->up_to);
+    if (reason) {
+        return reason;
+    }
+    return spend(turn->model, &slot, asked->count, asked->up_to);
 }
 
 Reason run_retag(Turn *turn) {

@@ -39,7 +39,10 @@ Reason find_region(const Turn *turn, Target target, Region *region) {
 
 Reason find_guarded_region(const Turn *turn, Target target, Region *region) {
     Reason reason = check_guards(turn, holder_named(target.owner.kind, target.owner.name));
-    return reason ? reason : find_region(turn, target, region);
+    if (reason) {
+        return reason;
+    }
+    return find_region(turn, target, region);
 }
 
 Slot add_to_region(Model *model, Lot *lot, const Region *region) {
@@ -69,7 +72,9 @@ Reason run_add(Turn *turn) {
     Region to;
     Reason reason =
         find_units(turn, add->item, add->count, add->has_tags ? &add->tags : NULL, &wanted);
-    reason = reason ? reason : find_guarded_region(turn, add->to, &to);
+    if (!reason) {
+        reason = find_guarded_region(turn, add->to, &to);
+    }
     if (reason) {
         return reason;
     }
@@ -110,7 +115,9 @@ Reason run_remove(Turn *turn) {
     Lot wanted;
     Region from;
     Reason reason = find_units(turn, asked->item, asked->count, NULL, &wanted);
-    reason = reason ? reason : find_guarded_region(turn, asked->from, &from);
+    if (!reason) {
+        reason = find_guarded_region(turn, asked->from, &from);
+    }
     if (reason) {
         return reason;
     }

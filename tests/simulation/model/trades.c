@@ -51,8 +51,12 @@ Reason run_trade_ask(Turn *turn) {
     int player = turn->asker->player;
     int other = holder_named(OWNER_PLAYER, turn->ask->operation.trade_ask.player);
     Reason reason = other == player ? REASON_NOT_ALLOWED : check_free(model, player);
-    reason = reason || model->has_joined[other] ? reason : REASON_NO_SUCH_PLAYER;
-    reason = reason ? reason : check_free(model, other);
+    if (!reason && !model->has_joined[other]) {
+        reason = REASON_NO_SUCH_PLAYER;
+    }
+    if (!reason) {
+        reason = check_free(model, other);
+    }
     if (reason) {
         return reason;
     }
@@ -138,7 +142,9 @@ Reason run_trade_offer(Turn *turn) {
     Slot slot;
     Reason reason =
         side->handle == asked->trade ? find_places(turn, &asked->place, 1, &slot) : REASON_NOT_OPEN;
-    reason = reason || !asked->count ? reason : check_offerable(turn->model, &slot, asked->count);
+    if (!reason && asked->count) {
+        reason = check_offerable(turn->model, &slot, asked->count);
+    }
     if (reason) {
         return reason;
     }

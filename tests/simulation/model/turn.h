@@ -174,7 +174,7 @@ bool has_abandoned_kept_items(const Model *model);
 // a time.
 int start_pile(Turn *turn, int64_t seconds, int slots);
 // Ends a transaction, whose moves are the ledger's from that one on.
-void settle_pile_lives(Model *model, size_t first_move);
+void update_pile_lives(Model *model, size_t first_move);
 // Allows `source` if that is a player, and tells the game.
 void note_dropped(Model *model, int source, int pile, int64_t count);
 // Moves new units into a new pile, as if `source` had dropped them.

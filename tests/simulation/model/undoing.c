@@ -64,11 +64,17 @@ static Reason make_plan(Turn *turn, LedgerMoves *plan) {
     pair_up(&changes, plan);
     free(changes.at);
     LIST_EACH (i, *plan) {
-        reason = reason || plan->at[i].from != NOBODY ? reason : REASON_CANNOT_UNDO;
+        if (!reason && plan->at[i].from == NOBODY) {
+            reason = REASON_CANNOT_UNDO;
+        }
     }
     LIST_EACH (i, *plan) {
-        reason = reason ? reason : check_party(turn, plan->at[i].from);
-        reason = reason ? reason : check_party(turn, plan->at[i].to);
+        if (!reason) {
+            reason = check_party(turn, plan->at[i].from);
+        }
+        if (!reason) {
+            reason = check_party(turn, plan->at[i].to);
+        }
     }
     return reason;
 }

@@ -129,6 +129,12 @@ planted_bug(patch_after_a_refusal FILE server/engine/replication/replica.c CAUGH
   FIND "replica->own_known = 0;"
   PUT "")
 
+# Conservation. The server refuses what these would do, where the model expects a success.
+
+planted_bug(transfer_leaves_a_copy FILE server/rules/bulk_move.c CAUGHT_BY answer
+  FIND "move->units += lifted.count;"
+  PUT "move->units += lifted.count; txn_write(move->txn, walk.ref, walk.stack);")
+
 # Time.
 
 planted_bug(ageing_by_the_wall_clock FILE server/engine/documents/world_clock.c CAUGHT_BY clock

@@ -3,11 +3,11 @@
 #include "base/map.h"
 #include "maintenance/audit.h"
 
-enum { LONGEST_STALL_MS = 1500, UNSETTLED_BYTES_MAX = 4096 };
+enum { LONGEST_STALL_MS = 1500, APPENDED_BYTES_MAX = 4096 };
 
 typedef struct {
     Buffer cells;
-    size_t settled_size;
+    size_t normal_size;
 } Document;
 
 struct Disk {
@@ -48,7 +48,11 @@ static void start_job(Disk *disk) {
 
 void disk_submit(Disk *disk, StoreJob *job) {
     job->next = NULL;
-    *(disk->first ? &disk->last->next : &disk->first) = job;
+    if (disk->first) {
+        disk->last->next = job;
+    } else {
+        disk->first = job;
+    }
     disk->last = job;
     if (disk->first == job) {
         start_job(disk);
@@ -79,12 +83,12 @@ void disk_drop_jobs(Disk *disk) {
     }
 }
 
-static Slice settle(Document *document) {
-    if (document->cells.size != document->settled_size) {
-        Buffer settled = {0};
-        cells_normalize(&settled, buffer_slice(&document->cells));
+static Slice normalize(Document *document) {
+    if (document->cells.size != document->normal_size) {
+        Buffer normal = {0};
+        cells_normalize(&normal, buffer_slice(&document->cells));
         buffer_free(&document->cells);
-        *document = (Document){settled, settled.size};
+        *document = (Document){normal, normal.size};
     }
     return buffer_slice(&document->cells);
 }
@@ -92,7 +96,7 @@ static Slice settle(Document *document) {
 static Slice read_document(void *context, Slice key) {
     Disk *disk = context;
     Document *document = map_get(&disk->documents, key);
-    return document ? settle(document) : (Slice){0};
+    return document ? normalize(document) : (Slice){0};
 }
 
 static void apply(Disk *disk, Patch patch) {
@@ -108,14 +112,14 @@ static void apply(Disk *disk, Patch patch) {
         map_put(&disk->documents, patch.key, document);
     }
     buffer_append(&document->cells, patch.cells);
-    if (document->cells.size > document->settled_size + UNSETTLED_BYTES_MAX) {
-        settle(document);
+    if (document->cells.size > document->normal_size + APPENDED_BYTES_MAX) {
+        normalize(document);
     }
 }
 
 static void drop_expired(Disk *disk, int64_t clock_ms) {
     MAP_EACH (entry, disk->documents) {
-        int64_t expiry_ms = cells_expiry(settle(map_value(entry)));
+        int64_t expiry_ms = cells_expiry(normalize(map_value(entry)));
         if (expiry_ms && expiry_ms < clock_ms) {
             destroy_document(map_remove(&disk->documents, map_key(entry)));
             disk->world->coverage->seen[SEEN_DROPPED_SESSION]++;
@@ -142,7 +146,7 @@ void disk_run(Disk *disk, StoreJob *job) {
         buffer_append(&job->cells, read_document(disk, buffer_slice(&job->input)));
     } else {
         MAP_EACH (entry, disk->documents) {
-            job->visit(job, map_key(entry), settle(map_value(entry)));
+            job->visit(job, map_key(entry), normalize(map_value(entry)));
         }
     }
 }

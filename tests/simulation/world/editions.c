@@ -301,7 +301,11 @@ Edition *edition_invent(Random *random, int64_t odds) {
     invent_items(edition, random, odds);
     invent_exchanges(edition, random);
     for (int i = 0; i < ALL_LAYOUTS; i++) {
-        (i < LAYOUTS ? invent_layout : invent_chest_layout)(edition, i, random, odds);
+        if (i < LAYOUTS) {
+            invent_layout(edition, i, random, odds);
+        } else {
+            invent_chest_layout(edition, i, random, odds);
+        }
     }
     for (int i = 0; i < SHOPS; i++) {
         invent_shop(&edition->shops[i], edition, random, odds);

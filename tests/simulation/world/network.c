@@ -87,7 +87,11 @@ static void push(World *world, Lane *lane, Packet head, Slice message) {
     if (message.size) {
         memcpy(packet->bytes, message.data, message.size);
     }
-    *(lane->first ? &lane->last->next : &lane->first) = packet;
+    if (lane->first) {
+        lane->last->next = packet;
+    } else {
+        lane->first = packet;
+    }
     lane->last = packet;
     lane->is_closed = head.kind == PACKET_CLOSE;
 }

@@ -80,9 +80,11 @@ static bool has_start_ended(const void *server) {
 static bool start(Stage *stage, const char *catalog) {
     PrivateServer *server = stage->server;
     char *before = server->catalog;
-    server->catalog = catalog  ? path_beside(stage->path, catalog)
-                      : before ? alloc_text(before)
-                               : NULL;
+    if (catalog) {
+        server->catalog = path_beside(stage->path, catalog);
+    } else if (before) {
+        server->catalog = alloc_text(before);
+    }
     Problem problem;
     bool is_up =
         (private_server_start(server, &problem) || stage_fail(stage, "%s", problem.text)) &&

@@ -127,9 +127,11 @@ static CofferRequest change_tag(Call *call, int64_t sign) {
     CofferTarget stack = call_first_target(call);
     int64_t amount = call_number(call, 0);
     // A negative amount is out of range, and not a change the other way.
-    return call->is_failed ? 0
-                           : coffer_change_tag(call->client, stack, call_name(call, 1),
-                                               amount < 0 ? INT64_MAX : sign * amount);
+    if (call->is_failed) {
+        return 0;
+    }
+    return coffer_change_tag(call->client, stack, call_name(call, 1),
+                             amount < 0 ? INT64_MAX : sign * amount);
 }
 
 CofferRequest send_raise(Call *call) {

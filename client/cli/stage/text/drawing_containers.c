@@ -60,7 +60,7 @@ static void draw_numbered(Buffer *out, const CofferContainer *container) {
     int digits = length > 100 ? 4 : 2;
     size_t width = widest_cell(container);
     int64_t across = LINE_COLUMNS / ((int64_t)width + digits + 3);
-    across = across < 1 ? 1 : across > ROW_SLOTS_MAX ? ROW_SLOTS_MAX : across;
+    across = MIN_OF(MAX_OF(across, 1), ROW_SLOTS_MAX);
     for (int64_t first = 0, end = 0; first < length; first = end) {
         int64_t filled = next_filled(container, first);
         end = filled == length ? length : filled - filled % across;
@@ -147,8 +147,12 @@ void draw_container(Buffer *out, const CofferContainer *container, bool is_first
     if (is_one_line) {
         draw_line(out, container);
     } else {
-        (shape == COFFER_GRID   ? draw_grid
-         : shape == COFFER_LIST ? draw_list
-                                : draw_numbered)(out, container);
+        if (shape == COFFER_GRID) {
+            draw_grid(out, container);
+        } else if (shape == COFFER_LIST) {
+            draw_list(out, container);
+        } else {
+            draw_numbered(out, container);
+        }
     }
 }

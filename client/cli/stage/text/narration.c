@@ -133,8 +133,12 @@ void narrate(Buffer *out, const CofferClient *client, const CofferEvent *event) 
         buffer_printf(out, "cue: %s\n", cue_name(event->cue));
         break;
     default:
-        (event->type >= COFFER_EVENT_PLAYER_ARRIVED ? tell_news
-         : event->type >= COFFER_EVENT_USED         ? tell_game_event
-                                                    : narrate_items)(out, event);
+        if (event->type >= COFFER_EVENT_PLAYER_ARRIVED) {
+            tell_news(out, event);
+        } else if (event->type >= COFFER_EVENT_USED) {
+            tell_game_event(out, event);
+        } else {
+            narrate_items(out, event);
+        }
     }
 }

@@ -7,7 +7,7 @@ string(FIND "${source}" "${find}" first)
 string(FIND "${source}" "${find}" last REVERSE)
 if(first EQUAL -1 OR NOT first EQUAL last)
   message(FATAL_ERROR "${ORIGINAL} must hold `${find}` exactly once. "
-                      "Update tests/simulation/planted/bugs.cmake.")
+                      "Update the planted bug that names it.")
 endif()
 
 string(REPLACE "${find}" "${put}" source "${source}")
