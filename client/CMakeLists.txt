@@ -14,9 +14,10 @@ set_target_properties(coffer_shared PROPERTIES EXPORT_NAME coffer VERSION ${PROJ
 
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   # An archive has no hidden symbols, so its objects are joined into one, and theirs made local.
+  # What GCC keeps for optimizing cofferd goes, since it would bring them back.
   add_custom_command(OUTPUT coffer.o
     COMMAND ${CMAKE_LINKER} -r -o coffer.o ${objects}
-    COMMAND ${CMAKE_OBJCOPY} --localize-hidden coffer.o
+    COMMAND ${CMAKE_OBJCOPY} --localize-hidden -R .gnu.lto_* -R .gnu.debuglto_* coffer.o
     DEPENDS ${layers} ${objects} COMMAND_EXPAND_LISTS VERBATIM)
   set(objects ${CMAKE_CURRENT_BINARY_DIR}/coffer.o)
 endif()

@@ -1,3 +1,4 @@
+add_compile_options(${COFFER_LTO})
 coffer_layer(coffer_proto FOLDERS . USES coffer_base)
 
 # What it writes is committed, so that a build, and a cross build too, never has to run it.

@@ -1,3 +1,4 @@
+add_compile_options(${COFFER_LTO})
 coffer_find(libuv sqlite3 libpq libmicrohttpd)
 
 coffer_layer(coffer_store FOLDERS store USES coffer_base)
@@ -60,3 +61,6 @@ target_link_libraries(coffer_program PUBLIC coffer_maintenance coffer_sqlite cof
 
 add_executable(cofferd)
 target_link_libraries(cofferd PRIVATE coffer_program)
+if(COFFER_LTO)
+  set_target_properties(cofferd PROPERTIES LINK_OPTIONS -flto=auto) # in place of -fno-lto
+endif()

@@ -1,3 +1,4 @@
+add_compile_options(${COFFER_LTO})
 # Before 3.0.3, OpenSSL gives wrong tags when an HMAC key is used again.
 coffer_find(libcjson libutf8proc libcrypto>=3.0.3 libxxhash libenet)
 

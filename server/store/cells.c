@@ -5,9 +5,21 @@
 
 enum { NAME_WIDTH = 1, VALUE_WIDTH = 4, KEY_WIDTH = 1, CELLS_WIDTH = 4 };
 
+// Returns where it ends.
+static inline uint8_t *write_sized(uint8_t *place, Slice bytes, size_t width) {
+    bytes_set(place, bytes.size, width);
+    if (bytes.size) {
+        memcpy(place + width, bytes.data, bytes.size);
+    }
+    return place + width + bytes.size;
+}
+
 void cell_put(Buffer *cells, Cell cell) {
-    buffer_put_sized(cells, cell.name, NAME_WIDTH);
-    buffer_put_sized(cells, cell.value, VALUE_WIDTH);
+    // One reservation for all four parts, since every commit does this many times.
+    uint8_t *name =
+        buffer_extend(cells, NAME_WIDTH + cell.name.size + VALUE_WIDTH + cell.value.size);
+    uint8_t *value = write_sized(name, cell.name, NAME_WIDTH);
+    write_sized(value, cell.value, VALUE_WIDTH);
 }
 
 bool cell_next(Reader *cells, Cell *cell) {

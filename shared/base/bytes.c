@@ -40,7 +40,14 @@ char *slice_alloc_text(Slice slice) {
 }
 
 void buffer_grow(Buffer *buffer, size_t room) {
-    buffer->data = alloc_room(buffer->data, MAX_OF(room, 64), &buffer->room, 1);
+    if (!buffer->is_borrowed) {
+        buffer->data = alloc_room(buffer->data, MAX_OF(room, 64), &buffer->room, 1);
+        return;
+    }
+    Buffer own = {.size = buffer->size};
+    own.data = alloc_room(NULL, MAX_OF(room, buffer->room), &own.room, 1);
+    memcpy(own.data, buffer->data, buffer->size);
+    *buffer = own;
 }
 
 void buffer_printf(Buffer *buffer, const char *format, ...) {
@@ -65,7 +72,9 @@ char *buffer_text(Buffer *buffer) {
 }
 
 void buffer_free(Buffer *buffer) {
-    free(buffer->data);
+    if (buffer->data && !buffer->is_borrowed) {
+        free(buffer->data);
+    }
     *buffer = (Buffer){0};
 }
 

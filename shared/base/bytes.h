@@ -53,7 +53,12 @@ typedef struct {
     uint8_t *data;
     size_t size;
     size_t room;
+    bool is_borrowed; // `data` is not its own to free
 } Buffer;
+
+// An empty buffer that uses the array until it outgrows it. That spares a hot path the heap. Free
+// it as any other.
+#define BUFFER_OVER(array) ((Buffer){(array), 0, sizeof(array), true})
 
 void buffer_grow(Buffer *buffer, size_t room);
 

@@ -69,9 +69,6 @@ static void put_placeholders(Buffer *out, Stack stack, Map *named) {
 }
 
 static void pack_container(Buffer *out, const Container *container, Lists *lists, Map *named) {
-    if (container->held.stacks) {
-        buffer_grow(&lists->stacks.bytes, 10 * container->slots.count + 1);
-    }
     for (uint32_t i = 0; container->held.stacks && i < container->slots.count; i++) {
         const Stack *stack = &container->slots.at[i].stack;
         if (stack->serial || stack->traits || stack->marks || stack->is_turned ||
@@ -94,7 +91,8 @@ static void put_inventory(Buffer *out, int64_t handle, const Inventory *inventor
     Map named = {0};
     LIST_EACH (i, inventory->containers) {
         const Container *container = inventory->containers.at[i];
-        Lists lists = {0};
+        uint8_t room[2048];
+        Lists lists = {.stacks.bytes = BUFFER_OVER(room)};
         pack_container(out, container, &lists, &named);
         if (lists.stacks.count || container->capacity) {
             put_lists(out, container->key, container->capacity, &lists, container->is_locked);

@@ -16,8 +16,8 @@ Reason access_check_request(const Actor *actor, int type) {
 }
 
 bool access_is_closed(const Engine *engine, const Owner *chest) {
-    FEATURES_EACH (feature, engine->features) {
-        if ((*feature)->is_closed_to_players && (*feature)->is_closed_to_players(engine, chest)) {
+    FEATURES_EACH (feature, FEATURES_WITH(engine, is_closed_to_players)) {
+        if ((*feature)->is_closed_to_players(engine, chest)) {
             return true;
         }
     }

@@ -78,10 +78,10 @@ static void forget(Owner *owner, Slice name) {
     free(map_remove(&rights->by_name, name));
 }
 
-static void remember(Owner *owner, Slice name, Right fixed_part, Slice session) {
+static void remember(Owner *owner, Slice name, int64_t ends_at_ms, int64_t generation,
+                     Slice session) {
     Right *right = alloc_zeroed(1, sizeof *right + session.size);
-    *right = fixed_part;
-    right->session_size = session.size;
+    *right = (Right){ends_at_ms, generation, session.size};
     if (session.size) {
         memcpy(right->session, session.data, session.size);
     }
@@ -93,7 +93,7 @@ static void remember(Owner *owner, Slice name, Right fixed_part, Slice session) 
 void right_grant(Engine *engine, Owner *owner, Slice name, Grant grant) {
     REQUIRE(owner->inventory != NULL && grant.seconds >= 0);
     int64_t ends_at_ms = grant.seconds ? engine->clock.now_ms + grant.seconds * 1000 : INT64_MAX;
-    remember(owner, name, (Right){ends_at_ms, grant.generation}, grant.session);
+    remember(owner, name, ends_at_ms, grant.generation, grant.session);
     save_right(engine, owner, name);
 }
 
@@ -143,7 +143,7 @@ static bool read_right(Engine *engine, Owner *owner, Cell cell) {
     if (value.failed || cell.name.size > NAME_BYTES_MAX) {
         return false;
     }
-    remember(owner, cell.name, (Right){(int64_t)(end & ~HAS_GENERATION), generation}, value.rest);
+    remember(owner, cell.name, (int64_t)(end & ~HAS_GENERATION), generation, value.rest);
     return true;
 }
 

@@ -7,6 +7,7 @@
 #define COFFER_ATTACHMENTS_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 typedef struct {
     size_t size;
@@ -21,14 +22,21 @@ typedef struct Attachment {
     max_align_t state[];
 } Attachment;
 
-// All zeros is none.
+enum { ATTACHMENT_BUCKETS = 8 };
+
+// A small hash table by type. All zeros is none.
 typedef struct {
-    Attachment *first;
+    Attachment *buckets[ATTACHMENT_BUCKETS];
 } Attachments;
 
-// NULL unless attachment_get has made it.
+static inline size_t attachment_bucket(const AttachmentType *type) {
+    return (uintptr_t)type / sizeof *type % ATTACHMENT_BUCKETS;
+}
+
+// NULL if it has not been added.
 static inline void *attachment_find(const Attachments *attachments, const AttachmentType *type) {
-    for (Attachment *each = attachments->first; each; each = each->next) {
+    for (Attachment *each = attachments->buckets[attachment_bucket(type)]; each;
+         each = each->next) {
         if (each->type == type) {
             return each->state;
         }
@@ -36,8 +44,15 @@ static inline void *attachment_find(const Attachments *attachments, const Attach
     return NULL;
 }
 
-// Makes it, as all zeros, if it is not there yet. It never moves.
-void *attachment_get(Attachments *attachments, const AttachmentType *type);
+// For a type that is not there yet. The state is all zeros, and never moves.
+void *attachment_add(Attachments *attachments, const AttachmentType *type);
+
+// Adds it if need be.
+static inline void *attachment_get(Attachments *attachments, const AttachmentType *type) {
+    void *state = attachment_find(attachments, type);
+    return state ? state : attachment_add(attachments, type);
+}
+
 void attachments_free(Attachments *attachments);
 
 #endif

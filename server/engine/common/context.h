@@ -30,6 +30,7 @@ struct Engine {
     struct Connections *connections;
     struct Publisher *publisher;
     const RequestHandler *handlers[SECTION_TYPES];
+    FeatureIndex feature_index;
     Attachments attachments;
 };
 

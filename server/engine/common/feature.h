@@ -99,12 +99,23 @@ typedef const Feature *const *Features;
 #define FEATURES_EACH(feature, features)                                                           \
     for (Features feature = (features); *(feature); (feature)++)
 
+enum { FEATURES_MAX = 32, FEATURE_MEMBERS = sizeof(Feature) / sizeof(void *) };
+
+// For each member of the table, the features that have it. Some hooks run in every request, and few
+// features have any one of them.
+typedef struct {
+    const Feature *with[FEATURE_MEMBERS][FEATURES_MAX + 1];
+} FeatureIndex;
+
+void feature_index_build(FeatureIndex *index, Features features);
+
+#define FEATURES_WITH(engine, member)                                                              \
+    ((engine)->feature_index.with[offsetof(Feature, member) / sizeof(void *)])
+
 // Calls the hook of each feature that has it.
 #define FEATURES_CALL(engine, hook, ...)                                                           \
-    FEATURES_EACH (each_, (engine)->features) {                                                    \
-        if ((*each_)->hook) {                                                                      \
-            (*each_)->hook(__VA_ARGS__);                                                           \
-        }                                                                                          \
+    FEATURES_EACH (each_, FEATURES_WITH(engine, hook)) {                                           \
+        (*each_)->hook(__VA_ARGS__);                                                               \
     }
 
 #endif

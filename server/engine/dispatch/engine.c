@@ -80,6 +80,7 @@ Engine *engine_create(EngineHost host, EngineSettings settings, Features feature
     REQUIRE(settings.stats != NULL && catalog != NULL);
     Engine *engine = NEW(Engine);
     *engine = (Engine){host, with_defaults(settings), features, .now = now, .catalog = catalog};
+    feature_index_build(&engine->feature_index, features);
     documents_create(engine);
     engine->transaction = transaction_create(engine);
     engine->connections = connections_create();

@@ -98,8 +98,8 @@ static Reason perform(Request *request) {
 
 static Reason check_room(Request *request) {
     Engine *engine = request->engine;
-    FEATURES_EACH (feature, engine->features) {
-        Reason reason = (*feature)->check_request ? (*feature)->check_request(request) : REASON_OK;
+    FEATURES_EACH (feature, FEATURES_WITH(engine, check_request)) {
+        Reason reason = (*feature)->check_request(request);
         if (reason) {
             return reason;
         }

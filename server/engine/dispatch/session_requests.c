@@ -92,7 +92,8 @@ static bool answer_once(Request *request, const IncomingRequest *incoming) {
     } else if (!request_run(request)) {
         return false;
     }
-    Buffer sections = {0};
+    uint8_t room[256];
+    Buffer sections = BUFFER_OVER(room);
     request->answer.sequence = header->sequence;
     wire_put(&sections, &(Section){.type = SECTION_ANSWER, .answer = request->answer});
     if (is_new && !is_query) {

@@ -127,7 +127,8 @@ void owner_save_generation(Engine *engine, Owner *player) {
 
 void owner_save_header(Engine *engine, Owner *owner) {
     const Inventory *inventory = owner->inventory;
-    Buffer value = {0};
+    uint8_t room[128];
+    Buffer value = BUFFER_OVER(room);
     buffer_put(&value, (uint64_t)inventory->revision, 8);
     if (owner_kind(owner) == OWNER_MAILBOX) {
         buffer_put(&value, (uint64_t)owner->last_container, 8);
@@ -144,7 +145,8 @@ void owner_save_header(Engine *engine, Owner *owner) {
 
 void owner_save_slot(Engine *engine, Owner *owner, SlotRef ref, Stack stack) {
     REQUIRE(!container_is_window(ref.container));
-    Buffer value = {0};
+    uint8_t room[256];
+    Buffer value = BUFFER_OVER(room);
     if (stack.count) {
         stack_encode(&value, stack);
     }

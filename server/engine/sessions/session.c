@@ -188,7 +188,8 @@ void session_keep_answer(Engine *engine, Session *session, KeptAnswer *answer, i
     // The newest answer is always kept, which is how `last_sequence` is saved.
     LIST_ADD(session->answers, *answer);
     session->last_sequence = answer->sequence;
-    Buffer value = {0};
+    uint8_t room[256];
+    Buffer value = BUFFER_OVER(room);
     buffer_put(&value, answer->content, 8);
     buffer_append(&value, (Slice){answer->section, answer->size});
     buffer_append(&value, buffer_slice(&answer->attached));

@@ -4,6 +4,9 @@
 #include "proto/shapes.h"
 
 void conservation_count_stack(Conservation *conservation, Stack stack, int64_t sign) {
+    if (stack.count == 0) {
+        return;
+    }
     tally_add(&conservation->net, stack.item, sign * stack.count);
     for (uint32_t i = 0; i < stack_length(stack); i++) {
         conservation_count_stack(conservation, stack_inside(stack, i), sign);
