@@ -120,6 +120,8 @@ typedef union {
 
 #define C_TYPE_FLAG int64_t
 #define C_TYPE_HASH int64_t
+#define C_TYPE_ITEM int64_t
+#define C_TYPE_RECIPE int64_t
 #define C_TYPE_U8 int64_t
 #define C_TYPE_U16 int64_t
 #define C_TYPE_U32 int64_t

@@ -1,6 +1,7 @@
 #include "proto/shapes.h"
 
-#define FIELD(kind, name, least, most) {#name, FIELD_##kind, offsetof(Self, name), least, most},
+#define FIELD(kind, name, least, most)                                                             \
+    {#name, FIELD_##kind, offsetof(Self, name), least, most, #kind},
 
 // Returns the fields of `Struct`, closed by a nameless one that lies at its end.
 #define RETURN_FIELDS(Struct, ...)                                                                 \

@@ -30,6 +30,9 @@ typedef enum {
     // These two only tell generated code more.
     FIELD_FLAG = FIELD_U8,
     FIELD_HASH = FIELD_U64, // it may need more than the 53 bits that a script's number has
+    // A request's item id or recipe index. The engine translates these if the catalog has changed.
+    FIELD_ITEM = FIELD_U32,
+    FIELD_RECIPE = FIELD_U32,
 } FieldKind;
 
 typedef enum { ENCODED_AS_NUMBER, ENCODED_AS_BYTES, ENCODED_AS_RECORD, ENCODED_AS_LIST } Encoding;
@@ -50,18 +53,19 @@ typedef struct {
     size_t offset;
     int64_t least;
     int64_t most;
+    const char *spelled; // its kind in the schema, which tells ITEM from U32
 } Field;
 
 // What the schema says of a request, as bits.
 enum {
-    FOR_PLAYERS = 1 << 0,
+    FOR_PLAYERS = 1 << 0, // who may ask
     FOR_GAME = 1 << 1,
     NEEDS_CONNECTION = 1 << 2, // it is about a link or a session, so no other actor can ask
-    IN_BATCHES = 1 << 3,
-    IS_QUERY = 1 << 4,     // it is safe to repeat, so its answer is not kept
-    IS_PREDICTED = 1 << 5, // it is a rule of shared/rules, which clients run too
-    MAKES_UNITS = 1 << 6,
-    DESTROYS_UNITS = 1 << 7,
+    IN_BATCHES = 1 << 3,       // it may be a step of one
+    IS_QUERY = 1 << 4,         // it is safe to repeat, so its answer is not kept
+    IS_PREDICTED = 1 << 5,     // it is a rule of shared/rules, which clients run too
+    MAKES_UNITS = 1 << 6,      // those that its handler names with transaction_allow_making
+    DESTROYS_UNITS = 1 << 7,   // any
 };
 
 // 0 for a type that is no request.

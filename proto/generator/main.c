@@ -6,6 +6,8 @@
 
 #define SPECIFICATION "proto/README.md"
 
+#include <errno.h>
+
 typedef struct {
     const char *root;
     bool only_checks;
@@ -42,7 +44,8 @@ static void update(Generation *generation, const char *name, Buffer *text) {
     } else if (write_file(path, buffer_slice(text))) {
         printf("wrote %s\n", name);
     } else {
-        perror(path);
+        fprintf(stderr, "cannot write %s: %s. A new feature needs its folder first\n", path,
+                strerror(errno));
         generation->has_failed = true;
     }
     free(path);

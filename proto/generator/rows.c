@@ -8,17 +8,17 @@
 #define FIELDS(...) ((const SchemaField[]){__VA_ARGS__{0}})
 #define BINDINGS(...) ((const Binding[]){__VA_ARGS__{0}})
 
-#define RECORD(KIND, Struct, name, ...) {ROW_RECORD, #name, 0, #KIND, #Struct, FIELDS(__VA_ARGS__)},
+#define RECORD(KIND, Struct, name, ...) {ROW_RECORD, 0, #name, #KIND, #Struct, FIELDS(__VA_ARGS__)},
 #define SECTION(number, CONSTANT, Struct, name, ...)                                               \
-    {ROW_SECTION, #name, number, #CONSTANT, #Struct, FIELDS(__VA_ARGS__)},
+    {ROW_SECTION, number, #name, #CONSTANT, #Struct, FIELDS(__VA_ARGS__)},
 #define REQUEST(number, CONSTANT, Struct, name, feature, handler, traits, ...)                     \
-    {ROW_REQUEST,         #name, number,   #CONSTANT, #Struct,                                     \
-     FIELDS(__VA_ARGS__), NULL,  #feature, #handler,  traits},
-#define REASON(number, CONSTANT, name, sentence) {ROW_REASON, #name, number, .text = sentence},
+    {ROW_REQUEST,         number, #name,    #CONSTANT, #Struct,                                    \
+     FIELDS(__VA_ARGS__), NULL,   #feature, #handler,  traits},
+#define REASON(number, CONSTANT, name, sentence) {ROW_REASON, number, #name, .text = sentence},
 #define NOTE(note) {ROW_NOTE, .text = note},
-#define C_CALL(name, ...) {ROW_C_CALL, #name, .bindings = BINDINGS(__VA_ARGS__)},
+#define C_CALL(name, ...) {ROW_C_CALL, 0, #name, .bindings = BINDINGS(__VA_ARGS__)},
 #define LUA_CALL(name, doc, ...)                                                                   \
-    {ROW_LUA_CALL, #name, .text = doc, .bindings = BINDINGS(__VA_ARGS__)},
+    {ROW_LUA_CALL, 0, #name, .text = doc, .bindings = BINDINGS(__VA_ARGS__)},
 
 const Row ROWS[] = {
 #include "proto/schema.def"
@@ -117,9 +117,17 @@ static void check_call(const Row *call) {
         schema_fail("the Lua client is a player's, so it cannot have %s", call->name);
     }
     for (const Binding *binding = call->bindings; binding->field; binding++) {
-        if (row_field(request, binding->field) == NULL) {
+        const SchemaField *field = row_field(request, binding->field);
+        if (field == NULL) {
             schema_fail("the call %s binds %s, which is no field of %s", call->name, binding->field,
                         request->name);
+        }
+        // In any other kind of field, an id would not be translated when the catalog changes.
+        bool is_id =
+            binding->kind && (!strcmp(binding->kind, "ITEM") || !strcmp(binding->kind, "RECIPE"));
+        if (is_id && strcmp(binding->kind, field->kind) != 0) {
+            schema_fail("%s: the field %s needs the kind %s", request->name, field->name,
+                        binding->kind);
         }
     }
 }

@@ -34,8 +34,8 @@ typedef enum {
 
 typedef struct {
     RowType type;
-    const char *name;
     int number;
+    const char *name;
     const char *constant; // such as CLICK; of a record, its kind
     const char *c_struct;
     const SchemaField *fields;

@@ -3,6 +3,7 @@
 #include "admin/requests.h"
 #include "batches/requests.h"
 #include "chests/requests.h"
+#include "dispatch/layers.h"
 #include "ground/requests.h"
 #include "history/requests.h"
 #include "items/requests.h"

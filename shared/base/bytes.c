@@ -44,6 +44,7 @@ void buffer_grow(Buffer *buffer, size_t room) {
         buffer->data = alloc_room(buffer->data, MAX_OF(room, 64), &buffer->room, 1);
         return;
     }
+    REQUIRE(buffer->data != NULL);
     Buffer own = {.size = buffer->size};
     own.data = alloc_room(NULL, MAX_OF(room, buffer->room), &own.room, 1);
     memcpy(own.data, buffer->data, buffer->size);

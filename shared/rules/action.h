@@ -14,6 +14,7 @@ typedef struct {
     const Map *flags;        // that the player holds
     const Inventory *ground; // the new pile for a drop; a prediction has none
     int64_t value;           // for the answer
+    const Amounts *made;     // by each of `value` crafts, or by a combine
     Stack event;             // what was used or dropped, which the game is to hear of
     SlotRef used;
 } PlayerAction;

@@ -147,5 +147,6 @@ Reason action_craft(PlayerAction *action, const WireCraft *asked) {
         return REASON_MISSING_FLAG;
     }
     action->value = asked->times;
+    action->made = &recipe->outputs;
     return craft_recipe(action->txn, action->reach->own, recipe, &action->value, asked->up_to);
 }

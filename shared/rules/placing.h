@@ -54,7 +54,7 @@ int64_t inventory_send_all(Txn *txn, const Inventory *from, const Inventory *to)
 void inventory_deposit(Txn *txn, const Inventory *from, const Inventory *to, bool only_known);
 
 // Destroys units: plain ones first, and each time storage, then equipment, then the cursor, as far
-// as those are asked for. Returns how many were missing.
+// as those are asked for. A bag with contents is passed over. Returns how many were missing.
 int64_t inventory_withdraw(Txn *txn, const Inventory *inventory, Amount amount, Purpose purposes);
 int64_t slots_withdraw(Txn *txn, Walk slots, Amount amount);
 

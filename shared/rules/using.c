@@ -71,6 +71,7 @@ static Reason spend_both(PlayerAction *action, const Combine *combine, SlotRef a
 }
 
 static Reason make(PlayerAction *action, const Combine *combine, SlotRef applied, SlotRef to) {
+    action->made = &combine->makes;
     Reason reason = spend_both(action, combine, applied, to);
     for (size_t i = 0; i < combine->makes.count && !reason; i++) {
         Stack units = stack_create(combine->makes.at[i].item, combine->makes.at[i].count, NULL);

@@ -81,12 +81,15 @@ static void every_section_and_reason_is_as_its_example(void **state) {
             assert_string_equal(reason_name((int)number), name + 1);
         }
     }
+    int missing = 0;
     for (int type = 0; type < SECTION_TYPES; type++) {
         if (section_name(type) && !seen[type]) {
             suggest_example(type);
-            fail_msg("add an example of %s, as above, to the end of proto/section_vectors.txt",
-                     section_name(type));
+            missing++;
         }
+    }
+    if (missing) {
+        fail_msg("add the examples above to the end of proto/section_vectors.txt");
     }
     buffer_free(&file);
 }

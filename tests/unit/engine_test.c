@@ -4,6 +4,7 @@
 #include "dispatch/handling.h"
 #include "dispatch/running.h"
 #include "documents/timers.h"
+#include "ground/piles.h"
 #include "items/requests.h"
 #include "random.h"
 #include "sqlite/sqlite_store.h"
@@ -11,7 +12,9 @@
 #include "wiring/features.h"
 
 static const char CATALOG[] = "{\"items\": [{\"id\": 1, \"key\": \"wood\", \"max_stack\": 99},"
-                              "{\"id\": 2, \"key\": \"gold\", \"max_stack\": 99}]}";
+                              "{\"id\": 2, \"key\": \"gold\", \"max_stack\": 99}],"
+                              "\"recipes\": [{\"key\": \"mint\", \"inputs\": {\"wood\": 1},"
+                              "\"outputs\": {\"gold\": 2}}]}";
 enum { WOOD = 1, GOLD = 2, HOUR_MS = 3600 * 1000 };
 
 static struct {
@@ -70,6 +73,7 @@ static Features features(void) {
     static const RequestHandler REQUESTS[] = {{SECTION_ADD, run_with_bug},
                                               {SECTION_REMOVE, run_with_bug},
                                               {SECTION_TRANSFER, run_with_bug},
+                                              {SECTION_CRAFT_IN, run_with_bug},
                                               {0}};
     static const Feature OWN = {.requests = REQUESTS, .timers = TIMERS};
     static const Feature *table[64];
@@ -286,6 +290,16 @@ static void an_add_makes_only_what_it_names_and_a_remove_nothing(void **state) {
                    "remove would have made 1 gold");
 }
 
+static void a_craft_makes_only_its_outputs(void **state) {
+    (void)state;
+    const Section *mint = SECTION_OF(CRAFT_IN, craft_in, chest_named(slice_of("a")), .times = 2);
+    world.bug = make_gold;
+    assert_stopped(ASK(mint), 0, "craft_in would have made 5 gold");
+    world.bug = NULL;
+    assert_int_equal(ASK(mint).reason, REASON_OK);
+    assert_int_equal(saved_supply("gold"), 4);
+}
+
 static void lose_in_transfers(Request *request) {
     if (request->operation.type == SECTION_TRANSFER) {
         lose_what_arrived(request);
@@ -376,6 +390,26 @@ static void many_timers_that_are_set_again_and_again_keep_their_order(void **sta
     assert_string_equal(names, " ");
 }
 
+static void more_piles_than_the_cache_holds_expire_together(void **state) {
+    enum { PILES = 3 * IDLE_ENTRIES_MAX, AT_ONCE = 128 };
+    (void)state;
+    const Section *batch[AT_ONCE + 2] = {BATCH(AT_ONCE)};
+    const Section *pile = SECTION_OF(MAKE_PILE, make_pile, GOLD, .count = 1, .seconds = 10);
+    for (int i = 1; i <= AT_ONCE; i++) {
+        batch[i] = pile;
+    }
+    for (int made = 0; made < PILES; made += AT_ONCE) {
+        assert_int_equal(ask(batch).reason, REASON_OK);
+    }
+    restart(); // so that each has to be loaded
+    assert_int_equal(timers_count(world.engine, &PILE_EXPIRY), PILES);
+    pass_time(10000);
+    for (int tick = 0; tick < PILES / 100 && timers_count(world.engine, &PILE_EXPIRY); tick++) {
+        pass_time(ENGINE_TICK_MS);
+    }
+    assert_int_equal(saved_supply("gold"), 0);
+}
+
 static void every_request_of_the_schema_has_a_handler(void **state) {
     (void)state;
     int handlers[SECTION_TYPES] = {0};
@@ -386,7 +420,10 @@ static void every_request_of_the_schema_has_a_handler(void **state) {
         }
     }
     for (int type = 0; type < SECTION_TYPES; type++) {
-        assert_int_equal(handlers[type], request_traits(type) != 0);
+        if (handlers[type] != (request_traits(type) != 0)) {
+            fail_msg("server/wiring/features.c must list the feature of %s once",
+                     section_name(type));
+        }
     }
 }
 
@@ -398,10 +435,12 @@ int main(void) {
         ENGINE_TEST(what_is_about_a_connection_is_refused_without_one),
         ENGINE_TEST(a_move_that_makes_or_loses_units_saves_nothing),
         ENGINE_TEST(an_add_makes_only_what_it_names_and_a_remove_nothing),
+        ENGINE_TEST(a_craft_makes_only_its_outputs),
         ENGINE_TEST(each_step_of_a_batch_is_checked_by_itself),
         ENGINE_TEST(timers_fire_once_and_in_order_across_restarts),
         ENGINE_TEST(a_timer_that_is_refused_or_does_not_conserve_is_tried_again),
         ENGINE_TEST(many_timers_that_are_set_again_and_again_keep_their_order),
+        ENGINE_TEST(more_piles_than_the_cache_holds_expire_together),
         cmocka_unit_test(every_request_of_the_schema_has_a_handler),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

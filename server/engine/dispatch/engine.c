@@ -4,6 +4,7 @@
 
 #include "dispatch/inbox.h"
 #include "dispatch/keys.h"
+#include "dispatch/layers.h"
 #include "dispatch/timer_requests.h"
 #include "documents/commits.h"
 #include "documents/damage.h"

@@ -6,12 +6,8 @@
 
 #include "common/feature.h"
 
-// A table of features starts with these, which are the engine's own.
-extern const Feature LEDGER_LAYER, ACCESS_LAYER, SESSIONS_LAYER, REPLICATION_LAYER, DISPATCH_LAYER;
-#define ENGINE_LAYERS                                                                              \
-    &LEDGER_LAYER, &ACCESS_LAYER, &SESSIONS_LAYER, &REPLICATION_LAYER, &DISPATCH_LAYER
-
-// Takes the catalog. engine_destroy hands back the one that is then in use.
+// The features start with ENGINE_LAYERS, from layers.h. It takes the catalog. engine_destroy hands
+// back the one that is then in use.
 Engine *engine_create(EngineHost host, EngineSettings settings, Features features, Catalog *catalog,
                       Now now);
 Catalog *engine_destroy(Engine *engine);

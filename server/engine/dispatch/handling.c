@@ -175,7 +175,7 @@ Reason request_with_units(Request *request, int64_t item, int64_t count, const P
     if (found == NULL) {
         return REASON_UNKNOWN_ITEM;
     }
-    transaction_limit_making(request->engine, (Amount){found, count});
+    transaction_allow_making(request->engine, (Amount){found, count});
     Stack units = stack_create(found, count, tags ? &given : NULL);
     Reason reason = then(request, units);
     stack_release(units);

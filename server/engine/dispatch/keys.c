@@ -48,20 +48,28 @@ static void release_key(Cached *cached) {
 static const CachedType TYPE = {KEY_PREFIX, sizeof(Key), read_key, release_key};
 
 // Ids may be renumbered between two tries, so each gives way to the key that it stands for.
-static void put_lasting_form(Buffer *out, const Outline *outline, Section operation) {
-    int64_t *item = operation_item(&operation);
-    int64_t *id = item ? item : operation_recipe(&operation);
-    Slice key = {0};
-    if (id) {
-        key = item ? outline_item(outline, *id) : outline_recipe(outline, *id);
-    }
+static void put_lasting_id(Buffer *out, Slice key, int64_t *id) {
     if (key.size) {
         buffer_put_sized(out, key, 1);
         *id = 0;
     }
-    if (section_fields(operation.type)) {
-        wire_put(out, &operation);
+}
+
+static void put_lasting_form(Buffer *out, const Outline *outline, Section operation) {
+    const Field *fields = section_fields(operation.type);
+    if (fields == NULL) {
+        return;
     }
+    for (const Field *field = fields; field->name; field++) {
+        int64_t *item = operation_item(&operation, field);
+        int64_t *recipe = operation_recipe(&operation, field);
+        if (item) {
+            put_lasting_id(out, outline_item(outline, *item), item);
+        } else if (recipe) {
+            put_lasting_id(out, outline_recipe(outline, *recipe), recipe);
+        }
+    }
+    wire_put(out, &operation);
 }
 
 static uint64_t hash_operations(const Request *request) {

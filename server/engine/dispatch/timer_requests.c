@@ -15,7 +15,7 @@ static void cancel_fired(Request *request, const Effect *effect) {
     timer_cancel(request->engine, timer->type, slice_of(timer->name));
 }
 
-static void fire(Engine *engine, const Timer *timer) {
+static Reason fire(Engine *engine, const Timer *timer) {
     Actor server = {.role = ACTOR_SERVER};
     Request request;
     request_init(&request, engine, &server);
@@ -27,11 +27,10 @@ static void fire(Engine *engine, const Timer *timer) {
         reason = transaction_check_step(engine, timer->type->cause, timer->type->traits,
                                         &request.detail);
     }
-    if (request_finish(&request, timer->type->cause, reason)) {
-        timers_retry_later(engine, *timer);
-    }
+    reason = request_finish(&request, timer->type->cause, reason);
     request_free(&request);
     publish_to_others(engine);
+    return reason;
 }
 
 void timer_requests_run_due(Engine *engine) {
@@ -39,12 +38,22 @@ void timer_requests_run_due(Engine *engine) {
     if (engine->clock.now_ms < *rests_until_ms) {
         return;
     }
-    for (int tries = 0; tries < TRIES_IN_A_TICK; tries++) {
-        Timer timer;
-        if (!timers_take_due(engine, &timer)) {
-            return;
+    LIST(Timer) loading = {0};
+    int tries = 0;
+    for (Timer timer; tries < TRIES_IN_A_TICK && timers_take_due(engine, &timer); tries++) {
+        Reason reason = fire(engine, &timer);
+        if (reason == STILL_WAITING) {
+            LIST_ADD(loading, timer);
+        } else if (reason) {
+            timers_retry_later(engine, timer);
         }
-        fire(engine, &timer);
     }
-    *rests_until_ms = engine->clock.now_ms + ENGINE_TICK_MS;
+    // These keep their turn. Behind thousands of others, what they load would be evicted by then.
+    LIST_EACH (i, loading) {
+        timers_put_back(engine, loading.at[i]);
+    }
+    free(loading.at);
+    if (tries == TRIES_IN_A_TICK) {
+        *rests_until_ms = engine->clock.now_ms + ENGINE_TICK_MS;
+    }
 }

@@ -7,18 +7,16 @@ static void *field_of(Section *operation, const Field *field) {
     return (char *)&operation->challenge + field->offset;
 }
 
-static int64_t *number_named(Section *operation, const char *name) {
-    const Field *field = section_field(operation->type, name);
-    return field && field->kind == FIELD_U32 ? field_of(operation, field) : NULL;
-}
-
-int64_t *operation_item(Section *operation) {
+int64_t *operation_item(Section *operation, const Field *field) {
     bool empties_slot = operation->type == SECTION_SET_SLOT && operation->set_slot.count == 0;
-    return empties_slot ? NULL : number_named(operation, "item");
+    if (empties_slot || strcmp(field->spelled, "ITEM") != 0) {
+        return NULL;
+    }
+    return field_of(operation, field);
 }
 
-int64_t *operation_recipe(Section *operation) {
-    return number_named(operation, "recipe");
+int64_t *operation_recipe(Section *operation, const Field *field) {
+    return strcmp(field->spelled, "RECIPE") == 0 ? field_of(operation, field) : NULL;
 }
 
 static Reason translate_item(Request *request, int64_t *id) {
@@ -141,17 +139,24 @@ static Reason check_slots(Request *request) {
     return REASON_OK;
 }
 
-Reason translate_operation(Request *request) {
-    int64_t *item = operation_item(&request->operation);
-    int64_t *recipe = operation_recipe(&request->operation);
-    Reason reason = REASON_OK;
+static Reason translate_field(Request *request, const Field *field) {
+    int64_t *item = operation_item(&request->operation, field);
     if (item) {
-        reason = translate_item(request, item);
-    } else if (recipe) {
-        reason = translate_recipe(request, recipe);
+        return translate_item(request, item);
     }
-    if (reason) {
-        return reason;
+    int64_t *recipe = operation_recipe(&request->operation, field);
+    if (recipe) {
+        return translate_recipe(request, recipe);
+    }
+    return REASON_OK;
+}
+
+Reason translate_operation(Request *request) {
+    for (const Field *field = section_fields(request->operation.type); field->name; field++) {
+        Reason reason = translate_field(request, field);
+        if (reason) {
+            return reason;
+        }
     }
     return check_slots(request);
 }

@@ -8,8 +8,8 @@
 // longer mean what its sender meant. It may have to wait.
 Reason translate_operation(Request *request);
 
-// These point at the operation's item id or recipe index. NULL if it has none.
-int64_t *operation_item(Section *operation);
-int64_t *operation_recipe(Section *operation);
+// These point at that field of the operation if it is an item's id, or a recipe's index; else NULL.
+int64_t *operation_item(Section *operation, const Field *field);
+int64_t *operation_recipe(Section *operation, const Field *field);
 
 #endif

@@ -8,6 +8,7 @@ enum { RETRY_MS = 200, STALE_ENTRIES_MIN = 64 };
 
 typedef struct {
     LIST(Timer) heap;
+    uint64_t queued;   // ever
     size_t rebuild_at; // entries
 } Timers;
 
@@ -17,11 +18,19 @@ static void release_timers(void *timers) {
 
 static const AttachmentType TIMERS = {sizeof(Timers), release_timers};
 
+// Ties go by the order of queueing, so that a timer which is put back keeps its turn.
+static bool is_before(const Timer *one, const Timer *other) {
+    if (one->try_at_ms != other->try_at_ms) {
+        return one->try_at_ms < other->try_at_ms;
+    }
+    return one->order < other->order;
+}
+
 static void push(Timers *timers, Timer timer) {
     LIST_ADD(timers->heap, timer);
     Timer *heap = timers->heap.at;
     size_t at = timers->heap.count - 1;
-    while (at > 0 && heap[(at - 1) / 2].try_at_ms > timer.try_at_ms) {
+    while (at > 0 && is_before(&timer, &heap[(at - 1) / 2])) {
         heap[at] = heap[(at - 1) / 2];
         at = (at - 1) / 2;
     }
@@ -36,10 +45,10 @@ static Timer pop(Timers *timers) {
     Timer last = heap[count];
     size_t at = 0;
     for (size_t child = 1; child < count; child = 2 * at + 1) {
-        if (child + 1 < count && heap[child + 1].try_at_ms < heap[child].try_at_ms) {
+        if (child + 1 < count && is_before(&heap[child + 1], &heap[child])) {
             child++;
         }
-        if (last.try_at_ms <= heap[child].try_at_ms) {
+        if (!is_before(&heap[child], &last)) {
             break;
         }
         heap[at] = heap[child];
@@ -50,7 +59,7 @@ static Timer pop(Timers *timers) {
 }
 
 static void enqueue(Timers *timers, const TimerType *type, Slice name, int64_t due_ms) {
-    Timer timer = {due_ms, due_ms, type};
+    Timer timer = {due_ms, timers->queued++, due_ms, type};
     slice_copy_text(name, timer.name, sizeof timer.name);
     push(timers, timer);
 }
@@ -105,7 +114,11 @@ bool timers_take_due(Engine *engine, Timer *timer) {
     return false;
 }
 
+void timers_put_back(Engine *engine, Timer timer) {
+    push(attachment_get(&engine->attachments, &TIMERS), timer);
+}
+
 void timers_retry_later(Engine *engine, Timer timer) {
     timer.try_at_ms = engine->clock.now_ms + RETRY_MS;
-    push(attachment_get(&engine->attachments, &TIMERS), timer);
+    timers_put_back(engine, timer);
 }

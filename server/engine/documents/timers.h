@@ -15,6 +15,7 @@ int64_t timers_count(const Engine *engine, const TimerType *type);
 
 typedef struct {
     int64_t try_at_ms;
+    uint64_t order;
     int64_t due_ms;
     const TimerType *type;
     char name[NAME_BYTES_MAX + 1];
@@ -24,7 +25,8 @@ typedef struct {
 void timers_load(Engine *engine);
 // Takes the earliest off the queue, if its time has come. It stays saved until it is cancelled.
 bool timers_take_due(Engine *engine, Timer *timer);
-// Puts back one that could not fire yet.
+// For one that could not fire: in its old place, or behind all that are due.
+void timers_put_back(Engine *engine, Timer timer);
 void timers_retry_later(Engine *engine, Timer timer);
 
 #endif

@@ -41,10 +41,15 @@ static bool is_permitted(const Conservation *conservation, TallyLine line, unsig
     if (line.total < 0) {
         return traits & DESTROYS_UNITS;
     }
-    Amount limit = conservation->made_limit;
-    bool is_within_limit =
-        limit.item == NULL || (line.item == limit.item && line.total <= limit.count);
-    return (traits & MAKES_UNITS) && is_within_limit;
+    bool is_allowed =
+        conservation->may_make_any || line.total <= tally_get(&conservation->may_make, line.item);
+    return (traits & MAKES_UNITS) && is_allowed;
+}
+
+static void forget_step(Conservation *conservation) {
+    tally_clear(&conservation->net);
+    tally_clear(&conservation->may_make);
+    conservation->may_make_any = false;
 }
 
 bool conservation_end_step(Conservation *conservation, const Txn *txn, unsigned traits,
@@ -57,17 +62,16 @@ bool conservation_end_step(Conservation *conservation, const Txn *txn, unsigned 
             *fault = (Amount){net->lines[i].item, net->lines[i].total};
         }
     }
-    tally_clear(&conservation->net);
-    conservation->made_limit = (Amount){0};
+    forget_step(conservation);
     return fault->item == NULL;
 }
 
 void conservation_reset(Conservation *conservation) {
-    tally_clear(&conservation->net);
-    conservation->made_limit = (Amount){0};
+    forget_step(conservation);
     conservation->checked = 0;
 }
 
 void conservation_free(Conservation *conservation) {
     tally_free(&conservation->net);
+    tally_free(&conservation->may_make);
 }

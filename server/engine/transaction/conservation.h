@@ -7,9 +7,10 @@
 
 // All zeros is a fresh one.
 typedef struct {
-    size_t checked;    // the transaction's writes before this one have been counted
-    Tally net;         // of the step at hand
-    Amount made_limit; // if it has an item: all that the step may make
+    size_t checked; // the transaction's writes before this one have been counted
+    Tally net;      // of the step at hand
+    Tally may_make; // by item
+    bool may_make_any;
 } Conservation;
 
 // For units that come or go in any other way than by a write. A stack counts with its contents.

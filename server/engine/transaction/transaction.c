@@ -138,10 +138,20 @@ void transaction_replace_inventory(Engine *engine, Owner *owner, Inventory *next
     transaction_touch(engine, owner);
 }
 
-void transaction_limit_making(Engine *engine, Amount most) {
-    Amount *limit = &engine->transaction->conservation.made_limit;
-    REQUIRE(most.item != NULL && limit->item == NULL);
-    *limit = most;
+void transaction_allow_making(Engine *engine, Amount most) {
+    REQUIRE(most.item != NULL && most.count >= 0);
+    tally_add(&engine->transaction->conservation.may_make, most.item, most.count);
+}
+
+void transaction_allow_making_each(Engine *engine, const Amounts *amounts, int64_t times) {
+    LIST_EACH (i, *amounts) {
+        transaction_allow_making(engine,
+                                 (Amount){amounts->at[i].item, amounts->at[i].count * times});
+    }
+}
+
+void transaction_allow_making_anything(Engine *engine) {
+    engine->transaction->conservation.may_make_any = true;
 }
 
 Reason transaction_check_step(Engine *engine, const char *step, unsigned traits, Buffer *detail) {

@@ -45,8 +45,11 @@ void transaction_replace_inventory(Engine *engine, Owner *owner, Inventory *next
 // Counts the owner as changed even if no slot of it is.
 void transaction_touch(Engine *engine, Owner *owner);
 
-// Tells the check that the step at hand makes at most these units.
-void transaction_limit_making(Engine *engine, Amount most);
+// A step with the trait MAKES_UNITS may make only what it names by these. The calls add up.
+void transaction_allow_making(Engine *engine, Amount most);
+void transaction_allow_making_each(Engine *engine, const Amounts *amounts, int64_t times);
+// For a step whose only account of its units is the one that it acts on, as an import's is.
+void transaction_allow_making_anything(Engine *engine);
 // Checks all since the last check, as one step with those traits of the schema. A failure is a bug
 // in Coffer. It is logged and counted, and is REASON_STORE_FAILED with a sentence in `detail`.
 Reason transaction_check_step(Engine *engine, const char *step, unsigned traits, Buffer *detail);

@@ -131,8 +131,13 @@ Reason handle_craft_in(Request *request) {
         return reason;
     }
     request->answer.value = asked->times;
-    return craft_recipe(request->txn, holder->inventory, recipe, &request->answer.value,
-                        asked->up_to);
+    reason =
+        craft_recipe(request->txn, holder->inventory, recipe, &request->answer.value, asked->up_to);
+    if (reason) {
+        return reason;
+    }
+    transaction_allow_making_each(request->engine, &recipe->outputs, request->answer.value);
+    return REASON_OK;
 }
 
 const Feature ITEMS_FEATURE = {.requests = ITEMS_REQUESTS};

@@ -75,6 +75,7 @@ Reason handle_import(Request *request) {
     if (reason) {
         return reason;
     }
+    transaction_allow_making_anything(request->engine);
     // The default layout may only stand in for one that the catalog lacks for now.
     bool has_stand_in = next->kind == OWNER_PLAYER &&
                         !catalog_layout(request->engine->catalog, slice_of(holder->layout));

@@ -29,6 +29,10 @@ Reason handle_rule(Request *request) {
     if (reason) {
         return reason;
     }
+    if (action.made) {
+        int64_t times = request->operation.type == SECTION_CRAFT ? action.value : 1;
+        transaction_allow_making_each(request->engine, action.made, times);
+    }
     request->answer.value = action.value;
     tell_game(request, &action);
     return REASON_OK;

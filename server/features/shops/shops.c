@@ -59,6 +59,11 @@ Reason handle_deal(Request *request) {
     if (reason) {
         return reason;
     }
+    if (buys) {
+        transaction_allow_making_each(request->engine, &offer->price, deal.count);
+    } else {
+        transaction_allow_making(request->engine, (Amount){offer->item, deal.count});
+    }
     return handle_rule(request);
 }
 
