@@ -254,11 +254,8 @@ static bool start_listening(Node *node, Problem *problem) {
     if (node->transport == NULL) {
         return false;
     }
-    if (node->transport->players_max < *max_clients) {
-        *max_clients = node->transport->players_max;
-        log_write(&node->settings.log, LOG_INFO,
-                  "this build has one ENet host, with room for %" PRId64 " players", *max_clients);
-    }
+    node->has_fewer_places = node->transport->players_max < *max_clients;
+    *max_clients = node->transport->players_max;
     node->name = name_of(node);
     return true;
 }
@@ -369,6 +366,11 @@ static void announce(Node *node) {
                   settings->database ? settings->engine.world : settings->data,
                   node->secret_path ? node->secret_path : "--dev");
         warn_of_small_buffer(node);
+        if (node->has_fewer_places) {
+            log_write(&settings->log, LOG_INFO,
+                      "this build has one ENet host, with room for %" PRId64 " players",
+                      settings->engine.max_clients);
+        }
     }
     node->has_served = node->is_serving = true;
     node->retry_delay_ms = 0;

@@ -30,6 +30,7 @@ typedef struct {
     Catalog *catalog; // only then; else the engine has it
 
     bool has_served;
+    bool has_fewer_places; // than --max-clients, because the transport has
     bool is_serving;
     bool is_stopping;
     bool has_failed; // before it ever served

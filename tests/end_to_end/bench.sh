@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Each kind of load runs and checks out, with more players than one ENet host holds. No speed is judged.
+# The argument is `plain` for a server that has only one host, which is then filled.
 # shellcheck source=tests/support/shell.sh
 source "$(dirname "$0")/../support/shell.sh"
 
@@ -13,7 +14,12 @@ benches() {
 
 benches --clients 8 --work mixed --depth 8 --merged --changes-only
 benches --clients 8 --work move --rate 20
-benches --clients 4200 --stacks 1
+if [[ ${1:-} == plain ]]; then
+    exits 0 grep "room for 3500 players" server.log
+    benches --clients 3500 --stacks 1
+else
+    benches --clients 4200 --stacks 1
+fi
 exits 0 coffer supply --json
 [[ $(jq -s 'map(.exist) | add' said) == 0 ]] || die "the benchmark left items behind: $(<said)"
 exits 0 cofferd audit --data data
