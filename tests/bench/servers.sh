@@ -61,11 +61,10 @@ echo_run() {
     stop
 }
 
-# redis_run CLIENTS DEPTH REQUESTS. It takes any port that is free for UDP, and fails if TCP's is not.
+# redis_run CLIENTS DEPTH REQUESTS.
 redis_run() {
-    start_coffer
-    local port=${ADDRESS#*:} script before
-    stop
+    local port script before
+    port=$(quiet_port) # since the last run's clients still hold some that the system hands out
     mkdir data
     "${ON_SERVER_CORE[@]}" redis-server --bind 127.0.0.1 --port "$port" --dir data --save "" \
         --appendonly yes --appendfsync always --auto-aof-rewrite-percentage 0 >server.log &

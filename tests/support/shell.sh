@@ -59,7 +59,7 @@ await() {
 # One that is free, and below those that the system hands out, so that none takes it during a restart.
 quiet_port() {
     local port=$((10000 + RANDOM % 20000))
-    while grep -q "$(printf ':%04X ' $port)" /proc/net/udp; do
+    while grep -q "$(printf ':%04X ' $port)" /proc/net/udp /proc/net/tcp; do
         port=$((10000 + RANDOM % 20000))
     done
     echo $port
