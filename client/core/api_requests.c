@@ -88,6 +88,14 @@ CofferRequest coffer_history(CofferClient *client, const CofferSearch *search) {
                          REASON_OK);
 }
 
+CofferRequest coffer_trace(CofferClient *client, int64_t serial, const CofferSearch *search) {
+    return requests_make(client,
+                         SECTION_OF(TRACE, trace, search->since_ms, search->until_ms, search->after,
+                                    slice_of(search->by), private_owner(search->owner),
+                                    slice_of(search->item), .serial = serial),
+                         REASON_OK);
+}
+
 CofferRequest coffer_undo(CofferClient *client, const CofferRecordId *records, size_t count) {
     Packer ids = {0};
     Reason fault = composing_check_length(&client->requests, "records", count, UNDONE_RECORDS_MAX);

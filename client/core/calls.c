@@ -580,6 +580,14 @@ CofferRequest coffer_mail_from(CofferClient *client, const char *player, const c
     return requests_make(client, &operation, fault);
 }
 
+CofferRequest coffer_set_lossy(CofferClient *client, const char *consumer, bool is_lossy) {
+    Reason fault = REASON_OK;
+    Section operation = {.type = SECTION_SET_LOSSY};
+    operation.set_lossy.consumer = slice_of(consumer);
+    operation.set_lossy.is_lossy = is_lossy;
+    return requests_make(client, &operation, fault);
+}
+
 CofferRequest coffer_sync(CofferClient *client) {
     Reason fault = REASON_OK;
     Section operation = {.type = SECTION_SYNC};
@@ -651,5 +659,12 @@ CofferRequest coffer_list_flows(CofferClient *client, const char *item, const ch
     Section operation = {.type = SECTION_FLOWS};
     operation.flows.item = slice_of(item);
     operation.flows.after = slice_of(after);
+    return requests_make(client, &operation, fault);
+}
+
+CofferRequest coffer_recount(CofferClient *client, const char *item) {
+    Reason fault = REASON_OK;
+    Section operation = {.type = SECTION_RECOUNT};
+    operation.recount.item = slice_of(item);
     return requests_make(client, &operation, fault);
 }

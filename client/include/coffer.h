@@ -611,6 +611,9 @@ COFFER_API CofferRequest coffer_replay(CofferClient *client, const char *consume
 /* Confirm an event, and so all before it, once its effect is safe in the game's own state. */
 COFFER_API CofferRequest coffer_confirm(CofferClient *client, const char *consumer, int64_t number);
 COFFER_API CofferRequest coffer_forget_consumer(CofferClient *client, const char *consumer);
+/* A lossy consumer holds nothing back: when it is too far behind, it misses the oldest events. */
+COFFER_API CofferRequest coffer_set_lossy(CofferClient *client, const char *consumer,
+                                          bool is_lossy);
 
 /* From now on, across reconnections, the client mirrors that inventory and raises its change
  * events. The answer's `value` is the handle. */
@@ -635,8 +638,11 @@ COFFER_API CofferRequest coffer_erase(CofferClient *client, const char *player);
 COFFER_API CofferRequest coffer_reload(CofferClient *client);
 /* The answer has the slots in `inspected`. */
 COFFER_API CofferRequest coffer_inspect(CofferClient *client, CofferOwner owner);
-/* The answer's `value` counts the item in all saved slots. Saving waits while the server counts. */
+/* The answer's `value` is how many of the item exist: all that were made, less those destroyed. */
 COFFER_API CofferRequest coffer_supply(CofferClient *client, const char *item);
+/* For tests: the same number, counted in every saved slot. It takes as long as the world is large.
+ */
+COFFER_API CofferRequest coffer_recount(CofferClient *client, const char *item);
 
 /* Anyone's. When it is answered, all that the server sent before has arrived. It causes no
  * snapshot. */
@@ -745,6 +751,9 @@ typedef struct {
 
 /* The answer has some of the records, perhaps none. See coffer_record and coffer_search_on. */
 COFFER_API CofferRequest coffer_history(CofferClient *client, const CofferSearch *search);
+/* The same, for the records in which the item with that serial moved. */
+COFFER_API CofferRequest coffer_trace(CofferClient *client, int64_t serial,
+                                      const CofferSearch *search);
 /* See coffer_flow. Without an item it lists 256, and the answer's `value` is 1 if there are more.
  */
 COFFER_API CofferRequest coffer_list_flows(CofferClient *client, const char *item,

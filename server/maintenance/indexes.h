@@ -1,5 +1,5 @@
-// The documents that only say where others are, and so can be made again from those. Each call adds
-// what is missing, and saves.
+// The documents that only say where others are, and so can be made again from those. Each call
+// saves.
 #ifndef COFFER_INDEXES_H
 #define COFFER_INDEXES_H
 
@@ -8,7 +8,7 @@
 // Lists every player in the record of their name.
 void index_players(Edit *edit);
 // Gives every record of the ledger a span. Its age is taken from its date, on a world clock that
-// stands at `clock_ms`; a date beyond that counts as now.
+// stands at `clock_ms`; a date beyond that counts as now. It then makes the whole index anew.
 void index_ledger(Edit *edit, int64_t clock_ms);
 
 #endif

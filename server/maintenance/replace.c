@@ -5,6 +5,7 @@
 #include "documents/names.h"
 #include "maintenance/repairing.h"
 #include "replication/events.h"
+#include "transaction/ledger_index.h"
 #include "transaction/pages.h"
 #include "transaction/spans.h"
 
@@ -91,7 +92,7 @@ static const char *replace(Repairing *repairing, const Loss *loss) {
     if (slice_starts_with(name, BALANCE_PREFIX)) {
         return "made again from what its owner has";
     }
-    if (slice_starts_with(name, SPAN_PREFIX)) {
+    if (slice_starts_with(name, SPAN_PREFIX) || slice_starts_with(name, INDEX_PREFIX)) {
         return "made again from the ledger";
     }
     return slice_starts_with(name, SESSION_PREFIX) ? "ended" : "dropped";

@@ -60,6 +60,24 @@ static void put_requests(Buffer *out, const Stats *stats) {
     }
 }
 
+// A name has no control characters, so these two are all that the format needs escaped.
+static void put_label_value(Buffer *out, const char *name) {
+    for (const char *byte = name; *byte; byte++) {
+        buffer_printf(out, *byte == '"' || *byte == '\\' ? "\\%c" : "%c", *byte);
+    }
+}
+
+static void put_consumers(Buffer *out, const Stats *stats) {
+    put_family(out, "unconfirmed_events", "gauge",
+               "Events that hold the quota until this consumer confirms them. Lossy consumers are "
+               "left out.");
+    for (size_t i = 0; i < stats->consumer_count; i++) {
+        buffer_printf(out, "coffer_unconfirmed_events{consumer=\"");
+        put_label_value(out, stats->consumers[i].name);
+        buffer_printf(out, "\"} %" PRId64 "\n", stats->consumers[i].unconfirmed);
+    }
+}
+
 static void put_feature_gauges(Buffer *out, const Stats *stats) {
     const int64_t *value = stats->feature_gauges;
     FEATURES_EACH (feature, ALL_FEATURES) {
@@ -100,6 +118,7 @@ void metrics_print(Buffer *out, const Stats *stats, bool is_ready) {
               "Commits, loads and scans that the store has yet to finish.");
     put_gauge(out, "kept_events", stats->kept_events,
               "Events that some consumer has yet to confirm.");
+    put_consumers(out, stats);
     put_feature_gauges(out, stats);
     put_gauge(out, "cached_documents", stats->cached_entries,
               "Players, chests and sessions in memory.");

@@ -4,7 +4,7 @@
 
 #include "common/stats.h"
 
-// Appends Prometheus's text format. Labels come from fixed tables, never from users' text.
+// Appends Prometheus's text format. The only label with users' text is a consumer's name.
 void metrics_print(Buffer *out, const Stats *stats, bool is_ready);
 
 #endif

@@ -57,7 +57,7 @@ static void link_closed(void *node, LinkId link) {
 }
 
 static void host_submit(void *node, StoreJob *job) {
-    writer_submit(((Node *)node)->writer, job);
+    lanes_submit(((Node *)node)->lanes, job);
 }
 
 static void host_log(void *node, LogLevel level, const char *text) {
@@ -174,11 +174,14 @@ static bool open_store(Node *node, Problem *problem) {
     if (store == NULL) {
         return false;
     }
-    node->writer = writer_start(node->loop, store, job_done, node);
+    node->lanes = lanes_start(node->loop, store, job_done, node, problem);
+    if (node->lanes == NULL) {
+        return false;
+    }
     if (settings->database) {
         StoreJob *job = NEW(StoreJob);
         job->kind = JOB_OPEN;
-        writer_submit(node->writer, job);
+        lanes_submit(node->lanes, job);
     } else {
         start_engine(node);
     }
@@ -188,9 +191,9 @@ static bool open_store(Node *node, Problem *problem) {
 static void drop_store(Node *node, Reason reason) {
     node->transport->hang_up_all(node->transport, reason);
     node->transport->flush(node->transport);
-    writer_stop(node->writer);
+    lanes_stop(node->lanes);
     node->catalog = node->engine ? engine_destroy(node->engine) : node->catalog;
-    node->writer = NULL;
+    node->lanes = NULL;
     node->engine = NULL;
     node->is_serving = node->has_lost_store = false;
 }
@@ -290,7 +293,7 @@ bool node_open(Node *node, uv_loop_t *loop, const Settings *settings) {
 }
 
 void node_close(Node *node) {
-    if (node->writer) {
+    if (node->lanes) {
         drop_store(node, REASON_SHUTTING_DOWN);
     }
     if (node->transport) {
@@ -322,7 +325,7 @@ static void retry_later(Node *node) {
 int64_t node_tick(Node *node) {
     int64_t now_ms = steady_ms();
     Problem problem;
-    if (!node->writer && !node->is_stopping && now_ms >= node->retry_at_ms &&
+    if (!node->lanes && !node->is_stopping && now_ms >= node->retry_at_ms &&
         !open_store(node, &problem)) {
         complain(node, LOG_ERROR, "", &problem);
         retry_later(node);
@@ -377,10 +380,11 @@ static void announce(Node *node) {
     node->last_complaint = (Problem){0};
 }
 
-void node_flush(Node *node) {
+bool node_flush(Node *node) {
+    bool has_more = false;
     if (node->engine && has_store(node)) {
         engine_set_time(node->engine, now());
-        engine_flush(node->engine);
+        has_more = engine_flush(node->engine);
     }
     if (node->has_lost_store || (node->engine && engine_state(node->engine) == ENGINE_FAILED)) {
         node->has_failed |= !node->has_served && !node->settings.database;
@@ -390,6 +394,7 @@ void node_flush(Node *node) {
         announce(node);
     }
     node->transport->flush(node->transport);
+    return has_more;
 }
 
 void node_reload(Node *node) {

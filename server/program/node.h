@@ -8,7 +8,7 @@
 #include "net/transport.h"
 #include "program/secrets.h"
 #include "program/settings.h"
-#include "program/uv_writer.h"
+#include "program/uv_lanes.h"
 
 enum { NODE_IDLE_MS = 1000 };
 
@@ -25,7 +25,7 @@ typedef struct {
     Problem last_advice;     // of the database's, which is not repeated
     Buffer other_catalog_in; // a world, as last logged
     char *name;              // in a database
-    Writer *writer;          // these two are NULL while the store is away
+    Lanes *lanes;            // these two are NULL while the store is away
     Engine *engine;
     Catalog *catalog; // only then; else the engine has it
 
@@ -35,7 +35,7 @@ typedef struct {
     bool is_stopping;
     bool has_failed; // before it ever served
     bool is_standing_by;
-    bool has_lost_store;    // so the writer and the engine must go
+    bool has_lost_store;    // so the lanes and the engine must go
     int64_t lease_ends_ms;  // 0 without one
     Problem last_complaint; // about the store, which is not repeated
     int64_t retry_at_ms;
@@ -50,8 +50,8 @@ void node_close(Node *node);
 void node_read(Node *node);
 // Returns the milliseconds until the next call. After a datagram, NODE_IDLE_MS is too long.
 int64_t node_tick(Node *node);
-// Call before the loop sleeps.
-void node_flush(Node *node);
+// Call before the loop sleeps. Returns true if it must not.
+bool node_flush(Node *node);
 
 // Reads the catalog and the secrets again.
 void node_reload(Node *node);

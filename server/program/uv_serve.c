@@ -46,7 +46,9 @@ static void on_datagram(uv_poll_t *socket, int status, int events) {
 
 static void before_sleep(uv_prepare_t *handle) {
     Server *server = handle->loop->data;
-    node_flush(&server->node);
+    if (node_flush(&server->node)) {
+        tick_within(server, 0);
+    }
     if (node_is_finished(&server->node) ||
         (server->stop_by_ms && steady_ms() > server->stop_by_ms)) {
         uv_stop(&server->loop);
@@ -86,7 +88,7 @@ static bool start(Server *server, const Settings *settings) {
 
 static void close_handle(uv_handle_t *handle, void *unused) {
     (void)unused;
-    // The writer closes its own, and signals stay caught until the store is closed.
+    // The lanes close their own, and signals stay caught until the store is closed.
     if (handle->type != UV_ASYNC && !uv_is_closing(handle) && handle->type != UV_SIGNAL) {
         uv_close(handle, NULL);
     }

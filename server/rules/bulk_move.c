@@ -57,8 +57,7 @@ void bulk_move_lift(BulkMove *move, const Scope *from, const Scope *to, int64_t 
     }
 }
 
-Reason bulk_move_put_down(BulkMove *move, const Scope *to) {
-    Intake intake = scope_intake(to);
+static Reason put_each(BulkMove *move, const Scope *to, Intake *intake) {
     bool changes_owner = to->inventory != move->source;
     LIST_EACH (i, move->leaving) {
         Stack units = move->leaving.at[i];
@@ -67,13 +66,24 @@ Reason bulk_move_put_down(BulkMove *move, const Scope *to) {
         }
         units = changes_owner ? stack_closed(units) : stack_retain(units);
         units.marks = changes_owner ? 0 : units.marks;
-        scope_insert(move->txn, to, &intake, &units);
+        scope_insert(move->txn, to, intake, &units);
         stack_release(units);
         if (units.count) {
             return REASON_NO_ROOM;
         }
     }
     return REASON_OK;
+}
+
+Reason bulk_move_put_down(BulkMove *move, const Scope *to) {
+    Intake intake = scope_intake(to);
+    if (move->leaving.count <= 1) {
+        return put_each(move, to, &intake);
+    }
+    intake_begin_many(move->txn, &intake);
+    Reason reason = put_each(move, to, &intake);
+    intake_end_many(&intake);
+    return reason;
 }
 
 static Reason give_back(const BulkMove *move, Stack units) {

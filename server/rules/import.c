@@ -336,9 +336,6 @@ static void note_passed_over(const Import *import) {
 static bool import_document(Import *import, const cJSON *top, const Inventory *present,
                             Inventory **next) {
     const Layout *layout = present->layout;
-    if (json_repeated_member(top, true)) {
-        return refuse(import, REASON_BAD_IMPORT, "an object gives a field twice");
-    }
     if (!check_top_fields(import, top) ||
         !choose_layout(import, top, present->kind == OWNER_CHEST, &layout)) {
         return false;
@@ -349,14 +346,27 @@ static bool import_document(Import *import, const cJSON *top, const Inventory *p
            (!overflow || place_all(import, overflow, "overflow", *next, 0));
 }
 
-Reason inventory_import(Txn *txn, const Catalog *catalog, const Inventory *present, Slice text,
-                        Inventory **next, Problem *problem) {
-    Import import = {txn, catalog, problem, REASON_OK};
-    size_t mark = txn_mark(txn);
-    cJSON *top = json_parse(text, problem);
-    *next = NULL;
+cJSON *import_parse(Slice text, Problem *problem) {
+    enum { VALUES_MAX = 300000 }; // twice what the largest export has
+    cJSON *top = json_parse_at_most(text, VALUES_MAX, problem);
     if (top == NULL) {
         fail(problem, "line %s", problem->text);
+        return NULL;
+    }
+    if (json_repeated_member(top, true)) {
+        fail(problem, "an object gives a field twice");
+        cJSON_Delete(top);
+        return NULL;
+    }
+    return top;
+}
+
+Reason inventory_import(Txn *txn, const Catalog *catalog, const Inventory *present,
+                        const cJSON *top, Inventory **next, Problem *problem) {
+    Import import = {txn, catalog, problem, REASON_OK};
+    size_t mark = txn_mark(txn);
+    *next = NULL;
+    if (top == NULL) {
         return REASON_BAD_IMPORT;
     }
     if (import_document(&import, top, present, next)) {
@@ -367,14 +377,10 @@ Reason inventory_import(Txn *txn, const Catalog *catalog, const Inventory *prese
         inventory_destroy(*next);
         *next = NULL;
     }
-    cJSON_Delete(top);
     map_clear(&import.passed_over, NULL);
     return import.reason;
 }
 
-bool import_names_layout(Slice text) {
-    cJSON *top = json_parse(text, &(Problem){0});
-    bool is_named = optional(top, "layout") != NULL;
-    cJSON_Delete(top);
-    return is_named;
+bool import_names_layout(const cJSON *top) {
+    return optional(top, "layout") != NULL;
 }

@@ -35,6 +35,9 @@ size_t backlog_add(Backlog *backlog, int64_t commit, Slice patches) {
             document = NEW(Unfolded);
             *document = (Unfolded){.first_commit = commit, .bytes_before = backlog->bytes};
             map_put(&backlog->documents, patch.key, document);
+            if (backlog->keeps_order) {
+                sorted_names_add(&backlog->order, patch.key);
+            }
         }
         if (patch.erases) {
             document->replaces_image = true;
@@ -73,6 +76,7 @@ void backlog_forget(Backlog *backlog, Slice key) {
     // The key may be that of either map's entry.
     Buffer own = {0};
     buffer_append(&own, key);
+    sorted_names_remove(&backlog->order, buffer_slice(&own));
     map_remove(&backlog->bulky, buffer_slice(&own));
     destroy(map_remove(&backlog->documents, buffer_slice(&own)));
     buffer_free(&own);
@@ -80,8 +84,16 @@ void backlog_forget(Backlog *backlog, Slice key) {
 }
 
 void backlog_free(Backlog *backlog) {
+    sorted_names_clear(&backlog->order);
     map_clear(&backlog->bulky, NULL);
     map_clear(&backlog->documents, destroy);
+}
+
+void backlog_put_changes(const Backlog *backlog, Slice key, Patches *patches) {
+    const Unfolded *changes = map_get(&backlog->documents, key);
+    if (changes) {
+        patches_add(patches, &(Patch){key, changes->replaces_image, buffer_slice(&changes->cells)});
+    }
 }
 
 bool backlog_replaces(const Backlog *backlog, Slice key) {

@@ -4,6 +4,7 @@
 #define COFFER_BACKLOG_H
 
 #include "base/map.h"
+#include "base/sorted_names.h"
 #include "store/cells.h"
 
 typedef struct {
@@ -15,10 +16,12 @@ typedef struct {
 
 typedef struct {
     Map documents;
-    Map bulky;        // those of them with many bytes of cells, in the order that they grew so
-    uint64_t bytes;   // that the journal has taken
-    double owed;      // documents, to keep pace with the journal
-    bool is_draining; // all are due
+    bool keeps_order;
+    SortedNames order; // of those documents, if so
+    Map bulky;         // those of them with many bytes of cells, in the order that they grew so
+    uint64_t bytes;    // that the journal has taken
+    double owed;       // documents, to keep pace with the journal
+    bool is_draining;  // all are due
 } Backlog;
 
 // Returns how many patches the commit holds.
@@ -28,6 +31,8 @@ Slice backlog_due(const Backlog *backlog);
 void backlog_forget(Backlog *backlog, Slice key);
 void backlog_free(Backlog *backlog);
 
+// Appends a patch with its changes to that document, if it has any.
+void backlog_put_changes(const Backlog *backlog, Slice key, Patches *patches);
 // Whether the document was erased since its image was written.
 bool backlog_replaces(const Backlog *backlog, Slice key);
 // Appends the document's normalized cells.

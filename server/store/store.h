@@ -1,5 +1,6 @@
-// What the engine needs of a store. Jobs run one at a time, in the order given, so a load or a scan
-// sees every commit before it.
+// What the engine needs of a store. Each job runs in one of three lanes, in the order given, and
+// the lanes run side by side. So no commit waits for a read, and no load for a scan. A read sees
+// every commit that had finished when it was given, and a scan sees one moment's state.
 //
 // A store may be shared by the nodes of several worlds. Each world then has its own documents, but
 // for those with a shared key. A node holds such a one from its load until it lets go, or is fenced
@@ -18,10 +19,15 @@ typedef enum {
     JOB_LOAD,   // gives the normalized cells of the document whose key is `input`; none if it is
                 // absent
     JOB_SCAN,   // passes the documents in `range` to `visit`, in any order, and perhaps others
-    // Only for a store that is shared.
-    JOB_OPEN, // takes the world's lease, and gives its number, from 1, in `total`
-    JOB_POLL, // gives the notes that other nodes have left on what this one holds
+    JOB_TASK,   // calls `work`, which is too slow for the engine's thread, and needs no store
+                // Only for a store that is shared.
+    JOB_OPEN,   // takes the world's lease, and gives its number, from 1, in `total`
+    JOB_POLL,   // gives the notes that other nodes have left on what this one holds
 } JobKind;
+
+typedef enum { LANE_WRITING, LANE_LOADING, LANE_SCANNING, LANES } JobLane;
+
+JobLane job_lane(JobKind kind);
 
 bool key_is_shared(Slice key);
 
@@ -44,9 +50,19 @@ typedef struct {
     Buffer first;
     size_t limit;
     bool is_everywhere; // in all worlds, each with that limit
+    Buffer keys;        // if there are any, just these: see key_range_add_key
+    // The store may leave out any cell but the first `cell_limit` of each of these ranges or,
+    // without ranges, of the document. 0 wants every cell.
+    size_t cell_limit;
+    Buffer cell_ranges;
 } KeyRange;
 
+// They must be added in rising order, as must the ranges of cells. `end` is not included.
+void key_range_add_key(KeyRange *range, Slice key);
+void key_range_add_cells(KeyRange *range, Slice first, Slice end);
 bool key_range_has(const KeyRange *range, Slice key);
+// Appends those of a document's normalized cells that a range with a `cell_limit` wants.
+void key_range_select_cells(const KeyRange *range, Slice cells, Buffer *out);
 
 typedef struct StoreJob StoreJob;
 
@@ -63,8 +79,9 @@ struct StoreJob {
     Buffer notes; // that a commit leaves, with its patches
     Note want;    // that a load leaves, if another node holds the document
     KeyRange range;
-    // Runs on the store's thread, so it may touch nothing but the job.
+    // These run on the lane's thread, so they may touch nothing but the job.
     void (*visit)(StoreJob *job, Slice key, Slice cells);
+    void (*work)(StoreJob *job);
 
     bool failed; // a failed commit may or may not have been saved
     Problem problem;
@@ -72,8 +89,10 @@ struct StoreJob {
     Buffer damage; // a cell for each damaged document: its key, and its bytes as they were found
     Buffer other_catalog_in; // after a poll, a world that is served with another catalog
     int64_t total;           // for `visit` to count in
-    const char *world;       // of the document being visited, if it belongs to one of several
-    int64_t world_number;    // that world's; else 0. In an edit, a commit is to this world.
+    void *result;            // of `work`
+    void (*release_result)(void *result);
+    const char *world;    // of the document being visited, if it belongs to one of several
+    int64_t world_number; // that world's; else 0. In an edit, a commit is to this world.
     Buffer held_by; // a world's name, if a load did not get its document. The cells are then only a
                     // preview.
     bool is_declined;      // since this node last asked for it
@@ -99,6 +118,11 @@ struct Store {
     void (*close)(Store *store);
     int64_t format;         // of its documents; a store that is served has STORED_FORMAT
     int64_t last_served_ms; // by the wall clock; 0 if that is unknown
+    // For a store that is served: another way into it, for one thread's loads or scans. It must be
+    // closed first. NULL on failure.
+    Store *(*open_reader)(Store *store, Problem *problem);
+    // Runs several loads at once, as `run` would each.
+    void (*load_all)(Store *store, StoreJob *const *jobs, size_t count);
 };
 
 // Changes a whole store while nobody serves it. It may scan and commit, and a scan sees the commits

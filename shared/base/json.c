@@ -31,7 +31,7 @@ static bool is_trailing_comma(Slice rest) {
 }
 
 // Finds what cJSON would let through, or would not explain.
-static const char *lexical_fault(Slice text, size_t *offset) {
+static const char *lexical_fault(Slice text, size_t *offset, size_t *values) {
     bool in_string = false;
     int depth = 0;
     for (*offset = 0; *offset < text.size; ++*offset) {
@@ -50,6 +50,7 @@ static const char *lexical_fault(Slice text, size_t *offset) {
         } else if (is_trailing_comma(rest)) {
             fault = "a trailing comma: JSON has none before a closing bracket";
         } else {
+            *values += byte == ',' || byte == '[' || byte == '{';
             depth += (byte == '[' || byte == '{') - (byte == ']' || byte == '}');
             fault = depth > JSON_DEPTH_MAX ? "nested more than 64 deep" : NULL;
         }
@@ -78,13 +79,23 @@ static void describe_syntax_fault(Slice text, size_t offset, Problem *problem) {
 }
 
 cJSON *json_parse(Slice text, Problem *problem) {
+    return json_parse_at_most(text, SIZE_MAX, problem);
+}
+
+cJSON *json_parse_at_most(Slice text, size_t values_max, Problem *problem) {
     if (!text_of_file(&text, problem)) {
         return NULL;
     }
     size_t offset = 0;
-    const char *fault = text_trim(text).size ? lexical_fault(text, &offset) : "there is no JSON";
+    size_t values = 0;
+    const char *fault =
+        text_trim(text).size ? lexical_fault(text, &offset, &values) : "there is no JSON";
     if (fault) {
         fail(problem, "%zu: %s", text_line_at(text, offset), fault);
+        return NULL;
+    }
+    if (values > values_max) {
+        fail(problem, "1: there are more than %zu values", values_max);
         return NULL;
     }
     char *copy = slice_alloc_text(text);

@@ -12,6 +12,8 @@ enum { JSON_DEPTH_MAX = 64 };
 
 // Returns NULL with a problem that starts with the line's number and a colon.
 cJSON *json_parse(Slice text, Problem *problem);
+// The same with a limit, since each value takes 64 bytes of memory or more.
+cJSON *json_parse_at_most(Slice text, size_t values_max, Problem *problem);
 
 // The name of a member that `value`, or with `deep` anything inside it, has twice; else NULL.
 const char *json_repeated_member(const cJSON *value, bool deep);

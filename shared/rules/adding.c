@@ -1,6 +1,8 @@
 // The add rule, and the moves that use it.
 #include "rules/placing.h"
 
+#include <string.h>
+
 // The slots of a container that an intake may use.
 typedef struct {
     SlotRef first;
@@ -14,12 +16,95 @@ static Span span_of(const Txn *txn, const Intake *intake, size_t index) {
                   intake->hotbar_use == ON_HOTBAR ? hotbar : container_capacity(txn, container)};
 }
 
-static void top_up(Txn *txn, Span span, Stack *units, SlotRef *last) {
+// A container's slots with a stack of one item that is not full, rising. Some may have filled
+// since.
+typedef LIST(uint32_t) Unfilled;
+
+static Unfilled *unfilled_of(const Intake *intake, const Container *container, const Item *item) {
+    const void *key[] = {container, item};
+    Unfilled *unfilled = map_get(intake->unfilled, MAP_KEY(key));
+    if (unfilled == NULL) {
+        unfilled = NEW(Unfilled);
+        map_put(intake->unfilled, MAP_KEY(key), unfilled);
+    }
+    return unfilled;
+}
+
+static void note_if_unfilled(const Txn *txn, const Intake *intake, SlotRef ref) {
+    Stack stack = intake->unfilled ? txn_read(txn, ref) : (Stack){0};
+    if (stack.count == 0 || stack.count >= stack.item->max_stack) {
+        return;
+    }
+    Unfilled *unfilled = unfilled_of(intake, ref.container, stack.item);
+    size_t at = unfilled->count;
+    while (at && unfilled->at[at - 1] > ref.index) {
+        at--;
+    }
+    if (at == 0 || unfilled->at[at - 1] != ref.index) {
+        LIST_ADD(*unfilled, 0);
+        memmove(unfilled->at + at + 1, unfilled->at + at,
+                (unfilled->count - 1 - at) * sizeof *unfilled->at);
+        unfilled->at[at] = ref.index;
+    }
+}
+
+static void destroy_unfilled(void *unfilled) {
+    free(((Unfilled *)unfilled)->at);
+    free(unfilled);
+}
+
+void intake_begin_many(const Txn *txn, Intake *intake) {
+    REQUIRE(intake->unfilled == NULL && intake->hotbar_use == 0);
+    intake->unfilled = NEW(Map);
+    for (size_t i = 0; i < intake->count; i++) {
+        Span span = span_of(txn, intake, i);
+        for (Walk walk = walk_within(txn, span.first, span.end); walk_next(&walk);) {
+            note_if_unfilled(txn, intake, walk.ref);
+        }
+    }
+}
+
+void intake_end_many(Intake *intake) {
+    map_clear(intake->unfilled, destroy_unfilled);
+    free(intake->unfilled);
+    intake->unfilled = NULL;
+}
+
+// A slot leaves the list only when it is found full, since filling it now may yet be rewound.
+static void top_up_unfilled(Txn *txn, Unfilled *unfilled, Container *container, Stack *units,
+                            SlotRef *last) {
+    size_t kept = 0;
+    size_t next = 0;
+    for (; next < unfilled->count && units->count; next++) {
+        SlotRef ref = {container, unfilled->at[next]};
+        Stack there = txn_read(txn, ref);
+        if (there.item != units->item || there.count >= there.item->max_stack) {
+            continue;
+        }
+        unfilled->at[kept++] = ref.index;
+        if (slot_put(txn, ref, units)) {
+            *last = ref;
+        }
+    }
+    if (kept < next) {
+        memmove(unfilled->at + kept, unfilled->at + next,
+                (unfilled->count - next) * sizeof *unfilled->at);
+        unfilled->count -= next - kept;
+    }
+}
+
+static void top_up(Txn *txn, const Intake *intake, Span span, Stack *units, SlotRef *last) {
     const Item *item = units->item;
-    const Container *container = span.first.container;
+    Container *container = span.first.container;
     bool can_merge = item->max_stack > 1 && stacks_are_alike(*units, *units);
-    uint32_t extent =
-        can_merge && container_total(txn, container, item) ? container_extent(txn, container) : 0;
+    if (!can_merge || container_total(txn, container, item) == 0) {
+        return;
+    }
+    if (intake->unfilled) {
+        top_up_unfilled(txn, unfilled_of(intake, container, item), container, units, last);
+        return;
+    }
+    uint32_t extent = container_extent(txn, container);
     for (SlotRef ref = span.first; units->count && ref.index < MIN_OF(extent, span.end);
          ref.index++) {
         Stack there = txn_read(txn, ref);
@@ -29,24 +114,25 @@ static void top_up(Txn *txn, Span span, Stack *units, SlotRef *last) {
     }
 }
 
-static void open_slots(Txn *txn, Span span, Stack *units, SlotRef *last) {
+static void open_slots(Txn *txn, const Intake *intake, Span span, Stack *units, SlotRef *last) {
     for (SlotRef ref = span.first; units->count && ref.index < span.end; ref.index++) {
         if (txn_read(txn, ref).count || !grid_has_room(txn, ref, *units)) {
             continue;
         }
         if (slot_put(txn, ref, units)) {
             *last = ref;
+            note_if_unfilled(txn, intake, ref);
         } else if (slot_name(ref) == NULL) {
             return; // the container's other slots would say the same
         }
     }
 }
 
-static void open_cells(Txn *txn, Span span, Stack *units, SlotRef *last) {
+static void open_cells(Txn *txn, const Intake *intake, Span span, Stack *units, SlotRef *last) {
     bool was_turned = units->is_turned;
     for (int turned = 0; turned <= item_can_turn(units->item); turned++) {
         units->is_turned = turned;
-        open_slots(txn, span, units, last);
+        open_slots(txn, intake, span, units, last);
     }
     units->is_turned = was_turned;
 }
@@ -66,14 +152,14 @@ SlotRef intake_insert(Txn *txn, Intake *intake, Stack *units) {
     REQUIRE(units->count >= 0 && intake->count <= COUNT_OF(intake->at));
     SlotRef last = {0};
     for (size_t i = 0; i < intake->count && units->count; i++) {
-        top_up(txn, span_of(txn, intake, i), units, &last);
+        top_up(txn, intake, span_of(txn, intake, i), units, &last);
     }
     for (size_t i = 0; i < intake->count && units->count; i++) {
         Span span = from_first_free(txn, intake, i);
         if (plan_is_grid(container_plan(txn, intake->at[i]))) {
-            open_cells(txn, span, units, &last);
+            open_cells(txn, intake, span, units, &last);
         } else {
-            open_slots(txn, span, units, &last);
+            open_slots(txn, intake, span, units, &last);
         }
     }
     return last;
@@ -155,6 +241,7 @@ static bool is_held_back(const Walk *walk, const Inventory *to, Sending sending)
 static int64_t send_each(Txn *txn, const Inventory *from, const Inventory *to, Sending sending) {
     REQUIRE(from != to);
     Intake intake = intake_of(to, NULL);
+    intake_begin_many(txn, &intake);
     Map unplaced[2] = {{0}}; // the items that found no room: plain, and with tags that never merge
     int64_t stayed = 0;
     for (Walk walk = walk_over(txn, from, PURPOSES_STORED); walk_next(&walk);) {
@@ -172,6 +259,7 @@ static int64_t send_each(Txn *txn, const Inventory *from, const Inventory *to, S
         }
         stayed += left;
     }
+    intake_end_many(&intake);
     map_clear(&unplaced[0], NULL);
     map_clear(&unplaced[1], NULL);
     return stayed;

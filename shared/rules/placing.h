@@ -28,10 +28,16 @@ typedef struct {
     Container *at[CONTAINERS_MAX + OPEN_BAGS_MAX];
     uint32_t first_free[CONTAINERS_MAX + OPEN_BAGS_MAX]; // no slot before it is
     HotbarUse hotbar_use;
+    Map *unfilled; // see intake_begin_many
 } Intake;
 
 // Where an inventory takes units that come from that container, which may be NULL.
 Intake intake_of(const Inventory *inventory, const Container *source);
+// Between these, it remembers which stacks can still grow, so that adding many stacks does not
+// search the slots for each. Meanwhile only it may write to those slots, and only its latest add be
+// rewound.
+void intake_begin_many(const Txn *txn, Intake *intake);
+void intake_end_many(Intake *intake);
 
 // The add rule: tops up alike stacks in order, then opens empty slots in order. Counts off what it
 // places, and returns the last slot filled, which has no container if there is none.

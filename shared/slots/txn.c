@@ -3,6 +3,9 @@
 const Txn CONFIRMED = {.arranged = 0};
 
 Stack txn_read_at(const Txn *txn, size_t mark, SlotRef ref) {
+    if (txn->effort) {
+        txn->effort->reads++;
+    }
     const Container *container = ref.container;
     if (container_is_window(container)) {
         return stack_inside(txn_read_at(txn, mark, container->bag_slot), ref.index);
@@ -37,6 +40,9 @@ void txn_write(Txn *txn, SlotRef ref, Stack stack) {
         txn_write(txn, ref.container->bag_slot, bag);
         stack_release(bag);
         return;
+    }
+    if (txn->effort) {
+        txn->effort->writes++;
     }
     count_difference(ref, txn_read(txn, ref), stack);
     Slot *slot = slot_storage(ref);

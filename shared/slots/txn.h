@@ -12,11 +12,18 @@ typedef struct {
     uint32_t shadowed; // the slot's `staged` before this write
 } Write;
 
+// How much a transaction has done, with all that it has rewound.
+typedef struct {
+    int64_t reads;
+    int64_t writes;
+} TxnEffort;
+
 // All zeros is an empty transaction.
 typedef struct {
     LIST(Write) writes;
     size_t arranged;         // see rules/auto_arrange.h
     int64_t *last_serial;    // without this counter, it gives no serials
+    TxnEffort *effort;       // for it to count in; may be NULL
     bool may_fill_take_only; // so it may fill take-only containers
 } Txn;
 

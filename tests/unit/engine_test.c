@@ -97,7 +97,11 @@ static void log_line(void *context, LogLevel level, const char *text) {
 static void run_jobs(void) {
     engine_flush(world.engine);
     LIST_EACH (i, world.jobs) {
-        world.store->run(world.store, world.jobs.at[i]);
+        if (world.jobs.at[i]->kind == JOB_TASK) {
+            world.jobs.at[i]->work(world.jobs.at[i]);
+        } else {
+            world.store->run(world.store, world.jobs.at[i]);
+        }
         engine_job_done(world.engine, world.jobs.at[i]);
         engine_flush(world.engine);
     }

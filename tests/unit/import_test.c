@@ -74,7 +74,9 @@ static void each_import_gets_its_verdict(void **state) {
         }
         Inventory *next = NULL;
         problem.text[0] = '\0';
-        Reason reason = inventory_import(&txn, catalog, present, slice_of(text), &next, &problem);
+        cJSON *top = import_parse(slice_of(text), &problem);
+        Reason reason = inventory_import(&txn, catalog, present, top, &next, &problem);
+        cJSON_Delete(top);
         if (reason != CASES[i].reason || !strstr(problem.text, CASES[i].cause)) {
             fail_msg("%s gave %s: %s", text, reason_name(reason), problem.text);
         }

@@ -100,10 +100,11 @@ static void export_and_import(Trial *trial) {
         inventory_create_player(slice_of("bob"), random_layout(trial->catalog, &trial->random));
     Inventory *next = NULL;
     Problem problem;
-    if (inventory_import(&trial->txn, trial->catalog, other, buffer_slice(&texts[0]), &next,
-                         &problem)) {
+    cJSON *top = import_parse(buffer_slice(&texts[0]), &problem);
+    if (inventory_import(&trial->txn, trial->catalog, other, top, &next, &problem)) {
         fail_msg("%s in %s", problem.text, buffer_text(&texts[0]));
     }
+    cJSON_Delete(top);
     txn_commit(&trial->txn, NULL, NULL);
     commit(trial, next);
     inventory_export(&texts[1], trial->player);

@@ -44,6 +44,10 @@ static bool read_pair(Choice *choice, const char *keyword, const char *word, int
         return (text_to_int(slice_of(word), &choice->applies) && choice->applies >= 0) ||
                fail(problem, "apply takes the number of transactions in the plan");
     }
+    if (strcmp(keyword, "serial") == 0) {
+        return (text_to_int(slice_of(word), &choice->serial) && choice->serial > 0) ||
+               fail(problem, "serial takes a number from 1");
+    }
     if (strcmp(keyword, "of") == 0) {
         search->owner = *word == '@' ? coffer_chest(word + 1) : coffer_player(word);
     } else if (strcmp(keyword, "by") == 0 || strcmp(keyword, "item") == 0) {
@@ -53,9 +57,10 @@ static bool read_pair(Choice *choice, const char *keyword, const char *word, int
             search->item = word;
         }
     } else {
-        return fail(problem,
-                    "did not expect \"%.100s\"; choose by numbers, of, by, item, since or until",
-                    keyword);
+        return fail(
+            problem,
+            "did not expect \"%.100s\"; choose by numbers, of, by, item, serial, since or until",
+            keyword);
     }
     // An empty one would choose everything.
     return word[*word == '@' && *keyword == 'o'] || fail(problem, "%s needs a name", keyword);

@@ -8,6 +8,7 @@
 typedef struct {
     CofferSearch search;   // points into the words
     LIST(int64_t) numbers; // none for any
+    int64_t serial;        // 0 for any
     int64_t applies;       // the N of "apply N", or -1
 } Choice;
 

@@ -11,11 +11,13 @@
 
 typedef struct {
     Map by_name;
+    SortedNames names;
     size_t purge_at; // that many
 } Rights;
 
 static void release_rights(void *rights) {
     map_clear(&((Rights *)rights)->by_name, free);
+    sorted_names_clear(&((Rights *)rights)->names);
 }
 
 static const AttachmentType RIGHTS = {sizeof(Rights), release_rights};
@@ -35,6 +37,11 @@ const Map *rights_of(const Owner *owner) {
     static const Map NONE;
     const Rights *rights = attachment_find(&owner->attachments, &RIGHTS);
     return rights ? &rights->by_name : &NONE;
+}
+
+const SortedName *rights_after(const Owner *owner, Slice name) {
+    const Rights *rights = attachment_find(&owner->attachments, &RIGHTS);
+    return rights ? sorted_names_after(&rights->names, name) : NULL;
 }
 
 const Right *right_find(const Owner *owner, Slice name) {
@@ -75,7 +82,10 @@ static void save_right(Engine *engine, Owner *owner, Slice name) {
 
 static void forget(Owner *owner, Slice name) {
     Rights *rights = attachment_get(&owner->attachments, &RIGHTS);
-    free(map_remove(&rights->by_name, name));
+    if (map_get(&rights->by_name, name)) {
+        sorted_names_remove(&rights->names, name);
+        free(map_remove(&rights->by_name, name));
+    }
 }
 
 static void remember(Owner *owner, Slice name, int64_t ends_at_ms, int64_t generation,
@@ -88,6 +98,7 @@ static void remember(Owner *owner, Slice name, int64_t ends_at_ms, int64_t gener
     forget(owner, name);
     Rights *rights = attachment_get(&owner->attachments, &RIGHTS);
     map_put(&rights->by_name, name, right);
+    sorted_names_add(&rights->names, name);
 }
 
 void right_grant(Engine *engine, Owner *owner, Slice name, Grant grant) {

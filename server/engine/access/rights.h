@@ -5,6 +5,7 @@
 #ifndef COFFER_RIGHTS_H
 #define COFFER_RIGHTS_H
 
+#include "base/sorted_names.h"
 #include "documents/owner.h"
 
 #define BANK_RIGHT "bank:"
@@ -28,9 +29,10 @@ typedef struct {
 } RightName;
 
 Slice right_name(RightName *room, const char *kind, Slice key);
-// These two include rights that have ended. The map is of Right, by name.
+// These three include rights that have ended. The map is of Right, by name.
 const Right *right_find(const Owner *owner, Slice name);
 const Map *rights_of(const Owner *owner);
+const SortedName *rights_after(const Owner *owner, Slice name);
 // 0 or less if there is none.
 int64_t right_ends_at(const Engine *engine, const Owner *owner, Slice name);
 bool right_is_held(const Engine *engine, const Owner *owner, Slice name);

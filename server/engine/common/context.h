@@ -5,6 +5,7 @@
 
 #include "common/attachments.h"
 #include "common/feature.h"
+#include "common/work.h"
 
 // See documents/world_clock.h.
 typedef struct {
@@ -20,6 +21,7 @@ struct Engine {
     EngineState state;
     Now now;
     WorldClock clock;
+    Work work;
     Catalog *catalog;
 
     // The parts that every request needs are one step away. All other state is attached.

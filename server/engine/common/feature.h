@@ -84,6 +84,7 @@ typedef struct {
     void (*owner_leaving)(Engine *engine, Owner *owner, Reason reason);
     OwnerUse (*owner_use)(const Owner *owner); // asked when another world wants it
     bool (*is_closed_to_players)(const Engine *engine, const Owner *chest); // whatever their rights
+    void (*rights_changed)(Engine *engine, Owner *owner); // by a request, before its commit
     void (*all_rights_changed)(Engine *engine);
     void (*notice_arrived)(Engine *engine, Slice player, Slice text); // see holds_send_notice
 

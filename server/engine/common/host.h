@@ -15,8 +15,11 @@ enum {
     LOGIN_MS_MAX = 5000,
     INBOX_MESSAGES_MAX = 2 * ANSWER_WINDOW,
     INBOX_BYTES_MAX = 1024 * 1024,
-    BACKLOG_BYTES_PAUSE = 1024 * 1024, // a client that is this far behind is not served
-    BACKLOG_BYTES_MAX = 4 * 1024 * 1024,
+    GAME_INBOX_BYTES_MAX =
+        INBOX_MESSAGES_MAX * CLIENT_MESSAGE_BYTES_MAX, // its requests can be long
+    BACKLOG_BYTES_BEHIND = 256 * 1024,  // with more unread, a client is not sent what others change
+    BACKLOG_BYTES_PAUSE = 1024 * 1024,  // nor served
+    PAUSED_BYTES_MAX = 3 * 1024 * 1024, // that can come on top of that before it is dropped
     EVENTS_KEPT_MAX = 100000,
     KEYS_KEPT_MAX = 10000000,
     IDLE_MS_MAX = 60000,

@@ -2,10 +2,11 @@
 #ifndef COFFER_STATS_H
 #define COFFER_STATS_H
 
+#include "base/text.h"
 #include "proto/reasons.h"
 #include "proto/sections.h"
 
-enum { HISTOGRAM_BUCKETS = 16, FEATURE_GAUGES_MAX = 32 };
+enum { HISTOGRAM_BUCKETS = 16, FEATURE_GAUGES_MAX = 32, CONSUMERS_MAX = 64 };
 
 // Bucket i counts the times of at most histogram_bound_us(i) that no earlier bucket counts.
 typedef struct {
@@ -16,6 +17,12 @@ typedef struct {
 
 int64_t histogram_bound_us(size_t bucket);
 void histogram_observe(Histogram *histogram, int64_t us);
+
+typedef struct {
+    char name[NAME_BYTES_MAX + 1];
+    int64_t unconfirmed; // events
+
+} ConsumerStats;
 
 typedef struct {
     uint64_t requests[SECTION_TYPES][REASON_MAX + 1]; // type 0 stands for the unknown ones
@@ -41,6 +48,8 @@ typedef struct {
     int64_t kept_events;
     int64_t feature_gauges[FEATURE_GAUGES_MAX]; // in the order of the features' tables
     int64_t damaged_documents;
+    ConsumerStats consumers[CONSUMERS_MAX]; // but for the lossy ones
+    size_t consumer_count;
 } Stats;
 
 #endif

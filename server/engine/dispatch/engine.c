@@ -6,6 +6,7 @@
 #include "dispatch/keys.h"
 #include "dispatch/layers.h"
 #include "dispatch/timer_requests.h"
+#include "dispatch/turns.h"
 #include "documents/commits.h"
 #include "documents/damage.h"
 #include "documents/documents.h"
@@ -172,6 +173,7 @@ int64_t engine_tick(Engine *engine) {
     for (size_t left = count <= FEW ? count : IN_A_TURN; left > 0; left--) {
         tick_connection(connections_next_in_turn(engine));
     }
+    publish_postponed_to_all(engine);
     inboxes_retry(engine);
     if (count <= FEW) {
         return ENGINE_TICK_MS;
@@ -194,13 +196,14 @@ static void update_gauges(const Engine *engine) {
     }
 }
 
-void engine_flush(Engine *engine) {
+bool engine_flush(Engine *engine) {
     if (engine->state == ENGINE_FAILED) {
-        return;
+        return false;
     }
     REQUIRE(transaction_is_empty(engine));
     holds_give_way(engine);
-    if (!commits_are_saving(engine)) {
+    bool group_ends = !commits_are_saving(engine);
+    if (group_ends) {
         publish_all_merged(engine);
     }
     publish_to_others(engine); // such as to those who knew a player whose link was lost
@@ -210,7 +213,9 @@ void engine_flush(Engine *engine) {
     if (engine->state == ENGINE_STOPPING && documents_are_idle(engine)) {
         engine->state = ENGINE_STOPPED;
     }
+    bool has_queue = group_ends && turns_begin_round(engine, inbox_advance);
     update_gauges(engine);
+    return has_queue && !commits_are_saving(engine);
 }
 
 void engine_stop(Engine *engine) {

@@ -27,8 +27,9 @@ void engine_job_done(Engine *engine, StoreJob *job);
 // Returns the milliseconds until the next call: ENGINE_TICK_MS, or less while it sees to many
 // connections in turns.
 int64_t engine_tick(Engine *engine);
-// Call after each run of the calls above: all that they changed goes into one commit.
-void engine_flush(Engine *engine);
+// Call after each run of the calls above: all that they changed goes into one commit. Returns true
+// if it has more to do, and is to be called again without waiting for anything.
+bool engine_flush(Engine *engine);
 // Says goodbye to every client. The state is ENGINE_STOPPED once all is saved and sent.
 void engine_stop(Engine *engine);
 

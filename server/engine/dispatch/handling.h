@@ -44,7 +44,7 @@ Reason request_with_units(Request *request, int64_t item, int64_t count, const P
 
 // The scan that an earlier try has started with request_scan; NULL on the first.
 const StoreJob *request_finished_scan(const Request *request);
-// Takes the job, and returns STILL_WAITING.
+// Takes the scan or task, drops any that has finished, and returns STILL_WAITING.
 Reason request_scan(Request *request, StoreJob *job);
 // REASON_LOAD_FAILED if that scan failed, or passed over a damaged document that the answer needs.
 Reason request_check_scan(Request *request, bool (*is_needed)(const Request *request, Slice key));

@@ -28,7 +28,7 @@ typedef struct {
     Buffer upload;   // for the next request
 } Inbox;
 
-// The connections that wait for the rate limit, or because they are behind in reading.
+// The connections that wait for their budget or share, or because they are behind in reading.
 typedef LIST(LinkId) HeldUp;
 
 static void drop_message(Inbox *inbox, Inbound *inbound) {
@@ -130,6 +130,9 @@ static bool handle(Connection *connection, const Inbound *inbound) {
 
 // What a client is due comes before its next message, so that a sync is a barrier for that too.
 static bool catch_up(Connection *connection) {
+    if (!publish_postponed(connection, inbox_of(connection)->count > 0)) {
+        return false;
+    }
     if (watches_attach(connection)) {
         publish_to_others(connection->engine);
     }
@@ -194,7 +197,9 @@ void inboxes_retry(Engine *engine) {
 
 static void enqueue(Connection *connection, Slice message) {
     Inbox *inbox = inbox_of(connection);
-    if (inbox->count >= INBOX_MESSAGES_MAX || inbox->bytes + message.size > INBOX_BYTES_MAX) {
+    size_t bytes_max =
+        connection->actor.role == ACTOR_GAME ? GAME_INBOX_BYTES_MAX : INBOX_BYTES_MAX;
+    if (inbox->count >= INBOX_MESSAGES_MAX || inbox->bytes + message.size > bytes_max) {
         connection_end(connection, REASON_FLOODING, false);
         return;
     }

@@ -1,7 +1,7 @@
 // Where a client's messages enter the engine. They are handled strictly in order: while the first
-// waits for a load, for the rate limit or for the client to read, the rest wait behind it. Requests
-// also wait while their client takes a new catalog, and only its messages for that overtake them.
-// A message that is altered, or one too many, ends the connection.
+// waits for a load, for its budget, for its turn or for the client to read, the rest wait behind
+// it. Requests also wait while their client takes a new catalog, and only its messages for that
+// overtake them. A message that is altered, or one too many, ends the connection.
 #ifndef COFFER_INBOX_H
 #define COFFER_INBOX_H
 

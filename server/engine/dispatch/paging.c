@@ -12,15 +12,11 @@ static int compare_names(const void *a, const void *b) {
     return slice_compare(*(const Slice *)a, *(const Slice *)b);
 }
 
-void paging_sort(NamePage *page) {
-    if (page->count) {
-        qsort(page->at, page->count, sizeof *page->at, compare_names);
-    }
-}
-
 bool paging_cut(NamePage *page) {
     size_t count = page->count;
-    paging_sort(page);
+    if (count) {
+        qsort(page->at, count, sizeof *page->at, compare_names);
+    }
     page->count = MIN_OF(count, PAGE_ENTRIES);
     return count > PAGE_ENTRIES;
 }

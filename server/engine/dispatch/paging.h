@@ -8,7 +8,7 @@
 typedef LIST(Slice) NamePage;
 
 void paging_offer(NamePage *page, Slice name, Slice after);
-void paging_sort(NamePage *page);
+
 // Orders the names, and keeps the first. Returns whether any was cut off.
 bool paging_cut(NamePage *page);
 

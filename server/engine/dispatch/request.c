@@ -9,6 +9,7 @@ void request_init(Request *request, Engine *engine, Actor *actor) {
     REQUIRE(actor->player == NULL || actor->connection != NULL);
     *request = (Request){engine, actor, transaction_slots(engine)};
     request->txn->may_fill_take_only = actor->role != ACTOR_PLAYER;
+    request->charged_to = slice_of(actor->player ? actor->name : NULL);
 }
 
 void request_free(Request *request) {
@@ -33,6 +34,24 @@ Reason request_refuse(Request *request, Reason reason, const char *format, ...) 
 
 Reason request_limit(Request *request, const char *things, int64_t most) {
     return request_refuse(request, REASON_LIMIT_REACHED, "%s: at most %" PRId64, things, most);
+}
+
+Reason request_check_share(Request *request, const char *things, const Shares *shares, Quota quota,
+                           int64_t wanted) {
+    switch (shares_check(shares, quota, request->charged_to, wanted)) {
+    case SHARE_QUOTA_IS_FULL:
+        return request_limit(request, things, quota.size);
+    case SHARE_REST_IS_RESERVED:
+        return request_refuse(request, REASON_LIMIT_REACHED,
+                              "%s: at most %" PRId64 ", since the rest is kept for the game",
+                              things, share_of_all(quota.size));
+    case SHARE_IS_USED_UP:
+        return request_refuse(request, REASON_LIMIT_REACHED,
+                              "%s: at most %" PRId64 " of one player's, while there are so many",
+                              things, share_of_one(quota.size));
+    default:
+        return REASON_OK;
+    }
 }
 
 Reason request_later(Request *request, Effect effect) {

@@ -6,6 +6,7 @@
 #define COFFER_REQUEST_H
 
 #include "access/actor.h"
+#include "common/shares.h"
 #include "documents/outlines.h"
 #include "proto/codec.h"
 #include "transaction/transaction.h"
@@ -25,7 +26,8 @@ typedef struct Effect {
 struct Request {
     Engine *engine;
     Actor *actor;
-    Txn *txn; // the transaction's slots
+    Txn *txn;         // the transaction's slots
+    Slice charged_to; // the player whose shares it uses; empty for the game
 
     // What was asked.
     Slice body;
@@ -63,6 +65,9 @@ PRINTF_LIKE(3) Reason request_refuse(Request *request, Reason reason, const char
 // The same for REASON_LIMIT_REACHED, with what there may be only so many of.
 Reason request_limit(Request *request, const char *things, int64_t most);
 
+// Refuses it in that way unless the quota has room for `wanted` more, for whoever is charged.
+Reason request_check_share(Request *request, const char *things, const Shares *shares, Quota quota,
+                           int64_t wanted);
 // Returns REASON_OK, for a handler to end with.
 Reason request_later(Request *request, Effect effect);
 // Tells the game, if the request succeeds. The stack may be empty.

@@ -7,6 +7,10 @@
 #include "documents/holds.h"
 #include "replication/events.h"
 #include "replication/recheck.h"
+#include "transaction/ledger_share.h"
+
+// More would hold up every other request, and might outlast a database's time limit.
+enum { CHANGED_STACKS_MAX = 32768 };
 
 static bool is_known(const Engine *engine, int type) {
     return type < SECTION_TYPES && engine->handlers[type];
@@ -56,8 +60,12 @@ Reason request_run_step(Request *request) {
     if (request->guard_count && !request_is_query(type)) {
         return REASON_MALFORMED;
     }
-    return transaction_check_step(request->engine, section_name(type), request_traits(type),
-                                  &request->detail);
+    reason = transaction_check_step(request->engine, section_name(type), request_traits(type),
+                                    &request->detail);
+    if (!reason && transaction_count_changed_stacks(request->engine) > CHANGED_STACKS_MAX) {
+        return request_limit(request, "stacks that a request changes", CHANGED_STACKS_MAX);
+    }
+    return reason;
 }
 
 // A player's guards name what is in their reach. The game's are checked with its first owner.
@@ -96,6 +104,32 @@ static Reason perform(Request *request) {
     return reason;
 }
 
+static Reason check_room_for_events(Request *request) {
+    Quota quota;
+    const Shares *shares = NULL;
+    if (request->event_count == 0 || !consumers_quota(request->engine, &quota, &shares)) {
+        return REASON_OK;
+    }
+    return request_check_share(request, "events that a consumer has not confirmed (--max-events)",
+                               shares, quota, request->event_count);
+}
+
+// Rearranging one's own inventory leaves no record, so that never waits.
+static Reason await_share_of_ledger(Request *request) {
+    const Engine *engine = request->engine;
+    Actor *actor = request->actor;
+    int64_t room_at_ms = actor->player ? ledger_share_has_room_at_ms(engine, actor->player) : 0;
+    if (room_at_ms <= engine->clock.now_ms || request->is_dry_run || txn_mark(request->txn) == 0) {
+        return REASON_OK;
+    }
+    bool changes_supply = request_traits(request->operation.type) & (MAKES_UNITS | DESTROYS_UNITS);
+    if (!changes_supply && !transaction_writes_to_others(engine, actor->player)) {
+        return REASON_OK;
+    }
+    actor->rests_until_ms = room_at_ms;
+    return STILL_WAITING;
+}
+
 static Reason check_room(Request *request) {
     Engine *engine = request->engine;
     FEATURES_EACH (feature, FEATURES_WITH(engine, check_request)) {
@@ -104,14 +138,14 @@ static Reason check_room(Request *request) {
             return reason;
         }
     }
-    if (!events_have_room(engine, request->event_count)) {
-        return request_limit(request, "events that a consumer has not confirmed (--max-events)",
-                             engine->settings.max_events);
+    Reason reason = check_room_for_events(request);
+    if (reason) {
+        return reason;
     }
     if (request->key.size && !keys_have_room(engine)) {
         return request_limit(request, "keys kept (--max-keys)", engine->settings.max_keys);
     }
-    return REASON_OK;
+    return await_share_of_ledger(request);
 }
 
 // A player who is made by a slip of the keyboard should not go unnoticed.
@@ -135,11 +169,18 @@ static void commit(Request *request, const char *cause) {
     LIST_EACH (i, request->effects) {
         if (request->effects.at[i].changes_rights) {
             recheck_rights_of(request->engine, request->effects.at[i].owner);
+            FEATURES_CALL(request->engine, rights_changed, request->engine,
+                          request->effects.at[i].owner);
         }
     }
-    events_record(request->engine, buffer_slice(&request->events));
+    events_record(request->engine, buffer_slice(&request->events), request->charged_to);
+    const int64_t *record_bytes = &request->engine->world->counters.record_bytes;
+    int64_t record_bytes_before = *record_bytes;
     transaction_commit(request->engine,
                        (Origin){cause, actor->name, actor->role == ACTOR_GAME, request->key});
+    if (actor->player) {
+        ledger_share_charge(request->engine, actor->player, *record_bytes - record_bytes_before);
+    }
     if (request->key.size) {
         key_keep(request);
     }
@@ -197,7 +238,8 @@ bool request_run(Request *request) {
         transaction_begin(request->engine);
     }
     Reason reason = request_finish(request, section_name(type), perform(request));
-    waiter_set_retrying(request->engine, request_waiter(request), reason == STILL_WAITING);
+    waiter_set_retrying(request->engine, request_waiter(request),
+                        request_waiter(request)->ticket != 0);
     if (reason == STILL_WAITING) {
         return false;
     }

@@ -2,39 +2,18 @@
 
 #include "dispatch/decoding.h"
 #include "dispatch/running.h"
+#include "dispatch/turns.h"
 #include "replication/publish.h"
+#include "sessions/budget.h"
 
 #include <string.h>
 #include <xxhash.h>
 
-enum {
-    RATE_BURST_US = 1000000,
-    BARRIERS_PER_REQUEST = 10, // a plain sync costs the server next to nothing
-};
-
-// Until when a player's requests so far keep them busy, on the steady clock. It stays with the
-// player, so that a new connection does not reset it.
-static const AttachmentType BUSY_UNTIL_US = {sizeof(int64_t)};
-
-static bool is_within_rate(const Connection *connection) {
-    const Owner *player = connection->actor.player;
-    const int64_t *busy_until_us =
-        player ? attachment_find(&player->attachments, &BUSY_UNTIL_US) : NULL;
-    return !busy_until_us || *busy_until_us - connection->engine->now.steady_us < RATE_BURST_US;
-}
-
-static void charge(const Request *request) {
-    const Engine *engine = request->engine;
-    Owner *player = request->actor->player;
-    if (player == NULL || engine->settings.rate_limit == 0) {
-        return;
-    }
-    int64_t cost_us = 1000000 / engine->settings.rate_limit;
-    if (request->operation.type == SECTION_SYNC && !request->operation.sync.with_hash) {
-        cost_us /= BARRIERS_PER_REQUEST;
-    }
-    int64_t *busy_until_us = attachment_get(&player->attachments, &BUSY_UNTIL_US);
-    *busy_until_us = MAX_OF(*busy_until_us, engine->now.steady_us) + cost_us;
+// The least that an answered request is charged. A plain sync costs the server next to nothing.
+static int64_t least_work_ns(const Request *request) {
+    enum { BARRIERS_PER_REQUEST = 10 };
+    bool is_barrier = request->operation.type == SECTION_SYNC && !request->operation.sync.with_hash;
+    return is_barrier ? REQUEST_WORK_NS / BARRIERS_PER_REQUEST : REQUEST_WORK_NS;
 }
 
 // `sections` starts with the answer.
@@ -42,7 +21,7 @@ static void send_reply(const Request *request, const IncomingRequest *incoming, 
                        bool has_attached) {
     Connection *connection = request->actor->connection;
     bool is_refusal = request->answer.reason != REASON_OK;
-    charge(request);
+
     if (is_refusal) {
         replica_mark_all_seen(connection);
     }
@@ -107,15 +86,22 @@ static bool answer_once(Request *request, const IncomingRequest *incoming) {
 
 bool session_request_handle(Connection *connection, const IncomingRequest *incoming) {
     REQUIRE(connection->stage == STAGE_JOINED);
-    if (!is_within_rate(connection)) {
+    Engine *engine = connection->engine;
+    if (engine->clock.now_ms < connection->actor.rests_until_ms || !budget_has_room(connection) ||
+        !turn_take(connection)) {
         return false;
     }
+    int64_t began_at_ns = work_ns(&engine->work);
     Request request;
-    request_init(&request, connection->engine, &connection->actor);
+    request_init(&request, engine, &connection->actor);
     request_decode(&request, incoming->body, incoming->header.catalog);
     request.upload = incoming->upload;
     bool is_answered = answer_once(&request, incoming);
+    int64_t least_ns = is_answered ? least_work_ns(&request) : 0;
     request_free(&request);
-    publish_to_others(connection->engine);
+    publish_to_others(engine);
+    int64_t done_ns = work_ns(&engine->work) - began_at_ns;
+    budget_charge(connection, MAX_OF(done_ns, least_ns));
+    turn_charge(connection, done_ns);
     return is_answered;
 }

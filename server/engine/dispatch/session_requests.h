@@ -1,6 +1,6 @@
-// What a connection adds to the path of a request: the rate limit, and its session's promise that
-// each id runs once. An id that has run gets its kept answer. One that was used for something else,
-// or is too old to look up, is refused.
+// What a connection adds to the path of a request: its budget, its turn, and its session's promise
+// that each id runs once. An id that has run gets its kept answer. One that was used for something
+// else, or is too old to look up, is refused.
 #ifndef COFFER_SESSION_REQUESTS_H
 #define COFFER_SESSION_REQUESTS_H
 

@@ -5,7 +5,7 @@
 #include "replication/publish.h"
 
 // Many timers may be due at once, and players must not wait for all of them.
-enum { TRIES_IN_A_TICK = 256 };
+enum { TRIES_IN_A_TICK = 256, WORK_NS_IN_A_TICK = 8000000 };
 
 // On the world clock: when the next tick's worth may be tried.
 static const AttachmentType RESTS_UNTIL_MS = {sizeof(int64_t)};
@@ -40,20 +40,23 @@ void timer_requests_run_due(Engine *engine) {
     }
     LIST(Timer) loading = {0};
     int tries = 0;
-    for (Timer timer; tries < TRIES_IN_A_TICK && timers_take_due(engine, &timer); tries++) {
+    int64_t until_ns = work_ns(&engine->work) + WORK_NS_IN_A_TICK;
+    bool has_done_enough = false;
+    for (Timer timer; !has_done_enough && timers_take_due(engine, &timer);) {
         Reason reason = fire(engine, &timer);
         if (reason == STILL_WAITING) {
             LIST_ADD(loading, timer);
         } else if (reason) {
             timers_retry_later(engine, timer);
         }
+        has_done_enough = ++tries == TRIES_IN_A_TICK || work_ns(&engine->work) >= until_ns;
     }
     // These keep their turn. Behind thousands of others, what they load would be evicted by then.
     LIST_EACH (i, loading) {
         timers_put_back(engine, loading.at[i]);
     }
     free(loading.at);
-    if (tries == TRIES_IN_A_TICK) {
+    if (has_done_enough) {
         *rests_until_ms = engine->clock.now_ms + ENGINE_TICK_MS;
     }
 }

@@ -206,6 +206,7 @@ void cache_save_cell(Engine *engine, Cached *cached, Cell cell) {
         LIST_ADD(engine->cache->unsaved, cached);
     }
     cell_put(&cached->unsaved, cell);
+    work_count_cell(&engine->work, cell.value.size);
 }
 
 void cache_erase_saved(Engine *engine, Cached *cached) {

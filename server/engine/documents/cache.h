@@ -26,6 +26,7 @@ struct Cached {
     size_t pins;
     int64_t idle_since_us;
     int64_t state_since_us;
+    uint64_t holder_hash;     // of the world that had it at the last try to load it
     TAILQ_ENTRY(Cached) idle; // listed while `pins` is 0
     LIST(uint64_t) waiters;   // their tickets
     Buffer unsaved;           // cells, for the open group

@@ -9,7 +9,7 @@ typedef struct {
     Buffer notes;
     Buffer messages;
     LIST(Output) outputs;
-    LIST(StoreJob *) reads; // to follow its commit
+    LIST(StoreJob *) reads; // for when its commit has finished
 } Group;
 
 struct Commits {
@@ -46,6 +46,7 @@ Patches *commits_patches(Engine *engine) {
 
 void commits_erase(Engine *engine, Slice key) {
     patches_erase(commits_patches(engine), key);
+    work_count_cell(&engine->work, 0);
     damage_forget(engine, key);
 }
 
@@ -73,6 +74,7 @@ Buffer *commits_messages(Engine *engine) {
 void commits_add_output(Engine *engine, Output output) {
     REQUIRE(output.link != 0 && output.size <= engine->commits->open.messages.size);
     LIST_ADD(engine->commits->open.outputs, output);
+    engine->work.bytes += (int64_t)output.size;
 }
 
 size_t commits_count_outputs(const Engine *engine) {
@@ -144,6 +146,7 @@ static void finish_saving(void *context, StoreJob *job) {
     histogram_observe(&engine->settings.stats->commits,
                       engine->now.steady_us - commits->saving_since_us);
     release(engine, &commits->saving);
+    submit_reads(engine, &commits->saving);
     if (engine->state == ENGINE_STARTING) {
         engine->state = ENGINE_SERVING;
     }
@@ -166,7 +169,6 @@ void commits_save_open(Engine *engine) {
     commits->is_saving = true;
     commits->saving_since_us = engine->now.steady_us;
     submit(engine, job);
-    submit_reads(engine, &commits->saving);
 }
 
 void commits_release_open(Engine *engine) {

@@ -17,7 +17,7 @@ void commits_erase(Engine *engine, Slice key);
 // Leaves a note for other worlds' nodes, if the key and the store are shared.
 void commits_leave_note(Engine *engine, Slice key, Note note, Slice text);
 
-// Takes a load, a scan or a poll, which will see all that the engine has changed so far. `finished`
+// Takes any job but a commit, which will see all that the engine has changed so far. `finished`
 // gets the engine and the job, unless the engine has failed by then.
 void commits_read(Engine *engine, StoreJob *job, void (*finished)(void *engine, StoreJob *job));
 

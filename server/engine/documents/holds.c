@@ -1,5 +1,6 @@
 #include "documents/holds.h"
 
+#include "base/hash.h"
 #include "documents/commits.h"
 #include "documents/names.h"
 #include "documents/owner.h"
@@ -65,6 +66,12 @@ static Note want_of_all(const Engine *engine, Cached *cached, Slice preview) {
 void holds_contest(Engine *engine, Cached *cached, const StoreJob *job) {
     Holds *holds = holds_of(engine);
     Note want = want_of_all(engine, cached, buffer_slice(&job->cells));
+    // While it passes from node to node, this one is moving up in the queue.
+    uint64_t holder_hash = slice_hash(buffer_slice(&job->held_by));
+    if (cached->holder_hash && cached->holder_hash != holder_hash) {
+        cached->state_since_us = engine->now.steady_us;
+    }
+    cached->holder_hash = holder_hash;
     bool is_declined =
         job->is_declined || engine->now.steady_us - cached->state_since_us > ASKING_US;
     if (want == NOTE_NONE || (want == NOTE_ASKED && is_declined && job->want == NOTE_ASKED)) {
@@ -151,8 +158,8 @@ static bool has_had_its_tenure(const Engine *engine, const Cached *cached) {
 
 static OwnerUse use_of(const Engine *engine, const Owner *owner) {
     OwnerUse most = OWNER_UNUSED;
-    FEATURES_EACH (feature, engine->features) {
-        OwnerUse use = (*feature)->owner_use ? (*feature)->owner_use(owner) : OWNER_UNUSED;
+    FEATURES_EACH (feature, FEATURES_WITH(engine, owner_use)) {
+        OwnerUse use = (*feature)->owner_use(owner);
         most = MAX_OF(most, use);
     }
     return most;

@@ -67,7 +67,8 @@ static void finish_scan(void *engine, StoreJob *job) {
 }
 
 Reason waiter_scan(Engine *engine, Waiter *waiter, StoreJob *job) {
-    job->kind = JOB_SCAN;
+    REQUIRE(job_lane(job->kind) == LANE_SCANNING);
+    waiter_drop_scan(waiter);
     job->ticket = waiter_begin(engine, waiter);
     commits_read(engine, job, finish_scan);
     return STILL_WAITING;

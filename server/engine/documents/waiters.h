@@ -34,7 +34,8 @@ void waiter_wake(Engine *engine, uint64_t ticket);
 // For one that will never try again.
 void waiter_cancel(Engine *engine, Waiter *waiter);
 
-// Starts the scan, which it takes, and returns STILL_WAITING.
+// Starts the scan or task, which it takes, in place of any that has finished. Returns
+// STILL_WAITING.
 Reason waiter_scan(Engine *engine, Waiter *waiter, StoreJob *job);
 void waiter_drop_scan(Waiter *waiter);
 

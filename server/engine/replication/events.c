@@ -5,15 +5,16 @@
 #include "documents/commits.h"
 #include "documents/damage.h"
 #include "replication/news.h"
+#include "replication/replica.h"
 
 #include <inttypes.h>
 
 #define SECTION_CELL "section"
 
-enum { LOADED_AHEAD = 1024 };
+enum { LOADED_AHEAD = 1024, ERASED_AT_ONCE = 512 };
 
-const WorldList CONSUMERS_LIST = {'c', is_name};
-const WorldList EVENT_GAPS_LIST = {'x'};
+const WorldList EVENT_ERASURE_LIST = {'e'};
+#define ERASED_UP_TO "up to"
 
 // On a connection: the number of the next event for it, or 0 if it listens only to news.
 static const AttachmentType NEXT_EVENT = {sizeof(int64_t)};
@@ -61,67 +62,39 @@ static Slice name_of(EventKey *key, int64_t number) {
     return slice_from(key_of(key, number), sizeof EVENT_PREFIX - 1);
 }
 
-// The numbers after `after`, up to `last`, that a restore has skipped.
-typedef struct {
-    int64_t after;
-    int64_t last;
-} Gap;
-
-static Gap gap_of(const MapEntry *entry) {
-    Gap gap = {.last = *(const int64_t *)map_value(entry)};
-    text_to_int(map_key(entry), &gap.after);
-    return gap;
-}
-
-// The first number from that one on which is in no gap.
-static int64_t past_gaps(const World *world, int64_t number) {
-    MAP_EACH (entry, *world_list(world, &EVENT_GAPS_LIST)) {
-        Gap gap = gap_of(entry);
-        if (number > gap.after && number <= gap.last) {
-            return gap.last + 1;
-        }
+// Erases the documents of up to `most` deleted events after that one, and notes where any more
+// begin.
+static void erase_deleted(Engine *engine, int64_t erased, int64_t most) {
+    int64_t deleted = engine->world->counters.deleted_events;
+    int64_t noted = world_get(engine, &EVENT_ERASURE_LIST, slice_of(ERASED_UP_TO));
+    erased = noted < 0 ? erased : noted;
+    for (; most > 0 && erased < deleted; most--) {
+        erased = event_after(engine->world, erased);
+        commits_erase(engine, key_of(&(EventKey){0}, erased));
     }
-    return number;
-}
-
-int64_t event_after(const World *world, int64_t number) {
-    return past_gaps(world, number + 1);
-}
-
-bool event_has_happened(const World *world, int64_t number) {
-    return number <= world->counters.events && past_gaps(world, number) == number;
-}
-
-int64_t events_count_kept(const World *world) {
-    int64_t kept = world->counters.events - world->counters.deleted_events;
-    MAP_EACH (entry, *world_list(world, &EVENT_GAPS_LIST)) {
-        Gap gap = gap_of(entry);
-        kept -= gap.after >= world->counters.deleted_events ? gap.last - gap.after : 0;
+    if (noted >= 0 || erased < deleted) {
+        world_set(engine, &EVENT_ERASURE_LIST, slice_of(ERASED_UP_TO),
+                  erased < deleted ? erased : -1);
     }
-    return kept;
 }
 
-void events_skip_to(World *world, int64_t number) {
-    REQUIRE(number > world->counters.events);
-    int64_t last_event = world->counters.events;
-    // With no event since the last restore, its gap grows, so that two never touch.
-    MAP_EACH (entry, *world_list(world, &EVENT_GAPS_LIST)) {
-        Gap gap = gap_of(entry);
-        last_event = gap.last == world->counters.events ? gap.after : last_event;
-    }
-    world_remember(world, &EVENT_GAPS_LIST, name_of(&(EventKey){0}, last_event), number);
-    world->counters.events = number;
+bool events_are_being_erased(const Engine *engine) {
+    return world_count(engine, &EVENT_ERASURE_LIST) > 0;
 }
 
-static void delete_oldest(Engine *engine) {
+void events_erase_some(Engine *engine) {
+    erase_deleted(engine, engine->world->counters.deleted_events, ERASED_AT_ONCE);
+}
+
+// Deletes the events up to that number, but keeps at least the newest `kept`.
+static void delete_oldest(Engine *engine, int64_t up_to, int64_t kept) {
     int64_t *deleted = &engine->world->counters.deleted_events;
-    *deleted = event_after(engine->world, *deleted);
-    commits_erase(engine, key_of(&(EventKey){0}, *deleted));
-}
-
-bool events_have_room(const Engine *engine, int64_t count) {
-    return count == 0 || world_count(engine, &CONSUMERS_LIST) == 0 ||
-           events_count_kept(engine->world) + count <= engine->settings.max_events;
+    int64_t before = *deleted;
+    int64_t count = 0;
+    for (; *deleted < up_to && events_count_kept(engine->world) > kept; count++) {
+        *deleted = event_after(engine->world, *deleted);
+    }
+    erase_deleted(engine, before, MIN_OF(count, ERASED_AT_ONCE));
 }
 
 static void put_lost(Buffer *out, int64_t number) {
@@ -151,7 +124,7 @@ void event_put(Buffer *out, WireEvent event, Stack stack) {
     buffer_free(&tags.bytes);
 }
 
-void events_record(Engine *engine, Slice sections) {
+void events_record(Engine *engine, Slice sections, Slice charged_to) {
     Section section;
     for (Reader reader = reader_of(sections); reader.rest.size && !wire_get(&reader, &section);) {
         int64_t number = section.event.number = ++engine->world->counters.events;
@@ -159,31 +132,27 @@ void events_record(Engine *engine, Slice sections) {
         wire_put(&event->section, &section);
         patches_set(commits_patches(engine), cached_key(&event->cached),
                     (Cell){slice_of(SECTION_CELL), buffer_slice(&event->section)});
-        while (world_count(engine, &CONSUMERS_LIST) == 0 &&
-               events_count_kept(engine->world) > engine->settings.max_events) {
-            delete_oldest(engine);
+        work_count_cell(&engine->work, event->section.size);
+        consumers_note_event(engine, number, charged_to);
+        if (events_count_kept(engine->world) > engine->settings.max_events) {
+            delete_oldest(engine, consumers_need_after(engine), engine->settings.max_events);
         }
         *has_new_events(engine) = true;
     }
 }
 
-void event_record(Engine *engine, WireEvent event, Stack stack) {
+void event_record(Engine *engine, WireEvent event, Slice charged_to) {
     Buffer section = {0};
-    event_put(&section, event, stack);
-    events_record(engine, buffer_slice(&section));
+    event_put(&section, event, (Stack){0});
+    events_record(engine, buffer_slice(&section), charged_to);
     buffer_free(&section);
-}
-
-int64_t events_confirmed_by(const Engine *engine, Slice consumer) {
-    int64_t confirmed = world_get(engine, &CONSUMERS_LIST, consumer);
-    return confirmed < 0 ? engine->world->counters.deleted_events : confirmed;
 }
 
 void events_listen(Connection *connection, Slice consumer, int64_t after) {
     Engine *engine = connection->engine;
-    int64_t confirmed = events_confirmed_by(engine, consumer);
-    if (consumer.size && world_get(engine, &CONSUMERS_LIST, consumer) < 0) {
-        world_set(engine, &CONSUMERS_LIST, consumer, confirmed);
+    int64_t confirmed = consumer_confirmed(engine, consumer);
+    if (consumer.size && !consumer_exists(engine, consumer)) {
+        consumer_set_confirmed(engine, consumer, confirmed);
     }
     news_listen(connection);
     after = MIN_OF(after, engine->world->counters.events);
@@ -197,17 +166,11 @@ bool events_are_consumed_by(const Connection *connection) {
 }
 
 void events_confirm(Engine *engine, Slice consumer, int64_t number) {
-    if (number >= 0 && number <= events_confirmed_by(engine, consumer)) {
+    if (number >= 0 && number <= consumer_confirmed(engine, consumer)) {
         return;
     }
-    world_set(engine, &CONSUMERS_LIST, consumer, number);
-    int64_t least = world_count(engine, &CONSUMERS_LIST) ? INT64_MAX : 0;
-    MAP_EACH (entry, *world_list(engine->world, &CONSUMERS_LIST)) {
-        least = MIN_OF(least, *(const int64_t *)map_value(entry));
-    }
-    while (engine->world->counters.deleted_events < least) {
-        delete_oldest(engine);
-    }
+    consumer_set_confirmed(engine, consumer, number);
+    delete_oldest(engine, consumers_want_after(engine), 0);
 }
 
 // A load waits for a commit, so a consumer that got one event for each would never catch up.
@@ -251,14 +214,15 @@ static Reason put_saved_event(Buffer *message, Connection *connection, int64_t n
 }
 
 void events_deliver(Connection *connection) {
-    if (!events_are_consumed_by(connection)) {
+    // An event must not overtake the change that it tells of.
+    if (!events_are_consumed_by(connection) || replica_of(connection)->is_postponed) {
         return;
     }
     const World *world = connection->engine->world;
     int64_t *next = attachment_get(&connection->attachments, &NEXT_EVENT);
     Buffer message = {0};
     while (connection->stage == STAGE_JOINED) {
-        *next = past_gaps(world, MAX_OF(*next, world->counters.deleted_events + 1));
+        *next = event_from(world, MAX_OF(*next, world->counters.deleted_events + 1));
         if (*next > world->counters.events || !connection_is_served(connection)) {
             break;
         }

@@ -3,6 +3,7 @@
 #include "proto/codec.h"
 #include "replication/news.h"
 #include "replication/publish.h"
+#include "sessions/budget.h"
 
 // How many bytes of the catalog a connection has fetched.
 static const AttachmentType FETCHED = {sizeof(size_t)};
@@ -55,6 +56,7 @@ void joining_fetch(Connection *connection, const WireFetch *fetch) {
     Slice part = slice_from(text, *fetched);
     part.size = MIN_OF(part.size, CATALOG_PART_BYTES);
     *fetched += part.size;
+    budget_charge_fetch(connection, part.size, text.size);
     Buffer message = {0};
     WIRE_PUT(&message, CATALOG_PART, catalog_part, .hash = fetch->hash, .offset = fetch->offset,
              .bytes = part);

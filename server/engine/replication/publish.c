@@ -9,6 +9,38 @@
 #include "replication/recheck.h"
 #include "replication/views.h"
 #include "replication/watching.h"
+#include "sessions/budget.h"
+
+// What is due stays due, so the client gets the latest state once it has read on.
+static void postpone(Connection *connection) {
+    Replica *replica = replica_of(connection);
+    replica->is_postponed = true;
+    if (!replica->is_listed_as_postponed) {
+        replica->is_listed_as_postponed = true;
+        LIST_ADD(connection->engine->publisher->postponed, connection->link);
+    }
+}
+
+// All that the game follows may be more than a message holds. The rest then comes in the next.
+static void put_follows(Buffer *out, Connection *connection) {
+    Replica *replica = replica_of(connection);
+    size_t unsent = 0;
+    LIST_EACH (i, replica->due_follows) {
+        Follow *follow = replica->due_follows.at[i];
+        if (out->size > SERVER_MESSAGE_BYTES_MAX / 2) {
+            replica->due_follows.at[unsent++] = follow;
+            continue;
+        }
+        recheck_banks(connection->engine, follow->owner);
+        recent_put(out, (Showing){follow->owner, follow->handle, &follow->known, true},
+                   replica->wants_changes_only);
+        follow->is_due = false;
+    }
+    replica->due_follows.count = unsent;
+    if (unsent) {
+        postpone(connection);
+    }
+}
 
 static bool is_snapshot_due(Connection *connection, const Replica *replica) {
     bool is_due = watches_refresh(connection) || replica->is_own_due || replica->due_follows.count;
@@ -46,14 +78,7 @@ static void put_snapshot(Buffer *out, Connection *connection, Cause cause) {
             watch->is_due = false;
         }
     }
-    LIST_EACH (i, replica->due_follows) {
-        Follow *follow = replica->due_follows.at[i];
-        recheck_banks(connection->engine, follow->owner);
-        recent_put(out, (Showing){follow->owner, follow->handle, &follow->known, true},
-                   changes_only);
-        follow->is_due = false;
-    }
-    replica->due_follows.count = 0;
+    put_follows(out, connection);
 }
 
 // The reply may have no sections, and then nothing is sent unless something is due.
@@ -62,6 +87,7 @@ static void send_update(Connection *connection, Reply reply) {
     Replica *replica = replica_of(connection);
     Buffer update = publisher->spare;
     publisher->spare = (Buffer){0};
+    replica->is_postponed = false;
     Merged *merged = &replica->merged;
     if (merged->answers.size) {
         buffer_append(&update, buffer_slice(&merged->answers));
@@ -122,10 +148,47 @@ void publish_all_merged(Engine *engine) {
     LIST_EACH (i, publisher->merging) {
         Connection *connection = connection_find(engine, publisher->merging.at[i]);
         if (connection) {
+            // Their snapshot was not there to be charged with the requests.
+            int64_t began_at_ns = work_ns(&engine->work);
             publish_merged(connection);
+            budget_charge(connection,
+                          MAX_OF(work_ns(&engine->work) - began_at_ns - REQUEST_WORK_NS, 0));
         }
     }
     publisher->merging.count = 0;
+}
+
+static void send_unless_behind(Connection *connection) {
+    if (!connection_is_behind(connection)) {
+        send_what_is_due(connection, CAUSE_OTHER);
+    } else if (replica_of(connection)->notices.size > PAUSED_BYTES_MAX) {
+        connection_end(connection, REASON_NOT_READING, false);
+    } else {
+        postpone(connection);
+    }
+}
+
+bool publish_postponed(Connection *connection, bool has_asked) {
+    const Replica *replica = replica_of(connection);
+    if (replica->is_postponed &&
+        (has_asked ? connection_is_served(connection) : !connection_is_behind(connection))) {
+        send_what_is_due(connection, CAUSE_OTHER);
+    }
+    return !replica->is_postponed;
+}
+
+void publish_postponed_to_all(Engine *engine) {
+    Publisher *publisher = engine->publisher;
+    size_t kept = 0;
+    LIST_EACH (i, publisher->postponed) {
+        Connection *connection = connection_find(engine, publisher->postponed.at[i]);
+        if (connection && !publish_postponed(connection, false)) {
+            publisher->postponed.at[kept++] = connection->link;
+        } else if (connection) {
+            replica_of(connection)->is_listed_as_postponed = false;
+        }
+    }
+    publisher->postponed.count = kept;
 }
 
 void publish_to_others(Engine *engine) {
@@ -134,7 +197,7 @@ void publish_to_others(Engine *engine) {
         Connection *connection = publisher->due.at[i];
         Replica *replica = replica_of(connection);
         if (replica->merged.answers.size == 0 || replica->notices.size) {
-            send_what_is_due(connection, CAUSE_OTHER);
+            send_unless_behind(connection);
         }
         replica->is_due = false;
     }
@@ -156,7 +219,8 @@ void publish_everything(Connection *connection, Cause cause) {
 void publish_by_the_clock(Connection *connection) {
     Engine *engine = connection->engine;
     if (connection->stage == STAGE_JOINED && engine->settings.snapshot_ms &&
-        engine->now.steady_us >= replica_of(connection)->periodic_at_us) {
+        engine->now.steady_us >= replica_of(connection)->periodic_at_us &&
+        !connection_is_behind(connection)) {
         publish_everything(connection, CAUSE_PERIODIC);
         return;
     }

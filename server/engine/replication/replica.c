@@ -6,6 +6,7 @@
 void publisher_destroy(Publisher *publisher) {
     free(publisher->due.at);
     free(publisher->merging.at);
+    free(publisher->postponed.at);
     buffer_free(&publisher->spare);
     free(publisher);
 }

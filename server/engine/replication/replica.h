@@ -40,7 +40,9 @@ typedef struct {
 } Merged;
 
 typedef struct {
-    bool is_due; // listed in the publisher's `due`
+    bool is_due;       // listed in the publisher's `due`
+    bool is_postponed; // something was due while it was behind
+    bool is_listed_as_postponed;
     bool is_own_due;
     bool wants_changes_only;
     bool wants_merging;
@@ -67,7 +69,8 @@ typedef struct {
 typedef struct Publisher {
     LIST(Connection *) due;
     LIST(LinkId) merging; // that have answers waiting for the group to close
-    Buffer spare;         // room for an update, so that each need not grow its own
+    LIST(LinkId) postponed;
+    Buffer spare; // room for an update, so that each need not grow its own
 } Publisher;
 
 void publisher_destroy(Publisher *publisher);

@@ -51,10 +51,20 @@ static void end_subscriptions(Connection *connection, Reason reason) {
     news_stop_listening(connection);
 }
 
+static void tick(Engine *engine) {
+    consumers_report(engine);
+    if (events_are_being_erased(engine)) {
+        world_save_counters(engine); // so that there is a commit
+    }
+}
+
 const Feature REPLICATION_LAYER = {
     .documents = (const DocumentKind[]){{EVENT_PREFIX, event_is_sound}, {0}},
     .owner_cells = SHOWN_CELLS,
-    .lists = (const WorldList *const[]){&CONSUMERS_LIST, &EVENT_GAPS_LIST, NULL},
+    .lists = (const WorldList *const[]){&CONSUMERS_LIST, &LOSSY_CONSUMERS_LIST, &EVENT_GAPS_LIST,
+                                        &EVENT_ERASURE_LIST, NULL},
+    .tick = tick,
+    .before_save = events_erase_some,
     .before_reload = forget_visible_parts,
     .slots_changed = note_changed_slots,
     .owner_changed = mark_owner,

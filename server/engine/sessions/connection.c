@@ -6,6 +6,7 @@
 
 struct Connections {
     Map by_link;
+    SortedNames players;
     TAILQ_HEAD(, Connection) anonymous; // the oldest first
     TAILQ_HEAD(, Connection) in_turn;
     LIST(Connection *) ended;
@@ -43,12 +44,17 @@ static void destroy(void *entry) {
 
 void connections_destroy(Connections *connections) {
     map_clear(&connections->by_link, destroy);
+    sorted_names_clear(&connections->players);
     free(connections->ended.at);
     free(connections);
 }
 
 const Map *connections_all(const Engine *engine) {
     return &engine->connections->by_link;
+}
+
+const SortedNames *connections_players(const Engine *engine) {
+    return &engine->connections->players;
 }
 
 Connection *connections_next_in_turn(Engine *engine) {
@@ -107,6 +113,14 @@ void connection_set_stage(Connection *connection, Stage stage) {
     count_in_stats(connection, 1);
 }
 
+void connection_set_player(Connection *connection, Owner *player) {
+    REQUIRE(player_connection(player) == NULL);
+    connection->actor.player = player;
+    player_session(player)->connection = connection;
+    cache_pin(connection->engine, &player->cached);
+    sorted_names_add(&connection->engine->connections->players, cached_name(&player->cached));
+}
+
 static void seal_into_group(Connection *connection, Slice message, int64_t arrived_us) {
     Buffer *messages = commits_messages(connection->engine);
     size_t start = messages->size;
@@ -124,6 +138,10 @@ static uint64_t backlog(const Connection *connection) {
     return connection->bytes_sent - host->delivered(host->context, connection->link);
 }
 
+bool connection_is_behind(const Connection *connection) {
+    return backlog(connection) > BACKLOG_BYTES_BEHIND;
+}
+
 bool connection_is_served(const Connection *connection) {
     return (connection->stage == STAGE_WELCOMED || connection->stage == STAGE_JOINED) &&
            connection->actor.waiter.ticket == 0 && backlog(connection) <= BACKLOG_BYTES_PAUSE;
@@ -134,7 +152,11 @@ void connection_send_update(Connection *connection, Slice message, int64_t arriv
     if (connection->stage == STAGE_ENDED) {
         return;
     }
-    if (backlog(connection) > BACKLOG_BYTES_MAX ||
+    // One long update is no sign of a client that does not read, so only what follows it counts.
+    bool is_paused = backlog(connection) > BACKLOG_BYTES_PAUSE;
+    connection->bytes_sent_in_pause =
+        is_paused ? connection->bytes_sent_in_pause + message.size : 0;
+    if (connection->bytes_sent_in_pause > PAUSED_BYTES_MAX ||
         message.size + SEAL_TAG_BYTES > SERVER_MESSAGE_BYTES_MAX) {
         connection_end(connection, REASON_NOT_READING, false);
         return;
@@ -154,7 +176,9 @@ static void detach(Connection *connection, Reason reason) {
         engine_log(engine, LOG_VERBOSE, "a connection ended before its login: %s",
                    reason_name(reason));
     } else {
-        engine_log(engine, LOG_INFO, "%s left: %s", connection->actor.name, reason_name(reason));
+        // Nothing limits the logins that fail, so they must not be able to fill the log.
+        LogLevel level = connection->stage == STAGE_PROVEN ? LOG_VERBOSE : LOG_INFO;
+        engine_log(engine, level, "%s left: %s", connection->actor.name, reason_name(reason));
     }
     connection_set_stage(connection, STAGE_ENDED);
     waiter_cancel(engine, &connection->actor.waiter);
@@ -165,6 +189,7 @@ static void detach(Connection *connection, Reason reason) {
         connection->session = NULL;
     }
     if (connection->actor.player) {
+        sorted_names_remove(&engine->connections->players, slice_of(connection->actor.name));
         player_session(connection->actor.player)->connection = NULL;
         cache_unpin(engine, &connection->actor.player->cached);
         connection->actor.player = NULL;

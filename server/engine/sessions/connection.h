@@ -5,6 +5,7 @@
 #define COFFER_CONNECTION_H
 
 #include "access/actor.h"
+#include "base/sorted_names.h"
 #include "proto/seal.h"
 #include "sessions/session.h"
 
@@ -31,6 +32,7 @@ struct Connection {
     Stage stage;
     Seal seal;
     uint64_t bytes_sent;
+    uint64_t bytes_sent_in_pause;
     Session *session; // from STAGE_WELCOMED on
     Actor actor;      // from STAGE_PROVEN on
     Attachments attachments;
@@ -45,6 +47,8 @@ Connections *connections_create(void);
 void connections_destroy(Connections *connections);
 // By link, with those that have ended since the last flush.
 const Map *connections_all(const Engine *engine);
+// The names of the players who are logged in.
+const SortedNames *connections_players(const Engine *engine);
 // The one that has waited longest for its turn, which then goes to the back.
 Connection *connections_next_in_turn(Engine *engine);
 // Call outside any request.
@@ -55,8 +59,12 @@ Connection *connection_accept(Engine *engine, LinkId link);
 // NULL for one that has ended.
 Connection *connection_find(const Engine *engine, LinkId link);
 void connection_set_stage(Connection *connection, Stage stage);
+// For a player who has no connection.
+void connection_set_player(Connection *connection, Owner *player);
 // Whether it is logged in, and waits neither for the store nor for its client to read.
 bool connection_is_served(const Connection *connection);
+// Whether its client has so much to read that it should be sent only what it asks for.
+bool connection_is_behind(const Connection *connection);
 
 // Seals the message, and queues it behind the open group. Whatever waits to be sent goes first.
 void connection_send(Connection *connection, Slice message);

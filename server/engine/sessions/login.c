@@ -1,6 +1,7 @@
 #include "sessions/login.h"
 
 #include "proto/codec.h"
+#include "sessions/budget.h"
 #include "sessions/game_sessions.h"
 #include "sessions/players.h"
 #include "transaction/transaction.h"
@@ -236,6 +237,9 @@ static Reason find_session(Connection *connection, Owner **player, Session **ses
         if (reason) {
             return reason;
         }
+        if (!budget_allows_login(connection->engine, *player)) {
+            return REASON_FLOODING;
+        }
     }
     if (is_no_session(connection->credentials.wanted_session)) {
         return open_session(connection, *player, session);
@@ -253,10 +257,8 @@ static void attach(Connection *connection, Session *session, Owner *player) {
     session->connection = connection;
     cache_pin(engine, &session->cached);
     if (player) {
-        REQUIRE(player_connection(player) == NULL);
-        connection->actor.player = player;
-        player_session(player)->connection = connection;
-        cache_pin(engine, &player->cached);
+        connection_set_player(connection, player);
+        budget_charge_login(connection);
     }
     engine_log(engine, LOG_INFO, "%s %s as %s", connection->actor.name,
                is_no_session(connection->credentials.wanted_session) ? "logged in" : "came back",
@@ -271,7 +273,8 @@ bool login_continue(Connection *connection) {
     if (reason == REASON_OK) {
         attach(connection, session, player);
     } else if (reason != STILL_WAITING) {
-        bool may_succeed_later = reason == REASON_LOAD_FAILED || reason == REASON_STORE_FAILED;
+        bool may_succeed_later = reason == REASON_LOAD_FAILED || reason == REASON_STORE_FAILED ||
+                                 reason == REASON_FLOODING;
         connection_end(connection, reason, !may_succeed_later);
     }
     return reason == REASON_OK;

@@ -18,6 +18,14 @@ void conservation_excuse(Conservation *conservation, Amount made) {
     tally_add(&conservation->net, made.item, -made.count);
 }
 
+static bool was_written_before(const Txn *txn, size_t mark, const Write *write) {
+    uint32_t earlier = write->shadowed;
+    while (earlier > mark) {
+        earlier = txn->writes.at[earlier - 1].shadowed;
+    }
+    return earlier != 0;
+}
+
 // Only a slot's last write counts, so filling a bag stack by stack walks the bag once.
 static void count_writes(Conservation *conservation, const Txn *txn) {
     size_t mark = conservation->checked;
@@ -29,6 +37,9 @@ static void count_writes(Conservation *conservation, const Txn *txn) {
         if (slot_storage(write->ref)->staged == i + 1 && !owner->staged.is_counted_as_gone) {
             conservation_count_stack(conservation, txn_read_at(txn, mark, write->ref), -1);
             conservation_count_stack(conservation, write->stack, 1);
+            if (!was_written_before(txn, mark, write)) {
+                conservation->changed_stacks += write->stack.count ? stack_bulk(write->stack) : 1;
+            }
         }
     }
     conservation->checked = txn_mark(txn);
@@ -69,6 +80,7 @@ bool conservation_end_step(Conservation *conservation, const Txn *txn, unsigned 
 void conservation_reset(Conservation *conservation) {
     forget_step(conservation);
     conservation->checked = 0;
+    conservation->changed_stacks = 0;
 }
 
 void conservation_free(Conservation *conservation) {

@@ -11,6 +11,7 @@ typedef struct {
     Tally net;      // of the step at hand
     Tally may_make; // by item
     bool may_make_any;
+    int64_t changed_stacks; // by all steps so far, with those in bags
 } Conservation;
 
 // For units that come or go in any other way than by a write. A stack counts with its contents.

@@ -1,5 +1,7 @@
 #include "transaction/ledger.h"
 
+#include "transaction/ledger_index.h"
+#include "transaction/ledger_share.h"
 #include "transaction/pages.h"
 #include "transaction/spans.h"
 
@@ -12,26 +14,77 @@
 static const WorldList MADE_LIST = {'m'};
 static const WorldList DESTROYED_LIST = {'d'};
 
-bool ledger_cause_changes_supply(Features features, Slice cause) {
+// On the engine: how much it has written to the newest page.
+static const AttachmentType PAGE_BYTES = {sizeof(size_t)};
+
+typedef LIST(const char *) Causes;
+
+static int compare_causes(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+// Those that may make or destroy units, in order. The caller frees the list.
+static Causes causes_of_flows(Features features) {
     enum { CHANGES_SUPPLY = MAKES_UNITS | DESTROYS_UNITS };
-    // A record does not tell a batch's steps apart. Each was checked before it was saved.
-    if (slice_is(cause, BIRTH_CAUSE) || slice_is(cause, REPAIR_CAUSE) ||
-        slice_is(cause, section_name(SECTION_BATCH))) {
-        return true;
-    }
+    Causes causes = {0};
+    LIST_ADD(causes, BIRTH_CAUSE);
+    LIST_ADD(causes, REPAIR_CAUSE);
     for (int type = 0; type < SECTION_TYPES; type++) {
-        if ((request_traits(type) & CHANGES_SUPPLY) && slice_is(cause, section_name(type))) {
-            return true;
+        // A record does not tell a batch's steps apart. Each was checked before it was saved.
+        if ((request_traits(type) & CHANGES_SUPPLY) || type == SECTION_BATCH) {
+            LIST_ADD(causes, section_name(type));
         }
     }
     FEATURES_EACH (feature, features) {
         for (const TimerType *const *type = (*feature)->timers; type && *type; type++) {
-            if (((*type)->traits & CHANGES_SUPPLY) && slice_is(cause, (*type)->cause)) {
-                return true;
+            if ((*type)->traits & CHANGES_SUPPLY) {
+                LIST_ADD(causes, (*type)->cause);
             }
         }
     }
-    return false;
+    qsort((void *)causes.at, causes.count, sizeof *causes.at, compare_causes);
+    return causes;
+}
+
+bool ledger_cause_changes_supply(Features features, Slice cause) {
+    Causes causes = causes_of_flows(features);
+    bool is_listed = false;
+    LIST_EACH (i, causes) {
+        is_listed |= slice_is(cause, causes.at[i]);
+    }
+    free((void *)causes.at);
+    return is_listed;
+}
+
+static void want_flows(KeyRange *range, const WorldList *list, const char *cause, Slice item,
+                       bool is_after) {
+    Buffer first = {0};
+    Buffer end = {0};
+    buffer_printf(&first, "%c/%s/%.*s", list->letter, cause, SLICE_ARGS(item));
+    if (is_after) {
+        buffer_put(&first, 0, 1);
+        buffer_printf(&end, "%c/%s%c", list->letter, cause, '/' + 1);
+    } else {
+        buffer_append(&end, buffer_slice(&first));
+        buffer_put(&end, 0, 1);
+    }
+    key_range_add_cells(range, buffer_slice(&first), buffer_slice(&end));
+    buffer_free(&first);
+    buffer_free(&end);
+}
+
+void flows_choose_range(KeyRange *range, Features features, Slice item, size_t items_after) {
+    Causes causes = causes_of_flows(features);
+    const WorldList *const lists[] = {&DESTROYED_LIST, &MADE_LIST}; // by letter
+    for (size_t list = 0; list < COUNT_OF(lists); list++) {
+        LIST_EACH (i, causes) {
+            want_flows(range, lists[list], causes.at[i], item, items_after > 0);
+        }
+    }
+    free((void *)causes.at);
+    key_range_add_key(range, slice_of(WORLD_KEY));
+    range->cell_limit = MAX_OF(items_after, 1);
+    range->is_everywhere = true;
 }
 
 static void count_flow(Engine *engine, const char *cause, const WireMoved *move) {
@@ -75,6 +128,20 @@ void flows_visit_saved(Slice cells, void (*visit)(void *context, Flow flow), voi
     visit_saved_list(cells, &DESTROYED_LIST, visit, context);
 }
 
+// A page is read, written and folded whole, so one of long records ends early: the next record's
+// number is the next page's first.
+static void end_page_if_full(Engine *engine, size_t record_bytes) {
+    enum { PAGE_BYTES_WANTED = 256 * 1024 };
+    size_t *page_bytes = attachment_get(&engine->attachments, &PAGE_BYTES);
+    int64_t *number = &engine->world->counters.records;
+    int64_t last_of_page = *number - *number % PAGE_RECORDS + PAGE_RECORDS - 1;
+    *page_bytes += record_bytes;
+    if (*page_bytes >= PAGE_BYTES_WANTED || *number == last_of_page) {
+        *number = last_of_page;
+        *page_bytes = 0;
+    }
+}
+
 static void record(Engine *engine, Origin origin, Lines *lines, Moves *moves) {
     moves->count = 0;
     lines_pair(lines, moves);
@@ -85,11 +152,15 @@ static void record(Engine *engine, Origin origin, Lines *lines, Moves *moves) {
     Buffer sections = {0};
     WIRE_PUT(&sections, RECORD, record, id.number, id.unix_ms, slice_of(origin.by), origin.by_game,
              slice_of(origin.cause), origin.key, .world = slice_of(engine->settings.world));
+    size_t head_size = sections.size;
     moves_put(&sections, moves);
     engine->world->counters.record_bytes += (int64_t)sections.size;
     page_save_record(engine, id, buffer_slice(&sections));
+    SavedRecord saved = {{.by = slice_of(origin.by)},
+                         slice_from(buffer_slice(&sections), head_size)};
+    index_note_record(engine, &saved, spans_note_record(engine, id));
+    end_page_if_full(engine, sections.size);
     buffer_free(&sections);
-    spans_note_record(engine, id);
     LIST_EACH (i, *moves) {
         if (moves->at[i].from.name.size == 0 || moves->at[i].to.name.size == 0) {
             count_flow(engine, origin.cause, &moves->at[i]);
@@ -127,7 +198,9 @@ static bool is_saved_span_sound(Slice key, Slice cells) {
 const Feature LEDGER_LAYER = {
     .documents = (const DocumentKind[]){{PAGE_PREFIX, is_saved_page_sound},
                                         {SPAN_PREFIX, is_saved_span_sound},
+                                        {INDEX_PREFIX, index_is_sound},
                                         {0}},
+    .owner_cells = LEDGER_SHARE_CELLS,
     .lists = (const WorldList *const[]){&MADE_LIST, &DESTROYED_LIST, NULL},
     .before_save = spans_save_open,
 };

@@ -4,6 +4,7 @@
 #define COFFER_LEDGER_H
 
 #include "documents/world.h"
+#include "store/store.h"
 #include "transaction/lines.h"
 
 // Who asked for a transaction, and for what.
@@ -36,6 +37,9 @@ typedef struct {
     int64_t destroyed;
 } Flow;
 
+// Makes a scan give the cells of every world that have the totals of that item or, unless
+// `items_after` is 0, of so many items after it.
+void flows_choose_range(KeyRange *range, Features features, Slice item, size_t items_after);
 // Passes on each total in the world's saved cells.
 void flows_visit_saved(Slice cells, void (*visit)(void *context, Flow flow), void *context);
 // For a repair: counts units that a damaged ledger no longer explains as made or, if there are too

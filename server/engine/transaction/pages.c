@@ -9,7 +9,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { MINUTE_DIGITS = 15, NAME_BYTES = 9 };
+enum { NAME_BYTES = 9 };
 
 typedef struct {
     Cached cached;
@@ -121,6 +121,7 @@ static void save(Engine *engine, RecordId record, uint8_t kind, Slice value) {
         page->is_normalized = false;
     }
     patches_set(commits_patches(engine), key, (Cell){SLICE_OF_ARRAY(name), value});
+    work_count_cell(&engine->work, value.size);
 }
 
 void page_save_record(Engine *engine, RecordId record, Slice sections) {

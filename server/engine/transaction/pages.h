@@ -8,7 +8,7 @@
 
 #define PAGE_PREFIX "ledger/"
 
-enum { PAGE_RECORDS = 256, PAGE_MS = 60000 };
+enum { PAGE_RECORDS = 256, PAGE_MS = 60000, MINUTE_DIGITS = 15 };
 
 typedef struct {
     char text[48];

@@ -61,7 +61,7 @@ void spans_close(Engine *engine) {
     open_span(engine)->span = (Span){0};
 }
 
-void spans_note_record(Engine *engine, RecordId record) {
+const Span *spans_note_record(Engine *engine, RecordId record) {
     Span *span = &open_span(engine)->span;
     bool is_same_page = span->first && span->first / PAGE_RECORDS == record.number / PAGE_RECORDS &&
                         span->unix_ms / PAGE_MS == record.unix_ms / PAGE_MS;
@@ -72,4 +72,5 @@ void spans_note_record(Engine *engine, RecordId record) {
     span->last = record.number;
     span->clock_ms = engine->clock.now_ms;
     open_span(engine)->is_unsaved = true;
+    return span;
 }

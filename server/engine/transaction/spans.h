@@ -24,8 +24,8 @@ Slice span_key(SpanKey *room, int64_t first);
 bool span_read(Slice key, Slice cells, Span *span);
 void span_put(Patches *patches, const Span *span);
 
-// Adds the newest record to the open span, or to a new one.
-void spans_note_record(Engine *engine, RecordId record);
+// Adds the newest record to the open span, or to a new one, and returns that.
+const Span *spans_note_record(Engine *engine, RecordId record);
 // Goes into every commit.
 void spans_save_open(Engine *engine);
 // From now on, no span that has begun changes.

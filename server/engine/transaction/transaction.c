@@ -22,6 +22,7 @@ struct Transaction {
 Transaction *transaction_create(Engine *engine) {
     Transaction *transaction = NEW(Transaction);
     transaction->slots.last_serial = &engine->world->counters.serials;
+    transaction->slots.effort = &engine->work.slots;
     return transaction;
 }
 
@@ -50,6 +51,20 @@ Txn *transaction_slots(const Engine *engine) {
 
 const Owners *transaction_staged_owners(const Engine *engine) {
     return &engine->transaction->owners;
+}
+
+bool transaction_writes_to_others(const Engine *engine, const Owner *owner) {
+    const Txn *slots = &engine->transaction->slots;
+    LIST_EACH (i, slots->writes) {
+        if (slots->writes.at[i].ref.container->inventory->keeper != owner) {
+            return true;
+        }
+    }
+    return false;
+}
+
+int64_t transaction_count_changed_stacks(const Engine *engine) {
+    return engine->transaction->conservation.changed_stacks;
 }
 
 void transaction_touch(Engine *engine, Owner *owner) {
@@ -122,6 +137,7 @@ void transaction_create_player(Engine *engine, Owner *player, const Layout *layo
 }
 
 static void count_as_gone(Transaction *transaction, const Txn *txn, const Inventory *inventory) {
+    transaction->conservation.changed_stacks += inventory_stacks(txn, inventory);
     for (Walk walk = walk_over(txn, inventory, PURPOSES_ALL); walk_next(&walk);) {
         if (!container_is_window(walk.ref.container)) {
             conservation_count_stack(&transaction->conservation, walk.stack, -1);

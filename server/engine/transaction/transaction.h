@@ -28,6 +28,9 @@ bool transaction_is_empty(const Engine *engine);
 Txn *transaction_slots(const Engine *engine);
 // Those that it makes, replaces or destroys.
 const Owners *transaction_staged_owners(const Engine *engine);
+bool transaction_writes_to_others(const Engine *engine, const Owner *owner);
+// A measure of its commit, as of the last step that was checked.
+int64_t transaction_count_changed_stacks(const Engine *engine);
 
 // Call before a player who does not exist is made, or is taken to be absent. It gets the record of
 // their name, as cache_get would. If that lists them, their document is lost, and they must not

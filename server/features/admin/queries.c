@@ -22,31 +22,27 @@ static bool is_owner(const Request *request, Slice key) {
     return owner_of_key(key, &(OwnerName){0});
 }
 
-Reason handle_supply(Request *request) {
+Reason handle_recount(Request *request) {
     const StoreJob *done = request_finished_scan(request);
     if (done) {
         request->answer.value = done->total;
         return request_check_scan(request, is_owner);
     }
     StoreJob *job = NEW(StoreJob);
+    job->kind = JOB_SCAN;
     job->visit = owner_count_item;
     job->range.is_everywhere = true;
-    buffer_append(&job->input, request->operation.supply.item);
+    buffer_append(&job->input, request->operation.recount.item);
     return request_scan(request, job);
 }
 
 Reason handle_online(Request *request) {
-    NamePage page = {0};
-    MAP_EACH (entry, *connections_all(request->engine)) {
-        const Actor *actor = &((const Connection *)map_value(entry))->actor;
-        if (actor->player) {
-            paging_offer(&page, slice_of(actor->name), request->operation.online.after);
-        }
+    const SortedName *player =
+        sorted_names_after(connections_players(request->engine), request->operation.online.after);
+    for (size_t count = 0; player && count < PAGE_ENTRIES; count++) {
+        WIRE_PUT(&request->attached, ENTRY, entry, .name = sorted_name_text(player));
+        player = sorted_name_next(player);
     }
-    request->answer.value = paging_cut(&page);
-    LIST_EACH (i, page) {
-        WIRE_PUT(&request->attached, ENTRY, entry, .name = page.at[i]);
-    }
-    free(page.at);
+    request->answer.value = player != NULL;
     return REASON_OK;
 }

@@ -12,18 +12,18 @@ Reason handle_kick(Request *request);
 Reason handle_erase(Request *request);
 Reason handle_take_over(Request *request);
 Reason handle_inspect(Request *request);
-Reason handle_supply(Request *request);
 Reason handle_online(Request *request);
 Reason handle_reload(Request *request);
+Reason handle_recount(Request *request);
 
 #define ADMIN_REQUESTS (const RequestHandler[]){ \
     {SECTION_KICK, handle_kick}, \
     {SECTION_ERASE, handle_erase}, \
     {SECTION_TAKE_OVER, handle_take_over}, \
     {SECTION_INSPECT, handle_inspect}, \
-    {SECTION_SUPPLY, handle_supply}, \
     {SECTION_ONLINE, handle_online}, \
     {SECTION_RELOAD, handle_reload}, \
+    {SECTION_RECOUNT, handle_recount}, \
     {0}}
 
 #endif

@@ -18,7 +18,9 @@ static void note_chest(StoreJob *job, Slice key, Slice cells) {
 static Reason scan_chests(Request *request) {
     const WireChests *asked = &request->operation.chests;
     StoreJob *job = NEW(StoreJob);
+    job->kind = JOB_SCAN;
     job->visit = note_chest;
+    job->range.cell_limit = 2; // the header sorts first, or after a mark of damage
     job->range.limit = PAGE_ENTRIES + 1;
     owner_key(&job->range.prefix, chest_named(asked->prefix));
     owner_key(&job->range.first, chest_named(asked->after));

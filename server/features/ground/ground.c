@@ -117,6 +117,6 @@ const Feature GROUND_FEATURE = {
     .check_request = piles_check_room,
     .owner_changed = piles_note_if_emptied,
     .committed = piles_follow_commit,
-    .owner_leaving = piles_cancel_timer,
+    .owner_leaving = piles_forget,
     .is_closed_to_players = pile_has_expired,
 };

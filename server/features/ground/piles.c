@@ -18,6 +18,13 @@ static void release_owners(void *owners) {
 // On the engine: the piles that the commit under way has left empty.
 static const AttachmentType EMPTIED = {sizeof(Owners), release_owners};
 
+// On the engine: who has dropped each pile.
+static const AttachmentType DROPPED = {sizeof(Shares), shares_release};
+
+static Shares *dropped_piles(Engine *engine) {
+    return attachment_get(&engine->attachments, &DROPPED);
+}
+
 // -1 for an owner that is no pile.
 static int64_t expiry_of(const Engine *engine, const Owner *owner) {
     if (owner_kind(owner) != OWNER_CHEST) {
@@ -47,10 +54,11 @@ static int64_t count_new_piles(const Engine *engine) {
 
 Reason piles_check_room(Request *request) {
     int64_t count = count_new_piles(request->engine);
-    if (count && timers_count(request->engine, &PILE_EXPIRY) + count > PILES_MAX) {
-        return request_limit(request, "piles", PILES_MAX);
+    if (count == 0) {
+        return REASON_OK;
     }
-    return REASON_OK;
+    Quota quota = {PILES_MAX, timers_count(request->engine, &PILE_EXPIRY)};
+    return request_check_share(request, "piles", dropped_piles(request->engine), quota, count);
 }
 
 Reason pile_create(Request *request, uint32_t slots, Owner **pile) {
@@ -106,6 +114,9 @@ static void start_timer(Request *request, const Effect *effect) {
     timer_set(engine, &PILE_EXPIRY, cached_name(&pile->cached),
               engine->clock.now_ms + seconds * 1000);
     engine->world->counters.numbered_chests++;
+    if (request->charged_to.size) {
+        shares_take(dropped_piles(engine), cached_name(&pile->cached), request->charged_to);
+    }
     int64_t *made_in = attachment_get(&pile->attachments, &MADE_IN);
     *made_in = engine->world->counters.transactions;
     if (effect->other) {
@@ -184,7 +195,7 @@ static void remove_emptied(Engine *engine, Origin origin) {
                      (WireEvent){.kind = EVENT_EMPTIED,
                                  .player = player,
                                  .chest = cached_name(&pile->cached)},
-                     (Stack){0});
+                     player);
         transaction_remove_empty_chest(engine, pile);
     }
     emptied->count = 0;
@@ -197,10 +208,11 @@ void piles_follow_commit(Engine *engine, const Committed *committed) {
     remove_emptied(engine, committed->origin);
 }
 
-void piles_cancel_timer(Engine *engine, Owner *owner, Reason reason) {
+void piles_forget(Engine *engine, Owner *owner, Reason reason) {
     (void)reason;
-    if (owner_is_pile(engine, owner)) {
+    if (owner_kind(owner) == OWNER_CHEST) {
         timer_cancel(engine, &PILE_EXPIRY, cached_name(&owner->cached));
+        shares_give_back(dropped_piles(engine), cached_name(&owner->cached));
     }
 }
 
@@ -217,8 +229,12 @@ static Reason expire(Request *request, Slice name) {
     for (Walk walk = walk_over(&CONFIRMED, pile->inventory, PURPOSE_STORAGE); walk_next(&walk);) {
         request_event(request, (WireEvent){.kind = EVENT_EXPIRED, .chest = name}, walk.stack);
     }
-    // One with more stacks than events are ever kept waits only until none is.
-    request->event_count = MIN_OF(request->event_count, request->engine->settings.max_events);
+    // A player could otherwise fill piles, and use up the game's reserve of events with them.
+    request->charged_to = shares_holder(dropped_piles(request->engine), name);
+    // One with more stacks than there is ever room for waits only until no event is unconfirmed.
+    int64_t quota = request->engine->settings.max_events;
+    int64_t most = request->charged_to.size ? share_of_all(quota) : quota;
+    request->event_count = MIN_OF(request->event_count, most);
     transaction_destroy_owner(request->engine, pile);
     return REASON_OK;
 }

@@ -1,6 +1,6 @@
 // The ground. A pile is a chest that the server names, and that has a timer. It goes when it is
 // emptied, or else when the timer fires, and the game is told of either. A request that would make
-// more piles than the world has room for is refused.
+// more piles than the world or a player's share has room for is refused.
 #ifndef COFFER_PILES_H
 #define COFFER_PILES_H
 
@@ -30,7 +30,7 @@ bool pile_has_expired(const Engine *engine, const Owner *owner);
 Reason piles_check_room(Request *request);
 void piles_note_if_emptied(Engine *engine, Owner *owner);
 void piles_follow_commit(Engine *engine, const Committed *committed);
-void piles_cancel_timer(Engine *engine, Owner *owner, Reason reason);
+void piles_forget(Engine *engine, Owner *owner, Reason reason);
 int64_t piles_count(const Engine *engine);
 
 #endif

@@ -1,5 +1,6 @@
-// The query for how many of each item were made and destroyed, by cause, in all worlds. It is
-// refused if one of them cannot be read.
+// The queries for how many of an item exist, and for how many were made and destroyed by each
+// cause. Both read the running totals of all worlds, and are refused if one of those cannot be
+// read.
 #include "dispatch/handling.h"
 #include "history/requests.h"
 
@@ -56,20 +57,43 @@ static bool is_world(const Request *request, Slice key) {
     return slice_is(key, WORLD_KEY);
 }
 
-Reason handle_flows(Request *request) {
+static Reason scan_flows(Request *request, Slice item, size_t items_after) {
+    StoreJob *job = NEW(StoreJob);
+    *job = (StoreJob){JOB_SCAN, .visit = keep_world};
+    flows_choose_range(&job->range, request->engine->features, item, items_after);
+    return request_scan(request, job);
+}
+
+static void add_to_supply(void *context, Flow flow) {
+    Request *request = context;
+    if (slice_equal(flow.item, request->operation.supply.item)) {
+        request->answer.value = wrapping_sum(request->answer.value, flow.made - flow.destroyed);
+    }
+}
+
+Reason handle_supply(Request *request) {
     const StoreJob *done = request_finished_scan(request);
     if (done == NULL) {
-        StoreJob *job = NEW(StoreJob);
-        job->visit = keep_world;
-        job->range.is_everywhere = true;
-        buffer_append(&job->range.prefix, slice_of(WORLD_KEY));
-        return request_scan(request, job);
+        return scan_flows(request, request->operation.supply.item, 0);
+    }
+    flows_visit_saved(buffer_slice(&done->cells), add_to_supply, request);
+    return request_check_scan(request, is_world);
+}
+
+Reason handle_flows(Request *request) {
+    const WireFlows *asked = &request->operation.flows;
+    const StoreJob *done = request_finished_scan(request);
+    if (done == NULL && asked->item.size) {
+        return scan_flows(request, asked->item, 0);
+    }
+    if (done == NULL) {
+        return scan_flows(request, asked->after, PAGE_ENTRIES + 1);
     }
     Reason reason = request_check_scan(request, is_world);
     if (reason) {
         return reason;
     }
-    Flows flows = {&request->operation.flows};
+    Flows flows = {asked};
     flows_visit_saved(buffer_slice(&done->cells), offer, &flows);
     if (flows.found.count) {
         qsort(flows.found.at, flows.found.count, sizeof(Flow), compare_flows);

@@ -9,13 +9,16 @@
 extern const Feature HISTORY_FEATURE;
 
 Reason handle_undo(Request *request);
+Reason handle_supply(Request *request);
 Reason handle_history(Request *request);
 Reason handle_flows(Request *request);
 
 #define HISTORY_REQUESTS (const RequestHandler[]){ \
     {SECTION_UNDO, handle_undo}, \
+    {SECTION_SUPPLY, handle_supply}, \
     {SECTION_HISTORY, handle_history}, \
     {SECTION_FLOWS, handle_flows}, \
+    {SECTION_TRACE, handle_history}, \
     {0}}
 
 #endif

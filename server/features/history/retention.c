@@ -4,10 +4,13 @@
 #include "documents/damage.h"
 #include "documents/world.h"
 #include "history/balances.h"
+#include "transaction/ledger_index.h"
 #include "transaction/pages.h"
 #include "transaction/spans.h"
 
-enum { SPANS_AT_ONCE = 16, REST_MS = 1000 };
+enum { SPANS_AT_ONCE = 64, REST_MS = 1000 };
+// Everybody waits for the commit that a round goes into, so it folds only a slice.
+enum { SLICE_BYTES = 16 * 1024, RECORD_BYTES_USUAL = 64, SPAN_BYTES_LEAST = 1024 };
 
 typedef enum { ROUND_NONE, ROUND_SPANS, ROUND_PAGES, ROUND_BALANCES } RoundStage;
 
@@ -17,12 +20,14 @@ typedef struct {
     bool has_failed;
     int64_t last_closed; // the last record whose span can no longer change
     LIST(Span) spans;
-    Map loaded; // cells by key: the pages, and then the balances too
+    int64_t bytes_at_start; // of the ledger
+    Map loaded;             // cells by key: the pages, and then the balances too
 
     // What it has chosen.
     LIST(RecordId) records;
     int64_t record_bytes;
     LIST(int64_t) emptied_spans;
+    Patches unlisted;    // for the index
     int64_t passed_over; // as below
     Map changes;         // by a balance's key, and then by item
 } RetentionRound;
@@ -31,7 +36,8 @@ typedef struct {
 typedef struct {
     int64_t rests_until_ms; // after a round that got nowhere
     int64_t none_too_old_until_ms;
-    int64_t passed_over; // the last span that is kept because of damage
+    int64_t written_bytes; // during the last round, if this one follows it at once
+    int64_t passed_over;   // the last span that is kept because of damage
     RetentionRound round;
 } Retention;
 
@@ -40,6 +46,7 @@ static void free_round(void *retention) {
     free(round->spans.at);
     free(round->records.at);
     free(round->emptied_spans.at);
+    buffer_free(&round->unlisted.bytes);
     map_clear(&round->loaded, buffer_destroy);
     map_clear(&round->changes, balance_destroy);
     *round = (RetentionRound){0};
@@ -89,6 +96,7 @@ void retention_tick(Engine *engine) {
     spans_close(engine);
     retention->round.stage = ROUND_SPANS;
     retention->round.last_closed = engine->world->counters.records;
+    retention->round.bytes_at_start = engine->world->counters.record_bytes;
     retention->none_too_old_until_ms = engine->clock.now_ms + settings->ledger_ms;
     StoreJob *job = NEW(StoreJob);
     *job = (StoreJob){JOB_SCAN, .range.limit = SPANS_AT_ONCE, .visit = keep_document};
@@ -109,6 +117,11 @@ static bool is_too_large(const Engine *engine) {
     return most && kept > most - most / 16;
 }
 
+// It grows with the rate of new records, so that folding always gains on them.
+static int64_t slice_bytes(const Engine *engine) {
+    return SLICE_BYTES + 2 * retention_of(engine)->written_bytes;
+}
+
 static Slice page_key_of(PageKey *room, const Span *span) {
     return page_key(room, (RecordId){span->first, span->unix_ms});
 }
@@ -119,7 +132,9 @@ static void load_pages(Engine *engine, Slice found) {
     Buffer ordered = {0};
     cells_normalize(&ordered, found);
     Reader spans = reader_of(buffer_slice(&ordered));
-    for (Cell saved; round->spans.count < SPANS_AT_ONCE && cell_next(&spans, &saved);) {
+    int64_t likely_bytes = 0;
+    for (Cell saved; round->spans.count < SPANS_AT_ONCE && likely_bytes < slice_bytes(engine) &&
+                     cell_next(&spans, &saved);) {
         Span span;
         if (!span_read(saved.name, saved.value, &span)) {
             damage_note(engine, saved.name);
@@ -131,6 +146,7 @@ static void load_pages(Engine *engine, Slice found) {
             break;
         }
         LIST_ADD(round->spans, span);
+        likely_bytes += MAX_OF((span.last - span.first + 1) * RECORD_BYTES_USUAL, SPAN_BYTES_LEAST);
         load(engine, page_key_of(&(PageKey){0}, &span));
     }
     buffer_free(&ordered);
@@ -183,6 +199,41 @@ static void choose_record(Engine *engine, const SavedRecord *record) {
     round->record_bytes += (int64_t)record->size;
 }
 
+// Returns false if it has left one that is not due. The span leaves the index under each term that
+// only chosen records have.
+static bool choose_from_page(Engine *engine, const Span *span, Slice page) {
+    RetentionRound *round = &retention_of(engine)->round;
+    Map chosen_terms = {0};
+    Map kept_terms = {0};
+    bool are_all_due = true;
+    bool is_emptied = true;
+    SavedRecord record;
+    for (Reader records = reader_of(page); page_next(&records, &record);) {
+        if (record.head.number < span->first || record.head.number > span->last) {
+            continue;
+        }
+        are_all_due = are_all_due && (is_too_old(engine, span) || is_too_large(engine));
+        bool is_chosen = are_all_due && can_be_folded(engine, &record);
+        if (is_chosen) {
+            choose_record(engine, &record);
+        }
+        terms_add_record(is_chosen ? &chosen_terms : &kept_terms, &record);
+        is_emptied &= is_chosen;
+    }
+    MAP_EACH (term, kept_terms) {
+        map_remove(&chosen_terms, map_key(term));
+    }
+    index_put(&round->unlisted, &chosen_terms, span, false);
+    map_clear(&chosen_terms, NULL);
+    map_clear(&kept_terms, NULL);
+    if (is_emptied) {
+        LIST_ADD(round->emptied_spans, span->first);
+    } else if (are_all_due) {
+        round->passed_over = span->first;
+    }
+    return are_all_due;
+}
+
 // Returns false once it meets a record that is not due.
 static bool choose_from_span(Engine *engine, const Span *span) {
     RetentionRound *round = &retention_of(engine)->round;
@@ -196,33 +247,14 @@ static bool choose_from_span(Engine *engine, const Span *span) {
         round->passed_over = span->first;
         return true;
     }
-    bool is_emptied = true;
-    SavedRecord record;
-    for (Reader records = reader_of(buffer_slice(page)); page_next(&records, &record);) {
-        if (record.head.number < span->first || record.head.number > span->last) {
-            continue;
-        }
-        if (!is_too_old(engine, span) && !is_too_large(engine)) {
-            return false;
-        }
-        if (can_be_folded(engine, &record)) {
-            choose_record(engine, &record);
-        } else {
-            is_emptied = false;
-        }
-    }
-    if (is_emptied) {
-        LIST_ADD(round->emptied_spans, span->first);
-    } else {
-        round->passed_over = span->first;
-    }
-    return true;
+    return choose_from_page(engine, span, buffer_slice(page));
 }
 
 static void choose_records(Engine *engine) {
     const RetentionRound *round = &retention_of(engine)->round;
     LIST_EACH (i, round->spans) {
-        if (!choose_from_span(engine, &round->spans.at[i])) {
+        if (round->record_bytes >= slice_bytes(engine) ||
+            !choose_from_span(engine, &round->spans.at[i])) {
             return;
         }
     }
@@ -242,6 +274,10 @@ static bool fold(Engine *engine) {
     LIST_EACH (i, round->emptied_spans) {
         commits_erase(engine, span_key(&(SpanKey){0}, round->emptied_spans.at[i]));
     }
+    Reader unlisted = reader_of(buffer_slice(&round->unlisted.bytes));
+    for (Patch patch; patch_next(&unlisted, &patch);) {
+        patches_add(commits_patches(engine), &patch);
+    }
     int64_t *kept = &engine->world->counters.record_bytes;
     *kept = MAX_OF(*kept - round->record_bytes, 0);
     retention->passed_over = MAX_OF(retention->passed_over, round->passed_over);
@@ -251,6 +287,7 @@ static bool fold(Engine *engine) {
 static void end_round(Engine *engine) {
     Retention *retention = retention_of(engine);
     bool has_failed = retention->round.has_failed;
+    int64_t written_bytes = engine->world->counters.record_bytes - retention->round.bytes_at_start;
     bool has_progressed = !has_failed && engine->state == ENGINE_SERVING && fold(engine);
     free_round(retention);
     retention->rests_until_ms = has_progressed ? 0 : engine->clock.now_ms + REST_MS;
@@ -260,6 +297,7 @@ static void end_round(Engine *engine) {
     if (has_progressed) {
         retention_tick(engine);
     }
+    retention->written_bytes = retention->round.stage ? written_bytes : 0;
 }
 
 static void take_result(Engine *engine, const StoreJob *job) {

@@ -47,14 +47,27 @@ Reason handle_set_layout(Request *request) {
     return REASON_OK;
 }
 
-static Reason read_upload(Request *request, const Owner *holder, Inventory **next,
-                          Problem *problem) {
-    if (digest_short(request->upload) != request->operation.import.hash) {
-        fail(problem, "the text that was uploaded does not have the request's hash");
-        return REASON_BAD_IMPORT;
+static void release_document(void *document) {
+    cJSON_Delete(document);
+}
+
+// Gives the job the document, or else a problem. Its `total` is the hash that the text must have.
+static void parse_upload(StoreJob *job) {
+    if (digest_short(buffer_slice(&job->input)) == job->total) {
+        job->result = import_parse(buffer_slice(&job->input), &job->problem);
+    } else {
+        fail(&job->problem, "the text that was uploaded does not have the request's hash");
     }
-    return inventory_import(request->txn, request->engine->catalog, holder->inventory,
-                            request->upload, next, problem);
+    buffer_free(&job->input);
+}
+
+// Even junk can take long to read, so that is done off the engine's thread.
+static Reason start_parsing(Request *request) {
+    StoreJob *job = NEW(StoreJob);
+    *job = (StoreJob){JOB_TASK, .work = parse_upload, .total = request->operation.import.hash,
+                      .release_result = release_document};
+    buffer_append(&job->input, request->upload);
+    return request_scan(request, job);
 }
 
 Reason handle_import(Request *request) {
@@ -63,10 +76,15 @@ Reason handle_import(Request *request) {
     if (reason) {
         return reason;
     }
+    const StoreJob *parsed = request_finished_scan(request);
+    if (parsed == NULL) {
+        return start_parsing(request);
+    }
     txn_rewind(request->txn, 0); // a new player's starting items are replaced too
     Inventory *next = NULL;
-    Problem problem = {""};
-    reason = read_upload(request, holder, &next, &problem);
+    Problem problem = parsed->problem;
+    reason = inventory_import(request->txn, request->engine->catalog, holder->inventory,
+                              parsed->result, &next, &problem);
     // After a success, the problem is a note on what was passed over, if anything was.
     if (*problem.text) {
         fail(&problem, "%s\n", problem.text);
@@ -80,6 +98,6 @@ Reason handle_import(Request *request) {
     bool has_stand_in = next->kind == OWNER_PLAYER &&
                         !catalog_layout(request->engine->catalog, slice_of(holder->layout));
     transaction_replace_inventory(request->engine, holder, next,
-                                  has_stand_in && !import_names_layout(request->upload));
+                                  has_stand_in && !import_names_layout(parsed->result));
     return REASON_OK;
 }

@@ -7,7 +7,7 @@
 #include "replication/replica.h"
 #include "sessions/players.h"
 
-enum { LETTERS_MAX = 256 };
+enum { LETTERS_MAX = 256, SENDERS_LETTERS_MAX = 32, SENDERS_STACKS_MAX = 512 };
 
 // NULL unless the player is here, and can be told things.
 static Connection *find_joined(const Engine *engine, Slice name) {
@@ -48,6 +48,27 @@ static size_t share_of(const Request *request, size_t limit) {
     return request->actor->role == ACTOR_PLAYER ? limit / 2 : limit;
 }
 
+// What one player's letters take up in a mailbox.
+typedef struct {
+    int64_t letters;
+    int64_t stacks;
+} Sent;
+
+static Sent count_sent(Owner *mailbox, const Owner *sender) {
+    const Letters *letters = mailbox_letters(mailbox);
+    Sent sent = {0};
+    LIST_EACH (i, *letters) {
+        const Letter *letter = &letters->at[i];
+        const Container *stacks = mailbox_find_stacks(mailbox, letter->number);
+        if (stacks && letter->sender_generation == sender->generation &&
+            slice_equal(letter_read(letter).sender, cached_name(&sender->cached))) {
+            sent.letters++;
+            sent.stacks += stacks->held.stacks;
+        }
+    }
+    return sent;
+}
+
 static Reason begin_letter(Request *request, Slice player, Slice text, Container **stacks) {
     const Owner *sender = request->actor->player;
     Owner *mailbox = NULL;
@@ -61,6 +82,10 @@ static Reason begin_letter(Request *request, Slice player, Slice text, Container
         request_limit(
             request, sender ? "letters in a mailbox that takes a player's" : "letters in a mailbox",
             (int64_t)most);
+        return REASON_LIMIT_REACHED;
+    }
+    if (sender && count_sent(mailbox, sender).letters >= SENDERS_LETTERS_MAX) {
+        request_limit(request, "letters from one player in a mailbox", SENDERS_LETTERS_MAX);
         return REASON_LIMIT_REACHED;
     }
     if (mailbox->inventory == NULL) {
@@ -80,6 +105,11 @@ static Reason enclose(Request *request, Container *letter, Stack stack) {
     Txn *txn = request->txn;
     if (inventory_stacks(txn, letter->inventory) + stack_bulk(stack) >
         (int64_t)share_of(request, CHEST_STACKS_MAX)) {
+        return REASON_NO_ROOM;
+    }
+    const Owner *sender = request->actor->player; // whose letter has only this stack
+    if (sender && count_sent(letter->inventory->keeper, sender).stacks + stack_bulk(stack) >
+                      SENDERS_STACKS_MAX) {
         return REASON_NO_ROOM;
     }
     container_put_past_end(txn, letter, stack);

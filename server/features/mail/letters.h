@@ -1,6 +1,7 @@
 // A mailbox is an owner of its own, so that mail needs nothing of its player. Each letter's stacks
 // are a container without slots, which can only drain, and the letter goes when it is empty. A
-// mailbox holds only so many letters and stacks, and half of each is kept for the game's.
+// mailbox holds only so many letters and stacks, and half of each is kept for the game's. One
+// player may use an eighth.
 #ifndef COFFER_LETTERS_H
 #define COFFER_LETTERS_H
 

@@ -103,11 +103,13 @@ Reason handle_claim(Request *request) {
         return REASON_NO_SUCH_LETTER;
     }
     Intake intake = intake_of(own, NULL);
+    intake_begin_many(request->txn, &intake);
     for (Walk walk = walk_within(request->txn, (SlotRef){letter, 0}, UINT32_MAX);
          walk_next(&walk);) {
         int64_t taken = slot_send_to_intake(request->txn, walk.ref, walk.stack.count, &intake);
         request->answer.value += walk.stack.count - taken;
     }
+    intake_end_many(&intake);
     return REASON_OK;
 }
 

@@ -5,20 +5,29 @@
 #include "documents/world_clock.h"
 #include "rights/requests.h"
 
-// Drops the names whose right was given to a player who has since been erased, as far as it takes
-// to fill a page and to know whether there is another.
-static Reason drop_erased(Request *request, const Owner *chest, NamePage *page) {
+// A chest's right is void if its player has since been erased. One that must be loaded counts for
+// now.
+static bool is_in_force(Request *request, const Owner *owner, Slice name, LoadSet *loads) {
+    if (!right_is_held(request->engine, owner, name)) {
+        return false;
+    }
+    int64_t generation = 0;
+    if (owner_kind(owner) != OWNER_CHEST ||
+        request_generation(request, name, loads, &generation) != REASON_OK) {
+        return true;
+    }
+    return generation == right_find(owner, name)->generation;
+}
+
+// It finds one more than a page holds, to know whether there is another.
+static Reason fill_page(Request *request, const Owner *owner, NamePage *page) {
     LoadSet loads = {0};
-    size_t kept = 0;
-    paging_sort(page);
-    for (size_t i = 0; i < page->count && kept <= PAGE_ENTRIES; i++) {
-        int64_t generation = 0;
-        bool is_known = request_generation(request, page->at[i], &loads, &generation) == REASON_OK;
-        if (!is_known || generation == right_find(chest, page->at[i])->generation) {
-            page->at[kept++] = page->at[i];
+    for (const SortedName *right = rights_after(owner, request->operation.rights.after);
+         right && page->count <= PAGE_ENTRIES; right = sorted_name_next(right)) {
+        if (is_in_force(request, owner, sorted_name_text(right), &loads)) {
+            LIST_ADD(*page, sorted_name_text(right));
         }
     }
-    page->count = kept;
     return load_set_await(request->engine, &loads, request_waiter(request));
 }
 
@@ -40,14 +49,7 @@ Reason handle_rights(Request *request) {
         return reason;
     }
     NamePage page = {0};
-    MAP_EACH (entry, *rights_of(owner)) {
-        if (right_is_held(request->engine, owner, map_key(entry))) {
-            paging_offer(&page, map_key(entry), asked->after);
-        }
-    }
-    if (owner_kind(owner) == OWNER_CHEST) {
-        reason = drop_erased(request, owner, &page);
-    }
+    reason = fill_page(request, owner, &page);
     if (!reason) {
         attach_page(request, owner, &page);
     }

@@ -12,6 +12,7 @@ Reason handle_show(Request *request);
 Reason handle_hide(Request *request);
 Reason handle_confirm(Request *request);
 Reason handle_forget(Request *request);
+Reason handle_set_lossy(Request *request);
 Reason handle_sync(Request *request);
 Reason handle_listen(Request *request);
 Reason handle_follow(Request *request);
@@ -23,6 +24,7 @@ Reason handle_refresh(Request *request);
     {SECTION_HIDE, handle_hide}, \
     {SECTION_CONFIRM, handle_confirm}, \
     {SECTION_FORGET, handle_forget}, \
+    {SECTION_SET_LOSSY, handle_set_lossy}, \
     {SECTION_SYNC, handle_sync}, \
     {SECTION_LISTEN, handle_listen}, \
     {SECTION_FOLLOW, handle_follow}, \

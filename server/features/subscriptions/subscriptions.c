@@ -96,8 +96,8 @@ static void start_listening(Request *request, const Effect *effect) {
 Reason handle_listen(Request *request) {
     const WireListen *asked = &request->operation.listen;
     const Engine *engine = request->engine;
-    int64_t confirmed = asked->consumer.size ? events_confirmed_by(engine, asked->consumer) : 0;
-    if (asked->consumer.size && world_get(engine, &CONSUMERS_LIST, asked->consumer) < 0 &&
+    int64_t confirmed = asked->consumer.size ? consumer_confirmed(engine, asked->consumer) : 0;
+    if (asked->consumer.size && !consumer_exists(engine, asked->consumer) &&
         world_count(engine, &CONSUMERS_LIST) >= CONSUMERS_MAX) {
         return request_limit(request, "consumers of events", CONSUMERS_MAX);
     }
@@ -114,7 +114,7 @@ static void confirm(Request *request, const Effect *effect) {
 }
 
 static Reason confirm_later(Request *request, Slice consumer, int64_t number) {
-    if (world_get(request->engine, &CONSUMERS_LIST, consumer) < 0) {
+    if (!consumer_exists(request->engine, consumer)) {
         return REASON_NO_SUCH_CONSUMER;
     }
     Effect effect = {confirm, .number = number,
@@ -133,6 +133,18 @@ Reason handle_confirm(Request *request) {
 
 Reason handle_forget(Request *request) {
     return confirm_later(request, request->operation.forget.consumer, -1);
+}
+
+static void set_lossy(Request *request, const Effect *effect) {
+    const WireSetLossy *asked = &effect->operation.set_lossy;
+    consumer_set_lossy(request->engine, asked->consumer, asked->is_lossy);
+}
+
+Reason handle_set_lossy(Request *request) {
+    if (!consumer_exists(request->engine, request->operation.set_lossy.consumer)) {
+        return REASON_NO_SUCH_CONSUMER;
+    }
+    return request_later(request, (Effect){set_lossy});
 }
 
 const Feature SUBSCRIPTIONS_FEATURE = {.requests = SUBSCRIPTIONS_REQUESTS};

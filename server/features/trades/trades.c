@@ -8,9 +8,35 @@
 #include "trades/requests.h"
 #include "trades/trade.h"
 
+enum { PROMPTS_AT_ONCE = 8, PROMPT_MS = 5000 };
+
+// On a player: when, on the world clock, the prompts that they have caused will all have lapsed.
+static const AttachmentType PROMPTS_LAPSE_MS = {sizeof(int64_t)};
+
+static int64_t *prompts_lapse_ms(Connection *asker) {
+    int64_t *lapse_ms = attachment_get(&asker->actor.player->attachments, &PROMPTS_LAPSE_MS);
+    *lapse_ms = MAX_OF(*lapse_ms, asker->engine->clock.now_ms);
+    return lapse_ms;
+}
+
+static bool may_prompt(Connection *asker) {
+    int64_t ahead_ms = *prompts_lapse_ms(asker) - asker->engine->clock.now_ms;
+    return ahead_ms <= (int64_t)(PROMPTS_AT_ONCE - 1) * PROMPT_MS;
+}
+
+static bool is_barred(const Engine *engine, const Owner *player) {
+    return right_is_held(engine, player, slice_of(FLAG_RIGHT "no_trade"));
+}
+
+static void end_trade_if_barred(Engine *engine, Owner *owner) {
+    Connection *connection = player_connection(owner);
+    if (connection && is_barred(engine, owner)) {
+        trade_end(connection, REASON_NOT_ALLOWED);
+    }
+}
+
 static Reason check_free_to_trade(Connection *connection) {
-    if (right_is_held(connection->engine, connection->actor.player,
-                      slice_of(FLAG_RIGHT "no_trade"))) {
+    if (is_barred(connection->engine, connection->actor.player)) {
         return REASON_NOT_ALLOWED;
     }
     return trader_of(connection)->partner ? REASON_BUSY : REASON_OK;
@@ -25,10 +51,12 @@ static void ask(Request *request, const Effect *effect) {
     Connection *other = player_connection(effect->owner);
     if (has_asked(other, own)) {
         trade_open(own, other);
+        *prompts_lapse_ms(other) -= PROMPT_MS; // one that was welcome does not count
         request->answer.value = trader_of(own)->handle;
     } else if (!has_asked(own, other)) {
         Trader *trader = trader_of(own);
         slice_copy_text(slice_of(other->actor.name), trader->asked, sizeof trader->asked);
+        *prompts_lapse_ms(own) += PROMPT_MS;
         replica_notify(other, SECTION_OF(ASKED, asked, .player = slice_of(own->actor.name)));
     }
 }
@@ -51,6 +79,13 @@ Reason handle_trade_ask(Request *request) {
     reason = check_free_to_trade(other);
     if (reason) {
         return reason;
+    }
+    Connection *own = request->actor->connection;
+    bool prompts = !has_asked(other, own) && !has_asked(own, other);
+    if (prompts && !may_prompt(own)) {
+        return request_refuse(request, REASON_LIMIT_REACHED,
+                              "asks to trade: at most %d at once, and then one in %d s",
+                              PROMPTS_AT_ONCE, PROMPT_MS / 1000);
     }
     return request_later(request, (Effect){ask, player});
 }
@@ -184,6 +219,7 @@ const Feature TRADES_FEATURE = {
     .requests = TRADES_REQUESTS,
     .before_reload = trades_end_all,
     .owner_changed = trade_recheck_offers,
+    .rights_changed = end_trade_if_barred,
     .put_update = trade_put_if_due,
     .disconnected = trade_end_with_link,
 };

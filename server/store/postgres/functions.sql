@@ -44,14 +44,15 @@ BEGIN
         SELECT key FROM coffer_hold WHERE world = old.id AND fence <= old.fence FOR UPDATE SKIP LOCKED);
 END $$;
 
--- Takes the hold, or else names who has it, and leaves the want.
+-- Takes the hold. Or else it names who has it and, with a want, joins the queue for it.
 CREATE OR REPLACE FUNCTION coffer_claim(me integer, my_fence bigint, claimed bytea, my_want integer,
-                                        OUT holder text, OUT was_declined boolean)
-LANGUAGE plpgsql SET lock_timeout = '200ms' AS $$
+    OUT holder text, OUT was_declined boolean) LANGUAGE plpgsql AS $$
 DECLARE
     held coffer_hold;
     theirs coffer_world;
+    mine coffer_asker;
 BEGIN
+    was_declined := false;
     LOOP
         SELECT * INTO held FROM coffer_hold WHERE key = claimed;
         IF NOT FOUND THEN
@@ -63,30 +64,89 @@ BEGIN
         SELECT * INTO theirs FROM coffer_world WHERE id = held.world;
         IF theirs.fence <> held.fence THEN
             DELETE FROM coffer_hold WHERE key = claimed AND (world, fence) = (held.world, held.fence);
+            CONTINUE;
         ELSIF theirs.lease_ends <= clock_timestamp() THEN
             PERFORM coffer_fence_off(theirs);
-        ELSE
-            holder := theirs.name;
-            was_declined := held.is_declined AND my_want = 1;
-            UPDATE coffer_hold SET is_declined = false, wanted_by = me, wanted_fence = my_fence,
-                    want = CASE WHEN was_declined THEN 0 ELSE my_want END
-                WHERE key = claimed AND (world, fence) = (held.world, held.fence) AND want < my_want;
-            EXIT;
+            CONTINUE;
         END IF;
+        holder := theirs.name;
+        SELECT * INTO mine FROM coffer_asker WHERE (key, world, fence) = (claimed, me, my_fence);
+        IF mine.is_declined AND my_want < 2 THEN
+            was_declined := my_want = 1;
+            DELETE FROM coffer_asker WHERE (key, world) = (claimed, me);
+        ELSIF my_want > coalesce(mine.want, 0) THEN
+            -- The hold's row is the lock on its queue.
+            UPDATE coffer_hold SET want = greatest(want, my_want)
+                WHERE key = claimed AND (world, fence) = (held.world, held.fence);
+            EXIT WHEN NOT FOUND;
+            INSERT INTO coffer_asker (key, world, fence, want) VALUES (claimed, me, my_fence, my_want)
+                ON CONFLICT (key, world) DO UPDATE
+                SET fence = my_fence, want = my_want, turn = excluded.turn, is_declined = false;
+        END IF;
+        EXIT;
     END LOOP;
 EXCEPTION WHEN lock_not_available OR deadlock_detected THEN
     holder := coalesce(theirs.name, 'another world');
+    was_declined := false;
 END $$;
 
--- The first row says who holds a shared document instead, if anyone does. Its cells follow.
+-- Gives a row for each key that another node holds. Rows are locked in the order of their keys, as in a commit.
 -- A hold needs no sync: if the database loses it, the holder has lost its connection too.
-CREATE OR REPLACE FUNCTION coffer_load(me integer, my_fence bigint, loaded bytea, my_want integer)
-RETURNS TABLE (name bytea, value bytea) LANGUAGE plpgsql AS $$
+CREATE OR REPLACE FUNCTION coffer_claim_all(me integer, my_fence bigint, places integer[], keys bytea[], wants integer[])
+RETURNS TABLE (place integer, holder text, was_declined boolean) LANGUAGE plpgsql SET lock_timeout = '200ms' AS $$
+DECLARE
+    contested record;
 BEGIN
     SET LOCAL synchronous_commit = off;
-    RETURN QUERY SELECT convert_to(coalesce(holder, ''), 'UTF8'), CASE WHEN was_declined THEN '1' ELSE ''::bytea END
-        FROM coffer_claim(me, my_fence, loaded, my_want);
-    RETURN QUERY SELECT c.name, c.value FROM coffer_cell c WHERE world = 0 AND key = loaded ORDER BY 1;
+    IF NOT EXISTS (SELECT FROM coffer_world WHERE id = me AND fence = my_fence) THEN
+        RAISE 'this node has lost its lease';
+    END IF;
+    BEGIN
+        INSERT INTO coffer_hold SELECT k.key, me, my_fence FROM unnest(keys) k (key)
+            WHERE NOT EXISTS (SELECT FROM coffer_hold h WHERE h.key = k.key) ORDER BY 1 ON CONFLICT DO NOTHING;
+    EXCEPTION WHEN lock_not_available OR deadlock_detected THEN
+        NULL; -- they are tried one by one
+    END;
+    FOR contested IN SELECT * FROM unnest(places, keys, wants) k (place, key, want)
+        WHERE (SELECT (h.world, h.fence) = (me, my_fence) FROM coffer_hold h WHERE h.key = k.key) IS NOT TRUE
+        ORDER BY k.key
+    LOOP
+        place := contested.place;
+        IF clock_timestamp() < statement_timestamp() + interval '1 s' THEN
+            SELECT * INTO holder, was_declined FROM coffer_claim(me, my_fence, contested.key, contested.want);
+        ELSE
+            SELECT 'another world', false INTO holder, was_declined; -- the node asks again
+        END IF;
+        IF holder IS NOT NULL THEN
+            RETURN NEXT;
+        END IF;
+    END LOOP;
+END $$;
+
+-- Passes the hold to the node that has demanded it for longest, or else asked for it. With none, it is free.
+CREATE OR REPLACE FUNCTION coffer_let_go(me integer, my_fence bigint, released bytea) RETURNS void LANGUAGE plpgsql AS $$
+DECLARE
+    heir coffer_asker;
+BEGIN
+    DELETE FROM coffer_hold WHERE key = released AND (world, fence) = (me, my_fence) AND want = 0;
+    IF FOUND THEN
+        RETURN;
+    END IF;
+    PERFORM FROM coffer_hold WHERE key = released AND (world, fence) = (me, my_fence) FOR UPDATE;
+    IF NOT FOUND THEN
+        RETURN;
+    END IF;
+    SELECT a.* INTO heir FROM coffer_asker a JOIN coffer_world w ON (w.id, w.fence) = (a.world, a.fence)
+        WHERE a.key = released AND NOT a.is_declined ORDER BY a.want DESC, a.turn LIMIT 1;
+    IF NOT FOUND THEN
+        DELETE FROM coffer_hold WHERE key = released;
+        RETURN;
+    END IF;
+    DELETE FROM coffer_asker WHERE (key, world) = (released, heir.world);
+    UPDATE coffer_hold SET world = heir.world, fence = heir.fence, want = coalesce((
+        SELECT max(a.want) FROM coffer_asker a JOIN coffer_world w ON (w.id, w.fence) = (a.world, a.fence)
+        WHERE a.key = released AND NOT a.is_declined), 0)
+        WHERE key = released;
 END $$;
 
 -- An empty value deletes a cell.
@@ -109,21 +169,23 @@ CREATE OR REPLACE FUNCTION coffer_commit(me integer, my_fence bigint, erased_wor
                                          worlds integer[], keys bytea[], names bytea[], cell_values bytea[],
                                          expiries bigint[], noted_keys bytea[], notes bytea[]) RETURNS void
 LANGUAGE plpgsql AS $$
+DECLARE
+    noted record;
 BEGIN
     PERFORM coffer_renew(me, my_fence);
     PERFORM coffer_apply(erased_worlds, erased_keys, worlds, keys, names, cell_values, expiries);
-    FOR i IN 1 .. cardinality(notes) LOOP
-        CASE get_byte(notes[i], 0)
+    FOR noted IN SELECT * FROM unnest(noted_keys, notes) WITH ORDINALITY n (key, note, place) ORDER BY key, place LOOP
+        CASE get_byte(noted.note, 0)
         WHEN 3 THEN
-            UPDATE coffer_hold SET mailed_by = substr(notes[i], 2) WHERE key = (
-                SELECT key FROM coffer_hold WHERE key = noted_keys[i] AND world <> me FOR UPDATE SKIP LOCKED);
+            UPDATE coffer_hold SET mailed_by = substr(noted.note, 2) WHERE key = (
+                SELECT key FROM coffer_hold WHERE key = noted.key AND world <> me FOR UPDATE SKIP LOCKED);
         WHEN 4 THEN
-            DELETE FROM coffer_hold WHERE key = noted_keys[i] AND (world, fence) = (me, my_fence) AND want = 0;
-            UPDATE coffer_hold SET world = wanted_by, fence = wanted_fence, want = 0, is_declined = false
-                WHERE key = noted_keys[i] AND (world, fence) = (me, my_fence) AND want > 0;
+            PERFORM coffer_let_go(me, my_fence, noted.key);
         WHEN 5 THEN
-            UPDATE coffer_hold SET want = 0, is_declined = true
-                WHERE key = noted_keys[i] AND (world, fence) = (me, my_fence) AND want = 1;
+            UPDATE coffer_hold SET want = 0 WHERE key = noted.key AND (world, fence) = (me, my_fence) AND want = 1;
+            IF FOUND THEN
+                UPDATE coffer_asker SET is_declined = true WHERE key = noted.key;
+            END IF;
         END CASE;
     END LOOP;
 END $$;

@@ -3,12 +3,13 @@
 #include "base/alloc.h"
 #include "clock/clock.h"
 #include "postgres/postgres_whole.h"
+#include "postgres/reads.h"
 #include "postgres/rows.h"
 
 enum {
     LEASE_MS = 9000, // a second less than the database gives
     KEEP_UP_MS = 1000,
-    PATIENCE_MS = 5000,
+
     DEADLOCK_RETRIES = 5,
 };
 
@@ -20,8 +21,7 @@ typedef struct {
     Store store;
     PostgresSettings settings;
     Postgres db;
-    int64_t world;
-    int64_t fence;
+    Lease lease;
     int64_t number_floor;
     int64_t kept_up_ms;
     int64_t clock_ms;        // the shared one, as last heard
@@ -29,17 +29,10 @@ typedef struct {
     bool is_broken;
 } PostgresStore;
 
-static Parameters identity(const PostgresStore *self) {
-    Parameters parameters = {0};
-    parameter_int(&parameters, self->world, 4);
-    parameter_int(&parameters, self->fence, 8);
-    return parameters;
-}
-
 static void take_lease(void *context, const Slice *columns) {
     PostgresStore *self = context;
-    self->world = big_of(columns[0]);
-    self->fence = big_of(columns[1]);
+    self->lease.world = big_of(columns[0]);
+    self->lease.fence = big_of(columns[1]);
     self->clock_ms = big_of(columns[2]);
     self->number_floor = big_of(columns[3]);
 }
@@ -79,16 +72,16 @@ static bool open_store(PostgresStore *self, StoreJob *job) {
                       self, &job->problem)) {
         return false;
     }
-    job->total = self->world ? self->world : OPEN_STANDS_BY;
+    job->total = self->lease.world ? self->lease.world : OPEN_STANDS_BY;
     job->clock_ms = self->clock_ms;
     job->number_floor = self->number_floor;
-    return self->world ||
+    return self->lease.world ||
            fail(&job->problem, "another node serves the world %s", self->settings.world);
 }
 
 static bool try_commit(PostgresStore *self, StoreJob *job) {
-    Parameters parameters = identity(self);
-    rows_put_patches(&parameters, self->world, buffer_slice(&job->input));
+    Parameters parameters = lease_parameters(self->lease);
+    rows_put_patches(&parameters, self->lease.world, buffer_slice(&job->input));
     Buffer *keys = parameter_array(&parameters, OF_BYTES);
     Buffer *notes = parameter_array(&parameters, OF_BYTES);
     Cell note;
@@ -114,33 +107,6 @@ static void take_cell(void *job, const Slice *columns) {
     cell_put(&((StoreJob *)job)->cells, (Cell){columns[0], columns[1]});
 }
 
-static void take_holder_or_cell(void *context, const Slice *columns) {
-    StoreJob *job = context;
-    if (job->total++) {
-        take_cell(job, columns);
-    } else {
-        buffer_append(&job->held_by, columns[0]);
-        job->is_declined = columns[1].size > 0;
-    }
-}
-
-static bool load(PostgresStore *self, StoreJob *job) {
-    Parameters parameters = {0};
-    Slice key = buffer_slice(&job->input);
-    if (key_is_shared(key)) {
-        parameters = identity(self);
-        parameter_bytes(&parameters, key);
-        parameter_int(&parameters, job->want, 4);
-        return postgres_run(&self->db, "SELECT * FROM coffer_load($1, $2, $3, $4)", &parameters,
-                            take_holder_or_cell, job, &job->problem);
-    }
-    parameter_int(&parameters, self->world, 4);
-    parameter_bytes(&parameters, key);
-    return postgres_run(
-        &self->db, "SELECT name, value FROM coffer_cell WHERE world = $1 AND key = $2 ORDER BY 1",
-        &parameters, take_cell, job, &job->problem);
-}
-
 static void take_upkeep(void *context, const Slice *columns) {
     PostgresStore *self = context;
     self->clock_ms = big_of(columns[0]);
@@ -149,7 +115,7 @@ static void take_upkeep(void *context, const Slice *columns) {
 }
 
 static bool poll_notes(PostgresStore *self, StoreJob *job) {
-    Parameters parameters = identity(self);
+    Parameters parameters = lease_parameters(self->lease);
     if (steady_ms() - self->kept_up_ms >= KEEP_UP_MS) {
         self->kept_up_ms = steady_ms();
         job->lease_ends_ms = self->kept_up_ms + LEASE_MS;
@@ -161,7 +127,7 @@ static bool poll_notes(PostgresStore *self, StoreJob *job) {
             return false;
         }
         job->lease_ends_ms = self->db.may_retry ? 0 : job->lease_ends_ms;
-        parameters = identity(self);
+        parameters = lease_parameters(self->lease);
     }
     job->clock_ms = MAX_OF(job->clock_ms, self->clock_ms);
     buffer_append(&job->other_catalog_in, buffer_slice(&self->other_catalog_in));
@@ -169,34 +135,40 @@ static bool poll_notes(PostgresStore *self, StoreJob *job) {
                         &job->problem);
 }
 
-static bool scan(PostgresStore *self, StoreJob *job) {
-    return rows_scan(&self->db, self->world, job);
+static void load_all(Store *store, StoreJob *const *jobs, size_t count) {
+    PostgresStore *self = (PostgresStore *)store;
+    reads_run(&self->db, self->lease, jobs, count);
 }
 
 static void run(Store *store, StoreJob *job) {
-    static bool (*const JOBS[])(PostgresStore *, StoreJob *) = {[JOB_COMMIT] = commit,
-                                                                [JOB_LOAD] = load,
-                                                                [JOB_SCAN] = scan,
-                                                                [JOB_OPEN] = open_store,
-                                                                [JOB_POLL] = poll_notes};
+    static bool (*const JOBS[])(PostgresStore *, StoreJob *) = {
+        [JOB_COMMIT] = commit, [JOB_OPEN] = open_store, [JOB_POLL] = poll_notes};
     PostgresStore *self = (PostgresStore *)store;
     if (self->is_broken) {
         job->failed = !fail(&job->problem, "an earlier statement failed");
         return;
     }
+    if (job_lane(job->kind) != LANE_WRITING) {
+        reads_run(&self->db, self->lease, &job, 1);
+        return;
+    }
     job->failed = !JOBS[job->kind](self, job);
     if (job->failed && self->db.is_damaged) {
-        Slice key = job->kind == JOB_LOAD ? buffer_slice(&job->input) : slice_of(STRUCTURE_KEY);
-        cell_put(&job->damage, (Cell){key});
+        cell_put(&job->damage, (Cell){slice_of(STRUCTURE_KEY)});
     }
-    self->is_broken =
-        job->failed && (self->db.is_lost || (job->kind != JOB_LOAD && job->kind != JOB_SCAN));
+    self->is_broken = job->failed;
+}
+
+static Store *open_reader(Store *store, Problem *problem) {
+    (void)problem;
+    const PostgresStore *self = (const PostgresStore *)store;
+    return reads_open(self->settings.url, &self->lease);
 }
 
 static void close_store(Store *store) {
     PostgresStore *self = (PostgresStore *)store;
-    if (self->world && !self->db.is_lost) {
-        Parameters parameters = identity(self);
+    if (self->lease.world && !self->db.is_lost) {
+        Parameters parameters = lease_parameters(self->lease);
         postgres_run(&self->db,
                      "UPDATE coffer_world SET fence = fence + 1, lease_ends = '-infinity' WHERE id "
                      "= $1 AND fence = $2",
@@ -212,6 +184,8 @@ Store *postgres_store_create(PostgresSettings settings, Problem *problem) {
         return NULL;
     }
     PostgresStore *self = NEW(PostgresStore);
-    *self = (PostgresStore){{run, close_store, STORED_FORMAT}, settings};
+    *self = (PostgresStore){
+        {run, close_store, STORED_FORMAT, .open_reader = open_reader, .load_all = load_all},
+        settings};
     return &self->store;
 }

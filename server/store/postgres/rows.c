@@ -74,34 +74,82 @@ static void gather(void *context, const Slice *columns) {
 #define WORLDS                                                                                     \
     "(SELECT 0 AS id, '' AS name UNION ALL SELECT id, name FROM coffer_world WHERE $1 IN (0, "     \
     "id)) w"
-#define IN_RANGE "world = w.id AND key >= $2 AND key < $3"
+// The first $7 keys from $5 to $6. It skips from key to key, and so reads none of their cells.
+#define FIRST_KEYS                                                                                 \
+    "(WITH RECURSIVE found (key) AS ("                                                             \
+    "SELECT (SELECT key FROM coffer_cell WHERE world = w.id AND key >= $5 AND key < $6 ORDER BY "  \
+    "1 LIMIT 1) UNION ALL "                                                                        \
+    "SELECT (SELECT key FROM coffer_cell WHERE world = w.id AND key > found.key AND key < $6 "     \
+    "ORDER BY 1 LIMIT 1) "                                                                         \
+    "FROM found WHERE key IS NOT NULL) SELECT key FROM found WHERE key IS NOT NULL LIMIT $7)"
+// Of each of those keys: the first $4 cells of each range of names from $2 to $3.
+#define CELLS_OF(keys)                                                                             \
+    "SELECT w.name, k.key, c.*, w.id FROM " WORLDS ", LATERAL " keys " k, LATERAL ("               \
+    "SELECT part.* FROM unnest($2::bytea[], $3::bytea[]) names (first, stop), LATERAL ("           \
+    "SELECT name, value FROM coffer_cell WHERE world = w.id AND key = k.key "                      \
+    "AND name >= names.first AND name < names.stop ORDER BY 1 LIMIT $4) part ORDER BY 1) c"
+
+// Makes it sort above any key or name that starts with it.
+static void put_highest_end(Buffer *out) {
+    memset(buffer_extend(out, UINT8_MAX + 1), UINT8_MAX, UINT8_MAX + 1);
+}
+
+static void put_key_bounds(Parameters *parameters, const KeyRange *range) {
+    Slice prefix = buffer_slice(&range->prefix);
+    Slice first = buffer_slice(&range->first);
+    parameter_bytes(parameters, slice_compare(prefix, first) > 0 ? prefix : first);
+    parameter_bytes(parameters, prefix);
+    put_highest_end(&parameters->at[parameters->count - 1]);
+}
+
+static void put_cell_ranges(Parameters *parameters, const KeyRange *range) {
+    Buffer *firsts = parameter_array(parameters, OF_BYTES);
+    Buffer *ends = parameter_array(parameters, OF_BYTES);
+    Cell bounds;
+    for (Reader ranges = reader_of(buffer_slice(&range->cell_ranges));
+         cell_next(&ranges, &bounds);) {
+        array_add_bytes(firsts, bounds.name);
+        array_add_bytes(ends, bounds.value);
+    }
+    if (range->cell_ranges.size == 0) {
+        Buffer highest = {0};
+        put_highest_end(&highest);
+        array_add_bytes(firsts, (Slice){0});
+        array_add_bytes(ends, buffer_slice(&highest));
+        buffer_free(&highest);
+    }
+    parameter_int(parameters, range->cell_limit ? (int64_t)range->cell_limit : INT64_MAX, 8);
+}
+
+// Returns the statement for the range, and adds its parameters from $2 on.
+static const char *choose_scan(const KeyRange *range, Parameters *parameters) {
+    if (range->keys.size) {
+        put_cell_ranges(parameters, range);
+        Buffer *keys = parameter_array(parameters, OF_BYTES);
+        Cell key;
+        for (Reader listed = reader_of(buffer_slice(&range->keys)); cell_next(&listed, &key);) {
+            array_add_bytes(keys, key.name);
+        }
+        return CELLS_OF("(SELECT unnest($5::bytea[]) AS key)");
+    }
+    if (range->limit) {
+        put_cell_ranges(parameters, range);
+        put_key_bounds(parameters, range);
+        parameter_int(parameters, (int64_t)range->limit, 8);
+        return CELLS_OF(FIRST_KEYS);
+    }
+    put_key_bounds(parameters, range);
+    return "SELECT w.name, c.*, w.id FROM " WORLDS
+           ", LATERAL (SELECT key, name, value FROM coffer_cell "
+           "WHERE world = w.id AND key >= $2 AND key < $3 ORDER BY 1, 2) c";
+}
 
 bool rows_scan(Postgres *db, int64_t own_world, StoreJob *job) {
-    static const char ALL[] =
-        "SELECT w.name, c.*, w.id FROM " WORLDS
-        ", LATERAL (SELECT key, name, value FROM coffer_cell WHERE " IN_RANGE " ORDER BY 1, 2) c";
-    static const char FIRST[] =
-        "SELECT w.name, c.*, w.id FROM " WORLDS
-        ", LATERAL (SELECT key FROM coffer_cell WHERE " IN_RANGE
-        " GROUP BY 1 ORDER BY 1 LIMIT $4) k, "
-        "LATERAL (SELECT key, name, value FROM coffer_cell WHERE world = w.id AND key = k.key "
-        "ORDER BY 2) c";
-    const KeyRange *range = &job->range;
-    Slice prefix = buffer_slice(&range->prefix);
     Parameters parameters = {0};
-    parameter_int(&parameters, range->is_everywhere ? 0 : own_world, 4);
-    parameter_bytes(&parameters, slice_compare(prefix, buffer_slice(&range->first)) > 0
-                                     ? prefix
-                                     : buffer_slice(&range->first));
-    parameter_bytes(&parameters, prefix);
-    memset(buffer_extend(&parameters.at[2], UINT8_MAX + 1), UINT8_MAX,
-           UINT8_MAX + 1); // above any key with that prefix
-    if (range->limit) {
-        parameter_int(&parameters, (int64_t)range->limit, 8);
-    }
+    parameter_int(&parameters, job->range.is_everywhere ? 0 : own_world, 4);
+    const char *statement = choose_scan(&job->range, &parameters);
     Gathering document = {job};
-    bool is_read =
-        postgres_run(db, range->limit ? FIRST : ALL, &parameters, gather, &document, &job->problem);
+    bool is_read = postgres_run(db, statement, &parameters, gather, &document, &job->problem);
     if (is_read) {
         pass_on(&document);
     }

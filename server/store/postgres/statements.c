@@ -126,6 +126,14 @@ void postgres_close(Postgres *db) {
     *db = (Postgres){.is_lost = true};
 }
 
+bool postgres_is_connected(Postgres *db) {
+    // The database's last words come first, and the end of the stream with the next read.
+    for (int reads = 0; reads < 2 && !db->is_lost; reads++) {
+        db->is_lost = !PQconsumeInput(db->link);
+    }
+    return !db->is_lost;
+}
+
 // Waits until PQgetResult will not.
 static bool await_result(const Postgres *db, Problem *problem) {
     int64_t until_ms = db->patience_ms ? steady_ms() + db->patience_ms : INT64_MAX;

@@ -42,6 +42,8 @@ bool postgres_check_url(const char *url, Problem *problem);
 // `db` must stay where it is until it is closed.
 bool postgres_connect(Postgres *db, const char *url, Problem *problem);
 void postgres_close(Postgres *db);
+// Between statements. It notices a connection that the database has ended meanwhile.
+bool postgres_is_connected(Postgres *db);
 
 typedef void RowVisitor(void *context, const Slice *columns);
 

@@ -91,6 +91,7 @@ static bool connect_to(SqliteStore *self, const char *path, Problem *problem) {
     if (self->last_commit_file < 0) {
         return false;
     }
+    self->path = alloc_text(path);
     bool is_open = sqlite3_open_v2(path, &self->db, SQLITE_OPEN_READWRITE, NULL) == SQLITE_OK ||
                    database_fail(self->db, problem);
     sqlite3_busy_timeout(self->db, BUSY_MS);

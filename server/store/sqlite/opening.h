@@ -1,5 +1,5 @@
-// A SQLite store, for the two files that make it up: opening.c decides whether a database may be
-// used, and sqlite_store.c runs the jobs.
+// A SQLite store, for the files that make it up: opening.c decides whether a database may be used,
+// sqlite_store.c commits, and reading.c loads and scans.
 #ifndef COFFER_OPENING_H
 #define COFFER_OPENING_H
 
@@ -12,6 +12,9 @@ typedef enum { BEGIN, COMMIT, APPEND, TRIM, REPLAY, JOURNAL_QUERIES } JournalQue
 typedef struct {
     Store store;
     sqlite3 *db;
+    char *path; // NULL if it only reads
+    // Held through a commit, between which the images and the backlog agree.
+    sqlite3_mutex *lock;
     DatabaseFacts facts; // as it was found
     sqlite3_stmt *queries[JOURNAL_QUERIES];
     Images *images;

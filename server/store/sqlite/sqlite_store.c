@@ -1,9 +1,10 @@
-// The jobs of a SQLite store. A commit that fails for any reason but damage to the images breaks
+// The commits of a SQLite store. A commit that fails for any reason but damage to the images breaks
 // the store, since it may or may not have been saved.
 #include "base/alloc.h"
 #include "base/text.h"
 #include "sqlite/last_commit.h"
 #include "sqlite/opening.h"
+#include "sqlite/reading.h"
 
 #include <unistd.h>
 
@@ -17,52 +18,8 @@ static const char *const SQL[JOURNAL_QUERIES] = {
     [REPLAY] = "SELECT id, patches FROM journal ORDER BY id",
 };
 
-// A job that passes over images.
-typedef struct {
-    SqliteStore *store;
-    StoreJob *job;
-    size_t count;
-    Buffer last; // the key at which the limit was reached, if it was
-} Visit;
-
 static bool execute(const SqliteStore *self, JournalQuery query, Problem *problem) {
     return database_finish(self->queries[query], sqlite3_step(self->queries[query]), problem);
-}
-
-static void report_damage(StoreJob *job, Slice key, const Image *image) {
-    // No key is so long, unless it is itself damaged.
-    cell_put(&job->damage,
-             (Cell){{key.data, MIN_OF(key.size, UINT8_MAX)}, buffer_slice(&image->cells)});
-}
-
-// Appends the document's normalized cells. If it is damaged, that is reported and `is_damaged` set.
-static bool read_document(SqliteStore *self, StoreJob *job, Slice key, Image *image, Buffer *cells,
-                          bool *is_damaged) {
-    if (!images_read(self->images, key, image, &job->problem)) {
-        return false;
-    }
-    *is_damaged = image->state == IMAGE_DAMAGED && !backlog_replaces(&self->backlog, key);
-    if (*is_damaged) {
-        report_damage(job, key, image);
-    } else {
-        backlog_overlay(&self->backlog, key, buffer_slice(&image->cells), cells);
-    }
-    return true;
-}
-
-static bool load(SqliteStore *self, StoreJob *job) {
-    Image image = {0};
-    bool is_damaged = false;
-    bool is_read =
-        read_document(self, job, buffer_slice(&job->input), &image, &job->cells, &is_damaged);
-    buffer_free(&image.cells);
-    if (is_damaged) {
-        Buffer name = {0};
-        text_escape(&name, buffer_slice(&job->input));
-        fail(&job->problem, "the document %s is damaged", buffer_text(&name));
-        buffer_free(&name);
-    }
-    return is_read && !is_damaged;
 }
 
 // The changes that one commit takes out of the backlog, as patches.
@@ -71,11 +28,6 @@ typedef struct {
     Patches unwritten;       // those of them whose image is damaged
     bool has_met_corruption; // so the transaction cannot be committed
 } Folding;
-
-static void put_changes(Patches *patches, const Backlog *backlog, Slice key) {
-    const Unfolded *changes = map_get(&backlog->documents, key);
-    patches_add(patches, &(Patch){key, changes->replaces_image, buffer_slice(&changes->cells)});
-}
 
 // Brings up to `budget` images up to date, as the backlog has them due.
 static bool fold(SqliteStore *self, StoreJob *job, size_t budget, Folding *folding) {
@@ -86,7 +38,8 @@ static bool fold(SqliteStore *self, StoreJob *job, size_t budget, Folding *foldi
         bool is_unwritten = map_get(&self->unwritable, key) != NULL;
         cells.size = 0;
         if (!is_unwritten) {
-            is_done = read_document(self, job, key, &image, &cells, &is_unwritten) &&
+            is_done = reading_get(&(Reading){self->images, &self->backlog, job}, key, &image,
+                                  &cells, &is_unwritten) &&
                       (is_unwritten || images_write(self->images, key, &image, buffer_slice(&cells),
                                                     &job->problem));
         }
@@ -95,9 +48,9 @@ static bool fold(SqliteStore *self, StoreJob *job, size_t budget, Folding *foldi
             folding->has_met_corruption = true;
             is_done = false;
         }
-        put_changes(&folding->taken, &self->backlog, key);
+        backlog_put_changes(&self->backlog, key, &folding->taken);
         if (is_unwritten) {
-            put_changes(&folding->unwritten, &self->backlog, key);
+            backlog_put_changes(&self->backlog, key, &folding->unwritten);
         }
         backlog_forget(&self->backlog, key);
     }
@@ -164,9 +117,9 @@ static bool save_without_images(SqliteStore *self, StoreJob *job, int64_t last_c
 
 static bool report_scrubbed(void *context, Slice key, const Image *image, bool is_in_order) {
     (void)is_in_order;
-    const Visit *visit = context;
-    if (!backlog_replaces(&visit->store->backlog, key)) {
-        report_damage(visit->job, key, image);
+    const Reading *reading = context;
+    if (!backlog_replaces(reading->backlog, key)) {
+        reading_report_damage(reading->job, key, image);
     }
     return true;
 }
@@ -198,80 +151,32 @@ static bool commit(SqliteStore *self, StoreJob *job) {
     }
     if (is_saved && is_upkeep_due) {
         images_scrub(self->images, MAX_OF(self->rows_to_scrub, ROWS_SCRUBBED_AT_ONCE),
-                     report_scrubbed, &(Visit){self, job});
+                     report_scrubbed, &(Reading){self->images, &self->backlog, job});
         self->rows_to_scrub = 0;
         self->upkeep_at_ms = job->clock_ms;
     }
     return is_saved;
 }
 
-static void pass_on(const Visit *visit, Slice key, Slice cells) {
-    StoreJob *job = visit->job;
-    BackupWorld world = {0};
-    if (visit->store->facts.has_worlds) {
-        backup_key_strip(&key, &world);
-    }
-    job->world = world.number ? world.name : NULL;
-    job->world_number = world.number;
-    job->visit(job, key, cells);
-    job->world = NULL;
-}
-
-// Those with changes in the backlog come later.
-static bool visit_image(void *context, Slice key, const Image *image, bool is_in_order) {
-    Visit *visit = context;
-    if (map_get(&visit->store->backlog.documents, key)) {
-        return true;
-    }
-    if (image->state == IMAGE_DAMAGED) {
-        report_damage(visit->job, key, image);
-        return true;
-    }
-    pass_on(visit, key, buffer_slice(&image->cells));
-    if (is_in_order && ++visit->count == visit->job->range.limit) {
-        buffer_append(&visit->last, key);
-        return false;
-    }
-    return true;
-}
-
-static bool scan(SqliteStore *self, StoreJob *job) {
-    Visit visit = {self, job};
-    Image image = {0};
-    Buffer cells = {0};
-    bool is_read = images_scan(self->images, &job->range, visit_image, &visit, &job->problem);
-    MAP_EACH (entry, self->backlog.documents) {
-        Slice key = map_key(entry);
-        bool is_wanted =
-            key_range_has(&job->range, key) &&
-            (visit.last.size == 0 || slice_compare(key, buffer_slice(&visit.last)) < 0);
-        cells.size = 0;
-        is_read = is_read &&
-                  (!is_wanted || read_document(self, job, key, &image, &cells, &(bool){false}));
-        if (is_read && cells.size) {
-            pass_on(&visit, key, buffer_slice(&cells));
-        }
-    }
-    buffer_free(&image.cells);
-    buffer_free(&cells);
-    buffer_free(&visit.last);
-    return is_read;
+static void load_all(Store *store, StoreJob *const *jobs, size_t count) {
+    SqliteStore *self = (SqliteStore *)store;
+    reading_run(self, self->db, self->images, jobs, count);
 }
 
 static void run(Store *store, StoreJob *job) {
     SqliteStore *self = (SqliteStore *)store;
+    if (job->kind != JOB_COMMIT) {
+        reading_run(self, self->db, self->images, &job, 1);
+        return;
+    }
+    sqlite3_mutex_enter(self->lock);
     if (self->is_broken) {
         job->failed = !fail(&job->problem, "an earlier commit failed");
-    } else if (job->kind == JOB_COMMIT) {
-        job->failed = !commit(self, job);
-    } else if (job->kind == JOB_LOAD) {
-        job->failed = !load(self, job);
     } else {
-        job->failed = !scan(self, job);
+        job->failed = !commit(self, job);
     }
-    if (images_take_structure_damage(self->images)) {
-        report_damage(job, slice_of(STRUCTURE_KEY), &(Image){0});
-    }
+    sqlite3_mutex_leave(self->lock);
+    reading_report_structure(job, self->images);
 }
 
 static void close_store(Store *store) {
@@ -291,12 +196,19 @@ static void close_store(Store *store) {
     }
     backlog_free(&self->backlog);
     map_clear(&self->unwritable, NULL);
+    sqlite3_mutex_free(self->lock);
+    free(self->path);
     free(self);
 }
 
 SqliteStore *sqlite_store_create(void) {
     SqliteStore *self = NEW(SqliteStore);
-    *self = (SqliteStore){.store = {run, close_store}, .last_commit_file = -1};
+    *self = (SqliteStore){
+        .store = {run, close_store, .open_reader = reading_open, .load_all = load_all},
+        .last_commit_file = -1,
+        .backlog.keeps_order = true};
+    self->lock = sqlite3_mutex_alloc(SQLITE_MUTEX_FAST);
+    REQUIRE(self->lock != NULL);
     return self;
 }
 

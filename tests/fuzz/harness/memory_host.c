@@ -85,6 +85,8 @@ static void run_job(Host *host, StoreJob *job) {
     Slice input = buffer_slice(&job->input);
     if (job->kind == JOB_COMMIT) {
         commit(host, input);
+    } else if (job->kind == JOB_TASK) {
+        job->work(job);
     } else if (job->kind == JOB_SCAN) {
         scan(host, job);
     } else if (map_get(&host->documents, input)) {

@@ -12,7 +12,10 @@ static void round_trip(const Catalog *catalog, Slice text, Buffer *exported) {
     Inventory *next = NULL;
     Txn txn = {0};
     Problem problem;
-    if (inventory_import(&txn, catalog, present, text, &next, &problem) == REASON_OK) {
+    cJSON *top = import_parse(text, &problem);
+    Reason reason = inventory_import(&txn, catalog, present, top, &next, &problem);
+    cJSON_Delete(top);
+    if (reason == REASON_OK) {
         txn_commit(&txn, NULL, NULL);
         inventory_export(exported, next);
     } else {

@@ -142,6 +142,8 @@ static void commit(Disk *disk, const StoreJob *job) {
 void disk_run(Disk *disk, StoreJob *job) {
     if (job->kind == JOB_COMMIT) {
         commit(disk, job);
+    } else if (job->kind == JOB_TASK) {
+        job->work(job);
     } else if (job->kind == JOB_LOAD) {
         buffer_append(&job->cells, read_document(disk, buffer_slice(&job->input)));
     } else {

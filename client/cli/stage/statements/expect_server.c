@@ -7,7 +7,7 @@ bool expect_supply(Call *call) {
     if (game == NULL) {
         return false;
     }
-    return call_await(call, game, (Awaited){coffer_supply(game->client, call_name(call, 0))}) &&
+    return call_await(call, game, (Awaited){coffer_recount(game->client, call_name(call, 0))}) &&
            compare_numbers(call, game->awaited.value);
 }
 

@@ -47,9 +47,10 @@ bool history_search(Call *call, const Choice *choice, RecordVisitor *visit, void
     Searching searching = {choice, choice->search, true, visit, context};
     bool is_well = asker != NULL;
     while (is_well && searching.has_more) {
-        is_well = call_await(
-            call, asker,
-            (Awaited){coffer_history(asker->client, &searching.search), take_page, &searching});
+        CofferRequest request = choice->serial
+                                    ? coffer_trace(asker->client, choice->serial, &searching.search)
+                                    : coffer_history(asker->client, &searching.search);
+        is_well = call_await(call, asker, (Awaited){request, take_page, &searching});
     }
     return is_well;
 }

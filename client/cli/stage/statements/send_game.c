@@ -106,6 +106,10 @@ CofferRequest send_forget(Call *call) {
     return coffer_forget_consumer(call->client, call_name(call, 0));
 }
 
+CofferRequest send_lossy(Call *call) {
+    return coffer_set_lossy(call->client, call_name(call, 0), !captures_have(call->given, "off"));
+}
+
 CofferRequest send_replay(Call *call) {
     return coffer_replay(call->client, call_name(call, 0), call_number(call, 0));
 }
