@@ -27,7 +27,7 @@ static int run_cofferd(const char *command, const char *file, const char *data, 
 }
 
 static int64_t supply_in(TestClient *game, const char *item) {
-    return test_client_answer(game, coffer_supply(game->client, item))->value;
+    return test_client_answer(game, coffer_recount(game->client, item))->value;
 }
 
 // Stone only moves, so a torn copy would show in its supply; gold only grows, and so dates the

@@ -135,7 +135,7 @@ void traffic_reconnect(Traffic *traffic) {
 }
 
 static int64_t supply_of(Traffic *traffic, const char *item) {
-    coffer_supply(traffic->game.client, item);
+    coffer_recount(traffic->game.client, item);
     run_until_quiet(traffic);
     return traffic->game.last_value;
 }

@@ -5,19 +5,33 @@
 
 enum { LETTERS_MAX = 256, TEXT_BYTES_MAX = 256, OFFERS_MAX = 32 };
 
+// Sends bob letters until one is refused, and returns how many were not.
+static int mail_until_refused(Table *table, const char *name) {
+    coffer_set_slot(table->game.client, coffer_player(name), NULL, 0, "gold", LETTERS_MAX);
+    assert_int_equal(
+        reason_of(&table->game, coffer_allow_flag(table->game.client, "mail", name, 0)), COFFER_OK);
+    TestClient sender = test_client_log_in(table->server, name, COFFER_PLAYER);
+    for (int sent = 0;; sent++) {
+        CofferReason reason =
+            reason_of(&sender, coffer_mail_some(sender.client, "bob", NULL, coffer_main(0), 1));
+        if (reason != COFFER_OK) {
+            assert_int_equal(reason, COFFER_LIMIT_REACHED);
+            coffer_destroy(sender.client);
+            return sent;
+        }
+    }
+}
+
 static void players_fill_only_half_of_a_mailbox(void **state) {
+    static const char *const SENDERS[] = {"cat", "dan", "eve", "fay"};
     Table *table = *state;
     CofferClient *game = table->game.client;
     CofferClient *alice = table->alice.client;
     coffer_add(game, coffer_player("bob"), "gold", 1);
-    coffer_set_slot(game, coffer_player("alice"), NULL, 0, "gold", LETTERS_MAX);
-    assert_int_equal(reason_of(&table->game, coffer_allow_flag(game, "mail", "alice", 0)),
-                     COFFER_OK);
-    for (int i = 0; i <= LETTERS_MAX / 2; i++) {
-        assert_int_equal(
-            reason_of(&table->alice, coffer_mail_some(alice, "bob", NULL, coffer_main(0), 1)),
-            i < LETTERS_MAX / 2 ? COFFER_OK : COFFER_LIMIT_REACHED);
+    for (size_t i = 0; i < COUNT_OF(SENDERS); i++) {
+        assert_int_equal(mail_until_refused(table, SENDERS[i]), LETTERS_MAX / 8);
     }
+    assert_int_equal(mail_until_refused(table, "gus"), 0);
     for (int i = 0; i <= LETTERS_MAX / 2; i++) {
         assert_int_equal(reason_of(&table->game, coffer_mail_new(game, "bob", NULL, "gold", 1)),
                          i < LETTERS_MAX / 2 ? COFFER_OK : COFFER_LIMIT_REACHED);

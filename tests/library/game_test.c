@@ -9,7 +9,7 @@
 enum { STEPS_MAX = 128, NOTE_BYTES_MAX = 4096, AIM_BYTES_MAX = 256, PAGE = 256 };
 
 static int64_t gold_of(TestClient *game) {
-    return test_client_answer(game, coffer_supply(game->client, "gold"))->value;
+    return test_client_answer(game, coffer_recount(game->client, "gold"))->value;
 }
 
 static CofferRequest send_gold(CofferClient *game, int steps) {

@@ -44,7 +44,7 @@ static void the_largest_inventory_is_saved_sent_and_decoded_whole(void **state) 
     test_server_start(table->server);
     coffer_reconnect(game);
 
-    assert_int_equal(test_client_answer(&table->game, coffer_supply(game, "gold"))->value,
+    assert_int_equal(test_client_answer(&table->game, coffer_recount(game, "gold"))->value,
                      STACKS_MAX / 2);
     table->alice = test_client_log_in(table->server, "alice", COFFER_PLAYER);
     CofferClient *client = table->alice.client;
@@ -77,7 +77,13 @@ static void a_consumer_that_stays_away_stops_uses_and_loses_none(void **state) {
     for (int number = 7; number <= EVENTS_MAX + 6; number++) {
         assert_int_equal(test_client_await(&table->game, COFFER_EVENT_USED)->value, number);
     }
-    assert_int_equal(reason_of(&table->game, coffer_confirm(game, "world", 7)), COFFER_OK);
+    // The last quarter is the game's.
+    assert_int_equal(reason_of(&table->game, coffer_confirm(game, "world", 6 + EVENTS_MAX / 4)),
+                     COFFER_OK);
+    assert_int_equal(reason_of(&table->alice, coffer_use(alice, coffer_main(1))),
+                     COFFER_LIMIT_REACHED);
+    assert_int_equal(reason_of(&table->game, coffer_confirm(game, "world", 7 + EVENTS_MAX / 4)),
+                     COFFER_OK);
 
     // A new link brings nothing that has been heard.
     coffer_reconnect(game);

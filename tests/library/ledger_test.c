@@ -90,6 +90,21 @@ static void await_at_most(TestClient *game, size_t records) {
     }
 }
 
+static void count_document(StoreJob *job, Slice key, Slice cells) {
+    job->total += cells.size && key_range_has(&job->range, key);
+}
+
+static int64_t count_saved(const TestServer *server, const char *prefix) {
+    Store *store = sqlite_store_inspect(server->data, READ_BESIDE_SERVER, &(Problem){0});
+    StoreJob scan = {JOB_SCAN, .visit = count_document};
+    buffer_append(&scan.range.prefix, slice_of(prefix));
+    store->run(store, &scan);
+    assert_false(scan.failed);
+    store_job_release(&scan);
+    store->close(store);
+    return scan.total;
+}
+
 static void old_records_are_folded_by_size_and_by_age(void **state) {
     enum { RECORDS = 20000, LEAST_RECORD_BYTES = 50 };
     Table *table = *state;
@@ -101,12 +116,14 @@ static void old_records_are_folded_by_size_and_by_age(void **state) {
     make_records(game, RECORDS);
     await_at_most(game, 100000 / LEAST_RECORD_BYTES);
     assert_true(count_all(game, (CofferSearch){0}) > 500);
+    assert_true(count_saved(table->server, "index/") > 0);
     assert_int_equal(test_server_audit(table->server), 0);
     assert_int_equal(reason_of(game, coffer_undo(game->client, first.at, 1)),
                      COFFER_NO_SUCH_RECORD);
 
     restart_with(table, "COFFER_LEDGER_AGE", "1");
     await_at_most(game, 0);
+    assert_int_equal(count_saved(table->server, "index/"), 0);
     coffer_with_key(game->client, "first");
     make_records(game, 1);
     assert_int_equal(

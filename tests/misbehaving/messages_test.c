@@ -235,7 +235,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(a_message_ends_at_its_limit),
         ARENA_TEST(a_recorded_message_works_neither_on_its_link_nor_on_the_next),
-        ARENA_TEST(a_message_with_any_byte_altered_does_not_run),
+        ARENA_TEST_WITH(a_message_with_any_byte_altered_does_not_run,
+                        "--rate-limit=0"), // it logs in for each byte
         ARENA_TEST(a_message_cannot_be_left_out),
         ARENA_TEST(a_tag_of_the_servers_direction_is_refused),
         ARENA_TEST(a_request_section_out_of_range_ends_the_link),

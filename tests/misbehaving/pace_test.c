@@ -2,6 +2,8 @@
 // machine cannot upset.
 #include "arena.h"
 
+#include <stdio.h>
+
 enum {
     RATE = 100,
     LARGEST_CHEST_SLOTS = 4096,
@@ -132,15 +134,41 @@ static void change_hoard(RawClient *game, unsigned step) {
     assert_int_equal(raw_ask(game, set_slot).reason, COFFER_OK);
 }
 
-static void a_client_that_stops_reading_is_dropped(void **state) {
-    enum { CHANGES_THAT_FIT = UNREAD_BYTES_MAX / LARGEST_CHEST_BYTES };
+static void a_client_that_stops_reading_misses_only_outdated_snapshots(void **state) {
+    enum { CHANGES = 2 * UNREAD_BYTES_MAX / LARGEST_CHEST_BYTES, UNREAD_SNAPSHOTS_MAX = 6 };
     RawClient game = arena_game(*state);
     RawClient viewer = view_largest_chest(*state, &game);
-    unsigned changes = 0;
-    while (is_viewer_online(&game) && changes < 2 * CHANGES_THAT_FIT) {
-        change_hoard(&game, changes++);
+    uint64_t received_before = viewer.received_count;
+    for (unsigned step = 0; step < CHANGES; step++) {
+        change_hoard(&game, step);
     }
-    assert_in_range(changes, CHANGES_THAT_FIT - 2, CHANGES_THAT_FIT + 2);
+    assert_true(is_viewer_online(&game));
+    assert_int_equal(raw_ask(&viewer, raw_click(0)).reason, COFFER_OK);
+    assert_in_range(viewer.received_count - received_before, 2, UNREAD_SNAPSHOTS_MAX + 1);
+    raw_free(&viewer);
+    raw_free(&game);
+}
+
+// Gives long flags and takes them again. Unlike a snapshot, no list of them replaces an earlier
+// one.
+static void change_flags(RawClient *game, unsigned step) {
+    enum { FLAGS = 2000, ALLOW_FLAG = 156, REVOKE_FLAG = 157 };
+    char flag[64];
+    snprintf(flag, sizeof flag, "%048u", step % FLAGS);
+    RawOperation allow = {
+        ALLOW_FLAG, {RAW_NAMED("mallory"), RAW_NAMED(flag), {RAW_COUNT_OR_ZERO, 0}, {RAW_FLAG, 0}}};
+    RawOperation revoke = {REVOKE_FLAG, {RAW_NAMED("mallory"), RAW_NAMED(flag)}};
+    assert_int_equal(raw_ask(game, step / FLAGS % 2 ? revoke : allow).reason, COFFER_OK);
+}
+
+static void a_client_that_stops_reading_is_dropped(void **state) {
+    RawClient game = arena_game(*state);
+    RawClient viewer = view_largest_chest(*state, &game);
+    int64_t started_ms = test_now_ms();
+    for (unsigned step = 0; is_viewer_online(&game); step++) {
+        change_flags(&game, step);
+        test_keep_waiting(started_ms, "the viewer to be dropped");
+    }
     arena_await_log(*state, "mallory left: not_reading");
 
     RawClient awake = arena_resume(*state, "mallory", &viewer);
@@ -185,6 +213,8 @@ int main(void) {
         ARENA_TEST_WITH(a_flood_of_large_messages_is_dropped, "--rate-limit=5"),
         ARENA_TEST_WITH(fetching_the_same_bytes_again_brings_nothing, "--snapshot-interval=0"),
         ARENA_TEST(a_client_that_falls_behind_is_made_to_wait),
+        ARENA_TEST_WITH(a_client_that_stops_reading_misses_only_outdated_snapshots,
+                        "--snapshot-interval=0"),
         ARENA_TEST_WITH(a_client_that_stops_reading_is_dropped, "--snapshot-interval=0"),
         ARENA_TEST_WITH(the_goodbye_and_all_before_it_outrun_the_disconnect,
                         "--snapshot-interval=0"),

@@ -95,6 +95,51 @@ static void a_hold_passes_to_the_node_that_wants_it(void **state) {
     south->close(south);
 }
 
+static void nodes_queue_for_a_hold_and_demands_go_first(void **state) {
+    (void)state;
+    static const char *const WORLDS[] = {"north", "south", "east", "west"};
+    Store *nodes[COUNT_OF(WORLDS)];
+    for (size_t i = 0; i < COUNT_OF(WORLDS); i++) {
+        nodes[i] = open_node(WORLDS[i], WORLDS[i], (int64_t)i + 1);
+    }
+    expect_load(nodes[0], ALICE, NOTE_NONE, "", "");
+    expect_load(nodes[2], ALICE, NOTE_ASKED, "north", "");
+    expect_load(nodes[1], ALICE, NOTE_ASKED, "north", "");
+    expect_load(nodes[2], ALICE, NOTE_ASKED, "north", ""); // asking again keeps the place
+    expect_load(nodes[3], ALICE, NOTE_DEMANDED, "north", "");
+    assert_true(save(nodes[0], ALICE, "1", NOTE_LET_GO));
+    expect_load(nodes[0], ALICE, NOTE_ASKED, "west", "1");
+    static const size_t ORDER[] = {3, 2, 1, 0};
+    for (size_t i = 0; i < COUNT_OF(ORDER); i++) {
+        Store *holder = nodes[ORDER[i]];
+        expect_load(holder, ALICE, NOTE_NONE, "", "1");
+        assert_int_equal(note_on_alice(holder), i + 1 < COUNT_OF(ORDER) ? NOTE_ASKED : NOTE_NONE);
+        assert_true(save(holder, ALICE, "1", NOTE_LET_GO));
+    }
+    for (size_t i = 0; i < COUNT_OF(WORLDS); i++) {
+        nodes[i]->close(nodes[i]);
+    }
+}
+
+static void a_reader_reconnects_but_takes_no_hold_once_it_is_fenced_off(void **state) {
+    Store *north = open_node("north", "a", 1);
+    Store *reader = north->open_reader(north, &(Problem){0});
+    assert_true(save(north, "chest/box", "1", NOTE_NONE));
+    expect_load(reader, "chest/box", NOTE_NONE, "", "1");
+    run_sql(*state, "SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity WHERE "
+                    "application_name = 'cofferd' "
+                    "AND pid NOT IN (pg_backend_pid(), (SELECT backend FROM coffer_world))");
+    expect_load(reader, "chest/box", NOTE_NONE, "", "1");
+    run_sql(*state, "UPDATE coffer_world SET fence = fence + 1");
+    StoreJob load = {JOB_LOAD};
+    buffer_append(&load.input, slice_of(ALICE));
+    reader->run(reader, &load);
+    assert_true(load.failed);
+    store_job_release(&load);
+    reader->close(reader);
+    north->close(north);
+}
+
 static void a_node_whose_lease_has_ended_saves_nothing(void **state) {
     Store *first = open_node("north", "a", 1);
     Store *same_name = open_node("north", "a", OPEN_STANDS_BY);
@@ -135,6 +180,8 @@ static void an_open_transaction_does_not_block_a_takeover(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_hold_passes_to_the_node_that_wants_it),
+        TEST(nodes_queue_for_a_hold_and_demands_go_first),
+        TEST(a_reader_reconnects_but_takes_no_hold_once_it_is_fenced_off),
         TEST(a_node_whose_lease_has_ended_saves_nothing),
         TEST(an_open_transaction_does_not_block_a_takeover),
     };

@@ -178,7 +178,7 @@ static void count_ore(Match *match) {
     Buffer world = {0};
     assert_true(file_read(match->world, SIZE_MAX, &world, &(Problem){0}));
     int64_t ore =
-        test_client_answer(&match->referee, coffer_supply(match->referee.client, "ore"))->value;
+        test_client_answer(&match->referee, coffer_recount(match->referee.client, "ore"))->value;
     for (const char *at = buffer_text(&world); (at = strstr(at, "ore")); at++) {
         ore++;
     }

@@ -8,6 +8,7 @@ endfunction()
 
 coffer_unit_test(vectors coffer_client_core)
 coffer_unit_test(wire coffer_proto)
+coffer_unit_test(sorted_names coffer_base)
 coffer_unit_test(catalog coffer_rules)
 coffer_unit_test(rules coffer_rules)
 coffer_unit_test(store coffer_sqlite)

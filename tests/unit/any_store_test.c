@@ -131,16 +131,21 @@ static void expect_scan(World *world, Store *store, size_t first, size_t limit) 
 }
 
 static void expect_the_array(World *world, Store *store) {
+    Store *reader = store->open_reader(store, &(Problem){0});
+    StoreJob *loads[DOCUMENTS];
     for (size_t document = 0; document < DOCUMENTS; document++) {
-        StoreJob *job = NEW(StoreJob);
-        job->kind = JOB_LOAD;
-        put_key(&job->input, document);
-        store->run(store, job);
-        assert_false(job->failed);
-        expect_cells(world, document, buffer_slice(&job->cells));
-        store_job_destroy(job);
-        expect_scan(world, store, document, document % 7);
+        loads[document] = NEW(StoreJob);
+        loads[document]->kind = JOB_LOAD;
+        put_key(&loads[document]->input, document);
     }
+    reader->load_all(reader, loads, DOCUMENTS);
+    for (size_t document = 0; document < DOCUMENTS; document++) {
+        assert_false(loads[document]->failed);
+        expect_cells(world, document, buffer_slice(&loads[document]->cells));
+        store_job_destroy(loads[document]);
+        expect_scan(world, document % 3 ? reader : store, document, document % 7);
+    }
+    reader->close(reader);
 }
 
 static void it_holds_what_was_committed_through_crashes_and_stops(void **state) {
@@ -160,6 +165,73 @@ static void it_holds_what_was_committed_through_crashes_and_stops(void **state) 
         expect_the_array(world, store);
         store->close(store);
     }
+}
+
+// Gives the documents "xa" to "xc" the cells "1" to "5", each with that value.
+static void fill_letters(Store *store, const char *value) {
+    Patches patches = {0};
+    for (uint8_t key = 'a'; key <= 'c'; key++) {
+        for (uint8_t name = '1'; name <= '5'; name++) {
+            patches_set(&patches, (Slice){(uint8_t[]){'x', key}, 2},
+                        (Cell){{&name, 1}, slice_of(value)});
+        }
+    }
+    commit(store, &patches, 0);
+}
+
+typedef struct {
+    StoreJob job;
+    Store *writer; // that changes every document at the first visit; may be NULL
+} Listing;
+
+static void list_cells(StoreJob *job, Slice key, Slice cells) {
+    Listing *listing = (Listing *)job;
+    if (listing->writer) {
+        fill_letters(listing->writer, "new");
+        commit(listing->writer, &(Patches){0}, 0); // which has SQLite write the images too
+        listing->writer = NULL;
+    }
+    Cell cell;
+    for (Reader reader = reader_of(cells); cell_next(&reader, &cell);) {
+        buffer_printf(&job->cells, "%.*s%.*s=%.*s ", SLICE_ARGS(key), SLICE_ARGS(cell.name),
+                      SLICE_ARGS(cell.value));
+    }
+}
+
+static void expect_listing(Store *store, Listing *listing, const char *expected) {
+    Store *reader = store->open_reader(store, &(Problem){0});
+    buffer_append(&listing->job.range.prefix, slice_of("x"));
+    reader->run(reader, &listing->job);
+    assert_false(listing->job.failed);
+    assert_string_equal(buffer_text(&listing->job.cells), expected);
+    store_job_release(&listing->job);
+    reader->close(reader);
+}
+
+static void a_scan_sees_one_moment_and_holds_up_no_commit(void **state) {
+    Store *store = open_store(*state);
+    fill_letters(store, "old");
+    commit(store, &(Patches){0}, 0);
+    Listing listing = {{JOB_SCAN, .range = {.limit = 3, .cell_limit = 1}, .visit = list_cells},
+                       store};
+    expect_listing(store, &listing, "xa1=old xb1=old xc1=old ");
+    listing = (Listing){{JOB_SCAN, .range = {.limit = 2, .cell_limit = 1}, .visit = list_cells}};
+    expect_listing(store, &listing, "xa1=new xb1=new ");
+    store->close(store);
+}
+
+static void a_scan_can_name_its_keys_and_cells(void **state) {
+    Store *store = open_store(*state);
+    fill_letters(store, "v");
+    Listing listing = {{JOB_SCAN, .range.cell_limit = 2, .visit = list_cells}};
+    KeyRange *range = &listing.job.range;
+    key_range_add_key(range, slice_of("xa"));
+    key_range_add_key(range, slice_of("xabsent"));
+    key_range_add_key(range, slice_of("xc"));
+    key_range_add_cells(range, slice_of("0"), slice_of("2"));
+    key_range_add_cells(range, slice_of("3"), slice_of("9"));
+    expect_listing(store, &listing, "xa1=v xa3=v xa4=v xc1=v xc3=v xc4=v ");
+    store->close(store);
 }
 
 static void it_drops_a_document_only_after_its_expiry(void **state) {
@@ -193,6 +265,8 @@ static void it_drops_a_document_only_after_its_expiry(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(it_holds_what_was_committed_through_crashes_and_stops),
+        TEST(a_scan_sees_one_moment_and_holds_up_no_commit),
+        TEST(a_scan_can_name_its_keys_and_cells),
         TEST(it_drops_a_document_only_after_its_expiry),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
