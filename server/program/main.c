@@ -15,7 +15,7 @@ static const Option OPTIONS[] = {
     {"secret-file", "FILE", "signs tickets; else DIR/secret, made on the first start", NULL, true},
     {"dev", NULL, "use the well-known secret, on loopback only", NULL, true},
     {"audience", "NAME", "what a ticket's aud must hold, if it has one", USUAL_AUDIENCE, true},
-    {"rate-limit", "N", "requests a second for one player, 0 for no limit", "200", true},
+    {"rate-limit", "N", "requests a second for one player, by their work; 0 for no limit", "200", true},
     {"max-clients", "N", "players connected at once", "16000", true},
     {"max-events", "N", "the game's events kept for its consumers", "100000", true},
     {"max-keys", "N", "the game's keys kept, each for 14 days", "10000000", true},
