@@ -165,6 +165,9 @@ void lanes_stop(Lanes *lanes) {
     lanes->is_stopping = true;
     uv_mutex_unlock(&lanes->mutex);
     for (Worker *worker = lanes->workers; worker < lanes->workers + LANES; worker++) {
+        if (worker->store->abandon) {
+            worker->store->abandon(worker->store);
+        }
         uv_cond_signal(&worker->has_work);
         uv_thread_join(&worker->thread);
         uv_cond_destroy(&worker->has_work);

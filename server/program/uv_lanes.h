@@ -13,7 +13,7 @@ typedef struct Lanes Lanes;
 Lanes *lanes_start(uv_loop_t *loop, Store *store, void (*done)(void *context, StoreJob *job),
                    void *context, Problem *problem);
 void lanes_submit(Lanes *lanes, StoreJob *job);
-// Waits for the jobs that are running, drops the others, and closes the store. Not from within
+// Waits for a commit that is running, drops all other jobs, and closes the store. Not from within
 // `done`.
 void lanes_stop(Lanes *lanes);
 

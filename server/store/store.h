@@ -123,6 +123,9 @@ struct Store {
     Store *(*open_reader)(Store *store, Problem *problem);
     // Runs several loads at once, as `run` would each.
     void (*load_all)(Store *store, StoreJob *const *jobs, size_t count);
+    // A reader's, and any thread may call it: makes a job that is running fail soon. `close` must
+    // follow.
+    void (*abandon)(Store *reader);
 };
 
 // Changes a whole store while nobody serves it. It may scan and commit, and a scan sees the commits

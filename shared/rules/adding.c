@@ -1,4 +1,5 @@
 // The add rule, and the moves that use it.
+#include "base/hash.h"
 #include "rules/placing.h"
 
 #include <string.h>
@@ -16,12 +17,22 @@ static Span span_of(const Txn *txn, const Intake *intake, size_t index) {
                   intake->hotbar_use == ON_HOTBAR ? hotbar : container_capacity(txn, container)};
 }
 
-// A container's slots with a stack of one item that is not full, rising. Some may have filled
-// since.
+// A container's slots with a stack of one item and tags that is not full, rising. Some may have
+// filled since, and other tags may have the same hash.
 typedef LIST(uint32_t) Unfilled;
 
-static Unfilled *unfilled_of(const Intake *intake, const Container *container, const Item *item) {
-    const void *key[] = {container, item};
+static uint64_t hash_tags(const Tags *tags) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < tags->count; i++) {
+        uint64_t parts[] = {hash, slice_hash(slice_of(tags->at[i].name)),
+                            (uint64_t)tags->at[i].value};
+        hash = slice_hash(MAP_KEY(parts));
+    }
+    return hash;
+}
+
+static Unfilled *unfilled_of(const Intake *intake, const Container *container, Stack stack) {
+    uint64_t key[] = {(uintptr_t)container, (uintptr_t)stack.item, hash_tags(stack_tags(stack))};
     Unfilled *unfilled = map_get(intake->unfilled, MAP_KEY(key));
     if (unfilled == NULL) {
         unfilled = NEW(Unfilled);
@@ -32,10 +43,11 @@ static Unfilled *unfilled_of(const Intake *intake, const Container *container, c
 
 static void note_if_unfilled(const Txn *txn, const Intake *intake, SlotRef ref) {
     Stack stack = intake->unfilled ? txn_read(txn, ref) : (Stack){0};
-    if (stack.count == 0 || stack.count >= stack.item->max_stack) {
+    if (stack.count == 0 || stack.count >= stack.item->max_stack ||
+        !stacks_are_alike(stack, stack)) {
         return;
     }
-    Unfilled *unfilled = unfilled_of(intake, ref.container, stack.item);
+    Unfilled *unfilled = unfilled_of(intake, ref.container, stack);
     size_t at = unfilled->count;
     while (at && unfilled->at[at - 1] > ref.index) {
         at--;
@@ -101,7 +113,7 @@ static void top_up(Txn *txn, const Intake *intake, Span span, Stack *units, Slot
         return;
     }
     if (intake->unfilled) {
-        top_up_unfilled(txn, unfilled_of(intake, container, item), container, units, last);
+        top_up_unfilled(txn, unfilled_of(intake, container, *units), container, units, last);
         return;
     }
     uint32_t extent = container_extent(txn, container);

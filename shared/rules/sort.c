@@ -55,19 +55,29 @@ static Pile lift(Txn *txn, Container *container) {
     return pile;
 }
 
-// Returns whether all of it went down.
+// These two return whether all of it went down.
+static bool lay_down_in_grid(Txn *txn, Container *container, const Pile *pile) {
+    Intake grid = {1, {container}};
+    intake_begin_many(txn, &grid);
+    Stack units = {0};
+    for (size_t i = 0; i < pile->count && units.count == 0; i++) {
+        units = pile->at[i].stack;
+        intake_insert(txn, &grid, &units);
+    }
+    intake_end_many(&grid);
+    return units.count == 0;
+}
+
 static bool lay_down(Txn *txn, Container *container, const Pile *pile) {
+    if (plan_is_grid(container_plan(txn, container))) {
+        return lay_down_in_grid(txn, container, pile);
+    }
     uint32_t capacity = container_capacity(txn, container);
     SlotRef ref = {container, container->plan ? container->plan->hotbar : 0};
-    Intake grid = {1, {container}};
     LIST_EACH (i, *pile) {
         Stack units = pile->at[i].stack;
-        if (plan_is_grid(container_plan(txn, container))) {
-            intake_insert(txn, &grid, &units);
-        } else {
-            while (ref.index < capacity && (slot_put(txn, ref, &units), units.count)) {
-                ref.index++;
-            }
+        while (ref.index < capacity && (slot_put(txn, ref, &units), units.count)) {
+            ref.index++;
         }
         if (units.count) {
             return false;

@@ -149,6 +149,32 @@ static void a_client_that_stops_reading_misses_only_outdated_snapshots(void **st
     raw_free(&game);
 }
 
+// Were the chest sent with each answer, the follower's requests would soon wait for it to read.
+static void a_game_that_is_behind_on_what_it_follows_is_still_served(void **state) {
+    enum { ADDS = 2 * UNREAD_BYTES_MAX / LARGEST_CHEST_BYTES, FOLLOW = 198, STONE = 4 };
+    RawClient game = arena_game(*state);
+    RawClient viewer = view_largest_chest(*state, &game);
+    RawClient follower = arena_game(*state);
+    RawOperation follow = {FOLLOW,
+                           {{RAW_FLAG, RAW_CHEST_KIND}, RAW_NAMED("hoard"), {RAW_NUMBER, 1}}};
+    assert_int_equal(raw_ask(&follower, follow).reason, COFFER_OK);
+    int64_t stone = raw_ask(&game, raw_supply("stone")).value;
+    for (unsigned step = 1; step <= ADDS; step++) {
+        change_hoard(&game, step);
+        raw_draft_request(&follower, raw_add("mallory", STONE, 1));
+        raw_send(&follower);
+        enet_host_flush(follower.link.host);
+        for (int64_t started_ms = test_now_ms();
+             raw_ask(&game, raw_supply("stone")).value < stone + step;) {
+            test_keep_waiting(started_ms, "the follower's add");
+        }
+    }
+    expect_last_answers(&follower, ADDS, COFFER_OK);
+    raw_free(&follower);
+    raw_free(&viewer);
+    raw_free(&game);
+}
+
 // Gives long flags and takes them again. Unlike a snapshot, no list of them replaces an earlier
 // one.
 static void change_flags(RawClient *game, unsigned step) {
@@ -215,6 +241,7 @@ int main(void) {
         ARENA_TEST(a_client_that_falls_behind_is_made_to_wait),
         ARENA_TEST_WITH(a_client_that_stops_reading_misses_only_outdated_snapshots,
                         "--snapshot-interval=0"),
+        ARENA_TEST(a_game_that_is_behind_on_what_it_follows_is_still_served),
         ARENA_TEST_WITH(a_client_that_stops_reading_is_dropped, "--snapshot-interval=0"),
         ARENA_TEST_WITH(the_goodbye_and_all_before_it_outrun_the_disconnect,
                         "--snapshot-interval=0"),

@@ -173,7 +173,7 @@ int64_t engine_tick(Engine *engine) {
     for (size_t left = count <= FEW ? count : IN_A_TURN; left > 0; left--) {
         tick_connection(connections_next_in_turn(engine));
     }
-    publish_postponed_to_all(engine);
+    publish_postponed(engine);
     inboxes_retry(engine);
     if (count <= FEW) {
         return ENGINE_TICK_MS;

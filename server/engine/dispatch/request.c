@@ -54,6 +54,16 @@ Reason request_check_share(Request *request, const char *things, const Shares *s
     }
 }
 
+Reason request_check_room_for_events(Request *request, int64_t count) {
+    Quota quota;
+    const Shares *shares = NULL;
+    if (count == 0 || !consumers_quota(request->engine, &quota, &shares)) {
+        return REASON_OK;
+    }
+    return request_check_share(request, "events that a consumer has not confirmed (--max-events)",
+                               shares, quota, count);
+}
+
 Reason request_later(Request *request, Effect effect) {
     REQUIRE(effect.apply != NULL && (effect.owner || !effect.changes_rights));
     if (effect.operation.type == 0) {

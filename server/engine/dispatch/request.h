@@ -68,6 +68,8 @@ Reason request_limit(Request *request, const char *things, int64_t most);
 // Refuses it in that way unless the quota has room for `wanted` more, for whoever is charged.
 Reason request_check_share(Request *request, const char *things, const Shares *shares, Quota quota,
                            int64_t wanted);
+// The same for events. Every request is checked for its own at its end.
+Reason request_check_room_for_events(Request *request, int64_t count);
 // Returns REASON_OK, for a handler to end with.
 Reason request_later(Request *request, Effect effect);
 // Tells the game, if the request succeeds. The stack may be empty.

@@ -5,12 +5,16 @@
 #include "dispatch/keys.h"
 #include "dispatch/translation.h"
 #include "documents/holds.h"
+#include "documents/world_clock.h"
 #include "replication/events.h"
 #include "replication/recheck.h"
 #include "transaction/ledger_share.h"
 
+#include <inttypes.h>
+
 // More would hold up every other request, and might outlast a database's time limit.
 enum { CHANGED_STACKS_MAX = 32768 };
+enum { LEDGER_WAIT_SECONDS_MAX = 300 };
 
 static bool is_known(const Engine *engine, int type) {
     return type < SECTION_TYPES && engine->handlers[type];
@@ -104,17 +108,8 @@ static Reason perform(Request *request) {
     return reason;
 }
 
-static Reason check_room_for_events(Request *request) {
-    Quota quota;
-    const Shares *shares = NULL;
-    if (request->event_count == 0 || !consumers_quota(request->engine, &quota, &shares)) {
-        return REASON_OK;
-    }
-    return request_check_share(request, "events that a consumer has not confirmed (--max-events)",
-                               shares, quota, request->event_count);
-}
-
-// Rearranging one's own inventory leaves no record, so that never waits.
+// Rearranging one's own inventory leaves no record, so it needs none. But it waits behind a request
+// that does, and therefore a long wait is refused instead.
 static Reason await_share_of_ledger(Request *request) {
     const Engine *engine = request->engine;
     Actor *actor = request->actor;
@@ -125,6 +120,18 @@ static Reason await_share_of_ledger(Request *request) {
     bool changes_supply = request_traits(request->operation.type) & (MAKES_UNITS | DESTROYS_UNITS);
     if (!changes_supply && !transaction_writes_to_others(engine, actor->player)) {
         return REASON_OK;
+    }
+    int64_t seconds = world_clock_seconds_until(engine, room_at_ms);
+    if (seconds > LEDGER_WAIT_SECONDS_MAX) {
+        return request_refuse(
+            request, REASON_LIMIT_REACHED,
+            "this player's share of the ledger (--ledger-size) has room again in %" PRId64 " s",
+            seconds);
+    }
+    if (seconds > 1) {
+        engine_log(engine, LOG_INFO,
+                   "%s is over their share of the ledger, and waits for %" PRId64 " s", actor->name,
+                   seconds);
     }
     actor->rests_until_ms = room_at_ms;
     return STILL_WAITING;
@@ -138,7 +145,7 @@ static Reason check_room(Request *request) {
             return reason;
         }
     }
-    Reason reason = check_room_for_events(request);
+    Reason reason = request_check_room_for_events(request, request->event_count);
     if (reason) {
         return reason;
     }

@@ -84,11 +84,20 @@ static bool answer_once(Request *request, const IncomingRequest *incoming) {
     return true;
 }
 
+static bool may_run_now(Connection *connection) {
+    // One that has waited for the store has had its turn, and only now can it learn of a failed
+    // load.
+    if (connection->actor.waiter.is_retrying) {
+        return true;
+    }
+    return connection->engine->clock.now_ms >= connection->actor.rests_until_ms &&
+           budget_has_room(connection) && turn_take(connection);
+}
+
 bool session_request_handle(Connection *connection, const IncomingRequest *incoming) {
     REQUIRE(connection->stage == STAGE_JOINED);
     Engine *engine = connection->engine;
-    if (engine->clock.now_ms < connection->actor.rests_until_ms || !budget_has_room(connection) ||
-        !turn_take(connection)) {
+    if (!may_run_now(connection)) {
         return false;
     }
     int64_t began_at_ns = work_ns(&engine->work);
@@ -96,7 +105,9 @@ bool session_request_handle(Connection *connection, const IncomingRequest *incom
     request_init(&request, engine, &connection->actor);
     request_decode(&request, incoming->body, incoming->header.catalog);
     request.upload = incoming->upload;
+    engine->publisher->asker = connection;
     bool is_answered = answer_once(&request, incoming);
+    engine->publisher->asker = NULL;
     int64_t least_ns = is_answered ? least_work_ns(&request) : 0;
     request_free(&request);
     publish_to_others(engine);

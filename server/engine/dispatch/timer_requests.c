@@ -7,6 +7,9 @@
 // Many timers may be due at once, and players must not wait for all of them.
 enum { TRIES_IN_A_TICK = 256, WORK_NS_IN_A_TICK = 8000000 };
 
+// One that is refused waits longer if there are many, so that their tries leave room for the rest.
+enum { RETRY_MS = 200, RETRIES_A_MS = 2 };
+
 // On the world clock: when the next tick's worth may be tried.
 static const AttachmentType RESTS_UNTIL_MS = {sizeof(int64_t)};
 
@@ -47,7 +50,8 @@ void timer_requests_run_due(Engine *engine) {
         if (reason == STILL_WAITING) {
             LIST_ADD(loading, timer);
         } else if (reason) {
-            timers_retry_later(engine, timer);
+            timers_retry_later(engine, timer,
+                               RETRY_MS + timers_count(engine, timer.type) / RETRIES_A_MS);
         }
         has_done_enough = ++tries == TRIES_IN_A_TICK || work_ns(&engine->work) >= until_ns;
     }

@@ -4,7 +4,7 @@
 
 #include "documents/world.h"
 
-enum { RETRY_MS = 200, STALE_ENTRIES_MIN = 64 };
+enum { STALE_ENTRIES_MIN = 64 };
 
 typedef struct {
     LIST(Timer) heap;
@@ -118,7 +118,7 @@ void timers_put_back(Engine *engine, Timer timer) {
     push(attachment_get(&engine->attachments, &TIMERS), timer);
 }
 
-void timers_retry_later(Engine *engine, Timer timer) {
-    timer.try_at_ms = engine->clock.now_ms + RETRY_MS;
+void timers_retry_later(Engine *engine, Timer timer, int64_t wait_ms) {
+    timer.try_at_ms = engine->clock.now_ms + wait_ms;
     timers_put_back(engine, timer);
 }

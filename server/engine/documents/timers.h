@@ -27,6 +27,6 @@ void timers_load(Engine *engine);
 bool timers_take_due(Engine *engine, Timer *timer);
 // For one that could not fire: in its old place, or behind all that are due.
 void timers_put_back(Engine *engine, Timer timer);
-void timers_retry_later(Engine *engine, Timer timer);
+void timers_retry_later(Engine *engine, Timer timer, int64_t wait_ms);
 
 #endif

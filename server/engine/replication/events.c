@@ -5,7 +5,6 @@
 #include "documents/commits.h"
 #include "documents/damage.h"
 #include "replication/news.h"
-#include "replication/replica.h"
 
 #include <inttypes.h>
 
@@ -214,8 +213,7 @@ static Reason put_saved_event(Buffer *message, Connection *connection, int64_t n
 }
 
 void events_deliver(Connection *connection) {
-    // An event must not overtake the change that it tells of.
-    if (!events_are_consumed_by(connection) || replica_of(connection)->is_postponed) {
+    if (!events_are_consumed_by(connection)) {
         return;
     }
     const World *world = connection->engine->world;

@@ -28,6 +28,7 @@ void follow_end(Connection *connection, const Owner *owner) {
     Audience *audience = audience_of(follow->owner);
     LIST_REMOVE_VALUE(audience->followers, follow);
     LIST_REMOVE_VALUE(replica->due_follows, follow);
+    map_remove(&replica->postponed_follows, MAP_KEY(owner));
     cache_unpin(connection->engine, &follow->owner->cached);
     free(follow);
 }

@@ -11,34 +11,31 @@
 #include "replication/watching.h"
 #include "sessions/budget.h"
 
-// What is due stays due, so the client gets the latest state once it has read on.
-static void postpone(Connection *connection) {
-    Replica *replica = replica_of(connection);
-    replica->is_postponed = true;
-    if (!replica->is_listed_as_postponed) {
-        replica->is_listed_as_postponed = true;
-        LIST_ADD(connection->engine->publisher->postponed, connection->link);
-    }
+static void put_follow(Buffer *out, Follow *follow) {
+    Replica *replica = replica_of(follow->follower);
+    recheck_banks(follow->follower->engine, follow->owner);
+    recent_put(out, (Showing){follow->owner, follow->handle, &follow->known, true},
+               replica->wants_changes_only);
+    map_remove(&replica->postponed_follows, MAP_KEY(follow->owner));
 }
 
-// All that the game follows may be more than a message holds. The rest then comes in the next.
-static void put_follows(Buffer *out, Connection *connection) {
+// All that is due may be more than a message holds. Of what was postponed, only so much goes at
+// once that the game's requests need not wait for it.
+static void put_follows(Buffer *out, Connection *connection, bool takes_postponed) {
     Replica *replica = replica_of(connection);
-    size_t unsent = 0;
     LIST_EACH (i, replica->due_follows) {
         Follow *follow = replica->due_follows.at[i];
-        if (out->size > SERVER_MESSAGE_BYTES_MAX / 2) {
-            replica->due_follows.at[unsent++] = follow;
-            continue;
-        }
-        recheck_banks(connection->engine, follow->owner);
-        recent_put(out, (Showing){follow->owner, follow->handle, &follow->known, true},
-                   replica->wants_changes_only);
         follow->is_due = false;
+        if (out->size > SERVER_MESSAGE_BYTES_MAX / 2) {
+            replica_postpone_follow(follow);
+        } else {
+            put_follow(out, follow);
+        }
     }
-    replica->due_follows.count = unsent;
-    if (unsent) {
-        postpone(connection);
+    replica->due_follows.count = 0;
+    while (takes_postponed && map_count(&replica->postponed_follows) &&
+           out->size < BACKLOG_BYTES_PAUSE / 2) {
+        put_follow(out, map_value(replica->postponed_follows.entries));
     }
 }
 
@@ -53,7 +50,9 @@ static bool is_snapshot_due(Connection *connection, const Replica *replica) {
 static void put_snapshot(Buffer *out, Connection *connection, Cause cause) {
     Replica *replica = replica_of(connection);
     // Even the game, which has no inventory, learns from a snapshot that it has joined.
-    if (!is_snapshot_due(connection, replica) && cause != CAUSE_JOIN) {
+    bool takes_postponed =
+        map_count(&replica->postponed_follows) && !connection_is_behind(connection);
+    if (!is_snapshot_due(connection, replica) && !takes_postponed && cause != CAUSE_JOIN) {
         return;
     }
     bool changes_only = replica->wants_changes_only;
@@ -78,7 +77,7 @@ static void put_snapshot(Buffer *out, Connection *connection, Cause cause) {
             watch->is_due = false;
         }
     }
-    put_follows(out, connection);
+    put_follows(out, connection, takes_postponed);
 }
 
 // The reply may have no sections, and then nothing is sent unless something is due.
@@ -87,7 +86,7 @@ static void send_update(Connection *connection, Reply reply) {
     Replica *replica = replica_of(connection);
     Buffer update = publisher->spare;
     publisher->spare = (Buffer){0};
-    replica->is_postponed = false;
+
     Merged *merged = &replica->merged;
     if (merged->answers.size) {
         buffer_append(&update, buffer_slice(&merged->answers));
@@ -164,28 +163,26 @@ static void send_unless_behind(Connection *connection) {
     } else if (replica_of(connection)->notices.size > PAUSED_BYTES_MAX) {
         connection_end(connection, REASON_NOT_READING, false);
     } else {
-        postpone(connection);
+        replica_postpone(connection);
     }
 }
 
-bool publish_postponed(Connection *connection, bool has_asked) {
-    const Replica *replica = replica_of(connection);
-    if (replica->is_postponed &&
-        (has_asked ? connection_is_served(connection) : !connection_is_behind(connection))) {
-        send_what_is_due(connection, CAUSE_OTHER);
-    }
-    return !replica->is_postponed;
-}
-
-void publish_postponed_to_all(Engine *engine) {
+void publish_postponed(Engine *engine) {
     Publisher *publisher = engine->publisher;
     size_t kept = 0;
     LIST_EACH (i, publisher->postponed) {
         Connection *connection = connection_find(engine, publisher->postponed.at[i]);
-        if (connection && !publish_postponed(connection, false)) {
+        if (connection == NULL) {
+            continue;
+        }
+        Replica *replica = replica_of(connection);
+        bool is_behind = connection_is_behind(connection);
+        if (!is_behind) {
+            send_what_is_due(connection, CAUSE_OTHER);
+        }
+        replica->is_postponed = is_behind || map_count(&replica->postponed_follows);
+        if (replica->is_postponed) {
             publisher->postponed.at[kept++] = connection->link;
-        } else if (connection) {
-            replica_of(connection)->is_listed_as_postponed = false;
         }
     }
     publisher->postponed.count = kept;
@@ -228,6 +225,14 @@ void publish_by_the_clock(Connection *connection) {
     publish_to_others(engine);
 }
 
+static int64_t count_stacks(const OpenChest *chests, size_t count) {
+    int64_t stacks = 0;
+    for (size_t i = 0; i < count; i++) {
+        stacks += inventory_stacks(&CONFIRMED, chests[i].inventory);
+    }
+    return stacks;
+}
+
 int64_t publish_state_hash(Connection *connection) {
     const Replica *replica = replica_of(connection);
     watches_refresh(connection); // their snapshot may be waiting with merged answers
@@ -239,6 +244,11 @@ int64_t publish_state_hash(Connection *connection) {
     reach.followed = follows_list(connection);
     reach.followed_count = map_count(&replica->follows);
     int64_t hash = snapshot_hash(&reach);
+    work_count_stacks(&connection->engine->work,
+                      (reach.own ? inventory_stacks(&CONFIRMED, reach.own) : 0) +
+                          count_stacks(reach.chests, reach.chest_count) +
+                          count_stacks(reach.watched, reach.watched_count) +
+                          count_stacks(reach.followed, reach.followed_count));
     free(reach.followed);
     return hash;
 }

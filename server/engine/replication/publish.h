@@ -17,11 +17,9 @@ typedef struct {
 void publish_reply(Connection *connection, Reply reply);
 // Sends every other connection what is due for it, and listeners their news and events.
 void publish_to_others(Engine *engine);
-// A client that is behind in reading is not sent each change that others make. These send it the
-// latest state once it has read on or, if it has asked for something, before that is answered. The
-// first returns whether nothing is postponed any more.
-bool publish_postponed(Connection *connection, bool has_asked);
-void publish_postponed_to_all(Engine *engine);
+// A client that is behind in reading is not sent each change that others make. This sends the
+// latest state to those who have read on.
+void publish_postponed(Engine *engine);
 // These send the answers that wait to be merged.
 void publish_merged(Connection *connection);
 void publish_all_merged(Engine *engine);

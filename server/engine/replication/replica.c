@@ -2,6 +2,7 @@
 
 #include "proto/codec.h"
 #include "sessions/players.h"
+#include "slots/queries.h"
 
 void publisher_destroy(Publisher *publisher) {
     free(publisher->due.at);
@@ -20,6 +21,7 @@ static void release_replica(void *state) {
     free(replica->watches.at);
     free(replica->due_follows.at);
     map_clear(&replica->follows, free);
+    map_clear(&replica->postponed_follows, NULL);
     map_clear(&replica->flags, NULL);
     buffer_free(&replica->notices);
     buffer_free(&replica->merged.answers);
@@ -82,8 +84,39 @@ void replica_notify(Connection *connection, const Section *notice) {
     replica_mark(connection);
 }
 
+void replica_postpone(Connection *connection) {
+    Replica *replica = replica_of(connection);
+    if (!replica->is_postponed) {
+        replica->is_postponed = true;
+        LIST_ADD(connection->engine->publisher->postponed, connection->link);
+    }
+}
+
+// Whoever makes a snapshot due is charged for it, though it is sent later.
+static void count_postponed(Connection *connection, const Owner *owner) {
+    if (!replica_of(connection)->wants_changes_only) {
+        work_count_stacks(&connection->engine->work,
+                          inventory_stacks(&CONFIRMED, owner->inventory));
+    }
+}
+
+void replica_postpone_follow(Follow *follow) {
+    Map *postponed = &replica_of(follow->follower)->postponed_follows;
+    if (!map_get(postponed, MAP_KEY(follow->owner))) {
+        map_put(postponed, MAP_KEY(follow->owner), follow);
+        count_postponed(follow->follower, follow->owner);
+        replica_postpone(follow->follower);
+    }
+}
+
 void replica_mark_follow(Follow *follow) {
-    if (!follow->is_due) {
+    if (follow->is_due) {
+        return;
+    }
+    if (follow->follower != follow->follower->engine->publisher->asker &&
+        connection_is_behind(follow->follower)) {
+        replica_postpone_follow(follow);
+    } else {
         Replica *replica = replica_of(follow->follower);
         follow->is_due = true;
         LIST_ADD(replica->due_follows, follow);
@@ -99,7 +132,11 @@ void replica_mark_owner(const Owner *owner) {
     }
     const Audience *audience = audience_find(owner);
     LIST_EACH (i, audience->viewers) {
-        replica_find_view(audience->viewers.at[i], owner)->is_due = true;
+        View *view = replica_find_view(audience->viewers.at[i], owner);
+        if (!view->is_due && replica_of(audience->viewers.at[i])->is_postponed) {
+            count_postponed(audience->viewers.at[i], owner);
+        }
+        view->is_due = true;
         replica_mark(audience->viewers.at[i]);
     }
     LIST_EACH (i, audience->watchers) {
@@ -129,5 +166,12 @@ void replica_mark_all_followed(Connection *connection) {
         Follow *follow = map_value(entry);
         follow->known = 0;
         replica_mark_follow(follow);
+    }
+}
+
+void replica_mark_postponed(Connection *connection) {
+    REQUIRE(connection == connection->engine->publisher->asker);
+    MAP_EACH (entry, replica_of(connection)->postponed_follows) {
+        replica_mark_follow(map_value(entry));
     }
 }

@@ -41,8 +41,7 @@ typedef struct {
 
 typedef struct {
     bool is_due;       // listed in the publisher's `due`
-    bool is_postponed; // something was due while it was behind
-    bool is_listed_as_postponed;
+    bool is_postponed; // listed in its `postponed`
     bool is_own_due;
     bool wants_changes_only;
     bool wants_merging;
@@ -58,6 +57,7 @@ typedef struct {
     LIST(Watch) watches; // likewise
     Map follows;         // by the owner's address
     LIST(Follow *) due_follows;
+    Map postponed_follows; // by the owner's address, the longest first
 } Replica;
 
 typedef struct {
@@ -68,7 +68,8 @@ typedef struct {
 
 typedef struct Publisher {
     LIST(Connection *) due;
-    LIST(LinkId) merging; // that have answers waiting for the group to close
+    LIST(LinkId) merging;    // that have answers waiting for the group to close
+    const Connection *asker; // whose request is running, if any
     LIST(LinkId) postponed;
     Buffer spare; // room for an update, so that each need not grow its own
 } Publisher;
@@ -88,7 +89,16 @@ Watch *replica_find_watch(Connection *connection, const Owner *owner);
 void replica_mark(Connection *connection);
 // Queues the section for its next update.
 void replica_notify(Connection *connection, const Section *notice);
+// If the follower is behind in reading and has not asked for this change, it is postponed instead.
 void replica_mark_follow(Follow *follow);
+// What is due for a connection that is behind stays due, until publish_postponed or its next
+// answer.
+void replica_postpone(Connection *connection);
+// This does not even go with an answer, or one busy player could hold up all of the game's
+// requests.
+void replica_postpone_follow(Follow *follow);
+// The next update has all of those after all.
+void replica_mark_postponed(Connection *connection);
 // Marks the owner's inventory for the player, and for all who view, watch or follow it.
 void replica_mark_owner(const Owner *owner);
 // The next update has all that a player may see whole, or all that the game follows.

@@ -175,6 +175,13 @@ void watches_detach(Connection *connection) {
     }
 }
 
+// Finding the hand may take a look at every stack.
+static void count_refresh(Work *work, const Inventory *whole, const Inventory *visible) {
+    enum { STEPS_OF_AN_EMPTY_ONE = 16 };
+    work->slots.reads += inventory_stacks(&CONFIRMED, whole);
+    work_count_steps(work, STEPS_OF_AN_EMPTY_ONE + inventory_stacks(&CONFIRMED, visible));
+}
+
 bool watches_refresh(Connection *connection) {
     Replica *replica = replica_of(connection);
     bool is_any_due = false;
@@ -184,6 +191,7 @@ bool watches_refresh(Connection *connection) {
             // A change that the watcher cannot see must not even show as a message.
             Inventory *visible = snapshot_visible_part(watch->owner->inventory);
             watch->is_due |= !watch->visible || !snapshots_are_equal(visible, watch->visible);
+            count_refresh(&connection->engine->work, watch->owner->inventory, visible);
             watch->is_stale = false;
             inventory_destroy(watch->visible);
             watch->visible = visible;

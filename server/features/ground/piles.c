@@ -221,16 +221,21 @@ static Reason expire(Request *request, Slice name) {
     if (owner_is_damaged(request->engine, chest_named(name))) {
         return REASON_LOAD_FAILED;
     }
+    // A player could otherwise fill piles, and use up the game's reserve of events with them.
+    request->charged_to = shares_holder(dropped_piles(request->engine), name);
+    // Thousands may be waiting for room, and loading them all in vain would empty the cache.
+    Reason reason = request_check_room_for_events(request, 1);
+    if (reason) {
+        return reason;
+    }
     Owner *pile = NULL;
-    Reason reason = request_existing(request, chest_named(name), VERB_MANAGE, &pile);
+    reason = request_existing(request, chest_named(name), VERB_MANAGE, &pile);
     if (reason) {
         return reason;
     }
     for (Walk walk = walk_over(&CONFIRMED, pile->inventory, PURPOSE_STORAGE); walk_next(&walk);) {
         request_event(request, (WireEvent){.kind = EVENT_EXPIRED, .chest = name}, walk.stack);
     }
-    // A player could otherwise fill piles, and use up the game's reserve of events with them.
-    request->charged_to = shares_holder(dropped_piles(request->engine), name);
     // One with more stacks than there is ever room for waits only until no event is unconfirmed.
     int64_t quota = request->engine->settings.max_events;
     int64_t most = request->charged_to.size ? share_of_all(quota) : quota;

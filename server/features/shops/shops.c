@@ -96,6 +96,7 @@ Reason handle_stocks(Request *request) {
             paging_offer(&page, slice_of(offers->listed.at[i]->item->key), asked->after);
         }
     }
+    work_count_steps(&request->engine->work, (int64_t)offers->listed.count);
     request->answer.value = paging_cut(&page);
     LIST_EACH (i, page) {
         const Offer *offer = map_get(&offers->by_item, page.at[i]);

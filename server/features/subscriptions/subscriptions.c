@@ -8,6 +8,7 @@
 #include "subscriptions/requests.h"
 
 Reason handle_sync(Request *request) {
+    replica_mark_postponed(request->actor->connection);
     if (request->operation.sync.with_hash) {
         request->answer.value = publish_state_hash(request->actor->connection);
     }

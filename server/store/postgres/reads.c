@@ -116,6 +116,7 @@ typedef struct {
     const char *url;
     const Lease *lease;
     Postgres db;
+    atomic_bool is_abandoned;
 } PostgresReader;
 
 // A read may take as long as rows keep coming, since nothing that matters waits for it.
@@ -125,6 +126,7 @@ static bool connect_if_need_be(PostgresReader *self, Problem *problem) {
     }
     postgres_close(&self->db);
     self->db.patience_ms = PATIENCE_MS;
+    self->db.is_abandoned = &self->is_abandoned;
     bool is_connected =
         setup_connect(&self->db, self->url, problem) == SETUP_DONE &&
         postgres_execute(&self->db, "SET statement_timeout = 0; SET lock_timeout = '3s'", problem);
@@ -148,6 +150,10 @@ static void run(Store *store, StoreJob *job) {
     load_all(store, &job, 1);
 }
 
+static void abandon(Store *store) {
+    ((PostgresReader *)store)->is_abandoned = true;
+}
+
 static void close_reader(Store *store) {
     postgres_close(&((PostgresReader *)store)->db);
     free(store);
@@ -156,6 +162,9 @@ static void close_reader(Store *store) {
 Store *reads_open(const char *url, const Lease *lease) {
     PostgresReader *self = NEW(PostgresReader);
     *self = (PostgresReader){
-        {run, close_reader, STORED_FORMAT, .load_all = load_all}, url, lease, {.is_lost = true}};
+        {run, close_reader, STORED_FORMAT, .load_all = load_all, .abandon = abandon},
+        url,
+        lease,
+        {.is_lost = true}};
     return &self->store;
 }

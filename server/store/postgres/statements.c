@@ -139,7 +139,7 @@ static bool await_result(const Postgres *db, Problem *problem) {
     int64_t until_ms = db->patience_ms ? steady_ms() + db->patience_ms : INT64_MAX;
     for (int unsent; (unsent = PQflush(db->link)) || PQisBusy(db->link);) {
         int64_t left_ms = until_ms - steady_ms();
-        if (left_ms <= 0) {
+        if (left_ms <= 0 || (db->is_abandoned && *db->is_abandoned)) {
             return fail(problem, "the database does not answer");
         }
         poll(&(struct pollfd){PQsocket(db->link), unsent ? POLLIN | POLLOUT : POLLIN, 0}, 1,

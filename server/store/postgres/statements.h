@@ -6,13 +6,15 @@
 #include "base/problem.h"
 
 #include <libpq-fe.h>
+#include <stdatomic.h>
 
 enum { PARAMETERS_MAX = 11 };
 
 typedef struct {
     PGconn *link;
-    int64_t patience_ms;  // for each reply; 0 for no limit
-    bool only_reads;      // so a standby will do
+    int64_t patience_ms;             // for each reply; 0 for no limit
+    const atomic_bool *is_abandoned; // by another thread, so that no reply is awaited; may be NULL
+    bool only_reads;                 // so a standby will do
     bool is_unreplicated; // the last statement committed, but gave up waiting for the standby
     bool is_lost;         // so the outcome of the last statement is unknown
     bool is_damaged;      // the last statement met a damaged page

@@ -230,6 +230,10 @@ static void run(Store *store, StoreJob *job) {
     load_all(store, &job, 1);
 }
 
+static void abandon(Store *store) {
+    sqlite3_interrupt(((SqliteReader *)store)->db);
+}
+
 static void close_reader(Store *store) {
     SqliteReader *self = (SqliteReader *)store;
     images_close(self->images);
@@ -239,8 +243,9 @@ static void close_reader(Store *store) {
 
 Store *reading_open(Store *store, Problem *problem) {
     SqliteReader *self = NEW(SqliteReader);
-    *self = (SqliteReader){{run, close_reader, store->format, .load_all = load_all},
-                           (SqliteStore *)store};
+    *self =
+        (SqliteReader){{run, close_reader, store->format, .load_all = load_all, .abandon = abandon},
+                       (SqliteStore *)store};
     REQUIRE(self->writer->path != NULL);
     if (sqlite3_open_v2(self->writer->path, &self->db, SQLITE_OPEN_READONLY, NULL) == SQLITE_OK) {
         sqlite3_busy_timeout(self->db, BUSY_MS);

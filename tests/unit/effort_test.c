@@ -1,0 +1,88 @@
+// A rule that moves many stacks looks at only a few slots for each. That is counted, and not timed.
+#include "catalog/catalog_parse.h"
+#include "cmocka_all.h"
+#include "rules/auto_arrange.h"
+#include "rules/placing.h"
+
+enum { SLOTS = 4096, READS_FOR_A_STACK_MAX = 40 };
+
+typedef struct {
+    Catalog *catalog;
+    Inventory *player;
+    Inventory *chest;
+    TxnEffort effort;
+    Txn txn;
+} Scene;
+
+static int set_up(void **state) {
+    static const char CATALOG[] =
+        "{\"items\": [{\"key\": \"herb\", \"max_stack\": 10, \"merges_tags\": true}],"
+        " \"layouts\": [{\"key\": \"default\", \"containers\": [{\"key\": \"main\", \"grid\": [64, "
+        "64]}]}]}";
+    Scene *scene = *state = NEW(Scene);
+    scene->catalog = catalog_parse(&(CatalogFile){"c.json", slice_of(CATALOG)}, 1, &(Faults){0});
+    assert_non_null(scene->catalog);
+    scene->player = inventory_create_player(
+        slice_of("alice"), catalog_layout(scene->catalog, slice_of(DEFAULT_LAYOUT)));
+    scene->chest = inventory_create_chest(slice_of("box"), NULL, SLOTS);
+    scene->txn.effort = &scene->effort;
+    return 0;
+}
+
+static int tear_down(void **state) {
+    Scene *scene = *state;
+    txn_rewind(&scene->txn, 0);
+    txn_free(&scene->txn);
+    inventory_destroy(scene->player);
+    inventory_destroy(scene->chest);
+    catalog_destroy(scene->catalog);
+    free(scene);
+    return 0;
+}
+
+static void fill(const Scene *scene, Inventory *inventory, int64_t count, bool has_distinct_tags) {
+    for (SlotRef ref = {inventory->containers.at[0], 0}; ref.index < SLOTS; ref.index++) {
+        Tags tags = {0};
+        tags_set(&tags, slice_of("quality"), has_distinct_tags ? ref.index + 1 : 0);
+        Stack stack = stack_create(scene->catalog->items.at[0], count, &tags);
+        slot_set(ref, stack);
+        stack_release(stack);
+    }
+}
+
+static void expect_take_all(Scene *scene, int64_t stacks) {
+    assert_int_equal(inventory_send_all(&scene->txn, scene->chest, scene->player), 0);
+    assert_in_range(scene->effort.reads, SLOTS, READS_FOR_A_STACK_MAX * SLOTS);
+    assert_int_equal(inventory_stacks(&scene->txn, scene->player), stacks);
+}
+
+static void taking_stacks_that_merge(void **state) {
+    Scene *scene = *state;
+    fill(scene, scene->chest, 7, false);
+    expect_take_all(scene, (7 * SLOTS + 9) / 10);
+}
+
+static void taking_stacks_that_stay_apart(void **state) {
+    Scene *scene = *state;
+    fill(scene, scene->chest, 7, true);
+    expect_take_all(scene, SLOTS);
+}
+
+static void sorting_a_grid(void **state) {
+    Scene *scene = *state;
+    fill(scene, scene->player, 7, false);
+    container_sort(&scene->txn, scene->player->containers.at[0]);
+    assert_in_range(scene->effort.reads, SLOTS, READS_FOR_A_STACK_MAX * SLOTS);
+    assert_int_equal(inventory_stacks(&scene->txn, scene->player), (7 * SLOTS + 9) / 10);
+}
+
+#define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(taking_stacks_that_merge),
+        TEST(taking_stacks_that_stay_apart),
+        TEST(sorting_a_grid),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
