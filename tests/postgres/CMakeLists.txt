@@ -1,8 +1,12 @@
+add_library(coffer_test_relay STATIC relay.c)
+target_include_directories(coffer_test_relay PUBLIC .)
+target_compile_definitions(coffer_test_relay PRIVATE _GNU_SOURCE) # accept4, memmem and ppoll
+target_link_libraries(coffer_test_relay PRIVATE coffer_base coffer_clock)
+
 add_executable(leases_test leases_test.c)
 target_link_libraries(leases_test PRIVATE coffer_test_support coffer_postgres)
-add_executable(hopping_test hopping_test.c relay.c)
-target_compile_definitions(hopping_test PRIVATE _GNU_SOURCE) # accept4 and memmem
-target_link_libraries(hopping_test PRIVATE coffer_test_client)
+add_executable(hopping_test hopping_test.c)
+target_link_libraries(hopping_test PRIVATE coffer_test_client coffer_test_relay)
 
 function(postgres_test name)
   add_test(NAME postgres/${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/with_database ${ARGN})
