@@ -1,0 +1,19 @@
+// The game reads a search or a list to its end.
+#ifndef COFFER_READING_H
+#define COFFER_READING_H
+
+#include "user.h"
+
+typedef struct {
+    int64_t found;
+    int64_t queries;
+    int64_t last_record; // the number of the last that a search found
+} Reading;
+
+Reading read_history(User *game, CofferSearch search);
+bool has_a_record(User *game, const char *player);
+// These two end the test unless the names rise.
+Reading read_piles(User *game);
+Reading read_rights(User *game, const char *chest);
+
+#endif
