@@ -7,5 +7,11 @@ target_link_libraries(bench_echo_load PRIVATE coffer_bench)
 target_link_libraries(bench_sync_probe PRIVATE coffer_bench)
 target_link_libraries(bench_herd PRIVATE coffer_bench)
 target_link_libraries(bench_populate PRIVATE coffer_sqlite)
-add_custom_target(bench_tools DEPENDS coffer cofferd
+
+file(GLOB stalls CONFIGURE_DEPENDS stalls/*.c)
+add_executable(bench_stalls ${stalls})
+target_compile_definitions(bench_stalls PRIVATE _GNU_SOURCE) # sched_setaffinity
+target_link_libraries(bench_stalls PRIVATE coffer_fairness_rig)
+
+add_custom_target(bench_tools DEPENDS coffer cofferd bench_stalls
                   bench_echo_server bench_echo_load bench_sync_probe bench_herd bench_populate)
