@@ -45,10 +45,11 @@ static void assert_served_in_turn(World *world, const Greed *greed, User *heavy,
     user_succeed_in_all(&alice);
 
     Reading hers = read_history(&world->game, (CofferSearch){.by = "alice"});
-    Reading theirs = read_history(&world->game, (CofferSearch){.by = name});
     assert_int_equal(hers.found, 1);
-    int64_t ran_after_hers = theirs.last_record - hers.last_record;
-    assert_in_range(ran_after_hers, HEAVY_REQUESTS / 2, HEAVY_REQUESTS);
+    CofferSearch after_hers = {
+        .since_ms = hers.last_record.unix_ms, .after = hers.last_record.number, .by = name};
+    assert_in_range(read_history(&world->game, after_hers).found, HEAVY_REQUESTS / 2,
+                    HEAVY_REQUESTS);
     user_leave(&alice);
 }
 

@@ -26,6 +26,15 @@ static int64_t play(World *world, User *player, int64_t uses) {
     return done;
 }
 
+// The gauge may be a moment behind the answers. The name is as the metrics write it.
+static void await_unconfirmed(const World *world, const char *consumer, int64_t events) {
+    char *series = alloc_printf("coffer_unconfirmed_events{consumer=\"%s\"}", consumer);
+    for (int64_t started_ms = test_now_ms(); world_metric(world, series) != events;) {
+        test_keep_waiting(started_ms, series);
+    }
+    free(series);
+}
+
 static bool is_warned_of(const World *world, const char *consumer) {
     return world_has_logged(world, "warning", consumer);
 }
@@ -37,11 +46,11 @@ static void a_consumer_that_has_left_is_named_before_anyone_is_refused(void **st
     user_leave(&analytics);
     User alice = world_join(world, "alice");
     assert_int_equal(play(world, &alice, TENTH - 1), TENTH - 1);
+    await_unconfirmed(world, "analytics", TENTH - 1);
     assert_false(is_warned_of(world, "analytics"));
     assert_int_equal(play(world, &alice, 1), 1);
-    assert_int_equal(world_metric(world, "coffer_unconfirmed_events{consumer=\"analytics\"}"),
-                     TENTH);
-    assert_int_equal(world_metric(world, "coffer_unconfirmed_events{consumer=\"punctual\"}"), 0);
+    await_unconfirmed(world, "analytics", TENTH);
+    await_unconfirmed(world, "punctual", 0);
     for (int64_t started_ms = test_now_ms(); !is_warned_of(world, "analytics");) {
         test_keep_waiting(started_ms, "the warning");
     }
@@ -56,7 +65,7 @@ static void a_consumers_name_is_escaped_in_the_metrics(void **state) {
     User odd = listen_as(world, "a\"b\\c");
     User alice = world_join(world, "alice");
     assert_int_equal(play(world, &alice, 3), 3);
-    assert_int_equal(world_metric(world, "coffer_unconfirmed_events{consumer=\"a\\\"b\\\\c\"}"), 3);
+    await_unconfirmed(world, "a\\\"b\\\\c", 3);
     user_leave(&alice);
     user_leave(&odd);
     world_stop(world);

@@ -32,11 +32,8 @@ static void a_player_has_a_share_of_the_piles(void **state) {
     assert_gets_exactly(&LITTERING, &alice, 1);
     user_leave(&alice);
 
-    world_restart(world, PILE_OPTIONS);
-    mallory = user_log_in(world->server, GREEDY, COFFER_PLAYER);
-    assert_gets_exactly(&LITTERING, &mallory, 0);
-    user_leave(&mallory);
-    assert_int_equal(read_piles(game).found, PILES / 4 + PILE_SHARE);
+    fill_with_piles(game, 1);
+    assert_int_equal(read_piles(game).found, PILES / 4 + PILE_SHARE + 1);
     world_stop(world);
 }
 
@@ -78,6 +75,11 @@ static void players_have_shares_of_the_events_and_the_game_has_the_rest(void **s
         assert_gets_exactly(&WAVING, &player, i < SHARES ? EVENT_SHARE : 0);
         user_leave(&player);
     }
+
+    world_restart(world, EVENT_OPTIONS);
+    User latecomer = world_join(world, "latecomer");
+    assert_gets_exactly(&WAVING, &latecomer, 0);
+    user_leave(&latecomer);
     assert_gets_exactly(&NOTING, &world->game, EVENTS / 4);
     world_stop(world);
 }
@@ -95,7 +97,6 @@ static void a_share_of_the_events_comes_back_only_as_they_are_confirmed(void **s
     user_leave(&mallory);
     user_leave(&alice);
 
-    world_restart(world, EVENT_OPTIONS);
     alice = user_log_in(world->server, "alice", COFFER_PLAYER);
     assert_gets_exactly(&WAVING, &alice, 0);
     user_succeed(game, coffer_confirm(game->client, "world", 3));

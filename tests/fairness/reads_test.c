@@ -6,8 +6,7 @@
 // Each has a record and a document. Without an index, a query gets through 8,192 records.
 enum { PILES = 30000 };
 
-static void assert_found_directly(User *game, CofferSearch search, int64_t records) {
-    Reading reading = read_history(game, search);
+static void assert_found_directly(Reading reading, int64_t records) {
     assert_int_equal(reading.found, records);
     assert_in_range(reading.queries, 1, 2);
 }
@@ -17,12 +16,14 @@ static void history_passes_over_the_records_of_others(void **state) {
     World *world = world_start(NULL, DEFAULT_OPTIONS);
     User *game = &world->game;
     User alice = world_join(world, "alice");
+    int64_t wand = coffer_confirmed(alice.client, coffer_main(1)).serial;
     fill_with_piles(game, PILES);
     user_succeed(&alice, coffer_discard(alice.client, coffer_main(1)));
-    assert_found_directly(game, (CofferSearch){.owner = coffer_player("alice")}, 3);
-    assert_found_directly(game, (CofferSearch){.item = "wand"}, 2);
-    assert_found_directly(game, (CofferSearch){.by = "alice"}, 1);
-    assert_found_directly(game, (CofferSearch){.owner = coffer_player("nobody")}, 0);
+    assert_found_directly(read_history(game, (CofferSearch){.owner = coffer_player("alice")}), 3);
+    assert_found_directly(read_history(game, (CofferSearch){.item = "wand"}), 2);
+    assert_found_directly(read_history(game, (CofferSearch){.by = "alice"}), 1);
+    assert_found_directly(read_trace(game, wand), 2);
+    assert_found_directly(read_history(game, (CofferSearch){.owner = coffer_player("nobody")}), 0);
     user_leave(&alice);
     world_stop(world);
 }

@@ -4,18 +4,29 @@
 
 typedef CofferRequest AskForPage(CofferClient *client, const char *subject, const char *after);
 
-Reading read_history(User *game, CofferSearch search) {
+// A serial of 0 is none.
+static Reading read_records(User *game, CofferSearch search, int64_t serial) {
     Reading reading = {0};
     for (bool has_more = true; has_more; reading.queries++) {
-        const CofferEvent *answer = user_succeed(game, coffer_history(game->client, &search));
+        CofferRequest request = serial ? coffer_trace(game->client, serial, &search)
+                                       : coffer_history(game->client, &search);
+        const CofferEvent *answer = user_succeed(game, request);
         const CofferRecord *record = NULL;
         for (size_t i = 0; (record = coffer_record(answer, i)); i++) {
             reading.found++;
-            reading.last_record = record->id.number;
+            reading.last_record = record->id;
         }
         has_more = coffer_search_on(answer, &search);
     }
     return reading;
+}
+
+Reading read_history(User *game, CofferSearch search) {
+    return read_records(game, search, 0);
+}
+
+Reading read_trace(User *game, int64_t serial) {
+    return read_records(game, (CofferSearch){0}, serial);
 }
 
 bool has_a_record(User *game, const char *player) {

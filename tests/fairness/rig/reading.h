@@ -7,10 +7,12 @@
 typedef struct {
     int64_t found;
     int64_t queries;
-    int64_t last_record; // the number of the last that a search found
+    CofferRecordId last_record; // that a search found
 } Reading;
 
 Reading read_history(User *game, CofferSearch search);
+// Of the records in which the item with that serial moved.
+Reading read_trace(User *game, int64_t serial);
 bool has_a_record(User *game, const char *player);
 // These two end the test unless the names rise.
 Reading read_piles(User *game);
