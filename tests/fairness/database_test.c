@@ -72,10 +72,10 @@ static void supply_and_a_page_of_chests_read_no_more_in_a_larger_world(void **st
     enum { FEW_PILES = 300, SLACK_BYTES = 1024 };
     Database database = database_open();
     World *world = world_start(database.url, DEFAULT_OPTIONS);
-    fill_with_piles(&world->game, FEW_PILES);
+    fill_with_piles(world, FEW_PILES);
     int64_t supply = bytes_read_for(ask_for_supply, world, &database);
     int64_t page = bytes_read_for(ask_for_piles, world, &database);
-    fill_with_piles(&world->game, 9 * FEW_PILES);
+    fill_with_piles(world, 9 * FEW_PILES);
     assert_in_range(bytes_read_for(ask_for_supply, world, &database), 0, 2 * supply + SLACK_BYTES);
     assert_in_range(bytes_read_for(ask_for_piles, world, &database), 0, 2 * page + SLACK_BYTES);
     stop_both(world, &database);

@@ -32,7 +32,7 @@ static void a_player_has_a_share_of_the_piles(void **state) {
     assert_gets_exactly(&LITTERING, &alice, 1);
     user_leave(&alice);
 
-    fill_with_piles(game, 1);
+    fill_with_piles(world, 1);
     assert_int_equal(read_piles(game).found, PILES / 4 + PILE_SHARE + 1);
     world_stop(world);
 }
@@ -40,11 +40,11 @@ static void a_player_has_a_share_of_the_piles(void **state) {
 static void the_last_quarter_of_the_piles_is_the_games(void **state) {
     (void)state;
     World *world = world_start(NULL, PILE_OPTIONS);
-    fill_with_piles(&world->game, PILES / 4 * 3 - 1);
+    fill_with_piles(world, PILES / 4 * 3 - 1);
     User alice = world_join(world, "alice");
     assert_gets_exactly(&LITTERING, &alice, 1);
     user_leave(&alice);
-    fill_with_piles(&world->game, 1);
+    fill_with_piles(world, 1);
     world_stop(world);
 }
 

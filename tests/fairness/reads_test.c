@@ -17,7 +17,7 @@ static void history_passes_over_the_records_of_others(void **state) {
     User *game = &world->game;
     User alice = world_join(world, "alice");
     int64_t wand = coffer_confirmed(alice.client, coffer_main(1)).serial;
-    fill_with_piles(game, PILES);
+    fill_with_piles(world, PILES);
     user_succeed(&alice, coffer_discard(alice.client, coffer_main(1)));
     assert_found_directly(read_history(game, (CofferSearch){.owner = coffer_player("alice")}), 3);
     assert_found_directly(read_history(game, (CofferSearch){.item = "wand"}), 2);
@@ -49,7 +49,7 @@ static void saving_goes_on_during_a_recount(void **state) {
     (void)state;
     World *world = world_start(NULL, OPTIONS("--rate-limit=0"));
     User *game = &world->game;
-    fill_with_piles(game, PILES);
+    fill_with_piles(world, PILES);
     User alice = world_join(world, "alice");
     for (int64_t started_ms = test_now_ms(); !clicks_overtake_a_recount(game, &alice);) {
         assert_int_equal(game->refusals, 0);

@@ -95,9 +95,9 @@ static void list_piles(User *game) {
 
 void case_piles(void) {
     World *world = world_start(NULL, DEFAULT_OPTIONS);
-    fill_with_piles(&world->game, FEW_PILES);
+    fill_with_piles(world, FEW_PILES);
     double few_ms = measure(world, list_piles, "Listing 3,000 piles");
-    fill_with_piles(&world->game, MANY_PILES - FEW_PILES);
+    fill_with_piles(world, MANY_PILES - FEW_PILES);
     measure_against(world, list_piles, "Listing 30,000 piles", few_ms,
                     RATIO_MAX * MANY_PILES / FEW_PILES);
     world_stop(world);
@@ -106,12 +106,12 @@ void case_piles(void) {
 enum { RIGHTS = 100000 };
 
 static void list_rights(User *game) {
-    REQUIRE(read_rights(game, "guild").found == RIGHTS);
+    REQUIRE(read_rights(game, GUILD_CHEST).found == RIGHTS);
 }
 
 void case_rights(void) {
     World *world = world_start(NULL, DEFAULT_OPTIONS);
-    fill_with_rights(&world->game, "guild", RIGHTS);
+    fill_with_rights(world, RIGHTS);
     measure(world, list_rights, "Listing 100,000 rights");
     world_stop(world);
 }

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { IN_FLIGHT = 4096, LARGE_CHEST_SLOTS = 4096 };
+enum { CONNECTIONS = 32, EACH_AT_ONCE = 128, LARGE_CHEST_SLOTS = 4096 };
 
 static Name numbered(const char *kind, int64_t number) {
     Name name;
@@ -15,16 +15,10 @@ Name name_of_player(int64_t number) {
     return numbered("player", number);
 }
 
-// libcoffer keeps only so many requests without an answer.
-static void make_room(User *game) {
-    if (coffer_pending(game->client) >= IN_FLIGHT) {
-        user_succeed_in_all(game);
-    }
-}
+typedef void AskForOne(CofferClient *game, int64_t number);
 
 // A connection's requests wait for one load at a time, so several share the work.
-void fill_with_players(World *world, int64_t first, int64_t end) {
-    enum { CONNECTIONS = 32, EACH_AT_ONCE = 128 };
+static void fill(World *world, AskForOne *ask, int64_t first, int64_t end) {
     User games[CONNECTIONS];
     for (size_t i = 0; i < CONNECTIONS; i++) {
         games[i] = user_log_in(world->server, "filler", COFFER_GAME);
@@ -33,8 +27,7 @@ void fill_with_players(World *world, int64_t first, int64_t end) {
         for (User *game = games; game < games + CONNECTIONS; game++) {
             user_succeed_in_all(game);
             for (int asked = 0; asked < EACH_AT_ONCE && number < end; asked++) {
-                Name name = name_of_player(number++);
-                coffer_add(game->client, coffer_player(name.text), "coin", 1);
+                ask(game->client, number++);
             }
             user_poll(game);
         }
@@ -47,22 +40,33 @@ void fill_with_players(World *world, int64_t first, int64_t end) {
     }
 }
 
-void fill_with_piles(User *game, int64_t count) {
-    for (int64_t made = 0; made < count; made++) {
-        coffer_make_pile(game->client, "coin", 1, 0, true);
-        make_room(game);
-    }
-    user_succeed_in_all(game);
+static void make_player(CofferClient *game, int64_t number) {
+    Name name = name_of_player(number);
+    coffer_add(game, coffer_player(name.text), "coin", 1);
 }
 
-void fill_with_rights(User *game, const char *chest, int64_t count) {
-    coffer_create_chest(game->client, chest, NULL, 1, false);
-    for (int64_t number = 0; number < count; number++) {
-        Name name = name_of_player(number);
-        coffer_allow_chest(game->client, chest, name.text, 0);
-        make_room(game);
-    }
-    user_succeed_in_all(game);
+void fill_with_players(World *world, int64_t first, int64_t end) {
+    fill(world, make_player, first, end);
+}
+
+static void make_pile(CofferClient *game, int64_t number) {
+    (void)number;
+    coffer_make_pile(game, "coin", 1, 0, true);
+}
+
+void fill_with_piles(World *world, int64_t count) {
+    fill(world, make_pile, 0, count);
+}
+
+static void allow_guild_chest(CofferClient *game, int64_t number) {
+    Name name = name_of_player(number);
+    coffer_allow_chest(game, GUILD_CHEST, name.text, 0);
+}
+
+void fill_with_rights(World *world, int64_t count) {
+    User *game = &world->game;
+    user_succeed(game, coffer_create_chest(game->client, GUILD_CHEST, NULL, 1, false));
+    fill(world, allow_guild_chest, 0, count);
 }
 
 void make_large_chests(User *game, int64_t count) {

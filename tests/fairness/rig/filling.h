@@ -4,6 +4,8 @@
 
 #include "world.h"
 
+#define GUILD_CHEST "guild"
+
 typedef struct {
     char text[32];
 } Name;
@@ -14,9 +16,9 @@ Name name_of_player(int64_t number);
 // Each of the players from `first` up to `end` is made by a coin, and has one record.
 void fill_with_players(World *world, int64_t first, int64_t end);
 // So many more piles of one coin.
-void fill_with_piles(User *game, int64_t count);
-// Makes the chest, and allows it to so many players.
-void fill_with_rights(User *game, const char *chest, int64_t count);
+void fill_with_piles(World *world, int64_t count);
+// Makes GUILD_CHEST, and allows it to so many players.
+void fill_with_rights(World *world, int64_t count);
 
 // The first makes so many chests of 4,096 slots. The second asks for one batch that fills them.
 void make_large_chests(User *game, int64_t count);
