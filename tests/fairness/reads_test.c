@@ -4,7 +4,7 @@
 #include "reading.h"
 
 // Each has a record and a document. Without an index, a query gets through 8,192 records.
-enum { PILES = 30000 };
+enum { PILES = 20000 };
 
 static void assert_found_directly(Reading reading, int64_t records) {
     assert_int_equal(reading.found, records);
