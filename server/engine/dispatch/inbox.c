@@ -1,6 +1,7 @@
 #include "dispatch/inbox.h"
 
 #include "dispatch/session_requests.h"
+#include "dispatch/turns.h"
 #include "proto/codec.h"
 #include "replication/events.h"
 #include "replication/joining.h"
@@ -158,11 +159,20 @@ static Inbound *next_message(const Inbox *inbox, Stage stage) {
     return NULL;
 }
 
+static void continue_login(Connection *connection) {
+    const Work *work = &connection->engine->work;
+    int64_t began_at_ns = work_ns(work);
+    if (login_continue(connection)) {
+        turn_charge(connection, work_ns(work) - began_at_ns);
+        joining_welcome(connection);
+    }
+}
+
 void inbox_advance(Connection *connection) {
     Inbox *inbox = inbox_of(connection);
     const Waiter *waiter = &connection->actor.waiter;
-    if (connection->stage == STAGE_PROVEN && !waiter->ticket && login_continue(connection)) {
-        joining_welcome(connection);
+    if (connection->stage == STAGE_PROVEN && !waiter->ticket && turn_take(connection)) {
+        continue_login(connection);
     }
     while (catch_up(connection)) {
         Inbound *inbound = next_message(inbox, connection->stage);

@@ -10,6 +10,7 @@ typedef struct {
     uint64_t round;
     int64_t work_ns; // in that round
     bool was_heavy;  // in its last round before that
+    bool is_logging_in;
     bool is_queued;
 } Turn;
 
@@ -38,11 +39,13 @@ static Turn *turn_of(const Turns *turns, Connection *connection) {
         turn->work_ns = 0;
     }
     turn->round = turns->round;
+    turn->is_logging_in = connection->stage == STAGE_PROVEN;
     return turn;
 }
 
+// One login is little work, but they come in thousands.
 static bool is_heavy(const Turn *turn) {
-    return turn->was_heavy || turn->work_ns > TURN_NS;
+    return turn->is_logging_in || turn->was_heavy || turn->work_ns > TURN_NS;
 }
 
 static bool has_room_for(const Engine *engine, const Turns *turns, const Turn *turn) {

@@ -10,6 +10,7 @@ struct Cache {
     Map by_key;
     TAILQ_HEAD(, Cached) idle; // longest idle first
     size_t idle_count;
+    size_t added;           // since the last eviction
     LIST(Cached *) unsaved; // each is pinned
     void (*contested)(Engine *engine, Cached *cached, const StoreJob *job);
 };
@@ -68,6 +69,7 @@ static Cached *add(Engine *engine, const CachedType *type, Slice name) {
     buffer_append(&cached->key, slice_of(type->prefix));
     buffer_append(&cached->key, name);
     map_put(&engine->cache->by_key, cached_key(cached), cached);
+    engine->cache->added++;
     return cached;
 }
 
@@ -249,9 +251,13 @@ static bool is_evictable(const Engine *engine, const Cached *oldest) {
            oldest->idle_since_us < waiters_retrying_since_us(engine);
 }
 
+// Thousands may fall due together, and a shared store lets go of each in the next commit.
 void cache_evict(Engine *engine) {
+    enum { EVICTED_AT_ONCE = 256 };
     Cache *cache = engine->cache;
-    while (cache->idle_count && is_evictable(engine, TAILQ_FIRST(&cache->idle))) {
+    size_t left = EVICTED_AT_ONCE + cache->added;
+    cache->added = 0;
+    for (; left && cache->idle_count && is_evictable(engine, TAILQ_FIRST(&cache->idle)); left--) {
         cache_drop(engine, TAILQ_FIRST(&cache->idle));
     }
 }

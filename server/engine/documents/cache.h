@@ -81,6 +81,7 @@ void cache_load(Engine *engine, const Cached *cached, Note want);
 void cache_finish_load(Engine *engine, Cached *cached, CachedState state);
 // Nobody may have it pinned.
 void cache_drop(Engine *engine, Cached *cached);
+// Call once for each group.
 void cache_evict(Engine *engine);
 
 #endif

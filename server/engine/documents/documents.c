@@ -55,10 +55,10 @@ void documents_job_done(Engine *engine, StoreJob *job) {
 }
 
 void documents_flush(Engine *engine) {
-    cache_evict(engine);
     if (commits_are_saving(engine)) {
         return;
     }
+    cache_evict(engine);
     cache_gather_unsaved(engine);
     holds_let_go(engine);
     if (!commits_need_saving(engine)) {

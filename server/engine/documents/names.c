@@ -177,6 +177,7 @@ static void save_entry(Engine *engine, NameRecord *record, Slice name, int64_t g
         *map_counter(&record->generations, hash_of(&(NameHash){0}, name)) = (uint64_t)generation;
     }
     put_entry(commits_patches(engine), name, names_has_player(record, name), generation);
+    work_count_cell(&engine->work, name.size);
 }
 
 void names_add_player(Engine *engine, Slice name) {

@@ -270,6 +270,7 @@ bool login_continue(Connection *connection) {
     Owner *player = NULL;
     Session *session = NULL;
     Reason reason = find_session(connection, &player, &session);
+    waiter_set_retrying(connection->engine, &connection->actor.waiter, reason == STILL_WAITING);
     if (reason == REASON_OK) {
         attach(connection, session, player);
     } else if (reason != STILL_WAITING) {
