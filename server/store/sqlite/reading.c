@@ -126,7 +126,9 @@ static bool scan(Visit *visit) {
         return false;
     }
     MAP_EACH (entry, visit->reading.backlog->documents) {
-        if (!is_past_last(visit, map_key(entry)) && !visit_key(visit, map_key(entry))) {
+        Slice key = map_key(entry);
+        if (key_range_has(&job->range, key) && !is_past_last(visit, key) &&
+            !visit_key(visit, key)) {
             return false;
         }
     }
@@ -173,6 +175,31 @@ static void copy_changes(const Backlog *backlog, const StoreJob *job, Patches *c
     }
 }
 
+// Copying the whole backlog would hold up commits. The journal has the same changes, at no cost to
+// them.
+static bool needs_journal(const SqliteStore *store, const sqlite3 *db, const StoreJob *job) {
+    return db != store->db && job->kind == JOB_SCAN && !job->range.limit && !job->range.keys.size;
+}
+
+static bool replay_journal(sqlite3 *db, Backlog *changes, Problem *problem) {
+    static const char *const SQL = "SELECT id, patches, checksum FROM journal ORDER BY id";
+    sqlite3_stmt *row = NULL;
+    if (!database_prepare(db, &SQL, 1, &row, problem)) {
+        return false;
+    }
+    int code = 0;
+    bool is_sound = true;
+    while (is_sound && (code = sqlite3_step(row)) == SQLITE_ROW) {
+        int64_t commit = sqlite3_column_int64(row, 0);
+        Slice patches = database_column(row, 1);
+        is_sound = database_journal_checksum(commit, patches) == sqlite3_column_int64(row, 2);
+        backlog_add(changes, commit, patches);
+    }
+    bool is_read = database_finish(row, code, problem);
+    sqlite3_finalize(row);
+    return is_read && (is_sound || fail(problem, "a commit fails its checksum"));
+}
+
 // A transaction sees the state at its first read. The writer's own connection needs none.
 static bool begin(const SqliteStore *store, sqlite3 *db, Problem *problem) {
     if (store->is_broken) {
@@ -187,9 +214,10 @@ void reading_run(SqliteStore *store, sqlite3 *db, Images *images, StoreJob *cons
     Patches copy = {0};
     Buffer last = {0};
     Problem problem;
+    bool reads_journal = needs_journal(store, db, jobs[0]);
     sqlite3_mutex_enter(store->lock);
     bool has_begun = begin(store, db, &problem);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && !reads_journal; i++) {
         copy_changes(&store->backlog, jobs[i], &copy, &last);
     }
     sqlite3_mutex_leave(store->lock);
@@ -197,6 +225,9 @@ void reading_run(SqliteStore *store, sqlite3 *db, Images *images, StoreJob *cons
     Backlog changes = {0};
     backlog_add(&changes, 0, buffer_slice(&copy.bytes));
     buffer_free(&copy.bytes);
+    if (has_begun && reads_journal) {
+        has_begun = replay_journal(db, &changes, &problem);
+    }
     for (size_t i = 0; i < count; i++) {
         Visit visit = {{images, &changes, jobs[i]}, store->facts.has_worlds, .last = &last};
         if (has_begun) {
