@@ -20,11 +20,18 @@ typedef struct {
     int64_t fence;
 } Holder;
 
+// A node's place in the queue for a hold.
+typedef struct {
+    Holder who;
+    Note want; // NOTE_NONE if it has no place
+    int64_t turn;
+    bool is_declined;
+} Asker;
+
 typedef struct {
     Holder holder;
-    Note want;
-    Holder wanted_by;
-    bool is_declined;
+    Note want; // the strongest in the queue
+    Asker askers[WORLDS];
     Buffer mail_note;
 } Hold;
 
@@ -32,6 +39,7 @@ typedef struct {
     Map documents[WORLDS + 1]; // each is all its patches' cells, normalized when read
     Map holds;
     World worlds[WORLDS];
+    int64_t turns; // that askers have been given
     int64_t away_until_ms;
     int64_t clock_ms; // the greatest that a node has reported
 } Database;
@@ -97,6 +105,52 @@ static bool take_lease(Tenure *tenure, StoreJob *job) {
     return renew(tenure, job);
 }
 
+static void join_queue(Hold *hold, Holder me, StoreJob *job) {
+    Asker *mine = &hold->askers[me.world];
+    Asker known = mine->who.fence == me.fence ? *mine : (Asker){0};
+    if (known.is_declined && job->want < NOTE_DEMANDED) {
+        job->is_declined = job->want == NOTE_ASKED;
+        *mine = (Asker){0};
+    } else if (job->want > known.want) {
+        hold->want = MAX_OF(hold->want, job->want);
+        *mine = (Asker){me, job->want, ++database.turns};
+    }
+}
+
+// The longest-standing demand, or else ask. NULL if there is neither.
+static Asker *first_in_queue(Hold *hold) {
+    Asker *first = NULL;
+    for (Asker *each = hold->askers; each < hold->askers + WORLDS; each++) {
+        bool waits = each->want && !each->is_declined &&
+                     each->who.fence == database.worlds[each->who.world].fence;
+        if (waits && (!first || each->want > first->want ||
+                      (each->want == first->want && each->turn < first->turn))) {
+            first = each;
+        }
+    }
+    return first;
+}
+
+static void let_go(Slice key, Hold *hold) {
+    Asker *heir = hold->want ? first_in_queue(hold) : NULL;
+    if (heir == NULL) {
+        destroy_hold(map_remove(&database.holds, key));
+        return;
+    }
+    hold->holder = heir->who;
+    *heir = (Asker){0};
+    const Asker *next = first_in_queue(hold);
+    hold->want = next ? next->want : NOTE_NONE;
+    totals.reached[CASE_STILL_QUEUED] += next != NULL;
+}
+
+static void decline(Hold *hold) {
+    hold->want = NOTE_NONE;
+    for (Asker *each = hold->askers; each < hold->askers + WORLDS; each++) {
+        each->is_declined = each->want != NOTE_NONE;
+    }
+}
+
 static void claim(const Tenure *tenure, Slice key, StoreJob *job) {
     Holder me = {tenure->world, tenure->fence};
     Hold *hold = map_get(&database.holds, key);
@@ -118,12 +172,7 @@ static void claim(const Tenure *tenure, Slice key, StoreJob *job) {
         return;
     }
     buffer_append(&job->held_by, slice_of(WORLD_NAMES[hold->holder.world]));
-    job->is_declined = hold->is_declined && job->want == NOTE_ASKED;
-    if (hold->want < job->want) {
-        hold->want = job->is_declined ? NOTE_NONE : job->want;
-        hold->wanted_by = me;
-        hold->is_declined = false;
-    }
+    join_queue(hold, me, job);
 }
 
 static void load(const Tenure *tenure, StoreJob *job) {
@@ -163,13 +212,10 @@ static void apply_note(const Tenure *tenure, Cell note) {
         run.canary != CANARY_LOST_MAIL_NOTE) {
         hold->mail_note.size = 0;
         buffer_append(&hold->mail_note, note.value);
-    } else if (kind == NOTE_LET_GO && is_held_by(hold, tenure) && hold->want) {
-        *hold = (Hold){hold->wanted_by, .mail_note = hold->mail_note};
     } else if (kind == NOTE_LET_GO && is_held_by(hold, tenure)) {
-        destroy_hold(map_remove(&database.holds, note.name));
+        let_go(note.name, hold);
     } else if (kind == NOTE_DECLINED && is_held_by(hold, tenure) && hold->want == NOTE_ASKED) {
-        hold->want = NOTE_NONE;
-        hold->is_declined = true;
+        decline(hold);
     }
 }
 

@@ -5,6 +5,13 @@
 
 enum { FIRST_RETRY_MS = 100, LONGEST_RETRY_MS = 1000, LINK_TIMEOUT_MS = 5000, JOB_LEG_MS_MAX = 4 };
 
+// One of the store's lanes.
+typedef struct {
+    LIST(StoreJob *) jobs;
+    int64_t due_ms; // when the first reaches the store, or its result the node
+    bool has_first_run;
+} JobQueue;
+
 typedef struct {
     Tenure tenure;
     Catalog *catalog; // while there is no engine
@@ -15,8 +22,7 @@ typedef struct {
     int64_t shared_clock_ms; // as the store last gave it
     LIST(Link *) links;
 
-    LIST(StoreJob *) jobs;
-    int64_t job_due_ms; // when the first reaches the store, or its result the node
+    JobQueue queues[LANES];
 
     int64_t lease_ends_ms;
     int64_t tick_at_ms;
@@ -27,7 +33,6 @@ typedef struct {
     int64_t freeze_at_commit_ms; // for how long
 
     bool has_store;
-    bool has_first_job_run;
     bool is_hearing_of_commit;
 } Node;
 
@@ -79,10 +84,11 @@ static void host_submit(void *context, StoreJob *job) {
     if (job->kind == JOB_COMMIT || job->kind == JOB_POLL) {
         check_clock(node, job);
     }
-    if (node->jobs.count == 0) {
-        node->job_due_ms = run.now_ms + between(1, JOB_LEG_MS_MAX);
+    JobQueue *queue = &node->queues[job_lane(job->kind)];
+    if (queue->jobs.count == 0) {
+        queue->due_ms = run.now_ms + between(1, JOB_LEG_MS_MAX);
     }
-    LIST_ADD(node->jobs, job);
+    LIST_ADD(queue->jobs, job);
 }
 
 static Catalog *host_read_catalog(void *node, Faults *faults) {
@@ -135,11 +141,15 @@ static void open_store(Node *node) {
 }
 
 static void forget_everything(Node *node) {
-    LIST_EACH (i, node->jobs) {
-        store_job_destroy(node->jobs.at[i]);
+    for (JobQueue *queue = node->queues; queue < node->queues + LANES; queue++) {
+        LIST_EACH (i, queue->jobs) {
+            store_job_destroy(queue->jobs.at[i]);
+        }
+        free(queue->jobs.at);
+        *queue = (JobQueue){0};
     }
-    node->jobs.count = node->links.count = 0;
-    node->has_store = node->has_first_job_run = false;
+    node->links.count = 0;
+    node->has_store = false;
     node->catalog = node->engine ? engine_destroy(node->engine) : node->catalog;
     node->engine = NULL;
 }
@@ -159,10 +169,10 @@ static bool has_lease_ended(const Node *node) {
     return node->engine && steady_ms(node) > node->lease_ends_ms;
 }
 
-static void finish_job(Node *node) {
-    StoreJob *job = node->jobs.at[0];
-    memmove(node->jobs.at, node->jobs.at + 1, --node->jobs.count * sizeof job);
-    node->has_first_job_run = false;
+static void finish_job(Node *node, JobQueue *queue) {
+    StoreJob *job = queue->jobs.at[0];
+    memmove(queue->jobs.at, queue->jobs.at + 1, --queue->jobs.count * sizeof job);
+    queue->has_first_run = false;
     if (job->lease_ends_ms && !job->failed) {
         node->lease_ends_ms = job->lease_ends_ms;
     }
@@ -184,19 +194,37 @@ static void finish_job(Node *node) {
     store_job_destroy(job);
 }
 
-static bool is_job_due(const Node *node) {
-    return node->jobs.count && run.now_ms >= node->job_due_ms;
+static bool is_job_due(const JobQueue *queue) {
+    return queue->jobs.count && run.now_ms >= queue->due_ms;
 }
 
-// The store's thread knows nothing of the lease, so after a freeze it goes on where it stood.
-static void send_job(Node *node) {
-    if (node->freeze_at_commit_ms && node->jobs.at[0]->kind == JOB_COMMIT) {
-        node_freeze(node->tenure.node, node->freeze_at_commit_ms, false);
-        return;
+// The store's threads know nothing of the lease, so after a freeze they go on where they stood.
+static void send_jobs(Node *node) {
+    for (JobQueue *queue = node->queues; queue < node->queues + LANES; queue++) {
+        if (is_frozen(node) || !is_job_due(queue) || queue->has_first_run) {
+            continue;
+        }
+        if (node->freeze_at_commit_ms && queue->jobs.at[0]->kind == JOB_COMMIT) {
+            node_freeze(node->tenure.node, node->freeze_at_commit_ms, false);
+            return;
+        }
+        database_run(&node->tenure, queue->jobs.at[0]);
+        queue->has_first_run = true;
+        queue->due_ms = run.now_ms + between(1, JOB_LEG_MS_MAX);
     }
-    database_run(&node->tenure, node->jobs.at[0]);
-    node->has_first_job_run = true;
-    node->job_due_ms = run.now_ms + between(1, JOB_LEG_MS_MAX);
+}
+
+// Returns whether there was any.
+static bool take_results(Node *node) {
+    bool has_result = false;
+    for (JobQueue *queue = node->queues; queue < node->queues + LANES; queue++) {
+        bool has_failed = node->engine && engine_state(node->engine) == ENGINE_FAILED;
+        if (!has_failed && is_job_due(queue) && queue->has_first_run) {
+            finish_job(node, queue);
+            has_result = true;
+        }
+    }
+    return has_result;
 }
 
 // Returns false once the link has ended.
@@ -230,8 +258,8 @@ static void drive_engine(Node *node, bool has_news) {
         node->tick_at_ms = run.now_ms + engine_tick(node->engine);
         has_news = true;
     }
-    if (has_news) {
-        engine_flush(node->engine);
+    while (has_news) {
+        has_news = engine_flush(node->engine);
     }
     EngineState state = engine_state(node->engine);
     if (state == ENGINE_FAILED || state == ENGINE_STOPPED) {
@@ -241,9 +269,7 @@ static void drive_engine(Node *node, bool has_news) {
 }
 
 static void step(Node *node) {
-    if (!is_frozen(node) && is_job_due(node) && !node->has_first_job_run) {
-        send_job(node);
-    }
+    send_jobs(node);
     if (is_frozen(node)) {
         bool is_timed_out = (run.now_ms - node->frozen_since_ms + 1) % LINK_TIMEOUT_MS == 0;
         for (size_t i = 0; is_timed_out && i < node->links.count; i++) {
@@ -265,10 +291,7 @@ static void step(Node *node) {
         run.wall_errors_ms[node->tenure.world] = node->wall_error_ms;
         engine_set_time(node->engine, now_of(node));
     }
-    bool has_result = is_job_due(node) && node->has_first_job_run;
-    if (has_result) {
-        finish_job(node);
-    }
+    bool has_result = take_results(node);
     if (node->engine) {
         drive_engine(node, has_result);
     }
@@ -359,7 +382,6 @@ void nodes_free(void) {
     for (Node *node = nodes; node < nodes + NODES; node++) {
         forget_everything(node);
         catalog_destroy(node->catalog);
-        free(node->jobs.at);
         free(node->links.at);
     }
     memset(nodes, 0, sizeof nodes);

@@ -48,6 +48,7 @@ typedef enum {
     X(RESUMED, "a session resumed with requests in flight")                                        \
     X(RESUMPTION_TOOK_BACK, "a resumption that took its player back")                              \
     X(ASKED_AND_GIVEN, "a player given to a game that asked")                                      \
+    X(STILL_QUEUED, "a hold passed on while another node queued for it")                           \
     X(HELD_ELSEWHERE, "a request refused with held_elsewhere")                                     \
     X(FOLLOW_ENDED, "a follow ended by a hand-over")                                               \
     X(KEY_REPEATED, "a key repeated in another world")                                             \
