@@ -18,7 +18,7 @@ enum {
 // Two names have two devices each, whose logins fight.
 static const int CAST[] = {0, 0, 1, 1, 2, 3, NOBODY, NOBODY};
 
-enum { ACTORS = COUNT_OF(CAST), GAME_ACTOR = ACTORS - 1 };
+enum { ACTORS = COUNT_OF(CAST), GAME_ACTOR = ACTORS - 1, PLAYER_ACTORS = ACTORS - 2 };
 
 static void cut_link(World *world) {
     network_cut_one(world->network);
@@ -132,9 +132,10 @@ static void set_up(Run *run) {
     choose_weather(run);
     random_fill(&world->random, (uint8_t *)&world->order_seed, sizeof world->order_seed);
     EngineSettings settings = choose_settings(&world->random);
-    world->judge = judge_create(
-        world->coverage, (Terms){settings.session_ms, settings.max_clients, settings.max_events,
-                                 settings.max_keys, settings.ledger_ms, settings.ledger_bytes});
+    world->judge = judge_create(world->coverage,
+                                (Terms){settings.session_ms, settings.max_clients,
+                                        settings.max_events, settings.max_keys, settings.ledger_ms,
+                                        settings.ledger_bytes, settings.rate_limit != 0});
     world->network = network_create(world);
     world->disk = disk_create(world);
     world->server = server_create(world, settings);
@@ -144,6 +145,9 @@ static void set_up(Run *run) {
             run->actors[i]->rival = run->actors[i - 1];
             run->actors[i - 1]->rival = run->actors[i];
         }
+    }
+    if (one_in(&world->random, 2)) {
+        greed_seize(run->actors[random_below(&world->random, PLAYER_ACTORS)]);
     }
     run->rogues[0] = rogue_create(world, ROGUE_PLAYER);
     run->rogues[1] = rogue_create(world, NOBODY);

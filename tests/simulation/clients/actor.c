@@ -4,6 +4,7 @@
 #include "drift.h"
 #include "proto/codec.h"
 #include "proto/seal.h"
+#include "server.h"
 
 enum { USUAL_QUIET_FRAMES = 30, BURST = ANSWER_WINDOW + 40 };
 
@@ -217,6 +218,12 @@ static void act_on_a_whim(Actor *actor) {
             fill_a_mailbox(actor);
         }
         break;
+    case 6:
+    case 7:
+        if (actor->player == NOBODY && coffer_state(actor->client) == COFFER_READY) {
+            server_lag(actor->world->server, actor->peer.link);
+        }
+        break;
     default:
         return;
     }
@@ -233,6 +240,7 @@ void actor_play(Actor *actor) {
         actor_await(actor, moves_make_one(actor));
     }
     act_on_a_whim(actor);
+    greed_play(actor);
 }
 
 bool actor_is_settled(const Actor *actor) {

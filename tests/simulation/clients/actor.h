@@ -46,6 +46,23 @@ typedef struct {
     uint64_t link;      // on which those came
 } Hearing;
 
+// What a greedy player does over and over.
+typedef enum {
+    VICE_DROPS,
+    VICE_USES,
+    VICE_LETTERS,
+    VICE_ASKS,
+    VICE_LOGINS,
+    VICE_BURSTS,
+    VICES
+} Vice;
+
+typedef struct {
+    bool is_on;
+    Vice vice; // these two of the present spree
+    int left;
+} Greed;
+
 typedef struct Actor Actor;
 
 struct Actor {
@@ -60,6 +77,7 @@ struct Actor {
     int64_t move_odds;
     size_t window; // of requests that it lets go unanswered
     int weights[MOVES_MAX];
+    Greed greed;
 
     // What it remembers, to ask about later.
     int64_t old_handle;
@@ -104,6 +122,10 @@ void actor_check_converged(Actor *actor);
 // moves.c
 void moves_choose_habits(Actor *actor);
 Awaited moves_make_one(Actor *actor);
+
+// greed.c. The first makes a player greedy, before they log in. The second is for every actor.
+void greed_seize(Actor *actor);
+void greed_play(Actor *actor);
 
 // imports.c. Makes up a text, tells the judge what it holds, and sends it.
 CofferRequest imports_make_one(Actor *actor, CofferOwner owner);

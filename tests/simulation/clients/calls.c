@@ -193,6 +193,8 @@ static CofferRequest govern_world(Actor *actor, Move move, const Choices *c) {
         return coffer_replay(client, CONSUMER_NAMES[actor->consumer], c->recent_event);
     case MOVE_COLLECT:
         return coffer_collect(client, c->pile_name.text, c->player_name);
+    case MOVE_SET_LOSSY:
+        return coffer_set_lossy(client, any_consumer, c->flag);
     case MOVE_TAKE_OVER:
         return coffer_take_over(client);
     default:
@@ -209,6 +211,8 @@ static CofferRequest consult(Actor *actor, Move move, const Choices *c) {
         return coffer_inspect(client, c->owner);
     case MOVE_SUPPLY:
         return coffer_supply(client, c->item);
+    case MOVE_RECOUNT:
+        return coffer_recount(client, c->item);
     case MOVE_ONLINE:
         return coffer_list_online(client, c->flag ? c->player_name : NULL);
     case MOVE_LIST_CHESTS:

@@ -137,7 +137,7 @@ static CofferRequest correspond(Actor *actor, Move move, const Choices *c) {
 }
 
 // Mostly of the last moments, whose records can still be undone.
-static CofferRequest search_history(Actor *actor, const Choices *c) {
+static CofferRequest search_history(Actor *actor, int64_t serial, const Choices *c) {
     Random *random = &actor->world->random;
     int64_t now_ms = world_unix_ms(actor->world);
     CofferSearch search = {now_ms - random_below(random, one_in(random, 10) ? 3000 : 200)};
@@ -145,10 +145,11 @@ static CofferRequest search_history(Actor *actor, const Choices *c) {
     search.by = one_in(random, 5) ? (c->flag ? "game" : c->player_name) : NULL;
     search.owner = one_in(random, 4) ? c->owner : search.owner;
     search.item = one_in(random, 5) ? c->item : NULL;
-    if (search.owner.name && search.item) {
+    if ((search.owner.name && search.item) || (serial && c->small)) {
         search.since_ms = 0;
     }
-    return coffer_history(actor->client, &search);
+    return serial ? coffer_trace(actor->client, serial, &search)
+                  : coffer_history(actor->client, &search);
 }
 
 static CofferRequest undo(Actor *actor, const Choices *c) {
@@ -178,8 +179,8 @@ CofferRequest call_for_dealing(Actor *actor, Move move, const Choices *choices) 
     if (move < MOVE_HISTORY) {
         return correspond(actor, move, choices);
     }
-    if (move == MOVE_HISTORY) {
-        return search_history(actor, choices);
+    if (move == MOVE_HISTORY || move == MOVE_TRACE) {
+        return search_history(actor, move == MOVE_TRACE ? actor->world->latest_serial : 0, choices);
     }
     return undo(actor, choices);
 }

@@ -18,6 +18,9 @@ static uint64_t add_records(uint64_t hash, World *world, const CofferEvent *answ
             hash = fingerprint_section(hash, SECTION_OF(MOVED, moved, party_of(move->from),
                                                         party_of(move->to), slice_of(move->item),
                                                         move->serial, move->count));
+            if (record->id.number && move->serial) {
+                world->latest_serial = move->serial;
+            }
         }
         if (record->id.number) {
             world->latest_records[world->records_heard++ % COUNT_OF(world->latest_records)] =

@@ -163,10 +163,10 @@ static void ask(Rogue *rogue, Reason earns) {
     send_request(rogue, request, earns);
 }
 
-// The game's supply query waits for the disk, and all the rest pile up behind it.
+// The game's recount waits for the disk, and all the rest pile up behind it.
 static void flood(Rogue *rogue) {
     SentRequest query = {.sequence = ++rogue->sequence};
-    WIRE_PUT(&query.body, SUPPLY, supply, .item = slice_of(ITEM_KEYS[ORE]));
+    WIRE_PUT(&query.body, RECOUNT, recount, .item = slice_of(ITEM_KEYS[ORE]));
     send_request(rogue, &query, REASON_OK);
     buffer_free(&query.body);
     network_stall(rogue->world->network, &rogue->peer); // so that they arrive all at once

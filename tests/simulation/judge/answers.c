@@ -8,8 +8,8 @@ static bool is_query(const Decoded *request) {
 
 static bool scans(const Decoded *request) {
     int type = request->envelope.ask.operation.type;
-    return type == SECTION_SUPPLY || type == SECTION_CHESTS || type == SECTION_HISTORY ||
-           type == SECTION_FLOWS;
+    return type == SECTION_SUPPLY || type == SECTION_RECOUNT || type == SECTION_TRACE ||
+           type == SECTION_CHESTS || type == SECTION_HISTORY || type == SECTION_FLOWS;
 }
 
 static int64_t value_expected(Judge *judge, Outcome outcome, int64_t answered) {
@@ -201,8 +201,8 @@ static bool may_have_attachments(int type, const Update *update) {
     int done = update->answer.reason ? 0 : type;
     bool has_entries = done == SECTION_ONLINE || done == SECTION_CHESTS || done == SECTION_RIGHTS ||
                        done == SECTION_STOCKS;
-    bool has_others = done == SECTION_LETTERS || done == SECTION_HISTORY || done == SECTION_FLOWS ||
-                      type == SECTION_UNDO;
+    bool has_others = done == SECTION_LETTERS || done == SECTION_HISTORY || done == SECTION_TRACE ||
+                      done == SECTION_FLOWS || type == SECTION_UNDO;
     return (done == SECTION_LETTERS || update->attached == (done == SECTION_INSPECT)) &&
            (has_entries || !update->entry_count) && (has_others || !update->listed->count);
 }
@@ -224,8 +224,10 @@ bool answer_check(Judge *judge, Caller *caller, const Update *update, Expectatio
     expectation->may_be_unasked =
         type == SECTION_LISTEN || type == SECTION_FOLLOW || type == SECTION_REFRESH;
     bool is_new = is_to_run(caller->session, &request, &update->answer);
+    judge->asker = caller;
     bool is_refusal = is_new ? check_new(judge, caller, &request, update)
                              : check_repeat(judge, caller->session, &request, update);
+    judge->asker = NULL;
     logins_check_ousting(judge);
     judge->is_reloading &= type != SECTION_RELOAD;
     caller->first = question->next;

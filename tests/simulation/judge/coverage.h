@@ -10,6 +10,8 @@
     X(CUT_LINK, "link cut") \
     X(STALLED_LINK, "link stalled") \
     X(STALLED_DISK, "load or save stalled") \
+    X(READ_OVERTAKEN, "commit finished between a read and its return") \
+    X(READ_BESIDE_COMMIT, "read finished while a commit was under way") \
     X(FAILED_READ, "load or scan failed") \
     X(FAILED_COMMIT_SAVED, "commit failed, yet saved") \
     X(FAILED_COMMIT_LOST, "commit failed and lost") \
@@ -61,6 +63,18 @@
     X(RAISED_LATE, "event raised once a listen was refused") \
     X(RESENT_SYNC, "resent sync answered after listening and following again") \
     X(EVENTS_FULL, "use refused for lack of room for events") \
+    X(EVENTS_USED_UP, "player refused, whose share of events is used up") \
+    X(EVENTS_RESERVED, "player refused the game's reserve of events") \
+    X(EVENTS_OF_RESERVE, "game granted events from its reserve") \
+    X(EVENTS_BESIDE_GREED, "player granted events while another's share is used up") \
+    X(LOSSY_MISS, "event deleted before a lossy consumer confirmed it") \
+    X(LETTERS_USED_UP, "letter refused, whose sender's share is used up") \
+    X(LETTER_BESIDE_GREED, "letter delivered while another sender's share is used up") \
+    X(PROMPTS_USED_UP, "ask refused for too many prompts") \
+    X(PROMPT_BESIDE_GREED, "player prompted while another may prompt no more") \
+    X(LOGINS_USED_UP, "login refused as one too many") \
+    X(LOGINS_USED_UP_WHILE_ONLINE, "login refused as one too many, beside a live connection") \
+    X(SERVED_IN_TURN, "heavy connection served from a flush") \
     X(RESUMED, "session resumed") \
     X(REPLAYED, "request answered again") \
     X(NINTH_CHEST, "ninth chest refused") \
@@ -95,6 +109,8 @@
     X(TAKEN_OVER, "game session taken over") \
     X(FOLLOWED_CHANGE, "follower sent a change") \
     X(FOLLOWED_AGAIN, "follower's events add up across links") \
+    X(CAUGHT_UP, "follower that fell behind sent the latest state, having read on") \
+    X(SYNCED_WHILE_BEHIND, "follower that fell behind sent the latest state, for a sync") \
     X(SHARED_MESSAGE, "requests shared a message") \
     X(MERGED, "answers merged") \
     X(MERGED_WITH_OTHERS, "another's change merged with an answer") \
@@ -109,11 +125,13 @@
     X(TRADE_LOST_LINK, "accepted trade ended by a lost link") \
     X(TRADE_CRASHED, "trade ended by a crash") \
     X(TRADE_NEW_CATALOG, "trade ended by a new catalog") \
+    X(TRADE_FORBIDDEN, "trade ended by no_trade") \
     X(DEAL_WITHOUT_ROOM, "purchase or sale refused for lack of room") \
     X(PARTLY_CLAIMED, "letter claimed in part") \
     X(FULL_MAILBOX, "letter refused by a full mailbox") \
     X(LETTER, "letter listed") \
     X(RECORD, "record listed") \
+    X(TRACED, "record traced by a serial") \
     X(UNDONE_RECORD, "undone record listed") \
     X(OUT_OF_ORDER, "record listed before one with a lower number") \
     X(UNDONE_AFTER_STEP, "record undone that is dated later than its undo") \

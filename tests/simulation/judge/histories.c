@@ -31,5 +31,5 @@ void histories_note(Judge *judge) {
 
 Bookmark histories_bookmark(const Judge *judge) {
     return (Bookmark){judge->supply_history.count - 1, judge->former_listings.count,
-                      judge->model.books.records.count, judge->model.clock_ms};
+                      judge->model.books.records.count, judge->model.clock_ms, judge->folded};
 }

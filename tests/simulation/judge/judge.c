@@ -116,6 +116,8 @@ void judge_restart(Judge *judge, const Edition *edition, int64_t clock_ms) {
         caller_leave(judge, judge->present.at[0], REASON_CONNECTION_LOST);
     }
     judge->restarts++;
+    model_restart(&judge->model);
+    memset(judge->logins_lapse_ms, 0, sizeof judge->logins_lapse_ms);
     catalogs_note_restart(judge, clock_ms);
     catalogs_adopt(judge, edition);
 }
@@ -132,6 +134,17 @@ static void note_failed_read(Judge *judge) {
     }
 }
 
+static void note_lag(Judge *judge, uint64_t link) {
+    if (judge->moment.lagging && judge->moment.lagging != link) {
+        Caller *caller = caller_of(judge, judge->moment.lagging);
+        caller->lags = false;
+        caller->must_hear |= followers_are_owed(caller);
+    }
+    if (link) {
+        caller_of(judge, link)->lags = true;
+    }
+}
+
 void judge_enter(Judge *judge, Moment moment) {
     if (moment.expired) {
         LIST_ADD(judge->expiries, moment.expired);
@@ -144,6 +157,7 @@ void judge_enter(Judge *judge, Moment moment) {
     views_check_all_told(judge);
     logins_check_ousting(judge);
     CHECK("catalog", !judge->is_reloading, "it changes though nobody asked");
+    note_lag(judge, moment.lagging);
     judge->moment = moment;
     judge->model.unix_ms = moment.unix_ms;
     judge->model.clock_ms = moment.clock_ms;

@@ -23,6 +23,8 @@ typedef struct {
     bool fails_read;  // a load or a scan has just failed
     uint64_t dropped; // a link that the server has just lost, or 0
     int expired;      // a pile that the server has just destroyed, or 0
+    uint64_t lagging; // a game's link that is far behind, or was so at the last tick; or 0
+    bool is_behind;   // it still is
 } Moment;
 
 // How late a pile may be destroyed, once the faults have ended.
@@ -83,6 +85,7 @@ typedef struct {
     int64_t max_keys;
     int64_t ledger_ms;
     int64_t ledger_bytes;
+    bool limits_logins;
 } Terms;
 
 Judge *judge_create(Coverage *coverage, Terms terms);

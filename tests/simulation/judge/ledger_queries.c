@@ -58,7 +58,13 @@ static bool is_meant(OwnerName owner, int party) {
             (party >= FIRST_MAILBOX && names_party(owner, party - FIRST_MAILBOX)));
 }
 
-static bool matches(const Books *books, const LedgerRecord *record, const WireHistory *query) {
+// Clients trace only serials that they have been shown, so the model knows them.
+static bool has_serial(const Model *model, const LedgerMove *move, int64_t serial) {
+    return move->identity && model->serials.at[move->identity - 1] == serial;
+}
+
+static bool matches(const Model *model, const LedgerRecord *record, const WireTrace *query) {
+    const Books *books = &model->books;
     if (record->unix_ms < query->since_ms ||
         (query->until_ms && record->unix_ms >= query->until_ms) ||
         (query->by.size && bytes_digest(query->by) != record->by)) {
@@ -66,7 +72,8 @@ static bool matches(const Books *books, const LedgerRecord *record, const WireHi
     }
     for (size_t i = record->first_move; i < record->end_of_moves; i++) {
         const LedgerMove *move = &books->moves.at[i];
-        if ((!query->item.size || item_keyed(query->item) == move->item) &&
+        if ((!query->serial || has_serial(model, move, query->serial)) &&
+            (!query->item.size || item_keyed(query->item) == move->item) &&
             (!query->owner.name.size || is_meant(query->owner, move->from) ||
              is_meant(query->owner, move->to))) {
             return true;
@@ -105,7 +112,7 @@ typedef struct {
     int64_t highest;
 } Found;
 
-static Found check_listed(Judge *judge, Bookmark turn, const WireHistory *query, Listed *listed) {
+static Found check_listed(Judge *judge, Bookmark turn, const WireTrace *query, Listed *listed) {
     const Books *books = &judge->model.books;
     Found found = {alloc_zeroed(books->records.count + 1, sizeof(bool)), INT64_MAX};
     RecordId last = {query->after, query->since_ms};
@@ -113,12 +120,16 @@ static Found check_listed(Judge *judge, Bookmark turn, const WireHistory *query,
         RecordId id = {head->record.number, head->record.unix_ms};
         CHECK("ledger",
               id.number >= 1 && id.number <= (int64_t)books->records.count &&
-                  matches(books, &books->records.at[id.number - 1], query),
+                  matches(&judge->model, &books->records.at[id.number - 1], query),
               "record %" PRId64 " is listed, but not asked for", id.number);
+        CHECK("ledger", id.number > turn.folded,
+              "record %" PRId64 " is listed, though another search has left out %" PRId64,
+              id.number, turn.folded);
         check_record(judge, turn, &head->record, listed);
         CHECK("ledger", comes_before(last, id), "record %" PRId64 " is listed out of order",
               id.number);
         judge->coverage->seen[SEEN_OUT_OF_ORDER] += id.number < found.highest;
+        judge->coverage->seen[SEEN_TRACED] += query->serial != 0;
         found.has[id.number] = true;
         found.lowest = MIN_OF(found.lowest, id.number);
         found.highest = MAX_OF(found.highest, id.number);
@@ -127,7 +138,7 @@ static Found check_listed(Judge *judge, Bookmark turn, const WireHistory *query,
     return found;
 }
 
-void ledger_check_history(Judge *judge, Bookmark turn, const WireHistory *query,
+void ledger_check_history(Judge *judge, Bookmark turn, const WireTrace *query,
                           const Update *update) {
     const Books *books = &judge->model.books;
     Listed listed = listed_in(update);
@@ -143,10 +154,11 @@ void ledger_check_history(Judge *judge, Bookmark turn, const WireHistory *query,
     for (int64_t number = 1; number <= MAX_OF((int64_t)turn.records, found.highest); number++) {
         const LedgerRecord *record = &books->records.at[number - 1];
         RecordId id = {number, record->unix_ms};
-        if (!found.has[number] && matches(books, record, query) && comes_before(start, id) &&
-            !comes_before(end, id)) {
+        if (!found.has[number] && matches(&judge->model, record, query) &&
+            comes_before(start, id) && !comes_before(end, id)) {
             CHECK("ledger", number < found.lowest && model_may_have_folded(&judge->model, number),
                   "record %" PRId64 " is left out", number);
+            judge->folded = MAX_OF(judge->folded, number);
             judge->coverage->seen[SEEN_FOLDED]++;
         }
     }

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { LOGINS_AT_ONCE = 30, MS_PER_LOGIN = 500 };
+
 void logins_hear(Judge *judge, Caller *caller, const WireLogin *login) {
     Problem problem = {0};
     CHECK("protocol", ticket_read(login->claims, USUAL_AUDIENCE, &caller->claims, &problem),
@@ -25,7 +27,20 @@ static bool wants_new_session(const Caller *caller) {
     return memcmp(caller->wanted_session, none, sizeof none) == 0;
 }
 
+static int64_t lapse_after_login(const Judge *judge, int player) {
+    return MAX_OF(judge->logins_lapse_ms[player], judge->moment.steady_ms) + MS_PER_LOGIN;
+}
+
+static bool is_one_login_too_many(const Judge *judge, int player) {
+    return judge->terms.limits_logins && player != NOBODY &&
+           lapse_after_login(judge, player) - judge->moment.steady_ms >
+               (int64_t)LOGINS_AT_ONCE * MS_PER_LOGIN;
+}
+
 static Reason login_verdict(const Judge *judge, const Caller *caller) {
+    if (is_one_login_too_many(judge, caller->asker.player)) {
+        return REASON_FLOODING;
+    }
     Reason by_ticket = judge->moment.unix_ms < caller->claims.expires_at * 1000
                            ? REASON_OK
                            : REASON_TICKET_EXPIRED;
@@ -65,6 +80,7 @@ void logins_end_session(Judge *judge, int player, Reason reason) {
     }
     if (reason == REASON_ERASED) {
         judge->latest_sessions[player] = NULL;
+        judge->logins_lapse_ms[player] = 0;
     }
 }
 
@@ -132,6 +148,8 @@ void logins_check_welcome(Judge *judge, Caller *caller, const WireWelcome *welco
     caller->session = session;
     caller->asker.game_session = session->game_session;
     if (caller->asker.player != NOBODY) {
+        judge->logins_lapse_ms[caller->asker.player] =
+            lapse_after_login(judge, caller->asker.player);
         presence_note(judge, (PresenceNews){NEWS_ARRIVED, caller->asker.player, NOBODY});
     }
     logins_check_ousting(judge);
@@ -178,7 +196,8 @@ static bool is_goodbye_due(Judge *judge, const Caller *caller, Reason reason) {
     case REASON_SHUTTING_DOWN:
         return judge->moment.is_stopping;
     case REASON_FLOODING:
-        return caller->questions > ANSWER_WINDOW;
+        return caller->questions > ANSWER_WINDOW ||
+               (!caller->session && is_due_before_welcome(judge, caller, reason));
     case REASON_BAD_MESSAGE:
     case REASON_BAD_TICKET:
         return caller->earned == reason;
@@ -198,6 +217,11 @@ bool logins_check_goodbye(Judge *judge, Caller *caller, const WireGoodbye *goodb
                         reason == REASON_SESSION_EXPIRED;
     CHECK("login", goodbye->final == (is_for_good || needs_ticket),
           "a goodbye for %s has the wrong finality", reason_name((int)reason));
+    if (reason == REASON_FLOODING && !caller->session && caller->asker.player != NOBODY) {
+        judge->coverage->seen[SEEN_LOGINS_USED_UP]++;
+        judge->coverage->seen[SEEN_LOGINS_USED_UP_WHILE_ONLINE] +=
+            caller_playing(judge, caller->asker.player) != NULL;
+    }
     caller_leave(judge, caller, reason);
     return is_for_good;
 }

@@ -39,6 +39,9 @@ void query_check(Judge *judge, Caller *caller, const Envelope *query, const Upda
                  Verdict *verdict) {
     const Section *asked = &query->ask.operation;
     int64_t *value = &verdict->outcome.value;
+    if (asked->type == SECTION_SYNC) {
+        followers_note_sync(judge, caller);
+    }
     if (asked->type == SECTION_SYNC && asked->sync.with_hash) {
         judge->is_hash_due = true;
         *value = update->answer.value;
@@ -47,6 +50,8 @@ void query_check(Judge *judge, Caller *caller, const Envelope *query, const Upda
         shown_check(judge, NULL, update->shown, &(Sight){holder_named(owner.kind, owner.name)});
     } else if (asked->type == SECTION_SUPPLY) {
         *value = supply_near(judge, caller, asked->supply.item, update->answer.value);
+    } else if (asked->type == SECTION_RECOUNT) {
+        *value = supply_near(judge, caller, asked->recount.item, update->answer.value);
     } else if (asked->type == SECTION_ONLINE) {
         *value = lists_check_online(judge, asked->online.after, update);
     } else if (asked->type == SECTION_CHESTS) {
@@ -58,7 +63,12 @@ void query_check(Judge *judge, Caller *caller, const Envelope *query, const Upda
     } else if (asked->type == SECTION_LETTERS) {
         dealings_check_letters(judge, holder_named(OWNER_PLAYER, asked->letters.player), update);
     } else if (asked->type == SECTION_HISTORY) {
-        ledger_check_history(judge, caller->first->turn, &asked->history, update);
+        const WireHistory *all = &asked->history;
+        WireTrace search = {all->since_ms, all->until_ms, all->after,
+                            all->by,       all->owner,    all->item};
+        ledger_check_history(judge, caller->first->turn, &search, update);
+    } else if (asked->type == SECTION_TRACE) {
+        ledger_check_history(judge, caller->first->turn, &asked->trace, update);
     } else if (asked->type == SECTION_FLOWS) {
         ledger_check_flows(judge, caller->first->turn, &asked->flows, update);
     } else if (asked->type == SECTION_RELOAD) {

@@ -37,6 +37,7 @@ typedef struct {
     size_t listings;
     size_t records;
     int64_t clock_ms;
+    int64_t folded;
 } Bookmark;
 
 // What a list of chests says of one.
@@ -113,6 +114,7 @@ struct Caller {
     size_t retagging_count;
     uint64_t owed_notices; // a fingerprint
     bool is_trade_due;
+    bool lags; // so it need not hear until it asks
     bool must_hear;
     bool must_hear_at_once; // even while its answers are put aside
 
@@ -163,9 +165,11 @@ struct Judge {
     Terms terms;
     int64_t restarts;
     Moment moment;
+    const Caller *asker; // whose request is in hand, or NULL
     Model model;
     int64_t highest_revisions[HOLDERS]; // ever shown under each name
     LIST(Supply) supply_history;
+    int64_t folded; // the latest record that a history has left out
     Listing listings[HOLDERS];
     LIST(Listing) former_listings; // each as it was before a change
     Map key_origins;
@@ -182,7 +186,8 @@ struct Judge {
     SessionRecord *latest_sessions[PLAYERS];
     Map callers;
     LIST(Caller *) present;
-    int64_t logins_present; // players whose login has arrived
+    int64_t logins_lapse_ms[PLAYERS]; // on the steady clock: when their logins no longer count
+    int64_t logins_present;           // players whose login has arrived
     // A goodbye leaves before the answer or welcome that gives its cause.
     LIST(SessionRecord *) ousted;
     Reason ousted_for;
@@ -316,7 +321,8 @@ void dealings_check_update(Judge *judge, Caller *caller, const Update *update,
 void dealings_check_letters(Judge *judge, int player, const Update *update);
 
 // ledger_queries.c
-void ledger_check_history(Judge *judge, Bookmark turn, const WireHistory *query,
+// A query with serial 0 is for all history.
+void ledger_check_history(Judge *judge, Bookmark turn, const WireTrace *query,
                           const Update *update);
 void ledger_check_flows(const Judge *judge, Bookmark turn, const WireFlows *query,
                         const Update *update);
@@ -324,8 +330,14 @@ void ledger_check_plan(Judge *judge, const Update *update);
 
 // followers.c
 void followers_note_follow(Caller *caller, int holder, int64_t handle);
+// Something that it follows has changed.
+void followers_note_change(const Judge *judge, Caller *caller, Sight *sight);
+void followers_note_rights(const Judge *judge, Caller *caller, Sight *sight);
+void followers_note_sync(Judge *judge, Caller *caller);
 void followers_note_unfollow(Caller *caller, int holder);
 void followers_check_update(Judge *judge, Caller *caller, const Update *update, bool is_join);
+// Whether anything is postponed for it.
+bool followers_are_owed(const Caller *caller);
 void followers_list(const Caller *caller, FollowedHolders *followed);
 
 // tidings.c

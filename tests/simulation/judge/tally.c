@@ -60,7 +60,6 @@ static void tally_economy(Judge *judge, int type, const Verdict *verdict) {
         (type == SECTION_BUY || type == SECTION_SELL) && reason == REASON_NO_ROOM;
     seen[SEEN_PARTLY_CLAIMED] +=
         type == SECTION_CLAIM && verdict->outcome.value && judge->model.changed.count;
-    seen[SEEN_FULL_MAILBOX] += type == SECTION_MAIL && reason == REASON_LIMIT_REACHED;
     seen[SEEN_UNDO_LACKS] += type == SECTION_UNDO && reason == REASON_NOT_ENOUGH;
 }
 
@@ -83,9 +82,20 @@ void tally_rarities(Judge *judge, const Envelope *envelope, const Verdict *verdi
     seen[SEEN_SIMILAR_TO_SEVERAL] += met->has_several_namesakes;
     seen[SEEN_SIMILAR_TO_NEWBORN] += met->has_newborn_namesake;
     seen[SEEN_RETURN_REFUSED] += operation->type == SECTION_ERASE && verdict->at_fault;
+    seen[SEEN_FULL_MAILBOX] += operation->type == SECTION_MAIL && met->letters == SHARE_OVER_QUOTA;
+    seen[SEEN_EVENTS_USED_UP] += met->events == SHARE_USED_UP;
+    seen[SEEN_EVENTS_RESERVED] += met->events == SHARE_RESERVED;
+    seen[SEEN_LETTERS_USED_UP] += met->letters == SHARE_USED_UP;
+    seen[SEEN_PROMPTS_USED_UP] += met->prompts == SHARE_USED_UP;
     if (verdict->reason || verdict->is_repeated || envelope->is_dry_run) {
         return;
     }
+    seen[SEEN_EVENTS_OF_RESERVE] += met->events == SHARE_OF_RESERVE;
+    seen[SEEN_EVENTS_BESIDE_GREED] += met->events == SHARE_BESIDE_GREED;
+    seen[SEEN_LETTER_BESIDE_GREED] += met->letters == SHARE_BESIDE_GREED;
+    seen[SEEN_PROMPT_BESIDE_GREED] += met->prompts == SHARE_BESIDE_GREED;
+    seen[SEEN_LOSSY_MISS] += met->outruns_lossy_consumer;
+    seen[SEEN_TRADE_FORBIDDEN] += met->forbids_open_trade;
     seen[SEEN_RENUMBERED] += met->is_renumbered;
     seen[SEEN_BORN] += verdict->born != NULL;
     seen[SEEN_SIMILAR_ALLOWED] += met->uses_leave;

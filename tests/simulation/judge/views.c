@@ -96,8 +96,8 @@ static void note_lapsed_bank(Judge *judge, Caller *player) {
     LIST_EACH (i, judge->present) {
         Caller *follower = judge->present.at[i];
         Sight *sight = sight_of(follower, player->asker.player, false);
-        if (sight && sight->is_followed && follower->answers_aside.count) {
-            sight->is_due |= views_has_stale_locks(judge, sight);
+        if (sight && sight->is_followed && (follower->answers_aside.count || follower->lags)) {
+            followers_note_rights(judge, follower, sight);
         }
     }
 }
@@ -117,8 +117,9 @@ void views_note_lapses(Judge *judge, Caller *caller) {
 
 static void note_rights(Judge *judge, Caller *caller, Sight *sight) {
     if (sight->is_followed) {
-        sight->is_due |= caller->has_joined && views_has_stale_locks(judge, sight);
-        caller->must_hear |= sight->is_due;
+        if (caller->has_joined) {
+            followers_note_rights(judge, caller, sight);
+        }
     } else if (sight->handle == OWN_INVENTORY) {
         sight->is_due |= has_stale_own_locks(judge, caller);
         caller->must_hear |= has_stale_own_locks(judge, caller) || has_stale_flags(judge, caller);
@@ -165,7 +166,11 @@ static void note_change(Judge *judge, Caller *caller, int holder) {
         if (caller->has_joined && sight->holder == holder &&
             (!sight->is_watched ||
              sight->wire_fingerprint != measure_now(judge, sight, picture_wire_fingerprint))) {
-            sight->is_due = caller->must_hear = true;
+            if (sight->is_followed) {
+                followers_note_change(judge, caller, sight);
+            } else {
+                sight->is_due = caller->must_hear = true;
+            }
             caller->is_overtaken |= caller->answers_aside.count > 0;
         }
     }
@@ -187,7 +192,8 @@ const Caller *views_one_untold(const Judge *judge) {
     LIST_EACH (i, judge->present) {
         const Caller *caller = judge->present.at[i];
         // A snapshot may wait with the answers that it is to be merged with.
-        if (caller->must_hear_at_once || (caller->must_hear && !caller->answers_aside.count)) {
+        if (!caller->lags &&
+            (caller->must_hear_at_once || (caller->must_hear && !caller->answers_aside.count))) {
             return caller;
         }
     }

@@ -34,6 +34,7 @@ typedef struct {
 } TradeSide;
 
 enum { LETTERS_MAX = 256, MAILED_STACKS_MAX = 4096 };
+enum { SENDERS_LETTERS_MAX = 32, SENDERS_STACKS_MAX = 512 };
 
 typedef struct {
     int64_t number;

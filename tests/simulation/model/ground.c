@@ -11,8 +11,14 @@ int start_pile(Turn *turn, int64_t seconds, int slots) {
     REQUIRE(pile < HOLDERS);
     bring_about(model, pile, slots);
     model->holders[pile].expires_ms = seconds ? model->clock_ms + seconds * 1000 : UNSETTLED;
+    model->holders[pile].has_dropper = turn->asker->player != NOBODY;
+    model->holders[pile].dropper = turn->asker->player;
     turn->outcome.value = model->pile_count;
     return pile;
+}
+
+int dropper_of(const Model *model, int pile) {
+    return model->holders[pile].has_dropper ? model->holders[pile].dropper : NOBODY;
 }
 
 static int64_t longest_life_ms(const Model *model, const Rack *rack) {
@@ -190,6 +196,8 @@ bool model_may_expire(const Model *model, int pile) {
     for (int i = 0; holder->exists && i < holder->racks[MAIN]->used; i++) {
         stacks += holder->racks[MAIN]->lots[i].count > 0;
     }
+    int dropper = dropper_of(model, pile);
+    int64_t wanted = MIN_OF(stacks, most_events_for(model, dropper));
     return holder->exists && model->clock_ms >= holder->expires_ms &&
-           MIN_OF(stacks, model->max_events) <= room_for_events(model);
+           share_of_events(model, events_in_use(model), dropper, wanted) < SHARE_USED_UP;
 }

@@ -62,12 +62,15 @@ typedef struct {
     Grant flags[FLAGS];
     Showing showings[WATCHED_MAX];
     int showing_count;
+    int64_t prompts_lapse_ms; // of those that their asks to trade have caused
 
     // A chest's.
     int slots;
     bool is_public;
     Grant rights[PLAYERS];
     int64_t expires_ms;
+    bool has_dropper; // a pile that a player's own request has made
+    int dropper;
 } Holder;
 
 typedef struct {
@@ -78,7 +81,8 @@ typedef struct {
     const char *container;
     int slot;
     const char *recipe;
-    int64_t bytes; // the digest of its aim or note, or 0
+    int64_t bytes;  // the digest of its aim or note, or 0
+    int charged_to; // a player, or NOBODY
 } Happening;
 
 // What a player hears of a tag that the game changed.
@@ -92,6 +96,7 @@ typedef struct {
 
 typedef struct {
     bool exists;
+    bool is_lossy;
     int64_t confirmed;
 } Consumer;
 
@@ -123,6 +128,16 @@ typedef enum {
     DRIFT_USUAL_CONTAINER,
 } Drift;
 
+// How a wish for room stands against a quota that players share.
+typedef enum {
+    SHARE_FREE,
+    SHARE_BESIDE_GREED, // granted, where another player would be refused
+    SHARE_OF_RESERVE,   // granted, since it is the game's
+    SHARE_USED_UP,      // from here on, it is refused
+    SHARE_RESERVED,
+    SHARE_OVER_QUOTA,
+} Share;
+
 // Rules that a transaction has met, and that its verdict does not show. Only coverage reads this.
 typedef struct {
     Drift drift;
@@ -136,6 +151,11 @@ typedef struct {
     bool ends_right;
     bool returns_letter;
     bool destroys_orphaned_letter;
+    Share events;
+    Share letters;
+    Share prompts;
+    bool outruns_lossy_consumer;
+    bool forbids_open_trade;
 } Rarities;
 
 typedef struct {
@@ -150,6 +170,8 @@ typedef struct {
     LIST(int64_t) serials;  // by identity, from 1; 0 until the server shows it
     LIST(Happening) events; // all that ever happened
     int64_t deleted_events;
+    int64_t released_events;      // up to this one, they are nobody's
+    int64_t events_held[PLAYERS]; // of the later ones
     Consumer consumers[CONSUMERS];
     LIST(GameSession) game_sessions; // numbered from 1
     Map keys;
@@ -167,7 +189,7 @@ typedef struct {
     int belt_items[PLAYERS][BELT_PLACES]; // as it found them
     LIST(Upheaval) upheavals;
     size_t old_event_count;
-    int64_t event_room;
+    int64_t old_events_in_use;
     bool has_checked_guards; // in the operation at hand
     int first_born;          // or NOBODY
     int at_fault;            // the player whom a refusal must name, or NOBODY

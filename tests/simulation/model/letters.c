@@ -30,17 +30,42 @@ static int64_t stacks_among(const Lot *lots, size_t count) {
     return stacks;
 }
 
+// What is in a mailbox.
+typedef struct {
+    int letters;
+    int64_t stacks;
+} Post;
+
 static Reason check_mailbox(const Turn *turn, int player, int64_t stacks) {
-    const Mailbox *mailbox = &turn->model->mailboxes[player];
-    int share = turn->asker->player == NOBODY ? 1 : 2;
-    for (int i = 0; i < mailbox->count; i++) {
-        const Rack *rack = mailbox->letters[i].stacks;
-        stacks += stacks_among(rack->lots, (size_t)rack->used);
+    Model *model = turn->model;
+    const Mailbox *mailbox = &model->mailboxes[player];
+    int sender = turn->asker->player;
+    int share = sender == NOBODY ? 1 : 2;
+    int64_t all_stacks = stacks;
+    Post from[PLAYERS] = {0};
+    bool is_any_shut_out = false;
+    for (const KeptLetter *letter = mailbox->letters; letter < mailbox->letters + mailbox->count;
+         letter++) {
+        int64_t enclosed = stacks_among(letter->stacks->lots, (size_t)letter->stacks->used);
+        all_stacks += enclosed;
+        if (letter->sender != NOBODY && !letter->is_sender_erased) {
+            from[letter->sender].stacks += enclosed;
+            is_any_shut_out |= ++from[letter->sender].letters == SENDERS_LETTERS_MAX;
+        }
     }
     if (mailbox->count >= LETTERS_MAX / share) {
+        model->rarities.letters = SHARE_OVER_QUOTA;
         return REASON_LIMIT_REACHED;
     }
-    return stacks > MAILED_STACKS_MAX / share ? REASON_NO_ROOM : REASON_OK;
+    if (sender != NOBODY && from[sender].letters >= SENDERS_LETTERS_MAX) {
+        model->rarities.letters = SHARE_USED_UP;
+        return REASON_LIMIT_REACHED;
+    }
+    if (sender != NOBODY && is_any_shut_out) {
+        model->rarities.letters = SHARE_BESIDE_GREED;
+    }
+    bool is_over_share = sender != NOBODY && from[sender].stacks + stacks > SENDERS_STACKS_MAX;
+    return is_over_share || all_stacks > MAILED_STACKS_MAX / share ? REASON_NO_ROOM : REASON_OK;
 }
 
 // `text` is a digest.

@@ -17,6 +17,8 @@ static const struct {
 } OPERATIONS[SECTION_TYPES] = {[SECTION_SYNC] = {BY_PLAYER | BY_GAME, run_nothing},
                                [SECTION_REFRESH] = {BY_PLAYER | BY_GAME, run_nothing},
                                [SECTION_SUPPLY] = {BY_GAME, run_nothing},
+                               [SECTION_RECOUNT] = {BY_GAME, run_nothing},
+                               [SECTION_TRACE] = {BY_GAME, run_nothing},
                                [SECTION_ONLINE] = {BY_GAME, run_nothing},
                                [SECTION_RELOAD] = {BY_GAME, run_nothing},
                                [SECTION_UNFOLLOW] = {BY_GAME, run_nothing},
@@ -106,7 +108,7 @@ static void begin(Model *model) {
     model->first_born = model->at_fault = NOBODY;
     model->rarities = (Rarities){0};
     model->old_event_count = model->events.count;
-    model->event_room = room_for_events(model);
+    model->old_events_in_use = events_in_use(model);
 }
 
 // An undo can change what is in a closed bag, which then counts as a changed stack.
@@ -160,7 +162,7 @@ static int first_emptied_pile(const Model *model) {
     return first;
 }
 
-// `player` is who asked, or NOBODY.
+// `player` is who asked or who dropped the pile that expires, or NOBODY.
 static void commit(Model *model, int player, LedgerRecord head) {
     LIST_EACH (i, model->upheavals) {
         finish_holder(model, model->upheavals.at[i].holder);
@@ -172,7 +174,7 @@ static void commit(Model *model, int player, LedgerRecord head) {
     }
     for (int each = 0; each < PLAYERS; each++) {
         drop_empty_letters(model, each);
-        recheck_offers(model, each);
+        recheck_trade(model, each);
     }
     size_t first_move = model->books.moves.count;
     keep_books(model, head);
@@ -181,9 +183,7 @@ static void commit(Model *model, int player, LedgerRecord head) {
         model->holders[pile] = (Holder){0};
         record_event(model, (Happening){EVENT_EMPTIED, player, pile});
     }
-    if (model->events.count > model->old_event_count) {
-        let_old_events_give_way(model);
-    }
+    settle_events(model, player);
     LIST_EACH (i, model->edits) {
         Rack *rack = model->edits.at[i].rack;
         while (rack && rack->used && rack->lots[rack->used - 1].count == 0) {
@@ -210,13 +210,15 @@ static Reason run_alone(Turn *turn, Verdict *verdict) {
 }
 
 // An `emptied` event needs no room, so making a pile does.
-static bool has_room(const Model *model, const Envelope *envelope) {
+static bool has_room(Model *model, int player, const Envelope *envelope) {
     int64_t events = (int64_t)(model->events.count - model->old_event_count);
     events += envelope->ask.operation.type == SECTION_MAKE_PILE;
     for (int i = 0; i < envelope->step_count; i++) {
         events += envelope->steps[i].operation.type == SECTION_MAKE_PILE;
     }
-    return events <= model->event_room && (!envelope->key.size || has_room_for_a_key(model));
+    model->rarities.events = share_of_events(model, model->old_events_in_use, player, events);
+    return model->rarities.events < SHARE_USED_UP &&
+           (!envelope->key.size || has_room_for_a_key(model));
 }
 
 static void unreserve(const Model *model, Outcome *outcome) {
@@ -254,7 +256,7 @@ Verdict model_run(Model *model, const Asker *asker, const Envelope *envelope) {
         record_event(
             model, (Happening){EVENT_NOTED, NOBODY, NOBODY, .bytes = bytes_digest(envelope->note)});
     }
-    if (reason || !has_room(model, envelope)) {
+    if (reason || !has_room(model, asker->player, envelope)) {
         undo_to(model, 0);
         return reason ? (Verdict){reason,
                                   {verdict.outcome.value},
@@ -275,6 +277,14 @@ Verdict model_run(Model *model, const Asker *asker, const Envelope *envelope) {
     return verdict;
 }
 
+void model_restart(Model *model) {
+    release_events(model, INT64_MAX);
+    for (int holder = 0; holder < FIRST_PILE + model->pile_count; holder++) {
+        model->holders[holder].prompts_lapse_ms = 0;
+        model->holders[holder].has_dropper = false;
+    }
+}
+
 void model_log_in(Model *model, int player) {
     begin(model);
     if (!model->holders[player].exists) {
@@ -291,6 +301,7 @@ void model_expire(Model *model, int pile) {
             record_event(model, (Happening){EVENT_EXPIRED, NOBODY, pile, rack->lots[i]});
         }
     }
+    int dropper = dropper_of(model, pile);
     wipe(model, pile);
-    commit(model, NOBODY, (LedgerRecord){.cause = BY_EXPIRY});
+    commit(model, dropper, (LedgerRecord){.cause = BY_EXPIRY});
 }

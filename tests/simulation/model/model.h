@@ -14,6 +14,8 @@ typedef struct {
     bool is_watched;
     bool is_followed;
     bool is_due;       // the next message must hold it
+    bool is_postponed; // it is due once its follower has read on, or asks for a sync
+    bool is_in_doubt;  // it may be postponed
     bool is_due_whole; // and not as changes
     int locks;         // these three of what was last shown; a bit for each rack
     uint64_t fingerprint;
@@ -104,6 +106,9 @@ Reason model_admit(const Asker *asker, const Envelope *envelope);
 Verdict model_run(Model *model, const Asker *asker, const Envelope *envelope);
 void model_log_in(Model *model, int player);
 void model_expire(Model *model, int pile);
+
+// Forgets who has what of the shares, which the server keeps only in memory.
+void model_restart(Model *model);
 
 // Returns its number.
 int model_begin_game_session(Model *model, Slice name, int64_t ends_ms);

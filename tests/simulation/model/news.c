@@ -2,18 +2,55 @@
 #include "proto/digest.h"
 #include "turn.h"
 
-// INT64_MAX if there is no consumer.
-static int64_t confirmed_by_all(const Model *model) {
+enum { FAIR_PARTS = 128, FAIR_SHARE_MIN = 16 };
+
+// INT64_MAX if there is no such consumer.
+static int64_t least_confirmed(const Model *model, bool counts_lossy) {
     int64_t least = INT64_MAX;
     for (const Consumer *each = model->consumers; each < model->consumers + CONSUMERS; each++) {
-        least = each->exists ? MIN_OF(least, each->confirmed) : least;
+        if (each->exists && (counts_lossy || !each->is_lossy)) {
+            least = MIN_OF(least, each->confirmed);
+        }
     }
     return least;
 }
 
-int64_t room_for_events(const Model *model) {
-    int64_t kept = (int64_t)model->events.count - model->deleted_events;
-    return confirmed_by_all(model) == INT64_MAX ? INT64_MAX : MAX_OF(model->max_events - kept, 0);
+int64_t most_events_for(const Model *model, int player) {
+    return model->max_events - (player == NOBODY ? 0 : model->max_events / 4);
+}
+
+static bool has_fair_share(const Model *model, int player) {
+    return model->events_held[player] >= MAX_OF(model->max_events / FAIR_PARTS, FAIR_SHARE_MIN);
+}
+
+int64_t events_in_use(const Model *model) {
+    int64_t confirmed = least_confirmed(model, false);
+    return confirmed == INT64_MAX ? EVENTS_UNLIMITED : (int64_t)model->events.count - confirmed;
+}
+
+Share share_of_events(const Model *model, int64_t in_use, int player, int64_t wanted) {
+    if (in_use == EVENTS_UNLIMITED || wanted == 0) {
+        return SHARE_FREE;
+    }
+    int64_t used = in_use + wanted;
+    if (used > model->max_events) {
+        return SHARE_OVER_QUOTA;
+    }
+    if (used > model->max_events - model->max_events / 4) {
+        return player == NOBODY ? SHARE_OF_RESERVE : SHARE_RESERVED;
+    }
+    if (player == NOBODY || used <= model->max_events / 4) {
+        return SHARE_FREE;
+    }
+    if (has_fair_share(model, player)) {
+        return SHARE_USED_UP;
+    }
+    for (int other = 0; other < PLAYERS; other++) {
+        if (has_fair_share(model, other)) {
+            return SHARE_BESIDE_GREED;
+        }
+    }
+    return SHARE_FREE;
 }
 
 int64_t bytes_digest(Slice bytes) {
@@ -25,15 +62,42 @@ void record_event(Model *model, Happening happening) {
     LIST_ADD(model->events, happening);
 }
 
-void let_old_events_give_way(Model *model) {
-    if (confirmed_by_all(model) == INT64_MAX) {
-        model->deleted_events =
-            MAX_OF(model->deleted_events, (int64_t)model->events.count - model->max_events);
+void release_events(Model *model, int64_t up_to) {
+    while (model->released_events < MIN_OF(up_to, (int64_t)model->events.count)) {
+        int player = model->events.at[model->released_events++].charged_to;
+        if (player != NOBODY) {
+            model->events_held[player]--;
+        }
     }
 }
 
+static void let_old_events_give_way(Model *model) {
+    int64_t surplus = (int64_t)model->events.count - model->max_events;
+    int64_t deletable = MIN_OF(surplus, least_confirmed(model, false));
+    model->deleted_events = MAX_OF(model->deleted_events, deletable);
+    for (Consumer *each = model->consumers; each < model->consumers + CONSUMERS; each++) {
+        if (each->exists && each->confirmed < model->deleted_events) {
+            each->confirmed = model->deleted_events;
+            model->rarities.outruns_lossy_consumer = true;
+        }
+    }
+}
+
+void settle_events(Model *model, int player) {
+    for (size_t i = model->old_event_count; i < model->events.count; i++) {
+        model->events.at[i].charged_to = player;
+        if (player != NOBODY) {
+            model->events_held[player]++;
+        }
+    }
+    if (model->events.count > model->old_event_count) {
+        let_old_events_give_way(model);
+    }
+    release_events(model, least_confirmed(model, false));
+}
+
 static void delete_confirmed(Model *model) {
-    int64_t confirmed = confirmed_by_all(model);
+    int64_t confirmed = least_confirmed(model, true);
     if (confirmed != INT64_MAX) {
         REMEMBER(model, model->deleted_events);
         model->deleted_events = MAX_OF(model->deleted_events, confirmed);
@@ -53,7 +117,7 @@ Reason run_listen(Turn *turn) {
     }
     Consumer *consumer = consumer_named(turn, listen->consumer);
     if (!consumer->exists) {
-        *consumer = (Consumer){true, turn->model->deleted_events};
+        *consumer = (Consumer){true, .confirmed = turn->model->deleted_events};
     }
     turn->outcome.value = consumer->confirmed;
     bool is_kept =
@@ -82,6 +146,16 @@ Reason run_forget(Turn *turn) {
     }
     consumer->exists = false;
     delete_confirmed(turn->model);
+    return REASON_OK;
+}
+
+Reason run_set_lossy(Turn *turn) {
+    const WireSetLossy *asked = &turn->ask->operation.set_lossy;
+    Consumer *consumer = consumer_named(turn, asked->consumer);
+    if (!consumer->exists) {
+        return REASON_NO_SUCH_CONSUMER;
+    }
+    consumer->is_lossy = asked->is_lossy;
     return REASON_OK;
 }
 

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { PROMPT_MS = 5000, PROMPTS_AHEAD_MS_MAX = 35000 };
+
 // The caller may write to it.
 static TradeSide *side_of(Model *model, int player) {
     REMEMBER(model, model->trades[player]);
@@ -46,6 +48,31 @@ static bool has_asked(const Model *model, int asker, int asked) {
     return model->trades[asker].has_asked && model->trades[asker].partner == asked;
 }
 
+static void move_lapse(Model *model, int player, int64_t by_ms) {
+    int64_t *lapse_ms = &model->holders[player].prompts_lapse_ms;
+    REMEMBER(model, *lapse_ms);
+    *lapse_ms = MAX_OF(*lapse_ms, model->clock_ms) + by_ms;
+}
+
+static bool may_prompt(const Model *model, int player) {
+    return model->holders[player].prompts_lapse_ms - model->clock_ms <= PROMPTS_AHEAD_MS_MAX;
+}
+
+static Reason prompt(Model *model, int player, int other) {
+    if (!may_prompt(model, player)) {
+        model->rarities.prompts = SHARE_USED_UP;
+        return REASON_LIMIT_REACHED;
+    }
+    for (int each = 0; each < PLAYERS; each++) {
+        if (each != other && !may_prompt(model, each)) {
+            model->rarities.prompts = SHARE_BESIDE_GREED;
+        }
+    }
+    move_lapse(model, player, PROMPT_MS);
+    LIST_ADD(model->notices, (Notice){NOTICE_ASKED, other, player});
+    return REASON_OK;
+}
+
 Reason run_trade_ask(Turn *turn) {
     Model *model = turn->model;
     int player = turn->asker->player;
@@ -61,12 +88,11 @@ Reason run_trade_ask(Turn *turn) {
         return reason;
     }
     if (!has_asked(model, other, player)) {
-        if (!has_asked(model, player, other)) {
-            LIST_ADD(model->notices, (Notice){NOTICE_ASKED, other, player});
-        }
+        reason = has_asked(model, player, other) ? REASON_OK : prompt(model, player, other);
         *side_of(model, player) = (TradeSide){true, other};
-        return REASON_OK;
+        return reason;
     }
+    move_lapse(model, other, -PROMPT_MS);
     turn->outcome.value = MAX_OF(turn->ask->answered, 1);
     *side_of(model, player) = (TradeSide){false, other, turn->outcome.value};
     *side_of(model, other) = (TradeSide){false, player, turn->outcome.value};
@@ -167,8 +193,12 @@ Reason run_trade_offer(Turn *turn) {
     return REASON_OK;
 }
 
-void recheck_offers(Model *model, int player) {
+void recheck_trade(Model *model, int player) {
     TradeSide *side = &model->trades[player];
+    if (side->handle && (flags_held(model, player) & 1 << NO_TRADE)) {
+        model->rarities.forbids_open_trade = true;
+        stop_trading(model, player, REASON_NOT_ALLOWED);
+    }
     for (int i = side->offer_count; i-- > 0;) {
         TradeOffer *offer = &side->offers[i];
         Slot slot;

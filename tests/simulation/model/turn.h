@@ -173,6 +173,8 @@ bool has_abandoned_kept_items(const Model *model);
 // Makes an empty pile, whose number becomes the turn's value. `seconds` is 0 unless the game gave
 // a time.
 int start_pile(Turn *turn, int64_t seconds, int slots);
+// The player whose own request made the pile, or NOBODY.
+int dropper_of(const Model *model, int pile);
 // Ends a transaction, whose moves are the ledger's from that one on.
 void update_pile_lives(Model *model, size_t first_move);
 // Allows `source` if that is a player, and tells the game.
@@ -181,15 +183,23 @@ void note_dropped(Model *model, int source, int pile, int64_t count);
 Reason spill_units(Turn *turn, Lot units, int source);
 
 // news.c
-int64_t room_for_events(const Model *model);
+enum { EVENTS_UNLIMITED = -1 };
+// How much of the quota is used. EVENTS_UNLIMITED while no consumer needs every event.
+int64_t events_in_use(const Model *model);
+// `player` is NOBODY for the game and the server.
+Share share_of_events(const Model *model, int64_t in_use, int player, int64_t wanted);
+// The most that the player can ever be granted at once.
+int64_t most_events_for(const Model *model, int player);
 void record_event(Model *model, Happening happening);
-void let_old_events_give_way(Model *model);
+// Ends a transaction, whose events are that player's or NOBODY's.
+void settle_events(Model *model, int player);
+void release_events(Model *model, int64_t up_to);
 
 // crafting.c
 Reason follow_recipe(Model *model, int holder, const RecipeRule *recipe, int64_t times);
 
 // trades.c. After a transaction has changed the player.
-void recheck_offers(Model *model, int player);
+void recheck_trade(Model *model, int player);
 
 // letters.c
 Reason check_text(Slice text);
@@ -235,6 +245,7 @@ Reason use_slot(Turn *turn, const Slot *slot, Slice aim);
     X(KICK, kick, BY_GAME) X(ERASE, erase, BY_GAME) X(SET_LAYOUT, set_layout, BY_GAME) \
     X(IMPORT, import, BY_GAME) X(SHOW, show, BY_GAME) X(HIDE, hide, BY_GAME) \
     X(CONFIRM, confirm, BY_GAME) X(FORGET, forget, BY_GAME) X(TAKE_OVER, take_over, BY_GAME) \
+    X(SET_LOSSY, set_lossy, BY_GAME) \
     X(INSPECT, inspect, BY_GAME) X(LISTEN, listen, BY_GAME) X(FOLLOW, follow, BY_GAME) \
     X(RIGHTS, rights, BY_GAME) \
     X(BUY, buy, BY_PLAYER) X(SELL, sell, BY_PLAYER) X(RESTOCK, restock, AS_STEP) \

@@ -10,12 +10,19 @@ typedef struct {
     size_t normal_size;
 } Document;
 
+// Only its first job is under way.
+typedef struct {
+    StoreJob *first;
+    StoreJob *last;
+    int64_t run_ms; // when a read looks at the documents
+    int64_t done_ms;
+    bool has_run;
+} Lane;
+
 struct Disk {
     World *world;
     Map documents;
-    StoreJob *first;
-    StoreJob *last;
-    int64_t done_ms; // when the first job is
+    Lane lanes[LANES];
 };
 
 Disk *disk_create(World *world) {
@@ -38,48 +45,94 @@ void disk_destroy(Disk *disk) {
     free(disk);
 }
 
-static void start_job(Disk *disk) {
-    World *world = disk->world;
+static void start_job(World *world, Lane *lane) {
     bool stalls = one_in(&world->random, world->weather.stalled_job_odds);
     int64_t longest_ms = stalls ? LONGEST_STALL_MS : world->weather.longest_job_ms;
-    disk->done_ms = world->now_ms + random_between(&world->random, 0, longest_ms);
+    lane->done_ms = world->now_ms + random_between(&world->random, 0, longest_ms);
+    lane->run_ms = random_between(&world->random, world->now_ms, lane->done_ms);
+    lane->has_run = false;
     world->coverage->seen[SEEN_STALLED_DISK] += stalls;
 }
 
 void disk_submit(Disk *disk, StoreJob *job) {
+    Lane *lane = &disk->lanes[job_lane(job->kind)];
     job->next = NULL;
-    if (disk->first) {
-        disk->last->next = job;
+    if (lane->first) {
+        lane->last->next = job;
     } else {
-        disk->first = job;
+        lane->first = job;
+        start_job(disk->world, lane);
     }
-    disk->last = job;
-    if (disk->first == job) {
-        start_job(disk);
-    }
+    lane->last = job;
 }
 
 bool disk_is_idle(const Disk *disk) {
-    return disk->first == NULL;
+    return !disk->lanes[LANE_WRITING].first && !disk->lanes[LANE_LOADING].first &&
+           !disk->lanes[LANE_SCANNING].first;
 }
 
-bool disk_is_due(const Disk *disk) {
-    return disk->first && disk->done_ms <= disk->world->now_ms;
+static bool is_reading(const Disk *disk, const Lane *lane) {
+    return lane != &disk->lanes[LANE_WRITING] && lane->first;
 }
 
-StoreJob *disk_take_job(Disk *disk) {
-    StoreJob *job = disk->first;
-    disk->first = job ? job->next : NULL;
-    if (disk->first) {
-        start_job(disk);
+static void run_read(Disk *disk, Lane *lane) {
+    if (!lane->has_run) {
+        lane->has_run = true;
+        disk_run(disk, lane->first);
+    }
+}
+
+static StoreJob *take_first(Disk *disk, Lane *lane) {
+    StoreJob *job = lane->first;
+    lane->first = job ? job->next : NULL;
+    if (lane->first) {
+        start_job(disk->world, lane);
     }
     return job;
 }
 
+// A read is run only when it returns, or when a later commit would change what it finds.
+static void run_earlier_reads(Disk *disk, int64_t commit_ms) {
+    for (Lane *lane = disk->lanes; lane < disk->lanes + LANES; lane++) {
+        if (is_reading(disk, lane) && lane->run_ms <= commit_ms) {
+            run_read(disk, lane);
+            disk->world->coverage->seen[SEEN_READ_OVERTAKEN]++;
+        }
+    }
+}
+
+StoreJob *disk_take_due(Disk *disk) {
+    Lane *due = NULL;
+    for (Lane *lane = disk->lanes; lane < disk->lanes + LANES; lane++) {
+        if (lane->first && lane->done_ms <= disk->world->now_ms &&
+            (!due || lane->done_ms < due->done_ms ||
+             (lane->done_ms == due->done_ms && one_in(&disk->world->random, 2)))) {
+            due = lane;
+        }
+    }
+    if (due == NULL) {
+        return NULL;
+    }
+    if (is_reading(disk, due)) {
+        run_read(disk, due);
+        disk->world->coverage->seen[SEEN_READ_BESIDE_COMMIT] +=
+            disk->lanes[LANE_WRITING].first != NULL;
+    } else {
+        run_earlier_reads(disk, due->done_ms);
+    }
+    return take_first(disk, due);
+}
+
+StoreJob *disk_take_commit(Disk *disk) {
+    return take_first(disk, &disk->lanes[LANE_WRITING]);
+}
+
 void disk_drop_jobs(Disk *disk) {
-    for (StoreJob *next; disk->first; disk->first = next) {
-        next = disk->first->next;
-        store_job_destroy(disk->first);
+    for (Lane *lane = disk->lanes; lane < disk->lanes + LANES; lane++) {
+        for (StoreJob *next; lane->first; lane->first = next) {
+            next = lane->first->next;
+            store_job_destroy(lane->first);
+        }
     }
 }
 
@@ -139,6 +192,25 @@ static void commit(Disk *disk, const StoreJob *job) {
     judge_synced(disk->world->judge, buffer_slice(&job->input));
 }
 
+// A store may give more than the range asks for, and need not.
+static void scan(Disk *disk, StoreJob *job) {
+    bool gives_all = one_in(&disk->world->random, 4);
+    Buffer selected = {0};
+    MAP_EACH (entry, disk->documents) {
+        if (!gives_all && !key_range_has(&job->range, map_key(entry))) {
+            continue;
+        }
+        Slice cells = normalize(map_value(entry));
+        if (!gives_all && job->range.cell_limit) {
+            selected.size = 0;
+            key_range_select_cells(&job->range, cells, &selected);
+            cells = buffer_slice(&selected);
+        }
+        job->visit(job, map_key(entry), cells);
+    }
+    buffer_free(&selected);
+}
+
 void disk_run(Disk *disk, StoreJob *job) {
     if (job->kind == JOB_COMMIT) {
         commit(disk, job);
@@ -147,9 +219,7 @@ void disk_run(Disk *disk, StoreJob *job) {
     } else if (job->kind == JOB_LOAD) {
         buffer_append(&job->cells, read_document(disk, buffer_slice(&job->input)));
     } else {
-        MAP_EACH (entry, disk->documents) {
-            job->visit(job, map_key(entry), normalize(map_value(entry)));
-        }
+        scan(disk, job);
     }
 }
 

@@ -1,4 +1,5 @@
-// A store that runs its jobs one at a time, slowly. A commit is on it only once it is synced.
+// A slow store, whose three lanes run side by side. A commit is on it only once it is synced. A
+// read sees it as it is at some moment before the read returns.
 #ifndef COFFER_SIM_DISK_H
 #define COFFER_SIM_DISK_H
 
@@ -10,9 +11,10 @@ void disk_destroy(Disk *disk);
 
 void disk_submit(Disk *disk, StoreJob *job);
 bool disk_is_idle(const Disk *disk);
-bool disk_is_due(const Disk *disk);
-// Hands over the job that is under way, not yet run; NULL if there is none.
-StoreJob *disk_take_job(Disk *disk);
+// Hands over a job whose time is up, or NULL. A read has been run, and a commit has not.
+StoreJob *disk_take_due(Disk *disk);
+// Hands over the commit that is under way, or NULL.
+StoreJob *disk_take_commit(Disk *disk);
 void disk_run(Disk *disk, StoreJob *job);
 // Loses all that is not synced.
 void disk_drop_jobs(Disk *disk);

@@ -38,6 +38,9 @@ struct Server {
     LIST(WaitingMoment) moments;
     size_t next_moment;
     Merging merging;
+    LinkId lagging; // see Moment
+    int64_t lag_ends_ms;
+    bool is_behind;
 };
 
 // NULL while the file has faults.
@@ -57,9 +60,9 @@ void output_close(void *context, LinkId link, Reason reason);
 Expectation output_show_judge(Server *server, LinkId link, Slice message, Reason close);
 
 // jobs.c
-// Gives the engine the job that is due, done or failed.
-void jobs_finish_one(Server *server);
-// A crash strikes the job that is under way, before or after it is synced.
+// Gives the engine a job that is due, done or failed. Returns false if there is none.
+bool jobs_finish_one(Server *server);
+// A crash strikes the commit that is under way, before or after it is synced.
 void jobs_interrupt(Server *server);
 
 #endif

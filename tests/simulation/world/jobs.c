@@ -56,40 +56,61 @@ static void fail_commit(Server *server, StoreJob *job) {
 
 static void fail_read(Server *server, StoreJob *job) {
     server->world->coverage->seen[SEEN_FAILED_READ]++;
+    job->cells.size = 0;
     spoil(job);
     output_begin_moment(server, (Moment){.fails_read = true});
     engine_job_done(server->engine, job);
 }
 
-void jobs_finish_one(Server *server) {
+static void finish_read(Server *server, StoreJob *job) {
     World *world = server->world;
-    StoreJob *job = disk_take_job(world->disk);
-    bool is_commit = job->kind == JOB_COMMIT;
-    if (is_commit && one_in(&world->random, world->weather.failed_commit_odds)) {
-        fail_commit(server, job);
-    } else if (!is_commit && one_in(&world->random, world->weather.failed_read_odds)) {
+    if (job->kind != JOB_TASK && one_in(&world->random, world->weather.failed_read_odds)) {
         fail_read(server, job);
-    } else {
-        run_on_disk(server, job);
-        engine_job_done(server->engine, job);
-        output_pass_moments(server);
-        if (is_commit && one_in(&world->random, AUDIT_ODDS)) {
-            disk_audit(world->disk);
-        }
+        return;
     }
+    clock_note_done(&server->clock, job);
+    engine_job_done(server->engine, job);
+    output_pass_moments(server);
+}
+
+static void finish_commit(Server *server, StoreJob *job) {
+    World *world = server->world;
+    if (one_in(&world->random, world->weather.failed_commit_odds)) {
+        fail_commit(server, job);
+        return;
+    }
+    run_on_disk(server, job);
+    engine_job_done(server->engine, job);
+    output_pass_moments(server);
+    if (one_in(&world->random, AUDIT_ODDS)) {
+        disk_audit(world->disk);
+    }
+}
+
+bool jobs_finish_one(Server *server) {
+    StoreJob *job = disk_take_due(server->world->disk);
+    if (job == NULL) {
+        return false;
+    }
+    if (job->kind == JOB_COMMIT) {
+        finish_commit(server, job);
+    } else {
+        finish_read(server, job);
+    }
+    return true;
 }
 
 void jobs_interrupt(Server *server) {
     World *world = server->world;
-    StoreJob *job = disk_take_job(world->disk);
-    bool is_commit = job && job->kind == JOB_COMMIT;
-    if (is_commit && one_in(&world->random, 2)) {
+    StoreJob *job = disk_take_commit(world->disk);
+    if (job == NULL) {
+        return;
+    }
+    if (one_in(&world->random, 2)) {
         world->coverage->seen[SEEN_CRASH_SAVED]++;
         save_unheard(server, job);
     } else {
-        world->coverage->seen[SEEN_CRASH_LOST] += is_commit;
+        world->coverage->seen[SEEN_CRASH_LOST]++;
     }
-    if (job) {
-        store_job_destroy(job);
-    }
+    store_job_destroy(job);
 }

@@ -1,4 +1,5 @@
 // Passes the engine's output to the judge, each piece with its moment, and then to the network.
+#include "common/context.h"
 #include "host.h"
 #include "network.h"
 
@@ -29,14 +30,27 @@ void output_pass_moments(Server *server) {
     }
 }
 
-void output_begin_moment(Server *server, Moment moment) {
+// A flush may run the requests of connections that have waited for their turn.
+static void flush(Server *server) {
+    const int64_t *writes = &server->engine->work.slots.writes;
+    int64_t writes_before = *writes;
     merging_look(&server->merging, server->engine);
-    engine_flush(server->engine);
+    for (bool has_more = true; has_more;) {
+        has_more = engine_flush(server->engine);
+        merging_look(&server->merging, server->engine);
+    }
+    server->world->coverage->seen[SEEN_SERVED_IN_TURN] += *writes > writes_before;
+}
+
+void output_begin_moment(Server *server, Moment moment) {
+    flush(server);
     moment.steady_ms = server->clock.steady_ms;
     moment.unix_ms = server->unix_ms;
     moment.clock_ms = server->clock.now_ms;
     moment.on_file = server_on_file(server);
     moment.is_starting = engine_state(server->engine) == ENGINE_STARTING;
+    moment.lagging = server->lagging;
+    moment.is_behind = server->is_behind;
     moment.is_stopping = server->is_stopping;
     LIST_ADD(server->moments,
              (WaitingMoment){server->outputs + server->stats.held_messages, moment});

@@ -4,15 +4,27 @@
 #include "expiry.h"
 #include "host.h"
 #include "network.h"
+#include "sessions/connection.h"
 
-enum { USUAL_DOWNTIME_MS_MAX = 300 };
+enum { USUAL_DOWNTIME_MS_MAX = 300, LONGEST_LAG_MS = 1000 };
 
 // The engine asks this before each message that it makes or handles, so no other output or request
 // comes between an answer that is put aside and the next look.
 static uint64_t host_delivered(void *context, LinkId link) {
     Server *server = context;
     merging_look(&server->merging, server->engine);
-    return network_delivered(server->world->network, link);
+    uint64_t delivered = network_delivered(server->world->network, link);
+    const Connection *connection = connection_find(server->engine, link);
+    if (connection == NULL) {
+        return delivered;
+    }
+    // A client is far behind only when the judge has been told so. The server subtracts this from
+    // what it has sent, so it may wrap.
+    uint64_t sent = connection->bytes_sent;
+    if (server->is_behind && link == server->lagging) {
+        return sent - BACKLOG_BYTES_BEHIND - 1;
+    }
+    return sent - MIN_OF(sent - delivered, BACKLOG_BYTES_BEHIND);
 }
 
 static void host_submit(void *context, StoreJob *job) {
@@ -88,6 +100,8 @@ static void go_down(Server *server) {
     server->engine = NULL;
     server->is_stopping = server->has_failed_commit = false;
     server->next_moment = server->moments.count = 0;
+    server->lagging = 0;
+    server->is_behind = false;
     if (one_in(&world->random, world->weather.long_downtime_odds)) {
         stay_down(world);
     }
@@ -133,6 +147,7 @@ static void tick(Server *server) {
     server->outputs_before_tick = server->outputs + server->stats.held_messages;
     expiry_run(server->engine, note_expiry, server);
     engine_tick(server->engine);
+    server->lagging = server->is_behind ? server->lagging : 0;
     if (engine_state(server->engine) == ENGINE_SERVING) {
         server->clock.ticked_ms = server->clock.now_ms;
     }
@@ -147,6 +162,7 @@ void server_begin_step(Server *server) {
         start(server);
     }
     int64_t cached = server->stats.cached_entries;
+    server->is_behind &= world->now_ms < server->lag_ends_ms;
     engine_set_time(server->engine, read_clocks(server));
     output_begin_moment(server, (Moment){0});
     world->coverage->seen[SEEN_EVICTION] += server->stats.cached_entries < cached;
@@ -165,10 +181,9 @@ void server_end_step(Server *server) {
             disk_is_idle(disk)) {
             clock_check_idle(&server->clock);
         }
-        if (!disk_is_due(disk)) {
+        if (!server->engine || !jobs_finish_one(server)) {
             return;
         }
-        jobs_finish_one(server);
         go_down_if_over(server);
     }
 }
@@ -207,6 +222,17 @@ void server_stop(Server *server) {
         output_begin_moment(server, (Moment){0});
         engine_stop(server->engine);
         server_end_step(server);
+    }
+}
+
+void server_lag(Server *server, LinkId link) {
+    World *world = server->world;
+    if (server->engine && !server->lagging) {
+        trace("link %" PRIu64 " falls behind", link);
+        server->lagging = link;
+        server->is_behind = true;
+        server->lag_ends_ms = world->now_ms + random_below(&world->random, LONGEST_LAG_MS);
+        output_begin_moment(server, (Moment){0});
     }
 }
 

@@ -21,6 +21,8 @@ void server_disconnect(Server *server, LinkId link);
 // Faults. After the first two, the server starts again by itself.
 void server_crash(Server *server);
 void server_stop(Server *server);
+// For a while, a game seems to have left more unacknowledged than a client may.
+void server_lag(Server *server, LinkId link);
 void server_edit_catalog(Server *server);
 void server_reload(Server *server);
 

@@ -41,11 +41,14 @@ typedef struct {
 
     // What the clients tell each other, so that their requests often find their mark.
     int64_t latest_pile;
-    int latest_sender; // of a letter to a stranger, who never claims it
+    int latest_sender;     // of a letter to a stranger, who never claims it
+    bool needs_post_boxes; // a greedy player is about to write letters
+    int letters_to_follow; // theirs, from other players
     int piles_shown;
     int piles_followed;
     CofferRecordId latest_records[8]; // a ring
     size_t records_heard;
+    int64_t latest_serial; // that a record has shown, or 0
     int64_t latest_order;
     uint64_t order_seed; // from which any client can work out what an order asks for
 } World;
