@@ -13,7 +13,9 @@
 
 static void put_follow(Buffer *out, Follow *follow) {
     Replica *replica = replica_of(follow->follower);
+    follow->is_due = true; // so that the recheck does not list it again
     recheck_banks(follow->follower->engine, follow->owner);
+    follow->is_due = false;
     recent_put(out, (Showing){follow->owner, follow->handle, &follow->known, true},
                replica->wants_changes_only);
     map_remove(&replica->postponed_follows, MAP_KEY(follow->owner));

@@ -109,18 +109,20 @@ void replica_postpone_follow(Follow *follow) {
     }
 }
 
-void replica_mark_follow(Follow *follow) {
-    if (follow->is_due) {
-        return;
+static void make_due(Follow *follow) {
+    if (!follow->is_due) {
+        follow->is_due = true;
+        LIST_ADD(replica_of(follow->follower)->due_follows, follow);
+        replica_mark(follow->follower);
     }
-    if (follow->follower != follow->follower->engine->publisher->asker &&
+}
+
+void replica_mark_follow(Follow *follow) {
+    if (!follow->is_due && follow->follower != follow->follower->engine->publisher->asker &&
         connection_is_behind(follow->follower)) {
         replica_postpone_follow(follow);
     } else {
-        Replica *replica = replica_of(follow->follower);
-        follow->is_due = true;
-        LIST_ADD(replica->due_follows, follow);
-        replica_mark(follow->follower);
+        make_due(follow);
     }
 }
 
@@ -165,7 +167,7 @@ void replica_mark_all_followed(Connection *connection) {
     MAP_EACH (entry, replica_of(connection)->follows) {
         Follow *follow = map_value(entry);
         follow->known = 0;
-        replica_mark_follow(follow);
+        make_due(follow);
     }
 }
 
