@@ -49,10 +49,10 @@ static Reason translate_recipe(Request *request, int64_t *index) {
 
 static Reason check_slot(const Request *request, const Owner *owner, Slice key, int64_t index) {
     const Engine *engine = request->engine;
-    Slice layout = slice_of(owner->inventory ? owner->layout : NULL);
+    const Inventory *inventory = owner->staged.is_destroyed ? NULL : owner->inventory;
+    Slice layout = slice_of(inventory ? owner->layout : NULL);
     SlotAddress slot = {owner_kind(owner), layout, key, index};
-    const Container *container =
-        owner->inventory ? inventory_container(owner->inventory, key) : NULL;
+    const Container *container = inventory ? inventory_container(inventory, key) : NULL;
     if (container && container_is_window(container)) {
         slot.bag = txn_read(request->txn, container->bag_slot).item;
     }
