@@ -160,10 +160,12 @@ static Inbound *next_message(const Inbox *inbox, Stage stage) {
 }
 
 static void continue_login(Connection *connection) {
+    enum { TRY_NS = 40000 }; // for what is not counted: hashes, a load with its hold, the log
     const Work *work = &connection->engine->work;
     int64_t began_at_ns = work_ns(work);
-    if (login_continue(connection)) {
-        turn_charge(connection, work_ns(work) - began_at_ns);
+    bool is_in = login_continue(connection);
+    turn_charge(connection, TRY_NS + work_ns(work) - began_at_ns);
+    if (is_in) {
         joining_welcome(connection);
     }
 }
