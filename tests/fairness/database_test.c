@@ -106,7 +106,8 @@ static void the_lease_holds_while_many_log_in(void **state) {
     World *world = world_start(database.url, DEFAULT_OPTIONS);
     Bystander *bystander = bystander_start(world);
     relay_set_round_trip(database.relay, FAR_MS);
-    StampedeReport report = stampede(world, PLAYERS);
+    Stampede report = stampede(world, PLAYERS);
+    stampede_leave(&report);
     assert_nobody_was_harmed(world, bystander);
     assert_int_equal(report.got_in, PLAYERS);
     assert_int_equal(report.drops, 0);

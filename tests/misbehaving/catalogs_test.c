@@ -91,7 +91,7 @@ static void a_catalog_that_was_unknown_is_understood_once_it_has_served(void **s
     reload(&world, WITH_QUIVER);
     reload(&world, WITH_PACK);
     assert_int_equal(ask_under(&world, with_quiver, add), COFFER_OK);
-    assert_int_equal(raw_ask(&world.game, raw_supply("wood")).value, 1);
+    assert_int_equal(raw_ask(&world.game, raw_recount("wood")).value, 1);
     world_free(&world);
 }
 

@@ -20,7 +20,7 @@ static Cast enter(const Arena *arena) {
 }
 
 static void leave(Cast *cast, uint64_t discarded) {
-    assert_int_equal(raw_ask(&cast->game, raw_supply("wood")).value, FIRST_WOOD - discarded);
+    assert_int_equal(raw_ask(&cast->game, raw_recount("wood")).value, FIRST_WOOD - discarded);
     raw_free(&cast->player);
     raw_free(&cast->game);
 }

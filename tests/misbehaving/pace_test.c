@@ -158,14 +158,14 @@ static void a_game_that_is_behind_on_what_it_follows_is_still_served(void **stat
     RawOperation follow = {FOLLOW,
                            {{RAW_FLAG, RAW_CHEST_KIND}, RAW_NAMED("hoard"), {RAW_NUMBER, 1}}};
     assert_int_equal(raw_ask(&follower, follow).reason, COFFER_OK);
-    int64_t stone = raw_ask(&game, raw_supply("stone")).value;
+    int64_t stone = raw_ask(&game, raw_recount("stone")).value;
     for (unsigned step = 1; step <= ADDS; step++) {
         change_hoard(&game, step);
         raw_draft_request(&follower, raw_add("mallory", STONE, 1));
         raw_send(&follower);
         enet_host_flush(follower.link.host);
         for (int64_t started_ms = test_now_ms();
-             raw_ask(&game, raw_supply("stone")).value < stone + step;) {
+             raw_ask(&game, raw_recount("stone")).value < stone + step;) {
             test_keep_waiting(started_ms, "the follower's add");
         }
     }

@@ -162,7 +162,7 @@ static WireAnswer ask(const Section *const *sections) {
 #define BATCH(count) SECTION_OF(BATCH, batch, .steps = (count))
 
 static int64_t saved_supply(const char *wanted) {
-    WireAnswer answer = ASK(SECTION_OF(SUPPLY, supply, .item = slice_of(wanted)));
+    WireAnswer answer = ASK(SECTION_OF(RECOUNT, recount, .item = slice_of(wanted)));
     assert_int_equal(answer.reason, REASON_OK);
     return answer.value;
 }

@@ -81,11 +81,15 @@ void case_far_stampede(void) {
     Database database = database_open();
     World *world = start_far_from(&database);
     Trial trial = trial_begin(world);
-    StampedeReport report = stampede(world, PLAYERS);
+    Stampede report = stampede(world, PLAYERS);
     trial.has_missed_a_target = report.got_in < PLAYERS || report.drops > 0;
     trial_end(&trial, "PostgreSQL: 10,000 logins at once",
               "%" PRId64 " were in after %" PRId64 " ms, with %" PRId64 " links lost; %s",
               report.got_in, report.milliseconds, report.drops, fate_of_the_lease(&trial));
+    trial_go_on(&trial);
+    stampede_leave(&report);
+    user_succeed(&world->game, coffer_sync(world->game.client));
+    trial_end(&trial, "PostgreSQL: those 10,000 log out at once", "%s", fate_of_the_lease(&trial));
     world_stop(world);
     database_close(&database);
 }

@@ -33,6 +33,11 @@ Trial trial_begin(World *world) {
     return trial;
 }
 
+void trial_go_on(Trial *trial) {
+    trial->has_missed_a_target = false;
+    begin_disturbance(trial);
+}
+
 void trial_restart(Trial *trial, const char *const *options) {
     bystander_stop(trial->bystander);
     world_restart(trial->world, options);

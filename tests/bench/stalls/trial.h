@@ -27,4 +27,7 @@ int64_t trial_be_greedy(const Trial *trial, const Greed *greed, User *player);
 // Tries whether others can still drop, use and mail, and the game make loot. Prints the row.
 PRINTF_LIKE(3) void trial_end(Trial *trial, const char *title, const char *remark, ...);
 
+// After trial_end: begins another disturbance, to be held against the same quiet.
+void trial_go_on(Trial *trial);
+
 #endif

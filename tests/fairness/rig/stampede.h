@@ -5,12 +5,16 @@
 #include "world.h"
 
 typedef struct {
+    User *crowd;
+    int64_t size;
     int64_t got_in;
     int64_t drops;
     int64_t milliseconds; // until the last got in, or patience ran out
-} StampedeReport;
+} Stampede;
 
-// The players have the names of filling.h. They stay until all are in, and then all log out.
-StampedeReport stampede(World *world, int64_t players);
+// The players have the names of filling.h. They stay until the second call logs them all out at
+// once.
+Stampede stampede(World *world, int64_t players);
+void stampede_leave(Stampede *herd);
 
 #endif

@@ -62,6 +62,6 @@ RawOperation raw_sync(void) {
     return (RawOperation){192, {{RAW_FLAG, 1}}};
 }
 
-RawOperation raw_supply(const char *item) {
-    return (RawOperation){194, {RAW_NAMED(item)}};
+RawOperation raw_recount(const char *item) {
+    return (RawOperation){207, {RAW_NAMED(item)}};
 }

@@ -58,6 +58,6 @@ RawOperation raw_open(const char *chest);
 RawOperation raw_add(const char *player, uint32_t item, uint32_t count);
 RawOperation raw_create_public_chest(const char *chest, uint16_t slots);
 RawOperation raw_sync(void);
-RawOperation raw_supply(const char *item);
+RawOperation raw_recount(const char *item);
 
 #endif
