@@ -19,3 +19,6 @@ coffer_unit_test(layouts coffer_layouts_support)
 coffer_unit_test(import coffer_server_rules)
 
 coffer_unit_test(engine coffer_server coffer_sqlite)
+
+coffer_unit_test(crowd coffer_server coffer_fuzz)
+target_sources(crowd_test PRIVATE ../fuzz/harness/caller.c ../fuzz/harness/samples.c)
