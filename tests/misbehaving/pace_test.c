@@ -158,7 +158,7 @@ static void a_game_that_is_behind_on_what_it_follows_is_still_served(void **stat
     RawOperation follow = {FOLLOW,
                            {{RAW_FLAG, RAW_CHEST_KIND}, RAW_NAMED("hoard"), {RAW_NUMBER, 1}}};
     assert_int_equal(raw_ask(&follower, follow).reason, COFFER_OK);
-    int64_t stone = raw_ask(&game, raw_recount("stone")).value;
+    uint64_t stone = raw_ask(&game, raw_recount("stone")).value;
     for (unsigned step = 1; step <= ADDS; step++) {
         change_hoard(&game, step);
         raw_draft_request(&follower, raw_add("mallory", STONE, 1));
