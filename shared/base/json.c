@@ -30,6 +30,11 @@ static bool is_trailing_comma(Slice rest) {
     return slice_strip(&rest, "]") || slice_strip(&rest, "}");
 }
 
+// Outside a string. An empty list or object makes the count one too high.
+static bool precedes_value(uint8_t byte) {
+    return byte == ',' || byte == '[' || byte == '{';
+}
+
 // Finds what cJSON would let through, or would not explain.
 static const char *lexical_fault(Slice text, size_t *offset, size_t *values) {
     bool in_string = false;
@@ -50,7 +55,7 @@ static const char *lexical_fault(Slice text, size_t *offset, size_t *values) {
         } else if (is_trailing_comma(rest)) {
             fault = "a trailing comma: JSON has none before a closing bracket";
         } else {
-            *values += byte == ',' || byte == '[' || byte == '{';
+            *values += precedes_value(byte);
             depth += (byte == '[' || byte == '{') - (byte == ']' || byte == '}');
             fault = depth > JSON_DEPTH_MAX ? "nested more than 64 deep" : NULL;
         }

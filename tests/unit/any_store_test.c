@@ -170,10 +170,10 @@ static void it_holds_what_was_committed_through_crashes_and_stops(void **state) 
 // Gives the documents "xa" to "xc" the cells "1" to "5", each with that value.
 static void fill_letters(Store *store, const char *value) {
     Patches patches = {0};
-    for (uint8_t key = 'a'; key <= 'c'; key++) {
-        for (uint8_t name = '1'; name <= '5'; name++) {
-            patches_set(&patches, (Slice){(uint8_t[]){'x', key}, 2},
-                        (Cell){{&name, 1}, slice_of(value)});
+    for (const char *key = "abc"; *key; key++) {
+        for (const char *name = "12345"; *name; name++) {
+            patches_set(&patches, (Slice){(uint8_t[]){'x', (uint8_t)*key}, 2},
+                        (Cell){{(const uint8_t *)name, 1}, slice_of(value)});
         }
     }
     commit(store, &patches, 0);
