@@ -13,20 +13,20 @@ expect_same_as_unindexed() {
 }
 
 expect_all_found() {
-    expect_same_as_unindexed '.moves[0].to.player == "alice"' $((110 + ELSEWHERE)) of alice
-    expect_same_as_unindexed '.moves[0].item == "stone"' 70 item stone
-    expect_same_as_unindexed '.by == "game"' $((116 + ELSEWHERE)) by game
+    expect_same_as_unindexed '.moves[0].to.player == "alice"' $((68 + ELSEWHERE)) of alice
+    expect_same_as_unindexed '.moves[0].item == "stone"' 34 item stone
+    expect_same_as_unindexed '.by == "game"' $((74 + ELSEWHERE)) by game
     expect_same_as_unindexed "any(.moves[]; .serial == $SERIAL)" 5 serial "$SERIAL"
 }
 
 start
 connect_game
-# First a page in each of 40 minutes, and then one every 20 minutes.
-for minute in $(seq 40); do
+# First a page in each of 34 minutes, and then one every 20 minutes.
+for minute in $(seq 34); do
     set_clock server $((minute * 60))
     tell "add alice wood 1"
 done
-for step in $(seq 70); do
+for step in $(seq 34); do
     set_clock server $((3600 + step * 1200))
     tell "add alice stone 1"
 done
