@@ -20,6 +20,16 @@ static bool gets_in_at_once(const World *world, User *newcomer) {
     return false;
 }
 
+// A client that vanished would be sent its goodbye again and again. A later one that got the same
+// port could take that for its own, and then log in twice.
+static void leave_once_replaced(User *user) {
+    int64_t started_ms = test_now_ms();
+    for (user_poll(user); coffer_state(user->client) != COFFER_OFFLINE; user_poll(user)) {
+        user_keep_waiting(user, started_ms, "a replaced session to end");
+    }
+    user_leave(user);
+}
+
 // Each login replaces the one before, until one is turned away. Returns how many got in.
 static int log_in_over_and_over(const World *world, User *live, User *turned_away) {
     int logins = 0;
@@ -29,7 +39,9 @@ static int log_in_over_and_over(const World *world, User *live, User *turned_awa
             *turned_away = newcomer;
             break;
         }
-        user_leave(live);
+        if (live->client) {
+            leave_once_replaced(live);
+        }
         *live = newcomer;
     }
     return logins;
