@@ -20,13 +20,10 @@ static bool gets_in_at_once(const World *world, User *newcomer) {
     return false;
 }
 
-// A client that vanished would be sent its goodbye again and again. A later one that got the same
-// port could take that for its own, and then log in twice.
+// The server resends its goodbye to a client that leaves without hearing it. A later client that
+// gets the same port may take those datagrams for its own, lose its link, and so log in twice.
 static void leave_once_replaced(User *user) {
-    int64_t started_ms = test_now_ms();
-    for (user_poll(user); coffer_state(user->client) != COFFER_OFFLINE; user_poll(user)) {
-        user_keep_waiting(user, started_ms, "a replaced session to end");
-    }
+    test_client_await(&(TestClient){user->client}, COFFER_EVENT_ENDED);
     user_leave(user);
 }
 

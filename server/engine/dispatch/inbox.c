@@ -131,7 +131,6 @@ static bool handle(Connection *connection, const Inbound *inbound) {
 
 // What a client is due comes before its next message, so that a sync is a barrier for that too.
 static bool catch_up(Connection *connection) {
-
     if (watches_attach(connection)) {
         publish_to_others(connection->engine);
     }
