@@ -92,9 +92,29 @@ static Reason put_field(Buffer *out, const Field *field, const void *value) {
     }
 }
 
+static bool is_empty(const Field *field, const void *value) {
+    switch (field_encoding(field->kind)) {
+    case ENCODED_AS_BYTES:
+        return ((const Slice *)value)->size == 0;
+    case ENCODED_AS_LIST:
+        return ((const Packed *)value)->count == 0;
+    default:
+        return *(const int64_t *)value == 0;
+    }
+}
+
+bool wire_ends_before(const Field *field, const void *record) {
+    for (; field->name; field++) {
+        if (!field->is_later || !is_empty(field, (const char *)record + field->offset)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static Reason put_fields(Buffer *out, const Field *fields, const void *record) {
     Reason reason = REASON_OK;
-    for (const Field *field = fields; field->name && !reason; field++) {
+    for (const Field *field = fields; !reason && !wire_ends_before(field, record); field++) {
         reason = put_field(out, field, (const char *)record + field->offset);
     }
     return reason;
@@ -154,6 +174,9 @@ static Reason get_field(Reader *reader, const Field *field, void *value) {
 static Reason get_fields(Reader *reader, const Field *fields, void *record) {
     Reason reason = REASON_OK;
     for (const Field *field = fields; field->name && !reason; field++) {
+        if (field->is_later && reader->rest.size == 0) {
+            break;
+        }
         reason = get_field(reader, field, (char *)record + field->offset);
     }
     return reader->failed ? REASON_MALFORMED : reason;

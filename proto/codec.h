@@ -15,6 +15,9 @@ void wire_put(Buffer *out, const Section *section);
 #define WIRE_PUT(out, TYPE, name, ...)                                                             \
     wire_put((out), &(Section){.type = SECTION_##TYPE, .name = {__VA_ARGS__}})
 
+// Whether this field of the record, and all after it, are left out when it is written.
+bool wire_ends_before(const Field *field, const void *record);
+
 // Whether the text can name a player, a chest or an item.
 bool is_name(Slice text);
 

@@ -36,7 +36,7 @@ static void dump_value(Buffer *out, const Field *field, const void *value) {
 
 static void dump_fields(Buffer *out, const Field *fields, const void *record) {
     buffer_printf(out, "(");
-    for (const Field *field = fields; field->name; field++) {
+    for (const Field *field = fields; !wire_ends_before(field, record); field++) {
         buffer_printf(out, "%s%s=", field == fields ? "" : " ", field->name);
         dump_value(out, field, (const char *)record + field->offset);
     }

@@ -32,6 +32,12 @@ typedef enum {
     EVENT_LOST, // stands in for one whose saved form is damaged
 } EventKind;
 
+// What the serial of a move in the ledger names.
+typedef enum { SERIAL_OF_UNIT, SERIAL_OF_STACK, SERIAL_OF_ENDED_STACK } SerialNaming;
+
+// What the units of such a move had otherwise before it, as bits.
+enum { CHANGED_SERIAL = 1, CHANGED_TAGS = 2, CHANGED_DATA = 4, CHANGED_BINDING = 8 };
+
 typedef enum { NEWS_ARRIVED, NEWS_LEFT, NEWS_OPENED, NEWS_CLOSED } NewsKind;
 
 enum { OWN_INVENTORY = 0 };
@@ -101,6 +107,17 @@ typedef struct {
     Slice contents; // a container section, or nothing
 } WireTraits;
 
+typedef struct {
+    int64_t slot;
+    Slice data;
+    Slice bound_to;
+} WireIdentity;
+
+typedef struct {
+    Slice item;
+    int64_t serial;
+} WireMade;
+
 // The ledger finds a record by both.
 typedef struct {
     int64_t number;
@@ -114,6 +131,8 @@ typedef union {
     WireSerial serial;
     WireTag tag;
     WireTraits traits;
+    WireIdentity identity;
+    WireMade made;
     WireName name;
     RecordId record;
 } ListEntry;
@@ -143,14 +162,18 @@ typedef union {
 #define C_TYPE_AMOUNTS Packed
 #define C_TYPE_RECORDS Packed
 #define C_TYPE_TRAITS Packed
+#define C_TYPE_IDENTITIES Packed
+#define C_TYPE_MADE Packed
 
 #define FIELD(kind, name, least, most) C_TYPE_##kind name;
+#define LATER FIELD
 #define SECTION(number, TYPE, Struct, name, fields)                                                \
     typedef struct {                                                                               \
         fields char not_empty;                                                                     \
     } Struct;
 #include "proto/schema.def"
 #undef FIELD
+#undef LATER
 
 typedef enum {
 #define SECTION(number, TYPE, Struct, name, fields) SECTION_##TYPE = (number),

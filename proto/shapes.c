@@ -2,6 +2,8 @@
 
 #define FIELD(kind, name, least, most)                                                             \
     {#name, FIELD_##kind, offsetof(Self, name), least, most, #kind},
+#define LATER(kind, name, least, most)                                                             \
+    {#name, FIELD_##kind, offsetof(Self, name), least, most, #kind, true},
 
 // Returns the fields of `Struct`, closed by a nameless one that lies at its end.
 #define RETURN_FIELDS(Struct, ...)                                                                 \

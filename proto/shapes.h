@@ -27,6 +27,8 @@ typedef enum {
     FIELD_AMOUNTS,
     FIELD_RECORDS,
     FIELD_TRAITS,
+    FIELD_IDENTITIES,
+    FIELD_MADE,
     // These two only tell generated code more.
     FIELD_FLAG = FIELD_U8,
     FIELD_HASH = FIELD_U64, // it may need more than the 53 bits that a script's number has
@@ -54,6 +56,7 @@ typedef struct {
     int64_t least;
     int64_t most;
     const char *spelled; // its kind in the schema, which tells ITEM from U32
+    bool is_later;       // it may be left out: see schema.def
 } Field;
 
 // What the schema says of a request, as bits.

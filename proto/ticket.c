@@ -42,6 +42,9 @@ static void put_claims(Buffer *out, const Claims *claims) {
     cJSON_AddStringToObject(payload, "sub", claims->name);
     cJSON_AddStringToObject(payload, "role", claims->role == ROLE_GAME ? "game" : "player");
     cJSON_AddNumberToObject(payload, "exp", (double)claims->expires_at);
+    if (*claims->account) {
+        cJSON_AddStringToObject(payload, "account", claims->account);
+    }
     if (claims->creative) {
         cJSON_AddTrueToObject(payload, "creative");
     }
@@ -116,18 +119,19 @@ static bool read_time(const cJSON *payload, const char *claim, int64_t *seconds,
     return true;
 }
 
-static bool read_name(const cJSON *payload, Claims *claims, Problem *problem) {
-    Slice name = text_member(payload, "sub");
-    if (cJSON_IsNumber(json_member(payload, "sub"))) {
-        return fail(problem, "the ticket's sub is a number; give it as a string");
+static bool read_name(const cJSON *payload, const char *claim, char text[NAME_BYTES_MAX + 1],
+                      Problem *problem) {
+    Slice name = text_member(payload, claim);
+    if (cJSON_IsNumber(json_member(payload, claim))) {
+        return fail(problem, "the ticket's %s is a number; give it as a string", claim);
     }
     if (!is_name(name)) {
         return fail(
             problem,
-            "the ticket's sub must be a string of 1 to %d bytes, without control characters",
-            NAME_BYTES_MAX);
+            "the ticket's %s must be a string of 1 to %d bytes, without control characters",
+            claim, NAME_BYTES_MAX);
     }
-    slice_copy_text(name, claims->name, sizeof claims->name);
+    slice_copy_text(name, text, NAME_BYTES_MAX + 1);
     return true;
 }
 
@@ -177,7 +181,9 @@ static bool check_header(const cJSON *header, Problem *problem) {
 static bool read_payload(const cJSON *payload, const char *audience, Claims *claims,
                          Problem *problem) {
     *claims = (Claims){0};
-    return check_audience(payload, audience, problem) && read_name(payload, claims, problem) &&
+    return check_audience(payload, audience, problem) && read_name(payload, "sub", claims->name, problem) &&
+           (json_is_unset(json_member(payload, "account")) ||
+            read_name(payload, "account", claims->account, problem)) &&
            read_role(payload, claims, problem) &&
            (!json_member(payload, "nbf") ||
             read_time(payload, "nbf", &claims->not_before, problem)) &&

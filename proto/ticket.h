@@ -18,6 +18,7 @@ typedef enum { ROLE_PLAYER, ROLE_GAME } Role;
 
 typedef struct {
     char name[NAME_BYTES_MAX + 1];
+    char account[NAME_BYTES_MAX + 1]; // may be empty
     Role role;
     bool creative;
     int64_t not_before; // both in seconds since 1970

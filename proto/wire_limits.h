@@ -15,8 +15,11 @@ enum {
     PLAYER_STACKS_MAX = 8192, // with those in bags
     CHEST_STACKS_MAX = 4096,
     PILE_SLOTS = 64,
-    TAGS_MAX = 8,
+    TAGS_MAX = 32,
     TAG_NAME_BYTES_MAX = 31,
+    STACK_DATA_BYTES_MAX = 4096,
+    PLAYER_DATA_BYTES_MAX = 8 * 1024 * 1024, // of all their stacks, with the names of tags
+    CHEST_DATA_BYTES_MAX = 4 * 1024 * 1024,
     BAG_SLOTS_MAX = 128,
     BAG_DEPTH_MAX = 4,
     BELT_SLOTS_MAX = 16,
@@ -42,12 +45,13 @@ enum {
     LETTER_TEXT_BYTES_MAX = 256,
     UNDONE_RECORDS_MAX = 1000,
     RECORD_MOVES_MAX = 16384, // that are sent
+    RECORD_BYTES_MAX = 16 * 1024 * 1024, // likewise
 
     NONCE_BYTES = 32,
     SESSION_ID_BYTES = 16,
     CLAIMS_BYTES_MAX = 4096,
     DETAIL_BYTES_MAX = 16 * 1024,
-    DATA_BYTES_MAX = 16 * 1024,
+    DATA_BYTES_MAX = 16 * 1024, // an item's, in the catalog
     UPLOAD_BYTES_MAX = 16 * 1024 * 1024,
     UPLOAD_PART_BYTES = 16000,
     CATALOG_BYTES_MAX = 64 * 1024 * 1024,

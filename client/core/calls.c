@@ -271,6 +271,7 @@ CofferRequest coffer_add_to(CofferClient *client, CofferTarget to, const char *i
     operation.add.excess = excess;
     operation.add.has_tags = client->requests.next.has_tags;
     operation.add.tags = argument_tags(client);
+    operation.add.data = argument_data(client);
     return requests_make(client, &operation, fault);
 }
 
@@ -282,6 +283,7 @@ CofferRequest coffer_add(CofferClient *client, CofferOwner owner, const char *it
     operation.add.count = count;
     operation.add.has_tags = client->requests.next.has_tags;
     operation.add.tags = argument_tags(client);
+    operation.add.data = argument_data(client);
     return requests_make(client, &operation, fault);
 }
 
@@ -295,6 +297,7 @@ CofferRequest coffer_add_exact(CofferClient *client, CofferOwner owner, const ch
     operation.add.excess = EXCESS_REFUSED;
     operation.add.has_tags = client->requests.next.has_tags;
     operation.add.tags = argument_tags(client);
+    operation.add.data = argument_data(client);
     return requests_make(client, &operation, fault);
 }
 
@@ -439,6 +442,7 @@ CofferRequest coffer_make_pile(CofferClient *client, const char *item, int64_t c
     operation.make_pile.is_public = is_public;
     operation.make_pile.has_tags = client->requests.next.has_tags;
     operation.make_pile.tags = argument_tags(client);
+    operation.make_pile.data = argument_data(client);
     return requests_make(client, &operation, fault);
 }
 
@@ -566,6 +570,7 @@ CofferRequest coffer_mail_new(CofferClient *client, const char *player, const ch
     operation.mail_new.count = count;
     operation.mail_new.has_tags = client->requests.next.has_tags;
     operation.mail_new.tags = argument_tags(client);
+    operation.mail_new.data = argument_data(client);
     return requests_make(client, &operation, fault);
 }
 
@@ -585,6 +590,37 @@ CofferRequest coffer_set_lossy(CofferClient *client, const char *consumer, bool 
     Section operation = {.type = SECTION_SET_LOSSY};
     operation.set_lossy.consumer = slice_of(consumer);
     operation.set_lossy.is_lossy = is_lossy;
+    return requests_make(client, &operation, fault);
+}
+
+CofferRequest coffer_set_data(CofferClient *client, CofferTarget stack, const char *json) {
+    Reason fault = REASON_OK;
+    Section operation = {.type = SECTION_SET_DATA};
+    operation.set_data.target = private_target(stack);
+    operation.set_data.json = slice_of(json);
+    return requests_make(client, &operation, fault);
+}
+
+CofferRequest coffer_bind(CofferClient *client, CofferTarget stack, const char *name) {
+    Reason fault = REASON_OK;
+    Section operation = {.type = SECTION_BIND};
+    operation.bind.target = private_target(stack);
+    operation.bind.name = slice_of(name);
+    return requests_make(client, &operation, fault);
+}
+
+CofferRequest coffer_unbind(CofferClient *client, CofferTarget stack) {
+    Reason fault = REASON_OK;
+    Section operation = {.type = SECTION_UNBIND};
+    operation.unbind.target = private_target(stack);
+    return requests_make(client, &operation, fault);
+}
+
+CofferRequest coffer_assign_chest(CofferClient *client, const char *chest, const char *name) {
+    Reason fault = REASON_OK;
+    Section operation = {.type = SECTION_ASSIGN_CHEST};
+    operation.assign_chest.chest = slice_of(chest);
+    operation.assign_chest.name = slice_of(name);
     return requests_make(client, &operation, fault);
 }
 

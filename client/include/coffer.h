@@ -38,7 +38,7 @@ typedef struct CofferItem CofferItem;
 /* The slots of a player or chest, and one group of them. Both are valid until the next poll. */
 typedef struct CofferInventory CofferInventory;
 typedef struct CofferContainer CofferContainer;
-/* A stack's tags and contents. Valid until the next poll. */
+/* A stack's tags, data, binding and contents. Valid until the next poll. */
 typedef struct CofferTraits CofferTraits;
 
 COFFER_API const char *coffer_version(void);
@@ -96,6 +96,7 @@ typedef enum {
     COFFER_CANNOT_UNDO = 47,
     COFFER_HELD_ELSEWHERE = 48, /* the answer's `text` is that world's name */
     COFFER_SIMILAR_NAME = 49,   /* the answer's `text` is that player's name */
+    COFFER_BAD_DATA = 50,
 
     COFFER_WRONG_VERSION = 64,
     COFFER_BAD_PROOF = 65,
@@ -140,6 +141,12 @@ COFFER_API const char *coffer_dev_secret(void);
 /* Writes a ticket that can log in until `expires_at`, in seconds since 1970. */
 COFFER_API CofferReason coffer_make_ticket(char ticket[COFFER_TICKET_BYTES], const char *secret,
                                            const char *name, CofferRole role, int64_t expires_at);
+/* The same for a player of that account, to which their items then bind. COFFER_OUT_OF_RANGE if the
+ * two names are so full of quotes that it does not fit. */
+COFFER_API CofferReason coffer_make_account_ticket(char ticket[COFFER_TICKET_BYTES],
+                                                   const char *secret, const char *name,
+                                                   const char *account, CofferRole role,
+                                                   int64_t expires_at);
 
 /* Says what is wrong with a ticket that gets COFFER_BAD_TICKET, in up to `room` bytes. It gives
  * COFFER_OK for one that only its server could fault. */
@@ -213,6 +220,10 @@ typedef struct {
 COFFER_API int64_t coffer_tag(CofferStack stack, const char *name);
 /* By name; the name is NULL past the last. */
 COFFER_API CofferTag coffer_tag_at(CofferStack stack, size_t index);
+/* The JSON that the game has given this stack, byte for byte; NULL for none. */
+COFFER_API const char *coffer_stack_data(CofferStack stack);
+/* The player or account that it is bound to; NULL if it is free. */
+COFFER_API const char *coffer_stack_bound_to(CofferStack stack);
 /* A bag's contents, open or closed: one past the last slot filled, and a slot. */
 COFFER_API int64_t coffer_bag_length(CofferStack bag);
 COFFER_API CofferStack coffer_bag_stack(CofferStack bag, int64_t index);
@@ -258,6 +269,8 @@ COFFER_API const char *coffer_inventory_name(const CofferInventory *inventory);
 COFFER_API bool coffer_inventory_is_chest(const CofferInventory *inventory);
 /* NULL for a chest without one. */
 COFFER_API const char *coffer_inventory_layout(const CofferInventory *inventory);
+/* A player's account, or the name whose own a chest is; NULL for none. */
+COFFER_API const char *coffer_inventory_own_name(const CofferInventory *inventory);
 COFFER_API int64_t coffer_inventory_revision(const CofferInventory *inventory);
 /* All that is carried: equipment, cursor and open bags too, but no bank. O(1). */
 COFFER_API int64_t coffer_count(const CofferInventory *inventory, const CofferItem *item);
@@ -332,6 +345,10 @@ COFFER_API int64_t coffer_item_height(const CofferItem *item);
 COFFER_API int64_t coffer_item_bag_slots(const CofferItem *item); /* 0 unless it is a bag */
 COFFER_API bool coffer_item_can_use(const CofferItem *item);
 COFFER_API bool coffer_item_is_bound(const CofferItem *item);
+typedef enum { COFFER_BINDS_NEVER, COFFER_BINDS_ON_PICKUP, COFFER_BINDS_ON_EQUIP } CofferBinds;
+COFFER_API CofferBinds coffer_item_binds(const CofferItem *item);
+/* The most that the tag can be; 0 if the item does not cap it. */
+COFFER_API int64_t coffer_item_max_tag(const CofferItem *item, const char *tag);
 COFFER_API int64_t coffer_item_id(const CofferItem *item);
 COFFER_API int64_t coffer_item_max_stack(const CofferItem *item);
 COFFER_API bool coffer_item_can_discard(const CofferItem *item);
@@ -382,6 +399,8 @@ COFFER_API void coffer_guard(CofferClient *client, int64_t inventory, int64_t re
 /* The next request, an add, set, pile or new mail, has exactly these tags, even none, and not the
  * item's own. */
 COFFER_API void coffer_with_tags(CofferClient *client, const CofferTag *tags, size_t count);
+/* The units that the next such request makes have this JSON, of up to 4096 bytes, as their data. */
+COFFER_API void coffer_with_data(CofferClient *client, const char *json);
 /* The next request gets its answer, but changes nothing. */
 COFFER_API void coffer_dry_run(CofferClient *client);
 /* The game's next request succeeds at most once in 14 days, whichever process sends it. Later ones
@@ -499,6 +518,10 @@ COFFER_API CofferRequest coffer_allow_chest(CofferClient *client, const char *ch
 COFFER_API CofferRequest coffer_revoke_chest(CofferClient *client, const char *chest,
                                              const char *player);
 COFFER_API CofferRequest coffer_set_public(CofferClient *client, const char *chest, bool is_public);
+/* Marks the chest as that player's or account's own, so that it takes what is bound to them. NULL
+ * takes the mark off. */
+COFFER_API CofferRequest coffer_assign_chest(CofferClient *client, const char *chest,
+                                             const char *name);
 
 typedef enum { COFFER_ONE_STACK, COFFER_ONE_CONTAINER, COFFER_EVERYTHING } CofferExtent;
 
@@ -579,6 +602,12 @@ COFFER_API CofferRequest coffer_set_tag(CofferClient *client, CofferTarget stack
                                         int64_t value);
 COFFER_API CofferRequest coffer_change_tag(CofferClient *client, CofferTarget stack,
                                            const char *tag, int64_t change);
+/* These three answer with the stack's serial. NULL removes the data, and binds the stack to its
+ * holder's own name. */
+COFFER_API CofferRequest coffer_set_data(CofferClient *client, CofferTarget stack,
+                                         const char *json);
+COFFER_API CofferRequest coffer_bind(CofferClient *client, CofferTarget stack, const char *name);
+COFFER_API CofferRequest coffer_unbind(CofferClient *client, CofferTarget stack);
 
 /* The answer's `value` counts the stacks that fit nowhere, and are kept past the end. */
 COFFER_API CofferRequest coffer_set_layout(CofferClient *client, const char *player,
@@ -669,6 +698,10 @@ COFFER_API const CofferItem *coffer_shop_item(const CofferClient *client, const 
                                               CofferShopSide side, size_t index);
 COFFER_API size_t coffer_price(const CofferClient *client, const char *shop, CofferShopSide side,
                                const char *item, CofferAmount *price, size_t room);
+/* Like the third, what the shop pays for one unit of this very stack, which is less if it is worn.
+ * It may be nothing, so ask coffer_price whether the shop buys the item at all. */
+COFFER_API size_t coffer_sale_price(const CofferClient *client, const char *shop, CofferStack stack,
+                                    CofferAmount *price, size_t room);
 COFFER_API bool coffer_is_at_shop(const CofferClient *client, const char *shop);
 
 /* `price` is that of one unit, as the player saw it. */
@@ -751,7 +784,7 @@ typedef struct {
 
 /* The answer has some of the records, perhaps none. See coffer_record and coffer_search_on. */
 COFFER_API CofferRequest coffer_history(CofferClient *client, const CofferSearch *search);
-/* The same, for the records in which the item with that serial moved. */
+/* The same, for the records in which the stack with that serial moved or changed. */
 COFFER_API CofferRequest coffer_trace(CofferClient *client, int64_t serial,
                                       const CofferSearch *search);
 /* See coffer_flow. Without an item it lists 256, and the answer's `value` is 1 if there are more.
@@ -762,6 +795,9 @@ COFFER_API CofferRequest coffer_list_flows(CofferClient *client, const char *ite
  * Its `value` is the new record's number. */
 COFFER_API CofferRequest coffer_undo(CofferClient *client, const CofferRecordId *records,
                                      size_t count);
+/* The same, and it makes again what those records destroyed. */
+COFFER_API CofferRequest coffer_restore(CofferClient *client, const CofferRecordId *records,
+                                        size_t count);
 
 /* ---- Events */
 
@@ -806,7 +842,7 @@ typedef enum {
     COFFER_EVENT_DROPPED,   /* stack */
     COFFER_EVENT_EXPIRED,   /* stack */
     COFFER_EVENT_EMPTIED,
-    COFFER_EVENT_CRAFTED, /* text: the recipe, count: the times */
+    COFFER_EVENT_CRAFTED, /* text: the recipe, count: the times; see coffer_entry */
     COFFER_EVENT_NOTED,   /* bytes */
     COFFER_EVENT_LOST,    /* the saved event with this number is damaged, and cannot be told */
 
@@ -855,8 +891,8 @@ static inline bool coffer_event_is_saved(const CofferEvent *event) {
     return event->type >= COFFER_EVENT_USED && event->type < COFFER_EVENT_PLAYER_ARRIVED;
 }
 
-/* One of a list's names, or the outcome of one of a batch's steps. Later versions may add fields.
- */
+/* One of a list's names, or the outcome of one of a batch's steps. For COFFER_EVENT_CRAFTED, it is a
+ * new stack: its item's key as `name`, and its serial as `value`. Later versions may add fields. */
 typedef struct {
     const char *name;
     int64_t seconds; /* that are left; 0 for no end */
@@ -885,13 +921,16 @@ typedef struct {
     const char *world; /* NULL unless there can be several */
 } CofferRecord;
 
-/* What is made comes from an owner whose name is NULL, and what is destroyed goes to one. */
+/* What is made comes from an owner whose name is NULL, and what is destroyed goes to one. A change of
+ * tags, data or binding goes from an owner to the same. */
 typedef struct {
     CofferOwner from;
     CofferOwner to;
     const char *item;
     int64_t serial;
     int64_t count;
+    CofferStack units; /* as they arrived, or were destroyed */
+    CofferStack was;   /* as they left: the same, unless they changed, split off or merged */
 } CofferMove;
 
 typedef struct {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #define FIELD(kind, name, least, most) {#name, #kind, FIELD_##kind, least, most},
+#define LATER(kind, name, least, most) {#name, #kind, FIELD_##kind, least, most, true},
 #define ARG(kind, parameter, field) {#field, #kind, #parameter},
 #define SET(field, value) {#field, .constant = #value},
 #define FIELDS(...) ((const SchemaField[]){__VA_ARGS__{0}})

@@ -11,6 +11,7 @@ typedef struct {
     FieldKind encoded_as;
     int64_t least;
     int64_t most;
+    bool is_later;
 } SchemaField;
 
 // Where a call gets a field from: a parameter of some kind, or else a constant.

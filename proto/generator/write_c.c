@@ -92,6 +92,7 @@ static void put_options(Buffer *out, const Row *request) {
     } OPTIONS[] = {
         {"has_tags", "client->requests.next.has_tags"},
         {"tags", "argument_tags(client)"},
+        {"data", "argument_data(client)"},
         {"keep", "argument_keep(client)"},
         {"with_session", "client->requests.next.with_session"},
     };

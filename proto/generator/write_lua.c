@@ -35,6 +35,7 @@ static void put_shape(Buffer *out, const SchemaField *fields, const char *ending
         Buffer word = {0};
         buffer_printf(&word, "%s:", field->name);
         put_type(&word, field);
+        buffer_printf(&word, "%s", field->is_later ? "?" : "");
         put_wrapped(out, "    ", buffer_slice(&word));
         buffer_free(&word);
     }
@@ -60,7 +61,8 @@ void write_lua_schema(Buffer *out) {
     buffer_printf(out, "%s",
                   "-- The wire's shapes and reasons. A field is NAME:TYPE. [T] is a list of T, and "
                   "`raw64` is a u64\n"
-                  "-- kept as 8 bytes, since a double would round it.\n"
+                  "-- kept as 8 bytes, since a double would round it. A type that ends in ? is of a later\n"
+                  "-- field, which is left out if it and all after it are zero or empty.\n"
                   "-- " GENERATED_NOTICE "\n\n"
                   "---@class coffer.Schema\n"
                   "local schema = {}\n\n"

@@ -84,7 +84,8 @@ static void put_type(Buffer *out, const SchemaField *field) {
 
 static void put_fields_and_note(Buffer *out, const Row *row) {
     for (const SchemaField *field = row->fields; field->name; field++) {
-        buffer_printf(out, "%s`", field == row->fields ? " " : ", ");
+        buffer_printf(out, "%s%s`", field == row->fields ? " " : ", ",
+                      field->is_later && !field[-1].is_later ? "and later " : "");
         put_type(out, field);
         buffer_printf(out, "` %s", field->name);
         put_range(out, field);

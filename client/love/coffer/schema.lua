@@ -1,5 +1,6 @@
 -- The wire's shapes and reasons. A field is NAME:TYPE. [T] is a list of T, and `raw64` is a u64
--- kept as 8 bytes, since a double would round it.
+-- kept as 8 bytes, since a double would round it. A type that ends in ? is of a later
+-- field, which is left out if it and all after it are zero or empty.
 -- Made from proto/schema.def by `./dev generate`. Do not edit.
 
 ---@class coffer.Schema
@@ -18,6 +19,8 @@ schema.records = {
   amount = [[ name:name value:u32 ]],
   record_id = [[ number:u64 unix_ms:u64 ]],
   traits = [[ slot:u16 turned:flag in_hand:flag belt:u16 tags:[tag] contents:bytes ]],
+  identity = [[ slot:u16 data:bytes bound_to:name ]],
+  made = [[ item:name serial:u64 ]],
 }
 
 ---@type table<string, [integer, string]>
@@ -29,16 +32,17 @@ schema.sections = {
   ["answer"] = { 5, [[ sequence:u64 reason:u8 value:raw64 leftover:u32 container:name slot:u16 ]] },
   ["snapshot"] = { 6, [[ cause:u8 last_sequence:u64 ]] },
   ["inventory"] = { 7, [[ handle:u64 owner:owner revision:u64 layout:name watched:flag followed:flag
-    selected:u8 ]] },
+    selected:u8 own_name:name? ]] },
   ["container"] = { 8, [[ key:name capacity:u16 stacks:[stack] serials:[serial] traits:[traits]
-    locked:flag ]] },
-  ["placeholder"] = { 9, [[ item:u32 key:name ]] },
+    locked:flag identities:[identity]? ]] },
+  ["placeholder"] = { 9, [[ item:u32 key:name bound:flag? ]] },
   ["closed"] = { 10, [[ handle:u64 reason:u8 ]] },
   ["entry"] = { 11, [[ name:name seconds:u32 is_public:flag with_session:flag value:u64 ]] },
   ["detail"] = { 12, [[ text:bytes ]] },
   ["retagged"] = { 13, [[ item:name serial:u64 tag:name value:u32 broke:flag ]] },
   ["event"] = { 14, [[ number:u64 kind:u8 player:name chest:name item:name count:u32 serial:u64
-    tags:[tag] data:bytes container:name slot:u16 recipe:name bytes:bytes ]] },
+    tags:[tag] data:bytes container:name slot:u16 recipe:name bytes:bytes stack_data:bytes?
+    bound_to:name? made:[made]? ]] },
   ["news"] = { 15, [[ kind:u8 player:name chest:name reason:u8 ]] },
   ["flags"] = { 16, [[ names:[name] ]] },
   ["step"] = { 17, [[ value:u64 leftover:u32 ]] },
@@ -50,13 +54,15 @@ schema.sections = {
   ["mailed"] = { 22, [[ sender:name ]] },
   ["letter"] = { 23, [[ number:u64 unix_ms:u64 sender:name text:bytes ]] },
   ["record"] = { 24, [[ number:u64 unix_ms:u64 by:name by_game:flag cause:name key:name
-    undone_by:u64 world:name ]] },
-  ["moved"] = { 25, [[ from:party to:party item:name serial:u64 count:u64 ]] },
+    undone_by:u64 world:name is_detailed:flag? ]] },
+  ["moved"] = { 25, [[ from:party to:party item:name serial:u64 count:u64 naming:u8? tags:[tag]?
+    data:bytes? bound_to:name? changed:u8? was_serial:u64? was_tags:[tag]? was_data:bytes?
+    was_bound_to:name? bag:bytes? ]] },
   ["more"] = { 26, [[ since_ms:u64 after:u64 ]] },
   ["flow"] = { 27, [[ item:name cause:name made:u64 destroyed:u64 ]] },
-  ["changes"] = { 28, [[ handle:u64 base:u64 revision:u64 selected:u8 ]] },
+  ["changes"] = { 28, [[ handle:u64 base:u64 revision:u64 selected:u8 own_name:name? ]] },
   ["patch"] = { 29, [[ key:name emptied:[u16] stacks:[stack] serials:[serial] traits:[traits]
-    checksum:u32 ]] },
+    checksum:u32 identities:[identity]? ]] },
   ["born"] = { 30, [[ player:name ]] },
   ["goodbye"] = { 31, [[ reason:u8 final:flag ]] },
   ["login"] = { 32, [[ version:u16 nonce:fixed32 session:fixed16 claims:bytes ]] },
@@ -99,7 +105,8 @@ schema.sections = {
   ["trade_cancel"] = { 91, [[ ]] },
   ["mail"] = { 92, [[ player:name text:bytes place:place count:u32 up_to:flag ]] },
   ["claim"] = { 93, [[ letter:u64 ]] },
-  ["add"] = { 128, [[ to:target item:u32 count:u32 excess:u8 has_tags:flag tags:[tag] ]] },
+  ["add"] = { 128, [[ to:target item:u32 count:u32 excess:u8 has_tags:flag tags:[tag] data:bytes?
+    ]] },
   ["sync"] = { 192, [[ with_hash:flag ]] },
   ["stocks"] = { 202, [[ shop:name buys:flag after:name ]] },
   ["letters"] = { 203, [[ player:name ]] },
@@ -158,6 +165,7 @@ schema.reasons = {
   [47] = { "cannot_undo", "undoing that would make units that were destroyed" },
   [48] = { "held_elsewhere", "that player is in another world" },
   [49] = { "similar_name", "a player exists whose name differs only by case or Unicode form" },
+  [50] = { "bad_data", "the data is not one valid JSON value" },
   [64] = { "wrong_version", "client and server share no protocol version" },
   [65] = { "bad_proof", "the ticket was not signed with the server's secret" },
   [66] = { "bad_ticket", "the ticket is not an HS256 JWT with valid sub, role and exp" },

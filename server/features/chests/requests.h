@@ -13,6 +13,7 @@ Reason handle_close(Request *request);
 Reason handle_create_chest(Request *request);
 Reason handle_destroy_chest(Request *request);
 Reason handle_destroy_chest_into(Request *request);
+Reason handle_assign_chest(Request *request);
 Reason handle_chests(Request *request);
 
 #define CHESTS_REQUESTS (const RequestHandler[]){ \
@@ -21,6 +22,7 @@ Reason handle_chests(Request *request);
     {SECTION_CREATE_CHEST, handle_create_chest}, \
     {SECTION_DESTROY_CHEST, handle_destroy_chest}, \
     {SECTION_DESTROY_CHEST_INTO, handle_destroy_chest_into}, \
+    {SECTION_ASSIGN_CHEST, handle_assign_chest}, \
     {SECTION_CHESTS, handle_chests}, \
     {0}}
 

@@ -15,6 +15,7 @@ Reason handle_flows(Request *request);
 
 #define HISTORY_REQUESTS (const RequestHandler[]){ \
     {SECTION_UNDO, handle_undo}, \
+    {SECTION_RESTORE, handle_undo}, \
     {SECTION_SUPPLY, handle_supply}, \
     {SECTION_HISTORY, handle_history}, \
     {SECTION_FLOWS, handle_flows}, \

@@ -20,6 +20,9 @@ Reason handle_import(Request *request);
 Reason handle_transfer(Request *request);
 Reason handle_clear(Request *request);
 Reason handle_craft_in(Request *request);
+Reason handle_set_data(Request *request);
+Reason handle_bind(Request *request);
+Reason handle_unbind(Request *request);
 
 #define ITEMS_REQUESTS (const RequestHandler[]){ \
     {SECTION_CLICK, handle_rule}, \
@@ -50,6 +53,9 @@ Reason handle_craft_in(Request *request);
     {SECTION_TRANSFER, handle_transfer}, \
     {SECTION_CLEAR, handle_clear}, \
     {SECTION_CRAFT_IN, handle_craft_in}, \
+    {SECTION_SET_DATA, handle_set_data}, \
+    {SECTION_BIND, handle_bind}, \
+    {SECTION_UNBIND, handle_unbind}, \
     {0}}
 
 #endif
