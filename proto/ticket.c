@@ -126,10 +126,9 @@ static bool read_name(const cJSON *payload, const char *claim, char text[NAME_BY
         return fail(problem, "the ticket's %s is a number; give it as a string", claim);
     }
     if (!is_name(name)) {
-        return fail(
-            problem,
-            "the ticket's %s must be a string of 1 to %d bytes, without control characters",
-            claim, NAME_BYTES_MAX);
+        return fail(problem,
+                    "the ticket's %s must be a string of 1 to %d bytes, without control characters",
+                    claim, NAME_BYTES_MAX);
     }
     slice_copy_text(name, text, NAME_BYTES_MAX + 1);
     return true;
@@ -181,7 +180,8 @@ static bool check_header(const cJSON *header, Problem *problem) {
 static bool read_payload(const cJSON *payload, const char *audience, Claims *claims,
                          Problem *problem) {
     *claims = (Claims){0};
-    return check_audience(payload, audience, problem) && read_name(payload, "sub", claims->name, problem) &&
+    return check_audience(payload, audience, problem) &&
+           read_name(payload, "sub", claims->name, problem) &&
            (json_is_unset(json_member(payload, "account")) ||
             read_name(payload, "account", claims->account, problem)) &&
            read_role(payload, claims, problem) &&

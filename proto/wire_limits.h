@@ -4,6 +4,9 @@
 
 #include <stdint.h>
 
+// Stands where the name of a player who has been erased once did.
+#define ERASED_NAME "(erased)"
+
 enum {
     WIRE_VERSION = 1,
 
@@ -44,8 +47,8 @@ enum {
     TRADE_OFFERS_MAX = 32,
     LETTER_TEXT_BYTES_MAX = 256,
     UNDONE_RECORDS_MAX = 1000,
-    RECORD_MOVES_MAX = 16384, // that are sent
-    RECORD_BYTES_MAX = 16 * 1024 * 1024, // likewise
+    RECORD_MOVES_MAX = 16384,           // that are sent
+    RECORD_SIZE_MAX = 16 * 1024 * 1024, // likewise
 
     NONCE_BYTES = 32,
     SESSION_ID_BYTES = 16,

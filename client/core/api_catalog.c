@@ -72,8 +72,7 @@ const char *coffer_item_slot_tag(const CofferItem *item, size_t index) {
 }
 
 CofferTag coffer_item_starting_tag(const CofferItem *item, size_t index) {
-    const Tag *tag =
-        or_none(item)->tags && index < item->tags->count ? &item->tags->at[index] : NULL;
+    const Tag *tag = index < or_none(item)->tags.count ? &item->tags.at[index] : NULL;
     return tag ? (CofferTag){tag->name, tag->value} : (CofferTag){0};
 }
 
@@ -95,6 +94,15 @@ int64_t coffer_item_bag_slots(const CofferItem *item) {
 
 bool coffer_item_can_use(const CofferItem *item) {
     return or_none(item)->can_use;
+}
+
+CofferBinds coffer_item_binds(const CofferItem *item) {
+    _Static_assert((int)COFFER_BINDS_ON_EQUIP == (int)BINDS_ON_EQUIP, "coffer.h differs");
+    return (CofferBinds)or_none(item)->binds;
+}
+
+int64_t coffer_item_max_tag(const CofferItem *item, const char *tag) {
+    return tags_get(or_none(item)->max_tags, slice_of(tag));
 }
 
 bool coffer_item_is_bound(const CofferItem *item) {

@@ -15,9 +15,9 @@ static Reason refuse_count_of_zero(CofferClient *client) {
 CofferRequest coffer_set_slot(CofferClient *client, CofferOwner owner, const char *container,
                               int64_t index, const char *item, int64_t count) {
     Reason fault = REASON_OK;
-    Section *operation =
-        SECTION_OF(SET_SLOT, set_slot, private_owner(owner), slice_of(container), index,
-                   .has_tags = client->requests.next.has_tags, .tags = argument_tags(client));
+    Section *operation = SECTION_OF(SET_SLOT, set_slot, private_owner(owner), slice_of(container),
+                                    index, .has_tags = client->requests.next.has_tags,
+                                    .tags = argument_tags(client), .data = argument_data(client));
     if (item) {
         operation->set_slot.item = argument_item(client, item, &fault);
         operation->set_slot.count = count;
@@ -96,15 +96,27 @@ CofferRequest coffer_trace(CofferClient *client, int64_t serial, const CofferSea
                          REASON_OK);
 }
 
-CofferRequest coffer_undo(CofferClient *client, const CofferRecordId *records, size_t count) {
+// Fills in the records, which are a field of the operation.
+static CofferRequest make_undo(CofferClient *client, const Section *operation, Packed *field,
+                               const CofferRecordId *records, size_t count) {
     Packer ids = {0};
     Reason fault = composing_check_length(&client->requests, "records", count, UNDONE_RECORDS_MAX);
     for (size_t i = 0; i < count && !fault; i++) {
         fault = composing_pack(&client->requests, &ids, FIELD_RECORDS,
                                &(RecordId){records[i].number, records[i].unix_ms});
     }
-    CofferRequest request =
-        requests_make(client, SECTION_OF(UNDO, undo, .records = wire_packed(&ids)), fault);
+    *field = wire_packed(&ids);
+    CofferRequest request = requests_make(client, operation, fault);
     buffer_free(&ids.bytes);
     return request;
+}
+
+CofferRequest coffer_undo(CofferClient *client, const CofferRecordId *records, size_t count) {
+    Section undo = {.type = SECTION_UNDO};
+    return make_undo(client, &undo, &undo.undo.records, records, count);
+}
+
+CofferRequest coffer_restore(CofferClient *client, const CofferRecordId *records, size_t count) {
+    Section restore = {.type = SECTION_RESTORE};
+    return make_undo(client, &restore, &restore.restore.records, records, count);
 }

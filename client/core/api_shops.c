@@ -26,14 +26,33 @@ const CofferItem *coffer_shop_item(const CofferClient *client, const char *shop,
     return offers && index < offers->listed.count ? offers->listed.at[index]->item : NULL;
 }
 
+static const Offer *find_offer(const CofferClient *client, const char *shop, CofferShopSide side,
+                               const char *item) {
+    const Offers *offers = offers_of(client, shop, side);
+    return offers ? map_get(&offers->by_item, slice_of(item)) : NULL;
+}
+
+static size_t copy_price(Amounts amounts, CofferAmount *price, size_t room) {
+    for (size_t i = 0; i < MIN_OF(amounts.count, room); i++) {
+        price[i] = (CofferAmount){amounts.at[i].item->key, amounts.at[i].count};
+    }
+    return amounts.count;
+}
+
 size_t coffer_price(const CofferClient *client, const char *shop, CofferShopSide side,
                     const char *item, CofferAmount *price, size_t room) {
-    const Offers *offers = offers_of(client, shop, side);
-    const Offer *offer = offers ? map_get(&offers->by_item, slice_of(item)) : NULL;
-    for (size_t i = 0; offer && i < MIN_OF(offer->price.count, room); i++) {
-        price[i] = (CofferAmount){offer->price.at[i].item->key, offer->price.at[i].count};
+    const Offer *offer = find_offer(client, shop, side, item);
+    return offer ? copy_price(offer->price, price, room) : 0;
+}
+
+size_t coffer_sale_price(const CofferClient *client, const char *shop, CofferStack stack,
+                         CofferAmount *price, size_t room) {
+    const Offer *offer = find_offer(client, shop, COFFER_SHOP_BUYS, coffer_item_key(stack.item));
+    if (offer == NULL) {
+        return 0;
     }
-    return offer ? offer->price.count : 0;
+    Amount parts[AMOUNTS_MAX];
+    return copy_price(shop_sale_price(offer, stack_tags(private_stack(stack)), parts), price, room);
 }
 
 bool coffer_is_at_shop(const CofferClient *client, const char *shop) {

@@ -3,18 +3,23 @@
 #include "formats/export.h"
 #include "rules/belt.h"
 
-static Stack private_stack(CofferStack stack) {
-    return (Stack){.item = stack.item, .count = stack.count, .traits = stack.traits};
-}
-
 int64_t coffer_tag(CofferStack stack, const char *name) {
     return tags_get(stack_tags(private_stack(stack)), slice_of(name));
 }
 
 CofferTag coffer_tag_at(CofferStack stack, size_t index) {
-    const Tags *tags = stack_tags(private_stack(stack));
-    return index < tags->count ? (CofferTag){tags->at[index].name, tags->at[index].value}
-                               : (CofferTag){0};
+    Tags tags = stack_tags(private_stack(stack));
+    return index < tags.count ? (CofferTag){tags.at[index].name, tags.at[index].value}
+                              : (CofferTag){0};
+}
+
+const char *coffer_stack_data(CofferStack stack) {
+    return (const char *)data_text(stack_details(private_stack(stack)).data).data;
+}
+
+const char *coffer_stack_bound_to(CofferStack stack) {
+    Slice name = stack_details(private_stack(stack)).bound_to;
+    return name.size ? (const char *)name.data : NULL;
 }
 
 int64_t coffer_bag_length(CofferStack bag) {
@@ -77,6 +82,10 @@ bool coffer_inventory_is_chest(const CofferInventory *inventory) {
 
 const char *coffer_inventory_layout(const CofferInventory *inventory) {
     return inventory && inventory->layout ? inventory->layout->key : NULL;
+}
+
+const char *coffer_inventory_own_name(const CofferInventory *inventory) {
+    return inventory && *inventory->own_name ? inventory->own_name : NULL;
 }
 
 int64_t coffer_inventory_revision(const CofferInventory *inventory) {

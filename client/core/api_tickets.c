@@ -13,10 +13,11 @@ CofferReason coffer_check_ticket(const char *ticket, char *cause, size_t room) {
     return is_sound ? COFFER_OK : COFFER_BAD_TICKET;
 }
 
-CofferReason coffer_make_ticket(char ticket[COFFER_TICKET_BYTES], const char *secret,
-                                const char *name, CofferRole role, int64_t expires_at) {
+CofferReason coffer_make_account_ticket(char ticket[COFFER_TICKET_BYTES], const char *secret,
+                                        const char *name, const char *account, CofferRole role,
+                                        int64_t expires_at) {
     ticket[0] = '\0';
-    if (!is_name(slice_of(name))) {
+    if (!is_name(slice_of(name)) || (account && !is_name(slice_of(account)))) {
         return COFFER_BAD_NAME;
     }
     if (slice_of(secret).size == 0 || expires_at < 0 || expires_at > TICKET_TIME_MAX) {
@@ -26,9 +27,18 @@ CofferReason coffer_make_ticket(char ticket[COFFER_TICKET_BYTES], const char *se
                      .creative = role == COFFER_CREATIVE_PLAYER,
                      .expires_at = expires_at};
     slice_copy_text(slice_of(name), claims.name, sizeof claims.name);
+    slice_copy_text(slice_of(account), claims.account, sizeof claims.account);
     Buffer made = {0};
     ticket_make(&made, slice_of(secret), &claims);
-    slice_copy_text(buffer_slice(&made), ticket, COFFER_TICKET_BYTES);
+    bool fits = made.size < COFFER_TICKET_BYTES;
+    if (fits) {
+        slice_copy_text(buffer_slice(&made), ticket, COFFER_TICKET_BYTES);
+    }
     buffer_free(&made);
-    return COFFER_OK;
+    return fits ? COFFER_OK : COFFER_OUT_OF_RANGE;
+}
+
+CofferReason coffer_make_ticket(char ticket[COFFER_TICKET_BYTES], const char *secret,
+                                const char *name, CofferRole role, int64_t expires_at) {
+    return coffer_make_account_ticket(ticket, secret, name, NULL, role, expires_at);
 }

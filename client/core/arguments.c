@@ -36,6 +36,10 @@ Packed argument_tags(const CofferClient *client) {
     return wire_packed(&client->requests.next.tags);
 }
 
+Slice argument_data(const CofferClient *client) {
+    return buffer_slice(&client->requests.next.data);
+}
+
 Keep argument_keep(const CofferClient *client) {
     return (Keep){client->requests.next.keeps_bound, wire_packed(&client->requests.next.kept)};
 }

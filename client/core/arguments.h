@@ -12,8 +12,9 @@ Place argument_slot(CofferSlot slot, Reason *fault);
 int64_t argument_item(const CofferClient *client, const char *key, Reason *fault);
 int64_t argument_recipe(const CofferClient *client, const char *key, Reason *fault);
 
-// What coffer_with_tags and coffer_keep have said about the next operation.
+// What coffer_with_tags, coffer_with_data and coffer_keep have said about the next operation.
 Packed argument_tags(const CofferClient *client);
+Slice argument_data(const CofferClient *client);
 Keep argument_keep(const CofferClient *client);
 
 #endif

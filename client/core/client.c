@@ -126,7 +126,7 @@ static bool read_section(CofferClient *client, Update *update, const Section *se
         LIST_ADD(update->notices, *section);
         return true;
     default:
-        listing_take(&update->listing, section);
+        listing_take(&update->listing, client->catalog, section);
         return true;
     }
 }

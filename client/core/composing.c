@@ -77,6 +77,11 @@ void coffer_with_tags(CofferClient *client, const CofferTag *tags, size_t count)
     }
 }
 
+void coffer_with_data(CofferClient *client, const char *json) {
+    client->requests.next.data.size = 0;
+    buffer_append(&client->requests.next.data, slice_of(json));
+}
+
 void coffer_keep_bound(CofferClient *client) {
     client->requests.next.keeps_bound = true;
 }
@@ -138,7 +143,7 @@ Reason composing_fault(const NextOperation *next, int type) {
     if (next->fault) {
         return next->fault;
     }
-    if (is_unused(next->has_tags, type, "tags") ||
+    if (is_unused(next->has_tags, type, "tags") || is_unused(next->data.size, type, "data") ||
         is_unused(next->keeps_bound || next->kept.count, type, "keep") ||
         is_unused(next->with_session, type, "with_session")) {
         return REASON_MALFORMED;
@@ -149,6 +154,7 @@ Reason composing_fault(const NextOperation *next, int type) {
 static void forget_operation(Requests *requests) {
     buffer_free(&requests->next.guards);
     buffer_free(&requests->next.tags.bytes);
+    buffer_free(&requests->next.data);
     buffer_free(&requests->next.kept.bytes);
     buffer_free(&requests->next.upload);
     requests->next = (NextOperation){0};

@@ -16,6 +16,10 @@ double public_weight(int64_t weight) {
     return (double)weight / WEIGHT_UNITS;
 }
 
+Stack private_stack(CofferStack stack) {
+    return (Stack){.item = stack.item, .count = stack.count, .traits = stack.traits};
+}
+
 OwnerName private_owner(CofferOwner owner) {
     return (OwnerName){owner.kind, slice_of(owner.name)};
 }

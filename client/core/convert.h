@@ -9,6 +9,7 @@ CofferStack public_stack(Stack stack);
 CofferSlot public_slot(SlotRef ref);
 double public_weight(int64_t weight);
 
+Stack private_stack(CofferStack stack);
 OwnerName private_owner(CofferOwner owner);
 Place private_place(CofferSlot slot);
 Target private_target(CofferTarget target);

@@ -127,16 +127,18 @@ void listening_heard(CofferClient *client, const WireEvent *heard) {
         return;
     }
     agreed->heard = heard->number;
-    Tags tags;
+    TagSet tags;
     if (heard->kind > EVENT_LOST || tags_unpack(heard->tags, &tags)) {
         return; // from a newer server
     }
     QueuedEvent *event = event_add(client, (CofferEventType)(COFFER_EVENT_USED + heard->kind));
     if (heard->item.size && heard->count) {
-        event->stack = stack_create(catalog_item_or_placeholder(client->catalog, heard->item),
-                                    heard->count, &tags);
-        event->stack.serial = heard->serial;
+        const Item *item = catalog_item_or_placeholder(client->catalog, heard->item);
+        Details details = {tags_of(&tags), data_create(heard->stack_data), heard->bound_to};
+        event->stack = stack_with_details((Stack){item, heard->count, heard->serial}, details);
+        data_release(details.data);
     }
+    listing_take_made(&event->listing, client->catalog, heard->made);
     event->shown.stack = public_stack(event->stack);
     event->shown.item = event->stack.item;
     event->shown.count = heard->count;

@@ -1,4 +1,5 @@
 #include "core/client.h"
+#include "formats/moved.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -29,8 +30,14 @@ static void take_record(Listing *listing, const WireRecord *record) {
     LIST_ADD(listing->records, (ListedRecord){shown, listing->moves.count});
 }
 
-static void take_move(Listing *listing, const WireMoved *moved) {
-    CofferMove move = {.serial = moved->serial, .count = moved->count};
+static void take_move(Listing *listing, Catalog *catalog, const WireMoved *moved) {
+    Move read = move_read(catalog, moved);
+    LIST_ADD(listing->stacks, read.before);
+    LIST_ADD(listing->stacks, read.after);
+    CofferMove move = {.serial = moved->serial,
+                       .count = moved->count,
+                       .units = public_stack(read.after),
+                       .was = public_stack(read.before)};
     move.from = (CofferOwner){(CofferOwnerKind)moved->from.kind, keep(listing, moved->from.name)};
     move.to = (CofferOwner){(CofferOwnerKind)moved->to.kind, keep(listing, moved->to.name)};
     move.item = keep(listing, moved->item);
@@ -43,7 +50,14 @@ static void take_flow(Listing *listing, const WireFlow *flow) {
              (CofferFlow){item, keep(listing, flow->cause), flow->made, flow->destroyed});
 }
 
-void listing_take(Listing *listing, const Section *section) {
+void listing_take_made(Listing *listing, const Catalog *catalog, Packed made) {
+    for (WireMade stack; wire_unpack(&made, FIELD_MADE, &stack);) {
+        const char *item = keep(listing, catalog_present_key(catalog, stack.item));
+        LIST_ADD(listing->entries, (CofferEntry){item, .value = stack.serial});
+    }
+}
+
+void listing_take(Listing *listing, Catalog *catalog, const Section *section) {
     const WireEntry *entry = &section->entry;
     switch (section->type) {
     case SECTION_ENTRY:
@@ -62,7 +76,7 @@ void listing_take(Listing *listing, const Section *section) {
         take_record(listing, &section->record);
         break;
     case SECTION_MOVED:
-        take_move(listing, &section->moved);
+        take_move(listing, catalog, &section->moved);
         break;
     case SECTION_FLOW:
         take_flow(listing, &section->flow);
@@ -88,6 +102,10 @@ void listing_free(Listing *listing) {
     LIST_EACH (i, listing->texts) {
         free(listing->texts.at[i]);
     }
+    LIST_EACH (i, listing->stacks) {
+        stack_release(listing->stacks.at[i]);
+    }
+    free(listing->stacks.at);
     free(listing->texts.at);
     free(listing->entries.at);
     free(listing->letters.at);

@@ -18,12 +18,15 @@ typedef struct {
     LIST(CofferMove) moves;
     LIST(CofferFlow) flows;
     LIST(char *) texts; // that those point to
+    LIST(Stack) stacks; // likewise
     bool has_more;
     WireMore more;
 } Listing;
 
 // Passes over a section of any other type.
-void listing_take(Listing *listing, const Section *section);
+void listing_take(Listing *listing, Catalog *catalog, const Section *section);
+// A craft's new stacks become entries.
+void listing_take_made(Listing *listing, const Catalog *catalog, Packed made);
 // The mailbox may be NULL.
 void listing_find_stacks(Listing *listing, const Inventory *mailbox);
 void listing_free(Listing *listing);

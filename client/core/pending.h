@@ -27,6 +27,7 @@ typedef struct {
     size_t guard_count;
     bool has_tags;
     Packer tags;
+    Buffer data;
     bool keeps_bound;
     Packer kept;
     bool with_session;

@@ -891,8 +891,9 @@ static inline bool coffer_event_is_saved(const CofferEvent *event) {
     return event->type >= COFFER_EVENT_USED && event->type < COFFER_EVENT_PLAYER_ARRIVED;
 }
 
-/* One of a list's names, or the outcome of one of a batch's steps. For COFFER_EVENT_CRAFTED, it is a
- * new stack: its item's key as `name`, and its serial as `value`. Later versions may add fields. */
+/* One of a list's names, or the outcome of one of a batch's steps. For COFFER_EVENT_CRAFTED, it is
+ * a new stack: its item's key as `name`, and its serial as `value`. Later versions may add fields.
+ */
 typedef struct {
     const char *name;
     int64_t seconds; /* that are left; 0 for no end */
@@ -921,8 +922,8 @@ typedef struct {
     const char *world; /* NULL unless there can be several */
 } CofferRecord;
 
-/* What is made comes from an owner whose name is NULL, and what is destroyed goes to one. A change of
- * tags, data or binding goes from an owner to the same. */
+/* What is made comes from an owner whose name is NULL, and what is destroyed goes to one. A change
+ * of tags, data or binding goes from an owner to the same. */
 typedef struct {
     CofferOwner from;
     CofferOwner to;

@@ -58,16 +58,17 @@ static void put_reasons(Buffer *out) {
 }
 
 void write_lua_schema(Buffer *out) {
-    buffer_printf(out, "%s",
-                  "-- The wire's shapes and reasons. A field is NAME:TYPE. [T] is a list of T, and "
-                  "`raw64` is a u64\n"
-                  "-- kept as 8 bytes, since a double would round it. A type that ends in ? is of a later\n"
-                  "-- field, which is left out if it and all after it are zero or empty.\n"
-                  "-- " GENERATED_NOTICE "\n\n"
-                  "---@class coffer.Schema\n"
-                  "local schema = {}\n\n"
-                  "---@type table<string, string>\n"
-                  "schema.records = {\n");
+    buffer_printf(
+        out, "%s",
+        "-- The wire's shapes and reasons. A field is NAME:TYPE. [T] is a list of T, and "
+        "`raw64` is a u64\n"
+        "-- kept as 8 bytes, since a double would round it. A type that ends in ? is of a later\n"
+        "-- field, which is left out if it and all after it are zero or empty.\n"
+        "-- " GENERATED_NOTICE "\n\n"
+        "---@class coffer.Schema\n"
+        "local schema = {}\n\n"
+        "---@type table<string, string>\n"
+        "schema.records = {\n");
     ROWS_EACH (row) {
         if (row->type == ROW_RECORD && record_needs_definition(row)) {
             buffer_printf(out, "  %s = ", row->name);

@@ -4,9 +4,11 @@
 #include "maintenance/audit.h"
 
 #include "documents/damage.h"
+#include "documents/former_items.h"
 #include "documents/owner.h"
 #include "documents/soundness.h"
 #include "history/balances.h"
+#include "maintenance/saved_worlds.h"
 #include "transaction/ledger.h"
 #include "transaction/pages.h"
 #include "wiring/features.h"
@@ -29,6 +31,7 @@ typedef struct {
     Map sums;      // by owner
     Map units[2];  // by owner and then item
     Map supply[2]; // by item
+    KeyGroups renamed; // each group counts as one item
 } Recount;
 
 PRINTF_LIKE(2) static void differ(Audit *audit, const char *format, ...) {
@@ -43,6 +46,7 @@ PRINTF_LIKE(2) static void differ(Audit *audit, const char *format, ...) {
 
 static void count(Recount *recount, Side side, Slice item, int64_t units) {
     Buffer *owner = &recount->owner;
+    item = key_groups_find(&recount->renamed, item);
     uint64_t *sum = map_counter(&recount->sums, buffer_slice(owner));
     if (!recount->is_second_pass) {
         *sum += (XXH3_64bits(item.data, item.size) | 1) *
@@ -57,6 +61,7 @@ static void count(Recount *recount, Side side, Slice item, int64_t units) {
 }
 
 static void count_supply(Recount *recount, Side side, Slice item, int64_t units) {
+    item = key_groups_find(&recount->renamed, item);
     if (!recount->is_second_pass) {
         *map_counter(&recount->supply[side], item) += (uint64_t)units;
         map_counter(&recount->supply[!side], item);
@@ -192,9 +197,20 @@ static void compare_supply(const Recount *recount) {
     }
 }
 
+// A world that cannot be read is reported by the pass that follows.
+static void find_renamings(Store *store, KeyGroups *renamed) {
+    SavedWorlds worlds = {0};
+    saved_worlds_read(store, &worlds, &(Problem){0});
+    LIST_EACH (i, worlds) {
+        key_groups_add_world(renamed, &worlds.at[i]);
+    }
+    saved_worlds_free(&worlds);
+}
+
 bool audit_run(Store *store, Audit *audit, Problem *problem) {
     Recount recount = {
         {JOB_SCAN, .range.is_everywhere = true, .visit = visit}, audit, store->format};
+    find_renamings(store, &recount.renamed);
     store->run(store, &recount.job);
     Cell damaged;
     for (Reader keys = reader_of(buffer_slice(&recount.job.damage)); cell_next(&keys, &damaged);) {
@@ -213,6 +229,7 @@ bool audit_run(Store *store, Audit *audit, Problem *problem) {
         map_clear(&recount.units[side], free);
         map_clear(&recount.supply[side], free);
     }
+    key_groups_free(&recount.renamed);
     buffer_free(&recount.owner);
     store_job_release(&recount.job);
     *problem = recount.job.problem;

@@ -30,11 +30,12 @@ static void note_difference(void *context, const Difference *difference) {
     Holdings *holdings = context;
     Repairing *repairing = holdings->repairing;
     uint64_t missing = -(uint64_t)difference->surplus;
+    Slice item = catalog_present_key(repairing->engine->catalog, difference->item);
     if (difference->surplus > 0) {
         return;
     }
     if (difference->owner.name.size == 0) {
-        *map_counter(&holdings->shortfall, difference->item) = missing;
+        *map_counter(&holdings->shortfall, item) = missing;
         return;
     }
     Buffer key = {0};
@@ -47,34 +48,56 @@ static void note_difference(void *context, const Difference *difference) {
         loss->is_partial = is_present(repairing, difference->world, buffer_slice(&key));
     }
     if (loss) {
-        *map_counter(&loss->units, difference->item) = missing;
+        *map_counter(&loss->units, item) = missing;
     }
     buffer_free(&key);
 }
 
-static void note_serial(const Repairing *repairing, int64_t world, OwnerName owner,
-                        const WireMoved *move, int64_t sign) {
+static Loss *loss_of(const Repairing *repairing, int64_t world, OwnerName owner) {
     Buffer key = {0};
     owner_key(&key, owner);
     Loss *loss = loss_find(repairing, world, buffer_slice(&key));
-    if (loss) {
-        key.size = 0;
-        buffer_put(&key, (uint64_t)move->serial, 8);
-        buffer_append(&key, move->item);
-        *map_counter(&loss->serials, buffer_slice(&key)) += (uint64_t)sign;
-    }
     buffer_free(&key);
+    return loss;
 }
 
-static void note_serials(void *repairing, const Document *page) {
+// Each world numbers its records in a range of its own, so the later one is told by its date.
+static void note_move(const Repairing *repairing, int64_t world, const WireRecord *record,
+                      const WireMoved *moved) {
+    Loss *giver = loss_of(repairing, world, moved->from);
+    Loss *taker = loss_of(repairing, world, moved->to);
+    if (giver == NULL && taker == NULL) {
+        return;
+    }
+    Move move = move_read(repairing->engine->catalog, moved);
+    bool is_single = move.after.serial && move.naming == SERIAL_OF_UNIT;
+    if (giver && (is_single || move.before.traits)) {
+        loss_recorded(giver, move.before, is_single)->net -= moved->count;
+    }
+    if (taker && (is_single || move.after.traits)) {
+        Recorded *recorded = loss_recorded(taker, move.after, is_single);
+        recorded->net += moved->count;
+        bool is_later = world == recorded->world ? record->number > recorded->last.number
+                                                 : record->unix_ms >= recorded->last.unix_ms;
+        if (is_later) {
+            stack_release(recorded->units);
+            *recorded = (Recorded){recorded->net,
+                                   {record->number, record->unix_ms},
+                                   world,
+                                   stack_retain(move.after),
+                                   record->is_detailed};
+            recorded->units.serial = is_single ? move.after.serial : 0;
+        }
+    }
+    move_release(move);
+}
+
+static void note_moves(void *repairing, const Document *page) {
     Reader records = reader_of(page->cells);
     for (SavedRecord record; page_next(&records, &record);) {
         Reader moves = reader_of(record.moves);
         for (WireMoved move; record_next_move(&moves, &move);) {
-            if (move.serial) {
-                note_serial(repairing, page->world, move.from, &move, -1);
-                note_serial(repairing, page->world, move.to, &move, 1);
-            }
+            note_move(repairing, page->world, &record.head, &move);
         }
     }
 }
@@ -96,19 +119,25 @@ static void give_whole_shortfall(Holdings *holdings, Loss *loss) {
     loss->is_uncertain = false;
 }
 
-static void count_copied_units(void *units, Slice item, int64_t count) {
-    *map_counter(units, item) += (uint64_t)count;
+typedef struct {
+    const Catalog *catalog;
+    Map units; // by item
+} Copied;
+
+static void count_copied_units(void *context, Slice item, int64_t count) {
+    Copied *copied = context;
+    *map_counter(&copied->units, catalog_present_key(copied->catalog, item)) += (uint64_t)count;
 }
 
 // Of each item, the more of what the backup and what is left of the ledger say.
 static void guess(Holdings *holdings, Loss *loss) {
-    Map copied = {0};
+    Copied copied = {holdings->repairing->engine->catalog};
     owner_visit_saved(buffer_slice(&loss->copy), count_copied_units, &copied);
-    MAP_EACH (entry, copied) {
+    MAP_EACH (entry, copied.units) {
         uint64_t *units = map_counter(&loss->units, map_key(entry));
         *units = MAX_OF(*units, *(const uint64_t *)map_value(entry));
     }
-    map_clear(&copied, free);
+    map_clear(&copied.units, free);
     if (!holdings->repairing->has_lost_world) {
         take_from_shortfall(holdings, loss);
     }
@@ -151,7 +180,7 @@ void holdings_find(Repairing *repairing) {
     if (map_count(&repairing->losses) > known_losses) {
         losses_find_copies(repairing);
     }
-    edit_scan(&repairing->edit, PAGE_PREFIX, note_serials, repairing);
+    edit_scan(&repairing->edit, PAGE_PREFIX, note_moves, repairing);
     resolve_uncertain_owners(&holdings);
     map_clear(&holdings.shortfall, free);
 }

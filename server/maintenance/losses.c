@@ -30,12 +30,31 @@ Loss *loss_add(Repairing *repairing, int64_t world, Slice key) {
     return loss;
 }
 
+Recorded *loss_recorded(Loss *loss, Stack units, bool is_single) {
+    Buffer key = {0};
+    buffer_put(&key, units.item->id, 4);
+    buffer_put(&key, is_single ? (uint64_t)units.serial : 0, 8);
+    details_put_key(&key, is_single ? (Details){0} : stack_details(units));
+    Recorded *recorded = map_get(&loss->recorded, buffer_slice(&key));
+    if (recorded == NULL) {
+        recorded = NEW(Recorded);
+        map_put(&loss->recorded, buffer_slice(&key), recorded);
+    }
+    buffer_free(&key);
+    return recorded;
+}
+
+static void destroy_recorded(void *recorded) {
+    stack_release(((Recorded *)recorded)->units);
+    free(recorded);
+}
+
 void loss_destroy(void *entry) {
     Loss *loss = entry;
     buffer_free(&loss->key);
     buffer_free(&loss->copy);
     map_clear(&loss->units, free);
-    map_clear(&loss->serials, free);
+    map_clear(&loss->recorded, destroy_recorded);
     free(loss);
 }
 

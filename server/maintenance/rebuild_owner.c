@@ -1,6 +1,6 @@
-// The ledger knows just how many units of each item an owner has, and the serials of those that
-// came lately. Only a backup knows tags and places. So the backup's stacks are kept as far as they
-// are still due, and what is missing then is made anew.
+// The ledger knows just how many units of each item an owner has, and the serials and details of
+// those that came or changed lately. Only a backup knows the rest, and their places. So the
+// backup's stacks are kept as far as they are still due, and what is missing then is made anew.
 #include "access/rights.h"
 #include "clock/clock.h"
 #include "documents/commits.h"
@@ -33,22 +33,6 @@ static int64_t *units_due(const Rebuild *rebuild, const Item *item) {
     return (int64_t *)map_counter(&rebuild->loss->units, slice_of(item->key));
 }
 
-// Above 0 if the records say that the owner has it, and below if they say that it has left.
-static int64_t *serial_due(const Rebuild *rebuild, Stack stack) {
-    Buffer id = {0};
-    buffer_put(&id, (uint64_t)stack.serial, 8);
-    buffer_append(&id, slice_of(stack.item->key));
-    uint64_t *net = map_counter(&rebuild->loss->serials, buffer_slice(&id));
-    buffer_free(&id);
-    return (int64_t *)net;
-}
-
-static Stack stack_of_serial(const Rebuild *rebuild, const MapEntry *entry) {
-    Slice item = slice_from(map_key(entry), 8);
-    return (Stack){catalog_item_or_placeholder(rebuild->repairing->engine->catalog, item), 1,
-                   cell_number(map_key(entry))};
-}
-
 static bool is_serial_free(const Repairing *repairing, int64_t serial) {
     return !serial_is_in_use(repairing, serial) &&
            !map_get(&repairing->given_serials, MAP_KEY(serial));
@@ -60,10 +44,11 @@ static void give_serial(Repairing *repairing, int64_t serial) {
 
 // Sets a unit aside for each serial that is due, so that an older stack does not take its place.
 static void reserve_serials(Rebuild *rebuild) {
-    MAP_EACH (entry, rebuild->loss->serials) {
-        int64_t *net = map_value(entry);
-        Stack stack = stack_of_serial(rebuild, entry);
-        if (*net <= 0) {
+    MAP_EACH (entry, rebuild->loss->recorded) {
+        Recorded *recorded = map_value(entry);
+        int64_t *net = &recorded->net;
+        Stack stack = recorded->units;
+        if (*net <= 0 || stack.serial == 0) {
             continue;
         }
         int64_t *due = units_due(rebuild, stack.item);
@@ -78,8 +63,8 @@ static void reserve_serials(Rebuild *rebuild) {
 
 // Counts off what is due of the stack, without its contents, and returns that.
 static Stack claim(Rebuild *rebuild, Stack stack) {
-    int64_t *net = serial_due(rebuild, stack);
-    if (stack.serial && *net > 0) {
+    int64_t *net = stack.serial ? &loss_recorded(rebuild->loss, stack, true)->net : &(int64_t){0};
+    if (*net > 0) {
         *net = 0;
         stack.count = 1;
         return stack;
@@ -92,10 +77,22 @@ static Stack claim(Rebuild *rebuild, Stack stack) {
     int64_t *due = units_due(rebuild, stack.item);
     stack.count = MIN_OF(stack.count, *due);
     *due -= stack.count;
+    loss_recorded(rebuild->loss, stack, false)->net -= stack.count;
     if (stack.count && stack.serial) {
         give_serial(rebuild->repairing, stack.serial);
     }
     return stack;
+}
+
+// The records have every change of a single item but its wear, which the backup may know better.
+static Details latest_details(const Rebuild *rebuild, Stack old) {
+    Details copied = stack_details(old);
+    const Recorded *recorded = old.serial ? loss_recorded(rebuild->loss, old, true) : NULL;
+    if (recorded == NULL || !recorded->is_detailed ||
+        details_show_only_wear(old.item, stack_details(recorded->units), copied)) {
+        return copied;
+    }
+    return stack_details(recorded->units);
 }
 
 // What is due of one of the backup's stacks, which the caller releases. If a bag is not due,
@@ -111,9 +108,11 @@ static Stack keep(Rebuild *rebuild, Stack old) {
     for (uint32_t i = 0; i < length; i++) {
         contents[i] = keep(rebuild, stack_inside(old, i));
     }
-    kept = kept.count ? stack_with(kept, stack_tags(old), contents, length) : (Stack){0};
+    kept =
+        kept.count ? stack_with(kept, latest_details(rebuild, old), contents, length) : (Stack){0};
     for (uint32_t i = 0; i < length; i++) {
         if (kept.count == 0 && contents[i].count) {
+            contents[i].came_from = FROM_EQUIPMENT; // so that it stays as it was
             LIST_ADD(rebuild->loose, contents[i]);
         } else {
             stack_release(contents[i]);
@@ -133,14 +132,27 @@ static void keep_what_is_due(Rebuild *rebuild) {
     }
 }
 
+static void make_as_recorded(Rebuild *rebuild, const Recorded *recorded) {
+    Stack units = recorded->units;
+    if (units.serial == 0) { // a single item has had its unit set aside
+        int64_t *due = units_due(rebuild, units.item);
+        units.count = MIN_OF(MIN_OF(recorded->net, *due), COUNT_MAX);
+        *due -= units.count;
+    }
+    if (units.count == 0) {
+        return;
+    }
+    units.came_from = recorded->is_detailed ? FROM_EQUIPMENT : FROM_OUTSIDE;
+    Details details = recorded->is_detailed ? stack_details(units) : (Details){units.item->tags};
+    LIST_ADD(rebuild->loose, stack_with(units, details, NULL, 0));
+    rebuild->units_made += units.count;
+}
+
 static void make_what_is_missing(Rebuild *rebuild) {
-    MAP_EACH (entry, rebuild->loss->serials) {
-        if (*(const int64_t *)map_value(entry) > 0) {
-            Stack due = stack_of_serial(rebuild, entry);
-            Stack made = stack_create(due.item, 1, NULL);
-            made.serial = due.serial;
-            LIST_ADD(rebuild->loose, made);
-            rebuild->units_made++;
+    MAP_EACH (entry, rebuild->loss->recorded) {
+        const Recorded *recorded = map_value(entry);
+        if (recorded->net > 0) {
+            make_as_recorded(rebuild, recorded);
         }
     }
     MAP_EACH (entry, rebuild->loss->units) {
@@ -151,7 +163,7 @@ static void make_what_is_missing(Rebuild *rebuild) {
         int64_t due = MIN_OF(*(const int64_t *)map_value(entry), most);
         rebuild->units_made += due;
         for (; due > 0; due -= COUNT_MAX) {
-            LIST_ADD(rebuild->loose, stack_create(item, MIN_OF(due, COUNT_MAX), NULL));
+            LIST_ADD(rebuild->loose, stack_create(item, MIN_OF(due, COUNT_MAX)));
         }
     }
 }

@@ -2,6 +2,7 @@
 // be read off the other documents, or skipped past as after a restore.
 #include "access/rights.h"
 #include "base/text.h"
+#include "documents/former_items.h"
 #include "ground/piles.h"
 #include "maintenance/repairing.h"
 #include "maintenance/restore.h"
@@ -92,6 +93,7 @@ void rebuild_world(Repairing *repairing, const Loss *loss) {
     world->counters.clock_ms = repairing->clock_ms;
     map_clear(world_list(world, &GAME_SESSIONS_LIST), free);
     map_clear(world_list(world, &PILE_EXPIRY.list), free);
+    former_items_remember_renamings(world, repairing->engine->catalog);
     recount_events(&repairing->edit, world, loss->world);
     restore_skip_counters(world, loss->world, NULL, repairing->repair->random);
     // The clock may now stand earlier than it did, and a right that had ended must not come back.

@@ -2,6 +2,7 @@
 // ledger. Where the ledger itself has lost something, it is last made to agree with the slots.
 #include "maintenance/repair.h"
 
+#include "documents/former_items.h"
 #include "documents/outlines.h"
 #include "maintenance/indexes.h"
 #include "maintenance/repairing.h"
@@ -16,6 +17,15 @@ static void rebuild_worlds(Repairing *repairing) {
             rebuild_world(repairing, loss);
         }
     }
+}
+
+static void recall_former_items(const Repairing *repairing) {
+    Faults faults = {0};
+    MAP_EACH (entry, repairing->worlds) {
+        const FoundWorld *found = map_value(entry);
+        former_items_recall(&found->world, repairing->engine->catalog, &faults);
+    }
+    buffer_free(&faults.lines);
 }
 
 // A world that is lost has forgotten its catalog, but has left that one's outline.
@@ -69,6 +79,7 @@ static bool run_repair(void *context, Store *store, Problem *problem) {
     losses_find_copies(&repairing);
     replace_small_documents(&repairing);
     rebuild_worlds(&repairing);
+    recall_former_items(&repairing);
     holdings_find(&repairing);
     rebuild_owners(&repairing);
     index_players(edit);

@@ -9,6 +9,15 @@
 #include "maintenance/repair.h"
 #include "wiring/features.h"
 
+// Units with a serial or details, as the records have them for one owner.
+typedef struct {
+    int64_t net;      // what they add up to
+    RecordId last;    // the last that gave the owner such units, if one is kept
+    int64_t world;    // that record's
+    Stack units;      // as it has them; holds a reference
+    bool is_detailed; // else it says nothing of their details
+} Recorded;
+
 // A document that is damaged, or that should be there and is not.
 typedef struct {
     int64_t world;
@@ -19,7 +28,7 @@ typedef struct {
     bool is_partial;   // it can be read, and lacks only some stacks
     bool is_uncertain; // the ledger has lost something of it too
     Map units;         // that are due, by item
-    Map serials;       // by a serial u64 and then its item: what the records add up to
+    Map recorded;      // see loss_recorded
 } Loss;
 
 typedef struct {
@@ -51,6 +60,9 @@ typedef struct {
 // NULL unless it is known; the second adds it if need be.
 Loss *loss_find(const Repairing *repairing, int64_t world, Slice key);
 Loss *loss_add(Repairing *repairing, int64_t world, Slice key);
+// Finds or adds the entry of a single item, by its serial; or of units that stack, by their
+// details.
+Recorded *loss_recorded(Loss *loss, Stack units, bool is_single);
 void loss_destroy(void *entry);
 bool is_present(const Repairing *repairing, int64_t world, Slice key);
 void note_present(Repairing *repairing, int64_t world, Slice key);

@@ -1,6 +1,10 @@
 // `cofferd check`: what a catalog holds, or each of its faults.
+#include "documents/former_items.h"
+#include "maintenance/saved_worlds.h"
 #include "program/catalog_files.h"
 #include "program/commands.h"
+#include "program/target.h"
+#include "transaction/gone_items.h"
 
 static void print_layout(const char *kind, const Layout *layout) {
     printf("%s %s:", kind, layout->key);
@@ -18,9 +22,45 @@ static void print_layout(const char *kind, const Layout *layout) {
     printf("\n");
 }
 
+static bool compare_with_store(StoreTarget target, Catalog *catalog, Faults *faults,
+                               Problem *problem) {
+    Store *store = target_inspect(target, READ_BESIDE_SERVER, problem);
+    if (store == NULL) {
+        return false;
+    }
+    SavedWorlds worlds = {0};
+    bool is_read = saved_worlds_read(store, &worlds, problem);
+    store->close(store);
+    LIST_EACH (i, worlds) {
+        former_items_recall(&worlds.at[i], catalog, faults);
+    }
+    gone_items_warn(worlds.at, worlds.count, true, catalog, faults);
+    saved_worlds_free(&worlds);
+    return is_read;
+}
+
+// Data that the command line names must be readable. The usual place may well have none yet.
+static bool compare_with_data(const Invocation *invocation, Catalog *catalog, Faults *faults) {
+    StoreTarget target;
+    Problem problem;
+    if (target_read(invocation, &target, &problem) &&
+        compare_with_store(target, catalog, faults, &problem)) {
+        return true;
+    }
+    if (!option_is_typed(invocation, "data") && !option_is_typed(invocation, "database")) {
+        return true;
+    }
+    faults_add_error(faults, "%s", problem.text);
+    return false;
+}
+
 int command_check(const Invocation *invocation) {
     Faults faults = {0};
     Catalog *catalog = catalog_read(invocation->arguments[0], &faults);
+    if (catalog && !compare_with_data(invocation, catalog, &faults)) {
+        catalog_destroy(catalog);
+        catalog = NULL;
+    }
     fputs(buffer_text(&faults.lines), stderr);
     buffer_free(&faults.lines);
     if (catalog == NULL) {

@@ -36,7 +36,7 @@ static const Command COMMANDS[] = {
     {"serve", "", "run the server",
      "catalog data database world listen secret-file dev audience rate-limit max-clients max-events max-keys "
      "snapshot-interval ledger-age ledger-size session-life http log-level log-format", 0, 0, command_serve},
-    {"check", "PATH", "validate a catalog; print what it holds, or each fault", "", 1, 1, command_check},
+    {"check", "PATH", "validate a catalog; print what it holds, or each fault", "data database", 1, 1, command_check},
     {"audit", "", "recount all saved slots against the ledger; DIR may be a backup", "data database", 0, 0, command_audit},
     {"move", "", "copy a data folder into an empty database, and audit both", "data database world", 0, 0, command_move},
     {"backup", "FILE", "copy all that is saved to FILE, even while it is served", "data database", 1, 1, command_backup},

@@ -1,5 +1,7 @@
 #include "rules/bulk_move.h"
 
+#include "rules/binding.h"
+
 Reason keep_check(const Catalog *catalog, const Keep *keep) {
     Packed names = keep->names;
     for (WireName kept; wire_unpack(&names, FIELD_NAMES, &kept);) {
@@ -10,8 +12,9 @@ Reason keep_check(const Catalog *catalog, const Keep *keep) {
     return REASON_OK;
 }
 
-static bool stays(const Keep *keep, const Item *item) {
-    bool is_kept = keep->bound && item->is_bound;
+static bool stays(const Keep *keep, Stack stack) {
+    const Item *item = stack.item;
+    bool is_kept = keep->bound && (item->is_bound || stack_details(stack).bound_to.size);
     Packed names = keep->names;
     for (WireName kept; !is_kept && wire_unpack(&names, FIELD_NAMES, &kept);) {
         char name[NAME_BYTES_MAX + 1];
@@ -28,17 +31,13 @@ static Stack without_kept_contents(BulkMove *move, Stack stack) {
     for (uint32_t i = 0; i < length; i++) {
         Stack inside = stack_inside(stack, i);
         contents[i] = (Stack){0};
-        if (inside.count && stays(move->keep, inside.item)) {
+        if (inside.count && stays(move->keep, inside)) {
             LIST_ADD(move->staying, stack_retain(inside));
         } else if (inside.count) {
             contents[i] = without_kept_contents(move, inside);
         }
     }
-    stack = length ? stack_with(stack, stack_tags(stack), contents, length) : stack_retain(stack);
-    for (uint32_t i = 0; i < length; i++) {
-        stack_release(contents[i]);
-    }
-    return stack;
+    return stack_with_contents(stack, contents, length);
 }
 
 void bulk_move_lift(BulkMove *move, const Scope *from, const Scope *to, int64_t most) {
@@ -47,7 +46,7 @@ void bulk_move_lift(BulkMove *move, const Scope *from, const Scope *to, int64_t 
     for (Walk walk = scope_walk(move->txn, from); walk_next(&walk);) {
         // Such a bag has stayed, or its contents would be gone already.
         bool is_in_a_bag = from->extent == EXTENT_ALL && container_is_window(walk.ref.container);
-        if (is_in_a_bag || stays(move->keep, walk.stack.item) || (to && scope_has(to, walk.ref))) {
+        if (is_in_a_bag || stays(move->keep, walk.stack) || (to && scope_has(to, walk.ref))) {
             continue;
         }
         Stack lifted = without_kept_contents(
@@ -61,11 +60,12 @@ static Reason put_each(BulkMove *move, const Scope *to, Intake *intake) {
     bool changes_owner = to->inventory != move->source;
     LIST_EACH (i, move->leaving) {
         Stack units = move->leaving.at[i];
-        if (to->inventory->kind == OWNER_CHEST && stack_is_bound(units)) {
+        if (changes_owner && !binding_allows(to->inventory, units)) {
             return REASON_NOT_ACCEPTED;
         }
         units = changes_owner ? stack_closed(units) : stack_retain(units);
         units.marks = changes_owner ? 0 : units.marks;
+        units.came_from = changes_owner ? FROM_OUTSIDE : units.came_from;
         scope_insert(move->txn, to, intake, &units);
         stack_release(units);
         if (units.count) {
@@ -87,6 +87,7 @@ Reason bulk_move_put_down(BulkMove *move, const Scope *to) {
 }
 
 static Reason give_back(const BulkMove *move, Stack units) {
+    units.came_from = FROM_EQUIPMENT; // it has never left
     inventory_insert(move->txn, move->source, &units);
     if (units.count && move->source->kind == OWNER_PLAYER) {
         inventory_put_past_end(move->txn, move->source, units);

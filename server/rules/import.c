@@ -2,14 +2,17 @@
 // end.
 #include "rules/import.h"
 #include "rules/belt.h"
+#include "rules/binding.h"
+#include "rules/import_serials.h"
 
 #include <string.h>
 
-#define STACK_FIELDS " item count turned tags belt in_hand contents "
+#define STACK_FIELDS " item count turned tags data bound_to belt in_hand contents "
 
 typedef struct {
     Txn *txn;
     const Catalog *catalog;
+    const Inventory *present;
     Problem *problem;
     Reason reason;
     Map passed_over; // the names of a plain save's further members
@@ -108,7 +111,7 @@ static bool find_item(Import *import, const cJSON *entry, const char *field, con
     if (!is_name(key)) {
         return refuse(import, REASON_BAD_IMPORT, "\"%s\" must be an item's key", field);
     }
-    *item = catalog_item(import->catalog, key);
+    *item = catalog_item(import->catalog, catalog_present_key(import->catalog, key));
     return *item ||
            refuse(import, REASON_UNKNOWN_ITEM, "the catalog has no item \"%.*s\"", SLICE_ARGS(key));
 }
@@ -144,28 +147,64 @@ static bool fill_bag(Import *import, const cJSON *list, int depth, Stack *bag) {
         contents[ref.index] = txn_read(import->txn, ref);
     }
     Stack empty = *bag;
-    *bag = stack_with(empty, stack_tags(empty), contents, bag->item->opens->slots);
+    *bag = stack_with(empty, stack_details(empty), contents, bag->item->opens->slots);
     stack_release(empty);
     txn_rewind(import->txn, mark);
     inventory_destroy(scratch);
     return is_filled;
 }
 
-// The caller releases the stack either way.
-static bool read_stack(Import *import, const cJSON *entry, int depth, Stack *stack) {
+static bool read_tags(Import *import, const cJSON *entry, const Item *item, TagSet *tags) {
     const cJSON *written = optional(entry, "tags");
-    const cJSON *contents = optional(entry, "contents");
-    Tags tags;
-    if (!read_amount(import, entry, "item", stack)) {
-        return false;
-    }
-    if (written && !tags_from_json(written, &tags, import->problem)) {
+    tags_copy(item->tags, tags);
+    if (written && !tags_from_json(written, "tags", tags, import->problem)) {
         import->reason = REASON_BAD_IMPORT;
         return false;
     }
-    *stack = stack_create(stack->item, stack->count, written ? &tags : NULL);
+    const Tag *excess = item_find_excess_tag(item, tags_of(tags));
+    return !excess || refuse(import, REASON_OVER_CAP, "the tag \"%s\" is above its \"max_tags\"",
+                             excess->name);
+}
+
+static bool read_binding(Import *import, const cJSON *entry, Slice *name) {
+    const cJSON *written = optional(entry, "bound_to");
+    *name = slice_of(cJSON_GetStringValue(written));
+    return !written || cJSON_IsFalse(written) || is_name(*name) ||
+           refuse(import, REASON_BAD_IMPORT, "\"bound_to\" must be a name, or false");
+}
+
+// The caller releases the stack either way.
+static bool read_stack(Import *import, const cJSON *entry, int depth, Stack *stack) {
+    const cJSON *contents = optional(entry, "contents");
+    TagSet tags;
+    Slice bound_to;
+    Data *data = NULL;
+    if (!read_amount(import, entry, "item", stack) ||
+        !read_tags(import, entry, stack->item, &tags) || !read_binding(import, entry, &bound_to)) {
+        return false;
+    }
+    if (!import_read_data(json_member(entry, "data"), &data, import->problem)) {
+        import->reason = REASON_BAD_IMPORT;
+        return false;
+    }
+    *stack = stack_with_details(*stack, (Details){tags_of(&tags), data, bound_to});
+    data_release(data);
     return read_marks(import, entry, stack) &&
            (!contents || fill_bag(import, contents, depth, stack));
+}
+
+// Binds the stack, but not its contents, as an add to that container would. NULL is any storage.
+static void bind_by_default(const Import *import, const cJSON *entry, const Container *container,
+                            Stack *stack) {
+    if (import->reason || optional(entry, "bound_to") || import->present->kind != OWNER_PLAYER) {
+        return;
+    }
+    Slice name = binding_on_arrival(container ? container : import->present->cursor, *stack);
+    if (name.size) {
+        Stack unbound = *stack;
+        *stack = stack_with_binding(unbound, name);
+        stack_release(unbound);
+    }
 }
 
 static bool check_slot_fields(Import *import, const cJSON *entry) {
@@ -207,7 +246,11 @@ static bool put_in_slot(Import *import, SlotRef ref, Stack stack) {
     if (txn_read(import->txn, ref).count) {
         return refuse(import, REASON_BAD_IMPORT, "its slot is given twice");
     }
+    stack.came_from = FROM_EQUIPMENT; // its binding is settled
     Reason reason = slot_put_whole(import->txn, ref, stack);
+    if (reason && !binding_allows(ref.container->inventory, stack)) {
+        return refuse(import, reason, "%s is bound, and may not lie here", stack.item->key);
+    }
     return !reason || refuse(import, reason, "%s: %s", stack.item->key, reason_text(reason));
 }
 
@@ -215,9 +258,13 @@ static bool put_past_end(Import *import, const Inventory *inventory, Stack stack
     if (inventory->kind == OWNER_CHEST) {
         return refuse(import, REASON_NO_SUCH_SLOT, "a chest has nothing past its end");
     }
-    if (inventory_stacks(import->txn, inventory) + stack_bulk(stack) > PLAYER_STACKS_MAX) {
-        return refuse(import, REASON_NO_ROOM, "a player holds at most %d stacks",
-                      PLAYER_STACKS_MAX);
+    if (!binding_allows(inventory, stack)) {
+        return refuse(import, REASON_NOT_ACCEPTED, "%s is bound to someone else", stack.item->key);
+    }
+    if (!inventory_has_room_for_stack(import->txn, inventory, stack)) {
+        return refuse(import, REASON_NO_ROOM,
+                      "a player holds at most %d stacks and %d bytes of data", PLAYER_STACKS_MAX,
+                      PLAYER_DATA_BYTES_MAX);
     }
     inventory_put_past_end(import->txn, inventory, stack);
     return true;
@@ -250,7 +297,8 @@ static bool place_plain(Import *import, const cJSON *entry, SlotRef ref) {
     if (!read_amount(import, entry, "id", &stack)) {
         return false;
     }
-    stack = stack_create(stack.item, stack.count, NULL);
+    stack = stack_create(stack.item, stack.count);
+    bind_by_default(import, entry, ref.container, &stack);
     bool is_placed = put_in_slot(import, ref, stack);
     stack_release(stack);
     return is_placed;
@@ -262,16 +310,19 @@ static bool place(Import *import, const cJSON *entry, const char *field, uint32_
     SlotRef ref = {inventory_container(inventory, (Slice){0}), position};
     bool is_placed = false;
     if (strcmp(field, "overflow") == 0) {
-        is_placed = check_fields(import, entry, STACK_FIELDS) &&
-                    read_stack(import, entry, depth, &stack) &&
-                    put_past_end(import, inventory, stack);
+        is_placed =
+            check_fields(import, entry, STACK_FIELDS) && read_stack(import, entry, depth, &stack);
+        bind_by_default(import, entry, NULL, &stack);
+        is_placed = is_placed && put_past_end(import, inventory, stack);
     } else if (depth == 0 && is_plain_entry(entry) && !json_member(entry, "item")) {
         is_placed = place_plain(import, entry, ref);
     } else {
         is_placed = check_fields(import, entry,
                                  depth ? " slot" STACK_FIELDS : " container slot" STACK_FIELDS) &&
                     check_slot_fields(import, entry) && read_stack(import, entry, depth, &stack) &&
-                    find_slot(import, entry, inventory, &ref) && put_in_slot(import, ref, stack);
+                    find_slot(import, entry, inventory, &ref);
+        bind_by_default(import, entry, depth ? NULL : ref.container, &stack);
+        is_placed = is_placed && put_in_slot(import, ref, stack);
     }
     stack_release(stack);
     return is_placed;
@@ -346,24 +397,9 @@ static bool import_document(Import *import, const cJSON *top, const Inventory *p
            (!overflow || place_all(import, overflow, "overflow", *next, 0));
 }
 
-cJSON *import_parse(Slice text, Problem *problem) {
-    enum { VALUES_MAX = 300000 }; // twice what the largest export has
-    cJSON *top = json_parse_at_most(text, VALUES_MAX, problem);
-    if (top == NULL) {
-        fail(problem, "line %s", problem->text);
-        return NULL;
-    }
-    if (json_repeated_member(top, true)) {
-        fail(problem, "an object gives a field twice");
-        cJSON_Delete(top);
-        return NULL;
-    }
-    return top;
-}
-
 Reason inventory_import(Txn *txn, const Catalog *catalog, const Inventory *present,
                         const cJSON *top, Inventory **next, Problem *problem) {
-    Import import = {txn, catalog, problem, REASON_OK};
+    Import import = {txn, catalog, present, problem, REASON_OK};
     size_t mark = txn_mark(txn);
     *next = NULL;
     if (top == NULL) {
@@ -371,6 +407,7 @@ Reason inventory_import(Txn *txn, const Catalog *catalog, const Inventory *prese
     }
     if (import_document(&import, top, present, next)) {
         belt_tidy(txn, *next);
+        import_keep_serials(txn, present, *next);
         note_passed_over(&import);
     } else {
         txn_rewind(txn, mark);

@@ -2,11 +2,9 @@
 #ifndef COFFER_IMPORT_H
 #define COFFER_IMPORT_H
 
-#include "base/json.h"
+#include "rules/import_text.h"
 #include "rules/placing.h"
 
-// Touches nothing shared, so any thread may call it. Gives NULL, and a problem, for a bad text.
-cJSON *import_parse(Slice text, Problem *problem);
 // Makes `*next`, an inventory like `present`, and fills it in the transaction. On a refusal it is
 // NULL, the transaction is as it was, and the problem names the entry and the cause. On success
 // the problem is empty, or names the members of a plain save that were passed over. A `top` of NULL

@@ -29,6 +29,7 @@ Reason inventory_relayout(Txn *txn, const Inventory *old, const Inventory *next,
     LIST(Displaced) displaced = {0};
     for (Walk walk = walk_over(&CONFIRMED, old, PURPOSES_ALL); walk_next(&walk);) {
         walk.stack.marks = container_is_carried(walk.ref.container) ? walk.stack.marks : 0;
+        walk.stack.came_from = FROM_EQUIPMENT; // the player has done nothing to bind it
         if (!container_is_window(walk.ref.container) &&
             !stays_in_its_slot(txn, next, walk.ref, walk.stack)) {
             LIST_ADD(displaced, (Displaced){walk.stack, successor_of(walk.ref.container, next)});
@@ -49,5 +50,7 @@ Reason inventory_relayout(Txn *txn, const Inventory *old, const Inventory *next,
     }
     free(displaced.at);
     belt_tidy(txn, next);
-    return inventory_stacks(txn, next) > PLAYER_STACKS_MAX ? REASON_LIMIT_REACHED : REASON_OK;
+    bool is_too_much = inventory_stacks(txn, next) > PLAYER_STACKS_MAX ||
+                       inventory_data_bytes(txn, next) > PLAYER_DATA_BYTES_MAX;
+    return is_too_much ? REASON_LIMIT_REACHED : REASON_OK;
 }

@@ -38,10 +38,12 @@ void item_destroy(void *item) {
     if (self->opens) {
         plan_free(self->opens);
     }
+    names_free(&self->former_keys);
     names_free(&self->slot_tags);
     names_free(&self->breaks_at_zero);
     free(self->opens);
-    free(self->tags);
+    free((void *)self->tags.at);
+    free((void *)self->max_tags.at);
     free(self);
 }
 
@@ -102,6 +104,7 @@ void catalog_destroy(Catalog *catalog) {
         return;
     }
     map_clear(&catalog->items_by_id, NULL);
+    map_clear(&catalog->items_by_former_key, NULL);
     map_clear(&catalog->items_by_key, item_destroy);
     map_clear(&catalog->placeholders, item_destroy);
     map_clear(&catalog->recipes_by_key, recipe_destroy);
@@ -161,9 +164,21 @@ const Layout *catalog_layout_in_force(const Catalog *catalog, OwnerKind kind, Sl
     return own ? own : catalog_layout(catalog, slice_of(DEFAULT_LAYOUT));
 }
 
-const Item *catalog_item_or_placeholder(Catalog *catalog, Slice key) {
+const Item *catalog_item_by_any_key(const Catalog *catalog, Slice key) {
     const Item *known = catalog_item(catalog, key);
-    known = known ? known : map_get(&catalog->placeholders, key);
+    if (known == NULL) {
+        known = map_get(&catalog->items_by_former_key, key);
+    }
+    return known ? known : map_get(&catalog->placeholders, key);
+}
+
+Slice catalog_present_key(const Catalog *catalog, Slice key) {
+    const Item *renamed = map_get(&catalog->items_by_former_key, key);
+    return renamed ? slice_of(renamed->key) : key;
+}
+
+const Item *catalog_item_or_placeholder(Catalog *catalog, Slice key) {
+    const Item *known = catalog_item_by_any_key(catalog, key);
     if (known) {
         return known;
     }
@@ -179,6 +194,63 @@ const Item *catalog_item_or_placeholder(Catalog *catalog, Slice key) {
     };
     map_put(&catalog->placeholders, key, placeholder);
     return placeholder;
+}
+
+static int compare_slices(const void *a, const void *b) {
+    return slice_compare(*(const Slice *)a, *(const Slice *)b);
+}
+
+void catalog_put_all_keys(Buffer *out, const Catalog *catalog, Slice key) {
+    const Item *item = catalog_item_by_any_key(catalog, key);
+    LIST(Slice) keys = {0};
+    LIST_ADD(keys, catalog_present_key(catalog, key));
+    for (size_t i = 0; item && i < item->former_keys.count; i++) {
+        LIST_ADD(keys, slice_of(item->former_keys.at[i]));
+    }
+    qsort(keys.at, keys.count, sizeof *keys.at, compare_slices);
+    LIST_EACH (i, keys) {
+        buffer_put_sized(out, keys.at[i], 1);
+    }
+    free(keys.at);
+}
+
+bool all_keys_have(Slice keys, Slice key) {
+    for (Reader reader = reader_of(keys); reader.rest.size;) {
+        if (slice_equal(reader_sized(&reader, 1), key)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void catalog_add_former_key(Catalog *catalog, Slice former, Slice key) {
+    Item *item = (Item *)catalog_item_or_placeholder(catalog, key);
+    if (!catalog_item(catalog, former) && !map_get(&catalog->items_by_former_key, former) &&
+        !slice_is(former, item->key)) {
+        map_put(&catalog->items_by_former_key, former, item);
+        LIST_ADD(item->former_keys, slice_alloc_text(former));
+    }
+}
+
+void catalog_bind_placeholder(Catalog *catalog, Slice key, bool is_bound) {
+    Item *item = (Item *)catalog_item_or_placeholder(catalog, key);
+    if (item->is_placeholder) {
+        item->is_bound = is_bound;
+    }
+}
+
+int64_t item_max_tag(const Item *item, Slice tag) {
+    int64_t most = tags_get(item->max_tags, tag);
+    return most ? most : COUNT_MAX;
+}
+
+const Tag *item_find_excess_tag(const Item *item, Tags tags) {
+    for (size_t i = 0; i < tags.count; i++) {
+        if (tags.at[i].value > item_max_tag(item, slice_of(tags.at[i].name))) {
+            return &tags.at[i];
+        }
+    }
+    return NULL;
 }
 
 bool names_have(const Names *names, const char *name) {

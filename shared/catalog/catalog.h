@@ -51,10 +51,13 @@ typedef struct {
     uint32_t hotbar; // how many of its first slots
 } ContainerPlan;
 
+typedef enum { BINDS_NEVER, BINDS_ON_PICKUP, BINDS_ON_EQUIP } Binds;
+
 // The struct's tag is that of the public header's opaque type. Absent texts are NULL.
 typedef struct CofferItem {
     uint32_t id;
     char *key;
+    Names former_keys; // that stand for it in saves and records
     char *name;
     char *description;
     char *icon;
@@ -66,10 +69,12 @@ typedef struct CofferItem {
     uint32_t max_stack;
     int64_t weight;
     uint32_t size[2];
-    Tags *tags; // that it starts with, or NULL
+    Tags tags; // that it starts with
+    Tags max_tags;
     Names breaks_at_zero;
     ContainerPlan *opens; // NULL unless it is a bag
     int64_t pile_seconds;
+    Binds binds;
     bool can_use;
     bool is_kept_on_use;
     bool can_discard;
@@ -97,7 +102,8 @@ typedef struct {
 typedef struct {
     Amounts makes;
     bool keeps_applied;
-    char *raises; // a tag; NULL if it makes something
+    bool is_fresh; // what it makes takes over no tags or data
+    char *raises;  // a tag; NULL if it makes something
     int64_t up_to;
 } Combine;
 
@@ -105,6 +111,7 @@ typedef struct {
     const Item *item;
     Amounts price; // of one unit
     int64_t stock; // at first; -1 for no end
+    bool ignores_wear;
 } Offer;
 
 typedef struct {
@@ -138,6 +145,7 @@ typedef struct {
     LIST(Recipe *) recipes;
     Map items_by_key;
     Map items_by_id;
+    Map items_by_former_key;
     Map recipes_by_key;
     Map combines; // by the two items' addresses
     Map layouts;
@@ -175,8 +183,25 @@ const Offers *catalog_offers(const Catalog *catalog, Slice shop, bool buys);
 // What an owner with that layout has under this catalog. Without it, a player has the default one.
 const Layout *catalog_layout_in_force(const Catalog *catalog, OwnerKind kind, Slice key);
 
-// The item with that key or, if the catalog lacks it, a placeholder that keeps the key.
+// The item that has that key or once had it. If there is none, a placeholder that keeps the key.
 const Item *catalog_item_or_placeholder(Catalog *catalog, Slice key);
+// The same without making one: NULL if there is none yet.
+const Item *catalog_item_by_any_key(const Catalog *catalog, Slice key);
+// The key that the item with that key has now.
+Slice catalog_present_key(const Catalog *catalog, Slice key);
+// Appends that key and all former ones, rising, each behind a byte for its length. It is for a
+// thread that may not touch the catalog, which then asks the second.
+void catalog_put_all_keys(Buffer *out, const Catalog *catalog, Slice key);
+bool all_keys_have(Slice keys, Slice key);
+// For what the world remembers and the catalog does not say. The first does nothing if an item has
+// the former key, or lists it. The second does nothing unless the key is a placeholder's.
+void catalog_add_former_key(Catalog *catalog, Slice former, Slice key);
+void catalog_bind_placeholder(Catalog *catalog, Slice key, bool is_bound);
+
+// COUNT_MAX for a tag that the item does not cap.
+int64_t item_max_tag(const Item *item, Slice tag);
+// The first of those tags that is above its cap, or NULL.
+const Tag *item_find_excess_tag(const Item *item, Tags tags);
 
 bool names_have(const Names *names, const char *name);
 // An item's kinds are its type and its slot tags.

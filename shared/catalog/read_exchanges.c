@@ -37,11 +37,13 @@ static void read_effect(Entry *entry, const Item *to, Combine *combine) {
     }
     entry_amounts(entry, "makes", !raises && json_member(entry->json, "makes"), &combine->makes);
     combine->keeps_applied = entry_bool(entry, "keeps", false);
+    combine->is_fresh = entry_bool(entry, "fresh", false);
     combine->raises = entry_name(entry, "raises", TAG_NAME_BYTES_MAX);
     combine->up_to = entry_int(entry, "up_to", 1, COUNT_MAX, 0);
     if (raises != (json_member(entry->json, "up_to") != NULL) ||
-        (raises && combine->keeps_applied)) {
-        entry_fault(entry, "\"raises\" goes with \"up_to\", and \"makes\" with \"keeps\"");
+        (raises && (combine->keeps_applied || combine->is_fresh))) {
+        entry_fault(entry,
+                    "\"raises\" goes with \"up_to\", and \"makes\" with \"keeps\" and \"fresh\"");
     }
     if (combine->raises && !is_tag_name(slice_of(combine->raises))) {
         entry_fault(entry, "a tag's name must be " TAG_NAME_RULE);
@@ -91,12 +93,19 @@ static void read_offer(Entry *entry, void *context) {
     }
 }
 
+static void read_offer_to_buy(Entry *entry, void *context) {
+    const Offers *offers = context;
+    read_offer(entry, context);
+    offers->listed.at[offers->listed.count - 1]->ignores_wear =
+        entry_bool(entry, "ignores_wear", false);
+}
+
 void read_shop(Entry *entry) {
     enum { OFFERS_MAX = 4096 };
     Shop *shop = NEW(Shop);
     shop->key = entry_key(entry, SHOP_KEY_BYTES_MAX);
     entry_each(entry, "sells", OFFERS_MAX, read_offer, &shop->sells);
-    entry_each(entry, "buys", OFFERS_MAX, read_offer, &shop->buys);
+    entry_each(entry, "buys", OFFERS_MAX, read_offer_to_buy, &shop->buys);
     if (shop->key && entry_claim(entry, "shop key", shop->key)) {
         map_put(&entry->parse->catalog->shops, slice_of(shop->key), shop);
     } else {

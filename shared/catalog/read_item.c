@@ -37,12 +37,27 @@ static char *read_data(Entry *entry) {
     return buffer_text(&text);
 }
 
-static void read_tags(Entry *entry, Item *item) {
-    const cJSON *tags = entry_get(entry, "tags");
+// The item owns them.
+static Tags read_tag_counts(Entry *entry, const char *field) {
+    const cJSON *json = entry_get(entry, field);
+    TagSet set = {0};
     Problem problem;
-    item->tags = tags ? NEW(Tags) : NULL;
-    if (tags && !tags_from_json(tags, item->tags, &problem)) {
+    if (json && !tags_from_json(json, field, &set, &problem)) {
         entry_fault(entry, "%s", problem.text);
+    }
+    if (set.count == 0) {
+        return (Tags){0};
+    }
+    return (Tags){set.count,
+                  memcpy(alloc_zeroed(set.count, sizeof(Tag)), set.at, set.count * sizeof(Tag))};
+}
+
+static void read_tags(Entry *entry, Item *item) {
+    item->tags = read_tag_counts(entry, "tags");
+    item->max_tags = read_tag_counts(entry, "max_tags");
+    const Tag *excess = item_find_excess_tag(item, item->tags);
+    if (excess) {
+        entry_fault(entry, "the tag \"%s\" starts above its \"max_tags\"", excess->name);
     }
     item->merges_tags = entry_bool(entry, "merges_tags", false);
     entry_names(entry, "breaks_at_zero", TAGS_MAX, TAG_NAME_BYTES_MAX, &item->breaks_at_zero);
@@ -53,8 +68,24 @@ static void read_tags(Entry *entry, Item *item) {
     }
 }
 
+static Binds read_binds(Entry *entry) {
+    const cJSON *binds = entry_get(entry, "binds");
+    Slice when = slice_of(cJSON_GetStringValue(binds));
+    if (slice_is(when, "on_pickup")) {
+        return BINDS_ON_PICKUP;
+    }
+    if (slice_is(when, "on_equip")) {
+        return BINDS_ON_EQUIP;
+    }
+    if (binds) {
+        entry_fault(entry, "\"binds\" must be \"on_pickup\" or \"on_equip\"");
+    }
+    return BINDS_NEVER;
+}
+
 static void read_fields(Entry *entry, Item *item) {
     item->key = entry_key(entry, NAME_BYTES_MAX);
+    entry_names(entry, "was", WORDS_MAX, NAME_BYTES_MAX, &item->former_keys);
     item->id = (uint32_t)entry_int(entry, "id", 0, ITEM_ID_MAX, NO_ID);
     item->name = entry_name(entry, "name", DISPLAY_NAME_BYTES_MAX);
     item->description = entry_prose(entry, "description");
@@ -70,6 +101,7 @@ static void read_fields(Entry *entry, Item *item) {
     item->can_discard = entry_bool(entry, "can_discard", true);
     item->is_kept_on_use = entry_bool(entry, "kept_on_use", false);
     item->is_bound = entry_bool(entry, "bound", false);
+    item->binds = read_binds(entry);
     item->pile_seconds = entry_int(entry, "pile_seconds", 1, INT32_MAX, USUAL_PILE_SECONDS);
     entry_names(entry, "slot_tags", WORDS_MAX, NAME_BYTES_MAX, &item->slot_tags);
     read_tags(entry, item);
@@ -95,6 +127,16 @@ static void claim_id(Entry *entry, Item *item) {
     }
 }
 
+// They are claimed as keys are, so no other item can have or list one.
+static void claim_former_keys(Entry *entry, Item *item) {
+    LIST_EACH (i, item->former_keys) {
+        const char *former = item->former_keys.at[i];
+        if (entry_claim(entry, "item key", former)) {
+            map_put(&entry->parse->catalog->items_by_former_key, slice_of(former), item);
+        }
+    }
+}
+
 void read_item(Entry *entry) {
     Catalog *catalog = entry->parse->catalog;
     Item *item = NEW(Item);
@@ -109,6 +151,7 @@ void read_item(Entry *entry) {
         return;
     }
     claim_id(entry, item);
+    claim_former_keys(entry, item);
     map_put(&catalog->items_by_key, slice_of(item->key), item);
     LIST_ADD(catalog->items, item);
     note_kind(entry->parse, item->type);

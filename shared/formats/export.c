@@ -12,18 +12,30 @@ static void add_marks(cJSON *entry, uint32_t marks) {
     }
 }
 
+static void add_details(cJSON *entry, const Item *item, Details details) {
+    // Left out, they would be the item's starting tags.
+    cJSON *tags =
+        details.tags.count || item->tags.count ? cJSON_AddObjectToObject(entry, "tags") : NULL;
+    for (size_t i = 0; i < details.tags.count; i++) {
+        cJSON_AddNumberToObject(tags, details.tags.at[i].name, (double)details.tags.at[i].value);
+    }
+    if (details.data) {
+        cJSON_AddRawToObject(entry, "data", (const char *)data_text(details.data).data);
+    }
+    if (details.bound_to.size) {
+        cJSON_AddStringToObject(entry, "bound_to", (const char *)details.bound_to.data);
+    } else if (item->binds != BINDS_NEVER) {
+        cJSON_AddFalseToObject(entry, "bound_to");
+    }
+}
+
 static void add_stack(cJSON *entry, Stack stack) {
-    const Tags *tags = stack_tags(stack);
     cJSON_AddStringToObject(entry, "item", stack.item->key);
     cJSON_AddNumberToObject(entry, "count", (double)stack.count);
     if (stack.is_turned) {
         cJSON_AddTrueToObject(entry, "turned");
     }
-    // Left out, they would be the item's starting tags.
-    cJSON *object = tags->count || stack.item->tags ? cJSON_AddObjectToObject(entry, "tags") : NULL;
-    for (size_t i = 0; i < tags->count; i++) {
-        cJSON_AddNumberToObject(object, tags->at[i].name, (double)tags->at[i].value);
-    }
+    add_details(entry, stack.item, stack_details(stack));
     add_marks(entry, stack.marks);
     cJSON *contents = stack_length(stack) ? cJSON_AddArrayToObject(entry, "contents") : NULL;
     for (uint32_t i = 0; i < stack_length(stack); i++) {

@@ -9,6 +9,7 @@ typedef struct {
     Packer stacks;
     Packer serials;
     Packer traits;
+    Packer identities;
 } Lists;
 
 static void pack_stack(Lists *lists, uint32_t index, Stack stack);
@@ -17,13 +18,15 @@ static void lists_free(Lists *lists) {
     buffer_free(&lists->stacks.bytes);
     buffer_free(&lists->serials.bytes);
     buffer_free(&lists->traits.bytes);
+    buffer_free(&lists->identities.bytes);
 }
 
 // Frees the lists.
 static void put_lists(Buffer *out, const char *key, uint32_t capacity, Lists *lists,
                       bool is_locked) {
     WIRE_PUT(out, CONTAINER, container, slice_of(key), capacity, wire_packed(&lists->stacks),
-             wire_packed(&lists->serials), wire_packed(&lists->traits), .locked = is_locked);
+             wire_packed(&lists->serials), wire_packed(&lists->traits), is_locked,
+             .identities = wire_packed(&lists->identities));
     lists_free(lists);
 }
 
@@ -53,15 +56,21 @@ static void pack_stack(Lists *lists, uint32_t index, Stack stack) {
     if (stack.serial) {
         wire_pack(&lists->serials, FIELD_SERIALS, &(WireSerial){index, stack.serial});
     }
-    if (stack.traits || stack.marks || stack.is_turned) {
+    Details details = stack_details(stack);
+    if (details.tags.count || stack_length(stack) || stack.marks || stack.is_turned) {
         pack_traits(lists, index, stack);
+    }
+    if (details.data || details.bound_to.size) {
+        wire_pack(&lists->identities, FIELD_IDENTITIES,
+                  &(WireIdentity){index, data_text(details.data), details.bound_to});
     }
 }
 
 static void put_placeholders(Buffer *out, Stack stack, Map *named) {
     if (stack.count && stack.item->is_placeholder && !map_get(named, slice_of(stack.item->key))) {
         map_put(named, slice_of(stack.item->key), named);
-        WIRE_PUT(out, PLACEHOLDER, placeholder, stack.item->id, slice_of(stack.item->key));
+        WIRE_PUT(out, PLACEHOLDER, placeholder, stack.item->id, slice_of(stack.item->key),
+                 .bound = stack.item->is_bound);
     }
     for (uint32_t i = 0; i < stack_length(stack); i++) {
         put_placeholders(out, stack_inside(stack, i), named);
@@ -87,7 +96,7 @@ static void put_inventory(Buffer *out, int64_t handle, const Inventory *inventor
              .owner = {inventory->kind, slice_of(inventory->name)}, .revision = inventory->revision,
              .layout = slice_of(inventory->layout ? inventory->layout->key : NULL),
              .watched = inventory->is_watched, .followed = is_followed,
-             .selected = inventory_selected(inventory));
+             .selected = inventory_selected(inventory), .own_name = slice_of(inventory->own_name));
     Map named = {0};
     LIST_EACH (i, inventory->containers) {
         const Container *container = inventory->containers.at[i];
@@ -124,7 +133,8 @@ static void put_patch(Buffer *out, const Container *container, const SlotRef *re
     if (emptied.count || lists.stacks.count) {
         WIRE_PUT(out, PATCH, patch, slice_of(container->key), wire_packed(&emptied),
                  wire_packed(&lists.stacks), wire_packed(&lists.serials),
-                 wire_packed(&lists.traits), .checksum = container->checksum);
+                 wire_packed(&lists.traits), container->checksum,
+                 .identities = wire_packed(&lists.identities));
     }
     buffer_free(&emptied.bytes);
     lists_free(&lists);
@@ -133,7 +143,7 @@ static void put_patch(Buffer *out, const Container *container, const SlotRef *re
 void snapshot_put_changes(Buffer *out, WireChanges changes, const Inventory *inventory,
                           const SlotRef *refs, size_t count) {
     WIRE_PUT(out, CHANGES, changes, changes.handle, changes.base, inventory->revision,
-             .selected = inventory_selected(inventory));
+             inventory_selected(inventory), .own_name = slice_of(inventory->own_name));
     Map named = {0};
     LIST_EACH (i, inventory->containers) {
         put_patch(out, inventory->containers.at[i], refs, count, &named);
@@ -141,8 +151,13 @@ void snapshot_put_changes(Buffer *out, WireChanges changes, const Inventory *inv
     map_clear(&named, NULL);
 }
 
+// Passers-by are not told a player's account.
 static void show(SlotRef ref, Stack stack, uint32_t marks) {
-    stack = stack_with(stack, stack_tags(stack), NULL, 0);
+    Details details = stack_details(stack);
+    if (ref.container->inventory->kind == OWNER_PLAYER) {
+        details.bound_to = (Slice){0};
+    }
+    stack = stack_with(stack, details, NULL, 0);
     stack.marks = marks;
     slot_set(ref, stack);
     stack_release(stack);
@@ -155,6 +170,7 @@ Inventory *snapshot_visible_part(const Inventory *inventory) {
                  : inventory_create_outfit(slice_of(inventory->name), inventory->layout);
     visible->is_watched = true;
     visible->revision = 0;
+    *visible->own_name = '\0';
     for (Walk walk =
              walk_over(&CONFIRMED, inventory, is_chest ? PURPOSES_STORED : PURPOSE_EQUIPMENT);
          walk_next(&walk);) {

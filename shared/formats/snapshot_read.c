@@ -27,7 +27,7 @@ static bool read_contents(const SnapshotReader *reader, Slice bytes, int depth, 
 
 static bool read_traits(const SnapshotReader *reader, const WireTraits *wire, int depth,
                         Stack *stack) {
-    Tags tags;
+    TagSet tags;
     Stacks contents = {0};
     bool is_sound =
         stack->traits == NULL && tags_unpack(wire->tags, &tags) == REASON_OK &&
@@ -36,10 +36,19 @@ static bool read_traits(const SnapshotReader *reader, const WireTraits *wire, in
     if (is_sound) {
         stack->is_turned = wire->turned;
         stack->marks = (uint32_t)wire->belt | (wire->in_hand ? HAND_MARK : 0);
-        *stack = stack_with(*stack, &tags, contents.at, (uint32_t)contents.count);
+        *stack =
+            stack_with(*stack, (Details){tags_of(&tags)}, contents.at, (uint32_t)contents.count);
     }
     stacks_free(&contents);
     return is_sound;
+}
+
+static void read_identity(const WireIdentity *wire, Stack *stack) {
+    Stack before = *stack;
+    Details details = {stack_tags(before), data_create(wire->data), wire->bound_to};
+    *stack = stack_with_details(before, details);
+    data_release(details.data);
+    stack_release(before);
 }
 
 static Stack *filled_slot(const Stacks *stacks, int64_t slot) {
@@ -73,6 +82,13 @@ static bool read_stacks(const SnapshotReader *reader, WireContainer wire, int de
             return false;
         }
     }
+    for (WireIdentity identity; wire_unpack(&wire.identities, FIELD_IDENTITIES, &identity);) {
+        Stack *stack = filled_slot(stacks, identity.slot);
+        if (stack == NULL) {
+            return false;
+        }
+        read_identity(&identity, stack);
+    }
     return true;
 }
 
@@ -89,6 +105,7 @@ static bool read_inventory(SnapshotReader *reader, const WireInventory *header) 
     } else {
         return false;
     }
+    slice_copy_text(header->own_name, inventory->own_name, sizeof inventory->own_name);
     inventory->revision = header->revision;
     inventory->is_watched = header->watched;
     inventory->is_followed = header->followed;
@@ -100,6 +117,7 @@ static bool read_inventory(SnapshotReader *reader, const WireInventory *header) 
 
 static bool read_placeholder(SnapshotReader *reader, const WirePlaceholder *placeholder) {
     const Item *item = catalog_item_or_placeholder(reader->catalog, placeholder->key);
+    catalog_bind_placeholder(reader->catalog, placeholder->key, placeholder->bound);
     map_remove(&reader->placeholders, MAP_KEY(placeholder->item));
     map_put(&reader->placeholders, MAP_KEY(placeholder->item), (void *)item);
     return true;
@@ -136,6 +154,7 @@ void snapshot_read_changes(SnapshotReader *reader, const WireChanges *changes,
                            const Inventory *base) {
     Inventory *inventory = inventory_copy(base);
     reader->has_drifted |= base->revision != changes->base;
+    slice_copy_text(changes->own_name, inventory->own_name, sizeof inventory->own_name);
     inventory->revision = changes->revision;
     inventory->selected = (uint32_t)changes->selected;
     LIST_ADD(reader->inventories, (OpenChest){changes->handle, inventory});
@@ -148,10 +167,10 @@ static bool read_patch(SnapshotReader *reader, WirePatch patch) {
     Container *container = inventory_keep_container(
         reader->inventories.at[reader->inventories.count - 1].inventory, patch.key);
     Stacks stacks = {0};
+    WireContainer filled = {
+        .stacks = patch.stacks, patch.serials, patch.traits, .identities = patch.identities};
     bool is_sound =
-        read_stacks(reader, (WireContainer){.stacks = patch.stacks, patch.serials, patch.traits}, 0,
-                    &stacks) &&
-        has_saved_names(container->key, stacks.count);
+        read_stacks(reader, filled, 0, &stacks) && has_saved_names(container->key, stacks.count);
     for (WireStack emptied; is_sound && wire_unpack(&patch.emptied, FIELD_SLOTS, &emptied);) {
         if ((size_t)emptied.slot < container->slots.count) {
             slot_set((SlotRef){container, (uint32_t)emptied.slot}, (Stack){0});

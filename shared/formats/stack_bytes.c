@@ -1,15 +1,30 @@
 #include "formats/stack_bytes.h"
 
-static void encode_traits(Buffer *out, Stack stack) {
-    const Tags *tags = stack_tags(stack);
+// How much follows a stack's count.
+typedef enum { FORM_PLAIN, FORM_TRAITS, FORM_IDENTITY } Form;
+
+static Form form_of(Stack stack) {
+    if (stack_details(stack).data || stack_details(stack).bound_to.size) {
+        return FORM_IDENTITY;
+    }
+    bool has_more = stack.serial || stack.traits || stack.marks || stack.is_turned;
+    return has_more ? FORM_TRAITS : FORM_PLAIN;
+}
+
+static void encode_traits(Buffer *out, Stack stack, Form form) {
+    Details details = stack_details(stack);
     buffer_put(out, (uint64_t)stack.serial, 8);
     buffer_put(out, stack.is_turned, 1);
     buffer_put(out, (stack.marks & HAND_MARK) != 0, 1);
     buffer_put(out, stack.marks & BELT_MARKS, 2);
-    buffer_put(out, tags->count, 2);
-    for (size_t i = 0; i < tags->count; i++) {
-        buffer_put_sized(out, slice_of(tags->at[i].name), 1);
-        buffer_put(out, (uint64_t)tags->at[i].value, 4);
+    buffer_put(out, details.tags.count, 2);
+    for (size_t i = 0; i < details.tags.count; i++) {
+        buffer_put_sized(out, slice_of(details.tags.at[i].name), 1);
+        buffer_put(out, (uint64_t)details.tags.at[i].value, 4);
+    }
+    if (form == FORM_IDENTITY) {
+        buffer_put_sized(out, data_text(details.data), 2);
+        buffer_put_sized(out, details.bound_to, 1);
     }
     size_t count_at = out->size;
     size_t count = 0;
@@ -24,12 +39,12 @@ static void encode_traits(Buffer *out, Stack stack) {
 }
 
 void stack_encode(Buffer *out, Stack stack) {
-    bool has_more = stack.serial || stack.traits || stack.marks || stack.is_turned;
+    Form form = form_of(stack);
     buffer_put_sized(out, slice_of(stack.item->key), 1);
     buffer_put(out, (uint64_t)stack.count, 4);
-    buffer_put(out, has_more, 1);
-    if (has_more) {
-        encode_traits(out, stack);
+    buffer_put(out, form, 1);
+    if (form != FORM_PLAIN) {
+        encode_traits(out, stack, form);
     }
 }
 
@@ -37,7 +52,9 @@ void stack_encode(Buffer *out, Stack stack) {
 typedef struct {
     Slice key;
     Stack stack;
-    Tags tags;
+    TagSet tags;
+    Slice data;
+    Slice bound_to;
     size_t inside;
 } Head;
 
@@ -45,7 +62,9 @@ static bool read_head(Reader *reader, Head *head) {
     head->key = reader_sized(reader, 1);
     head->stack = (Stack){.count = (int64_t)reader_int(reader, 4)};
     head->tags.count = head->inside = 0;
-    if (reader_int(reader, 1)) {
+    head->data = head->bound_to = (Slice){0};
+    uint64_t form = reader_int(reader, 1);
+    if (form != FORM_PLAIN) {
         head->stack.serial = (int64_t)reader_int(reader, 8);
         head->stack.is_turned = reader_int(reader, 1);
         head->stack.marks = reader_int(reader, 1) ? HAND_MARK : 0;
@@ -56,10 +75,15 @@ static bool read_head(Reader *reader, Head *head) {
             reader->failed |=
                 !is_tag_name(name) || value > COUNT_MAX || !tags_set(&head->tags, name, value);
         }
+        if (form == FORM_IDENTITY) {
+            head->data = reader_sized(reader, 2);
+            head->bound_to = reader_sized(reader, 1);
+        }
         head->inside = reader_int(reader, 2);
     }
-    return !reader->failed && is_name(head->key) && head->stack.count > 0 &&
-           head->stack.count <= COUNT_MAX && head->stack.serial >= 0 &&
+    return !reader->failed && form <= FORM_IDENTITY && head->data.size <= STACK_DATA_BYTES_MAX &&
+           (head->bound_to.size == 0 || is_name(head->bound_to)) && is_name(head->key) &&
+           head->stack.count > 0 && head->stack.count <= COUNT_MAX && head->stack.serial >= 0 &&
            (head->inside == 0 || head->stack.count == 1);
 }
 
@@ -80,7 +104,9 @@ static bool decode(Reader *reader, Catalog *catalog, int depth, Stack *stack) {
         }
         is_sound = is_sound && decode(reader, catalog, depth + 1, &contents.at[index]);
     }
-    *stack = stack_with(head.stack, &head.tags, contents.at, (uint32_t)contents.count);
+    Details details = {tags_of(&head.tags), data_create(head.data), head.bound_to};
+    *stack = stack_with(head.stack, details, contents.at, (uint32_t)contents.count);
+    data_release(details.data);
     LIST_EACH (i, contents) {
         stack_release(contents.at[i]);
     }
@@ -112,11 +138,7 @@ static Stack rebase_stack(Stack stack, Catalog *catalog) {
         contents[i] = inside.count ? rebase_stack(inside, catalog) : inside;
     }
     stack.item = catalog_item_or_placeholder(catalog, slice_of(stack.item->key));
-    stack = stack_with(stack, stack_tags(stack), contents, length);
-    for (uint32_t i = 0; i < length; i++) {
-        stack_release(contents[i]);
-    }
-    return stack;
+    return stack_with_contents(stack, contents, length);
 }
 
 Inventory *inventory_rebase(const Inventory *inventory, Catalog *catalog, const Layout *layout) {

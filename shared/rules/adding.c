@@ -17,22 +17,24 @@ static Span span_of(const Txn *txn, const Intake *intake, size_t index) {
                   intake->hotbar_use == ON_HOTBAR ? hotbar : container_capacity(txn, container)};
 }
 
-// A container's slots with a stack of one item and tags that is not full, rising. Some may have
-// filled since, and other tags may have the same hash.
+// A container's slots with a stack of one item and details that is not full, rising. Some may have
+// filled since, and other details may have the same hash.
 typedef LIST(uint32_t) Unfilled;
 
-static uint64_t hash_tags(const Tags *tags) {
-    uint64_t hash = 0;
-    for (size_t i = 0; i < tags->count; i++) {
-        uint64_t parts[] = {hash, slice_hash(slice_of(tags->at[i].name)),
-                            (uint64_t)tags->at[i].value};
-        hash = slice_hash(MAP_KEY(parts));
-    }
+// Without the binding, which units may yet get as they arrive.
+static uint64_t hash_details(Details details) {
+    uint8_t room[256];
+    Buffer key = BUFFER_OVER(room);
+    details.bound_to = (Slice){0};
+    details_put_key(&key, details);
+    uint64_t hash = slice_hash(buffer_slice(&key));
+    buffer_free(&key);
     return hash;
 }
 
 static Unfilled *unfilled_of(const Intake *intake, const Container *container, Stack stack) {
-    uint64_t key[] = {(uintptr_t)container, (uintptr_t)stack.item, hash_tags(stack_tags(stack))};
+    uint64_t key[] = {(uintptr_t)container, (uintptr_t)stack.item,
+                      hash_details(stack_details(stack))};
     Unfilled *unfilled = map_get(intake->unfilled, MAP_KEY(key));
     if (unfilled == NULL) {
         unfilled = NEW(Unfilled);
@@ -195,7 +197,7 @@ SlotRef inventory_insert(Txn *txn, const Inventory *inventory, Stack *units) {
 }
 
 int64_t inventory_insert_new(Txn *txn, const Inventory *inventory, Amount amount) {
-    Stack units = stack_create(amount.item, amount.count, NULL);
+    Stack units = stack_create(amount.item, amount.count);
     inventory_insert(txn, inventory, &units);
     stack_release(units);
     return units.count;
@@ -250,16 +252,23 @@ static bool is_held_back(const Walk *walk, const Inventory *to, Sending sending)
             inventory_total(walk->txn, to, walk->stack.item, PURPOSES_STORED) == 0);
 }
 
+// Whether, if it finds no room, no other such stack of its item will.
+static bool stands_for_its_item(const Txn *txn, Stack stack, const Inventory *to) {
+    return stack.traits == NULL ||
+           (!stack.item->merges_tags && stack_length(stack) == 0 && !stack_is_bound(stack) &&
+            inventory_has_room_for_data(txn, to, stack_data_bytes(stack)));
+}
+
 static int64_t send_each(Txn *txn, const Inventory *from, const Inventory *to, Sending sending) {
     REQUIRE(from != to);
     Intake intake = intake_of(to, NULL);
     intake_begin_many(txn, &intake);
-    Map unplaced[2] = {{0}}; // the items that found no room: plain, and with tags that never merge
+    Map unplaced[2] = {{0}}; // the items that found no room: plain ones, and those that never merge
     int64_t stayed = 0;
     for (Walk walk = walk_over(txn, from, PURPOSES_STORED); walk_next(&walk);) {
         Stack stack = walk.stack;
         Map *known = &unplaced[stack.traits != NULL];
-        bool is_typical = !stack.traits || (!stack.item->merges_tags && !stack_length(stack));
+        bool is_typical = stands_for_its_item(txn, stack, to);
         if (is_held_back(&walk, to, sending) ||
             (is_typical && map_get(known, MAP_KEY(stack.item)))) {
             stayed += stack.count;

@@ -1,6 +1,7 @@
 #include "rules/belt.h"
 
 #include "rules/action.h"
+#include "rules/binding.h"
 
 size_t belt_length(const Inventory *inventory) {
     return inventory->layout && !inventory->is_watched ? inventory->layout->belt.slots.count : 0;
@@ -153,5 +154,10 @@ Reason action_press(PlayerAction *action, const WirePress *press) {
     }
     unmark_all(action->txn, action->reach->own, HAND_MARK);
     change_marks(action->txn, ref, 0, ~stack.marks & HAND_MARK);
+    bool is_drawn = !(stack.marks & HAND_MARK);
+    if (is_drawn && stack.item->binds == BINDS_ON_EQUIP &&
+        stack_details(stack).bound_to.size == 0) {
+        slot_bind(action->txn, ref, binding_name_of(action->reach->own));
+    }
     return REASON_OK;
 }

@@ -75,7 +75,7 @@ static bool add_outputs(const Crafting *job, int64_t times) {
     Stack units = {0};
     for (size_t i = 0; i < job->recipe->outputs.count && units.count == 0; i++) {
         Amount output = job->recipe->outputs.at[i];
-        units = stack_create(output.item, output.count * times, NULL);
+        units = stack_create(output.item, output.count * times);
         intake_insert(job->txn, &outlet, &units);
         stack_release(units);
     }

@@ -1,6 +1,7 @@
 // The operations that use the cursor: click, double click and drag.
 #include "proto/codec.h"
 #include "rules/action.h"
+#include "rules/binding.h"
 
 Reason action_click(PlayerAction *action, const WireClick *click) {
     Txn *txn = action->txn;
@@ -23,7 +24,7 @@ Reason action_click(PlayerAction *action, const WireClick *click) {
     if (slot_cap(txn, ref, held) == 0) {
         return REASON_NOT_ACCEPTED;
     }
-    if (there.count == 0 && !grid_has_room(txn, ref, held)) {
+    if (there.count == 0 && !slot_is_possible_target(txn, ref, held)) {
         return REASON_NO_ROOM;
     }
     slot_pour(txn, cursor, ref, click->right ? 1 : held.count, false);
@@ -31,9 +32,11 @@ Reason action_click(PlayerAction *action, const WireClick *click) {
 }
 
 static void gather_from(PlayerAction *action, SlotRef ref, Stack like, bool full_stacks) {
-    Stack stack = txn_read(action->txn, ref);
-    if (stacks_are_alike(stack, like) && (stack.count >= like.item->max_stack) == full_stacks) {
-        slot_pour(action->txn, ref, inventory_cursor(action->reach->own), stack.count, false);
+    Stack stack = slot_peek(action->txn, ref);
+    SlotRef cursor = inventory_cursor(action->reach->own);
+    if (stacks_merge_in(cursor.container, stack, like) &&
+        (stack.count >= like.item->max_stack) == full_stacks) {
+        slot_pour(action->txn, ref, cursor, stack.count, false);
     }
 }
 
@@ -56,8 +59,8 @@ Reason action_gather(PlayerAction *action, const WireGather *gather) {
         return reason;
     }
     bool starts_here = ref.container->purpose & (PURPOSES_STORED | PURPOSE_BANK);
-    Stack held = txn_read(action->txn, inventory_cursor(own));
-    Stack like = held.count ? held : txn_read(action->txn, ref);
+    Stack held = slot_peek(action->txn, inventory_cursor(own));
+    Stack like = held.count ? held : slot_peek(action->txn, ref);
     if (held.count == 0 && like.traits && starts_here) {
         slot_pour(action->txn, ref, inventory_cursor(own), like.count, false);
     }

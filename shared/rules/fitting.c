@@ -1,79 +1,49 @@
 #include "rules/fitting.h"
 
-#include <string.h>
+#include "rules/allowance.h"
+#include "rules/binding.h"
 
-static bool is_made_for(const Item *item, const char *slot) {
-    return (item->equip && strcmp(item->equip, slot) == 0) || names_have(&item->slot_tags, slot);
-}
-
-int64_t slot_cap(const Txn *txn, SlotRef ref, Stack units) {
-    const Container *container = ref.container;
-    const ContainerPlan *plan = container_plan(txn, container);
-    if (ref.index >= container_capacity(txn, container) ||
-        (container->purpose == PURPOSE_OUTPUT && !txn->may_fill_take_only) ||
-        (plan && !kinds_accept(&plan->accepts, units.item)) ||
-        (container->inventory->kind == OWNER_CHEST && stack_is_bound(units)) ||
-        (container_is_window(container) && stack_depth(units) >= BAG_DEPTH_MAX)) {
-        return 0;
+Stack slot_peek(const Txn *txn, SlotRef ref) {
+    Stack stack = txn_read(txn, ref);
+    if (ref.container->inventory->kind != OWNER_PLAYER) {
+        stack.came_from = FROM_OUTSIDE;
+    } else if (ref.container->purpose == PURPOSE_BANK) {
+        stack.came_from = FROM_BANK;
+    } else {
+        stack.came_from =
+            ref.container->purpose == PURPOSE_EQUIPMENT ? FROM_EQUIPMENT : FROM_CARRIED;
     }
-    if (container->purpose != PURPOSE_EQUIPMENT) {
-        return units.item->max_stack;
+    return stack;
+}
+
+bool inventory_has_room_for_data(const Txn *txn, const Inventory *inventory, int64_t bytes) {
+    return bytes <= 0 ||
+           inventory_data_bytes(txn, inventory) + bytes <= inventory_data_bytes_max(inventory);
+}
+
+bool inventory_has_room_for_stack(const Txn *txn, const Inventory *inventory, Stack stack) {
+    return inventory_stacks(txn, inventory) + stack_bulk(stack) <=
+               inventory_stacks_max(inventory) &&
+           inventory_has_room_for_data(txn, inventory, stack_data_bytes(stack));
+}
+
+static bool can_lie_in(const Txn *txn, SlotRef ref, Stack there, Stack units) {
+    if (there.count) {
+        // A placeholder's real cap is unknown, so its stacks never grow.
+        return stacks_merge_in(ref.container, there, units) && !units.item->is_placeholder;
     }
-    return container_holds_bags(container) ? units.item->opens != NULL
-                                           : is_made_for(units.item, slot_name(ref));
-}
-
-static int64_t room_by_weight(const Txn *txn, const Container *container, Stack units) {
-    const ContainerPlan *plan = container_plan(txn, container);
-    int64_t weight = stack_unit_weight(units);
-    return plan && plan->max_weight && weight
-               ? (plan->max_weight - container_weight(txn, container)) / weight
-               : INT64_MAX;
-}
-
-static int64_t room_under(const Txn *txn, const Container *container, const Cap *cap,
-                          const Item *item) {
-    if (cap->is_kind) {
-        return item_is_of(item, cap->name)
-                   ? cap->most - container_kind_total(txn, container, cap->name)
-                   : INT64_MAX;
-    }
-    return strcmp(cap->name, item->key) == 0 ? cap->most - container_total(txn, container, item)
-                                             : INT64_MAX;
-}
-
-static int64_t least_of(int64_t a, int64_t b) {
-    return a < b ? a : b;
-}
-
-static int64_t container_room(const Txn *txn, const Container *container, Stack units) {
-    const ContainerPlan *plan = container_plan(txn, container);
-    int64_t room = room_by_weight(txn, container, units);
-    if (container_is_window(container)) {
-        room = least_of(room, room_by_weight(txn, container->bag_slot.container, units));
-    }
-    for (size_t i = 0; plan && i < plan->caps.count; i++) {
-        room = least_of(room, room_under(txn, container, &plan->caps.at[i], units.item));
-    }
-    return room;
-}
-
-static bool can_start_stack(const Txn *txn, SlotRef ref, Stack units) {
-    const Inventory *inventory = ref.container->inventory;
     return grid_has_room(txn, ref, units) &&
-           inventory_stacks(txn, inventory) + stack_bulk(units) <= inventory_stacks_max(inventory);
+           inventory_has_room_for_stack(txn, ref.container->inventory, units);
 }
 
 int64_t slot_room(const Txn *txn, SlotRef ref, Stack units) {
-    Stack there = txn_read(txn, ref);
+    Stack there = slot_peek(txn, ref);
     int64_t room = slot_cap(txn, ref, units) - there.count;
-    // A placeholder's real cap is unknown, so its stacks never grow.
-    if (room <= 0 || !(there.count ? stacks_are_alike(there, units) && !units.item->is_placeholder
-                                   : can_start_stack(txn, ref, units))) {
+    if (room <= 0 || !can_lie_in(txn, ref, there, units)) {
         return 0;
     }
-    room = least_of(room, container_room(txn, ref.container, units));
-    return room > 0 ? room : 0;
+    int64_t allowance = container_allowance(txn, ref.container, units);
+    return MIN_OF(room, allowance);
 }
 
 Reason slot_refusal(const Txn *txn, SlotRef ref, Stack stack) {
@@ -82,6 +52,10 @@ Reason slot_refusal(const Txn *txn, SlotRef ref, Stack stack) {
         return cap ? REASON_OVER_CAP : REASON_NOT_ACCEPTED;
     }
     return stack.count > slot_room(txn, ref, stack) ? REASON_NO_ROOM : REASON_OK;
+}
+
+bool slot_is_possible_target(const Txn *txn, SlotRef ref, Stack units) {
+    return grid_has_room(txn, ref, units) && !container_caps_refuse_bag(txn, ref.container, units);
 }
 
 bool grid_has_room(const Txn *txn, SlotRef corner, Stack stack) {

@@ -1,5 +1,6 @@
 // The operations that put a stack somewhere exact, without the cursor: move and turn.
 #include "rules/action.h"
+#include "rules/binding.h"
 
 static Reason turn_in_place(Txn *txn, SlotRef ref) {
     Stack stack = txn_read(txn, ref);
@@ -27,19 +28,19 @@ static bool would_lie_free(Txn *txn, SlotRef from, SlotRef to, int64_t portion, 
     size_t mark = txn_mark(txn);
     Stack units = slot_take(txn, from, portion);
     units.is_turned ^= turn && item_can_turn(units.item);
-    bool is_free = grid_has_room(txn, to, units);
+    bool is_free = slot_is_possible_target(txn, to, units);
     txn_rewind(txn, mark);
     return is_free;
 }
 
 Reason slot_move_units(Txn *txn, SlotRef from, SlotRef to, int64_t portion, bool turn) {
     REQUIRE(portion > 0 && portion <= txn_read(txn, from).count);
-    Stack source = txn_read(txn, from);
-    Stack target = txn_read(txn, to);
+    Stack source = slot_peek(txn, from);
+    Stack target = slot_peek(txn, to);
     if (slot_refs_are_equal(to.container->bag_slot, from) || slot_cap(txn, to, source) == 0) {
         return REASON_NOT_ACCEPTED;
     }
-    if (target.count && !stacks_are_alike(target, source)) {
+    if (target.count && !stacks_merge_in(to.container, target, source)) {
         return portion == source.count ? slots_swap(txn, from, to, turn) : REASON_OCCUPIED;
     }
     if (target.count == 0 && !would_lie_free(txn, from, to, portion, turn)) {

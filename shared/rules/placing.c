@@ -1,7 +1,9 @@
 #include "rules/placing.h"
 
+#include "rules/binding.h"
+
 Stack slot_take(Txn *txn, SlotRef ref, int64_t count) {
-    Stack there = txn_read(txn, ref);
+    Stack there = slot_peek(txn, ref);
     REQUIRE(count >= 0 && count <= there.count);
     Stack taken = there;
     taken.count = count;
@@ -14,12 +16,17 @@ Stack slot_take(Txn *txn, SlotRef ref, int64_t count) {
     return taken;
 }
 
-// Gives the stack what it must have in that slot, and takes away what it must not.
-static void write_fitted(Txn *txn, SlotRef ref, Stack stack) {
-    REQUIRE(stack.count > 0 && stack.item != NULL);
+Stack stack_numbered(Txn *txn, Stack stack) {
     if (stack.serial == 0 && stack_needs_serial(stack) && txn->last_serial) {
         stack.serial = ++*txn->last_serial;
     }
+    return stack;
+}
+
+// Gives the stack what it must have in that slot, and takes away what it must not.
+static void write_fitted(Txn *txn, SlotRef ref, Stack stack) {
+    REQUIRE(stack.count > 0 && stack.item != NULL);
+    stack = stack_numbered(txn, stack);
     stack.marks = container_is_carried(ref.container) ? stack.marks : 0;
     stack = container_holds_bags(ref.container) ? stack_retain(stack) : stack_closed(stack);
     txn_write(txn, ref, stack);
@@ -35,16 +42,18 @@ int64_t slot_put(Txn *txn, SlotRef ref, Stack *units) {
     }
     units->count -= placed;
     Stack stack = txn_read(txn, ref);
-    if (stack.count == 0) {
-        stack = (Stack){.item = units->item,
-                        .serial = units->count ? 0 : units->serial,
-                        .traits = units->traits,
-                        .is_turned = units->is_turned};
+    if (stack.count) {
+        stack = stack_retain(stack);
+    } else {
+        stack = binding_apply(ref.container, *units);
+        stack.count = stack.marks = 0;
+        stack.serial = units->count ? 0 : units->serial;
     }
     REQUIRE(stack.item == units->item && placed > 0);
     stack.count += placed;
     stack.marks |= units->count ? 0 : units->marks;
     write_fitted(txn, ref, stack);
+    stack_release(stack);
     return placed;
 }
 
@@ -120,11 +129,20 @@ void inventory_put_past_end(Txn *txn, const Inventory *inventory, Stack stack) {
     container_put_past_end(txn, *first, stack);
 }
 
-static int64_t withdraw_from(Txn *txn, Walk walk, Amount amount, bool tagged) {
+// In the order in which they are spent.
+typedef enum { WORTH_PLAIN, WORTH_ORDINARY, WORTH_SPECIAL, WORTHS } Worth;
+
+static Worth worth_of(Stack stack) {
+    if (details_are_plain(stack_details(stack))) {
+        return WORTH_PLAIN;
+    }
+    return details_are_ordinary(stack.item, stack_details(stack)) ? WORTH_ORDINARY : WORTH_SPECIAL;
+}
+
+static int64_t withdraw_from(Txn *txn, Walk walk, Amount amount, Worth worth) {
     while (amount.count && walk_next(&walk)) {
         Stack stack = walk.stack;
-        if (stack.item == amount.item && (stack_tags(stack)->count > 0) == tagged &&
-            stack_length(stack) == 0) {
+        if (stack.item == amount.item && stack_length(stack) == 0 && worth_of(stack) == worth) {
             amount.count -= slot_take(txn, walk.ref, MIN_OF(amount.count, stack.count)).count;
         }
     }
@@ -133,18 +151,50 @@ static int64_t withdraw_from(Txn *txn, Walk walk, Amount amount, bool tagged) {
 
 int64_t inventory_withdraw(Txn *txn, const Inventory *inventory, Amount amount, Purpose purposes) {
     REQUIRE(amount.item != NULL && amount.count >= 0);
-    for (int tagged = 0; tagged <= 1; tagged++) {
+    for (Worth worth = WORTH_PLAIN; worth < WORTHS; worth++) {
         for (Purpose purpose = PURPOSE_STORAGE; purpose <= PURPOSE_OUTPUT; purpose *= 2) {
             amount.count =
-                withdraw_from(txn, walk_over(txn, inventory, purpose & purposes), amount, tagged);
+                withdraw_from(txn, walk_over(txn, inventory, purpose & purposes), amount, worth);
         }
     }
     return amount.count;
 }
 
 int64_t slots_withdraw(Txn *txn, Walk slots, Amount amount) {
-    amount.count = withdraw_from(txn, slots, amount, false);
-    return withdraw_from(txn, slots, amount, true);
+    for (Worth worth = WORTH_PLAIN; worth < WORTHS; worth++) {
+        amount.count = withdraw_from(txn, slots, amount, worth);
+    }
+    return amount.count;
+}
+
+Stack stack_revised(Stack stack, Details details) {
+    bool was_plain = details_are_plain(stack_details(stack));
+    stack = stack_with_details(stack, details);
+    // A placeholder's item may well be one that does not stack.
+    if (!was_plain && !stack_needs_serial(stack) && !stack.item->is_placeholder) {
+        stack.serial = 0;
+    }
+    return stack;
+}
+
+Reason slot_set_details(Txn *txn, SlotRef ref, Details details) {
+    Stack stack = txn_read(txn, ref);
+    REQUIRE(stack.count > 0);
+    int64_t growth = details_data_bytes(details) - details_data_bytes(stack_details(stack));
+    if (!inventory_has_room_for_data(txn, ref.container->inventory, growth)) {
+        return REASON_NO_ROOM;
+    }
+    stack = stack_revised(stack, details);
+    write_fitted(txn, ref, stack);
+    stack_release(stack);
+    return REASON_OK;
+}
+
+void slot_bind(Txn *txn, SlotRef ref, Slice name) {
+    Details details = stack_details(txn_read(txn, ref));
+    details.bound_to = name;
+    Reason reason = slot_set_details(txn, ref, details);
+    REQUIRE(reason == REASON_OK); // a name is no data
 }
 
 static bool breaks_without(const Item *item, Slice tag) {
@@ -156,19 +206,18 @@ static bool breaks_without(const Item *item, Slice tag) {
 Reason slot_retag(Txn *txn, SlotRef ref, Slice tag, int64_t value) {
     REQUIRE(value >= 0 && value <= COUNT_MAX && txn_read(txn, ref).count > 0);
     Stack stack = txn_read(txn, ref);
-    Tags tags = *stack_tags(stack);
-    if (value == tags_get(&tags, tag)) {
+    Details details = stack_details(stack);
+    if (value == tags_get(details.tags, tag)) {
         return REASON_OK;
     }
     if (value == 0 && breaks_without(stack.item, tag)) {
         return slot_destroy_units(txn, ref, stack.count);
     }
+    TagSet tags;
+    tags_copy(details.tags, &tags);
     if (!tags_set(&tags, tag, value)) {
         return REASON_LIMIT_REACHED;
     }
-    stack = stack_with_tags(stack, &tags);
-    stack.serial = stack_needs_serial(stack) ? stack.serial : 0;
-    write_fitted(txn, ref, stack);
-    stack_release(stack);
-    return REASON_OK;
+    details.tags = tags_of(&tags);
+    return slot_set_details(txn, ref, details);
 }

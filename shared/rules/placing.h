@@ -6,6 +6,9 @@
 
 #include "rules/fitting.h"
 
+// Gives the stack the next serial, if it needs one and has none.
+Stack stack_numbered(Txn *txn, Stack stack);
+
 // Lifts units out of the slot, which must hold them.
 Stack slot_take(Txn *txn, SlotRef ref, int64_t count);
 // Places as many of the units as there is room for, counts them off, and returns how many.
@@ -59,12 +62,19 @@ int64_t inventory_send_all(Txn *txn, const Inventory *from, const Inventory *to)
 // The same, but for the hotbar and, if `only_known`, for the items that `to` lacks.
 void inventory_deposit(Txn *txn, const Inventory *from, const Inventory *to, bool only_known);
 
-// Destroys units: plain ones first, and each time storage, then equipment, then the cursor, as far
-// as those are asked for. A bag with contents is passed over. Returns how many were missing.
+// Destroys units: plain ones first, then ordinary ones, then the rest; and each time storage, then
+// equipment, then the cursor, as far as those are asked for. A bag with contents is passed over.
+// Returns how many were missing.
 int64_t inventory_withdraw(Txn *txn, const Inventory *inventory, Amount amount, Purpose purposes);
 int64_t slots_withdraw(Txn *txn, Walk slots, Amount amount);
 
-// Gives the stack's tag that value. The stack is gone if it broke.
+// The stack with those details, and without its serial if that makes it plain. Release it.
+Stack stack_revised(Stack stack, Details details);
+// Does that to the slot's stack. REASON_NO_ROOM if its inventory would have too much data.
+Reason slot_set_details(Txn *txn, SlotRef ref, Details details);
+// The empty name frees it.
+void slot_bind(Txn *txn, SlotRef ref, Slice name);
+// Gives the stack's tag that value, or REASON_LIMIT_REACHED. The stack is gone if it broke.
 Reason slot_retag(Txn *txn, SlotRef ref, Slice tag, int64_t value);
 
 #endif

@@ -27,29 +27,86 @@ static bool is_price(Packed seen, const Amounts *price) {
     return is_same;
 }
 
-Reason shop_find_offer(const PlayerAction *action, const WireBuy *deal, bool buys,
-                       const Offer **offer) {
-    const Offers *offers = catalog_offers(action->catalog, deal->shop, buys);
+// Gives the tag's starting value if it lowers the offer's price as it falls, and else 0.
+static int64_t full_wear(const Offer *offer, const char *tag) {
+    return offer->ignores_wear ? 0 : tags_get(offer->item->tags, slice_of(tag));
+}
+
+static bool depends_on_wear(const Offer *offer) {
+    LIST_EACH (i, offer->item->breaks_at_zero) {
+        if (full_wear(offer, offer->item->breaks_at_zero.at[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int64_t scaled_by_wear(const Offer *offer, Tags tags, int64_t count) {
+    LIST_EACH (i, offer->item->breaks_at_zero) {
+        const char *tag = offer->item->breaks_at_zero.at[i];
+        int64_t full = full_wear(offer, tag);
+        int64_t left = tags_get(tags, slice_of(tag));
+        if (left < full) {
+            count = count * left / full;
+        }
+    }
+    return count;
+}
+
+Amounts shop_sale_price(const Offer *offer, Tags tags, Amount room[AMOUNTS_MAX]) {
+    Amounts price = {room};
+    LIST_EACH (i, offer->price) {
+        Amount part = offer->price.at[i];
+        part.count = scaled_by_wear(offer, tags, part.count);
+        if (part.count) {
+            room[price.count++] = part;
+        }
+    }
+    return price;
+}
+
+static Reason find_offer(const PlayerAction *action, Slice shop, Slice item, bool buys,
+                         const Offer **offer) {
+    const Offers *offers = catalog_offers(action->catalog, shop, buys);
     if (offers == NULL) {
         return REASON_UNKNOWN_SHOP;
     }
-    if (!shop_is_in_reach(action->flags, deal->shop)) {
+    if (!shop_is_in_reach(action->flags, shop)) {
         return REASON_NOT_ALLOWED;
     }
-    *offer = map_get(&offers->by_item, deal->item);
-    if (*offer == NULL) {
-        return REASON_NOT_OFFERED;
-    }
-    return is_price(deal->price, &(*offer)->price) ? REASON_OK : REASON_PRICE_CHANGED;
+    *offer = map_get(&offers->by_item, item);
+    return *offer ? REASON_OK : REASON_NOT_OFFERED;
 }
 
-WireBuy shop_deal_of_sale(const WireSell *sale) {
-    return (WireBuy){sale->shop, sale->item, sale->count, sale->price};
+Reason shop_check_purchase(const PlayerAction *action, const WireBuy *buy, const Offer **offer) {
+    Reason reason = find_offer(action, buy->shop, buy->item, false, offer);
+    if (reason) {
+        return reason;
+    }
+    return is_price(buy->price, &(*offer)->price) ? REASON_OK : REASON_PRICE_CHANGED;
+}
+
+Reason shop_check_sale(const PlayerAction *action, const WireSell *sale, const Offer **offer) {
+    Reason reason = find_offer(action, sale->shop, sale->item, true, offer);
+    if (reason) {
+        return reason;
+    }
+    SlotRef ref;
+    Stack there = {0};
+    if (action_find_carried(action, sale->place, &ref) == REASON_OK) {
+        there = txn_read(action->txn, ref);
+    }
+    if (there.item != (*offer)->item && depends_on_wear(*offer)) {
+        return REASON_OK; // there is no price to compare, and the slot is what is wrong
+    }
+    Amount room[AMOUNTS_MAX];
+    Amounts price = shop_sale_price(*offer, stack_tags(there), room);
+    return is_price(sale->price, &price) ? REASON_OK : REASON_PRICE_CHANGED;
 }
 
 Reason action_buy(PlayerAction *action, const WireBuy *buy) {
     const Offer *offer = NULL;
-    Reason reason = shop_find_offer(action, buy, false, &offer);
+    Reason reason = shop_check_purchase(action, buy, &offer);
     if (reason) {
         return reason;
     }
@@ -58,10 +115,9 @@ Reason action_buy(PlayerAction *action, const WireBuy *buy) {
 }
 
 Reason action_sell(PlayerAction *action, const WireSell *sale) {
-    WireBuy deal = shop_deal_of_sale(sale);
     const Offer *offer = NULL;
     SlotRef ref;
-    Reason reason = shop_find_offer(action, &deal, true, &offer);
+    Reason reason = shop_check_sale(action, sale, &offer);
     if (reason) {
         return reason;
     }
@@ -77,6 +133,7 @@ Reason action_sell(PlayerAction *action, const WireSell *sale) {
     if (reason) {
         return reason;
     }
-    Recipe payment = {.outputs = offer->price};
+    Amount room[AMOUNTS_MAX];
+    Recipe payment = {.outputs = shop_sale_price(offer, stack_tags(there), room)};
     return craft_recipe(action->txn, action->reach->own, &payment, &(int64_t){sale->count}, false);
 }

@@ -1,5 +1,5 @@
 // Buying and selling, but for stocks, which only the server knows. A price that is not the
-// catalog's is refused.
+// right one is refused.
 #ifndef COFFER_SHOPPING_H
 #define COFFER_SHOPPING_H
 
@@ -8,9 +8,10 @@
 #define SHOP_FLAG "shop:"
 
 bool shop_is_in_reach(const Map *flags, Slice shop);
-// Finds the offer that a purchase, or the first fields of a sale, name at that price.
-Reason shop_find_offer(const PlayerAction *action, const WireBuy *deal, bool buys,
-                       const Offer **offer);
-WireBuy shop_deal_of_sale(const WireSell *sale);
+// What the shop pays for one unit with those tags. The list lies in `room`.
+Amounts shop_sale_price(const Offer *offer, Tags tags, Amount room[AMOUNTS_MAX]);
+// These find the offer that a deal names, and check its price.
+Reason shop_check_purchase(const PlayerAction *action, const WireBuy *buy, const Offer **offer);
+Reason shop_check_sale(const PlayerAction *action, const WireSell *sale, const Offer **offer);
 
 #endif

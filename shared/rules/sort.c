@@ -23,13 +23,23 @@ static int compare_items(const Item *a, const Item *b) {
                                                   : compare_numbers(a->id, b->id);
 }
 
+// Reading data takes time, so it is done only to bring together what may merge.
+static int compare_details(Stack a, Stack b) {
+    Details of_a = stack_details(a);
+    Details of_b = stack_details(b);
+    if (of_a.data && of_b.data && !(a.item->merges_tags && a.item->max_stack > 1)) {
+        of_b.data = of_a.data;
+    }
+    return details_compare(of_a, of_b);
+}
+
 static int compare_lifted(const void *left, const void *right) {
     const Lifted *a = left;
     const Lifted *b = right;
     int order = compare_numbers(b->area, a->area);
     order = order ? order : compare_numbers(a->category, b->category);
     order = order ? order : compare_items(a->stack.item, b->stack.item);
-    order = order ? order : tags_compare(stack_tags(a->stack), stack_tags(b->stack));
+    order = order ? order : compare_details(a->stack, b->stack);
     order = order ? order : compare_numbers(b->stack.count, a->stack.count);
     if (order) {
         return order;

@@ -40,9 +40,11 @@ Reason action_use(PlayerAction *action, const WireUse *use) {
 
 static Reason raise_tag(PlayerAction *action, const Combine *combine, SlotRef applied, SlotRef to) {
     Slice tag = slice_of(combine->raises);
-    int64_t before = tags_get(stack_tags(txn_read(action->txn, to)), tag);
+    Stack target = txn_read(action->txn, to);
+    int64_t before = tags_get(stack_tags(target), tag);
+    int64_t cap = item_max_tag(target.item, tag);
     int64_t units = txn_read(action->txn, applied).count;
-    action->value = MIN_OF(units, combine->up_to - before);
+    action->value = MIN_OF(units, MIN_OF(combine->up_to, cap) - before);
     if (action->value <= 0) {
         return REASON_NO_ROOM;
     }
@@ -70,17 +72,63 @@ static Reason spend_both(PlayerAction *action, const Combine *combine, SlotRef a
     return REASON_OK;
 }
 
+// A tag that the target has lost stays lost, or the combine would mend it.
+static bool inherit_tags(Stack target, const Item *heir, TagSet *tags) {
+    tags_copy(heir->tags, tags);
+    for (size_t i = 0; i < target.item->tags.count; i++) {
+        tags_set(tags, slice_of(target.item->tags.at[i].name), 0);
+    }
+    Tags own = stack_tags(target);
+    for (size_t i = 0; i < own.count; i++) {
+        Slice name = slice_of(own.at[i].name);
+        int64_t cap = item_max_tag(heir, name);
+        if (!tags_set(tags, name, MIN_OF(own.at[i].value, cap))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// `vacated` is a slot to try first, or has no container. Releases the units.
+static Reason place_made(PlayerAction *action, SlotRef vacated, Stack units) {
+    if (vacated.container && txn_read(action->txn, vacated).count == 0) {
+        slot_put(action->txn, vacated, &units);
+    }
+    inventory_insert(action->txn, action->reach->own, &units);
+    stack_release(units);
+    return units.count ? REASON_NO_ROOM : REASON_OK;
+}
+
+static Reason make_heir(PlayerAction *action, const Combine *combine, Stack target,
+                        const Item *item, SlotRef vacated) {
+    Details details = {item->tags, .bound_to = stack_details(target).bound_to};
+    TagSet tags;
+    if (!combine->is_fresh) {
+        if (!inherit_tags(target, item, &tags)) {
+            return REASON_LIMIT_REACHED;
+        }
+        details.tags = tags_of(&tags);
+        details.data = stack_details(target).data;
+    }
+    return place_made(action, vacated, stack_with_details((Stack){item, 1}, details));
+}
+
 static Reason make(PlayerAction *action, const Combine *combine, SlotRef applied, SlotRef to) {
     action->made = &combine->makes;
+    Stack target = txn_read(action->txn, to);
+    bool awaits_heir = target.item->max_stack == 1;
     Reason reason = spend_both(action, combine, applied, to);
     for (size_t i = 0; i < combine->makes.count && !reason; i++) {
-        Stack units = stack_create(combine->makes.at[i].item, combine->makes.at[i].count, NULL);
-        if (i == 0 && txn_read(action->txn, to).count == 0) {
-            slot_put(action->txn, to, &units);
+        Amount made = combine->makes.at[i];
+        SlotRef vacated = i == 0 ? to : (SlotRef){0};
+        if (awaits_heir && made.item->max_stack == 1) {
+            awaits_heir = false;
+            made.count--;
+            reason = make_heir(action, combine, target, made.item, vacated);
         }
-        inventory_insert(action->txn, action->reach->own, &units);
-        stack_release(units);
-        reason = units.count ? REASON_NO_ROOM : REASON_OK;
+        if (!reason) {
+            reason = place_made(action, vacated, stack_create(made.item, made.count));
+        }
     }
     return reason;
 }

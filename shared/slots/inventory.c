@@ -122,6 +122,7 @@ Inventory *inventory_create_like(const Inventory *inventory, const Layout *layou
     } else {
         like = inventory_create_player(name, layout);
     }
+    memcpy(like->own_name, inventory->own_name, sizeof like->own_name);
     like->revision = inventory->revision;
     like->is_watched = inventory->is_watched;
     like->is_followed = inventory->is_followed;
@@ -222,6 +223,10 @@ SlotRef inventory_cursor(const Inventory *inventory) {
 
 int64_t inventory_stacks_max(const Inventory *inventory) {
     return inventory->kind == OWNER_CHEST ? CHEST_STACKS_MAX : PLAYER_STACKS_MAX;
+}
+
+int64_t inventory_data_bytes_max(const Inventory *inventory) {
+    return inventory->kind == OWNER_CHEST ? CHEST_DATA_BYTES_MAX : PLAYER_DATA_BYTES_MAX;
 }
 
 int64_t inventory_capacity(const Inventory *inventory) {

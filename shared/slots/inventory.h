@@ -54,6 +54,7 @@ typedef LIST(Container *) Containers;
 struct CofferInventory {
     OwnerKind kind;
     char name[NAME_BYTES_MAX + 1];
+    char own_name[NAME_BYTES_MAX + 1]; // a player's account, or a chest's mark; may be empty
     int64_t revision;
     const Layout *layout; // NULL for a plain chest
     // In the layout's order, each followed by its bags; then the cursor; then the lost ones by key.
@@ -94,6 +95,7 @@ Container *inventory_keep_container(Inventory *inventory, Slice key);
 void inventory_drop_drained(Inventory *inventory);
 SlotRef inventory_cursor(const Inventory *inventory);
 int64_t inventory_stacks_max(const Inventory *inventory);
+int64_t inventory_data_bytes_max(const Inventory *inventory);
 // Without open bags.
 int64_t inventory_capacity(const Inventory *inventory);
 uint32_t inventory_hotbar_length(const Inventory *inventory);

@@ -50,15 +50,25 @@ int64_t container_total(const Txn *txn, const Container *container, const Item *
     return tally_get(&loads.at[0]->tally, item) + tally_get(&loads.at[1]->tally, item);
 }
 
-int64_t container_kind_total(const Txn *txn, const Container *container, const char *kind) {
+static int64_t total_under(const Tally *tally, const Cap *cap, const Item *item) {
+    if (!cap->is_kind) {
+        return tally_get(tally, item);
+    }
+    int64_t total = 0;
+    for (uint32_t line = 0; line < tally->room; line++) {
+        TallyLine counted = tally->lines[line];
+        total += counted.total && item_is_of(counted.item, cap->name) ? counted.total : 0;
+    }
+    return total;
+}
+
+int64_t container_total_under(const Txn *txn, const Container *container, const Cap *cap,
+                              const Item *item) {
     Loads loads = loads_of(txn, container);
     int64_t total = 0;
     for (size_t i = 0; i < COUNT_OF(loads.at); i++) {
-        const Tally *tally = &loads.at[i]->tally;
-        for (uint32_t line = 0; line < tally->room; line++) {
-            TallyLine counted = tally->lines[line];
-            total += counted.total && item_is_of(counted.item, kind) ? counted.total : 0;
-        }
+        total += total_under(&loads.at[i]->tally, cap, item) +
+                 total_under(&loads.at[i]->packed, cap, item);
     }
     return total;
 }
@@ -116,6 +126,18 @@ int64_t inventory_stacks(const Txn *txn, const Inventory *inventory) {
         stacks += container->held.stacks + (txn_mark(txn) ? container->staged.stacks : 0);
     }
     return stacks;
+}
+
+static int64_t container_data_bytes(const Txn *txn, const Container *container) {
+    return container->held.data_bytes + (txn_mark(txn) ? container->staged.data_bytes : 0);
+}
+
+int64_t inventory_data_bytes(const Txn *txn, const Inventory *inventory) {
+    int64_t bytes = 0;
+    LIST_EACH (i, inventory->containers) {
+        bytes += container_data_bytes(txn, inventory->containers.at[i]);
+    }
+    return bytes;
 }
 
 Walk walk_over(const Txn *txn, const Inventory *inventory, Purpose purposes) {

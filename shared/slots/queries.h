@@ -14,7 +14,9 @@ uint32_t container_extent(const Txn *txn, const Container *container);
 bool container_exists(const Txn *txn, const Container *container);
 
 int64_t container_total(const Txn *txn, const Container *container, const Item *item);
-int64_t container_kind_total(const Txn *txn, const Container *container, const char *kind);
+// The units that count towards one of its caps, with those in closed bags. `item` is one that does.
+int64_t container_total_under(const Txn *txn, const Container *container, const Cap *cap,
+                              const Item *item);
 int64_t container_weight(const Txn *txn, const Container *container);
 bool grid_is_covered(const Txn *txn, SlotRef cell);
 
@@ -25,6 +27,7 @@ int64_t inventory_weight(const Txn *txn, const Inventory *inventory);
 void inventory_tally(const Inventory *inventory, Tally *tally);
 // With banks, and those in bags.
 int64_t inventory_stacks(const Txn *txn, const Inventory *inventory);
+int64_t inventory_data_bytes(const Txn *txn, const Inventory *inventory);
 
 // Walks the stacks of the containers with one of those purposes, in order.
 typedef struct {

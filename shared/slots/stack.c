@@ -3,9 +3,12 @@
 // Far above any limit, and low enough for the sum of a whole inventory.
 static const int64_t STACK_WEIGHT_MAX = INT64_C(100000000000000);
 
-const Tags *stack_tags(Stack stack) {
-    static const Tags NONE;
-    return stack.traits ? &stack.traits->tags : &NONE;
+Details stack_details(Stack stack) {
+    return stack.traits ? stack.traits->details : (Details){0};
+}
+
+Tags stack_tags(Stack stack) {
+    return stack_details(stack).tags;
 }
 
 uint32_t stack_length(Stack stack) {
@@ -22,6 +25,10 @@ int stack_depth(Stack stack) {
 
 int64_t stack_bulk(Stack stack) {
     return 1 + (stack.traits ? stack.traits->totals.stacks : 0);
+}
+
+int64_t stack_data_bytes(Stack stack) {
+    return stack.traits ? stack.traits->data_bytes + stack.traits->totals.data_bytes : 0;
 }
 
 int64_t stack_unit_weight(Stack stack) {
@@ -42,15 +49,23 @@ bool stack_can_be_dropped(Stack stack) {
 }
 
 bool stack_needs_serial(Stack stack) {
-    return stack.item->max_stack == 1 || stack_tags(stack)->count;
+    return stack.item->max_stack == 1 || !details_are_plain(stack_details(stack));
 }
 
-bool stacks_are_alike(Stack a, Stack b) {
+bool stacks_are_alike_but_for_binding(Stack a, Stack b) {
     if (a.item != b.item || (a.traits == NULL && b.traits == NULL)) {
         return a.item == b.item;
     }
-    return a.item->merges_tags && stack_length(a) == 0 && stack_length(b) == 0 &&
-           tags_compare(stack_tags(a), stack_tags(b)) == 0;
+    Details of_a = stack_details(a);
+    Details of_b = stack_details(b);
+    of_b.bound_to = of_a.bound_to;
+    return stack_length(a) == 0 && stack_length(b) == 0 &&
+           (a.item->merges_tags || details_are_plain(of_a)) && details_compare(of_a, of_b) == 0;
+}
+
+bool stacks_are_alike(Stack a, Stack b) {
+    return stacks_are_alike_but_for_binding(a, b) &&
+           slice_equal(stack_details(a).bound_to, stack_details(b).bound_to);
 }
 
 bool stacks_are_equal(Stack a, Stack b) {
@@ -60,7 +75,7 @@ bool stacks_are_equal(Stack a, Stack b) {
         return are_equal;
     }
     are_equal =
-        stack_length(a) == stack_length(b) && tags_compare(stack_tags(a), stack_tags(b)) == 0;
+        stack_length(a) == stack_length(b) && details_are_equal(stack_details(a), stack_details(b));
     for (uint32_t i = 0; are_equal && i < stack_length(a); i++) {
         are_equal = stacks_are_equal(stack_inside(a, i), stack_inside(b, i));
     }

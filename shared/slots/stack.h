@@ -2,7 +2,7 @@
 #ifndef COFFER_STACK_H
 #define COFFER_STACK_H
 
-#include "catalog/catalog.h"
+#include "slots/details.h"
 
 typedef struct CofferTraits Traits;
 
@@ -10,17 +10,24 @@ typedef struct CofferTraits Traits;
 // own.
 enum { HAND_MARK = 1 << BELT_SLOTS_MAX, BELT_MARKS = HAND_MARK - 1 };
 
+// Where units that are on their way were taken from, as the player who is to get them sees it. Each
+// is further in than the one before. Units from outside bind on pickup, and those that were not
+// carried are held to the cursor's limits. Those from equipment are bound by nothing.
+typedef enum { FROM_OUTSIDE, FROM_BANK, FROM_CARRIED, FROM_EQUIPMENT } Provenance;
+
 // The empty stack is all zeros.
 typedef struct {
     const Item *item;
     int64_t count;
     int64_t serial;       // 0 for none
-    const Traits *traits; // NULL for a plain stack without contents
+    const Traits *traits; // NULL for a plain, free stack without contents
     uint32_t marks;
     bool is_turned;
+    uint8_t came_from; // a Provenance; 0 in a slot
 } Stack;
 
-const Tags *stack_tags(Stack stack);
+Details stack_details(Stack stack);
+Tags stack_tags(Stack stack);
 // The slots of its contents, up to the last that is filled.
 uint32_t stack_length(Stack stack);
 Stack stack_inside(Stack bag, uint32_t index);
@@ -28,15 +35,20 @@ Stack stack_inside(Stack bag, uint32_t index);
 int stack_depth(Stack stack);
 // Itself and all the stacks inside it.
 int64_t stack_bulk(Stack stack);
+// Likewise, as details_data_bytes.
+int64_t stack_data_bytes(Stack stack);
 int64_t stack_unit_weight(Stack stack);
 int64_t stack_weight(Stack stack);
 
-// These two look inside bags as well.
+// These two look inside bags as well. The first is true for either sort of binding.
 bool stack_is_bound(Stack stack);
 bool stack_can_be_dropped(Stack stack);
 
 bool stack_needs_serial(Stack stack);
+// Whether they can merge.
 bool stacks_are_alike(Stack a, Stack b);
+// The same, if they were bound alike.
+bool stacks_are_alike_but_for_binding(Stack a, Stack b);
 bool stacks_are_equal(Stack a, Stack b);
 
 #endif

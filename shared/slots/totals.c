@@ -22,6 +22,14 @@ static void cover(ContainerTotals *totals, const ContainerPlan *grid, Footprint 
     }
 }
 
+static void count_contents(Tally *packed, Stack bag, int sign) {
+    for (uint32_t i = 0; i < stack_length(bag); i++) {
+        Stack inside = stack_inside(bag, i);
+        tally_add(packed, inside.item, sign * inside.count);
+        count_contents(packed, inside, sign);
+    }
+}
+
 void totals_count(ContainerTotals *totals, const ContainerPlan *plan, uint32_t index, Stack stack,
                   int sign) {
     if (stack.count == 0) {
@@ -30,6 +38,10 @@ void totals_count(ContainerTotals *totals, const ContainerPlan *plan, uint32_t i
     tally_add(&totals->tally, stack.item, sign * stack.count);
     totals->weight += sign * stack_weight(stack);
     totals->stacks += sign * stack_bulk(stack);
+    totals->data_bytes += sign * stack_data_bytes(stack);
+    if (plan && plan->caps.count && !plan->holds_bags) {
+        count_contents(&totals->packed, stack, sign);
+    }
     if (plan_is_grid(plan)) {
         cover(totals, plan, grid_footprint(plan, index, stack), sign);
     }
@@ -37,5 +49,6 @@ void totals_count(ContainerTotals *totals, const ContainerPlan *plan, uint32_t i
 
 void totals_free(ContainerTotals *totals) {
     tally_free(&totals->tally);
+    tally_free(&totals->packed);
     free(totals->cover);
 }

@@ -8,9 +8,11 @@
 // All zeros is nothing. The sums may be negative, for the difference that a transaction makes.
 typedef struct ContainerTotals {
     Tally tally;
+    Tally packed; // the units inside its closed bags, if it has caps
     int64_t weight;
-    int64_t stacks; // with those in bags
-    int16_t *cover; // for each cell of a grid, how many stacks cover it; may be NULL
+    int64_t stacks;     // with those in bags
+    int64_t data_bytes; // likewise
+    int16_t *cover;     // for each cell of a grid, how many stacks cover it; may be NULL
 } ContainerTotals;
 
 // Counts the stack in that slot in (`sign` 1) or out (-1). `plan` may be NULL.

@@ -15,6 +15,7 @@ void stack_release(Stack stack) {
     for (uint32_t i = 0; i < traits->length; i++) {
         stack_release(traits->contents[i]);
     }
+    data_release(traits->details.data);
     totals_free(&traits->totals);
     free(traits);
 }
@@ -28,19 +29,36 @@ static void add_contents(Traits *traits, const ContainerPlan *plan, uint32_t ind
     traits->holds_undroppable |= !stack_can_be_dropped(inside);
 }
 
-Stack stack_with(Stack stack, const Tags *tags, const Stack *contents, uint32_t length) {
+// One allocation holds the traits, then the contents, the tags and the name.
+static Traits *traits_create(Details details, uint32_t length) {
+    size_t tag_bytes = details.tags.count * sizeof(Tag);
+    Traits *traits = alloc_zeroed(1, sizeof *traits + length * sizeof(Stack) + tag_bytes +
+                                         details.bound_to.size + 1);
+    Tag *tags = (Tag *)(traits->contents + length);
+    char *name = (char *)(tags + details.tags.count);
+    for (size_t i = 0; i < details.tags.count; i++) {
+        tags[i] = details.tags.at[i];
+    }
+    slice_copy_text(details.bound_to, name, details.bound_to.size + 1);
+    traits->references = 1;
+    traits->details =
+        (Details){{details.tags.count, tags}, data_retain(details.data), slice_of(name)};
+    traits->data_bytes = details_data_bytes(details);
+    traits->holds_bound = details.bound_to.size > 0;
+    traits->length = length;
+    return traits;
+}
+
+Stack stack_with(Stack stack, Details details, const Stack *contents, uint32_t length) {
     REQUIRE(contents || length == 0);
     while (length && contents[length - 1].count == 0) {
         length--;
     }
     stack.traits = NULL;
-    if (tags->count == 0 && length == 0) {
+    if (details_are_plain(details) && details.bound_to.size == 0 && length == 0) {
         return stack;
     }
-    Traits *traits = alloc_zeroed(1, sizeof *traits + length * sizeof *contents);
-    traits->references = 1;
-    traits->tags = *tags;
-    traits->length = length;
+    Traits *traits = traits_create(details, length);
     for (uint32_t i = 0; i < length; i++) {
         if (contents[i].count) {
             add_contents(traits, stack.item->opens, i, contents[i]);
@@ -50,9 +68,26 @@ Stack stack_with(Stack stack, const Tags *tags, const Stack *contents, uint32_t 
     return stack;
 }
 
-Stack stack_with_tags(Stack stack, const Tags *tags) {
-    return stack_with(stack, tags, stack.traits ? stack.traits->contents : NULL,
+Stack stack_with_details(Stack stack, Details details) {
+    return stack_with(stack, details, stack.traits ? stack.traits->contents : NULL,
                       stack_length(stack));
+}
+
+Stack stack_with_binding(Stack stack, Slice name) {
+    Details details = stack_details(stack);
+    details.bound_to = name;
+    return stack_with_details(stack, details);
+}
+
+Stack stack_with_contents(Stack bag, const Stack *contents, uint32_t length) {
+    if (length == 0 && stack_length(bag) == 0) {
+        return stack_retain(bag);
+    }
+    bag = stack_with(bag, stack_details(bag), contents, length);
+    for (uint32_t i = 0; i < length; i++) {
+        stack_release(contents[i]);
+    }
+    return bag;
 }
 
 Stack stack_with_slot(Stack bag, uint32_t index, Stack inside) {
@@ -62,7 +97,7 @@ Stack stack_with_slot(Stack bag, uint32_t index, Stack inside) {
     for (uint32_t i = 0; i < length; i++) {
         contents[i] = i == index ? inside : stack_inside(bag, i);
     }
-    return stack_with(bag, stack_tags(bag), contents, length);
+    return stack_with(bag, stack_details(bag), contents, length);
 }
 
 Stack stack_closed(Stack bag) {
@@ -74,11 +109,9 @@ Stack stack_closed(Stack bag) {
         contents[i] = bag.traits->contents[i];
         contents[i].marks = 0;
     }
-    return stack_with(bag, stack_tags(bag), contents, bag.traits->length);
+    return stack_with(bag, stack_details(bag), contents, bag.traits->length);
 }
 
-Stack stack_create(const Item *item, int64_t count, const Tags *tags) {
-    Stack stack = {.item = item, .count = count};
-    tags = tags ? tags : item->tags;
-    return tags ? stack_with(stack, tags, NULL, 0) : stack;
+Stack stack_create(const Item *item, int64_t count) {
+    return stack_with((Stack){.item = item, .count = count}, (Details){item->tags}, NULL, 0);
 }

@@ -33,6 +33,7 @@ static void count_difference(SlotRef ref, Stack before, Stack after) {
 void txn_write(Txn *txn, SlotRef ref, Stack stack) {
     REQUIRE(stack.count >= 0 && stack.count <= COUNT_MAX && (stack.item || !stack.count));
     stack = stack.count ? stack : (Stack){0};
+    stack.came_from = 0;
     if (container_is_window(ref.container)) {
         Stack bag = txn_read(txn, ref.container->bag_slot);
         REQUIRE(bag.count == 1);

@@ -42,9 +42,10 @@ static int tear_down(void **state) {
 
 static void fill(const Scene *scene, Inventory *inventory, int64_t count, bool has_distinct_tags) {
     for (SlotRef ref = {inventory->containers.at[0], 0}; ref.index < SLOTS; ref.index++) {
-        Tags tags = {0};
+        TagSet tags = {0};
         tags_set(&tags, slice_of("quality"), has_distinct_tags ? ref.index + 1 : 0);
-        Stack stack = stack_create(scene->catalog->items.at[0], count, &tags);
+        Stack stack = stack_with_details((Stack){scene->catalog->items.at[0], count},
+                                         (Details){tags_of(&tags)});
         slot_set(ref, stack);
         stack_release(stack);
     }

@@ -190,14 +190,16 @@ static void the_largest_legal_view_fits_one_message(void **state) {
     Catalog *catalog = make_catalog(0, 0);
     Inventory *chest = inventory_create_chest(slice_of("box"), NULL, CHEST_STACKS_MAX);
     char text[NAME_BYTES_MAX + 1];
-    Tags tags = {0};
+    TagSet tags = {0};
     for (int i = 0; i < TAGS_MAX; i++) {
         snprintf(text, sizeof text, "%031d", i);
         assert_true(tags_set(&tags, slice_of(text), COUNT_MAX));
     }
     for (uint32_t i = 0; i < CHEST_STACKS_MAX; i++) {
         snprintf(text, sizeof text, "%064u", i);
-        Stack stack = stack_create(catalog_item_or_placeholder(catalog, slice_of(text)), 1, &tags);
+        Stack stack =
+            stack_with_details((Stack){catalog_item_or_placeholder(catalog, slice_of(text)), 1},
+                               (Details){tags_of(&tags)});
         stack.serial = i + 1;
         slot_set((SlotRef){chest->containers.at[0], i}, stack);
         stack_release(stack);

@@ -10,6 +10,7 @@
 #include "documents/commits.h"
 #include "documents/damage.h"
 #include "documents/documents.h"
+#include "documents/former_items.h"
 #include "documents/holds.h"
 #include "documents/outlines.h"
 #include "documents/timers.h"
@@ -21,7 +22,7 @@
 
 const Feature DISPATCH_LAYER = {
     .documents = (const DocumentKind[]){{KEY_PREFIX, key_is_sound}, {0}},
-    .lists = (const WorldList *const[]){&KEY_DAYS_LIST, NULL},
+    .lists = (const WorldList *const[]){&KEY_DAYS_LIST, &RENAMINGS_LIST, &BOUND_ITEMS_LIST, NULL},
     .owner_use = inbox_use_of_player,
 };
 
@@ -56,6 +57,10 @@ static void start_with_world(void *context, StoreJob *job) {
         start_above_floor(engine);
     }
     timers_load(engine);
+    Faults faults = {0};
+    engine_review_catalog(engine, engine->catalog, &faults);
+    buffer_free(&faults.lines);
+    former_items_remember(engine);
     outlines_adopt_catalog(engine);
 }
 

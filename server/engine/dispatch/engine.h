@@ -17,6 +17,9 @@ EngineState engine_state(const Engine *engine);
 void engine_set_secrets(Engine *engine, Slice current, Slice previous);
 // Asks the host for the catalog. On any fault the old one stays.
 bool engine_reload(Engine *engine, Faults *faults);
+// Gives a catalog what the world remembers of earlier ones. It logs, and adds to the faults, a
+// warning for each item that is held and has gone.
+void engine_review_catalog(const Engine *engine, Catalog *catalog, Faults *faults);
 
 void engine_set_time(Engine *engine, Now now);
 // `nonce` must be fresh random bytes.

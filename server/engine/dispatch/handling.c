@@ -5,6 +5,8 @@
 #include "replication/views.h"
 #include "rules/bulk_move.h"
 
+#include <inttypes.h>
+
 Reason request_load(Request *request, OwnerName name, Verb verb, Owner **owner) {
     Engine *engine = request->engine;
     // Only a chest has to be loaded to tell. Nobody may make the server load others in vain.
@@ -107,7 +109,7 @@ Reason request_holder(Request *request, OwnerName name, Verb verb, Owner **owner
     if (reason) {
         return reason;
     }
-    transaction_create_player(request->engine, *owner, NULL);
+    transaction_create_player(request->engine, *owner, NULL, (Slice){0});
     return REASON_OK;
 }
 
@@ -162,23 +164,52 @@ PlayerAction request_action(const Request *request, Reach *reach) {
     return (PlayerAction){request->txn, request->engine->catalog, reach, request_flags(request)};
 }
 
-Reason request_with_units(Request *request, int64_t item, int64_t count, const Packed *tags,
-                          Reason (*then)(Request *, Stack units)) {
-    Tags given;
-    if (tags) {
-        Reason reason = tags_unpack(*tags, &given);
-        if (reason) {
-            return reason;
-        }
-    }
-    const Item *found = catalog_item_by_id(request->engine->catalog, item);
-    if (found == NULL) {
+Reason request_accept_data(Request *request, Slice given, Data **data) {
+    Problem problem;
+    Reason reason = data_accept(given, data, &problem);
+    work_count_cell(&request->engine->work, given.size);
+    return reason ? request_refuse(request, reason, "%s", problem.text) : REASON_OK;
+}
+
+Reason request_refuse_excess_tag(Request *request, const Item *item, Slice tag) {
+    return request_refuse(request, REASON_OUT_OF_RANGE, "the tag %.*s must be at most %" PRId64,
+                          SLICE_ARGS(tag), item_max_tag(item, tag));
+}
+
+// With no tags, the units have the item's own.
+static Reason create_units(Request *request, const NewUnits *asked, const TagSet *tags,
+                           const Data *data, Stack *units) {
+    const Item *item = catalog_item_by_id(request->engine->catalog, asked->item);
+    if (item == NULL) {
         return REASON_UNKNOWN_ITEM;
     }
-    transaction_allow_making(request->engine, (Amount){found, count});
-    Stack units = stack_create(found, count, tags ? &given : NULL);
-    Reason reason = then(request, units);
+    Details details = {tags ? tags_of(tags) : item->tags, data};
+    const Tag *excess = item_find_excess_tag(item, details.tags);
+    if (excess) {
+        return request_refuse_excess_tag(request, item, slice_of(excess->name));
+    }
+    transaction_allow_making(request->engine, (Amount){item, asked->count});
+    *units = stack_with_details((Stack){item, asked->count}, details);
+    return REASON_OK;
+}
+
+Reason request_with_units(Request *request, NewUnits asked,
+                          Reason (*then)(Request *, Stack units)) {
+    TagSet tags;
+    Data *data = NULL;
+    Stack units = {0};
+    Reason reason = asked.tags ? tags_unpack(*asked.tags, &tags) : REASON_OK;
+    if (!reason) {
+        reason = request_accept_data(request, asked.data, &data);
+    }
+    if (!reason) {
+        reason = create_units(request, &asked, asked.tags ? &tags : NULL, data, &units);
+    }
+    if (!reason) {
+        reason = then(request, units);
+    }
     stack_release(units);
+    data_release(data);
     return reason;
 }
 

@@ -37,10 +37,24 @@ const Map *request_flags(const Request *request);
 PlayerAction request_action(const Request *request, Reach *reach);
 Reason request_check_guards(Request *request, const Reach *reach);
 
-// Passes `then` new units of the item, with those tags or, for NULL, the item's own. The step may
-// make those, and no others.
-Reason request_with_units(Request *request, int64_t item, int64_t count, const Packed *tags,
-                          Reason (*then)(Request *, Stack units));
+// As data_accept, with the cause for the answer.
+Reason request_accept_data(Request *request, Slice given, Data **data);
+Reason request_refuse_excess_tag(Request *request, const Item *item, Slice tag);
+
+typedef struct {
+    int64_t item;
+    int64_t count;
+    const Packed *tags; // NULL for the item's own
+    Slice data;
+} NewUnits;
+
+// Those that an operation with the usual fields asks for.
+#define NEW_UNITS_OF(asked)                                                                        \
+    ((NewUnits){(asked)->item, (asked)->count, (asked)->has_tags ? &(asked)->tags : NULL,          \
+                (asked)->data})
+
+// Passes them to `then`. The step may make those, and no others.
+Reason request_with_units(Request *request, NewUnits asked, Reason (*then)(Request *, Stack units));
 
 // The scan that an earlier try has started with request_scan; NULL on the first.
 const StoreJob *request_finished_scan(const Request *request);

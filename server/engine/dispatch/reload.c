@@ -1,9 +1,11 @@
 // Puts a new catalog in use, under the inventories that are in memory and the clients that are on.
 // A catalog with any fault changes nothing.
 #include "dispatch/engine.h"
+#include "documents/former_items.h"
 #include "documents/outlines.h"
 #include "replication/joining.h"
 #include "replication/publish.h"
+#include "transaction/gone_items.h"
 
 static void rebase_owners(Engine *engine, Catalog *catalog) {
     MAP_EACH (entry, *cache_entries(engine)) {
@@ -18,11 +20,26 @@ static void rebase_owners(Engine *engine, Catalog *catalog) {
     }
 }
 
+void engine_review_catalog(const Engine *engine, Catalog *catalog, Faults *faults) {
+    size_t start = faults->lines.size;
+    former_items_recall(engine->world, catalog, faults);
+    gone_items_warn(engine->world, 1, engine->settings.world == NULL, catalog, faults);
+    Slice lines = slice_from(buffer_slice(&faults->lines), start);
+    while (lines.size) {
+        slice_strip(&lines, "warning: ");
+        const uint8_t *end = memchr(lines.data, '\n', lines.size);
+        Slice line = {lines.data, (size_t)(end - lines.data)};
+        engine_log(engine, LOG_WARNING, "%.*s", SLICE_ARGS(line));
+        lines = slice_from(lines, line.size + 1);
+    }
+}
+
 bool engine_reload(Engine *engine, Faults *faults) {
     Catalog *catalog = engine->host.read_catalog(engine->host.context, faults);
     if (catalog == NULL) {
         return false;
     }
+    engine_review_catalog(engine, catalog, faults);
     if (catalog->hash == engine->catalog->hash) {
         catalog_destroy(catalog);
         return true;
@@ -33,6 +50,7 @@ bool engine_reload(Engine *engine, Faults *faults) {
     catalog_destroy(engine->catalog);
     engine->catalog = catalog;
     if (engine->clock.is_running) {
+        former_items_remember(engine);
         outlines_adopt_catalog(engine);
     }
     MAP_EACH (entry, *connections_all(engine)) {

@@ -24,7 +24,8 @@ static Reason translate_item(Request *request, int64_t *id) {
     if (key.size == 0) {
         return REASON_UNKNOWN_ITEM;
     }
-    const Item *item = catalog_item(request->engine->catalog, key);
+    const Catalog *catalog = request->engine->catalog;
+    const Item *item = catalog_item(catalog, catalog_present_key(catalog, key));
     if (item == NULL) {
         return REASON_STALE_CATALOG;
     }

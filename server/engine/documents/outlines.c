@@ -78,9 +78,9 @@ static void put_combine(Outline *outline, const MapEntry *entry) {
     memcpy((void *)pair, map_key(entry).data, sizeof pair);
     const Combine *combine = map_value(entry);
     put_entry(outline, ENTRY("combine\n%s\n%s", pair[0]->key, pair[1]->key),
-              ENTRY("%" PRIx64 " %d %s %" PRId64, hash_amounts(&combine->makes),
-                    combine->keeps_applied, combine->raises ? combine->raises : "",
-                    combine->up_to));
+              ENTRY("%" PRIx64 " %d %s %" PRId64 "%s", hash_amounts(&combine->makes),
+                    combine->keeps_applied, combine->raises ? combine->raises : "", combine->up_to,
+                    combine->is_fresh ? " fresh" : ""));
 }
 
 static void put_layout(Outline *outline, OwnerKind kind, const Layout *layout) {

@@ -3,6 +3,7 @@
 //                 the layout's key. For a mailbox: revision u64, its last container's number u64.
 //   s/SLOT        a stack: see stack_bytes.h
 //   generation    of a player's name, u64, unless that is 0
+//   own_name      a player's account or a chest's mark, if there is one
 #include "documents/owner.h"
 
 #include "documents/damage.h"
@@ -12,6 +13,7 @@
 
 #define HEADER_CELL "header"
 #define GENERATION_CELL "generation"
+#define OWN_NAME_CELL "own_name"
 #define SLOT_PREFIX "s/"
 
 static bool read_owner(Engine *engine, Cached *cached, Slice cells);
@@ -125,6 +127,11 @@ void owner_save_generation(Engine *engine, Owner *player) {
     }
 }
 
+void owner_save_own_name(Engine *engine, Owner *owner) {
+    cache_save_cell(engine, &owner->cached,
+                    (Cell){slice_of(OWN_NAME_CELL), slice_of(owner->inventory->own_name)});
+}
+
 void owner_save_header(Engine *engine, Owner *owner) {
     const Inventory *inventory = owner->inventory;
     uint8_t room[128];
@@ -160,6 +167,9 @@ void owner_save_whole(Engine *engine, Owner *owner) {
     cache_erase_saved(engine, &owner->cached);
     owner_save_header(engine, owner);
     owner_save_generation(engine, owner);
+    if (*owner->inventory->own_name) {
+        owner_save_own_name(engine, owner);
+    }
     for (Walk walk = walk_over(&CONFIRMED, owner->inventory, PURPOSES_ALL); walk_next(&walk);) {
         if (!container_is_window(walk.ref.container)) {
             owner_save_slot(engine, owner, walk.ref, walk.stack);
@@ -218,6 +228,10 @@ static bool read_slot(Engine *engine, Owner *owner, Slice name, Reader value) {
 static bool read_cell(Engine *engine, Owner *owner, Cell cell) {
     if (slice_strip(&cell.name, SLOT_PREFIX)) {
         return read_slot(engine, owner, cell.name, reader_of(cell.value));
+    }
+    if (slice_is(cell.name, OWN_NAME_CELL) && is_name(cell.value)) {
+        slice_copy_text(cell.value, owner->inventory->own_name, sizeof owner->inventory->own_name);
+        return true;
     }
     if (slice_is(cell.name, HEADER_CELL) || slice_is(cell.name, GENERATION_CELL)) {
         return true; // read already
@@ -284,7 +298,7 @@ bool owner_is_saved_soundly(Slice cells) {
 
 static void count_units(void *context, Slice item, int64_t count) {
     StoreJob *job = context;
-    job->total += slice_equal(item, buffer_slice(&job->input)) ? count : 0;
+    job->total += all_keys_have(buffer_slice(&job->input), item) ? count : 0;
 }
 
 void owner_count_item(StoreJob *job, Slice key, Slice cells) {

@@ -18,6 +18,7 @@ typedef struct {
     bool is_destroyed;
     bool is_counted_as_gone;       // by the conservation check of an earlier step
     bool keeps_layout;             // its name, when the replacement comes
+    char *old_own_name;            // if it has a new one, which the rules must see at once
     Inventory *replacement;        // for the whole inventory
     const NameRecord *name_record; // of a player who is about to be made
 } Staged;
@@ -73,6 +74,7 @@ void owner_erase(Engine *engine, Owner *owner);
 void owner_save_whole(Engine *engine, Owner *owner);
 // Each saves one part of an owner.
 void owner_save_generation(Engine *engine, Owner *player);
+void owner_save_own_name(Engine *engine, Owner *owner);
 void owner_save_header(Engine *engine, Owner *owner);
 void owner_save_slot(Engine *engine, Owner *owner, SlotRef ref, Stack stack);
 // One of a module's OwnerCells. An empty value deletes it.
@@ -88,7 +90,7 @@ bool owner_is_saved_public(Slice cells);
 bool owner_is_saved_soundly(Slice cells);
 // Passes on all the units in them. False if they are damaged.
 bool owner_visit_saved(Slice cells, UnitsVisitor *visit, void *context);
-// A scan's visitor, which counts the item whose key is the job's input.
+// A scan's visitor, which counts an item. The job's input is from catalog_put_all_keys.
 void owner_count_item(StoreJob *job, Slice key, Slice cells);
 
 #endif

@@ -36,6 +36,19 @@ static char strip_letter(Slice *name) {
     return letter;
 }
 
+bool world_read_lists(World *world, Slice cells) {
+    Reader reader = reader_of(cells);
+    Reader value = {0};
+    for (Cell cell; !value.failed && cell_next(&reader, &cell);) {
+        WorldList list = {strip_letter(&cell.name)};
+        if (list.letter) {
+            value = reader_of(cell.value);
+            world_remember(world, &list, cell.name, read_number(&value));
+        }
+    }
+    return !value.failed && !reader.failed;
+}
+
 bool world_read(World *world, Slice cells) {
     Reader value = reader_of(cells_find(cells, COUNTERS_CELL));
     Counters *counters = &world->counters;
@@ -48,15 +61,7 @@ bool world_read(World *world, Slice cells) {
     counters->record_bytes = read_number(&value);
     counters->clock_ms = read_number(&value);
     counters->catalog = read_number(&value);
-    Reader reader = reader_of(cells);
-    for (Cell cell; !value.failed && cell_next(&reader, &cell);) {
-        WorldList list = {strip_letter(&cell.name)};
-        if (list.letter) {
-            value = reader_of(cell.value);
-            world_remember(world, &list, cell.name, read_number(&value));
-        }
-    }
-    return cells.size == 0 || (!value.failed && !reader.failed);
+    return cells.size == 0 || (!value.failed && world_read_lists(world, cells));
 }
 
 // `letters` has a bit for each list that has been checked, since no two may share a letter.

@@ -30,6 +30,8 @@ typedef struct World {
 // Returns false for cells that make no sense. The second also asks each list about its names.
 bool world_read(World *world, Slice cells);
 bool world_is_sound(const World *world, Features features);
+// Without the counters, which differ among formats.
+bool world_read_lists(World *world, Slice cells);
 void world_free(World *world);
 // Each world counts in a range of its own, so that handles, serials and records differ among all.
 void world_start_counters(Counters *counters, int64_t world_number);

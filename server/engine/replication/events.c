@@ -118,6 +118,8 @@ void event_put(Buffer *out, WireEvent event, Stack stack) {
         event.serial = stack.serial;
         event.tags = wire_packed(&tags);
         event.data = slice_of(stack.item->data);
+        event.stack_data = data_text(stack_details(stack).data);
+        event.bound_to = stack_details(stack).bound_to;
     }
     wire_put(out, &(Section){.type = SECTION_EVENT, .event = event});
     buffer_free(&tags.bytes);

@@ -130,10 +130,12 @@ void login_end_session(Engine *engine, Owner *player, Reason reason) {
     }
 }
 
-static Reason create_if_new(Engine *engine, Owner *player) {
+static Reason create_or_update(Engine *engine, Owner *player, Slice account) {
     transaction_begin(engine);
     if (player->inventory == NULL) {
-        transaction_create_player(engine, player, NULL);
+        transaction_create_player(engine, player, NULL, account);
+    } else if (account.size) {
+        transaction_set_own_name(engine, player, account);
     }
     Buffer detail = {0};
     Reason reason = transaction_prepare(engine, "login", &detail);
@@ -159,7 +161,7 @@ static Reason open_session(Connection *connection, Owner *player, Session **sess
         return REASON_LOAD_FAILED;
     }
     if (player) {
-        reason = create_if_new(engine, player);
+        reason = create_or_update(engine, player, slice_of(credentials->claims.account));
         if (reason) {
             return reason;
         }

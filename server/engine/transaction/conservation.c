@@ -13,6 +13,11 @@ void conservation_count_stack(Conservation *conservation, Stack stack, int64_t s
     }
 }
 
+int64_t conservation_size_of(Stack stack) {
+    enum { DATA_BYTES_OF_A_STACK = 2048 };
+    return stack_bulk(stack) + stack_data_bytes(stack) / DATA_BYTES_OF_A_STACK;
+}
+
 void conservation_excuse(Conservation *conservation, Amount made) {
     REQUIRE(made.count >= 0);
     tally_add(&conservation->net, made.item, -made.count);
@@ -38,7 +43,7 @@ static void count_writes(Conservation *conservation, const Txn *txn) {
             conservation_count_stack(conservation, txn_read_at(txn, mark, write->ref), -1);
             conservation_count_stack(conservation, write->stack, 1);
             if (!was_written_before(txn, mark, write)) {
-                conservation->changed_stacks += write->stack.count ? stack_bulk(write->stack) : 1;
+                conservation->changed_stacks += conservation_size_of(write->stack);
             }
         }
     }

@@ -11,11 +11,13 @@ typedef struct {
     Tally net;      // of the step at hand
     Tally may_make; // by item
     bool may_make_any;
-    int64_t changed_stacks; // by all steps so far, with those in bags
+    int64_t changed_stacks; // by all steps so far, by conservation_size_of
 } Conservation;
 
 // For units that come or go in any other way than by a write. A stack counts with its contents.
 void conservation_count_stack(Conservation *conservation, Stack stack, int64_t sign);
+// What writing it counts as: itself, each stack inside it, and one more for each 2 KiB of data.
+int64_t conservation_size_of(Stack stack);
 // Takes new units out of the sum, since they have a cause of their own.
 void conservation_excuse(Conservation *conservation, Amount made);
 

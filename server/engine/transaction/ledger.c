@@ -73,12 +73,15 @@ static void want_flows(KeyRange *range, const WorldList *list, const char *cause
     buffer_free(&end);
 }
 
-void flows_choose_range(KeyRange *range, Features features, Slice item, size_t items_after) {
+void flows_choose_range(KeyRange *range, Features features, Slice keys, size_t items_after) {
     Causes causes = causes_of_flows(features);
     const WorldList *const lists[] = {&DESTROYED_LIST, &MADE_LIST}; // by letter
     for (size_t list = 0; list < COUNT_OF(lists); list++) {
         LIST_EACH (i, causes) {
-            want_flows(range, lists[list], causes.at[i], item, items_after > 0);
+            for (Reader reader = reader_of(keys); reader.rest.size;) {
+                want_flows(range, lists[list], causes.at[i], reader_sized(&reader, 1),
+                           items_after > 0);
+            }
         }
     }
     free((void *)causes.at);
@@ -87,13 +90,13 @@ void flows_choose_range(KeyRange *range, Features features, Slice item, size_t i
     range->is_everywhere = true;
 }
 
-static void count_flow(Engine *engine, const char *cause, const WireMoved *move) {
+static void count_flow(Engine *engine, const char *cause, const Move *move) {
     const WorldList *list = move->to.name.size ? &MADE_LIST : &DESTROYED_LIST;
     char name[2 * NAME_BYTES_MAX];
-    snprintf(name, sizeof name, "%s/%.*s", cause, SLICE_ARGS(move->item));
+    snprintf(name, sizeof name, "%s/%s", cause, move->after.item->key);
     int64_t before = world_get(engine, list, slice_of(name));
     world_set(engine, list, slice_of(name),
-              (int64_t)(((uint64_t)MAX_OF(before, 0) + (uint64_t)move->count) & INT64_MAX));
+              (int64_t)(((uint64_t)MAX_OF(before, 0) + (uint64_t)move->after.count) & INT64_MAX));
 }
 
 void flows_correct(World *world, Slice item, int64_t surplus) {
@@ -104,21 +107,36 @@ void flows_correct(World *world, Slice item, int64_t surplus) {
     *total = (*total + (surplus > 0 ? (uint64_t)surplus : -(uint64_t)surplus)) & INT64_MAX;
 }
 
+static void visit_entry(const WorldList *list, Slice name, int64_t units,
+                        void (*visit)(void *context, Flow flow), void *context) {
+    const uint8_t *slash = name.size ? memchr(name.data, '/', name.size) : NULL;
+    if (slash == NULL) {
+        return;
+    }
+    Flow flow = {.cause = {name.data, (size_t)(slash - name.data)}};
+    flow.item = slice_from(name, flow.cause.size + 1);
+    flow.made = list == &MADE_LIST ? units : 0;
+    flow.destroyed = list == &MADE_LIST ? 0 : units;
+    if (is_name(flow.cause) && is_name(flow.item)) {
+        visit(context, flow);
+    }
+}
+
 static void visit_saved_list(Slice cells, const WorldList *list,
                              void (*visit)(void *context, Flow flow), void *context) {
     Slice name;
     int64_t units = 0;
     for (Reader reader = reader_of(cells); world_next_saved(&reader, list, &name, &units);) {
-        const uint8_t *slash = name.size ? memchr(name.data, '/', name.size) : NULL;
-        if (slash == NULL) {
-            continue;
-        }
-        Flow flow = {.cause = {name.data, (size_t)(slash - name.data)}};
-        flow.item = slice_from(name, flow.cause.size + 1);
-        flow.made = list == &MADE_LIST ? units : 0;
-        flow.destroyed = list == &MADE_LIST ? 0 : units;
-        if (is_name(flow.cause) && is_name(flow.item)) {
-            visit(context, flow);
+        visit_entry(list, name, units, visit, context);
+    }
+}
+
+void flows_visit(const World *world, void (*visit)(void *context, Flow flow), void *context) {
+    const WorldList *const lists[] = {&MADE_LIST, &DESTROYED_LIST};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        MAP_EACH (entry, *world_list(world, lists[i])) {
+            visit_entry(lists[i], map_key(entry), *(const int64_t *)map_value(entry), visit,
+                        context);
         }
     }
 }
@@ -142,18 +160,21 @@ static void end_page_if_full(Engine *engine, size_t record_bytes) {
     }
 }
 
-static void record(Engine *engine, Origin origin, Lines *lines, Moves *moves) {
-    moves->count = 0;
-    lines_pair(lines, moves);
-    if (moves->count == 0) {
+static void record(Engine *engine, Origin origin, Lines *lines, bool is_required, Moves *moves) {
+    moves_clear(moves);
+    lines_pair(lines, is_required, moves);
+    if (moves->count == 0 && !is_required) {
         return;
     }
     RecordId id = {++engine->world->counters.records, engine->now.unix_ms};
     Buffer sections = {0};
     WIRE_PUT(&sections, RECORD, record, id.number, id.unix_ms, slice_of(origin.by), origin.by_game,
-             slice_of(origin.cause), origin.key, .world = slice_of(engine->settings.world));
+             slice_of(origin.cause), origin.key, .world = slice_of(engine->settings.world),
+             .is_detailed = true);
     size_t head_size = sections.size;
-    moves_put(&sections, moves);
+    LIST_EACH (i, *moves) {
+        move_put(&sections, &moves->at[i]);
+    }
     engine->world->counters.record_bytes += (int64_t)sections.size;
     page_save_record(engine, id, buffer_slice(&sections));
     SavedRecord saved = {{.by = slice_of(origin.by)},
@@ -174,13 +195,21 @@ void ledger_record(Engine *engine, Ledger *ledger, Origin origin) {
     LIST_EACH (i, ledger->starting_items) {
         Line gift = ledger->starting_items.at[i];
         gift.change = -gift.change;
-        LIST_ADD(ledger->lines, gift);
+        gift.lasts = false;
+        lines_add(&ledger->lines, gift);
     }
-    record(engine, (Origin){BIRTH_CAUSE}, &ledger->starting_items, &ledger->moves);
-    record(engine, origin, &ledger->lines, &ledger->moves);
+    record(engine, (Origin){BIRTH_CAUSE}, &ledger->starting_items, false, &ledger->moves);
+    record(engine, origin, &ledger->lines, ledger->is_record_required, &ledger->moves);
+    ledger->is_record_required = false;
+}
+
+void ledger_abort(Ledger *ledger) {
+    lines_clear(&ledger->starting_items);
+    ledger->is_record_required = false;
 }
 
 void ledger_free(Ledger *ledger) {
+    moves_clear(&ledger->moves);
     free(ledger->lines.at);
     free(ledger->starting_items.at);
     free(ledger->moves.at);

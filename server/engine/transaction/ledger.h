@@ -16,15 +16,17 @@ typedef struct {
 } Origin;
 
 typedef struct {
-    Lines lines;          // all that the open transaction changed
-    Lines starting_items; // the part of that which new players were given
-    Moves moves;          // of the last transaction, until the next
+    Lines lines;             // all that the open transaction changed
+    Lines starting_items;    // the part of that which new players were given
+    Moves moves;             // of the last transaction, until the next
+    bool is_record_required; // see transaction_require_record
 } Ledger;
 
 extern const Feature LEDGER_LAYER;
 
 // Records the lines, unless they come to nothing, and empties them.
 void ledger_record(Engine *engine, Ledger *ledger, Origin origin);
+void ledger_abort(Ledger *ledger);
 void ledger_free(Ledger *ledger);
 
 // Whether a record with that cause may make or destroy units.
@@ -37,10 +39,11 @@ typedef struct {
     int64_t destroyed;
 } Flow;
 
-// Makes a scan give the cells of every world that have the totals of that item or, unless
-// `items_after` is 0, of so many items after it.
-void flows_choose_range(KeyRange *range, Features features, Slice item, size_t items_after);
-// Passes on each total in the world's saved cells.
+// Makes a scan give the cells of every world that have the totals of those keys, which are as
+// catalog_put_all_keys has them. Or, unless `items_after` is 0, of so many items after the one key.
+void flows_choose_range(KeyRange *range, Features features, Slice keys, size_t items_after);
+// These pass on each total of a world, or in its saved cells.
+void flows_visit(const World *world, void (*visit)(void *context, Flow flow), void *context);
 void flows_visit_saved(Slice cells, void (*visit)(void *context, Flow flow), void *context);
 // For a repair: counts units that a damaged ledger no longer explains as made or, if there are too
 // few, as destroyed.

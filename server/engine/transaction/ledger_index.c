@@ -50,6 +50,9 @@ static void visit_terms(const SavedRecord *record, void (*visit)(void *context, 
         if (move.serial) {
             visit(context, term_of_serial(move.serial));
         }
+        if (move.was_serial) {
+            visit(context, term_of_serial(move.was_serial));
+        }
     }
 }
 

@@ -1,30 +1,33 @@
-// What owners gained and lost, and the moves from one to another that explain it.
+// What owners gained and lost, and the moves from one to another that explain it. The manual's page
+// on the ledger has the rules by which the two are matched.
 #ifndef COFFER_LINES_H
 #define COFFER_LINES_H
 
-#include "proto/codec.h"
-#include "slots/stack.h"
+#include "formats/moved.h"
 
-// Its slices are borrowed. An owner without a name is nowhere.
 typedef struct {
-    OwnerName owner;
-    Slice item;
-    int64_t serial;
+    OwnerName owner; // borrowed
+    Stack units;     // their item, serial and details; it holds a reference
     int64_t change;
+    bool is_single; // the serial names one unit that does not stack
+    bool lasts;     // a stack has the serial afterwards
 } Line;
 
 typedef LIST(Line) Lines;
-typedef LIST(WireMoved) Moves;
+typedef LIST(Move) Moves;
 
 int owners_compare(OwnerName a, OwnerName b);
 
-// Adds the stack and its contents, `sign` times.
+// It takes a reference of its own. A line whose owner has no name is left out.
+void lines_add(Lines *lines, Line line);
+// Adds the stack and its contents, as they were before (`sign` -1) or are afterwards (1).
 void lines_add_stack(Lines *lines, OwnerName owner, Stack stack, int64_t sign);
-// Adds the move's two ends, but for nowhere, `sign` times.
-void lines_add_move(Lines *lines, const WireMoved *move, int64_t sign);
-// Adds the moves with that net effect, by item and serial, and empties the lines.
-void lines_pair(Lines *lines, Moves *moves);
+// Adds the moves with that net effect, and empties the lines.
+void lines_pair(Lines *lines, bool keeps_wear, Moves *moves);
+void lines_clear(Lines *lines);
 
-void moves_put(Buffer *out, const Moves *moves);
+// By item, serial, source and destination.
+void moves_sort(Moves *moves);
+void moves_clear(Moves *moves);
 
 #endif

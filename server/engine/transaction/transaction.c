@@ -84,6 +84,26 @@ void transaction_create_owner(Engine *engine, Owner *owner, Inventory *inventory
     transaction_touch(engine, owner);
 }
 
+static void write_own_name(Owner *owner, Slice name) {
+    slice_copy_text(name, owner->inventory->own_name, sizeof owner->inventory->own_name);
+}
+
+void transaction_set_own_name(Engine *engine, Owner *owner, Slice name) {
+    REQUIRE(owner->staged.replacement == NULL);
+    if (slice_is(name, owner->inventory->own_name)) {
+        return;
+    }
+    if (owner->staged.old_own_name == NULL) {
+        owner->staged.old_own_name = alloc_text(owner->inventory->own_name);
+    }
+    write_own_name(owner, name);
+    transaction_touch(engine, owner);
+}
+
+void transaction_require_record(Engine *engine) {
+    engine->transaction->ledger.is_record_required = true;
+}
+
 void transaction_destroy_owner(Engine *engine, Owner *owner) {
     REQUIRE(!owner->staged.is_destroyed && owner->staged.replacement == NULL);
     owner->staged.is_destroyed = true;
@@ -115,7 +135,7 @@ static void add_lines_for_all(Lines *lines, const Txn *txn, const Owner *owner, 
     }
 }
 
-void transaction_create_player(Engine *engine, Owner *player, const Layout *layout) {
+void transaction_create_player(Engine *engine, Owner *player, const Layout *layout, Slice account) {
     Transaction *transaction = engine->transaction;
     REQUIRE(player->staged.name_record != NULL);
     if (layout == NULL) {
@@ -123,6 +143,7 @@ void transaction_create_player(Engine *engine, Owner *player, const Layout *layo
     }
     transaction_create_owner(engine, player,
                              inventory_create_player(cached_name(&player->cached), layout));
+    transaction_set_own_name(engine, player, account);
     LIST_EACH (i, layout->starting_items) {
         Amount gift = layout->starting_items.at[i];
         int64_t leftover = inventory_insert_new(&transaction->slots, player->inventory, gift);
@@ -137,10 +158,10 @@ void transaction_create_player(Engine *engine, Owner *player, const Layout *layo
 }
 
 static void count_as_gone(Transaction *transaction, const Txn *txn, const Inventory *inventory) {
-    transaction->conservation.changed_stacks += inventory_stacks(txn, inventory);
     for (Walk walk = walk_over(txn, inventory, PURPOSES_ALL); walk_next(&walk);) {
         if (!container_is_window(walk.ref.container)) {
             conservation_count_stack(&transaction->conservation, walk.stack, -1);
+            transaction->conservation.changed_stacks += conservation_size_of(walk.stack);
         }
     }
 }
@@ -245,6 +266,10 @@ static void commit_owner(Engine *engine, Owner *owner) {
         names_add_player(engine, cached_name(&owner->cached));
         owner_save_generation(engine, owner);
     }
+    if (staged.old_own_name) {
+        owner_save_own_name(engine, owner);
+        free(staged.old_own_name);
+    }
     if (staged.is_destroyed) {
         add_lines_for_all(&engine->transaction->ledger.lines, &CONFIRMED, owner, -1);
         destroy_now(engine, owner);
@@ -285,10 +310,14 @@ void transaction_abort(Engine *engine) {
     Transaction *transaction = engine->transaction;
     txn_rewind(&transaction->slots, 0);
     conservation_reset(&transaction->conservation);
-    transaction->ledger.starting_items.count = 0;
+    ledger_abort(&transaction->ledger);
     LIST_EACH (i, transaction->owners) {
         Owner *owner = transaction->owners.at[i];
         inventory_destroy(owner->staged.replacement);
+        if (owner->staged.old_own_name) {
+            write_own_name(owner, slice_of(owner->staged.old_own_name));
+            free(owner->staged.old_own_name);
+        }
         if (owner->staged.is_new) {
             owner_set_inventory(engine, owner, NULL);
         }

@@ -1,7 +1,7 @@
 // The engine's one open transaction. It is staged: writes to slots go to a scratch overlay, and
-// owners are only marked as made, replaced or destroyed. So an abort has nothing to undo. A commit
-// cannot fail, and takes only what the conservation check has passed; all of it goes into the open
-// group, and is therefore saved whole or not at all.
+// owners are only marked as made, replaced or destroyed. So an abort has next to nothing to undo. A
+// commit cannot fail, and takes only what the conservation check has passed; all of it goes into
+// the open group, and is therefore saved whole or not at all.
 #ifndef COFFER_TRANSACTION_H
 #define COFFER_TRANSACTION_H
 
@@ -36,8 +36,9 @@ int64_t transaction_count_changed_stacks(const Engine *engine);
 // their name, as cache_get would. If that lists them, their document is lost, and they must not
 // start again with nothing.
 Reason transaction_prepare_player(Engine *engine, Waiter *waiter, Owner *player);
-// Makes that player, with the layout's starting items. NULL is the default layout.
-void transaction_create_player(Engine *engine, Owner *player, const Layout *layout);
+// Makes that player, with the layout's starting items. NULL is the default layout. The account may
+// be empty.
+void transaction_create_player(Engine *engine, Owner *player, const Layout *layout, Slice account);
 // Makes any other owner. It takes the inventory, which must be empty.
 void transaction_create_owner(Engine *engine, Owner *owner, Inventory *inventory);
 // The owner ceases to exist, with all that it holds. The record of a player's name must be at hand.
@@ -45,6 +46,10 @@ void transaction_destroy_owner(Engine *engine, Owner *owner);
 // Takes an inventory that the overlay has filled, to stand in place of the owner's.
 void transaction_replace_inventory(Engine *engine, Owner *owner, Inventory *next,
                                    bool keeps_layout);
+// Gives a player an account, or a chest a mark, which later steps see. It may be empty.
+void transaction_set_own_name(Engine *engine, Owner *owner, Slice name);
+// Gives it the ledger's next record, with any wear in it, and even if it moves nothing.
+void transaction_require_record(Engine *engine);
 // Counts the owner as changed even if no slot of it is.
 void transaction_touch(Engine *engine, Owner *owner);
 

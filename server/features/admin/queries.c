@@ -32,7 +32,7 @@ Reason handle_recount(Request *request) {
     job->kind = JOB_SCAN;
     job->visit = owner_count_item;
     job->range.is_everywhere = true;
-    buffer_append(&job->input, request->operation.recount.item);
+    catalog_put_all_keys(&job->input, request->engine->catalog, request->operation.recount.item);
     return request_scan(request, job);
 }
 

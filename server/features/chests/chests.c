@@ -1,5 +1,5 @@
-// The requests that make, destroy, open and close chests. A chest that still holds something is
-// destroyed only if the game says so, or names an heir with room for all of it.
+// The requests that make, mark, destroy, open and close chests. A chest that still holds something
+// is destroyed only if the game says so, or names an heir with room for all of it.
 #include "chests/requests.h"
 #include "dispatch/handling.h"
 #include "replication/views.h"
@@ -66,6 +66,20 @@ Reason handle_destroy_chest_into(Request *request) {
         return REASON_NO_ROOM;
     }
     return destroy(request, chest, false);
+}
+
+Reason handle_assign_chest(Request *request) {
+    const WireAssignChest *asked = &request->operation.assign_chest;
+    Owner *chest = NULL;
+    Reason reason = request_existing(request, chest_named(asked->chest), VERB_MANAGE, &chest);
+    if (reason) {
+        return reason;
+    }
+    if (slice_starts_with(asked->chest, PILE_PREFIX)) {
+        return REASON_NOT_ALLOWED;
+    }
+    transaction_set_own_name(request->engine, chest, asked->name);
+    return REASON_OK;
 }
 
 static void open_chest(Request *request, const Effect *effect) {

@@ -38,8 +38,7 @@ static Reason make_pile(Request *request, Stack units) {
 
 Reason handle_make_pile(Request *request) {
     const WireMakePile *asked = &request->operation.make_pile;
-    return request_with_units(request, asked->item, asked->count,
-                              asked->has_tags ? &asked->tags : NULL, make_pile);
+    return request_with_units(request, NEW_UNITS_OF(asked), make_pile);
 }
 
 static Reason put_on_the_ground(Request *request, BulkMove *move) {

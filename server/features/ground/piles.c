@@ -151,16 +151,16 @@ static bool is_new(const Engine *engine, const Owner *pile) {
 }
 
 // Gives whatever has been put into an older pile its own time there.
-static void prolong(Engine *engine, const WireMoved *move) {
-    if (move->to.name.size == 0 || move->to.kind != OWNER_CHEST) {
+static void prolong(Engine *engine, const Move *move) {
+    if (move->to.name.size == 0 || move->to.kind != OWNER_CHEST ||
+        owners_compare(move->from, move->to) == 0) {
         return;
     }
     int64_t expires_at_ms = timer_due_ms(engine, &PILE_EXPIRY, move->to.name);
     if (expires_at_ms < 0 || is_new(engine, owner_find(engine, move->to))) {
         return;
     }
-    const Item *item = catalog_item_or_placeholder(engine->catalog, move->item);
-    int64_t due_ms = engine->clock.now_ms + item->pile_seconds * 1000;
+    int64_t due_ms = engine->clock.now_ms + move->after.item->pile_seconds * 1000;
     if (due_ms > expires_at_ms) {
         timer_set(engine, &PILE_EXPIRY, move->to.name, due_ms);
     }

@@ -5,6 +5,7 @@
 #include "history/requests.h"
 
 typedef struct {
+    const Catalog *catalog;
     const WireFlows *asked;
     LIST(Flow) found;
 } Flows;
@@ -17,8 +18,10 @@ static void keep_world(StoreJob *job, Slice key, Slice cells) {
 
 static void offer(void *context, Flow flow) {
     Flows *flows = context;
-    if (flows->asked->item.size ? slice_equal(flow.item, flows->asked->item)
-                                : slice_compare(flow.item, flows->asked->after) > 0) {
+    flow.item = catalog_present_key(flows->catalog, flow.item);
+    Slice wanted = catalog_present_key(flows->catalog, flows->asked->item);
+    if (wanted.size ? slice_equal(flow.item, wanted)
+                    : slice_compare(flow.item, flows->asked->after) > 0) {
         LIST_ADD(flows->found, flow);
     }
 }
@@ -57,16 +60,34 @@ static bool is_world(const Request *request, Slice key) {
     return slice_is(key, WORLD_KEY);
 }
 
-static Reason scan_flows(Request *request, Slice item, size_t items_after) {
+// Frees the keys.
+static Reason scan_flows(Request *request, Buffer *keys, size_t items_after) {
     StoreJob *job = NEW(StoreJob);
     *job = (StoreJob){JOB_SCAN, .visit = keep_world};
-    flows_choose_range(&job->range, request->engine->features, item, items_after);
+    flows_choose_range(&job->range, request->engine->features, buffer_slice(keys), items_after);
+    buffer_free(keys);
     return request_scan(request, job);
+}
+
+static Reason scan_item(Request *request, Slice item) {
+    Buffer keys = {0};
+    catalog_put_all_keys(&keys, request->engine->catalog, item);
+    return scan_flows(request, &keys, 0);
+}
+
+// A former key may sort anywhere, so after a renaming a page needs all totals.
+static Reason scan_page(Request *request, Slice after) {
+    bool needs_all = map_count(&request->engine->catalog->items_by_former_key) > 0;
+    Buffer key = {0};
+    buffer_put_sized(&key, needs_all ? (Slice){0} : after, 1);
+    return scan_flows(request, &key, needs_all ? INT32_MAX : PAGE_ENTRIES + 1);
 }
 
 static void add_to_supply(void *context, Flow flow) {
     Request *request = context;
-    if (slice_equal(flow.item, request->operation.supply.item)) {
+    const Catalog *catalog = request->engine->catalog;
+    if (slice_equal(catalog_present_key(catalog, flow.item),
+                    catalog_present_key(catalog, request->operation.supply.item))) {
         request->answer.value = wrapping_sum(request->answer.value, flow.made - flow.destroyed);
     }
 }
@@ -74,7 +95,7 @@ static void add_to_supply(void *context, Flow flow) {
 Reason handle_supply(Request *request) {
     const StoreJob *done = request_finished_scan(request);
     if (done == NULL) {
-        return scan_flows(request, request->operation.supply.item, 0);
+        return scan_item(request, request->operation.supply.item);
     }
     flows_visit_saved(buffer_slice(&done->cells), add_to_supply, request);
     return request_check_scan(request, is_world);
@@ -84,16 +105,16 @@ Reason handle_flows(Request *request) {
     const WireFlows *asked = &request->operation.flows;
     const StoreJob *done = request_finished_scan(request);
     if (done == NULL && asked->item.size) {
-        return scan_flows(request, asked->item, 0);
+        return scan_item(request, asked->item);
     }
     if (done == NULL) {
-        return scan_flows(request, asked->after, PAGE_ENTRIES + 1);
+        return scan_page(request, asked->after);
     }
     Reason reason = request_check_scan(request, is_world);
     if (reason) {
         return reason;
     }
-    Flows flows = {asked};
+    Flows flows = {request->engine->catalog, asked};
     flows_visit_saved(buffer_slice(&done->cells), offer, &flows);
     if (flows.found.count) {
         qsort(flows.found.at, flows.found.count, sizeof(Flow), compare_flows);

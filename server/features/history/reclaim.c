@@ -1,6 +1,10 @@
+// All that is due is first taken from its givers, or made again, and only then delivered. So a slot
+// that is freed counts as room.
 #include "history/reclaim.h"
 
+#include "history/reversal.h"
 #include "mail/letters.h"
+#include "rules/binding.h"
 
 typedef struct {
     OwnerName to;
@@ -8,130 +12,184 @@ typedef struct {
 } Delivery;
 
 typedef struct {
-    Moves *moves;
+    Txn *txn;
+    Dues *dues;
     OwnerName giver;
-    bool takes_tagged;
+    bool needs_serial; // only the stacks that the moves name are taken as yet
     LIST(Delivery) deliveries;
 } Reclaiming;
 
-static int compare_source(const WireMoved *move, const WireMoved *wanted) {
-    int order = slice_compare(move->item, wanted->item);
-    if (order == 0) {
-        order = (move->serial > wanted->serial) - (move->serial < wanted->serial);
-    }
-    if (order) {
-        return order;
-    }
-    return owners_compare(move->from, wanted->from);
-}
-
-// The giver's first move of that item and serial that goes to `to` or, for NULL, is unfinished.
-static WireMoved *find_move(const Reclaiming *job, const WireMoved *wanted, const OwnerName *to) {
-    const Moves *moves = job->moves;
-    size_t first = 0;
-    for (size_t end = moves->count; first < end;) {
-        size_t middle = first + (end - first) / 2;
-        if (compare_source(&moves->at[middle], wanted) < 0) {
-            first = middle + 1;
-        } else {
-            end = middle;
-        }
-    }
-    for (; first < moves->count && compare_source(&moves->at[first], wanted) == 0; first++) {
-        if (to ? owners_compare(moves->at[first].to, *to) == 0 : moves->at[first].count > 0) {
-            return &moves->at[first];
-        }
-    }
-    return NULL;
-}
-
-static WireMoved *move_for(const Reclaiming *job, Stack stack, const OwnerName *to) {
-    WireMoved wanted = {
-        .from = job->giver, .item = slice_of(stack.item->key), .serial = stack.serial};
-    WireMoved *move = find_move(job, &wanted, to);
-    wanted.serial = 0;
-    return move ? move : find_move(job, &wanted, to);
-}
-
-// Counts the stack and its contents off the moves to that owner. Returns whether they covered it.
-static bool count_off(const Reclaiming *job, Stack stack, OwnerName to, int64_t sign) {
-    WireMoved *move = move_for(job, stack, &to);
-    bool grid_is_covered = move && (move->count -= sign * stack.count) >= 0;
-    for (uint32_t i = 0; i < stack_length(stack); i++) {
-        grid_is_covered &=
-            !stack_inside(stack, i).count || count_off(job, stack_inside(stack, i), to, sign);
-    }
-    return grid_is_covered;
-}
-
+// Takes over the reference.
 static void add_delivery(Reclaiming *job, OwnerName to, Stack stack) {
-    stack = stack_closed(stack);
-    stack.marks = 0;
-    LIST_ADD(job->deliveries, (Delivery){to, stack});
+    Stack closed = stack_closed(stack);
+    stack_release(stack);
+    closed.marks = 0;
+    LIST_ADD(job->deliveries, (Delivery){to, closed});
+}
+
+static Due *find_due(const Reclaiming *job, Stack stack) {
+    if (stack.count == 0) {
+        return NULL;
+    }
+    return job->needs_serial ? dues_find_by_serial(job->dues, job->giver, stack)
+                             : dues_find(job->dues, job->giver, stack);
+}
+
+// Counts the units off, and gives them as the move is to leave them. The caller releases them.
+static Stack serve(Due *due, Stack units) {
+    REQUIRE(units.count <= due->left);
+    due->left -= units.count;
+    return reversal_apply(units, due->move->before, due->move->after);
 }
 
 static Stack take_what_is_due(Reclaiming *job, Stack stack);
 
-// A bag that is to go leaves with its giver whatever is not due.
-static Stack take_due_contents(Reclaiming *job, Stack bag, bool is_going) {
+// The caller releases what is left.
+static Stack take_from_contents(Reclaiming *job, Stack bag) {
     Stack contents[BAG_SLOTS_MAX];
-    uint32_t length = stack_length(bag);
-    bool took_tagged = job->takes_tagged;
-    job->takes_tagged |= is_going; // since the second search will not see them
-    for (uint32_t i = 0; i < length; i++) {
+    for (uint32_t i = 0; i < stack_length(bag); i++) {
         contents[i] = take_what_is_due(job, stack_inside(bag, i));
-        if (is_going && contents[i].count) {
-            add_delivery(job, job->giver, contents[i]);
+    }
+    return stack_with_contents(bag, contents, stack_length(bag));
+}
+
+// Returns whether all of it went, as one stack, to that owner. The giver gets back what is not due.
+static bool take_out_of_bag(Reclaiming *job, Stack inside, OwnerName to) {
+    size_t first = job->deliveries.count;
+    Stack rest = take_what_is_due(job, inside);
+    if (rest.count) {
+        add_delivery(job, job->giver, rest);
+        return false;
+    }
+    return job->deliveries.count == first + 1 &&
+           owners_compare(job->deliveries.at[first].to, to) == 0;
+}
+
+static void take_bag(Reclaiming *job, Stack bag, Due *due) {
+    size_t first = job->deliveries.count;
+    bool needed_serial = job->needs_serial;
+    bool goes_whole = true;
+    job->needs_serial = false; // since the second search will not see its contents
+    for (uint32_t i = 0; i < stack_length(bag); i++) {
+        if (stack_inside(bag, i).count) {
+            goes_whole &= take_out_of_bag(job, stack_inside(bag, i), due->move->to);
         }
     }
-    job->takes_tagged = took_tagged;
-    bag = stack_with(bag, stack_tags(bag), contents, is_going ? 0 : length);
-    for (uint32_t i = 0; i < length; i++) {
-        stack_release(contents[i]);
+    job->needs_serial = needed_serial;
+
+    Stack contents[BAG_SLOTS_MAX] = {0};
+    for (uint32_t i = stack_length(bag); goes_whole && i-- > 0;) {
+        if (stack_inside(bag, i).count) {
+            contents[i] =
+                stack_numbered(job->txn, job->deliveries.at[--job->deliveries.count].stack);
+        }
     }
-    return bag;
+    REQUIRE(!goes_whole || job->deliveries.count == first);
+    Stack packed = stack_with_contents(bag, contents, stack_length(bag));
+    add_delivery(job, due->move->to, serve(due, packed));
+    stack_release(packed);
+}
+
+static Stack change_in_place(Reclaiming *job, Stack stack, Due *due) {
+    Stack changed = stack_numbered(job->txn, serve(due, stack));
+    Stack rest = take_from_contents(job, changed);
+    stack_release(changed);
+    return rest;
 }
 
 // Sets aside what is due of the stack, and returns the rest, which the caller releases.
 static Stack take_what_is_due(Reclaiming *job, Stack stack) {
-    bool is_its_turn = stack.count && (job->takes_tagged || stack_tags(stack)->count == 0);
-    WireMoved *move = is_its_turn ? move_for(job, stack, NULL) : NULL;
-    if (move && stack_length(stack)) {
-        if (count_off(job, stack, move->to, 1)) {
-            add_delivery(job, move->to, stack);
-            return (Stack){0};
-        }
-        count_off(job, stack, move->to, -1);
+    Due *due = find_due(job, stack);
+    if (due == NULL) {
+        return take_from_contents(job, stack);
     }
-    Stack rest =
-        stack_length(stack) ? take_due_contents(job, stack, move != NULL) : stack_retain(stack);
-    for (move = move ? move_for(job, rest, NULL) : NULL; move && rest.count;
-         move = move_for(job, rest, NULL)) {
-        Stack part = rest;
-        part.count = MIN_OF(rest.count, move->count);
-        rest.count -= part.count;
-        move->count -= part.count;
-        part.serial = rest.count ? 0 : part.serial;
-        add_delivery(job, move->to, part);
+    if (owners_compare(due->move->to, job->giver) == 0 && due->left >= stack.count) {
+        return change_in_place(job, stack, due);
     }
-    if (rest.count == 0) {
-        stack_release(rest);
+    if (stack_length(stack)) {
+        take_bag(job, stack, due);
+        return (Stack){0};
     }
-    return rest.count ? rest : (Stack){0};
+    for (; due; due = find_due(job, stack)) {
+        Stack part = stack;
+        part.count = MIN_OF(stack.count, due->left);
+        stack.count -= part.count;
+        part.serial = stack.count ? 0 : stack.serial;
+        add_delivery(job, due->move->to, serve(due, part));
+    }
+    return stack.count ? stack_retain(stack) : (Stack){0};
 }
 
-static void search(Reclaiming *job, Txn *txn, const Owner *giver) {
-    job->giver = owner_name(giver);
-    for (int tagged = 0; tagged <= 1; tagged++) {
-        job->takes_tagged = tagged;
-        for (Walk walk = walk_over(txn, giver->inventory, PURPOSES_ALL); walk_next(&walk);) {
-            if (!container_is_window(walk.ref.container)) {
-                size_t added = job->deliveries.count;
-                Stack rest = take_what_is_due(job, walk.stack);
-                if (job->deliveries.count > added) {
-                    txn_write(txn, walk.ref, rest);
-                }
-                stack_release(rest);
+static void search_once(Reclaiming *job, const Inventory *inventory, bool needs_serial) {
+    job->needs_serial = needs_serial;
+    for (Walk walk = walk_over(job->txn, inventory, PURPOSES_ALL); walk_next(&walk);) {
+        if (container_is_window(walk.ref.container)) {
+            continue;
+        }
+        Stack rest = take_what_is_due(job, walk.stack);
+        if (!stacks_are_equal(rest, walk.stack)) {
+            txn_write(job->txn, walk.ref, rest);
+        }
+        stack_release(rest);
+    }
+}
+
+static Reason search_givers(Reclaiming *job, const Engine *engine) {
+    Map searched = {0};
+    bool has_room = true;
+    bool is_any_missing = false;
+    LIST_EACH (i, job->dues->all) {
+        const Due *due = &job->dues->all.at[i];
+        job->giver = due->move->from;
+        Owner *giver = job->giver.name.size ? owner_find(engine, job->giver) : NULL;
+        if (giver && !map_get(&searched, cached_key(&giver->cached))) {
+            map_put(&searched, cached_key(&giver->cached), giver);
+            search_once(job, giver->inventory, true);
+            search_once(job, giver->inventory, false);
+            // Data that is set back may be longer.
+            has_room &= inventory_data_bytes(job->txn, giver->inventory) <=
+                        inventory_data_bytes_max(giver->inventory);
+        }
+        is_any_missing |= giver && due->left;
+    }
+    map_clear(&searched, NULL);
+    if (is_any_missing) {
+        return REASON_NOT_ENOUGH;
+    }
+    return has_room ? REASON_OK : REASON_NO_ROOM;
+}
+
+// Makes so many of the move's units again, and in a bag all of its contents that go the same way.
+static Stack remake(Reclaiming *job, Due *due, int64_t count) {
+    Stack units = due->move->after;
+    units.count = count;
+    due->left -= count;
+    units.serial = due->left ? 0 : units.serial;
+    Stack contents[BAG_SLOTS_MAX] = {0};
+    for (uint32_t i = 0; i < stack_length(units); i++) {
+        Stack inside = stack_inside(units, i);
+        Due *inner = inside.count ? dues_find(job->dues, due->move->from, inside) : NULL;
+        if (inner && inner->left >= inside.count &&
+            owners_compare(inner->move->to, due->move->to) == 0) {
+            contents[i] = stack_numbered(job->txn, remake(job, inner, inside.count));
+            contents[i].is_turned = inside.is_turned;
+        }
+    }
+    return stack_with_contents(units, contents, stack_length(units));
+}
+
+// The outermost bags come first, so that what was in them is still due.
+static void remake_all(Reclaiming *job, Engine *engine) {
+    for (int depth = BAG_DEPTH_MAX; depth >= 0; depth--) {
+        LIST_EACH (i, job->dues->all) {
+            Due *due = &job->dues->all.at[i];
+            const Move *move = due->move;
+            if (move->from.name.size || stack_depth(move->after) != depth) {
+                continue;
+            }
+            transaction_allow_making(engine, (Amount){move->after.item, move->after.count});
+            if (due->left) {
+                add_delivery(job, move->to, remake(job, due, due->left));
             }
         }
     }
@@ -142,30 +200,36 @@ static Reason deliver(Request *request, Delivery delivery) {
         return REASON_OK;
     }
     if (delivery.to.kind == OWNER_MAILBOX) {
-        return letters_post(request, delivery.to.name, (Slice){0}, &delivery.stack, 1);
+        return letters_post_units(request, delivery.to.name, (Slice){0}, delivery.stack);
     }
-    inventory_insert(request->txn, owner_find(request->engine, delivery.to)->inventory,
-                     &delivery.stack);
+    const Inventory *inventory = owner_find(request->engine, delivery.to)->inventory;
+    if (!binding_allows(inventory, delivery.stack)) {
+        return request_refuse(request, REASON_NOT_ACCEPTED, "%s is bound, and %s may not hold it",
+                              delivery.stack.item->key, inventory->name);
+    }
+    delivery.stack.came_from = FROM_EQUIPMENT; // so that it stays as it was
+    inventory_insert(request->txn, inventory, &delivery.stack);
     return delivery.stack.count ? REASON_NO_ROOM : REASON_OK;
 }
 
-static OwnerName party_at(const Moves *moves, size_t index) {
-    return index % 2 ? moves->at[index / 2].to : moves->at[index / 2].from;
+static OwnerName party_at(const Dues *dues, size_t index) {
+    const Move *move = dues->all.at[index / 2].move;
+    return index % 2 ? move->to : move->from;
 }
 
-static Reason find_parties(Request *request, const Moves *moves) {
+static Reason find_parties(Request *request, const Dues *dues) {
     LoadSet loads = {0};
     Owner *owner = NULL;
-    for (size_t i = 0; i < 2 * moves->count; i++) {
-        OwnerName party = party_at(moves, i);
+    for (size_t i = 0; i < 2 * dues->all.count; i++) {
+        OwnerName party = party_at(dues, i);
         if (party.name.size) {
             Reason got = owner_get(request->engine, NULL, party, &owner);
             load_set_add(&loads, got, &owner->cached);
         }
     }
     Reason reason = load_set_await(request->engine, &loads, request_waiter(request));
-    for (size_t i = 0; i < 2 * moves->count && !reason; i++) {
-        OwnerName party = party_at(moves, i);
+    for (size_t i = 0; i < 2 * dues->all.count && !reason; i++) {
+        OwnerName party = party_at(dues, i);
         if (party.name.size) {
             reason = request_existing(request, party, VERB_CHANGE, &owner);
         }
@@ -173,21 +237,14 @@ static Reason find_parties(Request *request, const Moves *moves) {
     return reason;
 }
 
-Reason reclaim_moves(Request *request, Moves *moves) {
-    Reclaiming job = {moves};
-    Map searched = {0};
-    Reason reason = find_parties(request, moves);
-    for (size_t i = 0; i < moves->count && !reason; i++) {
-        Owner *giver = owner_find(request->engine, moves->at[i].from);
-        if (!map_get(&searched, cached_key(&giver->cached))) {
-            map_put(&searched, cached_key(&giver->cached), giver);
-            search(&job, request->txn, giver);
-        }
+Reason reclaim_dues(Request *request, Dues *dues) {
+    Reclaiming job = {request->txn, dues};
+    Reason reason = find_parties(request, dues);
+    if (!reason) {
+        reason = search_givers(&job, request->engine);
     }
-    LIST_EACH (i, *moves) {
-        if (!reason && moves->at[i].count) {
-            reason = REASON_NOT_ENOUGH;
-        }
+    if (!reason) {
+        remake_all(&job, request->engine);
     }
     LIST_EACH (i, job.deliveries) {
         if (!reason) {
@@ -195,7 +252,6 @@ Reason reclaim_moves(Request *request, Moves *moves) {
         }
         stack_release(job.deliveries.at[i].stack);
     }
-    map_clear(&searched, NULL);
     free(job.deliveries.at);
     return reason;
 }

@@ -3,10 +3,9 @@
 #define COFFER_RECLAIM_H
 
 #include "dispatch/handling.h"
-#include "transaction/lines.h"
+#include "history/dues.h"
 
-// The moves are as lines_pair orders them, and each has a giver. Their counts end up as what is
-// missing, which is REASON_NOT_ENOUGH.
-Reason reclaim_moves(Request *request, Moves *moves);
+// After REASON_NOT_ENOUGH, what is left of each move that has a giver is what is missing.
+Reason reclaim_dues(Request *request, Dues *dues);
 
 #endif

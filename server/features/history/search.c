@@ -15,11 +15,13 @@ static bool is_party(OwnerName wanted, OwnerName party) {
             (wanted.kind == OWNER_PLAYER && party.kind == OWNER_MAILBOX));
 }
 
-static bool has_wanted_move(const WireTrace *search, Slice moves) {
+// `item_keys` are all that the item has had.
+static bool has_wanted_move(const WireTrace *search, Slice item_keys, Slice moves) {
     WireMoved move;
     for (Reader reader = reader_of(moves); record_next_move(&reader, &move);) {
-        if ((search->serial == 0 || search->serial == move.serial) &&
-            (search->item.size == 0 || slice_equal(search->item, move.item)) &&
+        if ((search->serial == 0 || search->serial == move.serial ||
+             search->serial == move.was_serial) &&
+            (search->item.size == 0 || all_keys_have(item_keys, move.item)) &&
             (search->owner.name.size == 0 || is_party(search->owner, move.from) ||
              is_party(search->owner, move.to))) {
             return true;
@@ -28,22 +30,26 @@ static bool has_wanted_move(const WireTrace *search, Slice moves) {
     return false;
 }
 
-static bool is_wanted(const WireTrace *search, const SavedRecord *record) {
+static bool is_wanted(const WireTrace *search, Slice item_keys, const SavedRecord *record) {
     const WireRecord *head = &record->head;
     bool is_seen =
         head->unix_ms / PAGE_MS == search->since_ms / PAGE_MS && head->number <= search->after;
     return !is_seen && head->unix_ms >= search->since_ms &&
            (search->until_ms == 0 || head->unix_ms < search->until_ms) &&
            (search->by.size == 0 || slice_equal(search->by, head->by)) &&
-           has_wanted_move(search, record->moves);
+           has_wanted_move(search, item_keys, record->moves);
 }
 
 static void put_record(Buffer *out, const SavedRecord *record) {
     Reader moves = reader_of(record->moves);
-    for (int i = 0; i < RECORD_MOVES_MAX && record_next_move(&moves, &(WireMoved){0}); i++) {
+    size_t sent = 0;
+    for (int i = 0; i < RECORD_MOVES_MAX && record_next_move(&moves, &(WireMoved){0}) &&
+                    record->moves.size - moves.rest.size <= RECORD_SIZE_MAX;
+         i++) {
+        sent = record->moves.size - moves.rest.size;
     }
     wire_put(out, &(Section){.type = SECTION_RECORD, .record = record->head});
-    buffer_append(out, (Slice){record->moves.data, record->moves.size - moves.rest.size});
+    buffer_append(out, (Slice){record->moves.data, sent});
 }
 
 // A `history` is a `trace` with the serial 0.
@@ -56,10 +62,15 @@ static WireTrace search_of(const Section *operation) {
                        asked->by,       asked->owner,    asked->item};
 }
 
-// A job's input is the operation, and then any `more` that is to end the answer.
+// A job's input is the item's keys, the operation, and then any `more` that is to end the answer.
+static Slice item_keys_of_job(const StoreJob *job) {
+    return reader_sized(&(Reader){.rest = buffer_slice(&job->input)}, 4);
+}
+
 static WireTrace search_of_job(const StoreJob *job, Slice *more) {
     Section operation;
     Reader input = reader_of(buffer_slice(&job->input));
+    reader_sized(&input, 4);
     Reason reason = wire_get(&input, &operation);
     REQUIRE(reason == REASON_OK);
     *more = input.rest;
@@ -95,7 +106,7 @@ static void search_page(StoreJob *job, Slice key, Slice cells) {
     buffer_put(&found, 0, 1);
     Reader reader = reader_of(cells);
     for (SavedRecord record; page_next(&reader, &record);) {
-        if (is_wanted(&search, &record)) {
+        if (is_wanted(&search, item_keys_of_job(job), &record)) {
             put_record(&found, &record);
         }
     }
@@ -134,19 +145,28 @@ static void search_index(StoreJob *job, Slice key, Slice cells) {
 static StoreJob *create_job(const Request *request, void (*visit)(StoreJob *, Slice, Slice)) {
     StoreJob *job = NEW(StoreJob);
     *job = (StoreJob){JOB_SCAN, .range.is_everywhere = true, .visit = visit};
+    Buffer keys = {0};
+    catalog_put_all_keys(&keys, request->engine->catalog, search_of(&request->operation).item);
+    buffer_put_sized(&job->input, buffer_slice(&keys), 4);
+    buffer_free(&keys);
     wire_put(&job->input, &request->operation);
     return job;
 }
 
-// The one that is likely to have the fewest records. Returns false if there is none.
-static bool choose_term(const WireTrace *search, Term *term) {
+static bool has_had_other_keys(const Catalog *catalog, Slice key) {
+    const Item *item = catalog_item_by_any_key(catalog, key);
+    return item && item->former_keys.count;
+}
+
+// The one that is likely to have the fewest records. Returns false if none covers all of them.
+static bool choose_term(const Catalog *catalog, const WireTrace *search, Term *term) {
     if (search->serial) {
         *term = term_of_serial(search->serial);
     } else if (search->owner.name.size) {
         *term = term_of_owner(search->owner);
     } else if (search->by.size) {
         *term = term_of_asker(search->by);
-    } else if (search->item.size) {
+    } else if (search->item.size && !has_had_other_keys(catalog, search->item)) {
         *term = term_of_item(search->item);
     } else {
         return false;
@@ -156,7 +176,7 @@ static bool choose_term(const WireTrace *search, Term *term) {
 
 static Reason start_search(Request *request, const WireTrace *search) {
     Term term = 0;
-    if (choose_term(search, &term)) {
+    if (choose_term(request->engine->catalog, search, &term)) {
         StoreJob *job = create_job(request, search_index);
         job->range.limit = INDEX_DOCUMENTS_AT_ONCE + 1;
         index_choose_range(&job->range, term, search->since_ms);
@@ -218,6 +238,9 @@ static bool attach_records(Request *request, const WireTrace *search, Slice sect
             put_more(&request->attached, search,
                      (RecordId){section.record.number, section.record.unix_ms});
             return false;
+        }
+        if (section.type == SECTION_MOVED) {
+            section.moved.item = catalog_present_key(request->engine->catalog, section.moved.item);
         }
         wire_put(&request->attached, &section);
     }

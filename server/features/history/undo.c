@@ -1,77 +1,152 @@
-// Reverses the net effect of some of the ledger's records: all of it, or nothing. It never makes
-// units, and a refusal for those that are missing lists them.
+// Reverses the net effect of some of the ledger's records: all of it, or nothing. Only a restore
+// makes units. A refusal for those that are missing lists them.
 #include "history/reclaim.h"
 #include "history/requests.h"
+#include "history/reversal.h"
 #include "transaction/pages.h"
 
-static Reason add_inverse(Request *request, RecordId id, Lines *lines, size_t *move_count) {
-    SavedRecord record;
-    Reason reason = page_find(request->engine, request_waiter(request), id, &record);
-    if (reason) {
-        return reason;
-    }
-    if (record.head.undone_by) {
-        return REASON_ALREADY_UNDONE;
-    }
-    Reader moves = reader_of(record.moves);
-    for (WireMoved move; record_next_move(&moves, &move) && ++*move_count <= RECORD_MOVES_MAX;) {
-        lines_add_move(lines, &move, -1);
-    }
-    return moves.failed ? REASON_LOAD_FAILED : REASON_OK;
+typedef LIST(SavedRecord) Records;
+
+static Packed chosen_ids(const Section *operation) {
+    return operation->type == SECTION_UNDO ? operation->undo.records : operation->restore.records;
 }
 
 static Reason load_pages(Request *request) {
-    Packed records = request->operation.undo.records;
+    Packed ids = chosen_ids(&request->operation);
     LoadSet loads = {0};
-    for (RecordId id; wire_unpack(&records, FIELD_RECORDS, &id);) {
+    for (RecordId id; wire_unpack(&ids, FIELD_RECORDS, &id);) {
         page_load(request->engine, &loads, id);
     }
     return load_set_await(request->engine, &loads, request_waiter(request));
 }
 
-static Reason make_plan(Request *request, Moves *plan) {
-    Packed records = request->operation.undo.records;
-    Lines lines = {0};
-    Map named = {0};
-    size_t move_count = 0;
+static Reason find_record(Request *request, RecordId id, Records *records) {
+    LIST_EACH (i, *records) {
+        if (records->at[i].head.number == id.number) {
+            return REASON_ALREADY_UNDONE;
+        }
+    }
+    SavedRecord record;
+    Reason reason = page_find(request->engine, request_waiter(request), id, &record);
+    if (reason) {
+        return reason;
+    }
+    LIST_ADD(*records, record);
+    return record.head.undone_by ? REASON_ALREADY_UNDONE : REASON_OK;
+}
+
+static int compare_newest_first(const void *left, const void *right) {
+    int64_t a = ((const SavedRecord *)left)->head.number;
+    int64_t b = ((const SavedRecord *)right)->head.number;
+    return (a < b) - (a > b);
+}
+
+static Reason find_records(Request *request, Records *records) {
+    Packed ids = chosen_ids(&request->operation);
     Reason reason = load_pages(request);
-    for (RecordId id; !reason && wire_unpack(&records, FIELD_RECORDS, &id);) {
-        if (map_get(&named, MAP_KEY(id.number))) {
-            reason = REASON_ALREADY_UNDONE;
-        } else {
-            map_put(&named, MAP_KEY(id.number), &named);
-            reason = add_inverse(request, id, &lines, &move_count);
-        }
+    for (RecordId id; !reason && wire_unpack(&ids, FIELD_RECORDS, &id);) {
+        reason = find_record(request, id, records);
     }
-    if (!reason && move_count > RECORD_MOVES_MAX) {
-        reason = request_limit(request, "moves in an undo", RECORD_MOVES_MAX);
+    if (!reason && records->count) {
+        qsort(records->at, records->count, sizeof *records->at, compare_newest_first);
     }
-    lines_pair(&lines, plan);
-    LIST_EACH (i, *plan) {
-        if (!reason && plan->at[i].from.name.size == 0) {
-            reason = REASON_CANNOT_UNDO;
-        }
-    }
-    map_clear(&named, NULL);
-    free(lines.at);
     return reason;
 }
 
-static void attach_moves(Request *request, const Moves *moves) {
+// `lacks_details` is set if the first release recorded that something was destroyed.
+static Reason read_moves(Request *request, const Records *records, Moves *done,
+                         bool *lacks_details) {
+    size_t bytes = 0;
+    LIST_EACH (i, *records) {
+        bytes += records->at[i].moves.size;
+        if (bytes > RECORD_SIZE_MAX) {
+            return request_limit(request, "bytes of the records in an undo", RECORD_SIZE_MAX);
+        }
+        Reader moves = reader_of(records->at[i].moves);
+        for (WireMoved moved; record_next_move(&moves, &moved);) {
+            if (done->count == RECORD_MOVES_MAX) {
+                return request_limit(request, "moves in an undo", RECORD_MOVES_MAX);
+            }
+            LIST_ADD(*done, move_read(request->engine->catalog, &moved));
+            *lacks_details |= !records->at[i].head.is_detailed && moved.to.name.size == 0;
+        }
+        if (moves.failed) {
+            return REASON_LOAD_FAILED;
+        }
+    }
+    return REASON_OK;
+}
+
+static Reason check_making(Request *request, const Moves *plan, bool lacks_details) {
+    LIST_EACH (i, *plan) {
+        if (plan->at[i].from.name.size) {
+            continue;
+        }
+        if (request->operation.type != SECTION_RESTORE) {
+            return REASON_CANNOT_UNDO;
+        }
+        if (lacks_details) {
+            return request_refuse(request, REASON_CANNOT_UNDO,
+                                  "it was recorded before the ledger kept tags");
+        }
+    }
+    return REASON_OK;
+}
+
+static Reason make_plan(Request *request, Moves *plan) {
+    Records records = {0};
+    Moves done = {0};
+    bool lacks_details = false;
+    Reason reason = find_records(request, &records);
+    if (!reason) {
+        reason = read_moves(request, &records, &done, &lacks_details);
+    }
+    if (!reason) {
+        reversal_plan(&done, plan);
+        reason = check_making(request, plan, lacks_details);
+    }
+    moves_clear(&done);
+    free(done.at);
+    free(records.at);
+    return reason;
+}
+
+// What is left of each move. Nothing can be missing of those that make units.
+static void attach_dues(Request *request, const Dues *dues, bool are_missing) {
     request->attached.size = 0;
-    WIRE_PUT(&request->attached, RECORD, record, .cause = slice_of("undo"));
-    LIST_EACH (i, *moves) {
-        if (moves->at[i].count) {
-            wire_put(&request->attached, &(Section){.type = SECTION_MOVED, .moved = moves->at[i]});
+    WIRE_PUT(&request->attached, RECORD, record,
+             .cause = slice_of(section_name(request->operation.type)), .is_detailed = true);
+    LIST_EACH (i, dues->all) {
+        Move move = *dues->all.at[i].move;
+        move.before.count = move.after.count = dues->all.at[i].left;
+        if (move.after.count && (move.from.name.size || !are_missing)) {
+            move_put(&request->attached, &move);
         }
     }
 }
 
 static void mark_undone(Request *request, const Effect *effect) {
-    Packed records = effect->operation.undo.records;
-    for (RecordId id; wire_unpack(&records, FIELD_RECORDS, &id);) {
+    Packed ids = chosen_ids(&effect->operation);
+    for (RecordId id; wire_unpack(&ids, FIELD_RECORDS, &id);) {
         page_save_undone(request->engine, id, effect->number);
     }
+}
+
+static Reason carry_out(Request *request, const Moves *plan) {
+    Dues dues;
+    dues_init(&dues, plan);
+    attach_dues(request, &dues, false);
+    Reason reason = reclaim_dues(request, &dues);
+    if (reason == REASON_NOT_ENOUGH) {
+        attach_dues(request, &dues, true);
+    }
+    dues_free(&dues);
+    request->answer.value = plan->count ? request->engine->world->counters.records + 1 : 0;
+    if (reason || plan->count == 0) {
+        return reason;
+    }
+    transaction_require_record(request->engine);
+    return request_later(request, (Effect){mark_undone, .number = request->answer.value});
 }
 
 Reason handle_undo(Request *request) {
@@ -81,16 +156,9 @@ Reason handle_undo(Request *request) {
     Moves plan = {0};
     Reason reason = make_plan(request, &plan);
     if (!reason) {
-        attach_moves(request, &plan);
-        reason = reclaim_moves(request, &plan);
+        reason = carry_out(request, &plan);
     }
-    if (reason == REASON_NOT_ENOUGH) {
-        attach_moves(request, &plan);
-    }
-    request->answer.value = plan.count ? request->engine->world->counters.records + 1 : 0;
-    if (!reason && plan.count) {
-        request_later(request, (Effect){mark_undone, .number = request->answer.value});
-    }
+    moves_clear(&plan);
     free(plan.at);
     return reason;
 }

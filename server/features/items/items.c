@@ -4,6 +4,7 @@
 #include "ground/piles.h"
 #include "items/requests.h"
 #include "mail/letters.h"
+#include "rules/binding.h"
 #include "rules/craft.h"
 
 static Reason check_may_add(const Request *request, const WireAdd *add) {
@@ -30,16 +31,17 @@ static Reason spill_leftover(Request *request, const Inventory *source, Stack un
 
 static Reason place_leftover(Request *request, const Inventory *full, Stack units) {
     const WireAdd *add = &request->operation.add;
+    Reason refusal = binding_allows(full, units) ? REASON_NO_ROOM : REASON_NOT_ACCEPTED;
     switch (add->excess) {
     case EXCESS_LEFT:
         // A key is spent by success, so nothing could deliver the leftover later.
-        return request->key.size ? REASON_NO_ROOM : REASON_OK;
+        return request->key.size ? refusal : REASON_OK;
     case EXCESS_MAILED:
         return letters_post_units(request, add->to.owner.name, (Slice){0}, units);
     case EXCESS_SPILLED:
         return spill_leftover(request, full, units);
     default:
-        return REASON_NO_ROOM;
+        return refusal;
     }
 }
 
@@ -71,8 +73,7 @@ Reason handle_add(Request *request) {
     if (reason) {
         return reason;
     }
-    return request_with_units(request, add->item, add->count, add->has_tags ? &add->tags : NULL,
-                              add_units);
+    return request_with_units(request, NEW_UNITS_OF(add), add_units);
 }
 
 Reason handle_remove(Request *request) {
@@ -115,8 +116,7 @@ Reason handle_set_slot(Request *request) {
     if (set->count == 0) {
         return set_slot(request, (Stack){0});
     }
-    return request_with_units(request, set->item, set->count, set->has_tags ? &set->tags : NULL,
-                              set_slot);
+    return request_with_units(request, NEW_UNITS_OF(set), set_slot);
 }
 
 Reason handle_craft_in(Request *request) {

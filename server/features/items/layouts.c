@@ -13,7 +13,10 @@ static Reason change_layout(Request *request, Owner *player, const Layout *layou
     transaction_replace_inventory(request->engine, player, next, false);
     int64_t past_end = 0;
     if (inventory_relayout(request->txn, player->inventory, next, &past_end)) {
-        return request_limit(request, "a player's stacks", PLAYER_STACKS_MAX);
+        bool has_too_many = inventory_stacks(request->txn, next) > PLAYER_STACKS_MAX;
+        return has_too_many
+                   ? request_limit(request, "a player's stacks", PLAYER_STACKS_MAX)
+                   : request_limit(request, "bytes of a player's data", PLAYER_DATA_BYTES_MAX);
     }
     if (past_end && !request->is_dry_run) {
         engine_log(request->engine, LOG_WARNING,
@@ -43,7 +46,7 @@ Reason handle_set_layout(Request *request) {
     if (reason) {
         return reason;
     }
-    transaction_create_player(request->engine, player, layout);
+    transaction_create_player(request->engine, player, layout, (Slice){0});
     return REASON_OK;
 }
 

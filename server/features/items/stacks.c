@@ -3,6 +3,7 @@
 #include "dispatch/handling.h"
 #include "items/requests.h"
 #include "replication/replica.h"
+#include "rules/binding.h"
 #include "sessions/players.h"
 
 static Reason find_stack(Request *request, const Target *target, Owner **owner, SlotRef *ref) {
@@ -38,10 +39,16 @@ Reason handle_spend(Request *request) {
     return slot_destroy_units(request->txn, ref, MIN_OF(spend->count, there));
 }
 
-static int64_t new_value(const WireRetag *asked, int64_t before) {
+static Reason refuse_too_much_data(Request *request, const Owner *owner) {
+    return request_limit(request, "bytes of data in an inventory",
+                         inventory_data_bytes_max(owner->inventory));
+}
+
+// `cap` is 0 for none.
+static int64_t new_value(const WireRetag *asked, int64_t before, int64_t cap) {
     switch (asked->how) {
     case RETAG_RAISE:
-        return before + asked->amount;
+        return cap ? MIN_OF(before + asked->amount, MAX_OF(cap, before)) : before + asked->amount;
     case RETAG_LOWER:
         return MAX_OF(before - asked->amount, 0);
     default:
@@ -67,14 +74,20 @@ Reason handle_retag(Request *request) {
     }
     Stack was = txn_read(request->txn, ref);
     int64_t before = tags_get(stack_tags(was), asked->tag);
-    int64_t value = new_value(asked, before);
+    int64_t value = new_value(asked, before, tags_get(was.item->max_tags, asked->tag));
     if (value > COUNT_MAX) {
         return request_refuse(request, REASON_OUT_OF_RANGE, "the tag must stay at most %d",
                               COUNT_MAX);
     }
+    if (asked->how == RETAG_SET && value > item_max_tag(was.item, asked->tag)) {
+        return request_refuse_excess_tag(request, was.item, asked->tag);
+    }
     reason = slot_retag(request->txn, ref, asked->tag, value);
     if (reason == REASON_LIMIT_REACHED) {
         return request_limit(request, "tags of a stack", TAGS_MAX);
+    }
+    if (reason == REASON_NO_ROOM) {
+        return refuse_too_much_data(request, owner);
     }
     if (reason) {
         return reason;
@@ -88,4 +101,66 @@ Reason handle_retag(Request *request) {
                                was.serial ? was.serial : now.serial, asked->tag, value,
                                .broke = now.count == 0);
     return request_later(request, (Effect){tell_owner, owner, .operation = told});
+}
+
+static Reason set_data(Request *request, const Data *data) {
+    Owner *owner = NULL;
+    SlotRef ref;
+    Reason reason = find_stack(request, &request->operation.set_data.target, &owner, &ref);
+    if (reason) {
+        return reason;
+    }
+    Details details = stack_details(txn_read(request->txn, ref));
+    details.data = data;
+    if (slot_set_details(request->txn, ref, details)) {
+        return refuse_too_much_data(request, owner);
+    }
+    request->answer.value = txn_read(request->txn, ref).serial;
+    return REASON_OK;
+}
+
+Reason handle_set_data(Request *request) {
+    Data *data = NULL;
+    Reason reason = request_accept_data(request, request->operation.set_data.json, &data);
+    if (!reason) {
+        reason = set_data(request, data);
+    }
+    data_release(data);
+    return reason;
+}
+
+static Reason set_binding(Request *request, SlotRef ref, Slice name) {
+    slot_bind(request->txn, ref, name);
+    request->answer.value = txn_read(request->txn, ref).serial;
+    return REASON_OK;
+}
+
+Reason handle_bind(Request *request) {
+    const WireBind *asked = &request->operation.bind;
+    Owner *owner = NULL;
+    SlotRef ref;
+    Reason reason = find_stack(request, &asked->target, &owner, &ref);
+    if (reason) {
+        return reason;
+    }
+    Slice name = asked->name.size ? asked->name : binding_name_of(owner->inventory);
+    if (name.size == 0) {
+        return request_refuse(request, REASON_NOT_ACCEPTED,
+                              "the chest has no mark, so give a name");
+    }
+    if (owner_kind(owner) == OWNER_PLAYER && !binding_is_at_home(owner->inventory, name)) {
+        return request_refuse(request, REASON_NOT_ACCEPTED,
+                              "the name is neither its holder's nor their account's");
+    }
+    return set_binding(request, ref, name);
+}
+
+Reason handle_unbind(Request *request) {
+    Owner *owner = NULL;
+    SlotRef ref;
+    Reason reason = find_stack(request, &request->operation.unbind.target, &owner, &ref);
+    if (reason) {
+        return reason;
+    }
+    return set_binding(request, ref, (Slice){0});
 }

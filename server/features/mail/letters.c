@@ -5,9 +5,15 @@
 #include "documents/names.h"
 #include "mail/mailbox.h"
 #include "replication/replica.h"
+#include "rules/binding.h"
 #include "sessions/players.h"
 
-enum { LETTERS_MAX = 256, SENDERS_LETTERS_MAX = 32, SENDERS_STACKS_MAX = 512 };
+enum {
+    LETTERS_MAX = 256,
+    SENDERS_LETTERS_MAX = 32,
+    SENDERS_STACKS_MAX = 512,
+    SENDERS_DATA_BYTES_MAX = 512 * 1024
+};
 
 // NULL unless the player is here, and can be told things.
 static Connection *find_joined(const Engine *engine, Slice name) {
@@ -52,6 +58,7 @@ static size_t share_of(const Request *request, size_t limit) {
 typedef struct {
     int64_t letters;
     int64_t stacks;
+    int64_t data_bytes;
 } Sent;
 
 static Sent count_sent(Owner *mailbox, const Owner *sender) {
@@ -64,6 +71,7 @@ static Sent count_sent(Owner *mailbox, const Owner *sender) {
             slice_equal(letter_read(letter).sender, cached_name(&sender->cached))) {
             sent.letters++;
             sent.stacks += stacks->held.stacks;
+            sent.data_bytes += stacks->held.data_bytes;
         }
     }
     return sent;
@@ -104,21 +112,49 @@ static Reason begin_letter(Request *request, Slice player, Slice text, Container
 static Reason enclose(Request *request, Container *letter, Stack stack) {
     Txn *txn = request->txn;
     if (inventory_stacks(txn, letter->inventory) + stack_bulk(stack) >
-        (int64_t)share_of(request, CHEST_STACKS_MAX)) {
+            (int64_t)share_of(request, CHEST_STACKS_MAX) ||
+        inventory_data_bytes(txn, letter->inventory) + stack_data_bytes(stack) >
+            (int64_t)share_of(request, CHEST_DATA_BYTES_MAX)) {
         return REASON_NO_ROOM;
     }
     const Owner *sender = request->actor->player; // whose letter has only this stack
-    if (sender && count_sent(letter->inventory->keeper, sender).stacks + stack_bulk(stack) >
-                      SENDERS_STACKS_MAX) {
+    Sent sent = sender ? count_sent(letter->inventory->keeper, sender) : (Sent){0};
+    if (sender && (sent.stacks + stack_bulk(stack) > SENDERS_STACKS_MAX ||
+                   sent.data_bytes + stack_data_bytes(stack) > SENDERS_DATA_BYTES_MAX)) {
         return REASON_NO_ROOM;
     }
     container_put_past_end(txn, letter, stack);
     return REASON_OK;
 }
 
+// Or it could never be claimed. Only their account needs the player, who may be in another world.
+static Reason check_may_hold(Request *request, Slice player, Stack stack) {
+    if (!stack_is_bound(stack)) {
+        return REASON_OK;
+    }
+    Inventory by_name = {OWNER_PLAYER};
+    slice_copy_text(player, by_name.name, sizeof by_name.name);
+    if (binding_allows(&by_name, stack)) {
+        return REASON_OK;
+    }
+    Owner *receiver = NULL;
+    Reason reason = request_load(request, player_named(player), VERB_SEND_TO, &receiver);
+    if (reason) {
+        return reason;
+    }
+    bool is_theirs = receiver->inventory && binding_allows(receiver->inventory, stack);
+    return is_theirs ? REASON_OK : REASON_NOT_ACCEPTED;
+}
+
 Reason letters_post(Request *request, Slice player, Slice text, const Stack *stacks, size_t count) {
     Container *letter = NULL;
-    Reason reason = begin_letter(request, player, text, &letter);
+    Reason reason = REASON_OK;
+    for (size_t i = 0; i < count && !reason; i++) {
+        reason = check_may_hold(request, player, stacks[i]);
+    }
+    if (!reason) {
+        reason = begin_letter(request, player, text, &letter);
+    }
     for (size_t i = 0; i < count && !reason; i++) {
         reason = enclose(request, letter, stacks[i]);
     }
@@ -127,10 +163,16 @@ Reason letters_post(Request *request, Slice player, Slice text, const Stack *sta
 
 Reason letters_post_units(Request *request, Slice player, Slice text, Stack units) {
     Container *letter = NULL;
-    Reason reason = begin_letter(request, player, text, &letter);
-    for (int64_t left = units.count; left && !reason; left -= units.count) {
-        units.count = MIN_OF(left, units.item->max_stack);
-        reason = enclose(request, letter, units);
+    Reason reason = check_may_hold(request, player, units);
+    if (!reason) {
+        reason = begin_letter(request, player, text, &letter);
+    }
+    while (units.count && !reason) {
+        Stack part = units;
+        part.count = MIN_OF(units.count, units.item->max_stack);
+        units.count -= part.count;
+        part.serial = units.count ? 0 : units.serial;
+        reason = enclose(request, letter, part);
     }
     return reason;
 }
@@ -175,7 +217,7 @@ static Reason return_letter(Request *request, const Owner *mailbox, const Letter
     if (reason) {
         return request_refuse(request, reason,
                               "a letter must return to %.*s, whose mailbox is at its limit of %d "
-                              "letters or %d stacks",
+                              "letters or %d stacks, or of data",
                               SLICE_ARGS(written.sender), LETTERS_MAX, CHEST_STACKS_MAX);
     }
     return REASON_OK;

@@ -1,7 +1,7 @@
 // A mailbox is an owner of its own, so that mail needs nothing of its player. Each letter's stacks
 // are a container without slots, which can only drain, and the letter goes when it is empty. A
-// mailbox holds only so many letters and stacks, and half of each is kept for the game's. One
-// player may use an eighth.
+// mailbox holds only so many letters and stacks and so much data, and half of each is kept for the
+// game's. One player may use an eighth.
 #ifndef COFFER_LETTERS_H
 #define COFFER_LETTERS_H
 
@@ -10,7 +10,7 @@
 // Puts the stacks, each as it is, in a new letter from whoever made the request. Gives its number
 // as the answer's value.
 Reason letters_post(Request *request, Slice player, Slice text, const Stack *stacks, size_t count);
-// The same for new units, in full stacks.
+// The same for any number of units, in full stacks.
 Reason letters_post_units(Request *request, Slice player, Slice text, Stack units);
 // Sends each letter of the mailbox back to the player who wrote it, if they still exist.
 Reason letters_return_all(Request *request, Owner *mailbox);

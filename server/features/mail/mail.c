@@ -64,8 +64,7 @@ Reason handle_mail_new(Request *request) {
     if (!text_is_printable(asked->text)) {
         return REASON_BAD_NAME;
     }
-    return request_with_units(request, asked->item, asked->count,
-                              asked->has_tags ? &asked->tags : NULL, post_new);
+    return request_with_units(request, NEW_UNITS_OF(asked), post_new);
 }
 
 Reason handle_mail_from(Request *request) {

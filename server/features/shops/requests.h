@@ -8,13 +8,14 @@
 
 extern const Feature SHOPS_FEATURE;
 
-Reason handle_deal(Request *request);
+Reason handle_buy(Request *request);
+Reason handle_sell(Request *request);
 Reason handle_restock(Request *request);
 Reason handle_stocks(Request *request);
 
 #define SHOPS_REQUESTS (const RequestHandler[]){ \
-    {SECTION_BUY, handle_deal}, \
-    {SECTION_SELL, handle_deal}, \
+    {SECTION_BUY, handle_buy}, \
+    {SECTION_SELL, handle_sell}, \
     {SECTION_RESTOCK, handle_restock}, \
     {SECTION_STOCKS, handle_stocks}, \
     {0}}

@@ -20,50 +20,78 @@ static Slice stock_name(StockName *room, const WireRestock *stock) {
     return slice_of(room->text);
 }
 
+// -1 if none is saved under that key.
+static int64_t saved_stock(const Engine *engine, Slice shop, bool buys, const char *key) {
+    return world_get(engine, &STOCKS_LIST,
+                     stock_name(&(StockName){0}, &(WireRestock){shop, buys, slice_of(key)}));
+}
+
 static int64_t stock_of(const Engine *engine, Slice shop, bool buys, const Offer *offer) {
-    int64_t saved = world_get(
-        engine, &STOCKS_LIST,
-        stock_name(&(StockName){0}, &(WireRestock){shop, buys, slice_of(offer->item->key)}));
+    const Names *former_keys = &offer->item->former_keys;
+    int64_t saved = saved_stock(engine, shop, buys, offer->item->key);
+    for (size_t i = 0; saved < 0 && i < former_keys->count; i++) {
+        saved = saved_stock(engine, shop, buys, former_keys->at[i]);
+    }
     return saved < 0 ? offer->stock : saved;
 }
 
+// A stock under a former key goes, or it would count again if the renaming were taken back.
 static void restock(Request *request, const Effect *effect) {
-    const WireRestock *stock = &effect->operation.restock;
-    world_set(request->engine, &STOCKS_LIST, stock_name(&(StockName){0}, stock), stock->stock);
+    Engine *engine = request->engine;
+    WireRestock stock = effect->operation.restock;
+    const Names *former_keys = &catalog_item(engine->catalog, stock.item)->former_keys;
+    world_set(engine, &STOCKS_LIST, stock_name(&(StockName){0}, &stock), stock.stock);
+    LIST_EACH (i, *former_keys) {
+        if (saved_stock(engine, stock.shop, stock.buys, former_keys->at[i]) >= 0) {
+            stock.item = slice_of(former_keys->at[i]);
+            world_set(engine, &STOCKS_LIST, stock_name(&(StockName){0}, &stock), -1);
+        }
+    }
 }
 
-static Reason take_from_stock(Request *request, const WireBuy *deal, bool buys,
-                              const Offer *offer) {
+static Reason take_from_stock(Request *request, Slice shop, bool buys, const Offer *offer,
+                              int64_t count) {
     if (offer->stock < 0) {
         return REASON_OK;
     }
-    int64_t left = stock_of(request->engine, deal->shop, buys, offer) - deal->count;
+    int64_t left = stock_of(request->engine, shop, buys, offer) - count;
     if (left < 0) {
         return REASON_SOLD_OUT;
     }
-    Section lowered = *SECTION_OF(RESTOCK, restock, deal->shop, buys, deal->item, .stock = left);
+    Section lowered =
+        *SECTION_OF(RESTOCK, restock, shop, buys, slice_of(offer->item->key), .stock = left);
     return request_later(request, (Effect){restock, .operation = lowered});
 }
 
-Reason handle_deal(Request *request) {
-    bool buys = request->operation.type == SECTION_SELL; // the shop does
-    WireBuy deal = buys ? shop_deal_of_sale(&request->operation.sell) : request->operation.buy;
+Reason handle_buy(Request *request) {
+    const WireBuy *asked = &request->operation.buy;
     Reach reach;
     PlayerAction action = request_action(request, &reach);
     const Offer *offer = NULL;
-    Reason reason = shop_find_offer(&action, &deal, buys, &offer);
+    Reason reason = shop_check_purchase(&action, asked, &offer);
+    if (!reason) {
+        reason = take_from_stock(request, asked->shop, false, offer, asked->count);
+    }
     if (reason) {
         return reason;
     }
-    reason = take_from_stock(request, &deal, buys, offer);
+    transaction_allow_making(request->engine, (Amount){offer->item, asked->count});
+    return handle_rule(request);
+}
+
+Reason handle_sell(Request *request) {
+    const WireSell *asked = &request->operation.sell;
+    Reach reach;
+    PlayerAction action = request_action(request, &reach);
+    const Offer *offer = NULL;
+    Reason reason = shop_check_sale(&action, asked, &offer);
+    if (!reason) {
+        reason = take_from_stock(request, asked->shop, true, offer, asked->count);
+    }
     if (reason) {
         return reason;
     }
-    if (buys) {
-        transaction_allow_making_each(request->engine, &offer->price, deal.count);
-    } else {
-        transaction_allow_making(request->engine, (Amount){offer->item, deal.count});
-    }
+    transaction_allow_making_each(request->engine, &offer->price, asked->count);
     return handle_rule(request);
 }
 
