@@ -1,0 +1,41 @@
+// A catalog's offers, recipes and combines in one form: so many of these items for so many of
+// those. Tools and kept items are left out, since they are not spent.
+#ifndef COFFER_ECONOMY_H
+#define COFFER_ECONOMY_H
+
+#include "catalog/catalog.h"
+
+typedef struct {
+    size_t item; // its position in the economy's items
+    int64_t count;
+} Term;
+
+typedef LIST(Term) Terms;
+
+// As the player sees it.
+typedef enum { EXCHANGE_BUY, EXCHANGE_CRAFT, EXCHANGE_COMBINE, EXCHANGE_SELL } ExchangeKind;
+
+typedef struct {
+    ExchangeKind kind;
+    const char *key;    // of the shop, the recipe or the applied item
+    const char *to_key; // of a combine's other item
+    Terms spent;        // each item once, and so in `made`; an item can be in both
+    Terms made;
+    bool has_stock;
+    int64_t stock;
+} Exchange;
+
+// It borrows from the catalog.
+typedef struct {
+    LIST(const Item *) items; // those that some exchange names
+    LIST(Exchange) exchanges; // in the order of their kinds, and then as written
+    size_t terms;             // of all exchanges, as a measure of its size
+} Economy;
+
+Economy economy_of(const Catalog *catalog);
+void economy_free(Economy *economy);
+
+// By item, the number of prices that name it. The caller frees it.
+size_t *economy_count_prices(const Economy *economy);
+
+#endif
