@@ -3,6 +3,7 @@ coffer_find(libuv sqlite3 libpq libmicrohttpd)
 
 coffer_layer(coffer_store FOLDERS store USES coffer_base)
 coffer_layer(coffer_server_rules FOLDERS rules USES coffer_rules)
+coffer_layer(coffer_warnings FOLDERS warnings USES coffer_catalog)
 
 # The engine. Each layer sees only those before it, and none sees a feature.
 coffer_layer(coffer_common FOLDERS engine/common USES coffer_server_rules coffer_store)
@@ -56,7 +57,7 @@ file(GLOB program CONFIGURE_DEPENDS program/*.c)
 add_library(coffer_program OBJECT ${program})
 coffer_offer_headers(coffer_program program)
 target_include_directories(coffer_program PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(coffer_program PUBLIC coffer_maintenance coffer_sqlite coffer_postgres
+target_link_libraries(coffer_program PUBLIC coffer_maintenance coffer_warnings coffer_sqlite coffer_postgres
                       coffer_udp_server PkgConfig::coffer_libuv PkgConfig::coffer_libmicrohttpd)
 
 add_executable(cofferd)

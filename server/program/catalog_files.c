@@ -2,6 +2,7 @@
 
 #include "os/file.h"
 #include "proto/wire_limits.h"
+#include "warnings/warnings.h"
 
 #include <strings.h>
 
@@ -30,6 +31,10 @@ static Catalog *read_files(const Paths *paths, Faults *faults) {
         files[i].text = reader_bytes(&all, files[i].text.size);
     }
     Catalog *catalog = faults->errors ? NULL : catalog_parse(files, paths->count, faults);
+    if (catalog) {
+        warn_of_absent_tags(catalog, faults);
+        warn_of_loops(catalog, faults);
+    }
     buffer_free(&texts);
     free(files);
     return catalog;

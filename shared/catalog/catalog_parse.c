@@ -1,7 +1,6 @@
 // Takes the files kind by kind, and joins their entries into the one text that is published.
 #include "base/text.h"
 #include "catalog/entry.h"
-#include "catalog/warnings.h"
 #include "proto/digest.h"
 #include "proto/wire_limits.h"
 
@@ -164,8 +163,6 @@ static Catalog *parse_files(Parse parse, const CatalogFile *files, size_t count)
         buffer_append(&parse.catalog->published, files->text);
     } else if (parse.faults->errors == 0) {
         warn_of_unworn_items(&parse);
-        warn_of_absent_tags(parse.catalog, parse.faults);
-        warn_of_loops(parse.catalog, parse.faults);
         publish(&parse, joined);
     }
     cJSON_Delete(joined);

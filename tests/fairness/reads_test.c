@@ -98,12 +98,12 @@ static CofferReason import_zeros(User *game, size_t zeros) {
     return user_reason(game, request);
 }
 
-static void an_import_has_at_most_300000_values(void **state) {
+static void an_import_has_at_most_500000_values(void **state) {
     (void)state;
     World *world = world_start(NULL, DEFAULT_OPTIONS);
-    assert_int_equal(import_zeros(&world->game, 300001), COFFER_BAD_IMPORT);
+    assert_int_equal(import_zeros(&world->game, 500001), COFFER_BAD_IMPORT);
     assert_string_not_equal(world->game.detail, "");
-    assert_int_equal(import_zeros(&world->game, 299900), COFFER_OK);
+    assert_int_equal(import_zeros(&world->game, 499900), COFFER_OK);
     world_stop(world);
 }
 
@@ -113,7 +113,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(history_passes_over_the_records_of_others),
         cmocka_unit_test(saving_goes_on_during_a_recount),
         cmocka_unit_test(the_running_supply_is_what_a_recount_finds),
-        cmocka_unit_test(an_import_has_at_most_300000_values),
+        cmocka_unit_test(an_import_has_at_most_500000_values),
     };
     return run_tests_chosen_by(argv, tests, COUNT_OF(tests));
 }

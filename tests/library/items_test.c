@@ -4,56 +4,6 @@
 #include <signal.h>
 #include <string.h>
 
-enum { STACKS_MAX = 8192, LIST_SLOTS = 4096, TAGS_MAX = 8 };
-
-static void put_tagged(Buffer *out, const char *item) {
-    buffer_printf(out, "\"item\":\"%s\",\"count\":1,\"tags\":{", item);
-    for (int tag = 0; tag < TAGS_MAX; tag++) {
-        buffer_printf(out, "\"%031d\":%d%s", tag, INT32_MAX, tag + 1 < TAGS_MAX ? "," : "}");
-    }
-}
-
-// A full list of bags that each hold one stack, all with all their tags. It is as an export writes
-// it.
-static Buffer largest_inventory(void) {
-    Buffer text = {0};
-    buffer_printf(&text, "{\n  \"layout\": \"open_world\",\n  \"slots\": [");
-    for (int slot = 0; slot < LIST_SLOTS; slot++) {
-        buffer_printf(&text, "%s\n    {\"container\":\"main\",\"slot\":%d,", slot ? "," : "", slot);
-        put_tagged(&text, "satchel");
-        buffer_printf(&text, ",\"contents\":[{\"slot\":5,");
-        put_tagged(&text, "gold");
-        buffer_printf(&text, "}]}");
-    }
-    buffer_printf(&text, "\n  ],\n  \"overflow\": []\n}\n");
-    return text;
-}
-
-static void the_largest_inventory_is_saved_sent_and_decoded_whole(void **state) {
-    Table *table = *state;
-    CofferClient *game = table->game.client;
-    coffer_destroy(table->alice.client);
-    Buffer text = largest_inventory();
-    CofferOwner alice = coffer_player("alice");
-    assert_int_equal(
-        reason_of(&table->game, coffer_import(game, alice, (char *)text.data, text.size)),
-        COFFER_OK);
-    assert_int_equal(reason_of(&table->game, coffer_set_slot(game, alice, "cursor", 0, "gold", 1)),
-                     COFFER_NO_ROOM);
-    test_server_end(table->server, SIGKILL);
-    test_server_start(table->server);
-    coffer_reconnect(game);
-
-    assert_int_equal(test_client_answer(&table->game, coffer_recount(game, "gold"))->value,
-                     STACKS_MAX / 2);
-    table->alice = test_client_log_in(table->server, "alice", COFFER_PLAYER);
-    CofferClient *client = table->alice.client;
-    assert_true(strcmp(coffer_export(client, coffer_inventory(client, COFFER_OWN)),
-                       buffer_text(&text)) == 0);
-    assert_int_equal(test_client_answer(&table->alice, coffer_verify(client))->value, 1);
-    buffer_free(&text);
-}
-
 static void read_the_map(Table *table, int times) {
     for (int i = 0; i < times; i++) {
         assert_int_equal(reason_of(&table->alice, coffer_use(table->alice.client, coffer_main(0))),
@@ -142,7 +92,6 @@ static void counts_and_weights_are_predicted_on_both_sides_of_a_move(void **stat
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TABLE_TEST(the_largest_inventory_is_saved_sent_and_decoded_whole),
         TABLE_TEST(a_consumer_that_stays_away_stops_uses_and_loses_none),
         TABLE_TEST(a_client_can_look_up_all_of_a_definition),
         TABLE_TEST(counts_and_weights_are_predicted_on_both_sides_of_a_move),

@@ -1,15 +1,18 @@
 #include "table.h"
 
-int sit_down(void **state) {
+int sit_down_with(void **state, const char *catalog) {
     Table *table = NEW(Table);
-    table->server =
-        test_server_create((const char *[]){"--dev", "--rate-limit=0", "--max-events=64",
-                                            "--max-keys=4", "--catalog", LAYOUTS_CATALOG, NULL});
+    table->server = test_server_create((const char *[]){
+        "--dev", "--rate-limit=0", "--max-events=64", "--max-keys=4", "--catalog", catalog, NULL});
     test_server_start(table->server);
     table->game = test_client_log_in(table->server, "game", COFFER_GAME);
     table->alice = test_client_log_in(table->server, "alice", COFFER_PLAYER);
     *state = table;
     return 0;
+}
+
+int sit_down(void **state) {
+    return sit_down_with(state, LAYOUTS_CATALOG);
 }
 
 int leave(void **state) {

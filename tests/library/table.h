@@ -13,6 +13,7 @@ typedef struct {
     TestClient alice;
 } Table;
 
+int sit_down_with(void **state, const char *catalog);
 int sit_down(void **state);
 int leave(void **state);
 #define TABLE_TEST(test) cmocka_unit_test_setup_teardown(test, sit_down, leave)

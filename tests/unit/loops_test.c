@@ -1,9 +1,10 @@
 // Compares the searches for loops with one that tries every number of times for every exchange, on
 // small random catalogs, and replays each warning from its text.
 #include "catalog/catalog_parse.h"
-#include "catalog/loop_search.h"
 #include "cmocka_all.h"
 #include "random.h"
+#include "warnings/loop_search.h"
+#include "warnings/warnings.h"
 
 enum { ITEMS = 4, DEALS = 6, TIMES_MAX = 5, SEEDS = 3000 };
 
@@ -124,6 +125,7 @@ static Catalog *catalog_of(const Deal deals[DEALS], Faults *faults) {
     json_print(&text, json);
     Catalog *catalog = catalog_parse(&(CatalogFile){"c.json", buffer_slice(&text)}, 1, faults);
     assert_non_null(catalog);
+    warn_of_loops(catalog, faults);
     buffer_free(&text);
     cJSON_Delete(json);
     return catalog;

@@ -1,7 +1,8 @@
 // The text of each warning about a catalog, and the catalogs that must get none.
 #include "catalog/catalog_parse.h"
-#include "catalog/loop_search.h"
 #include "cmocka_all.h"
+#include "warnings/loop_search.h"
+#include "warnings/warnings.h"
 
 // So that the JSON and the warnings here can be read, both have ' for ".
 static void replace_all(char *text, char from, char to) {
@@ -15,10 +16,12 @@ static Catalog *parse(const char *text, Faults *faults) {
     replace_all(json, '\'', '"');
     Catalog *catalog = catalog_parse(&(CatalogFile){"c.json", slice_of(json)}, 1, faults);
     free(json);
-    replace_all(buffer_text(&faults->lines), '"', '\'');
     if (catalog == NULL) {
         fail_msg("%s", buffer_text(&faults->lines));
     }
+    warn_of_absent_tags(catalog, faults);
+    warn_of_loops(catalog, faults);
+    replace_all(buffer_text(&faults->lines), '"', '\'');
     return catalog;
 }
 

@@ -11,11 +11,15 @@ typedef struct {
     Stack stack; // holds a reference
 } Delivery;
 
+// Each giver is searched for these in turn, so that a stack which a move names comes before its
+// like.
+typedef enum { FOR_PLAIN, FOR_SERIALS, FOR_ANY, SEARCHES } Search;
+
 typedef struct {
     Txn *txn;
     Dues *dues;
     OwnerName giver;
-    bool needs_serial; // only the stacks that the moves name are taken as yet
+    Search search;
     LIST(Delivery) deliveries;
 } Reclaiming;
 
@@ -28,11 +32,12 @@ static void add_delivery(Reclaiming *job, OwnerName to, Stack stack) {
 }
 
 static Due *find_due(const Reclaiming *job, Stack stack) {
-    if (stack.count == 0) {
+    if (stack.count == 0 ||
+        (job->search == FOR_PLAIN && !details_are_plain(stack_details(stack)))) {
         return NULL;
     }
-    return job->needs_serial ? dues_find_by_serial(job->dues, job->giver, stack)
-                             : dues_find(job->dues, job->giver, stack);
+    return job->search == FOR_SERIALS ? dues_find_by_serial(job->dues, job->giver, stack)
+                                      : dues_find(job->dues, job->giver, stack);
 }
 
 // Counts the units off, and gives them as the move is to leave them. The caller releases them.
@@ -67,15 +72,15 @@ static bool take_out_of_bag(Reclaiming *job, Stack inside, OwnerName to) {
 
 static void take_bag(Reclaiming *job, Stack bag, Due *due) {
     size_t first = job->deliveries.count;
-    bool needed_serial = job->needs_serial;
+    Search search = job->search;
     bool goes_whole = true;
-    job->needs_serial = false; // since the second search will not see its contents
+    job->search = FOR_ANY; // since the later searches will not see its contents
     for (uint32_t i = 0; i < stack_length(bag); i++) {
         if (stack_inside(bag, i).count) {
             goes_whole &= take_out_of_bag(job, stack_inside(bag, i), due->move->to);
         }
     }
-    job->needs_serial = needed_serial;
+    job->search = search;
 
     Stack contents[BAG_SLOTS_MAX] = {0};
     for (uint32_t i = stack_length(bag); goes_whole && i-- > 0;) {
@@ -120,8 +125,7 @@ static Stack take_what_is_due(Reclaiming *job, Stack stack) {
     return stack.count ? stack_retain(stack) : (Stack){0};
 }
 
-static void search_once(Reclaiming *job, const Inventory *inventory, bool needs_serial) {
-    job->needs_serial = needs_serial;
+static void search_once(Reclaiming *job, const Inventory *inventory) {
     for (Walk walk = walk_over(job->txn, inventory, PURPOSES_ALL); walk_next(&walk);) {
         if (container_is_window(walk.ref.container)) {
             continue;
@@ -144,8 +148,9 @@ static Reason search_givers(Reclaiming *job, const Engine *engine) {
         Owner *giver = job->giver.name.size ? owner_find(engine, job->giver) : NULL;
         if (giver && !map_get(&searched, cached_key(&giver->cached))) {
             map_put(&searched, cached_key(&giver->cached), giver);
-            search_once(job, giver->inventory, true);
-            search_once(job, giver->inventory, false);
+            for (job->search = FOR_PLAIN; job->search < SEARCHES; job->search++) {
+                search_once(job, giver->inventory);
+            }
             // Data that is set back may be longer.
             has_room &= inventory_data_bytes(job->txn, giver->inventory) <=
                         inventory_data_bytes_max(giver->inventory);

@@ -40,6 +40,8 @@ void fuzz_one(Slice input) {
 
 void fuzz_write_seeds(void) {
     seed_save_text("{\"slots\":[{\"id\":\"wood\",\"count\":4},{\"id\":\"\",\"count\":0}]}");
+    seed_save_text("{\"slots\":[{\"slot\":0,\"item\":\"sword\",\"data\":{\"a\": [1.0]},"
+                   "\"bound_to\":\"alice\"}]}");
     seed_save_text("{\"layout\":\"default\",\"slots\":[{\"container\":\"bags\",\"slot\":1,\"item\":"
                    "\"bag\",\"contents\":["
                    "{\"slot\":0,\"item\":\"sword\",\"turned\":true,\"tags\":{\"wear\":1},\"belt\":["

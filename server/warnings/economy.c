@@ -1,4 +1,4 @@
-#include "catalog/economy.h"
+#include "warnings/economy.h"
 
 typedef struct {
     Economy economy;

@@ -1,4 +1,4 @@
-#include "catalog/loop_search.h"
+#include "warnings/loop_search.h"
 
 LoopSearch loop_search_of(const Economy *economy) {
     LoopSearch search = {.economy = economy};

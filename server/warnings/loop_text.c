@@ -1,4 +1,4 @@
-#include "catalog/loop_text.h"
+#include "warnings/loop_text.h"
 
 #include <inttypes.h>
 

@@ -2,7 +2,7 @@
 // then tries each exchange with inputs got in that way and with its outputs sold.
 //
 // Floating point only picks the routes that are worth making. They are then added up exactly.
-#include "catalog/loop_search.h"
+#include "warnings/loop_search.h"
 
 enum {
     CURRENCIES_MAX = 8,

@@ -4,7 +4,7 @@
 #ifndef COFFER_LOOP_SEARCH_H
 #define COFFER_LOOP_SEARCH_H
 
-#include "catalog/routes.h"
+#include "warnings/routes.h"
 
 typedef struct {
     const Economy *economy;

@@ -1,4 +1,4 @@
-#include "catalog/routes.h"
+#include "warnings/routes.h"
 
 enum { ROUTE_LENGTH_MAX = 10000 };
 

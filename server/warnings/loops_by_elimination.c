@@ -3,7 +3,7 @@
 //
 // Routes could multiply without end, so the item that adds the least goes first, and a route is
 // dropped when another does the same at a better rate. Most catalogs then only shrink.
-#include "catalog/loop_search.h"
+#include "warnings/loop_search.h"
 
 enum {
     // The allowance, in terms. The fixed part gives a small catalog room to be tangled.

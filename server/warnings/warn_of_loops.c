@@ -1,7 +1,7 @@
 // Runs the searches for loops, and picks the ones to warn of. One wrong price can make thousands.
-#include "catalog/loop_search.h"
-#include "catalog/loop_text.h"
-#include "catalog/warnings.h"
+#include "warnings/loop_search.h"
+#include "warnings/loop_text.h"
+#include "warnings/warnings.h"
 
 enum {
     LISTED_LOOPS_MAX = 20,

@@ -2,7 +2,7 @@
 #ifndef COFFER_LOOP_TEXT_H
 #define COFFER_LOOP_TEXT_H
 
-#include "catalog/routes.h"
+#include "warnings/routes.h"
 
 // Appends one line, without its end: what the steps gain, and each of them in an order in which a
 // player could take them.

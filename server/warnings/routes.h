@@ -3,7 +3,7 @@
 #ifndef COFFER_ROUTES_H
 #define COFFER_ROUTES_H
 
-#include "catalog/economy.h"
+#include "warnings/economy.h"
 
 // It never changes once it is made.
 typedef struct Route {

@@ -1,6 +1,6 @@
 // Compares each item's "breaks_at_zero" with the tags that the catalog gives it.
 #include "base/text.h"
-#include "catalog/warnings.h"
+#include "warnings/warnings.h"
 
 typedef LIST(const char *) TagNames; // borrowed from the catalog
 
@@ -9,7 +9,7 @@ static void tag_names_destroy(void *names) {
     free(names);
 }
 
-static TagNames *tags_of(Map *by_item, const Item *item) {
+static TagNames *names_for(Map *by_item, const Item *item) {
     TagNames *names = map_get(by_item, MAP_KEY(item));
     if (names == NULL) {
         names = NEW(TagNames);
@@ -19,8 +19,8 @@ static TagNames *tags_of(Map *by_item, const Item *item) {
 }
 
 static void add_starting_tags(TagNames *names, const Item *item) {
-    for (size_t i = 0; item->tags && i < item->tags->count; i++) {
-        LIST_ADD(*names, item->tags->at[i].name);
+    for (size_t i = 0; i < item->tags.count; i++) {
+        LIST_ADD(*names, item->tags.at[i].name);
     }
 }
 
@@ -30,7 +30,7 @@ static void add_raised_tags(Map *by_item, const Catalog *catalog) {
         const Item *pair[2];
         memcpy(pair, map_key(entry).data, sizeof pair);
         if (combine->raises) {
-            TagNames *names = tags_of(by_item, pair[1]);
+            TagNames *names = names_for(by_item, pair[1]);
             LIST_ADD(*names, combine->raises);
         }
     }
@@ -72,7 +72,7 @@ void warn_of_absent_tags(const Catalog *catalog, Faults *faults) {
         if (item->breaks_at_zero.count == 0) {
             continue;
         }
-        TagNames *given = tags_of(&by_item, item);
+        TagNames *given = names_for(&by_item, item);
         add_starting_tags(given, item);
         LIST_EACH (tag, item->breaks_at_zero) {
             warn_if_absent(item, item->breaks_at_zero.at[tag], given, faults);
