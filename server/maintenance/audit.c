@@ -197,20 +197,24 @@ static void compare_supply(const Recount *recount) {
     }
 }
 
-// A world that cannot be read is reported by the pass that follows.
-static void find_renamings(Store *store, KeyGroups *renamed) {
+static bool find_renamings(Store *store, KeyGroups *renamed, Problem *problem) {
     SavedWorlds worlds = {0};
-    saved_worlds_read(store, &worlds, &(Problem){0});
+    bool has_damage; // which the pass that follows reports
+    bool is_read = saved_worlds_read(store, &worlds, &has_damage, problem);
     LIST_EACH (i, worlds) {
         key_groups_add_world(renamed, &worlds.at[i]);
     }
     saved_worlds_free(&worlds);
+    return is_read;
 }
 
 bool audit_run(Store *store, Audit *audit, Problem *problem) {
     Recount recount = {
         {JOB_SCAN, .range.is_everywhere = true, .visit = visit}, audit, store->format};
-    find_renamings(store, &recount.renamed);
+    if (!find_renamings(store, &recount.renamed, problem)) {
+        key_groups_free(&recount.renamed);
+        return false;
+    }
     store->run(store, &recount.job);
     Cell damaged;
     for (Reader keys = reader_of(buffer_slice(&recount.job.damage)); cell_next(&keys, &damaged);) {

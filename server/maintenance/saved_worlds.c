@@ -13,14 +13,12 @@ static void read_world(StoreJob *job, Slice key, Slice cells) {
     }
 }
 
-bool saved_worlds_read(Store *store, SavedWorlds *worlds, Problem *problem) {
+bool saved_worlds_read(Store *store, SavedWorlds *worlds, bool *has_damage, Problem *problem) {
     Reading reading = {{JOB_SCAN, .range.is_everywhere = true, .visit = read_world}, worlds};
     buffer_append(&reading.job.range.prefix, slice_of(WORLD_KEY));
     store->run(store, &reading.job);
     bool is_read = !reading.job.failed || fail(problem, "%s", reading.job.problem.text);
-    if (is_read && cells_find(buffer_slice(&reading.job.damage), WORLD_KEY).size) {
-        is_read = fail(problem, "the world is damaged; `cofferd repair` mends it");
-    }
+    *has_damage = cells_find(buffer_slice(&reading.job.damage), WORLD_KEY).size != 0;
     store_job_release(&reading.job);
     return is_read;
 }

@@ -6,8 +6,8 @@
 
 typedef LIST(World) SavedWorlds;
 
-// Their counters are not read. A world that is damaged is left out, and makes it fail.
-bool saved_worlds_read(Store *store, SavedWorlds *worlds, Problem *problem);
+// Their counters are not read. A world that is damaged is left out, and sets `has_damage`.
+bool saved_worlds_read(Store *store, SavedWorlds *worlds, bool *has_damage, Problem *problem);
 void saved_worlds_free(SavedWorlds *worlds);
 
 #endif

@@ -29,7 +29,11 @@ static bool compare_with_store(StoreTarget target, Catalog *catalog, Faults *fau
         return false;
     }
     SavedWorlds worlds = {0};
-    bool is_read = saved_worlds_read(store, &worlds, problem);
+    bool has_damage;
+    bool is_read = saved_worlds_read(store, &worlds, &has_damage, problem);
+    if (is_read && has_damage) {
+        is_read = fail(problem, "the world is damaged; `cofferd repair` mends it");
+    }
     store->close(store);
     LIST_EACH (i, worlds) {
         former_items_recall(&worlds.at[i], catalog, faults);

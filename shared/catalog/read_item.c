@@ -38,7 +38,7 @@ static char *read_data(Entry *entry) {
 }
 
 // The item owns them.
-static Tags read_tag_counts(Entry *entry, const char *field) {
+static Tags entry_tags(Entry *entry, const char *field) {
     const cJSON *json = entry_get(entry, field);
     TagSet set = {0};
     Problem problem;
@@ -53,8 +53,8 @@ static Tags read_tag_counts(Entry *entry, const char *field) {
 }
 
 static void read_tags(Entry *entry, Item *item) {
-    item->tags = read_tag_counts(entry, "tags");
-    item->max_tags = read_tag_counts(entry, "max_tags");
+    item->tags = entry_tags(entry, "tags");
+    item->max_tags = entry_tags(entry, "max_tags");
     const Tag *excess = item_find_excess_tag(item, item->tags);
     if (excess) {
         entry_fault(entry, "the tag \"%s\" starts above its \"max_tags\"", excess->name);

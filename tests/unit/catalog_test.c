@@ -18,6 +18,8 @@ static Catalog *parse(const char *path, const char *text, Faults *faults) {
 
 #define ITEM(fields) "{'items':[{'key':'a'," fields "}]}"
 #define WITH_ITEM(rest) "{'items':[{'key':'wood'}]," rest "}"
+#define TAGS_2(name) "'" name "0':1,'" name "1':1,"
+#define TAGS_8(name) TAGS_2(name "a") TAGS_2(name "b") TAGS_2(name "c") TAGS_2(name "d")
 #define CONTAINERS(list) "{'layouts':[{'key':'default','containers':[" list "]}]}"
 
 static const char *const FAULTS[][2] = {
@@ -79,7 +81,15 @@ static const char *const FAULTS[][2] = {
     {CONTAINERS("{'key':'e','slots':['7']}"), "a slot's name cannot be a number"},
     {ITEM("'tags':{'wear':0}"), "the tag \"wear\" must be a whole number"},
     {ITEM("'tags':{'a b':1}"), "a tag's name must be"},
-    {ITEM("'tags':{'a':1,'b':1,'c':1,'d':1,'e':1,'f':1,'g':1,'h':1,'i':1}"), "at most 8 tags"},
+    {ITEM("'tags':{" TAGS_8("a") TAGS_8("b") TAGS_8("c") TAGS_8("d") "'e':1}"), "at most 32 tags"},
+    {ITEM("'tags':{'wear':5},'max_tags':{'wear':4}"), "\"wear\" starts above its \"max_tags\""},
+    {ITEM("'binds':'on_use'"), "\"binds\" must be \"on_pickup\" or \"on_equip\""},
+    {ITEM("'binds':true"), "\"binds\" must be"},
+    {ITEM("'was':['a']"), "the item key a is used twice"},
+    {"{'items':[{'key':'a','was':['x']},{'key':'b','was':['x']}]}", "the item key x is used twice"},
+    {"{'items':[{'key':'a','was':['b']},{'key':'b'}]}", "the item key b is used twice"},
+    {WITH_ITEM("'combines':[{'apply':'wood','to':'wood','makes':{'wood':1},'fresh':1}]"),
+     "must be true or false"},
     {ITEM("'max_stack':2,'opens':{'slots':1}"), "a bag cannot stack"},
     {ITEM("'opens':{'slots':129}"), "at most 128 slots"},
     {ITEM("'opens':{}"), "opens: a bag has"},

@@ -184,22 +184,29 @@ static void a_full_inventory_and_chest_fit_one_datagram(void **state) {
     assert_in_range(message_bytes(make_catalog(0, 0), 1, 27), 1, ENET_UNFRAGMENTED_BYTES);
 }
 
-// No stack can be longer on the wire than one with a placeholder of its own and all its tags.
-static void the_largest_legal_view_fits_one_message(void **state) {
+// No stack can be longer on the wire than one with a placeholder of its own, all its tags, the
+// longest binding and its share of the data. An update is cut once it is over half a message, so an
+// inventory must fit the other half.
+static void the_largest_inventory_fits_half_a_message(void **state) {
     (void)state;
     Catalog *catalog = make_catalog(0, 0);
     Inventory *chest = inventory_create_chest(slice_of("box"), NULL, CHEST_STACKS_MAX);
-    char text[NAME_BYTES_MAX + 1];
     TagSet tags = {0};
     for (int i = 0; i < TAGS_MAX; i++) {
-        snprintf(text, sizeof text, "%031d", i);
-        assert_true(tags_set(&tags, slice_of(text), COUNT_MAX));
+        char name[TAG_NAME_BYTES_MAX + 1];
+        snprintf(name, sizeof name, "%0*d", TAG_NAME_BYTES_MAX, i);
+        assert_true(tags_set(&tags, slice_of(name), COUNT_MAX));
     }
+    enum { SHARE = PLAYER_DATA_BYTES_MAX / PLAYER_STACKS_MAX - TAGS_MAX * TAG_NAME_BYTES_MAX };
+    char json[SHARE + 1];
+    snprintf(json, sizeof json, "\"%0*d\"", SHARE - 2, 0);
+    Data *data = data_create(slice_of(json));
     for (uint32_t i = 0; i < CHEST_STACKS_MAX; i++) {
-        snprintf(text, sizeof text, "%064u", i);
+        char name[NAME_BYTES_MAX + 1];
+        snprintf(name, sizeof name, "%0*u", NAME_BYTES_MAX, i);
         Stack stack =
-            stack_with_details((Stack){catalog_item_or_placeholder(catalog, slice_of(text)), 1},
-                               (Details){tags_of(&tags)});
+            stack_with_details((Stack){catalog_item_or_placeholder(catalog, slice_of(name)), 1},
+                               (Details){tags_of(&tags), data, slice_of(name)});
         stack.serial = i + 1;
         slot_set((SlotRef){chest->containers.at[0], i}, stack);
         stack_release(stack);
@@ -207,13 +214,11 @@ static void the_largest_legal_view_fits_one_message(void **state) {
     Reach reach = {.own = make_player(catalog), .chests = {{1, chest}}, .chest_count = 1};
     Buffer message = encode(&reach);
     assert_arrives_whole(buffer_slice(&message), catalog, &reach);
-    size_t stacks = PLAYER_STACKS_MAX + OPEN_CHESTS_MAX * CHEST_STACKS_MAX +
-                    WATCHED_MAX * (WATCHED_SLOTS_MAX + 1);
-    enum {
-        OWN_CONTAINER_BYTES = 128
-    }; // a stack may also have a bag, or a lost container, to itself
-    assert_in_range(stacks * (message.size / CHEST_STACKS_MAX + 1 + OWN_CONTAINER_BYTES), 1,
-                    SERVER_MESSAGE_BYTES_MAX);
+    // A stack may also have a bag, or a lost container, to itself.
+    enum { OWN_CONTAINER_BYTES = 128 };
+    size_t stack_bytes = message.size / CHEST_STACKS_MAX + 1 + OWN_CONTAINER_BYTES;
+    assert_in_range(PLAYER_STACKS_MAX * stack_bytes, 1, SERVER_MESSAGE_BYTES_MAX / 2);
+    data_release(data);
     buffer_free(&message);
     inventory_destroy(chest);
     inventory_destroy(reach.own);
@@ -243,7 +248,7 @@ int main(void) {
         cmocka_unit_test(totals_follow_writes_rewinds_and_commits),
         cmocka_unit_test(craft_max_is_the_largest_number_that_works),
         cmocka_unit_test(a_full_inventory_and_chest_fit_one_datagram),
-        cmocka_unit_test(the_largest_legal_view_fits_one_message),
+        cmocka_unit_test(the_largest_inventory_fits_half_a_message),
         cmocka_unit_test(the_state_hash_sees_a_stack_change_slots),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

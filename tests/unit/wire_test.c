@@ -105,8 +105,10 @@ static void a_section_may_grow_but_not_shrink(void **state) {
             Section section = least_of(type);
             wire_put(&encoded, &section);
             size_t size = encoded.size - 6;
+            static const uint8_t EMPTY_LATER_FIELDS[64];
+            buffer_append(&encoded, SLICE_OF_ARRAY(EMPTY_LATER_FIELDS));
             buffer_put(&encoded, UINT32_MAX, 4);
-            assert_int_equal(decode_with_body_of(&encoded, size + 4), REASON_OK);
+            assert_int_equal(decode_with_body_of(&encoded, encoded.size - 6), REASON_OK);
             while (size--) {
                 assert_int_equal(decode_with_body_of(&encoded, size), REASON_MALFORMED);
             }
