@@ -8,6 +8,7 @@
 
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 int read_secret(const Invocation *invocation, bool is_needed, Buffer *secret) {
     const char *dev = NULL;
@@ -59,8 +60,9 @@ static int print_ticket(const Invocation *invocation, const char *secret) {
     }
     CofferRole role = option_text(invocation, "creative") ? COFFER_CREATIVE_PLAYER : COFFER_PLAYER;
     char ticket[COFFER_TICKET_BYTES];
-    CofferReason reason = coffer_make_ticket(ticket, secret, name, is_game ? COFFER_GAME : role,
-                                             time(NULL) + seconds);
+    CofferReason reason =
+        coffer_make_account_ticket(ticket, secret, name, option_text(invocation, "account"),
+                                   is_game ? COFFER_GAME : role, time(NULL) + seconds);
     if (reason != COFFER_OK) {
         fail(&problem, "%s", coffer_reason_text(reason));
         return report_misuse(invocation, &problem);
@@ -112,6 +114,14 @@ static bool compose_from_options(const Invocation *invocation, Stage *stage) {
     return true;
 }
 
+// An export holds data byte for byte, tabs and all, so only a terminal gets it escaped.
+static void write_export(Stage *stage) {
+    if (!isatty(STDOUT_FILENO)) {
+        fputs(buffer_text(&stage->output), stdout);
+        stage->output.size = 0;
+    }
+}
+
 int command_once(const Invocation *invocation) {
     Words words = {0};
     LIST_ADD(words, alloc_text(invocation->command->name));
@@ -139,6 +149,9 @@ int command_once(const Invocation *invocation) {
         if (stage.is_json && stage.output.size == 0 && !stage.has_printed_lines) {
             CofferReason ended = stage_actor(&stage, GAME_ACTOR)->ended;
             print_json(&stage, answer_to_json(ended ? ended : COFFER_OUTCOME_UNKNOWN));
+        }
+        if (statement.form == FORM_act_export) {
+            write_export(&stage);
         }
         show_output(&stage);
         stage_free(&stage);

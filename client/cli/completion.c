@@ -64,6 +64,9 @@ static void offer_token(Offers *offers, Slice token) {
     if (slice_is(token, "SLOT") || slice_is(token, "STACK") || slice_is(token, "PART")) {
         offer_slots(offers);
     }
+    if (slice_is(token, "JSON")) {
+        offer(offers, "none");
+    }
     if (slice_is(token, "@CHEST") || slice_is(token, "OWNER")) {
         offer_chests(offers, "");
     }
@@ -81,6 +84,17 @@ static void offer_after(Offers *offers, char *const *words, size_t count) {
         if (form->kind != KIND_rig && mismatch.matched == count && mismatch.wanted.size) {
             offer_token(offers, mismatch.wanted);
         }
+    }
+}
+
+// A choice's words come in any order, so its pattern does not list them.
+static void offer_choices(Offers *offers, const Words *words) {
+    bool is_undo = words->count > 1 && strcmp(words->at[1], "undo") == 0;
+    if (is_undo || (words->count > 1 && strcmp(words->at[1], "history") == 0)) {
+        offer_token(offers, slice_of("numbers|of|by|item|serial|since|until"));
+    }
+    if (is_undo) {
+        offer_token(offers, slice_of("restoring|apply"));
     }
 }
 
@@ -113,18 +127,18 @@ void completion_find(const Actor *actor, Slice typed, Buffer *addition, Buffer *
     }
     Offers offers = {.actor = actor, .start = slice_from(typed, before.size)};
     Words words = {0};
-    LIST_ADD(words, alloc_text(actor->name));
-    Problem ignored;
-    words_split(before, &words, &ignored);
-    if (words.count == 1) {
+    statement_split(before, &words, &(Problem){0});
+    if (words.count == 0) {
         offer_token(&offers, slice_of(GAME_ACTOR "|help|quit"));
     }
-    if (words.count == 1 || is_verb(words.at[1])) {
+    if (words.count == 0 || !is_actor_left_out(words.at, words.count)) {
         offer_after(&offers, words.at, words.count);
     }
-    if (words.count == 1 || !is_verb(words.at[1])) {
-        offer_after(&offers, words.at + 1, words.count - 1);
+    if (words.count == 0 || is_actor_left_out(words.at, words.count)) {
+        words_prepend(&words, actor->name);
+        offer_after(&offers, words.at, words.count);
     }
+    offer_choices(&offers, &words);
     summarize(&offers, addition, choices);
     map_clear(&offers.words, NULL);
     words_free(&words);

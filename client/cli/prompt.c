@@ -39,6 +39,7 @@ static void help(Buffer *out, bool is_about_expectations) {
              "A SLOT is 3, equipment:head, cursor or @box:3. An OWNER is a player or a @chest.\n"
              "TAGS are {wear=3,charges=1}. A STACK is a SLOT, or a serial such as $12.\n"
              "A PART is a STACK, or a container such as main.\n"
+             "JSON is one value, such as {\"name\": \"Dawn\"}, or none.\n"
              "A line may start with another actor's name. Tab completes words.\n");
 }
 
@@ -93,7 +94,7 @@ static void spoil_if_begun(Actor *usual, const Words *words) {
 // request must not go without its key, nor a batch without a step.
 static void spoil_what_is_begun(Actor *usual, Slice line) {
     Words words = {0};
-    words_split(line, &words, &(Problem){0});
+    statement_split(line, &words, &(Problem){0});
     spoil_if_begun(usual, &words);
     words_free(&words);
     MAP_EACH (entry, usual->stage->actors) {
@@ -108,7 +109,7 @@ static LineOutcome take_line(Actor *actor, Slice line) {
     Words words = {0};
     Problem problem;
     LineOutcome outcome = LINE_DONE;
-    if (!words_split(line, &words, &problem)) {
+    if (!statement_split(line, &words, &problem)) {
         stage_fail(actor->stage, "%s", problem.text);
         outcome = LINE_BAD;
     } else if (words.count == 1 &&
@@ -183,6 +184,10 @@ static bool attend(Actor *actor, CofferRole role) {
 
 int command_connect(const Invocation *invocation) {
     const char *ticket = option_text(invocation, "ticket");
+    if (ticket && option_text(invocation, "account")) {
+        return report_misuse(invocation,
+                             &(Problem){"a ticket names its own account; leave --account out"});
+    }
     Buffer secret = {0};
     int status = read_secret(invocation, ticket == NULL, &secret);
     if (status != EXIT_SUCCESS) {
@@ -190,6 +195,7 @@ int command_connect(const Invocation *invocation) {
     }
     Stage stage = stage_for(invocation, &secret);
     Actor *actor = stage_actor(&stage, invocation->arguments[0]);
+    actor_set_account(actor, option_text(invocation, "account"));
     stage.access.ticket = ticket;
     stage.ticket_holder = stage.narrated = actor;
     bool is_creative = option_text(invocation, "creative") && actor->role == COFFER_PLAYER;

@@ -36,7 +36,7 @@ static void script_free(Script *script) {
 static bool locate_failure(Stage *stage, const Statement *statement) {
     Buffer located = {0};
     buffer_printf(&located, "%s:%zu: ", stage->path, statement->line);
-    words_join(&located, statement->words.at, statement->words.count);
+    words_join(&located, statement->words.at, statement->words.count, statement->given.json);
     buffer_printf(&located, "\n%s", buffer_text(&stage->failure));
     const Captures *given = &statement->given;
     const Actor *actor = map_get(&stage->actors, slice_of(given->actor));

@@ -33,6 +33,15 @@ static bool read_time(const char *word, int64_t now_ms, int64_t *unix_ms, Proble
     return true;
 }
 
+static bool read_serial(Choice *choice, const char *word, Problem *problem) {
+    Slice digits = slice_of(word);
+    bool may_be_name = slice_strip(&digits, "$");
+    bool is_number = text_to_int(digits, &choice->serial);
+    choice->pinned = may_be_name && !is_number ? word : NULL;
+    return choice->pinned || (is_number && choice->serial > 0) ||
+           fail(problem, "serial takes a number from 1, or a $name");
+}
+
 static bool read_pair(Choice *choice, const char *keyword, const char *word, int64_t now_ms,
                       Problem *problem) {
     CofferSearch *search = &choice->search;
@@ -45,8 +54,7 @@ static bool read_pair(Choice *choice, const char *keyword, const char *word, int
                fail(problem, "apply takes the number of transactions in the plan");
     }
     if (strcmp(keyword, "serial") == 0) {
-        return (text_to_int(slice_of(word), &choice->serial) && choice->serial > 0) ||
-               fail(problem, "serial takes a number from 1");
+        return read_serial(choice, word, problem);
     }
     if (strcmp(keyword, "of") == 0) {
         search->owner = *word == '@' ? coffer_chest(word + 1) : coffer_player(word);
@@ -70,6 +78,10 @@ bool choice_read(Choice *choice, const Captures *given, int64_t now_ms, Problem 
     *choice = (Choice){.applies = -1};
     const char *const *words = given->names.at;
     for (size_t i = 0; i < given->names.count; i++) {
+        if (strcmp(words[i], "restoring") == 0) {
+            choice->is_restoring = true;
+            continue;
+        }
         size_t first = i;
         for (int64_t number; strcmp(words[first], "numbers") == 0 && i + 1 < given->names.count &&
                              text_to_int(slice_of(words[i + 1]), &number);

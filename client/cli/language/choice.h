@@ -9,7 +9,9 @@ typedef struct {
     CofferSearch search;   // points into the words
     LIST(int64_t) numbers; // none for any
     int64_t serial;        // 0 for any
-    int64_t applies;       // the N of "apply N", or -1
+    const char *pinned;    // the $name that stands for the serial, or NULL
+    bool is_restoring;
+    int64_t applies; // the N of "apply N", or -1
 } Choice;
 
 // The caller frees the numbers, either way.

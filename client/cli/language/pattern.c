@@ -100,6 +100,10 @@ static bool match_token(Slice token, const char *word, Captures *captures) {
     if (slice_is(token, "TAGS")) {
         return are_tags(word) && (captures->tags = word);
     }
+    if (slice_is(token, "JSON")) {
+        captures->json = word;
+        return true;
+    }
     if (slice_is(token, "STACK") && word[0] == '$') {
         LIST_ADD(captures->slots, (WrittenSlot){.text = word, .serial = word + 1});
         return true;

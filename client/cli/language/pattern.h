@@ -22,6 +22,7 @@ typedef struct {
     LIST(const char *) names; // @CHEST (without its @), OWNER, PLAYER, ITEM and all other capitals
     LIST(WrittenSlot) slots;  // SLOT; STACK, which may be "$12" or "$name"; PART, or a container
     const char *tags;         // TAGS: "{wear=3,charges=1}"
+    const char *json;         // JSON: any word, since the server judges it
     LIST(int64_t) numbers;    // COUNT, N, TIMES, SLOTS, SECONDS
     LIST(const char *) keywords; // the lower-case words
 } Captures;

@@ -16,7 +16,7 @@ static bool check_place(const Statement *statement, size_t earlier, bool has_rig
 static bool parse_line(Scenario *scenario, Slice line, size_t number, bool has_rig,
                        Problem *problem) {
     Words words = {0};
-    bool is_sound = words_split(line, &words, problem);
+    bool is_sound = statement_split(line, &words, problem);
     if (!is_sound || words.count == 0) {
         words_free(&words);
         return is_sound;

@@ -1,12 +1,13 @@
 #include "language/statement.h"
 
+#include "base/json_value.h"
 #include "base/text.h"
 #include "language/choice.h"
 
 #include <ctype.h>
 #include <string.h>
 
-enum { FRAMES_MAX = 1000000, DELAY_MS_MAX = 10000 };
+enum { FRAMES_MAX = 1000000, DELAY_MS_MAX = 10000, WORDS_BEFORE_JSON_MAX = 12 };
 
 const Form FORMS[FORM_COUNT] = {
 #define FORM(kind, name, pattern, help) {KIND_##kind, pattern, help},
@@ -30,6 +31,53 @@ bool is_verb(const char *word) {
         }
     }
     return false;
+}
+
+// Scripts may have players with the names of these verbs, as in "data click 0".
+static const char *const YIELDING_VERBS[] = {"data", "bind", "unbind", "assign", "unassign"};
+
+bool is_actor_left_out(char *const *words, size_t count) {
+    for (size_t i = 0; count > 1 && i < COUNT_OF(YIELDING_VERBS); i++) {
+        if (strcmp(words[0], YIELDING_VERBS[i]) == 0) {
+            return !is_verb(words[1]);
+        }
+    }
+    return is_verb(words[0]);
+}
+
+static bool is_json_wanted(char *const *words, size_t count) {
+    for (const Form *form = FORMS; form < FORMS + FORM_COUNT; form++) {
+        if (strstr(form->pattern, "JSON") == NULL) {
+            continue;
+        }
+        Captures captures = {0};
+        Mismatch mismatch;
+        pattern_match(form->pattern, words, count, &captures, &mismatch);
+        captures_free(&captures);
+        if (mismatch.matched == count && slice_is(mismatch.wanted, "JSON")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_json_next(const Words *words) {
+    if (words->count == 0 || words->count > WORDS_BEFORE_JSON_MAX) {
+        return false;
+    }
+    char actor[] = GAME_ACTOR;
+    char expect[] = "expect";
+    char *whole[WORDS_BEFORE_JSON_MAX + 1] = {actor};
+    size_t first = is_actor_left_out(words->at, words->count) ? 1 : 0;
+    memcpy(whole + first, words->at, words->count * sizeof *whole);
+    if (strcmp(whole[0], "await") == 0) {
+        whole[0] = expect;
+    }
+    return is_json_wanted(whole, first + words->count);
+}
+
+bool statement_split(Slice line, Words *words, Problem *problem) {
+    return words_split(line, is_json_next, words, problem);
 }
 
 // Keeps, among the forms that failed, those that got furthest.
@@ -157,9 +205,21 @@ static bool check_faults(const Captures *given, Problem *problem) {
 static bool check_choice(const Statement *statement, Problem *problem) {
     Choice choice;
     bool is_sound = choice_read(&choice, &statement->given, 0, problem) &&
-                    (choice.applies < 0 || statement->form == FORM_act_undo ||
-                     fail(problem, "only undo takes apply"));
+                    (statement->form == FORM_act_undo ||
+                     ((choice.applies < 0 || fail(problem, "only undo takes apply")) &&
+                      (!choice.is_restoring || fail(problem, "only undo takes restoring"))));
     free(choice.numbers.at);
+    return is_sound;
+}
+
+// A request's JSON is left for the server to refuse. An expectation's could never hold.
+static bool check_json(const char *json, Problem *problem) {
+    Buffer canonical = {0};
+    Problem cause;
+    bool is_sound = strcmp(json, "none") == 0 ||
+                    json_put_canonical(&canonical, slice_of(json), &cause) ||
+                    fail(problem, "the data is not JSON:%s", strchr(cause.text, ':') + 1);
+    buffer_free(&canonical);
     return is_sound;
 }
 
@@ -179,6 +239,10 @@ static bool check_values(const Statement *statement, Problem *problem) {
         return given->keywords.count == 3 ||
                !(captures_have(given, "none") || captures_have(given, "any")) ||
                fail(problem, "none and any stand alone");
+    case FORM_expect_data:
+    case FORM_expect_saved_data:
+    case FORM_expect_sees_data:
+        return check_json(given->json, problem);
     case FORM_expect_ended:
         return check_reason(given->names.at[0], problem);
     case FORM_act_history:
@@ -233,10 +297,8 @@ static bool parse(Statement *statement, const Words *words, Problem *problem) {
 bool statement_parse(Statement *statement, Words words, const char *usual_actor, Problem *problem) {
     *statement = (Statement){.words = words};
     Words *own = &statement->words;
-    if (usual_actor && is_verb(own->at[0])) {
-        LIST_ADD(*own, NULL);
-        memmove(own->at + 1, own->at, (own->count - 1) * sizeof *own->at);
-        own->at[0] = alloc_text(usual_actor);
+    if (usual_actor && is_actor_left_out(own->at, own->count)) {
+        words_prepend(own, usual_actor);
     }
     statement->is_repeated = is_word(own, 0, "await");
     if (statement->is_repeated) {

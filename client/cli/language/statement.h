@@ -42,6 +42,8 @@ typedef struct {
     bool is_repeated;
 } Statement;
 
+// Cuts a line into words, and keeps its JSON as it is written. The actor may be left out.
+bool statement_split(Slice line, Words *words, Problem *problem);
 // Takes `words`, of which there is at least one. A statement that starts with a verb is
 // `usual_actor`'s, unless that is NULL. Call statement_free either way.
 bool statement_parse(Statement *statement, Words words, const char *usual_actor, Problem *problem);
@@ -49,5 +51,7 @@ void statement_free(Statement *statement);
 
 // Whether the word follows the actor in some form.
 bool is_verb(const char *word);
+// Whether the words start with their verb. There is at least one.
+bool is_actor_left_out(char *const *words, size_t count);
 
 #endif

@@ -1,5 +1,6 @@
 #include "language/words.h"
 
+#include "base/json_value.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -36,7 +37,42 @@ static bool take_word(Slice *line, Buffer *word, Problem *problem) {
            fail(problem, "the line holds a control character, or is not UTF-8");
 }
 
-bool words_split(Slice line, Words *words, Problem *problem) {
+// Whether the text's quotes and brackets close. If they do not, a byte after it counts as well.
+static bool does_json_close(Slice text) {
+    Buffer longer = {0};
+    buffer_append(&longer, text);
+    buffer_put(&longer, ' ', 1);
+    bool does_close = json_value_length(buffer_slice(&longer)) <= text.size;
+    buffer_free(&longer);
+    return does_close;
+}
+
+// A value that does not close runs up to the line's last arrow, so that its refusal can be tested.
+static size_t unclosed_json_length(Slice line) {
+    for (size_t end = line.size; end > 0; end--) {
+        if (slice_starts_with(slice_from(line, end), " -> ")) {
+            return end;
+        }
+    }
+    return line.size;
+}
+
+// What clings to the end of a value is part of the word, and makes it invalid.
+static bool take_json(Slice *line, Buffer *word, Problem *problem) {
+    size_t end = 0;
+    if (line->data[0] == '{' || line->data[0] == '[' || line->data[0] == '"') {
+        end = does_json_close(*line) ? json_value_length(*line) : unclosed_json_length(*line);
+    }
+    buffer_append(word, (Slice){line->data, end});
+    for (*line = slice_from(*line, end); line->size && !skip_space(line);) {
+        buffer_put(word, line->data[0], 1);
+        *line = slice_from(*line, 1);
+    }
+    return strlen(buffer_text(word)) == word->size || fail(problem, "the line holds a NUL");
+}
+
+bool words_split(Slice line, bool (*is_json_next)(const Words *words), Words *words,
+                 Problem *problem) {
     if (line.size > LINE_BYTES_MAX) {
         return fail(problem, "the line is over %d bytes", LINE_BYTES_MAX);
     }
@@ -45,18 +81,26 @@ bool words_split(Slice line, Words *words, Problem *problem) {
     while (is_sound && line.size && line.data[0] != '#') {
         if (!skip_space(&line)) {
             Buffer word = {0};
-            is_sound = take_word(&line, &word, problem);
+            is_sound = is_json_next(words) ? take_json(&line, &word, problem)
+                                           : take_word(&line, &word, problem);
             LIST_ADD(*words, buffer_text(&word));
         }
     }
     return is_sound;
 }
 
-void words_join(Buffer *out, char *const *words, size_t count) {
+void words_join(Buffer *out, char *const *words, size_t count, const char *json) {
     for (size_t i = 0; i < count; i++) {
-        const char *quote = words[i][0] == '\0' || strpbrk(words[i], " #") ? "\"" : "";
+        bool is_quoted = words[i] != json && (words[i][0] == '\0' || strpbrk(words[i], " #"));
+        const char *quote = is_quoted ? "\"" : "";
         buffer_printf(out, "%s%s%s%s", i ? " " : "", quote, words[i], quote);
     }
+}
+
+void words_prepend(Words *words, const char *word) {
+    LIST_ADD(*words, NULL);
+    memmove(words->at + 1, words->at, (words->count - 1) * sizeof *words->at);
+    words->at[0] = alloc_text(word);
 }
 
 void words_free(Words *words) {

@@ -14,10 +14,22 @@ bool actor_is_cut_off(const Actor *actor) {
     return proxy_is_cut(actor->proxy) || (server && !server->is_listening);
 }
 
+void actor_set_account(Actor *actor, const char *account) {
+    free(actor->account);
+    actor->account = account ? alloc_text(account) : NULL;
+}
+
+void actor_forget_crafted(Actor *actor) {
+    LIST_EACH (i, actor->crafted) {
+        free(actor->crafted.at[i].item);
+    }
+    actor->crafted.count = 0;
+}
+
 static CofferReason make_ticket(const Actor *actor, char ticket[COFFER_TICKET_BYTES]) {
     const char *secret = actor->stage->access.secret;
-    return secret ? coffer_make_ticket(ticket, secret, actor->name, actor->role,
-                                       time(NULL) + TICKET_SECONDS)
+    return secret ? coffer_make_account_ticket(ticket, secret, actor->name, actor->account,
+                                               actor->role, time(NULL) + TICKET_SECONDS)
                   : COFFER_NOT_ALLOWED;
 }
 
@@ -171,6 +183,9 @@ void actor_destroy(void *actor) {
     buffer_free(&self->changes);
     buffer_free(&self->events);
     buffer_free(&self->news);
+    actor_forget_crafted(self);
+    free(self->crafted.at);
+    free(self->account);
     free(self->older.at);
     free(self->crashed.at);
     free(self->marks.at);

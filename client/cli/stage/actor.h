@@ -14,6 +14,12 @@ typedef struct {
     int64_t revision;
 } Mark;
 
+// A new stack that a `crafted` event names.
+typedef struct {
+    char *item;
+    int64_t serial;
+} Crafted;
+
 // The answer that the stage is waiting for.
 typedef struct {
     CofferRequest request;
@@ -30,6 +36,7 @@ typedef struct {
     Stage *stage;
     char *name;
     CofferRole role;
+    char *account;                // that its tickets name; may be NULL
     CofferClient *client;         // NULL before the first login
     LIST(CofferClient *) older;   // earlier logins that the server has yet to end
     LIST(CofferClient *) crashed; // never polled again
@@ -55,7 +62,8 @@ typedef struct {
     Buffer changes;
     Buffer events;
     Buffer news;
-    int64_t last_event; // of the game's
+    int64_t last_event;    // of the game's
+    LIST(Crafted) crafted; // by the last such event
     CofferReason ended;
     char *ended_cause; // may be NULL
     bool is_changed;   // since it was last drawn
@@ -63,6 +71,9 @@ typedef struct {
 
 // Starts a new login, and leaves an earlier one for the server to end.
 CofferReason actor_connect(Actor *actor, CofferRole role);
+// For its logins from now on. NULL for none.
+void actor_set_account(Actor *actor, const char *account);
+void actor_forget_crafted(Actor *actor);
 void actor_poll(Actor *actor);
 // Call once its next request has been sent, or cannot be.
 void actor_stop_composing(Actor *actor);

@@ -35,7 +35,18 @@ static void record_change(Actor *actor, const char *kind, const CofferEvent *eve
     }
 }
 
+static void record_crafted(Actor *actor, const CofferEvent *event) {
+    actor_forget_crafted(actor);
+    const CofferEntry *made = NULL;
+    for (size_t i = 0; (made = coffer_entry(event, i)); i++) {
+        LIST_ADD(actor->crafted, (Crafted){alloc_text(made->name), made->value});
+    }
+}
+
 static void record_game_event(Actor *actor, const CofferEvent *event) {
+    if (event->type == COFFER_EVENT_CRAFTED) {
+        record_crafted(actor, event);
+    }
     Buffer text = {0};
     if (event->player || event->chest) {
         bool is_players = event->player && event->type != COFFER_EVENT_EMPTIED;

@@ -28,5 +28,10 @@ void fuzz_write_seeds(void) {
     seed_save_text("alice move @box:0 equipment:head 3 if unchanged -> refused no_room\n");
     seed_save_text("alice drag even 1 2 cursor\nalice craft planks max -> crafted 2\n");
     seed_save_text("net bob loss 20 delay 40\nserver start b.json -> refused\n");
+    seed_save_text("game add ann bow 1 {a=1} data {\"a\": [\"#\\\" -> &\", -0.5]} exact & # c\n");
+    seed_save_text("game data @box $12 [1, {\"a\": \" -> refused bad_data\n");
+    seed_save_text("await ann predicts 0 data \"\\u00e9\"\nexpect saved ann 0 data 3\n");
+    seed_save_text("data connect account a\ngame bind data 0 a\nexpect data 0 bound a\n");
+    seed_save_text("game pin crafted bow 1 $b\ngame undo restoring serial $b apply 1\n");
     seed_save_text("await alice changes added:wood:5 @box:changed:main\nexpect bob cues equip\n");
 }

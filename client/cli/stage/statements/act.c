@@ -13,6 +13,7 @@ bool act_connect(Call *call) {
     role = actor->role == COFFER_GAME ? COFFER_GAME : role;
     actor->update_choices = (captures_have(call->given, "merged") ? COFFER_MERGED : 0U) |
                             (captures_have(call->given, "changes") ? COFFER_CHANGES_ONLY : 0U);
+    actor_set_account(actor, call_name(call, 0));
     if (call->statement->is_unawaited) {
         actor_connect(actor, role);
         stage_turn(stage);
@@ -95,6 +96,21 @@ static void pin_serial(void *context, const CofferEvent *answer) {
 bool act_pin(Call *call) {
     return call_inspect(call, call->actor, call_owner(call, 0), pin_serial, call) &&
            (!call->is_failed || stage_fail(call->stage, "no stack with a serial is there"));
+}
+
+bool act_pin_crafted(Call *call) {
+    int64_t wanted = call->given->numbers.count ? call_number(call, 0) : 0;
+    int64_t found = 0;
+    LIST_EACH (i, call->actor->crafted) {
+        Crafted made = call->actor->crafted.at[i];
+        if (strcmp(made.item, call_name(call, 0)) == 0 && found++ == wanted) {
+            pin(call->stage, call_name(call, 1), alloc_printf("%" PRId64, made.serial));
+            return true;
+        }
+    }
+    return stage_fail(call->stage,
+                      "the last crafted event that was heard names %" PRId64 " serials of %s",
+                      found, call_name(call, 0));
 }
 
 static void export_inspected(void *context, const CofferEvent *answer) {

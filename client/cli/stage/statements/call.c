@@ -15,6 +15,11 @@ CofferOwner call_owner(const Call *call, size_t index) {
     return name[0] == '@' ? coffer_chest(name + 1) : coffer_player(name);
 }
 
+const char *call_json(const Call *call) {
+    const char *json = call->given->json;
+    return json && strcmp(json, "none") != 0 ? json : NULL;
+}
+
 const char *call_text(Call *call, Slice slice) {
     LIST_ADD(call->texts, slice_alloc_text(slice));
     return call->texts.at[call->texts.count - 1];

@@ -28,6 +28,9 @@ static bool has_tags(Call *call, CofferStack stack) {
 
 bool compare_slot(Call *call, const CofferInventory *inventory, CofferSlot slot, CofferStack stack,
                   const char *item) {
+    if (is_about_identity(call, stack)) {
+        return compare_identity(call, stack);
+    }
     const CofferContainer *container = coffer_find_container(inventory, slot.container);
     Buffer expected = {0};
     Buffer found = {0};

@@ -1,9 +1,11 @@
 #include "statements/history.h"
 
+#include "base/text.h"
+#include "text/drawing.h"
+#include "text/drawing_moves.h"
 #include "text/table.h"
 
 #include <inttypes.h>
-#include <string.h>
 #include <time.h>
 
 typedef struct {
@@ -14,13 +16,17 @@ typedef struct {
     void *context;
 } Searching;
 
-Choice call_choice(const Call *call) {
+bool call_choice(Call *call, Choice *choice) {
     struct timespec now;
     timespec_get(&now, TIME_UTC);
-    Choice choice;
-    REQUIRE(choice_read(&choice, call->given, now.tv_sec * 1000 + now.tv_nsec / 1000000,
-                        &(Problem){0}));
-    return choice;
+    REQUIRE(
+        choice_read(choice, call->given, now.tv_sec * 1000 + now.tv_nsec / 1000000, &(Problem){0}));
+    if (choice->pinned == NULL) {
+        return true;
+    }
+    const char *serial = call_pinned(call, choice->pinned);
+    return serial && ((text_to_int(slice_of(serial), &choice->serial) && choice->serial > 0) ||
+                      stage_fail(call->stage, "%s is not a serial", choice->pinned));
 }
 
 static bool is_chosen(const Choice *choice, int64_t number) {
@@ -53,22 +59,6 @@ bool history_search(Call *call, const Choice *choice, RecordVisitor *visit, void
         is_well = call_await(call, asker, (Awaited){request, take_page, &searching});
     }
     return is_well;
-}
-
-static void draw_party(Buffer *out, const char *lead, CofferOwner owner) {
-    if (owner.name) {
-        buffer_printf(out, "%s%s%s%s", lead, owner.kind == COFFER_OWNER_CHEST ? "@" : "",
-                      owner.name, owner.kind == COFFER_OWNER_MAILBOX ? "'s mailbox" : "");
-    }
-}
-
-void draw_move(Buffer *out, const CofferMove *move) {
-    buffer_printf(out, "%" PRId64 " %s", move->count, move->item);
-    if (move->serial) {
-        buffer_printf(out, " #%" PRId64, move->serial);
-    }
-    draw_party(out, move->to.name ? " from " : " destroyed from ", move->from);
-    draw_party(out, move->from.name ? " to " : " made for ", move->to);
 }
 
 typedef struct {
@@ -115,6 +105,15 @@ static void add_party(cJSON *move, const char *member, CofferOwner owner) {
     }
 }
 
+static void add_what_it_was(cJSON *entry, const CofferMove *move) {
+    MoveChanges changes = move_changes(move);
+    if (changes.tags || changes.data || changes.binding || move->was.serial != move->serial) {
+        cJSON *was = cJSON_AddObjectToObject(entry, "was");
+        json_add_int(was, "serial", move->was.serial);
+        traits_to_json(was, move->was);
+    }
+}
+
 static void print_as_json(void *stage, const CofferEvent *answer, size_t record) {
     const CofferRecord *head = coffer_record(answer, record);
     cJSON *object = cJSON_CreateObject();
@@ -135,50 +134,22 @@ static void print_as_json(void *stage, const CofferEvent *answer, size_t record)
         json_add_int(entry, "serial", move->serial);
         add_party(entry, "from", move->from);
         add_party(entry, "to", move->to);
+        traits_to_json(entry, move->units);
+        add_what_it_was(entry, move);
         cJSON_AddItemToArray(moves, entry);
     }
     print_json(stage, object);
 }
 
 bool act_history(Call *call) {
-    Choice choice = call_choice(call);
+    Choice choice;
     Buffer rows = {0};
-    bool is_well = call->stage->is_json ? history_search(call, &choice, print_as_json, call->stage)
-                                        : history_search(call, &choice, history_add_rows, &rows);
+    bool is_well = call_choice(call, &choice) &&
+                   (call->stage->is_json ? history_search(call, &choice, print_as_json, call->stage)
+                                         : history_search(call, &choice, history_add_rows, &rows));
     table_print(&call->stage->output, buffer_slice(&rows));
     call->stage->has_printed_lines = is_well;
     buffer_free(&rows);
     free(choice.numbers.at);
     return is_well;
-}
-
-typedef struct {
-    CofferOwner owner;
-    Buffer words;
-} Changes;
-
-static bool is_owner(const Changes *changes, CofferOwner party) {
-    return party.name && party.kind == changes->owner.kind &&
-           strcmp(party.name, changes->owner.name) == 0;
-}
-
-static void write_changes(void *context, const CofferEvent *answer, size_t record) {
-    Changes *changes = context;
-    const CofferMove *move = NULL;
-    for (size_t i = 0; (move = coffer_record_move(answer, record, i)); i++) {
-        int sign = is_owner(changes, move->to) - is_owner(changes, move->from);
-        if (sign) {
-            buffer_printf(&changes->words, "%s%s:%s:%+" PRId64, changes->words.size ? " " : "",
-                          coffer_record(answer, record)->cause, move->item, sign * move->count);
-        }
-    }
-}
-
-bool expect_history(Call *call) {
-    Changes changes = {call_owner(call, 0)};
-    bool is_same =
-        history_search(call, &(Choice){.search.owner = changes.owner}, write_changes, &changes) &&
-        compare_words(call, call->given->names.count - 1, &changes.words);
-    buffer_free(&changes.words);
-    return is_same;
 }

@@ -7,12 +7,11 @@
 
 typedef void RecordVisitor(void *context, const CofferEvent *answer, size_t record);
 
-// The statement's own choice. The caller frees its numbers.
-Choice call_choice(const Call *call);
+// The statement's own choice. It fails for a $name that is no serial. The caller frees its numbers,
+// either way.
+bool call_choice(Call *call, Choice *choice);
 bool history_search(Call *call, const Choice *choice, RecordVisitor *visit, void *context);
 
-// "200 gold from mallory to @stash"
-void draw_move(Buffer *out, const CofferMove *move);
 // A visitor that adds to a Buffer the rows for table_print, after a heading.
 void history_add_rows(void *rows, const CofferEvent *answer, size_t record);
 

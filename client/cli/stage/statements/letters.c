@@ -36,7 +36,7 @@ static void print_letters(void *out, const CofferEvent *answer) {
         if (*letter->text) {
             buffer_printf(out, ", \"%s\"", letter->text);
         }
-        draw_stacks(out, letter, ": ", ", ", draw_stack);
+        draw_stacks(out, letter, ": ", ", ", draw_stack_briefly);
         buffer_printf(out, "\n");
     }
 }

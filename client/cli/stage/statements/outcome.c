@@ -103,7 +103,7 @@ static void describe_expected(Buffer *out, const Statement *statement) {
     while (statement->outcome.keywords.count &&
            words->at[--first] != statement->outcome.keywords.at[0]) {
     }
-    words_join(out, words->at + first, words->count - first);
+    words_join(out, words->at + first, words->count - first, NULL);
     buffer_printf(out, "%s", out->size ? "" : "success, with nothing left over");
 }
 

@@ -32,6 +32,8 @@ typedef struct {
 const char *call_name(const Call *call, size_t index);
 int64_t call_number(const Call *call, size_t index);
 CofferOwner call_owner(const Call *call, size_t index);
+// The statement's JSON. NULL if it has none, or says "none".
+const char *call_json(const Call *call);
 // Kept until the statement ends.
 const char *call_text(Call *call, Slice slice);
 // What `pin` or `export` has kept under that $name. NULL, with a failure, if there is nothing.
@@ -63,7 +65,12 @@ void print_json(Stage *stage, cJSON *object);
 // Fails with the refusal's reason, in JSON too if that is wanted.
 bool fail_refused(Stage *stage, CofferReason reason);
 
-// expect.c: holds a slot against the statement's ITEM (NULL for empty), COUNT and TAGS.
+// expect_identity.c: whether the statement is about the stack's data or binding, and not its item.
+bool is_about_identity(const Call *call, CofferStack stack);
+bool compare_identity(Call *call, CofferStack stack);
+
+// expect.c: holds a slot against the statement's ITEM (NULL for empty), COUNT and TAGS, or against
+// its data or binding.
 bool compare_slot(Call *call, const CofferInventory *inventory, CofferSlot slot, CofferStack stack,
                   const char *item);
 bool compare_numbers(const Call *call, int64_t found);

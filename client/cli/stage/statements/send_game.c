@@ -44,6 +44,14 @@ CofferRequest send_public(Call *call) {
     return coffer_set_public(call->client, call_name(call, 0), captures_have(call->given, "on"));
 }
 
+CofferRequest send_assign(Call *call) {
+    return coffer_assign_chest(call->client, call_name(call, 0), call_name(call, 1));
+}
+
+CofferRequest send_unassign(Call *call) {
+    return coffer_assign_chest(call->client, call_name(call, 0), NULL);
+}
+
 CofferRequest send_kick(Call *call) {
     return coffer_kick(call->client, call_name(call, 0));
 }

@@ -20,16 +20,24 @@ static void give_tags(Call *call) {
     free(tags.at);
 }
 
+static void give_tags_and_data(Call *call) {
+    give_tags(call);
+    if (call_json(call)) {
+        coffer_with_data(call->client, call_json(call));
+    }
+}
+
 CofferRequest send_add(Call *call) {
     CofferTarget to = call_first_target(call);
     CofferExcess excess = captures_have(call->given, "exact")   ? COFFER_EXCESS_REFUSED
                           : captures_have(call->given, "spill") ? COFFER_EXCESS_SPILLED
                           : captures_have(call->given, "mail")  ? COFFER_EXCESS_MAILED
                                                                 : COFFER_EXCESS_LEFT;
-    give_tags(call);
-    return call->is_failed
-               ? 0
-               : coffer_add_to(call->client, to, call_name(call, 1), call_number(call, 0), excess);
+    if (call->is_failed) {
+        return 0;
+    }
+    give_tags_and_data(call);
+    return coffer_add_to(call->client, to, call_name(call, 1), call_number(call, 0), excess);
 }
 
 CofferRequest send_remove(Call *call) {
@@ -94,7 +102,7 @@ static CofferRequest set_slot(Call *call, const char *item, int64_t count) {
     if (call->is_failed) {
         return 0;
     }
-    give_tags(call);
+    give_tags_and_data(call);
     return coffer_set_slot(call->client, call_owner(call, 0), slot.container, slot.index, item,
                            count);
 }
@@ -142,6 +150,21 @@ CofferRequest send_lower(Call *call) {
     return change_tag(call, -1);
 }
 
+CofferRequest send_data(Call *call) {
+    CofferTarget stack = call_first_target(call);
+    return call->is_failed ? 0 : coffer_set_data(call->client, stack, call_json(call));
+}
+
+CofferRequest send_bind(Call *call) {
+    CofferTarget stack = call_first_target(call);
+    return call->is_failed ? 0 : coffer_bind(call->client, stack, call_name(call, 1));
+}
+
+CofferRequest send_unbind(Call *call) {
+    CofferTarget stack = call_first_target(call);
+    return call->is_failed ? 0 : coffer_unbind(call->client, stack);
+}
+
 CofferRequest send_layout(Call *call) {
     call->stage->has_lost_slots = true;
     return coffer_set_layout(call->client, call_name(call, 0), call_name(call, 1));
@@ -168,13 +191,13 @@ CofferRequest send_import(Call *call) {
 }
 
 CofferRequest send_pile(Call *call) {
-    give_tags(call);
+    give_tags_and_data(call);
     return coffer_make_pile(call->client, call_name(call, 0), call_number(call, 0),
                             call_seconds(call), captures_have(call->given, "public"));
 }
 
 CofferRequest send_mail_new(Call *call) {
-    give_tags(call);
+    give_tags_and_data(call);
     return coffer_mail_new(call->client, call_name(call, 0), call_name(call, 2), call_name(call, 1),
                            call_number(call, 0));
 }

@@ -1,5 +1,6 @@
 // The statements about shops.
 #include "statements/perform.h"
+#include "text/drawing.h"
 
 #include <inttypes.h>
 
@@ -8,25 +9,37 @@ typedef struct {
     size_t length;
 } Price;
 
-// The one that the statement gives, or else the catalog's.
-static Price price_for(Call *call, CofferShopSide side, const char *item) {
+static Price listed_price(const Call *call, CofferShopSide side, const char *item) {
     Price price = {0};
-    if (call->given->tags == NULL) {
-        price.length =
-            coffer_price(call->client, call_name(call, 0), side, item, price.at, COFFER_PRICE_MAX);
-        return price;
-    }
+    price.length =
+        coffer_price(call->client, call_name(call, 0), side, item, price.at, COFFER_PRICE_MAX);
+    return price;
+}
+
+static Price sale_price(const Call *call, CofferStack stack) {
+    Price price = {0};
+    price.length =
+        coffer_sale_price(call->client, call_name(call, 0), stack, price.at, COFFER_PRICE_MAX);
+    return price;
+}
+
+// The one after "at". A part of 0 is left out, as it is of the price of a worn item.
+static Price written_price(Call *call) {
+    Price price = {0};
     Slice name;
     int64_t count = 0;
     for (Slice inside = tags_inside(call->given->tags);
          price.length < COUNT_OF(price.at) && next_tag(&inside, &name, &count);) {
-        price.at[price.length++] = (CofferAmount){call_text(call, name), count};
+        if (count != 0) {
+            price.at[price.length++] = (CofferAmount){call_text(call, name), count};
+        }
     }
     return price;
 }
 
 CofferRequest send_buy(Call *call) {
-    Price price = price_for(call, COFFER_SHOP_SELLS, call_name(call, 1));
+    Price price = call->given->tags ? written_price(call)
+                                    : listed_price(call, COFFER_SHOP_SELLS, call_name(call, 1));
     return coffer_buy(call->client, call_name(call, 0), call_name(call, 1), call_number(call, 0),
                       price.at, price.length);
 }
@@ -37,11 +50,16 @@ CofferRequest send_sell(Call *call) {
     corner.index = coffer_grid_corner(
         coffer_find_container(coffer_inventory(call->client, slot.inventory), slot.container),
         slot.index);
-    const CofferItem *item = coffer_predicted(call->client, corner).item;
+    CofferStack stack = coffer_predicted(call->client, corner);
     // For an empty slot any item will do, so that the server names the fault.
-    item = item ? item : coffer_shop_item(call->client, call_name(call, 0), COFFER_SHOP_BUYS, 0);
+    const CofferItem *item =
+        stack.item ? stack.item
+                   : coffer_shop_item(call->client, call_name(call, 0), COFFER_SHOP_BUYS, 0);
     const char *key = item ? coffer_item_key(item) : "nothing";
-    Price price = price_for(call, COFFER_SHOP_BUYS, key);
+    Price price = stack.item ? sale_price(call, stack) : listed_price(call, COFFER_SHOP_BUYS, key);
+    if (call->given->tags) {
+        price = written_price(call);
+    }
     return coffer_sell(call->client, call_name(call, 0), slot, key, call_number(call, 0), price.at,
                        price.length);
 }
@@ -94,6 +112,47 @@ bool expect_stock(Call *call) {
     return is_right;
 }
 
+static void draw_price(Buffer *out, const Price *price) {
+    for (size_t i = 0; i < price->length; i++) {
+        buffer_printf(out, "%s %s %" PRId64, i ? " +" : "", price->at[i].item, price->at[i].count);
+    }
+    buffer_printf(out, "%s", price->length ? "" : " nothing");
+}
+
+// Wear only lowers parts, and drops those that come to 0.
+static bool is_lower(const Price *price, const Price *full) {
+    for (size_t i = 0; i < price->length; i++) {
+        if (price->at[i].count != full->at[i].count) {
+            return true;
+        }
+    }
+    return price->length != full->length;
+}
+
+// Lists the actor's stacks of the item that fetch less than its full price.
+static void print_worn(const Call *call, const CofferItem *item, const Price *full) {
+    Buffer *out = &call->stage->output;
+    const CofferInventory *own = coffer_inventory(call->client, COFFER_OWN);
+    const CofferContainer *container = NULL;
+    for (size_t i = 0; (container = coffer_container(own, i)); i++) {
+        for (int64_t index = 0; index < coffer_container_length(container); index++) {
+            CofferStack stack = coffer_container_stack(container, index);
+            if (stack.item != item) {
+                continue;
+            }
+            Price price = sale_price(call, stack);
+            if (is_lower(&price, full)) {
+                buffer_printf(out, "  yours in slot ");
+                draw_slot(out, own,
+                          coffer_slot(COFFER_OWN, coffer_container_key(container), index));
+                buffer_printf(out, " is worn, and fetches");
+                draw_price(out, &price);
+                buffer_printf(out, "\n");
+            }
+        }
+    }
+}
+
 static bool print_side(Call *call, CofferShopSide side) {
     Buffer *out = &call->stage->output;
     const char *shop = call_name(call, 0);
@@ -101,15 +160,15 @@ static bool print_side(Call *call, CofferShopSide side) {
     bool is_fetched = fetch_stocks(call, side, &stocks);
     const CofferItem *item = NULL;
     for (size_t i = 0; is_fetched && (item = coffer_shop_item(call->client, shop, side, i)); i++) {
-        Price price = price_for(call, side, coffer_item_key(item));
+        Price price = listed_price(call, side, coffer_item_key(item));
         buffer_printf(out, "%s %s for", side == COFFER_SHOP_BUYS ? "buys" : "sells",
                       coffer_item_key(item));
-        for (size_t at = 0; at < price.length; at++) {
-            buffer_printf(out, "%s %s %" PRId64, at ? " +" : "", price.at[at].item,
-                          price.at[at].count);
-        }
+        draw_price(out, &price);
         const int64_t *stock = map_get(&stocks.by_item, slice_of(coffer_item_key(item)));
         buffer_printf(out, stock ? " (%" PRId64 " more)\n" : "\n", stock ? *stock : 0);
+        if (side == COFFER_SHOP_BUYS) {
+            print_worn(call, item, &price);
+        }
     }
     map_clear(&stocks.by_item, free);
     return is_fetched;

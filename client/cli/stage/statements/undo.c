@@ -1,5 +1,6 @@
 // The statement that shows the plan of an undo, and carries it out.
 #include "statements/history.h"
+#include "text/drawing_moves.h"
 #include "text/table.h"
 
 #include <inttypes.h>
@@ -7,12 +8,20 @@
 
 enum { RECORDS_MAX = 1000 };
 
+// Units that someone no longer has. The texts are the call's.
+typedef struct {
+    CofferOwner holder;
+    const char *item;
+    const char *units; // in words
+} Missing;
+
 typedef struct {
     Call *call;
+    bool is_restoring;
     LIST(CofferRecordId) records;
     size_t undone; // of those chosen, which are left out
     Buffer moves;
-    LIST(CofferMove) missing; // whose texts are the call's
+    LIST(Missing) missing;
 } Undoing;
 
 static void choose(void *context, const CofferEvent *answer, size_t record) {
@@ -24,6 +33,17 @@ static void choose(void *context, const CofferEvent *answer, size_t record) {
     }
 }
 
+static void note_missing(Undoing *undoing, const CofferMove *move) {
+    Call *call = undoing->call;
+    Buffer units = {0};
+    draw_move_units(&units, move);
+    draw_move_traits(&units, move->was);
+    CofferOwner holder = {move->from.kind, call_text(call, slice_of(move->from.name))};
+    LIST_ADD(undoing->missing, (Missing){holder, call_text(call, slice_of(move->item)),
+                                         call_text(call, buffer_slice(&units))});
+    buffer_free(&units);
+}
+
 static void take_plan(void *context, const CofferEvent *answer) {
     Undoing *undoing = context;
     const CofferMove *move = NULL;
@@ -32,18 +52,14 @@ static void take_plan(void *context, const CofferEvent *answer) {
         draw_move(&undoing->moves, move);
         buffer_printf(&undoing->moves, "\n");
         if (answer->reason == COFFER_NOT_ENOUGH) {
-            CofferOwner taker = {move->from.kind,
-                                 call_text(undoing->call, slice_of(move->from.name))};
-            LIST_ADD(undoing->missing,
-                     (CofferMove){taker, .item = call_text(undoing->call, slice_of(move->item)),
-                                  .count = move->count});
+            note_missing(undoing, move);
         }
     }
 }
 
 typedef struct {
     const Undoing *undoing;
-    const CofferMove *missing;
+    const Missing *missing;
     Buffer rows;
 } Trail;
 
@@ -54,9 +70,7 @@ static void follow_trail(void *context, const CofferEvent *answer, size_t record
     bool is_later = id.unix_ms > first.unix_ms || id.number > first.number;
     const CofferMove *move = NULL;
     for (size_t i = 0; is_later && (move = coffer_record_move(answer, record, i)); i++) {
-        CofferOwner taker = trail->missing->from;
-        if (move->from.name && move->from.kind == taker.kind &&
-            strcmp(move->from.name, taker.name) == 0 &&
+        if (is_same_party(move->from, trail->missing->holder) &&
             strcmp(move->item, trail->missing->item) == 0) {
             history_add_rows(&trail->rows, answer, record);
             return;
@@ -64,15 +78,15 @@ static void follow_trail(void *context, const CofferEvent *answer, size_t record
     }
 }
 
-static void tell_where_it_went(const Undoing *undoing, const CofferMove *missing) {
+static void tell_where_it_went(const Undoing *undoing, const Missing *missing) {
     Buffer *out = &undoing->call->stage->output;
     Trail trail = {undoing, missing};
     Choice later = {
-        {undoing->records.at[0].unix_ms, .owner = missing->from, .item = missing->item}};
+        {undoing->records.at[0].unix_ms, .owner = missing->holder, .item = missing->item}};
     history_search(undoing->call, &later, follow_trail, &trail);
-    buffer_printf(out, "%s%s no longer has %" PRId64 " %s. Their later transfers of it:\n",
-                  missing->from.kind == COFFER_OWNER_CHEST ? "@" : "", missing->from.name,
-                  missing->count, missing->item);
+    buffer_printf(out, "%s%s no longer has %s. Their later transfers of it:\n",
+                  missing->holder.kind == COFFER_OWNER_CHEST ? "@" : "", missing->holder.name,
+                  missing->units);
     table_print(out, buffer_slice(&trail.rows));
     buffer_free(&trail.rows);
 }
@@ -105,9 +119,11 @@ static bool ask(Undoing *undoing, bool is_applied, CofferReason *reason) {
     } else {
         coffer_dry_run(asker->client);
     }
-    asker->awaited =
-        (Awaited){coffer_undo(asker->client, undoing->records.at, undoing->records.count),
-                  take_plan, undoing};
+    CofferRequest request =
+        undoing->is_restoring
+            ? coffer_restore(asker->client, undoing->records.at, undoing->records.count)
+            : coffer_undo(asker->client, undoing->records.at, undoing->records.count);
+    asker->awaited = (Awaited){request, take_plan, undoing};
     if (!stage_wait_for_answer(asker)) {
         return false;
     }
@@ -147,8 +163,12 @@ bool act_undo(Call *call) {
     if (!compose_check_unspoiled(call)) {
         return false;
     }
-    Choice choice = call_choice(call);
-    Undoing undoing = {call};
+    Choice choice;
+    if (!call_choice(call, &choice)) {
+        free(choice.numbers.at);
+        return false;
+    }
+    Undoing undoing = {call, choice.is_restoring};
     CofferReason reason = COFFER_OK;
     bool is_answered =
         history_search(call, &choice, choose, &undoing) && undo(&undoing, &choice, &reason);
@@ -164,5 +184,12 @@ bool act_undo(Call *call) {
         return (!captures_have(&call->statement->outcome, "refused") ||
                 stage_compare(call->stage, "refused", "success"));
     }
-    return is_refusal_expected(call->statement, reason) || fail_refused(call->stage, reason);
+    if (is_refusal_expected(call->statement, reason)) {
+        return true;
+    }
+    fail_refused(call->stage, reason);
+    if (reason == COFFER_CANNOT_UNDO && !undoing.is_restoring) {
+        stage_fail(call->stage, "to make again what was destroyed, add: restoring");
+    }
+    return false;
 }

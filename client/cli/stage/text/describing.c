@@ -22,12 +22,18 @@ void describe_item(Buffer *out, const CofferItem *item) {
                   coffer_item_max_stack(item), coffer_item_weight(item), coffer_item_width(item),
                   coffer_item_height(item), coffer_item_is_bound(item) ? ", bound" : "",
                   coffer_item_can_discard(item) ? "" : ", cannot be discarded");
+    if (coffer_item_binds(item) != COFFER_BINDS_NEVER) {
+        describe_text(out, "binds when it is ",
+                      coffer_item_binds(item) == COFFER_BINDS_ON_PICKUP ? "picked up" : "equipped");
+    }
     if (coffer_item_bag_slots(item)) {
         buffer_printf(out, "  a bag of %" PRId64 " slots\n", coffer_item_bag_slots(item));
     }
     CofferTag tag;
     for (size_t i = 0; (tag = coffer_item_starting_tag(item, i)).name; i++) {
-        buffer_printf(out, "  starts with %s=%" PRId64 "\n", tag.name, tag.value);
+        int64_t most = coffer_item_max_tag(item, tag.name);
+        buffer_printf(out, "  starts with %s=%" PRId64, tag.name, tag.value);
+        buffer_printf(out, most ? ", of at most %" PRId64 "\n" : "\n", most);
     }
     if (coffer_item_can_use(item)) {
         describe_text(out,
@@ -41,7 +47,7 @@ static void describe_contents(Buffer *out, CofferStack bag, int indent) {
         CofferStack inside = coffer_bag_stack(bag, i);
         if (inside.item) {
             buffer_printf(out, "%*s%" PRId64 " ", indent, "", i);
-            draw_stack(out, inside);
+            draw_stack_briefly(out, inside);
             buffer_printf(out, "\n");
             describe_contents(out, inside, indent + 2);
         }
@@ -54,8 +60,16 @@ void describe_stack(Buffer *out, CofferStack stack) {
     if (stack.serial) {
         buffer_printf(out, ", serial $%" PRId64, stack.serial);
     }
+    if (coffer_stack_bound_to(stack)) {
+        buffer_printf(out, ", bound to %s", coffer_stack_bound_to(stack));
+    }
     draw_weight(out, coffer_stack_weight(stack), 0, NULL);
     buffer_printf(out, "\n");
+    if (coffer_stack_data(stack)) {
+        buffer_printf(out, "  data ");
+        draw_json(out, coffer_stack_data(stack));
+        buffer_printf(out, "\n");
+    }
     describe_contents(out, stack, 2);
     if (stack.item) {
         describe_item(out, stack.item);
@@ -79,17 +93,16 @@ static void stacks_to_json(cJSON *list, const CofferContainer *container) {
         if (stack.serial) {
             cJSON_AddNumberToObject(entry, "serial", (double)stack.serial);
         }
-        cJSON *tags = coffer_tag_at(stack, 0).name ? cJSON_AddObjectToObject(entry, "tags") : NULL;
-        CofferTag tag;
-        for (size_t at = 0; (tag = coffer_tag_at(stack, at)).name; at++) {
-            cJSON_AddNumberToObject(tags, tag.name, (double)tag.value);
-        }
+        traits_to_json(entry, stack);
     }
 }
 
 void inventory_to_json(cJSON *object, const CofferInventory *inventory) {
     cJSON_AddStringToObject(object, "name", coffer_inventory_name(inventory));
     cJSON_AddNumberToObject(object, "revision", (double)coffer_inventory_revision(inventory));
+    if (coffer_inventory_own_name(inventory)) {
+        cJSON_AddStringToObject(object, "own_name", coffer_inventory_own_name(inventory));
+    }
     cJSON *containers = cJSON_AddArrayToObject(object, "containers");
     const CofferContainer *container = NULL;
     for (size_t i = 0; (container = coffer_container(inventory, i)); i++) {

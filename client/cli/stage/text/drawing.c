@@ -80,6 +80,10 @@ static void draw_containers(Buffer *out, const CofferInventory *inventory) {
 
 void draw_inventory(Buffer *out, const CofferInventory *inventory) {
     draw_owner(out, inventory);
+    if (coffer_inventory_own_name(inventory)) {
+        buffer_printf(out, coffer_inventory_is_chest(inventory) ? ", %s's own" : ", of account %s",
+                      coffer_inventory_own_name(inventory));
+    }
     draw_weight(out, coffer_weight(inventory), 0, coffer_weight_tier(inventory));
     buffer_printf(out, "\n");
     draw_containers(out, inventory);
@@ -92,7 +96,7 @@ static void draw_offers(Buffer *out, const CofferClient *client, const char *who
                   offer(client, 0).item ? "" : " nothing");
     for (size_t i = 0; offer(client, i).item; i++) {
         buffer_printf(out, "%s ", i ? "," : "");
-        draw_stack(out, offer(client, i));
+        draw_stack_briefly(out, offer(client, i));
     }
     buffer_printf(out, "\n");
 }

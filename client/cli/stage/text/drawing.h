@@ -26,6 +26,20 @@ void draw_container(Buffer *out, const CofferContainer *container, bool is_first
 // " (weight 12 of 40, burdened)", or nothing if there is nothing to say.
 void draw_weight(Buffer *out, double weight, double most, const char *tier);
 
+// drawing_identity.c
+// Whether they are equal as values. NULL stands for null, which is no data.
+bool is_same_data(const char *a, const char *b);
+// Valid JSON as one line of the same value, without control characters.
+void draw_json(Buffer *out, const char *json);
+// "data {...}", cut short if it is long; or "no data".
+void draw_short_data(Buffer *out, CofferStack stack);
+// " (data)", " (bound)", " (data, bound)" or nothing.
+void draw_marks(Buffer *out, CofferStack stack);
+// As draw_stack, and then " (bound to ann, data {...})" if it has either.
+void draw_stack_briefly(Buffer *out, CofferStack stack);
+// Adds the members "tags", "data" and "bound_to", each if the stack has that.
+void traits_to_json(cJSON *object, CofferStack stack);
+
 // describing.c
 void describe_item(Buffer *out, const CofferItem *item);
 void describe_stack(Buffer *out, CofferStack stack);

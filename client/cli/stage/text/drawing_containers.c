@@ -15,6 +15,7 @@ static size_t draw_cell(Buffer *out, const CofferContainer *container, int64_t i
     CofferStack stack = coffer_container_stack(container, index);
     if (stack.item) {
         draw_stack(out, stack);
+        draw_marks(out, stack);
         buffer_printf(out, "%s", coffer_bag_length(stack) ? " [..]" : "");
         buffer_printf(out, "%s%s", coffer_item_is_placeholder(stack.item) ? "?" : "",
                       index >= coffer_container_capacity(container) ? "!" : "");

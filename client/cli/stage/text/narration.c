@@ -36,9 +36,13 @@ static void tell_game_event(Buffer *out, const CofferEvent *event) {
                   game_event_name(event->type));
     if (event->item) {
         buffer_printf(out, " ");
-        draw_stack(out, event->stack);
+        draw_stack_briefly(out, event->stack);
     } else if (event->type == COFFER_EVENT_CRAFTED) {
         buffer_printf(out, " %s %" PRId64, event->text, event->count);
+        const CofferEntry *made = NULL;
+        for (size_t i = 0; (made = coffer_entry(event, i)); i++) {
+            buffer_printf(out, "%s %s $%" PRId64, i ? "," : ":", made->name, made->value);
+        }
     }
     if (event->chest) {
         buffer_printf(out, " %s@%s", event->type == COFFER_EVENT_EMPTIED ? "" : "in ",
