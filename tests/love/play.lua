@@ -5,16 +5,7 @@ local schema = require("client.love.coffer.schema")
 local stage = require("stage")
 
 local case, same, ask, run, await = check.case, check.same, stage.ask, stage.run, stage.await
-
-local function does(...)
-  local answer = ask(...)
-  if not answer.ok then error(answer.operation .. " was refused: " .. answer.reason, 2) end
-  return answer
-end
-
-local function agrees(client)
-  if not does(client, "verify").matches then error("the state hash is not the server's", 2) end
-end
+local does, agrees = stage.does, stage.agrees
 
 -- Such as "1:wood:5 head:helmet:1".
 local function drawn(inventory, key)

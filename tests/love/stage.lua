@@ -91,4 +91,17 @@ function stage.ask(client, method, ...)
   return answer
 end
 
+-- As `ask`, for a request that must succeed.
+function stage.does(...)
+  local answer = stage.ask(...)
+  if not answer.ok then error(answer.operation .. " was refused: " .. answer.reason, 2) end
+  return answer
+end
+
+function stage.agrees(client)
+  if not stage.does(client, "verify").matches then
+    error("the state hash is not the server's", 2)
+  end
+end
+
 return stage

@@ -62,12 +62,29 @@ local function values_meant(means)
   return values
 end
 
--- The same of a message, by the library's own table of shapes.
+local function is_empty(value)
+  return not value or value == 0 or value == "" or (type(value) == "table" and #value == 0)
+end
+
+-- The fields that a `means` line shows: all but the later ones that are empty at the very end.
+local function fields_shown(shape, fields)
+  local shown = {}
+  for name, kind, later in shape:gmatch("(%S+):([^%s?]+)(%??)") do
+    shown[#shown + 1] = { name = name, kind = kind, is_later = later ~= "" }
+  end
+  while #shown > 0 and shown[#shown].is_later and is_empty(fields[shown[#shown].name]) do
+    shown[#shown] = nil
+  end
+  return shown
+end
+
+-- The values of a message, as `values_meant` gives them, by the library's own table of shapes.
 local function values_decoded(body)
   local shapes, values = require("client.love.coffer.schema"), {}
   local function walk(shape, fields)
-    for name, kind in shape:gmatch("(%S+):(%S+)") do
-      local value, record = fields[name], shapes.records[kind:match("[%w_]+")]
+    for _, field in ipairs(fields_shown(shape, fields)) do
+      local kind = field.kind
+      local value, record = fields[field.name], shapes.records[kind:match("[%w_]+")]
       if record then
         for _, entry in ipairs(kind:find("^%[") and value or { value }) do walk(record, entry) end
       elseif kind:find("^%[") then
@@ -104,12 +121,13 @@ case("the vectors: ticket, key and meanings", function()
 end)
 
 case("the vectors: each section that a player knows", function()
-  local unseen = {}
-  for name in pairs(require("client.love.coffer.schema").sections) do unseen[name] = true end
+  local known, unseen = require("client.love.coffer.schema").sections, {}
+  for name in pairs(known) do unseen[name] = true end
   local text = check.read_file(os.getenv("ROOT") .. "/proto/section_vectors.txt")
   for name, means, digits in text:gmatch("\nmeans ([%w_]+)([^\n]*)\nbytes (%x+)") do
-    if unseen[name] then
+    if known[name] then
       same({ name, values_decoded(unhex(digits)) }, { name, values_meant(means) })
+      same(hex(encode(name, codec.decode(unhex(digits))[1])), digits)
       unseen[name] = nil
     end
   end
@@ -178,6 +196,15 @@ case("JSON is read", function()
   json.decode(("["):rep(128) .. ("]"):rep(128))
 end)
 
+case("a number of any size is read as the nearest double", function()
+  local zeros = ("0"):rep(2000)
+  same(json.decode("[1e999, -1e9999999999, 1e-9999999999, 0e9999999999, 1e" .. zeros .. "2]"),
+    { math.huge, -math.huge, 0, 0, 100 })
+  same(json.decode(("[1%se-2000, 0.%s5e2001, 1%s]"):format(zeros, zeros, zeros)),
+    { 1, 5, math.huge })
+  assert(json.decode("9007199254740993") == 2 ^ 53)
+end)
+
 case("what is not JSON is refused", function()
   for _, text in ipairs({
     "", "[1,]", "[,1]", "[1 2]", "[1}", '{"a":1,}', '{"a" 1}', "{a:1}", '{"a":false,"a":2}', "01",
@@ -199,6 +226,43 @@ case("a section that is cut short anywhere is refused, and a longer one is read"
   end
   fields.section = "letter"
   same(codec.decode(kind .. codec.pack("bytes", body .. "more") .. whole), { fields, fields })
+end)
+
+case("later fields may be absent or nil, but not cut short", function()
+  local party = { kind = 0, name = "" }
+  local fields = { from = party, to = party, item = "ring", serial = 0, count = 1 }
+  local first_release = encode("moved", fields)
+  local read = codec.decode(first_release)[1]
+  same({ read.naming, read.tags, read.data, read.bound_to }, { 0, {}, "", "" })
+  fields.bound_to = "ann"
+  local kind, body = first_release:sub(1, 2), encode("moved", fields):sub(7)
+  same(body, first_release:sub(7) .. "\0" .. "\0\0" .. "\0\0\0\0" .. "\3ann")
+  raises("cut short", codec.decode, kind .. codec.pack("bytes", body:sub(1, -2)))
+end)
+
+case("a stack of an unknown form is refused", function()
+  same(codec.unpack("keyed_stack", "\3gem\2\0\0\0\0"), { key = "gem", count = 2 })
+  raises("unknown form", codec.unpack, "keyed_stack", "\3gem\2\0\0\0\3" .. ("\0"):rep(32))
+end)
+
+case("a sale's price is exact, also where a double would round the product", function()
+  local function price(count, left, full)
+    local item = { tags = { wear = full }, breaks_at_zero = { "wear" } }
+    local offer = { item = item, price = { { count = count } } }
+    local part = coffer.sale_price(offer, { tags = { wear = left } })[1]
+    return part and part.count or 0
+  end
+  local most = 2 ^ 31 - 1
+  local values = { 1, 3, 65535, 65536, 65537, 1234567891, most - 2, most - 1, most }
+  for _, count in ipairs(values) do
+    for _, full in ipairs(values) do
+      for _, left in ipairs(values) do
+        same(price(count, left, full), tonumber(1LL * count * math.min(left, full) / full))
+      end
+    end
+  end
+  -- The quotient is a hair under a whole number, to which doubles would round it up.
+  same(price(2 ^ 30 + 1, 2 ^ 30 - 1, 2 ^ 30), 2 ^ 30 - 1)
 end)
 
 local CATALOG = [[{"items": [{"id": 1, "key": "wood"}, {"id": 2, "key": "hat"}], "layouts": [
@@ -278,6 +342,62 @@ case("cues", function()
   client:poll()
   admit(client, 30)
   same({ heard("cue"), client:count("wood") }, { {}, 30 })
+end)
+
+-- A snapshot in which the container `more` holds wood with that data.
+local function with_data(text)
+  return snapshot(4) .. encode("container", { key = "more", capacity = 1, serials = {}, traits = {},
+    stacks = { { slot = 0, item = 1, count = 1 } },
+    identities = { { slot = 0, data = text, bound_to = "" } } })
+end
+
+case("data is decoded when it is read, and once for as long as a stack has it", function()
+  local client, say = joined()
+  function client.on.changed() end -- in place of the record, which would keep each inventory
+  local decode, decoded = json.decode, 0
+  function json.decode(text)
+    decoded = decoded + 1
+    return decode(text)
+  end
+  local function read() return client.inventory:slot("more", 1).stack.data end
+  say(with_data("[1]"))
+  same(decoded, 0)
+  same(read(), { 1 })
+  say(with_data("[1]"))
+  collectgarbage()
+  same({ read(), decoded }, { { 1 }, 1 })
+  local seen = setmetatable({ read() }, { __mode = "v" })
+  say(with_data("false"))
+  collectgarbage()
+  same({ read(), read(), decoded, seen }, { false, false, 2, {} })
+  say(with_data("[damaged"))
+  same({ read(), read(), decoded, client.status }, { nil, nil, 3, "ready" })
+  json.decode = decode
+end)
+
+case("`open` and `verify` wait for what did not fit into their answer's message", function()
+  local client, say = joined()
+  local filler = encode("detail", { text = ("x"):rep(16 * 1024 * 1024) })
+  local opened, verified
+  local function sent_names()
+    local names = {}
+    for i, section in ipairs(sent_sections()) do names[i] = section.section end
+    return names
+  end
+  client:with({ unchanged = { client.inventory } }):open("box", function(reply) opened = reply end)
+  client:poll()
+  say(answer(1, 0) .. filler)
+  same({ opened, sent_names() }, { nil, { "request", "sync" } })
+  say(answer(2, 0) .. snapshot(2) .. encode("inventory",
+    { handle = 7, owner = { kind = 1, name = "box" }, revision = 1, layout = "", selected = 0 }))
+  same({ opened.operation, opened.chest.handle }, { "open", 7 })
+
+  client:verify(function(reply) verified = reply end)
+  client:poll()
+  say(answer(3, 0) .. filler)
+  same({ verified, sent_names() }, { nil, { "request", "sync" } })
+  say(answer(4, 0))
+  same({ verified.matches, sent_names() }, { false, { "request", "refresh" } })
 end)
 
 case("a bad message drops the link, and none of it is applied", function()

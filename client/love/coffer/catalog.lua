@@ -6,6 +6,7 @@ local json = require(here .. "json") ---@type coffer.Json
 ---It also has every other field that the catalog gives the item.
 ---@class coffer.Item
 ---@field key string
+---@field was string[] its earlier keys
 ---@field id? integer none for a placeholder
 ---@field name string the key, unless the catalog has a name
 ---@field type? string
@@ -19,7 +20,11 @@ local json = require(here .. "json") ---@type coffer.Json
 ---@field size [integer, integer]
 ---@field can_discard boolean
 ---@field can_use? boolean
----@field bound? boolean
+---@field bound? boolean of a placeholder, as the item last had it
+---@field binds? "on_pickup"|"on_equip"
+---@field tags? table<string, integer> those that it starts with
+---@field max_tags table<string, integer>
+---@field breaks_at_zero? string[]
 ---@field opens? coffer.ContainerRules
 ---@field data? any
 ---@field is_placeholder? boolean it has left the catalog
@@ -55,7 +60,8 @@ local json = require(here .. "json") ---@type coffer.Json
 ---@class coffer.Offer
 ---@field shop string
 ---@field item coffer.Item
----@field price coffer.Amount[] of one unit
+---@field price coffer.Amount[] of one unit that is not worn
+---@field ignores_wear? boolean
 ---@field stock? integer what it started with
 
 ---@class coffer.Shop
@@ -92,6 +98,8 @@ end
 local function with_defaults(item)
   item.name = item.name or item.key
   item.max_stack = item.max_stack or 1
+  item.was = item.was or {}
+  item.max_tags = item.max_tags or {}
   item.slot_tags = item.slot_tags or {}
   item.weight = item.weight or 0
   item.size = item.size or { 1, 1 }
@@ -100,9 +108,10 @@ local function with_defaults(item)
 end
 
 ---@param key string
+---@param is_bound? boolean
 ---@return coffer.Item
-function Catalog.placeholder(key)
-  return with_defaults({ key = key, is_placeholder = true })
+function Catalog.placeholder(key, is_bound)
+  return with_defaults({ key = key, bound = is_bound or nil, is_placeholder = true })
 end
 
 ---@private

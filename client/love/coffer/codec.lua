@@ -17,6 +17,7 @@ local codec = {}
 ---@field write fun(out: string[], value: any)
 
 local MAX_NAME = 64
+local ZEROS = ("\0"):rep(32) -- as many as the widest type has
 
 ---@param reader coffer.Reader
 ---@param length integer
@@ -102,6 +103,7 @@ local types = {
   fixed32 = fixed(32),
   name = counted(u8, MAX_NAME, "bad_name"),
   bytes = counted(u32, math.huge, "out_of_range"),
+  short_bytes = counted(u16, math.huge, "out_of_range"),
   flag = {
     read = function(reader) return u8.read(reader) ~= 0 end,
     write = function(out, value) u8.write(out, value and 1 or 0) end,
@@ -124,46 +126,81 @@ local function list_of(entry)
   }
 end
 
----@param inner string
----@return coffer.WireType
-local function optional(inner)
-  return {
-    read = function(reader) return types.flag.read(reader) and types[inner].read(reader) or nil end,
-    write = function(out, value)
-      types.flag.write(out, value)
-      if value then types[inner].write(out, value) end
-    end,
-  }
+---@param kind string
+---@return any value its zero, false or empty one, which every type spells in zero bytes
+local function empty_value(kind)
+  return types[kind].read({ bytes = ZEROS, at = 1 })
 end
 
+---@param value any
+---@return boolean
+local function is_empty(value)
+  if type(value) == "table" then return #value == 0 end
+  return not value or value == 0 or value == ""
+end
+
+---Later fields come last. A reader takes absent ones for empty, and a writer may give nil for them.
 ---@param shape string
 ---@return coffer.WireType
 local function record(shape)
-  local names, kinds = {}, {} ---@type string[], string[]
-  for name, kind in shape:gmatch("(%S+):(%S+)") do
+  local names, kinds, required = {}, {}, 0 ---@type string[], string[], integer
+  for name, kind, later_mark in shape:gmatch("(%S+):([^%s?]+)(%??)") do
     names[#names + 1], kinds[#kinds + 1] = name, kind
+    if later_mark == "" then required = #names end
     if kind:sub(1, 1) == "[" then types[kind] = list_of(kind:sub(2, -2)) end
-    if kind:sub(1, 1) == "?" then types[kind] = optional(kind:sub(2)) end
   end
   return {
     read = function(reader)
       local fields = {} ---@type table<string, any>
-      for i, name in ipairs(names) do fields[name] = types[kinds[i]].read(reader) end
+      for i, name in ipairs(names) do
+        if i > required and reader.at > #reader.bytes then
+          fields[name] = empty_value(kinds[i])
+        else
+          fields[name] = types[kinds[i]].read(reader)
+        end
+      end
       return fields
     end,
     write = function(out, fields)
-      for i, name in ipairs(names) do types[kinds[i]].write(out, fields[name]) end
+      local last = #names
+      while last > required and is_empty(fields[names[last]]) do last = last - 1 end
+      for i = 1, last do
+        local value = fields[names[i]]
+        if i > required and value == nil then value = empty_value(kinds[i]) end
+        types[kinds[i]].write(out, value)
+      end
     end,
   }
 end
 
--- A stack as the state hash and a trade's offers spell it. ?T is a flag and then perhaps a T.
+-- A stack as the state hash and a trade's offers spell it.
 local KEYED_RECORDS = {
-  keyed_stack = "key:name count:u32 detail:?keyed_detail",
-  keyed_detail = "serial:u64 turned:flag in_hand:flag belt:u16 tags:[tag] contents:[keyed_slot]",
+  keyed_stack = "key:name count:u32 detail:keyed_detail",
+  keyed_traits = "serial:u64 turned:flag in_hand:flag belt:u16 tags:[tag] contents:[keyed_slot]",
+  keyed_identity = [[ serial:u64 turned:flag in_hand:flag belt:u16 tags:[tag] data:short_bytes
+    bound_to:name contents:[keyed_slot] ]],
   keyed_slot = "slot:u16 stack:keyed_stack",
   hashed_inventory = "handle:u64 revision:u64",
   hashed_slot = "container:name slot:u16 stack:keyed_stack",
+}
+
+local FORM_PLAIN, FORM_TRAITS, FORM_IDENTITY = 0, 1, 2
+local RECORDS_BY_FORM = { [FORM_TRAITS] = "keyed_traits", [FORM_IDENTITY] = "keyed_identity" }
+
+-- A byte that gives the form, and then that form's record. A plain stack has none, which is nil.
+types.keyed_detail = {
+  read = function(reader)
+    local form = u8.read(reader) ---@type integer
+    if form == FORM_PLAIN then return nil end
+    return types[assert(RECORDS_BY_FORM[form], "a stack has an unknown form")].read(reader)
+  end,
+  write = function(out, detail)
+    if not detail then return u8.write(out, FORM_PLAIN) end
+    local has_identity = not is_empty(detail.data) or not is_empty(detail.bound_to)
+    local form = has_identity and FORM_IDENTITY or FORM_TRAITS
+    u8.write(out, form)
+    types[RECORDS_BY_FORM[form]].write(out, detail)
+  end,
 }
 
 local bodies = {} ---@type table<string, coffer.WireType>

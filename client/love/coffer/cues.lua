@@ -9,23 +9,36 @@ local cues = {}
 cues.QUIET_FRAMES = 30
 
 ---@param inventory coffer.Inventory
----@return table<string, string> worn item keys, by a slot's lasting name
+---@return table<string, coffer.Item> worn by a slot's lasting name
 local function outfit(inventory)
-  local worn = {} ---@type table<string, string>
+  local worn = {} ---@type table<string, coffer.Item>
   inventory:find(function(stack, container)
     if not container.is_equipment or stack.index > container.capacity then return end
     local slot = container.names and container.names[stack.index] or stack.index
-    worn[container.key .. ":" .. slot] = stack.item.key
+    worn[container.key .. ":" .. slot] = stack.item
   end)
   return worn
 end
 
----@param part table<string, string>
----@param whole table<string, string>
+---@param item coffer.Item
+---@param key string
+---@return boolean
+local function has_or_had(item, key)
+  for _, former in ipairs(item.was) do
+    if former == key then return true end
+  end
+  return item.key == key
+end
+
+---A reload may rename an item, or go back to the catalog from before that. Neither equips anything.
+---@param part table<string, coffer.Item>
+---@param whole table<string, coffer.Item>
 ---@return boolean
 local function is_within(part, whole)
-  for slot, key in pairs(part) do
-    if whole[slot] ~= key then return false end
+  for slot, item in pairs(part) do
+    local other = whole[slot]
+    if not other then return false end
+    if not has_or_had(item, other.key) and not has_or_had(other, item.key) then return false end
   end
   return true
 end

@@ -3,6 +3,7 @@
 local here = (...):gsub("[./]init$", "") .. "."
 local Client = require(here .. "client") ---@type coffer.Client
 local json = require(here .. "json") ---@type coffer.Json
+local prices = require(here .. "prices") ---@type coffer.Prices
 local reasons = require(here .. "reasons") ---@type coffer.Reasons
 local tickets = require(here .. "ticket") ---@type coffer.Tickets
 
@@ -11,6 +12,7 @@ local coffer = {
   dev_ticket = tickets.for_development,
   sign_ticket = tickets.sign,
   reason_text = reasons.text,
+  sale_price = prices.of_sale,
   null = json.null,
 }
 

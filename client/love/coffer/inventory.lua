@@ -6,6 +6,7 @@ local stacks = require(here .. "stacks") ---@type coffer.Stacks
 ---@class coffer.Inventory
 ---@field handle integer
 ---@field name string its owner's
+---@field own_name? string a player's account, or the name whose own a chest is
 ---@field is_chest boolean
 ---@field is_watched boolean
 ---@field revision integer
@@ -44,6 +45,7 @@ function Inventory.new(header, catalog)
   return setmetatable({
     handle = header.handle,
     name = header.owner.name,
+    own_name = header.own_name ~= "" and header.own_name or nil,
     is_chest = header.owner.kind == CHEST,
     is_watched = header.watched,
     revision = header.revision,

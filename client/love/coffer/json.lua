@@ -8,6 +8,8 @@ local json = {}
 json.null = setmetatable({}, { __tostring = function() return "null" end })
 
 local MAX_DEPTH = 128
+-- `tonumber` refuses a far larger exponent. This one already gives infinity or zero.
+local MAX_EXPONENT = 99999
 
 ---@type table<string, string>
 local ESCAPES = {
@@ -73,14 +75,17 @@ end
 
 ---@param text string
 ---@param at integer
----@return number?
+---@return number? nearest double, which may be infinite
 ---@return integer after
 local function read_number(text, at)
   local after = text:match("^-?0()", at) or text:match("^-?[1-9]%d*()", at) ---@type integer
   if not after then fail(at, "expected a value") end
   after = text:match("^%.%d+()", after) or after
-  after = text:match("^[eE][+-]?%d+()", after) or after
-  return tonumber(text:sub(at, after - 1)), after
+  local mantissa = text:sub(at, after - 1)
+  local sign, digits, after_exponent = text:match("^[eE]([+-]?)(%d+)()", after)
+  if not digits then return tonumber(mantissa), after end
+  local exponent = math.min(tonumber(digits) or MAX_EXPONENT, MAX_EXPONENT)
+  return tonumber(("%se%s%d"):format(mantissa, sign, exponent)), after_exponent
 end
 
 local read_value ---@type fun(text: string, at: integer, depth: integer): any, integer

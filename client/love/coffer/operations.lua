@@ -4,6 +4,7 @@
 local here = (...):match("^(.*%.)")
 local arguments = require(here .. "arguments") ---@type coffer.Arguments
 local Calls = require(here .. "calls") ---@type coffer.Calls
+local prices = require(here .. "prices") ---@type coffer.Prices
 
 ---@class coffer.Answer
 ---@field ok boolean
@@ -13,6 +14,7 @@ local Calls = require(here .. "calls") ---@type coffer.Calls
 ---@field operation string
 ---@field value integer its meaning depends on the operation
 ---@field leftover integer
+---@field is_partial? boolean its message was full, so open and watched inventories may follow
 ---@field chest? coffer.Inventory of `open`, unless a lost link has closed it already
 ---@field pile? string of `drop`
 ---@field letters? coffer.Letter[] of `letters`
@@ -33,21 +35,30 @@ local Calls = require(here .. "calls") ---@type coffer.Calls
 ---@field name? string the player's
 ---@field protected refuse fun(self, operation: string, reason: string, callback?: coffer.Callback)
 ---@field state_hash fun(self): string
+---@field with fun(self, conditions: coffer.Conditions): coffer.Operations
 local Operations = setmetatable({}, { __index = Calls })
 
 local place = arguments.place
 local PLAYER, EVERYTHING, LEAVE_EXCESS = 0, 2, 0
 
-
 ---@param offer coffer.Offer
 ---@param count integer
+---@param price coffer.Amount[]
 ---@return table fields
-local function deal(offer, count)
-  local price = {} ---@type table[]
-  for i, amount in ipairs(offer.price) do
-    price[i] = { name = amount.item.key, value = amount.count }
-  end
-  return { shop = offer.shop, item = offer.item.key, count = count, price = price }
+local function deal(offer, count, price)
+  local named = {} ---@type table[]
+  for i, amount in ipairs(price) do named[i] = { name = amount.item.key, value = amount.count } end
+  return { shop = offer.shop, item = offer.item.key, count = count, price = named }
+end
+
+---@param own? coffer.Inventory
+---@param slot coffer.Place
+---@return coffer.Stack? stack the one that was drawn with the slot, or else that lies there now
+local function stack_seen(own, slot)
+  local drawn = (slot --[[@as coffer.Slot]]).stack
+  if drawn then return drawn end
+  local container = own and own:container(slot.container ~= "" and slot.container or nil)
+  return container and container:covering(slot.index)
 end
 
 ---@param callback? coffer.Callback
@@ -89,12 +100,25 @@ function Operations:craft(recipe, times, callback)
   self:submit("craft", { recipe = known.wire_index, times = wanted, up_to = up_to }, callback)
 end
 
+---Calls `finish` once the inventories that did not fit into the answer's message have come.
+---@private
+---@param answer coffer.Answer
+---@param finish fun()
+function Operations:catch_up(answer, finish)
+  if not answer.ok or not answer.is_partial then return finish() end
+  -- Without the caller's guards, which may be stale by now.
+  self:with({}):sync(function(later) self:catch_up(later, finish) end)
+end
+
 ---@param name string
 ---@param callback? coffer.Callback
 function Operations:open(name, callback)
-  self:submit("open", { chest = name }, after(callback, function(answer)
-    answer.chest = self.chests[name]
-  end))
+  self:submit("open", { chest = name }, function(answer)
+    self:catch_up(answer, function()
+      if answer.ok then answer.chest = self.chests[name] end
+      if callback then callback(answer) end
+    end)
+  end)
 end
 
 ---@param slot coffer.Place
@@ -112,16 +136,21 @@ end
 ---@param count integer
 ---@param callback? coffer.Callback
 function Operations:buy(offer, count, callback)
-  self:submit("buy", deal(offer, count), callback)
+  self:submit("buy", deal(offer, count, offer.price), callback)
 end
 
+---It names the stack's sale price. So a stack that has worn since it was drawn is not sold.
 ---@param offer coffer.Offer of a shop's `buys`, as it was drawn
 ---@param slot coffer.Place
 ---@param count integer
 ---@param callback? coffer.Callback
 function Operations:sell(offer, slot, count, callback)
-  local fields = deal(offer, count)
-  fields.place = place(slot)
+  local from = place(slot)
+  local stack = stack_seen(self.inventory, slot)
+  local price = offer.price
+  if stack and stack.item.key == offer.item.key then price = prices.of_sale(offer, stack) end
+  local fields = deal(offer, count, price)
+  fields.place = from
   self:submit("sell", fields, callback)
 end
 
@@ -145,22 +174,37 @@ end
 ---@param count integer
 ---@param callback? coffer.Callback
 function Operations:add(key, count, callback)
+  self:add_with_data(key, count, "", callback)
+end
+
+---Like `add`, and the new units have that data.
+---@param key string
+---@param count integer
+---@param data_text string JSON
+---@param callback? coffer.Callback
+function Operations:add_with_data(key, count, data_text, callback)
   if not self.catalog then return self:refuse("add", "not_connected", callback) end
   local item = self.catalog:item(key)
   if not item then return self:refuse("add", "unknown_item", callback) end
   local owner = { kind = PLAYER, name = self.name }
   local target = { owner = owner, serial = 0, container = "", slot = 0, extent = EVERYTHING }
-  self:submit("add",
-    { to = target, item = item.id, count = count, excess = LEAVE_EXCESS, tags = {} }, callback)
+  self:submit("add", {
+    to = target, item = item.id, count = count, excess = LEAVE_EXCESS, tags = {}, data = data_text,
+  }, callback)
 end
 
 ---Compares the state hash with the server's, and refreshes if they differ.
 ---@param callback? coffer.Callback
 function Operations:verify(callback)
-  self:submit("sync", { with_hash = true }, after(callback, function(answer)
-    answer.matches = answer.wire_value == self:state_hash()
-    if not answer.matches then self:refresh() end
-  end))
+  self:submit("sync", { with_hash = true }, function(answer)
+    if answer.ok then
+      answer.matches = answer.wire_value == self:state_hash()
+      -- The hash also covers what is still to come.
+      if not answer.matches and answer.is_partial then return self:verify(callback) end
+      if not answer.matches then self:refresh() end
+    end
+    if callback then callback(answer) end
+  end)
 end
 
 ---@param callback? coffer.Callback

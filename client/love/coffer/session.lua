@@ -9,7 +9,7 @@ local tickets = require(here .. "ticket") ---@type coffer.Tickets
 
 ---None of these may run the game's code.
 ---@class coffer.SessionListener
----@field message fun(sections: coffer.Section[]) may raise, which drops the link
+---@field message fun(sections: coffer.Section[], size: integer) may raise, which drops the link
 ---@field link_lost fun(reason: string)
 ---@field expired fun() a new session will follow
 ---@field ended fun(reason: string)
@@ -154,7 +154,7 @@ function Session:take(message)
       self.ends_at = love.timer.getTime() + section.life_seconds
     end
   end
-  self.listener.message(sections)
+  self.listener.message(sections, #message)
   for _, section in ipairs(sections) do
     if section.section == "goodbye" then return self:take_goodbye(section) end
   end

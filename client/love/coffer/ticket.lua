@@ -38,24 +38,31 @@ function ticket.parse(text)
   return { claims = claims, signature = signature }
 end
 
+---@class coffer.TicketOptions
+---@field expires_at? integer by default in 10 minutes
+---@field creative? boolean
+---@field account? string to which the player's items bind
+
 ---Signs a player's ticket. For tools and tests: a game that holds the secret can be anyone.
 ---@param name string
 ---@param secret string the text of the server's secret file
----@param options? { expires_at?: integer, creative?: boolean } by default it lasts 10 minutes
+---@param options? coffer.TicketOptions
 ---@return string
 function ticket.sign(name, secret, options)
   options = options or {}
-  local payload = ('{"sub":%s,"role":"player","exp":%d%s}'):format(quoted(name),
-    options.expires_at or os.time() + DEFAULT_LIFE, options.creative and ',"creative":true' or "")
+  local payload = ('{"sub":%s,"role":"player","exp":%d%s%s}'):format(quoted(name),
+    options.expires_at or os.time() + DEFAULT_LIFE, options.creative and ',"creative":true' or "",
+    options.account and ',"account":' .. quoted(options.account) or "")
   local claims = to_base64url('{"alg":"HS256","typ":"JWT"}') .. "." .. to_base64url(payload)
   return claims .. "." .. to_base64url(crypto.signer(secret:match("^%s*(.-)%s*$"))(claims))
 end
 
 ---A ticket for `cofferd serve --dev`.
 ---@param name string
+---@param options? coffer.TicketOptions
 ---@return string
-function ticket.for_development(name)
-  return ticket.sign(name, DEVELOPMENT_SECRET)
+function ticket.for_development(name, options)
+  return ticket.sign(name, DEVELOPMENT_SECRET, options)
 end
 
 return ticket

@@ -1,7 +1,11 @@
--- What is said about the thing under the pointer. All of it comes from the server's catalog.
+-- What is said about the thing under the pointer. All of it comes from the server.
+local utf8 = require("utf8") ---@type { len: function, offset: function }
+
 local tooltips = {}
 
 ---@alias demo.Line { text: string, colour: string }
+
+local LONGEST_NAME = 40 -- in characters
 
 ---@param lines demo.Line[]
 ---@param text? string
@@ -21,11 +25,25 @@ local function add_numbers(lines, numbers)
   for _, text in ipairs(texts) do add(lines, text, "good") end
 end
 
+---Data can be any JSON, and a player may have chosen the name, so it is cut to one short line.
+---@param stack coffer.Stack
+---@return string?
+local function given_name(stack)
+  local name = type(stack.data) == "table" and stack.data.name or nil
+  if type(name) ~= "string" or name == "" then return nil end
+  local line = name:gsub("%c", " ")
+  if utf8.len(line) <= LONGEST_NAME then return line end
+  return line:sub(1, utf8.offset(line, LONGEST_NAME + 1) - 1) .. "…"
+end
+
 ---@param lines demo.Line[]
 ---@param stack coffer.Stack
 local function describe_stack(lines, stack)
   local item = stack.item
-  add(lines, item.name, "gold")
+  local name = given_name(stack)
+  add(lines, name or item.name, "gold")
+  add(lines, name and item.name, "text")
+  add(lines, stack.bound_to and "Bound to " .. stack.bound_to, "bad")
   add(lines, item.type, "faint")
   add(lines, item.description, "text")
   add_numbers(lines, type(item.data) == "table" and item.data or {})
