@@ -61,6 +61,8 @@ enum {
     CATALOG_PART_BYTES = 60000,
     CLIENT_MESSAGE_BYTES_MAX = 16 * 1024,
     SERVER_MESSAGE_BYTES_MAX = 32 * 1024 * 1024,
+    UPDATE_BYTES_MAX = 256 * 1024 * 1024, // one that no message can hold comes in parts
+    UPDATE_PART_BYTES = 4 * 1024 * 1024,
 };
 
 #endif

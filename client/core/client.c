@@ -26,6 +26,7 @@ void client_destroy(CofferClient *client) {
     buffer_free(&client->exported);
     listening_free(&client->listening);
     buffer_free(&client->message);
+    buffer_free(&client->parts);
     free(client);
 }
 
@@ -45,7 +46,7 @@ void coffer_set_updates(CofferClient *client, unsigned choices) {
     client->update_choices = choices;
 }
 
-// One message, read to its end before any of it is applied.
+// One update, read to its end before any of it is applied.
 typedef struct {
     LIST(WireAnswer) answers; // what is attached is the last one's
     Buffer text;
@@ -198,7 +199,7 @@ static void apply(CofferClient *client, Update *update) {
     requests_send_more(client);
 }
 
-static bool read_message(CofferClient *client, Slice message) {
+static bool read_update(CofferClient *client, Slice message) {
     Update update = {0};
     bool is_sound = true;
     Reader reader = reader_of(message);
@@ -217,6 +218,31 @@ static bool read_message(CofferClient *client, Slice message) {
     free(update.notices.at);
     free(update.answers.at);
     return is_sound;
+}
+
+static bool read_part(CofferClient *client, const WireUpdatePart *part) {
+    if (client->parts.size + part->bytes.size > UPDATE_BYTES_MAX) {
+        return false;
+    }
+    buffer_append(&client->parts, part->bytes);
+    if (!part->last) {
+        return true;
+    }
+    Buffer whole = client->parts; // a goodbye in it would free the client's
+    client->parts = (Buffer){0};
+    bool is_sound = read_update(client, buffer_slice(&whole));
+    buffer_free(&whole);
+    return is_sound;
+}
+
+static bool read_message(CofferClient *client, Slice message) {
+    Reader reader = reader_of(message);
+    if (reader_int(&reader, 2) != SECTION_UPDATE_PART) {
+        return read_update(client, message);
+    }
+    Section section;
+    reader = reader_of(message);
+    return wire_get(&reader, &section) == REASON_OK && read_part(client, &section.update_part);
 }
 
 void client_receive(CofferClient *client, Slice message) {

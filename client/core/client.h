@@ -71,6 +71,7 @@ struct CofferClient {
     Login login;
     Seal seal;
     Buffer message; // the one being written
+    Buffer parts;   // of an update whose last has not come
 
     Catalog *catalog;
     Download download;

@@ -22,6 +22,7 @@ static void hang_up(CofferClient *client, Phase next, Reason reason) {
     client->listening.held.size = 0;
     client->login.has_joined = false;
     seal_stop(&client->seal);
+    buffer_free(&client->parts);
     mirror_disconnected(client, reason);
 }
 

@@ -94,7 +94,8 @@ static void the_largest_inventory_is_saved_sent_and_decoded_whole(void **state) 
     buffer_free(&longer);
 }
 
-// A refusal brings all that is open anew, which is more than one message holds.
+// A refusal brings all that is open anew, which is more than one message holds. It is applied
+// whole.
 static void eight_of_the_largest_chests_can_be_open_at_once(void **state) {
     Table *table = *state;
     CofferClient *alice = table->alice.client;
@@ -207,7 +208,9 @@ static void a_pickup_is_predicted_as_bound_and_recorded_as_a_change(void **state
     assert_int_equal(coffer_make_account_ticket(ticket, coffer_dev_secret(), "alice", "acct-7",
                                                 COFFER_PLAYER, INT32_MAX),
                      COFFER_OK);
-    coffer_connect(alice, table->server->address, ticket);
+    coffer_disconnect(alice);
+    test_client_await(&table->alice, COFFER_EVENT_ENDED);
+    assert_int_equal(coffer_connect(alice, table->server->address, ticket), COFFER_OK);
     test_client_await(&table->alice, COFFER_EVENT_CONNECTED);
     assert_string_equal(coffer_inventory_own_name(coffer_inventory(alice, COFFER_OWN)), "acct-7");
     assert_int_equal(coffer_item_binds(coffer_find_item(alice, "medal")), COFFER_BINDS_ON_PICKUP);

@@ -65,7 +65,7 @@ case("the most data", function()
   agrees(ann)
 end)
 
-case("a refresh that takes three messages", function()
+case("a refresh that no message can hold", function()
   local CHESTS = 7
   for number = 1, CHESTS do
     run(("game chest @box%d 1024 public"):format(number))
@@ -75,10 +75,10 @@ case("a refresh that takes three messages", function()
   run("game chest @small 1 public")
   local changed, answers = {}, {}
   function ann.on.changed(inventory) changed[#changed + 1] = inventory.name end
-  ann:refresh(function(answer) answers.refresh = { answer.is_partial, #changed } end)
+  ann:refresh(function(answer) answers.refresh = { answer.ok, #changed } end)
   ann:open("small", function(answer) answers.open = answer.chest.name end)
   await(function() return answers.open end)
-  same(answers, { refresh = { true, 3 }, open = "small" })
+  same(answers, { refresh = { true, 1 + CHESTS }, open = "small" })
   same(changed, { "ann", "box1", "box2", "box3", "box4", "box5", "box6", "box7", "small" })
   agrees(ann)
 end)

@@ -185,9 +185,8 @@ static void a_full_inventory_and_chest_fit_one_datagram(void **state) {
 }
 
 // No stack can be longer on the wire than one with a placeholder of its own, all its tags, the
-// longest binding and its share of the data. An update is cut once it is over half a message, so an
-// inventory must fit the other half.
-static void the_largest_inventory_fits_half_a_message(void **state) {
+// longest binding and its share of the data. One that is watched may have the most data besides.
+static void the_largest_view_fits_an_update(void **state) {
     (void)state;
     Catalog *catalog = make_catalog(0, 0);
     Inventory *chest = inventory_create_chest(slice_of("box"), NULL, CHEST_STACKS_MAX);
@@ -217,7 +216,14 @@ static void the_largest_inventory_fits_half_a_message(void **state) {
     // A stack may also have a bag, or a lost container, to itself.
     enum { OWN_CONTAINER_BYTES = 128 };
     size_t stack_bytes = message.size / CHEST_STACKS_MAX + 1 + OWN_CONTAINER_BYTES;
-    assert_in_range(PLAYER_STACKS_MAX * stack_bytes, 1, SERVER_MESSAGE_BYTES_MAX / 2);
+    size_t player = PLAYER_STACKS_MAX * stack_bytes;
+    size_t chests = OPEN_CHESTS_MAX * CHEST_STACKS_MAX * stack_bytes;
+    size_t watched = WATCHED_MAX * (WATCHED_SLOTS_MAX + 1) * (stack_bytes + STACK_DATA_BYTES_MAX);
+    size_t trade = 2 * player;
+    size_t attached = SERVER_MESSAGE_BYTES_MAX; // to the answer
+    assert_in_range(player, 1,
+                    SERVER_MESSAGE_BYTES_MAX / 2); // all the room of one that is followed
+    assert_in_range(player + chests + watched + trade + attached, 1, UPDATE_BYTES_MAX);
     data_release(data);
     buffer_free(&message);
     inventory_destroy(chest);
@@ -248,7 +254,7 @@ int main(void) {
         cmocka_unit_test(totals_follow_writes_rewinds_and_commits),
         cmocka_unit_test(craft_max_is_the_largest_number_that_works),
         cmocka_unit_test(a_full_inventory_and_chest_fit_one_datagram),
-        cmocka_unit_test(the_largest_inventory_fits_half_a_message),
+        cmocka_unit_test(the_largest_view_fits_an_update),
         cmocka_unit_test(the_state_hash_sees_a_stack_change_slots),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -96,7 +96,7 @@ function Client:start(options)
   self.mirror = Mirror.new(function(...) self:emit(...) end)
   self:publish()
   self.session = Session.new(options, {
-    message = function(sections, size) self:take(sections, size) end,
+    message = function(sections) self:take(sections) end,
     link_lost = function(reason) self:lose_link(reason) end,
     expired = function() self:abandon_requests() end,
     ended = function(reason) self:finish(reason) end,
@@ -196,7 +196,6 @@ function Client:answer(request, update)
   local answer = new_answer(request.operation, reasons.name(sent.reason))
   answer.value, answer.wire_value = codec.unpack("u64", sent.value), sent.value
   answer.leftover, answer.entries, answer.detail = sent.leftover, update.entries, update.detail
-  answer.is_partial = update.is_partial or nil
   if answer.ok and request.operation == "letters" then answer.letters = update.letters end
   self:deliver(answer, request.callback)
 end
@@ -230,10 +229,8 @@ end
 
 ---@private
 ---@param sections coffer.Section[]
----@param size integer of their message
-function Client:take(sections, size)
-  local catalog = self.download.catalog
-  if catalog then self:apply(updates.read(sections, size, catalog)) end
+function Client:take(sections)
+  if self.download.catalog then self:apply(updates.read(sections, self.download.catalog)) end
   for _, section in ipairs(sections) do
     if section.section == "catalog" then
       self.is_joined = false

@@ -14,7 +14,6 @@ local prices = require(here .. "prices") ---@type coffer.Prices
 ---@field operation string
 ---@field value integer its meaning depends on the operation
 ---@field leftover integer
----@field is_partial? boolean its message was full, so open and watched inventories may follow
 ---@field chest? coffer.Inventory of `open`, unless a lost link has closed it already
 ---@field pile? string of `drop`
 ---@field letters? coffer.Letter[] of `letters`
@@ -35,7 +34,6 @@ local prices = require(here .. "prices") ---@type coffer.Prices
 ---@field name? string the player's
 ---@field protected refuse fun(self, operation: string, reason: string, callback?: coffer.Callback)
 ---@field state_hash fun(self): string
----@field with fun(self, conditions: coffer.Conditions): coffer.Operations
 local Operations = setmetatable({}, { __index = Calls })
 
 local place = arguments.place
@@ -100,25 +98,12 @@ function Operations:craft(recipe, times, callback)
   self:submit("craft", { recipe = known.wire_index, times = wanted, up_to = up_to }, callback)
 end
 
----Calls `finish` once the inventories that did not fit into the answer's message have come.
----@private
----@param answer coffer.Answer
----@param finish fun()
-function Operations:catch_up(answer, finish)
-  if not answer.ok or not answer.is_partial then return finish() end
-  -- Without the caller's guards, which may be stale by now.
-  self:with({}):sync(function(later) self:catch_up(later, finish) end)
-end
-
 ---@param name string
 ---@param callback? coffer.Callback
 function Operations:open(name, callback)
-  self:submit("open", { chest = name }, function(answer)
-    self:catch_up(answer, function()
-      if answer.ok then answer.chest = self.chests[name] end
-      if callback then callback(answer) end
-    end)
-  end)
+  self:submit("open", { chest = name }, after(callback, function(answer)
+    answer.chest = self.chests[name]
+  end))
 end
 
 ---@param slot coffer.Place
@@ -196,15 +181,10 @@ end
 ---Compares the state hash with the server's, and refreshes if they differ.
 ---@param callback? coffer.Callback
 function Operations:verify(callback)
-  self:submit("sync", { with_hash = true }, function(answer)
-    if answer.ok then
-      answer.matches = answer.wire_value == self:state_hash()
-      -- The hash also covers what is still to come.
-      if not answer.matches and answer.is_partial then return self:verify(callback) end
-      if not answer.matches then self:refresh() end
-    end
-    if callback then callback(answer) end
-  end)
+  self:submit("sync", { with_hash = true }, after(callback, function(answer)
+    answer.matches = answer.wire_value == self:state_hash()
+    if not answer.matches then self:refresh() end
+  end))
 end
 
 ---@param callback? coffer.Callback

@@ -64,6 +64,7 @@ schema.sections = {
   ["patch"] = { 29, [[ key:name emptied:[u16] stacks:[stack] serials:[serial] traits:[traits]
     checksum:u32 identities:[identity]? ]] },
   ["born"] = { 30, [[ player:name ]] },
+  ["update_part"] = { 42, [[ last:flag bytes:bytes ]] },
   ["goodbye"] = { 31, [[ reason:u8 final:flag ]] },
   ["login"] = { 32, [[ version:u16 nonce:fixed32 session:fixed16 claims:bytes ]] },
   ["fetch"] = { 33, [[ hash:raw64 offset:u32 ]] },

@@ -9,7 +9,7 @@ local tickets = require(here .. "ticket") ---@type coffer.Tickets
 
 ---None of these may run the game's code.
 ---@class coffer.SessionListener
----@field message fun(sections: coffer.Section[], size: integer) may raise, which drops the link
+---@field message fun(sections: coffer.Section[]) may raise, which drops the link
 ---@field link_lost fun(reason: string)
 ---@field expired fun() a new session will follow
 ---@field ended fun(reason: string)
@@ -27,6 +27,7 @@ local tickets = require(here .. "ticket") ---@type coffer.Tickets
 ---@field private ends_at? number when that session does
 ---@field private link? coffer.Link
 ---@field private seal? coffer.Seal
+---@field private parts? string[] of an update whose last has not come
 ---@field private deadline? number for the welcome, or for the end of a logout
 ---@field private wall_clock_lead? number over the steady clock, at the last tick
 ---@field private retry_at number
@@ -34,6 +35,7 @@ local tickets = require(here .. "ticket") ---@type coffer.Tickets
 local Session = {}
 Session.__index = Session
 
+local MOST_PARTS = 64 -- of an update
 local VERSION = 1
 local NEW_SESSION = ("\0"):rep(16)
 local DEFAULT_TIMEOUT = 5
@@ -62,7 +64,7 @@ end
 ---@private
 function Session:close_link()
   if self.link then self.link:close() end
-  self.link, self.seal, self.deadline = nil, nil, nil
+  self.link, self.seal, self.deadline, self.parts = nil, nil, nil, nil
 end
 
 ---@private
@@ -144,17 +146,32 @@ function Session:log_in(challenge)
 end
 
 ---@private
+---@param part coffer.Section
+---@return coffer.Section[]? sections of the whole update, if that part was its last
+function Session:take_part(part)
+  local parts = self.parts or {}
+  parts[#parts + 1] = part.bytes
+  assert(#parts <= MOST_PARTS, "an update is too long")
+  self.parts = not part.last and parts or nil
+  return part.last and codec.decode(table.concat(parts)) or nil
+end
+
+---@private
 ---@param message string
 function Session:take(message)
   if not self.seal then return self:log_in(codec.decode(message)[1]) end
   local sections = codec.decode(assert(self.seal:unwrap(message), "a message has a wrong tag"))
+  if sections[1] and sections[1].section == "update_part" then
+    sections = self:take_part(sections[1])
+    if not sections then return end
+  end
   for _, section in ipairs(sections) do
     if section.section == "welcome" then
       self.id, self.deadline = section.session, nil
       self.ends_at = love.timer.getTime() + section.life_seconds
     end
   end
-  self.listener.message(sections, #message)
+  self.listener.message(sections)
   for _, section in ipairs(sections) do
     if section.section == "goodbye" then return self:take_goodbye(section) end
   end

@@ -28,7 +28,6 @@ local stacks = require(here .. "stacks") ---@type coffer.Stacks
 ---@field detail? string about a refusal
 ---@field entries coffer.Section[] attached to the answer
 ---@field letters coffer.Letter[] attached to the answer
----@field is_partial boolean inventories that are due may have been left for the next message
 ---@field has_snapshot? boolean
 ---@field is_join? boolean
 ---@field inventories coffer.Inventory[]
@@ -44,8 +43,6 @@ local stacks = require(here .. "stacks") ---@type coffer.Stacks
 local updates = {}
 
 local CAUSE_JOIN = 0
--- The server adds no further inventory to a message that is longer.
-local FULL_MESSAGE = 16 * 1024 * 1024
 
 ---@type table<string, fun(update: coffer.Update, section: coffer.Section)>
 local readers = {}
@@ -121,14 +118,12 @@ end
 
 ---Raises if the sections make no sense together.
 ---@param sections coffer.Section[]
----@param size integer of their message
 ---@param catalog coffer.Catalog
 ---@return coffer.Update
-function updates.read(sections, size, catalog)
+function updates.read(sections, catalog)
   ---@type coffer.Update
   local update = {
     catalog = catalog,
-    is_partial = size > FULL_MESSAGE,
     entries = {},
     letters = {},
     inventories = {},

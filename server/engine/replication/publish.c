@@ -11,19 +11,6 @@
 #include "replication/watching.h"
 #include "sessions/budget.h"
 
-// All that is due may be more than a message holds. Half of one is room for any inventory, so once
-// an update is past that, the rest stays due for the next.
-static bool is_full(const Buffer *update) {
-    return update->size > SERVER_MESSAGE_BYTES_MAX / 2;
-}
-
-static bool has_room(const Buffer *update, Connection *connection) {
-    if (is_full(update)) {
-        replica_postpone(connection);
-    }
-    return !is_full(update);
-}
-
 static void put_follow(Buffer *out, Follow *follow) {
     Replica *replica = replica_of(follow->follower);
     follow->is_due = true; // so that the recheck does not list it again
@@ -34,13 +21,14 @@ static void put_follow(Buffer *out, Follow *follow) {
     map_remove(&replica->postponed_follows, MAP_KEY(follow->owner));
 }
 
-// Of what was postponed, only so much goes at once that the game's requests need not wait for it.
+// All that is due may be more than a message holds. Of what was postponed, only so much goes at
+// once that the game's requests need not wait for it.
 static void put_follows(Buffer *out, Connection *connection, bool takes_postponed) {
     Replica *replica = replica_of(connection);
     LIST_EACH (i, replica->due_follows) {
         Follow *follow = replica->due_follows.at[i];
         follow->is_due = false;
-        if (is_full(out)) {
+        if (out->size > SERVER_MESSAGE_BYTES_MAX / 2) {
             replica_postpone_follow(follow);
         } else {
             put_follow(out, follow);
@@ -79,14 +67,14 @@ static void put_snapshot(Buffer *out, Connection *connection, Cause cause) {
     }
     LIST_EACH (i, replica->views) {
         View *view = &replica->views.at[i];
-        if (view->is_due && has_room(out, connection)) {
+        if (view->is_due) {
             recent_put(out, (Showing){view->chest, view->handle, &view->known}, changes_only);
             view->is_due = false;
         }
     }
     LIST_EACH (i, replica->watches) {
         Watch *watch = &replica->watches.at[i];
-        if (watch->is_due && has_room(out, connection)) {
+        if (watch->is_due) {
             snapshot_put_inventory(out, watch->handle, watch->visible);
             watch->is_due = false;
         }
@@ -183,27 +171,23 @@ static void send_unless_behind(Connection *connection) {
 
 void publish_postponed(Engine *engine) {
     Publisher *publisher = engine->publisher;
-    size_t count = publisher->postponed.count;
-    for (size_t i = 0; i < count; i++) {
+    size_t kept = 0;
+    LIST_EACH (i, publisher->postponed) {
         Connection *connection = connection_find(engine, publisher->postponed.at[i]);
         if (connection == NULL) {
             continue;
         }
         Replica *replica = replica_of(connection);
         bool is_behind = connection_is_behind(connection);
-        replica->is_postponed = false;
         if (!is_behind) {
             send_what_is_due(connection, CAUSE_OTHER);
         }
-        if (is_behind || map_count(&replica->postponed_follows)) {
-            replica_postpone(connection);
+        replica->is_postponed = is_behind || map_count(&replica->postponed_follows);
+        if (replica->is_postponed) {
+            publisher->postponed.at[kept++] = connection->link;
         }
     }
-    // Those that are postponed again have been listed anew.
-    publisher->postponed.count -= count;
-    for (size_t i = 0; i < publisher->postponed.count; i++) {
-        publisher->postponed.at[i] = publisher->postponed.at[count + i];
-    }
+    publisher->postponed.count = kept;
 }
 
 void publish_to_others(Engine *engine) {

@@ -133,6 +133,19 @@ static void seal_into_group(Connection *connection, Slice message, int64_t arriv
     connection->bytes_sent += output.size;
 }
 
+static void seal_in_parts(Connection *connection, Slice update, int64_t arrived_us) {
+    REQUIRE(update.size <= UPDATE_BYTES_MAX);
+    Buffer message = {0};
+    for (Reader reader = reader_of(update); reader.rest.size;) {
+        Slice part = reader_bytes(&reader, MIN_OF(reader.rest.size, UPDATE_PART_BYTES));
+        bool is_last = reader.rest.size == 0;
+        message.size = 0;
+        WIRE_PUT(&message, UPDATE_PART, update_part, is_last, part);
+        seal_into_group(connection, buffer_slice(&message), is_last ? arrived_us : -1);
+    }
+    buffer_free(&message);
+}
+
 static uint64_t backlog(const Connection *connection) {
     const EngineHost *host = &connection->engine->host;
     return connection->bytes_sent - host->delivered(host->context, connection->link);
@@ -156,12 +169,13 @@ void connection_send_update(Connection *connection, Slice message, int64_t arriv
     bool is_paused = backlog(connection) > BACKLOG_BYTES_PAUSE;
     connection->bytes_sent_in_pause =
         is_paused ? connection->bytes_sent_in_pause + message.size : 0;
-    if (connection->bytes_sent_in_pause > PAUSED_BYTES_MAX ||
-        message.size + SEAL_TAG_BYTES > SERVER_MESSAGE_BYTES_MAX) {
+    if (connection->bytes_sent_in_pause > PAUSED_BYTES_MAX || message.size > UPDATE_BYTES_MAX) {
         connection_end(connection, REASON_NOT_READING, false);
-        return;
+    } else if (message.size + SEAL_TAG_BYTES > SERVER_MESSAGE_BYTES_MAX) {
+        seal_in_parts(connection, message, arrived_us);
+    } else {
+        seal_into_group(connection, message, arrived_us);
     }
-    seal_into_group(connection, message, arrived_us);
 }
 
 void connection_send(Connection *connection, Slice message) {

@@ -165,11 +165,6 @@ void trade_put_if_due(Connection *connection, Buffer *update) {
     if (own == NULL || !own->is_due) {
         return;
     }
-    // Two players' offers may take most of a message.
-    if (update->size > SERVER_MESSAGE_BYTES_MAX / 4) {
-        replica_postpone(connection);
-        return;
-    }
     const Trader *other = trader_of(own->partner);
     WIRE_PUT(update, TRADE, trade, own->handle, own->revision, slice_of(own->partner->actor.name),
              own->has_accepted, .partner_has_accepted = other->has_accepted);
