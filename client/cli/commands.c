@@ -124,6 +124,7 @@ static void write_export(Stage *stage) {
 
 int command_once(const Invocation *invocation) {
     Words words = {0};
+    LIST_ADD(words, alloc_text(GAME_ACTOR));
     LIST_ADD(words, alloc_text(invocation->command->name));
     for (size_t i = 0; i < invocation->count; i++) {
         LIST_ADD(words, alloc_text(invocation->arguments[i]));
@@ -133,7 +134,7 @@ int command_once(const Invocation *invocation) {
     Buffer secret = {0};
     const char *ticket = chosen_ticket(invocation);
     int status = EXIT_SUCCESS;
-    if (!statement_parse(&statement, words, GAME_ACTOR, &problem)) {
+    if (!statement_parse(&statement, words, NULL, &problem)) {
         status = report_misuse(invocation, &problem);
     } else if (ticket == NULL) {
         status = read_secret(invocation, true, &secret);

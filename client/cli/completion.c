@@ -75,6 +75,16 @@ static void offer_token(Offers *offers, Slice token) {
     }
 }
 
+// Offers the first token of each optional group that comes after `wanted` in its pattern.
+static void offer_later_groups(Offers *offers, const char *pattern, Slice wanted) {
+    const char *rest = (const char *)wanted.data;
+    bool is_optional = rest > pattern && rest[-1] == '[';
+    while (is_optional && (rest = strchr(rest, '['))) {
+        rest++;
+        offer_token(offers, (Slice){(const uint8_t *)rest, strcspn(rest, " .]")});
+    }
+}
+
 static void offer_after(Offers *offers, char *const *words, size_t count) {
     for (const Form *form = FORMS; form < FORMS + FORM_COUNT; form++) {
         Captures captures = {0};
@@ -83,6 +93,7 @@ static void offer_after(Offers *offers, char *const *words, size_t count) {
         captures_free(&captures);
         if (form->kind != KIND_rig && mismatch.matched == count && mismatch.wanted.size) {
             offer_token(offers, mismatch.wanted);
+            offer_later_groups(offers, form->pattern, mismatch.wanted);
         }
     }
 }

@@ -34,15 +34,20 @@ bool is_verb(const char *word) {
 }
 
 // Scripts may have players with the names of these verbs, as in "data click 0".
-static const char *const YIELDING_VERBS[] = {"data", "bind", "unbind", "assign", "unassign"};
-
-bool is_actor_left_out(char *const *words, size_t count) {
-    for (size_t i = 0; count > 1 && i < COUNT_OF(YIELDING_VERBS); i++) {
-        if (strcmp(words[0], YIELDING_VERBS[i]) == 0) {
-            return !is_verb(words[1]);
+static bool may_be_actor(const char *verb) {
+    static const char *const VERBS[] = {"data", "bind", "unbind", "assign", "unassign"};
+    for (size_t i = 0; i < COUNT_OF(VERBS); i++) {
+        if (strcmp(verb, VERBS[i]) == 0) {
+            return true;
         }
     }
-    return is_verb(words[0]);
+    return false;
+}
+
+bool is_actor_left_out(char *const *words, size_t count) {
+    bool names_actor =
+        count > 1 && may_be_actor(words[0]) && is_verb(words[1]) && !may_be_actor(words[1]);
+    return is_verb(words[0]) && !names_actor;
 }
 
 static bool is_json_wanted(char *const *words, size_t count) {
