@@ -1,4 +1,4 @@
-foreach(name command_line runner prompt scale operating schema ledger warnings)
+foreach(name command_line runner prompt scale operating schema identity ledger warnings)
   add_test(NAME end_to_end/${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh)
   set_tests_properties(end_to_end/${name} PROPERTIES LABELS end_to_end
     ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

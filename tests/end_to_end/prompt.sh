@@ -58,6 +58,13 @@ types alice "game key two words" Enter "game add alice sword 1" Enter "game add 
 sees alice "+1 ring"
 never_says "+1 sword"
 
+# Completion goes on after a word of JSON, and knows the words of a choice.
+types alice 'game add alice gold 1 data {"a": 1} ex' Tab
+sees alice '{"a": 1} exact'
+types alice C-u "game undo numbers 1 rest" Tab
+sees alice "numbers 1 restoring"
+types alice C-u
+
 exits 0 coffer connect bob --dev <<<$'craft planks max\nexpect bob count plank 12'
 says "+8 plank (now 12)"
 sees bob "a newer login under this name took over"
