@@ -174,7 +174,7 @@ static bool have_same_owner_and_details(const Line *a, const Line *b) {
 }
 
 static void pair_runs(const Pairing *pairing, bool (*are_alike)(const Line *, const Line *)) {
-    for (Line *first = pairing->first, *next = first; first < pairing->end; first = next) {
+    for (Line *first = pairing->first, *next = NULL; first < pairing->end; first = next) {
         for (next = first + 1; next < pairing->end && are_alike(first, next); next++) {
         }
         pair_off(pairing, first, next);
@@ -238,15 +238,35 @@ static void pair_item(Pairing pairing) {
     }
 }
 
+// One past the last line that has the item of line `first`. The lines are merged.
+static size_t end_of_item(const Lines *lines, size_t first) {
+    size_t next = first;
+    while (next < lines->count && lines->at[first].units.item == lines->at[next].units.item) {
+        next++;
+    }
+    return next;
+}
+
+void lines_cancel_alike(Lines *lines) {
+    if (lines->count == 0) {
+        return;
+    }
+    merge(lines);
+    for (size_t first = 0, next = 0; first < lines->count; first = next) {
+        next = end_of_item(lines, first);
+        Pairing pairing = {lines->at + first, lines->at + next}; // such pairs make no moves
+        sort_lines(&pairing, compare_by_owner);
+        pair_runs(&pairing, have_same_owner_and_details);
+    }
+}
+
 void lines_pair(Lines *lines, bool keeps_wear, Moves *moves) {
     if (lines->count == 0) {
         return;
     }
     merge(lines);
     for (size_t first = 0, next = 0; first < lines->count; first = next) {
-        while (next < lines->count && lines->at[first].units.item == lines->at[next].units.item) {
-            next++;
-        }
+        next = end_of_item(lines, first);
         pair_item((Pairing){lines->at + first, lines->at + next, keeps_wear, moves});
     }
     lines_clear(lines);

@@ -22,6 +22,9 @@ int owners_compare(OwnerName a, OwnerName b);
 void lines_add(Lines *lines, Line line);
 // Adds the stack and its contents, as they were before (`sign` -1) or are afterwards (1).
 void lines_add_stack(Lines *lines, OwnerName owner, Stack stack, int64_t sign);
+// Sets each owner's losses against their own gains of units with equal details, whatever the
+// serials.
+void lines_cancel_alike(Lines *lines);
 // Adds the moves with that net effect, and empties the lines.
 void lines_pair(Lines *lines, bool keeps_wear, Moves *moves);
 void lines_clear(Lines *lines);

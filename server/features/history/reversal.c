@@ -150,6 +150,9 @@ static void plan_stacks(const Moves *done, const Map *singles, Moves *plan) {
             lines_add(&lines, (Line){move->from, move->before, move->before.count, .lasts = true});
         }
     }
+    // A split changes serials without a record. Pairing by serial first would then ask an owner for
+    // units that another move of the plan has yet to bring back to them.
+    lines_cancel_alike(&lines);
     lines_pair(&lines, true, plan);
     free(lines.at);
     keep_ended_serials(done, plan);
