@@ -9,8 +9,9 @@ for program in cofferd coffer; do
     exits 2 $program
     exits 0 $program --help
     # The man page knows every command and option.
+    sed 's/\\-/-/g' "$ROOT/docs/man/$program.1" >page
     while read -r word; do
-        sed 's/\\-/-/g' "$ROOT/docs/man/$program.1" | grep -qE -- "^\.BI? \"?$word\b" || die "$program.1 lacks $word"
+        grep -qE -- "^\.BI? \"?$word\b" page || die "$program.1 lacks $word"
     done < <(grep -oP '^  \K[-a-z]+' said)
 done
 exits 2 cofferd serv
