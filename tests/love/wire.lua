@@ -379,29 +379,22 @@ case("data is decoded when it is read, and once for as long as a stack has it", 
   json.decode = decode
 end)
 
-case("`open` and `verify` wait for what did not fit into their answer's message", function()
+case("an update in parts is applied whole, and a lost link discards its beginning", function()
   local client, say = joined()
-  local filler = encode("detail", { text = ("x"):rep(16 * 1024 * 1024) })
-  local opened, verified
-  local function sent_names()
-    local names = {}
-    for i, section in ipairs(sent_sections()) do names[i] = section.section end
-    return names
-  end
-  client:with({ unchanged = { client.inventory } }):open("box", function(reply) opened = reply end)
+  local function part(bytes, last) return encode("update_part", { bytes = bytes, last = last }) end
+  local update, seen = answer(1, 0) .. snapshot(2, 5, 0, 0), nil
+  client:sync(function() seen = client:count("wood") end)
   client:poll()
-  say(answer(1, 0) .. filler)
-  same({ opened, sent_names() }, { nil, { "request", "sync" } })
-  say(answer(2, 0) .. snapshot(2) .. encode("inventory",
-    { handle = 7, owner = { kind = 1, name = "box" }, revision = 1, layout = "", selected = 0 }))
-  same({ opened.operation, opened.chest.handle }, { "open", 7 })
-
-  client:verify(function(reply) verified = reply end)
+  say(part(update:sub(1, -4), false))
+  same({ seen, client:count("wood") }, { nil, 0 })
+  link.ended = "connection_lost"
   client:poll()
-  say(answer(3, 0) .. filler)
-  same({ verified, sent_names() }, { nil, { "request", "sync" } })
-  say(answer(4, 0))
-  same({ verified.matches, sent_names() }, { false, { "request", "refresh" } })
+  say = admit(client, 0)
+  say(part(update:sub(1, 3), false))
+  say(part(update:sub(4), true))
+  same({ seen, client.status }, { 5, "ready" })
+  for _ = 1, 65 do say(part("x", false)) end
+  same({ link.closed, client.status }, { true, "reconnecting" })
 end)
 
 case("a bad message drops the link, and none of it is applied", function()
