@@ -100,6 +100,17 @@ exits 0 coffer add erin arrow 2 '{fire=1}' data '{"a": "b c"}' exact
 exits 0 coffer show erin --json
 says '"tags":{"fire":1},"data":{"a": "b c"}'
 
+# An undo that is done tells of the sword as it is, which the chosen record cannot know.
+exits 0 coffer connect game <<'END'
+add fay sword 1
+lower fay 0 wear 45
+raise fay 0 wear 4
+lower fay 0 wear 3
+END
+exits 0 coffer history of fay --json
+exits 0 coffer undo numbers "$(jq -s 'last.number' said)" apply 1
+says "({wear=2}); was: {wear=6}"
+
 # At the prompt, a line may leave out its actor, or start with one who has a verb's name.
 exits 0 coffer connect game <<'END'
 data connect

@@ -44,10 +44,11 @@ static void note_missing(Undoing *undoing, const CofferMove *move) {
     buffer_free(&units);
 }
 
-static void take_plan(void *context, const CofferEvent *answer) {
+static void take_moves(void *context, const CofferEvent *answer, size_t record) {
     Undoing *undoing = context;
     const CofferMove *move = NULL;
-    for (size_t i = 0; (move = coffer_record_move(answer, 0, i)); i++) {
+    undoing->moves.size = 0;
+    for (size_t i = 0; (move = coffer_record_move(answer, record, i)); i++) {
         buffer_printf(&undoing->moves, "  ");
         draw_move(&undoing->moves, move);
         buffer_printf(&undoing->moves, "\n");
@@ -55,6 +56,22 @@ static void take_plan(void *context, const CofferEvent *answer) {
             note_missing(undoing, move);
         }
     }
+}
+
+static void take_plan(void *undoing, const CofferEvent *answer) {
+    take_moves(undoing, answer, 0);
+}
+
+// The plan has a sword as the chosen records left it. The undo's own record has it as it was found.
+static bool take_record(Undoing *undoing, int64_t number) {
+    Actor *actor = undoing->call->actor;
+    Awaited answer = actor->awaited;
+    Choice own = {{undoing->records.at[undoing->records.count - 1].unix_ms, .by = actor->name}};
+    LIST_ADD(own.numbers, number);
+    bool is_answered = history_search(undoing->call, &own, take_moves, undoing);
+    free(own.numbers.at);
+    actor->awaited = answer;
+    return is_answered;
 }
 
 typedef struct {
@@ -128,6 +145,10 @@ static bool ask(Undoing *undoing, bool is_applied, CofferReason *reason) {
         return false;
     }
     *reason = asker->awaited.reason;
+    if (*reason == COFFER_OK && is_done && asker->awaited.value &&
+        !take_record(undoing, asker->awaited.value)) {
+        return false;
+    }
     if (*reason == COFFER_OK) {
         tell_plan(undoing, &asker->awaited, is_done);
     }
