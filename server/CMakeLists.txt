@@ -36,7 +36,7 @@ coffer_feature(trades)
 
 coffer_layer(coffer_maintenance FOLDERS maintenance USES coffer_server coffer_clock)
 coffer_layer(coffer_sqlite FOLDERS store/sqlite
-             USES coffer_store coffer_os PkgConfig::coffer_sqlite3 PkgConfig::coffer_libxxhash)
+             USES coffer_store coffer_clock coffer_os PkgConfig::coffer_sqlite3 PkgConfig::coffer_libxxhash)
 
 coffer_layer(coffer_postgres FOLDERS store/postgres USES coffer_store coffer_os PkgConfig::coffer_libpq)
 target_include_directories(coffer_postgres PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -62,7 +62,7 @@ Slice backlog_due(const Backlog *backlog) {
         return map_key(backlog->bulky.entries);
     }
     const Unfolded *oldest = map_value(backlog->documents.entries);
-    bool is_due = oldest && (backlog->is_draining || backlog->owed >= 1 ||
+    bool is_due = oldest && (oldest->first_commit <= backlog->due_up_to || backlog->owed >= 1 ||
                              backlog->bytes - oldest->bytes_before > journal_bytes_max(backlog));
     return is_due ? map_key(backlog->documents.entries) : (Slice){0};
 }

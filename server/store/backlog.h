@@ -21,7 +21,7 @@ typedef struct {
     Map bulky;         // those of them with many bytes of cells, in the order that they grew so
     uint64_t bytes;    // that the journal has taken
     double owed;       // documents, to keep pace with the journal
-    bool is_draining;  // all are due
+    int64_t due_up_to; // each that was first changed by this commit or an earlier one is due
 } Backlog;
 
 // Returns how many patches the commit holds.

@@ -83,7 +83,8 @@ void key_range_select_cells(const KeyRange *range, Slice cells, Buffer *out) {
 
 bool key_is_shared(Slice key) {
     return slice_starts_with(key, "player/") || slice_starts_with(key, "mailbox/") ||
-           slice_starts_with(key, "key/") || slice_starts_with(key, "name/");
+           slice_starts_with(key, "key/") || slice_starts_with(key, "name/") ||
+           slice_starts_with(key, "erasure/");
 }
 
 void store_job_release(StoreJob *job) {

@@ -4,7 +4,8 @@
 //
 // A store may be shared by the nodes of several worlds. Each world then has its own documents, but
 // for those with a shared key. A node holds such a one from its load until it lets go, or is fenced
-// off: from then on all its jobs fail.
+// off: from then on all its jobs fail. An "erasure/" is shared but never held: one node writes it,
+// under a new key, and from then on only the node of the world that the key names changes it.
 //
 // Damage never reads as absence. A load of a damaged document fails, a scan passes over it, and
 // either reports it in `damage`. So may any other job that comes across one.
@@ -20,10 +21,15 @@ typedef enum {
                 // absent
     JOB_SCAN,   // passes the documents in `range` to `visit`, in any order, and perhaps others
     JOB_TASK,   // calls `work`, which is too slow for the engine's thread, and needs no store
+                // Only for a store that is not shared.
+    JOB_WIPE,   // one slice of overwriting all that earlier commits have replaced or deleted
                 // Only for a store that is shared.
     JOB_OPEN,   // takes the world's lease, and gives its number, from 1, in `total`
     JOB_POLL,   // gives the notes that other nodes have left on what this one holds
 } JobKind;
+
+// What a JOB_WIPE gives in `total`. Until it is done, the next such job goes on with it.
+typedef enum { WIPE_DONE, WIPE_UNFINISHED, WIPE_BLOCKED /* by a reader, for now */ } WipeProgress;
 
 typedef enum { LANE_WRITING, LANE_LOADING, LANE_SCANNING, LANES } JobLane;
 

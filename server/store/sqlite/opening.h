@@ -1,5 +1,5 @@
 // A SQLite store, for the files that make it up: opening.c decides whether a database may be used,
-// sqlite_store.c commits, and reading.c loads and scans.
+// sqlite_store.c commits, reading.c loads and scans, and wiping.c overwrites what is deleted.
 #ifndef COFFER_OPENING_H
 #define COFFER_OPENING_H
 
@@ -8,6 +8,8 @@
 #include "store/backlog.h"
 
 typedef enum { BEGIN, COMMIT, APPEND, TRIM, REPLAY, JOURNAL_QUERIES } JournalQuery;
+
+typedef struct Wiping Wiping;
 
 typedef struct {
     Store store;
@@ -24,6 +26,7 @@ typedef struct {
     Backlog backlog;
     bool is_editing; // in one transaction, which is open
     bool is_broken;
+    Wiping *wiping; // NULL unless one is under way
 
     int64_t upkeep_at_ms; // when images were last expired and scrubbed
     int64_t rows_to_scrub;
@@ -35,5 +38,7 @@ typedef struct {
 SqliteStore *sqlite_store_create(void);
 // Call once it has a database, whose tables are of that format.
 bool sqlite_store_read_journal(SqliteStore *self, int64_t format, Problem *problem);
+// A commit without patches, and a slice of dropping the journal's rows up to that one.
+bool sqlite_store_fold_some(SqliteStore *self, StoreJob *job, int64_t up_to);
 
 #endif

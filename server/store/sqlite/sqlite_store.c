@@ -5,6 +5,7 @@
 #include "sqlite/last_commit.h"
 #include "sqlite/opening.h"
 #include "sqlite/reading.h"
+#include "sqlite/wiping.h"
 
 #include <unistd.h>
 
@@ -64,7 +65,7 @@ static bool fold(SqliteStore *self, StoreJob *job, size_t budget, Folding *foldi
 static bool trim(SqliteStore *self, size_t budget, Problem *problem) {
     const Unfolded *oldest = map_value(self->backlog.documents.entries);
     int64_t spare = (oldest ? oldest->first_commit : self->last_commit) - self->first_commit;
-    if (spare <= 0) {
+    if (spare <= 0 || budget == 0) {
         return true;
     }
     self->first_commit += (int64_t)MIN_OF((size_t)spare, budget);
@@ -97,11 +98,19 @@ static bool drop_expired(SqliteStore *self, StoreJob *job, Folding *folding) {
     return false;
 }
 
-static bool save(SqliteStore *self, StoreJob *job, size_t budget, bool expires, Folding *folding) {
+// The most that one commit takes along.
+typedef struct {
+    size_t images;
+    size_t journal_rows;
+    bool has_upkeep; // it also expires and scrubs images
+} Budget;
+
+static bool save(SqliteStore *self, StoreJob *job, Budget budget, Folding *folding) {
     return append(self, buffer_slice(&job->input), &job->problem) &&
-           fold(self, job, budget, folding) && (!expires || drop_expired(self, job, folding)) &&
+           fold(self, job, budget.images, folding) &&
+           (!budget.has_upkeep || drop_expired(self, job, folding)) &&
            carry_forward(self, &folding->unwritten, &job->problem) &&
-           trim(self, budget, &job->problem);
+           trim(self, budget.journal_rows, &job->problem);
 }
 
 // The journal alone, with all that the failed try took out of the backlog.
@@ -124,21 +133,14 @@ static bool report_scrubbed(void *context, Slice key, const Image *image, bool i
     return true;
 }
 
-// With no patches, it folds the whole journal.
-static bool commit(SqliteStore *self, StoreJob *job) {
+// The job's patches must be in the backlog.
+static bool commit_within(SqliteStore *self, StoreJob *job, Budget budget) {
     int64_t last_commit = self->last_commit;
-    // Twice as much as a commit can add keeps the journal bounded without a long pause.
-    size_t budget = 2 * backlog_add(&self->backlog, last_commit + 1, buffer_slice(&job->input));
-    self->backlog.is_draining = budget == 0 || self->is_editing;
-    budget = self->backlog.is_draining ? SIZE_MAX : budget;
-    bool is_upkeep_due =
-        !self->is_editing && job->input.size &&
-        (self->rows_to_scrub || llabs(job->clock_ms - self->upkeep_at_ms) >= UPKEEP_INTERVAL_MS);
     Folding folding = {0};
     // What an earlier read met does not spoil this transaction.
     images_take_corruption(self->images);
     bool is_saved = (self->is_editing || execute(self, BEGIN, &job->problem)) &&
-                    save(self, job, budget, is_upkeep_due, &folding) &&
+                    save(self, job, budget, &folding) &&
                     (self->is_editing || execute(self, COMMIT, &job->problem));
     if (folding.has_met_corruption) {
         is_saved = save_without_images(self, job, last_commit, &folding);
@@ -149,12 +151,40 @@ static bool commit(SqliteStore *self, StoreJob *job) {
     if (is_saved && !self->is_editing) {
         last_commit_write(self->last_commit_file, self->last_commit);
     }
-    if (is_saved && is_upkeep_due) {
+    if (is_saved && budget.has_upkeep) {
         images_scrub(self->images, MAX_OF(self->rows_to_scrub, ROWS_SCRUBBED_AT_ONCE),
                      report_scrubbed, &(Reading){self->images, &self->backlog, job});
         self->rows_to_scrub = 0;
         self->upkeep_at_ms = job->clock_ms;
     }
+    return is_saved;
+}
+
+// With no patches, it folds the whole journal.
+static bool commit(SqliteStore *self, StoreJob *job) {
+    size_t patches = backlog_add(&self->backlog, self->last_commit + 1, buffer_slice(&job->input));
+    if (patches == 0 || self->is_editing) {
+        wiping_end(self);
+        self->backlog.due_up_to = self->last_commit + 1;
+        return commit_within(self, job, (Budget){SIZE_MAX, SIZE_MAX});
+    }
+    if (wiping_needs_still_images(self)) {
+        return commit_within(self, job, (Budget){0});
+    }
+    bool is_upkeep_due =
+        self->rows_to_scrub || llabs(job->clock_ms - self->upkeep_at_ms) >= UPKEEP_INTERVAL_MS;
+    // Twice as much as a commit can add keeps the journal bounded without a long pause.
+    return commit_within(self, job, (Budget){2 * patches, 2 * patches, is_upkeep_due});
+}
+
+bool sqlite_store_fold_some(SqliteStore *self, StoreJob *job, int64_t up_to) {
+    enum { IMAGES_AT_ONCE = 64, ROWS_AT_ONCE = 256 };
+    REQUIRE(job->input.size == 0);
+    sqlite3_mutex_enter(self->lock);
+    self->backlog.due_up_to = up_to;
+    bool is_saved = commit_within(self, job, (Budget){IMAGES_AT_ONCE, ROWS_AT_ONCE});
+    self->backlog.due_up_to = 0;
+    sqlite3_mutex_leave(self->lock);
     return is_saved;
 }
 
@@ -165,6 +195,12 @@ static void load_all(Store *store, StoreJob *const *jobs, size_t count) {
 
 static void run(Store *store, StoreJob *job) {
     SqliteStore *self = (SqliteStore *)store;
+    if (job->kind == JOB_WIPE) {
+        job->failed = self->is_broken ? !fail(&job->problem, "an earlier commit failed")
+                                      : !wiping_run_slice(self, job);
+        reading_report_structure(job, self->images);
+        return;
+    }
     if (job->kind != JOB_COMMIT) {
         reading_run(self, self->db, self->images, &job, 1);
         return;
@@ -189,6 +225,7 @@ static void close_store(Store *store) {
     for (size_t i = 0; i < JOURNAL_QUERIES; i++) {
         sqlite3_finalize(self->queries[i]);
     }
+    wiping_end(self);
     images_close(self->images);
     sqlite3_close(self->db);
     if (self->last_commit_file >= 0) {

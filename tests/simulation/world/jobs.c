@@ -106,7 +106,7 @@ void jobs_interrupt(Server *server) {
     if (job == NULL) {
         return;
     }
-    if (one_in(&world->random, 2)) {
+    if (job->kind == JOB_COMMIT && one_in(&world->random, 2)) {
         world->coverage->seen[SEEN_CRASH_SAVED]++;
         save_unheard(server, job);
     } else {
