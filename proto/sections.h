@@ -5,7 +5,7 @@
 #include "base/bytes.h"
 #include "proto/wire_limits.h"
 
-typedef enum { OWNER_PLAYER, OWNER_CHEST, OWNER_MAILBOX } OwnerKind;
+typedef enum { OWNER_PLAYER, OWNER_CHEST, OWNER_MAILBOX, OWNER_ERASED } OwnerKind;
 
 typedef enum {
     CAUSE_JOIN,

@@ -3,7 +3,8 @@
 
 _Static_assert((int)COFFER_EVERYTHING == (int)EXTENT_ALL &&
                    (int)COFFER_EXCESS_MAILED == (int)EXCESS_MAILED &&
-                   (int)COFFER_OWNER_MAILBOX == (int)OWNER_MAILBOX,
+                   (int)COFFER_OWNER_MAILBOX == (int)OWNER_MAILBOX &&
+                   (int)COFFER_OWNER_ERASED == (int)OWNER_ERASED,
                "coffer.h differs from sections.h");
 
 // On the wire, a count of 0 means something else.

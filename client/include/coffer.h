@@ -464,12 +464,13 @@ COFFER_API CofferRequest coffer_open(CofferClient *client, const char *chest);
 COFFER_API CofferRequest coffer_close(CofferClient *client, int64_t chest);
 
 /* The game's. */
-/* A mailbox, which has its player's name, is only met in the ledger. Later versions may add kinds.
- */
+/* A mailbox, which has its player's name, is only met in the ledger. So is an erased player, whose
+ * name is a number that no other erasure has. Later versions may add kinds. */
 typedef enum {
     COFFER_OWNER_PLAYER,
     COFFER_OWNER_CHEST,
     COFFER_OWNER_MAILBOX,
+    COFFER_OWNER_ERASED,
     COFFER_OWNER_KIND_MAX = 255
 } CofferOwnerKind;
 

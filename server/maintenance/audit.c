@@ -8,6 +8,7 @@
 #include "documents/owner.h"
 #include "documents/soundness.h"
 #include "history/balances.h"
+#include "maintenance/erased.h"
 #include "maintenance/saved_worlds.h"
 #include "transaction/ledger.h"
 #include "transaction/pages.h"
@@ -25,6 +26,7 @@ typedef struct {
     StoreJob job;
     Audit *audit;
     int64_t format;
+    Erased erased;
     bool is_second_pass;
     int64_t documents;
     Buffer owner;  // the one at hand: kind u8, world u16, and then its name and its world's, sized
@@ -83,9 +85,11 @@ static void count_slot(void *recount, Slice item, int64_t units) {
     count_supply(recount, IN_SLOTS, item, units);
 }
 
-static void count_party(Recount *recount, OwnerName party, Slice item, int64_t units) {
+static void count_party(Recount *recount, OwnerName party, Written written, Slice item,
+                        int64_t units) {
     if (party.name.size) {
-        turn_to(recount, party);
+        const Erasures *erasures = erased_in(&recount->erased, recount->job.world_number);
+        turn_to(recount, erasures_rename_party(erasures, party, written));
         count(recount, IN_LEDGER, item, units);
     }
 }
@@ -93,10 +97,11 @@ static void count_party(Recount *recount, OwnerName party, Slice item, int64_t u
 static void count_page(Recount *recount, Slice cells) {
     Reader page = reader_of(cells);
     for (SavedRecord record; page_next(&page, &record);) {
+        Written written = {BY_RECORD, record.head.number};
         Reader moves = reader_of(record.moves);
         for (WireMoved move; record_next_move(&moves, &move);) {
-            count_party(recount, move.from, move.item, -move.count);
-            count_party(recount, move.to, move.item, move.count);
+            count_party(recount, move.from, written, move.item, -move.count);
+            count_party(recount, move.to, written, move.item, move.count);
         }
         recount->audit->records += !recount->is_second_pass;
     }
@@ -105,7 +110,7 @@ static void count_page(Recount *recount, Slice cells) {
 static void count_balance(Recount *recount, OwnerName owner, Slice cells) {
     Reader reader = reader_of(cells);
     for (Cell cell; cell_next(&reader, &cell);) {
-        count_party(recount, owner, cell.name,
+        count_party(recount, owner, IN_A_BALANCE, cell.name,
                     (int64_t)reader_int(&(Reader){.rest = cell.value}, 8));
     }
 }
@@ -128,7 +133,7 @@ static void count_document(Recount *recount, Slice key, Slice cells) {
         owner_visit_saved(cells, count_slot, recount);
     } else if (slice_strip(&key, PAGE_PREFIX)) {
         count_page(recount, cells);
-    } else if (slice_strip(&key, BALANCE_PREFIX) && owner_of_key(key, &owner)) {
+    } else if (balance_owner_of_key(key, &owner)) {
         count_balance(recount, owner, cells);
     } else if (slice_is(key, WORLD_KEY) && !recount->is_second_pass) {
         flows_visit_saved(cells, count_flow, recount);
@@ -161,7 +166,7 @@ static void pass_on(const Audit *audit, const Difference *difference) {
 }
 
 static void compare_owners(const Recount *recount) {
-    static const char *const FORMS[] = {"", "@", "the mailbox of "};
+    static const char *const FORMS[] = {"", "@", "the mailbox of ", "the erased player "};
     MAP_EACH (entry, recount->units[IN_SLOTS]) {
         int64_t held = *(const int64_t *)map_value(entry);
         int64_t due = *(const int64_t *)map_get(&recount->units[IN_LEDGER], map_key(entry));
@@ -211,7 +216,9 @@ static bool find_renamings(Store *store, KeyGroups *renamed, Problem *problem) {
 bool audit_run(Store *store, Audit *audit, Problem *problem) {
     Recount recount = {
         {JOB_SCAN, .range.is_everywhere = true, .visit = visit}, audit, store->format};
-    if (!find_renamings(store, &recount.renamed, problem)) {
+    if (!find_renamings(store, &recount.renamed, problem) ||
+        !erased_read(&recount.erased, store, problem)) {
+        erased_free(&recount.erased);
         key_groups_free(&recount.renamed);
         return false;
     }
@@ -234,6 +241,7 @@ bool audit_run(Store *store, Audit *audit, Problem *problem) {
         map_clear(&recount.supply[side], free);
     }
     key_groups_free(&recount.renamed);
+    erased_free(&recount.erased);
     buffer_free(&recount.owner);
     store_job_release(&recount.job);
     *problem = recount.job.problem;

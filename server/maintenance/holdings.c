@@ -31,7 +31,7 @@ static void note_difference(void *context, const Difference *difference) {
     Repairing *repairing = holdings->repairing;
     uint64_t missing = -(uint64_t)difference->surplus;
     Slice item = catalog_present_key(repairing->engine->catalog, difference->item);
-    if (difference->surplus > 0) {
+    if (difference->surplus > 0 || difference->owner.kind == OWNER_ERASED) {
         return;
     }
     if (difference->owner.name.size == 0) {
@@ -53,7 +53,11 @@ static void note_difference(void *context, const Difference *difference) {
     buffer_free(&key);
 }
 
-static Loss *loss_of(const Repairing *repairing, int64_t world, OwnerName owner) {
+static Loss *loss_of(const Repairing *repairing, int64_t world, int64_t record, OwnerName owner) {
+    const Erasures *erasures = erased_in(&repairing->erased, world);
+    if (erasures_rename_party(erasures, owner, (Written){BY_RECORD, record}).kind == OWNER_ERASED) {
+        return NULL;
+    }
     Buffer key = {0};
     owner_key(&key, owner);
     Loss *loss = loss_find(repairing, world, buffer_slice(&key));
@@ -64,8 +68,8 @@ static Loss *loss_of(const Repairing *repairing, int64_t world, OwnerName owner)
 // Each world numbers its records in a range of its own, so the later one is told by its date.
 static void note_move(const Repairing *repairing, int64_t world, const WireRecord *record,
                       const WireMoved *moved) {
-    Loss *giver = loss_of(repairing, world, moved->from);
-    Loss *taker = loss_of(repairing, world, moved->to);
+    Loss *giver = loss_of(repairing, world, record->number, moved->from);
+    Loss *taker = loss_of(repairing, world, record->number, moved->to);
     if (giver == NULL && taker == NULL) {
         return;
     }

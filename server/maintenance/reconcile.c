@@ -69,16 +69,24 @@ static void correct(void *context, const Difference *difference) {
     buffer_free(&id);
 }
 
-static void add_saved_balance(void *context, const Document *balance) {
-    const Reconciling *reconciling = context;
+static void add_saved_balance(void *changes, const Document *balance) {
     Buffer id = {0};
     buffer_put(&id, (uint64_t)balance->world, 2);
     buffer_append(&id, balance->key);
-    const Map *units = map_get(&reconciling->corrections, buffer_slice(&id));
+    const Map *units = map_get(changes, buffer_slice(&id));
     if (units) {
         balance_add_saved(units, balance->cells);
     }
     buffer_free(&id);
+}
+
+void add_to_balances(Edit *edit, Map *units) {
+    edit_scan(edit, BALANCE_PREFIX, add_saved_balance, units);
+    MAP_EACH (entry, *units) {
+        Reader id = reader_of(map_key(entry));
+        int64_t world = (int64_t)reader_int(&id, 2);
+        balance_put(edit_patches(edit, world), id.rest, map_value(entry));
+    }
 }
 
 void reconcile_ledger(Repairing *repairing) {
@@ -93,12 +101,7 @@ void reconcile_ledger(Repairing *repairing) {
                       "balances set to agree with the slots: %zu",
                       map_count(&reconciling.corrections));
     }
-    edit_scan(edit, BALANCE_PREFIX, add_saved_balance, &reconciling);
-    MAP_EACH (entry, reconciling.corrections) {
-        Reader id = reader_of(map_key(entry));
-        int64_t world = (int64_t)reader_int(&id, 2);
-        balance_put(edit_patches(edit, world), id.rest, map_value(entry));
-    }
+    add_to_balances(edit, &reconciling.corrections);
     map_clear(&reconciling.corrections, balance_destroy);
     const FoundWorld *first = map_value(repairing->worlds.entries);
     world_put_whole(edit_patches(edit, first->number), &first->world);

@@ -80,6 +80,7 @@ static bool run_repair(void *context, Store *store, Problem *problem) {
     replace_small_documents(&repairing);
     rebuild_worlds(&repairing);
     recall_former_items(&repairing);
+    keep_erased(&repairing);
     holdings_find(&repairing);
     rebuild_owners(&repairing);
     index_players(edit);
@@ -92,6 +93,7 @@ static bool run_repair(void *context, Store *store, Problem *problem) {
     map_clear(&repairing.worlds, destroy_world);
     map_clear(&repairing.present, NULL);
     map_clear(&repairing.given_serials, NULL);
+    erased_free(&repairing.erased);
     free(repairing.serials.at);
     return edit_finish(edit);
 }

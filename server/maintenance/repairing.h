@@ -6,6 +6,7 @@
 #include "documents/world.h"
 #include "history/balances.h"
 #include "maintenance/audit.h"
+#include "maintenance/erased.h"
 #include "maintenance/repair.h"
 #include "wiring/features.h"
 
@@ -52,6 +53,7 @@ typedef struct {
     int64_t clock_ms;      // that the world clock is known to have reached
     bool has_lost_world;   // and with it the totals of what was made and destroyed
 
+    Erased erased;
     bool has_lost_records;
     Map given_serials; // to owners that have been rebuilt
 } Repairing;
@@ -92,6 +94,10 @@ void worlds_recount_and_save(Repairing *repairing);
 // The world with that number or, for 0, the first.
 World *repairing_world(const Repairing *repairing, int64_t number);
 
+// keep_erased.c
+// Fills in `erased`, and adds a note for each player of the backup's who has been erased since.
+void keep_erased(Repairing *repairing);
+
 // holdings.c
 // Works out what is due to each lost owner. One that has less than the ledger says is lost too.
 void holdings_find(Repairing *repairing);
@@ -101,6 +107,8 @@ void rebuild_owner(Repairing *repairing, Loss *loss, OwnerName name);
 
 // reconcile.c
 void repair_audit(Repairing *repairing, void (*found)(void *, const Difference *), void *context);
+// `units` is by world u16 and a balance's key, and then by item. It is changed, and does not save.
+void add_to_balances(Edit *edit, Map *units);
 // Changes balances and totals so that the ledger explains all that the slots hold.
 void reconcile_ledger(Repairing *repairing);
 

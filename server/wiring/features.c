@@ -4,27 +4,19 @@
 #include "batches/requests.h"
 #include "chests/requests.h"
 #include "dispatch/layers.h"
+#include "erasure/erasure.h"
 #include "ground/requests.h"
 #include "history/requests.h"
 #include "items/requests.h"
 #include "mail/requests.h"
+#include "purge/purge.h"
 #include "rights/requests.h"
 #include "shops/requests.h"
 #include "subscriptions/requests.h"
 #include "trades/requests.h"
 
 const Feature *const ALL_FEATURES[] = {
-    ENGINE_LAYERS,
-    &ADMIN_FEATURE,
-    &BATCHES_FEATURE,
-    &CHESTS_FEATURE,
-    &GROUND_FEATURE,
-    &HISTORY_FEATURE,
-    &ITEMS_FEATURE,
-    &MAIL_FEATURE,
-    &RIGHTS_FEATURE,
-    &SHOPS_FEATURE,
-    &SUBSCRIPTIONS_FEATURE,
-    &TRADES_FEATURE,
-    NULL,
+    ENGINE_LAYERS,   &ADMIN_FEATURE,   &BATCHES_FEATURE,       &CHESTS_FEATURE, &ERASURE_FEATURE,
+    &GROUND_FEATURE, &HISTORY_FEATURE, &ITEMS_FEATURE,         &MAIL_FEATURE,   &PURGE_FEATURE,
+    &RIGHTS_FEATURE, &SHOPS_FEATURE,   &SUBSCRIPTIONS_FEATURE, &TRADES_FEATURE, NULL,
 };

@@ -130,6 +130,19 @@ bool stack_visit_encoded(Slice bytes, UnitsVisitor *visit, void *context) {
     return unread == 0;
 }
 
+void stack_visit_encoded_bindings(Slice bytes, void (*visit)(void *context, Slice name),
+                                  void *context) {
+    Reader reader = reader_of(bytes);
+    Head head;
+    for (size_t unread = 1; unread && read_head(&reader, &head); unread--) {
+        if (head.bound_to.size) {
+            visit(context, head.bound_to);
+        }
+        unread += head.inside;
+        reader_bytes(&reader, unread > 1 ? 2 : 0);
+    }
+}
+
 static Stack rebase_stack(Stack stack, Catalog *catalog) {
     Stack contents[BAG_SLOTS_MAX];
     uint32_t length = stack_length(stack);

@@ -14,6 +14,10 @@ typedef void UnitsVisitor(void *context, Slice item, int64_t count);
 // Passes on the stack and each one inside it, without a catalog. False for damaged bytes.
 bool stack_visit_encoded(Slice bytes, UnitsVisitor *visit, void *context);
 
+// Likewise each name that one is bound to. It lies within those bytes, behind its size u8.
+void stack_visit_encoded_bindings(Slice bytes, void (*visit)(void *context, Slice name),
+                                  void *context);
+
 // The same stacks under another catalog, and in that layout of it.
 Inventory *inventory_rebase(const Inventory *inventory, Catalog *catalog, const Layout *layout);
 

@@ -29,6 +29,7 @@ start() {
 
 # start_node WORLD URL [OPTION]...: another node, with the log WORLD.log and a clock of its own.
 start_node() {
+    : >"$1.log" # or an earlier node's address could be read from it
     LD_PRELOAD=$ODD_MACHINE FALSE_CLOCK=$WORK/$1.clock \
         cofferd serve --world "$1" --database "$2" --listen 127.0.0.1:0 "${@:3}" 2>"$1.log" &
     OTHERS+=($!)

@@ -146,15 +146,31 @@ void rights_end_timed(Patches *patches, Slice key, Slice cells) {
     }
 }
 
+static Right take_right(Reader *value) {
+    uint64_t end = reader_int(value, 8);
+    return (Right){(int64_t)(end & ~HAS_GENERATION),
+                   end & HAS_GENERATION ? cell_number(reader_bytes(value, 8)) : 0};
+}
+
+bool rights_next_saved(Reader *cells, Slice *name, int64_t *generation) {
+    for (Cell cell; cell_next(cells, &cell);) {
+        if (slice_strip(&cell.name, RIGHT_PREFIX)) {
+            *name = cell.name;
+            *generation = take_right(&(Reader){.rest = cell.value}).generation;
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool read_right(Engine *engine, Owner *owner, Cell cell) {
     (void)engine;
     Reader value = reader_of(cell.value);
-    uint64_t end = reader_int(&value, 8);
-    int64_t generation = end & HAS_GENERATION ? cell_number(reader_bytes(&value, 8)) : 0;
+    Right right = take_right(&value);
     if (value.failed || cell.name.size > NAME_BYTES_MAX) {
         return false;
     }
-    remember(owner, cell.name, (int64_t)(end & ~HAS_GENERATION), generation, value.rest);
+    remember(owner, cell.name, right.ends_at_ms, right.generation, value.rest);
     return true;
 }
 

@@ -49,6 +49,9 @@ typedef struct {
 void right_grant(Engine *engine, Owner *owner, Slice name, Grant grant);
 void right_revoke(Engine *engine, Owner *owner, Slice name);
 
+// Takes the next right off an owner's saved cells.
+bool rights_next_saved(Reader *cells, Slice *name, int64_t *generation);
+
 // For maintenance. The first is in memory only. The second adds the patch that ends a saved
 // document's rights that have a time limit.
 void rights_forget_all(Owner *owner);

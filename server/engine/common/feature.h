@@ -79,6 +79,8 @@ typedef struct {
     void (*committed)(Engine *engine, const Committed *committed);
 
     // Owners.
+    void (*chest_wanted)(Engine *engine,
+                         Owner *chest); // before a request uses it; it need not exist
     void (*inventory_replaced)(Engine *engine, Owner *owner); // pointers into the old one are void
     // It is destroyed or, with REASON_HELD_ELSEWHERE, goes to another world. Unpin it.
     void (*owner_leaving)(Engine *engine, Owner *owner, Reason reason);

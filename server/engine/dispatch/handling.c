@@ -17,6 +17,9 @@ Reason request_load(Request *request, OwnerName name, Verb verb, Owner **owner) 
     if (reason) {
         return reason;
     }
+    if (name.kind == OWNER_CHEST) {
+        FEATURES_CALL(engine, chest_wanted, engine, *owner);
+    }
     return access_check(engine, request->actor, name, verb);
 }
 

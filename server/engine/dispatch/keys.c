@@ -1,6 +1,7 @@
-// The document "key/NAME" has two cells, all little-endian:
+// The document "key/NAME" has these cells, all little-endian:
 //   expires       see cells.h
 //   answer        a hash of the operations u64, then the answer's sections
+//   given         if sections follow the answer: its world u16 and transaction u64
 #include "dispatch/keys.h"
 
 #include "base/text.h"
@@ -13,6 +14,7 @@
 #include <xxhash.h>
 
 #define ANSWER_CELL "answer"
+#define GIVEN_CELL "given"
 
 // Keys are counted by the day of the world clock on which they lapse.
 enum { DAY_MS = 24 * 3600 * 1000, KEPT_MIDNIGHTS = 15 };
@@ -23,6 +25,7 @@ typedef struct {
     Cached cached;
     int64_t expires_at_ms;
     Buffer answer;
+    Buffer given;
 } Key;
 
 bool key_is_sound(Slice key, Slice cells) {
@@ -38,11 +41,13 @@ static bool read_key(Engine *engine, Cached *cached, Slice cells) {
     Key *key = (Key *)cached;
     key->expires_at_ms = cells_expiry(cells);
     buffer_append(&key->answer, cells_find(cells, ANSWER_CELL));
+    buffer_append(&key->given, cells_find(cells, GIVEN_CELL));
     return cells.size == 0 || key_is_sound(cached_key(cached), cells);
 }
 
 static void release_key(Cached *cached) {
     buffer_free(&((Key *)cached)->answer);
+    buffer_free(&((Key *)cached)->given);
 }
 
 static const CachedType TYPE = {KEY_PREFIX, sizeof(Key), read_key, release_key};
@@ -141,6 +146,47 @@ void key_put_spent(Patches *patches, Slice key, int64_t clock_ms) {
     buffer_free(&answer);
 }
 
+static KeyAnswer read_answer(Reader answer, Reader given) {
+    reader_bytes(&answer, 8);
+    wire_skip(&answer);
+    int64_t world = (int64_t)reader_int(&given, 2);
+    return (KeyAnswer){answer.rest, world, cell_number(given.rest)};
+}
+
+KeyAnswer key_saved_answer(Slice cells) {
+    return read_answer(reader_of(cells_find(cells, ANSWER_CELL)),
+                       reader_of(cells_find(cells, GIVEN_CELL)));
+}
+
+static KeyAnswer answer_of(const Key *key) {
+    return read_answer(reader_of(buffer_slice(&key->answer)), reader_of(buffer_slice(&key->given)));
+}
+
+Reason key_get_answer(Engine *engine, Waiter *waiter, Slice name, KeyAnswer *answer) {
+    Cached *cached = NULL;
+    Reason reason = cache_get(engine, waiter, &TYPE, name, &cached);
+    *answer = reason ? (KeyAnswer){0} : answer_of((const Key *)cached);
+    return reason;
+}
+
+// Whole, since the store may have dropped it.
+static void save_key(Engine *engine, const Key *key) {
+    Patches *patches = commits_patches(engine);
+    Slice name = cached_key(&key->cached);
+    patches_set_number(patches, name, slice_of(EXPIRY_CELL), key->expires_at_ms);
+    patches_set(patches, name, (Cell){slice_of(ANSWER_CELL), buffer_slice(&key->answer)});
+    if (key->given.size) {
+        patches_set(patches, name, (Cell){slice_of(GIVEN_CELL), buffer_slice(&key->given)});
+    }
+}
+
+void key_replace_attached(Engine *engine, Slice name, Slice attached) {
+    Key *key = (Key *)cache_find(engine, &TYPE, name);
+    key->answer.size -= answer_of(key).attached.size;
+    buffer_append(&key->answer, attached);
+    save_key(engine, key);
+}
+
 void key_keep(const Request *request) {
     Engine *engine = request->engine;
     Key *key = (Key *)cache_find(engine, &TYPE, request->key);
@@ -152,12 +198,12 @@ void key_keep(const Request *request) {
     answer.sequence = 1; // any will do, since each repeat is answered under its own
     wire_put(&key->answer, &(Section){.type = SECTION_ANSWER, .answer = answer});
     buffer_append(&key->answer, buffer_slice(&request->attached));
-
-    Patches *patches = commits_patches(engine);
-    patches_set_number(patches, cached_key(&key->cached), slice_of(EXPIRY_CELL),
-                       key->expires_at_ms);
-    patches_set(patches, cached_key(&key->cached),
-                (Cell){slice_of(ANSWER_CELL), buffer_slice(&key->answer)});
+    key->given.size = 0;
+    if (request->attached.size) {
+        buffer_put(&key->given, (uint64_t)engine->settings.world_number, 2);
+        buffer_put(&key->given, (uint64_t)engine->world->counters.transactions, 8);
+    }
+    save_key(engine, key);
 
     char name[24];
     snprintf(name, sizeof name, "%" PRId64, day);

@@ -16,6 +16,18 @@ bool keys_have_room(Engine *engine);
 // Saves the answer of a request that key_recall found to be new.
 void key_keep(const Request *request);
 
+// What follows a key's answer, and when that was given.
+typedef struct {
+    Slice attached;
+    int64_t world; // 0 if that is not known
+    int64_t transaction;
+} KeyAnswer;
+
+KeyAnswer key_saved_answer(Slice cells);
+// As cache_get. The second is for one that the first has just given.
+Reason key_get_answer(Engine *engine, Waiter *waiter, Slice name, KeyAnswer *answer);
+void key_replace_attached(Engine *engine, Slice name, Slice attached);
+
 // For maintenance. The second stands in for a key whose answer is lost: whatever is sent under it
 // is refused, for as long as a new key lasts.
 bool key_is_sound(Slice key, Slice cells);

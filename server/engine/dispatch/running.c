@@ -78,6 +78,10 @@ static Reason check_players_rights_and_guards(Request *request) {
         return REASON_OK;
     }
     recheck_connection(request->actor->connection);
+    const Replica *replica = replica_of(request->actor->connection);
+    for (size_t i = 0; i < replica->views.count; i++) {
+        FEATURES_CALL(request->engine, chest_wanted, request->engine, replica->views.at[i].chest);
+    }
     if (request->guard_count == 0) {
         return REASON_OK;
     }

@@ -22,7 +22,7 @@ static void release_owner(Cached *cached);
 static const CachedType TYPES[] = {
     [OWNER_PLAYER] = {PLAYER_PREFIX, sizeof(Owner), read_owner, release_owner},
     [OWNER_CHEST] = {CHEST_PREFIX, sizeof(Owner), read_owner, release_owner},
-    [OWNER_MAILBOX] = {"mailbox/", sizeof(Owner), read_owner, release_owner},
+    [OWNER_MAILBOX] = {MAILBOX_PREFIX, sizeof(Owner), read_owner, release_owner},
 };
 
 static const CachedType *type_of(OwnerName name) {
@@ -248,6 +248,20 @@ static bool read_cell(Engine *engine, Owner *owner, Cell cell) {
 
 int64_t owner_saved_generation(Slice cells) {
     return cell_number(cells_find(cells, GENERATION_CELL));
+}
+
+Slice owner_saved_own_name(Slice cells) {
+    return cells_find(cells, OWN_NAME_CELL);
+}
+
+bool owner_next_saved_stack(Reader *cells, Slice *stack) {
+    for (Cell cell; cell_next(cells, &cell);) {
+        if (slice_starts_with(cell.name, SLOT_PREFIX)) {
+            *stack = cell.value;
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool read_owner(Engine *engine, Cached *cached, Slice cells) {

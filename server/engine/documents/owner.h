@@ -8,6 +8,7 @@
 
 #define PLAYER_PREFIX "player/"
 #define CHEST_PREFIX "chest/"
+#define MAILBOX_PREFIX "mailbox/"
 
 typedef struct NameRecord NameRecord;
 
@@ -86,6 +87,8 @@ Owner *owner_from_cells(Engine *engine, OwnerName name, Slice cells);
 // These read saved cells, and need no engine.
 int64_t owner_saved_generation(Slice cells);
 bool owner_is_saved_public(Slice cells);
+Slice owner_saved_own_name(Slice cells);
+bool owner_next_saved_stack(Reader *cells, Slice *stack);
 // As far as can be told without a catalog.
 bool owner_is_saved_soundly(Slice cells);
 // Passes on all the units in them. False if they are damaged.

@@ -106,6 +106,13 @@ void world_start_counters(Counters *counters, int64_t world_number) {
     counters->records = MAX_OF(counters->records, start);
 }
 
+void world_choose_counters(KeyRange *range) {
+    key_range_add_key(range, slice_of(WORLD_KEY));
+    key_range_add_cells(range, slice_of(COUNTERS_CELL), slice_of(COUNTERS_CELL "!"));
+    range->cell_limit = 1;
+    range->is_everywhere = true;
+}
+
 static void put_counters(Patches *patches, const Counters *counters) {
     int64_t numbers[] = {counters->transactions,   counters->serials,         counters->events,
                          counters->deleted_events, counters->numbered_chests, counters->records,

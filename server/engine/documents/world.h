@@ -36,6 +36,9 @@ void world_free(World *world);
 // Each world counts in a range of its own, so that handles, serials and records differ among all.
 void world_start_counters(Counters *counters, int64_t world_number);
 
+// Makes a scan give the counters of every world.
+void world_choose_counters(KeyRange *range);
+
 // Goes into every commit. Saving them also makes sure that there is one.
 void world_save_counters(Engine *engine);
 // Replaces the saved document with what is in memory.

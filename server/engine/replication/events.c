@@ -48,6 +48,31 @@ static void release_event(Cached *cached) {
 
 static const CachedType TYPE = {EVENT_PREFIX, sizeof(Event), read_event, release_event};
 
+Slice event_saved_section(Slice cells) {
+    return cells_find(cells, SECTION_CELL);
+}
+
+Reason event_get_section(Engine *engine, Waiter *waiter, Slice name, Slice *section) {
+    Cached *cached = NULL;
+    Reason reason = cache_get(engine, waiter, &TYPE, name, &cached);
+    *section = reason ? (Slice){0} : buffer_slice(&((Event *)cached)->section);
+    return reason;
+}
+
+// One that is deleted stays in the cache, and its document may have been erased or not yet.
+void event_replace_section(Engine *engine, Slice name, Slice section) {
+    Event *event = (Event *)cache_find(engine, &TYPE, name);
+    event->section.size = 0;
+    buffer_append(&event->section, section);
+    int64_t number = 0;
+    if (text_to_int(name, &number) && number > engine->world->counters.deleted_events) {
+        patches_set(commits_patches(engine), cached_key(&event->cached),
+                    (Cell){slice_of(SECTION_CELL), section});
+    } else {
+        commits_erase(engine, cached_key(&event->cached));
+    }
+}
+
 typedef struct {
     char text[32];
 } EventKey;

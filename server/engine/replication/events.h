@@ -21,6 +21,12 @@ void events_erase_some(Engine *engine);
 bool event_is_sound(Slice key, Slice cells);
 void event_put_lost(Patches *patches, int64_t number);
 
+// An event as it is sent. The second gets it as cache_get would, by the name in its key, and gives
+// nothing for one that is gone. The third is for one that the second has just given.
+Slice event_saved_section(Slice cells);
+Reason event_get_section(Engine *engine, Waiter *waiter, Slice name, Slice *section);
+void event_replace_section(Engine *engine, Slice name, Slice section);
+
 // Appends the event with the fields that the stack gives, which may be empty. Its number is not
 // set.
 void event_put(Buffer *out, WireEvent event, Stack stack);

@@ -17,6 +17,8 @@ static void release_shown(void *shown) {
 
 // A map from each owner's key to its generation.
 static const AttachmentType SHOWN = {sizeof(Map), release_shown};
+// The same for what they are shown in other worlds.
+static const AttachmentType SHOWN_ELSEWHERE = {sizeof(Map), release_shown};
 
 static const Map *shown_to(const Owner *player) {
     static const Map NOTHING;
@@ -25,6 +27,10 @@ static const Map *shown_to(const Owner *player) {
 }
 
 static void save_shown(Engine *engine, Owner *player, Slice key) {
+    Map *elsewhere = attachment_find(&player->attachments, &SHOWN_ELSEWHERE);
+    if (elsewhere) {
+        free(map_remove(elsewhere, key)); // since it has the same cell
+    }
     const int64_t *generation = map_get(shown_to(player), key);
     Buffer value = {0};
     if (generation) {
@@ -48,10 +54,9 @@ static bool read_shown(Engine *engine, Owner *player, Cell cell) {
         return false;
     }
     Reader value = reader_of(cell.value);
-    if ((int64_t)reader_int(&value, 2) == engine->settings.world_number) {
-        *map_counter(attachment_get(&player->attachments, &SHOWN), cell.name) =
-            (uint64_t)cell_number(value.rest);
-    }
+    bool is_here = (int64_t)reader_int(&value, 2) == engine->settings.world_number;
+    Map *shown = attachment_get(&player->attachments, is_here ? &SHOWN : &SHOWN_ELSEWHERE);
+    *map_counter(shown, cell.name) = (uint64_t)cell_number(value.rest);
     return watching_count(player) <= WATCHED_MAX;
 }
 
@@ -133,6 +138,39 @@ void watching_hide(Engine *engine, Owner *player, Slice key, Reason reason) {
         free(map_remove(attachment_get(&player->attachments, &SHOWN), key));
         save_shown(engine, player, key);
     }
+}
+
+bool watching_has_saved(Slice cells, ShownTest *test, const void *context) {
+    Cell cell;
+    for (Reader reader = reader_of(cells); cell_next(&reader, &cell);) {
+        OwnerName shown;
+        Reader value = reader_of(cell.value);
+        reader_bytes(&value, 2); // the world
+        if (slice_strip(&cell.name, SHOWN_PREFIX) && owner_of_key(cell.name, &shown) &&
+            test(context, shown, cell_number(value.rest))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void watching_hide_each(Engine *engine, Owner *player, ShownTest *test, const void *context) {
+    const Map *const lists[] = {shown_to(player),
+                                attachment_get(&player->attachments, &SHOWN_ELSEWHERE)};
+    Buffer key = {0}; // a copy, since the entry goes
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        MAP_EACH (entry, *lists[i]) {
+            OwnerName shown;
+            if (owner_of_key(map_key(entry), &shown) &&
+                test(context, shown, *(const int64_t *)map_value(entry))) {
+                key.size = 0;
+                buffer_append(&key, map_key(entry));
+                watching_hide(engine, player, buffer_slice(&key), REASON_NO_SUCH_PLAYER);
+                save_shown(engine, player, buffer_slice(&key)); // for one that is elsewhere
+            }
+        }
+    }
+    buffer_free(&key);
 }
 
 void watchers_dismiss(const Owner *owner, Reason reason) {

@@ -16,6 +16,12 @@ size_t watching_count(const Owner *player);
 bool watching_has_room(const Owner *player, const Owner *shown);
 // For an owner that is about to go.
 void watchers_dismiss(const Owner *owner, Reason reason);
+
+// These two cover what the player is shown in any world. The first reads saved cells.
+typedef bool ShownTest(const void *context, OwnerName shown, int64_t generation);
+bool watching_has_saved(Slice cells, ShownTest *test, const void *context);
+void watching_hide_each(Engine *engine, Owner *player, ShownTest *test, const void *context);
+
 // For maintenance; in memory only.
 void watching_forget_all(Owner *player);
 

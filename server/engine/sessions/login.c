@@ -170,7 +170,8 @@ static Reason open_session(Connection *connection, Owner *player, Session **sess
         player_session(player)->end = REASON_OK;
         player_session_save(engine, player);
     }
-    *session = session_create(engine, id, &credentials->claims, credentials->ticket_digest);
+    *session = session_create(engine, id, &credentials->claims, credentials->ticket_digest,
+                              player ? player->generation : 0);
     if (player == NULL) {
         game_session_begin(engine, *session);
     }

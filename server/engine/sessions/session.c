@@ -2,15 +2,19 @@
 //   expires       see cells.h
 //   who           role u8, creative u8, the ticket's digest u64, then the name
 //   a BYTE        content u64, then the answer's sections. A new answer takes a free cell.
+//   t BYTE        the transaction u64 of the last answer in that cell to have one
+//   generation    u64, unless that is 0
 #include "sessions/session.h"
 
 #include "documents/commits.h"
 #include "documents/damage.h"
+#include "documents/world.h"
 #include "proto/codec.h"
 
 #include <string.h>
 
 #define WHO_CELL "who"
+#define GENERATION_CELL "generation"
 
 static bool read_who(Session *session, Reader who) {
     session->claims.role = reader_int(&who, 1) ? ROLE_GAME : ROLE_PLAYER;
@@ -55,17 +59,27 @@ static int compare_sequences(const void *left, const void *right) {
     return (a->sequence > b->sequence) - (a->sequence < b->sequence);
 }
 
-static bool read_session(Engine *engine, Cached *cached, Slice cells) {
-    (void)engine;
-    Session *session = (Session *)cached;
+static void read_transaction(Session *session, Slice cell, Slice value) {
+    LIST_EACH (i, session->answers) {
+        KeptAnswer *answer = &session->answers.at[i];
+        if (cell.size == 1 && answer->cell == cell.data[0] && answer->attached.size) {
+            answer->transaction = cell_number(value);
+        }
+    }
+}
+
+bool session_read_saved(Session *session, Slice cells) {
     // The store may drop an expired session just before its last answer is saved.
     session->exists = cells_find(cells, WHO_CELL).size > 0;
     session->expires_at_ms = cells_expiry(cells);
+    session->generation = cell_number(cells_find(cells, GENERATION_CELL));
     bool is_sound = !session->exists || read_who(session, reader_of(cells_find(cells, WHO_CELL)));
     Reader reader = reader_of(cells);
     for (Cell cell; is_sound && cell_next(&reader, &cell);) {
         if (slice_strip(&cell.name, "a")) {
             is_sound = read_answer(session, cell.name, reader_of(cell.value));
+        } else if (slice_strip(&cell.name, "t")) { // which sort after the answers
+            read_transaction(session, cell.name, cell.value);
         }
     }
     if (session->answers.count) {
@@ -74,12 +88,20 @@ static bool read_session(Engine *engine, Cached *cached, Slice cells) {
     return is_sound && !reader.failed;
 }
 
-static void release_session(Cached *cached) {
-    Session *session = (Session *)cached;
+static bool read_session(Engine *engine, Cached *cached, Slice cells) {
+    (void)engine;
+    return session_read_saved((Session *)cached, cells);
+}
+
+void session_release(Session *session) {
     LIST_EACH (i, session->answers) {
         buffer_free(&session->answers.at[i].attached);
     }
     free(session->answers.at);
+}
+
+static void release_session(Cached *cached) {
+    session_release((Session *)cached);
 }
 
 static const CachedType TYPE = {SESSION_PREFIX, sizeof(Session), read_session, release_session};
@@ -97,20 +119,29 @@ bool session_is_cached(const Engine *engine, Slice id) {
     return cache_find(engine, &TYPE, id) != NULL;
 }
 
-static void save_expiry(Engine *engine, Session *session) {
+static void save_number(Engine *engine, Session *session, Slice name, int64_t number) {
     uint8_t value[8];
-    bytes_set(value, (uint64_t)session->expires_at_ms, sizeof value);
-    cache_save_cell(engine, &session->cached, (Cell){slice_of(EXPIRY_CELL), SLICE_OF_ARRAY(value)});
+    bytes_set(value, (uint64_t)number, sizeof value);
+    cache_save_cell(engine, &session->cached, (Cell){name, SLICE_OF_ARRAY(value)});
 }
 
-Session *session_create(Engine *engine, Slice id, const Claims *claims, int64_t ticket_digest) {
+static void save_expiry(Engine *engine, Session *session) {
+    save_number(engine, session, slice_of(EXPIRY_CELL), session->expires_at_ms);
+}
+
+Session *session_create(Engine *engine, Slice id, const Claims *claims, int64_t ticket_digest,
+                        int64_t generation) {
     Session *session = (Session *)cache_add_new(engine, &TYPE, id);
     session->exists = true;
     session->claims = *claims;
     session->ticket_digest = ticket_digest;
     session->expires_at_ms = engine->clock.now_ms + engine->settings.session_ms;
+    session->generation = generation;
 
     save_expiry(engine, session);
+    if (generation) {
+        save_number(engine, session, slice_of(GENERATION_CELL), generation);
+    }
     Buffer value = {0};
     buffer_put(&value, claims->role == ROLE_GAME, 1);
     buffer_put(&value, claims->creative, 1);
@@ -180,14 +211,8 @@ static uint8_t forget_answers(Engine *engine, Session *session, int64_t floor) {
     return cell;
 }
 
-void session_keep_answer(Engine *engine, Session *session, KeptAnswer *answer, int64_t floor) {
+static void save_answer(Engine *engine, Session *session, const KeptAnswer *answer) {
     enum { NEAR_EXPIRY_MS = 60000 };
-    REQUIRE(answer->sequence > session->last_sequence);
-    answer->cell = forget_answers(engine, session, floor);
-    set_cell_taken(session, answer->cell, true);
-    // The newest answer is always kept, which is how `last_sequence` is saved.
-    LIST_ADD(session->answers, *answer);
-    session->last_sequence = answer->sequence;
     uint8_t room[256];
     Buffer value = BUFFER_OVER(room);
     buffer_put(&value, answer->content, 8);
@@ -201,10 +226,32 @@ void session_keep_answer(Engine *engine, Session *session, KeptAnswer *answer, i
     }
 }
 
+void session_keep_answer(Engine *engine, Session *session, KeptAnswer *answer, int64_t floor) {
+    REQUIRE(answer->sequence > session->last_sequence);
+    answer->cell = forget_answers(engine, session, floor);
+    set_cell_taken(session, answer->cell, true);
+    if (answer->attached.size && session->claims.role == ROLE_GAME) {
+        answer->transaction = engine->world->counters.transactions;
+        uint8_t name[] = {'t', answer->cell};
+        save_number(engine, session, SLICE_OF_ARRAY(name), answer->transaction);
+    }
+    // The newest answer is always kept, which is how `last_sequence` is saved.
+    LIST_ADD(session->answers, *answer);
+    session->last_sequence = answer->sequence;
+    save_answer(engine, session, answer);
+}
+
+void session_replace_attached(Engine *engine, Session *session, size_t index, Slice attached) {
+    KeptAnswer *answer = &session->answers.at[index];
+    answer->attached.size = 0;
+    buffer_append(&answer->attached, attached);
+    save_answer(engine, session, answer);
+}
+
 bool session_is_sound(Slice key, Slice cells) {
     (void)key;
     Session session = {0};
-    bool is_sound = read_session(NULL, &session.cached, cells);
-    release_session(&session.cached);
+    bool is_sound = session_read_saved(&session, cells);
+    session_release(&session);
     return is_sound;
 }

@@ -83,8 +83,7 @@ bool record_next_move(Reader *moves, WireMoved *move) {
         return false;
     }
     moves->failed |= wire_get(moves, &section) || section.type != SECTION_MOVED ||
-                     section.moved.from.kind > OWNER_MAILBOX ||
-                     section.moved.to.kind > OWNER_MAILBOX;
+                     section.moved.from.kind > OWNER_ERASED || section.moved.to.kind > OWNER_ERASED;
     *move = section.moved;
     return !moves->failed;
 }

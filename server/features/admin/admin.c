@@ -4,6 +4,7 @@
 #include "dispatch/engine.h"
 #include "dispatch/handling.h"
 #include "documents/names.h"
+#include "erasure/erasure.h"
 #include "mail/letters.h"
 #include "sessions/game_sessions.h"
 #include "sessions/login.h"
@@ -45,6 +46,10 @@ Reason handle_erase(Request *request) {
         return reason;
     }
     reason = letters_return_all(request, mailbox);
+    if (reason) {
+        return reason;
+    }
+    reason = erasure_note_later(request, player, mailbox);
     if (reason) {
         return reason;
     }

@@ -2,13 +2,30 @@
 
 #include "documents/owner.h"
 
+#define ERASED_PARTY_PREFIX "erased/"
+
 void balance_key(Buffer *out, OwnerName owner) {
     buffer_append(out, slice_of(BALANCE_PREFIX));
-    owner_key(out, owner);
+    if (owner.kind == OWNER_ERASED) {
+        buffer_printf(out, ERASED_PARTY_PREFIX "%.*s", SLICE_ARGS(owner.name));
+    } else {
+        owner_key(out, owner);
+    }
+}
+
+bool balance_owner_of_key(Slice key, OwnerName *owner) {
+    if (!slice_strip(&key, BALANCE_PREFIX)) {
+        return false;
+    }
+    if (slice_strip(&key, ERASED_PARTY_PREFIX)) {
+        *owner = (OwnerName){OWNER_ERASED, key};
+        return is_name(key);
+    }
+    return owner_of_key(key, owner);
 }
 
 bool balance_is_sound(Slice key, Slice cells) {
-    if (!slice_strip(&key, BALANCE_PREFIX) || !owner_of_key(key, &(OwnerName){0})) {
+    if (!balance_owner_of_key(key, &(OwnerName){0})) {
         return false;
     }
     Reader reader = reader_of(cells);
@@ -27,6 +44,13 @@ void balance_add_saved(const Map *units, Slice cells) {
         if (count) {
             *count += reader_int(&(Reader){.rest = cell.value}, 8);
         }
+    }
+}
+
+void balance_add_all_saved(Map *units, Slice cells) {
+    Cell cell;
+    for (Reader reader = reader_of(cells); cell_next(&reader, &cell);) {
+        *map_counter(units, cell.name) += reader_int(&(Reader){.rest = cell.value}, 8);
     }
 }
 

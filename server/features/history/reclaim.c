@@ -2,6 +2,7 @@
 // that is freed counts as room.
 #include "history/reclaim.h"
 
+#include "erasure/pending.h"
 #include "history/reversal.h"
 #include "mail/letters.h"
 #include "rules/binding.h"
@@ -227,6 +228,9 @@ static Reason find_parties(Request *request, const Dues *dues) {
     Owner *owner = NULL;
     for (size_t i = 0; i < 2 * dues->all.count; i++) {
         OwnerName party = party_at(dues, i);
+        if (party.kind == OWNER_ERASED) {
+            return REASON_NO_SUCH_PLAYER;
+        }
         if (party.name.size) {
             Reason got = owner_get(request->engine, NULL, party, &owner);
             load_set_add(&loads, got, &owner->cached);
@@ -237,6 +241,9 @@ static Reason find_parties(Request *request, const Dues *dues) {
         OwnerName party = party_at(dues, i);
         if (party.name.size) {
             reason = request_existing(request, party, VERB_CHANGE, &owner);
+        }
+        if (party.name.size && !reason) {
+            reason = pending_await_owner(request->engine, request_waiter(request), owner);
         }
     }
     return reason;

@@ -3,6 +3,7 @@
 #include "documents/commits.h"
 #include "documents/damage.h"
 #include "documents/world.h"
+#include "erasure/pending.h"
 #include "history/balances.h"
 #include "transaction/ledger_index.h"
 #include "transaction/pages.h"
@@ -18,7 +19,7 @@ typedef struct {
     RoundStage stage;
     size_t jobs;
     bool has_failed;
-    int64_t last_closed; // the last record whose span can no longer change
+    int64_t last_closed; // the last record that it may fold; its span can no longer change
     LIST(Span) spans;
     int64_t bytes_at_start; // of the ledger
     Map loaded;             // cells by key: the pages, and then the balances too
@@ -38,6 +39,8 @@ typedef struct {
     int64_t none_too_old_until_ms;
     int64_t written_bytes; // during the last round, if this one follows it at once
     int64_t passed_over;   // the last span that is kept because of damage
+    bool is_paused;
+    uint64_t pausing_ticket; // of the waiter for the round's end
     RetentionRound round;
 } Retention;
 
@@ -90,12 +93,13 @@ void retention_tick(Engine *engine) {
     bool is_due =
         (settings->ledger_ms && engine->clock.now_ms >= retention->none_too_old_until_ms) ||
         (settings->ledger_bytes && engine->world->counters.record_bytes > settings->ledger_bytes);
-    if (!is_due || retention->round.stage || engine->clock.now_ms < retention->rests_until_ms) {
+    if (!is_due || retention->is_paused || retention->round.stage ||
+        engine->clock.now_ms < retention->rests_until_ms) {
         return;
     }
     spans_close(engine);
     retention->round.stage = ROUND_SPANS;
-    retention->round.last_closed = engine->world->counters.records;
+    retention->round.last_closed = pending_last_foldable_record(engine);
     retention->round.bytes_at_start = engine->world->counters.record_bytes;
     retention->none_too_old_until_ms = engine->clock.now_ms + settings->ledger_ms;
     StoreJob *job = NEW(StoreJob);
@@ -103,6 +107,25 @@ void retention_tick(Engine *engine) {
     buffer_append(&job->range.prefix, slice_of(SPAN_PREFIX));
     buffer_append(&job->range.first, span_key(&(SpanKey){0}, retention->passed_over + 1));
     submit(engine, job);
+}
+
+Reason retention_pause(Engine *engine, Waiter *waiter) {
+    Retention *retention = attachment_get(&engine->attachments, &RETENTION);
+    retention->is_paused = true;
+    if (retention->round.stage == ROUND_NONE) {
+        return REASON_OK;
+    }
+    retention->pausing_ticket = waiter_begin(engine, waiter);
+    return STILL_WAITING;
+}
+
+// A round that is due starts at once, or the next pause would always come first.
+void retention_resume(Engine *engine) {
+    Retention *retention = attachment_get(&engine->attachments, &RETENTION);
+    if (retention->is_paused) {
+        retention->is_paused = false;
+        retention_tick(engine);
+    }
 }
 
 static bool is_too_old(const Engine *engine, const Span *span) {
@@ -160,10 +183,11 @@ static bool has_damaged_balance(const Engine *engine, OwnerName owner) {
     return is_damaged;
 }
 
-static bool can_be_folded(const Engine *engine, const SavedRecord *record) {
+static bool can_be_folded(Engine *engine, const SavedRecord *record) {
     WireMoved move;
     for (Reader moves = reader_of(record->moves);
          damage_count(engine) && record_next_move(&moves, &move);) {
+        move = pending_rename_move(engine, move, record->head.number);
         if (has_damaged_balance(engine, move.from) || has_damaged_balance(engine, move.to)) {
             return false;
         }
@@ -192,6 +216,7 @@ static void choose_record(Engine *engine, const SavedRecord *record) {
     RetentionRound *round = &retention_of(engine)->round;
     WireMoved move;
     for (Reader moves = reader_of(record->moves); record_next_move(&moves, &move);) {
+        move = pending_rename_move(engine, move, record->head.number);
         count_change(engine, move.from, move.item, -move.count);
         count_change(engine, move.to, move.item, move.count);
     }
@@ -298,6 +323,7 @@ static void end_round(Engine *engine) {
         retention_tick(engine);
     }
     retention->written_bytes = retention->round.stage ? written_bytes : 0;
+    waiter_wake(engine, retention->pausing_ticket);
 }
 
 static void take_result(Engine *engine, const StoreJob *job) {

@@ -4,9 +4,13 @@
 #ifndef COFFER_RETENTION_H
 #define COFFER_RETENTION_H
 
-#include "common/context.h"
+#include "documents/waiters.h"
 
 // Starts a round, if one is due.
 void retention_tick(Engine *engine);
+// For the one other task that changes pages and balances. No round starts between these two. The
+// first gives STILL_WAITING while one is under way; the second may be called without it.
+Reason retention_pause(Engine *engine, Waiter *waiter);
+void retention_resume(Engine *engine);
 
 #endif

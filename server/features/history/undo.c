@@ -1,5 +1,6 @@
 // Reverses the net effect of some of the ledger's records: all of it, or nothing. Only a restore
 // makes units. A refusal for those that are missing lists them.
+#include "erasure/pending.h"
 #include "history/reclaim.h"
 #include "history/requests.h"
 #include "history/reversal.h"
@@ -28,6 +29,9 @@ static Reason find_record(Request *request, RecordId id, Records *records) {
     }
     SavedRecord record;
     Reason reason = page_find(request->engine, request_waiter(request), id, &record);
+    if (!reason) {
+        reason = pending_await_record(request->engine, request_waiter(request), id.number);
+    }
     if (reason) {
         return reason;
     }
@@ -67,6 +71,7 @@ static Reason read_moves(Request *request, const Records *records, Moves *done,
             if (done->count == RECORD_MOVES_MAX) {
                 return request_limit(request, "moves in an undo", RECORD_MOVES_MAX);
             }
+            moved = pending_rename_move(request->engine, moved, records->at[i].head.number);
             LIST_ADD(*done, move_read(request->engine->catalog, &moved));
             *lacks_details |= !records->at[i].head.is_detailed && moved.to.name.size == 0;
         }

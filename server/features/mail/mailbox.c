@@ -74,6 +74,29 @@ void mailbox_add(Engine *engine, Owner *mailbox, const WireLetter *letter,
     save_letter(engine, mailbox, &added);
 }
 
+void mailbox_forget_sender(Engine *engine, Owner *mailbox, Letter *letter) {
+    int64_t unix_ms = letter_read(letter).unix_ms;
+    letter->section.size = 0;
+    WIRE_PUT(&letter->section, LETTER, letter, letter->number, unix_ms,
+             .sender = slice_of(ERASED_NAME));
+    letter->sender_generation = INT64_MAX; // so it is nobody's, even if a player has that name
+    save_letter(engine, mailbox, letter);
+}
+
+bool mailbox_next_saved_sender(Reader *cells, Slice *sender, int64_t *generation) {
+    for (Cell cell; cell_next(cells, &cell);) {
+        Section section;
+        Reader value = reader_of(cell.value);
+        if (slice_starts_with(cell.name, LETTER_PREFIX) && !wire_get(&value, &section) &&
+            section.type == SECTION_LETTER) {
+            *sender = section.letter.sender;
+            *generation = cell_number(value.rest);
+            return true;
+        }
+    }
+    return false;
+}
+
 void mailbox_drop_empty_letters(Engine *engine, Owner *owner) {
     if (owner_kind(owner) != OWNER_MAILBOX) {
         return;

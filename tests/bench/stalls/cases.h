@@ -18,6 +18,10 @@ void case_piles(void);
 void case_rights(void);
 void case_import(void);
 
+// erasure.c
+void case_erasure(void);
+void case_database_erasure(void);
+
 // far_database.c
 void case_far_hauling(void);
 void case_far_ageing(void);

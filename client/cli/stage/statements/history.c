@@ -96,7 +96,7 @@ void history_add_rows(void *rows, const CofferEvent *answer, size_t record) {
 }
 
 static void add_party(cJSON *move, const char *member, CofferOwner owner) {
-    static const char *const KINDS[] = {"player", "chest", "mailbox"};
+    static const char *const KINDS[] = {"player", "chest", "mailbox", "erased"};
     cJSON *party =
         owner.name ? cJSON_AddObjectToObject(move, member) : cJSON_AddNullToObject(move, member);
     if (owner.name) {

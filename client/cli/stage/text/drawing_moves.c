@@ -68,7 +68,9 @@ void draw_move_traits(Buffer *out, CofferStack units) {
 }
 
 static void draw_party(Buffer *out, const char *lead, CofferOwner owner) {
-    if (owner.name) {
+    if (owner.name && owner.kind == COFFER_OWNER_ERASED) {
+        buffer_printf(out, "%s(erased %s)", lead, owner.name);
+    } else if (owner.name) {
         buffer_printf(out, "%s%s%s%s", lead, owner.kind == COFFER_OWNER_CHEST ? "@" : "",
                       owner.name, owner.kind == COFFER_OWNER_MAILBOX ? "'s mailbox" : "");
     }
