@@ -20,8 +20,10 @@ typedef struct {
     Txn *txn;
     Dues *dues;
     OwnerName giver;
+    const Inventory *inventory; // the giver's
     Search search;
     LIST(Delivery) deliveries;
+    const Item *misbound; // one that a change in place has bound to someone other than its holder
 } Reclaiming;
 
 // Takes over the reference.
@@ -98,6 +100,12 @@ static void take_bag(Reclaiming *job, Stack bag, Due *due) {
 
 static Stack change_in_place(Reclaiming *job, Stack stack, Due *due) {
     Stack changed = stack_numbered(job->txn, serve(due, stack));
+    Slice name = stack_details(changed).bound_to;
+    if (job->giver.kind == OWNER_PLAYER && name.size &&
+        !slice_equal(name, stack_details(stack).bound_to) &&
+        !binding_is_at_home(job->inventory, name)) {
+        job->misbound = stack.item;
+    }
     Stack rest = take_from_contents(job, changed);
     stack_release(changed);
     return rest;
@@ -126,8 +134,8 @@ static Stack take_what_is_due(Reclaiming *job, Stack stack) {
     return stack.count ? stack_retain(stack) : (Stack){0};
 }
 
-static void search_once(Reclaiming *job, const Inventory *inventory) {
-    for (Walk walk = walk_over(job->txn, inventory, PURPOSES_ALL); walk_next(&walk);) {
+static void search_once(Reclaiming *job) {
+    for (Walk walk = walk_over(job->txn, job->inventory, PURPOSES_ALL); walk_next(&walk);) {
         if (container_is_window(walk.ref.container)) {
             continue;
         }
@@ -139,18 +147,19 @@ static void search_once(Reclaiming *job, const Inventory *inventory) {
     }
 }
 
-static Reason search_givers(Reclaiming *job, const Engine *engine) {
+static Reason search_givers(Reclaiming *job, Request *request) {
     Map searched = {0};
     bool has_room = true;
     bool is_any_missing = false;
     LIST_EACH (i, job->dues->all) {
         const Due *due = &job->dues->all.at[i];
         job->giver = due->move->from;
-        Owner *giver = job->giver.name.size ? owner_find(engine, job->giver) : NULL;
+        Owner *giver = job->giver.name.size ? owner_find(request->engine, job->giver) : NULL;
         if (giver && !map_get(&searched, cached_key(&giver->cached))) {
             map_put(&searched, cached_key(&giver->cached), giver);
+            job->inventory = giver->inventory;
             for (job->search = FOR_PLAIN; job->search < SEARCHES; job->search++) {
-                search_once(job, giver->inventory);
+                search_once(job);
             }
             // Data that is set back may be longer.
             has_room &= inventory_data_bytes(job->txn, giver->inventory) <=
@@ -161,6 +170,11 @@ static Reason search_givers(Reclaiming *job, const Engine *engine) {
     map_clear(&searched, NULL);
     if (is_any_missing) {
         return REASON_NOT_ENOUGH;
+    }
+    if (job->misbound) {
+        return request_refuse(request, REASON_NOT_ACCEPTED,
+                              "%s would be bound to someone other than its holder",
+                              job->misbound->key);
     }
     return has_room ? REASON_OK : REASON_NO_ROOM;
 }
@@ -253,7 +267,7 @@ Reason reclaim_dues(Request *request, Dues *dues) {
     Reclaiming job = {request->txn, dues};
     Reason reason = find_parties(request, dues);
     if (!reason) {
-        reason = search_givers(&job, request->engine);
+        reason = search_givers(&job, request);
     }
     if (!reason) {
         remake_all(&job, request->engine);
