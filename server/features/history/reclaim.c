@@ -179,6 +179,18 @@ static Reason search_givers(Reclaiming *job, Request *request) {
     return has_room ? REASON_OK : REASON_NO_ROOM;
 }
 
+// A bag can outlive the one around it. What it was filled with since may not belong in there, and
+// may nest too deep.
+static bool was_refilled(Stack destroyed, Stack inside) {
+    for (uint32_t i = 0; i < stack_length(destroyed); i++) {
+        Stack last = stack_inside(destroyed, i);
+        if (last.count && !stacks_are_equal(last, stack_inside(inside, i))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Makes so many of the move's units again, and in a bag all of its contents that go the same way.
 static Stack remake(Reclaiming *job, Due *due, int64_t count) {
     Stack units = due->move->after;
@@ -190,7 +202,8 @@ static Stack remake(Reclaiming *job, Due *due, int64_t count) {
         Stack inside = stack_inside(units, i);
         Due *inner = inside.count ? dues_find(job->dues, due->move->from, inside) : NULL;
         if (inner && inner->left >= inside.count &&
-            owners_compare(inner->move->to, due->move->to) == 0) {
+            owners_compare(inner->move->to, due->move->to) == 0 &&
+            !was_refilled(inner->move->after, inside)) {
             contents[i] = stack_numbered(job->txn, remake(job, inner, inside.count));
             contents[i].is_turned = inside.is_turned;
         }
