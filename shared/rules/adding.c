@@ -1,5 +1,6 @@
 // The add rule, and the moves that use it.
 #include "base/hash.h"
+#include "rules/binding.h"
 #include "rules/placing.h"
 
 #include <string.h>
@@ -21,11 +22,12 @@ static Span span_of(const Txn *txn, const Intake *intake, size_t index) {
 // filled since, and other details may have the same hash.
 typedef LIST(uint32_t) Unfilled;
 
-// Without the binding, which units may yet get as they arrive.
-static uint64_t hash_details(Details details) {
+// With the binding that the units have once they lie there.
+static uint64_t hash_details(const Container *container, Stack units) {
+    Details details = stack_details(units);
     uint8_t room[256];
     Buffer key = BUFFER_OVER(room);
-    details.bound_to = (Slice){0};
+    details.bound_to = binding_on_arrival(container, units);
     details_put_key(&key, details);
     uint64_t hash = slice_hash(buffer_slice(&key));
     buffer_free(&key);
@@ -33,8 +35,7 @@ static uint64_t hash_details(Details details) {
 }
 
 static Unfilled *unfilled_of(const Intake *intake, const Container *container, Stack stack) {
-    uint64_t key[] = {(uintptr_t)container, (uintptr_t)stack.item,
-                      hash_details(stack_details(stack))};
+    uint64_t key[] = {(uintptr_t)container, (uintptr_t)stack.item, hash_details(container, stack)};
     Unfilled *unfilled = map_get(intake->unfilled, MAP_KEY(key));
     if (unfilled == NULL) {
         unfilled = NEW(Unfilled);
@@ -44,7 +45,7 @@ static Unfilled *unfilled_of(const Intake *intake, const Container *container, S
 }
 
 static void note_if_unfilled(const Txn *txn, const Intake *intake, SlotRef ref) {
-    Stack stack = intake->unfilled ? txn_read(txn, ref) : (Stack){0};
+    Stack stack = intake->unfilled ? slot_peek(txn, ref) : (Stack){0};
     if (stack.count == 0 || stack.count >= stack.item->max_stack ||
         !stacks_are_alike(stack, stack)) {
         return;
@@ -84,12 +85,18 @@ void intake_end_many(Intake *intake) {
     intake->unfilled = NULL;
 }
 
+// Of a slot with a stack that is not full, which has just taken none of the units. If they are
+// alike, the cause is a rule of the container, unless its slots have rules of their own.
+static bool speaks_for_its_container(const Txn *txn, SlotRef ref, Stack units) {
+    return slot_name(ref) == NULL && stacks_merge_in(ref.container, slot_peek(txn, ref), units);
+}
+
 // A slot leaves the list only when it is found full, since filling it now may yet be rewound.
 static void top_up_unfilled(Txn *txn, Unfilled *unfilled, Container *container, Stack *units,
                             SlotRef *last) {
     size_t kept = 0;
     size_t next = 0;
-    for (; next < unfilled->count && units->count; next++) {
+    for (bool is_refused = false; next < unfilled->count && units->count && !is_refused; next++) {
         SlotRef ref = {container, unfilled->at[next]};
         Stack there = txn_read(txn, ref);
         if (there.item != units->item || there.count >= there.item->max_stack) {
@@ -98,6 +105,8 @@ static void top_up_unfilled(Txn *txn, Unfilled *unfilled, Container *container, 
         unfilled->at[kept++] = ref.index;
         if (slot_put(txn, ref, units)) {
             *last = ref;
+        } else {
+            is_refused = speaks_for_its_container(txn, ref, *units);
         }
     }
     if (kept < next) {

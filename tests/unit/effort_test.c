@@ -16,9 +16,12 @@ typedef struct {
 
 static int set_up(void **state) {
     static const char CATALOG[] =
-        "{\"items\": [{\"key\": \"herb\", \"max_stack\": 10, \"merges_tags\": true}],"
+        "{\"items\": [{\"key\": \"herb\", \"max_stack\": 10, \"merges_tags\": true, \"weight\": "
+        "1}],"
         " \"layouts\": [{\"key\": \"default\", \"containers\": [{\"key\": \"main\", \"grid\": [64, "
-        "64]}]}]}";
+        "64]}]},"
+        "  {\"key\": \"light\", \"containers\": [{\"key\": \"main\", \"slots\": 4096,"
+        "                                   \"max_weight\": 4096}]}]}";
     Scene *scene = *state = NEW(Scene);
     scene->catalog = catalog_parse(&(CatalogFile){"c.json", slice_of(CATALOG)}, 1, &(Faults){0});
     assert_non_null(scene->catalog);
@@ -77,6 +80,40 @@ static void sorting_a_grid(void **state) {
     assert_int_equal(inventory_stacks(&scene->txn, scene->player), (7 * SLOTS + 9) / 10);
 }
 
+static void change_layout(Scene *scene, const char *key) {
+    inventory_destroy(scene->player);
+    scene->player =
+        inventory_create_player(slice_of("alice"), catalog_layout(scene->catalog, slice_of(key)));
+}
+
+static void fill_bound(const Scene *scene, Inventory *inventory, const char *name) {
+    Stack stack = stack_with_binding((Stack){scene->catalog->items.at[0], 1}, slice_of(name));
+    for (SlotRef ref = {inventory->containers.at[0], 0}; ref.index < SLOTS; ref.index++) {
+        slot_set(ref, stack);
+    }
+    stack_release(stack);
+}
+
+static void expect_all_to_stay(Scene *scene) {
+    assert_int_equal(inventory_send_all(&scene->txn, scene->chest, scene->player), SLOTS);
+    assert_in_range(scene->effort.reads, SLOTS, READS_FOR_A_STACK_MAX * SLOTS);
+}
+
+static void taking_bound_stacks_to_free_ones(void **state) {
+    Scene *scene = *state;
+    fill(scene, scene->player, 1, false);
+    fill_bound(scene, scene->chest, "alice");
+    expect_all_to_stay(scene);
+}
+
+static void taking_bound_stacks_that_are_too_heavy(void **state) {
+    Scene *scene = *state;
+    change_layout(scene, "light");
+    fill_bound(scene, scene->player, "alice");
+    fill_bound(scene, scene->chest, "alice");
+    expect_all_to_stay(scene);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
@@ -84,6 +121,8 @@ int main(void) {
         TEST(taking_stacks_that_merge),
         TEST(taking_stacks_that_stay_apart),
         TEST(sorting_a_grid),
+        TEST(taking_bound_stacks_to_free_ones),
+        TEST(taking_bound_stacks_that_are_too_heavy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
