@@ -13,8 +13,9 @@ static bool passes_filter(const ContainerPlan *plan, Stack stack) {
     if (plan == NULL || plan->accepts.count == 0 || stack.count == 0) {
         return true;
     }
-    for (uint32_t i = 0; !plan->holds_bags && i < stack_length(stack); i++) {
-        if (!passes_filter(plan, stack_inside(stack, i))) {
+    const Tally *packed = stack_packed(plan->holds_bags ? (Stack){0} : stack);
+    for (uint32_t line = 0; line < packed->room; line++) {
+        if (packed->lines[line].total && !kinds_accept(&plan->accepts, packed->lines[line].item)) {
             return false;
         }
     }

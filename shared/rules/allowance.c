@@ -25,17 +25,18 @@ typedef struct {
     const Item *item; // any that counts
 } Capped;
 
+static void count_units(const Cap *cap, const Item *item, int64_t units, Capped *capped) {
+    if (units && (cap->is_kind ? item_is_of(item, cap->name) : strcmp(cap->name, item->key) == 0)) {
+        capped->units += units;
+        capped->item = item;
+    }
+}
+
 static void count_capped(const Cap *cap, Stack stack, bool looks_inside, Capped *capped) {
-    if (stack.count == 0) {
-        return;
-    }
-    if (cap->is_kind ? item_is_of(stack.item, cap->name)
-                     : strcmp(cap->name, stack.item->key) == 0) {
-        capped->units += stack.count;
-        capped->item = stack.item;
-    }
-    for (uint32_t i = 0; looks_inside && i < stack_length(stack); i++) {
-        count_capped(cap, stack_inside(stack, i), true, capped);
+    count_units(cap, stack.item, stack.count, capped);
+    const Tally *packed = stack_packed(looks_inside && stack.count ? stack : (Stack){0});
+    for (uint32_t line = 0; line < packed->room; line++) {
+        count_units(cap, packed->lines[line].item, packed->lines[line].total, capped);
     }
 }
 

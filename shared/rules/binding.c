@@ -19,17 +19,12 @@ bool binding_allows(const Inventory *inventory, Stack stack) {
     if (stack.count == 0 || !stack_is_bound(stack) || *inventory->name == '\0') {
         return true;
     }
-    Slice name = stack_details(stack).bound_to;
-    if ((stack.item->is_bound && inventory->kind == OWNER_CHEST) ||
-        (name.size && !binding_is_at_home(inventory, name))) {
-        return false;
-    }
-    for (uint32_t i = 0; i < stack_length(stack); i++) {
-        if (!binding_allows(inventory, stack_inside(stack, i))) {
+    for (size_t i = 0; stack_bound_name(stack, i); i++) {
+        if (!binding_is_at_home(inventory, slice_of(stack_bound_name(stack, i)))) {
             return false;
         }
     }
-    return true;
+    return inventory->kind != OWNER_CHEST || !stack_has_bound_item(stack);
 }
 
 static bool binds_there(const Container *container, Stack units) {

@@ -40,8 +40,28 @@ int64_t stack_weight(Stack stack) {
     return unit && stack.count > STACK_WEIGHT_MAX / unit ? STACK_WEIGHT_MAX : stack.count * unit;
 }
 
+const Tally *stack_packed(Stack bag) {
+    static const Tally NOTHING;
+    if (stack_length(bag) == 0) {
+        return &NOTHING;
+    }
+    Tally *packed = &((Traits *)bag.traits)->packed;
+    if (packed->used == 0) {
+        totals_count_contents(packed, bag, 1);
+    }
+    return packed;
+}
+
+const char *stack_bound_name(Stack stack, size_t index) {
+    return stack.traits && index < BOUND_NAMES_MAX ? stack.traits->bound_names[index] : NULL;
+}
+
+bool stack_has_bound_item(Stack stack) {
+    return stack.item->is_bound || (stack.traits && stack.traits->holds_bound_item);
+}
+
 bool stack_is_bound(Stack stack) {
-    return stack.item->is_bound || (stack.traits && stack.traits->holds_bound);
+    return stack_has_bound_item(stack) || stack_bound_name(stack, 0);
 }
 
 bool stack_can_be_dropped(Stack stack) {

@@ -3,6 +3,7 @@
 #define COFFER_STACK_H
 
 #include "slots/details.h"
+#include "slots/tally.h"
 
 typedef struct CofferTraits Traits;
 
@@ -40,8 +41,17 @@ int64_t stack_data_bytes(Stack stack);
 int64_t stack_unit_weight(Stack stack);
 int64_t stack_weight(Stack stack);
 
-// These two look inside bags as well. The first is true for either sort of binding.
-bool stack_is_bound(Stack stack);
+// The units inside it, at any depth. They are counted when first needed.
+const Tally *stack_packed(Stack bag);
+
+// A player has at most two names, so nobody may hold a bag with this many.
+enum { BOUND_NAMES_MAX = 3 };
+
+// These look inside bags as well, without a walk. The first gives the distinct names that stacks
+// are bound to, and NULL after the last, or after BOUND_NAMES_MAX.
+const char *stack_bound_name(Stack stack, size_t index);
+bool stack_has_bound_item(Stack stack); // one with `bound`
+bool stack_is_bound(Stack stack);       // in either way
 bool stack_can_be_dropped(Stack stack);
 
 bool stack_needs_serial(Stack stack);

@@ -22,11 +22,11 @@ static void cover(ContainerTotals *totals, const ContainerPlan *grid, Footprint 
     }
 }
 
-static void count_contents(Tally *packed, Stack bag, int sign) {
+void totals_count_contents(Tally *packed, Stack bag, int sign) {
     for (uint32_t i = 0; i < stack_length(bag); i++) {
         Stack inside = stack_inside(bag, i);
         tally_add(packed, inside.item, sign * inside.count);
-        count_contents(packed, inside, sign);
+        totals_count_contents(packed, inside, sign);
     }
 }
 
@@ -40,7 +40,7 @@ void totals_count(ContainerTotals *totals, const ContainerPlan *plan, uint32_t i
     totals->stacks += sign * stack_bulk(stack);
     totals->data_bytes += sign * stack_data_bytes(stack);
     if (plan && plan->caps.count && !plan->holds_bags) {
-        count_contents(&totals->packed, stack, sign);
+        totals_count_contents(&totals->packed, stack, sign);
     }
     if (plan_is_grid(plan)) {
         cover(totals, plan, grid_footprint(plan, index, stack), sign);

@@ -18,6 +18,8 @@ typedef struct ContainerTotals {
 // Counts the stack in that slot in (`sign` 1) or out (-1). `plan` may be NULL.
 void totals_count(ContainerTotals *totals, const ContainerPlan *plan, uint32_t index, Stack stack,
                   int sign);
+// The same for only the units inside a bag, at any depth.
+void totals_count_contents(Tally *packed, Stack bag, int sign);
 void totals_free(ContainerTotals *totals);
 
 // The cells that a stack covers, from its corner. It may reach past the grid's edges.

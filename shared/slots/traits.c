@@ -1,5 +1,7 @@
 #include "slots/traits.h"
 
+#include <string.h>
+
 Stack stack_retain(Stack stack) {
     if (stack.traits) {
         ((Traits *)stack.traits)->references++;
@@ -17,7 +19,17 @@ void stack_release(Stack stack) {
     }
     data_release(traits->details.data);
     totals_free(&traits->totals);
+    tally_free(&traits->packed);
     free(traits);
+}
+
+static void add_bound_name(Traits *traits, const char *name) {
+    for (size_t i = 0; i < BOUND_NAMES_MAX; i++) {
+        if (traits->bound_names[i] == NULL || strcmp(traits->bound_names[i], name) == 0) {
+            traits->bound_names[i] = name;
+            return;
+        }
+    }
 }
 
 static void add_contents(Traits *traits, const ContainerPlan *plan, uint32_t index, Stack inside) {
@@ -25,7 +37,10 @@ static void add_contents(Traits *traits, const ContainerPlan *plan, uint32_t ind
     totals_count(&traits->totals, plan, index, inside, 1);
     traits->depth = MAX_OF(traits->depth, 1 + stack_depth(inside));
     traits->marks |= inside.marks;
-    traits->holds_bound |= stack_is_bound(inside);
+    traits->holds_bound_item |= stack_has_bound_item(inside);
+    for (size_t i = 0; stack_bound_name(inside, i); i++) {
+        add_bound_name(traits, stack_bound_name(inside, i));
+    }
     traits->holds_undroppable |= !stack_can_be_dropped(inside);
 }
 
@@ -44,7 +59,7 @@ static Traits *traits_create(Details details, uint32_t length) {
     traits->details =
         (Details){{details.tags.count, tags}, data_retain(details.data), slice_of(name)};
     traits->data_bytes = details_data_bytes(details);
-    traits->holds_bound = details.bound_to.size > 0;
+    traits->bound_names[0] = details.bound_to.size ? name : NULL;
     traits->length = length;
     return traits;
 }

@@ -10,9 +10,12 @@ struct CofferTraits {
     Details details;    // its tags and name lie behind the contents, the name with a NUL
     int64_t data_bytes; // of those details
     ContainerTotals totals;
+    Tally packed; // empty until stack_packed needs it
+    // Distinct names that it or its contents are bound to, as many as there is room for
+    const char *bound_names[BOUND_NAMES_MAX];
     int depth;
-    uint32_t marks;   // of its contents
-    bool holds_bound; // or is itself bound to a name
+    uint32_t marks; // of its contents
+    bool holds_bound_item;
     bool holds_undroppable;
     uint32_t length;
     Stack contents[];

@@ -4,6 +4,8 @@
 #include "rules/auto_arrange.h"
 #include "rules/placing.h"
 
+#include <time.h>
+
 enum { SLOTS = 4096, READS_FOR_A_STACK_MAX = 40 };
 
 typedef struct {
@@ -16,12 +18,18 @@ typedef struct {
 
 static int set_up(void **state) {
     static const char CATALOG[] =
-        "{\"items\": [{\"key\": \"herb\", \"max_stack\": 10, \"merges_tags\": true, \"weight\": "
-        "1}],"
+        "{\"items\": [{\"key\": \"herb\", \"type\": \"gear\", \"max_stack\": 10, \"merges_tags\": "
+        "true,"
+        "            \"weight\": 1},"
+        "  {\"key\": \"pouch\", \"type\": \"gear\", \"opens\": {\"slots\": 64}}],"
         " \"layouts\": [{\"key\": \"default\", \"containers\": [{\"key\": \"main\", \"grid\": [64, "
         "64]}]},"
         "  {\"key\": \"light\", \"containers\": [{\"key\": \"main\", \"slots\": 4096,"
-        "                                   \"max_weight\": 4096}]}]}";
+        "                                   \"max_weight\": 4096}]},"
+        "  {\"key\": \"picky\", \"containers\": ["
+        "    {\"key\": \"main\", \"slots\": 4096, \"accepts\": [\"gear\"],"
+        "     \"max_items\": {\"herb\": 100000}},"
+        "    {\"key\": \"equipment\", \"slots\": [\"head\", \"body\", \"feet\"]}]}]}";
     Scene *scene = *state = NEW(Scene);
     scene->catalog = catalog_parse(&(CatalogFile){"c.json", slice_of(CATALOG)}, 1, &(Faults){0});
     assert_non_null(scene->catalog);
@@ -114,6 +122,39 @@ static void taking_bound_stacks_that_are_too_heavy(void **state) {
     expect_all_to_stay(scene);
 }
 
+// Takes over the reference. The caller releases the pouch.
+static Stack pouch_of(const Scene *scene, Stack inside, uint32_t copies) {
+    Stack contents[BAG_SLOTS_MAX];
+    for (uint32_t i = 0; i < copies; i++) {
+        contents[i] = inside;
+    }
+    Stack pouch =
+        stack_with((Stack){scene->catalog->items.at[1], 1}, (Details){0}, contents, copies);
+    stack_release(inside);
+    return pouch;
+}
+
+static clock_t time_to_take_all_holding(Scene *scene, uint32_t copies) {
+    Stack herb = stack_with_binding((Stack){scene->catalog->items.at[0], 1}, slice_of("alice"));
+    Stack held = pouch_of(scene, pouch_of(scene, herb, copies), copies);
+    slot_set(inventory_cursor(scene->player), held);
+    stack_release(held);
+    clock_t start = clock();
+    assert_int_equal(inventory_send_all(&scene->txn, scene->chest, scene->player), 0);
+    txn_rewind(&scene->txn, 0);
+    return clock() - start;
+}
+
+// A look into a bag is not counted, so this one compares processor times. A walk of the bag for
+// each stack makes it some hundred times slower.
+static void taking_stacks_while_holding_a_full_bag(void **state) {
+    Scene *scene = *state;
+    change_layout(scene, "picky");
+    fill(scene, scene->chest, 10, false);
+    clock_t with_little = time_to_take_all_holding(scene, 1);
+    assert_in_range(time_to_take_all_holding(scene, 60), 0, 10 * with_little + CLOCKS_PER_SEC / 10);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
@@ -123,6 +164,7 @@ int main(void) {
         TEST(sorting_a_grid),
         TEST(taking_bound_stacks_to_free_ones),
         TEST(taking_bound_stacks_that_are_too_heavy),
+        TEST(taking_stacks_while_holding_a_full_bag),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
