@@ -35,7 +35,8 @@ static bool binds_there(const Container *container, Stack units) {
     case BINDS_ON_PICKUP:
         return units.came_from == FROM_OUTSIDE;
     case BINDS_ON_EQUIP:
-        return container->purpose == PURPOSE_EQUIPMENT && units.came_from != FROM_EQUIPMENT;
+        return container->purpose == PURPOSE_EQUIPMENT && units.came_from != FROM_EQUIPMENT &&
+               units.came_from != FROM_UNDO;
     default:
         return false;
     }

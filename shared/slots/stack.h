@@ -13,8 +13,9 @@ enum { HAND_MARK = 1 << BELT_SLOTS_MAX, BELT_MARKS = HAND_MARK - 1 };
 
 // Where units that are on their way were taken from, as the player who is to get them sees it. Each
 // is further in than the one before. Units from outside bind on pickup, and those that were not
-// carried are held to the cursor's limits. Those from equipment are bound by nothing.
-typedef enum { FROM_OUTSIDE, FROM_BANK, FROM_CARRIED, FROM_EQUIPMENT } Provenance;
+// carried are held to the cursor's limits. Those from an undo or from equipment are bound by
+// nothing.
+typedef enum { FROM_OUTSIDE, FROM_UNDO, FROM_BANK, FROM_CARRIED, FROM_EQUIPMENT } Provenance;
 
 // The empty stack is all zeros.
 typedef struct {

@@ -9,7 +9,8 @@
 
 typedef struct {
     OwnerName to;
-    Stack stack; // holds a reference
+    Stack stack;   // holds a reference
+    bool has_left; // false if it goes back to its giver
 } Delivery;
 
 // Each giver is searched for these in turn, so that a stack which a move names comes before its
@@ -31,7 +32,7 @@ static void add_delivery(Reclaiming *job, OwnerName to, Stack stack) {
     Stack closed = stack_closed(stack);
     stack_release(stack);
     closed.marks = 0;
-    LIST_ADD(job->deliveries, (Delivery){to, closed});
+    LIST_ADD(job->deliveries, (Delivery){to, closed, owners_compare(to, job->giver) != 0});
 }
 
 static Due *find_due(const Reclaiming *job, Stack stack) {
@@ -213,6 +214,7 @@ static Stack remake(Reclaiming *job, Due *due, int64_t count) {
 
 // The outermost bags come first, so that what was in them is still due.
 static void remake_all(Reclaiming *job, Engine *engine) {
+    job->giver = (OwnerName){0};
     for (int depth = BAG_DEPTH_MAX; depth >= 0; depth--) {
         LIST_EACH (i, job->dues->all) {
             Due *due = &job->dues->all.at[i];
@@ -240,7 +242,7 @@ static Reason deliver(Request *request, Delivery delivery) {
         return request_refuse(request, REASON_NOT_ACCEPTED, "%s is bound, and %s may not hold it",
                               delivery.stack.item->key, inventory->name);
     }
-    delivery.stack.came_from = FROM_EQUIPMENT; // so that it stays as it was
+    delivery.stack.came_from = delivery.has_left ? FROM_UNDO : FROM_EQUIPMENT; // neither binds
     inventory_insert(request->txn, inventory, &delivery.stack);
     return delivery.stack.count ? REASON_NO_ROOM : REASON_OK;
 }
