@@ -134,6 +134,14 @@ static bool read_name(const cJSON *payload, const char *claim, char text[NAME_BY
     return true;
 }
 
+static bool read_account(const cJSON *payload, Claims *claims, Problem *problem) {
+    if (slice_is(text_member(payload, "account"), ERASED_NAME)) {
+        return fail(problem, "the ticket's account cannot be " ERASED_NAME);
+    }
+    return json_is_unset(json_member(payload, "account")) ||
+           read_name(payload, "account", claims->account, problem);
+}
+
 static bool read_role(const cJSON *payload, Claims *claims, Problem *problem) {
     Slice role = text_member(payload, "role");
     const cJSON *creative = json_member(payload, "creative");
@@ -182,8 +190,7 @@ static bool read_payload(const cJSON *payload, const char *audience, Claims *cla
     *claims = (Claims){0};
     return check_audience(payload, audience, problem) &&
            read_name(payload, "sub", claims->name, problem) &&
-           (json_is_unset(json_member(payload, "account")) ||
-            read_name(payload, "account", claims->account, problem)) &&
+           read_account(payload, claims, problem) &&
            read_role(payload, claims, problem) &&
            (!json_member(payload, "nbf") ||
             read_time(payload, "nbf", &claims->not_before, problem)) &&

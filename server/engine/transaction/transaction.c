@@ -113,6 +113,9 @@ void transaction_destroy_owner(Engine *engine, Owner *owner) {
 
 Reason transaction_prepare_player(Engine *engine, Waiter *waiter, Owner *player) {
     Slice name = cached_name(&player->cached);
+    if (slice_is(name, ERASED_NAME)) {
+        return REASON_BAD_NAME;
+    }
     NameRecord *record = NULL;
     Reason reason = names_get(engine, waiter, name, &record);
     if (reason) {

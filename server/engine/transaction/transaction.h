@@ -34,7 +34,7 @@ int64_t transaction_count_changed_stacks(const Engine *engine);
 
 // Call before a player who does not exist is made, or is taken to be absent. It gets the record of
 // their name, as cache_get would. If that lists them, their document is lost, and they must not
-// start again with nothing.
+// start again with nothing. No new player can have ERASED_NAME.
 Reason transaction_prepare_player(Engine *engine, Waiter *waiter, Owner *player);
 // Makes that player, with the layout's starting items. NULL is the default layout. The account may
 // be empty.
