@@ -190,8 +190,7 @@ static bool read_payload(const cJSON *payload, const char *audience, Claims *cla
     *claims = (Claims){0};
     return check_audience(payload, audience, problem) &&
            read_name(payload, "sub", claims->name, problem) &&
-           read_account(payload, claims, problem) &&
-           read_role(payload, claims, problem) &&
+           read_account(payload, claims, problem) && read_role(payload, claims, problem) &&
            (!json_member(payload, "nbf") ||
             read_time(payload, "nbf", &claims->not_before, problem)) &&
            read_time(payload, "exp", &claims->expires_at, problem);

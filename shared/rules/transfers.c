@@ -1,5 +1,6 @@
 // The operations that send a stack away: shift, take all, deposit, discard and drop.
 #include "rules/action.h"
+#include "rules/binding.h"
 
 static bool wear(Txn *txn, SlotRef from, const Inventory *inventory) {
     LIST_EACH (i, inventory->containers) {
@@ -63,6 +64,11 @@ Reason action_discard(PlayerAction *action, const WireDiscard *discard) {
     Stack stack = txn_read(action->txn, ref);
     if (stack.count && !stack.item->can_discard) {
         return REASON_CANNOT_DISCARD;
+    }
+    Slice bound_to = stack_details(stack).bound_to;
+    if (bound_to.size && ref.container->inventory->kind == OWNER_CHEST &&
+        !binding_is_at_home(action->reach->own, bound_to)) {
+        return REASON_NOT_ACCEPTED;
     }
     if (discard->count > stack.count && !discard->up_to) {
         return REASON_NOT_ENOUGH;
