@@ -1,9 +1,9 @@
 #include "proto/shapes.h"
 
 #define FIELD(kind, name, least, most)                                                             \
-    {#name, FIELD_##kind, offsetof(Self, name), least, most, #kind},
+    {#name, FIELD_##kind, false, offsetof(Self, name), least, most, #kind},
 #define LATER(kind, name, least, most)                                                             \
-    {#name, FIELD_##kind, offsetof(Self, name), least, most, #kind, true},
+    {#name, FIELD_##kind, true, offsetof(Self, name), least, most, #kind},
 
 // Returns the fields of `Struct`, closed by a nameless one that lies at its end.
 #define RETURN_FIELDS(Struct, ...)                                                                 \

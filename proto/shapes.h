@@ -52,11 +52,11 @@ static inline Encoding field_encoding(FieldKind kind) {
 typedef struct {
     const char *name; // NULL ends a list of fields
     FieldKind kind;
+    bool is_later; // it may be left out: see schema.def
     size_t offset;
     int64_t least;
     int64_t most;
     const char *spelled; // its kind in the schema, which tells ITEM from U32
-    bool is_later;       // it may be left out: see schema.def
 } Field;
 
 // What the schema says of a request, as bits.

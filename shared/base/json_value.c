@@ -170,7 +170,7 @@ static void put_children(Buffer *out, const cJSON *value, const Numbers *numbers
 
 static void put_value(Buffer *out, const cJSON *value, const Numbers *numbers) {
     if (cJSON_IsNumber(value)) {
-        REQUIRE((size_t)value->valueint < numbers->count);
+        REQUIRE(numbers->at && (size_t)value->valueint < numbers->count);
         put_number(out, numbers->at[value->valueint]);
     } else if (cJSON_IsString(value)) {
         put_text(out, value->valuestring);

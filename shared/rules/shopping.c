@@ -42,11 +42,12 @@ static bool depends_on_wear(const Offer *offer) {
 }
 
 static int64_t scaled_by_wear(const Offer *offer, Tags tags, int64_t count) {
+    REQUIRE(offer->item != NULL);
     LIST_EACH (i, offer->item->breaks_at_zero) {
         const char *tag = offer->item->breaks_at_zero.at[i];
         int64_t full = full_wear(offer, tag);
         int64_t left = tags_get(tags, slice_of(tag));
-        if (left < full) {
+        if (full > 0 && left < full) {
             count = count * left / full;
         }
     }

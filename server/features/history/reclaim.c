@@ -89,6 +89,7 @@ static void take_bag(Reclaiming *job, Stack bag, Due *due) {
     Stack contents[BAG_SLOTS_MAX] = {0};
     for (uint32_t i = stack_length(bag); goes_whole && i-- > 0;) {
         if (stack_inside(bag, i).count) {
+            REQUIRE(job->deliveries.count > first && job->deliveries.at);
             contents[i] =
                 stack_numbered(job->txn, job->deliveries.at[--job->deliveries.count].stack);
         }

@@ -20,6 +20,7 @@ static bool is_among(const Amounts *amounts, const Item *item) {
 // The serials that the craft has given out are those from `first` up to the counter. Those of other
 // worlds may lie above them.
 static void pack_made(Packer *list, const PlayerAction *action, int64_t first) {
+    REQUIRE(action->made != NULL);
     int64_t last = *action->txn->last_serial;
     LIST(WireMade) made = {0};
     Walk walk = walk_over(action->txn, action->reach->own, PURPOSES_CARRIED);
