@@ -116,11 +116,26 @@ void actor_destroy(Actor *actor) {
     free(actor);
 }
 
+// Several players share the first account. One may also be called as a player is.
+static int choose_account(Random *random) {
+    static const int ACCOUNTS[] = {NO_NAME,           NO_NAME,       FIRST_ACCOUNT,
+                                   FIRST_ACCOUNT,     FIRST_ACCOUNT, FIRST_ACCOUNT + 1,
+                                   FIRST_PLAYERS_NAME};
+    return RANDOM_OF(random, ACCOUNTS);
+}
+
 void actor_make_ticket(Actor *actor, char ticket[COFFER_TICKET_BYTES]) {
     World *world = actor->world;
     const char *name = actor->player == NOBODY ? "game" : HOLDER_NAMES[actor->player];
+    if (actor->player != NOBODY && one_in(&world->random, 4)) {
+        actor->account = choose_account(&world->random);
+    }
     int64_t expires_at = world_unix_ms(world) / 1000 + random_between(&world->random, 1, 20);
-    CofferReason reason = coffer_make_ticket(ticket, SECRET, name, actor->role, expires_at);
+    CofferReason reason =
+        actor->account
+            ? coffer_make_account_ticket(ticket, SECRET, name, own_name_text(actor->account),
+                                         actor->role, expires_at)
+            : coffer_make_ticket(ticket, SECRET, name, actor->role, expires_at);
     REQUIRE(reason == COFFER_OK);
 }
 
@@ -183,7 +198,7 @@ static void fill_a_mailbox(Actor *actor) {
     bool fills_all = one_in(&actor->world->random, 2);
     for (int i = 0; i < (fills_all ? LETTERS_MAX : LETTERS_MAX / 2); i++) {
         actor_await(actor, (Awaited){coffer_mail_new(client, HOLDER_NAMES[player], NULL,
-                                                     ITEM_KEYS[ORE], 1)});
+                                                     key_known_to(client, ORE), 1)});
     }
     for (int other = 0; fills_all && other < PLAYERS; other++) {
         if (other != player) {

@@ -6,7 +6,7 @@
 #include "network.h"
 #include "picture.h"
 
-enum { MOVES_MAX = 112, LONGEST_RIGHT_SECONDS = 3 };
+enum { MOVES_MAX = 128, LONGEST_RIGHT_SECONDS = 3 };
 
 // What a request says about listening.
 typedef enum { TUNING_NONE, TUNING_NEWS, TUNING_EVENTS, TUNING_REPLAY, TUNING_FORGET } Tuning;
@@ -32,12 +32,18 @@ typedef struct {
     uint64_t link; // on which that was last checked
 } FollowedUnits;
 
+// An event that has reached the client.
+typedef struct {
+    Happening happening;
+    uint64_t made; // a fingerprint
+} SentEvent;
+
 // How the library must listen, by the requests that the server has accepted.
 typedef struct {
     bool is_on;
     bool has_consumer;
     CofferRequest last_forget; // which ends those made before it
-    Map sent;                  // each event that has reached the client, by number
+    Map sent;                  // by number
 
     // Only from a replay to the end of its session is it known which events are new to the library.
     bool is_counting;
@@ -71,6 +77,7 @@ struct Actor {
     CofferClient *client;
     int player; // NOBODY for the game
     CofferRole role;
+    int account;        // that its tickets name
     const Actor *rival; // who logs in under the same name
 
     // Its habits.
@@ -129,8 +136,15 @@ void greed_play(Actor *actor);
 
 // imports.c. Makes up a text, tells the judge what it holds, and sends it.
 CofferRequest imports_make_one(Actor *actor, CofferOwner owner);
+// The same with the export of what it follows: that holder, or else the next one.
+CofferRequest imports_send_export(Actor *actor, int holder);
 
 // seeing.c
+// The one of its keys that the client's catalog has.
+const char *key_known_to(const CofferClient *client, int item);
+// It leaves out where the stack lies.
+Line line_of_stack(CofferStack stack);
+void draw_followed(CofferClient *client, int64_t handle, Picture *picture);
 void watch_view(Actor *actor, const char *promise, const Expectation *expectation);
 int64_t units_in(const CofferInventory *inventory);
 uint64_t watch_stacks(Actor *actor, bool predicted);

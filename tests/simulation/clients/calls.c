@@ -101,6 +101,14 @@ static CofferRequest govern_owner(Actor *actor, Move move, const Choices *c) {
         return coffer_set_tag(client, c->stack, c->tag, c->small);
     case MOVE_CHANGE_TAG:
         return coffer_change_tag(client, c->stack, c->tag, c->flag ? c->count : -c->small);
+    case MOVE_SET_DATA:
+        return coffer_set_data(client, c->stack, c->data);
+    case MOVE_BIND:
+        return coffer_bind(client, c->stack, c->flag ? c->own_name : NULL);
+    case MOVE_UNBIND:
+        return coffer_unbind(client, c->stack);
+    case MOVE_IMPORT_EXPORT:
+        return imports_send_export(actor, c->holder);
     case MOVE_IMPORT:
         return imports_make_one(actor, c->owner);
     default:
@@ -117,7 +125,8 @@ static CofferRequest govern_target(CofferClient *client, Move move, const Choice
     case MOVE_ADD_TO:
         return coffer_add_to(client, c->part, c->item, c->count, (CofferExcess)c->small);
     case MOVE_REMOVE_FROM:
-        return coffer_remove_from(client, c->part, c->flag ? c->item : ITEM_KEYS[ORE], c->count);
+        return coffer_remove_from(client, c->part, c->flag ? c->item : key_known_to(client, ORE),
+                                  c->count);
     case MOVE_CRAFT_IN:
         return coffer_craft_in(client, c->owner, c->recipe, MAX_OF(c->small, 1));
     case MOVE_CRAFT_MAX_IN:
@@ -152,6 +161,8 @@ static CofferRequest govern_access(CofferClient *client, Move move, const Choice
         return coffer_revoke_chest(client, chest, c->player_name);
     case MOVE_SET_PUBLIC:
         return coffer_set_public(client, chest, c->flag);
+    case MOVE_ASSIGN_CHEST:
+        return coffer_assign_chest(client, chest, c->own_name);
     case MOVE_KICK:
         return coffer_kick(client, c->player_name);
     case MOVE_ERASE:

@@ -71,16 +71,42 @@ static CofferSlot choose_filled(Actor *actor, CofferSlot slot) {
     return slot;
 }
 
-// Few values, so that equal tags meet; and at times all but one, so that the ninth is tried.
+// Few values, so that equal tags meet; and at times all but one, so that a 33rd is tried.
 TagValues choose_tags(Random *random) {
     TagValues tags = {{0}};
     bool is_full = one_in(random, 5);
     for (int tag = 0; is_full && tag < TAG_NAMES; tag++) {
         tags.of[tag] = 1;
     }
-    tags.of[WEAR] = random_below(random, 3);
+    tags.of[WEAR] = random_below(random, 4);
     tags.of[CHARGE] = is_full ? 0 : random_below(random, 3);
     return tags;
+}
+
+// Mostly two spellings of one value, so that they meet.
+int choose_data(Random *random) {
+    static const int USUAL[] = {DATA_HIGHER_ID,         DATA_HIGHER_ID_RESPELT, DATA_HIGHER_ID,
+                                DATA_HIGHER_ID_RESPELT, DATA_LOWER_ID,          DATA_AXE,
+                                DATA_AXE_ESCAPED};
+    return one_in(random, 5) ? 1 + random_below(random, DATA_SPELLINGS - 1)
+                             : RANDOM_OF(random, USUAL);
+}
+
+const char *choose_data_text(Random *random) {
+    static const char *const ODD[] = {"null", "  \"axe\"\n", "{\"a\":1,\"a\":1}", "[1,]",
+                                      "\"\\u0000\""};
+    return one_in(random, 10) ? RANDOM_OF(random, ODD) : text_of_data(choose_data(random));
+}
+
+int choose_own_name(Random *random) {
+    if (one_in(random, 2)) {
+        return FIRST_ACCOUNT + one_in(random, 5);
+    }
+    return FIRST_PLAYERS_NAME + random_below(random, one_in(random, 5) ? PLAYERS : FIRST_STRANGER);
+}
+
+const char *choose_item_key(Actor *actor) {
+    return key_known_to(actor->client, 1 + random_below(&actor->world->random, ITEMS - 1));
 }
 
 static int choose_pile(Actor *actor) {
@@ -99,6 +125,7 @@ Slice choose_bytes(Random *random, size_t most) {
 static CofferTarget choose_stack(Actor *actor, int holder, CofferOwner owner) {
     Random *random = &actor->world->random;
     CofferSlot any = choose_any_slot(random, COFFER_OWN);
+    any = one_in(random, 4) ? coffer_slot(COFFER_OWN, NULL, 0) : any; // which is seldom empty
     bool by_serial = one_in(random, 2);
     int skipped = random_below(random, 8);
     int64_t serial = by_serial && holder < FIRST_PILE ? actor->inspected_serials[holder] : 0;
@@ -169,9 +196,11 @@ static void choose_names(Actor *actor, int focus, Choices *choices) {
     choices->stranger_name = HOLDER_NAMES[choose_stranger(random)];
     choices->chest_name = holder_name(one_in(random, 10) ? pile : chest);
     choices->pile_name = holder_name(one_in(random, 20) ? chest : pile);
-    choices->item = ITEM_KEYS[random_between(random, 1, ITEMS - 1)];
+    choices->item = choose_item_key(actor);
     choices->recipe = RANDOM_OF(random, ALL_RECIPES).key;
     choices->tag = TAG_KEYS[one_in(random, 2) ? WEAR : random_below(random, 3)];
+    choices->data = one_in(random, 4) ? NULL : choose_data_text(random);
+    choices->own_name = one_in(random, 4) ? NULL : own_name_text(choose_own_name(random));
     choices->bank = RACK_KEYS[one_in(random, 4) ? random_below(random, RACKS) : STASH];
     choices->layout = LAYOUT_KEYS[random_below(random, one_in(random, 10) ? ALL_LAYOUTS : LAYOUTS)];
     int layout = (int)random_between(random, one_in(random, 10) ? 0 : LAYOUTS, ALL_LAYOUTS - 1);

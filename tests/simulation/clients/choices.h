@@ -24,6 +24,8 @@ typedef struct {
     const char *item;
     const char *recipe;
     const char *tag;
+    const char *data;     // or NULL
+    const char *own_name; // to bind to or mark with, or NULL
     const char *bank;
     const char *layout;
     const char *chest_layout; // or NULL
@@ -40,5 +42,10 @@ void choose_all(Actor *actor, bool is_drag, int focus, Choices *choices);
 // For an aim or a note; at times as many as it may have.
 Slice choose_bytes(Random *random, size_t most);
 TagValues choose_tags(Random *random);
+int choose_data(Random *random);
+// It may also be null, have white space around it, or be no JSON.
+const char *choose_data_text(Random *random);
+int choose_own_name(Random *random);
+const char *choose_item_key(Actor *actor);
 
 #endif

@@ -2,10 +2,7 @@
 #include "moves.h"
 
 // One price in eight is wrong: in an amount, in its length, or by naming an item twice.
-static size_t name_price(Actor *actor, const char *shop, CofferShopSide side, const char *item,
-                         CofferAmount price[COFFER_PRICE_MAX]) {
-    Random *random = &actor->world->random;
-    size_t length = coffer_price(actor->client, shop, side, item, price, COFFER_PRICE_MAX);
+static size_t garble_price(Random *random, CofferAmount price[COFFER_PRICE_MAX], size_t length) {
     if (length == DOSES && one_in(random, 2)) {
         CofferAmount first = price[0];
         price[0] = price[1];
@@ -41,9 +38,30 @@ static bool can_afford(const CofferClient *client, const char *shop, const char 
 
 static const char *choose_ware(Actor *actor, const char *shop, const char *item) {
     for (int tries = 0; tries < 6 && !can_afford(actor->client, shop, item); tries++) {
-        item = ITEM_KEYS[random_between(&actor->world->random, 1, ITEMS - 1)];
+        item = choose_item_key(actor);
     }
     return item;
+}
+
+// The first stack that fetches less for its wear, or else `other`.
+static CofferSlot choose_worn(const CofferClient *client, const char *shop, CofferSlot other) {
+    const CofferContainer *container;
+    for (size_t c = 0; (container = coffer_container(coffer_inventory(client, COFFER_OWN), c));
+         c++) {
+        for (int64_t i = 0; i < coffer_container_length(container); i++) {
+            CofferStack stack = coffer_container_stack(container, i);
+            CofferAmount full = {0};
+            CofferAmount worn = {0};
+            if (stack.item) {
+                coffer_price(client, shop, COFFER_SHOP_BUYS, coffer_item_key(stack.item), &full, 1);
+                coffer_sale_price(client, shop, stack, &worn, 1);
+            }
+            if (worn.count != full.count) {
+                return coffer_slot(COFFER_OWN, coffer_container_key(container), i);
+            }
+        }
+    }
+    return other;
 }
 
 static CofferRequest visit_shop(Actor *actor, Move move, const Choices *c) {
@@ -57,14 +75,22 @@ static CofferRequest visit_shop(Actor *actor, Move move, const Choices *c) {
     CofferAmount price[COFFER_PRICE_MAX];
     if (move == MOVE_BUY) {
         const char *item = choose_ware(actor, shop, c->item);
-        size_t length = name_price(actor, shop, COFFER_SHOP_SELLS, item, price);
+        size_t length =
+            coffer_price(client, shop, COFFER_SHOP_SELLS, item, price, COFFER_PRICE_MAX);
+        length = garble_price(random, price, length);
         return coffer_buy(client, shop, item, count, price, length);
     }
     if (move == MOVE_SELL) {
-        const CofferItem *held = coffer_confirmed(client, c->filled).item;
-        const char *item = held && !one_in(random, 10) ? coffer_item_key(held) : c->item;
-        size_t length = name_price(actor, shop, COFFER_SHOP_BUYS, item, price);
-        return coffer_sell(client, shop, c->filled, item, count, price, length);
+        CofferSlot slot = choose_worn(client, shop, c->filled);
+        CofferStack held = coffer_confirmed(client, slot);
+        bool is_careful = held.item && !one_in(random, 10);
+        const char *item = is_careful ? coffer_item_key(held.item) : c->item;
+        size_t length =
+            is_careful && !one_in(random, 8)
+                ? coffer_sale_price(client, shop, held, price, COFFER_PRICE_MAX)
+                : coffer_price(client, shop, COFFER_SHOP_BUYS, item, price, COFFER_PRICE_MAX);
+        length = garble_price(random, price, length);
+        return coffer_sell(client, shop, slot, item, count, price, length);
     }
     return move == MOVE_RESTOCK ? coffer_restock(client, shop, side, c->item, c->count - 1)
                                 : coffer_list_stocks(client, shop, side, c->small ? NULL : c->item);
@@ -152,7 +178,7 @@ static CofferRequest search_history(Actor *actor, int64_t serial, const Choices 
                   : coffer_history(actor->client, &search);
 }
 
-static CofferRequest undo(Actor *actor, const Choices *c) {
+static CofferRequest undo(Actor *actor, bool restores, const Choices *c) {
     World *world = actor->world;
     CofferRecordId ids[4];
     size_t count = c->flag ? 1 : 1 + (size_t)c->small;
@@ -162,7 +188,11 @@ static CofferRequest undo(Actor *actor, const Choices *c) {
         ids[i] = world->latest_records[at % COUNT_OF(world->latest_records)];
         ids[i].number += ids[i].number == 0 || one_in(&world->random, 20);
     }
-    return coffer_undo(actor->client, ids, count);
+    if (world->notable_record.number && one_in(&world->random, 2)) {
+        ids[0] = world->notable_record;
+        world->notable_record.number = 0;
+    }
+    return (restores ? coffer_restore : coffer_undo)(actor->client, ids, count);
 }
 
 CofferRequest call_for_dealing(Actor *actor, Move move, const Choices *choices) {
@@ -182,5 +212,5 @@ CofferRequest call_for_dealing(Actor *actor, Move move, const Choices *choices) 
     if (move == MOVE_HISTORY || move == MOVE_TRACE) {
         return search_history(actor, move == MOVE_TRACE ? actor->world->latest_serial : 0, choices);
     }
-    return undo(actor, choices);
+    return undo(actor, move == MOVE_RESTORE, choices);
 }

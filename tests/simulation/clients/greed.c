@@ -26,9 +26,9 @@ static CofferSlot any_stack(Actor *actor) {
 // It makes one more, for next time.
 static CofferSlot find_supplies(Actor *actor, int item) {
     CofferClient *client = actor->client;
-    await(actor,
-          coffer_add(client, coffer_player(HOLDER_NAMES[actor->player]), ITEM_KEYS[item], 1));
-    const CofferItem *wanted = coffer_find_item(client, ITEM_KEYS[item]);
+    await(actor, coffer_add(client, coffer_player(HOLDER_NAMES[actor->player]),
+                            key_known_to(client, item), 1));
+    const CofferItem *wanted = coffer_find_item(client, key_known_to(client, item));
     const CofferContainer *container;
     for (size_t c = 0; (container = coffer_container(coffer_inventory(client, COFFER_OWN), c));
          c++) {

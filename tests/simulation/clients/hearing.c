@@ -12,16 +12,28 @@ static bool is_name_of(const char *name, int holder) {
     return holder == NOBODY ? name == NULL : is_text(name, holder_name(holder).text);
 }
 
+static uint64_t fingerprint_made(const CofferEvent *event) {
+    uint64_t hash = 0;
+    const CofferEntry *made;
+    for (size_t i = 0; (made = coffer_entry(event, i)); i++) {
+        hash = fingerprint_number(fingerprint_number(hash, item_keyed(slice_of(made->name))),
+                                  made->value);
+    }
+    return hash;
+}
+
 static void check_happening(Actor *actor, const CofferEvent *event) {
-    const Happening *due = map_get(&actor->hearing.sent, MAP_KEY(event->value));
-    CHECK("events", due, "the library makes up event %" PRId64, event->value);
-    const char *item = event->stack.item ? coffer_item_key(event->stack.item) : NULL;
+    const SentEvent *sent = map_get(&actor->hearing.sent, MAP_KEY(event->value));
+    CHECK("events", sent, "the library makes up event %" PRId64, event->value);
+    const Happening *due = &sent->happening;
+    Line stack = line_of_stack(event->stack);
+    Line due_stack = line_of_lot(&due->lot);
     CHECK("events",
           event->type == COFFER_EVENT_USED + due->kind && event->count == due->lot.count &&
-              is_text(item, ITEM_KEYS[due->lot.item]) &&
-              (!item || event->stack.count == due->lot.count) &&
-              coffer_tag(event->stack, TAG_KEYS[WEAR]) == due->lot.tags.of[WEAR] &&
-              is_name_of(event->player, due->player) && is_name_of(event->chest, due->pile) &&
+              stack.item == due->lot.item && (!stack.item || stack.count == due->lot.count) &&
+              fingerprint_traits(0, &stack) == fingerprint_traits(0, &due_stack) &&
+              fingerprint_made(event) == sent->made && is_name_of(event->player, due->player) &&
+              is_name_of(event->chest, due->pile) &&
               (!due->container || (is_text(event->slot.container, due->container) &&
                                    event->slot.index == due->slot)) &&
               (!due->recipe || is_text(event->text, due->recipe)) &&
@@ -81,8 +93,8 @@ void hearing_note_message(Actor *actor, const Expectation *expectation) {
         hearing->owed.count = 0; // the server sends them again
     }
     if (expectation->event && !map_get(&hearing->sent, MAP_KEY(expectation->event))) {
-        Happening *kept = NEW(Happening);
-        *kept = expectation->happening;
+        SentEvent *kept = NEW(SentEvent);
+        *kept = (SentEvent){expectation->happening, expectation->made};
         map_put(&hearing->sent, MAP_KEY(expectation->event), kept);
     }
     int64_t last = hearing->owed.count ? hearing->owed.at[hearing->owed.count - 1] : hearing->heard;

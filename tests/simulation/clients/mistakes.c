@@ -1,4 +1,5 @@
 // The requests of a client that is not the library.
+#include "choices.h"
 #include "proto/codec.h"
 #include "rogue.h"
 
@@ -21,6 +22,7 @@ typedef enum {
     MISTAKE_TAKE_OVER,
     MISTAKE_REFRESH,
     MISTAKE_ANY_TRADE,
+    MISTAKE_ANY_DATA,
     MISTAKE_ANY_ITEM,
     MISTAKES
 } Mistake;
@@ -135,6 +137,11 @@ void mistake_put(Buffer *out, Random *random, int player) {
         break;
     case MISTAKE_ANY_TRADE:
         WIRE_PUT(out, TRADE_ACCEPT, trade_accept, random_between(random, 1, 2000), small);
+        break;
+    case MISTAKE_ANY_DATA: // which the library would have checked and trimmed
+        WIRE_PUT(out, SET_DATA, set_data,
+                 {{OWNER_PLAYER, slice_of(HOLDER_NAMES[small])}, .extent = EXTENT_STACK},
+                 .json = slice_of(choose_data_text(random)));
         break;
     case MISTAKE_REFRESH: // which the library needs only if its mirror is wrong
         WIRE_PUT(out, REFRESH, refresh, 0);

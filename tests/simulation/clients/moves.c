@@ -51,8 +51,8 @@ static void guard(Actor *actor, Move move, const Choices *choices) {
         int64_t handle = choices->slots[0].inventory;
         int64_t seen = coffer_inventory_revision(coffer_inventory(actor->client, handle));
         coffer_guard(actor->client, handle, seen + (choices->small == 0));
-    } else if ((move >= MOVE_ADD && move < MOVE_HIDE) || move == MOVE_COLLECT ||
-               move == MOVE_MAIL_NEW || move == MOVE_MAIL_FROM) {
+    } else if ((move >= MOVE_ADD && move < MOVE_HIDE && move != MOVE_IMPORT_EXPORT) ||
+               move == MOVE_COLLECT || move == MOVE_MAIL_NEW || move == MOVE_MAIL_FROM) {
         int holder = choices->holder;
         if (move == MOVE_COLLECT) {
             holder = holder_named(OWNER_CHEST, slice_of(choices->pile_name.text));
@@ -69,14 +69,14 @@ static void guard(Actor *actor, Move move, const Choices *choices) {
 
 static void give_tags(Actor *actor) {
     TagValues values = choose_tags(&actor->world->random);
-    CofferTag tags[TAG_NAMES];
-    size_t count = 0;
-    for (int tag = TAG_NAMES; tag-- > 0;) {
-        if (values.of[tag]) {
-            tags[count++] = (CofferTag){TAG_KEYS[tag], values.of[tag]};
-        }
+    TagList list;
+    tags_spell_out(&values, &list);
+    CofferTag tags[COUNT_OF(list.at)];
+    for (size_t i = 0; i < list.count; i++) { // backwards, since the library must sort them
+        tags[list.count - 1 - i] =
+            (CofferTag){(const char *)list.at[i].name.data, list.at[i].value};
     }
-    coffer_with_tags(actor->client, tags, count);
+    coffer_with_tags(actor->client, tags, list.count);
 }
 
 static void give_filter(Actor *actor) {
@@ -85,19 +85,22 @@ static void give_filter(Actor *actor) {
         coffer_keep_bound(actor->client);
     }
     while (one_in(random, 4)) {
-        coffer_keep(actor->client, ITEM_KEYS[random_between(random, 1, ITEMS - 1)]);
+        coffer_keep(actor->client, choose_item_key(actor));
     }
     if (one_in(random, 4)) {
         coffer_keep(actor->client, RANDOM_OF(random, KIND_KEYS));
     }
 }
 
-static void give_details(Actor *actor, Move move) {
+void give_details(Actor *actor, Move move) {
     Random *random = &actor->world->random;
-    if ((move == MOVE_ADD || move == MOVE_ADD_TO || move == MOVE_SET_SLOT ||
-         move == MOVE_MAKE_PILE || move == MOVE_MAIL_NEW) &&
-        one_in(random, 5)) {
+    bool makes_units = move == MOVE_ADD || move == MOVE_ADD_TO || move == MOVE_SET_SLOT ||
+                       move == MOVE_MAKE_PILE || move == MOVE_MAIL_NEW;
+    if (makes_units && one_in(random, 5)) {
         give_tags(actor);
+    }
+    if (makes_units && one_in(random, 5)) {
+        coffer_with_data(actor->client, choose_data_text(random));
     }
     if ((move >= MOVE_TRANSFER && move <= MOVE_SPILL) || move == MOVE_MAIL_FROM) {
         give_filter(actor);
@@ -158,38 +161,10 @@ static Awaited make_batch(Actor *actor, Random *whims) {
     return (Awaited){coffer_send_batch(actor->client), .is_unpredictable = true};
 }
 
-// No other chest has more slots than a pile.
-static Awaited make_large_spill(Actor *actor) {
-    Random *random = &actor->world->random;
-    CofferClient *client = actor->client;
-    const char *chest = HOLDER_NAMES[PLAYERS + random_below(random, CHESTS)];
-    coffer_begin_batch(client);
-    coffer_create_chest(client, chest, NULL, 2 * PILE_SLOTS, false);
-    coffer_add(client, coffer_chest(chest), ITEM_KEYS[SWORD], PILE_SLOTS + random_below(random, 4));
-    coffer_spill(client, coffer_all_of(coffer_chest(chest)), 1);
-    coffer_destroy_chest(client, chest, false);
-    return (Awaited){coffer_send_batch(client), .is_unpredictable = true, .spilling_step = 3};
-}
-
-// The later steps meet a player whom the first has made.
-static Awaited make_namesakes(Actor *actor) {
-    CofferClient *client = actor->client;
-    int first = random_below(&actor->world->random, STRANGERS);
-    coffer_begin_batch(client);
-    for (int i = 0; i < STRANGERS; i++) {
-        const char *name = HOLDER_NAMES[FIRST_STRANGER + (first + i) % STRANGERS];
-        coffer_add(client, coffer_player(name), ITEM_KEYS[ORE], 1);
-    }
-    return (Awaited){coffer_send_batch(client), .is_unpredictable = true};
-}
-
 static Awaited make(Actor *actor, const int weights[MOVES], Random *whims) {
     Move move = choose_move(&actor->world->random, weights);
-    if (move == MOVE_LARGE_SPILL) {
-        return make_large_spill(actor);
-    }
-    if (move == MOVE_NAMESAKES) {
-        return make_namesakes(actor);
+    if (move > MOVE_BATCH) {
+        return stories_tell_one(actor, move);
     }
     return move == MOVE_BATCH ? make_batch(actor, whims)
                               : make_operation(actor, move, NOBODY, whims);

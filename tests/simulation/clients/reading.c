@@ -6,6 +6,19 @@ static OwnerName party_of(CofferOwner owner) {
     return (OwnerName){owner.kind, slice_of(owner.name)};
 }
 
+// Moves that split or change a stack, or destroy a full bag, are rare, so others seldom replace
+// them.
+static void note_move(World *world, CofferRecordId id, const CofferMove *move) {
+    if (move->was.serial && (move->was.serial != move->serial || one_in(&world->random, 8))) {
+        world->latest_serial = move->was.serial;
+    }
+    bool stays = move->from.kind == move->to.kind &&
+                 slice_equal(slice_of(move->from.name), slice_of(move->to.name));
+    if (coffer_bag_length(move->units) || (stays && one_in(&world->random, 2))) {
+        world->notable_record = id;
+    }
+}
+
 static uint64_t add_records(uint64_t hash, World *world, const CofferEvent *answer) {
     const CofferRecord *record;
     for (size_t r = 0; (record = coffer_record(answer, r)); r++) {
@@ -18,8 +31,11 @@ static uint64_t add_records(uint64_t hash, World *world, const CofferEvent *answ
             hash = fingerprint_section(hash, SECTION_OF(MOVED, moved, party_of(move->from),
                                                         party_of(move->to), slice_of(move->item),
                                                         move->serial, move->count));
-            if (record->id.number && move->serial) {
-                world->latest_serial = move->serial;
+            Line was = line_of_stack(move->was);
+            Line units = line_of_stack(move->units);
+            hash = fingerprint_change(hash, &was, &units);
+            if (record->id.number) {
+                note_move(world, record->id, move);
             }
         }
         if (record->id.number) {

@@ -9,10 +9,30 @@ enum { PREDICTED_LIST_SLOTS = 12 };
 typedef enum { AS_CONFIRMED, AS_COMPARABLE, AS_PREDICTED } Look;
 
 typedef struct {
-    Picture picture;
+    Picture *picture;
     CofferSlot pointers[BELT_PLACES + 1]; // the belt's, then the hand's
     bool is_watched;
 } Drawing;
+
+const char *key_known_to(const CofferClient *client, int item) {
+    const CofferItem *renamed = coffer_find_item(client, RENAMED_KEYS[item]);
+    return renamed && !coffer_item_is_placeholder(renamed) ? RENAMED_KEYS[item] : ITEM_KEYS[item];
+}
+
+Line line_of_stack(CofferStack stack) {
+    TagList tags;
+    tags.count = 0;
+    for (CofferTag tag; tags.count <= TAGS_MAX && (tag = coffer_tag_at(stack, tags.count)).name;) {
+        tags.at[tags.count++] = (WireTag){slice_of(tag.name), tag.value};
+    }
+    return (Line){.count = stack.count,
+                  .serial = stack.serial,
+                  .item = stack.item ? item_keyed(slice_of(coffer_item_key(stack.item))) : NO_ITEM,
+                  .is_turned = stack.is_turned,
+                  .tags = tags_gather(&tags),
+                  .data = data_spelt(slice_of(coffer_stack_data(stack))),
+                  .bound_to = own_name_of(slice_of(coffer_stack_bound_to(stack)))};
+}
 
 static int marks_at(const Drawing *drawing, const char *container, int64_t index) {
     int marks = 0;
@@ -31,18 +51,11 @@ static void draw_stack(Drawing *drawing, CofferStack stack, const char *containe
     if (stack.item == NULL) {
         return;
     }
-    Line line = {.count = stack.count,
-                 .serial = stack.serial,
-                 .item = item_keyed(slice_of(coffer_item_key(stack.item))),
-                 .slot = index,
-                 .depth = depth,
-                 .pointed = marks_at(drawing, container, index),
-                 .is_turned = stack.is_turned};
-    CofferTag tag;
-    for (size_t i = 0; (tag = coffer_tag_at(stack, i)).name; i++) {
-        line.tags.of[key_index(TAG_KEYS, TAG_NAMES, slice_of(tag.name))] = (int32_t)tag.value;
-    }
-    picture_add(&drawing->picture, line);
+    Line line = line_of_stack(stack);
+    line.slot = index;
+    line.depth = depth;
+    line.pointed = marks_at(drawing, container, index);
+    picture_add(drawing->picture, line);
     for (int i = 0; i < coffer_bag_length(stack); i++) {
         bool is_open = container && index < BAG_PLACES && strcmp(container, RACK_KEYS[BAGS]) == 0;
         draw_stack(drawing, coffer_bag_stack(stack, i), is_open ? OPEN_BAG_KEYS[index] : NULL, i,
@@ -59,10 +72,11 @@ static void draw(Drawing *drawing, CofferClient *client, int64_t handle, Look lo
     }
     drawing->pointers[BELT_PLACES] =
         predicts_belt ? coffer_predicted_hand(client) : coffer_hand(inventory);
-    picture_start(&drawing->picture, handle, coffer_inventory_revision(inventory),
+    picture_start(drawing->picture, handle, coffer_inventory_revision(inventory),
                   slice_of(coffer_inventory_layout(inventory)));
+    drawing->picture->own_name = own_name_of(slice_of(coffer_inventory_own_name(inventory)));
     if (!drawing->is_watched && coffer_hotbar_length(inventory)) {
-        drawing->picture.selected = drawing->pointers[BELT_PLACES].index;
+        drawing->picture->selected = drawing->pointers[BELT_PLACES].index;
     }
     const CofferContainer *container;
     for (size_t c = 0; (container = coffer_container(inventory, c)); c++) {
@@ -70,8 +84,8 @@ static void draw(Drawing *drawing, CofferClient *client, int64_t handle, Look lo
         if (strchr(key, '/')) {
             continue;
         }
-        picture_add(&drawing->picture, (Line){slice_of(key), coffer_container_capacity(container),
-                                              .is_locked = coffer_container_is_locked(container)});
+        picture_add(drawing->picture, (Line){slice_of(key), coffer_container_capacity(container),
+                                             .is_locked = coffer_container_is_locked(container)});
         bool is_cut = look != AS_CONFIRMED && coffer_container_shape(container) == COFFER_LIST;
         int64_t length = is_cut ? PREDICTED_LIST_SLOTS : coffer_container_length(container);
         for (int i = 0; i < length; i++) {
@@ -83,21 +97,25 @@ static void draw(Drawing *drawing, CofferClient *client, int64_t handle, Look lo
     }
 }
 
+void draw_followed(CofferClient *client, int64_t handle, Picture *picture) {
+    draw(&(Drawing){picture}, client, handle, AS_CONFIRMED);
+}
+
 static uint64_t sum_pictures(const Actor *actor, Look look,
                              uint64_t (*measure)(const Picture *picture)) {
     uint64_t sum = 0;
-    Drawing drawing;
-    drawing.is_watched = false;
+    Picture picture;
+    Drawing drawing = {&picture};
     int64_t handle = actor->player == NOBODY ? -1 : COFFER_OWN;
     for (size_t next = 0; handle >= 0; handle = coffer_opened(actor->client, next++)) {
         draw(&drawing, actor->client, handle, look);
-        sum += measure(&drawing.picture);
+        sum += measure(drawing.picture);
     }
     drawing.is_watched = true;
     for (size_t i = 0; look == AS_CONFIRMED && (handle = coffer_shown(actor->client, i)) >= 0;
          i++) {
         draw(&drawing, actor->client, handle, look);
-        sum += measure(&drawing.picture);
+        sum += measure(drawing.picture);
     }
     return sum;
 }
@@ -115,8 +133,8 @@ static uint64_t print_picture(const Picture *picture) {
 static uint64_t sum_confirmed(const Actor *actor, const FollowedHolders *followed,
                               uint64_t (*measure)(const Picture *picture)) {
     uint64_t sum = sum_pictures(actor, AS_CONFIRMED, measure);
-    Drawing drawing;
-    drawing.is_watched = false;
+    Picture picture;
+    Drawing drawing = {&picture};
     for (const FollowedHolder *each = followed->at; each < followed->at + followed->count; each++) {
         HolderName name = holder_name(each->holder);
         CofferOwner owner = {each->holder >= PLAYERS, name.text};
@@ -125,22 +143,23 @@ static uint64_t sum_confirmed(const Actor *actor, const FollowedHolders *followe
                   coffer_inventory(actor->client, each->handle),
               "%s is followed under another handle", name.text);
         draw(&drawing, actor->client, each->handle, AS_CONFIRMED);
-        sum += measure(&drawing.picture);
+        sum += measure(drawing.picture);
     }
     return sum;
 }
 
 static uint64_t measure_offers(const CofferClient *client, bool is_own) {
-    Drawing drawing;
-    picture_start(&drawing.picture, 0, 0, (Slice){0});
+    Picture picture;
+    Drawing drawing = {&picture};
+    picture_start(drawing.picture, 0, 0, (Slice){0});
     CofferStack stack;
     for (size_t i = 0; (stack = (is_own ? coffer_own_offer : coffer_partner_offer)(client, i)).item;
          i++) {
         CofferSlot slot = is_own ? coffer_own_offer_slot(client, i) : (CofferSlot){0};
-        picture_add(&drawing.picture, (Line){slice_of(slot.container), slot.index});
+        picture_add(drawing.picture, (Line){slice_of(slot.container), slot.index});
         draw_stack(&drawing, stack, NULL, 0, 0);
     }
-    return picture_fingerprint(&drawing.picture);
+    return picture_fingerprint(drawing.picture);
 }
 
 static uint64_t measure_trade(const CofferClient *client) {

@@ -175,7 +175,8 @@ static void check_counts(const Actor *actor, const Expectation *expectation) {
     const CofferInventory *own = coffer_inventory(actor->client, COFFER_OWN);
     int64_t carried = 0;
     for (int item = 1; item < ITEMS; item++) {
-        carried += coffer_count(own, coffer_find_item(actor->client, ITEM_KEYS[item]));
+        carried +=
+            coffer_count(own, coffer_find_item(actor->client, key_known_to(actor->client, item)));
     }
     CHECK("mirror", carried == expectation->carried, "the counts are not what is carried");
     CHECK("mirror", units_in(own) == actor->units, "the change events do not add up to the slots");
@@ -221,7 +222,8 @@ void watch_events(Actor *actor, const Expectation *expectation) {
     if (answered.count) {
         check_subscriptions(actor, expectation, answered);
     }
-    check_cue(actor, heard, expectation->cue);
+    check_cue(actor, heard,
+              expectation->may_cue_equip && heard == COFFER_CUE_EQUIP ? heard : expectation->cue);
     if (has_new_catalog) { // which can open or close a bag, though no item moves
         actor->units = units_in(coffer_inventory(actor->client, COFFER_OWN));
         actor->followed_units.count = 0;

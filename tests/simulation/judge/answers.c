@@ -160,7 +160,7 @@ static Verdict run(Judge *judge, Caller *caller, Decoded *request, const Update 
     }
     compare(judge, "answer", request, update, &verdict);
     tally_rarities(judge, envelope, &verdict);
-    if (operation->type == SECTION_UNDO && !verdict.is_repeated &&
+    if (is_undo_type(operation->type) && !verdict.is_repeated &&
         (!verdict.reason || verdict.reason == REASON_NOT_ENOUGH)) {
         ledger_check_plan(judge, update);
     }
@@ -202,7 +202,7 @@ static bool may_have_attachments(int type, const Update *update) {
     bool has_entries = done == SECTION_ONLINE || done == SECTION_CHESTS || done == SECTION_RIGHTS ||
                        done == SECTION_STOCKS;
     bool has_others = done == SECTION_LETTERS || done == SECTION_HISTORY || done == SECTION_TRACE ||
-                      done == SECTION_FLOWS || type == SECTION_UNDO;
+                      done == SECTION_FLOWS || is_undo_type(type);
     return (done == SECTION_LETTERS || update->attached == (done == SECTION_INSPECT)) &&
            (has_entries || !update->entry_count) && (has_others || !update->listed->count);
 }

@@ -1,7 +1,22 @@
 // Judges which catalog the server announces, and which earlier ones it must still know.
 #include "records.h"
 
+static void note_renamings(Judge *judge, const Edition *edition) {
+    int64_t *seen = judge->coverage->seen;
+    for (int item = 1; judge->model.edition && item < ITEMS; item++) {
+        const ItemRule *rule = &edition->items[item];
+        if (rule->is_renamed != judge->model.edition->items[item].is_renamed) {
+            judge->renamings++;
+            bool is_held = judge->model.supply[item] > 0;
+            seen[rule->is_renamed ? SEEN_RENAMED : SEEN_RENAMED_BACK] += is_held;
+            seen[SEEN_RENAMED_FROM_MEMORY] += is_held && rule->is_renamed && !rule->lists_other_key;
+            seen[SEEN_RENAMED_BY_RESTART] += is_held && judge->present.count == 0;
+        }
+    }
+}
+
 void catalogs_adopt(Judge *judge, const Edition *edition) {
+    note_renamings(judge, edition);
     judge->coverage->seen[SEEN_NEW_CATALOG] +=
         judge->model.edition && judge->model.edition != edition;
     judge->model.edition = edition;
@@ -46,6 +61,7 @@ void catalogs_check_announced(Judge *judge, Caller *caller, const WireCatalog *a
     note_served(judge, judge->model.edition);
     caller->had_joined = caller->has_joined;
     caller->has_joined = false;
+    caller->must_hear &= !caller->lags; // the join brings what was postponed
     caller->shown_flags = 0;
     map_clear(&caller->bases, free);
 }
@@ -69,4 +85,23 @@ const Edition *catalogs_recall(Judge *judge, int64_t hash, const WireAnswer *ans
     }
     seen[SEEN_OLD_CATALOG_AFTER_RESTART] += !answer->reason && served->restarts != judge->restarts;
     return served->edition;
+}
+
+bool judge_knows_renamed(const Judge *judge, int item) {
+    MAP_EACH (entry, judge->served) {
+        if (((const Served *)map_value(entry))->edition->items[item].is_renamed) {
+            return true;
+        }
+    }
+    return false;
+}
+
+int catalogs_item_keyed(const Judge *judge, Bookmark turn, Slice key) {
+    return turn.renamings == judge->renamings ? item_keyed_in(judge->model.edition, key)
+                                              : item_keyed(key);
+}
+
+bool catalogs_may_be_former(const Judge *judge, Bookmark turn, Slice key) {
+    return key.size && (turn.renamings != judge->renamings ||
+                        item_keyed_in(judge->model.edition, key) == NO_ITEM);
 }

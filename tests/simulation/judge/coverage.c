@@ -13,6 +13,12 @@ static const char *const SITUATION_TEXTS[] = {
 #undef X
 };
 
+static const char *const RULE_TEXTS[] = {
+#define X(NAME, text) text,
+    RULE_TABLE(X)
+#undef X
+};
+
 static const Reason REASONS[] = {
 #define REASON(number, NAME, name, text) REASON_##NAME,
 #include "proto/schema.def"
@@ -30,6 +36,7 @@ void coverage_add(Coverage *sum, const Coverage *part) {
     add_counts(sum->successes, part->successes, COUNT_OF(sum->successes));
     add_counts(sum->reasons, part->reasons, COUNT_OF(sum->reasons));
     add_counts(sum->seen, part->seen, COUNT_OF(sum->seen));
+    add_counts(sum->rules, part->rules, COUNT_OF(sum->rules));
 }
 
 static bool report_count(const char *kind, const char *name, int64_t count) {
@@ -60,6 +67,9 @@ bool coverage_report(const Coverage *coverage) {
     }
     for (size_t i = 0; i < SITUATIONS; i++) {
         is_complete &= report_count("saw", SITUATION_TEXTS[i], coverage->seen[i]);
+    }
+    for (size_t i = 0; i < RULES; i++) {
+        is_complete &= report_count("saw", RULE_TEXTS[i], coverage->rules[i]);
     }
     return is_complete;
 }

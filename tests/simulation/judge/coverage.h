@@ -2,8 +2,7 @@
 #ifndef COFFER_SIM_COVERAGE_H
 #define COFFER_SIM_COVERAGE_H
 
-#include "proto/reasons.h"
-#include "proto/sections.h"
+#include "holders.h"
 
 // clang-format off
 #define SITUATION_TABLE(X) \
@@ -47,7 +46,18 @@
     X(IN_HAND, "stack in hand shown") \
     X(NESTED_BAG, "bag with contents shown inside a bag") \
     X(BROKE, "stack broken") \
-    X(NINTH_TAG, "ninth tag refused") \
+    X(TOO_MANY_TAGS, "33rd tag refused") \
+    X(ALL_TAGS, "stack with 32 tags shown") \
+    X(LONGEST_DATA, "stack with 4 KiB of data shown") \
+    X(DATA_OFFERED, "stack with data offered in a trade") \
+    X(DATA_IN_LETTER, "stack with data listed in a letter") \
+    X(DATA_IN_EVENT, "event of a stack with data heard") \
+    X(MADE_STACK, "serial heard in a crafted event") \
+    X(ACCOUNT_CHANGED, "account changed by a login") \
+    X(RENAMED, "held item renamed") \
+    X(RENAMED_BACK, "held item given its old key again") \
+    X(RENAMED_FROM_MEMORY, "held item renamed without `was`") \
+    X(RENAMED_BY_RESTART, "held item renamed by a restart") \
     X(USED_EVENT, "used event heard") \
     X(DROPPED_EVENT, "dropped event heard") \
     X(EXPIRED_EVENT, "expired event heard") \
@@ -132,6 +142,10 @@
     X(LETTER, "letter listed") \
     X(RECORD, "record listed") \
     X(TRACED, "record traced by a serial") \
+    X(TRACED_BY_FORMER, "record traced by the serial that its units had") \
+    X(CHANGE_RECORDED, "change of tags, data or binding listed") \
+    X(DATA_RECORDED, "move with data listed") \
+    X(BAG_RECORDED, "destroyed bag listed with its contents") \
     X(UNDONE_RECORD, "undone record listed") \
     X(OUT_OF_ORDER, "record listed before one with a lower number") \
     X(UNDONE_AFTER_STEP, "record undone that is dated later than its undo") \
@@ -159,10 +173,11 @@ typedef struct {
     int64_t successes[SECTION_TYPES];
     int64_t reasons[REASON_MAX + 1]; // of refusals, and of ending a link or a trade
     int64_t seen[SITUATIONS];
+    int64_t rules[RULES];
 } Coverage;
 
 void coverage_add(Coverage *sum, const Coverage *part);
-// Prints every count. Returns whether each request type, reason and situation was reached.
+// Prints every count. Returns whether each request type, reason, situation and rule was reached.
 bool coverage_report(const Coverage *coverage);
 
 #endif

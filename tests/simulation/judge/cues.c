@@ -43,7 +43,9 @@ static int64_t narrow(Belongings *had, const Edition *edition) {
 
 void cues_expect(Judge *judge, Caller *caller, Expectation *expectation) {
     Belongings before = caller->belongings;
-    Belongings after = caller->belongings = belongings_of(&judge->model, caller->asker.player);
+    caller->belongings = belongings_of(&judge->model, caller->asker.player);
+    caller->belongings.renamings = judge->renamings;
+    Belongings after = caller->belongings;
     expectation->carried = narrow(&after, judge->model.edition);
     bool has_gained = expectation->carried > narrow(&before, judge->model.edition);
     bool has_changed_gear = memcmp(before.worn, after.worn, sizeof after.worn) != 0 ||
@@ -51,5 +53,6 @@ void cues_expect(Judge *judge, Caller *caller, Expectation *expectation) {
     if (caller->has_seen_own && (has_gained || has_changed_gear)) {
         expectation->cue = has_changed_gear ? COFFER_CUE_EQUIP : COFFER_CUE_PICKUP;
     }
+    expectation->may_cue_equip = caller->has_seen_own && before.renamings != after.renamings;
     caller->has_seen_own = true;
 }

@@ -52,13 +52,6 @@ void dealings_interrupt(Judge *judge, int player, Reason reason) {
     pass_all_on(judge, false);
 }
 
-// An offer shows nothing of the belt and the hand.
-static void remove_marks(Picture *picture) {
-    for (size_t i = 0; i < picture->count; i++) {
-        picture->lines[i].marks = 0;
-    }
-}
-
 static uint64_t check_offers(Judge *judge, int player, bool is_own, const Picture *shown) {
     const TradeSide *side = &judge->model.trades[player];
     Picture expected;
@@ -69,8 +62,9 @@ static uint64_t check_offers(Judge *judge, int player, bool is_own, const Pictur
         picture_add(&expected,
                     is_own ? (Line){slice_of(offer->container), offer->slot} : (Line){0});
         picture_add_lot(&expected, &judge->model, &lot, 0);
+        judge->coverage->seen[SEEN_DATA_OFFERED] += lot.data != NO_DATA;
     }
-    remove_marks(&expected);
+    picture_remove_marks(&expected); // an offer shows nothing of the belt and the hand
     CHECK("trade", shown_matches(judge, &expected, shown), "%s offers\n  server: %s\n  model:  %s",
           HOLDER_NAMES[player], picture_text(shown), picture_text(&expected));
     return picture_fingerprint(&expected);
@@ -148,6 +142,7 @@ static void check_stacks(Judge *judge, const KeptLetter *letter, const Picture *
     }
     for (int i = 0; i < letter->stacks->used; i++) {
         picture_add_lot(&expected, &judge->model, &letter->stacks->lots[i], i);
+        judge->coverage->seen[SEEN_DATA_IN_LETTER] += letter->stacks->lots[i].data != NO_DATA;
     }
     CHECK("mail", shown_matches(judge, &expected, &shown), "letter %s\n  server: %s\n  model:  %s",
           key, picture_text(&shown), picture_text(&expected));

@@ -1,6 +1,5 @@
 // Hashes, by which what the server sent is compared with what a client makes of it.
 #include "judge.h"
-#include "picture.h"
 
 uint64_t fingerprint_number(uint64_t before, int64_t number) {
     uint64_t hash = (before ^ (uint64_t)number) * UINT64_C(0x9e3779b97f4a7c15);
@@ -59,6 +58,11 @@ uint64_t fingerprint_section(uint64_t before, const Section *section) {
         return fingerprint_text(hash, section->type == SECTION_ASKED ? section->asked.player
                                                                      : section->mailed.sender);
     }
+}
+
+uint64_t fingerprint_change(uint64_t before, const Line *was, const Line *units) {
+    uint64_t hash = add_pair(before, was->serial, units->serial);
+    return fingerprint_traits(fingerprint_traits(hash, was), units);
 }
 
 uint64_t fingerprint_trade(uint64_t offers, const WireTrade *trade) {

@@ -1,7 +1,6 @@
 // Judges the game's events, the expiry of piles, and what a player hears of changed tags.
+#include "proto/codec.h"
 #include "records.h"
-
-#include <string.h>
 
 static int64_t next_event_for(const Judge *judge, const Caller *caller) {
     return MAX_OF(caller->next_event, judge->model.deleted_events + 1);
@@ -44,6 +43,26 @@ static bool names(Slice name, int holder) {
     return holder == NOBODY ? name.size == 0 : slice_is(name, holder_name(holder).text);
 }
 
+// Returns a fingerprint of the list.
+static uint64_t check_made(Judge *judge, const WireEvent *event, const Happening *due) {
+    CHECK("events", event->made.count == (int64_t)(due->end_of_made - due->first_made),
+          "event %" PRId64 " must list %zu new stacks", event->number,
+          due->end_of_made - due->first_made);
+    uint64_t hash = 0;
+    Packed list = event->made;
+    WireMade made;
+    for (size_t i = due->first_made; wire_unpack(&list, FIELD_MADE, &made); i++) {
+        MadeStack stack = judge->model.made_stacks.at[i];
+        CHECK("events",
+              item_keyed(made.item) == stack.item &&
+                  made.serial == serial_expected(judge, stack.identity, made.serial),
+              "event %" PRId64 " lists the wrong new stacks", event->number);
+        hash = fingerprint_number(fingerprint_number(hash, stack.item), made.serial);
+        judge->coverage->seen[SEEN_MADE_STACK]++;
+    }
+    return hash;
+}
+
 Expectation happenings_check_event(Judge *judge, Caller *caller, const WireEvent *event) {
     const Model *model = &judge->model;
     while (!is_next(judge, caller, event->number)) {
@@ -55,7 +74,9 @@ Expectation happenings_check_event(Judge *judge, Caller *caller, const WireEvent
     CHECK("events",
           event->kind == due->kind && names(event->player, due->player) &&
               names(event->chest, due->pile) && item_keyed(event->item) == due->lot.item &&
-              event->count == due->lot.count && memcmp(&tags, &due->lot.tags, sizeof tags) == 0 &&
+              event->count == due->lot.count && tags_are_equal(&tags, &due->lot.tags) &&
+              data_spelt(event->stack_data) == due->lot.data &&
+              own_name_of(event->bound_to) == due->lot.bound_to &&
               event->serial == serial_expected(judge, due->lot.identity, event->serial) &&
               slice_equal(event->container, slice_of(due->container)) && event->slot == due->slot &&
               slice_equal(event->recipe, slice_of(due->recipe)) &&
@@ -63,7 +84,9 @@ Expectation happenings_check_event(Judge *judge, Caller *caller, const WireEvent
           "event %" PRId64 " is not the model's, of kind %d with %" PRId64 " %s", event->number,
           due->kind, due->lot.count, ITEM_KEYS[due->lot.item]);
     judge->coverage->seen[SEEN_USED_EVENT + due->kind]++;
-    return (Expectation){.event = event->number, .happening = *due};
+    judge->coverage->seen[SEEN_DATA_IN_EVENT] += due->lot.data != NO_DATA;
+    return (Expectation){
+        .event = event->number, .happening = *due, .made = check_made(judge, event, due)};
 }
 
 void happenings_note_tags(Judge *judge) {

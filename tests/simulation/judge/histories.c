@@ -30,6 +30,10 @@ void histories_note(Judge *judge) {
 }
 
 Bookmark histories_bookmark(const Judge *judge) {
-    return (Bookmark){judge->supply_history.count - 1, judge->former_listings.count,
-                      judge->model.books.records.count, judge->model.clock_ms, judge->folded};
+    return (Bookmark){judge->supply_history.count - 1,
+                      judge->former_listings.count,
+                      judge->model.books.records.count,
+                      judge->model.clock_ms,
+                      judge->folded,
+                      judge->renamings};
 }

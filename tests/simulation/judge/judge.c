@@ -249,6 +249,9 @@ static Expectation check_update(Judge *judge, Caller *caller, Slice message) {
     Update update;
     update_read(&update, judge, caller, message);
     happenings_expire_for(judge, caller, &update);
+    for (size_t i = update.attached; i < update.shown_count; i++) {
+        logins_note_early_account(judge, &update.shown[i]);
+    }
     Expectation expectation = {.has_answer = update.has_answer,
                                .reason = (Reason)update.answer.reason,
                                .attachments = update.attachments,

@@ -6,7 +6,7 @@
 
 #include "coffer.h"
 #include "coverage.h"
-#include "model.h"
+#include "picture.h"
 
 typedef struct Judge Judge;
 
@@ -44,9 +44,10 @@ typedef struct {
 // What a client must make of one message.
 typedef struct {
     bool has_view;
-    bool patches_own; // its own inventory comes as changes
-    uint64_t view;    // the fingerprint of all that it then holds
-    CofferCue cue;    // unless the game has silenced it
+    bool patches_own;   // its own inventory comes as changes
+    uint64_t view;      // the fingerprint of all that it then holds
+    CofferCue cue;      // unless the game has silenced it
+    bool may_cue_equip; // or else, for gear that has a new key
     int64_t carried;
     FollowedHolders followed;
     int flags;                // a bit for each
@@ -67,6 +68,7 @@ typedef struct {
     bool ends_for_good;
     int64_t event; // its number, or 0
     Happening happening;
+    uint64_t made; // a fingerprint of its entries
     uint64_t news; // a fingerprint, or 0
 } Expectation;
 
@@ -75,6 +77,8 @@ uint64_t fingerprint_entry(uint64_t before, const CofferEntry *entry);
 uint64_t fingerprint_news(uint64_t before, const WireNews *news);
 // A letter, record, move, flow, ask or notice of mail.
 uint64_t fingerprint_section(uint64_t before, const Section *section);
+// What a move says of its units, beyond the above.
+uint64_t fingerprint_change(uint64_t before, const Line *was, const Line *units);
 uint64_t fingerprint_trade(uint64_t offers, const WireTrade *trade);
 
 // The server's settings, as far as they decide what it says.
@@ -113,6 +117,8 @@ void judge_put_aside(Judge *judge, uint64_t link, const WireAnswer *answer);
 // The store has synced these patches.
 void judge_synced(Judge *judge, Slice patches);
 bool judge_knows_synced(const Judge *judge, uint64_t link, int64_t sequence);
+// Whether the server has announced a catalog in which the item has its new key.
+bool judge_knows_renamed(const Judge *judge, int item);
 bool judge_knows_erased(const Judge *judge, int pile);
 // The store must hold the state after exactly the requests that have been answered. `read` gives a
 // document's normalized cells.

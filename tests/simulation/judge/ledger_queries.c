@@ -26,21 +26,84 @@ static bool names_party(OwnerName name, int party) {
            (party == NOBODY || name.kind == party_kind(party));
 }
 
-static void check_moves(Judge *judge, Listed *listed, int64_t number, const LedgerMoves *moves,
-                        size_t first, size_t end) {
+static bool is_lot(Judge *judge, const Line *line, const Lot *lot) {
+    Line due = line_of_lot(lot);
+    return fingerprint_traits(0, line) == fingerprint_traits(0, &due) &&
+           line->serial == serial_expected(judge, lot->identity, line->serial);
+}
+
+static void check_bag(Judge *judge, const WireMoved *moved, const Lot *bag) {
+    Picture expected;
+    Picture listed;
+    picture_start(&expected, 0, 0, (Slice){0});
+    picture_start(&listed, 0, 0, (Slice){0});
+    if (bag->contents) {
+        picture_add_lot(&expected, &judge->model, bag, 0);
+        expected.lines[0].is_turned = false;
+        judge->coverage->seen[SEEN_BAG_RECORDED]++;
+    }
+    if (moved->bag.size) {
+        picture_read_stack(&listed, &(Reader){moved->bag}, 0, 0);
+    }
+    picture_remove_marks(&expected);
+    picture_remove_marks(&listed);
+    CHECK("ledger", shown_matches(judge, &expected, &listed),
+          "a destroyed bag\n  server: %s\n  model:  %s", picture_text(&listed),
+          picture_text(&expected));
+}
+
+static bool is_move(Judge *judge, Bookmark turn, const WireMoved *moved, const LedgerMove *due) {
+    Line units = line_of_moved(moved, false);
+    Line was = line_of_moved(moved, true);
+    bool is_named_rightly = !moved->serial || moved->naming == due->naming;
+    return names_party(moved->from, due->from) && names_party(moved->to, due->to) &&
+           catalogs_item_keyed(judge, turn, moved->item) == due->units.item &&
+           moved->count == due->units.count && is_lot(judge, &units, &due->units) &&
+           is_lot(judge, &was, &due->was) && is_named_rightly;
+}
+
+static const char *lot_text(const Judge *judge, const Lot *lot) {
+    Line line = line_of_lot(lot);
+    line.serial = lot->identity ? judge->model.serials.at[lot->identity - 1] : 0;
+    line.serial = line.serial ? line.serial : -lot->identity;
+    return line_text(&line);
+}
+
+static const char *move_text(const Judge *judge, const LedgerMove *move) {
+    Buffer text = {0};
+    buffer_printf(&text, "`%s` to `%s`, naming %d,%s, was%s", party_name(move->from).text,
+                  party_name(move->to).text, move->naming, lot_text(judge, &move->units),
+                  lot_text(judge, &move->was));
+    return buffer_text(&text);
+}
+
+static const char *moved_text(const WireMoved *moved) {
+    Line units = line_of_moved(moved, false);
+    Line was = line_of_moved(moved, true);
+    Buffer text = {0};
+    buffer_printf(&text, "`%.*s` to `%.*s`, naming %" PRId64 ",%s, was%s",
+                  SLICE_ARGS(moved->from.name), SLICE_ARGS(moved->to.name), moved->naming,
+                  line_text(&units), line_text(&was));
+    return buffer_text(&text);
+}
+
+static void check_moves(Judge *judge, Bookmark turn, Listed *listed, int64_t number,
+                        const LedgerMoves *moves, size_t first, size_t end) {
     for (size_t i = first; i < end; i++) {
         const LedgerMove *due = &moves->at[i];
         const Section *section = take(listed, SECTION_MOVED);
-        const WireMoved *moved = section ? &section->moved : NULL;
-        CHECK("ledger",
-              moved && names_party(moved->from, due->from) && names_party(moved->to, due->to) &&
-                  item_keyed(moved->item) == due->item && moved->count == due->count &&
-                  moved->serial == serial_expected(judge, due->identity, moved->serial),
-              "move %zu of record %" PRId64 " must be of %" PRId64 " %s from `%s` to `%s`",
-              i - first + 1, number, due->count, ITEM_KEYS[due->item], party_name(due->from).text,
-              party_name(due->to).text);
+        CHECK("ledger", section && is_move(judge, turn, &section->moved, due),
+              "move %zu of record %" PRId64 "\n  server: %s\n  model:  %s", i - first + 1, number,
+              section ? moved_text(&section->moved) : "none", move_text(judge, due));
+        if (number) {
+            check_bag(judge, &section->moved, &due->units);
+            judge->coverage->seen[SEEN_CHANGE_RECORDED] += due->from == due->to;
+            judge->coverage->seen[SEEN_DATA_RECORDED] += due->units.data != NO_DATA;
+        }
     }
-    CHECK("ledger", !take(listed, SECTION_MOVED), "record %" PRId64 " has too many moves", number);
+    const Section *surplus = take(listed, SECTION_MOVED);
+    CHECK("ledger", !surplus, "record %" PRId64 " also has %s", number,
+          moved_text(&surplus->moved));
 }
 
 void ledger_check_plan(Judge *judge, const Update *update) {
@@ -48,7 +111,7 @@ void ledger_check_plan(Judge *judge, const Update *update) {
     const Section *head = take(&listed, SECTION_RECORD);
     CHECK("ledger", head && head->record.number == 0, "an undo comes without its plan");
     const LedgerMoves *plan = &judge->model.books.plan;
-    check_moves(judge, &listed, 0, plan, 0, plan->count);
+    check_moves(judge, histories_bookmark(judge), &listed, 0, plan, 0, plan->count);
 }
 
 // A player includes their mailbox.
@@ -59,8 +122,8 @@ static bool is_meant(OwnerName owner, int party) {
 }
 
 // Clients trace only serials that they have been shown, so the model knows them.
-static bool has_serial(const Model *model, const LedgerMove *move, int64_t serial) {
-    return move->identity && model->serials.at[move->identity - 1] == serial;
+static bool has_serial(const Model *model, const Lot *lot, int64_t serial) {
+    return lot->identity && model->serials.at[lot->identity - 1] == serial;
 }
 
 static bool matches(const Model *model, const LedgerRecord *record, const WireTrace *query) {
@@ -72,8 +135,9 @@ static bool matches(const Model *model, const LedgerRecord *record, const WireTr
     }
     for (size_t i = record->first_move; i < record->end_of_moves; i++) {
         const LedgerMove *move = &books->moves.at[i];
-        if ((!query->serial || has_serial(model, move, query->serial)) &&
-            (!query->item.size || item_keyed(query->item) == move->item) &&
+        if ((!query->serial || has_serial(model, &move->units, query->serial) ||
+             has_serial(model, &move->was, query->serial)) &&
+            (!query->item.size || item_keyed(query->item) == move->units.item) &&
             (!query->owner.name.size || is_meant(query->owner, move->from) ||
              is_meant(query->owner, move->to))) {
             return true;
@@ -89,11 +153,12 @@ static void check_record(Judge *judge, Bookmark turn, const WireRecord *head, Li
     CHECK("ledger",
           head->unix_ms == due->unix_ms && slice_is(head->cause, cause_name(due->cause)) &&
               bytes_digest(head->by) == due->by && head->by_game == due->by_game &&
-              bytes_digest(head->key) == due->key &&
+              head->is_detailed && bytes_digest(head->key) == due->key &&
               (head->undone_by == due->undone_by || may_be_early),
           "record %" PRId64 " must be a %s at %" PRId64 ", undone by %" PRId64, head->number,
           cause_name(due->cause), due->unix_ms, due->undone_by);
-    check_moves(judge, listed, head->number, &books->moves, due->first_move, due->end_of_moves);
+    check_moves(judge, turn, listed, head->number, &books->moves, due->first_move,
+                due->end_of_moves);
     judge->coverage->seen[SEEN_RECORD]++;
     judge->coverage->seen[SEEN_UNDONE_RECORD] += head->undone_by != 0;
 }
@@ -111,6 +176,16 @@ typedef struct {
     int64_t lowest;
     int64_t highest;
 } Found;
+
+// As the serial with which units arrived.
+static bool lists_serial(const Section *head, const Section *end, int64_t serial) {
+    for (const Section *move = head + 1; move < end; move++) {
+        if (move->moved.serial == serial) {
+            return true;
+        }
+    }
+    return false;
+}
 
 static Found check_listed(Judge *judge, Bookmark turn, const WireTrace *query, Listed *listed) {
     const Books *books = &judge->model.books;
@@ -130,6 +205,8 @@ static Found check_listed(Judge *judge, Bookmark turn, const WireTrace *query, L
               id.number);
         judge->coverage->seen[SEEN_OUT_OF_ORDER] += id.number < found.highest;
         judge->coverage->seen[SEEN_TRACED] += query->serial != 0;
+        judge->coverage->seen[SEEN_TRACED_BY_FORMER] +=
+            query->serial && !lists_serial(head, listed->next, query->serial);
         found.has[id.number] = true;
         found.lowest = MIN_OF(found.lowest, id.number);
         found.highest = MAX_OF(found.highest, id.number);
@@ -149,6 +226,10 @@ void ledger_check_history(Judge *judge, Bookmark turn, const WireTrace *query,
     RecordId end =
         more ? (RecordId){more->more.after, more->more.since_ms} : (RecordId){INT64_MAX, INT64_MAX};
     CHECK("ledger", comes_before(start, end), "a search does not get on");
+    if (catalogs_may_be_former(judge, turn, query->item) && found.highest == 0) {
+        free(found.has);
+        return;
+    }
 
     // Whatever their dates, records are made and folded in the order of their numbers.
     for (int64_t number = 1; number <= MAX_OF((int64_t)turn.records, found.highest); number++) {
@@ -185,9 +266,10 @@ static int cause_named(Slice name) {
     return cause;
 }
 
-static bool is_asked_for(const WireFlows *query, int item) {
-    Slice key = slice_of(ITEM_KEYS[item]);
-    return query->item.size ? slice_equal(key, query->item) : slice_compare(key, query->after) > 0;
+static bool is_asked_for(const Judge *judge, const WireFlows *query, int item) {
+    Slice key = slice_of(item_key_in(judge->model.edition, item));
+    return query->item.size ? item_keyed(query->item) == item
+                            : slice_compare(key, query->after) > 0;
 }
 
 void ledger_check_flows(const Judge *judge, Bookmark turn, const WireFlows *query,
@@ -195,9 +277,13 @@ void ledger_check_flows(const Judge *judge, Bookmark turn, const WireFlows *quer
     const Books *books = &judge->model.books;
     Surplus surplus = {0};
     Listed listed = listed_in(update);
+    if ((catalogs_may_be_former(judge, turn, query->item) && update->listed->count == 0) ||
+        (query->after.size && turn.renamings != judge->renamings)) {
+        return;
+    }
     for (const Section *section; (section = take(&listed, SECTION_FLOW));) {
-        int64_t *totals =
-            surplus.of[item_keyed(section->flow.item)][cause_named(section->flow.cause)];
+        int64_t *totals = surplus.of[catalogs_item_keyed(judge, turn, section->flow.item)]
+                                    [cause_named(section->flow.cause)];
         CHECK("ledger", !totals[0] && !totals[1], "a flow is listed twice");
         count_in(&surplus, &totals[0], section->flow.made);
         count_in(&surplus, &totals[1], section->flow.destroyed);
@@ -207,9 +293,10 @@ void ledger_check_flows(const Judge *judge, Bookmark turn, const WireFlows *quer
         const LedgerRecord *record = &books->records.at[counted];
         for (size_t i = record->first_move; i < record->end_of_moves; i++) {
             const LedgerMove *move = &books->moves.at[i];
-            if ((move->from == NOBODY || move->to == NOBODY) && is_asked_for(query, move->item)) {
-                count_in(&surplus, &surplus.of[move->item][record->cause][move->to == NOBODY],
-                         -move->count);
+            if ((move->from == NOBODY || move->to == NOBODY) &&
+                is_asked_for(judge, query, move->units.item)) {
+                count_in(&surplus, &surplus.of[move->units.item][record->cause][move->to == NOBODY],
+                         -move->units.count);
             }
         }
     }

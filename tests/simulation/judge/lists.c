@@ -135,7 +135,7 @@ int64_t lists_check_stocks(const Judge *judge, const WireStocks *query, const Up
     start_page(&page, (Slice){0}, query->after);
     for (int item = 1; item < ITEMS; item++) {
         if (stocked_offer(judge->model.edition, shop, (int)query->buys, item)) {
-            add_row(&page, "", ITEM_KEYS[item],
+            add_row(&page, "", item_key_in(judge->model.edition, item),
                     (Row){.ends_ms = INT64_MAX,
                           .value = model_stock(&judge->model, shop, (int)query->buys, item)});
         }

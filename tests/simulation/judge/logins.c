@@ -109,6 +109,39 @@ void logins_check_ousting(Judge *judge) {
     judge->ousted.count = 0;
 }
 
+static int account_of(const Caller *caller) {
+    return own_name_of(slice_of(caller->claims.account));
+}
+
+// A new session makes the player, or gives them the ticket's account.
+static void note_player(Judge *judge, const Caller *caller) {
+    bool existed = judge->model.holders[caller->asker.player].exists;
+    model_log_in(&judge->model, caller->asker.player, account_of(caller));
+    judge->coverage->seen[SEEN_ACCOUNT_CHANGED] += existed && judge->model.changed.count;
+    views_note_changes(judge);
+    histories_note(judge);
+}
+
+static bool awaits_welcome(const Judge *judge, const Caller *caller) {
+    return caller->has_logged_in && !caller->session && wants_new_session(caller) &&
+           login_verdict(judge, caller) == REASON_OK;
+}
+
+void logins_note_early_account(Judge *judge, const Shown *shown) {
+    int account = shown->picture.own_name;
+    if (account == NO_NAME || account == judge->model.holders[shown->holder].own_name) {
+        return;
+    }
+    LIST_EACH (i, judge->present) {
+        const Caller *caller = judge->present.at[i];
+        if (caller->asker.player == shown->holder && awaits_welcome(judge, caller) &&
+            account_of(caller) == account) {
+            note_player(judge, caller);
+            return;
+        }
+    }
+}
+
 static void open_session(Judge *judge, const Caller *caller, SessionRecord *session) {
     CHECK("login", !session->is_open, "a session's id is used again");
     session->is_open = true;
@@ -117,8 +150,7 @@ static void open_session(Judge *judge, const Caller *caller, SessionRecord *sess
     session->expires_ms = judge->model.clock_ms + judge->terms.session_ms;
     int player = caller->asker.player;
     if (player != NOBODY) {
-        model_log_in(&judge->model, player);
-        histories_note(judge);
+        note_player(judge, caller);
         logins_end_session(judge, player, REASON_REPLACED);
         judge->latest_sessions[player] = session;
     } else {

@@ -33,6 +33,7 @@ void patches_begin(Shown *shown, const Caller *caller, const WireChanges *change
     shown->is_patched = true;
     picture_start(&shown->picture, changes->handle, changes->revision, base->layout);
     shown->picture.selected = changes->selected;
+    shown->picture.own_name = own_name_of(changes->own_name);
     shown->picture.count = base->count;
     memcpy(shown->picture.lines, base->lines, base->count * sizeof(Line));
 }

@@ -2,11 +2,34 @@
 
 #include "report.h"
 
+// In a stack of the state hash.
+enum { HAS_NOTHING_MORE, HAS_TRAITS, HAS_IDENTITY };
+
+Line line_of_lot(const Lot *lot) {
+    return (Line){.count = lot->count,
+                  .item = lot->item,
+                  .tags = lot->tags,
+                  .data = lot->data,
+                  .bound_to = lot->bound_to};
+}
+
+Line line_of_moved(const WireMoved *moved, bool were) {
+    int64_t changed = were ? moved->changed : 0;
+    return (Line){
+        .count = moved->count,
+        .serial = changed & CHANGED_SERIAL ? moved->was_serial : moved->serial,
+        .item = item_keyed(moved->item),
+        .tags = tag_values_of(changed & CHANGED_TAGS ? moved->was_tags : moved->tags),
+        .data = data_spelt(changed & CHANGED_DATA ? moved->was_data : moved->data),
+        .bound_to = own_name_of(changed & CHANGED_BINDING ? moved->was_bound_to : moved->bound_to)};
+}
+
 void picture_start(Picture *picture, int64_t handle, int64_t revision, Slice layout) {
     picture->handle = handle;
     picture->revision = revision;
     picture->layout = layout;
     picture->selected = 0;
+    picture->own_name = NO_NAME;
     picture->count = 0;
 }
 
@@ -19,6 +42,7 @@ typedef struct {
     Picture *picture;
     const Model *model;
     bool is_watched;
+    bool is_outfit;
     const Lot *pointed[BELT_PLACES + 1];
 } Painter;
 
@@ -36,6 +60,8 @@ static void add_lot(const Painter *painter, const Lot *lot, Line line) {
     }
     line.is_turned = lot->is_turned;
     line.tags = lot->tags;
+    line.data = lot->data;
+    line.bound_to = painter->is_outfit ? NO_NAME : lot->bound_to;
     picture_add(painter->picture, line);
     for (int i = 0; !painter->is_watched && lot->contents && i < lot->contents->used; i++) {
         add_lot(painter, &lot->contents->lots[i], (Line){.slot = i, .depth = line.depth + 1});
@@ -55,7 +81,8 @@ void picture_of_model(Picture *picture, Model *model, const Sight *sight) {
     picture_start(picture, sight->handle,
                   sight->is_watched ? 0 : model->holders[sight->holder].revision, slice_of(layout));
     picture->selected = sight->is_watched ? 0 : selected_slot(model, sight->holder);
-    Painter painter = {picture, model, sight->is_watched};
+    picture->own_name = sight->is_watched ? NO_NAME : model->holders[sight->holder].own_name;
+    Painter painter = {picture, model, sight->is_watched, is_outfit};
     for (int place = 0; is_player && !is_outfit && place <= BELT_PLACES; place++) {
         painter.pointed[place] = pointed_at(model, sight->holder, place);
     }
@@ -81,12 +108,26 @@ void picture_of_model(Picture *picture, Model *model, const Sight *sight) {
     }
 }
 
+void picture_remove_marks(Picture *picture) {
+    for (size_t i = 0; i < picture->count; i++) {
+        picture->lines[i].marks = 0;
+    }
+}
+
+uint64_t fingerprint_traits(uint64_t before, const Line *line) {
+    uint64_t digits = (uint64_t)line->data << 8 | (uint64_t)line->bound_to;
+    for (int tag = 0; tag < TAG_NAMES; tag++) {
+        digits = digits * UINT64_C(0x100000001b3) + (uint32_t)line->tags.of[tag];
+    }
+    return fingerprint_number(before, (int64_t)digits);
+}
+
 typedef enum { AS_SENT, AS_SEEN, AS_FORESEEN } Detail;
 
 static uint64_t mix_lines(uint64_t hash, const Picture *picture, Detail detail) {
     bool is_whole = detail != AS_FORESEEN;
     Slice container = {0};
-    hash = fingerprint_number(hash, picture->selected);
+    hash = fingerprint_number(hash, picture->selected << 8 | picture->own_name);
     for (const Line *line = picture->lines; line < picture->lines + picture->count; line++) {
         if (line->item == NO_ITEM) {
             container = line->container;
@@ -100,10 +141,7 @@ static uint64_t mix_lines(uint64_t hash, const Picture *picture, Detail detail) 
         hash = fingerprint_number(hash, (detail == AS_SENT ? line->marks : line->pointed) << 12 |
                                             line->item << 4 | line->depth << 1 | line->is_turned);
         hash = is_whole ? fingerprint_number(hash, line->serial) : hash;
-        for (int64_t tag = 0; tag < TAG_NAMES; tag++) {
-            hash = line->tags.of[tag] ? fingerprint_number(hash, tag << 32 | line->tags.of[tag])
-                                      : hash;
-        }
+        hash = fingerprint_traits(hash, line);
     }
     return hash;
 }
@@ -127,40 +165,45 @@ uint64_t picture_stacks_fingerprint(const Picture *picture) {
 }
 
 // Returns the line after the stack and its contents.
-static const Line *put_stack(const Line *line, const Line *end, Buffer *out) {
-    uint64_t tags = (uint64_t)lot_tag_count(&(Lot){.tags = line->tags});
+static const Line *put_stack(const Line *line, const Line *end, const Edition *edition,
+                             Buffer *out) {
+    TagList tags;
+    tags_spell_out(&line->tags, &tags);
     uint64_t inside = 0;
     const Line *next = line + 1;
     for (; next < end && next->depth > line->depth; next++) {
         inside += next->depth == line->depth + 1;
     }
-    bool has_more = line->serial || line->is_turned || line->marks || tags || inside;
+    bool has_traits = line->serial || line->is_turned || line->marks || tags.count || inside;
+    uint64_t more = line->data || line->bound_to ? HAS_IDENTITY : has_traits;
     buffer_put(out, (uint64_t)line->slot, 2);
-    buffer_put_sized(out, slice_of(ITEM_KEYS[line->item]), 1);
+    buffer_put_sized(out, slice_of(item_key_in(edition, line->item)), 1);
     buffer_put(out, (uint64_t)line->count, 4);
-    buffer_put(out, has_more, 1);
-    if (!has_more) {
+    buffer_put(out, more, 1);
+    if (more == HAS_NOTHING_MORE) {
         return next;
     }
     buffer_put(out, (uint64_t)line->serial, 8);
     buffer_put(out, line->is_turned, 1);
     buffer_put(out, (line->marks & IN_HAND) != 0, 1);
     buffer_put(out, (uint64_t)(line->marks & ON_BELT), 2);
-    buffer_put(out, tags, 2);
-    for (int tag = 0; tag < TAG_NAMES; tag++) {
-        if (line->tags.of[tag]) {
-            buffer_put_sized(out, slice_of(TAG_KEYS[tag]), 1);
-            buffer_put(out, (uint64_t)line->tags.of[tag], 4);
-        }
+    buffer_put(out, tags.count, 2);
+    for (size_t i = 0; i < tags.count; i++) {
+        buffer_put_sized(out, tags.at[i].name, 1);
+        buffer_put(out, (uint64_t)tags.at[i].value, 4);
+    }
+    if (more == HAS_IDENTITY) {
+        buffer_put_sized(out, slice_of(text_of_data(line->data)), 2);
+        buffer_put_sized(out, slice_of(own_name_text(line->bound_to)), 1);
     }
     buffer_put(out, inside, 2);
     for (line++; line < next;) {
-        line = put_stack(line, next, out);
+        line = put_stack(line, next, edition, out);
     }
     return next;
 }
 
-void picture_put_for_hash(const Picture *picture, Buffer *out) {
+void picture_put_for_hash(const Picture *picture, const Edition *edition, Buffer *out) {
     buffer_put(out, (uint64_t)picture->handle, 8);
     buffer_put(out, (uint64_t)picture->revision, 8);
     Slice container = {0};
@@ -169,7 +212,7 @@ void picture_put_for_hash(const Picture *picture, Buffer *out) {
             container = line++->container;
         } else {
             buffer_put_sized(out, container, 1);
-            line = put_stack(line, end, out);
+            line = put_stack(line, end, edition, out);
         }
     }
     buffer_put(out, 0, 1);
@@ -178,19 +221,29 @@ void picture_put_for_hash(const Picture *picture, Buffer *out) {
 void picture_read_stack(Picture *picture, Reader *reader, int slot, int depth) {
     Line line = {.item = item_keyed(reader_sized(reader, 1)), slot, depth};
     line.count = (int64_t)reader_int(reader, 4);
-    bool has_more = reader_int(reader, 1);
-    if (has_more) {
-        line.serial = (int64_t)reader_int(reader, 8);
-        line.is_turned = reader_int(reader, 1);
-        line.marks = (int)reader_int(reader, 1) * IN_HAND;
-        line.marks |= (int)reader_int(reader, 2);
+    uint64_t more = reader_int(reader, 1);
+    if (more == HAS_NOTHING_MORE) {
+        picture_add(picture, line);
+        return;
     }
-    for (uint64_t tags = has_more ? reader_int(reader, 2) : 0; tags > 0; tags--) {
-        int tag = key_index(TAG_KEYS, TAG_NAMES, reader_sized(reader, 1));
-        line.tags.of[tag] = (int32_t)reader_int(reader, 4);
+    line.serial = (int64_t)reader_int(reader, 8);
+    line.is_turned = reader_int(reader, 1);
+    line.marks = (int)reader_int(reader, 1) * IN_HAND;
+    line.marks |= (int)reader_int(reader, 2);
+    TagList tags;
+    tags.count = reader_int(reader, 2);
+    CHECK("protocol", tags.count <= TAGS_MAX, "a stack has %zu tags", tags.count);
+    for (size_t i = 0; i < tags.count; i++) {
+        tags.at[i].name = reader_sized(reader, 1);
+        tags.at[i].value = (int64_t)reader_int(reader, 4);
+    }
+    line.tags = tags_gather(&tags);
+    if (more == HAS_IDENTITY) {
+        line.data = data_spelt(reader_sized(reader, 2));
+        line.bound_to = own_name_of(reader_sized(reader, 1));
     }
     picture_add(picture, line);
-    for (uint64_t inside = has_more ? reader_int(reader, 2) : 0; inside > 0; inside--) {
+    for (uint64_t inside = reader_int(reader, 2); inside > 0; inside--) {
         picture_read_stack(picture, reader, (int)reader_int(reader, 2), depth + 1);
     }
 }
@@ -206,16 +259,29 @@ static void describe_stack(Buffer *text, const Line *line) {
     }
     for (int tag = 0; tag < TAG_NAMES; tag++) {
         if (line->tags.of[tag]) {
-            buffer_printf(text, "{%s=%d}", TAG_KEYS[tag], line->tags.of[tag]);
+            buffer_printf(text, "{%s=%d}", tag == SHEAF ? "z*" : TAG_KEYS[tag], line->tags.of[tag]);
         }
     }
+    if (line->data) {
+        buffer_printf(text, "<%.48s>", text_of_data(line->data));
+    }
+    if (line->bound_to) {
+        buffer_printf(text, "^%s", own_name_text(line->bound_to));
+    }
+}
+
+const char *line_text(const Line *line) {
+    Buffer text = {0};
+    describe_stack(&text, line);
+    return buffer_text(&text);
 }
 
 const char *picture_text(const Picture *picture) {
     Buffer text = {0};
-    buffer_printf(&text, "handle %" PRId64 " revision %" PRId64 " %.*s selected %" PRId64,
+    buffer_printf(&text,
+                  "handle %" PRId64 " revision %" PRId64 " %.*s selected %" PRId64 " own `%s`",
                   picture->handle, picture->revision, SLICE_ARGS(picture->layout),
-                  picture->selected);
+                  picture->selected, own_name_text(picture->own_name));
     for (const Line *line = picture->lines; line < picture->lines + picture->count; line++) {
         if (line->item) {
             describe_stack(&text, line);

@@ -17,6 +17,8 @@ typedef struct {
     bool is_turned;
     bool is_locked;
     TagValues tags;
+    int data;
+    int bound_to;
 } Line;
 
 typedef struct {
@@ -24,14 +26,21 @@ typedef struct {
     int64_t revision;
     Slice layout;
     int64_t selected;
+    int own_name;
     size_t count;
     Line lines[CHEST_STACKS_MAX + LETTERS_MAX];
 } Picture;
+
+// These two leave out where the units lie. The first gives no serial.
+Line line_of_lot(const Lot *lot);
+// As the units arrived, or else as they `were`.
+Line line_of_moved(const WireMoved *moved, bool were);
 
 void picture_start(Picture *picture, int64_t handle, int64_t revision, Slice layout);
 void picture_add(Picture *picture, Line line);
 void picture_add_lot(Picture *picture, const Model *model, const Lot *lot, int slot);
 void picture_of_model(Picture *picture, Model *model, const Sight *sight);
+void picture_remove_marks(Picture *picture);
 
 uint64_t picture_wire_fingerprint(const Picture *picture);
 // Of what a game sees. Several pictures' fingerprints are summed.
@@ -41,12 +50,15 @@ uint64_t picture_stacks_fingerprint(const Picture *picture);
 
 uint64_t fingerprint_number(uint64_t before, int64_t number);
 uint64_t fingerprint_text(uint64_t before, Slice text);
+// Of its tags, its binding and the very bytes of its data.
+uint64_t fingerprint_traits(uint64_t before, const Line *line);
 
 // Appends what the protocol's state hash covers.
-void picture_put_for_hash(const Picture *picture, Buffer *out);
+void picture_put_for_hash(const Picture *picture, const Edition *edition, Buffer *out);
 // Takes a stack in that form off the reader.
 void picture_read_stack(Picture *picture, Reader *reader, int slot, int depth);
-// For a failure's message, so it is never freed.
+// These are for a failure's message, so they are never freed.
+const char *line_text(const Line *line);
 const char *picture_text(const Picture *picture);
 
 #endif

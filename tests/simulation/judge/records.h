@@ -5,7 +5,6 @@
 #include "base/alloc.h"
 #include "base/map.h"
 #include "judge.h"
-#include "picture.h"
 #include "proto/ticket.h"
 #include "report.h"
 
@@ -38,6 +37,7 @@ typedef struct {
     size_t records;
     int64_t clock_ms;
     int64_t folded;
+    int64_t renamings;
 } Bookmark;
 
 // What a list of chests says of one.
@@ -81,6 +81,7 @@ typedef struct Question {
 
 // What a player had when they were last shown it, in terms that outlast a catalog.
 typedef struct {
+    int64_t renamings; // the judge's count, by then
     int layout;
     int64_t units[RACKS];
     int worn[WORN_PLACES];
@@ -173,6 +174,7 @@ struct Judge {
     Listing listings[HOLDERS];
     LIST(Listing) former_listings; // each as it was before a change
     Map key_origins;
+    int64_t renamings; // how often a new catalog has changed any item's key
     Map served;        // by hash
     Served *announced; // the model's edition, or NULL until that is announced
     Map handles;
@@ -247,6 +249,11 @@ void catalogs_check_announced(Judge *judge, Caller *caller, const WireCatalog *a
 // The edition by which the server must read a request. NULL if it does not know that hash.
 const Edition *catalogs_recall(Judge *judge, int64_t hash, const WireAnswer *answer);
 
+// NO_ITEM unless that has been the item's key at some time since the query's turn.
+int catalogs_item_keyed(const Judge *judge, Bookmark turn, Slice key);
+// Whether the key may have been an item's former one then. The docs do not say what it finds.
+bool catalogs_may_be_former(const Judge *judge, Bookmark turn, Slice key);
+
 // decoding.c
 typedef struct {
     WireRequest header;
@@ -266,6 +273,8 @@ void tally_rarities(Judge *judge, const Envelope *envelope, const Verdict *verdi
 
 // logins.c
 void logins_hear(Judge *judge, Caller *caller, const WireLogin *login);
+// Those who see a player may be shown a new account just before the welcome that is its cause.
+void logins_note_early_account(Judge *judge, const Shown *shown);
 void logins_check_welcome(Judge *judge, Caller *caller, const WireWelcome *welcome);
 // Returns whether the client must never come back by itself.
 bool logins_check_goodbye(Judge *judge, Caller *caller, const WireGoodbye *goodbye);

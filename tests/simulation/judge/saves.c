@@ -47,82 +47,118 @@ bool judge_knows_erased(const Judge *judge, int pile) {
     return judge->is_erased[pile];
 }
 
+// What documents hold, wherever in them it lies.
+typedef struct {
+    int64_t units[ITEMS];
+    uint64_t traits; // a sum of fingerprints, one for each unit
+} Tally;
+
+typedef struct {
+    Slice (*read)(void *context, Slice key);
+    void *context;
+    int64_t totals[ITEMS];
+    LIST(int64_t) serials;
+} Census;
+
+static void tally_line(const Line *line, int64_t sign, Tally *tally) {
+    tally->units[line->item] += sign * line->count;
+    tally->traits +=
+        (uint64_t)(sign * line->count) * fingerprint_traits((uint64_t)line->item << 56, line);
+}
+
 // A saved stack has the form that it has in the state hash.
-static void tally_saved(Reader *value, int64_t totals[ITEMS]) {
-    int item = item_keyed(reader_sized(value, 1));
-    totals[item] += (int64_t)reader_int(value, 4);
-    if (reader_int(value, 1) == 0) {
-        return;
-    }
-    reader_bytes(value, 8 + 1 + 1 + 2);
-    for (uint64_t tags = reader_int(value, 2); tags > 0; tags--) {
-        reader_sized(value, 1);
-        reader_int(value, 4);
-    }
-    for (uint64_t inside = reader_int(value, 2); inside > 0; inside--) {
-        reader_int(value, 2);
-        tally_saved(value, totals);
+static void tally_saved(Census *census, Slice cells, Tally *tally) {
+    Picture stacks;
+    Cell cell;
+    for (Reader reader = reader_of(cells); cell_next(&reader, &cell);) {
+        stacks.count = 0;
+        if (slice_strip(&cell.name, "s/")) {
+            picture_read_stack(&stacks, &(Reader){cell.value}, 0, 0);
+        }
+        for (const Line *line = stacks.lines; line < stacks.lines + stacks.count; line++) {
+            tally_line(line, 1, tally);
+            if (line->serial) {
+                LIST_ADD(census->serials, line->serial);
+            }
+        }
     }
 }
 
-static void subtract_rack(Rack *rack, int64_t totals[ITEMS]) {
-    lot_tally(&(Lot){.contents = rack}, -1, totals);
+static void subtract_rack(const Rack *rack, Tally *tally) {
+    for (int i = 0; rack && i < rack->used; i++) {
+        Line line = line_of_lot(&rack->lots[i]);
+        tally_line(&line, -1, tally);
+        subtract_rack(rack->lots[i].contents, tally);
+    }
 }
 
 // Returns whether the party exists.
-static bool subtract_party(const Model *model, int party, int64_t totals[ITEMS]) {
+static bool subtract_party(const Model *model, int party, Tally *tally) {
     if (party >= FIRST_MAILBOX) {
         const Mailbox *mailbox = &model->mailboxes[party - FIRST_MAILBOX];
         for (int i = 0; i < mailbox->count; i++) {
-            subtract_rack(mailbox->letters[i].stacks, totals);
+            subtract_rack(mailbox->letters[i].stacks, tally);
         }
         return mailbox->last_number;
     }
     for (int rack = 0; rack < RACKS; rack++) {
-        subtract_rack(model->holders[party].racks[rack], totals);
+        subtract_rack(model->holders[party].racks[rack], tally);
     }
     return model->holders[party].exists;
 }
 
 // Where each stack lies is judged when the document is next loaded and shown.
-static void check_party(Judge *judge, int party, Slice (*read)(void *context, Slice key),
-                        void *context, int64_t totals[ITEMS]) {
+static void check_party(const Judge *judge, int party, Census *census) {
     static const char *const PREFIXES[] = {"player/", "chest/", "mailbox/"};
     char key[32];
     snprintf(key, sizeof key, "%s%s", PREFIXES[party_kind(party)], party_name(party).text);
-    Slice cells = read(context, slice_of(key));
-    int64_t surplus[ITEMS] = {0};
-    Cell cell;
-    for (Reader reader = reader_of(cells); cell_next(&reader, &cell);) {
-        if (slice_strip(&cell.name, "s/")) {
-            tally_saved(&(Reader){cell.value}, surplus);
-        }
-    }
+    Slice cells = census->read(census->context, slice_of(key));
+    Tally surplus = {0};
+    tally_saved(census, cells, &surplus);
     for (int item = 0; item < ITEMS; item++) {
-        totals[item] += surplus[item];
+        census->totals[item] += surplus.units[item];
     }
-    bool exists = subtract_party(&judge->model, party, surplus);
+    bool exists = subtract_party(&judge->model, party, &surplus);
     CHECK("saved", exists == (cells.size > 0), "%s is %s", key,
           exists ? "not saved" : "saved, but does not exist");
     for (int item = 0; item < ITEMS; item++) {
-        CHECK("saved", surplus[item] == 0, "%s is saved with %+" PRId64 " %s", key, surplus[item],
-              ITEM_KEYS[item]);
+        CHECK("saved", surplus.units[item] == 0, "%s is saved with %+" PRId64 " %s", key,
+              surplus.units[item], ITEM_KEYS[item]);
+    }
+    CHECK("saved", surplus.traits == 0, "%s is saved with the wrong tags, data or binding", key);
+}
+
+static int by_value(const void *left, const void *right) {
+    int64_t a = *(const int64_t *)left;
+    int64_t b = *(const int64_t *)right;
+    return (a > b) - (a < b);
+}
+
+static void check_serials(Census *census) {
+    if (census->serials.count) {
+        qsort(census->serials.at, census->serials.count, sizeof(int64_t), by_value);
+    }
+    for (size_t i = 1; i < census->serials.count; i++) {
+        CHECK("serials", census->serials.at[i - 1] != census->serials.at[i],
+              "two saved stacks have the serial %" PRId64, census->serials.at[i]);
     }
 }
 
 void judge_saves(Judge *judge, Slice (*read)(void *context, Slice key), void *context) {
     happenings_expire_piles(judge);
-    int64_t totals[ITEMS] = {0};
+    Census census = {read, context};
     for (int holder = 0; holder < FIRST_PILE + judge->model.pile_count; holder++) {
         if (holder >= FIRST_PILE && judge->is_audited_gone[holder]) {
             continue;
         }
-        check_party(judge, holder, read, context, totals);
+        check_party(judge, holder, &census);
         judge->is_audited_gone[holder] = !judge->model.holders[holder].exists;
     }
     for (int mailbox = FIRST_MAILBOX; mailbox < PARTIES; mailbox++) {
-        check_party(judge, mailbox, read, context, totals);
+        check_party(judge, mailbox, &census);
     }
-    CHECK("supply", memcmp(totals, judge->model.supply, sizeof totals) == 0,
+    CHECK("supply", memcmp(census.totals, judge->model.supply, sizeof census.totals) == 0,
           "the saved totals are not what was made less what was destroyed");
+    check_serials(&census);
+    free(census.serials.at);
 }

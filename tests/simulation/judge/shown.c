@@ -79,6 +79,8 @@ static void note_situations(const Judge *judge, int holder, const Picture *pictu
         seen[SEEN_LOST_SLOT] += line->depth == 0 && line->slot >= capacity;
         seen[SEEN_TURNED] += line->is_turned;
         seen[SEEN_IN_HAND] += (line->marks & IN_HAND) != 0;
+        seen[SEEN_ALL_TAGS] += line->tags.of[SHEAF] && tag_count(&line->tags) == TAGS_MAX;
+        seen[SEEN_LONGEST_DATA] += line->data == DATA_LONGEST;
         seen[SEEN_NESTED_BAG] += line->depth > 1;
     }
 }

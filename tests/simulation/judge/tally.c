@@ -87,7 +87,12 @@ void tally_rarities(Judge *judge, const Envelope *envelope, const Verdict *verdi
     seen[SEEN_EVENTS_RESERVED] += met->events == SHARE_RESERVED;
     seen[SEEN_LETTERS_USED_UP] += met->letters == SHARE_USED_UP;
     seen[SEEN_PROMPTS_USED_UP] += met->prompts == SHARE_USED_UP;
-    if (verdict->reason || verdict->is_repeated || envelope->is_dry_run) {
+    bool is_done = !verdict->reason && !verdict->is_repeated && !envelope->is_dry_run;
+    for (int rule = 0; rule < RULES; rule++) {
+        judge->coverage->rules[rule] +=
+            met->rules[rule] && (is_done || rule >= FIRST_REFUSING_RULE);
+    }
+    if (!is_done) {
         return;
     }
     seen[SEEN_EVENTS_OF_RESERVE] += met->events == SHARE_OF_RESERVE;
@@ -121,7 +126,7 @@ void tally_request(Judge *judge, const Caller *caller, const Envelope *envelope,
     judge->coverage->reasons[verdict->reason]++;
     if (verdict->reason == REASON_LIMIT_REACHED) {
         seen[SEEN_NINTH_CHEST] += type == SECTION_OPEN;
-        seen[SEEN_NINTH_TAG] +=
+        seen[SEEN_TOO_MANY_TAGS] +=
             type == SECTION_RETAG && !envelope->key.size && !envelope->note.size;
         seen[SEEN_EVENTS_FULL] += type == SECTION_USE;
     } else if (verdict->reason == REASON_NOT_ALLOWED) {

@@ -26,6 +26,9 @@ static int item_of(const Reading *reading, int64_t id) {
 static void read_placeholder(Reading *reading, const WirePlaceholder *placeholder) {
     CHECK("snapshot", !reading->edition->items[item_keyed(placeholder->key)].exists,
           "a placeholder stands for an item that exists");
+    CHECK("snapshot",
+          placeholder->bound == reading->edition->items[item_keyed(placeholder->key)].is_bound,
+          "the placeholder of %.*s is wrong about being bound", SLICE_ARGS(placeholder->key));
     CHECK("protocol", reading->placeholder_count < COUNT_OF(reading->placeholders),
           "too many placeholders");
     reading->placeholders[reading->placeholder_count++] = *placeholder;
@@ -47,14 +50,17 @@ static void read_inventory(Update *update, const WireInventory *inventory) {
     shown->is_followed = inventory->followed;
     picture_start(&shown->picture, inventory->handle, inventory->revision, inventory->layout);
     shown->picture.selected = inventory->selected;
+    shown->picture.own_name = own_name_of(inventory->own_name);
 }
 
 static void read_stacks(const Reading *reading, Picture *picture, WireContainer container,
                         int depth) {
     WireSerial serial;
     WireTraits traits;
+    WireIdentity identity;
     bool has_serial = wire_unpack(&container.serials, FIELD_SERIALS, &serial);
     bool has_traits = wire_unpack(&container.traits, FIELD_TRAITS, &traits);
+    bool has_identity = wire_unpack(&container.identities, FIELD_IDENTITIES, &identity);
     for (WireStack stack; wire_unpack(&container.stacks, FIELD_STACKS, &stack);) {
         Line line = {.count = stack.count,
                      .item = item_of(reading, stack.item),
@@ -72,6 +78,11 @@ static void read_stacks(const Reading *reading, Picture *picture, WireContainer 
             contents = reader_of(traits.contents);
             has_traits = wire_unpack(&container.traits, FIELD_TRAITS, &traits);
         }
+        if (has_identity && identity.slot == stack.slot) {
+            line.data = data_spelt(identity.data);
+            line.bound_to = own_name_of(identity.bound_to);
+            has_identity = wire_unpack(&container.identities, FIELD_IDENTITIES, &identity);
+        }
         picture_add(picture, line);
         if (contents.rest.size) {
             Section inside;
@@ -81,7 +92,8 @@ static void read_stacks(const Reading *reading, Picture *picture, WireContainer 
             read_stacks(reading, picture, inside.container, depth + 1);
         }
     }
-    CHECK("protocol", !has_serial && !has_traits, "a serial or traits belong to no stack");
+    CHECK("protocol", !has_serial && !has_traits && !has_identity,
+          "a serial, traits or data belong to no stack");
 }
 
 static void read_container(const Reading *reading, const WireContainer *container) {
@@ -100,8 +112,10 @@ static void read_patch(const Reading *reading, const WirePatch *patch) {
     Picture stacks;
     stacks.count = 0;
     read_stacks(reading, &stacks,
-                (WireContainer){
-                    .stacks = patch->stacks, .serials = patch->serials, .traits = patch->traits},
+                (WireContainer){.stacks = patch->stacks,
+                                .serials = patch->serials,
+                                .traits = patch->traits,
+                                .identities = patch->identities},
                 0);
     patches_apply(&update->shown[update->shown_count - 1].picture, reading->edition, patch,
                   &stacks);
@@ -150,6 +164,14 @@ static void read_offered(Update *update, const WireOffered *offered) {
           "an offer is malformed");
 }
 
+static void read_moved(Update *update, const Section *section) {
+    Line units = line_of_moved(&section->moved, false);
+    Line was = line_of_moved(&section->moved, true);
+    update->attachments =
+        fingerprint_change(fingerprint_section(update->attachments, section), &was, &units);
+    LIST_ADD(*update->listed, *section);
+}
+
 static void read_economy(Update *update, const Section *section) {
     switch (section->type) {
     case SECTION_ASKED:
@@ -162,9 +184,11 @@ static void read_economy(Update *update, const Section *section) {
     case SECTION_OFFERED:
         read_offered(update, &section->offered);
         break;
+    case SECTION_MOVED:
+        read_moved(update, section);
+        break;
     case SECTION_LETTER:
     case SECTION_RECORD:
-    case SECTION_MOVED:
     case SECTION_FLOW:
         update->attachments = fingerprint_section(update->attachments, section);
         LIST_ADD(*update->listed, *section);

@@ -3,8 +3,10 @@
 #include "proto/shapes.h"
 #include "turn.h"
 
-// More than a record, or one of its moves, takes with the simulator's short names.
-enum { RECORD_BYTES_MAX = 100, MOVE_BYTES_MAX = 60 };
+#include <string.h>
+
+// More than these take in a record, with the simulator's short names.
+enum { HEAD_BYTES_MAX = 100, MOVE_BYTES_MAX = 60, STACK_BYTES_MAX = 50, TAG_BYTES_MAX = 12 };
 
 OwnerKind party_kind(int party) {
     if (party >= FIRST_MAILBOX) {
@@ -28,7 +30,7 @@ static void count_rack(const Rack *rack, int party, Holdings *holdings) {
     for (int i = 0; rack && i < rack->used; i++) {
         const Lot *lot = &rack->lots[i];
         if (lot->count) {
-            LIST_ADD(*holdings, (Holding){party, lot->item, lot->identity, lot->count});
+            LIST_ADD(*holdings, (Holding){party, *lot});
             count_rack(lot->contents, party, holdings);
         }
     }
@@ -51,12 +53,15 @@ void note_birth(Model *model, int player) {
     count_party(model, player, &model->books.births);
 }
 
-// Only an item that does not stack goes by its serial.
 static void add_changes(const Model *model, Holdings *changes, const Holdings *part, int64_t sign) {
     LIST_EACH (i, *part) {
         Holding change = part->at[i];
-        change.identity = model->edition->items[change.item].max_stack == 1 ? change.identity : 0;
-        change.count *= sign;
+        const Lot *units = &change.units;
+        bool may_not_stack =
+            rule_of(model, units)->max_stack == 1 || !rule_of(model, units)->exists;
+        bool is_single = units->identity && units->count == 1 && may_not_stack;
+        change.naming = is_single ? SERIAL_OF_UNIT : SERIAL_OF_STACK;
+        change.units.count *= sign;
         LIST_ADD(*changes, change);
     }
 }
@@ -69,14 +74,74 @@ static void recount(Model *model, int party, Holdings *changes) {
     add_changes(model, changes, holdings, 1);
 }
 
+static bool is_wear(const Model *model, const LedgerMove *move) {
+    const ItemRule *rule = rule_of(model, &move->units);
+    Lot worn = move->was;
+    for (int tag = 0; tag < TAG_NAMES; tag++) {
+        if (rule->tags.of[tag] || (rule->breaks & 1 << tag)) {
+            worn.tags.of[tag] = MIN_OF(worn.tags.of[tag], move->units.tags.of[tag]);
+        }
+    }
+    return move->from == move->to && have_equal_traits(&worn, &move->units);
+}
+
+static int64_t most_bytes_of(const Lot *lot) {
+    int64_t bytes = STACK_BYTES_MAX + TAG_BYTES_MAX * tag_count(&lot->tags) +
+                    (int64_t)strlen(text_of_data(lot->data));
+    for (int i = 0; lot->contents && i < lot->contents->used; i++) {
+        bytes += most_bytes_of(&lot->contents->lots[i]);
+    }
+    return bytes;
+}
+
+static bool has_identity(const Holdings *holdings, int identity) {
+    LIST_EACH (i, *holdings) {
+        if (holdings->at[i].units.identity == identity) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Whether nobody whom the transaction has changed has that serial any more.
+static bool has_ended(const Model *model, int identity) {
+    bool lasts = false;
+    LIST_EACH (i, model->changed) {
+        lasts |= has_identity(&model->books.holdings[model->changed.at[i]], identity);
+    }
+    for (int mailbox = FIRST_MAILBOX; mailbox < PARTIES; mailbox++) {
+        lasts |= has_identity(&model->books.holdings[mailbox], identity);
+    }
+    return !lasts;
+}
+
 static void record(Model *model, LedgerRecord head, Holdings *changes) {
     Books *books = &model->books;
     head.unix_ms = model->unix_ms;
     head.clock_ms = model->clock_ms;
-    head.first_move = books->moves.count;
+    head.bytes_before = books->most_bytes;
+    head.first_move = head.end_of_moves = books->moves.count;
     pair_up(changes, &books->moves);
-    head.end_of_moves = books->moves.count;
-    if (head.end_of_moves > head.first_move) {
+    for (size_t i = head.first_move; i < books->moves.count; i++) {
+        LedgerMove move = books->moves.at[i];
+        if (!is_undo_type(head.cause) && is_wear(model, &move)) {
+            note_rule(model, RULE_WEAR_UNRECORDED, true);
+            continue;
+        }
+        move.units.contents =
+            move.to == NOBODY ? contents_as_they_were(model, move.units.contents) : NULL;
+        move.was.contents = NULL;
+        if (move.to == NOBODY && move.naming == SERIAL_OF_STACK && move.units.identity &&
+            has_ended(model, move.units.identity)) {
+            move.naming = SERIAL_OF_ENDED_STACK;
+        }
+        books->most_bytes +=
+            MOVE_BYTES_MAX + 2 * most_bytes_of(&move.units) + most_bytes_of(&move.was);
+        books->moves.at[head.end_of_moves++] = move;
+    }
+    books->moves.count = head.end_of_moves;
+    if (head.end_of_moves > head.first_move || (is_undo_type(head.cause) && books->plan.count)) {
+        books->most_bytes += HEAD_BYTES_MAX;
         LIST_ADD(books->records, head);
     }
 }
@@ -101,10 +166,8 @@ void keep_books(Model *model, LedgerRecord head) {
 bool model_may_have_folded(const Model *model, int64_t number) {
     const Books *books = &model->books;
     const LedgerRecord *oldest = &books->records.at[number - 1];
-    int64_t bytes = RECORD_BYTES_MAX * ((int64_t)books->records.count - number + 1) +
-                    MOVE_BYTES_MAX * (int64_t)(books->moves.count - oldest->first_move);
     return (books->kept_ms && model->clock_ms - oldest->clock_ms >= books->kept_ms) ||
-           (books->kept_bytes && bytes > books->kept_bytes);
+           (books->kept_bytes && books->most_bytes - oldest->bytes_before > books->kept_bytes);
 }
 
 void books_free(Books *books) {

@@ -2,11 +2,10 @@
 #include "proto/codec.h"
 #include "turn.h"
 
-typedef LIST(Lot) Lots;
-
 typedef struct {
     Model *model;
-    bool stays[ITEMS];
+    bool keeps[ITEMS];
+    bool keeps_bound;
     Region from;
     Lots lifted;
     Lots taken_out; // of bags that leave
@@ -22,29 +21,32 @@ static Reason read_filter(BulkMove *move, Keep keep) {
         bool is_known = false;
         for (int item = 1; item < ITEMS; item++) {
             const ItemRule *rule = &edition->items[item];
-            bool is_meant =
-                rule->exists && ((rule->kinds & kinds) || slice_is(kept.name, ITEM_KEYS[item]));
-            move->stays[item] |= is_meant;
+            bool is_meant = rule->exists &&
+                            ((rule->kinds & kinds) || item_keyed_in(edition, kept.name) == item);
+            move->keeps[item] |= is_meant;
             is_known |= is_meant;
         }
         if (!is_known) {
             return REASON_UNKNOWN_ITEM;
         }
     }
-    for (int item = 1; item < ITEMS; item++) {
-        move->stays[item] |= keep.bound && edition->items[item].is_bound;
-    }
+    move->keeps_bound = keep.bound;
     return REASON_OK;
 }
 
-static void take_out(BulkMove *move, Rack *contents) {
+static bool stays(const BulkMove *move, const Lot *lot) {
+    return move->keeps[lot->item] || (move->keeps_bound && is_bound(move->model, lot));
+}
+
+static void take_out(BulkMove *move, Rack *contents, Journey journey) {
     for (int i = 0; contents && i < contents->used; i++) {
         Lot lot = contents->lots[i];
-        if (move->stays[lot.item]) {
+        if (stays(move, &lot)) {
             write_lot(move->model, move->from.holder, contents, &contents->lots[i], (Lot){0});
+            lot.journey = journey;
             LIST_ADD(move->taken_out, lot);
         } else {
-            take_out(move, lot.contents);
+            take_out(move, lot.contents, journey);
         }
     }
 }
@@ -66,10 +68,10 @@ static int64_t lift_all(BulkMove *move, int64_t most, const Region *to) {
         bool goes_with_its_bag = box->outer && move->from.extent == EXTENT_ALL;
         for (Slot slot = {*box}; !goes_with_its_bag && slot.index < box_span(box); slot.index++) {
             const Lot *lot = lot_in(&slot);
-            if (lot->count && !move->stays[lot->item] && lies_within(&slot, &move->from) &&
+            if (lot->count && !stays(move, lot) && lies_within(&slot, &move->from) &&
                 !(to && lies_within(&slot, to))) {
                 Lot lifted = lift(move->model, &slot, most);
-                take_out(move, lifted.contents);
+                take_out(move, lifted.contents, (Journey){lifted.journey.holder, FOR_STORAGE});
                 LIST_ADD(move->lifted, lifted);
                 units += lifted.count;
             }
@@ -81,7 +83,7 @@ static int64_t lift_all(BulkMove *move, int64_t most, const Region *to) {
 static Reason put_all(BulkMove *move, const Region *to) {
     LIST_EACH (i, move->lifted) {
         Lot *lot = &move->lifted.at[i];
-        if (to->holder >= PLAYERS && has_within(move->model, lot, item_is_bound)) {
+        if (to->holder != move->from.holder && !may_hold(move->model, to->holder, lot)) {
             return REASON_NOT_ACCEPTED;
         }
         if (to->holder != move->from.holder) {
@@ -198,7 +200,12 @@ Reason run_mail_from(Turn *turn) {
         return finish(&move, reason);
     }
     LIST_EACH (i, move.lifted) {
-        unmark(turn->model, move.from.holder, &move.lifted.at[i]);
+        Lot *lot = &move.lifted.at[i];
+        if (!may_hold(turn->model, player, lot)) {
+            return finish(&move, REASON_NOT_ACCEPTED);
+        }
+        note_rule(turn->model, RULE_BOUND_MAILED, lot->bound_to);
+        unmark(turn->model, move.from.holder, lot);
     }
     return finish(&move, post_letter(turn, player, asked->text, move.lifted.at, move.lifted.count));
 }

@@ -23,20 +23,23 @@ Reason swap_lots(Model *model, const Slot *from, const Slot *to, bool turns) {
 }
 
 static bool holds_another(const Model *model, const Slot *slot, const Lot *lot) {
-    return lot_in(slot)->count && !lots_are_alike(model, lot_in(slot), lot);
+    Lot arriving = as_arriving(model, slot, *lot);
+    return lot_in(slot)->count && !lots_are_alike(model, lot_in(slot), &arriving);
 }
 
 Reason carry_over(Model *model, const Slot *from, const Slot *to, int64_t most, bool turns) {
-    if (!takes(model, to, lot_in(from))) {
+    Lot whole = as_leaving(from);
+    if (!takes(model, to, &whole)) {
         return REASON_NOT_ACCEPTED;
     }
-    if (holds_another(model, to, lot_in(from))) {
-        return most < lot_in(from)->count ? REASON_OCCUPIED : swap_lots(model, from, to, turns);
+    if (holds_another(model, to, &whole)) {
+        return most < whole.count ? REASON_OCCUPIED : swap_lots(model, from, to, turns);
     }
     size_t before = model->edits.count;
     Lot lot = lift(model, from, most);
     lot = turns ? turned_over(model, lot) : lot;
-    if (lot_in(to)->count == 0 && !fits_on_cells(model, to, &lot)) {
+    if (lot_in(to)->count == 0 &&
+        (!fits_on_cells(model, to, &lot) || caps_refuse_bag(model, &to->box, &lot))) {
         return REASON_NO_ROOM;
     }
     undo_to(model, before);
@@ -57,7 +60,8 @@ Reason run_click(Turn *turn) {
         pour_between(turn->model, &slot, &cursor, click->right ? (count + 1) / 2 : count, false);
         return REASON_OK;
     }
-    bool places_one = click->right && !holds_another(turn->model, &slot, lot_in(&cursor));
+    Lot held = as_leaving(&cursor);
+    bool places_one = click->right && !holds_another(turn->model, &slot, &held);
     return carry_over(turn->model, &cursor, &slot, places_one ? 1 : COUNT_MAX, false);
 }
 
@@ -97,10 +101,13 @@ Reason run_shift(Turn *turn) {
 }
 
 static void gather_from(const Turn *turn, const Slot *slot, const Lot *sought, bool full) {
-    const Lot *lot = lot_in(slot);
-    if (lot->count && lots_are_alike(turn->model, lot, sought) &&
-        (lot->count >= cap_of(turn->model, slot, lot)) == full) {
-        Slot cursor = cursor_of(turn);
+    if (lot_in(slot)->item != sought->item) {
+        return;
+    }
+    Slot cursor = cursor_of(turn);
+    Lot lot = as_arriving(turn->model, &cursor, as_leaving(slot));
+    if (lot.count && lots_are_alike(turn->model, &lot, sought) &&
+        (lot.count >= cap_of(turn->model, slot, &lot)) == full) {
         pour_between(turn->model, slot, &cursor, COUNT_MAX, false);
     }
 }
@@ -124,12 +131,14 @@ Reason run_gather(Turn *turn) {
     if (reason) {
         return reason;
     }
-    bool is_plain = !lot_tag_count(lot_in(&clicked)) && !has_contents(lot_in(&clicked));
+    const Lot *there = lot_in(&clicked);
+    bool is_singled_out = !is_plain(there) || there->bound_to || has_contents(there);
     bool is_source = clicked.box.duty & (FOR_STORAGE | FOR_TAKING | FOR_BANK);
-    if (lot_in(&cursor)->count == 0 && is_source && !is_plain) {
+    if (lot_in(&cursor)->count == 0 && is_source && is_singled_out) {
         pour_between(turn->model, &clicked, &cursor, COUNT_MAX, false);
     }
-    Lot sought = *lot_in(lot_in(&cursor)->count ? &cursor : &clicked);
+    Lot sought =
+        as_arriving(turn->model, &cursor, as_leaving(lot_in(&cursor)->count ? &cursor : &clicked));
     for (int full = 0; full <= 1; full++) {
         if (is_source) {
             gather_from(turn, &clicked, &sought, full);
@@ -166,7 +175,7 @@ Reason run_drag(Turn *turn) {
         count++;
     }
     Slot cursor = cursor_of(turn);
-    Lot dragged = *lot_in(&cursor);
+    Lot dragged = as_leaving(&cursor);
     Reason reason = find_places(turn, places, count, slots);
     if (reason || dragged.count == 0) {
         return reason;

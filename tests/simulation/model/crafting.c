@@ -84,6 +84,22 @@ static Reason craft_with_tools(Turn *turn, int holder, const RecipeRule *recipe,
     return follow_recipe(turn->model, holder, recipe, turn->outcome.value);
 }
 
+// Those that are newer than that identity, from the oldest.
+static void list_made_stacks(Model *model, int player, int last_identity) {
+    Boxes boxes;
+    list_boxes(model, player, &boxes);
+    REMEMBER(model, model->made_stacks.count);
+    for (int identity = last_identity + 1; identity <= (int)model->serials.count; identity++) {
+        EACH_BOX(box, boxes) {
+            for (int i = 0; i < box_span(box); i++) {
+                if (box_lot(box, i)->identity == identity) {
+                    LIST_ADD(model->made_stacks, (MadeStack){box_lot(box, i)->item, identity});
+                }
+            }
+        }
+    }
+}
+
 Reason run_craft(Turn *turn) {
     const WireCraft *asked = &turn->ask->operation.craft;
     int player = turn->asker->player;
@@ -94,10 +110,18 @@ Reason run_craft(Turn *turn) {
     if (recipe->flags & ~flags_held(turn->model, player)) {
         return REASON_MISSING_FLAG;
     }
+    Model *model = turn->model;
+    int last_identity = (int)model->serials.count;
     Reason reason = craft_with_tools(turn, player, recipe, asked->times, asked->up_to);
-    record_event(
-        turn->model,
-        (Happening){EVENT_CRAFTED, player, NOBODY, {turn->outcome.value}, .recipe = recipe->key});
+    Happening crafted = {EVENT_CRAFTED,
+                         player,
+                         NOBODY,
+                         {turn->outcome.value},
+                         .recipe = recipe->key,
+                         .first_made = model->made_stacks.count};
+    list_made_stacks(model, player, last_identity);
+    crafted.end_of_made = model->made_stacks.count;
+    record_event(model, crafted);
     return reason;
 }
 

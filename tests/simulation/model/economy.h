@@ -4,9 +4,7 @@
 
 #include "base/alloc.h"
 #include "edition.h"
-#include "proto/reasons.h"
-
-typedef struct Rack Rack;
+#include "lot.h"
 
 typedef struct {
     bool is_saved; // or else the catalog's number counts
@@ -65,12 +63,11 @@ typedef struct {
 // The ledger's parties are the holders, then each player's mailbox. NOBODY is nowhere.
 enum { FIRST_MAILBOX = HOLDERS, PARTIES = FIRST_MAILBOX + PLAYERS };
 
-// Units that a party has, or has gained or lost.
+// Units that a party has, or has gained or lost: then their count is signed.
 typedef struct {
     int party;
-    int item;
-    int identity;
-    int64_t count;
+    Lot units;
+    SerialNaming naming;
 } Holding;
 
 typedef LIST(Holding) Holdings;
@@ -78,9 +75,9 @@ typedef LIST(Holding) Holdings;
 typedef struct {
     int from;
     int to;
-    int item;
-    int identity;
-    int64_t count;
+    Lot units; // as they arrived, or were destroyed; only a destroyed bag has contents
+    Lot was;
+    SerialNaming naming;
 } LedgerMove;
 
 typedef LIST(LedgerMove) LedgerMoves;
@@ -96,6 +93,7 @@ typedef struct {
     bool by_game;
     int64_t undone_by;
     int64_t clock_ms;
+    int64_t bytes_before; // the books' `most_bytes` by then
     size_t first_move;
     size_t end_of_moves;
 } LedgerRecord;
@@ -104,6 +102,7 @@ typedef struct {
     int64_t kept_ms; // these two are 0 for no limit
     int64_t kept_bytes;
     LIST(LedgerRecord) records; // numbered from 1
+    int64_t most_bytes;         // that all of them can take
     LedgerMoves moves;
     Holdings holdings[PARTIES]; // after the last transaction
 

@@ -1,7 +1,6 @@
 #include "edition.h"
 
 #include "base/text.h"
-#include "proto/codec.h"
 
 #define ZOE_IN_FULL_WIDTH "\xef\xbd\x9a\xef\xbd\x8f\xef\xbd\x85"
 
@@ -17,8 +16,11 @@ const char *const ITEM_KEYS[ITEMS] = {
     "ore", "potion", "relic", "ring", "sack", "sword",
 };
 
-const char *const TAG_KEYS[TAG_NAMES] = {"age",  "charge", "dye",  "edge", "fuel",
-                                         "glow", "heat",   "luck", "wear"};
+const char *const RENAMED_KEYS[ITEMS] = {
+    "",     "arrow2",  "block2", "case2", "coin2", "helm2",  "ingot2",
+    "ore2", "potion2", "relic2", "ring2", "sack2", "sword2",
+};
+
 const char *const KIND_KEYS[KINDS] = {"consumable", "gear", "material", "finger"};
 const char *const RACK_KEYS[RACKS] = {"bags",  "equipment", "keys",  "main",
                                       "pouch", "stash",     "cursor"};
@@ -61,13 +63,40 @@ int holder_named(int64_t kind, Slice name) {
     return PLAYERS + key_index(HOLDER_NAMES + PLAYERS, CHESTS, name);
 }
 
+const char *own_name_text(int name) {
+    static const char *const OTHERS[OWN_NAMES - FIRST_ACCOUNT] = {"acct-1", "acct-2", ERASED_NAME};
+    if (name >= FIRST_ACCOUNT) {
+        return OTHERS[name - FIRST_ACCOUNT];
+    }
+    return name == NO_NAME ? "" : HOLDER_NAMES[name - FIRST_PLAYERS_NAME];
+}
+
+int own_name_of(Slice text) {
+    int name = NO_NAME;
+    while (text.size && !slice_is(text, own_name_text(name))) {
+        name++;
+        REQUIRE(name < OWN_NAMES);
+    }
+    return name;
+}
+
+const char *item_key_in(const Edition *edition, int item) {
+    return edition->items[item].is_renamed ? RENAMED_KEYS[item] : ITEM_KEYS[item];
+}
+
 int item_keyed(Slice key) {
     for (int item = 1; key.size && item < ITEMS; item++) {
-        if (key.data[0] == (uint8_t)ITEM_KEYS[item][0] && slice_is(key, ITEM_KEYS[item])) {
+        if (key.data[0] == (uint8_t)ITEM_KEYS[item][0] &&
+            (slice_is(key, ITEM_KEYS[item]) || slice_is(key, RENAMED_KEYS[item]))) {
             return item;
         }
     }
     return NO_ITEM;
+}
+
+int item_keyed_in(const Edition *edition, Slice key) {
+    int item = item_keyed(key);
+    return slice_is(key, item_key_in(edition, item)) ? item : NO_ITEM;
 }
 
 int item_numbered(const Edition *edition, int64_t id) {
@@ -85,14 +114,6 @@ int kinds_in(const Edition *edition) {
         kinds |= edition->items[item].kinds;
     }
     return kinds;
-}
-
-TagValues tag_values_of(Packed list) {
-    TagValues values = {{0}};
-    for (WireTag tag; wire_unpack(&list, FIELD_TAGS, &tag);) {
-        values.of[key_index(TAG_KEYS, TAG_NAMES, tag.name)] = (int32_t)tag.value;
-    }
-    return values;
 }
 
 const BoxRule *box_rule_in(const LayoutRule *layout, int rack) {

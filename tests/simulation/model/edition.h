@@ -1,9 +1,9 @@
-// The simulated game's vocabulary, and one edition of its catalog. Players, chests, items, tags and
-// racks are indexes into tables. Those of items, tags and racks are sorted by key.
+// The simulated game's vocabulary, and one edition of its catalog. Players, chests, items and
+// racks are indexes into tables. Those of items and racks are sorted by key.
 #ifndef COFFER_SIM_EDITION_H
 #define COFFER_SIM_EDITION_H
 
-#include "proto/sections.h"
+#include "traits.h"
 
 // Holders are the players, then the chests, then each pile that a run makes.
 enum { PLAYERS = 8, CHESTS = 10, FIRST_PILE = PLAYERS + CHESTS, HOLDERS = 2048, NOBODY = -1 };
@@ -28,8 +28,17 @@ enum {
     ITEMS
 };
 
-// One more than a stack can have.
-enum { CHARGE = 1, WEAR = TAGS_MAX, TAG_NAMES };
+// What a stack can be bound to, a chest marked with, and an account called. The players' names
+// come in the players' order.
+enum {
+    NO_NAME,
+    FIRST_PLAYERS_NAME,
+    FIRST_ACCOUNT = FIRST_PLAYERS_NAME + PLAYERS,
+    NAME_OF_THE_ERASED = FIRST_ACCOUNT + 2,
+    OWN_NAMES
+};
+
+typedef enum { NEVER_BINDS, ON_PICKUP, ON_EQUIP } Binding;
 
 // Bits. The last is a slot's name too, so it is never an item's type.
 enum { CONSUMABLE = 1, GEAR = 2, MATERIAL = 4, FITS_FINGER = 8, KINDS = 4 };
@@ -42,7 +51,7 @@ enum { FINGER, HEAD, WEAPON, WORN_PLACES, HAND = WORN_PLACES, NOT_WORN };
 
 // Layouts are the players', then the chests'.
 enum { LAYOUTS = 3, FURNACE = LAYOUTS, LOCKER, ALL_LAYOUTS };
-enum { RECIPES = 4, COMBINES = 5, DOSES = 2, CONSUMERS = 3, SHOPS = 2 };
+enum { RECIPES = 4, COMBINES = 6, DOSES = 2, CONSUMERS = 3, SHOPS = 2 };
 // Recipes require only the stations. Each shop has a flag, from AT_SHOP on.
 enum { STATIONS = 2, AT_POST_BOX = STATIONS, NO_TRADE, AT_SHOP, FLAGS = AT_SHOP + SHOPS };
 enum { SELLS, BUYS, SHOP_SIDES };
@@ -51,7 +60,7 @@ enum { BAG_PLACES = 2, BELT_PLACES = 3, HOTBAR_PLACES = 3 };
 extern const char *const HOLDER_NAMES[FIRST_PILE];
 extern const char *const FOLDED_NAMES[PLAYERS]; // equal for similar names
 extern const char *const ITEM_KEYS[ITEMS];
-extern const char *const TAG_KEYS[TAG_NAMES];
+extern const char *const RENAMED_KEYS[ITEMS]; // they sort as the others do
 extern const char *const KIND_KEYS[KINDS];
 extern const char *const RACK_KEYS[RACKS];
 extern const char *const OPEN_BAG_KEYS[BAG_PLACES];
@@ -60,11 +69,6 @@ extern const char *const LAYOUT_KEYS[ALL_LAYOUTS]; // the first is the default
 extern const char *const CONSUMER_NAMES[CONSUMERS];
 extern const char *const FLAG_NAMES[FLAGS];
 extern const char *const SHOP_KEYS[SHOPS];
-
-// 0 for a tag that is absent.
-typedef struct {
-    int32_t of[TAG_NAMES];
-} TagValues;
 
 typedef struct {
     int item;
@@ -102,8 +106,12 @@ typedef struct {
     bool is_kept_on_use;
     bool is_bound;
     bool merges_tags;
-    bool breaks; // when WEAR falls to 0
+    bool is_renamed;
+    bool lists_other_key; // under `was`
+    Binding binds;
+    int breaks; // a bit for each tag at whose 0 it does
     TagValues tags;
+    TagValues max_tags;
     BoxRule opens; // without slots, unless it is a bag
     int64_t pile_seconds;
     int64_t id;
@@ -122,6 +130,7 @@ typedef struct {
     int to;
     Dose makes[DOSES];
     bool keeps;
+    bool is_fresh;
     int32_t up_to; // if it raises CHARGE
 } CombineRule;
 
@@ -142,6 +151,7 @@ typedef struct {
 
 typedef struct {
     Dose price[DOSES]; // none if there is no such offer
+    bool ignores_wear;
     bool has_stock;
     int64_t stock;
 } OfferRule;
@@ -171,12 +181,15 @@ HolderName holder_name(int holder);
 // The name must be in the vocabulary.
 int holder_named(int64_t kind, Slice name);
 int key_index(const char *const *keys, int count, Slice key);
-// Both give NO_ITEM if there is none.
+const char *own_name_text(int name);
+int own_name_of(Slice text);
+const char *item_key_in(const Edition *edition, int item);
+// These give NO_ITEM if there is none. The first knows an item by both of its keys.
 int item_keyed(Slice key);
+int item_keyed_in(const Edition *edition, Slice key);
 int item_numbered(const Edition *edition, int64_t id);
 // A bit for each kind that some item is of.
 int kinds_in(const Edition *edition);
-TagValues tag_values_of(Packed list);
 // NULL if the layout lacks it.
 const BoxRule *box_rule_in(const LayoutRule *layout, int rack);
 // It accepts NULL.

@@ -12,8 +12,14 @@ static Lot split_off(Lot *lot, int64_t count) {
     return part;
 }
 
+Lot as_leaving(const Slot *from) {
+    Lot lot = *lot_in(from);
+    lot.journey = (Journey){(int16_t)from->box.holder, (uint8_t)from->box.duty};
+    return lot;
+}
+
 Lot lift(Model *model, const Slot *from, int64_t most) {
-    Lot rest = *lot_in(from);
+    Lot rest = as_leaving(from);
     Lot part = split_off(&rest, MIN_OF(most, rest.count));
     write_slot(model, from, rest);
     part.marks = from->box.duty == FOR_BANK ? 0 : part.marks;
@@ -50,8 +56,9 @@ void lay_in(Model *model, const Slot *slot, Lot lot) {
 }
 
 void put_down(Model *model, Lot *lot, const Slot *to, int64_t count) {
-    Lot part = split_off(lot, count);
+    Lot part = bind_on_arrival(model, to, split_off(lot, count));
     Lot merged = *lot_in(to);
+    note_rule(model, RULE_SPELLINGS_MERGE, merged.count && merged.data != part.data);
     merged.count += part.count;
     merged.marks |= part.marks;
     lay_in(model, to, lot_in(to)->count ? merged : part);
@@ -182,26 +189,45 @@ void destroy(Model *model, const Slot *slot, int64_t most) {
     account_for(model, &lot, -1);
 }
 
-void consume_from(Model *model, Dose *wanted, const Slot *slot, bool takes_tagged) {
-    const Lot *lot = lot_in(slot);
-    if (wanted->count && lot->item == wanted->item && (lot_tag_count(lot) > 0) == takes_tagged &&
-        !has_contents(lot)) {
-        int64_t count = MIN_OF(lot->count, wanted->count);
-        destroy(model, slot, count);
-        wanted->count -= count;
+static Grade grade_of(const Model *model, const Lot *lot) {
+    const ItemRule *rule = rule_of(model, lot);
+    bool is_ordinary = lot->data == NO_DATA;
+    for (int tag = 0; tag < TAG_NAMES; tag++) {
+        int32_t start = rule->tags.of[tag];
+        is_ordinary &= lot->tags.of[tag] <= start || (start == 0 && (rule->breaks & 1 << tag));
     }
+    if (!is_ordinary) {
+        return GRADE_SPECIAL;
+    }
+    return is_plain(lot) ? GRADE_PLAIN : GRADE_ORDINARY;
+}
+
+void consume_from(Model *model, Dose *wanted, const Slot *slot, Grade grade, bool *has_spared) {
+    const Lot *lot = lot_in(slot);
+    if (wanted->count == 0 || lot->item != wanted->item || has_contents(lot)) {
+        return;
+    }
+    if (grade_of(model, lot) != grade) {
+        *has_spared = true;
+        return;
+    }
+    note_rule(model, RULE_SPECIAL_SPARED, *has_spared && grade == GRADE_ORDINARY);
+    int64_t count = MIN_OF(lot->count, wanted->count);
+    destroy(model, slot, count);
+    wanted->count -= count;
 }
 
 bool consume(Model *model, Dose wanted, int holder, int duties) {
     Boxes boxes;
     list_boxes(model, holder, &boxes);
-    for (int takes_tagged = 0; takes_tagged <= 1; takes_tagged++) {
+    for (Grade grade = GRADE_PLAIN; wanted.count && grade < GRADES; grade++) {
+        bool has_spared = false;
         for (int duty = FOR_STORAGE; duty <= FOR_TAKING; duty *= 2) {
             EACH_BOX(box, boxes) {
                 for (Slot slot = {*box};
                      (int)box->duty == (duty & duties) && slot.index < box_span(box);
                      slot.index++) {
-                    consume_from(model, &wanted, &slot, takes_tagged);
+                    consume_from(model, &wanted, &slot, grade, &has_spared);
                 }
             }
         }

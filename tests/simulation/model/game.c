@@ -56,8 +56,9 @@ void bring_about(Model *model, int holder, int slots) {
     }
 }
 
-void give_birth(Model *model, int player, int layout) {
+void give_birth(Model *model, int player, int layout, int account) {
     bring_about(model, player, 0);
+    model->holders[player].own_name = account;
     model->holders[player].layout = layout;
     for (int i = 0; i < DOSES; i++) {
         Lot gift = new_units(model, layout_in_force(model, player)->starting_items[i]);
@@ -75,7 +76,7 @@ Reason ready_to_receive(const Turn *turn, int holder) {
     }
     Reason reason = check_spelling(turn, holder);
     if (!reason) {
-        give_birth(turn->model, holder, 0);
+        give_birth(turn->model, holder, 0, NO_NAME);
     }
     return reason;
 }
@@ -88,11 +89,20 @@ Reason find_receiver(const Turn *turn, OwnerName owner, int *holder) {
     return ready_to_receive(turn, *holder);
 }
 
-Reason find_units(const Turn *turn, int64_t id, int64_t count, const Packed *tags, Lot *units) {
-    *units = new_units(turn->model,
-                       (Dose){count ? item_numbered(turn->model->edition, id) : NO_ITEM, count});
+Reason find_units(const Turn *turn, int64_t id, int64_t count, const Packed *tags, Slice data,
+                  Lot *units) {
+    Model *model = turn->model;
+    *units = new_units(model, (Dose){count ? item_numbered(model->edition, id) : NO_ITEM, count});
     units->tags = tags ? tag_values_of(*tags) : units->tags;
-    return count && units->item == NO_ITEM ? REASON_UNKNOWN_ITEM : REASON_OK;
+    Reason reason = count ? data_given(data, &units->data) : REASON_OK;
+    if (reason || count == 0) {
+        return reason;
+    }
+    if (units->item == NO_ITEM) {
+        return REASON_UNKNOWN_ITEM;
+    }
+    note_rule(model, RULE_TAG_ABOVE_CAP, exceeds_max_tags(model, units));
+    return exceeds_max_tags(model, units) ? REASON_OUT_OF_RANGE : REASON_OK;
 }
 
 Reason run_set_slot(Turn *turn) {
@@ -100,8 +110,8 @@ Reason run_set_slot(Turn *turn) {
     Lot wanted;
     int holder = NOBODY;
     Slot slot;
-    Reason reason =
-        find_units(turn, set->item, set->count, set->has_tags ? &set->tags : NULL, &wanted);
+    Reason reason = find_units(turn, set->item, set->count, set->has_tags ? &set->tags : NULL,
+                               set->data, &wanted);
     if (!reason) {
         reason = find_receiver(turn, set->owner, &holder);
     }

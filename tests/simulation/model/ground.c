@@ -41,15 +41,14 @@ static void set_new_pile_life(Model *model, Holder *pile) {
     model->rarities.outlasts_first_stack |= life_ms > rule_of(model, first)->pile_seconds * 1000;
 }
 
-// Moves are net, so one ends in a pile just when the pile has more of that item than before, or a
-// serial that was another owner's.
 static void prolong_for(Model *model, const LedgerMove *move) {
     const Upheaval *upheaval = upheaval_of(model, move->to);
-    if (move->to < FIRST_PILE || move->to >= HOLDERS || (upheaval && upheaval->is_made)) {
+    if (move->to < FIRST_PILE || move->to >= HOLDERS || move->from == move->to ||
+        (upheaval && upheaval->is_made)) {
         return;
     }
     Holder *pile = &model->holders[move->to];
-    int64_t due_ms = model->clock_ms + model->edition->items[move->item].pile_seconds * 1000;
+    int64_t due_ms = model->clock_ms + rule_of(model, &move->units)->pile_seconds * 1000;
     model->rarities.prolongs_pile |= due_ms > pile->expires_ms;
     pile->expires_ms = MAX_OF(pile->expires_ms, due_ms);
 }
@@ -96,15 +95,15 @@ Reason spill_units(Turn *turn, Lot units, int source) {
     return reason;
 }
 
-static bool item_is_kept(const ItemRule *rule) {
-    return rule->is_kept;
+static bool is_kept(const Model *model, const Lot *lot) {
+    return rule_of(model, lot)->is_kept;
 }
 
 bool has_abandoned_kept_items(const Model *model) {
     LIST_EACH (i, model->edits) {
         const Edit *edit = &model->edits.at[i];
         const Lot *now = edit->at;
-        if (edit->holder >= FIRST_PILE && has_within(model, now, item_is_kept)) {
+        if (edit->holder >= FIRST_PILE && has_within(model, now, is_kept)) {
             Lot old = lot_as_it_was(model, now);
             if (now->item != old.item || now->identity != old.identity || now->count > old.count) {
                 return true;
@@ -114,15 +113,15 @@ bool has_abandoned_kept_items(const Model *model) {
     return false;
 }
 
-static Reason check_droppable(const Model *model, const Slot *slot, const WireDrop *drop) {
+static Reason check_droppable(Model *model, const Slot *slot, const WireDrop *drop) {
     const Lot *lot = lot_in(slot);
     if (slot->box.holder >= PLAYERS || slot->box.duty == FOR_BANK) {
         return REASON_OUT_OF_REACH;
     }
-    if (has_within(model, lot, item_is_kept)) {
+    if (has_within(model, lot, is_kept)) {
         return REASON_CANNOT_DISCARD;
     }
-    if (has_within(model, lot, item_is_bound)) {
+    if (holds_anything_bound(model, lot)) {
         return REASON_NOT_ACCEPTED;
     }
     return lot->count < (drop->up_to ? 1 : drop->count) ? REASON_NOT_ENOUGH : REASON_OK;
@@ -148,8 +147,8 @@ Reason run_drop(Turn *turn) {
 Reason run_make_pile(Turn *turn) {
     const WireMakePile *asked = &turn->ask->operation.make_pile;
     Lot units;
-    Reason reason =
-        find_units(turn, asked->item, asked->count, asked->has_tags ? &asked->tags : NULL, &units);
+    Reason reason = find_units(turn, asked->item, asked->count,
+                               asked->has_tags ? &asked->tags : NULL, asked->data, &units);
     if (!reason) {
         reason = pile_up(turn, units, asked->seconds);
     }

@@ -16,23 +16,6 @@ static inline int mark_of(int place) {
     return place == BELT_PLACES ? IN_HAND : 1 << place;
 }
 
-// A stack. The empty one is all zeros.
-typedef struct {
-    int64_t count;
-    Rack *contents; // of an item that is a bag in some edition
-    int item;
-    int identity; // stands for its serial, which the server chooses; 0 for none
-    int marks;    // a bit for each belt slot, and IN_HAND
-    bool is_turned;
-    TagValues tags;
-} Lot;
-
-struct Rack {
-    int room;
-    int used; // all from here on are empty
-    Lot lots[];
-};
-
 typedef struct {
     int holder;
     // The server ends a showing without a word, if it finds a chest gone or an owner unreadable.
@@ -54,7 +37,8 @@ typedef struct {
     bool exists;
     int64_t revision;
     Rack *racks[RACKS];
-    int layout; // 0 for a chest without one
+    int layout;   // 0 for a chest without one
+    int own_name; // a player's account, or a chest's mark
 
     // A player's.
     int selected;
@@ -81,9 +65,16 @@ typedef struct {
     const char *container;
     int slot;
     const char *recipe;
-    int64_t bytes;  // the digest of its aim or note, or 0
-    int charged_to; // a player, or NOBODY
+    int64_t bytes;     // the digest of its aim or note, or 0
+    int charged_to;    // a player, or NOBODY
+    size_t first_made; // a craft's new stacks, among the model's
+    size_t end_of_made;
 } Happening;
+
+typedef struct {
+    int item;
+    int identity;
+} MadeStack;
 
 // What a player hears of a tag that the game changed.
 typedef struct {
@@ -138,6 +129,52 @@ typedef enum {
     SHARE_OVER_QUOTA,
 } Share;
 
+// Rules on data, binding, limits and the ledger, each of which coverage demands.
+// clang-format off
+#define RULE_TABLE(X) \
+    X(SPELLINGS_MERGE, "stacks merged whose data is spelt differently") \
+    X(TAG_CAPPED, "tag raised only as far as its cap") \
+    X(BOUND_ON_PICKUP, "stack bound on pickup") \
+    X(BOUND_IN_BAG, "stack bound on pickup inside a bag") \
+    X(BOUND_ON_EQUIP, "stack bound on being equipped") \
+    X(BOUND_ON_DRAW, "stack bound on being drawn") \
+    X(BOUND_TO_ACCOUNT, "stack bound to an account") \
+    X(BOUND_AND_MERGED, "units bound on arrival joined a bound stack") \
+    X(BOUND_IN_OWN_CHEST, "bound stack put into a marked chest") \
+    X(BOUND_TO_FELLOW, "bound stack passed to another player of its account") \
+    X(BOUND_MAILED, "bound stack mailed by the game") \
+    X(SPECIAL_SPARED, "ordinary stack spent before an earlier special one") \
+    X(HEIR, "heir of a combine took tags, data or a binding") \
+    X(FRESH_HEIR, "heir of a fresh combine left tags or data behind") \
+    X(WORN_SALE, "worn stack sold for less") \
+    X(CURSOR_LIMITED, "cursor took fewer for weight or caps") \
+    X(CURSOR_RESERVED, "container kept room for the cursor's stack") \
+    X(BAG_CAPPED, "room taken up by what is inside a bag") \
+    X(IMPORT_KEEPS_SERIAL, "import kept the serial of an equal stack") \
+    X(IMPORT_KEEPS_CHANGED, "import kept the serial of a changed stack") \
+    X(EXPORT_IMPORTED, "export with data or a binding imported") \
+    X(WEAR_UNRECORDED, "wear left out of the ledger") \
+    X(UNDO_SPARES_OTHERS, "undo passed over units with other tags, data or binding") \
+    X(UNDO_FINDS_CHANGED, "undo found an item that had changed since") \
+    X(UNDO_REVERTS, "undo set back tags, data or a binding") \
+    X(RESTORED_SERIAL, "stack restored with its serial") \
+    X(RESTORED_BAG, "bag restored with its contents") \
+    X(TAG_ABOVE_CAP, "tag above its cap refused") \
+    X(BOUND_REFUSED, "bound stack kept from another owner") \
+    X(BOUND_WHILE_MISSING, "placeholder of a bound item kept from another owner") \
+    X(BAG_FILTERED, "bag refused for what is inside it")
+// clang-format on
+
+typedef enum {
+#define X(NAME, text) RULE_##NAME,
+    RULE_TABLE(X)
+#undef X
+        RULES
+} Rule;
+
+// Those before it count only in a request that succeeds.
+enum { FIRST_REFUSING_RULE = RULE_TAG_ABOVE_CAP };
+
 // Rules that a transaction has met, and that its verdict does not show. Only coverage reads this.
 typedef struct {
     Drift drift;
@@ -156,6 +193,7 @@ typedef struct {
     Share prompts;
     bool outruns_lossy_consumer;
     bool forbids_open_trade;
+    bool rules[RULES];
 } Rarities;
 
 typedef struct {
@@ -169,6 +207,7 @@ typedef struct {
     int64_t supply[ITEMS];  // all that was ever made, less all that was destroyed
     LIST(int64_t) serials;  // by identity, from 1; 0 until the server shows it
     LIST(Happening) events; // all that ever happened
+    LIST(MadeStack) made_stacks;
     int64_t deleted_events;
     int64_t released_events;      // up to this one, they are nobody's
     int64_t events_held[PLAYERS]; // of the later ones
@@ -262,7 +301,8 @@ const Lot *pointed_at(Model *model, int player, int place);
 
 // lots.c
 const ItemRule *rule_of(const Model *model, const Lot *lot);
-int lot_tag_count(const Lot *lot);
+// Whether they have equal tags, data and binding, however the data is spelt.
+bool have_equal_traits(const Lot *a, const Lot *b);
 int64_t lot_weight(const Model *model, const Lot *lot);
 // Adds its units, and those inside it, to `totals`.
 void lot_tally(const Lot *lot, int64_t sign, int64_t totals[ITEMS]);

@@ -16,6 +16,7 @@ void write_lot(Model *model, int holder, Rack *rack, Lot *at, Lot lot) {
     REMEMBER(model, *at);
     model->edits.at[model->edits.count - 1].holder = holder;
     model->edits.at[model->edits.count - 1].rack = rack;
+    lot.journey = (Journey){0};
     *at = lot.count ? lot : (Lot){0};
     if (lot.count) {
         rack->used = MAX_OF(rack->used, (int)(at - rack->lots) + 1);
@@ -35,12 +36,13 @@ void undo_to(Model *model, size_t edit_count) {
 }
 
 Lot lot_as_it_was(const Model *model, const Lot *lot) {
-    const Edit *first = model->edits.at;
-    while (first->at != lot) {
-        first++;
+    Lot old = *lot;
+    LIST_EACH (i, model->edits) {
+        if (model->edits.at[i].at == lot) {
+            memcpy(&old, model->old_bytes.data + model->edits.at[i].old_offset, sizeof old);
+            break;
+        }
     }
-    Lot old;
-    memcpy(&old, model->old_bytes.data + first->old_offset, sizeof old);
     return old;
 }
 
@@ -60,12 +62,30 @@ Upheaval *upheave(Model *model, int holder) {
     return &model->upheavals.at[upheaval_of(model, holder) - model->upheavals.at];
 }
 
+static bool is_within(const Rack *inner, const Rack *rack) {
+    bool is = inner == rack;
+    for (int i = 0; rack && !is && i < rack->used; i++) {
+        is = is_within(inner, rack->lots[i].contents);
+    }
+    return is;
+}
+
+// A bag may have come, been filled and gone again.
+static bool still_has(const Model *model, int holder, const Rack *rack) {
+    for (int i = 0; i < RACKS; i++) {
+        if (is_within(rack, model->holders[holder].racks[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool has_changed(const Model *model, int holder, const Rack *rack) {
     LIST_EACH (i, model->edits) {
         const Edit *edit = &model->edits.at[i];
         if (edit->rack && edit->holder == holder && (!rack || edit->rack == rack)) {
             Lot old = lot_as_it_was(model, edit->at);
-            if (!lots_are_equal(&old, edit->at)) {
+            if (!lots_are_equal(&old, edit->at) && still_has(model, holder, edit->rack)) {
                 return true;
             }
         }
@@ -79,4 +99,19 @@ Rack *new_rack(Model *model, int room) {
     rack->room = room;
     LIST_ADD(model->all_racks, rack);
     return rack;
+}
+
+Rack *contents_as_they_were(Model *model, const Rack *contents) {
+    Rack *copy = NULL;
+    for (int i = 0; contents && i < contents->room; i++) {
+        Lot old = lot_as_it_was(model, &contents->lots[i]);
+        if (old.count) {
+            copy = copy ? copy : new_rack(model, contents->room);
+            old.marks = 0;
+            old.contents = contents_as_they_were(model, old.contents);
+            copy->lots[i] = old;
+            copy->used = i + 1;
+        }
+    }
+    return copy;
 }

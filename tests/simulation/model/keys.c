@@ -14,7 +14,7 @@ typedef struct {
 static void spell_out(Buffer *out, const Edition *edition, Section operation) {
     int64_t *item = item_named_by(&operation);
     if (item) {
-        buffer_printf(out, "%s;", ITEM_KEYS[item_numbered(edition, *item)]);
+        buffer_printf(out, "%s;", item_key_in(edition, item_numbered(edition, *item)));
         *item = 0;
     }
     if (operation.type == SECTION_CRAFT_IN && operation.craft_in.recipe < edition->recipe_count) {

@@ -16,6 +16,7 @@ Reason check_text(Slice text) {
 void write_in_letter(Model *model, int player, Lot *at, Lot lot) {
     model->books.is_mailbox_changed[player] = true;
     REMEMBER(model, *at);
+    lot.journey = (Journey){0};
     *at = lot.count ? lot : (Lot){0};
 }
 
@@ -79,6 +80,7 @@ static Reason deliver(Turn *turn, int player, int64_t text, const Lot *lots, siz
     Rack *stacks = new_rack(model, (int)count);
     for (; stacks->used < stacks->room; stacks->used++) {
         stacks->lots[stacks->used] = lots[stacks->used];
+        stacks->lots[stacks->used].journey = (Journey){0};
         give_identity(model, &stacks->lots[stacks->used]);
     }
     REMEMBER(model, mailbox->last_number);
@@ -122,7 +124,7 @@ Reason run_mail_new(Turn *turn) {
     int player = NOBODY;
     Reason reason = check_text(asked->text);
     if (!reason) {
-        reason = find_units(turn, asked->item, asked->count, tags, &units);
+        reason = find_units(turn, asked->item, asked->count, tags, asked->data, &units);
     }
     if (!reason) {
         reason = find_guarded(turn, OWNER_PLAYER, asked->player, &player);
@@ -159,7 +161,7 @@ Reason run_mail(Turn *turn) {
     if (!is_carried(&slot.box)) {
         return REASON_OUT_OF_REACH;
     }
-    if (has_within(model, lot_in(&slot), item_is_bound)) {
+    if (holds_anything_bound(model, lot_in(&slot))) {
         return REASON_NOT_ACCEPTED;
     }
     if (lot_in(&slot)->count < (asked->up_to ? 1 : asked->count)) {

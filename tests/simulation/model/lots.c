@@ -1,18 +1,12 @@
 // What can be said of a stack, wherever it lies.
 #include "turn.h"
 
-#include <string.h>
-
 const ItemRule *rule_of(const Model *model, const Lot *lot) {
     return &model->edition->items[lot->item];
 }
 
-int lot_tag_count(const Lot *lot) {
-    int count = 0;
-    for (int tag = 0; tag < TAG_NAMES; tag++) {
-        count += lot->tags.of[tag] != 0;
-    }
-    return count;
+bool is_plain(const Lot *lot) {
+    return !lot->data && tags_are_equal(&lot->tags, &(TagValues){{0}});
 }
 
 int64_t lot_weight(const Model *model, const Lot *lot) {
@@ -38,13 +32,15 @@ int64_t rack_units(const Rack *rack) {
     return units;
 }
 
-static bool have_equal_tags(const Lot *a, const Lot *b) {
-    return memcmp(a->tags.of, b->tags.of, sizeof a->tags.of) == 0;
+bool have_equal_traits(const Lot *a, const Lot *b) {
+    return a->bound_to == b->bound_to && tags_are_equal(&a->tags, &b->tags) &&
+           value_of_data(a->data) == value_of_data(b->data);
 }
 
 bool lots_are_equal(const Lot *a, const Lot *b) {
     return a->count == b->count && a->item == b->item && a->identity == b->identity &&
-           a->marks == b->marks && a->is_turned == b->is_turned && have_equal_tags(a, b);
+           a->marks == b->marks && a->is_turned == b->is_turned && a->data == b->data &&
+           have_equal_traits(a, b);
 }
 
 bool has_contents(const Lot *lot) {
@@ -52,20 +48,40 @@ bool has_contents(const Lot *lot) {
 }
 
 bool lots_are_alike(const Model *model, const Lot *a, const Lot *b) {
-    return a->item == b->item && !has_contents(a) && !has_contents(b) && have_equal_tags(a, b) &&
-           (lot_tag_count(a) == 0 || rule_of(model, a)->merges_tags);
+    return a->item == b->item && !has_contents(a) && !has_contents(b) && have_equal_traits(a, b) &&
+           (is_plain(a) || rule_of(model, a)->merges_tags);
 }
 
-bool has_within(const Model *model, const Lot *lot, bool (*test)(const ItemRule *rule)) {
-    bool has = test(rule_of(model, lot));
+bool has_within(const Model *model, const Lot *lot,
+                bool (*test)(const Model *model, const Lot *lot)) {
+    bool has = test(model, lot);
     for (int i = 0; lot->contents && i < lot->contents->used; i++) {
         has |= has_within(model, &lot->contents->lots[i], test);
     }
     return has;
 }
 
-bool item_is_bound(const ItemRule *rule) {
-    return rule->is_bound;
+int depth_of(const Lot *lot) {
+    int depth = 0;
+    for (int i = 0; lot->contents && i < lot->contents->used; i++) {
+        const Lot *inner = &lot->contents->lots[i];
+        int through = inner->count ? 1 + depth_of(inner) : 0;
+        depth = MAX_OF(depth, through);
+    }
+    return depth;
+}
+
+void lower_to_max_tags(const Model *model, Lot *lot) {
+    for (int tag = 0; tag < TAG_NAMES; tag++) {
+        int32_t most = rule_of(model, lot)->max_tags.of[tag];
+        lot->tags.of[tag] = most ? MIN_OF(lot->tags.of[tag], most) : lot->tags.of[tag];
+    }
+}
+
+bool exceeds_max_tags(const Model *model, const Lot *lot) {
+    Lot lowered = *lot;
+    lower_to_max_tags(model, &lowered);
+    return !tags_are_equal(&lowered.tags, &lot->tags);
 }
 
 Lot new_units(const Model *model, Dose dose) {
@@ -79,9 +95,16 @@ Lot turned_over(const Model *model, Lot lot) {
 }
 
 void give_identity(Model *model, Lot *lot) {
-    if (lot->identity == 0 && (lot_tag_count(lot) || rule_of(model, lot)->max_stack == 1)) {
+    if (lot->identity == 0 && (!is_plain(lot) || rule_of(model, lot)->max_stack == 1)) {
         REMEMBER(model, model->serials.count);
         LIST_ADD(model->serials, 0);
         lot->identity = (int)model->serials.count;
+    }
+}
+
+void drop_needless_identity(const Model *model, Lot *lot, const Lot *before) {
+    const ItemRule *rule = rule_of(model, lot);
+    if (!is_plain(before) && is_plain(lot) && rule->exists && rule->max_stack > 1) {
+        lot->identity = 0;
     }
 }

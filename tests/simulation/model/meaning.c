@@ -45,13 +45,21 @@ static Reason reread_item(const Turn *turn, int64_t *id) {
     return REASON_OK;
 }
 
-static bool doses_are_equal(const Dose a[DOSES], const Dose b[DOSES]) {
+static bool is_renamed(const Turn *turn, int item) {
+    return turn->envelope->edition->items[item].is_renamed !=
+           turn->model->edition->items[item].is_renamed;
+}
+
+static bool doses_are_equal(const Turn *turn, const Dose a[DOSES], const Dose b[DOSES]) {
+    bool in_order = true;
+    bool reversed = true;
     for (int i = 0; i < DOSES; i++) {
-        if (a[i].item != b[i].item || a[i].count != b[i].count) {
-            return false;
-        }
+        in_order &=
+            a[i].item == b[i].item && a[i].count == b[i].count && !is_renamed(turn, a[i].item);
+        reversed &= a[i].item == b[DOSES - 1 - i].item && a[i].count == b[DOSES - 1 - i].count &&
+                    !is_renamed(turn, a[i].item);
     }
-    return true;
+    return in_order || reversed;
 }
 
 static Reason reread_recipe(const Turn *turn, int64_t *index) {
@@ -62,8 +70,8 @@ static Reason reread_recipe(const Turn *turn, int64_t *index) {
     for (int i = 0; i < turn->model->edition->recipe_count; i++) {
         const RecipeRule *recipe = &turn->model->edition->recipes[i];
         if (strcmp(recipe->key, meant->key) == 0 &&
-            doses_are_equal(recipe->inputs, meant->inputs) &&
-            doses_are_equal(recipe->outputs, meant->outputs)) {
+            doses_are_equal(turn, recipe->inputs, meant->inputs) &&
+            doses_are_equal(turn, recipe->outputs, meant->outputs)) {
             renumber(turn, index, i);
             return REASON_OK;
         }
@@ -83,12 +91,12 @@ static const CombineRule *combine_for(const Edition *edition, int one, int other
     return NULL;
 }
 
-static bool combines_are_equal(const CombineRule *a, const CombineRule *b) {
+static bool combines_are_equal(const Turn *turn, const CombineRule *a, const CombineRule *b) {
     if (a == NULL || b == NULL) {
         return a == b;
     }
-    return a->applied == b->applied && doses_are_equal(a->makes, b->makes) &&
-           a->keeps == b->keeps && a->up_to == b->up_to;
+    return a->applied == b->applied && doses_are_equal(turn, a->makes, b->makes) &&
+           a->keeps == b->keeps && a->is_fresh == b->is_fresh && a->up_to == b->up_to;
 }
 
 static Reason check_combine(const Turn *turn, const WireCombine *combine) {
@@ -98,8 +106,9 @@ static Reason check_combine(const Turn *turn, const WireCombine *combine) {
     }
     int one = lot_in(&ends[0])->item;
     int other = lot_in(&ends[1])->item;
-    bool is_same = combines_are_equal(combine_for(turn->envelope->edition, one, other),
-                                      combine_for(turn->model->edition, one, other));
+    bool were_known = !is_renamed(turn, one) && !is_renamed(turn, other);
+    const CombineRule *meant = were_known ? combine_for(turn->envelope->edition, one, other) : NULL;
+    bool is_same = combines_are_equal(turn, meant, combine_for(turn->model->edition, one, other));
     return is_same ? REASON_OK : refuse(turn, DRIFT_COMBINE);
 }
 
@@ -128,8 +137,8 @@ static Reason check_open_bag(const Turn *turn, int holder, int place) {
         return REASON_OK; // there is no such slot
     }
     int bag = model->holders[holder].racks[BAGS]->lots[place].item;
-    bool is_same =
-        turn->envelope->edition->items[bag].opens.width == model->edition->items[bag].opens.width;
+    int width = is_renamed(turn, bag) ? 0 : turn->envelope->edition->items[bag].opens.width;
+    bool is_same = width == model->edition->items[bag].opens.width;
     return is_same ? REASON_OK : refuse(turn, DRIFT_GRID);
 }
 

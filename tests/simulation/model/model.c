@@ -38,6 +38,7 @@ void model_free(Model *model) {
     free(model->all_racks.at);
     free(model->serials.at);
     free(model->events.at);
+    free(model->made_stacks.at);
     free(model->edits.at);
     free(model->game_sessions.at);
     free(model->upheavals.at);
@@ -51,6 +52,10 @@ void model_free(Model *model) {
 
 bool is_query_type(int type) {
     return type >= SECTION_SYNC && type < SECTION_TYPES;
+}
+
+bool is_undo_type(int type) {
+    return type == SECTION_UNDO || type == SECTION_RESTORE;
 }
 
 bool is_known_operation(int type) {
@@ -285,12 +290,17 @@ void model_restart(Model *model) {
     }
 }
 
-void model_log_in(Model *model, int player) {
+void model_log_in(Model *model, int player, int account) {
     begin(model);
-    if (!model->holders[player].exists) {
-        give_birth(model, player, 0);
+    Holder *holder = &model->holders[player];
+    if (!holder->exists) {
+        give_birth(model, player, 0, account);
+        commit(model, NOBODY, (LedgerRecord){.cause = BY_BIRTH});
+    } else if (account && account != holder->own_name) { // no slot changes, so no belt fills
+        holder->own_name = account;
+        holder->revision += holder->revision != REVISION_UNSEEN;
+        LIST_ADD(model->changed, player);
     }
-    commit(model, NOBODY, (LedgerRecord){.cause = BY_BIRTH});
 }
 
 void model_expire(Model *model, int pile) {

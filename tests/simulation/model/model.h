@@ -39,14 +39,16 @@ typedef struct {
     int rack;
     int slot; // for EQUIPMENT, its name
     Lot lot;
-    Dose inside; // in its first slot
+    int depth; // a bag's contents follow it, one level deeper
+    bool stays_free;
 } ManifestEntry;
 
 typedef struct {
     bool is_cut_short;
     bool is_plain; // Unity's form
-    int layout;    // or NOBODY
-    ManifestEntry entries[4];
+    bool is_export;
+    int layout; // or NOBODY
+    ManifestEntry entries[32];
     int entry_count;
     Dose overflow;
 } Manifest;
@@ -99,12 +101,14 @@ typedef struct {
 void model_free(Model *model);
 
 bool is_query_type(int type);
+// With or without restoring.
+bool is_undo_type(int type);
 // Whether the operation is known (unknown_request), and it and its options are for this asker's
 // role (not_allowed).
 Reason model_admit(const Asker *asker, const Envelope *envelope);
 // These three are transactions, and list what they changed. A query only gets its checks.
 Verdict model_run(Model *model, const Asker *asker, const Envelope *envelope);
-void model_log_in(Model *model, int player);
+void model_log_in(Model *model, int player, int account);
 void model_expire(Model *model, int pile);
 
 // Forgets who has what of the shares, which the server keeps only in memory.

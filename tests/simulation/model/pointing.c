@@ -155,5 +155,8 @@ Reason run_press(Turn *turn) {
     int marks = lot_in(&slot)->marks;
     clear_mark(turn->model, turn->asker->player, IN_HAND);
     set_marks(turn->model, &slot, marks ^ IN_HAND);
+    if (!(marks & IN_HAND)) {
+        bind_on_drawing(turn->model, &slot);
+    }
     return REASON_OK;
 }

@@ -1,17 +1,6 @@
 // What a slot takes, and how much of it.
 #include "turn.h"
 
-// How many bags with contents lie one within the other.
-static int depth_of(const Lot *lot) {
-    int depth = 0;
-    for (int i = 0; lot->contents && i < lot->contents->used; i++) {
-        const Lot *inner = &lot->contents->lots[i];
-        int through = inner->count ? 1 + depth_of(inner) : 0;
-        depth = MAX_OF(depth, through);
-    }
-    return depth;
-}
-
 static bool suits(const Slot *slot, const ItemRule *item) {
     const Box *box = &slot->box;
     if (box->names) {
@@ -21,18 +10,30 @@ static bool suits(const Slot *slot, const ItemRule *item) {
     return box->duty != FOR_EQUIPMENT || item->opens.slots;
 }
 
-// A bag that an import is still filling has no key, and is judged whole when it is put down.
-static bool is_in_chest(const Box *box) {
-    return box->holder >= PLAYERS && box->key;
+static bool is_all_of_kinds(const Model *model, const Lot *lot, int kinds) {
+    bool is = lot->count == 0 || (rule_of(model, lot)->kinds & kinds);
+    for (int i = 0; lot->contents && i < lot->contents->used; i++) {
+        is &= is_all_of_kinds(model, &lot->contents->lots[i], kinds);
+    }
+    return is;
 }
 
-bool takes(const Model *model, const Slot *slot, const Lot *lot) {
+static bool passes_filter(Model *model, const Box *box, const Lot *lot) {
+    int kinds = box->rule->accepts;
+    if (kinds == 0 || !(rule_of(model, lot)->kinds & kinds)) {
+        return kinds == 0;
+    }
+    bool passes = box->rule->rack == BAGS || is_all_of_kinds(model, lot, kinds);
+    note_rule(model, RULE_BAG_FILTERED, !passes);
+    return passes;
+}
+
+// A bag that an import is still filling has no key, and is judged whole when it is put down.
+bool takes(Model *model, const Slot *slot, const Lot *lot) {
     const Box *box = &slot->box;
-    const ItemRule *item = rule_of(model, lot);
-    return slot->index < box->capacity && suits(slot, item) &&
-           (box->duty != FOR_TAKING || box->is_named_by_game) &&
-           (!box->rule->accepts || (box->rule->accepts & item->kinds)) &&
-           (!is_in_chest(box) || !has_within(model, lot, item_is_bound)) &&
+    return slot->index < box->capacity && suits(slot, rule_of(model, lot)) &&
+           (box->duty != FOR_TAKING || box->is_named_by_game) && passes_filter(model, box, lot) &&
+           (!box->key || may_hold(model, box->holder, lot)) &&
            (!box->outer || (lot->contents != box->rack && depth_of(lot) < BAG_DEPTH_MAX));
 }
 
@@ -87,55 +88,26 @@ bool fits_on_cells(const Model *model, const Slot *slot, const Lot *lot) {
            first_to_cover(model, box, area) == NOBODY;
 }
 
-static int64_t room_by_weight(const Model *model, const BoxRule *rule, const Rack *rack,
-                              const Lot *lot) {
-    int64_t unit = lot_weight(model, lot) / lot->count;
-    if (rule->max_weight == 0 || unit == 0) {
-        return COUNT_MAX;
+static bool would_merge(const Model *model, const Slot *slot, const Lot *lot) {
+    if (lot_in(slot)->item != lot->item || !rule_of(model, lot)->exists) {
+        return false;
     }
-    int64_t left = rule->max_weight;
-    for (int i = 0; i < rack->used; i++) {
-        // A lost named slot is a container of its own.
-        bool is_inside = rule->rack != EQUIPMENT || rule_has_name(rule, i);
-        left -= is_inside ? lot_weight(model, &rack->lots[i]) : 0;
-    }
-    return left / unit;
+    Lot arriving = as_arriving(model, slot, *lot);
+    return lots_are_alike(model, lot_in(slot), &arriving);
 }
 
-static int64_t room_by_caps(const Model *model, const Box *box, const Lot *lot) {
-    const BoxRule *rule = box->rule;
-    int64_t for_item = rule->item_cap.count;
-    int64_t for_kind = rule->kind_cap;
-    bool is_item_capped = rule->item_cap.item == lot->item;
-    bool is_kind_capped = rule->capped_kind & rule_of(model, lot)->kinds;
-    for (int i = 0; (is_item_capped || is_kind_capped) && i < box_span(box); i++) {
-        const Lot *there = box_lot(box, i);
-        for_item -= there->item == lot->item ? there->count : 0;
-        for_kind -= rule->capped_kind & rule_of(model, there)->kinds ? there->count : 0;
-    }
-    return MIN_OF(is_item_capped ? for_item : COUNT_MAX, is_kind_capped ? for_kind : COUNT_MAX);
-}
-
-int64_t room_for(const Model *model, const Slot *slot, const Lot *lot) {
-    const Box *box = &slot->box;
+int64_t room_for(Model *model, const Slot *slot, const Lot *lot) {
     const Lot *there = lot_in(slot);
-    if (lot->count == 0 ||
-        (there->count && !(rule_of(model, lot)->exists && lots_are_alike(model, there, lot))) ||
+    if (lot->count == 0 || (there->count && !would_merge(model, slot, lot)) ||
         !takes(model, slot, lot) || (!there->count && !fits_on_cells(model, slot, lot))) {
         return 0;
     }
-    const Rack *bags = model->holders[box->holder].racks[BAGS];
-    int64_t limits[] = {room_by_caps(model, box, lot),
-                        room_by_weight(model, box->rule, box->rack, lot),
-                        box->outer ? room_by_weight(model, box->outer, bags, lot) : COUNT_MAX};
-    int64_t room = cap_of(model, slot, lot) - there->count;
-    for (size_t i = 0; i < COUNT_OF(limits); i++) {
-        room = MIN_OF(room, limits[i]);
-    }
+    int64_t by_limits = room_by_limits(model, &slot->box, lot);
+    int64_t room = MIN_OF(cap_of(model, slot, lot) - there->count, by_limits);
     return MAX_OF(room, 0);
 }
 
-Reason check_whole(const Model *model, const Slot *slot, const Lot *lot) {
+Reason check_whole(Model *model, const Slot *slot, const Lot *lot) {
     if (!takes(model, slot, lot)) {
         return REASON_NOT_ACCEPTED;
     }

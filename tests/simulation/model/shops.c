@@ -2,11 +2,14 @@
 #include "proto/codec.h"
 #include "turn.h"
 
+#include <string.h>
+
 typedef struct {
     int shop;
     int side;
     int item;
     const OfferRule *rule;
+    Dose price[DOSES]; // of one unit
 } Deal;
 
 const OfferRule *stocked_offer(const Edition *edition, int shop, int side, int item) {
@@ -34,32 +37,55 @@ static Reason enter_shop(const Turn *turn, Slice key, int *shop) {
     return is_there ? REASON_OK : REASON_NOT_ALLOWED;
 }
 
-static bool is_the_price(const Dose price[DOSES], Packed named) {
+static bool is_the_price(const Edition *edition, const Dose price[DOSES], Packed named) {
     int64_t unnamed[ITEMS] = {0};
     int64_t length = 0;
-    for (; length < DOSES && price[length].count; length++) {
-        unnamed[price[length].item] = price[length].count;
+    for (int i = 0; i < DOSES; i++) {
+        unnamed[price[i].item] = price[i].count;
+        length += price[i].count > 0;
     }
     bool is_same = named.count == length;
     for (WireTag amount; wire_unpack(&named, FIELD_AMOUNTS, &amount);) {
-        is_same &= unnamed[item_keyed(amount.name)] == amount.value;
-        unnamed[item_keyed(amount.name)] = 0;
+        int item = item_keyed_in(edition, amount.name);
+        is_same &= unnamed[item] == amount.value;
+        unnamed[item] = 0;
     }
     return is_same;
 }
 
-// Makes the checks that both kinds share, and lowers the stock.
-static Reason strike_deal(const Turn *turn, const WireBuy *asked, int side, Deal *deal) {
-    *deal = (Deal){.side = side, item_keyed(asked->item)};
+// `sold` is NULL if the slot has no such stack. Returns whether the price is known.
+static bool allow_for_wear(Model *model, Deal *deal, const Lot *sold) {
+    const ItemRule *item = &model->edition->items[deal->item];
+    for (int tag = 0; deal->side == BUYS && !deal->rule->ignores_wear && tag < TAG_NAMES; tag++) {
+        int64_t start = item->breaks & 1 << tag ? item->tags.of[tag] : 0;
+        if (start && sold == NULL) {
+            return false;
+        }
+        for (int i = 0; start && sold->tags.of[tag] < start && i < DOSES; i++) {
+            deal->price[i].count = deal->price[i].count * sold->tags.of[tag] / start;
+            note_rule(model, RULE_WORN_SALE, true);
+        }
+    }
+    return true;
+}
+
+// Makes the checks that both kinds share, and lowers the stock. `there` is the carried stack that a
+// sale names, or NULL.
+static Reason strike_deal(const Turn *turn, const WireBuy *asked, int side, const Lot *there,
+                          Deal *deal) {
+    const Edition *edition = turn->model->edition;
+    *deal = (Deal){.side = side, item_keyed_in(edition, asked->item)};
     Reason reason = enter_shop(turn, asked->shop, &deal->shop);
-    deal->rule = &turn->model->edition->shops[deal->shop].offers[side][deal->item];
+    deal->rule = &edition->shops[deal->shop].offers[side][deal->item];
     if (reason) {
         return reason;
     }
     if (deal->rule->price[0].count == 0) {
         return REASON_NOT_OFFERED;
     }
-    if (!is_the_price(deal->rule->price, asked->price)) {
+    memcpy(deal->price, deal->rule->price, sizeof deal->price);
+    if (allow_for_wear(turn->model, deal, there && there->item == deal->item ? there : NULL) &&
+        !is_the_price(edition, deal->price, asked->price)) {
         return REASON_PRICE_CHANGED;
     }
     if (!deal->rule->has_stock) {
@@ -73,8 +99,8 @@ static Reason strike_deal(const Turn *turn, const WireBuy *asked, int side, Deal
 Reason run_buy(Turn *turn) {
     const WireBuy *buy = &turn->ask->operation.buy;
     Deal deal;
-    Reason reason = strike_deal(turn, buy, SELLS, &deal);
-    RecipeRule purchase = {NULL, {deal.rule->price[0], deal.rule->price[1]}, {{deal.item, 1}}};
+    Reason reason = strike_deal(turn, buy, SELLS, NULL, &deal);
+    RecipeRule purchase = {NULL, {deal.price[0], deal.price[1]}, {{deal.item, 1}}};
     if (reason) {
         return reason;
     }
@@ -85,13 +111,12 @@ Reason run_sell(Turn *turn) {
     const WireSell *sell = &turn->ask->operation.sell;
     Deal deal;
     Slot slot;
-    Reason reason = strike_deal(turn, &(WireBuy){sell->shop, sell->item, sell->count, sell->price},
-                                BUYS, &deal);
-    if (!reason) {
-        reason = find_places(turn, &sell->place, 1, &slot);
-    }
-    if (reason) {
-        return reason;
+    Reason by_slot = find_places(turn, &sell->place, 1, &slot);
+    Reason reason =
+        strike_deal(turn, &(WireBuy){sell->shop, sell->item, sell->count, sell->price}, BUYS,
+                    !by_slot && is_carried(&slot.box) ? lot_in(&slot) : NULL, &deal);
+    if (reason || by_slot) {
+        return reason ? reason : by_slot;
     }
     if (!is_carried(&slot.box)) {
         return REASON_OUT_OF_REACH;
@@ -103,13 +128,13 @@ Reason run_sell(Turn *turn) {
         return REASON_NOT_EMPTY;
     }
     destroy(turn->model, &slot, sell->count);
-    RecipeRule payment = {.outputs = {deal.rule->price[0], deal.rule->price[1]}};
+    RecipeRule payment = {.outputs = {deal.price[0], deal.price[1]}};
     return follow_recipe(turn->model, turn->asker->player, &payment, sell->count);
 }
 
 Reason run_restock(Turn *turn) {
     const WireRestock *asked = &turn->ask->operation.restock;
-    Deal deal = {.side = (int)asked->buys, item_keyed(asked->item)};
+    Deal deal = {.side = (int)asked->buys, item_keyed_in(turn->model->edition, asked->item)};
     Reason reason = enter_shop(turn, asked->shop, &deal.shop);
     if (reason) {
         return reason;

@@ -1,6 +1,8 @@
 // Sorting a container.
 #include "turn.h"
 
+#include <string.h>
+
 // As lists by name: name, then value, shorter first.
 static int64_t compare_tags(const Lot *a, const Lot *b) {
     int in_a = 0;
@@ -19,6 +21,16 @@ static int64_t compare_tags(const Lot *a, const Lot *b) {
             return in_a != in_b ? in_a - in_b : a->tags.of[in_a] - b->tags.of[in_b];
         }
     }
+}
+
+int64_t compare_traits(const Lot *a, const Lot *b, bool compares_values) {
+    int64_t by_tags = compare_tags(a, b);
+    int by_data = compares_values ? value_of_data(a->data) - value_of_data(b->data)
+                                  : (a->data != NO_DATA) - (b->data != NO_DATA);
+    if (by_tags || by_data) {
+        return by_tags ? by_tags : by_data;
+    }
+    return strcmp(own_name_text(a->bound_to), own_name_text(b->bound_to));
 }
 
 static int64_t category_of(const BoxRule *rule, const ItemRule *item) {
@@ -40,7 +52,7 @@ static bool sorts_before(const Model *model, const BoxRule *rule, const Lot *a, 
         rule->width ? other->width * other->height - one->width * one->height : 0,
         category_of(rule, one) - category_of(rule, other),
         rank_of(model, a) - rank_of(model, b),
-        compare_tags(a, b),
+        compare_traits(a, b, one->max_stack > 1 && one->merges_tags),
         b->count - a->count,
     };
     for (size_t i = 0; i < COUNT_OF(differences); i++) {
@@ -53,9 +65,9 @@ static bool sorts_before(const Model *model, const BoxRule *rule, const Lot *a, 
 
 void sort_box(Model *model, const Box *box) {
     size_t before = model->edits.count;
-    LIST(Lot) lifted = {0};
+    Lots lifted = {0};
     for (Slot slot = {*box, box->hotbar}; slot.index < box_span(box); slot.index++) {
-        Lot lot = *lot_in(&slot);
+        Lot lot = as_leaving(&slot);
         if (lot.count && takes(model, &slot, &lot) && lot.count <= cap_of(model, &slot, &lot)) {
             size_t at = lifted.count;
             LIST_ADD(lifted, lift(model, &slot, lot.count));

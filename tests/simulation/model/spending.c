@@ -1,4 +1,4 @@
-// What uses a stack up or alters it: discard, use, combine, spend and retag.
+// What uses a stack up or alters it: discard, use, spend, retag and setting its data.
 #include "turn.h"
 
 static Reason spend(Model *model, const Slot *slot, int64_t count, bool up_to) {
@@ -50,105 +50,21 @@ Reason run_use(Turn *turn) {
     return use_slot(turn, &slot, turn->ask->operation.use.aim);
 }
 
-static Reason make(Turn *turn, const CombineRule *rule, const Slot *applied, const Slot *to) {
-    Model *model = turn->model;
-    if (lot_in(applied) == lot_in(to) && lot_in(to)->count < 2) {
-        return REASON_NOT_ENOUGH;
-    }
-    if (has_contents(lot_in(to)) || (!rule->keeps && has_contents(lot_in(applied)))) {
-        return REASON_NOT_EMPTY;
-    }
-    turn->outcome.value = !rule->keeps;
-    destroy(model, to, 1);
-    destroy(model, applied, turn->outcome.value);
-    for (int i = 0; i < DOSES; i++) {
-        Lot made = new_units(model, rule->makes[i]);
-        account_for(model, &made, 1);
-        if (i == 0 && lot_in(to)->count == 0) {
-            pour_into(model, &made, to);
-        }
-        add_to_holder(model, &made, turn->asker->player, CARRIED);
-        if (made.count) {
-            return REASON_NO_ROOM;
-        }
-    }
-    return REASON_OK;
-}
-
-static Reason set_tag(Model *model, const Slot *slot, int tag, int64_t value) {
+Reason set_tag(Model *model, const Slot *slot, int tag, int64_t value) {
     Lot lot = *lot_in(slot);
     lot.tags.of[tag] = (int32_t)value;
-    if (lot_tag_count(&lot) > TAGS_MAX) {
+    if (tag_count(&lot.tags) > TAGS_MAX) {
         return REASON_LIMIT_REACHED;
     }
-    if (lot_tag_count(&lot) == 0 && rule_of(model, &lot)->max_stack > 1) {
-        lot.identity = 0;
-    }
+    drop_needless_identity(model, &lot, lot_in(slot));
     lay_in(model, slot, lot);
     return REASON_OK;
-}
-
-static Reason charge(Turn *turn, const CombineRule *rule, const Slot *applied, const Slot *to) {
-    int64_t before = lot_in(to)->tags.of[CHARGE];
-    if (before >= rule->up_to) {
-        return REASON_NO_ROOM;
-    }
-    turn->outcome.value = MIN_OF(rule->up_to - before, lot_in(applied)->count);
-    destroy(turn->model, applied, turn->outcome.value);
-    return set_tag(turn->model, to, CHARGE, before + turn->outcome.value);
-}
-
-Reason run_combine(Turn *turn) {
-    const WireCombine *combine = &turn->ask->operation.combine;
-    const Edition *edition = turn->model->edition;
-    Slot ends[2];
-    Reason reason = find_places(turn, (Place[]){combine->applied, combine->to}, 2, ends);
-    for (int i = 0; i < 2 && !reason; i++) {
-        reason = ends[i].box.holder < PLAYERS && (ends[i].box.duty & CARRIED) ? REASON_OK
-                                                                              : REASON_OUT_OF_REACH;
-    }
-    if (reason) {
-        return reason;
-    }
-    if (!lot_in(&ends[0])->count || !lot_in(&ends[1])->count) {
-        return REASON_NOT_ENOUGH;
-    }
-    for (int first = 0; first < 2; first++) {
-        const Slot *applied = &ends[first];
-        const Slot *to = &ends[1 - first];
-        for (const CombineRule *rule = edition->combines;
-             rule < edition->combines + edition->combine_count; rule++) {
-            if (rule->applied == lot_in(applied)->item && rule->to == lot_in(to)->item) {
-                if (rule->up_to) {
-                    return charge(turn, rule, applied, to);
-                }
-                return make(turn, rule, applied, to);
-            }
-        }
-    }
-    return REASON_CANNOT_COMBINE;
-}
-
-static Reason find_target(const Turn *turn, Target target, Slot *slot) {
-    Region region;
-    int holder = NOBODY;
-    Reason reason = target.extent == EXTENT_STACK
-                        ? find_existing(turn, target.owner.kind, target.owner.name, &holder)
-                        : REASON_OUT_OF_RANGE;
-    if (!reason) {
-        reason = find_region(turn, target, &region);
-    }
-    if (reason) {
-        return reason;
-    }
-    *slot = region.slot;
-    return lot_in(slot)->count ? REASON_OK : REASON_NO_SUCH_STACK;
 }
 
 Reason run_spend(Turn *turn) {
     const WireSpend *asked = &turn->ask->operation.spend;
     Slot slot;
-    Reason reason = find_target(turn, asked->target, &slot);
+    Reason reason = find_stack(turn, asked->target, &slot);
     if (reason) {
         return reason;
     }
@@ -158,21 +74,28 @@ Reason run_spend(Turn *turn) {
 Reason run_retag(Turn *turn) {
     const WireRetag *retag = &turn->ask->operation.retag;
     Slot slot;
-    Reason reason = find_target(turn, retag->target, &slot);
+    Reason reason = find_stack(turn, retag->target, &slot);
     if (reason) {
         return reason;
     }
     Lot before = *lot_in(&slot);
-    int tag = key_index(TAG_KEYS, TAG_NAMES, retag->tag);
+    const ItemRule *rule = rule_of(turn->model, &before);
+    int tag = key_index(TAG_KEYS, SHEAF, retag->tag);
     int64_t old = before.tags.of[tag];
+    int64_t cap = rule->max_tags.of[tag] ? rule->max_tags.of[tag] : INT64_MAX;
     int64_t values[] = {[RETAG_SET] = retag->amount,
-                        [RETAG_RAISE] = old + retag->amount,
+                        [RETAG_RAISE] = MAX_OF(MIN_OF(old + retag->amount, cap), old),
                         [RETAG_LOWER] = MAX_OF(old - retag->amount, 0)};
     int64_t value = turn->outcome.value = values[retag->how];
-    if (value > COUNT_MAX || value == old) {
-        return value == old ? REASON_OK : REASON_OUT_OF_RANGE;
+    if (value > COUNT_MAX || (retag->how == RETAG_SET && value > cap)) {
+        return REASON_OUT_OF_RANGE;
     }
-    bool breaks = value == 0 && tag == WEAR && rule_of(turn->model, &before)->breaks;
+    if (value == old) {
+        return REASON_OK;
+    }
+    note_rule(turn->model, RULE_TAG_CAPPED,
+              retag->how == RETAG_RAISE && value < old + retag->amount);
+    bool breaks = value == 0 && (rule->breaks & 1 << tag);
     reason = breaks ? spend(turn->model, &slot, before.count, false)
                     : set_tag(turn->model, &slot, tag, value);
     before.identity = before.identity ? before.identity : lot_in(&slot)->identity;
@@ -180,4 +103,23 @@ Reason run_retag(Turn *turn) {
         LIST_ADD(turn->model->tag_news, (TagNews){slot.box.holder, before, tag, value, breaks});
     }
     return reason;
+}
+
+Reason run_set_data(Turn *turn) {
+    const WireSetData *asked = &turn->ask->operation.set_data;
+    int data = NO_DATA;
+    Slot slot;
+    Reason reason = data_given(asked->json, &data);
+    if (!reason) {
+        reason = find_stack(turn, asked->target, &slot);
+    }
+    if (reason) {
+        return reason;
+    }
+    Lot lot = *lot_in(&slot);
+    lot.data = data;
+    drop_needless_identity(turn->model, &lot, lot_in(&slot));
+    lay_in(turn->model, &slot, lot);
+    turn->outcome.identity = lot_in(&slot)->identity;
+    return REASON_OK;
 }

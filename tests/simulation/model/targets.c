@@ -45,6 +45,22 @@ Reason find_guarded_region(const Turn *turn, Target target, Region *region) {
     return find_region(turn, target, region);
 }
 
+Reason find_stack(const Turn *turn, Target target, Slot *slot) {
+    Region region;
+    int holder = NOBODY;
+    Reason reason = target.extent == EXTENT_STACK
+                        ? find_existing(turn, target.owner.kind, target.owner.name, &holder)
+                        : REASON_OUT_OF_RANGE;
+    if (!reason) {
+        reason = find_region(turn, target, &region);
+    }
+    if (reason) {
+        return reason;
+    }
+    *slot = region.slot;
+    return lot_in(slot)->count ? REASON_OK : REASON_NO_SUCH_STACK;
+}
+
 Slot add_to_region(Model *model, Lot *lot, const Region *region) {
     if (region->extent == EXTENT_STACK) {
         return pour_into(model, lot, &region->slot) ? region->slot : (Slot){0};
@@ -70,8 +86,8 @@ Reason run_add(Turn *turn) {
     }
     Lot wanted;
     Region to;
-    Reason reason =
-        find_units(turn, add->item, add->count, add->has_tags ? &add->tags : NULL, &wanted);
+    Reason reason = find_units(turn, add->item, add->count, add->has_tags ? &add->tags : NULL,
+                               add->data, &wanted);
     if (!reason) {
         reason = find_guarded_region(turn, add->to, &to);
     }
@@ -85,13 +101,12 @@ Reason run_add(Turn *turn) {
     if (wanted.count && add->excess == EXCESS_MAILED) {
         return post_new_units(turn, to.holder, (Slice){0}, wanted);
     }
-    if (wanted.count && add->excess == EXCESS_LEFT && turn->envelope->key.size) {
-        turn->model->rarities.refuses_leftover = true;
-        return REASON_NO_ROOM;
+    if (wanted.count && add->excess == EXCESS_SPILLED) {
+        return spill_units(turn, wanted, to.holder);
     }
-    if (wanted.count && add->excess != EXCESS_LEFT) {
-        return add->excess == EXCESS_SPILLED ? spill_units(turn, wanted, to.holder)
-                                             : REASON_NO_ROOM;
+    if (wanted.count && (add->excess == EXCESS_REFUSED || turn->envelope->key.size)) {
+        turn->model->rarities.refuses_leftover |= add->excess == EXCESS_LEFT;
+        return may_hold(turn->model, to.holder, &wanted) ? REASON_NO_ROOM : REASON_NOT_ACCEPTED;
     }
     turn->outcome.identity = turn->last_filled.box.key ? lot_in(&turn->last_filled)->identity : 0;
     return REASON_OK;
@@ -102,9 +117,10 @@ static bool consume_in(Model *model, Dose wanted, const Region *region) {
         return consume(model, wanted, region->holder, EVERYTHING);
     }
     int end = region->extent == EXTENT_STACK ? region->slot.index + 1 : box_span(&region->slot.box);
-    for (int takes_tagged = 0; takes_tagged <= 1; takes_tagged++) {
+    for (Grade grade = GRADE_PLAIN; grade < GRADES; grade++) {
+        bool has_spared = false;
         for (Slot slot = region->slot; slot.index < end; slot.index++) {
-            consume_from(model, &wanted, &slot, takes_tagged);
+            consume_from(model, &wanted, &slot, grade, &has_spared);
         }
     }
     return wanted.count == 0;
@@ -114,7 +130,7 @@ Reason run_remove(Turn *turn) {
     const WireRemove *asked = &turn->ask->operation.remove;
     Lot wanted;
     Region from;
-    Reason reason = find_units(turn, asked->item, asked->count, NULL, &wanted);
+    Reason reason = find_units(turn, asked->item, asked->count, NULL, (Slice){0}, &wanted);
     if (!reason) {
         reason = find_guarded_region(turn, asked->from, &from);
     }

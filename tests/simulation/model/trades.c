@@ -107,7 +107,8 @@ Reason run_trade_cancel(Turn *turn) {
 
 // Of all but the belt and the hand.
 static uint64_t digest_of(const Lot *lot) {
-    int64_t numbers[] = {lot->count, lot->item, lot->identity, lot->is_turned};
+    int64_t numbers[] = {lot->count,     lot->item, lot->identity,
+                         lot->is_turned, lot->data, lot->bound_to};
     uint64_t digest =
         (uint64_t)bytes_digest((Slice){(const uint8_t *)numbers, sizeof numbers}) +
         3 * (uint64_t)bytes_digest((Slice){(const uint8_t *)&lot->tags, sizeof lot->tags});
@@ -151,7 +152,7 @@ static Reason check_offerable(Model *model, const Slot *slot, int64_t count) {
         return REASON_NOT_ENOUGH;
     }
     const TradeSide *side = &model->trades[slot->box.holder];
-    bool is_refused = has_within(model, lot_in(slot), item_is_bound);
+    bool is_refused = holds_anything_bound(model, lot_in(slot));
     for (int i = 0; i < side->offer_count; i++) {
         Slot other;
         is_refused |= find_offered(model, slot->box.holder, &side->offers[i], &other) &&
@@ -208,7 +209,7 @@ void recheck_trade(Model *model, int player) {
         }
         const Lot *lot = is_found ? lot_in(&slot) : &(Lot){0};
         if (lot->item == offer->item && lot->identity == offer->identity &&
-            lot->count >= offer->count && !has_within(model, lot, item_is_bound)) {
+            lot->count >= offer->count && !has_within(model, lot, is_bound)) {
             *offer = offer_of(&slot, offer->count);
         } else {
             withdraw(side, i);

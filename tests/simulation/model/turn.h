@@ -28,8 +28,15 @@ typedef struct {
     Slot slot; // only its box for a container
 } Region;
 
+typedef LIST(Lot) Lots;
+
 // With duties, these narrow the add rule.
 enum { BESIDE_HOTBAR = 2 * FOR_BANK, ONLY_HOTBAR = 4 * FOR_BANK };
+
+// Notes for coverage that the transaction has met the rule, if it has.
+static inline void note_rule(Model *model, Rule rule, bool is_met) {
+    model->rarities.rules[rule] |= is_met;
+}
 
 // journal.c. Whatever a refusal or a dry run must undo is written through these.
 void remember(Model *model, void *at, size_t size);
@@ -37,7 +44,7 @@ void remember(Model *model, void *at, size_t size);
 void write_lot(Model *model, int holder, Rack *rack, Lot *at, Lot lot);
 void write_slot(Model *model, const Slot *slot, Lot lot);
 void undo_to(Model *model, size_t edit_count);
-// What a lot that the transaction has written was at its start.
+// What the lot in that place was at the transaction's start.
 Lot lot_as_it_was(const Model *model, const Lot *lot);
 // With a NULL rack, whether any of the holder's has.
 bool has_changed(const Model *model, int holder, const Rack *rack);
@@ -46,14 +53,24 @@ bool has_changed(const Model *model, int holder, const Rack *rack);
 const Upheaval *upheaval_of(const Model *model, int holder);
 Upheaval *upheave(Model *model, int holder);
 Rack *new_rack(Model *model, int room);
+// A copy of a bag's contents as they were at the transaction's start, or NULL if there were none.
+Rack *contents_as_they_were(Model *model, const Rack *contents);
 
 // lots.c
 bool lots_are_equal(const Lot *a, const Lot *b);
 bool lots_are_alike(const Model *model, const Lot *a, const Lot *b);
 bool has_contents(const Lot *lot);
-// Whether the test holds for its item, or for one anywhere inside it.
-bool has_within(const Model *model, const Lot *lot, bool (*test)(const ItemRule *rule));
-bool item_is_bound(const ItemRule *rule);
+// Without tags and data.
+bool is_plain(const Lot *lot);
+// Whether the test holds for it, or for a stack anywhere inside it.
+bool has_within(const Model *model, const Lot *lot,
+                bool (*test)(const Model *model, const Lot *lot));
+// How many bags with contents lie one within the other.
+int depth_of(const Lot *lot);
+bool exceeds_max_tags(const Model *model, const Lot *lot);
+void lower_to_max_tags(const Model *model, Lot *lot);
+// For a lot whose tags or data have changed.
+void drop_needless_identity(const Model *model, Lot *lot, const Lot *before);
 Lot new_units(const Model *model, Dose dose);
 Lot turned_over(const Model *model, Lot lot);
 void give_identity(Model *model, Lot *lot);
@@ -75,18 +92,38 @@ Reason find_places(const Turn *turn, const Place *places, int count, Slot *slots
 bool is_in_reach(const Box *box);
 bool is_carried(const Box *box);
 
+// binding.c
+// To a name, or by its item.
+bool is_bound(const Model *model, const Lot *lot);
+// Whether all that is bound in the lot may lie with the holder.
+bool may_hold(Model *model, int holder, const Lot *lot);
+// For what may not be dropped, offered or mailed by a player.
+bool holds_anything_bound(Model *model, const Lot *lot);
+// The lot, bound if it would bind on coming into that slot.
+Lot as_arriving(const Model *model, const Slot *slot, Lot lot);
+// The same for a lot that does come, with all inside it.
+Lot bind_on_arrival(Model *model, const Slot *slot, Lot lot);
+void bind_on_drawing(Model *model, const Slot *slot);
+
+// burdens.c. How many more of the lot's units the weight, the caps and the cursor leave room for.
+int64_t room_by_limits(Model *model, const Box *box, const Lot *lot);
+// Whether it is a bag with contents for which the caps alone leave no room.
+bool caps_refuse_bag(Model *model, const Box *box, const Lot *lot);
+
 // room.c
-bool takes(const Model *model, const Slot *slot, const Lot *lot);
+bool takes(Model *model, const Slot *slot, const Lot *lot);
 int64_t cap_of(const Model *model, const Slot *slot, const Lot *lot);
 int covering_slot(const Model *model, const Slot *cell);
 // Whether the lot would lie on free cells, with its corner in the slot.
 bool fits_on_cells(const Model *model, const Slot *slot, const Lot *lot);
-int64_t room_for(const Model *model, const Slot *slot, const Lot *lot);
+int64_t room_for(Model *model, const Slot *slot, const Lot *lot);
 // Why an empty slot cannot have all of the lot.
-Reason check_whole(const Model *model, const Slot *slot, const Lot *lot);
+Reason check_whole(Model *model, const Slot *slot, const Lot *lot);
 
 // flow.c. A lot that is passed by pointer is in no slot, and keeps what is not put down.
 Lot lift(Model *model, const Slot *from, int64_t most);
+// The slot's stack as it would be once lifted.
+Lot as_leaving(const Slot *from);
 // Writes the lot with the serial that it must have, and without the marks that it must not.
 void lay_in(Model *model, const Slot *slot, Lot lot);
 // Puts down that many units, whatever the slot's rules.
@@ -107,8 +144,11 @@ Slot create(Model *model, Lot *wanted, int holder);
 void destroy(Model *model, const Slot *slot, int64_t most);
 // Returns whether there was enough.
 bool consume(Model *model, Dose wanted, int holder, int duties);
-// Takes from the slot, if its stack is of the wanted item and has tags or lacks them, as asked.
-void consume_from(Model *model, Dose *wanted, const Slot *slot, bool takes_tagged);
+// The order in which units are spent.
+typedef enum { GRADE_PLAIN, GRADE_ORDINARY, GRADE_SPECIAL, GRADES } Grade;
+// Takes from the slot, if its stack is of the wanted item and that grade. `has_spared` starts each
+// grade's round as false.
+void consume_from(Model *model, Dose *wanted, const Slot *slot, Grade grade, bool *has_spared);
 // Destroys all that the holder has. Returns whether there was anything.
 bool clear_out(Model *model, int holder);
 
@@ -119,10 +159,18 @@ Reason carry_over(Model *model, const Slot *from, const Slot *to, int64_t most, 
 
 // refitting.c
 void keep_past_the_end(Model *model, int player, Lot *lot);
+// False if the layout lacks the container. The index is its capacity if it lacks the slot.
+bool find_position(Model *model, int holder, int rack, int position, Slot *slot);
+// For a holder whose every slot is about to be written. `layout` is NOBODY to keep theirs.
+void refit(Model *model, int holder, int layout);
+// Of two stacks that claim one belt slot or the hand, the first keeps it.
+void fit_belt(Model *model, int player);
 
 // targets.c. The first also checks the guards.
 Reason find_guarded_region(const Turn *turn, Target target, Region *region);
 Reason find_region(const Turn *turn, Target target, Region *region);
+// One that is filled, of a holder who exists.
+Reason find_stack(const Turn *turn, Target target, Slot *slot);
 Slot add_to_region(Model *model, Lot *lot, const Region *region);
 
 // batches.c
@@ -149,6 +197,9 @@ bool has_room_for_a_key(const Model *model);
 void keep_key(Model *model, const Envelope *envelope, const Verdict *verdict);
 void forget_keys(Model *model);
 
+// sorting.c. Below 0 if the first comes first, by tags, data and binding.
+int64_t compare_traits(const Lot *a, const Lot *b, bool compares_values);
+
 // What ends a transaction.
 void sort_box(Model *model, const Box *box);
 void note_belt(Model *model, int player);
@@ -163,9 +214,10 @@ Reason find_existing(const Turn *turn, int64_t kind, Slice name, int *holder);
 Reason ready_to_receive(const Turn *turn, int holder);
 Reason find_receiver(const Turn *turn, OwnerName owner, int *holder);
 // `tags` is NULL for the item's own.
-Reason find_units(const Turn *turn, int64_t id, int64_t count, const Packed *tags, Lot *units);
+Reason find_units(const Turn *turn, int64_t id, int64_t count, const Packed *tags, Slice data,
+                  Lot *units);
 void bring_about(Model *model, int holder, int slots);
-void give_birth(Model *model, int player, int layout);
+void give_birth(Model *model, int player, int layout, int account);
 bool wipe(Model *model, int holder);
 
 // ground.c. Whether the transaction has put into a pile what cannot be discarded.
@@ -218,9 +270,32 @@ void books_free(Books *books);
 
 // pairing.c. Adds the moves that explain the gains and losses, which it uses up.
 void pair_up(Holdings *changes, LedgerMoves *moves);
+void sort_moves(LedgerMove *moves, size_t count);
+
+// undo_plan.c. The first also marks the records as undone.
+Reason make_plan(Turn *turn, Packed ids, bool restores, LedgerMoves *plan);
+// Does to the lot what turns `changed` into `former`.
+void reverse_change(const Model *model, Lot *lot, const Lot *changed, const Lot *former);
+
+// undoing.c. The first unfinished move from that giver for which the lot will do. One that names
+// its serial comes before any other, which only counts if it `takes_any`.
+LedgerMove *move_owed(Model *model, const LedgerMoves *owed, int giver, const Lot *lot,
+                      bool takes_any);
+
+// restoring.c. Lists what the plan's moves from nowhere make, in the order in which it is added.
+typedef struct {
+    int to;
+    Lot lot;
+} Return;
+
+typedef LIST(Return) Returns;
+
+void list_restored(Model *model, LedgerMoves *owed, Returns *returns);
 
 // spending.c
 Reason use_slot(Turn *turn, const Slot *slot, Slice aim);
+// Sets one tag of the slot's stack.
+Reason set_tag(Model *model, const Slot *slot, int tag, int64_t value);
 
 // clang-format off
 // Each operation that the model knows, and who may ask for it. AS_STEP is the game, in a batch too.
@@ -253,7 +328,9 @@ Reason use_slot(Turn *turn, const Slot *slot, Slice aim);
     X(TRADE_OFFER, trade_offer, BY_PLAYER) X(TRADE_ACCEPT, trade_accept, BY_PLAYER) \
     X(TRADE_CANCEL, trade_cancel, BY_PLAYER) X(MAIL, mail, BY_PLAYER) X(CLAIM, claim, BY_PLAYER) \
     X(MAIL_NEW, mail_new, AS_STEP) X(MAIL_FROM, mail_from, AS_STEP) \
-    X(LETTERS, letters, BY_PLAYER | BY_GAME) X(UNDO, undo, BY_GAME)
+    X(LETTERS, letters, BY_PLAYER | BY_GAME) X(UNDO, undo, BY_GAME) \
+    X(RESTORE, restore, BY_GAME) X(SET_DATA, set_data, AS_STEP) X(BIND, bind, AS_STEP) \
+    X(UNBIND, unbind, AS_STEP) X(ASSIGN_CHEST, assign_chest, AS_STEP)
 // clang-format on
 
 #define X(TYPE, name, roles) Reason run_##name(Turn *turn);

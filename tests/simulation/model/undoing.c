@@ -1,107 +1,85 @@
-// Undo.
-#include "proto/codec.h"
+// Carries out an undo's plan.
 #include "turn.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-typedef struct {
-    int to;
-    Lot lot;
-} Return;
+// Each giver is searched for these in turn.
+typedef enum { FOR_PLAIN, FOR_SERIALS, FOR_ANY, PASSES } Pass;
 
 typedef struct {
     Model *model;
     LedgerMoves owed; // the plan, less what has been found
     int giver;
-    LIST(Return) returns;
+    Returns returns;
 } Search;
 
-static Reason add_inverse(Turn *turn, RecordId id, Holdings *changes) {
-    Books *books = &turn->model->books;
-    if (id.number < 1 || id.number > (int64_t)books->records.count) {
-        return REASON_NO_SUCH_RECORD;
-    }
-    LedgerRecord *record = &books->records.at[id.number - 1];
-    bool is_named_twice = record->undone_by > (int64_t)books->records.count;
-    if ((record->unix_ms != id.unix_ms && !is_named_twice) ||
-        (turn->ask->answered_reason == REASON_NO_SUCH_RECORD &&
-         model_may_have_folded(turn->model, id.number))) {
-        return REASON_NO_SUCH_RECORD;
-    }
-    if (record->undone_by) {
-        return REASON_ALREADY_UNDONE;
-    }
-    REMEMBER(turn->model, record->undone_by);
-    record->undone_by = (int64_t)books->records.count + 1;
-    for (size_t i = record->first_move; i < record->end_of_moves; i++) {
-        LedgerMove move = books->moves.at[i];
-        if (move.from != NOBODY) {
-            LIST_ADD(*changes, (Holding){move.from, move.item, move.identity, move.count});
-        }
-        if (move.to != NOBODY) {
-            LIST_ADD(*changes, (Holding){move.to, move.item, move.identity, -move.count});
-        }
-    }
-    return REASON_OK;
+static Lot reverted(Model *model, Lot lot, const LedgerMove *move) {
+    note_rule(model, RULE_UNDO_FINDS_CHANGED, !have_equal_traits(&lot, &move->was));
+    note_rule(model, RULE_UNDO_REVERTS, !have_equal_traits(&move->was, &move->units));
+    reverse_change(model, &lot, &move->was, &move->units);
+    return lot;
 }
 
-static Reason check_party(const Turn *turn, int party) {
-    if (party >= FIRST_MAILBOX) {
-        return turn->model->mailboxes[party - FIRST_MAILBOX].last_number ? REASON_OK
-                                                                         : REASON_NO_SUCH_PLAYER;
+static bool is_meant(const LedgerMove *move, const Lot *lot, bool by_serial) {
+    bool has_serial = lot->identity && lot->identity == move->was.identity;
+    if (move->naming == SERIAL_OF_UNIT) {
+        return has_serial;
     }
-    return party == NOBODY ? REASON_OK : check_exists(turn, party);
+    return have_equal_traits(&move->was, lot) && (has_serial || !by_serial);
 }
 
-static Reason make_plan(Turn *turn, LedgerMoves *plan) {
-    Holdings changes = {0};
-    Reason reason = REASON_OK;
-    Packed ids = turn->ask->operation.undo.records;
-    for (RecordId id; !reason && wire_unpack(&ids, FIELD_RECORDS, &id);) {
-        reason = add_inverse(turn, id, &changes);
-    }
-    pair_up(&changes, plan);
-    free(changes.at);
-    LIST_EACH (i, *plan) {
-        if (!reason && plan->at[i].from == NOBODY) {
-            reason = REASON_CANNOT_UNDO;
-        }
-    }
-    LIST_EACH (i, *plan) {
-        if (!reason) {
-            reason = check_party(turn, plan->at[i].from);
-        }
-        if (!reason) {
-            reason = check_party(turn, plan->at[i].to);
-        }
-    }
-    return reason;
-}
-
-// A move that names the stack's serial comes before one that names none. `to` may be NULL.
-static LedgerMove *move_owed(const Search *search, const Lot *lot, const int *to) {
-    int identities[] = {lot->identity, 0};
-    for (size_t n = 0; n < COUNT_OF(identities); n++) {
-        LIST_EACH (i, search->owed) {
-            LedgerMove *move = &search->owed.at[i];
-            if (move->count > 0 && move->from == search->giver && move->item == lot->item &&
-                move->identity == identities[n] && (!to || move->to == *to)) {
+LedgerMove *move_owed(Model *model, const LedgerMoves *owed, int giver, const Lot *lot,
+                      bool takes_any) {
+    for (int by_serial = 1; by_serial >= !takes_any; by_serial--) {
+        LIST_EACH (i, *owed) {
+            LedgerMove *move = &owed->at[i];
+            if (move->units.count == 0 || move->from != giver || move->units.item != lot->item) {
+                continue;
+            }
+            if (is_meant(move, lot, by_serial)) {
                 return move;
             }
+            note_rule(model, RULE_UNDO_SPARES_OTHERS, !by_serial && move->naming != SERIAL_OF_UNIT);
         }
     }
     return NULL;
 }
 
-static bool pay_with_all_of(Search *search, const Lot *lot, int to) {
-    LedgerMove *move = move_owed(search, lot, &to);
-    if (move == NULL || move->count < lot->count) {
+static LedgerMove *move_due(const Search *search, const Lot *lot, Pass pass) {
+    if (lot->count == 0 || (pass == FOR_PLAIN && !is_plain(lot))) {
+        return NULL;
+    }
+    return move_owed(search->model, &search->owed, search->giver, lot, pass != FOR_SERIALS);
+}
+
+// `rack` holds it.
+static void rewrite(const Search *search, Rack *rack, Lot *at, Lot lot) {
+    if (search->giver >= FIRST_MAILBOX) {
+        write_in_letter(search->model, search->giver - FIRST_MAILBOX, at, lot);
+    } else {
+        write_lot(search->model, search->giver, rack, at, lot);
+    }
+}
+
+static void revert_in_place(const Search *search, Rack *rack, Lot *at, const LedgerMove *move) {
+    Lot lot = reverted(search->model, *at, move);
+    give_identity(search->model, &lot);
+    if (!lots_are_equal(&lot, at)) {
+        rewrite(search, rack, at, lot);
+    }
+}
+
+static bool pay_with_all_of(Search *search, Rack *rack, Lot *at, int to) {
+    LedgerMove *move = move_due(search, at, FOR_ANY);
+    if (move == NULL || move->to != to || move->units.count < at->count) {
         return false;
     }
-    move->count -= lot->count;
-    for (int i = 0; lot->contents && i < lot->contents->used; i++) {
-        if (lot->contents->lots[i].count && !pay_with_all_of(search, &lot->contents->lots[i], to)) {
+    move->units.count -= at->count;
+    revert_in_place(search, rack, at, move);
+    for (int i = 0; at->contents && i < at->contents->used; i++) {
+        Lot *inner = &at->contents->lots[i];
+        if (inner->count && !pay_with_all_of(search, at->contents, inner, to)) {
             return false;
         }
     }
@@ -116,51 +94,58 @@ static LedgerMoves copy_of(const LedgerMoves *moves) {
     return copy;
 }
 
-static bool is_all_due(const Search *search, const Lot *bag, int to) {
-    Search trial = {.owed = copy_of(&search->owed), search->giver};
-    bool is_due = pay_with_all_of(&trial, bag, to);
-    free(trial.owed.at);
+// If not all in it is due to that party, nothing changes.
+static bool pay_with_whole_bag(Search *search, Rack *rack, Lot *bag, int to) {
+    size_t before = search->model->edits.count;
+    LedgerMoves owed = copy_of(&search->owed);
+    bool is_due = pay_with_all_of(search, rack, bag, to);
+    if (!is_due) {
+        undo_to(search->model, before);
+        memcpy(search->owed.at, owed.at, owed.count * sizeof *owed.at);
+    }
+    free(owed.at);
     return is_due;
 }
 
-// `rack` holds it.
-static void rewrite(const Search *search, Rack *rack, Lot *at, Lot lot) {
-    if (search->giver >= FIRST_MAILBOX) {
-        write_in_letter(search->model, search->giver - FIRST_MAILBOX, at, lot);
-    } else {
-        write_lot(search->model, search->giver, rack, at, lot);
-    }
-}
-
-static void take(Search *search, Rack *rack, Lot *at, int64_t count, int to) {
+static Lot take(Search *search, Rack *rack, Lot *at, int64_t count) {
     Lot part = *at;
     Lot rest = *at;
     rest.count -= part.count = count;
     part.identity = rest.count ? 0 : part.identity;
     rewrite(search, rack, at, rest);
     unmark(search->model, search->giver, &part);
-    LIST_ADD(search->returns, (Return){to, part});
+    return part;
 }
 
-static void search_stack(Search *search, Rack *rack, Lot *at, bool takes_tagged) {
-    bool is_wanted = at->count && (takes_tagged || !lot_tag_count(at));
-    LedgerMove *move = is_wanted ? move_owed(search, at, NULL) : NULL;
-    if (move && has_contents(at) && is_all_due(search, at, move->to)) {
-        pay_with_all_of(search, at, move->to);
-        take(search, rack, at, at->count, move->to);
+static void pay(Search *search, Rack *rack, Lot *at, LedgerMove *move) {
+    int64_t count = MIN_OF(at->count, move->units.count);
+    move->units.count -= count;
+    Lot part = reverted(search->model, take(search, rack, at, count), move);
+    LIST_ADD(search->returns, (Return){move->to, part});
+}
+
+static void search_stack(Search *search, Rack *rack, Lot *at, Pass pass) {
+    LedgerMove *move = move_due(search, at, pass);
+    if (move && move->to == search->giver && move->units.count >= at->count) {
+        move->units.count -= at->count;
+        revert_in_place(search, rack, at, move);
+        move = NULL;
+    }
+    if (move && has_contents(at) && pay_with_whole_bag(search, rack, at, move->to)) {
+        Lot bag = take(search, rack, at, at->count);
+        LIST_ADD(search->returns, (Return){move->to, bag});
         return;
     }
     for (int i = 0; at->contents && i < at->contents->used; i++) {
         Lot *inner = &at->contents->lots[i];
-        search_stack(search, at->contents, inner, takes_tagged || move);
+        search_stack(search, at->contents, inner, move ? FOR_ANY : pass);
         if (move && inner->count) {
-            take(search, at->contents, inner, inner->count, search->giver);
+            Lot left = take(search, at->contents, inner, inner->count);
+            LIST_ADD(search->returns, (Return){search->giver, left});
         }
     }
-    while (move && at->count && (move = move_owed(search, at, NULL))) {
-        int64_t count = MIN_OF(at->count, move->count);
-        move->count -= count;
-        take(search, rack, at, count, move->to);
+    while (move && (move = move_due(search, at, pass))) {
+        pay(search, rack, at, move);
     }
 }
 
@@ -172,40 +157,43 @@ static int by_key(const void *left, const void *right) {
     return strcmp(keys[0], keys[1]);
 }
 
-static void search_mailbox(Search *search, Mailbox mailbox, bool takes_tagged) {
+static void search_mailbox(Search *search, Mailbox mailbox, Pass pass) {
     qsort(mailbox.letters, (size_t)mailbox.count, sizeof *mailbox.letters, by_key);
     for (int letter = 0; letter < mailbox.count; letter++) {
         Rack *stacks = mailbox.letters[letter].stacks;
         for (int i = 0; i < stacks->used; i++) {
-            search_stack(search, stacks, &stacks->lots[i], takes_tagged);
+            search_stack(search, stacks, &stacks->lots[i], pass);
         }
     }
 }
 
-static void search_giver(Search *search, bool takes_tagged) {
+static void search_giver(Search *search, Pass pass) {
     if (search->giver >= FIRST_MAILBOX) {
-        search_mailbox(search, search->model->mailboxes[search->giver - FIRST_MAILBOX],
-                       takes_tagged);
+        search_mailbox(search, search->model->mailboxes[search->giver - FIRST_MAILBOX], pass);
         return;
     }
     Boxes boxes;
     list_boxes(search->model, search->giver, &boxes);
     EACH_BOX(box, boxes) {
         for (int i = 0; !box->outer && i < box_span(box); i++) {
-            search_stack(search, box->rack, box_lot(box, i), takes_tagged);
+            search_stack(search, box->rack, box_lot(box, i), pass);
         }
     }
 }
 
 static Reason hand_over(const Turn *turn, Return due) {
-    if (due.to >= FIRST_MAILBOX) {
-        Turn posting = *turn;
-        return post_letter(&posting, due.to - FIRST_MAILBOX, (Slice){0}, &due.lot, 1);
-    }
     if (due.to == NOBODY) {
         account_for(turn->model, &due.lot, -1);
         return REASON_OK;
     }
+    if (!may_hold(turn->model, due.to % FIRST_MAILBOX, &due.lot)) {
+        return REASON_NOT_ACCEPTED;
+    }
+    if (due.to >= FIRST_MAILBOX) {
+        Turn posting = *turn;
+        return post_letter(&posting, due.to - FIRST_MAILBOX, (Slice){0}, &due.lot, 1);
+    }
+    due.lot.journey.is_exempt = true;
     add_to_holder(turn->model, &due.lot, due.to, CARRIED);
     return due.lot.count ? REASON_NO_ROOM : REASON_OK;
 }
@@ -215,12 +203,14 @@ static Reason carry_out(const Turn *turn, LedgerMoves *plan) {
     Search search = {turn->model, copy_of(plan)};
     LIST_EACH (i, *plan) {
         search.giver = plan->at[i].from;
-        search_giver(&search, false);
-        search_giver(&search, true);
+        for (Pass pass = FOR_PLAIN; search.giver != NOBODY && pass < PASSES; pass++) {
+            search_giver(&search, pass);
+        }
     }
+    list_restored(turn->model, &search.owed, &search.returns);
     size_t missing = 0;
     LIST_EACH (i, search.owed) {
-        if (search.owed.at[i].count) {
+        if (search.owed.at[i].units.count) {
             plan->at[missing++] = search.owed.at[i];
         }
     }
@@ -234,13 +224,21 @@ static Reason carry_out(const Turn *turn, LedgerMoves *plan) {
     return reason;
 }
 
-Reason run_undo(Turn *turn) {
+static Reason undo_records(Turn *turn, Packed ids, bool restores) {
     Books *books = &turn->model->books;
-    Reason reason = make_plan(turn, &books->plan);
+    Reason reason = make_plan(turn, ids, restores, &books->plan);
     if (reason || books->plan.count == 0) {
         undo_to(turn->model, 0); // with no new record, none counts as undone
         return reason;
     }
     turn->outcome.value = (int64_t)books->records.count + 1;
     return carry_out(turn, &books->plan);
+}
+
+Reason run_undo(Turn *turn) {
+    return undo_records(turn, turn->ask->operation.undo.records, false);
+}
+
+Reason run_restore(Turn *turn) {
+    return undo_records(turn, turn->ask->operation.restore.records, true);
 }

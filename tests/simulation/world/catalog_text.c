@@ -39,25 +39,27 @@ static const char *first_kind(int kinds) {
     return KIND_KEYS[kind];
 }
 
-static void write_doses(Buffer *json, const char *name, const Dose doses[DOSES]) {
+static void write_doses(Buffer *json, const Edition *edition, const char *name,
+                        const Dose doses[DOSES]) {
     buffer_printf(json, "\"%s\":{", name);
     for (int i = 0; i < DOSES && doses[i].count; i++) {
-        buffer_printf(json, "\"%s\":%" PRId64 ",", ITEM_KEYS[doses[i].item], doses[i].count);
+        buffer_printf(json, "\"%s\":%" PRId64 ",", item_key_in(edition, doses[i].item),
+                      doses[i].count);
     }
     end_list(json, "},");
 }
 
-void write_tags(Buffer *json, const TagValues *tags) {
-    buffer_printf(json, "\"tags\":{");
-    for (int tag = 0; tag < TAG_NAMES; tag++) {
-        if (tags->of[tag]) {
-            buffer_printf(json, "\"%s\":%d,", TAG_KEYS[tag], tags->of[tag]);
-        }
+void write_tags(Buffer *json, const char *name, const TagValues *tags) {
+    TagList list;
+    tags_spell_out(tags, &list);
+    buffer_printf(json, "\"%s\":{", name);
+    for (size_t i = 0; i < list.count; i++) {
+        buffer_printf(json, "\"%.*s\":%" PRId64 ",", SLICE_ARGS(list.at[i].name), list.at[i].value);
     }
     end_list(json, "},");
 }
 
-static void write_shape_and_limits(Buffer *json, const BoxRule *rule) {
+static void write_shape_and_limits(Buffer *json, const Edition *edition, const BoxRule *rule) {
     if (rule->rack == EQUIPMENT) {
         buffer_printf(json, "\"slots\":[");
         for (int i = 0; i < rule->slots; i++) {
@@ -73,7 +75,7 @@ static void write_shape_and_limits(Buffer *json, const BoxRule *rule) {
         write_kinds(json, "accepts", rule->accepts);
     }
     if (rule->item_cap.count) {
-        write_doses(json, "max_items", (Dose[DOSES]){rule->item_cap});
+        write_doses(json, edition, "max_items", (Dose[DOSES]){rule->item_cap});
     }
     if (rule->capped_kind) {
         buffer_printf(json, "\"max_kinds\":{\"%s\":%" PRId64 "},", first_kind(rule->capped_kind),
@@ -88,7 +90,7 @@ static void write_shape_and_limits(Buffer *json, const BoxRule *rule) {
     }
 }
 
-static void write_item(Buffer *json, const ItemRule *rule) {
+static void write_item(Buffer *json, const Edition *edition, const ItemRule *rule) {
     buffer_printf(json,
                   "\"id\":%" PRId64 ",\"max_stack\":%" PRId64 ",\"pile_seconds\":%" PRId64
                   ",\"size\":[%d,%d],",
@@ -101,15 +103,20 @@ static void write_item(Buffer *json, const ItemRule *rule) {
         write_kinds(json, "slot_tags", rule->kinds & (rule->kinds - 1));
     }
     if (rule->breaks) {
-        buffer_printf(json, "\"breaks_at_zero\":[\"%s\"],", TAG_KEYS[WEAR]);
+        write_names(json, "breaks_at_zero", TAG_KEYS, rule->breaks);
+    }
+    if (rule->binds) {
+        buffer_printf(json, "\"binds\":\"%s\",",
+                      rule->binds == ON_PICKUP ? "on_pickup" : "on_equip");
     }
     if (rule->opens.slots) {
         buffer_printf(json, "\"opens\":{");
-        write_shape_and_limits(json, &rule->opens);
+        write_shape_and_limits(json, edition, &rule->opens);
         end_list(json, "},");
     }
     write_weight(json, "weight", rule->weight);
-    write_tags(json, &rule->tags);
+    write_tags(json, "tags", &rule->tags);
+    write_tags(json, "max_tags", &rule->max_tags);
     write_flag(json, "can_discard", !rule->is_kept);
     write_flag(json, "can_use", rule->can_use);
     write_flag(json, "kept_on_use", rule->is_kept_on_use);
@@ -121,18 +128,23 @@ static void write_items(Buffer *json, const Edition *edition) {
     buffer_printf(json, "\"items\":[");
     for (int item = 1; item < ITEMS; item++) {
         if (edition->items[item].exists) {
-            buffer_printf(json, "{\"key\":\"%s\",\"data\":\"%*s\",", ITEM_KEYS[item],
+            buffer_printf(json, "{\"key\":\"%s\",\"data\":\"%*s\",", item_key_in(edition, item),
                           edition->padding, "");
-            write_item(json, &edition->items[item]);
+            if (edition->items[item].lists_other_key) {
+                buffer_printf(json, "\"was\":[\"%s\"],",
+                              edition->items[item].is_renamed ? ITEM_KEYS[item]
+                                                              : RENAMED_KEYS[item]);
+            }
+            write_item(json, edition, &edition->items[item]);
             end_list(json, "},");
         }
     }
     end_list(json, "],");
 }
 
-static void write_requirements(Buffer *json, const RecipeRule *recipe) {
+static void write_requirements(Buffer *json, const Edition *edition, const RecipeRule *recipe) {
     if (recipe->tool.count) {
-        write_doses(json, "tools", (Dose[DOSES]){recipe->tool});
+        write_doses(json, edition, "tools", (Dose[DOSES]){recipe->tool});
     }
     if (recipe->flags) {
         write_names(json, "requires", FLAG_NAMES, recipe->flags);
@@ -143,33 +155,38 @@ static void write_exchanges(Buffer *json, const Edition *edition) {
     buffer_printf(json, "\"recipes\":[");
     for (int i = 0; i < edition->recipe_count; i++) {
         buffer_printf(json, "{\"key\":\"%s\",", edition->recipes[i].key);
-        write_doses(json, "inputs", edition->recipes[i].inputs);
-        write_doses(json, "outputs", edition->recipes[i].outputs);
-        write_requirements(json, &edition->recipes[i]);
+        write_doses(json, edition, "inputs", edition->recipes[i].inputs);
+        write_doses(json, edition, "outputs", edition->recipes[i].outputs);
+        write_requirements(json, edition, &edition->recipes[i]);
         end_list(json, "},");
     }
     end_list(json, "],\"combines\":[");
     for (int i = 0; i < edition->combine_count; i++) {
         const CombineRule *rule = &edition->combines[i];
-        buffer_printf(json, "{\"apply\":\"%s\",\"to\":\"%s\",", ITEM_KEYS[rule->applied],
-                      ITEM_KEYS[rule->to]);
+        buffer_printf(json, "{\"apply\":\"%s\",\"to\":\"%s\",", item_key_in(edition, rule->applied),
+                      item_key_in(edition, rule->to));
         if (rule->up_to) {
             buffer_printf(json, "\"raises\":\"%s\",\"up_to\":%d", TAG_KEYS[CHARGE], rule->up_to);
         } else {
-            write_doses(json, "makes", rule->makes);
+            write_doses(json, edition, "makes", rule->makes);
             write_flag(json, "keeps", rule->keeps);
+            write_flag(json, "fresh", rule->is_fresh);
         }
         end_list(json, "},");
     }
     end_list(json, "],");
 }
 
-static void write_offers(Buffer *json, const char *side, const OfferRule offers[ITEMS]) {
+static void write_offers(Buffer *json, const Edition *edition, const char *side,
+                         const OfferRule offers[ITEMS]) {
     buffer_printf(json, "\"%s\":[", side);
     for (int item = 1; item < ITEMS; item++) {
         if (offers[item].price[0].count) {
-            buffer_printf(json, "{\"item\":\"%s\",", ITEM_KEYS[item]);
-            write_doses(json, "price", offers[item].price);
+            buffer_printf(json, "{\"item\":\"%s\",", item_key_in(edition, item));
+            write_doses(json, edition, "price", offers[item].price);
+            if (offers[item].ignores_wear) {
+                write_flag(json, "ignores_wear", true);
+            }
             if (offers[item].has_stock) {
                 buffer_printf(json, "\"stock\":%" PRId64, offers[item].stock);
             }
@@ -184,8 +201,8 @@ static void write_shops(Buffer *json, const Edition *edition) {
     for (int i = 0; i < SHOPS; i++) {
         if (edition->shops[i].exists) {
             buffer_printf(json, "{\"key\":\"%s\",", SHOP_KEYS[i]);
-            write_offers(json, "sells", edition->shops[i].offers[SELLS]);
-            write_offers(json, "buys", edition->shops[i].offers[BUYS]);
+            write_offers(json, edition, "sells", edition->shops[i].offers[SELLS]);
+            write_offers(json, edition, "buys", edition->shops[i].offers[BUYS]);
             end_list(json, "},");
         }
     }
@@ -207,11 +224,12 @@ static void write_belt(Buffer *json, const LayoutRule *layout) {
     end_list(json, "},");
 }
 
-static void write_layout(Buffer *json, const LayoutRule *layout, bool is_for_chests) {
+static void write_layout(Buffer *json, const Edition *edition, const LayoutRule *layout,
+                         bool is_for_chests) {
     buffer_printf(json, "\"containers\":[");
     for (const BoxRule *rule = layout->boxes; rule < layout->boxes + layout->box_count; rule++) {
         buffer_printf(json, "{\"key\":\"%s\",", RACK_KEYS[rule->rack]);
-        write_shape_and_limits(json, rule);
+        write_shape_and_limits(json, edition, rule);
         write_flag(json, "sorted", rule->is_sorted);
         if (is_for_chests) {
             write_flag(json, "take_only", rule->is_take_only);
@@ -238,7 +256,7 @@ static void write_layout(Buffer *json, const LayoutRule *layout, bool is_for_che
                       RACK_KEYS[layout->hotbar_rack], layout->hotbar_slots);
     }
     if (!is_for_chests) {
-        write_doses(json, "starting_items", layout->starting_items);
+        write_doses(json, edition, "starting_items", layout->starting_items);
     }
 }
 
@@ -258,7 +276,7 @@ Buffer edition_write(const Edition *edition) {
         }
         if (edition->layouts[i].exists) {
             buffer_printf(&json, "{\"key\":\"%s\",", LAYOUT_KEYS[i]);
-            write_layout(&json, &edition->layouts[i], i >= LAYOUTS);
+            write_layout(&json, edition, &edition->layouts[i], i >= LAYOUTS);
             end_list(&json, "},");
         }
     }

@@ -8,18 +8,21 @@ enum { PADDING_BYTES = 10000, PLACEHOLDER_PILE_SECONDS = 300 };
 // which keeps lists short.
 static const ItemRule USUAL_ITEMS[ITEMS] = {
     [ARROW] = {16, 250, MATERIAL, NOT_WORN, 1, 1, .can_use = true},
-    [BLOCK] = {6, 1500, MATERIAL, NOT_WORN, 2, 1},
+    [BLOCK] = {6, 1500, MATERIAL, NOT_WORN, 2, 1, .binds = ON_PICKUP},
     [CASE] = {1, 1000, GEAR, NOT_WORN, 1, 2, .opens = {RACKS, 4, .width = 2}},
     [COIN] = {COUNT_MAX, 250, 0, NOT_WORN, 1, 1},
-    [HELM] = {1, 2000, GEAR, HEAD, 2, 2, .can_use = true, .is_kept_on_use = true},
+    [HELM] = {1, 2000, GEAR, HEAD, 2, 2, .can_use = true, .is_kept_on_use = true,
+              .breaks = 1 << WEAR, .tags = {{[CHARGE] = 1, [WEAR] = 3}},
+              .max_tags = {{[CHARGE] = 2}}},
     [INGOT] = {8, 500, MATERIAL, NOT_WORN, 1, 1},
     [ORE] = {10, 500, MATERIAL, NOT_WORN, 1, 1},
     [POTION] = {5, 300, CONSUMABLE, NOT_WORN, 1, 1, .can_use = true, .merges_tags = true,
                 .tags = {{[CHARGE] = 2}}},
     [RELIC] = {3, 1000, GEAR, HEAD, 1, 1, .is_kept = true, .is_bound = true},
-    [RING] = {4, 250, GEAR | FITS_FINGER, HAND, 1, 1},
+    [RING] = {4, 250, GEAR | FITS_FINGER, HAND, 1, 1, .binds = ON_EQUIP},
     [SACK] = {1, 500, GEAR, NOT_WORN, 1, 1, .opens = {RACKS, 3}},
-    [SWORD] = {1, 1500, GEAR, WEAPON, 1, 2, .breaks = true, .tags = {{[WEAR] = 2}}},
+    [SWORD] = {1, 1500, GEAR, WEAPON, 1, 2, .breaks = 1 << WEAR, .tags = {{[WEAR] = 3}},
+               .max_tags = {{[WEAR] = 4}}},
 };
 
 const RecipeRule ALL_RECIPES[RECIPES] = {
@@ -32,7 +35,7 @@ const RecipeRule ALL_RECIPES[RECIPES] = {
 static const CombineRule ALL_COMBINES[COMBINES] = {
     {ORE, ORE, {{BLOCK, 1}}},   {SWORD, BLOCK, {{INGOT, 9}, {POTION, 2}}, .keeps = true},
     {ARROW, SWORD, .up_to = 5}, {ORE, SACK, {{CASE, 1}}},
-    {POTION, ORE, {{RING, 1}}},
+    {POTION, ORE, {{RING, 1}}}, {ORE, SWORD, {{HELM, 1}, {ARROW, 1}}},
 };
 
 static const LayoutRule USUAL_LAYOUTS[ALL_LAYOUTS] = {
@@ -66,11 +69,16 @@ static void vary_item(ItemRule *rule, Random *random, int64_t odds) {
     }
     rule->worn_on = one_in(random, 2 * odds) ? random_below(random, NOT_WORN + 1) : rule->worn_on;
     rule->width = one_in(random, 3 * odds) ? 1 + random_below(random, 2) : rule->width;
-    rule->is_bound ^= one_in(random, 6 * odds);
     rule->is_kept |= one_in(random, 6 * odds);
     rule->can_use |= one_in(random, 2 * odds);
     rule->merges_tags ^= one_in(random, 2 * odds);
-    rule->breaks ^= one_in(random, odds);
+    rule->breaks ^= one_in(random, odds) << WEAR;
+    rule->breaks ^= one_in(random, 2 * odds) << CHARGE;
+    rule->binds = one_in(random, 2 * odds) ? (Binding)random_below(random, 3) : rule->binds;
+    if (one_in(random, odds)) {
+        int tag = one_in(random, 2) ? WEAR : CHARGE;
+        rule->max_tags.of[tag] = rule->tags.of[tag] + random_below(random, 3);
+    }
     rule->pile_seconds = random_between(random, 1, 3);
 }
 
@@ -99,20 +107,45 @@ static void vary_limits(BoxRule *rule, const Edition *edition, Random *random, i
     }
 }
 
-static void invent_items(Edition *edition, Random *random, int64_t odds) {
+void lineages_invent(Random *random, Lineage lineages[ITEMS]) {
+    for (int item = 1; item < ITEMS; item++) {
+        lineages[item].is_lasting = item == ORE || one_in(random, 4);
+        lineages[item].is_bound = USUAL_ITEMS[item].is_bound ^ one_in(random, 20);
+    }
+}
+
+static void vary_lasting_item(ItemRule *rule, Lineage lineage, Random *random, int64_t odds) {
+    rule->is_bound ^= one_in(random, 3 * odds);
+    rule->is_renamed = one_in(random, odds + 1);
+    rule->lists_other_key = lineage.was_renamed ? one_in(random, 2) : rule->is_renamed;
+}
+
+static void invent_items(Edition *edition, Random *random, int64_t odds,
+                         const Lineage lineages[ITEMS]) {
     for (int item = 1; item < ITEMS; item++) {
         ItemRule *rule = &edition->items[item];
         *rule = USUAL_ITEMS[item];
         rule->exists = true;
         vary_item(rule, random, odds);
+        if (lineages[item].is_lasting) {
+            vary_lasting_item(rule, lineages[item], random, odds);
+        } else {
+            rule->is_bound = lineages[item].is_bound;
+        }
         ItemRule *earlier = &edition->items[random_between(random, 1, item)];
         rule->id = earlier->id;
         earlier->id = item - 1;
     }
     for (int item = NO_ITEM; item < ITEMS; item++) {
-        if (item == NO_ITEM || (item != ORE && one_in(random, 3 * odds))) {
-            edition->items[item] = (ItemRule){
-                COUNT_MAX, 0, 0, NOT_WORN, 1, 1, .pile_seconds = PLACEHOLDER_PILE_SECONDS};
+        if (item == NO_ITEM || (!lineages[item].is_lasting && one_in(random, 2 * odds))) {
+            edition->items[item] = (ItemRule){COUNT_MAX,
+                                              0,
+                                              0,
+                                              NOT_WORN,
+                                              1,
+                                              1,
+                                              .is_bound = lineages[item].is_bound,
+                                              .pile_seconds = PLACEHOLDER_PILE_SECONDS};
         }
     }
     for (int item = 1; item < ITEMS; item++) {
@@ -141,6 +174,12 @@ static void add_requirements(RecipeRule *recipe, const Edition *edition, Random 
 }
 
 static void vary_combine(CombineRule *rule, Random *random) {
+    rule->is_fresh = !rule->up_to && one_in(random, 4);
+    if (rule->makes[1].count && one_in(random, 4)) {
+        Dose first = rule->makes[0];
+        rule->makes[0] = rule->makes[1];
+        rule->makes[1] = first;
+    }
     if (one_in(random, 3)) {
         rule->up_to += rule->up_to > 0;
         rule->makes[0].count += rule->makes[0].count > 0;
@@ -175,7 +214,7 @@ static void invent_offer(OfferRule *offer, const Edition *edition, Random *rando
     for (int i = random_below(random, DOSES); i < DOSES; i++) {
         int paid = i && !one_in(random, 3) ? ORE : 1 + random_below(random, ITEMS - 1);
         if (edition->items[paid].exists && paid != item && paid != offer->price[0].item) {
-            offer->price[length++] = (Dose){paid, random_between(random, 1, 2)};
+            offer->price[length++] = (Dose){paid, random_between(random, 1, 3)};
         }
     }
     offer->has_stock = one_in(random, 2);
@@ -188,6 +227,7 @@ static void invent_shop(ShopRule *shop, const Edition *edition, Random *random, 
         for (int item = 1; item < ITEMS; item++) {
             if (edition->items[item].exists && !one_in(random, 3)) {
                 invent_offer(&shop->offers[side][item], edition, random, item);
+                shop->offers[side][item].ignores_wear = side == BUYS && one_in(random, 4);
             }
         }
     }
@@ -296,9 +336,9 @@ Catalog *edition_parse(const Edition *edition, Faults *faults) {
     return catalog;
 }
 
-Edition *edition_invent(Random *random, int64_t odds) {
+Edition *edition_invent(Random *random, int64_t odds, const Lineage lineages[ITEMS]) {
     Edition *edition = NEW(Edition);
-    invent_items(edition, random, odds);
+    invent_items(edition, random, odds, lineages);
     invent_exchanges(edition, random);
     for (int i = 0; i < ALL_LAYOUTS; i++) {
         if (i < LAYOUTS) {

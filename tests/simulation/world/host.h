@@ -2,6 +2,7 @@
 #ifndef COFFER_SIM_HOST_H
 #define COFFER_SIM_HOST_H
 
+#include "editions.h"
 #include "merging.h"
 #include "server.h"
 #include "timekeeping.h"
@@ -20,6 +21,7 @@ struct Server {
     World *world;
     EngineSettings settings;
     Stats stats;
+    Lineage lineages[ITEMS];
     LIST(Edition *) editions;
     const Edition *last_sound;
     bool is_file_faulty;

@@ -45,7 +45,10 @@ static void host_log(void *context, LogLevel level, const char *text) {
 
 static void write_new_edition(Server *server) {
     World *world = server->world;
-    Edition *edition = edition_invent(&world->random, world->weather.oddity_odds);
+    for (int item = 1; item < ITEMS; item++) {
+        server->lineages[item].was_renamed = judge_knows_renamed(world->judge, item);
+    }
+    Edition *edition = edition_invent(&world->random, world->weather.oddity_odds, server->lineages);
     LIST_ADD(server->editions, edition);
     server->last_sound = edition;
 }
@@ -56,6 +59,7 @@ Server *server_create(World *world, EngineSettings settings) {
     server->merging = (Merging){output_put_aside, server};
     server->settings = settings;
     server->settings.stats = &server->stats;
+    lineages_invent(&world->random, server->lineages);
     write_new_edition(server);
     return server;
 }

@@ -48,7 +48,8 @@ typedef struct {
     int piles_followed;
     CofferRecordId latest_records[8]; // a ring
     size_t records_heard;
-    int64_t latest_serial; // that a record has shown, or 0
+    CofferRecordId notable_record; // the latest of a change or of a destroyed bag
+    int64_t latest_serial;         // that a record has shown, or 0
     int64_t latest_order;
     uint64_t order_seed; // from which any client can work out what an order asks for
 } World;
