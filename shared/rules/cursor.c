@@ -11,14 +11,14 @@ Reason action_click(PlayerAction *action, const WireClick *click) {
     if (reason || slot_refs_are_equal(ref, cursor)) {
         return reason;
     }
-    Stack held = txn_read(txn, cursor);
-    Stack there = txn_read(txn, ref);
+    Stack held = slot_peek(txn, cursor);
+    Stack there = slot_peek(txn, ref);
     if (held.count == 0) {
         slot_pour(txn, ref, cursor, click->right ? there.count - there.count / 2 : there.count,
                   false);
         return REASON_OK;
     }
-    if (there.count && !stacks_are_alike(there, held)) {
+    if (there.count && !stacks_merge_in(ref.container, there, held)) {
         return slots_swap(txn, cursor, ref, false);
     }
     if (slot_cap(txn, ref, held) == 0) {
@@ -84,9 +84,9 @@ typedef struct {
 // A drag passes over the cursor, slots that it has seen, and slots with another item.
 static Reason consider_target(const PlayerAction *action, SlotRef ref, Stack held,
                               Targets *targets) {
-    Stack there = txn_read(action->txn, ref);
+    Stack there = slot_peek(action->txn, ref);
     bool passed_over = !held.count || ref.container->purpose == PURPOSE_CURSOR ||
-                       (there.count && !stacks_are_alike(there, held));
+                       (there.count && !stacks_merge_in(ref.container, there, held));
     for (uint32_t i = 0; i < targets->count; i++) {
         passed_over |= slot_refs_are_equal(targets->at[i], ref);
     }
@@ -100,7 +100,7 @@ static Reason consider_target(const PlayerAction *action, SlotRef ref, Stack hel
 Reason action_drag(PlayerAction *action, const WireDrag *drag) {
     REQUIRE(drag->places.count <= DRAG_PLACES_MAX);
     SlotRef cursor = inventory_cursor(action->reach->own);
-    Stack held = txn_read(action->txn, cursor);
+    Stack held = slot_peek(action->txn, cursor);
     Place places[DRAG_PLACES_MAX];
     size_t count = 0;
     for (Packed list = drag->places; list.count;) {
