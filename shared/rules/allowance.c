@@ -100,9 +100,14 @@ static bool is_accepted_anywhere(const Txn *txn, const Inventory *inventory, Sta
     return false;
 }
 
-// What the player's containers would take together, without the one that is `left_out`.
+static bool is_bag_of(const Container *container, const Container *outer) {
+    return container_is_window(container) && container->bag_slot.container == outer;
+}
+
+// What the player's containers would take together, without the one that is `left_out`, and without
+// the open bags in `bags_left_out`. Either may be NULL.
 static int64_t carried_room(const Txn *txn, const Inventory *inventory, Stack units,
-                            const Container *left_out) {
+                            const Container *left_out, const Container *bags_left_out) {
     bool heeds_filters = is_accepted_anywhere(txn, inventory, units);
     int64_t total = 0;
     int64_t shared = 0; // what a container's weight leaves for its open bags, which follow it
@@ -113,7 +118,7 @@ static int64_t carried_room(const Txn *txn, const Inventory *inventory, Stack un
         int64_t places =
             !heeds_filters && is_storage ? COUNT_MAX : places_for(txn, container, units);
         int64_t room = 0;
-        if (places && container != left_out) {
+        if (places && container != left_out && !is_bag_of(container, bags_left_out)) {
             room = least_of(places, own_room(txn, container, units, (Stack){0}));
         }
         if (container_is_window(container)) {
@@ -134,9 +139,34 @@ static Stack reserved_in(const Txn *txn, const Container *container) {
     if (places == 0) {
         return (Stack){0};
     }
-    int64_t elsewhere = carried_room(txn, container->inventory, held, container);
+    int64_t elsewhere = carried_room(txn, container->inventory, held, container, NULL);
     held.count = least_of(MAX_OF(held.count - elsewhere, 0), places);
     return held;
+}
+
+// The same for the open bags in a container, which all count towards its weight.
+static Stack reserved_in_bags_of(const Txn *txn, const Container *outer) {
+    const Inventory *inventory = outer->inventory;
+    Stack held = txn_read(txn, inventory_cursor(inventory));
+    for (size_t i = 0; held.count && i < inventory->containers.count; i++) {
+        Container *bag = inventory->containers.at[i];
+        if (is_bag_of(bag, outer) && places_for(txn, bag, held)) {
+            int64_t elsewhere = carried_room(txn, inventory, held, outer, outer);
+            held.count = MAX_OF(held.count - elsewhere, 0);
+            return held;
+        }
+    }
+    return (Stack){0};
+}
+
+static int64_t room_beside_cursor(const Txn *txn, const Container *container, Stack units) {
+    int64_t room = own_room(txn, container, units, reserved_in(txn, container));
+    const Container *outer =
+        container_is_window(container) ? container->bag_slot.container : container;
+    if (container_holds_bags(outer)) {
+        room = least_of(room, room_by_weight(txn, outer, units, reserved_in_bags_of(txn, outer)));
+    }
+    return MAX_OF(room, 0);
 }
 
 int64_t container_allowance(const Txn *txn, const Container *container, Stack units) {
@@ -147,8 +177,8 @@ int64_t container_allowance(const Txn *txn, const Container *container, Stack un
         return own_room(txn, container, units, (Stack){0});
     }
     if (container != inventory->cursor) {
-        return own_room(txn, container, units, reserved_in(txn, container));
+        return room_beside_cursor(txn, container, units);
     }
-    int64_t room = carried_room(txn, inventory, units, NULL);
+    int64_t room = carried_room(txn, inventory, units, NULL, NULL);
     return MAX_OF(room - txn_read(txn, inventory_cursor(inventory)).count, 0);
 }
