@@ -166,6 +166,7 @@ static void continue_login(Connection *connection) {
     turn_charge(connection, TRY_NS + work_ns(work) - began_at_ns);
     if (is_in) {
         joining_welcome(connection);
+        publish_to_others(connection->engine); // followers, if the ticket has changed the account
     }
 }
 
