@@ -61,7 +61,6 @@ void catalogs_check_announced(Judge *judge, Caller *caller, const WireCatalog *a
     note_served(judge, judge->model.edition);
     caller->had_joined = caller->has_joined;
     caller->has_joined = false;
-    caller->must_hear &= !caller->lags; // the join brings what was postponed
     caller->shown_flags = 0;
     map_clear(&caller->bases, free);
 }
@@ -99,9 +98,4 @@ bool judge_knows_renamed(const Judge *judge, int item) {
 int catalogs_item_keyed(const Judge *judge, Bookmark turn, Slice key) {
     return turn.renamings == judge->renamings ? item_keyed_in(judge->model.edition, key)
                                               : item_keyed(key);
-}
-
-bool catalogs_may_be_former(const Judge *judge, Bookmark turn, Slice key) {
-    return key.size && (turn.renamings != judge->renamings ||
-                        item_keyed_in(judge->model.edition, key) == NO_ITEM);
 }

@@ -226,10 +226,6 @@ void ledger_check_history(Judge *judge, Bookmark turn, const WireTrace *query,
     RecordId end =
         more ? (RecordId){more->more.after, more->more.since_ms} : (RecordId){INT64_MAX, INT64_MAX};
     CHECK("ledger", comes_before(start, end), "a search does not get on");
-    if (catalogs_may_be_former(judge, turn, query->item) && found.highest == 0) {
-        free(found.has);
-        return;
-    }
 
     // Whatever their dates, records are made and folded in the order of their numbers.
     for (int64_t number = 1; number <= MAX_OF((int64_t)turn.records, found.highest); number++) {
@@ -258,6 +254,20 @@ static void count_in(Surplus *surplus, int64_t *total, int64_t units) {
     surplus->differences += *total != 0;
 }
 
+static const char *surplus_text(const Surplus *surplus) {
+    Buffer text = {0};
+    for (int item = 0; item < ITEMS; item++) {
+        for (int cause = 0; cause < SECTION_TYPES; cause++) {
+            const int64_t *totals = surplus->of[item][cause];
+            if (totals[0] || totals[1]) {
+                buffer_printf(&text, " %s by %s: %+" PRId64 " made, %+" PRId64 " destroyed;",
+                              ITEM_KEYS[item], cause_name(cause), totals[0], totals[1]);
+            }
+        }
+    }
+    return buffer_text(&text);
+}
+
 static int cause_named(Slice name) {
     int cause = 0;
     while (!cause_name(cause) || !slice_is(name, cause_name(cause))) {
@@ -277,9 +287,8 @@ void ledger_check_flows(const Judge *judge, Bookmark turn, const WireFlows *quer
     const Books *books = &judge->model.books;
     Surplus surplus = {0};
     Listed listed = listed_in(update);
-    if ((catalogs_may_be_former(judge, turn, query->item) && update->listed->count == 0) ||
-        (query->after.size && turn.renamings != judge->renamings)) {
-        return;
+    if (query->after.size && turn.renamings != judge->renamings) {
+        return; // the page may have begun under either key
     }
     for (const Section *section; (section = take(&listed, SECTION_FLOW));) {
         int64_t *totals = surplus.of[catalogs_item_keyed(judge, turn, section->flow.item)]
@@ -289,7 +298,9 @@ void ledger_check_flows(const Judge *judge, Bookmark turn, const WireFlows *quer
         count_in(&surplus, &totals[1], section->flow.destroyed);
     }
     for (size_t counted = 0; counted < turn.records || surplus.differences; counted++) {
-        CHECK("ledger", counted < books->records.count, "the flows were never as they are listed");
+        CHECK("ledger", counted < books->records.count,
+              "the flows were never as they are listed, and now differ by%s",
+              surplus_text(&surplus));
         const LedgerRecord *record = &books->records.at[counted];
         for (size_t i = record->first_move; i < record->end_of_moves; i++) {
             const LedgerMove *move = &books->moves.at[i];

@@ -15,9 +15,6 @@ static int64_t state_hash(Judge *judge, const Caller *caller) {
 
 static int64_t supply_near(const Judge *judge, const Caller *caller, Slice key, int64_t answered) {
     int item = item_keyed(key);
-    if (answered == 0 && catalogs_may_be_former(judge, caller->first->turn, key)) {
-        return 0;
-    }
     for (size_t i = caller->first->turn.supply; i < judge->supply_history.count; i++) {
         if (judge->supply_history.at[i].of[item] == answered) {
             return answered;

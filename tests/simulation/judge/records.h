@@ -251,8 +251,6 @@ const Edition *catalogs_recall(Judge *judge, int64_t hash, const WireAnswer *ans
 
 // NO_ITEM unless that has been the item's key at some time since the query's turn.
 int catalogs_item_keyed(const Judge *judge, Bookmark turn, Slice key);
-// Whether the key may have been an item's former one then. The docs do not say what it finds.
-bool catalogs_may_be_former(const Judge *judge, Bookmark turn, Slice key);
 
 // decoding.c
 typedef struct {

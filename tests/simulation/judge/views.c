@@ -96,7 +96,8 @@ static void note_lapsed_bank(Judge *judge, Caller *player) {
     LIST_EACH (i, judge->present) {
         Caller *follower = judge->present.at[i];
         Sight *sight = sight_of(follower, player->asker.player, false);
-        if (sight && sight->is_followed && (follower->answers_aside.count || follower->lags)) {
+        if (sight && sight->is_followed && follower->has_joined &&
+            (follower->answers_aside.count || follower->lags)) {
             followers_note_rights(judge, follower, sight);
         }
     }

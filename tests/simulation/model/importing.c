@@ -161,7 +161,8 @@ Reason run_import(Turn *turn) {
     if (manifest->layout != NOBODY && !model->edition->layouts[manifest->layout].exists) {
         return REASON_UNKNOWN_LAYOUT;
     }
-    Berths berths = list_berths(model, holder);
+    // A player whom this import has made had nothing before it.
+    Berths berths = upheaval_of(model, holder) ? (Berths){0} : list_berths(model, holder);
     Lots old = {0};
     LIST_EACH (i, berths) {
         LIST_ADD(old, *berths.at[i].at);
