@@ -78,7 +78,7 @@ TagValues choose_tags(Random *random) {
     for (int tag = 0; is_full && tag < TAG_NAMES; tag++) {
         tags.of[tag] = 1;
     }
-    tags.of[WEAR] = random_below(random, 4);
+    tags.of[WEAR] = is_full ? 1 : random_below(random, 4);
     tags.of[CHARGE] = is_full ? 0 : random_below(random, 3);
     return tags;
 }

@@ -188,7 +188,7 @@ static CofferRequest undo(Actor *actor, bool restores, const Choices *c) {
         ids[i] = world->latest_records[at % COUNT_OF(world->latest_records)];
         ids[i].number += ids[i].number == 0 || one_in(&world->random, 20);
     }
-    if (world->notable_record.number && one_in(&world->random, 2)) {
+    if (world->notable_record.number && one_in(&world->random, restores ? 1 : 3)) {
         ids[0] = world->notable_record;
         world->notable_record.number = 0;
     }

@@ -43,7 +43,7 @@
     X(HISTORY, 0, 60, 1) X(TRACE, 0, 20, 0) X(LIST_FLOWS, 0, 6, 0) X(UNDO, 0, 60, 1) \
     X(RESTORE, 0, 50, 1) \
     X(BATCH, 0, 250, 0) X(LARGE_SPILL, 0, 3, 0) X(NAMESAKES, 0, 3, 0) X(LIFE, 0, 60, 0) \
-    X(SIBLINGS, 0, 8, 0) X(PACKED_BAG, 0, 25, 0)
+    X(HEIRLOOM, 0, 15, 0) X(SIBLINGS, 0, 8, 0) X(PACKED_BAG, 0, 25, 0)
 // clang-format on
 
 typedef enum {

@@ -14,7 +14,7 @@ static void note_move(World *world, CofferRecordId id, const CofferMove *move) {
     }
     bool stays = move->from.kind == move->to.kind &&
                  slice_equal(slice_of(move->from.name), slice_of(move->to.name));
-    if (coffer_bag_length(move->units) || (stays && one_in(&world->random, 2))) {
+    if (coffer_bag_length(move->units) || (stays && !world->notable_record.number)) {
         world->notable_record = id;
     }
 }

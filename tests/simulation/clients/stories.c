@@ -32,12 +32,20 @@ static void tell_a_life(Actor *actor, Choices *c) {
     c->stack = c->part = coffer_by_slot(c->owner, NULL, 0);
     c->destination = coffer_all_of(c->destination.owner);
     c->count = 1;
+    c->tag = TAG_KEYS[c->flag ? CHARGE : WEAR];
     give_details(actor, MOVE_SET_SLOT);
     coffer_set_slot(actor->client, c->owner, NULL, 0, c->item, 1 + c->flag);
     call_for_move(actor, RANDOM_OF(random, CHANGES), c);
     if (one_in(random, 2)) {
         call_for_move(actor, RANDOM_OF(random, ENDS), c);
     }
+}
+
+// It arrives if the two share an account.
+static void pass_on_bound(Actor *actor, const Choices *c) {
+    CofferTarget stack = coffer_by_slot(coffer_player(c->player_name), NULL, 0);
+    coffer_bind(actor->client, stack, NULL);
+    coffer_transfer(actor->client, stack, coffer_all_of(c->owner));
 }
 
 // Of an item that merges or of one that does not, the second stack meets the first.
@@ -87,6 +95,9 @@ Awaited stories_tell_one(Actor *actor, Move move) {
         break;
     case MOVE_LIFE:
         tell_a_life(actor, &choices);
+        break;
+    case MOVE_HEIRLOOM:
+        pass_on_bound(actor, &choices);
         break;
     case MOVE_SIBLINGS:
         make_siblings(actor, &choices);

@@ -134,18 +134,34 @@ static void pair_item(Holding *first, const Holding *end, LedgerMoves *moves) {
     }
 }
 
-void pair_up(Holdings *changes, LedgerMoves *moves) {
-    if (changes->count == 0) {
-        return;
-    }
+static void sum_up_and_sort(Holdings *changes) {
     sum_up(changes);
-    size_t first_move = moves->count;
-    qsort(changes->at, changes->count, sizeof(Holding), in_matching_order);
+    if (changes->count) {
+        qsort(changes->at, changes->count, sizeof(Holding), in_matching_order);
+    }
+}
+
+static size_t end_of_item(const Holdings *changes, size_t first) {
+    size_t end = first;
+    while (end < changes->count && changes->at[end].units.item == changes->at[first].units.item) {
+        end++;
+    }
+    return end;
+}
+
+void cancel_alike(Holdings *changes) {
+    sum_up_and_sort(changes);
     for (size_t first = 0, end = 0; first < changes->count; first = end) {
-        while (end < changes->count &&
-               changes->at[end].units.item == changes->at[first].units.item) {
-            end++;
-        }
+        end = end_of_item(changes, first);
+        set_off(changes->at + first, changes->at + end, SAME_PARTY | SAME_TRAITS, NULL);
+    }
+}
+
+void pair_up(Holdings *changes, LedgerMoves *moves) {
+    sum_up_and_sort(changes);
+    size_t first_move = moves->count;
+    for (size_t first = 0, end = 0; first < changes->count; first = end) {
+        end = end_of_item(changes, first);
         pair_item(changes->at + first, changes->at + end, moves);
     }
     if (moves->count > first_move) {

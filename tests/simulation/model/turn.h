@@ -270,6 +270,8 @@ void books_free(Books *books);
 
 // pairing.c. Adds the moves that explain the gains and losses, which it uses up.
 void pair_up(Holdings *changes, LedgerMoves *moves);
+// Only the round that makes no moves.
+void cancel_alike(Holdings *changes);
 void sort_moves(LedgerMove *moves, size_t count);
 
 // undo_plan.c. The first also marks the records as undone.

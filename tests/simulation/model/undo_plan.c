@@ -163,6 +163,7 @@ static void reverse_chosen(const Model *model, LedgerMoves *plan) {
             add_inverse(&move, &changes);
         }
     }
+    cancel_alike(&changes);
     pair_up(&changes, plan);
     size_t of_stacks = plan->count;
     LIST_EACH (i, lives) {
