@@ -235,6 +235,13 @@ static void demand_agreement(Run *run) {
     let_settle(run);
 }
 
+static void look_for_erased_names(Actor *game) {
+    actor_await(game, (Awaited){coffer_history(game->client, &(CofferSearch){0})});
+    for (int player = 0; player < PLAYERS; player++) {
+        actor_await(game, (Awaited){coffer_list_letters(game->client, HOLDER_NAMES[player])});
+    }
+}
+
 static void heal(Run *run) {
     World *world = &run->world;
     trace("the faults end");
@@ -251,6 +258,8 @@ static void heal(Run *run) {
     // Once more, from nothing but the disk.
     crash(world);
     let_settle(run);
+    judge_expect_clean_up(world->judge);
+    look_for_erased_names(run->actors[GAME_ACTOR]);
     demand_agreement(run);
     judge_final_ground(world->judge);
 }

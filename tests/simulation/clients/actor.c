@@ -116,19 +116,23 @@ void actor_destroy(Actor *actor) {
     free(actor);
 }
 
-// Several players share the first account. One may also be called as a player is.
-static int choose_account(Random *random) {
-    static const int ACCOUNTS[] = {NO_NAME,           NO_NAME,       FIRST_ACCOUNT,
-                                   FIRST_ACCOUNT,     FIRST_ACCOUNT, FIRST_ACCOUNT + 1,
-                                   FIRST_PLAYERS_NAME};
-    return RANDOM_OF(random, ACCOUNTS);
+// Several players share the first account. One may also have its player's name.
+static int choose_account(Random *random, int player) {
+    int accounts[] = {NO_NAME,
+                      NO_NAME,
+                      FIRST_ACCOUNT,
+                      FIRST_ACCOUNT,
+                      FIRST_ACCOUNT,
+                      FIRST_ACCOUNT + 1,
+                      FIRST_PLAYERS_NAME + player};
+    return RANDOM_OF(random, accounts);
 }
 
 void actor_make_ticket(Actor *actor, char ticket[COFFER_TICKET_BYTES]) {
     World *world = actor->world;
     const char *name = actor->player == NOBODY ? "game" : HOLDER_NAMES[actor->player];
     if (actor->player != NOBODY && one_in(&world->random, 4)) {
-        actor->account = choose_account(&world->random);
+        actor->account = choose_account(&world->random, actor->player);
     }
     int64_t expires_at = world_unix_ms(world) / 1000 + random_between(&world->random, 1, 20);
     CofferReason reason =

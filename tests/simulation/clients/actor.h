@@ -32,18 +32,12 @@ typedef struct {
     uint64_t link; // on which that was last checked
 } FollowedUnits;
 
-// An event that has reached the client.
-typedef struct {
-    Happening happening;
-    uint64_t made; // a fingerprint
-} SentEvent;
-
 // How the library must listen, by the requests that the server has accepted.
 typedef struct {
     bool is_on;
     bool has_consumer;
     CofferRequest last_forget; // which ends those made before it
-    Map sent;                  // by number
+    Map sent;                  // each event that has reached the client, by number
 
     // Only from a replay to the end of its session is it known which events are new to the library.
     bool is_counting;

@@ -32,7 +32,8 @@ static void check_happening(Actor *actor, const CofferEvent *event) {
           event->type == COFFER_EVENT_USED + due->kind && event->count == due->lot.count &&
               stack.item == due->lot.item && (!stack.item || stack.count == due->lot.count) &&
               fingerprint_traits(0, &stack) == fingerprint_traits(0, &due_stack) &&
-              fingerprint_made(event) == sent->made && is_name_of(event->player, due->player) &&
+              fingerprint_made(event) == sent->made &&
+              is_text(event->player, own_name_text(sent->player_name)) &&
               is_name_of(event->chest, due->pile) &&
               (!due->container || (is_text(event->slot.container, due->container) &&
                                    event->slot.index == due->slot)) &&
@@ -92,9 +93,10 @@ void hearing_note_message(Actor *actor, const Expectation *expectation) {
         hearing->link = actor->peer.link;
         hearing->owed.count = 0; // the server sends them again
     }
-    if (expectation->event && !map_get(&hearing->sent, MAP_KEY(expectation->event))) {
+    if (expectation->event) {
+        free(map_remove(&hearing->sent, MAP_KEY(expectation->event)));
         SentEvent *kept = NEW(SentEvent);
-        *kept = (SentEvent){expectation->happening, expectation->made};
+        *kept = expectation->sent;
         map_put(&hearing->sent, MAP_KEY(expectation->event), kept);
     }
     int64_t last = hearing->owed.count ? hearing->owed.at[hearing->owed.count - 1] : hearing->heard;

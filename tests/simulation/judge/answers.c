@@ -29,9 +29,17 @@ static bool mentions(Slice text, const char *name) {
     return false;
 }
 
-static void compare_remarks(const char *promise, const Update *update, const Verdict *verdict) {
+static bool names_culprit(const Update *update, const char *name) {
+    return update->answer.reason == REASON_SIMILAR_NAME ? slice_is(update->detail, name)
+                                                        : mentions(update->detail, name);
+}
+
+static void compare_remarks(const Judge *judge, const char *promise, const Update *update,
+                            const Verdict *verdict) {
     int64_t sequence = update->answer.sequence;
-    CHECK(promise, slice_equal(update->born, slice_of(verdict->born)),
+    CHECK(promise,
+          erasures_allow_name(judge, erasures_since(judge, verdict->erasures, verdict->born),
+                              update->born, verdict->born),
           "request %" PRId64 " says that it made `%.*s`, not `%s`", sequence,
           SLICE_ARGS(update->born), verdict->born ? verdict->born : "");
     bool needs_detail =
@@ -40,8 +48,9 @@ static void compare_remarks(const char *promise, const Update *update, const Ver
           sequence, reason_name((int)verdict->reason));
     if (verdict->at_fault) {
         CHECK("detail",
-              verdict->reason == REASON_SIMILAR_NAME ? slice_is(update->detail, verdict->at_fault)
-                                                     : mentions(update->detail, verdict->at_fault),
+              erasures_allow(judge, erasures_since(judge, verdict->erasures, verdict->at_fault),
+                             names_culprit(update, verdict->at_fault),
+                             names_culprit(update, ERASED_NAME)),
               "request %" PRId64 " gets `%.*s`, which must name %s", sequence,
               SLICE_ARGS(update->detail), verdict->at_fault);
     }
@@ -76,7 +85,7 @@ static void compare(Judge *judge, const char *promise, const Decoded *request, c
               "step %d of request %" PRId64 " must have value %" PRId64 ", leftover %" PRId64,
               i + 1, answer->sequence, value, verdict->steps[i].leftover);
     }
-    compare_remarks(promise, update, verdict);
+    compare_remarks(judge, promise, update, verdict);
 }
 
 static const FirstAnswer *find_first_answer(const SessionRecord *session, int64_t sequence) {

@@ -101,6 +101,11 @@
     X(SIMILAR_TO_NEWBORN, "name similar to one from an earlier step") \
     X(RIGHT_ERASED, "right ended by an erasure") \
     X(SHOWING_ERASED, "showing to an absent player ended by an erasure") \
+    X(NAME_NOT_YET_ERASED, "erased player named before the clean-up") \
+    X(ERASED_PARTY, "erased party listed") \
+    X(ERASED_SENDER, "letter listed without its erased sender") \
+    X(ERASED_IN_EVENT, "event heard without its erased player") \
+    X(CHEST_CLEANED, "binding or mark of an erased player taken out of a chest") \
     X(LETTER_RETURNED, "letter returned by an erasure") \
     X(LETTER_ORPHANED, "letter of an erased sender destroyed") \
     X(RETURN_REFUSED, "erasure refused for a sender's full mailbox") \

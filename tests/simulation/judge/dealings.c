@@ -116,12 +116,18 @@ void dealings_check_update(Judge *judge, Caller *caller, const Update *update,
     caller->is_trade_due = false;
 }
 
-static bool is_letter(const Section *listed, const KeptLetter *letter) {
+static bool is_letter(const Judge *judge, const Section *listed, const KeptLetter *letter) {
+    const WireLetter *sent = &listed->letter;
+    if (listed->type != SECTION_LETTER || sent->number != letter->number ||
+        sent->unix_ms != letter->unix_ms) {
+        return false;
+    }
     Slice sender = slice_of(letter->sender == NOBODY ? NULL : HOLDER_NAMES[letter->sender]);
-    return listed->type == SECTION_LETTER && listed->letter.number == letter->number &&
-           listed->letter.unix_ms == letter->unix_ms &&
-           slice_equal(listed->letter.sender, sender) &&
-           bytes_digest(listed->letter.text) == letter->text;
+    bool is_cleaned = slice_is(sent->sender, ERASED_NAME) && sent->text.size == 0;
+    judge->coverage->seen[SEEN_ERASED_SENDER] += is_cleaned;
+    return erasures_allow(
+        judge, letter->is_sender_erased,
+        slice_equal(sent->sender, sender) && bytes_digest(sent->text) == letter->text, is_cleaned);
 }
 
 // Letters come by number, and their containers in any order.
@@ -155,7 +161,7 @@ void dealings_check_letters(Judge *judge, int player, const Update *update) {
         update->listed->count == (size_t)mailbox->count && update->attached == (mailbox->count > 0),
         "%s has %d letters, not %zu", HOLDER_NAMES[player], mailbox->count, update->listed->count);
     for (int i = 0; i < mailbox->count; i++) {
-        CHECK("mail", is_letter(&update->listed->at[i], &mailbox->letters[i]),
+        CHECK("mail", is_letter(judge, &update->listed->at[i], &mailbox->letters[i]),
               "letter %" PRId64 " is listed wrongly", mailbox->letters[i].number);
         check_stacks(judge, &mailbox->letters[i], &update->shown->picture);
         judge->coverage->seen[SEEN_LETTER]++;

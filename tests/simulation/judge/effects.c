@@ -108,6 +108,7 @@ bool effects_show_anew(Judge *judge, const Section *operation) {
 void effects_note(Judge *judge, Caller *caller, const Envelope *envelope, const Verdict *verdict,
                   bool shows_anew) {
     const Section *operation = &envelope->ask.operation;
+    erasures_check_changed(judge);
     views_note_changes(judge);
     note_beyond_slots(judge, caller, operation, verdict->outcome.value);
     for (int i = 0; i < envelope->step_count; i++) {

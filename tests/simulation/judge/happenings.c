@@ -43,6 +43,17 @@ static bool names(Slice name, int holder) {
     return holder == NOBODY ? name.size == 0 : slice_is(name, holder_name(holder).text);
 }
 
+static bool has_names(const Judge *judge, const WireEvent *event, const Happening *due) {
+    const Model *model = &judge->model;
+    judge->coverage->seen[SEEN_ERASED_IN_EVENT] += slice_is(event->player, ERASED_NAME);
+    return erasures_allow_name(judge, erasure_in_event(model, due->player, event->number),
+                               event->player,
+                               due->player == NOBODY ? NULL : HOLDER_NAMES[due->player]) &&
+           erasures_allow_name(judge,
+                               is_binding_erased_in_event(model, due->lot.bound_to, event->number),
+                               event->bound_to, own_name_text(due->lot.bound_to));
+}
+
 // Returns a fingerprint of the list.
 static uint64_t check_made(Judge *judge, const WireEvent *event, const Happening *due) {
     CHECK("events", event->made.count == (int64_t)(due->end_of_made - due->first_made),
@@ -72,11 +83,11 @@ Expectation happenings_check_event(Judge *judge, Caller *caller, const WireEvent
     const Happening *due = &model->events.at[event->number - 1];
     TagValues tags = tag_values_of(event->tags);
     CHECK("events",
-          event->kind == due->kind && names(event->player, due->player) &&
+          event->kind == due->kind && has_names(judge, event, due) &&
               names(event->chest, due->pile) && item_keyed(event->item) == due->lot.item &&
               event->count == due->lot.count && tags_are_equal(&tags, &due->lot.tags) &&
               data_spelt(event->stack_data) == due->lot.data &&
-              own_name_of(event->bound_to) == due->lot.bound_to &&
+
               event->serial == serial_expected(judge, due->lot.identity, event->serial) &&
               slice_equal(event->container, slice_of(due->container)) && event->slot == due->slot &&
               slice_equal(event->recipe, slice_of(due->recipe)) &&
@@ -85,8 +96,9 @@ Expectation happenings_check_event(Judge *judge, Caller *caller, const WireEvent
           due->kind, due->lot.count, ITEM_KEYS[due->lot.item]);
     judge->coverage->seen[SEEN_USED_EVENT + due->kind]++;
     judge->coverage->seen[SEEN_DATA_IN_EVENT] += due->lot.data != NO_DATA;
-    return (Expectation){
-        .event = event->number, .happening = *due, .made = check_made(judge, event, due)};
+    SentEvent sent = {*due, own_name_of(event->player), check_made(judge, event, due)};
+    sent.happening.lot.bound_to = own_name_of(event->bound_to);
+    return (Expectation){.event = event->number, .sent = sent};
 }
 
 void happenings_note_tags(Judge *judge) {

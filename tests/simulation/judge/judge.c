@@ -49,6 +49,7 @@ void judge_destroy(Judge *judge) {
     free(judge->answers.at);
     free(judge->listed.at);
     model_free(&judge->model);
+    free(judge->erased_numbers.at);
     free(judge->expiries.at);
     free(judge->present.at);
     free(judge->supply_history.at);
@@ -150,9 +151,15 @@ void judge_enter(Judge *judge, Moment moment) {
         LIST_ADD(judge->expiries, moment.expired);
         return;
     }
+    if (moment.cleaned) {
+        erasures_clean_chest(judge, moment.cleaned);
+        return;
+    }
     happenings_expire_piles(judge);
-    LIST_EACH (i, judge->present) { // of a trade that was interrupted
-        judge->present.at[i]->must_hear_at_once |= judge->present.at[i]->closed_count > 0;
+    LIST_EACH (i, judge->present) {
+        Caller *caller = judge->present.at[i];
+        caller->must_hear_at_once |= caller->closed_count > 0; // of a trade that was interrupted
+        caller->must_hear |= caller->must_hear_soon;
     }
     views_check_all_told(judge);
     logins_check_ousting(judge);
@@ -257,9 +264,7 @@ static Expectation check_update(Judge *judge, Caller *caller, Slice message) {
                                .attachments = update.attachments,
                                .is_repeated = update.is_repeated,
                                .detail = bytes_digest(update.detail)};
-    if (update.born.size) {
-        expectation.born = HOLDER_NAMES[holder_named(OWNER_PLAYER, update.born)];
-    }
+    expectation.born = own_name_text(own_name_of(update.born));
     bool is_refusal = merges_check_answers(judge, caller, &update, &expectation);
     views_check_update(judge, caller, &update, is_refusal, &expectation);
     const Shown *first = &update.shown[update.attached];

@@ -23,6 +23,7 @@ typedef struct {
     bool fails_read;  // a load or a scan has just failed
     uint64_t dropped; // a link that the server has just lost, or 0
     int expired;      // a pile that the server has just destroyed, or 0
+    int cleaned;      // a chest out of which it has just taken erased names, or 0
     uint64_t lagging; // a game's link that is far behind, or was so at the last tick; or 0
     bool is_behind;   // it still is
 } Moment;
@@ -40,6 +41,13 @@ typedef struct {
     int count;
     FollowedHolder at[SIGHTS_MAX];
 } FollowedHolders;
+
+// An event, with the names that the server has given it.
+typedef struct {
+    Happening happening;
+    int player_name;
+    uint64_t made; // a fingerprint of its entries
+} SentEvent;
 
 // What a client must make of one message.
 typedef struct {
@@ -59,7 +67,7 @@ typedef struct {
     bool has_answer;
     bool may_be_unasked;  // the library listens, follows and refreshes by itself
     uint64_t attachments; // a fingerprint of the answer's steps or entries
-    const char *born;     // or NULL
+    const char *born;     // may be empty, or NULL
     int64_t detail;       // its digest
     bool is_repeated;
     bool listens; // the link does, by now
@@ -67,8 +75,7 @@ typedef struct {
     Reason reason;
     bool ends_for_good;
     int64_t event; // its number, or 0
-    Happening happening;
-    uint64_t made; // a fingerprint of its entries
+    SentEvent sent;
     uint64_t news; // a fingerprint, or 0
 } Expectation;
 
@@ -126,6 +133,8 @@ void judge_saves(Judge *judge, Slice (*read)(void *context, Slice key), void *co
 
 // What the link's client must hold, once all is quiet.
 Expectation judge_final_view(Judge *judge, uint64_t link);
+// From now on, no erased player may be named.
+void judge_expect_clean_up(Judge *judge);
 void judge_final_ground(const Judge *judge);
 
 #endif

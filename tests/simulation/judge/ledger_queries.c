@@ -26,13 +26,35 @@ static bool names_party(OwnerName name, int party) {
            (party == NOBODY || name.kind == party_kind(party));
 }
 
-static bool is_lot(Judge *judge, const Line *line, const Lot *lot) {
+// These take the number of the record, or 0 for a plan, which is made as after the clean-up.
+static const PastErasure *erasure_of(const Model *model, int party, int64_t number) {
+    return party == NOBODY || number == 0 ? NULL
+                                          : erasure_in_record(model, party % FIRST_MAILBOX, number);
+}
+
+static bool is_party(Judge *judge, int64_t number, OwnerName name, int party) {
+    const PastErasure *erasure = erasure_of(&judge->model, party, number);
+    return erasures_allow(judge, erasure, names_party(name, party),
+                          erasure && name.kind == OWNER_ERASED &&
+                              erasures_have_number(judge, erasure, name.name));
+}
+
+// Gives the model's line the binding that was listed, if it may have that.
+static void allow_for_erasure(const Judge *judge, int64_t number, Line *due, const Line *listed) {
+    if (number && is_binding_erased_in_record(&judge->model, due->bound_to, number) &&
+        (listed->bound_to == NAME_OF_THE_ERASED || judge->is_cleaned_up)) {
+        due->bound_to = NAME_OF_THE_ERASED;
+    }
+}
+
+static bool is_lot(Judge *judge, int64_t number, const Line *line, const Lot *lot) {
     Line due = line_of_lot(lot);
+    allow_for_erasure(judge, number, &due, line);
     return fingerprint_traits(0, line) == fingerprint_traits(0, &due) &&
            line->serial == serial_expected(judge, lot->identity, line->serial);
 }
 
-static void check_bag(Judge *judge, const WireMoved *moved, const Lot *bag) {
+static void check_bag(Judge *judge, int64_t number, const WireMoved *moved, const Lot *bag) {
     Picture expected;
     Picture listed;
     picture_start(&expected, 0, 0, (Slice){0});
@@ -45,6 +67,9 @@ static void check_bag(Judge *judge, const WireMoved *moved, const Lot *bag) {
     if (moved->bag.size) {
         picture_read_stack(&listed, &(Reader){moved->bag}, 0, 0);
     }
+    for (size_t i = 0; i < MIN_OF(expected.count, listed.count); i++) {
+        allow_for_erasure(judge, number, &expected.lines[i], &listed.lines[i]);
+    }
     picture_remove_marks(&expected);
     picture_remove_marks(&listed);
     CHECK("ledger", shown_matches(judge, &expected, &listed),
@@ -52,14 +77,16 @@ static void check_bag(Judge *judge, const WireMoved *moved, const Lot *bag) {
           picture_text(&expected));
 }
 
-static bool is_move(Judge *judge, Bookmark turn, const WireMoved *moved, const LedgerMove *due) {
+static bool is_move(Judge *judge, Bookmark turn, int64_t number, const WireMoved *moved,
+                    const LedgerMove *due) {
     Line units = line_of_moved(moved, false);
     Line was = line_of_moved(moved, true);
-    bool is_named_rightly = !moved->serial || moved->naming == due->naming;
-    return names_party(moved->from, due->from) && names_party(moved->to, due->to) &&
+    return is_party(judge, number, moved->from, due->from) &&
+           is_party(judge, number, moved->to, due->to) &&
            catalogs_item_keyed(judge, turn, moved->item) == due->units.item &&
-           moved->count == due->units.count && is_lot(judge, &units, &due->units) &&
-           is_lot(judge, &was, &due->was) && is_named_rightly;
+           moved->count == due->units.count && is_lot(judge, number, &units, &due->units) &&
+           is_lot(judge, number, &was, &due->was) &&
+           (!moved->serial || moved->naming == due->naming);
 }
 
 static const char *lot_text(const Judge *judge, const Lot *lot) {
@@ -92,11 +119,11 @@ static void check_moves(Judge *judge, Bookmark turn, Listed *listed, int64_t num
     for (size_t i = first; i < end; i++) {
         const LedgerMove *due = &moves->at[i];
         const Section *section = take(listed, SECTION_MOVED);
-        CHECK("ledger", section && is_move(judge, turn, &section->moved, due),
+        CHECK("ledger", section && is_move(judge, turn, number, &section->moved, due),
               "move %zu of record %" PRId64 "\n  server: %s\n  model:  %s", i - first + 1, number,
               section ? moved_text(&section->moved) : "none", move_text(judge, due));
         if (number) {
-            check_bag(judge, &section->moved, &due->units);
+            check_bag(judge, number, &section->moved, &due->units);
             judge->coverage->seen[SEEN_CHANGE_RECORDED] += due->from == due->to;
             judge->coverage->seen[SEEN_DATA_RECORDED] += due->units.data != NO_DATA;
         }
@@ -121,25 +148,38 @@ static bool is_meant(OwnerName owner, int party) {
             (party >= FIRST_MAILBOX && names_party(owner, party - FIRST_MAILBOX)));
 }
 
+static bool is_asker_erased(const Model *model, int64_t number) {
+    const LedgerRecord *record = &model->books.records.at[number - 1];
+    return record->by && erasure_in_record(model, record->asker, number);
+}
+
 // Clients trace only serials that they have been shown, so the model knows them.
 static bool has_serial(const Model *model, const Lot *lot, int64_t serial) {
     return lot->identity && model->serials.at[lot->identity - 1] == serial;
 }
 
-static bool matches(const Model *model, const LedgerRecord *record, const WireTrace *query) {
+// Unless it `is_cleaned`, erased players are still found by their names.
+static bool matches(const Model *model, int64_t number, const WireTrace *query, bool is_cleaned) {
     const Books *books = &model->books;
+    const LedgerRecord *record = &books->records.at[number - 1];
     if (record->unix_ms < query->since_ms ||
         (query->until_ms && record->unix_ms >= query->until_ms) ||
-        (query->by.size && bytes_digest(query->by) != record->by)) {
+        (query->by.size && (bytes_digest(query->by) != record->by ||
+                            (is_cleaned && is_asker_erased(model, number))))) {
         return false;
     }
     for (size_t i = record->first_move; i < record->end_of_moves; i++) {
         const LedgerMove *move = &books->moves.at[i];
-        if ((!query->serial || has_serial(model, &move->units, query->serial) ||
+        int parties[] = {move->from, move->to};
+        bool has_owner = query->owner.name.size == 0;
+        for (size_t p = 0; !has_owner && p < COUNT_OF(parties); p++) {
+            has_owner = is_meant(query->owner, parties[p]) &&
+                        !(is_cleaned && erasure_of(model, parties[p], number));
+        }
+        if (has_owner &&
+            (!query->serial || has_serial(model, &move->units, query->serial) ||
              has_serial(model, &move->was, query->serial)) &&
-            (!query->item.size || item_keyed(query->item) == move->units.item) &&
-            (!query->owner.name.size || is_meant(query->owner, move->from) ||
-             is_meant(query->owner, move->to))) {
+            (!query->item.size || item_keyed(query->item) == move->units.item)) {
             return true;
         }
     }
@@ -152,8 +192,10 @@ static void check_record(Judge *judge, Bookmark turn, const WireRecord *head, Li
     bool may_be_early = head->undone_by == 0 && due->undone_by > (int64_t)turn.records;
     CHECK("ledger",
           head->unix_ms == due->unix_ms && slice_is(head->cause, cause_name(due->cause)) &&
-              bytes_digest(head->by) == due->by && head->by_game == due->by_game &&
-              head->is_detailed && bytes_digest(head->key) == due->key &&
+              erasures_allow(judge, is_asker_erased(&judge->model, head->number),
+                             bytes_digest(head->by) == due->by, slice_is(head->by, ERASED_NAME)) &&
+              head->by_game == due->by_game && head->is_detailed &&
+              bytes_digest(head->key) == due->key &&
               (head->undone_by == due->undone_by || may_be_early),
           "record %" PRId64 " must be a %s at %" PRId64 ", undone by %" PRId64, head->number,
           cause_name(due->cause), due->unix_ms, due->undone_by);
@@ -195,7 +237,7 @@ static Found check_listed(Judge *judge, Bookmark turn, const WireTrace *query, L
         RecordId id = {head->record.number, head->record.unix_ms};
         CHECK("ledger",
               id.number >= 1 && id.number <= (int64_t)books->records.count &&
-                  matches(&judge->model, &books->records.at[id.number - 1], query),
+                  matches(&judge->model, id.number, query, judge->is_cleaned_up),
               "record %" PRId64 " is listed, but not asked for", id.number);
         CHECK("ledger", id.number > turn.folded,
               "record %" PRId64 " is listed, though another search has left out %" PRId64,
@@ -231,7 +273,7 @@ void ledger_check_history(Judge *judge, Bookmark turn, const WireTrace *query,
     for (int64_t number = 1; number <= MAX_OF((int64_t)turn.records, found.highest); number++) {
         const LedgerRecord *record = &books->records.at[number - 1];
         RecordId id = {number, record->unix_ms};
-        if (!found.has[number] && matches(&judge->model, record, query) &&
+        if (!found.has[number] && matches(&judge->model, number, query, true) &&
             comes_before(start, id) && !comes_before(end, id)) {
             CHECK("ledger", number < found.lowest && model_may_have_folded(&judge->model, number),
                   "record %" PRId64 " is left out", number);

@@ -117,6 +117,7 @@ struct Caller {
     bool is_trade_due;
     bool lags; // so it need not hear until it asks
     bool must_hear;
+    bool must_hear_soon;    // before the next moment
     bool must_hear_at_once; // even while its answers are put aside
 
     // Its trade, as last shown.
@@ -180,6 +181,8 @@ struct Judge {
     Map handles;
     Map serials;
     Map manifests;
+    LIST(int64_t) erased_numbers;  // by erasure; 0 until the server shows it
+    bool is_cleaned_up;            // after all erasures
     bool is_erased[HOLDERS];       // by a commit that is synced
     bool is_audited_gone[HOLDERS]; // a pile never comes back, so once is enough
     LIST(int) expiries;
@@ -335,6 +338,17 @@ void ledger_check_flows(const Judge *judge, Bookmark turn, const WireFlows *quer
                         const Update *update);
 void ledger_check_plan(Judge *judge, const Update *update);
 
+// erasures.c. Whether a name may be as it was sent: as before the clean-up, or as after it.
+bool erasures_allow(const Judge *judge, bool is_erased, bool is_as_before, bool is_as_after);
+bool erasures_allow_name(const Judge *judge, bool is_erased, Slice sent, const char *name);
+// Whether that is the name of its erased party, which the judge learns when it is first shown.
+bool erasures_have_number(Judge *judge, const PastErasure *erasure, Slice name);
+// Whether the player with that name, which may be NULL, is in any but the first so many.
+bool erasures_since(const Judge *judge, size_t erasures, const char *name);
+void erasures_clean_chest(Judge *judge, int chest);
+// After a request. Or a namesake could take what is bound to an erased player.
+void erasures_check_changed(const Judge *judge);
+
 // followers.c
 void followers_note_follow(Caller *caller, int holder, int64_t handle);
 // Something that it follows has changed.
@@ -363,6 +377,8 @@ bool views_has_stale_locks(const Judge *judge, const Sight *sight);
 void views_note_lapses(Judge *judge, Caller *caller);
 // Those of the model's last transaction.
 void views_note_changes(Judge *judge);
+// The same for changes that may come just before a request, and then be told only after it.
+void views_note_early_changes(Judge *judge);
 // The rights to a chest, or a player's to their banks and flags, have changed.
 void views_note_rights(Judge *judge, int holder);
 // A game session has ended, and so have the rights that were tied to it.

@@ -189,6 +189,20 @@ void views_note_changes(Judge *judge) {
     }
 }
 
+void views_note_early_changes(Judge *judge) {
+    LIST_EACH (i, judge->present) {
+        Caller *caller = judge->present.at[i];
+        bool had_to_hear = caller->must_hear;
+        caller->must_hear = false;
+        LIST_EACH (c, judge->model.changed) {
+            note_change(judge, caller, judge->model.changed.at[c]);
+        }
+        caller->must_hear_soon |= caller->must_hear;
+        caller->is_overtaken |= caller->must_hear;
+        caller->must_hear = had_to_hear;
+    }
+}
+
 const Caller *views_one_untold(const Judge *judge) {
     LIST_EACH (i, judge->present) {
         const Caller *caller = judge->present.at[i];
@@ -281,7 +295,7 @@ void views_check_update(Judge *judge, Caller *caller, const Update *update, bool
     check_flags(judge, caller, update);
     happenings_check_tags(judge, caller, update);
     dealings_check_update(judge, caller, update, expectation);
-    caller->must_hear = caller->must_hear_at_once = false;
+    caller->must_hear = caller->must_hear_at_once = caller->must_hear_soon = false;
 
     if (update->has_snapshot) {
         check_heading(caller, update, is_refusal);

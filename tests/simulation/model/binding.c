@@ -15,6 +15,9 @@ bool holds_anything_bound(Model *model, const Lot *lot) {
 }
 
 static bool is_at_home(const Model *model, int holder, int name) {
+    if (name == NAME_OF_THE_ERASED) {
+        return false;
+    }
     return name == model->holders[holder].own_name ||
            (holder < PLAYERS && name == FIRST_PLAYERS_NAME + holder);
 }

@@ -10,12 +10,15 @@ enum { HEAD_BYTES_MAX = 100, MOVE_BYTES_MAX = 60, STACK_BYTES_MAX = 50, TAG_BYTE
 
 OwnerKind party_kind(int party) {
     if (party >= FIRST_MAILBOX) {
-        return OWNER_MAILBOX;
+        return party < PARTIES ? OWNER_MAILBOX : OWNER_ERASED;
     }
     return party < PLAYERS ? OWNER_PLAYER : OWNER_CHEST;
 }
 
 HolderName party_name(int party) {
+    if (party >= PARTIES) {
+        return (HolderName){ERASED_NAME};
+    }
     return party == NOBODY ? (HolderName){""} : holder_name(party % FIRST_MAILBOX);
 }
 
@@ -163,6 +166,11 @@ void keep_books(Model *model, LedgerRecord head) {
     free(changes.at);
 }
 
+void recount_in_silence(Model *model, int party) {
+    model->books.holdings[party].count = 0;
+    count_party(model, party, &model->books.holdings[party]);
+}
+
 bool model_may_have_folded(const Model *model, int64_t number) {
     const Books *books = &model->books;
     const LedgerRecord *oldest = &books->records.at[number - 1];
@@ -176,6 +184,7 @@ void books_free(Books *books) {
     }
     free(books->records.at);
     free(books->moves.at);
+    free(books->erasures.at);
     free(books->births.at);
     free(books->plan.at);
 }

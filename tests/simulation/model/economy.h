@@ -60,7 +60,8 @@ typedef struct {
     Reason reason;
 } Notice;
 
-// The ledger's parties are the holders, then each player's mailbox. NOBODY is nowhere.
+// The ledger's parties are the holders, then each player's mailbox. NOBODY is nowhere. In an undo's
+// plan, those from PARTIES on are the players of the erasures, in order.
 enum { FIRST_MAILBOX = HOLDERS, PARTIES = FIRST_MAILBOX + PLAYERS };
 
 // Units that a party has, or has gained or lost: then their count is signed.
@@ -91,6 +92,7 @@ typedef struct {
     int64_t by; // these two are digests, or 0
     int64_t key;
     bool by_game;
+    int asker; // the player, if there is a `by`; NOBODY for the game
     int64_t undone_by;
     int64_t clock_ms;
     int64_t bytes_before; // the books' `most_bytes` by then
@@ -99,11 +101,19 @@ typedef struct {
 } LedgerRecord;
 
 typedef struct {
+    int player;
+    bool keeps_bindings; // since their account had their name
+    int64_t last_record; // these two are the last in which the name is theirs
+    int64_t last_event;
+} PastErasure;
+
+typedef struct {
     int64_t kept_ms; // these two are 0 for no limit
     int64_t kept_bytes;
     LIST(LedgerRecord) records; // numbered from 1
     int64_t most_bytes;         // that all of them can take
     LedgerMoves moves;
+    LIST(PastErasure) erasures;
     Holdings holdings[PARTIES]; // after the last transaction
 
     // Of the open transaction, or the last.

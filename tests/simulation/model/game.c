@@ -204,6 +204,7 @@ Reason run_erase(Turn *turn) {
         reason = erase_mailbox(turn, player);
     }
     if (!reason) {
+        note_erasure(turn->model, player);
         wipe(turn->model, player);
         disinherit(turn->model, player);
     }

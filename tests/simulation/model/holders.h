@@ -55,6 +55,7 @@ typedef struct {
     int64_t expires_ms;
     bool has_dropper; // a pile that a player's own request has made
     int dropper;
+    int doomed_names; // a bit for each erased player whom its stacks or its mark still name
 } Holder;
 
 typedef struct {
@@ -160,6 +161,7 @@ typedef enum {
     X(RESTORED_SERIAL, "stack restored with its serial") \
     X(RESTORED_BAG, "bag restored with its contents") \
     X(TAG_ABOVE_CAP, "tag above its cap refused") \
+    X(UNDO_OF_ERASED, "undo refused for an erased player") \
     X(BOUND_REFUSED, "bound stack kept from another owner") \
     X(BOUND_WHILE_MISSING, "placeholder of a bound item kept from another owner") \
     X(BAG_FILTERED, "bag refused for what is inside it")

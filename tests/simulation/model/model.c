@@ -104,7 +104,7 @@ Reason model_admit(const Asker *asker, const Envelope *envelope) {
     return OPERATIONS[type].roles & role ? REASON_OK : REASON_NOT_ALLOWED;
 }
 
-static void begin(Model *model) {
+void begin_transaction(Model *model) {
     model->edits.count = model->old_bytes.size = 0;
     memset(model->is_touched, 0, sizeof model->is_touched);
     model->upheavals.count = model->changed.count = model->tag_news.count = 0;
@@ -248,11 +248,12 @@ static const char *name_or_null(int player) {
 }
 
 Verdict model_run(Model *model, const Asker *asker, const Envelope *envelope) {
-    begin(model);
+    begin_transaction(model);
     Verdict verdict = {0};
     if (envelope->key.size && recall_key(model, envelope, &verdict)) {
         return verdict;
     }
+    size_t erasures = model->books.erasures.count;
     int type = envelope->ask.operation.type;
     Turn turn = {model, asker, envelope, &envelope->ask};
     Reason reason =
@@ -265,17 +266,25 @@ Verdict model_run(Model *model, const Asker *asker, const Envelope *envelope) {
         undo_to(model, 0);
         return reason ? (Verdict){reason,
                                   {verdict.outcome.value},
+                                  .erasures = erasures,
                                   .at_fault = name_or_null(model->at_fault)}
                       : (Verdict){REASON_LIMIT_REACHED};
     }
+    verdict.erasures = erasures;
     verdict.born = name_or_null(model->first_born);
     if (envelope->is_dry_run) {
         take_back_dry_run(model, type, &verdict);
         return verdict;
     }
     commit(model, asker->player,
-           (LedgerRecord){
-               .cause = type, asker->name, bytes_digest(envelope->key), asker->player == NOBODY});
+           (LedgerRecord){.cause = type,
+                          asker->name,
+                          bytes_digest(envelope->key),
+                          asker->player == NOBODY,
+                          asker->player});
+    if (type == SECTION_ERASE) {
+        close_erasure(model);
+    }
     if (envelope->key.size) {
         keep_key(model, envelope, &verdict);
     }
@@ -291,7 +300,7 @@ void model_restart(Model *model) {
 }
 
 void model_log_in(Model *model, int player, int account) {
-    begin(model);
+    begin_transaction(model);
     Holder *holder = &model->holders[player];
     if (!holder->exists) {
         give_birth(model, player, 0, account);
@@ -304,7 +313,7 @@ void model_log_in(Model *model, int player, int account) {
 }
 
 void model_expire(Model *model, int pile) {
-    begin(model);
+    begin_transaction(model);
     const Rack *rack = model->holders[pile].racks[MAIN];
     for (int i = 0; i < rack->used; i++) {
         if (rack->lots[i].count) {

@@ -94,6 +94,7 @@ typedef struct {
     Outcome steps[STEPS_MAX];
     int step_count;
     bool is_repeated;
+    size_t erasures;      // how many there had been
     const char *born;     // the first player that it made, or NULL
     const char *at_fault; // the player that its detail must name, or NULL
 } Verdict;
@@ -110,6 +111,17 @@ Reason model_admit(const Asker *asker, const Envelope *envelope);
 Verdict model_run(Model *model, const Asker *asker, const Envelope *envelope);
 void model_log_in(Model *model, int player, int account);
 void model_expire(Model *model, int pile);
+
+// erasing.c. The erasure that takes a player's name out of the record or event with that number, or
+// NULL.
+const PastErasure *erasure_in_record(const Model *model, int player, int64_t number);
+const PastErasure *erasure_in_event(const Model *model, int player, int64_t number);
+bool is_binding_erased_in_record(const Model *model, int name, int64_t number);
+bool is_binding_erased_in_event(const Model *model, int name, int64_t number);
+// A copy of the lot and its contents, with the bindings that the record has after the clean-up.
+Lot as_cleaned_in_record(Model *model, Lot lot, int64_t number);
+// The clean-up after erasures reaches a chest that has doomed names. It lists what it changed.
+void model_clean_chest(Model *model, int chest);
 
 // Forgets who has what of the shares, which the server keeps only in memory.
 void model_restart(Model *model);

@@ -7,7 +7,7 @@ static int order_of_parties(int a, int b) {
     if (a == b || party_kind(a) != party_kind(b)) {
         return (int)party_kind(a) - (int)party_kind(b);
     }
-    return strcmp(party_name(a).text, party_name(b).text);
+    return a >= PARTIES ? a - b : strcmp(party_name(a).text, party_name(b).text);
 }
 
 static int sign_of_first(const int64_t *differences, size_t count) {

@@ -177,6 +177,7 @@ Slot add_to_region(Model *model, Lot *lot, const Region *region);
 Reason run_steps(const Turn *batch, const Envelope *envelope, Verdict *verdict);
 
 // model.c
+void begin_transaction(Model *model);
 bool is_known_operation(int type);
 bool may_be_a_step(int type);
 Reason run_operation(Turn *turn);
@@ -190,6 +191,11 @@ Reason reread(const Turn *turn, Section *operation);
 Reason check_spelling(const Turn *turn, int player);
 // Ends what others hold under the name of a player who is erased.
 void disinherit(Model *model, int player);
+
+// erasing.c. For a player who is about to be wiped.
+void note_erasure(Model *model, int player);
+// After the transaction, whose own record has their name too.
+void close_erasure(Model *model);
 
 // keys.c. The first returns whether the key is known, and has then written the verdict.
 bool recall_key(const Model *model, const Envelope *envelope, Verdict *verdict);
@@ -266,6 +272,8 @@ void drop_empty_letters(Model *model, int player);
 void note_birth(Model *model, int player);
 // Records the transaction that has just been made. `head` says who and why.
 void keep_books(Model *model, LedgerRecord head);
+// For a change that has no record.
+void recount_in_silence(Model *model, int party);
 void books_free(Books *books);
 
 // pairing.c. Adds the moves that explain the gains and losses, which it uses up.

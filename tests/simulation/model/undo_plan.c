@@ -62,14 +62,26 @@ void reverse_change(const Model *model, Lot *lot, const Lot *changed, const Lot 
     drop_needless_identity(model, lot, &before);
 }
 
-// The latest record's come first.
-static LedgerMoves chosen_moves(const Books *books) {
+static int as_cleaned_party(const Model *model, int party, int64_t number) {
+    const PastErasure *erasure =
+        party == NOBODY ? NULL : erasure_in_record(model, party % FIRST_MAILBOX, number);
+    return erasure ? PARTIES + (int)(erasure - model->books.erasures.at) : party;
+}
+
+// The latest record's come first. They are as the clean-up after erasures leaves them.
+static LedgerMoves chosen_moves(Model *model) {
+    const Books *books = &model->books;
     LedgerMoves moves = {0};
-    for (size_t r = books->records.count; r-- > 0;) {
-        const LedgerRecord *record = &books->records.at[r];
+    for (int64_t number = (int64_t)books->records.count; number > 0; number--) {
+        const LedgerRecord *record = &books->records.at[number - 1];
         for (size_t i = record->first_move;
              record->undone_by > (int64_t)books->records.count && i < record->end_of_moves; i++) {
-            LIST_ADD(moves, books->moves.at[i]);
+            LedgerMove move = books->moves.at[i];
+            move.from = as_cleaned_party(model, move.from, number);
+            move.to = as_cleaned_party(model, move.to, number);
+            move.units = as_cleaned_in_record(model, move.units, number);
+            move.was = as_cleaned_in_record(model, move.was, number);
+            LIST_ADD(moves, move);
         }
     }
     return moves;
@@ -147,8 +159,8 @@ static void keep_ended_serials(LedgerMoves *done, LedgerMoves *plan) {
     }
 }
 
-static void reverse_chosen(const Model *model, LedgerMoves *plan) {
-    LedgerMoves done = chosen_moves(&model->books);
+static void reverse_chosen(Model *model, LedgerMoves *plan) {
+    LedgerMoves done = chosen_moves(model);
     Lives lives = {0};
     LIST_EACH (i, done) {
         if (done.at[i].naming == SERIAL_OF_UNIT && !life_of(&lives, &done.at[i])) {
@@ -177,11 +189,28 @@ static void reverse_chosen(const Model *model, LedgerMoves *plan) {
 }
 
 static Reason check_party(const Turn *turn, int party) {
+    if (party == NOBODY || party >= PARTIES) {
+        return REASON_OK;
+    }
     if (party >= FIRST_MAILBOX) {
         return turn->model->mailboxes[party - FIRST_MAILBOX].last_number ? REASON_OK
                                                                          : REASON_NO_SUCH_PLAYER;
     }
-    return party == NOBODY ? REASON_OK : check_exists(turn, party);
+    return check_exists(turn, party);
+}
+
+// The docs do not say whether an erased player or a missing chest is the answer, if there are both.
+static Reason check_parties(const Turn *turn, const LedgerMoves *plan) {
+    Reason reason = REASON_OK;
+    bool has_erased = false;
+    LIST_EACH (i, *plan) {
+        reason = reason ? reason : check_party(turn, plan->at[i].from);
+        reason = reason ? reason : check_party(turn, plan->at[i].to);
+        has_erased |= plan->at[i].from >= PARTIES || plan->at[i].to >= PARTIES;
+    }
+    note_rule(turn->model, RULE_UNDO_OF_ERASED, has_erased && !reason);
+    bool has_chosen_chest = reason == REASON_NO_SUCH_CHEST && turn->ask->answered_reason == reason;
+    return has_erased && !has_chosen_chest ? REASON_NO_SUCH_PLAYER : reason;
 }
 
 Reason make_plan(Turn *turn, Packed ids, bool restores, LedgerMoves *plan) {
@@ -198,13 +227,5 @@ Reason make_plan(Turn *turn, Packed ids, bool restores, LedgerMoves *plan) {
             return REASON_CANNOT_UNDO;
         }
     }
-    LIST_EACH (i, *plan) {
-        if (!reason) {
-            reason = check_party(turn, plan->at[i].from);
-        }
-        if (!reason) {
-            reason = check_party(turn, plan->at[i].to);
-        }
-    }
-    return reason;
+    return check_parties(turn, plan);
 }

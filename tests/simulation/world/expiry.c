@@ -1,5 +1,6 @@
 #include "expiry.h"
 
+#include "cleaning.h"
 #include "dispatch/timer_requests.h"
 #include "documents/owner.h"
 #include "wiring/features.h"
@@ -27,6 +28,7 @@ Features expiry_features(void) {
             LIST_ADD(features, *feature);
         }
         LIST_ADD(features, &ONLOOKING);
+        LIST_ADD(features, &CLEANING_ONLOOKER);
         LIST_ADD(features, NULL);
     }
     return features.at;

@@ -11,6 +11,7 @@
 typedef struct {
     int64_t outputs_before;
     Moment moment;
+    int64_t commit; // that must be saved first, or 0
     // Unless this is 0, it is no moment but an answer that the engine has put aside.
     LinkId answered;
     WireAnswer answer;
@@ -34,6 +35,8 @@ struct Server {
     int64_t tick_ms;
     bool is_stopping;
     bool has_failed_commit;
+    int64_t submitted_commits; // these two since the engine started
+    int64_t saved_commits;
     Buffer *report; // takes the output, in a forked run
     int64_t outputs;
     int64_t outputs_before_tick;
@@ -55,6 +58,7 @@ static inline const Edition *server_on_file(const Server *server) {
 void output_begin_moment(Server *server, Moment moment);
 // Gives the judge the moments whose turn has come.
 void output_pass_moments(Server *server);
+void output_note_cleaned(void *context, Slice chest, int64_t held);
 void output_put_aside(void *context, LinkId link, const WireAnswer *answer, int64_t held);
 void output_send(void *context, LinkId link, Slice message);
 void output_close(void *context, LinkId link, Reason reason);

@@ -12,6 +12,7 @@ typedef struct {
 
 static void run_on_disk(Server *server, StoreJob *job) {
     disk_run(server->world->disk, job);
+    server->saved_commits++;
     clock_note_done(&server->clock, job);
 }
 

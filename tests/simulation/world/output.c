@@ -3,12 +3,12 @@
 #include "host.h"
 #include "network.h"
 
-// An expiry or an answer that is put aside may send nothing, so it waits for its commit too. If
-// that is lost, it never happened.
+// An expiry, a clean-up or an answer that is put aside may send nothing, so it waits for its commit
+// too. If that is lost, it never happened.
 static bool is_due(const Server *server, const WaitingMoment *waiting) {
     const Judge *judge = server->world->judge;
     int pile = waiting->moment.expired;
-    return waiting->outputs_before <= server->outputs &&
+    return waiting->outputs_before <= server->outputs && waiting->commit <= server->saved_commits &&
            (!pile || judge_knows_erased(judge, pile)) &&
            (!waiting->answered ||
             judge_knows_synced(judge, waiting->answered, waiting->answer.sequence));
@@ -55,6 +55,14 @@ void output_begin_moment(Server *server, Moment moment) {
     LIST_ADD(server->moments,
              (WaitingMoment){server->outputs + server->stats.held_messages, moment});
     output_pass_moments(server);
+}
+
+void output_note_cleaned(void *context, Slice chest, int64_t held) {
+    Server *server = context;
+    merging_look(&server->merging, server->engine);
+    LIST_ADD(server->moments, (WaitingMoment){server->outputs + held,
+                                              {.cleaned = holder_named(OWNER_CHEST, chest)},
+                                              server->submitted_commits + 1});
 }
 
 void output_put_aside(void *context, LinkId link, const WireAnswer *answer, int64_t held) {

@@ -1,4 +1,5 @@
 // An engine's life, from its start until it stops, fails or crashes.
+#include "cleaning.h"
 #include "disk.h"
 #include "editions.h"
 #include "expiry.h"
@@ -30,6 +31,7 @@ static uint64_t host_delivered(void *context, LinkId link) {
 static void host_submit(void *context, StoreJob *job) {
     Server *server = context;
     clock_note_submitted(&server->clock, server->world, job);
+    server->submitted_commits += job->kind == JOB_COMMIT;
     disk_submit(server->world->disk, job);
 }
 
@@ -82,6 +84,7 @@ static void start(Server *server) {
     clock_restart(&server->clock, server->world);
     server->engine =
         engine_create(host, server->settings, expiry_features(), catalog, read_clocks(server));
+    cleaning_watch(server->engine, output_note_cleaned, server);
     engine_set_secrets(server->engine, slice_of(SECRET), (Slice){0});
     judge_restart(server->world->judge, server->last_sound, server->clock.now_ms);
 }
@@ -104,6 +107,7 @@ static void go_down(Server *server) {
     server->engine = NULL;
     server->is_stopping = server->has_failed_commit = false;
     server->next_moment = server->moments.count = 0;
+    server->submitted_commits = server->saved_commits = 0;
     server->lagging = 0;
     server->is_behind = false;
     if (one_in(&world->random, world->weather.long_downtime_odds)) {
