@@ -2,7 +2,9 @@
 #ifndef COFFER_SIM_COVERAGE_H
 #define COFFER_SIM_COVERAGE_H
 
-#include "holders.h"
+#include "proto/reasons.h"
+#include "proto/sections.h"
+#include "rarities.h"
 
 // clang-format off
 #define SITUATION_TABLE(X) \

@@ -252,8 +252,8 @@ planted_bug(split_copies_serial FILE shared/rules/placing.c CAUGHT_BY serials
   FIND "there.count ? 0 : taken.serial"
   PUT "taken.serial")
 
-planted_bug(bound_items_enter_chests FILE shared/rules/fitting.c CAUGHT_BY snapshot|answer
-  FIND "stack_is_bound(units)"
+planted_bug(bound_items_enter_chests FILE shared/rules/binding.c CAUGHT_BY snapshot|answer
+  FIND "stack.item->is_bound && inventory->kind == OWNER_CHEST"
   PUT "false")
 
 planted_bug(belt_never_refills FILE shared/rules/belt.c CAUGHT_BY snapshot
@@ -261,12 +261,45 @@ planted_bug(belt_never_refills FILE shared/rules/belt.c CAUGHT_BY snapshot
   PUT "false")
 
 planted_bug(kept_items_leave_in_bags FILE server/rules/bulk_move.c CAUGHT_BY snapshot|answer|saved
-  FIND "inside.count && stays(move->keep, inside.item)"
+  FIND "inside.count && stays(move->keep, inside)"
   PUT "false")
 
 planted_bug(any_price_will_do FILE shared/rules/shopping.c CAUGHT_BY answer
-  FIND "REASON_PRICE_CHANGED"
-  PUT "REASON_OK")
+  FIND "is_price(buy->price, &(*offer)->price)"
+  PUT "true")
+
+# Data, binding and renaming.
+
+planted_bug(medals_stay_free_in_a_bag FILE shared/rules/binding.c CAUGHT_BY snapshot|saved
+  FIND "inside.count ? binding_apply(unworn, inside) : inside"
+  PUT "stack_retain(inside)")
+
+planted_bug(data_makes_nothing_special FILE shared/slots/details.c CAUGHT_BY snapshot|saved|ledger
+  FIND "return details.data == NULL;"
+  PUT "return true;")
+
+planted_bug(cursor_evades_the_weight FILE shared/rules/allowance.c CAUGHT_BY snapshot|answer|saved
+  FIND "return room_beside_cursor(txn, container, units);"
+  PUT "return own_room(txn, container, units, (Stack){0});")
+
+planted_bug(renaming_forgotten FILE server/engine/documents/former_items.c
+  CAUGHT_BY snapshot|answer|ledger
+  FIND "    recall_renamings(world, catalog, faults);"
+  PUT "")
+
+planted_bug(restored_part_copies_serial FILE server/features/history/reversal.c
+  CAUGHT_BY ledger|serials
+  FIND "    keep_ended_serials(done, plan);"
+  PUT "")
+
+planted_bug(repair_not_recorded FILE server/engine/transaction/lines.c CAUGHT_BY ledger|answer
+  FIND "pairing->keeps_wear ||"
+  PUT "pairing->keeps_wear &&")
+
+planted_bug(namesake_takes_what_is_bound FILE server/features/erasure/bindings.c
+  CAUGHT_BY erasure|snapshot|saved
+  FIND "if (later->cleaned_at != pending_count_heard(engine) && !chest->staged.is_new) {"
+  PUT "if (false) {")
 
 # The client's.
 

@@ -1,0 +1,96 @@
+// What the model notes of the rules that a transaction meets, so that coverage can demand them.
+#ifndef COFFER_SIM_RARITIES_H
+#define COFFER_SIM_RARITIES_H
+
+#include <stdbool.h>
+
+// What a new catalog has changed for a request that was made under an earlier one.
+typedef enum {
+    DRIFT_NONE,
+    DRIFT_ITEM,
+    DRIFT_RECIPE,
+    DRIFT_COMBINE,
+    DRIFT_NAMED_SLOT,
+    DRIFT_GRID,
+    DRIFT_USUAL_CONTAINER,
+} Drift;
+
+// How a wish for room stands against a quota that players share.
+typedef enum {
+    SHARE_FREE,
+    SHARE_BESIDE_GREED, // granted, where another player would be refused
+    SHARE_OF_RESERVE,   // granted, since it is the game's
+    SHARE_USED_UP,      // from here on, it is refused
+    SHARE_RESERVED,
+    SHARE_OVER_QUOTA,
+} Share;
+
+// Rules on data, binding, limits and the ledger.
+// clang-format off
+#define RULE_TABLE(X) \
+    X(SPELLINGS_MERGE, "stacks merged whose data is spelt differently") \
+    X(TAG_CAPPED, "tag raised only as far as its cap") \
+    X(BOUND_ON_PICKUP, "stack bound on pickup") \
+    X(BOUND_IN_BAG, "stack bound on pickup inside a bag") \
+    X(BOUND_ON_EQUIP, "stack bound on being equipped") \
+    X(BOUND_ON_DRAW, "stack bound on being drawn") \
+    X(BOUND_TO_ACCOUNT, "stack bound to an account") \
+    X(BOUND_AND_MERGED, "units bound on arrival joined a bound stack") \
+    X(BOUND_IN_OWN_CHEST, "bound stack put into a marked chest") \
+    X(BOUND_TO_FELLOW, "bound stack passed to another player of its account") \
+    X(BOUND_MAILED, "bound stack mailed by the game") \
+    X(SPECIAL_SPARED, "ordinary stack spent before an earlier special one") \
+    X(HEIR, "heir of a combine took tags, data or a binding") \
+    X(FRESH_HEIR, "heir of a fresh combine left tags or data behind") \
+    X(WORN_SALE, "worn stack sold for less") \
+    X(CURSOR_LIMITED, "cursor took fewer for weight or caps") \
+    X(CURSOR_RESERVED, "container kept room for the cursor's stack") \
+    X(BAG_CAPPED, "room taken up by what is inside a bag") \
+    X(IMPORT_KEEPS_SERIAL, "import kept the serial of an equal stack") \
+    X(IMPORT_KEEPS_CHANGED, "import kept the serial of a changed stack") \
+    X(EXPORT_IMPORTED, "export with data or a binding imported") \
+    X(WEAR_UNRECORDED, "wear left out of the ledger") \
+    X(UNDO_SPARES_OTHERS, "undo passed over units with other tags, data or binding") \
+    X(UNDO_FINDS_CHANGED, "undo found an item that had changed since") \
+    X(UNDO_REVERTS, "undo set back tags, data or a binding") \
+    X(RESTORED_SERIAL, "stack restored with its serial") \
+    X(RESTORED_BAG, "bag restored with its contents") \
+    X(TAG_ABOVE_CAP, "tag above its cap refused") \
+    X(UNDO_OF_ERASED, "undo refused for an erased player") \
+    X(BOUND_REFUSED, "bound stack kept from another owner") \
+    X(BOUND_WHILE_MISSING, "placeholder of a bound item kept from another owner") \
+    X(BAG_FILTERED, "bag refused for what is inside it")
+// clang-format on
+
+typedef enum {
+#define X(NAME, text) RULE_##NAME,
+    RULE_TABLE(X)
+#undef X
+        RULES
+} Rule;
+
+// Those before it count only in a request that succeeds.
+enum { FIRST_REFUSING_RULE = RULE_TAG_ABOVE_CAP };
+
+// Rules that a transaction has met, and that its verdict does not show. Only coverage reads this.
+typedef struct {
+    Drift drift;
+    bool is_renumbered;
+    bool refuses_leftover;
+    bool has_several_namesakes;
+    bool has_newborn_namesake;
+    bool uses_leave; // to make a player with a similar name
+    bool outlasts_first_stack;
+    bool prolongs_pile;
+    bool ends_right;
+    bool returns_letter;
+    bool destroys_orphaned_letter;
+    Share events;
+    Share letters;
+    Share prompts;
+    bool outruns_lossy_consumer;
+    bool forbids_open_trade;
+    bool rules[RULES];
+} Rarities;
+
+#endif
