@@ -211,6 +211,32 @@ static void fill_a_mailbox(Actor *actor) {
     }
 }
 
+// Before the clean-up can end the showing, a watcher who was away may meet the successor.
+static void replace_a_shown_player(Actor *actor) {
+    CofferClient *client = actor->client;
+    const char *name =
+        HOLDER_NAMES[FIRST_STRANGER + random_below(&actor->world->random, STRANGERS)];
+    for (int watcher = 0; watcher < FIRST_STRANGER; watcher++) {
+        actor_await(actor,
+                    (Awaited){coffer_show(client, coffer_player(name), HOLDER_NAMES[watcher])});
+    }
+    actor_await(actor, (Awaited){coffer_erase(client, name)});
+    actor_await(actor,
+                (Awaited){coffer_add(client, coffer_player(name), key_known_to(client, ORE), 1)});
+}
+
+// Likewise, an erased player's letter to a stranger may be due back while a successor has the name.
+static void replace_a_sender(Actor *actor) {
+    CofferClient *client = actor->client;
+    const char *name = HOLDER_NAMES[actor->world->latest_sender];
+    actor_await(actor, (Awaited){coffer_erase(client, name)});
+    actor_await(actor,
+                (Awaited){coffer_add(client, coffer_player(name), key_known_to(client, ORE), 1)});
+    for (int stranger = FIRST_STRANGER; stranger < PLAYERS; stranger++) {
+        actor_await(actor, (Awaited){coffer_erase(client, HOLDER_NAMES[stranger])});
+    }
+}
+
 static void act_on_a_whim(Actor *actor) {
     Random *random = &actor->world->random;
     switch (random_below(random, 3000)) {
@@ -241,6 +267,11 @@ static void act_on_a_whim(Actor *actor) {
     case 7:
         if (actor->player == NOBODY && coffer_state(actor->client) == COFFER_READY) {
             server_lag(actor->world->server, actor->peer.link);
+        }
+        break;
+    case 8:
+        if (actor->player == NOBODY) {
+            (one_in(random, 4) ? replace_a_sender : replace_a_shown_player)(actor);
         }
         break;
     default:

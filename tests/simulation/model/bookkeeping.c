@@ -6,7 +6,8 @@
 #include <string.h>
 
 // More than these take in a record, with the simulator's short names.
-enum { HEAD_BYTES_MAX = 100, MOVE_BYTES_MAX = 60, STACK_BYTES_MAX = 50, TAG_BYTES_MAX = 12 };
+enum { HEAD_BYTES_MAX = 100, MOVE_BYTES_MAX = 60, STACK_BYTES_MAX = 40 };
+enum { TRAITS_BYTES_MAX = 24, TAG_BYTES_MAX = 12 };
 
 OwnerKind party_kind(int party) {
     if (party >= FIRST_MAILBOX) {
@@ -88,13 +89,27 @@ static bool is_wear(const Model *model, const LedgerMove *move) {
     return move->from == move->to && have_equal_traits(&worn, &move->units);
 }
 
-static int64_t most_bytes_of(const Lot *lot) {
-    int64_t bytes = STACK_BYTES_MAX + TAG_BYTES_MAX * tag_count(&lot->tags) +
-                    (int64_t)strlen(text_of_data(lot->data));
+static int64_t most_bytes_of_traits(const Lot *lot) {
+    int64_t bytes =
+        TAG_BYTES_MAX * tag_count(&lot->tags) + (int64_t)strlen(text_of_data(lot->data));
+    return bytes || lot->bound_to ? TRAITS_BYTES_MAX + bytes : 0;
+}
+
+static int64_t most_bytes_of_stack(const Lot *lot) {
+    int64_t bytes = STACK_BYTES_MAX + most_bytes_of_traits(lot);
     for (int i = 0; lot->contents && i < lot->contents->used; i++) {
-        bytes += most_bytes_of(&lot->contents->lots[i]);
+        bytes += most_bytes_of_stack(&lot->contents->lots[i]);
     }
     return bytes;
+}
+
+static int64_t most_bytes_of(const LedgerMove *move) {
+    int64_t bytes = MOVE_BYTES_MAX + most_bytes_of_traits(&move->units);
+    if (move->was.identity != move->units.identity ||
+        !have_equal_traits(&move->was, &move->units)) {
+        bytes += STACK_BYTES_MAX + most_bytes_of_traits(&move->was);
+    }
+    return bytes + (move->units.contents ? STACK_BYTES_MAX + most_bytes_of_stack(&move->units) : 0);
 }
 
 static bool has_identity(const Holdings *holdings, int identity) {
@@ -138,8 +153,7 @@ static void record(Model *model, LedgerRecord head, Holdings *changes) {
             has_ended(model, move.units.identity)) {
             move.naming = SERIAL_OF_ENDED_STACK;
         }
-        books->most_bytes +=
-            MOVE_BYTES_MAX + 2 * most_bytes_of(&move.units) + most_bytes_of(&move.was);
+        books->most_bytes += most_bytes_of(&move);
         books->moves.at[head.end_of_moves++] = move;
     }
     books->moves.count = head.end_of_moves;

@@ -11,13 +11,18 @@ typedef struct {
 
 typedef LIST(Life) Lives;
 
+// By the undo at hand, whose own record is yet to come.
+static bool is_chosen(const Books *books, const LedgerRecord *record) {
+    return record->undone_by > (int64_t)books->records.count;
+}
+
 static Reason choose_record(Turn *turn, RecordId id) {
     Books *books = &turn->model->books;
     if (id.number < 1 || id.number > (int64_t)books->records.count) {
         return REASON_NO_SUCH_RECORD;
     }
     LedgerRecord *record = &books->records.at[id.number - 1];
-    bool is_named_twice = record->undone_by > (int64_t)books->records.count;
+    bool is_named_twice = is_chosen(books, record);
     if ((record->unix_ms != id.unix_ms && !is_named_twice) ||
         (turn->ask->answered_reason == REASON_NO_SUCH_RECORD &&
          model_may_have_folded(turn->model, id.number))) {
@@ -74,8 +79,8 @@ static LedgerMoves chosen_moves(Model *model) {
     LedgerMoves moves = {0};
     for (int64_t number = (int64_t)books->records.count; number > 0; number--) {
         const LedgerRecord *record = &books->records.at[number - 1];
-        for (size_t i = record->first_move;
-             record->undone_by > (int64_t)books->records.count && i < record->end_of_moves; i++) {
+        for (size_t i = record->first_move; is_chosen(books, record) && i < record->end_of_moves;
+             i++) {
             LedgerMove move = books->moves.at[i];
             move.from = as_cleaned_party(model, move.from, number);
             move.to = as_cleaned_party(model, move.to, number);
@@ -199,10 +204,26 @@ static Reason check_party(const Turn *turn, int party) {
     return check_exists(turn, party);
 }
 
-// The docs do not say whether an erased player or a missing chest is the answer, if there are both.
+static bool names_erased_mailbox(const Model *model) {
+    const Books *books = &model->books;
+    bool names = false;
+    for (int64_t number = (int64_t)books->records.count; number > 0; number--) {
+        const LedgerRecord *record = &books->records.at[number - 1];
+        for (size_t i = record->first_move; is_chosen(books, record) && i < record->end_of_moves;
+             i++) {
+            int party = MAX_OF(books->moves.at[i].from, books->moves.at[i].to);
+            names |= party >= FIRST_MAILBOX && as_cleaned_party(model, party, number) >= PARTIES;
+        }
+    }
+    return names;
+}
+
+// Until the clean-up, an erased player and their mailbox may be two parties, whose moves do not
+// cancel. And the docs do not say whether an erased player or a missing chest is the answer.
 static Reason check_parties(const Turn *turn, const LedgerMoves *plan) {
     Reason reason = REASON_OK;
-    bool has_erased = false;
+    bool has_erased =
+        turn->ask->answered_reason == REASON_NO_SUCH_PLAYER && names_erased_mailbox(turn->model);
     LIST_EACH (i, *plan) {
         reason = reason ? reason : check_party(turn, plan->at[i].from);
         reason = reason ? reason : check_party(turn, plan->at[i].to);

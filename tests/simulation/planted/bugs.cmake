@@ -31,7 +31,7 @@ planted_bug(refusal_keeps_changes FILE server/engine/transaction/transaction.c
   PUT "conservation_end_step(&transaction->conservation, &transaction->slots, 0, &(Amount){0});
        transaction->leaving.count = 0; transaction_commit(engine, (Origin){\"batch\"});")
 
-planted_bug(rights_not_rechecked FILE server/engine/dispatch/running.c CAUGHT_BY answer
+planted_bug(rights_not_rechecked FILE server/engine/dispatch/running.c CAUGHT_BY answer|told
   FIND "recheck_connection(request->actor->connection);"
   PUT "")
 
@@ -48,7 +48,7 @@ planted_bug(second_viewer_not_told FILE server/engine/replication/replica.c CAUG
   FIND "View *view = replica_find_view(audience->viewers"
   PUT "if (i > 0) break; View *view = replica_find_view(audience->viewers")
 
-planted_bug(failed_load_taken_for_empty FILE server/engine/documents/cache.c SEED 2
+planted_bug(failed_load_taken_for_empty FILE server/engine/documents/cache.c
   CAUGHT_BY answer|login|saved|snapshot
   FIND "if (job->failed) {"
   PUT "if (false) {")
@@ -133,7 +133,7 @@ planted_bug(patch_after_a_refusal FILE server/engine/replication/replica.c CAUGH
 
 # Conservation. The server refuses what these would do, where the model expects a success.
 
-planted_bug(transfer_leaves_a_copy FILE server/rules/bulk_move.c SEED 2 CAUGHT_BY answer
+planted_bug(transfer_leaves_a_copy FILE server/rules/bulk_move.c CAUGHT_BY answer
   FIND "move->units += lifted.count;"
   PUT "move->units += lifted.count; txn_write(move->txn, walk.ref, walk.stack);")
 
@@ -169,16 +169,16 @@ planted_bug(key_spent_on_a_leftover FILE server/features/items/items.c CAUGHT_BY
   FIND "request->key.size ?"
   PUT "false ?")
 
-planted_bug(right_outlives_erasure FILE server/engine/access/access.c SEED 11 CAUGHT_BY answer
+planted_bug(right_outlives_erasure FILE server/engine/access/access.c CAUGHT_BY answer
   FIND "right->generation == player->generation"
   PUT "true")
 
-planted_bug(showing_outlives_erasure FILE server/engine/replication/watching.c SEED 6
+planted_bug(showing_outlives_erasure FILE server/engine/replication/watching.c
   CAUGHT_BY rights
   FIND "owner->generation != *(const int64_t *)map_value(entry)"
   PUT "false")
 
-planted_bug(letter_returns_to_a_successor FILE server/features/mail/letters.c SEED 11
+planted_bug(letter_returns_to_a_successor FILE server/features/mail/letters.c
   CAUGHT_BY told|saved|mail|ledger
   FIND "names_generation(record, sender) == letter->sender_generation"
   PUT "true")
@@ -205,11 +205,11 @@ planted_bug(senders_share_a_share FILE server/features/mail/letters.c CAUGHT_BY 
   FIND "stacks && letter->sender_generation == sender->generation &&"
   PUT "stacks ||")
 
-planted_bug(logins_unlimited FILE server/engine/sessions/login.c SEED 16 CAUGHT_BY login
+planted_bug(logins_unlimited FILE server/engine/sessions/login.c CAUGHT_BY login
   FIND "budget_charge_login(connection);"
   PUT "")
 
-planted_bug(no_trade_leaves_the_trade_open FILE server/features/trades/trades.c SEED 11
+planted_bug(no_trade_leaves_the_trade_open FILE server/features/trades/trades.c
   CAUGHT_BY rights|told
   FIND "trade_end(connection, REASON_NOT_ALLOWED);"
   PUT "")
@@ -219,7 +219,7 @@ planted_bug(lossy_not_saved FILE server/engine/replication/consumers.c
   FIND "world_set(engine, &LOSSY_CONSUMERS_LIST"
   PUT "world_remember(engine->world, &LOSSY_CONSUMERS_LIST")
 
-planted_bug(follower_left_behind FILE server/engine/dispatch/engine.c SEED 5 CAUGHT_BY told
+planted_bug(follower_left_behind FILE server/engine/dispatch/engine.c CAUGHT_BY told
   FIND "publish_postponed(engine);"
   PUT "")
 
@@ -228,12 +228,12 @@ planted_bug(read_overtakes_its_commit FILE server/engine/documents/commits.c
   FIND "commits->is_saving = true;"
   PUT "commits->is_saving = true; submit_reads(engine, &commits->saving);")
 
-planted_bug(receiver_not_indexed FILE server/engine/transaction/ledger_index.c SEED 6
+planted_bug(receiver_not_indexed FILE server/engine/transaction/ledger_index.c
   CAUGHT_BY ledger
   FIND "visit(context, term_of_owner(move.to));"
   PUT "")
 
-planted_bug(index_entry_removed_early FILE server/features/history/retention.c SEED 62
+planted_bug(index_entry_removed_early FILE server/features/history/retention.c
   CAUGHT_BY ledger|audit
   FIND "index_put(&round->unlisted, &chosen_terms,"
   PUT "index_put(&round->unlisted, &kept_terms,")
@@ -311,7 +311,7 @@ planted_bug(chests_outlive_the_link FILE client/core/mirror.c CAUGHT_BY mirror
   FIND "while (mirror->reach.chest_count)"
   PUT "while (reason != REASON_CONNECTION_LOST && mirror->reach.chest_count)")
 
-planted_bug(request_predicted_twice FILE client/core/prediction.c SEED 46 CAUGHT_BY prediction
+planted_bug(request_predicted_twice FILE client/core/prediction.c CAUGHT_BY prediction
   FIND "pending->sequence <= mirror->last_sequence"
   PUT "false")
 
