@@ -87,7 +87,7 @@ Reason bulk_move_put_down(BulkMove *move, const Scope *to) {
 }
 
 static Reason give_back(const BulkMove *move, Stack units) {
-    units.came_from = FROM_EQUIPMENT; // it has never left
+    units.came_from = FROM_CARRIED; // it has never left, but was not worn
     inventory_insert(move->txn, move->source, &units);
     if (units.count && move->source->kind == OWNER_PLAYER) {
         inventory_put_past_end(move->txn, move->source, units);
