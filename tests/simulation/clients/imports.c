@@ -175,6 +175,25 @@ static bool describe(CofferClient *client, int64_t handle, Manifest *manifest) {
     return true;
 }
 
+static int occurrences(const char *text, const char *word) {
+    int count = 0;
+    for (const char *at = strstr(text, word); at; at = strstr(at + 1, word)) {
+        count++;
+    }
+    return count;
+}
+
+// An export keeps what was on the belt or in hand under an earlier catalog, which the library does
+// not show.
+static bool has_unseen_marks(const char *text, const Manifest *manifest) {
+    int marks = occurrences(text, "\"belt\"") + occurrences(text, "\"in_hand\"");
+    for (int i = 0; i < manifest->entry_count; i++) {
+        int shown = manifest->entries[i].lot.marks;
+        marks -= ((shown & ON_BELT) != 0) + ((shown & IN_HAND) != 0);
+    }
+    return marks > 0;
+}
+
 CofferRequest imports_send_export(Actor *actor, int holder) {
     CofferClient *client = actor->client;
     for (int i = 0; i < FIRST_PILE; i++) {
@@ -187,9 +206,8 @@ CofferRequest imports_send_export(Actor *actor, int holder) {
             !describe(client, handle, &manifest)) {
             continue;
         }
-        // Beside a hotbar, the library does not show what was in hand under an earlier catalog.
         const char *text = coffer_export(client, inventory);
-        if (!coffer_hotbar_length(inventory) || !strstr(text, "in_hand")) {
+        if (!has_unseen_marks(text, &manifest)) {
             return send_text(actor, owner, text, &manifest);
         }
     }
