@@ -235,11 +235,14 @@ static void demand_agreement(Run *run) {
     let_settle(run);
 }
 
-static void look_for_erased_names(Actor *game) {
-    actor_await(game, (Awaited){coffer_history(game->client, &(CofferSearch){0})});
+// No erased player may be named. And a record that the index has lost shows in the last search.
+static void search_everything(Actor *game) {
     for (int player = 0; player < PLAYERS; player++) {
+        CofferSearch search = {.owner = coffer_player(HOLDER_NAMES[player])};
+        actor_await(game, (Awaited){coffer_history(game->client, &search)});
         actor_await(game, (Awaited){coffer_list_letters(game->client, HOLDER_NAMES[player])});
     }
+    actor_await(game, (Awaited){coffer_history(game->client, &(CofferSearch){0})});
 }
 
 static void heal(Run *run) {
@@ -259,7 +262,7 @@ static void heal(Run *run) {
     crash(world);
     let_settle(run);
     judge_expect_clean_up(world->judge);
-    look_for_erased_names(run->actors[GAME_ACTOR]);
+    search_everything(run->actors[GAME_ACTOR]);
     demand_agreement(run);
     judge_final_ground(world->judge);
 }

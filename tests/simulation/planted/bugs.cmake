@@ -49,7 +49,7 @@ planted_bug(second_viewer_not_told FILE server/engine/replication/replica.c CAUG
   PUT "if (i > 0) break; View *view = replica_find_view(audience->viewers")
 
 planted_bug(failed_load_taken_for_empty FILE server/engine/documents/cache.c
-  CAUGHT_BY answer|login|saved|snapshot
+  CAUGHT_BY answer|events|login|saved|snapshot
   FIND "if (job->failed) {"
   PUT "if (false) {")
 
