@@ -6,8 +6,7 @@ static OwnerName party_of(CofferOwner owner) {
     return (OwnerName){owner.kind, slice_of(owner.name)};
 }
 
-// Moves that split or change a stack, or destroy a full bag, are rare, so others seldom replace
-// them.
+// Prefers the rare moves: those that split or change a stack, or destroy a full bag.
 static void note_move(World *world, CofferRecordId id, const CofferMove *move) {
     if (move->was.serial && (move->was.serial != move->serial || one_in(&world->random, 8))) {
         world->latest_serial = move->was.serial;

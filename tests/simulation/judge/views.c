@@ -196,6 +196,10 @@ void views_note_early_changes(Judge *judge) {
         caller->must_hear = false;
         LIST_EACH (c, judge->model.changed) {
             note_change(judge, caller, judge->model.changed.at[c]);
+            Sight *sight = sight_of(caller, judge->model.changed.at[c], false);
+            if (sight && sight->is_postponed) {
+                sight->is_in_doubt = true; // the follower's own request may have caused it
+            }
         }
         caller->must_hear_soon |= caller->must_hear;
         caller->is_overtaken |= caller->must_hear;

@@ -14,7 +14,7 @@ bool holds_anything_bound(Model *model, const Lot *lot) {
     return has_within(model, lot, is_bound);
 }
 
-static bool is_at_home(const Model *model, int holder, int name) {
+bool is_at_home(const Model *model, int holder, int name) {
     if (name == NAME_OF_THE_ERASED) {
         return false;
     }
@@ -46,7 +46,7 @@ static bool comes_from(const Lot *lot, int holder) {
 
 static bool binds_in(const Model *model, const Box *box, const Lot *lot) {
     Binding binds = rule_of(model, lot)->binds;
-    if (box->holder >= PLAYERS || lot->bound_to || lot->journey.is_exempt) {
+    if (box->holder >= PLAYERS || lot->bound_to || lot->journey.binds_nothing) {
         return false;
     }
     if (binds == ON_PICKUP) {
@@ -87,7 +87,7 @@ Lot bind_on_arrival(Model *model, const Slot *slot, Lot lot) {
         note_rule(model, RULE_BOUND_TO_ACCOUNT, model->holders[holder].own_name);
         note_rule(model, RULE_BOUND_AND_MERGED, lot_in(slot)->count);
     }
-    if (holder < PLAYERS && !comes_from(&lot, holder) && !lot.journey.is_exempt) {
+    if (holder < PLAYERS && !comes_from(&lot, holder) && !lot.journey.binds_nothing) {
         bind_contents(model, holder, lot.contents);
     }
     return as_arriving(model, slot, lot);

@@ -18,7 +18,7 @@ typedef LIST(Berth) Berths;
 
 static Reason put_whole(Model *model, const Slot *slot, Lot lot, bool stays_free) {
     lot = stays_free ? lot : as_arriving(model, slot, lot);
-    lot.journey = (Journey){.is_exempt = true};
+    lot.journey = (Journey){.binds_nothing = true, .ignores_cursor = true};
     Reason reason = check_whole(model, slot, &lot);
     account_for(model, &(Lot){lot.count, .item = lot.item}, 1);
     if (!reason) {

@@ -11,7 +11,8 @@ typedef struct Rack Rack;
 typedef struct {
     int16_t holder; // these two of the container that they have left
     uint8_t duty;
-    bool is_exempt; // from binding, and from the rules on the cursor
+    bool binds_nothing;
+    bool ignores_cursor;
 } Journey;
 
 // The empty one is all zeros.

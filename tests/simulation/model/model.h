@@ -94,7 +94,7 @@ typedef struct {
     Outcome steps[STEPS_MAX];
     int step_count;
     bool is_repeated;
-    size_t erasures;      // how many there had been
+    size_t erasures;      // how many there had been when it was given
     const char *born;     // the first player that it made, or NULL
     const char *at_fault; // the player that its detail must name, or NULL
 } Verdict;
@@ -116,6 +116,7 @@ void model_expire(Model *model, int pile);
 // NULL.
 const PastErasure *erasure_in_record(const Model *model, int player, int64_t number);
 const PastErasure *erasure_in_event(const Model *model, int player, int64_t number);
+// Whether one takes that name out of its bindings.
 bool is_binding_erased_in_record(const Model *model, int name, int64_t number);
 bool is_binding_erased_in_event(const Model *model, int name, int64_t number);
 // A copy of the lot and its contents, with the bindings that the record has after the clean-up.

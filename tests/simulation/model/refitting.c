@@ -24,7 +24,7 @@ static void lift_everything(Model *model, int player, Movers *movers) {
             if (lot_in(&slot)->count) {
                 int position = (int)(lot_in(&slot) - box->rack->lots);
                 Lot lot = lift(model, &slot, COUNT_MAX);
-                lot.journey.is_exempt = true;
+                lot.journey.binds_nothing = lot.journey.ignores_cursor = true;
                 LIST_ADD(*movers, (Mover){lot, rack, position, box->duty == FOR_BANK,
                                           box->names && !box->capacity});
             }

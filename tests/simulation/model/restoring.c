@@ -16,18 +16,33 @@ static Lot remake(Model *model, LedgerMove *move, int64_t count) {
     return lot;
 }
 
+// Whether the bag, when it was destroyed, held anything that it did not hold `earlier`.
+static bool has_gained(const Rack *last, const Rack *earlier) {
+    for (int i = 0; last && i < last->used; i++) {
+        const Lot *lot = &last->lots[i];
+        const Lot *former = earlier ? &earlier->lots[i] : &(Lot){0};
+        if (lot->count &&
+            (!lots_are_equal(lot, former) || has_gained(lot->contents, former->contents) ||
+             has_gained(former->contents, lot->contents))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Of what it held, the stacks that are owed to the same party.
 static Rack *refill(Model *model, LedgerMoves *owed, const Rack *held, int to) {
     Rack *contents = new_rack(model, BAG_ROOM);
     for (int i = 0; held && i < held->used; i++) {
         const Lot *former = &held->lots[i];
         LedgerMove *move = former->count ? move_owed(model, owed, NOBODY, former, true) : NULL;
-        if (move && move->to == to && move->units.count >= former->count) {
+        if (move && move->to == to && move->units.count >= former->count &&
+            !has_gained(move->was.contents, former->contents)) {
             Lot *lot = &contents->lots[i];
             *lot = remake(model, move, former->count);
             lot->is_turned = former->is_turned;
             if (lot->item == CASE || lot->item == SACK) {
-                lot->contents = refill(model, owed, former->contents, to);
+                lot->contents = refill(model, owed, move->was.contents, to);
             }
             give_identity(model, lot);
             contents->used = i + 1;

@@ -22,6 +22,10 @@ Reason run_discard(Turn *turn) {
     if (rule_of(turn->model, lot_in(&slot))->is_kept) {
         return REASON_CANNOT_DISCARD;
     }
+    int name = lot_in(&slot)->bound_to;
+    if (name && slot.box.holder >= PLAYERS && !is_at_home(turn->model, turn->asker->player, name)) {
+        return REASON_NOT_ACCEPTED;
+    }
     return spend(turn->model, &slot, discard->count, discard->up_to);
 }
 

@@ -95,6 +95,7 @@ bool is_carried(const Box *box);
 // binding.c
 // To a name, or by its item.
 bool is_bound(const Model *model, const Lot *lot);
+bool is_at_home(const Model *model, int holder, int name);
 // Whether all that is bound in the lot may lie with the holder.
 bool may_hold(Model *model, int holder, const Lot *lot);
 // For what may not be dropped, offered or mailed by a player.

@@ -12,6 +12,7 @@ typedef struct {
     LedgerMoves owed; // the plan, less what has been found
     int giver;
     Returns returns;
+    bool has_misbound; // a stack that stays with a player, to someone else
 } Search;
 
 static Lot reverted(Model *model, Lot lot, const LedgerMove *move) {
@@ -117,31 +118,40 @@ static Lot take(Search *search, Rack *rack, Lot *at, int64_t count) {
     return part;
 }
 
+static void send_back(Search *search, Lot lot, int to) {
+    lot.journey.ignores_cursor = to == search->giver; // since it adds nothing to their load
+    LIST_ADD(search->returns, (Return){to, lot});
+}
+
+static void change_in_place(Search *search, Rack *rack, Lot *at, LedgerMove *move) {
+    int name = at->bound_to;
+    move->units.count -= at->count;
+    revert_in_place(search, rack, at, move);
+    search->has_misbound |= search->giver < PLAYERS && at->bound_to && at->bound_to != name &&
+                            !is_at_home(search->model, search->giver, at->bound_to);
+}
+
 static void pay(Search *search, Rack *rack, Lot *at, LedgerMove *move) {
     int64_t count = MIN_OF(at->count, move->units.count);
     move->units.count -= count;
-    Lot part = reverted(search->model, take(search, rack, at, count), move);
-    LIST_ADD(search->returns, (Return){move->to, part});
+    send_back(search, reverted(search->model, take(search, rack, at, count), move), move->to);
 }
 
 static void search_stack(Search *search, Rack *rack, Lot *at, Pass pass) {
     LedgerMove *move = move_due(search, at, pass);
     if (move && move->to == search->giver && move->units.count >= at->count) {
-        move->units.count -= at->count;
-        revert_in_place(search, rack, at, move);
+        change_in_place(search, rack, at, move);
         move = NULL;
     }
     if (move && has_contents(at) && pay_with_whole_bag(search, rack, at, move->to)) {
-        Lot bag = take(search, rack, at, at->count);
-        LIST_ADD(search->returns, (Return){move->to, bag});
+        send_back(search, take(search, rack, at, at->count), move->to);
         return;
     }
     for (int i = 0; at->contents && i < at->contents->used; i++) {
         Lot *inner = &at->contents->lots[i];
         search_stack(search, at->contents, inner, move ? FOR_ANY : pass);
         if (move && inner->count) {
-            Lot left = take(search, at->contents, inner, inner->count);
-            LIST_ADD(search->returns, (Return){search->giver, left});
+            send_back(search, take(search, at->contents, inner, inner->count), search->giver);
         }
     }
     while (move && (move = move_due(search, at, pass))) {
@@ -193,7 +203,7 @@ static Reason hand_over(const Turn *turn, Return due) {
         Turn posting = *turn;
         return post_letter(&posting, due.to - FIRST_MAILBOX, (Slice){0}, &due.lot, 1);
     }
-    due.lot.journey.is_exempt = true;
+    due.lot.journey.binds_nothing = true;
     add_to_holder(turn->model, &due.lot, due.to, CARRIED);
     return due.lot.count ? REASON_NO_ROOM : REASON_OK;
 }
@@ -216,6 +226,7 @@ static Reason carry_out(const Turn *turn, LedgerMoves *plan) {
     }
     plan->count = missing ? missing : plan->count;
     Reason reason = missing ? REASON_NOT_ENOUGH : REASON_OK;
+    reason = !reason && search.has_misbound ? REASON_NOT_ACCEPTED : reason;
     for (size_t i = 0; !reason && i < search.returns.count; i++) {
         reason = hand_over(turn, search.returns.at[i]);
     }

@@ -253,8 +253,8 @@ planted_bug(split_copies_serial FILE shared/rules/placing.c CAUGHT_BY serials
   PUT "taken.serial")
 
 planted_bug(bound_items_enter_chests FILE shared/rules/binding.c CAUGHT_BY snapshot|answer
-  FIND "stack.item->is_bound && inventory->kind == OWNER_CHEST"
-  PUT "false")
+  FIND "!stack_has_bound_item(stack)"
+  PUT "true")
 
 planted_bug(belt_never_refills FILE shared/rules/belt.c CAUGHT_BY snapshot
   FIND "before[slot] && !now[slot]"
