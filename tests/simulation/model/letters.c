@@ -99,22 +99,27 @@ Reason post_letter(Turn *turn, int player, Slice text, const Lot *lots, size_t c
     return deliver(turn, player, bytes_digest(text), lots, count);
 }
 
-Reason post_new_units(Turn *turn, int player, Slice text, Lot units) {
+Reason post_units(Turn *turn, int player, Slice text, Lot units) {
     int64_t cap = rule_of(turn->model, &units)->max_stack;
     int64_t count = (units.count + cap - 1) / cap;
     Reason reason = check_mailbox(turn, player, count);
     if (reason) {
         return reason;
     }
-    account_for(turn->model, &units, 1);
     Lot *lots = alloc_zeroed((size_t)count, sizeof *lots);
     for (int64_t i = 0; i < count; i++) {
         lots[i] = units;
         lots[i].count = MIN_OF(cap, units.count - i * cap);
+        lots[i].identity = i == count - 1 ? units.identity : 0;
     }
     reason = post_letter(turn, player, text, lots, (size_t)count);
     free(lots);
     return reason;
+}
+
+Reason post_new_units(Turn *turn, int player, Slice text, Lot units) {
+    account_for(turn->model, &units, 1);
+    return post_units(turn, player, text, units);
 }
 
 Reason run_mail_new(Turn *turn) {

@@ -263,6 +263,8 @@ void recheck_trade(Model *model, int player);
 // letters.c
 Reason check_text(Slice text);
 Reason post_letter(Turn *turn, int player, Slice text, const Lot *lots, size_t count);
+// These two make full stacks, and then one of the rest.
+Reason post_units(Turn *turn, int player, Slice text, Lot units);
 Reason post_new_units(Turn *turn, int player, Slice text, Lot units);
 void write_in_letter(Model *model, int player, Lot *at, Lot lot);
 // What players wrote goes back to them.

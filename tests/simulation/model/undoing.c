@@ -201,7 +201,7 @@ static Reason hand_over(const Turn *turn, Return due) {
     }
     if (due.to >= FIRST_MAILBOX) {
         Turn posting = *turn;
-        return post_letter(&posting, due.to - FIRST_MAILBOX, (Slice){0}, &due.lot, 1);
+        return post_units(&posting, due.to - FIRST_MAILBOX, (Slice){0}, due.lot);
     }
     due.lot.journey.binds_nothing = true;
     add_to_holder(turn->model, &due.lot, due.to, CARRIED);

@@ -149,12 +149,13 @@ planted_bug(idle_clock_not_saved FILE server/engine/dispatch/engine.c CAUGHT_BY 
   FIND "world_clock_tick(engine);"
   PUT "")
 
-planted_bug(folding_by_the_date FILE server/features/history/retention.c CAUGHT_BY ledger|answer
+planted_bug(folding_by_the_date FILE server/features/history/retention.c SEED 23
+  CAUGHT_BY ledger|answer
   FIND "span->clock_ms + ledger_ms <= engine->clock.now_ms"
   PUT "(span->clock_ms + ledger_ms <= engine->clock.now_ms ||
         span->unix_ms + PAGE_MS + ledger_ms <= engine->now.unix_ms)")
 
-planted_bug(pile_goes_by_its_first_stack FILE server/features/ground/piles.c
+planted_bug(pile_goes_by_its_first_stack FILE server/features/ground/piles.c SEED 16
   CAUGHT_BY ground|answer|rights
   FIND "seconds = MAX_OF(seconds, own);"
   PUT "seconds = seconds ? seconds : own;")
@@ -178,7 +179,7 @@ planted_bug(showing_outlives_erasure FILE server/engine/replication/watching.c
   FIND "owner->generation != *(const int64_t *)map_value(entry)"
   PUT "false")
 
-planted_bug(letter_returns_to_a_successor FILE server/features/mail/letters.c
+planted_bug(letter_returns_to_a_successor FILE server/features/mail/letters.c SEED 11
   CAUGHT_BY told|saved|mail|ledger
   FIND "names_generation(record, sender) == letter->sender_generation"
   PUT "true")
@@ -197,15 +198,18 @@ planted_bug(old_slots_accepted FILE server/engine/dispatch/translation.c CAUGHT_
 
 # Shares, lanes and the ledger's index.
 
-planted_bug(share_ignored FILE server/engine/common/shares.c CAUGHT_BY answer|ground
+planted_bug(share_ignored FILE server/engine/common/shares.c SEED 13
+  CAUGHT_BY answer|ground
   FIND "*own >= share_of_one(quota.size)"
   PUT "false")
 
-planted_bug(senders_share_a_share FILE server/features/mail/letters.c CAUGHT_BY answer
+planted_bug(senders_share_a_share FILE server/features/mail/letters.c SEED 13
+  CAUGHT_BY answer
   FIND "stacks && letter->sender_generation == sender->generation &&"
   PUT "stacks ||")
 
-planted_bug(logins_unlimited FILE server/engine/sessions/login.c CAUGHT_BY login
+planted_bug(logins_unlimited FILE server/engine/sessions/login.c SEED 55
+  CAUGHT_BY login
   FIND "budget_charge_login(connection);"
   PUT "")
 
@@ -214,7 +218,7 @@ planted_bug(no_trade_leaves_the_trade_open FILE server/features/trades/trades.c
   FIND "trade_end(connection, REASON_NOT_ALLOWED);"
   PUT "")
 
-planted_bug(lossy_not_saved FILE server/engine/replication/consumers.c
+planted_bug(lossy_not_saved FILE server/engine/replication/consumers.c SEED 22
   CAUGHT_BY answer|events|ground
   FIND "world_set(engine, &LOSSY_CONSUMERS_LIST"
   PUT "world_remember(engine->world, &LOSSY_CONSUMERS_LIST")
@@ -287,7 +291,7 @@ planted_bug(renaming_forgotten FILE server/engine/documents/former_items.c
   FIND "    recall_renamings(world, catalog, faults);"
   PUT "")
 
-planted_bug(restored_part_copies_serial FILE server/features/history/reversal.c
+planted_bug(restored_part_copies_serial FILE server/features/history/reversal.c SEED 12
   CAUGHT_BY ledger|serials
   FIND "    keep_ended_serials(done, plan);"
   PUT "")
