@@ -195,7 +195,7 @@ void ledger_record(Engine *engine, Ledger *ledger, Origin origin) {
     LIST_EACH (i, ledger->starting_items) {
         Line gift = ledger->starting_items.at[i];
         gift.change = -gift.change;
-        gift.lasts = false;
+        gift.stacks = -gift.stacks;
         lines_add(&ledger->lines, gift);
     }
     record(engine, (Origin){BIRTH_CAUSE}, &ledger->starting_items, false, &ledger->moves);

@@ -10,7 +10,7 @@ int owners_compare(OwnerName a, OwnerName b) {
 static void join(Line *kept, const Line *other) {
     kept->change += other->change;
     kept->is_single &= other->is_single;
-    kept->lasts |= other->lasts;
+    kept->stacks += other->stacks;
 }
 
 // Most transactions only rearrange one inventory. Their lines cancel here, without a sort.
@@ -40,7 +40,7 @@ void lines_add_stack(Lines *lines, OwnerName owner, Stack stack, int64_t sign) {
     if (stack.count) {
         bool may_not_stack = stack.item->max_stack == 1 || stack.item->is_placeholder;
         bool is_single = stack.serial && stack.count == 1 && may_not_stack;
-        lines_add(lines, (Line){owner, stack, sign * stack.count, is_single, .lasts = sign > 0});
+        lines_add(lines, (Line){owner, stack, sign * stack.count, is_single, (int)sign});
     }
     for (uint32_t i = 0; i < stack_length(stack); i++) {
         lines_add_stack(lines, owner, stack_inside(stack, i), sign);
@@ -147,7 +147,7 @@ static void pair_off(const Pairing *pairing, Line *first, const Line *end) {
             int64_t count = MIN_OF(gain->change, -loss->change);
             gain->change -= count;
             loss->change += count;
-            loss->lasts |= gain->units.serial == loss->units.serial;
+            loss->stacks = gain->units.serial == loss->units.serial ? 0 : loss->stacks;
             add_move(pairing, loss, gain, count);
         }
     }
@@ -214,7 +214,8 @@ static void add_made_or_destroyed(Moves *moves, const Line *line) {
     if (line->is_single) {
         move.naming = SERIAL_OF_UNIT;
     } else {
-        move.naming = line->lasts ? SERIAL_OF_STACK : SERIAL_OF_ENDED_STACK;
+        bool has_ended = line->change < 0 && line->stacks < 0;
+        move.naming = has_ended ? SERIAL_OF_ENDED_STACK : SERIAL_OF_STACK;
     }
     LIST_ADD(*moves, move);
 }

@@ -10,7 +10,7 @@ typedef struct {
     Stack units;     // their item, serial and details; it holds a reference
     int64_t change;
     bool is_single; // the serial names one unit that does not stack
-    bool lasts;     // a stack has the serial afterwards
+    int stacks;     // gained less lost, so below 0 if none has the serial afterwards
 } Line;
 
 typedef LIST(Line) Lines;

@@ -146,8 +146,8 @@ static void plan_stacks(const Moves *done, const Map *singles, Moves *plan) {
     LIST_EACH (i, *done) {
         const Move *move = &done->at[i];
         if (single_of(singles, move) == NULL) {
-            lines_add(&lines, (Line){move->to, move->after, -move->after.count, .lasts = true});
-            lines_add(&lines, (Line){move->from, move->before, move->before.count, .lasts = true});
+            lines_add(&lines, (Line){move->to, move->after, -move->after.count});
+            lines_add(&lines, (Line){move->from, move->before, move->before.count});
         }
     }
     // A split changes serials without a record. Pairing by serial first would then ask an owner for
