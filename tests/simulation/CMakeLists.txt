@@ -26,4 +26,8 @@ coffer_sim_test(coverage_can_fail coffer-sim --seed 1 --coverage)
 set_tests_properties(simulation.coverage_can_fail PROPERTIES
                      PASS_REGULAR_EXPRESSION "but not all reached")
 
-add_subdirectory(planted)
+# These try the judges, not the server: each is the run above with a bug put in. So a sanitizer has
+# nothing more to find in them.
+if(NOT COFFER_SANITIZE)
+  add_subdirectory(planted)
+endif()
