@@ -1,11 +1,11 @@
 add_library(coffer_test_table STATIC table.c)
 target_link_libraries(coffer_test_table PUBLIC coffer_test_client)
-target_compile_definitions(coffer_test_table PRIVATE LAYOUTS_CATALOG="${PROJECT_SOURCE_DIR}/server/sample/layouts.json")
+target_compile_definitions(coffer_test_table PRIVATE LAYOUTS_CATALOG="${PROJECT_SOURCE_DIR}/server/sample/layouts.json"
+                           IDENTITY_CATALOG="${CMAKE_CURRENT_SOURCE_DIR}/identity.json")
 
-foreach(name library items game economy ledger identity)
+foreach(name library items game economy ledger identity largest)
   add_executable(${name}_test ${name}_test.c)
   target_link_libraries(${name}_test PRIVATE coffer_test_table)
   add_test(NAME library/${name} COMMAND ${name}_test)
 endforeach()
-target_compile_definitions(identity_test PRIVATE IDENTITY_CATALOG="${CMAKE_CURRENT_SOURCE_DIR}/identity.json")
 target_link_libraries(ledger_test PRIVATE coffer_sqlite)

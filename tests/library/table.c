@@ -15,6 +15,10 @@ int sit_down(void **state) {
     return sit_down_with(state, LAYOUTS_CATALOG);
 }
 
+int sit_down_with_loot(void **state) {
+    return sit_down_with(state, IDENTITY_CATALOG);
+}
+
 int leave(void **state) {
     Table *table = *state;
     coffer_destroy(table->alice.client);
@@ -26,4 +30,10 @@ int leave(void **state) {
 
 CofferReason reason_of(TestClient *asker, CofferRequest request) {
     return test_client_answer(asker, request)->reason;
+}
+
+int64_t value_of(TestClient *asker, CofferRequest request) {
+    const CofferEvent *answer = test_client_answer(asker, request);
+    assert_int_equal(answer->reason, COFFER_OK);
+    return answer->value;
 }

@@ -15,9 +15,13 @@ typedef struct {
 
 int sit_down_with(void **state, const char *catalog);
 int sit_down(void **state);
+int sit_down_with_loot(void **state);
 int leave(void **state);
 #define TABLE_TEST(test) cmocka_unit_test_setup_teardown(test, sit_down, leave)
+#define LOOT_TEST(test) cmocka_unit_test_setup_teardown(test, sit_down_with_loot, leave)
 
 CofferReason reason_of(TestClient *asker, CofferRequest request);
+// The request must succeed.
+int64_t value_of(TestClient *asker, CofferRequest request);
 
 #endif
