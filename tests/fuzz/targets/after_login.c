@@ -57,6 +57,7 @@ static void reload(Host *host) {
     Faults faults = {0};
     host->edition = !host->edition;
     REQUIRE(engine_reload(host->engine, &faults));
+    buffer_free(&faults.lines); // warnings of held items that this edition lacks
     host_run_jobs(host);
     for (size_t i = 0; i < SPEAKERS; i++) {
         caller_join(&host->callers[i]);
