@@ -162,8 +162,9 @@ function Session:take(message)
   if not self.seal then return self:log_in(codec.decode(message)[1]) end
   local sections = codec.decode(assert(self.seal:unwrap(message), "a message has a wrong tag"))
   if sections[1] and sections[1].section == "update_part" then
-    sections = self:take_part(sections[1])
-    if not sections then return end
+    local whole = self:take_part(sections[1])
+    if not whole then return end
+    sections = whole
   end
   for _, section in ipairs(sections) do
     if section.section == "welcome" then
