@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+// MIN_OF would work out its arguments twice.
 static int64_t least_of(int64_t a, int64_t b) {
     return a < b ? a : b;
 }

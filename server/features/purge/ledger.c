@@ -120,9 +120,21 @@ static Reason move_balance(const Cleaning *cleaning, Slice key) {
 
 // A player's two go into one, so they must not be read together.
 const Cleaner MAILBOX_BALANCE_CLEANER = {
-    BALANCE_PREFIX MAILBOX_PREFIX, 1024, 32, is_balance_of_erased, read_balances, move_balance};
-const Cleaner PLAYER_BALANCE_CLEANER = {BALANCE_PREFIX PLAYER_PREFIX, 1024,          32,
-                                        is_balance_of_erased,         read_balances, move_balance};
+    .prefix = BALANCE_PREFIX MAILBOX_PREFIX,
+    .scanned_at_once = 1024,
+    .cleaned_at_once = 32,
+    .has_erased_name = is_balance_of_erased,
+    .prepare = read_balances,
+    .clean = move_balance,
+};
+const Cleaner PLAYER_BALANCE_CLEANER = {
+    .prefix = BALANCE_PREFIX PLAYER_PREFIX,
+    .scanned_at_once = 1024,
+    .cleaned_at_once = 32,
+    .has_erased_name = is_balance_of_erased,
+    .prepare = read_balances,
+    .clean = move_balance,
+};
 
 // As sections_forget_erased.
 static bool record_forget_erased(const Erasures *erasures, const SavedRecord *record, Buffer *out) {
@@ -236,4 +248,11 @@ static Reason clean_page(const Cleaning *cleaning, Slice key) {
     return REASON_OK;
 }
 
-const Cleaner PAGE_CLEANER = {PAGE_PREFIX, 32, 4, page_has_erased_name, read_pages, clean_page};
+const Cleaner PAGE_CLEANER = {
+    .prefix = PAGE_PREFIX,
+    .scanned_at_once = 32,
+    .cleaned_at_once = 4,
+    .has_erased_name = page_has_erased_name,
+    .prepare = read_pages,
+    .clean = clean_page,
+};

@@ -43,8 +43,14 @@ static Reason clean_event(const Cleaning *cleaning, Slice key) {
     return reason;
 }
 
-const Cleaner EVENT_CLEANER = {EVENT_PREFIX,         512,        128, event_has_erased_name,
-                               start_loading_events, clean_event};
+const Cleaner EVENT_CLEANER = {
+    .prefix = EVENT_PREFIX,
+    .scanned_at_once = 512,
+    .cleaned_at_once = 128,
+    .has_erased_name = event_has_erased_name,
+    .prepare = start_loading_events,
+    .clean = clean_event,
+};
 
 // Only the world that gave an answer can tell whether that was before the erasure.
 static bool key_forget_erased(const Cleaning *cleaning, KeyAnswer answer, Buffer *out) {
@@ -78,8 +84,14 @@ static Reason clean_key(const Cleaning *cleaning, Slice key) {
     return reason;
 }
 
-const Cleaner KEY_CLEANER = {KEY_PREFIX,         1024,     64, key_has_erased_name,
-                             start_loading_keys, clean_key};
+const Cleaner KEY_CLEANER = {
+    .prefix = KEY_PREFIX,
+    .scanned_at_once = 1024,
+    .cleaned_at_once = 64,
+    .has_erased_name = key_has_erased_name,
+    .prepare = start_loading_keys,
+    .clean = clean_key,
+};
 
 // Such a one is left where the player last was before they logged in to another world.
 static bool is_session_of_erased(const Cleaning *cleaning, const Session *session) {
@@ -139,5 +151,11 @@ static Reason clean_session(const Cleaning *cleaning, Slice key) {
     return REASON_OK;
 }
 
-const Cleaner SESSION_CLEANER = {SESSION_PREFIX,         256,          32, session_has_erased_name,
-                                 start_loading_sessions, clean_session};
+const Cleaner SESSION_CLEANER = {
+    .prefix = SESSION_PREFIX,
+    .scanned_at_once = 256,
+    .cleaned_at_once = 32,
+    .has_erased_name = session_has_erased_name,
+    .prepare = start_loading_sessions,
+    .clean = clean_session,
+};

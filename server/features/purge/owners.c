@@ -65,8 +65,14 @@ static Reason clean_chest(const Cleaning *cleaning, Slice key) {
     return REASON_OK;
 }
 
-const Cleaner CHEST_CLEANER = {CHEST_PREFIX,          128,         8,
-                               chest_has_erased_name, start_loads, clean_chest};
+const Cleaner CHEST_CLEANER = {
+    .prefix = CHEST_PREFIX,
+    .scanned_at_once = 128,
+    .cleaned_at_once = 8,
+    .has_erased_name = chest_has_erased_name,
+    .prepare = start_loads,
+    .clean = clean_chest,
+};
 
 static bool mailbox_has_erased_name(const Cleaning *cleaning, Slice key, Slice cells) {
     Slice sender;
@@ -96,8 +102,14 @@ static Reason clean_mailbox(const Cleaning *cleaning, Slice key) {
     return REASON_OK;
 }
 
-const Cleaner MAILBOX_CLEANER = {MAILBOX_PREFIX,          128,         8,
-                                 mailbox_has_erased_name, start_loads, clean_mailbox};
+const Cleaner MAILBOX_CLEANER = {
+    .prefix = MAILBOX_PREFIX,
+    .scanned_at_once = 128,
+    .cleaned_at_once = 8,
+    .has_erased_name = mailbox_has_erased_name,
+    .prepare = start_loads,
+    .clean = clean_mailbox,
+};
 
 static bool is_shown_erased(const void *cleaning, OwnerName shown, int64_t generation) {
     return shown.kind == OWNER_PLAYER && is_erased(cleaning, shown.name, generation);
@@ -118,5 +130,11 @@ static Reason clean_player(const Cleaning *cleaning, Slice key) {
     return REASON_OK;
 }
 
-const Cleaner PLAYER_CLEANER = {PLAYER_PREFIX,          128,         8,
-                                player_has_erased_name, start_loads, clean_player};
+const Cleaner PLAYER_CLEANER = {
+    .prefix = PLAYER_PREFIX,
+    .scanned_at_once = 128,
+    .cleaned_at_once = 8,
+    .has_erased_name = player_has_erased_name,
+    .prepare = start_loads,
+    .clean = clean_player,
+};

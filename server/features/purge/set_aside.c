@@ -26,4 +26,10 @@ static Reason erase_document(const Cleaning *cleaning, Slice key) {
     return REASON_OK;
 }
 
-const Cleaner SET_ASIDE_CLEANER = {ASIDE_PREFIX, 4, 4, has_erased_name, NULL, erase_document};
+const Cleaner SET_ASIDE_CLEANER = {
+    .prefix = ASIDE_PREFIX,
+    .scanned_at_once = 4,
+    .cleaned_at_once = 4,
+    .has_erased_name = has_erased_name,
+    .clean = erase_document,
+};
