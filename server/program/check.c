@@ -38,36 +38,36 @@ static bool compare_with_store(StoreTarget target, Catalog *catalog, Faults *fau
     LIST_EACH (i, worlds) {
         former_items_recall(&worlds.at[i], catalog, faults);
     }
-    gone_items_warn(worlds.at, worlds.count, true, catalog, faults);
+    if (faults->errors == 0) {
+        gone_items_warn(worlds.at, worlds.count, true, catalog, faults);
+    }
     saved_worlds_free(&worlds);
     return is_read;
 }
 
 // Data that the command line names must be readable. The usual place may well have none yet.
-static bool compare_with_data(const Invocation *invocation, Catalog *catalog, Faults *faults) {
+static void compare_with_data(const Invocation *invocation, Catalog *catalog, Faults *faults) {
     StoreTarget target;
     Problem problem;
     if (target_read(invocation, &target, &problem) &&
         compare_with_store(target, catalog, faults, &problem)) {
-        return true;
+        return;
     }
-    if (!option_is_typed(invocation, "data") && !option_is_typed(invocation, "database")) {
-        return true;
+    if (option_is_typed(invocation, "data") || option_is_typed(invocation, "database")) {
+        faults_add_error(faults, "%s", problem.text);
     }
-    faults_add_error(faults, "%s", problem.text);
-    return false;
 }
 
 int command_check(const Invocation *invocation) {
     Faults faults = {0};
     Catalog *catalog = catalog_read(invocation->arguments[0], &faults);
-    if (catalog && !compare_with_data(invocation, catalog, &faults)) {
-        catalog_destroy(catalog);
-        catalog = NULL;
+    if (catalog) {
+        compare_with_data(invocation, catalog, &faults);
     }
     fputs(buffer_text(&faults.lines), stderr);
     buffer_free(&faults.lines);
-    if (catalog == NULL) {
+    if (faults.errors) {
+        catalog_destroy(catalog);
         fprintf(stderr, "%zu fault%s\n", faults.errors, faults.errors == 1 ? "" : "s");
         return EXIT_FAILURE;
     }

@@ -72,11 +72,6 @@ static Catalog *host_read_catalog(void *node, Faults *faults) {
     const Settings *settings = &((Node *)node)->settings;
     Catalog *catalog = catalog_read(settings->catalog, faults);
     log_lines(&settings->log, LOG_ERROR, buffer_slice(&faults->lines));
-    if (((Node *)node)->has_served) {
-        log_write(&settings->log, catalog ? LOG_INFO : LOG_ERROR, "%s",
-                  catalog ? "reloaded the catalog"
-                          : "the catalog has faults, so the old one stays");
-    }
     return catalog;
 }
 
@@ -388,6 +383,7 @@ bool node_flush(Node *node) {
     }
     if (node->has_lost_store || (node->engine && engine_state(node->engine) == ENGINE_FAILED)) {
         node->has_failed |= !node->has_served && !node->settings.database;
+        node->has_failed |= node->engine && engine_has_refused_catalog(node->engine);
         drop_store(node, REASON_STORE_FAILED);
         retry_later(node);
     } else if (node->engine && engine_state(node->engine) == ENGINE_SERVING && !node->is_serving) {
@@ -412,6 +408,9 @@ void node_reload(Node *node) {
             catalog_destroy(node->catalog);
             node->catalog = catalog;
         }
+        log_write(&node->settings.log, catalog ? LOG_INFO : LOG_ERROR, "%s",
+                  catalog ? "reloaded the catalog, for when this node serves"
+                          : "the catalog has faults, so the old one stays");
     }
     buffer_free(&faults.lines);
 }

@@ -33,7 +33,7 @@ typedef struct {
     bool has_fewer_places; // than --max-clients, because the transport has
     bool is_serving;
     bool is_stopping;
-    bool has_failed; // before it ever served
+    bool has_failed; // in a way that no retry would mend
     bool is_standing_by;
     bool has_lost_store;    // so the lanes and the engine must go
     int64_t lease_ends_ms;  // 0 without one

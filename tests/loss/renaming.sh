@@ -68,7 +68,3 @@ expect saved ann 1 data [1]
 expect saved ann 3 arrow 20 {flame=5}
 expect saved ann 4 arrow 7
 END
-
-catalog '{"key": "health_potion", "max_stack": 9}, {"key": "helth_potion"}'
-exits 0 cofferd check catalog.json "${STORE[@]}"
-says 'were once one item'

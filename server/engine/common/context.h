@@ -19,6 +19,7 @@ struct Engine {
     EngineSettings settings;
     Features features;
     EngineState state;
+    bool has_refused_catalog; // at the start, which is why it has failed
     Now now;
     WorldClock clock;
     Work work;

@@ -38,6 +38,11 @@ static void start_above_floor(Engine *engine) {
     world_save_whole(engine);
 }
 
+static void fail_to_load(Engine *engine, const char *cause) {
+    engine_log(engine, LOG_ERROR, "cannot load the world: %s", cause);
+    engine->state = ENGINE_FAILED;
+}
+
 static void start_with_world(void *context, StoreJob *job) {
     Engine *engine = context;
     World *world = engine->world;
@@ -46,9 +51,14 @@ static void start_with_world(void *context, StoreJob *job) {
         damage_note(engine, slice_of(WORLD_KEY));
     }
     if (job->failed || damage_is_known(engine, slice_of(WORLD_KEY))) {
-        engine_log(engine, LOG_ERROR, "cannot load the world: %s",
-                   job->failed ? job->problem.text : "its saved form is damaged");
-        engine->state = ENGINE_FAILED;
+        fail_to_load(engine, job->failed ? job->problem.text : "its saved form is damaged");
+        return;
+    }
+    Faults faults = {0};
+    engine->has_refused_catalog = !engine_review_catalog(engine, engine->catalog, &faults);
+    buffer_free(&faults.lines);
+    if (engine->has_refused_catalog) {
+        fail_to_load(engine, "the catalog does not fit it");
         return;
     }
     world_clock_catch_up(engine, MAX_OF(world->counters.clock_ms, engine->settings.clock_ms));
@@ -57,11 +67,25 @@ static void start_with_world(void *context, StoreJob *job) {
         start_above_floor(engine);
     }
     timers_load(engine);
-    Faults faults = {0};
-    engine_review_catalog(engine, engine->catalog, &faults);
-    buffer_free(&faults.lines);
     former_items_remember(engine);
     outlines_adopt_catalog(engine);
+}
+
+static void load_world(Engine *engine) {
+    StoreJob *job = NEW(StoreJob);
+    job->kind = JOB_LOAD;
+    buffer_append(&job->input, slice_of(WORLD_KEY));
+    commits_read(engine, job, start_with_world);
+}
+
+static void start_with_renamings(void *context, StoreJob *scan) {
+    Engine *engine = context;
+    if (scan->failed) {
+        fail_to_load(engine, scan->problem.text);
+        return;
+    }
+    former_items_learn(engine->world, scan);
+    load_world(engine);
 }
 
 static EngineSettings with_defaults(EngineSettings settings) {
@@ -94,10 +118,11 @@ Engine *engine_create(EngineHost host, EngineSettings settings, Features feature
     engine->publisher = NEW(Publisher);
     gather_handlers(engine);
 
-    StoreJob *job = NEW(StoreJob);
-    job->kind = JOB_LOAD;
-    buffer_append(&job->input, slice_of(WORLD_KEY));
-    commits_read(engine, job, start_with_world);
+    if (settings.world) {
+        commits_read(engine, former_items_scan_worlds(), start_with_renamings);
+    } else {
+        load_world(engine);
+    }
     return engine;
 }
 
@@ -118,6 +143,10 @@ Catalog *engine_destroy(Engine *engine) {
 
 EngineState engine_state(const Engine *engine) {
     return engine->state;
+}
+
+bool engine_has_refused_catalog(const Engine *engine) {
+    return engine->has_refused_catalog;
 }
 
 void engine_set_secrets(Engine *engine, Slice current, Slice previous) {

@@ -12,14 +12,16 @@ Engine *engine_create(EngineHost host, EngineSettings settings, Features feature
                       Now now);
 Catalog *engine_destroy(Engine *engine);
 EngineState engine_state(const Engine *engine);
+// Whether it failed because its catalog does not fit the world. Another engine would fail too.
+bool engine_has_refused_catalog(const Engine *engine);
 
 // Tickets signed with either are accepted; `previous` may be empty. Both are copied.
 void engine_set_secrets(Engine *engine, Slice current, Slice previous);
 // Asks the host for the catalog. On any fault the old one stays.
 bool engine_reload(Engine *engine, Faults *faults);
-// Gives a catalog what the world remembers of earlier ones. It logs, and adds to the faults, a
-// warning for each item that is held and has gone.
-void engine_review_catalog(const Engine *engine, Catalog *catalog, Faults *faults);
+// Gives a catalog what the world remembers of earlier ones, and returns false if it contradicts
+// that. It logs, and adds to the faults, the cause, or a warning for each held item that has gone.
+bool engine_review_catalog(const Engine *engine, Catalog *catalog, Faults *faults);
 
 void engine_set_time(Engine *engine, Now now);
 // `nonce` must be fresh random bytes.

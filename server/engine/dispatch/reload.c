@@ -20,26 +20,31 @@ static void rebase_owners(Engine *engine, Catalog *catalog) {
     }
 }
 
-void engine_review_catalog(const Engine *engine, Catalog *catalog, Faults *faults) {
+bool engine_review_catalog(const Engine *engine, Catalog *catalog, Faults *faults) {
     size_t start = faults->lines.size;
-    former_items_recall(engine->world, catalog, faults);
-    gone_items_warn(engine->world, 1, engine->settings.world == NULL, catalog, faults);
+    bool fits = former_items_recall(engine->world, catalog, faults);
+    if (fits) {
+        gone_items_warn(engine->world, 1, engine->settings.world == NULL, catalog, faults);
+    }
     Slice lines = slice_from(buffer_slice(&faults->lines), start);
     while (lines.size) {
-        slice_strip(&lines, "warning: ");
+        LogLevel level = slice_strip(&lines, "warning: ") ? LOG_WARNING : LOG_ERROR;
         const uint8_t *end = memchr(lines.data, '\n', lines.size);
         Slice line = {lines.data, (size_t)(end - lines.data)};
-        engine_log(engine, LOG_WARNING, "%.*s", SLICE_ARGS(line));
+        engine_log(engine, level, "%.*s", SLICE_ARGS(line));
         lines = slice_from(lines, line.size + 1);
     }
+    return fits;
 }
 
 bool engine_reload(Engine *engine, Faults *faults) {
     Catalog *catalog = engine->host.read_catalog(engine->host.context, faults);
-    if (catalog == NULL) {
+    if (catalog == NULL || !engine_review_catalog(engine, catalog, faults)) {
+        engine_log(engine, LOG_ERROR, "the catalog has faults, so the old one stays");
+        catalog_destroy(catalog);
         return false;
     }
-    engine_review_catalog(engine, catalog, faults);
+    engine_log(engine, LOG_INFO, "reloaded the catalog");
     if (catalog->hash == engine->catalog->hash) {
         catalog_destroy(catalog);
         return true;

@@ -94,21 +94,46 @@ static void recall_renamings(const World *world, Catalog *catalog, Faults *fault
     MAP_EACH (entry, heirs) {
         const Heirs *found = map_value(entry);
         if (found->other) {
-            faults_add_warning(faults,
-                               "\"%s\" and \"%s\" were once one item, by \"was\". Stacks that were "
-                               "saved before then go by their old key, and only the sum of the two "
-                               "supplies is right",
-                               found->item->key, found->other->key);
+            faults_add_error(faults,
+                             "\"%s\" and \"%s\" cannot both be items: a renaming has joined their "
+                             "keys, so saved stacks of one would become the other. Give the new "
+                             "item a key that has never been used, without \"was\"",
+                             found->item->key, found->other->key);
         }
     }
     map_clear(&heirs, free);
     key_groups_free(&groups);
 }
 
-void former_items_recall(const World *world, Catalog *catalog, Faults *faults) {
+bool former_items_recall(const World *world, Catalog *catalog, Faults *faults) {
+    size_t errors_before = faults->errors;
     recall_renamings(world, catalog, faults);
     MAP_EACH (entry, *world_list(world, &BOUND_ITEMS_LIST)) {
         catalog_bind_placeholder(catalog, map_key(entry), true);
+    }
+    return faults->errors == errors_before;
+}
+
+static void keep_cells(StoreJob *scan, Slice key, Slice cells) {
+    REQUIRE(slice_is(key, WORLD_KEY));
+    buffer_append(&scan->cells, cells);
+}
+
+StoreJob *former_items_scan_worlds(void) {
+    StoreJob *scan = NEW(StoreJob);
+    *scan = (StoreJob){JOB_SCAN, .visit = keep_cells};
+    world_choose_list(&scan->range, &RENAMINGS_LIST);
+    return scan;
+}
+
+void former_items_learn(World *world, const StoreJob *scan) {
+    Reader cells = reader_of(buffer_slice(&scan->cells));
+    Slice name;
+    int64_t number;
+    while (world_next_saved(&cells, &RENAMINGS_LIST, &name, &number)) {
+        if (is_renaming(name)) {
+            world_remember(world, &RENAMINGS_LIST, name, 1);
+        }
     }
 }
 
@@ -128,9 +153,9 @@ void former_items_remember_renamings(World *world, const Catalog *catalog) {
     }
 }
 
-static void set_listed(Engine *engine, const WorldList *list, Slice name, bool is_listed) {
-    if ((world_get(engine, list, name) > 0) != is_listed) {
-        world_set(engine, list, name, is_listed ? 1 : -1);
+static void set_bound(Engine *engine, Slice key, bool is_bound) {
+    if ((world_get(engine, &BOUND_ITEMS_LIST, key) > 0) != is_bound) {
+        world_set(engine, &BOUND_ITEMS_LIST, key, is_bound ? 1 : -1);
     }
 }
 
@@ -138,13 +163,14 @@ void former_items_remember(Engine *engine) {
     const Catalog *catalog = engine->catalog;
     LIST_EACH (i, catalog->items) {
         const Item *item = catalog->items.at[i];
-        set_listed(engine, &BOUND_ITEMS_LIST, slice_of(item->key), item->is_bound);
+        set_bound(engine, slice_of(item->key), item->is_bound);
     }
     MAP_EACH (entry, catalog->items_by_former_key) {
         const Item *item = map_value(entry);
-        set_listed(engine, &RENAMINGS_LIST, name_of(&(RenamingName){0}, entry), true);
+        // Even one that is in memory, since it may have been learnt from another world.
+        world_set(engine, &RENAMINGS_LIST, name_of(&(RenamingName){0}, entry), 1);
         if (!item->is_placeholder) {
-            set_listed(engine, &BOUND_ITEMS_LIST, map_key(entry), false);
+            set_bound(engine, map_key(entry), false);
         }
     }
 }

@@ -113,6 +113,15 @@ void world_choose_counters(KeyRange *range) {
     range->is_everywhere = true;
 }
 
+void world_choose_list(KeyRange *range, const WorldList *list) {
+    const uint8_t first[] = {(uint8_t)list->letter, '/'};
+    const uint8_t end[] = {(uint8_t)list->letter, '/' + 1};
+    key_range_add_key(range, slice_of(WORLD_KEY));
+    key_range_add_cells(range, SLICE_OF_ARRAY(first), SLICE_OF_ARRAY(end));
+    range->cell_limit = INT32_MAX;
+    range->is_everywhere = true;
+}
+
 static void put_counters(Patches *patches, const Counters *counters) {
     int64_t numbers[] = {counters->transactions,   counters->serials,         counters->events,
                          counters->deleted_events, counters->numbered_chests, counters->records,

@@ -36,8 +36,9 @@ void world_free(World *world);
 // Each world counts in a range of its own, so that handles, serials and records differ among all.
 void world_start_counters(Counters *counters, int64_t world_number);
 
-// Makes a scan give the counters of every world.
+// These make a scan give the counters of every world, or one of its lists.
 void world_choose_counters(KeyRange *range);
+void world_choose_list(KeyRange *range, const WorldList *list);
 
 // Goes into every commit. Saving them also makes sure that there is one.
 void world_save_counters(Engine *engine);

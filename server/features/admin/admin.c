@@ -73,10 +73,7 @@ Reason handle_take_over(Request *request) {
 
 static bool check_catalog(const Engine *engine, Faults *faults) {
     Catalog *catalog = engine->host.read_catalog(engine->host.context, faults);
-    bool is_sound = catalog != NULL;
-    if (is_sound) {
-        engine_review_catalog(engine, catalog, faults);
-    }
+    bool is_sound = catalog != NULL && engine_review_catalog(engine, catalog, faults);
     catalog_destroy(catalog);
     return is_sound;
 }
