@@ -71,6 +71,7 @@ int command_check(const Invocation *invocation) {
         fprintf(stderr, "%zu fault%s\n", faults.errors, faults.errors == 1 ? "" : "s");
         return EXIT_FAILURE;
     }
+    REQUIRE(catalog != NULL);
     Buffer contents = {0};
     catalog_describe(&contents, catalog);
     printf("%s\n", buffer_text(&contents));
