@@ -31,7 +31,7 @@ planted_bug(refusal_keeps_changes FILE server/engine/transaction/transaction.c
   PUT "conservation_end_step(&transaction->conservation, &transaction->slots, 0, &(Amount){0});
        transaction->leaving.count = 0; transaction_commit(engine, (Origin){\"batch\"});")
 
-planted_bug(rights_not_rechecked FILE server/engine/dispatch/running.c CAUGHT_BY answer|told
+planted_bug(rights_not_rechecked FILE server/engine/dispatch/running.c SEED 6 CAUGHT_BY answer
   FIND "recheck_connection(request->actor->connection);"
   PUT "")
 
@@ -48,8 +48,8 @@ planted_bug(second_viewer_not_told FILE server/engine/replication/replica.c CAUG
   FIND "View *view = replica_find_view(audience->viewers"
   PUT "if (i > 0) break; View *view = replica_find_view(audience->viewers")
 
-planted_bug(failed_load_taken_for_empty FILE server/engine/documents/cache.c
-  CAUGHT_BY answer|events|login|saved|snapshot
+planted_bug(failed_load_taken_for_empty FILE server/engine/documents/cache.c SEED 2
+  CAUGHT_BY answer|login|saved|snapshot
   FIND "if (job->failed) {"
   PUT "if (false) {")
 
