@@ -4,8 +4,6 @@
 #include "rules/auto_arrange.h"
 #include "rules/placing.h"
 
-#include <time.h>
-
 enum { SLOTS = 4096, READS_FOR_A_STACK_MAX = 40 };
 
 typedef struct {
@@ -134,25 +132,29 @@ static Stack pouch_of(const Scene *scene, Stack inside, uint32_t copies) {
     return pouch;
 }
 
-static clock_t time_to_take_all_holding(Scene *scene, uint32_t copies) {
-    Stack herb = stack_with_binding((Stack){scene->catalog->items.at[0], 1}, slice_of("alice"));
-    Stack held = pouch_of(scene, pouch_of(scene, herb, copies), copies);
-    slot_set(inventory_cursor(scene->player), held);
-    stack_release(held);
-    clock_t start = clock();
-    assert_int_equal(inventory_send_all(&scene->txn, scene->chest, scene->player), 0);
-    txn_rewind(&scene->txn, 0);
-    return clock() - start;
+// A transaction does not count looks into a bag, so the linker passes them through here.
+static int64_t looks_into_bags;
+Stack real_stack_inside(Stack bag, uint32_t index) __asm__("__real_stack_inside");
+Stack counted_stack_inside(Stack bag, uint32_t index) __asm__("__wrap_stack_inside");
+
+Stack counted_stack_inside(Stack bag, uint32_t index) {
+    looks_into_bags++;
+    return real_stack_inside(bag, index);
 }
 
-// A look into a bag is not counted, so this one compares processor times. A walk of the bag for
-// each stack makes it some hundred times slower.
+// The rules may walk the bag a few times, but not once for each stack that they take.
 static void taking_stacks_while_holding_a_full_bag(void **state) {
+    enum { COPIES = 60, STACKS_IN_BAG = COPIES + COPIES * COPIES, WALKS_MAX = 10 };
     Scene *scene = *state;
     change_layout(scene, "picky");
     fill(scene, scene->chest, 10, false);
-    clock_t with_little = time_to_take_all_holding(scene, 1);
-    assert_in_range(time_to_take_all_holding(scene, 60), 0, 10 * with_little + CLOCKS_PER_SEC / 10);
+    Stack herb = stack_with_binding((Stack){scene->catalog->items.at[0], 1}, slice_of("alice"));
+    Stack held = pouch_of(scene, pouch_of(scene, herb, COPIES), COPIES);
+    slot_set(inventory_cursor(scene->player), held);
+    stack_release(held);
+    looks_into_bags = 0;
+    assert_int_equal(inventory_send_all(&scene->txn, scene->chest, scene->player), 0);
+    assert_in_range(looks_into_bags, STACKS_IN_BAG, WALKS_MAX * STACKS_IN_BAG);
 }
 
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
