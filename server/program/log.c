@@ -3,7 +3,6 @@
 #include "base/json.h"
 #include "base/text.h"
 
-#include <string.h>
 #include <time.h>
 
 static const char *const LEVEL_NAMES[] = {"error", "warning", "info", "verbose"};
@@ -52,14 +51,4 @@ void log_write(const Log *log, LogLevel level, const char *format, ...) {
     va_end(arguments);
     write_entry(log, level, buffer_slice(&text));
     buffer_free(&text);
-}
-
-void log_lines(const Log *log, LogLevel level, Slice lines) {
-    while (lines.size) {
-        const uint8_t *end = memchr(lines.data, '\n', lines.size);
-        Slice line = {lines.data, end ? (size_t)(end - lines.data) : lines.size};
-        lines = slice_from(lines, line.size + (end != NULL));
-        LogLevel own_level = slice_strip(&line, "warning: ") ? LOG_WARNING : level;
-        log_write(log, own_level, "%.*s", SLICE_ARGS(line));
-    }
 }

@@ -14,7 +14,5 @@ typedef struct {
 } Log;
 
 PRINTF_LIKE(3) void log_write(const Log *log, LogLevel level, const char *format, ...);
-// An entry for each line.
-void log_lines(const Log *log, LogLevel level, Slice lines);
 
 #endif

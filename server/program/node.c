@@ -71,7 +71,11 @@ static void report_to_log(void *node, const char *line) {
 static Catalog *host_read_catalog(void *node, Faults *faults) {
     const Settings *settings = &((Node *)node)->settings;
     Catalog *catalog = catalog_read(settings->catalog, faults);
-    log_lines(&settings->log, LOG_ERROR, buffer_slice(&faults->lines));
+    Slice lines = buffer_slice(&faults->lines);
+    for (Fault fault; faults_next(&lines, &fault);) {
+        log_write(&settings->log, fault.is_warning ? LOG_WARNING : LOG_ERROR, "%.*s",
+                  SLICE_ARGS(fault.text));
+    }
     return catalog;
 }
 

@@ -2,6 +2,10 @@
 
 #include "base/text.h"
 
+#include <string.h>
+
+#define WARNING_LEAD "warning: "
+
 // `earlier` counts the lines of its sort.
 VPRINTF_LIKE(4)
 static void add_line(Faults *faults, size_t earlier, const char *lead, const char *format,
@@ -30,6 +34,18 @@ void faults_add_error(Faults *faults, const char *format, ...) {
 void faults_add_warning(Faults *faults, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    add_line(faults, faults->warnings++, "warning: ", format, arguments);
+    add_line(faults, faults->warnings++, WARNING_LEAD, format, arguments);
     va_end(arguments);
+}
+
+bool faults_next(Slice *lines, Fault *fault) {
+    if (lines->size == 0) {
+        return false;
+    }
+    fault->is_warning = slice_strip(lines, WARNING_LEAD);
+    const uint8_t *end = memchr(lines->data, '\n', lines->size);
+    REQUIRE(end != NULL);
+    fault->text = (Slice){lines->data, (size_t)(end - lines->data)};
+    *lines = slice_from(*lines, fault->text.size + 1);
+    return true;
 }

@@ -17,4 +17,12 @@ typedef struct {
 PRINTF_LIKE(2) void faults_add_error(Faults *faults, const char *format, ...);
 PRINTF_LIKE(2) void faults_add_warning(Faults *faults, const char *format, ...);
 
+typedef struct {
+    Slice text; // without the word that marks a warning
+    bool is_warning;
+} Fault;
+
+// Takes the next one off those lines. Returns false at their end.
+bool faults_next(Slice *lines, Fault *fault);
+
 #endif

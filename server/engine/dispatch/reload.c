@@ -27,12 +27,9 @@ bool engine_review_catalog(const Engine *engine, Catalog *catalog, Faults *fault
         gone_items_warn(engine->world, 1, engine->settings.world == NULL, catalog, faults);
     }
     Slice lines = slice_from(buffer_slice(&faults->lines), start);
-    while (lines.size) {
-        LogLevel level = slice_strip(&lines, "warning: ") ? LOG_WARNING : LOG_ERROR;
-        const uint8_t *end = memchr(lines.data, '\n', lines.size);
-        Slice line = {lines.data, (size_t)(end - lines.data)};
-        engine_log(engine, level, "%.*s", SLICE_ARGS(line));
-        lines = slice_from(lines, line.size + 1);
+    for (Fault fault; faults_next(&lines, &fault);) {
+        engine_log(engine, fault.is_warning ? LOG_WARNING : LOG_ERROR, "%.*s",
+                   SLICE_ARGS(fault.text));
     }
     return fits;
 }

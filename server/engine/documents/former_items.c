@@ -114,14 +114,9 @@ bool former_items_recall(const World *world, Catalog *catalog, Faults *faults) {
     return faults->errors == errors_before;
 }
 
-static void keep_cells(StoreJob *scan, Slice key, Slice cells) {
-    REQUIRE(slice_is(key, WORLD_KEY));
-    buffer_append(&scan->cells, cells);
-}
-
 StoreJob *former_items_scan_worlds(void) {
     StoreJob *scan = NEW(StoreJob);
-    *scan = (StoreJob){JOB_SCAN, .visit = keep_cells};
+    *scan = (StoreJob){JOB_SCAN, .visit = world_keep_cells};
     world_choose_list(&scan->range, &RENAMINGS_LIST);
     return scan;
 }

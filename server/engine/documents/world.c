@@ -122,6 +122,12 @@ void world_choose_list(KeyRange *range, const WorldList *list) {
     range->is_everywhere = true;
 }
 
+void world_keep_cells(StoreJob *scan, Slice key, Slice cells) {
+    if (slice_is(key, WORLD_KEY)) {
+        buffer_append(&scan->cells, cells);
+    }
+}
+
 static void put_counters(Patches *patches, const Counters *counters) {
     int64_t numbers[] = {counters->transactions,   counters->serials,         counters->events,
                          counters->deleted_events, counters->numbered_chests, counters->records,

@@ -39,6 +39,8 @@ void world_start_counters(Counters *counters, int64_t world_number);
 // These make a scan give the counters of every world, or one of its lists.
 void world_choose_counters(KeyRange *range);
 void world_choose_list(KeyRange *range, const WorldList *list);
+// A visitor that gathers the cells of all worlds in the scan, one world after the other.
+void world_keep_cells(StoreJob *scan, Slice key, Slice cells);
 
 // Goes into every commit. Saving them also makes sure that there is one.
 void world_save_counters(Engine *engine);

@@ -10,12 +10,6 @@ typedef struct {
     LIST(Flow) found;
 } Flows;
 
-static void keep_world(StoreJob *job, Slice key, Slice cells) {
-    if (slice_is(key, WORLD_KEY)) {
-        buffer_append(&job->cells, cells);
-    }
-}
-
 static void offer(void *context, Flow flow) {
     Flows *flows = context;
     flow.item = catalog_present_key(flows->catalog, flow.item);
@@ -63,7 +57,7 @@ static bool is_world(const Request *request, Slice key) {
 // Frees the keys.
 static Reason scan_flows(Request *request, Buffer *keys, size_t items_after) {
     StoreJob *job = NEW(StoreJob);
-    *job = (StoreJob){JOB_SCAN, .visit = keep_world};
+    *job = (StoreJob){JOB_SCAN, .visit = world_keep_cells};
     flows_choose_range(&job->range, request->engine->features, buffer_slice(keys), items_after);
     buffer_free(keys);
     return request_scan(request, job);

@@ -87,7 +87,6 @@ Expectation happenings_check_event(Judge *judge, Caller *caller, const WireEvent
               names(event->chest, due->pile) && item_keyed(event->item) == due->lot.item &&
               event->count == due->lot.count && tags_are_equal(&tags, &due->lot.tags) &&
               data_spelt(event->stack_data) == due->lot.data &&
-
               event->serial == serial_expected(judge, due->lot.identity, event->serial) &&
               slice_equal(event->container, slice_of(due->container)) && event->slot == due->slot &&
               slice_equal(event->recipe, slice_of(due->recipe)) &&
