@@ -7,10 +7,10 @@
  *         draw coffer_predicted(client, coffer_main(i)) for each slot i
  *         coffer_frame(client);
  *
- * Nothing blocks, but for looking up a host's name in coffer_connect. There are no threads and no
- * callbacks. A client is used from one thread at a time. Text is UTF-8 and ends with NUL; text that
- * is passed in is copied. Nothing that the library returns is to be freed, but the client itself.
- * Running out of memory aborts.
+ * Nothing blocks, but for looking up a host's name in coffer_connect. There are no threads, and no
+ * callbacks unless the game brings its own transport. A client is used from one thread at a time.
+ * Text is UTF-8 and ends with NUL; text that is passed in is copied. Nothing that the library
+ * returns is to be freed, but the client itself. Running out of memory aborts.
  *
  * Later versions only add: functions, values of enums, and fields at the end of the structs that
  * the library hands out by pointer. A struct that is passed by value never changes.
@@ -187,9 +187,67 @@ enum { COFFER_MERGED = 1, COFFER_CHANGES_ONLY = 2 };
  * second, the server sends only the slots that changed, which the game does not notice. */
 COFFER_API void coffer_set_updates(CofferClient *client, unsigned choices);
 
-/* The UDP socket, or -1. It changes on reconnection. A program without a frame loop can sleep until
- * it is readable, for up to 20 ms, between rounds of polling. */
+/* The link's socket, or -1. It changes on reconnection. A program without a frame loop can sleep
+ * until it is readable, for up to 20 ms, between rounds of polling. */
 COFFER_API int64_t coffer_socket(const CofferClient *client);
+
+/* ---- A transport of the game's own, such as a platform's relay, in place of ENet */
+
+typedef enum {
+    COFFER_LINK_NOTHING, /* for now */
+    COFFER_LINK_OPENED,  /* once, before any message */
+    COFFER_LINK_MESSAGE, /* bytes, size */
+    COFFER_LINK_CLOSED   /* perhaps reason; also for a dial that failed */
+} CofferLinkEventType;
+
+/* The library zeroes one, and the transport fills it in. Later versions may add fields. */
+typedef struct {
+    CofferLinkEventType type;
+    /* What the server gave as it closed the link, or COFFER_BAD_ADDRESS. Left at 0, it means
+     * COFFER_UNREACHABLE before the link has opened, and COFFER_CONNECTION_LOST after. */
+    CofferReason reason;
+    const uint8_t *bytes; /* copied before the transport is called again */
+    size_t size;          /* at most 32 MiB */
+} CofferLinkEvent;
+
+/* It carries whole messages, reliably and in order, over one link at a time. The client does the
+ * rest: logging in, sealing, reconnecting and resending. Each function gets the context of
+ * coffer_create_with_transport, and is called only from within a call on that client. None may
+ * block, or call the client. */
+typedef struct {
+    size_t size; /* sizeof(CofferTransport), so that later versions can add functions */
+
+    /* Starts a link to the address that coffer_connect was given. */
+    void (*dial)(void *context, const char *address);
+    /* Comes once after each dial, even if the link has closed. What was sent should still go out,
+     * since it may be a logout. Nothing more of this link may be reported. */
+    void (*hang_up)(void *context);
+    /* Only on an open link, and at most 16 KiB. Copy the bytes to keep them. If they can never be
+     * sent, report the link as closed. */
+    void (*send)(void *context, const uint8_t *bytes, size_t size);
+    /* Reports the link's oldest event that it has not reported yet, if there is one. */
+    void (*next_event)(void *context, CofferLinkEvent *event);
+
+    /* The others may be NULL. The first three are called only between a dial and its hang-up. */
+
+    /* Starts a round of polls: takes in what has arrived. Returns nonzero if the server was heard,
+     * even by a ping. A transport that has to ask for signs of life does so every `ping_ms`. The
+     * client drops a link that is silent for its timeout. Without this function it leaves that to
+     * the transport, which must then notice a dead link and report it as closed. */
+    int32_t (*read)(void *context, int64_t ping_ms);
+    /* Ends a round of polls: sends what `send` has held back. */
+    void (*flush)(void *context);
+    /* For coffer_socket. */
+    int64_t (*socket)(void *context);
+    /* What coffer_connect returns for an address: COFFER_OK, or why no dial could ever reach it. */
+    CofferReason (*check_address)(void *context, const char *address);
+    /* The last call, from coffer_destroy. */
+    void (*destroy)(void *context);
+} CofferTransport;
+
+/* Copies the table. Gives NULL if it lacks its size or one of the first four functions. */
+COFFER_API CofferClient *coffer_create_with_transport(const CofferTransport *transport,
+                                                      void *context);
 
 /* ---- Slots */
 

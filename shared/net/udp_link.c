@@ -10,7 +10,8 @@ struct UdpLink {
     ENetHost *host;
     ENetPeer *peer;
     LinkClock clock;
-    ENetEvent next; // that the last read gave, if it has a type
+    ENetEvent next;   // that the last read gave, if it has a type
+    ENetPacket *lent; // holds the last event's message
 };
 
 bool udp_links_start(void) {
@@ -46,6 +47,7 @@ void udp_link_hang_up(UdpLink *link) {
         enet_peer_disconnect_now(link->peer, 0);
     }
     enet_packet_destroy(link->next.packet);
+    enet_packet_destroy(link->lent);
     enet_host_destroy(link->host);
     free(link);
 }
@@ -75,21 +77,23 @@ bool udp_link_read(UdpLink *link, int64_t ping_ms) {
     return link->next.type != ENET_EVENT_TYPE_NONE || link->host->totalReceivedPackets != datagrams;
 }
 
-bool udp_link_deliver_next(UdpLink *link, UdpLinkEvents events) {
+UdpLinkEvent udp_link_next_event(UdpLink *link) {
+    enet_packet_destroy(link->lent);
+    link->lent = NULL;
     ENetEvent event = link->next;
     link->next = (ENetEvent){0};
     if (event.type == ENET_EVENT_TYPE_NONE && enet_host_check_events(link->host, &event) <= 0) {
-        return false;
+        return (UdpLinkEvent){UDP_LINK_NOTHING};
     }
     if (event.type == ENET_EVENT_TYPE_CONNECT) {
         link_tune(link->peer, ENET_TIMEOUT_MS, 0);
-        events.opened(events.context);
-    } else if (event.type == ENET_EVENT_TYPE_RECEIVE) {
-        events.received(events.context, (Slice){event.packet->data, event.packet->dataLength});
-        enet_packet_destroy(event.packet);
-    } else {
-        bool has_reason = event.data >= REASON_WRONG_VERSION && event.data < REASON_UNREACHABLE;
-        events.closed(events.context, has_reason ? (Reason)event.data : REASON_CONNECTION_LOST);
+        return (UdpLinkEvent){UDP_LINK_OPENED};
     }
-    return true;
+    if (event.type == ENET_EVENT_TYPE_RECEIVE) {
+        link->lent = event.packet;
+        return (UdpLinkEvent){UDP_LINK_RECEIVED, {event.packet->data, event.packet->dataLength}};
+    }
+    bool has_reason = event.data >= REASON_WRONG_VERSION && event.data < REASON_UNREACHABLE;
+    return (UdpLinkEvent){UDP_LINK_CLOSED,
+                          .reason = has_reason ? (Reason)event.data : REASON_CONNECTION_LOST};
 }

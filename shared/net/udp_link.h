@@ -25,13 +25,12 @@ void udp_link_flush(UdpLink *link);
 bool udp_link_read(UdpLink *link, int64_t ping_ms);
 
 typedef struct {
-    void *context;
-    void (*opened)(void *context);
-    void (*received)(void *context, Slice message);
-    void (*closed)(void *context, Reason reason); // the link's own word, which proves nothing
-} UdpLinkEvents;
+    enum { UDP_LINK_NOTHING, UDP_LINK_OPENED, UDP_LINK_RECEIVED, UDP_LINK_CLOSED } type;
+    Slice message; // valid until the next event, or the hang-up
+    Reason reason; // of a close: the link's own word, which proves nothing
+} UdpLinkEvent;
 
-// Passes on one event of what has been read, which may hang up. False if there is none.
-bool udp_link_deliver_next(UdpLink *link, UdpLinkEvents events);
+// The oldest event of what has been read.
+UdpLinkEvent udp_link_next_event(UdpLink *link);
 
 #endif
