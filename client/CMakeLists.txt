@@ -5,7 +5,7 @@ coffer_layer(coffer_client_net FOLDERS net USES coffer_client_core coffer_net)
 # The library is those two layers and all below them, with only coffer.h's symbols visible.
 set(layers coffer_client_net coffer_client_core coffer_net coffer_rules coffer_slots coffer_catalog
            coffer_proto coffer_base coffer_clock)
-set(dependencies libenet libcjson libutf8proc libcrypto)
+set(dependencies libenet libcjson libutf8proc libcrypto zlib)
 list(TRANSFORM layers REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
 list(TRANSFORM dependencies PREPEND PkgConfig::coffer_ OUTPUT_VARIABLE libraries)
 

@@ -1,5 +1,6 @@
 add_compile_options(${COFFER_LTO})
-coffer_layer(coffer_proto FOLDERS . USES coffer_base)
+coffer_find(zlib)
+coffer_layer(coffer_proto FOLDERS . USES coffer_base PkgConfig::coffer_zlib)
 
 # What it writes is committed, so that a build, and a cross build too, never has to run it.
 if(COFFER_PROGRAMS)

@@ -6,6 +6,9 @@
 
 enum { TYPE_WIDTH = 2, LENGTH_WIDTH = 4, LIST_COUNT_WIDTH = 2 };
 
+// A reason is one byte. From this number on, it is this byte and then the number in two more.
+enum { WIDE_REASON = UINT8_MAX };
+
 bool is_name(Slice text) {
     return text.size > 0 && text.size <= NAME_BYTES_MAX && text_is_printable(text);
 }
@@ -62,6 +65,19 @@ static Reason put_number(Buffer *out, const Field *field, int64_t value, size_t 
     return REASON_OK;
 }
 
+static Reason put_reason(Buffer *out, const Field *field, int64_t value) {
+    if (value < WIDE_REASON) {
+        return put_number(out, field, value, 1);
+    }
+    buffer_put(out, WIDE_REASON, 1);
+    return put_number(out, field, value, 2);
+}
+
+static uint64_t get_reason(Reader *reader) {
+    uint64_t first = reader_int(reader, 1);
+    return first == WIDE_REASON ? reader_int(reader, 2) : first;
+}
+
 static uint64_t get_number(Reader *reader, size_t width) {
     switch (width) {
     case 1:
@@ -88,6 +104,9 @@ static Reason put_field(Buffer *out, const Field *field, const void *value) {
         return reason;
     }
     default:
+        if (field->kind == FIELD_REASON) {
+            return put_reason(out, field, *(const int64_t *)value);
+        }
         return put_number(out, field, *(const int64_t *)value, field->kind);
     }
 }
@@ -164,7 +183,8 @@ static Reason get_field(Reader *reader, const Field *field, void *value) {
     case ENCODED_AS_LIST:
         return get_list(reader, field, value);
     default: {
-        uint64_t number = get_number(reader, field->kind);
+        uint64_t number =
+            field->kind == FIELD_REASON ? get_reason(reader) : get_number(reader, field->kind);
         *(int64_t *)value = number > INT64_MAX ? -1 : (int64_t)number;
         return check_number(field, *(int64_t *)value);
     }
@@ -189,7 +209,12 @@ Reason wire_get(Reader *message, Section *section) {
         return REASON_MALFORMED;
     }
     const Field *fields = section_fields(section->type);
-    return fields ? get_fields(&body, fields, &section->challenge) : REASON_OK;
+    if (fields == NULL) {
+        return REASON_OK;
+    }
+    Reason reason = get_fields(&body, fields, &section->challenge);
+    section->has_unknown_fields = body.rest.size > 0;
+    return reason;
 }
 
 int wire_skip(Reader *message) {

@@ -1,5 +1,12 @@
 #include "proto/reasons.h"
 
+#define REASON(number, NAME, name, text) _Static_assert((number) < REASON_MAX, "raise REASON_MAX");
+#include "proto/schema.def"
+
+Reason reason_from_wire(int64_t number) {
+    return (Reason)(number < REASON_MAX ? number : REASON_MAX);
+}
+
 const char *reason_name(int64_t reason) {
     switch (reason) {
 #define REASON(number, NAME, name, text)                                                           \

@@ -9,7 +9,11 @@ typedef enum {
 #include "proto/schema.def"
 } Reason;
 
+// No reason of this version is higher, though the wire has room for 65,535.
 enum { REASON_MAX = 255 };
+
+// A newer server's reason, as one that fits the arrays and the enums of this version.
+Reason reason_from_wire(int64_t number);
 
 // Both accept any number, since a newer server may know more reasons.
 const char *reason_name(int64_t reason);

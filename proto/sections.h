@@ -42,8 +42,9 @@ typedef enum { NEWS_ARRIVED, NEWS_LEFT, NEWS_OPENED, NEWS_CLOSED } NewsKind;
 
 enum { OWN_INVENTORY = 0 };
 
-// A query's answer is not kept, so it runs again if it is sent again.
-enum { FIRST_OPERATION = 64, FIRST_QUERY = 192, SECTION_TYPES = 256 };
+// Section types come in pages, and each page has the same ranges: other sections, then operations,
+// then queries. A query's answer is not kept, so it runs again if it is sent again.
+enum { TYPES_IN_A_PAGE = 256, FIRST_OPERATION = 64, FIRST_QUERY = 192 };
 
 // Numbers are all 64 bits wide here, so that a value is checked before it is ever narrowed.
 typedef struct {
@@ -141,6 +142,7 @@ typedef union {
 #define C_TYPE_HASH int64_t
 #define C_TYPE_ITEM int64_t
 #define C_TYPE_RECIPE int64_t
+#define C_TYPE_REASON int64_t
 #define C_TYPE_U8 int64_t
 #define C_TYPE_U16 int64_t
 #define C_TYPE_U32 int64_t
@@ -180,8 +182,18 @@ typedef enum {
 #include "proto/schema.def"
 } SectionType;
 
+// A union is as large as its largest member, which is how the compiler finds the highest number.
+typedef union {
+#define SECTION(number, TYPE, Struct, name, fields) char name[(number) + 1];
+#include "proto/schema.def"
+} RoomForEachType;
+
+// The size of an array that has a place for each known type.
+enum { SECTION_TYPES = sizeof(RoomForEachType) };
+
 typedef struct {
-    int type; // a SectionType, or a number that a newer peer knows
+    int type;                // a SectionType, or a number that a newer peer knows
+    bool has_unknown_fields; // as read: bytes follow the last field that this version knows
     union {
 #define SECTION(number, TYPE, Struct, name, fields) Struct name;
 #include "proto/schema.def"

@@ -64,5 +64,5 @@ unsigned request_traits(int type) {
 }
 
 bool request_is_query(int type) {
-    return type >= FIRST_QUERY && type < SECTION_TYPES;
+    return type % TYPES_IN_A_PAGE >= FIRST_QUERY;
 }

@@ -4,12 +4,13 @@
 
 #include "proto/sections.h"
 
-// Integers, whose kind is their width in bytes; then bytes, records and lists.
+// Integers, whose kind is their width in bytes; then a reason, bytes, records and lists.
 typedef enum {
     FIELD_U8 = 1,
     FIELD_U16 = 2,
     FIELD_U32 = 4,
     FIELD_U64 = 8,
+    FIELD_REASON,
     FIELD_FIXED,
     FIELD_BYTES,
     FIELD_NAME,

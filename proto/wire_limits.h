@@ -8,7 +8,7 @@
 #define ERASED_NAME "(erased)"
 
 enum {
-    WIRE_VERSION = 1,
+    WIRE_VERSION = 2,
 
     NAME_BYTES_MAX = 64, // players, chests, items, recipes and containers
     COUNT_MAX = INT32_MAX,
@@ -58,11 +58,12 @@ enum {
     UPLOAD_BYTES_MAX = 16 * 1024 * 1024,
     UPLOAD_PART_BYTES = 16000,
     CATALOG_BYTES_MAX = 64 * 1024 * 1024,
-    CATALOG_PART_BYTES = 60000,
+    CATALOG_PART_BYTES = 64 * 1024, // of text
     CLIENT_MESSAGE_BYTES_MAX = 16 * 1024,
-    SERVER_MESSAGE_BYTES_MAX = 32 * 1024 * 1024,
+    SERVER_MESSAGE_BYTES_MAX = 256 * 1024,
     UPDATE_BYTES_MAX = 256 * 1024 * 1024, // one that no message can hold comes in parts
-    UPDATE_PART_BYTES = 4 * 1024 * 1024,
+    UPDATE_PART_BYTES = 262000,
+    FOLLOWED_UPDATE_BYTES = 16 * 1024 * 1024, // past this, what is followed waits for the next
 };
 
 #endif

@@ -26,7 +26,8 @@ typedef struct {
     const Workload *workload;
     Player *at;
     PlayerTotals *totals;
-    Buffer message;
+    Buffer message; // the one being written
+    Buffer opened;  // the one being read
 } Players;
 
 static void send_message(Players *players, Crowd *crowd, size_t client) {
@@ -129,9 +130,12 @@ static void joined(Players *players, Crowd *crowd, size_t client) {
 static void received(void *context, Crowd *crowd, size_t client, Slice message) {
     Players *players = context;
     Player *player = &players->at[client];
-    if (player->stage != AWAITS_CHALLENGE && !seal_open(&player->seal, &message)) {
-        crowd_fail(crowd, "a message had the wrong tag");
-        return;
+    if (player->stage != AWAITS_CHALLENGE) {
+        if (!seal_open(&player->seal, message, &players->opened)) {
+            crowd_fail(crowd, "a message had the wrong tag");
+            return;
+        }
+        message = buffer_slice(&players->opened);
     }
     Section section = {0};
     bool lacks_snapshot = false;
@@ -142,7 +146,7 @@ static void received(void *context, Crowd *crowd, size_t client, Slice message) 
             hear_answer(players, crowd, client, &section.answer);
         } else if (section.type == SECTION_CHALLENGE && player->stage == AWAITS_CHALLENGE) {
             player->stage = AWAITS_CATALOG;
-            log_in(players, crowd, client, section.challenge.nonce);
+            log_in(players, crowd, client, message);
         } else if (section.type == SECTION_CATALOG) {
             player->stage = AWAITS_JOIN;
             player->catalog = section.catalog.hash;
@@ -174,5 +178,6 @@ bool players_run(Pace pace, const Workload *workload, PlayerTotals *totals, Timi
     }
     free(players.at);
     buffer_free(&players.message);
+    buffer_free(&players.opened);
     return is_done;
 }

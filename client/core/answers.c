@@ -20,7 +20,8 @@ QueuedEvent *requests_answered(CofferClient *client, const WireAnswer *answer) {
         requests_drop_first(client);
         return NULL;
     }
-    QueuedEvent *event = requests_add_answer(client, answer->sequence, (Reason)answer->reason);
+    QueuedEvent *event =
+        requests_add_answer(client, answer->sequence, reason_from_wire(answer->reason));
     // Only now, so that the events which a refused listen held up follow its answer.
     listening_answered(client, answer);
     event->shown.leftover = answer->leftover;

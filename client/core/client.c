@@ -20,12 +20,12 @@ void client_destroy(CofferClient *client) {
     mirror_free(client);
     events_free(&client->events);
     catalog_destroy(client->catalog);
-    catalog_destroy(client->download.next);
-    buffer_free(&client->download.text);
+    download_free(&client->download);
     buffer_free(&client->login.claims);
     buffer_free(&client->exported);
     listening_free(&client->listening);
     buffer_free(&client->message);
+    buffer_free(&client->opened);
     buffer_free(&client->parts);
     free(client);
 }
@@ -134,7 +134,7 @@ static bool read_section(CofferClient *client, Update *update, const Section *se
 
 static void apply_notice(CofferClient *client, const Section *notice) {
     if (notice->type == SECTION_CLOSED) {
-        mirror_close(client, notice->closed.handle, (Reason)notice->closed.reason);
+        mirror_close(client, notice->closed.handle, reason_from_wire(notice->closed.reason));
     } else if (notice->type == SECTION_FLAGS) {
         mirror_set_flags(client, notice->flags.names);
     } else if (notice->type == SECTION_ASKED) {
@@ -235,7 +235,11 @@ static bool read_part(CofferClient *client, const WireUpdatePart *part) {
     return is_sound;
 }
 
-static bool read_message(CofferClient *client, Slice message) {
+static bool read_message(CofferClient *client, Slice sealed) {
+    if (!seal_open(&client->seal, sealed, &client->opened)) {
+        return false;
+    }
+    Slice message = buffer_slice(&client->opened);
     Reader reader = reader_of(message);
     if (reader_int(&reader, 2) != SECTION_UPDATE_PART) {
         return read_update(client, message);
@@ -249,9 +253,10 @@ void client_receive(CofferClient *client, Slice message) {
     if (client->phase < PHASE_AWAITING_CHALLENGE) {
         return;
     }
+    client->login.waited_ms = 0;
     bool is_sound = client->phase == PHASE_AWAITING_CHALLENGE
                         ? connecting_challenged(client, message)
-                        : seal_open(&client->seal, &message) && read_message(client, message);
+                        : read_message(client, message);
     if (!is_sound) {
         connecting_retry(client, REASON_BAD_MESSAGE);
     }

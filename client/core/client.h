@@ -2,6 +2,7 @@
 #ifndef COFFER_CLIENT_H
 #define COFFER_CLIENT_H
 
+#include "catalog/catalog_reader.h"
 #include "core/client_core.h"
 #include "core/convert.h"
 #include "core/events.h"
@@ -31,10 +32,13 @@ typedef struct {
     int64_t session_ends_ms;
     bool has_asked_for_ticket;
 
-    bool is_first;      // no login has succeeded since coffer_connect
-    int64_t give_up_ms; // on the first; 0 until the next tick
-    int64_t dial_ms;    // when to dial, or when the present link was dialled
-    int failures;       // in a row
+    bool is_first;       // no welcome has come since coffer_connect
+    bool has_been_ready; // since coffer_connect
+    int64_t give_up_ms;  // on the first welcome; 0 until the next tick
+    int64_t patience_ms; // left for the rest of the first login, after that welcome
+    int64_t dial_ms;     // when to dial
+    int64_t waited_ms;   // since the dial, or the link's last message
+    int failures;        // in a row
     Reason last_failure;
     bool has_joined;   // on this link
     bool is_announced; // the game has heard that this link is ready
@@ -44,8 +48,9 @@ typedef struct {
 typedef struct {
     int64_t hash; // as announced
     size_t size;
-    Buffer text;
-    Catalog *next; // takes over with the snapshot that answers the join
+    size_t fetched;
+    CatalogReader *reader; // NULL unless parts are awaited
+    Catalog *next;         // takes over with the snapshot that answers the join
 } Download;
 
 typedef struct {
@@ -71,6 +76,7 @@ struct CofferClient {
     Login login;
     Seal seal;
     Buffer message; // the one being written
+    Buffer opened;  // the one being read
     Buffer parts;   // of an update whose last has not come
 
     Catalog *catalog;
@@ -106,6 +112,7 @@ void connecting_retry(CofferClient *client, Reason reason);
 // Hangs up for good.
 void connecting_end(CofferClient *client, Reason reason);
 
+void download_free(Download *download);
 bool download_announced(CofferClient *client, const WireCatalog *announced);
 bool download_part(CofferClient *client, const WireCatalogPart *part);
 // Puts the announced catalog in use. Returns false if the client does not have it.

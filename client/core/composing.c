@@ -46,7 +46,7 @@ const Catalog *composing_catalog(const CofferClient *client) {
 void composing_keep_catalog(CofferClient *client) {
     NextRequest *whole = &client->requests.whole;
     if (whole->step_count && whole->catalog == NULL && client->catalog) {
-        whole->catalog = catalog_parse_published(buffer_slice(&client->catalog->published));
+        whole->catalog = catalog_share(client->catalog);
     }
 }
 

@@ -1,5 +1,6 @@
-// Logging in, and staying logged in. A first login fails promptly. Once there is a session, only
-// its age or an authenticated goodbye makes the client give up resuming it.
+// Logging in, and staying logged in. A first login fails promptly. Once it has succeeded, only the
+// session's age or an authenticated goodbye makes the client give up resuming it. Until a link is
+// ready, each message has a deadline, since a link can be alive and still bring nothing.
 #include "core/client.h"
 #include "proto/codec.h"
 #include "proto/ticket.h"
@@ -9,7 +10,9 @@
 enum {
     FIRST_BACKOFF_MS = 100,
     BACKOFF_DOUBLINGS = 4,
-    // A link that is up but brings no welcome may be waiting for a slow load, or for another world.
+    // How many of the client's timeouts a message may take. A welcome may be waiting for a slow
+    // load, or for another world.
+    MESSAGE_TIMEOUTS = 3,
     WELCOME_TIMEOUTS = 6,
 };
 
@@ -53,10 +56,17 @@ static bool is_ticket_at_fault(Reason reason) {
            reason == REASON_TICKET_EXPIRED;
 }
 
+static bool ends_first_login(const Login *login, Reason reason) {
+    if (!login->is_first) {
+        return !login->has_been_ready && login->patience_ms <= 0;
+    }
+    return is_ticket_at_fault(reason) || reason == REASON_WRONG_VERSION ||
+           reason == REASON_SERVER_FULL || reason == REASON_LOAD_FAILED;
+}
+
 void connecting_retry(CofferClient *client, Reason reason) {
     Login *login = &client->login;
-    if (login->is_first && (is_ticket_at_fault(reason) || reason == REASON_WRONG_VERSION ||
-                            reason == REASON_SERVER_FULL || reason == REASON_LOAD_FAILED)) {
+    if (ends_first_login(login, reason)) {
         connecting_end(client, reason);
         return;
     }
@@ -76,7 +86,7 @@ void connecting_retry(CofferClient *client, Reason reason) {
 }
 
 void connecting_dismissed(CofferClient *client, const WireGoodbye *goodbye, Slice cause) {
-    Reason reason = (Reason)goodbye->reason;
+    Reason reason = reason_from_wire(goodbye->reason);
     const Login *login = &client->login;
     if (!goodbye->final || (is_ticket_at_fault(reason) && login->has_session)) {
         connecting_retry(client, reason);
@@ -117,6 +127,7 @@ Reason client_start(CofferClient *client, const char *ticket) {
     mirror_free(client);
     listening_free(&client->listening);
     login->is_first = true;
+    login->has_been_ready = false;
     login->give_up_ms = 0;
     login->last_failure = REASON_UNREACHABLE;
     dial_soon(client);
@@ -167,23 +178,39 @@ CofferState coffer_state(const CofferClient *client) {
     }
 }
 
+// A long frame counts as one timeout at most, since what is awaited may have come meanwhile.
+static void count_wait(CofferClient *client, int64_t elapsed_ms) {
+    Login *login = &client->login;
+    int64_t counted_ms = MIN_OF(elapsed_ms, client->timeout_ms);
+    login->waited_ms += counted_ms;
+    login->patience_ms -= counted_ms;
+}
+
+static bool is_message_overdue(const CofferClient *client) {
+    int timeouts = client->phase == PHASE_AWAITING_WELCOME ? WELCOME_TIMEOUTS : MESSAGE_TIMEOUTS;
+    return client->phase >= PHASE_DIALLING &&
+           client->login.waited_ms > timeouts * client->timeout_ms;
+}
+
 void client_tick(CofferClient *client, int64_t now_ms) {
     Login *login = &client->login;
+    int64_t elapsed_ms = now_ms - client->now_ms;
     client->now_ms = now_ms;
-    if (client->phase < PHASE_BACKING_OFF || client->phase >= PHASE_JOINING) {
+    if (client->phase < PHASE_BACKING_OFF || client->phase == PHASE_READY) {
         return;
     }
+    count_wait(client, elapsed_ms);
     login->give_up_ms = login->give_up_ms ? login->give_up_ms : now_ms + client->timeout_ms;
     if (login->is_first && now_ms >= login->give_up_ms && client->phase != PHASE_AWAITING_WELCOME) {
         connecting_end(client, login->last_failure);
-    } else if (login->has_session && now_ms >= login->session_ends_ms) {
+    } else if (login->has_session && now_ms >= login->session_ends_ms &&
+               client->phase != PHASE_JOINING) {
         give_up_session(client, PHASE_NEEDS_TICKET, REASON_SESSION_EXPIRED);
     } else if (client->phase == PHASE_BACKING_OFF && now_ms >= login->dial_ms) {
         client->phase = PHASE_DIALLING;
-        login->dial_ms = now_ms;
+        login->waited_ms = 0;
         client->host.dial(client->host.context);
-    } else if (client->phase >= PHASE_DIALLING &&
-               now_ms - login->dial_ms > WELCOME_TIMEOUTS * client->timeout_ms) {
+    } else if (is_message_overdue(client)) {
         connecting_retry(client, REASON_UNREACHABLE);
     }
 }
@@ -206,7 +233,8 @@ bool connecting_challenged(CofferClient *client, Slice message) {
     if (wire_get(&reader, &section) || section.type != SECTION_CHALLENGE) {
         return false;
     }
-    if (section.challenge.oldest_version > WIRE_VERSION) {
+    if (section.challenge.oldest_version > WIRE_VERSION ||
+        section.challenge.newest_version < WIRE_VERSION) {
         connecting_retry(client, REASON_WRONG_VERSION);
         return true;
     }
@@ -217,8 +245,7 @@ bool connecting_challenged(CofferClient *client, Slice message) {
     WIRE_PUT(&client->message, LOGIN, login, .version = WIRE_VERSION,
              .nonce = SLICE_OF_ARRAY(login->nonce), .session = SLICE_OF_ARRAY(login->session),
              .claims = buffer_slice(&login->claims));
-    Digest key =
-        seal_key(&login->signature, section.challenge.nonce, buffer_slice(&client->message));
+    Digest key = seal_key(&login->signature, message, buffer_slice(&client->message));
     seal_start(&client->seal, END_CLIENT, &key);
     client->phase = PHASE_AWAITING_WELCOME;
     client_send(client);
@@ -233,7 +260,10 @@ bool connecting_welcomed(CofferClient *client, const WireWelcome *welcome) {
     memcpy(login->session, welcome->session.data, SESSION_ID_BYTES);
     login->has_session = true;
     login->session_ends_ms = client->now_ms + (welcome->life_seconds + 1) * 1000;
-    login->is_first = false;
+    if (login->is_first) {
+        login->is_first = false;
+        login->patience_ms = MESSAGE_TIMEOUTS * client->timeout_ms;
+    }
     client->phase = PHASE_JOINING;
     return true;
 }
@@ -253,6 +283,7 @@ void connecting_joined(CofferClient *client) {
         client->login.has_joined = true;
         subscribe_again(client);
     }
+    client->login.has_been_ready = true;
     client->login.failures = 0;
     client->login.has_asked_for_ticket = false;
     if (!client->login.is_announced) {

@@ -1,24 +1,34 @@
 // Gets the catalog that the server announces, unless the client has it, and then joins. The old one
-// stays in use until the first snapshot in the new one's ids.
+// stays in use until the first snapshot in the new one's ids. Each part is read as it comes, and
+// the next is asked for only then, so no poll does more than one part's work.
 #include "catalog/catalog_parse.h"
 #include "core/client.h"
 #include "proto/codec.h"
+#include "proto/gzip.h"
 
 static bool has_hash(const Catalog *catalog, int64_t hash) {
     return catalog && catalog->hash == hash;
 }
 
+static void stop_reading(Download *download) {
+    catalog_reader_destroy(download->reader);
+    download->reader = NULL;
+}
+
+void download_free(Download *download) {
+    stop_reading(download);
+    catalog_destroy(download->next);
+}
+
 static void fetch_or_join(CofferClient *client) {
-    Download *download = &client->download;
-    if (has_hash(client->catalog, download->hash) || has_hash(download->next, download->hash)) {
-        buffer_free(&download->text);
-        download->size = 0;
+    const Download *download = &client->download;
+    if (download->reader) {
+        WIRE_PUT(&client->message, FETCH, fetch, .hash = download->hash,
+                 .offset = (int64_t)download->fetched);
+    } else {
         WIRE_PUT(&client->message, JOIN, join, download->hash,
                  (client->update_choices & COFFER_MERGED) != 0,
                  .changes_only = (client->update_choices & COFFER_CHANGES_ONLY) != 0);
-    } else {
-        WIRE_PUT(&client->message, FETCH, fetch, .hash = download->hash,
-                 .offset = (int64_t)download->text.size);
     }
     client_send(client);
 }
@@ -27,30 +37,48 @@ bool download_announced(CofferClient *client, const WireCatalog *announced) {
     if (client->phase < PHASE_JOINING) {
         return false;
     }
+    Download *download = &client->download;
     client->phase = PHASE_JOINING;
-    client->download.hash = announced->hash;
-    client->download.size = (size_t)announced->size;
-    client->download.text.size = 0;
+    download->hash = announced->hash;
+    download->size = (size_t)announced->size;
+    download->fetched = 0;
+    stop_reading(download);
+    if (!has_hash(client->catalog, download->hash) && !has_hash(download->next, download->hash)) {
+        download->reader = catalog_reader_create();
+    }
     fetch_or_join(client);
     return true;
 }
 
+static bool read_part(Download *download, Slice packed) {
+    size_t size = MIN_OF(download->size - download->fetched, CATALOG_PART_BYTES);
+    Buffer text = {0};
+    bool is_sound = gzip_inflate(&text, packed, size) &&
+                    catalog_reader_take(download->reader, buffer_slice(&text));
+    buffer_free(&text);
+    download->fetched += size;
+    if (!is_sound || download->fetched < download->size) {
+        return is_sound;
+    }
+    catalog_destroy(download->next);
+    // The parts' tags have proved the text, so its hash need not be worked out again.
+    download->next = catalog_reader_finish(download->reader, download->hash);
+    stop_reading(download);
+    return download->next != NULL;
+}
+
 bool download_part(CofferClient *client, const WireCatalogPart *part) {
     Download *download = &client->download;
-    if (client->phase != PHASE_JOINING || part->hash != download->hash ||
-        (size_t)part->offset != download->text.size || download->size == 0) {
+    if (client->phase != PHASE_JOINING || download->reader == NULL ||
+        part->hash != download->hash || (size_t)part->offset != download->fetched) {
         return true; // asked for before a reload
     }
-    buffer_append(&download->text, part->bytes);
-    if (download->text.size >= download->size) {
-        catalog_destroy(download->next);
-        download->next = catalog_parse_published(buffer_slice(&download->text));
-        if (!has_hash(download->next, download->hash)) {
-            connecting_end(client, REASON_BAD_CATALOG);
-            return true;
-        }
+    if (read_part(download, part->bytes)) {
+        fetch_or_join(client);
+    } else {
+        stop_reading(download);
+        connecting_end(client, REASON_BAD_CATALOG);
     }
-    fetch_or_join(client);
     return true;
 }
 

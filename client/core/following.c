@@ -148,7 +148,7 @@ void following_answered(CofferClient *client, const Pending *request, const Wire
     bool has_followed = answer->reason == REASON_OK && answer->value;
     if (followed && !has_followed) {
         CofferRequest next = request->repeats ? request->sequence : request->sequence + 1;
-        end(client, followed, (Reason)answer->reason, followed->last_asked >= next);
+        end(client, followed, reason_from_wire(answer->reason), followed->last_asked >= next);
     }
 }
 

@@ -155,7 +155,7 @@ void listening_heard_news(CofferClient *client, const WireNews *news) {
     if (client->listening.agreed.is_on && news->kind <= NEWS_CLOSED) {
         QueuedEvent *event =
             event_add(client, (CofferEventType)(COFFER_EVENT_PLAYER_ARRIVED + news->kind));
-        event->shown.reason = (CofferReason)news->reason;
+        event->shown.reason = (CofferReason)reason_from_wire(news->reason);
         event_set_names(event, news->player, news->chest);
     }
 }

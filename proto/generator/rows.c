@@ -93,9 +93,9 @@ void schema_fail(const char *format, ...) {
 
 static void check_request(const Row *request) {
     unsigned traits = request->traits;
-    if (request->number < FIRST_OPERATION || request->number >= SECTION_TYPES) {
-        schema_fail("%s needs a number from %d to %d", request->name, FIRST_OPERATION,
-                    SECTION_TYPES - 1);
+    if (request->number % TYPES_IN_A_PAGE < FIRST_OPERATION || request->number > UINT16_MAX) {
+        schema_fail("%s needs a number from %d to %d, or such a one plus a multiple of %d",
+                    request->name, FIRST_OPERATION, TYPES_IN_A_PAGE - 1, TYPES_IN_A_PAGE);
     }
     if (!(traits & (FOR_PLAYERS | FOR_GAME))) {
         schema_fail("%s needs FOR_PLAYERS or FOR_GAME", request->name);

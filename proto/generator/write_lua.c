@@ -17,6 +17,8 @@ static void put_type(Buffer *out, const SchemaField *field) {
         buffer_printf(out, "%s", is_list ? "]" : "");
     } else if (strcmp(field->kind, "FLAG") == 0) {
         buffer_printf(out, "flag");
+    } else if (field->encoded_as == FIELD_REASON) {
+        buffer_printf(out, "reason");
     } else if (strcmp(field->kind, "HASH") == 0) {
         buffer_printf(out, "raw64");
     } else if (field->encoded_as == FIELD_FIXED) {

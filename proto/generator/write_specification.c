@@ -32,7 +32,7 @@ static int64_t most_of_type(const SchemaField *field) {
     case FIELD_NAME:
         return NAME_BYTES_MAX;
     case FIELD_BYTES:
-        return SERVER_MESSAGE_BYTES_MAX;
+        return UPDATE_BYTES_MAX;
     default:
         return UINT16_MAX;
     }
@@ -71,6 +71,8 @@ static void put_type(Buffer *out, const SchemaField *field) {
         put_type(out, record->fields);
     } else if (strcmp(field->kind, "FLAG") == 0) {
         buffer_printf(out, "flag");
+    } else if (field->encoded_as == FIELD_REASON) {
+        buffer_printf(out, "reason");
     } else if (field->encoded_as == FIELD_FIXED) {
         buffer_printf(out, "fixed(%" PRId64 ")", field->most);
     } else if (field->encoded_as == FIELD_NAME) {
@@ -158,7 +160,8 @@ static void put_requests(Buffer *out, const char *range, bool is_listed[SECTION_
     long last = *dash == '-' ? strtol(dash + 1, NULL, 10) : first;
     buffer_printf(out, "| Type | Operation | Traits | Fields | Notes |\n|---|---|---|---|---|\n");
     ROWS_EACH (row) {
-        if (row->type == ROW_REQUEST && row->number >= first && row->number <= last) {
+        int in_page = row->number % TYPES_IN_A_PAGE;
+        if (row->type == ROW_REQUEST && in_page >= first && in_page <= last) {
             buffer_printf(out, "| %d | `%s` |", row->number, row->name);
             put_traits(out, row->traits);
             buffer_printf(out, " |");

@@ -99,8 +99,17 @@ void shop_destroy(void *shop) {
     free(self);
 }
 
+Catalog *catalog_share(Catalog *catalog) {
+    catalog->sharers++;
+    return catalog;
+}
+
 void catalog_destroy(Catalog *catalog) {
     if (catalog == NULL) {
+        return;
+    }
+    if (catalog->sharers) {
+        catalog->sharers--;
         return;
     }
     map_clear(&catalog->items_by_id, NULL);

@@ -97,6 +97,7 @@ typedef struct {
     Amounts outputs;
     Amounts tools;
     Names flags;
+    bool is_opaque; // a newer server's, whose inputs or outputs are in fields that are unknown here
 } Recipe;
 
 typedef struct {
@@ -155,6 +156,7 @@ typedef struct {
     Map placeholders;
     Buffer published; // all of the above as one JSON text, which clients fetch
     int64_t hash;     // of `published`
+    size_t sharers;   // besides its first owner
 } Catalog;
 
 enum { USUAL_PILE_SECONDS = 300 };
@@ -164,6 +166,8 @@ enum { USUAL_PILE_SECONDS = 300 };
 #define CURSOR_CONTAINER "cursor"
 #define HAND_CONTAINER "hand"
 
+// It then lasts until the caller has destroyed it too.
+Catalog *catalog_share(Catalog *catalog);
 void catalog_destroy(Catalog *catalog);
 void item_destroy(void *item);
 void recipe_destroy(void *recipe);

@@ -6,10 +6,7 @@
 
 #include <string.h>
 
-static const struct {
-    const char *name;
-    void (*read)(Entry *entry);
-} KINDS[] = {
+const EntryKind ENTRY_KINDS[ENTRY_KIND_COUNT] = {
     {"items", read_item},
     {"recipes", read_recipe},
     {"combines", read_combine},
@@ -53,8 +50,8 @@ static void wrap_if_single_item(Document *document, const Entry *top) {
     int64_t id = 0;
     Slice key;
     document->is_single_item = split_item_file_name(document->path, &id, &key);
-    for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
-        document->is_single_item &= json_member(top->json, KINDS[i].name) == NULL;
+    for (size_t i = 0; i < ENTRY_KIND_COUNT; i++) {
+        document->is_single_item &= json_member(top->json, ENTRY_KINDS[i].name) == NULL;
     }
     if (document->is_single_item) {
         char *key_text = slice_alloc_text(key);
@@ -75,8 +72,8 @@ static Document open_document(Parse *parse, const CatalogFile *file) {
     } else if (entry_open(&top, parse, file->path, document.json, "the top level")) {
         wrap_if_single_item(&document, &top);
         top.json = document.json;
-        for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
-            entry_array(&top, KINDS[i].name);
+        for (size_t i = 0; i < ENTRY_KIND_COUNT; i++) {
+            entry_array(&top, ENTRY_KINDS[i].name);
         }
         entry_get(&top, "$schema");
         entry_close(&top);
@@ -86,15 +83,15 @@ static Document open_document(Parse *parse, const CatalogFile *file) {
 
 // Reads a document's entries of one kind, and moves them to the end of `joined`.
 static void read_kind(Parse *parse, const Document *document, size_t kind, cJSON *joined) {
-    cJSON *list = json_member(document->json, KINDS[kind].name);
+    cJSON *list = json_member(document->json, ENTRY_KINDS[kind].name);
     for (size_t index = 0; cJSON_IsArray(list) && list->child; index++) {
         cJSON *json = cJSON_DetachItemViaPointer(list, list->child);
         cJSON_AddItemToArray(joined, json);
         Entry entry;
         if (document->is_single_item ? entry_open(&entry, parse, document->path, json, "the item")
                                      : entry_open(&entry, parse, document->path, json, "%s[%zu]",
-                                                  KINDS[kind].name, index)) {
-            KINDS[kind].read(&entry);
+                                                  ENTRY_KINDS[kind].name, index)) {
+            ENTRY_KINDS[kind].read(&entry);
             entry_close(&entry);
         }
     }
@@ -121,6 +118,20 @@ static void warn_of_unworn_items(const Parse *parse) {
     }
 }
 
+// Each entry has a line to itself, so that a client can read the text as it arrives.
+static void print_by_lines(Buffer *out, const cJSON *joined) {
+    buffer_printf(out, "{\n");
+    for (const cJSON *list = joined->child; list; list = list->next) {
+        buffer_printf(out, "\"%s\":[\n", list->string);
+        for (const cJSON *entry = list->child; entry; entry = entry->next) {
+            json_print(out, entry);
+            buffer_printf(out, "%s\n", entry->next ? "," : "");
+        }
+        buffer_printf(out, "]%s\n", list->next ? "," : "");
+    }
+    buffer_printf(out, "}\n");
+}
+
 static void publish(const Parse *parse, cJSON *joined) {
     Catalog *catalog = parse->catalog;
     cJSON *json = json_member(joined, "items")->child;
@@ -129,7 +140,7 @@ static void publish(const Parse *parse, cJSON *joined) {
             cJSON_AddNumberToObject(json, "id", catalog->items.at[i]->id);
         }
     }
-    json_print(&catalog->published, joined);
+    print_by_lines(&catalog->published, joined);
     if (catalog->published.size > CATALOG_BYTES_MAX) {
         faults_add_error(parse->faults, "the catalog is over %d bytes", CATALOG_BYTES_MAX);
     }
@@ -141,8 +152,8 @@ static cJSON *read_files(Parse *parse, const CatalogFile *files, size_t count) {
         documents[i] = open_document(parse, &files[i]);
     }
     cJSON *joined = cJSON_CreateObject();
-    for (size_t kind = 0; kind < COUNT_OF(KINDS); kind++) {
-        cJSON *list = cJSON_AddArrayToObject(joined, KINDS[kind].name);
+    for (size_t kind = 0; kind < ENTRY_KIND_COUNT; kind++) {
+        cJSON *list = cJSON_AddArrayToObject(joined, ENTRY_KINDS[kind].name);
         for (size_t i = 0; i < count; i++) {
             read_kind(parse, &documents[i], kind, list);
         }
@@ -152,6 +163,12 @@ static cJSON *read_files(Parse *parse, const CatalogFile *files, size_t count) {
     }
     free(documents);
     return joined;
+}
+
+void parse_free(Parse *parse) {
+    map_clear(&parse->first_places, free);
+    map_clear(&parse->worn_slots, NULL);
+    free(parse->bags.at);
 }
 
 static Catalog *parse_files(Parse parse, const CatalogFile *files, size_t count) {
@@ -166,9 +183,7 @@ static Catalog *parse_files(Parse parse, const CatalogFile *files, size_t count)
         publish(&parse, joined);
     }
     cJSON_Delete(joined);
-    map_clear(&parse.first_places, free);
-    map_clear(&parse.worn_slots, NULL);
-    free(parse.bags.at);
+    parse_free(&parse);
     if (parse.faults->errors) {
         catalog_destroy(parse.catalog);
         return NULL;

@@ -72,6 +72,18 @@ void entry_amounts(Entry *entry, const char *field, bool required, Amounts *amou
 void entry_kinds(Entry *entry, const char *field, Names *kinds);
 void entry_caps(Entry *entry, ContainerPlan *plan);
 
+// The lists of a catalog, in the order in which they are read and published.
+typedef struct {
+    const char *name;
+    void (*read)(Entry *entry);
+} EntryKind;
+
+enum { ENTRY_KIND_COUNT = 6 };
+extern const EntryKind ENTRY_KINDS[ENTRY_KIND_COUNT];
+
+// Frees all but the catalog and the faults.
+void parse_free(Parse *parse);
+
 // Each reads one kind of entry into the catalog. Items come first, since the others name them.
 void read_item(Entry *entry);
 void finish_items(Parse *parse);

@@ -19,8 +19,10 @@ void read_recipe(Entry *entry) {
     Recipe *recipe = NEW(Recipe);
     recipe->key = entry_key(entry, NAME_BYTES_MAX);
     recipe->index = (uint32_t)catalog->recipes.count;
-    entry_amounts(entry, "inputs", true, &recipe->inputs);
-    entry_amounts(entry, "outputs", true, &recipe->outputs);
+    bool is_published = entry->parse->is_published;
+    entry_amounts(entry, "inputs", !is_published, &recipe->inputs);
+    entry_amounts(entry, "outputs", !is_published, &recipe->outputs);
+    recipe->is_opaque = recipe->inputs.count == 0 || recipe->outputs.count == 0;
     read_needs(entry, recipe);
     if (recipe->key == NULL || !entry_claim(entry, "recipe key", recipe->key)) {
         recipe_destroy(recipe);

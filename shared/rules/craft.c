@@ -39,8 +39,11 @@ static int64_t spendable(const Inventory *inventory, const Item *item) {
 }
 
 int64_t craft_times_possible(const Inventory *inventory, const Map *flags, const Recipe *recipe) {
-    int64_t times =
-        has_flags(flags, recipe) && has_tools(&CONFIRMED, inventory, recipe) ? COUNT_MAX : 0;
+    if (recipe->is_opaque || !has_flags(flags, recipe) ||
+        !has_tools(&CONFIRMED, inventory, recipe)) {
+        return 0;
+    }
+    int64_t times = COUNT_MAX;
     LIST_EACH (i, recipe->inputs) {
         Amount input = recipe->inputs.at[i];
         int64_t enough_for = spendable(inventory, input.item) / input.count;
@@ -140,7 +143,7 @@ Reason craft_recipe(Txn *txn, const Inventory *inventory, const Recipe *recipe, 
 
 Reason action_craft(PlayerAction *action, const WireCraft *asked) {
     const Recipe *recipe = catalog_recipe_at(action->catalog, asked->recipe);
-    if (recipe == NULL) {
+    if (recipe == NULL || recipe->is_opaque) {
         return REASON_UNKNOWN_RECIPE;
     }
     if (!has_flags(action->flags, recipe)) {

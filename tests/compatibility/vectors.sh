@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# The wire's vectors only grow: each still starts with what a release had. Usage: vectors.sh FOLDER
+# The sections' examples only grow, since saved answers and events are sections too: each still
+# starts with what a release had. Usage: vectors.sh FOLDER
 folder=$1
 # shellcheck source=tests/support/shell.sh
 source "$(dirname "$0")/../support/shell.sh"

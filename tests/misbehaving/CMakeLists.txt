@@ -2,7 +2,7 @@ find_package(Threads REQUIRED)
 
 # It does not use coffer_proto, so it cannot lean on the product's reading of the specification.
 coffer_test_layer(coffer_raw_client FOLDERS raw
-             USES coffer_test_support PkgConfig::coffer_libenet PkgConfig::coffer_libcrypto)
+             USES coffer_test_support PkgConfig::coffer_libenet PkgConfig::coffer_libcrypto PkgConfig::coffer_zlib)
 
 coffer_test_layer(coffer_arena FOLDERS arena USES coffer_raw_client coffer_test_client Threads::Threads)
 if(COFFER_SANITIZE)

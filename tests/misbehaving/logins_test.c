@@ -115,7 +115,7 @@ static void claims_end_at_their_limit(void **state) {
 
 static void a_version_that_was_not_offered_is_refused(void **state) {
     const Arena *arena = *state;
-    const unsigned versions[] = {0, UINT16_MAX};
+    const unsigned versions[] = {0, RAW_VERSION - 1, RAW_VERSION + 1, UINT16_MAX};
     RawTicket ticket = raw_ticket_for(coffer_dev_secret(), "mallory", "player");
     for (size_t i = 0; i < COUNT_OF(versions); i++) {
         RawClient client = raw_connect(arena->port);

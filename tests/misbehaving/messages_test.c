@@ -94,6 +94,7 @@ static void a_tag_of_the_servers_direction_is_refused(void **state) {
     Cast cast = enter(*state);
     RawClient *player = &cast.player;
     raw_draft_request(player, raw_discard(0, 1));
+    raw_cipher(&player->key, RAW_BY_SERVER, player->sent_count, &player->draft);
     RawKey tag =
         raw_tag(&player->key, RAW_BY_SERVER, player->sent_count, buffer_slice(&player->draft));
     buffer_append(&player->draft, (Slice){tag.bytes, RAW_TAG_BYTES});

@@ -30,7 +30,7 @@ serve --dev
 
 # pkg-config sees none of the server's dependencies.
 mkdir modules
-for module in libenet libcjson libutf8proc libcrypto libxxhash; do
+for module in libenet libcjson libutf8proc libcrypto libxxhash zlib; do
     ln -s "$(pkg-config --variable=pcfiledir $module)/$module.pc" modules/
 done
 export PKG_CONFIG_LIBDIR=$WORK/modules

@@ -5,7 +5,7 @@ endif()
 # The model sees the wire's types, and nothing of the rules that it judges.
 coffer_test_layer(coffer_sim_model FOLDERS model USES coffer_proto)
 coffer_test_layer(coffer_sim FOLDERS judge world clients SOURCES run.c workers.c
-             USES coffer_sim_model coffer_maintenance coffer_client_core)
+             USES coffer_sim_model coffer_maintenance coffer_client_core coffer_wiretap)
 add_library(coffer_sim_main OBJECT main.c)
 target_link_libraries(coffer_sim_main PUBLIC coffer_sim)
 

@@ -4,3 +4,4 @@ target_compile_definitions(coffer_test_support PRIVATE _XOPEN_SOURCE=700
 add_dependencies(coffer_test_support cofferd)
 
 coffer_test_layer(coffer_test_client FOLDERS client USES coffer_test_support coffer_static)
+coffer_test_layer(coffer_wiretap FOLDERS wire USES coffer_proto)

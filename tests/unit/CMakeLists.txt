@@ -6,7 +6,7 @@ function(coffer_unit_test name)
   set_tests_properties(unit/${name} PROPERTIES LABELS unit)
 endfunction()
 
-coffer_unit_test(vectors coffer_client_core)
+coffer_unit_test(vectors coffer_client_core coffer_wiretap)
 coffer_unit_test(wire coffer_proto)
 coffer_unit_test(sorted_names coffer_base)
 coffer_unit_test(catalog coffer_rules)

@@ -220,9 +220,8 @@ static void the_largest_view_fits_an_update(void **state) {
     size_t chests = OPEN_CHESTS_MAX * CHEST_STACKS_MAX * stack_bytes;
     size_t watched = WATCHED_MAX * (WATCHED_SLOTS_MAX + 1) * (stack_bytes + STACK_DATA_BYTES_MAX);
     size_t trade = 2 * player;
-    size_t attached = SERVER_MESSAGE_BYTES_MAX; // to the answer
-    assert_in_range(player, 1,
-                    SERVER_MESSAGE_BYTES_MAX / 2); // all the room of one that is followed
+    size_t attached = 2 * (size_t)RECORD_SIZE_MAX;     // to the answer
+    assert_in_range(player, 1, FOLLOWED_UPDATE_BYTES); // all the room of one that is followed
     assert_in_range(player + chests + watched + trade + attached, 1, UPDATE_BYTES_MAX);
     data_release(data);
     buffer_free(&message);

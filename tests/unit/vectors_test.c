@@ -4,8 +4,8 @@
 #include "core/client_core.h"
 #include "os/file.h"
 #include "proto/codec.h"
-#include "proto/seal.h"
 #include "proto/ticket.h"
+#include "wiretap.h"
 
 #include <openssl/crypto.h>
 #include <string.h>
@@ -15,6 +15,7 @@ typedef struct {
     char *rest;
     Buffer bytes;
     Buffer sent;
+    Wiretap tap;
     CofferClient *client;
 } Vectors;
 
@@ -35,15 +36,23 @@ static Slice next_bytes(Vectors *vectors, const char *word) {
     return buffer_slice(&vectors->bytes);
 }
 
-static Slice next_message(Vectors *vectors, const char *sender) {
-    const char *meaning = next_value(vectors, "means");
-    Slice message = next_bytes(vectors, sender);
+static void expect_meaning(Slice sections, const char *meaning) {
     Buffer dump = {0};
-    wire_dump(&dump,
-              (Slice){message.data,
-                      message.size - (strcmp(sender, "challenge") != 0 ? SEAL_TAG_BYTES : 0)});
+    wire_dump(&dump, sections);
     assert_string_equal(buffer_text(&dump), meaning);
     buffer_free(&dump);
+}
+
+static Slice next_message(Vectors *vectors, const char *sender) {
+    const char *meaning = next_value(vectors, "means");
+    Buffer sections = {0};
+    buffer_append(&sections, next_bytes(vectors, "sections"));
+    expect_meaning(buffer_slice(&sections), meaning);
+    Slice message = next_bytes(vectors, sender);
+    Slice opened = strcmp(sender, "client") == 0 ? wiretap_from_client(&vectors->tap, message)
+                                                 : wiretap_from_server(&vectors->tap, message);
+    assert_true(slice_equal(opened, buffer_slice(&sections)));
+    buffer_free(&sections);
     return message;
 }
 
@@ -68,11 +77,27 @@ static void keep_sent(void *vectors, Slice message) {
 static const char *check_ticket(Vectors *vectors) {
     const char *secret = next_value(vectors, "secret");
     const char *ticket = next_value(vectors, "ticket");
+    vectors->tap.secret = secret;
     char made[COFFER_TICKET_BYTES];
     assert_int_equal(coffer_make_ticket(made, secret, "alice", COFFER_PLAYER, 1900000000),
                      COFFER_OK);
     assert_string_equal(made, ticket);
     return ticket;
+}
+
+static void check_catalog(Vectors *vectors) {
+    Buffer text = {0};
+    while (strncmp(vectors->rest, "catalog_hash", strlen("catalog_hash")) != 0) {
+        buffer_printf(&text, "%s\n", next_value(vectors, "catalog"));
+    }
+    assert_int_equal(digest_short(buffer_slice(&text)),
+                     strtoll(next_value(vectors, "catalog_hash"), NULL, 10));
+    buffer_free(&text);
+}
+
+static void check_derived_key(Vectors *vectors, const Digest *key, const char *label, size_t size) {
+    Digest derived = digest_hmac(SLICE_OF_ARRAY(key->bytes), slice_of(label));
+    assert_true(slice_equal(next_bytes(vectors, label), (Slice){derived.bytes, size}));
 }
 
 static void log_in(Vectors *vectors) {
@@ -81,8 +106,7 @@ static void log_in(Vectors *vectors) {
     Digest signature;
     assert_true(ticket_split(slice_of(ticket), &claims, &signature));
     assert_true(slice_equal(next_bytes(vectors, "signature"), SLICE_OF_ARRAY(signature.bytes)));
-    int64_t hash = digest_short(slice_of(next_value(vectors, "catalog")));
-    assert_int_equal(hash, strtoll(next_value(vectors, "catalog_hash"), NULL, 10));
+    check_catalog(vectors);
 
     uint8_t nonces[2 * NONCE_BYTES];
     for (size_t i = 0; i < sizeof nonces; i++) {
@@ -91,10 +115,17 @@ static void log_in(Vectors *vectors) {
     client_start(vectors->client, ticket);
     client_tick(vectors->client, 1);
     client_link_up(vectors->client, nonces + NONCE_BYTES);
-    client_receive(vectors->client, next_message(vectors, "challenge"));
+    const char *meaning = next_value(vectors, "means");
+    Slice challenge = wiretap_from_server(&vectors->tap, next_bytes(vectors, "challenge"));
+    expect_meaning(challenge, meaning);
+    client_receive(vectors->client, challenge);
     Slice login = {vectors->sent.data, vectors->sent.size - SEAL_TAG_BYTES};
-    Digest key = seal_key(&signature, (Slice){nonces, NONCE_BYTES}, login);
+    Digest key = seal_key(&signature, challenge, login);
     assert_true(slice_equal(next_bytes(vectors, "key"), SLICE_OF_ARRAY(key.bytes)));
+    check_derived_key(vectors, &key, "client cipher", CIPHER_KEY_BYTES);
+    check_derived_key(vectors, &key, "client tag", sizeof key.bytes);
+    check_derived_key(vectors, &key, "server cipher", CIPHER_KEY_BYTES);
+    check_derived_key(vectors, &key, "server tag", sizeof key.bytes);
 }
 
 static const CofferEvent *next_of_type(CofferClient *client, CofferEventType type) {
@@ -135,6 +166,7 @@ static void the_client_speaks_as_the_vectors_do(void **state) {
     assert_null(strtok_r(NULL, "\n", &vectors.rest));
 
     client_destroy(client);
+    wiretap_reset(&vectors.tap);
     buffer_free(&vectors.file);
     buffer_free(&vectors.bytes);
     buffer_free(&vectors.sent);

@@ -118,8 +118,11 @@ static void a_section_may_grow_but_not_shrink(void **state) {
 }
 
 static bool opens(Seal *seal, const Buffer *message) {
-    Slice bytes = buffer_slice(message);
-    return seal_open(seal, &bytes);
+    Buffer sections = {0};
+    bool is_open = seal_open(seal, buffer_slice(message), &sections);
+    assert_string_equal(buffer_text(&sections), is_open ? "click" : "");
+    buffer_free(&sections);
+    return is_open;
 }
 
 static void a_seal_opens_each_message_once_unaltered_and_in_order(void **state) {
@@ -182,7 +185,7 @@ static void the_specification_names_every_section_and_reason(void **state) {
     (void)state;
     Buffer specification = {0};
     assert_true(file_read(SOURCE_DIR "/proto/README.md", SIZE_MAX, &specification, &(Problem){0}));
-    for (int number = 0; number < SECTION_TYPES; number++) {
+    for (int number = 0; number <= UINT16_MAX; number++) {
         if (section_name(number) && !mentions(&specification, number, section_name(number))) {
             fail_msg("the section %s is missing", section_name(number));
         }

@@ -29,21 +29,22 @@ schema.sections = {
   ["welcome"] = { 2, [[ session:fixed16 life_seconds:u32 ]] },
   ["catalog"] = { 3, [[ hash:raw64 size:u32 ]] },
   ["catalog_part"] = { 4, [[ hash:raw64 offset:u32 bytes:bytes ]] },
-  ["answer"] = { 5, [[ sequence:u64 reason:u8 value:raw64 leftover:u32 container:name slot:u16 ]] },
+  ["answer"] = { 5, [[ sequence:u64 reason:reason value:raw64 leftover:u32 container:name slot:u16
+    ]] },
   ["snapshot"] = { 6, [[ cause:u8 last_sequence:u64 ]] },
   ["inventory"] = { 7, [[ handle:u64 owner:owner revision:u64 layout:name watched:flag followed:flag
     selected:u8 own_name:name? ]] },
   ["container"] = { 8, [[ key:name capacity:u16 stacks:[stack] serials:[serial] traits:[traits]
     locked:flag identities:[identity]? ]] },
   ["placeholder"] = { 9, [[ item:u32 key:name bound:flag? ]] },
-  ["closed"] = { 10, [[ handle:u64 reason:u8 ]] },
+  ["closed"] = { 10, [[ handle:u64 reason:reason ]] },
   ["entry"] = { 11, [[ name:name seconds:u32 is_public:flag with_session:flag value:u64 ]] },
   ["detail"] = { 12, [[ text:bytes ]] },
   ["retagged"] = { 13, [[ item:name serial:u64 tag:name value:u32 broke:flag ]] },
   ["event"] = { 14, [[ number:u64 kind:u8 player:name chest:name item:name count:u32 serial:u64
     tags:[tag] data:bytes container:name slot:u16 recipe:name bytes:bytes stack_data:bytes?
     bound_to:name? made:[made]? ]] },
-  ["news"] = { 15, [[ kind:u8 player:name chest:name reason:u8 ]] },
+  ["news"] = { 15, [[ kind:u8 player:name chest:name reason:reason ]] },
   ["flags"] = { 16, [[ names:[name] ]] },
   ["step"] = { 17, [[ value:u64 leftover:u32 ]] },
   ["repeated"] = { 18, [[ ]] },
@@ -65,7 +66,7 @@ schema.sections = {
     checksum:u32 identities:[identity]? ]] },
   ["born"] = { 30, [[ player:name ]] },
   ["update_part"] = { 42, [[ last:flag bytes:bytes ]] },
-  ["goodbye"] = { 31, [[ reason:u8 final:flag ]] },
+  ["goodbye"] = { 31, [[ reason:reason final:flag ]] },
   ["login"] = { 32, [[ version:u16 nonce:fixed32 session:fixed16 claims:bytes ]] },
   ["fetch"] = { 33, [[ hash:raw64 offset:u32 ]] },
   ["join"] = { 34, [[ catalog:raw64 merges:flag changes_only:flag ]] },

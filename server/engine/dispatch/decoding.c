@@ -59,8 +59,17 @@ static Reason read_operation(Request *request) {
         if (reason == REASON_OUT_OF_RANGE) {
             wire_explain(&request->detail, &request->operation);
         }
-        if (reason || !is_request_option(request->operation.type)) {
+        if (reason) {
             return reason;
+        }
+        // To run it without them might do more than was asked, such as grant a wider right.
+        if (request->operation.has_unknown_fields) {
+            buffer_printf(&request->detail, "%s has a field that this server does not know",
+                          section_name(request->operation.type));
+            return REASON_UNKNOWN_REQUEST;
+        }
+        if (!is_request_option(request->operation.type)) {
+            return REASON_OK;
         }
         reason = take_option(request, &request->operation);
         if (reason) {

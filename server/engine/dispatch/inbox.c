@@ -251,14 +251,24 @@ static void take_pieces(Connection *connection, Slice message) {
     } while (message.size && connection->stage != STAGE_ENDED);
 }
 
-void inbox_receive(Connection *connection, Slice message) {
-    bool is_too_long = message.size > CLIENT_MESSAGE_BYTES_MAX;
-    if (connection->stage == STAGE_ANONYMOUS && !is_too_long) {
-        login_prove(connection, message);
-        inbox_advance(connection);
-    } else if (!is_too_long && seal_open(&connection->seal, &message)) {
-        take_pieces(connection, message);
+static void open_and_take(Connection *connection, Slice message) {
+    uint8_t room[CLIENT_MESSAGE_BYTES_MAX];
+    Buffer sections = BUFFER_OVER(room);
+    if (seal_open(&connection->seal, message, &sections)) {
+        take_pieces(connection, buffer_slice(&sections));
     } else {
         connection_end(connection, REASON_BAD_MESSAGE, false);
+    }
+    buffer_free(&sections);
+}
+
+void inbox_receive(Connection *connection, Slice message) {
+    if (message.size > CLIENT_MESSAGE_BYTES_MAX) {
+        connection_end(connection, REASON_BAD_MESSAGE, false);
+    } else if (connection->stage == STAGE_ANONYMOUS) {
+        login_prove(connection, message);
+        inbox_advance(connection);
+    } else {
+        open_and_take(connection, message);
     }
 }

@@ -1,12 +1,46 @@
 #include "replication/joining.h"
 
 #include "proto/codec.h"
+#include "proto/gzip.h"
 #include "replication/news.h"
 #include "replication/publish.h"
 #include "sessions/budget.h"
 
 // How many bytes of the catalog a connection has fetched.
 static const AttachmentType FETCHED = {sizeof(size_t)};
+
+// The catalog's parts as they are sent. Each is compressed for the first client that asks for it,
+// so a reload does not hold up the world.
+typedef struct {
+    int64_t hash;
+    LIST(Buffer) parts;
+} PackedCatalog;
+
+static void release_packed(void *state) {
+    PackedCatalog *packed = state;
+    LIST_EACH (i, packed->parts) {
+        buffer_free(&packed->parts.at[i]);
+    }
+    free(packed->parts.at);
+}
+
+static const AttachmentType PACKED_CATALOG = {sizeof(PackedCatalog), release_packed};
+
+// Every client fetches in order, so the parts before this one are there.
+static Slice packed_part(Engine *engine, size_t index, Slice text) {
+    PackedCatalog *packed = attachment_get(&engine->attachments, &PACKED_CATALOG);
+    if (packed->hash != engine->catalog->hash) {
+        release_packed(packed);
+        *packed = (PackedCatalog){engine->catalog->hash};
+    }
+    REQUIRE(index <= packed->parts.count);
+    if (index == packed->parts.count) {
+        Buffer part = {0};
+        gzip_compress(&part, text);
+        LIST_ADD(packed->parts, part);
+    }
+    return buffer_slice(&packed->parts.at[index]);
+}
 
 // Appends the announcement to the message, sends that, and frees it.
 static void announce_catalog(Connection *connection, Buffer *message) {
@@ -55,11 +89,12 @@ void joining_fetch(Connection *connection, const WireFetch *fetch) {
     }
     Slice part = slice_from(text, *fetched);
     part.size = MIN_OF(part.size, CATALOG_PART_BYTES);
+    Slice packed = packed_part(connection->engine, *fetched / CATALOG_PART_BYTES, part);
     *fetched += part.size;
     budget_charge_fetch(connection, part.size, text.size);
     Buffer message = {0};
     WIRE_PUT(&message, CATALOG_PART, catalog_part, .hash = fetch->hash, .offset = fetch->offset,
-             .bytes = part);
+             .bytes = packed);
     connection_send(connection, buffer_slice(&message));
     buffer_free(&message);
 }

@@ -21,14 +21,14 @@ static void put_follow(Buffer *out, Follow *follow) {
     map_remove(&replica->postponed_follows, MAP_KEY(follow->owner));
 }
 
-// All that is due may be more than a message holds. Of what was postponed, only so much goes at
+// All that is due may be more than an update holds. Of what was postponed, only so much goes at
 // once that the game's requests need not wait for it.
 static void put_follows(Buffer *out, Connection *connection, bool takes_postponed) {
     Replica *replica = replica_of(connection);
     LIST_EACH (i, replica->due_follows) {
         Follow *follow = replica->due_follows.at[i];
         follow->is_due = false;
-        if (out->size > SERVER_MESSAGE_BYTES_MAX / 2) {
+        if (out->size > FOLLOWED_UPDATE_BYTES) {
             replica_postpone_follow(follow);
         } else {
             put_follow(out, follow);

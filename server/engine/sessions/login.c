@@ -41,8 +41,7 @@ void login_challenge(Connection *connection, const uint8_t nonce[NONCE_BYTES]) {
     REQUIRE(connection->stage == STAGE_ANONYMOUS);
     memcpy(connection->credentials.nonce, nonce, NONCE_BYTES);
     Buffer message = {0};
-    WIRE_PUT(&message, CHALLENGE, challenge, .oldest_version = WIRE_VERSION,
-             .newest_version = WIRE_VERSION, .nonce = {nonce, NONCE_BYTES});
+    seal_put_challenge(&message, (Slice){nonce, NONCE_BYTES});
     connection_send(connection, buffer_slice(&message));
     buffer_free(&message);
 }
@@ -54,9 +53,15 @@ static bool is_proved_by(Connection *connection, const Buffer *secret, Slice cla
     }
     Digest signature = digest_hmac(buffer_slice(secret), claims);
     Slice untagged = {message.data, message.size - SEAL_TAG_BYTES};
-    Digest key = seal_key(&signature, SLICE_OF_ARRAY(connection->credentials.nonce), untagged);
+    Buffer challenge = {0};
+    seal_put_challenge(&challenge, SLICE_OF_ARRAY(connection->credentials.nonce));
+    Digest key = seal_key(&signature, buffer_slice(&challenge), untagged);
+    buffer_free(&challenge);
     seal_start(&connection->seal, END_SERVER, &key);
-    return seal_open(&connection->seal, &message);
+    Buffer opened = {0};
+    bool is_proved = seal_open(&connection->seal, message, &opened);
+    buffer_free(&opened);
+    return is_proved;
 }
 
 static Reason check_proof(Connection *connection, Slice message, WireLogin *login) {

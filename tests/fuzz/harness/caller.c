@@ -18,14 +18,19 @@ static void note(Caller *caller, const Section *section) {
 void caller_hear(Caller *caller, Slice message) {
     bool is_challenge = caller->bytes_heard == 0;
     caller->bytes_heard += message.size;
-    // Whoever has proved nothing must hear nothing more.
-    REQUIRE(is_challenge || (caller->seal.mac && seal_open(&caller->seal, &message)));
+    Buffer sections = {0};
+    if (!is_challenge) {
+        // Whoever has proved nothing must hear nothing more.
+        REQUIRE(seal_has_keys(&caller->seal) && seal_open(&caller->seal, message, &sections));
+        message = buffer_slice(&sections);
+    }
     require_well_formed(message);
     for (Reader reader = reader_of(message); reader.rest.size;) {
         Section section;
         wire_get(&reader, &section);
         note(caller, &section);
     }
+    buffer_free(&sections);
 }
 
 void caller_put_login(const Caller *caller, Buffer *out, const char *name, Role role) {
@@ -40,20 +45,23 @@ void caller_put_login(const Caller *caller, Buffer *out, const char *name, Role 
 }
 
 void caller_prove(Caller *caller, Slice login) {
-    if (caller->seal.mac == NULL) {
+    if (!seal_has_keys(&caller->seal)) {
         Reader reader = reader_of(login);
         Section first;
         bool is_login = wire_get(&reader, &first) == REASON_OK && first.type == SECTION_LOGIN;
         Digest signature =
             digest_hmac(slice_of(SAMPLE_SECRET), is_login ? first.login.claims : slice_of(""));
-        Digest key = seal_key(&signature, SLICE_OF_ARRAY(caller->nonce), login);
+        Buffer challenge = {0};
+        seal_put_challenge(&challenge, SLICE_OF_ARRAY(caller->nonce));
+        Digest key = seal_key(&signature, buffer_slice(&challenge), login);
+        buffer_free(&challenge);
         seal_start(&caller->seal, END_CLIENT, &key);
     }
     caller_send(caller, login);
 }
 
 static void seal_and_send(Caller *caller, Buffer *message) {
-    if (caller->link && caller->seal.mac) {
+    if (caller->link && seal_has_keys(&caller->seal)) {
         seal_close(&caller->seal, message, 0);
         engine_receive(caller->engine, caller->link, buffer_slice(message));
     }

@@ -105,7 +105,7 @@ static void draw_inventory(CofferClient *client, int64_t handle, const CofferInv
 }
 
 static void draw_event(CofferClient *client, const CofferEvent *event) {
-    REQUIRE(strlen(event->text) <= SERVER_MESSAGE_BYTES_MAX);
+    REQUIRE(strlen(event->text) <= UPDATE_BYTES_MAX);
     draw_name(coffer_reason_name(event->reason));
     if (event->item) {
         draw_name(coffer_item_key(event->item));

@@ -1,4 +1,5 @@
 // The catalog's parser. What it publishes must parse again, for a client and for a server alike.
+#include "catalog/catalog_reader.h"
 #include "fuzz.h"
 #include "samples.h"
 
@@ -14,6 +15,18 @@ static void require_same_items(const Catalog *catalog, const Catalog *again) {
     }
 }
 
+// As a client does, from pieces that end anywhere.
+static Catalog *read_in_pieces(Slice text, int64_t hash) {
+    CatalogReader *reader = catalog_reader_create();
+    size_t piece_bytes = 1 + text.size % 97;
+    for (Reader pieces = reader_of(text); pieces.rest.size;) {
+        catalog_reader_take(reader, reader_bytes(&pieces, MIN_OF(pieces.rest.size, piece_bytes)));
+    }
+    Catalog *catalog = catalog_reader_finish(reader, hash);
+    catalog_reader_destroy(reader);
+    return catalog;
+}
+
 static void parse(const CatalogFile *files, size_t count) {
     Faults faults = {0};
     Catalog *catalog = catalog_parse(files, count, &faults);
@@ -22,6 +35,9 @@ static void parse(const CatalogFile *files, size_t count) {
     if (catalog) {
         Slice published = buffer_slice(&catalog->published);
         Catalog *clients = catalog_parse_published(published);
+        require_same_items(catalog, clients);
+        catalog_destroy(clients);
+        clients = read_in_pieces(published, catalog->hash);
         require_same_items(catalog, clients);
         catalog_destroy(clients);
 
@@ -43,6 +59,7 @@ void fuzz_one(Slice input) {
     }
     parse(files, nul ? 2 : 1);
     catalog_destroy(catalog_parse_published(input));
+    catalog_destroy(read_in_pieces(input, 0));
 }
 
 void fuzz_write_seeds(void) {
@@ -54,6 +71,9 @@ void fuzz_write_seeds(void) {
         "\"layouts\":[{\"key\":\"mule\",\"containers\":[{\"key\":\"a\",\"grid\":[2,3]},"
         "{\"key\":\"b\",\"max_weight\":9.5}]}],"
         "\"shops\":[{\"key\":\"inn\",\"sells\":[{\"item\":\"gem\",\"price\":{\"gem\":2}}]}]}");
+    Catalog *catalog = sample_catalog(0);
+    seed_save_text(buffer_text(&catalog->published));
+    catalog_destroy(catalog);
     Buffer seed = {0};
     buffer_printf(&seed, "%s%c{\"id\":12,\"equip\":\"head\"}", SAMPLE_CATALOGS[1], '\0');
     seed_save(&seed);

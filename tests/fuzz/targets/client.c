@@ -2,6 +2,7 @@
 // makes requests and draws what the client believes.
 #include "fuzz.h"
 #include "game_loop.h"
+#include "proto/gzip.h"
 #include "proto/seal.h"
 #include "samples.h"
 
@@ -14,6 +15,7 @@ typedef struct {
     CofferClient *client;
     Digest signature;
     Seal seal;
+    Slice latest_raw; // which is the challenge, if the client answers it
     bool is_dialling;
     int64_t now_ms;
 } Server;
@@ -24,13 +26,15 @@ static void on_dial(void *server) {
 
 static void on_message(void *context, Slice message) {
     Server *server = context;
-    if (server->seal.mac == NULL) {
+    if (!seal_has_keys(&server->seal)) {
         Slice login = {message.data, message.size - SEAL_TAG_BYTES};
-        Digest key = seal_key(&server->signature, SLICE_OF_ARRAY(NONCE), login);
+        Digest key = seal_key(&server->signature, server->latest_raw, login);
         seal_start(&server->seal, END_SERVER, &key);
     }
-    // The tag is not checked: a raw challenge may have had another nonce.
-    require_well_formed((Slice){message.data, message.size - SEAL_TAG_BYTES});
+    Buffer sections = {0};
+    REQUIRE(seal_open(&server->seal, message, &sections));
+    require_well_formed(buffer_slice(&sections));
+    buffer_free(&sections);
 }
 
 static void on_hang_up(void *context) {
@@ -50,34 +54,38 @@ static void pass_time(Server *server, int64_t ms) {
 
 // Frees the message.
 static void send_sealed(Server *server, Buffer *message) {
-    if (server->seal.mac) {
+    if (seal_has_keys(&server->seal)) {
         seal_close(&server->seal, message, 0);
         client_receive(server->client, buffer_slice(message));
     }
     buffer_free(message);
 }
 
-static void put_challenge(Buffer *out) {
-    WIRE_PUT(out, CHALLENGE, challenge, WIRE_VERSION, WIRE_VERSION, SLICE_OF_ARRAY(NONCE));
+static void send_raw(Server *server, Slice message) {
+    server->latest_raw = message;
+    client_receive(server->client, message);
 }
 
 static void challenge(Server *server) {
     Buffer message = {0};
-    put_challenge(&message);
-    client_receive(server->client, buffer_slice(&message));
+    seal_put_challenge(&message, SLICE_OF_ARRAY(NONCE));
+    send_raw(server, buffer_slice(&message));
     buffer_free(&message);
 }
 
-// No fuzzer would find the hash of its own text.
+// No fuzzer would find the gzip of its own text.
 static void send_catalog(Server *server, Slice text) {
     Buffer message = {0};
+    Buffer packed = {0};
     int64_t hash = digest_short(text);
     if (text.size && text.size <= CATALOG_PART_BYTES) {
         WIRE_PUT(&message, CATALOG, catalog, hash, (int64_t)text.size);
         send_sealed(server, &message);
-        WIRE_PUT(&message, CATALOG_PART, catalog_part, hash, 0, text);
+        gzip_compress(&packed, text);
+        WIRE_PUT(&message, CATALOG_PART, catalog_part, hash, 0, buffer_slice(&packed));
         send_sealed(server, &message);
     }
+    buffer_free(&packed);
 }
 
 static void take_step(Server *server, Step step) {
@@ -88,7 +96,7 @@ static void take_step(Server *server, Step step) {
         send_sealed(server, &message);
         break;
     case SEND_RAW:
-        client_receive(server->client, step.bytes);
+        send_raw(server, step.bytes);
         break;
     case CHALLENGE:
         challenge(server);
@@ -243,7 +251,7 @@ void fuzz_write_seeds(void) {
     put_handshake(&seed);
     save_accepted_seed(&seed);
 
-    put_challenge(&bytes);
+    seal_put_challenge(&bytes, SLICE_OF_ARRAY(NONCE));
     step_put(&seed, SEND_RAW, &bytes);
     seed_save(&seed);
 }

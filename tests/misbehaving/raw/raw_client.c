@@ -16,6 +16,8 @@ static void read_fixed(Reader *fields, uint8_t *out, size_t size) {
 RawClient raw_connect(uint16_t port) {
     RawClient client = {.link = raw_link_open(port)};
     REQUIRE(raw_link_receive(&client.link));
+    REQUIRE(client.link.received.size == RAW_CHALLENGE_BYTES);
+    memcpy(client.challenge, client.link.received.data, RAW_CHALLENGE_BYTES);
     Reader challenge = find(&client, RAW_CHALLENGE);
     uint64_t oldest_version = reader_int(&challenge, 2);
     uint64_t newest_version = reader_int(&challenge, 2);
@@ -51,7 +53,7 @@ void raw_draft_login(RawClient *client, const RawTicket *ticket, unsigned versio
     buffer_append(login, SLICE_OF_ARRAY(client->session));
     buffer_put_sized(login, buffer_slice(&ticket->claims), 4);
     raw_section_end(login, 0);
-    client->key = raw_connection_key(&ticket->signature, SLICE_OF_ARRAY(client->challenge_nonce),
+    client->key = raw_connection_key(&ticket->signature, SLICE_OF_ARRAY(client->challenge),
                                      buffer_slice(login));
 }
 
@@ -83,6 +85,9 @@ void raw_pad_draft(RawClient *client, size_t size) {
 }
 
 void raw_seal(RawClient *client) {
+    if (client->sent_count > 0) {
+        raw_cipher(&client->key, RAW_BY_CLIENT, client->sent_count, &client->draft);
+    }
     RawKey tag =
         raw_tag(&client->key, RAW_BY_CLIENT, client->sent_count++, buffer_slice(&client->draft));
     buffer_append(&client->draft, (Slice){tag.bytes, RAW_TAG_BYTES});
@@ -105,8 +110,9 @@ bool raw_receive(RawClient *client) {
     REQUIRE(message->size >= RAW_TAG_BYTES);
     message->size -= RAW_TAG_BYTES;
     RawKey tag =
-        raw_tag(&client->key, RAW_BY_SERVER, client->received_count++, buffer_slice(message));
+        raw_tag(&client->key, RAW_BY_SERVER, client->received_count, buffer_slice(message));
     REQUIRE(memcmp(tag.bytes, message->data + message->size, RAW_TAG_BYTES) == 0);
+    raw_cipher(&client->key, RAW_BY_SERVER, client->received_count++, message);
 
     Reader goodbye = find(client, RAW_GOODBYE);
     if (!goodbye.failed) {
@@ -159,7 +165,7 @@ static void fetch_catalog(RawClient *client) {
         Reader part = await_section(client, RAW_CATALOG_PART);
         REQUIRE(reader_int(&part, 8) == client->catalog_hash);
         REQUIRE(reader_int(&part, 4) == text.size);
-        buffer_append(&text, reader_sized(&part, 4));
+        raw_inflate(&text, reader_sized(&part, 4));
     }
     REQUIRE(raw_catalog_hash(buffer_slice(&text)) == client->catalog_hash);
     buffer_free(&text);

@@ -9,6 +9,7 @@
 
 typedef struct {
     RawLink link;
+    uint8_t challenge[RAW_CHALLENGE_BYTES];
     uint8_t challenge_nonce[RAW_NONCE_BYTES];
     uint8_t session[RAW_SESSION_BYTES]; // set it before the login to resume
     RawKey key;
@@ -44,8 +45,8 @@ void raw_draft_request(RawClient *client, RawOperation operation);
 // Adds a section that no server knows, so that the message with its tag has this size.
 void raw_pad_draft(RawClient *client, size_t size);
 
-// The first appends the next tag to the draft. The second sends the draft as it is. The third does
-// both.
+// The first encrypts the draft, unless it is the login, and appends its tag. The second sends the
+// draft as it is. The third does both.
 void raw_seal(RawClient *client);
 void raw_send_draft(RawClient *client);
 void raw_send(RawClient *client);

@@ -6,6 +6,9 @@
 #include <string.h>
 #include <time.h>
 
+#define ZLIB_CONST
+#include <zlib.h>
+
 size_t raw_section_begin(Buffer *message, unsigned type) {
     size_t start = message->size;
     buffer_put(message, type, 2);
@@ -65,24 +68,54 @@ RawTicket raw_ticket_for(const char *secret, const char *name, const char *role)
     return ticket;
 }
 
-RawKey raw_connection_key(const RawKey *signature, Slice challenge_nonce, Slice login) {
+RawKey raw_connection_key(const RawKey *signature, Slice challenge, Slice login) {
     Buffer text = {0};
     buffer_append(&text, slice_of("coffer connection key"));
-    buffer_append(&text, challenge_nonce);
+    buffer_append(&text, challenge);
     buffer_append(&text, login);
     RawKey key = hmac(SLICE_OF_ARRAY(signature->bytes), &text);
     buffer_free(&text);
     return key;
 }
 
-RawKey raw_tag(const RawKey *key, RawSender sender, uint64_t counter, Slice sections) {
+static RawKey derived_key(const RawKey *key, RawSender sender, const char *purpose) {
+    Buffer label = {0};
+    buffer_printf(&label, "%s %s", sender == RAW_BY_CLIENT ? "client" : "server", purpose);
+    RawKey derived = hmac(SLICE_OF_ARRAY(key->bytes), &label);
+    buffer_free(&label);
+    return derived;
+}
+
+void raw_cipher(const RawKey *key, RawSender sender, uint64_t counter, Buffer *body) {
+    RawKey cipher_key = derived_key(key, sender, "cipher");
+    uint8_t first_block[16] = {0};
+    bytes_set(first_block, counter, 8);
+    EVP_CIPHER_CTX *context = EVP_CIPHER_CTX_new();
+    int size = 0;
+    REQUIRE(EVP_EncryptInit_ex2(context, EVP_aes_128_ctr(), cipher_key.bytes, first_block, NULL));
+    REQUIRE(EVP_EncryptUpdate(context, body->data, &size, body->data, (int)body->size));
+    EVP_CIPHER_CTX_free(context);
+}
+
+RawKey raw_tag(const RawKey *key, RawSender sender, uint64_t counter, Slice body) {
+    RawKey tag_key = derived_key(key, sender, "tag");
     Buffer text = {0};
-    buffer_put(&text, sender, 1);
     buffer_put(&text, counter, 8);
-    buffer_append(&text, sections);
-    RawKey tag = hmac(SLICE_OF_ARRAY(key->bytes), &text);
+    buffer_append(&text, body);
+    RawKey tag = hmac(SLICE_OF_ARRAY(tag_key.bytes), &text);
     buffer_free(&text);
     return tag;
+}
+
+void raw_inflate(Buffer *text, Slice gzip) {
+    z_stream stream = {.next_in = gzip.data,
+                       .avail_in = (uInt)gzip.size,
+                       .next_out = buffer_extend(text, RAW_CATALOG_PART_TEXT_BYTES),
+                       .avail_out = RAW_CATALOG_PART_TEXT_BYTES};
+    REQUIRE(inflateInit2(&stream, 16 + MAX_WBITS) == Z_OK);
+    REQUIRE(inflate(&stream, Z_FINISH) == Z_STREAM_END);
+    text->size -= stream.avail_out;
+    inflateEnd(&stream);
 }
 
 uint64_t raw_catalog_hash(Slice text) {

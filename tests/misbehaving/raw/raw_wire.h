@@ -1,12 +1,13 @@
-// The wire's numbers, sections, tags and tickets. All in this folder follows proto/README.md and
-// uses none of the product's protocol code, so it also proves that the page is enough.
+// The wire's numbers, sections, cryptography and tickets. All in this folder follows
+// proto/README.md and uses none of the product's protocol code, so it also proves that the page is
+// enough.
 #ifndef COFFER_RAW_WIRE_H
 #define COFFER_RAW_WIRE_H
 
 #include "base/bytes.h"
 
 enum {
-    RAW_VERSION = 1,
+    RAW_VERSION = 2,
     RAW_KEY_BYTES = 32,
     RAW_NONCE_BYTES = 32,
     RAW_SESSION_BYTES = 16,
@@ -16,6 +17,8 @@ enum {
     RAW_MAX_CLAIMS_BYTES = 4096,
     RAW_MAX_NAME_BYTES = 64,
     RAW_MAX_UNANSWERED = 256,
+    RAW_CHALLENGE_BYTES = RAW_SECTION_HEADER_BYTES + 4 + RAW_NONCE_BYTES,
+    RAW_CATALOG_PART_TEXT_BYTES = 65536,
 };
 
 typedef enum {
@@ -31,7 +34,7 @@ typedef enum {
     RAW_JOIN = 34,
     RAW_REQUEST = 35,
     RAW_GUARD = 36,
-    RAW_FROM_THE_FUTURE = 999,
+    RAW_FROM_THE_FUTURE = 1100, // an operation, by its number
 } RawSection;
 
 typedef enum { RAW_BY_CLIENT, RAW_BY_SERVER } RawSender;
@@ -55,9 +58,13 @@ Reader raw_section_find(Slice message, unsigned type);
 RawTicket raw_ticket_sign(const char *secret, const char *header, const char *payload);
 RawTicket raw_ticket_for(const char *secret, const char *name, const char *role);
 
-RawKey raw_connection_key(const RawKey *signature, Slice challenge_nonce, Slice login);
+RawKey raw_connection_key(const RawKey *signature, Slice challenge, Slice login);
+// Encrypts or decrypts in place.
+void raw_cipher(const RawKey *key, RawSender sender, uint64_t counter, Buffer *body);
 // Its first RAW_TAG_BYTES are the tag.
-RawKey raw_tag(const RawKey *key, RawSender sender, uint64_t counter, Slice sections);
+RawKey raw_tag(const RawKey *key, RawSender sender, uint64_t counter, Slice body);
+// Appends the text of a catalog's part.
+void raw_inflate(Buffer *text, Slice gzip);
 uint64_t raw_catalog_hash(Slice text);
 
 #endif

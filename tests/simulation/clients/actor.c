@@ -3,13 +3,13 @@
 #include "core/client_core.h"
 #include "drift.h"
 #include "proto/codec.h"
-#include "proto/seal.h"
 #include "server.h"
 
 enum { USUAL_QUIET_FRAMES = 30, BURST = ANSWER_WINDOW + 40 };
 
 static void dial(void *context) {
     Actor *actor = context;
+    wiretap_reset(&actor->tap);
     network_dial(actor->world->network, &actor->peer);
 }
 
@@ -22,7 +22,7 @@ static bool opens_session(Slice message) {
 }
 
 static bool asks_for_refresh(Slice message) {
-    Reader reader = reader_of((Slice){message.data, message.size - SEAL_TAG_BYTES});
+    Reader reader = reader_of(message);
     while (reader.rest.size && reader.rest.data[0] != SECTION_REFRESH) {
         reader_int(&reader, 2);
         reader_sized(&reader, 4);
@@ -30,8 +30,10 @@ static bool asks_for_refresh(Slice message) {
     return reader.rest.size;
 }
 
-static void send_up(void *context, Slice message) {
+static void send_up(void *context, Slice sealed) {
     Actor *actor = context;
+    Slice message = wiretap_from_client(&actor->tap, sealed);
+    CHECK("protocol", message.size, "the library's message does not open");
     if (asks_for_refresh(message)) {
         CHECK("changes", actor->has_drifted, "the library finds fault with sound changes");
         actor->owes_refresh = false;
@@ -39,7 +41,7 @@ static void send_up(void *context, Slice message) {
     }
     CHECK("winner", actor->may_open_session || !opens_session(message),
           "the library opens a new session unasked");
-    network_send_up(actor->world->network, &actor->peer, message, REASON_OK);
+    network_send_up(actor->world->network, &actor->peer, sealed, REASON_OK);
 }
 
 static void hang_up(void *context) {
@@ -60,6 +62,9 @@ static void receive(Peer *peer, Slice message, const Expectation *expectation) {
         drift_would_be_told_at_once(actor->client) && one_in(&actor->world->random, 200)) {
         drift_spoil_revision(actor->client);
         actor->has_drifted = actor->owes_refresh = true;
+    }
+    if (actor->tap.challenge.size == 0) {
+        wiretap_from_server(&actor->tap, message);
     }
     client_receive(actor->client, message);
     if (actor->owes_refresh) {
@@ -86,6 +91,7 @@ Actor *actor_create(World *world, int player) {
     Actor *actor = NEW(Actor);
     *actor = (Actor){.peer = {0, link_up, receive, link_down},
                      .world = world,
+                     .tap.secret = SECRET,
                      .client = client_create((ClientHost){actor, dial, send_up, hang_up,
                                                           .is_flushed = !one_in(random, 4)}),
                      .player = player,
@@ -110,6 +116,7 @@ Actor *actor_create(World *world, int player) {
 
 void actor_destroy(Actor *actor) {
     client_destroy(actor->client);
+    wiretap_reset(&actor->tap);
     hearing_reset(actor);
     free(actor->awaited.at);
     free(actor->followed_units.at);

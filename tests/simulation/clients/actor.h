@@ -5,6 +5,7 @@
 
 #include "network.h"
 #include "picture.h"
+#include "wiretap.h"
 
 enum { MOVES_MAX = 128, LONGEST_RIGHT_SECONDS = 3 };
 
@@ -69,7 +70,8 @@ struct Actor {
     Peer peer;
     World *world;
     CofferClient *client;
-    int player; // NOBODY for the game
+    Wiretap tap; // on what it sends
+    int player;  // NOBODY for the game
     CofferRole role;
     int account;        // that its tickets name
     const Actor *rival; // who logs in under the same name

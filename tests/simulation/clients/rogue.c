@@ -55,7 +55,7 @@ static void put_claims(const Rogue *rogue, Buffer *out, Reason earns) {
     out->size = earns == REASON_BAD_TICKET ? signed_part.size / 2 : signed_part.size;
 }
 
-static void log_in(Rogue *rogue, const WireChallenge *challenge) {
+static void log_in(Rogue *rogue, Slice challenge) {
     static const Reason FLAWS[] = {REASON_WRONG_VERSION, REASON_BAD_PROOF, REASON_BAD_TICKET,
                                    REASON_TOO_SLOW};
     Random *random = &rogue->world->random;
@@ -73,16 +73,14 @@ static void log_in(Rogue *rogue, const WireChallenge *challenge) {
     WIRE_PUT(&rogue->message, LOGIN, login, WIRE_VERSION + (earns == REASON_WRONG_VERSION),
              SLICE_OF_ARRAY(nonce), SLICE_OF_ARRAY(rogue->session), buffer_slice(&claims));
     Digest signature = digest_hmac(slice_of(SECRET), buffer_slice(&claims));
-    Digest key = seal_key(&signature, challenge->nonce, buffer_slice(&rogue->message));
+    Digest key = seal_key(&signature, challenge, buffer_slice(&rogue->message));
     seal_start(&rogue->seal, END_CLIENT, &key);
     send_sealed(rogue, earns);
     buffer_free(&claims);
 }
 
 static void read_section(Rogue *rogue, const Section *section) {
-    if (section->type == SECTION_CHALLENGE) {
-        log_in(rogue, &section->challenge);
-    } else if (section->type == SECTION_WELCOME) {
+    if (section->type == SECTION_WELCOME) {
         memcpy(rogue->session, section->welcome.session.data, SESSION_ID_BYTES);
         rogue->is_welcomed = true;
     } else if (section->type == SECTION_CATALOG) {
@@ -99,11 +97,17 @@ static void read_section(Rogue *rogue, const Section *section) {
 static void receive(Peer *peer, Slice message, const Expectation *expectation) {
     (void)expectation;
     Rogue *rogue = (Rogue *)peer;
-    CHECK("protocol", !rogue->seal.mac || seal_open(&rogue->seal, &message), "a tag is wrong");
+    if (!seal_has_keys(&rogue->seal)) {
+        log_in(rogue, message);
+        return;
+    }
+    Buffer sections = {0};
+    CHECK("protocol", seal_open(&rogue->seal, message, &sections), "a tag is wrong");
     Section section;
-    for (Reader reader = reader_of(message); wire_get(&reader, &section) == REASON_OK;) {
+    for (Reader reader = reader_of(buffer_slice(&sections)); !wire_get(&reader, &section);) {
         read_section(rogue, &section);
     }
+    buffer_free(&sections);
 }
 
 static void link_up(Peer *peer) {

@@ -1,8 +1,8 @@
 // Keeps track of links, and hands each message to the part that judges it.
 #include "dispatch/engine.h"
 #include "proto/codec.h"
-#include "proto/seal.h"
 #include "records.h"
+#include "world.h"
 
 #include <string.h>
 
@@ -24,6 +24,7 @@ static void destroy_caller(void *entry) {
         next = caller->first->next;
         free(caller->first);
     }
+    wiretap_reset(&caller->tap);
     free(caller->owed_news.at);
     free(caller->answers_aside.at);
     map_clear(&caller->bases, free);
@@ -182,14 +183,11 @@ void judge_enter(Judge *judge, Moment moment) {
 
 void judge_accept(Judge *judge, uint64_t link, int64_t steady_ms) {
     Caller *caller = NEW(Caller);
+    caller->tap.secret = SECRET;
     caller->accepted_ms = steady_ms;
     caller->asker.player = NOBODY;
     map_put(&judge->callers, MAP_KEY(link), caller);
     LIST_ADD(judge->present, caller);
-}
-
-static Slice without_tag(Slice message) {
-    return (Slice){message.data, message.size - MIN_OF(message.size, SEAL_TAG_BYTES)};
 }
 
 static void add_question(const Judge *judge, Caller *caller, Slice message) {
@@ -221,9 +219,10 @@ static void add_questions(const Judge *judge, Caller *caller, Slice message) {
     add_question(judge, caller, slice_from(message, (size_t)(start - message.data)));
 }
 
-void judge_input(Judge *judge, uint64_t link, Slice message, Reason earns) {
+void judge_input(Judge *judge, uint64_t link, Slice sealed, Reason earns) {
     Caller *caller = caller_of(judge, link);
-    Reader reader = reader_of(without_tag(message));
+    Slice message = wiretap_from_client(&caller->tap, sealed);
+    Reader reader = reader_of(message);
     trace_message("from", link, reader.rest);
     caller->earned = caller->earned ? caller->earned : earns;
     if (caller->earned || caller->is_gone) {
@@ -234,7 +233,7 @@ void judge_input(Judge *judge, uint64_t link, Slice message, Reason earns) {
     if (first.type == SECTION_LOGIN) {
         logins_hear(judge, caller, &first.login);
     } else if (first.type == SECTION_REQUEST) {
-        add_questions(judge, caller, without_tag(message));
+        add_questions(judge, caller, message);
     } else if (first.type == SECTION_JOIN) {
         caller->merges = first.join.merges;
         caller->takes_changes = first.join.changes_only;
@@ -293,8 +292,9 @@ static Expectation check_goodbye(Judge *judge, Caller *caller, const WireGoodbye
     return (Expectation){.ends_for_good = logins_check_goodbye(judge, caller, goodbye)};
 }
 
-Expectation judge_output(Judge *judge, uint64_t link, Slice message) {
+Expectation judge_output(Judge *judge, uint64_t link, Slice sealed) {
     Caller *caller = caller_of(judge, link);
+    Slice message = wiretap_from_server(&caller->tap, sealed);
     CHECK("protocol", !caller->is_gone, "a message follows the end of link %" PRIu64, link);
     Reader reader = reader_of(message);
     Section first;
@@ -304,7 +304,7 @@ Expectation judge_output(Judge *judge, uint64_t link, Slice message) {
             first.type == SECTION_CATALOG_PART && first.catalog_part.offset > 0;
         return (Expectation){0};
     }
-    trace_message("to", link, without_tag(message));
+    trace_message("to", link, message);
     CHECK("once", first.type == SECTION_ANSWER || !caller->answers_aside.count,
           "a message overtakes an answer that was put aside");
     switch (first.type) {
@@ -321,7 +321,7 @@ Expectation judge_output(Judge *judge, uint64_t link, Slice message) {
     case SECTION_EVENT:
         return happenings_check_event(judge, caller, &first.event);
     case SECTION_NEWS:
-        return presence_check(judge, caller, without_tag(message));
+        return presence_check(judge, caller, message);
     case SECTION_DETAIL:
         CHECK("protocol", wire_get(&reader, &first) == REASON_OK && first.type == SECTION_GOODBYE,
               "a detail belongs to no answer or goodbye");
@@ -330,7 +330,7 @@ Expectation judge_output(Judge *judge, uint64_t link, Slice message) {
         CHECK("login", first.goodbye.reason != REASON_BAD_TICKET, "a bad ticket gets no cause");
         return check_goodbye(judge, caller, &first.goodbye);
     default:
-        return check_update(judge, caller, without_tag(message));
+        return check_update(judge, caller, message);
     }
 }
 

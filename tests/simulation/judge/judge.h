@@ -109,13 +109,13 @@ void judge_enter(Judge *judge, Moment moment);
 // The server's input, as it arrives. Links count up from 1. `earns` is why the server must end
 // the link on this message, or REASON_OK.
 void judge_accept(Judge *judge, uint64_t link, int64_t steady_ms);
-void judge_input(Judge *judge, uint64_t link, Slice message, Reason earns);
+void judge_input(Judge *judge, uint64_t link, Slice sealed, Reason earns);
 
 // Says what the text of an import with that hash holds.
 void judge_learn_import(Judge *judge, int64_t hash, const Manifest *manifest);
 
 // The server's output, as it leaves.
-Expectation judge_output(Judge *judge, uint64_t link, Slice message);
+Expectation judge_output(Judge *judge, uint64_t link, Slice sealed);
 void judge_close(Judge *judge, uint64_t link, Reason reason);
 
 // An answer that will leave later, merged with others. It comes in its request's turn.

@@ -7,6 +7,7 @@
 #include "judge.h"
 #include "proto/ticket.h"
 #include "report.h"
+#include "wiretap.h"
 
 typedef struct {
     int64_t sequence;
@@ -91,6 +92,7 @@ typedef struct {
 
 // One link.
 struct Caller {
+    Wiretap tap;
     int64_t accepted_ms;
     Reason earned;
     bool is_gone;

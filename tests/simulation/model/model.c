@@ -51,7 +51,7 @@ void model_free(Model *model) {
 }
 
 bool is_query_type(int type) {
-    return type >= SECTION_SYNC && type < SECTION_TYPES;
+    return type % 256 >= SECTION_SYNC;
 }
 
 bool is_undo_type(int type) {
