@@ -1,5 +1,5 @@
 add_compile_options(${COFFER_LTO})
-coffer_find(libuv sqlite3 libpq libmicrohttpd)
+coffer_find(libuv sqlite3 libpq libwebsockets>=4.1 libssl)
 
 coffer_layer(coffer_store FOLDERS store USES coffer_base)
 coffer_layer(coffer_server_rules FOLDERS rules USES coffer_rules)
@@ -43,6 +43,10 @@ coffer_layer(coffer_sqlite FOLDERS store/sqlite
 coffer_layer(coffer_postgres FOLDERS store/postgres USES coffer_store coffer_os PkgConfig::coffer_libpq)
 target_include_directories(coffer_postgres PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
+# HTTP and WebSocket. It knows nothing of the engine, and only the program uses it.
+coffer_layer(coffer_web FOLDERS web USES coffer_net coffer_os PkgConfig::coffer_libuv
+             PkgConfig::coffer_libwebsockets PkgConfig::coffer_libssl)
+
 # These are built in, so that cofferd runs from anywhere.
 function(embed source output)
   file(READ ${source} bytes HEX)
@@ -60,7 +64,7 @@ add_library(coffer_program OBJECT ${program})
 coffer_offer_headers(coffer_program program)
 target_include_directories(coffer_program PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(coffer_program PUBLIC coffer_maintenance coffer_warnings coffer_sqlite coffer_postgres
-                      coffer_udp_server PkgConfig::coffer_libuv PkgConfig::coffer_libmicrohttpd)
+                      coffer_udp_server coffer_web)
 
 add_executable(cofferd)
 target_link_libraries(cofferd PRIVATE coffer_program)

@@ -12,6 +12,10 @@ static const Option OPTIONS[] = {
     {"database", "URL", "save in this PostgreSQL database instead, with other nodes", NULL, true},
     {"world", "NAME", "this node's, among those in the database; else main", NULL, true},
     {"listen", "[HOST:]PORT", "UDP; else port 7777, and 0.0.0.0 or, with --dev, 127.0.0.1", NULL, true},
+    {"web", "[HOST:]PORT", "serve WebSocket too, at /v1/socket; a bare port is on loopback", NULL, true},
+    {"tls-cert", "FILE", "for --web: a certificate and its chain, in PEM; read again on SIGHUP", NULL, true},
+    {"tls-key", "FILE", "that certificate's private key, in PEM", NULL, true},
+    {"web-behind-proxy", NULL, "a proxy does the TLS, so --web needs none off loopback", NULL, true},
     {"secret-file", "FILE", "signs tickets; else DIR/secret, made on the first start", NULL, true},
     {"dev", NULL, "use the well-known secret, on loopback only", NULL, true},
     {"audience", "NAME", "what a ticket's aud must hold, if it has one", USUAL_AUDIENCE, true},
@@ -35,7 +39,7 @@ static const Option OPTIONS[] = {
 static const Command COMMANDS[] = {
     {"serve", "", "run the server",
      "catalog data database world listen secret-file dev audience rate-limit max-clients max-events max-keys "
-     "snapshot-interval ledger-age ledger-size session-life http log-level log-format", 0, 0, command_serve},
+     "snapshot-interval ledger-age ledger-size session-life web tls-cert tls-key web-behind-proxy http log-level log-format", 0, 0, command_serve},
     {"check", "PATH", "validate a catalog; print what it holds, or each fault", "data database", 1, 1, command_check},
     {"audit", "", "recount all saved slots against the ledger; DIR may be a backup", "data database", 0, 0, command_audit},
     {"move", "", "copy a data folder into an empty database, and audit both", "data database world", 0, 0, command_move},

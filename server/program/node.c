@@ -1,13 +1,13 @@
 #include "program/node.h"
 
-#include "base/random.h"
 #include "clock/clock.h"
 #include "maintenance/upgrade.h"
 #include "net/udp_server.h"
-#include "os/file.h"
 #include "postgres/postgres_store.h"
 #include "program/catalog_files.h"
 #include "program/data_folder.h"
+#include "program/node_links.h"
+#include "program/node_secrets.h"
 #include "sqlite/sqlite_store.h"
 #include "wiring/features.h"
 
@@ -16,45 +16,6 @@
 #include <unistd.h>
 
 enum { FIRST_RETRY_MS = 100, LONGEST_RETRY_MS = 1000, SHARING_TICK_MS = 100 };
-
-static Now now(void) {
-    return (Now){wall_ms(), steady_us()};
-}
-
-static void host_send(void *node, LinkId link, Slice message) {
-    Transport *transport = ((Node *)node)->transport;
-    transport->send(transport, link, message);
-}
-
-static void host_close(void *node, LinkId link, Reason reason) {
-    Transport *transport = ((Node *)node)->transport;
-    transport->hang_up(transport, link, reason);
-}
-
-static uint64_t host_delivered(void *node, LinkId link) {
-    Transport *transport = ((Node *)node)->transport;
-    return transport->delivered(transport, link);
-}
-
-static void link_opened(void *context, LinkId link) {
-    Node *node = context;
-    if (node->engine == NULL) {
-        node->transport->hang_up(node->transport, link, REASON_STORE_FAILED);
-        return;
-    }
-    uint8_t nonce[NONCE_BYTES];
-    random_bytes(nonce, sizeof nonce);
-    engine_accept(node->engine, link, nonce);
-}
-
-// A link never outlives its engine.
-static void link_received(void *node, LinkId link, Slice message) {
-    engine_receive(((Node *)node)->engine, link, message);
-}
-
-static void link_closed(void *node, LinkId link) {
-    engine_disconnect(((Node *)node)->engine, link);
-}
 
 static void host_submit(void *node, StoreJob *job) {
     lanes_submit(((Node *)node)->lanes, job);
@@ -85,9 +46,10 @@ static void give_secrets(Node *node) {
 }
 
 static void start_engine(Node *node) {
-    EngineHost host = {node,        host_send,         host_close, host_delivered,
+    EngineHost host = {node,        node_send,         node_hang_up, node_delivered,
                        host_submit, host_read_catalog, host_log};
-    node->engine = engine_create(host, node->settings.engine, ALL_FEATURES, node->catalog, now());
+    node->engine =
+        engine_create(host, node->settings.engine, ALL_FEATURES, node->catalog, node_now());
     node->catalog = NULL;
     give_secrets(node);
 }
@@ -156,7 +118,7 @@ static void job_done(void *context, StoreJob *job) {
     if (job->kind == JOB_OPEN) {
         opened(node, job);
     } else if (is_wanted) {
-        engine_set_time(node->engine, now());
+        engine_set_time(node->engine, node_now());
         engine_job_done(node->engine, job);
         return;
     }
@@ -197,50 +159,6 @@ static void drop_store(Node *node, Reason reason) {
     node->is_serving = node->has_lost_store = false;
 }
 
-static bool read_secrets(Node *node, Problem *problem) {
-    Secrets read = {0};
-    if (!secrets_read(node->secret_path, &read, problem)) {
-        return false;
-    }
-    bool is_public = node->secret_path && secrets_are_public(&read);
-    if (is_public && !address_is_loopback(node->settings.listen)) {
-        secrets_free(&read);
-        return fail(problem,
-                    "%s, or its .previous, holds the development secret, which everyone knows; off "
-                    "loopback it is refused",
-                    node->secret_path);
-    }
-    if (is_public) {
-        log_write(&node->settings.log, LOG_WARNING,
-                  "%s, or its .previous, holds the development secret, which everyone knows",
-                  node->secret_path);
-    }
-    secrets_free(&node->secrets);
-    node->secrets = read;
-    if (node->secrets.current.size < SECRET_BYTES_ADVISED) {
-        log_write(
-            &node->settings.log, LOG_WARNING,
-            "the secret is short enough to be guessed from one recorded login; use %d random bytes",
-            SECRET_BYTES_ADVISED);
-    }
-    return true;
-}
-
-// The data folder's own secret is made on the first start.
-static bool find_secrets(Node *node, Problem *problem) {
-    const Settings *settings = &node->settings;
-    if (settings->secret_file) {
-        node->secret_path = alloc_text(settings->secret_file);
-    } else if (!settings->is_dev) {
-        node->secret_path = secrets_default_path(settings->data);
-        if (!file_exists(node->secret_path) &&
-            !(folder_make(settings->data, problem) && secrets_create(node->secret_path, problem))) {
-            return false;
-        }
-    }
-    return read_secrets(node, problem);
-}
-
 static char *name_of(const Node *node) {
     char machine[256] = "";
     char address[ADDRESS_TEXT_BYTES];
@@ -251,8 +169,8 @@ static char *name_of(const Node *node) {
 
 static bool start_listening(Node *node, Problem *problem) {
     int64_t *max_clients = &node->settings.engine.max_clients;
-    LinkEvents events = {node, link_opened, link_received, link_closed};
-    node->transport = udp_server_open(node->settings.listen, *max_clients, events, problem);
+    node->transport =
+        udp_server_open(node->settings.listen, *max_clients, node_link_events(node), problem);
     if (node->transport == NULL) {
         return false;
     }
@@ -284,7 +202,7 @@ bool node_open(Node *node, uv_loop_t *loop, const Settings *settings) {
     }
     Problem problem;
     if (start_listening(node, &problem) && lock_data_folder(node, &problem) &&
-        find_secrets(node, &problem) && open_store(node, &problem)) {
+        node_find_secrets(node, &problem) && open_store(node, &problem)) {
         return true;
     }
     log_write(&settings->log, LOG_ERROR, "%s", problem.text);
@@ -309,9 +227,6 @@ void node_close(Node *node) {
 }
 
 void node_read(Node *node) {
-    if (node->engine) {
-        engine_set_time(node->engine, now());
-    }
     node->transport->read(node->transport);
 }
 
@@ -328,6 +243,9 @@ int64_t node_tick(Node *node) {
         !open_store(node, &problem)) {
         complain(node, LOG_ERROR, "", &problem);
         retry_later(node);
+    }
+    if (node->engine) {
+        engine_set_time(node->engine, node_now());
     }
     node_read(node);
     int64_t wait_ms = node->transport->tick(node->transport);
@@ -381,8 +299,9 @@ static void announce(Node *node) {
 
 bool node_flush(Node *node) {
     bool has_more = false;
+    node->has_heard = false;
     if (node->engine && has_store(node)) {
-        engine_set_time(node->engine, now());
+        engine_set_time(node->engine, node_now());
         has_more = engine_flush(node->engine);
     }
     if (node->has_lost_store || (node->engine && engine_state(node->engine) == ENGINE_FAILED)) {
@@ -399,7 +318,7 @@ bool node_flush(Node *node) {
 
 void node_reload(Node *node) {
     Problem problem;
-    if (!read_secrets(node, &problem)) {
+    if (!node_read_secrets(node, &problem)) {
         log_write(&node->settings.log, LOG_ERROR, "%s; the old secrets stay", problem.text);
     }
     Faults faults = {0};

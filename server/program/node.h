@@ -29,6 +29,7 @@ typedef struct {
     Engine *engine;
     Catalog *catalog; // only then; else the engine has it
 
+    bool has_heard; // from a link, since the last flush
     bool has_served;
     bool has_fewer_places; // than --max-clients, because the transport has
     bool is_serving;
@@ -48,7 +49,8 @@ bool node_open(Node *node, uv_loop_t *loop, const Settings *settings);
 void node_close(Node *node);
 
 void node_read(Node *node);
-// Returns the milliseconds until the next call. After a datagram, NODE_IDLE_MS is too long.
+// Returns the milliseconds until the next call. After a datagram, or once `has_heard`, NODE_IDLE_MS
+// is too long.
 int64_t node_tick(Node *node);
 // Call before the loop sleeps. Returns true if it must not.
 bool node_flush(Node *node);

@@ -8,30 +8,64 @@
 enum { YEAR_SECONDS = 365 * 24 * 3600 };
 
 // A port alone, as "9100" or ":9100", gets the usual host.
-static bool read_address(const char *option, const char *text, const char *usual_host,
-                         Address *address, Problem *problem) {
+static char *with_host(const char *text, const char *usual_host) {
     const char *port = text + (text[0] == ':');
     bool is_port = *port && port[strspn(port, "0123456789")] == '\0';
-    char *whole = is_port ? alloc_printf("%s:%s", usual_host, port) : alloc_text(text);
-    bool is_read =
-        address_parse(whole, address, problem) || fail(problem, "--%s: %s", option, problem->text);
+    return is_port ? alloc_printf("%s:%s", usual_host, port) : alloc_text(text);
+}
+
+static bool read_listen(const Invocation *invocation, Settings *settings, Problem *problem) {
+    const char *text = option_text(invocation, "listen");
+    char *whole = with_host(text ? text : "7777", settings->is_dev ? "127.0.0.1" : "0.0.0.0");
+    bool is_read = address_parse(whole, &settings->listen, problem) ||
+                   fail(problem, "--listen: %s", problem->text);
     free(whole);
     return is_read;
 }
 
+static bool read_web_address(const Invocation *invocation, const char *option, bool *is_given,
+                             WebAddress *address, Problem *problem) {
+    const char *text = option_text(invocation, option);
+    *is_given = text != NULL;
+    if (text == NULL) {
+        return true;
+    }
+    char *whole = with_host(text, "127.0.0.1");
+    bool is_read = web_address_parse(whole, address, problem) ||
+                   fail(problem, "--%s: %s", option, problem->text);
+    free(whole);
+    return is_read;
+}
+
+bool settings_are_loopback(const Settings *settings) {
+    return address_is_loopback(settings->listen) &&
+           (!settings->has_web || web_address_is_loopback(&settings->web));
+}
+
 static bool read_addresses(const Invocation *invocation, Settings *settings, Problem *problem) {
-    const char *listen = option_text(invocation, "listen");
-    const char *http = option_text(invocation, "http");
-    settings->has_http = http != NULL;
-    if (!read_address("listen", listen ? listen : "7777",
-                      settings->is_dev ? "127.0.0.1" : "0.0.0.0", &settings->listen, problem)) {
-        return false;
+    return read_listen(invocation, settings, problem) &&
+           read_web_address(invocation, "http", &settings->has_http, &settings->http, problem) &&
+           read_web_address(invocation, "web", &settings->has_web, &settings->web, problem) &&
+           (!settings->is_dev || settings_are_loopback(settings) ||
+            fail(problem,
+                 "--dev has a secret that everyone knows, so it listens only on loopback"));
+}
+
+// A proxy may well speak TLS to the server, so the two go together.
+static bool read_tls(const Invocation *invocation, Settings *settings, Problem *problem) {
+    settings->tls_cert = option_text(invocation, "tls-cert");
+    settings->tls_key = option_text(invocation, "tls-key");
+    bool has_proxy = option_text(invocation, "web-behind-proxy") != NULL;
+    if (!settings->tls_cert != !settings->tls_key) {
+        return fail(problem, "--tls-cert and --tls-key need each other");
     }
-    if (settings->is_dev && !address_is_loopback(settings->listen)) {
-        return fail(problem,
-                    "--dev has a secret that everyone knows, so it listens only on loopback");
+    if (settings->tls_cert || has_proxy) {
+        return settings->has_web ||
+               fail(problem, "--%s needs --web", has_proxy ? "web-behind-proxy" : "tls-cert");
     }
-    return !http || read_address("http", http, "127.0.0.1", &settings->http, problem);
+    return !settings->has_web || web_address_is_loopback(&settings->web) ||
+           fail(problem,
+                "off loopback, --web needs --tls-cert and --tls-key, or --web-behind-proxy");
 }
 
 static bool read_limits(const Invocation *invocation, EngineSettings *engine, Problem *problem) {
@@ -86,5 +120,6 @@ bool settings_read(const Invocation *invocation, Settings *settings, Problem *pr
            settings_read_database(invocation, &settings->database, &settings->engine.world,
                                   problem) &&
            read_addresses(invocation, settings, problem) &&
+           read_tls(invocation, settings, problem) &&
            read_limits(invocation, &settings->engine, problem);
 }

@@ -6,6 +6,7 @@
 #include "net/address.h"
 #include "os/command_line.h"
 #include "program/log.h"
+#include "web/web_address.h"
 
 typedef struct {
     const char *catalog; // NULL for the sample
@@ -15,12 +16,18 @@ typedef struct {
     bool is_dev;
     Address listen;
     bool has_http;
-    Address http;
+    WebAddress http;
+    bool has_web;
+    WebAddress web;
+    const char *tls_cert; // both NULL without TLS
+    const char *tls_key;
     Log log;
     EngineSettings engine;
 } Settings;
 
 bool settings_read(const Invocation *invocation, Settings *settings, Problem *problem);
+// Whether only this machine can reach the wire.
+bool settings_are_loopback(const Settings *settings);
 // NULL for both without --database.
 bool settings_read_database(const Invocation *invocation, const char **url, const char **world,
                             Problem *problem);

@@ -1,9 +1,9 @@
-// `cofferd serve`: puts a node on a libuv loop, which sleeps until a datagram, a finished commit, a
-// signal or the next tick.
+// `cofferd serve`: puts a node on a libuv loop, which sleeps until a datagram, a connection, a
+// finished commit, a signal or the next tick.
 #include "clock/clock.h"
 #include "program/commands.h"
 #include "program/node.h"
-#include "program/uv_http.h"
+#include "program/uv_web.h"
 
 #include <signal.h>
 
@@ -13,7 +13,7 @@ static const int SIGNALS[] = {SIGTERM, SIGINT, SIGHUP};
 
 typedef struct {
     Node node;
-    Http *http;
+    Web web;
     uv_loop_t loop;
     uv_poll_t socket;
     uv_timer_t tick;
@@ -46,6 +46,9 @@ static void on_datagram(uv_poll_t *socket, int status, int events) {
 
 static void before_sleep(uv_prepare_t *handle) {
     Server *server = handle->loop->data;
+    if (server->node.has_heard) {
+        tick_within(server, NET_SERVICE_MS);
+    }
     if (node_flush(&server->node)) {
         tick_within(server, 0);
     }
@@ -58,6 +61,7 @@ static void before_sleep(uv_prepare_t *handle) {
 static void on_signal(uv_signal_t *handle, int signal) {
     Server *server = handle->loop->data;
     if (signal == SIGHUP) {
+        web_reload(&server->web, &server->node.settings.log);
         node_reload(&server->node);
     } else if (server->stop_by_ms == 0) {
         // Whatever is unsaved by then was never answered.
@@ -73,7 +77,7 @@ static bool start(Server *server, const Settings *settings) {
         uv_signal_start(&server->signals[i], on_signal, SIGNALS[i]);
     }
     if (!node_open(&server->node, &server->loop, settings) ||
-        (settings->has_http && !(server->http = http_start(&server->node)))) {
+        !web_start(&server->web, &server->node)) {
         return false;
     }
     uv_poll_init_socket(&server->loop, &server->socket,
@@ -86,22 +90,15 @@ static bool start(Server *server, const Settings *settings) {
     return true;
 }
 
-static void close_handle(uv_handle_t *handle, void *unused) {
-    (void)unused;
-    // The lanes close their own, and signals stay caught until the store is closed.
-    if (handle->type != UV_ASYNC && !uv_is_closing(handle) && handle->type != UV_SIGNAL) {
-        uv_close(handle, NULL);
-    }
-}
-
 static void finish(Server *server) {
-    uv_walk(&server->loop, close_handle, NULL);
     node_close(&server->node);
+    web_close(&server->web);
+    // Signals stay caught until the store is closed.
     for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) {
         uv_close((uv_handle_t *)&server->signals[i], NULL);
     }
     uv_run(&server->loop, UV_RUN_DEFAULT);
-    http_destroy(server->http);
+    web_destroy(&server->web);
     uv_loop_close(&server->loop);
 }
 
@@ -121,6 +118,9 @@ int command_serve(const Invocation *invocation) {
     if (has_run) {
         uv_run(&server->loop, UV_RUN_DEFAULT);
         has_run = !server->node.has_failed;
+        uv_close((uv_handle_t *)&server->socket, NULL);
+        uv_close((uv_handle_t *)&server->before_sleep, NULL);
+        uv_close((uv_handle_t *)&server->tick, NULL);
     }
     finish(server);
     free(server);

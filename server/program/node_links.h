@@ -1,0 +1,15 @@
+// What passes between a node's transport and its engine. `node` is the Node.
+#ifndef COFFER_NODE_LINKS_H
+#define COFFER_NODE_LINKS_H
+
+#include "program/node.h"
+
+Now node_now(void);
+LinkEvents node_link_events(Node *node);
+
+// For the EngineHost.
+void node_send(void *node, LinkId link, Slice message);
+void node_hang_up(void *node, LinkId link, Reason reason);
+uint64_t node_delivered(void *node, LinkId link);
+
+#endif

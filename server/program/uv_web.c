@@ -1,0 +1,120 @@
+#include "program/uv_web.h"
+
+#include "program/node_links.h"
+#include "program/routes.h"
+#include "program/transport_pair.h"
+#include "web/websocket.h"
+
+#include <inttypes.h>
+#include <sys/resource.h>
+
+enum {
+    MONITOR_CONNECTIONS_MAX = 64,
+    VISITORS_MAX = 1024,
+    // Descriptors that --web leaves alone, so that no crowd keeps the store from opening a file.
+    FILES_KEPT = 64 + MONITOR_CONNECTIONS_MAX,
+    FILES_SPARE = 4096,
+};
+
+// Each player may have a link that is closing, beside the new one. More would not be free:
+// libwebsockets fills tables as long as the limit, and past ten million it takes 2,560 instead.
+static int64_t set_file_limit(int64_t players) {
+    struct rlimit limit;
+    getrlimit(RLIMIT_NOFILE, &limit);
+    limit.rlim_cur = MIN_OF(limit.rlim_max, (rlim_t)(2 * players + FILES_SPARE));
+    setrlimit(RLIMIT_NOFILE, &limit);
+    return (int64_t)limit.rlim_cur;
+}
+
+static bool start_monitor(Web *web, Node *node, Problem *problem) {
+    WebSite site = {node->settings.http, .visitors_max = MONITOR_CONNECTIONS_MAX,
+                    .connections_max = MONITOR_CONNECTIONS_MAX, .context = node,
+                    .answer = routes_answer_monitor};
+    web->monitor = web_server_open(node->loop, site, problem);
+    if (web->monitor == NULL) {
+        return false;
+    }
+    char address[WEB_ADDRESS_TEXT_BYTES];
+    web_address_text(web_server_address(web->monitor), address);
+    log_write(&node->settings.log, LOG_INFO, "health and metrics at http://%s", address);
+    return true;
+}
+
+// Nobody is expected in crowds on a developer's own machine.
+static void warn_of_few_files(const Settings *settings, int64_t files) {
+    int64_t wanted = settings->engine.max_clients + FILES_KEPT + VISITORS_MAX;
+    if (files < wanted) {
+        log_write(&settings->log, settings->is_dev ? LOG_VERBOSE : LOG_WARNING,
+                  "this process may open %" PRId64 " files, so only %" PRId64
+                  " clients fit on --web; raise its hard limit (ulimit -Hn) to %" PRId64,
+                  files, files - FILES_KEPT, wanted);
+    }
+}
+
+static bool start_site(Web *web, Node *node, int64_t files, Problem *problem) {
+    const Settings *settings = &node->settings;
+    if (files <= FILES_KEPT) {
+        return fail(problem, "--web needs more than %d open files; see ulimit -Hn", FILES_KEPT);
+    }
+    if (settings->tls_cert &&
+        !(web->tls = tls_open(settings->tls_cert, settings->tls_key, problem))) {
+        return false;
+    }
+    Transport *sockets = websocket_transport_create(SECOND_TRANSPORT_MARK, node_link_events(node));
+    node->transport = transport_pair(node->transport, sockets);
+    WebSite site = {settings->web,
+                    web->tls,
+                    VISITORS_MAX,
+                    files - FILES_KEPT,
+                    node,
+                    routes_answer_web,
+                    websocket_events(sockets)};
+    web->site = web_server_open(node->loop, site, problem);
+    if (web->site == NULL) {
+        return false;
+    }
+    char address[WEB_ADDRESS_TEXT_BYTES];
+    web_address_text(web_server_address(web->site), address);
+    log_write(&settings->log, LOG_INFO, "WebSocket at %s://%s" SOCKET_PATH, web->tls ? "wss" : "ws",
+              address);
+    warn_of_few_files(settings, files);
+    return true;
+}
+
+bool web_start(Web *web, Node *node) {
+    const Settings *settings = &node->settings;
+    if (!settings->has_http && !settings->has_web) {
+        return true;
+    }
+    int64_t files = set_file_limit(settings->engine.max_clients);
+    Problem problem;
+    if ((settings->has_http && !start_monitor(web, node, &problem)) ||
+        (settings->has_web && !start_site(web, node, files, &problem))) {
+        log_write(&settings->log, LOG_ERROR, "%s", problem.text);
+        return false;
+    }
+    return true;
+}
+
+void web_reload(Web *web, const Log *log) {
+    Problem problem;
+    if (web->tls == NULL) {
+        return;
+    }
+    if (tls_reload(web->tls, &problem)) {
+        log_write(log, LOG_INFO, "reloaded the certificate");
+    } else {
+        log_write(log, LOG_ERROR, "%s; the old certificate stays", problem.text);
+    }
+}
+
+void web_close(Web *web) {
+    web_server_close(web->monitor);
+    web_server_close(web->site);
+}
+
+void web_destroy(Web *web) {
+    web_server_destroy(web->monitor);
+    web_server_destroy(web->site);
+    tls_close(web->tls);
+}

@@ -1,0 +1,24 @@
+// Gives a node the servers of --http and --web, on its own loop.
+#ifndef COFFER_UV_WEB_H
+#define COFFER_UV_WEB_H
+
+#include "program/node.h"
+#include "web/web_server.h"
+
+// All zeros before web_start. Each is NULL unless it was asked for.
+typedef struct {
+    WebServer *monitor;
+    WebServer *site;
+    Tls *tls;
+} Web;
+
+// Logs why it fails. Either way, the last two must follow.
+bool web_start(Web *web, Node *node);
+// Reads the certificate and its key again.
+void web_reload(Web *web, const Log *log);
+// After node_close, and before the loop runs again.
+void web_close(Web *web);
+// Once the loop has closed its handles.
+void web_destroy(Web *web);
+
+#endif

@@ -1,0 +1,314 @@
+#include "web/websocket.h"
+
+#include "base/alloc.h"
+#include "clock/clock.h"
+#include "proto/wire_limits.h"
+#include "web/frames.h"
+#include "web/tcp.h"
+
+enum {
+    SLOT_BITS = 20,
+    CLOSE_CODE_BASE = 4000,
+    BATCHES_IN_A_TURN = 4,
+    LOOK_MS = 250,
+    QUIET_MS_MAX = 1000 - LOOK_MS / 2, // of the server's, before it pings
+    UNHEARD_MS_MAX = 5000,             // of the client's, before it is pinged even between messages
+    SILENCE_MS_MAX = 30000,
+    CLOSING_MS_MAX = 1000,
+    // Overhead is all that a client sends but its messages: frames' headers, pings, TLS.
+    OVERHEAD_BYTES_MAX = 64 * 1024,
+    OVERHEAD_BYTES_A_SECOND = 1024,
+    OVERHEAD_BYTES_A_MESSAGE = 128, // and a sixteenth of its size
+};
+
+typedef struct WebSockets WebSockets;
+
+typedef struct Link {
+    WebSockets *sockets;
+    WebConnection *connection;
+    int socket;   // which is also its slot
+    LinkId id;    // 0 once it is closing
+    Buffer input; // a message that has come in part
+    Frames output;
+    uint64_t delivered;
+    uint64_t excused_bytes; // of those that have arrived
+    int64_t sent_ms;
+    int64_t heard_ms;
+    int64_t pinged_ms;
+    int64_t weighed_ms;
+    int64_t look_at_ms;
+    int64_t drop_at_ms; // if it is closing
+    bool has_close_frame;
+    bool is_due; // to be written at the next flush
+    TAILQ_ENTRY(Link) due;
+    TAILQ_ENTRY(Link) in_turn;
+} Link;
+
+struct WebSockets {
+    Transport transport;
+    LinkEvents events;
+    LinkId mark;
+    uint64_t accepted;
+    LIST(Link *) slots;
+    TAILQ_HEAD(, Link) due;
+    TAILQ_HEAD(, Link) in_turn; // all, in the order of their next look
+    int64_t now_ms;             // as of the last tick, or the last link to open
+};
+
+// NULL for a link that has gone.
+static Link *find(const Transport *transport, LinkId id) {
+    const WebSockets *sockets = (const WebSockets *)transport;
+    size_t slot = id % (1U << SLOT_BITS);
+    Link *link = slot < sockets->slots.count ? sockets->slots.at[slot] : NULL;
+    return link && link->id == id ? link : NULL;
+}
+
+static void set_due(Link *link, bool is_due) {
+    if (is_due && !link->is_due) {
+        TAILQ_INSERT_TAIL(&link->sockets->due, link, due);
+    } else if (link->is_due && !is_due) {
+        TAILQ_REMOVE(&link->sockets->due, link, due);
+    }
+    link->is_due = is_due;
+}
+
+// A batch counts as delivered once it is written, since the socket holds little that is unsent.
+static void write_some(void *context) {
+    Link *link = context;
+    for (int i = 0; !TAILQ_EMPTY(&link->output) && web_connection_is_drained(link->connection);
+         i++) {
+        if (i == BATCHES_IN_A_TURN) {
+            web_connection_await_writable(link->connection);
+            return;
+        }
+        const Batch *batch = TAILQ_FIRST(&link->output);
+        web_connection_write(link->connection, buffer_slice(&batch->frames));
+        link->delivered += batch->message_bytes;
+        link->sent_ms = link->sockets->now_ms;
+        frames_remove_first(&link->output);
+    }
+}
+
+static void start_closing(Link *link) {
+    link->id = 0;
+    link->drop_at_ms = steady_ms() + CLOSING_MS_MAX;
+}
+
+// The socket stays open until the client answers the close frame, or its time is up. To close it
+// with input unread would reset the connection, and the goodbye could be lost.
+static void hang_up(Link *link, Reason reason) {
+    start_closing(link);
+    frames_add_close(&link->output, (uint16_t)(CLOSE_CODE_BASE + reason), reason_name(reason));
+    link->has_close_frame = true;
+    set_due(link, true);
+}
+
+static void report_closed(const Link *link, LinkId id) {
+    link->sockets->events.closed(link->sockets->events.context, id);
+}
+
+static void expel(Link *link, Reason reason) {
+    LinkId id = link->id;
+    hang_up(link, reason);
+    report_closed(link, id);
+}
+
+static void *on_opened(void *context, WebConnection *connection) {
+    WebSockets *sockets = context;
+    int socket = web_connection_socket(connection);
+    REQUIRE(socket >= 0 && socket < 1 << SLOT_BITS);
+    while (sockets->slots.count <= (size_t)socket) {
+        LIST_ADD(sockets->slots, NULL);
+    }
+    int64_t now_ms = sockets->now_ms = steady_ms();
+    Link *link = sockets->slots.at[socket] = NEW(Link);
+    *link = (Link){sockets,
+                   connection,
+                   socket,
+                   sockets->mark | ++sockets->accepted << SLOT_BITS | (LinkId)socket,
+                   .sent_ms = now_ms,
+                   .heard_ms = now_ms,
+                   .weighed_ms = now_ms,
+                   .look_at_ms = now_ms + LOOK_MS};
+    TAILQ_INIT(&link->output);
+    TAILQ_INSERT_TAIL(&sockets->in_turn, link, in_turn);
+    sockets->events.opened(sockets->events.context, link->id);
+    return link;
+}
+
+static void on_pong(void *context) {
+    Link *link = context;
+    link->heard_ms = link->sockets->now_ms;
+}
+
+static void on_received(void *context, WebPiece piece) {
+    Link *link = context;
+    if (link->id == 0) {
+        return;
+    }
+    if (!piece.is_binary ||
+        link->input.size + piece.bytes.size + piece.promised > CLIENT_MESSAGE_BYTES_MAX) {
+        expel(link, REASON_BAD_MESSAGE);
+        return;
+    }
+    link->heard_ms = link->sockets->now_ms;
+    link->excused_bytes += piece.bytes.size;
+    Slice message = piece.bytes;
+    if (link->input.size || !piece.is_last) {
+        buffer_append(&link->input, piece.bytes);
+        message = buffer_slice(&link->input);
+    }
+    if (piece.is_last) {
+        link->excused_bytes += OVERHEAD_BYTES_A_MESSAGE + message.size / 16;
+        link->sockets->events.received(link->sockets->events.context, link->id, message);
+        buffer_free(&link->input);
+    }
+}
+
+static bool on_ending(void *context) {
+    Link *link = context;
+    bool has_sent_close = link->has_close_frame && TAILQ_EMPTY(&link->output);
+    frames_clear(&link->output);
+    LinkId id = link->id;
+    if (id) {
+        start_closing(link);
+        report_closed(link, id);
+    }
+    return has_sent_close;
+}
+
+static void link_destroy(Link *link) {
+    frames_clear(&link->output);
+    buffer_free(&link->input);
+    free(link);
+}
+
+static void on_gone(void *context) {
+    Link *link = context;
+    on_ending(link);
+    set_due(link, false);
+    TAILQ_REMOVE(&link->sockets->in_turn, link, in_turn);
+    link->sockets->slots.at[link->socket] = NULL;
+    link_destroy(link);
+}
+
+// libwebsockets reports neither pings nor TLS's own records, so the kernel's count is asked for.
+static bool sends_too_much_overhead(Link *link, int64_t elapsed_ms) {
+    uint64_t arrived = tcp_bytes_received(link->socket);
+    uint64_t allowance = (uint64_t)elapsed_ms * OVERHEAD_BYTES_A_SECOND / 1000;
+    link->excused_bytes = MIN_OF(link->excused_bytes + allowance, arrived);
+    uint64_t overhead = arrived - link->excused_bytes;
+    return overhead > OVERHEAD_BYTES_MAX &&
+           overhead > OVERHEAD_BYTES_MAX + tcp_bytes_unread(link->socket);
+}
+
+// A client that only listens must be asked for a sign of life too, however much it is sent.
+static bool needs_ping(const Link *link, int64_t now_ms) {
+    bool is_idle = TAILQ_EMPTY(&link->output) && now_ms - link->sent_ms >= QUIET_MS_MAX;
+    return is_idle || now_ms - MAX_OF(link->heard_ms, link->pinged_ms) >= UNHEARD_MS_MAX;
+}
+
+static void look_at(Link *link, int64_t now_ms) {
+    if (link->id == 0 ? now_ms >= link->drop_at_ms : now_ms - link->heard_ms >= SILENCE_MS_MAX) {
+        web_connection_drop(link->connection);
+        return;
+    }
+    if (link->id && needs_ping(link, now_ms)) {
+        frames_add_ping(&link->output);
+        link->pinged_ms = now_ms;
+        set_due(link, true);
+    }
+    int64_t elapsed_ms = now_ms - link->weighed_ms;
+    if (link->id && elapsed_ms >= 1000) {
+        link->weighed_ms = now_ms;
+        if (sends_too_much_overhead(link, elapsed_ms)) {
+            expel(link, REASON_FLOODING);
+        }
+    }
+}
+
+static void flush(Transport *transport) {
+    WebSockets *sockets = (WebSockets *)transport;
+    for (Link *link; (link = TAILQ_FIRST(&sockets->due));) {
+        set_due(link, false);
+        write_some(link);
+    }
+}
+
+// After a stall every link is due at once. They are then spread out again, and their pings too.
+static int64_t tick(Transport *transport) {
+    enum { LOOKS_IN_A_TURN = 512 };
+    WebSockets *sockets = (WebSockets *)transport;
+    int64_t now_ms = sockets->now_ms = steady_ms();
+    for (int i = 0; i < LOOKS_IN_A_TURN; i++) {
+        Link *link = TAILQ_FIRST(&sockets->in_turn);
+        if (link == NULL || link->look_at_ms > now_ms) {
+            return link ? NET_SERVICE_MS : 0;
+        }
+        link->look_at_ms = now_ms + LOOK_MS;
+        TAILQ_REMOVE(&sockets->in_turn, link, in_turn);
+        TAILQ_INSERT_TAIL(&sockets->in_turn, link, in_turn);
+        look_at(link, now_ms);
+    }
+    return 1;
+}
+
+static void send_message(Transport *transport, LinkId id, Slice message) {
+    Link *link = find(transport, id);
+    if (link) {
+        frames_add_message(&link->output, message);
+        set_due(link, true);
+    }
+}
+
+static uint64_t delivered(const Transport *transport, LinkId id) {
+    const Link *link = find(transport, id);
+    return link ? link->delivered : 0;
+}
+
+static void hang_up_one(Transport *transport, LinkId id, Reason reason) {
+    Link *link = find(transport, id);
+    if (link) {
+        hang_up(link, reason);
+    }
+}
+
+static void hang_up_all(Transport *transport, Reason reason) {
+    Link *link = NULL;
+    TAILQ_FOREACH (link, &((WebSockets *)transport)->in_turn, in_turn) {
+        if (link->id) {
+            hang_up(link, reason);
+        }
+    }
+}
+
+static void destroy(Transport *transport) {
+    WebSockets *sockets = (WebSockets *)transport;
+    LIST_EACH (i, sockets->slots) {
+        if (sockets->slots.at[i]) {
+            link_destroy(sockets->slots.at[i]);
+        }
+    }
+    free(sockets->slots.at);
+    free(sockets);
+}
+
+Transport *websocket_transport_create(LinkId mark, LinkEvents events) {
+    WebSockets *sockets = NEW(WebSockets);
+    *sockets = (WebSockets){.events = events, .mark = mark};
+    sockets->transport = (Transport){.flush = flush,
+                                     .tick = tick,
+                                     .send = send_message,
+                                     .delivered = delivered,
+                                     .hang_up = hang_up_one,
+                                     .hang_up_all = hang_up_all,
+                                     .destroy = destroy};
+    TAILQ_INIT(&sockets->due);
+    TAILQ_INIT(&sockets->in_turn);
+    return &sockets->transport;
+}
+
+WebSocketEvents websocket_events(Transport *transport) {
+    return (WebSocketEvents){transport,  on_opened, on_received, on_pong,
+                             write_some, on_ending, on_gone};
+}
