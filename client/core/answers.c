@@ -1,10 +1,10 @@
 // Takes the server's answer to the oldest request, and tells all that waited for it.
 #include "core/client.h"
 
-// A client that takes changes only has drifted if its hash differs, and asks for everything anew.
+// A client whose hash differs has drifted, and asks for everything anew.
 static bool verify(CofferClient *client, const WireAnswer *answer) {
     bool matches = answer->value == mirror_hash(client);
-    if (!matches && !answer->reason && client->update_choices & COFFER_CHANGES_ONLY) {
+    if (!matches && !answer->reason) {
         requests_refresh(client);
     }
     return matches;

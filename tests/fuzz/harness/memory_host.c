@@ -33,7 +33,7 @@ static uint64_t delivered(void *host, LinkId link) {
 }
 
 static void submit(void *host, StoreJob *job) {
-    LIST_ADD(((Host *)host)->jobs, job);
+    LIST_ADD(((Host *)host)->store.jobs, job);
 }
 
 static Catalog *read_catalog(void *host, Faults *faults) {
@@ -47,61 +47,8 @@ static void check_log(void *host, LogLevel level, const char *text) {
     REQUIRE(level != LOG_ERROR && *text);
 }
 
-static void destroy_document(void *document) {
-    buffer_free(document);
-    free(document);
-}
-
-static void apply_patch(Host *host, Patch patch) {
-    Buffer *document = map_get(&host->documents, patch.key);
-    if (document == NULL) {
-        document = NEW(Buffer);
-        map_put(&host->documents, patch.key, document);
-    }
-    document->size = patch.erases ? 0 : document->size;
-    buffer_append(document, patch.cells);
-}
-
-static void commit(Host *host, Slice input) {
-    Reader patches = reader_of(input);
-    for (Patch patch; patch_next(&patches, &patch);) {
-        apply_patch(host, patch);
-    }
-    REQUIRE(!patches.failed);
-}
-
-static void scan(const Host *host, StoreJob *job) {
-    MAP_EACH (entry, host->documents) {
-        Buffer cells = {0};
-        cells_normalize(&cells, buffer_slice(map_value(entry)));
-        if (cells.size) {
-            job->visit(job, map_key(entry), buffer_slice(&cells));
-        }
-        buffer_free(&cells);
-    }
-}
-
-static void run_job(Host *host, StoreJob *job) {
-    Slice input = buffer_slice(&job->input);
-    if (job->kind == JOB_COMMIT) {
-        commit(host, input);
-    } else if (job->kind == JOB_TASK) {
-        job->work(job);
-    } else if (job->kind == JOB_SCAN) {
-        scan(host, job);
-    } else if (map_get(&host->documents, input)) {
-        cells_normalize(&job->cells, buffer_slice(map_get(&host->documents, input)));
-    }
-}
-
 void host_run_jobs(Host *host) {
-    engine_flush(host->engine);
-    LIST_EACH (i, host->jobs) {
-        run_job(host, host->jobs.at[i]);
-        engine_job_done(host->engine, host->jobs.at[i]);
-        engine_flush(host->engine);
-    }
-    host->jobs.count = 0;
+    memory_store_run(&host->store, host->engine);
 }
 
 static void start_engine(Host *host, Catalog *catalog) {
@@ -135,8 +82,7 @@ void host_destroy(Host *host) {
     for (size_t i = 0; i < CALLERS; i++) {
         seal_stop(&host->callers[i].seal);
     }
-    map_clear(&host->documents, destroy_document);
-    free(host->jobs.at);
+    memory_store_free(&host->store);
     free(host);
 }
 
@@ -161,10 +107,7 @@ void host_pass_time(Host *host, int64_t ms) {
 }
 
 void host_crash(Host *host) {
-    LIST_EACH (i, host->jobs) {
-        store_job_destroy(host->jobs.at[i]);
-    }
-    host->jobs.count = 0;
+    memory_store_drop_jobs(&host->store);
     for (size_t i = 0; i < CALLERS; i++) {
         host->callers[i].link = 0;
     }

@@ -3,6 +3,7 @@
 #define COFFER_FUZZ_MEMORY_HOST_H
 
 #include "caller.h"
+#include "memory_store.h"
 
 enum { CALLERS = 4 };
 
@@ -11,8 +12,7 @@ typedef struct {
     Stats stats;
     Now now;
     size_t edition; // of the sample catalog, as the next reload will find it
-    Map documents;  // of Buffers
-    LIST(StoreJob *) jobs;
+    MemoryStore store;
     Caller callers[CALLERS];
     LinkId last_link;
 } Host;
