@@ -42,7 +42,8 @@ local function at(index, container) return { index = index, container = containe
 
 check.write_file("catalog.json", CATALOG)
 stage.serve("--dev")
-local ann, heard = stage.join(coffer.dev_ticket("ann", { creative = true, account = 'acct "7"' }))
+local ann, heard = stage.join(coffer.dev_ticket("ann", { creative = true, account = 'acct "7"' }),
+  { changes_only = true })
 local bob = stage.join(coffer.dev_ticket("bob"))
 
 local function first() return ann.inventory:slot(1).stack end

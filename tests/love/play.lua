@@ -160,7 +160,8 @@ case("grids, bags, banks, tags and the belt", function()
     game add carol potion 2
     game add carol relic 1
     game add carol gold 9 in stash]])
-  carol, carol_heard = stage.join(coffer.dev_ticket("carol"))
+  carol, carol_heard = stage.join(coffer.dev_ticket("carol"),
+    { address = stage.address:gsub("^[^:]+", "localhost"), changes_only = true })
   same(drawn(carol.inventory), "1:gun:1 3:shell:8 4:pouch:1 5:potion:2 6:relic:1")
   local stash = carol.inventory:container("stash")
   same({ stash.shape, stash.size, stash.locked, carol:count("gold") }, { "list", 2, true, 0 })
@@ -181,6 +182,7 @@ case("grids, bags, banks, tags and the belt", function()
   does(carol, "unbelt", 2)
   run("game lower carol 10 wear 4")
   same({ carol.inventory:belt(2), carol_heard("retagged")[1].value }, { nil, 5 })
+  assert(stage.patched > 0)
 end)
 
 case("what is watched is hashed after what is open", function()
@@ -278,7 +280,7 @@ case("a login that cannot work ends", function()
   for reason, client in pairs({
     bad_proof = stage.connect(coffer.sign_ticket("eve", "another secret")),
     bad_ticket = stage.connect("no ticket"),
-    bad_address = stage.connect(coffer.dev_ticket("eve"), "127.0.0.1"),
+    bad_address = stage.connect(coffer.dev_ticket("eve"), { address = "127.0.0.1" }),
   }) do
     await(function() return client.status == "ended" end)
     same(client.reason, reason)

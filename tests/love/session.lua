@@ -2,45 +2,24 @@
 local check = require("check")
 local coffer = require("client.love.coffer")
 local codec = require("client.love.coffer.codec")
-local crypto = require("client.love.coffer.crypto")
 local json = require("client.love.coffer.json")
-local Link = require("client.love.coffer.link")
-local Seal = require("client.love.coffer.seal")
+local random = require("client.love.coffer.random")
+local script = require("script")
 local vectors = require("vectors")
 
 local case, same, raises, encode = check.case, check.same, check.raises, codec.encode
 local lines, given, hex, unhex = vectors.lines, vectors.given, vectors.hex, vectors.unhex
+local joined, admit, snapshot, answer = script.joined, script.admit, script.snapshot, script.answer
+local break_link, wait, SESSION = script.break_link, script.wait, script.SESSION
 
--- The newest link, both of whose ends the tests hold, and a clock that moves only when told to.
-local link
-local now = 0
-love.timer.getTime = function() return now end -- luacheck: ignore 122
-
-function Link.open()
-  link = { inbox = {}, sent = {}, flush = function() end }
-  function link:receive() return table.remove(self.inbox, 1), self.ended end
-  function link:send(message) table.insert(self.sent, message) end
-  function link:close() self.closed = true end
-  return link
-end
-
-case("nonces differ, even while the clock stands still", function()
-  local seen = {}
-  for _ = 1, 100 do
-    local nonce = crypto.nonce()
-    assert(#nonce == 32 and not seen[nonce])
-    seen[nonce] = true
-  end
-end)
-
-function crypto.nonce()
+function random.bytes()
   return unhex("202122232425262728292a2b2c2d2e2f303132333435363738393a3b3c3d3e3f")
 end
 
 case("the vectors: the client plays the whole connection, byte for byte", function()
   local client, answers, sent = coffer.connect({ ticket = given.ticket }), {}, 0
   local heard = check.record(client)
-  local function note(answer) answers[#answers + 1] = answer.matches or answer.reason end
+  local function note(reply) answers[#answers + 1] = reply.matches or reply.reason end
   local moves = {
     [4] = function()
       client:with({ unchanged = { client.inventory } }):right_click({ index = 1 }, note)
@@ -54,13 +33,13 @@ case("the vectors: the client plays the whole connection, byte for byte", functi
       sent = sent + 1
       if moves[sent] then moves[sent]() end
       client:update()
-      same(hex(link.sent[sent]), line.value)
+      same(hex(script.link.sent[sent]), line.value)
     elseif line.word == "server" or line.word == "challenge" then
-      table.insert(link.inbox, unhex(line.value))
+      table.insert(script.link.inbox, unhex(line.value))
       client:update()
     end
   end
-  same({ sent, #link.sent }, { 6, 6 })
+  same({ sent, #script.link.sent }, { 6, 6 })
   same(answers, { "ok", true, "outcome_unknown" })
   same(heard("ended"), { "replaced" })
   same(client.catalog.text, given.catalog)
@@ -72,64 +51,6 @@ case("the vectors: the client plays the whole connection, byte for byte", functi
   same({ bag.contents[1].index, bag.contents[1].count }, { 2, 4 })
   same({ lost.key, lost.is_placeholder }, { "épée", true })
 end)
-
-local CATALOG = [[{"items": [{"id": 1, "key": "wood"}, {"id": 2, "key": "hat"}], "layouts": [
-  {"key": "default", "containers": [{"key": "main", "slots": 2}, {"key": "worn", "slots": ["head"]},
-    {"key": "bank", "slots": 1, "bank": true}]}]}]]
-local HASH, SESSION = crypto.short_hash(CATALOG), ("s"):rep(16)
-
--- Each argument is the count in one container: wood, a hat, and wood in the bank.
-local function snapshot(cause, ...)
-  local sections = encode("snapshot", { cause = cause, last_sequence = 0 }) .. encode("inventory",
-    { handle = 0, owner = { kind = 0, name = "a" }, revision = 1, layout = "gone", selected = 0 })
-  for i, key in ipairs({ "main", "worn", "bank" }) do
-    local count = select(i, ...) or 0
-    local stacks = { count > 0 and { slot = 0, item = i == 2 and 2 or 1, count = count } or nil }
-    sections = sections .. encode("container",
-      { key = key, capacity = 1, stacks = stacks, serials = {}, traits = {} })
-  end
-  return sections
-end
-
-local function answer(sequence, reason)
-  return encode("answer", { sequence = sequence, reason = reason, value = ("\0"):rep(8),
-    leftover = 0, container = "", slot = 0 })
-end
-
-local function sent_sections(position)
-  return codec.decode(link.sent[position or #link.sent]:sub(1, -17))
-end
-
--- Plays the server up to the login. The result sends a message, with a wrong tag if asked to.
-local function accept(client)
-  now = now + 10
-  client:poll()
-  table.insert(link.inbox, unhex(given.challenge))
-  client:poll()
-  local nonce, login = codec.decode(unhex(given.challenge))[1].nonce, link.sent[1]:sub(1, -17)
-  local sign, counter = crypto.signer(Seal.derive_key(unhex(given.signature), nonce, login)), 0
-  return function(body, skew)
-    local tag = sign("\1" .. codec.pack("u64", counter + (skew or 0)) .. body):sub(1, 16)
-    counter = counter + 1
-    table.insert(link.inbox, body .. tag)
-    client:poll()
-  end
-end
-
-local function admit(client, wood)
-  local say = accept(client)
-  say(encode("welcome", { session = SESSION, life_seconds = 86400 })
-    .. encode("catalog", { hash = HASH, size = #CATALOG }))
-  same(sent_sections()[1].section, "join")
-  say(snapshot(0, wood, 0, 0))
-  return say
-end
-
-local function joined(ticket)
-  local client = coffer.connect({ ticket = ticket or given.ticket, catalog_text = CATALOG })
-  local heard = check.record(client)
-  return client, admit(client, 0), heard
-end
 
 case("cues", function()
   local client, say, heard = joined()
@@ -146,8 +67,8 @@ case("cues", function()
   end
   client.sounds = false
   say(snapshot(4, 20, 0, 0))
-  client.sounds, link.ended = true, "connection_lost"
-  client:poll()
+  client.sounds = true
+  break_link(client, "connection_lost")
   admit(client, 30)
   same({ heard("cue"), client:count("wood") }, { {}, 30 })
 end)
@@ -191,14 +112,15 @@ case("an update in parts is applied whole, and a lost link discards its beginnin
   client:poll()
   say(part(update:sub(1, -4), false))
   same({ seen, client:count("wood") }, { nil, 0 })
-  link.ended = "connection_lost"
-  client:poll()
+  break_link(client, "connection_lost")
   say = admit(client, 0)
   say(part(update:sub(1, 3), false))
   say(part(update:sub(4), true))
   same({ seen, client.status }, { 5, "ready" })
-  for _ = 1, 65 do say(part("x", false)) end
-  same({ link.closed, client.status }, { true, "reconnecting" })
+  for _ = 1, 1025 do say(part("x", false)) end
+  same(client.status, "ready")
+  say(part("x", false))
+  same({ script.link.closed, client.status }, { true, "reconnecting" })
 end)
 
 case("a bad message drops the link, and none of it is applied", function()
@@ -211,8 +133,42 @@ case("a bad message drops the link, and none of it is applied", function()
   }) do
     local client, say, heard = joined()
     say(bad[1], bad[2])
-    same({ link.closed, heard("disconnected"), client.status, client:count("wood") },
+    same({ script.link.closed, heard("disconnected"), client.status, client:count("wood") },
       { true, { "bad_message" }, "reconnecting", 0 })
+  end
+end)
+
+case("a message that is altered anywhere, or is the client's own, drops the link", function()
+  local client, say, heard = joined()
+  local poll, body = client.poll, answer(1, 0)
+  local function deliver_instead(forge)
+    client.poll = function() end
+    say(body)
+    client.poll, script.link.inbox[1] = poll, forge(script.link.inbox[1])
+    client:poll()
+    same({ heard("disconnected"), client:pending() }, { { "bad_message" }, 1 })
+    say = admit(client, 0)
+  end
+  client:sync()
+  client:poll()
+  for at = 1, #body + 16 do
+    deliver_instead(function(message)
+      local other = string.char((message:byte(at) + 1) % 256)
+      return message:sub(1, at - 1) .. other .. message:sub(at + 1)
+    end)
+  end
+  deliver_instead(function(message) return message:sub(1, 15) end)
+  deliver_instead(function() return script.link.sent[3] end)
+end)
+
+case("a server of another version ends a first login at once", function()
+  for _, version in ipairs({ 1, 3 }) do
+    local client, heard = script.connect()
+    client:poll()
+    script.link.inbox[1] = encode("challenge",
+      { oldest_version = version, newest_version = version, nonce = ("n"):rep(32) })
+    client:poll()
+    same({ heard("ended"), script.link.sent }, { { "wrong_version" }, {} })
   end
 end)
 
@@ -222,7 +178,7 @@ case("a callback sees the whole message, and one that raises costs no other its 
   client:sync(function(reply) seen = { reply.ok, reply.reason, client:count("wood") } end)
   client:poll()
   function client.on.changed() error("the game's bug") end
-  raises("the game's bug", say, answer(1, 60) .. snapshot(3, 5, 0, 0))
+  raises("the game's bug", say, answer(1, 60000) .. snapshot(3, 5, 0, 0))
   client:poll()
   same({ seen, client.status }, { { false, "unknown", 5 }, "ready" })
 end)
@@ -231,9 +187,9 @@ case("256 requests are in flight, and a resumed session gets them again", functi
   local client, say = joined()
   local function sequences()
     local found = {}
-    for position = 3, #link.sent do
-      assert(#link.sent[position] <= 16384)
-      for _, section in ipairs(sent_sections(position)) do found[#found + 1] = section.sequence end
+    for position = 3, #script.link.sent do
+      assert(#script.link.sent[position] <= 16384)
+      for _, section in ipairs(script.sent(position)) do found[#found + 1] = section.sequence end
     end
     return { #found, found[1], found[#found] }
   end
@@ -241,25 +197,20 @@ case("256 requests are in flight, and a resumed session gets them again", functi
   client:poll()
   same(sequences(), { 256, 1, 256 })
   say(answer(1, 0))
-  same({ sequences(), sent_sections()[1].floor }, { { 257, 1, 257 }, 1 })
-  link.ended = "kicked"
-  client:poll()
+  same({ sequences(), script.sent()[1].floor }, { { 257, 1, 257 }, 1 })
+  break_link(client, "kicked")
   admit(client, 0)
-  same({ sent_sections(1)[1].session, sequences() }, { SESSION, { 256, 2, 257 } })
+  same({ script.sent(1)[1].session, sequences() }, { SESSION, { 256, 2, 257 } })
 end)
 
 case("the delay grows up to 5 s", function()
   local client = joined()
   local delays = {}
   for i = 1, 9 do
-    local lost, since = link, now
-    link.ended = "unreachable"
-    client:poll()
-    repeat
-      now = now + 0.01
-      client:poll()
-    until link ~= lost
-    delays[i] = now - since
+    local lost, since = script.link, script.now
+    break_link(client, "unreachable")
+    repeat wait(client, 0.01) until script.link ~= lost
+    delays[i] = script.now - since
   end
   for i = 2, 7 do assert(delays[i] > delays[i - 1] * 1.3) end
   assert(delays[1] <= 0.11 and delays[9] >= 2.5 and delays[9] <= 5.01)
@@ -267,23 +218,22 @@ end)
 
 case("an expired ticket keeps the session, and an expired session ends its requests", function()
   local asked, outcome = 0, nil
-  local client, say = joined(function()
+  local client, say = joined({ ticket = function()
     asked = asked + 1
     return asked < 3 and given.ticket or nil
-  end)
+  end })
   client:sort(nil, function(reply) outcome = reply.reason end)
   client:poll()
   say(encode("goodbye", { reason = 67, final = true }))
   say = admit(client, 0)
-  same({ asked, outcome, sent_sections(1)[1].session }, { 2, nil, SESSION })
+  same({ asked, outcome, script.sent(1)[1].session }, { 2, nil, SESSION })
   say(encode("goodbye", { reason = 72, final = true }))
-  now = now + 60
+  wait(client, 60)
   client:poll()
-  client:poll()
-  same({ asked, outcome, link.closed }, { 3, "outcome_unknown", true })
+  same({ asked, outcome, script.link.closed }, { 3, "outcome_unknown", true })
   client:set_ticket(given.ticket)
   admit(client, 0)
-  same({ sent_sections(1)[1].session, #link.sent }, { ("\0"):rep(16), 2 })
+  same({ script.sent(1)[1].session, #script.link.sent }, { ("\0"):rep(16), 2 })
 end)
 
 case("a session that cannot be resumed ends with its life", function()
@@ -291,24 +241,10 @@ case("a session that cannot be resumed ends with its life", function()
   local reason
   client:sort(nil, function(given_answer) reason = given_answer.reason end)
   client:update()
-  link.ended = "bad_proof"
-  client:update()
+  break_link(client, "bad_proof")
   same({ client.status, heard("ended") }, { "reconnecting", {} })
-  now = now + 86401
-  client:update()
+  wait(client, 86401)
   same({ heard("ended"), reason }, { { "session_expired" }, "outcome_unknown" })
-end)
-
-case("a reload during a download starts it anew", function()
-  local client = coffer.connect({ ticket = given.ticket, catalog_text = "damaged" })
-  local say, old = accept(client), ("o"):rep(8)
-  say(encode("catalog", { hash = old, size = 9 }))
-  say(encode("catalog", { hash = HASH, size = #CATALOG }))
-  say(encode("catalog_part", { hash = old, offset = 0, bytes = "old" }))
-  say(encode("catalog_part", { hash = HASH, offset = 0, bytes = CATALOG:sub(1, 10) }))
-  same(sent_sections(), { { section = "fetch", hash = HASH, offset = 10 } })
-  say(encode("catalog_part", { hash = HASH, offset = 10, bytes = CATALOG:sub(11) }))
-  same(sent_sections()[1].catalog, HASH)
 end)
 
 case("what cannot be sent is refused here, and a wrong type raises", function()
@@ -326,5 +262,5 @@ case("what cannot be sent is refused here, and a wrong type raises", function()
     "unknown_recipe" })
   raises("expected a number", client.discard, client, { index = 1 }, "all")
   raises("expected a slot", client.click, client, 3)
-  same({ #link.sent, client:pending() }, { 2, 0 })
+  same({ #script.link.sent, client:pending() }, { 2, 0 })
 end)

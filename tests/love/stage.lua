@@ -3,8 +3,9 @@ local check = require("check")
 local coffer = require("client.love.coffer")
 local codec = require("client.love.coffer.codec")
 local Link = require("client.love.coffer.link")
+local Patch = require("client.love.coffer.patch")
 
-local stage = { sent = {} }
+local stage = { sent = {}, patched = 0, misfits = 0 }
 
 local PATIENCE = 20
 local clients, credentials = {}, nil
@@ -13,6 +14,14 @@ local encode = codec.encode
 function codec.encode(name, fields)
   stage.sent[name] = true
   return encode(name, fields)
+end
+
+-- A refresh would mend a wrong reading of the server's changes, and so hide it.
+local apply_all = Patch.apply_all
+function Patch.apply_all(...)
+  local inventory = apply_all(...)
+  stage.patched, stage.misfits = stage.patched + 1, stage.misfits + (inventory and 0 or 1)
+  return inventory
 end
 
 -- A link that is polled while `stage.is_deaf` loses the server's messages from then on, as if the
@@ -69,15 +78,16 @@ function stage.run(scenario)
   end
 end
 
-function stage.connect(ticket, address)
-  address = address or stage.address
-  local client = coffer.connect({ address = address, ticket = ticket, timeout = 3 })
+function stage.connect(ticket, options)
+  options = options or {}
+  options.address, options.ticket, options.timeout = options.address or stage.address, ticket, 3
+  local client = coffer.connect(options)
   clients[#clients + 1] = client
   return client, check.record(client)
 end
 
-function stage.join(ticket)
-  local client, heard = stage.connect(ticket)
+function stage.join(ticket, options)
+  local client, heard = stage.connect(ticket, options)
   stage.await(function() return client.status == "ready" end)
   return client, heard
 end
@@ -102,6 +112,7 @@ function stage.agrees(client)
   if not stage.does(client, "verify").matches then
     error("the state hash is not the server's", 2)
   end
+  if stage.misfits > 0 then error("some changes did not fit", 2) end
 end
 
 return stage

@@ -72,8 +72,7 @@ case("the vectors: ticket, key and meanings", function()
   local login
   for i, line in ipairs(lines) do
     if line.word == "means" then
-      local message = unhex(lines[i + 1].value)
-      local body = lines[i + 1].word == "challenge" and message or message:sub(1, -17)
+      local body = unhex(lines[i + 1].value)
       same(values_decoded(body), values_meant(line.value))
       if line.value:find("^login") then login = body end
     end
@@ -81,8 +80,7 @@ case("the vectors: ticket, key and meanings", function()
   same(coffer.sign_ticket("alice", given.secret .. "\n", { expires_at = 1900000000 }), given.ticket)
   same(hex(tickets.parse(given.ticket).signature), given.signature)
   same(decimal(crypto.short_hash(given.catalog)), given.catalog_hash)
-  local nonce = codec.decode(unhex(given.challenge))[1].nonce
-  same(hex(Seal.derive_key(unhex(given.signature), nonce, login)), given.key)
+  same(hex(Seal.derive_key(unhex(given.signature), unhex(given.challenge), login)), given.key)
 end)
 
 case("the vectors: each section that a player knows", function()
@@ -102,18 +100,11 @@ case("the vectors: each section that a player knows", function()
   end
 end)
 
-case("HMAC agrees with RFC 4231 for a key longer than a block", function()
-  local sign = crypto.signer(("\170"):rep(131))
-  same(hex(sign("Test Using Larger Than Block-Size Key - Hash Key First")),
-    "60e431591ee0b67f0d8a26aacbf5b77f8e0bc6213728c5140546040f0ee37f54")
-end)
-
-case("LÖVE's SHA-256 is right at each length around a block's end", function()
-  local sums = assert(io.popen("for n in $(seq 50 70); do head -c $n /dev/zero | sha256sum; done"))
-  for length = 50, 70 do
-    same(hex(love.data.hash("sha256", ("\0"):rep(length))), sums:read("*l"):sub(1, 64))
+case("a reason takes three bytes from 255 on", function()
+  for number, digits in pairs({ [254] = "fe", [255] = "ffff00", [65535] = "ffffff" }) do
+    same({ hex(codec.pack("reason", number)), codec.unpack("reason", unhex(digits)) },
+      { digits, number })
   end
-  sums:close()
 end)
 
 case("JSON is read", function()

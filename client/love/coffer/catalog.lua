@@ -1,7 +1,4 @@
--- The catalog's text as tables, with defaults filled in and keys resolved to items.
-local here = (...):match("^(.*%.)")
-local crypto = require(here .. "crypto") ---@type coffer.Crypto
-local json = require(here .. "json") ---@type coffer.Json
+-- The catalog's entries as tables, with defaults filled in and keys resolved to items.
 
 ---It also has every other field that the catalog gives the item.
 ---@class coffer.Item
@@ -84,15 +81,6 @@ local json = require(here .. "json") ---@type coffer.Json
 local Catalog = {}
 Catalog.__index = Catalog
 
----@param entries? table[]
----@param field string
----@return table
-local function indexed(entries, field)
-  local index = {} ---@type table<any, table>
-  for _, entry in ipairs(entries or {}) do index[entry[field]] = entry end
-  return index
-end
-
 ---@param item table
 ---@return coffer.Item
 local function with_defaults(item)
@@ -114,6 +102,14 @@ function Catalog.placeholder(key, is_bound)
   return with_defaults({ key = key, bound = is_bound or nil, is_placeholder = true })
 end
 
+---@return coffer.Catalog catalog without entries
+function Catalog.new()
+  return setmetatable({
+    items = {}, items_by_id = {}, items_by_key = {}, recipes = {}, recipes_by_key = {},
+    combines = {}, shops = {}, layouts = {}, chest_layouts = {},
+  }, Catalog)
+end
+
 ---@private
 ---@param counts? table<string, integer>
 ---@return coffer.Amount[] amounts by item id, since a JSON object has no order
@@ -127,47 +123,48 @@ function Catalog:amounts(counts)
 end
 
 ---@private
----@param recipes table[]
-function Catalog:adopt_recipes(recipes)
-  for position, recipe in ipairs(recipes) do
-    recipe.wire_index = position - 1
-    recipe.inputs = self:amounts(recipe.inputs)
-    recipe.outputs = self:amounts(recipe.outputs)
-    recipe.tools = self:amounts(recipe.tools)
-    recipe.requires = recipe.requires or {}
-  end
-  self.recipes, self.recipes_by_key = recipes, indexed(recipes, "key")
+---@param recipe table
+function Catalog:add_recipe(recipe)
+  recipe.wire_index = #self.recipes
+  recipe.inputs = self:amounts(recipe.inputs)
+  recipe.outputs = self:amounts(recipe.outputs)
+  recipe.tools = self:amounts(recipe.tools)
+  recipe.requires = recipe.requires or {}
+  self.recipes[#self.recipes + 1], self.recipes_by_key[recipe.key] = recipe, recipe
 end
 
 ---@private
----@param shop string
----@param offers table[]
----@return coffer.Offer[]
-function Catalog:offers(shop, offers)
-  for _, offer in ipairs(offers) do
-    offer.shop, offer.price = shop, self:amounts(offer.price)
-    offer.item = self.items_by_key[offer.item]
+---@param shop table
+---@param step fun()
+function Catalog:add_shop(shop, step)
+  shop.sells, shop.buys = shop.sells or {}, shop.buys or {}
+  for _, offers in ipairs({ shop.sells, shop.buys }) do
+    for _, offer in ipairs(offers) do
+      step()
+      offer.shop, offer.price = shop.key, self:amounts(offer.price)
+      offer.item = assert(self.items_by_key[offer.item], "an unknown item")
+    end
   end
-  return offers
+  self.shops[shop.key] = shop
 end
 
----Raises if the text is no catalog.
----@param text string as the server sent it
----@return coffer.Catalog
-function Catalog.parse(text)
-  local document = json.decode(text) ---@type table<string, table[]>
-  local self = setmetatable({ text = text, hash = crypto.short_hash(text) }, Catalog)
-  self.items, self.combines = document.items, document.combines or {}
-  for _, item in ipairs(self.items) do with_defaults(item) end
-  self.items_by_id, self.items_by_key = indexed(self.items, "id"), indexed(self.items, "key")
-  self.layouts = indexed(document.layouts, "key")
-  self.chest_layouts = indexed(document.chest_layouts, "key")
-  self:adopt_recipes(document.recipes or {})
-  self.shops = indexed(document.shops, "key")
-  for key, shop in pairs(self.shops) do
-    shop.sells, shop.buys = self:offers(key, shop.sells or {}), self:offers(key, shop.buys or {})
+---Only for the reader of its text, in which the items come first.
+---@param list string an unknown one is ignored
+---@param entry table
+---@param step fun() is called for each offer of a shop, which may have thousands
+function Catalog:add(list, entry, step)
+  if list == "items" then
+    self.items[#self.items + 1] = with_defaults(entry)
+    self.items_by_id[entry.id], self.items_by_key[entry.key] = entry, entry
+  elseif list == "recipes" then
+    self:add_recipe(entry)
+  elseif list == "combines" then
+    self.combines[#self.combines + 1] = entry
+  elseif list == "layouts" or list == "chest_layouts" then
+    self[list][entry.key] = entry
+  elseif list == "shops" then
+    self:add_shop(entry, step)
   end
-  return self
 end
 
 ---@param key string

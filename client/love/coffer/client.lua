@@ -15,6 +15,7 @@ local updates = require(here .. "update") ---@type coffer.Updates
 ---@field ticket string|fun(): string? a function is called whenever a ticket is needed
 ---@field timeout? number seconds of silence after which it reconnects, by default 5
 ---@field catalog_text? string from an earlier run, to skip the download
+---@field changes_only? boolean asks the server for only the slots that change
 ---@field on? coffer.Handlers
 
 ---@class coffer.Retagged
@@ -58,6 +59,7 @@ local updates = require(here .. "update") ---@type coffer.Updates
 ---@field private requests coffer.Requests
 ---@field private conditions? coffer.Conditions
 ---@field private is_joined boolean
+---@field private is_mending? boolean a refresh is under way, since changes did not fit
 ---@field private frames integer
 ---@field private due { first: integer, last: integer, [integer]: function? }
 local Client = setmetatable({}, { __index = Operations })
@@ -92,12 +94,13 @@ end
 ---@param options coffer.Options
 function Client:start(options)
   self.is_joined, self.frames, self.due = false, 0, { first = 1, last = 0 }
-  self.download, self.requests = Download.new(options.catalog_text), Requests.new()
+  self.download = Download.new(options.catalog_text, options.changes_only == true)
+  self.requests = Requests.new()
   self.mirror = Mirror.new(function(...) self:emit(...) end)
   self:publish()
   self.session = Session.new(options, {
     message = function(sections) self:take(sections) end,
-    link_lost = function(reason) self:lose_link(reason) end,
+    link_lost = function(reason, fault) self:lose_link(reason, fault) end,
     expired = function() self:abandon_requests() end,
     ended = function(reason) self:finish(reason) end,
   })
@@ -205,10 +208,20 @@ end
 ---@param catalog coffer.Catalog
 function Client:join(catalog)
   self.is_joined = true
-  self.session:reset_delay()
+  -- If a reload was undone at once, then the join that the server took is from before both.
+  self.download:cancel()
+  self.session:settle()
   if self.catalog ~= catalog then self:emit("catalog", catalog) end
   if self.status ~= "ready" then self:emit("ready") end
   self.catalog, self.status, self.reason = catalog, "ready", nil
+end
+
+---All changes up to the refresh's answer will miss their base too, so one is enough.
+---@private
+function Client:mend()
+  if self.is_mending then return end
+  self.is_mending = true
+  self:refresh(function() self.is_mending = false end)
 end
 
 ---@private
@@ -225,21 +238,31 @@ function Client:apply(update)
     if cue then self:emit("cue", cue) end
   end
   if request then self:answer(request, update) end
+  if update.has_mismatch then self:mend() end
 end
 
 ---@private
 ---@param sections coffer.Section[]
 function Client:take(sections)
-  if self.download.catalog then self:apply(updates.read(sections, self.download.catalog)) end
+  local catalog = self.download.catalog
+  if catalog then self:apply(updates.read(sections, catalog, self.mirror.by_handle)) end
   for _, section in ipairs(sections) do
     if section.section == "catalog" then
       self.is_joined = false
-      self.session:send(self.download:begin(section))
+      self.download:begin(section)
     elseif section.section == "catalog_part" then
-      local reply = self.download:continue(section)
-      if reply then self.session:send(reply) end
+      self.download:take(section)
     end
   end
+end
+
+---@private
+function Client:read_catalog()
+  if not self.download:has_work() then return end
+  self.session:stop_waiting()
+  local understood, result = pcall(self.download.work, self.download)
+  if not understood then return self.session:reject(tostring(result)) end
+  if result then self.session:ask(result) end
 end
 
 ---@private
@@ -247,6 +270,7 @@ end
 ---@param reason string
 function Client:go_offline(status, reason)
   self.status, self.reason, self.is_joined = status, reason, false
+  self.download:cancel()
   self.requests:rewind()
   self.mirror:lose_link()
   self:publish()
@@ -254,9 +278,10 @@ end
 
 ---@private
 ---@param reason string
-function Client:lose_link(reason)
+---@param fault? string
+function Client:lose_link(reason, fault)
   self:go_offline(self.inventory and "reconnecting" or "connecting", reason)
-  self:emit("disconnected", reason, reason == "bad_message" and self.session.fault or nil)
+  self:emit("disconnected", reason, fault)
 end
 
 ---@private
@@ -294,6 +319,8 @@ function Client:poll()
     self:run_callbacks()
     if not handled then break end
   end
+  self:read_catalog()
+  self:run_callbacks()
   self:send_requests()
 end
 
@@ -344,7 +371,8 @@ end
 function Client:craftable(recipe)
   local key = type(recipe) == "string" and recipe or recipe.key
   local known = self.catalog and self.catalog:recipe(key)
-  if not known then return 0 end
+  -- One without inputs has them in fields that this client does not know.
+  if not known or #known.inputs == 0 then return 0 end
   for _, flag in ipairs(known.requires) do
     if not self.flags[flag] then return 0 end
   end

@@ -92,12 +92,28 @@ end
 
 local u8, u16, u32 = unsigned(1), unsigned(2), unsigned(4)
 
+local WIDE_REASON = 255
+
+---One byte or, from that number on, that byte and a u16.
+---@type coffer.WireType
+local wide_reason = {
+  read = function(reader)
+    local first = u8.read(reader) ---@type integer
+    return first == WIDE_REASON and u16.read(reader) or first
+  end,
+  write = function(out, number)
+    u8.write(out, math.min(number, WIDE_REASON))
+    if number >= WIDE_REASON then u16.write(out, number) end
+  end,
+}
+
 ---@type table<string, coffer.WireType>
 local types = {
   u8 = u8,
   u16 = u16,
   u32 = u32,
   u64 = unsigned(8),
+  reason = wide_reason,
   raw64 = fixed(8),
   fixed16 = fixed(16),
   fixed32 = fixed(32),
@@ -238,7 +254,7 @@ function codec.encode(name, fields)
 end
 
 ---Skips unknown sections and unknown trailing fields. Raises if anything is cut short.
----@param bytes string a message without its tag
+---@param bytes string a message's sections
 ---@return coffer.Section[]
 function codec.decode(bytes)
   local reader, decoded = { bytes = bytes, at = 1 }, {} ---@type coffer.Reader, coffer.Section[]

@@ -37,25 +37,4 @@ function crypto.short_hash(bytes)
   return digest:sub(1, 7) .. string.char(digest:byte(8) % 128)
 end
 
----@return string bytes none on a system without the device
-local function system_entropy()
-  local device = io.open("/dev/urandom", "rb")
-  if not device then return "" end
-  device:setvbuf("no")
-  local bytes = device:read(32) ---@type string?
-  device:close()
-  return bytes or ""
-end
-
-local last_nonce = ""
-
----Never math.random, which a game may seed alike on each run. Without the system's entropy, the
----clocks, an address and the chain of earlier nonces still keep a nonce from repeating.
----@return string nonce 32 bytes
-function crypto.nonce()
-  local moment = ("%d %.9f %.9f %s"):format(os.time(), os.clock(), love.timer.getTime(), {})
-  last_nonce = sha256(last_nonce .. system_entropy() .. moment)
-  return last_nonce
-end
-
 return crypto

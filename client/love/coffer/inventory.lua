@@ -37,17 +37,17 @@ local function layout_of(header, catalog)
   return catalog.layouts[header.layout] or catalog.layouts.default
 end
 
----@param header coffer.Section an `inventory` section
----@param catalog coffer.Catalog
----@return coffer.Inventory
-function Inventory.new(header, catalog)
-  local layout = layout_of(header, catalog)
+---@param lasting { handle: integer, name: string, is_chest: boolean, is_watched: boolean }
+---@param layout? coffer.Layout
+---@param header coffer.Section an `inventory` or `changes` section
+---@return coffer.Inventory inventory without containers
+local function new_state(lasting, layout, header)
   return setmetatable({
-    handle = header.handle,
-    name = header.owner.name,
+    handle = lasting.handle,
+    name = lasting.name,
     own_name = header.own_name ~= "" and header.own_name or nil,
-    is_chest = header.owner.kind == CHEST,
-    is_watched = header.watched,
+    is_chest = lasting.is_chest,
+    is_watched = lasting.is_watched,
     revision = header.revision,
     layout = layout,
     containers = {},
@@ -57,6 +57,25 @@ function Inventory.new(header, catalog)
     hotbar_size = how_many(layout and layout.hotbar and layout.hotbar.slots),
     selected = header.selected + 1,
   }, Inventory)
+end
+
+---@param header coffer.Section an `inventory` section
+---@param catalog coffer.Catalog
+---@return coffer.Inventory
+function Inventory.new(header, catalog)
+  return new_state({
+    handle = header.handle,
+    name = header.owner.name,
+    is_chest = header.owner.kind == CHEST,
+    is_watched = header.watched,
+  }, layout_of(header, catalog), header)
+end
+
+---Only for the reader of an update.
+---@param changes coffer.Section a `changes` section
+---@return coffer.Inventory inventory its next state, as yet without containers
+function Inventory:successor(changes)
+  return new_state(self, self.layout, changes)
 end
 
 ---@private
@@ -81,12 +100,11 @@ function Inventory:open_bag(holder, bag)
   self.containers[#self.containers + 1], self.by_key[key] = inside, inside
 end
 
----Only for the reader of a snapshot.
----@param section coffer.Section a `container` section
----@param item_of coffer.ItemLookup
-function Inventory:add_container(section, item_of)
-  local held = stacks.of_container(section, item_of)
-  local container = Container.new(self.handle, section, held, self:rules_of(section.key))
+---Only for the reader of an update.
+---@param sent { key: string, capacity: integer, locked?: boolean }
+---@param held coffer.Stack[]
+function Inventory:add_container(sent, held)
+  local container = Container.new(self.handle, sent, held, self:rules_of(sent.key))
   self.sent[#self.sent + 1], self.by_key[container.key] = container, container
   if container.key == "cursor" then
     self.cursor = held[1]

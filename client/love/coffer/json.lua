@@ -61,6 +61,8 @@ end
 ---@return string
 ---@return integer after
 local function read_string(text, at)
+  local plain, after = text:match('^"([^%z\1-\31"\\]*)"()', at) ---@type string?, integer
+  if plain then return plain, after end
   local parts = {} ---@type string[]
   at = at + 1
   while true do
@@ -88,57 +90,61 @@ local function read_number(text, at)
   return tonumber(("%se%s%d"):format(mantissa, sign, exponent)), after_exponent
 end
 
-local read_value ---@type fun(text: string, at: integer, depth: integer): any, integer
+local read_value ---@type fun(text: string, at: integer, depth: integer, step?: fun()): any, integer
 
 ---@param text string
 ---@param at integer
 ---@param depth integer
+---@param step? fun()
 ---@param array any[]
 ---@return integer after
-local function read_element(text, at, depth, array)
-  array[#array + 1], at = read_value(text, at, depth)
+local function read_element(text, at, depth, step, array)
+  array[#array + 1], at = read_value(text, at, depth, step)
   return at
 end
 
 ---@param text string
 ---@param at integer
 ---@param depth integer
+---@param step? fun()
 ---@param object table<string, any>
 ---@return integer after
-local function read_member(text, at, depth, object)
+local function read_member(text, at, depth, step, object)
   local quote, start = peek(text, at)
   if quote ~= '"' then fail(start, "expected a member's name") end
   local name, after = read_string(text, start)
   if object[name] ~= nil then fail(start, "a member is given twice") end
   local colon, middle = peek(text, after)
   if colon ~= ":" then fail(middle, "expected a colon") end
-  object[name], at = read_value(text, middle + 1, depth)
+  object[name], at = read_value(text, middle + 1, depth, step)
   return at
 end
 
 ---@param text string
 ---@param at integer of the opening bracket
 ---@param depth integer
+---@param step? fun()
 ---@param closer string
----@param read_entry fun(text: string, at: integer, depth: integer, into: table): integer
+---@param read_entry function `read_element` or `read_member`
 ---@return table
 ---@return integer after
-local function read_entries(text, at, depth, closer, read_entry)
+local function read_entries(text, at, depth, step, closer, read_entry)
   if depth > MAX_DEPTH then fail(at, "nested too deep") end
   local entries = {}
   local char, first = peek(text, at + 1)
   if char == closer then return entries, first + 1 end
   repeat
-    char, at = peek(text, read_entry(text, at + 1, depth, entries))
+    char, at = peek(text, read_entry(text, at + 1, depth, step, entries))
   until char ~= ","
   if char ~= closer then fail(at, "expected a comma or " .. closer) end
   return entries, at + 1
 end
 
-function read_value(text, from, depth)
+function read_value(text, from, depth, step)
+  if step then step() end
   local char, at = peek(text, from)
-  if char == "{" then return read_entries(text, at, depth + 1, "}", read_member) end
-  if char == "[" then return read_entries(text, at, depth + 1, "]", read_element) end
+  if char == "{" then return read_entries(text, at, depth + 1, step, "}", read_member) end
+  if char == "[" then return read_entries(text, at, depth + 1, step, "]", read_element) end
   if char == '"' then return read_string(text, at) end
   local word = text:match("^%l+", at)
   if LITERALS[word] ~= nil then return LITERALS[word], at + #word end
@@ -147,11 +153,12 @@ end
 
 ---Raises, naming the byte, unless the whole text is one value.
 ---@param text string
+---@param step? fun() is called for each value, and may yield
 ---@return any
-function json.decode(text)
+function json.decode(text, step)
   local length, bad_byte = utf8.len(text) ---@type integer?, integer
   if not length then fail(bad_byte, "not UTF-8") end
-  local value, after = read_value(text, 1, 0)
+  local value, after = read_value(text, 1, 0, step)
   local char, at = peek(text, after)
   if char ~= "" then fail(at, "text after the value") end
   return value

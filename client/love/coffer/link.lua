@@ -6,7 +6,7 @@ local reasons = require(here .. "reasons") ---@type coffer.Reasons
 ---@class coffer.Link
 ---@field private host table
 ---@field private peer table
----@field private is_connected? boolean
+---@field is_connected? boolean
 local Link = {}
 Link.__index = Link
 
@@ -14,23 +14,16 @@ local CHANNEL, CHANNELS, PEERS = 0, 1, 1
 local DEFAULT_RETRY_LIMIT = 0
 
 ---Each link has a socket of its own, so that nothing of an earlier one reaches it.
----@param address string
+---@param address string HOST:PORT in numbers, since lua-enet would block to look a name up
 ---@param timeout number seconds of silence that end it
----@return coffer.Link? link
----@return string? reason
+---@return coffer.Link? link none if the system has no socket to give
 function Link.open(address, timeout)
-  local port = tonumber(address:match("^[%w.-]+:(%d+)$"))
-  if not port or port < 1 or port > 65535 then return nil, "bad_address" end
   local host = enet.host_create(nil, PEERS, CHANNELS) ---@type table?
-  if not host then return nil, "unreachable" end
-  local resolved, peer = pcall(host.connect, host, address, CHANNELS)
-  if not resolved then
-    host:destroy()
-    return nil, "bad_address"
-  end
+  if not host then return nil end
+  local peer = host:connect(address, CHANNELS) ---@type table
   local milliseconds = math.ceil(timeout * 1000)
   peer:timeout(DEFAULT_RETRY_LIMIT, milliseconds, milliseconds)
-  return setmetatable({ host = host, peer = peer }, Link), nil
+  return setmetatable({ host = host, peer = peer }, Link)
 end
 
 ---@return string? message
@@ -46,6 +39,11 @@ function Link:receive()
     if event.type == "receive" then return event.data end
     self.is_connected = true
   end
+end
+
+---@return integer bytes of all datagrams so far, modulo 2^32
+function Link:bytes_received()
+  return self.host:total_received_data()
 end
 
 ---A failure shows in `receive`.

@@ -1,8 +1,10 @@
 -- Keeps a player logged in: tickets, the login, and coming back after a lost link.
 local here = (...):match("^(.*%.)")
+local Address = require(here .. "address") ---@type coffer.Address
 local codec = require(here .. "codec") ---@type coffer.Codec
-local crypto = require(here .. "crypto") ---@type coffer.Crypto
+local Deadline = require(here .. "deadline") ---@type coffer.Deadline
 local Link = require(here .. "link") ---@type coffer.Link
+local random = require(here .. "random") ---@type coffer.Random
 local reasons = require(here .. "reasons") ---@type coffer.Reasons
 local Seal = require(here .. "seal") ---@type coffer.Seal
 local tickets = require(here .. "ticket") ---@type coffer.Tickets
@@ -10,14 +12,15 @@ local tickets = require(here .. "ticket") ---@type coffer.Tickets
 ---None of these may run the game's code.
 ---@class coffer.SessionListener
 ---@field message fun(sections: coffer.Section[]) may raise, which drops the link
----@field link_lost fun(reason: string)
+---@field link_lost fun(reason: string, fault?: string)
 ---@field expired fun() a new session will follow
 ---@field ended fun(reason: string)
 
+---@alias coffer.Stage "dial"|"challenge"|"welcome"|"reply"|"logout"
+
 ---@class coffer.Session
 ---@field is_over? boolean
----@field fault? string what was wrong with the last message that could not be read
----@field private address string
+---@field private address? coffer.Address none if the game gave no HOST:PORT
 ---@field private timeout number
 ---@field private listener coffer.SessionListener
 ---@field private renew? fun(): string?
@@ -26,23 +29,29 @@ local tickets = require(here .. "ticket") ---@type coffer.Tickets
 ---@field private id? string
 ---@field private ends_at? number when that session does
 ---@field private link? coffer.Link
----@field private seal? coffer.Seal
+---@field private outgoing? coffer.Seal
+---@field private incoming? coffer.Seal
 ---@field private parts? string[] of an update whose last has not come
----@field private deadline? number for the welcome, or for the end of a logout
+---@field private stage? coffer.Stage what the link is to bring or finish
+---@field private deadline? coffer.Deadline for that
+---@field private has_settled? boolean a login has got as far as its snapshot
 ---@field private wall_clock_lead? number over the steady clock, at the last tick
 ---@field private retry_at number
 ---@field private delay number
 local Session = {}
 Session.__index = Session
 
-local MOST_PARTS = 64 -- of an update
-local VERSION = 1
+local MOST_PARTS = math.ceil(256 * 1024 * 1024 / 262000) -- of an update
+local VERSION = 2
+local NONCE_SIZE = 32
 local NEW_SESSION = ("\0"):rep(16)
 local DEFAULT_TIMEOUT = 5
 local FIRST_DELAY, LONGEST_DELAY = 0.1, 5
-local LONGEST_WELCOME = 15
 local LONGEST_LOGOUT = 1
 local LONGEST_CLOCK_STEP = 3 -- in seconds; os.time has no finer ones
+-- The seconds that each stage may take, unless the timeout is longer. A welcome may have to wait
+-- for another world to let go of the player.
+local PATIENCE = { dial = 0, challenge = 15, welcome = 30, reply = 15 }
 
 ---@param options coffer.Options
 ---@param listener coffer.SessionListener
@@ -50,7 +59,7 @@ local LONGEST_CLOCK_STEP = 3 -- in seconds; os.time has no finer ones
 function Session.new(options, listener)
   local ticket = options.ticket
   local self = setmetatable({
-    address = options.address or "127.0.0.1:7777",
+    address = Address.parse(options.address or "127.0.0.1:7777"),
     timeout = options.timeout or DEFAULT_TIMEOUT,
     listener = listener,
     wants_ticket = true,
@@ -64,7 +73,20 @@ end
 ---@private
 function Session:close_link()
   if self.link then self.link:close() end
-  self.link, self.seal, self.deadline, self.parts = nil, nil, nil, nil
+  self.link, self.outgoing, self.incoming, self.parts = nil, nil, nil, nil
+  self:stop_waiting()
+end
+
+---@private
+---@param stage coffer.Stage
+function Session:await(stage)
+  local seconds = stage == "logout" and LONGEST_LOGOUT or math.max(PATIENCE[stage], self.timeout)
+  self.stage, self.deadline = stage, Deadline.new(self.link, seconds)
+end
+
+---For as long as the next move is the client's.
+function Session:stop_waiting()
+  self.stage, self.deadline = nil, nil
 end
 
 ---@private
@@ -85,27 +107,30 @@ end
 ---The delay is partly random, so that a restarted server is not met by all its players at once.
 ---@private
 ---@param reason string
-function Session:retry(reason)
+---@param fault? string
+function Session:retry(reason, fault)
   self:close_link()
-  self.retry_at = love.timer.getTime() + self.delay * (0.5 + crypto.nonce():byte() / 510)
+  self.retry_at = love.timer.getTime() + self.delay * (0.5 + random.bytes(1):byte() / 510)
   self.delay = math.min(self.delay * 2, LONGEST_DELAY)
-  self.listener.link_lost(reason)
+  self.listener.link_lost(reason, fault)
 end
 
----A link that works starts the delays anew.
-function Session:reset_delay()
-  self.delay = FIRST_DELAY
+---Takes note of a join's snapshot: nothing more is awaited, and the delays start anew.
+function Session:settle()
+  self.has_settled, self.delay = true, FIRST_DELAY
+  self:stop_waiting()
 end
 
 ---Handles an end that nothing proves, which therefore never costs a session.
 ---@private
 ---@param reason string
-function Session:lose_link(reason)
-  local is_hopeless = reason == "bad_proof" or reason == "wrong_version" or reason == "bad_address"
+---@param fault? string
+function Session:lose_link(reason, fault)
+  local is_hopeless = reason == "bad_proof" or reason == "wrong_version"
   if self.is_over or (is_hopeless and not self.id) then return self:finish(reason) end
   -- The server's secret may have changed.
   if reason == "bad_proof" and self.renew then self.wants_ticket = true end
-  self:retry(reason)
+  self:retry(reason, fault)
 end
 
 ---@private
@@ -129,20 +154,23 @@ function Session:take_goodbye(goodbye)
 end
 
 ---@private
----@param challenge coffer.Section
-function Session:log_in(challenge)
-  assert(challenge.section == "challenge", "expected a challenge")
+---@param message string
+function Session:log_in(message)
+  local challenge = codec.decode(message)[1]
+  assert(challenge and challenge.section == "challenge", "expected a challenge")
   if VERSION < challenge.oldest_version or VERSION > challenge.newest_version then
     return self:lose_link("wrong_version")
   end
   local login = codec.encode("login", {
     version = VERSION,
-    nonce = crypto.nonce(),
+    nonce = random.bytes(NONCE_SIZE),
     session = self.id or NEW_SESSION,
     claims = self.ticket.claims,
   })
-  self.seal = Seal.new(Seal.derive_key(self.ticket.signature, challenge.nonce, login))
-  self:send(login)
+  local key = Seal.derive_key(self.ticket.signature, message, login)
+  self.outgoing, self.incoming = Seal.new(key, "client"), Seal.new(key, "server")
+  self.link:send(self.outgoing:wrap_readable(login))
+  self:await("welcome")
 end
 
 ---@private
@@ -159,8 +187,8 @@ end
 ---@private
 ---@param message string
 function Session:take(message)
-  if not self.seal then return self:log_in(codec.decode(message)[1]) end
-  local sections = codec.decode(assert(self.seal:unwrap(message), "a message has a wrong tag"))
+  if not self.incoming then return self:log_in(message) end
+  local sections = codec.decode(assert(self.incoming:unwrap(message), "a message has a wrong tag"))
   if sections[1] and sections[1].section == "update_part" then
     local whole = self:take_part(sections[1])
     if not whole then return end
@@ -168,8 +196,7 @@ function Session:take(message)
   end
   for _, section in ipairs(sections) do
     if section.section == "welcome" then
-      self.id, self.deadline = section.session, nil
-      self.ends_at = love.timer.getTime() + section.life_seconds
+      self.id, self.ends_at = section.session, love.timer.getTime() + section.life_seconds
     end
   end
   self.listener.message(sections)
@@ -180,9 +207,23 @@ end
 
 ---@private
 function Session:dial()
-  local link, reason = Link.open(self.address, self.timeout)
-  if not link then return self:lose_link(reason --[[@as string]]) end
-  self.link, self.deadline = link, love.timer.getTime() + self.timeout + LONGEST_WELCOME
+  local numeric, fault = self.address:locate(self.timeout)
+  if fault then return self:lose_link("unreachable", fault) end
+  if not numeric then return end
+  self.link = Link.open(numeric, self.timeout)
+  if not self.link then return self:lose_link("unreachable", "cannot open a socket") end
+  self:await("dial")
+end
+
+---A server that is not there yet is waited for. But if one is there, and a first login stalls all
+---the same, then the next would most likely stall too.
+---@private
+function Session:check_deadline()
+  if self.stage == "dial" and self.link.is_connected then self:await("challenge") end
+  if not self.deadline or not self.deadline:has_passed() then return end
+  if self.stage == "dial" then return self:lose_link("unreachable") end
+  if not self.has_settled then return self:finish("unreachable") end
+  self:lose_link("unreachable", "the link is up, but the server's reply has not come")
 end
 
 ---ENet times its resending by the wall clock, so after a step back it would wait out the step.
@@ -200,8 +241,8 @@ end
 function Session:tick()
   local now = love.timer.getTime()
   self:watch_wall_clock(now)
-  if self.deadline and now > self.deadline then self:lose_link("unreachable") end
   if self.link or self.is_over or now < self.retry_at then return end
+  if not self.address then return self:finish("bad_address") end
   if self.ends_at and now > self.ends_at then return self:end_or_renew("session_expired") end
   if self.wants_ticket and self.renew then
     self.wants_ticket = false
@@ -211,24 +252,34 @@ function Session:tick()
   if self.ticket and not self.is_over then self:dial() end
 end
 
+---Drops the link, for something wrong that it has brought.
+---@param fault string
+function Session:reject(fault)
+  self:lose_link("bad_message", fault)
+end
+
 ---Handles at most one message.
 ---@return boolean handled
 function Session:receive()
   if not self.link then return false end
   local message, reason = self.link:receive()
-  if reason then self:lose_link(reason) end
+  if reason then self:lose_link(reason) elseif not message then self:check_deadline() end
   if not message or self.is_over then return message ~= nil end
   local understood, fault = pcall(self.take, self, message)
-  if not understood then
-    self.fault = tostring(fault)
-    self:lose_link("bad_message")
-  end
+  if not understood then self:reject(tostring(fault)) end
   return true
 end
 
 ---@param sections string
 function Session:send(sections)
-  self.link:send(self.seal:wrap(sections))
+  self.link:send(self.outgoing:wrap(sections))
+end
+
+---Sends a fetch or a join, whose reply must come in time.
+---@param sections string
+function Session:ask(sections)
+  self:send(sections)
+  self:await("reply")
 end
 
 function Session:flush()
@@ -238,10 +289,11 @@ end
 ---The goodbye leaves at once. The link stays a moment, in case ENet has to send it again.
 function Session:log_out()
   if self.is_over then return end
-  if not self.seal then return self:finish("logged_out") end
+  if not self.outgoing then return self:finish("logged_out") end
   self:send(codec.encode("goodbye", { reason = reasons.number("logged_out"), final = true }))
   self:flush()
-  self.is_over, self.deadline = true, love.timer.getTime() + LONGEST_LOGOUT
+  self.is_over = true
+  self:await("logout")
   self.listener.ended("logged_out")
 end
 

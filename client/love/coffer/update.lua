@@ -4,6 +4,7 @@ local here = (...):match("^(.*%.)")
 local Catalog = require(here .. "catalog") ---@type coffer.Catalog
 local codec = require(here .. "codec") ---@type coffer.Codec
 local Inventory = require(here .. "inventory") ---@type coffer.Inventory
+local Patch = require(here .. "patch") ---@type coffer.Patch
 local stacks = require(here .. "stacks") ---@type coffer.Stacks
 
 ---@class coffer.Letter
@@ -22,6 +23,9 @@ local stacks = require(here .. "stacks") ---@type coffer.Stacks
 ---@field gives coffer.Slot[] each with the count offered
 ---@field gets coffer.Stack[]
 
+---An inventory as a snapshot has it: whole, or as changes with their patches.
+---@alias coffer.View { whole?: coffer.Inventory, changes: coffer.Section, patches: coffer.Patch[] }
+
 ---@class coffer.Update
 ---@field catalog coffer.Catalog
 ---@field answer? coffer.Section
@@ -31,11 +35,14 @@ local stacks = require(here .. "stacks") ---@type coffer.Stacks
 ---@field has_snapshot? boolean
 ---@field is_join? boolean
 ---@field inventories coffer.Inventory[]
+---@field has_mismatch? boolean some changes do not fit what is held, and are left out
 ---@field closed coffer.Section[]
 ---@field notices coffer.Section[] `retagged`, `asked` and `mailed`
 ---@field flags? table<string, true>
 ---@field trade? coffer.Trade
 ---@field package filling? coffer.Inventory
+---@field package patches? coffer.Patch[] in place of that, after a `changes` section
+---@field package views coffer.View[]
 ---@field package mailbox? coffer.Inventory
 ---@field package placeholders table<integer, coffer.Item>
 
@@ -70,9 +77,9 @@ end
 
 -- A mailbox has handle 0, as one's own inventory has. Only its place, ahead of any snapshot, tells.
 function readers.inventory(update, section)
-  update.filling = Inventory.new(section, update.catalog)
+  update.filling, update.patches = Inventory.new(section, update.catalog), nil
   if update.has_snapshot then
-    table.insert(update.inventories, update.filling)
+    table.insert(update.views, { whole = update.filling })
   else
     update.mailbox = update.filling
   end
@@ -82,10 +89,28 @@ function readers.placeholder(update, section)
   update.placeholders[section.item] = Catalog.placeholder(section.key, section.bound)
 end
 
-function readers.container(update, section)
-  update.filling:add_container(section, function(id)
+---@param update coffer.Update
+---@return coffer.ItemLookup
+local function items_of(update)
+  return function(id)
     return assert(update.catalog.items_by_id[id] or update.placeholders[id], "an unknown item id")
-  end)
+  end
+end
+
+function readers.container(update, section)
+  local inventory = assert(update.filling, "a container is of no inventory")
+  inventory:add_container(section, stacks.of_container(section, items_of(update)))
+end
+
+function readers.changes(update, section)
+  assert(update.has_snapshot, "changes are of no snapshot")
+  update.filling, update.patches = nil, {}
+  table.insert(update.views, { changes = section, patches = update.patches })
+end
+
+function readers.patch(update, section)
+  local patches = assert(update.patches, "a patch is of no changes")
+  table.insert(patches, Patch.new(section, items_of(update)))
 end
 
 function readers.flags(update, section)
@@ -119,8 +144,9 @@ end
 ---Raises if the sections make no sense together.
 ---@param sections coffer.Section[]
 ---@param catalog coffer.Catalog
+---@param held table<integer, coffer.Inventory> by handle
 ---@return coffer.Update
-function updates.read(sections, catalog)
+function updates.read(sections, catalog, held)
   ---@type coffer.Update
   local update = {
     catalog = catalog,
@@ -130,9 +156,16 @@ function updates.read(sections, catalog)
     closed = {},
     notices = {},
     placeholders = {},
+    views = {},
   }
   for _, section in ipairs(sections) do
     if readers[section.section] then readers[section.section](update, section) end
+  end
+  for _, view in ipairs(update.views) do
+    local inventory = view.whole
+      or Patch.apply_all(held[view.changes.handle], view.changes, view.patches)
+    update.inventories[#update.inventories + 1] = inventory
+    update.has_mismatch = update.has_mismatch or not inventory
   end
   for _, letter in ipairs(update.letters) do
     local container = update.mailbox:container(("%d"):format(letter.number))
