@@ -218,6 +218,19 @@ static void an_upload_must_be_the_games_whole_and_match_its_hash(void **state) {
     leave(&cast, 0);
 }
 
+static void a_request_with_a_field_from_the_future_does_not_run(void **state) {
+    Cast cast = enter(*state);
+    RawClient *player = &cast.player;
+    RawOperation discard = raw_discard(0, 1);
+    raw_draft_header(player, ++player->sequence);
+    size_t start = player->draft.size;
+    raw_operation_put(&player->draft, &discard);
+    buffer_put(&player->draft, 1, 1);
+    raw_section_end(&player->draft, start);
+    assert_int_equal(raw_ask_draft(player).reason, COFFER_UNKNOWN_REQUEST);
+    leave(&cast, 0);
+}
+
 static void a_request_needs_a_known_operation_and_catalog(void **state) {
     Cast cast = enter(*state);
     RawClient *player = &cast.player;
@@ -246,6 +259,7 @@ int main(void) {
         ARENA_TEST(guards_are_checked_like_any_field),
         ARENA_TEST(an_upload_must_be_the_games_whole_and_match_its_hash),
         ARENA_TEST(a_guard_after_the_operation_is_refused),
+        ARENA_TEST(a_request_with_a_field_from_the_future_does_not_run),
         ARENA_TEST(a_request_needs_a_known_operation_and_catalog),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

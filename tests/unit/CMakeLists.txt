@@ -8,6 +8,8 @@ endfunction()
 
 coffer_unit_test(vectors coffer_client_core coffer_wiretap)
 coffer_unit_test(wire coffer_proto)
+coffer_unit_test(crypto coffer_proto)
+coffer_unit_test(link coffer_memory_world coffer_wiretap)
 coffer_unit_test(sorted_names coffer_base)
 coffer_unit_test(catalog coffer_rules)
 coffer_unit_test(warnings coffer_warnings)

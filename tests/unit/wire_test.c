@@ -117,6 +117,28 @@ static void a_section_may_grow_but_not_shrink(void **state) {
     }
 }
 
+static void a_reason_takes_one_byte_until_it_needs_three(void **state) {
+    (void)state;
+    const int64_t reasons[] = {0, 254, 255, 256, UINT16_MAX};
+    for (size_t i = 0; i < COUNT_OF(reasons); i++) {
+        Buffer message = {0};
+        WIRE_PUT(&message, GOODBYE, goodbye, reasons[i], true);
+        assert_int_equal(message.size, reasons[i] < 255 ? 8 : 10);
+        Reader reader = reader_of(buffer_slice(&message));
+        Section section;
+        assert_int_equal(wire_get(&reader, &section), REASON_OK);
+        assert_int_equal(section.goodbye.reason, reasons[i]);
+        assert_true(section.goodbye.final);
+        buffer_free(&message);
+    }
+}
+
+static void each_page_of_types_has_its_queries(void **state) {
+    (void)state;
+    assert_true(request_is_query(SECTION_SYNC + 256) && request_is_query(UINT16_MAX));
+    assert_false(request_is_query(256) || request_is_query(SECTION_ADD + 256));
+}
+
 static bool opens(Seal *seal, const Buffer *message) {
     Buffer sections = {0};
     bool is_open = seal_open(seal, buffer_slice(message), &sections);
@@ -201,6 +223,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_field_holds_its_range_and_no_more),
         cmocka_unit_test(a_section_may_grow_but_not_shrink),
+        cmocka_unit_test(a_reason_takes_one_byte_until_it_needs_three),
+        cmocka_unit_test(each_page_of_types_has_its_queries),
         cmocka_unit_test(a_seal_opens_each_message_once_unaltered_and_in_order),
         cmocka_unit_test(the_mac_is_openssls_for_any_length_of_key_and_text),
         cmocka_unit_test(the_specification_names_every_section_and_reason),
