@@ -20,7 +20,9 @@ coffer_offer_headers(coffer_net net)
 if(COFFER_PROGRAMS)
   coffer_layer(coffer_os FOLDERS os USES coffer_base coffer_clock)
   coffer_layer(coffer_udp_group SOURCES net/udp_group.c USES coffer_net)
-  coffer_layer(coffer_udp_plain SOURCES net/udp_server.c net/plain_pool.c USES coffer_net)
+  coffer_layer(coffer_local_address SOURCES net/local_address.c USES coffer_net)
+  target_compile_definitions(coffer_local_address PRIVATE _DEFAULT_SOURCE) # struct in_pktinfo
+  coffer_layer(coffer_udp_plain SOURCES net/udp_server.c net/plain_pool.c USES coffer_local_address)
 
   include(CheckSymbolExists)
   check_symbol_exists(__GLIBC__ stdlib.h COFFER_HAS_GLIBC)
@@ -28,7 +30,7 @@ if(COFFER_PROGRAMS)
          ${COFFER_HAS_GLIBC})
   if(COFFER_BATCHED_UDP)
     coffer_layer(coffer_udp_server SOURCES net/udp_server.c net/batched_pool.c net/batched_socket.c
-                 USES coffer_net PkgConfig::coffer_libxxhash)
+                 USES coffer_local_address PkgConfig::coffer_libxxhash)
     target_compile_definitions(coffer_udp_server PRIVATE _GNU_SOURCE) # sendmmsg and recvmmsg
   else()
     add_library(coffer_udp_server ALIAS coffer_udp_plain)

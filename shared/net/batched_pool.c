@@ -23,6 +23,7 @@ typedef struct {
     HostPool *pool;
     ENetHost *host; // NULL until it is needed
     uint32_t connect_ids[HOST_PEERS];
+    uint32_t dialled[HOST_PEERS]; // local addresses
     Datagram *first;
     Datagram *last;
     bool is_marked;
@@ -113,6 +114,7 @@ static PooledHost *open_member(HostPool *pool, PooledHost *member, size_t first_
     }
     for (size_t i = 0; i < member->host->peerCount; i++) {
         member->host->peers[i].incomingPeerID = (uint16_t)(first_id + i);
+        member->host->peers[i].data = &member->dialled[i];
     }
     LIST_ADD(pool->open, member);
     return member;
@@ -167,6 +169,11 @@ static void take_connect(HostPool *pool, PooledHost *set, Datagram *datagram) {
         member = find_room(pool, set);
     }
     if (member) {
+        // ENet takes its first free peer, unless it has seen this connect before.
+        const ENetPeer *peer = link_find_peer(member->host, ENET_PEER_STATE_DISCONNECTED, 0);
+        if (peer) {
+            member->dialled[peer - member->host->peers] = datagram->to;
+        }
         serve(member, datagram);
         set_in_use(member, true);
         for (size_t i = 0; i < member->host->peerCount; i++) {
@@ -225,11 +232,13 @@ void host_pool_flush(HostPool *pool) {
 
 static void sweep(PooledHost *member, PeerVisitor *visit) {
     bool is_in_use = false;
+    batched_socket_enter(member->pool->shared, member->host);
     for (size_t i = 0; i < member->host->peerCount; i++) {
         ENetPeer *peer = &member->host->peers[i];
         visit(member->pool->context, first_slot(member) + i, peer);
         is_in_use |= peer->state != ENET_PEER_STATE_DISCONNECTED;
     }
+    batched_socket_leave();
     serve(member, NULL);
     set_in_use(member, is_in_use);
 }

@@ -1,9 +1,10 @@
 // ENet has no hook for its I/O, so this file's sendmsg and recvmsg stand in for the C library's, in
-// the whole process. Outside a serve or a flush they only make the system call. That is why only
-// cofferd links this, and only on glibc: musl's sendmmsg would call them back.
+// the whole process. Unless a host has been entered, they only make the system call. That is why
+// only cofferd links this, and only on glibc: musl's sendmmsg would call them back.
 #include "net/batched_socket.h"
 
 #include "base/alloc.h"
+#include "net/local_address.h"
 
 #include <errno.h>
 #include <string.h>
@@ -20,6 +21,7 @@ typedef struct {
     struct mmsghdr headers[BATCH_DATAGRAMS];
     struct iovec vectors[BATCH_DATAGRAMS];
     struct sockaddr_in addresses[BATCH_DATAGRAMS];
+    ControlMessage controls[BATCH_DATAGRAMS];
     uint8_t bytes[BATCH_DATAGRAMS * STRIDE];
 } DatagramBatch;
 
@@ -27,7 +29,9 @@ struct BatchedSocket {
     ENetSocket socket;
     LinkClock clock;
     Datagram arrived[BATCH_DATAGRAMS];
-    Datagram *unread; // by the host that is being served
+    ENetHost *host;   // that has been entered
+    size_t addressee; // the peer that it last sent to
+    Datagram *unread; // by that host
     unsigned leaving;
     size_t leaving_bytes;
     DatagramBatch in;
@@ -42,7 +46,9 @@ static void prepare(DatagramBatch *batch) {
         batch->headers[i].msg_hdr = (struct msghdr){.msg_name = &batch->addresses[i],
                                                     .msg_namelen = sizeof batch->addresses[i],
                                                     .msg_iov = &batch->vectors[i],
-                                                    .msg_iovlen = 1};
+                                                    .msg_iovlen = 1,
+                                                    .msg_control = &batch->controls[i],
+                                                    .msg_controllen = sizeof batch->controls[i]};
     }
 }
 
@@ -81,12 +87,14 @@ Datagram *batched_socket_receive(BatchedSocket *shared) {
     Datagram *first = NULL;
     for (int i = recvmmsg(shared->socket, in->headers, BATCH_DATAGRAMS, MSG_DONTWAIT, NULL);
          i-- > 0;) {
-        if (!(in->headers[i].msg_hdr.msg_flags & MSG_TRUNC)) {
+        struct msghdr *message = &in->headers[i].msg_hdr;
+        if (!(message->msg_flags & MSG_TRUNC)) {
             ENetAddress from = {in->addresses[i].sin_addr.s_addr, ntohs(in->addresses[i].sin_port)};
-            shared->arrived[i] =
-                (Datagram){from, in->vectors[i].iov_base, in->headers[i].msg_len, first};
+            shared->arrived[i] = (Datagram){from, local_address_get(message),
+                                            in->vectors[i].iov_base, in->headers[i].msg_len, first};
             first = &shared->arrived[i];
         }
+        message->msg_controllen = sizeof in->controls[i]; // the kernel has set it to what it used
     }
     return first;
 }
@@ -99,6 +107,22 @@ void batched_socket_send(BatchedSocket *shared) {
     }
     shared->leaving = 0;
     shared->leaving_bytes = 0;
+}
+
+// ENet does not say for which peer it sends, and peers may share a remote address. But it has just
+// set that peer's lastSendTime, which it never reads, and which this clears. It goes through its
+// peers in order, so the search is short.
+static uint32_t take_local_address(BatchedSocket *shared) {
+    for (size_t left = shared->host->peerCount; left; left--) {
+        ENetPeer *peer = &shared->host->peers[shared->addressee];
+        if (peer->lastSendTime) {
+            peer->lastSendTime = 0;
+            return *(const uint32_t *)peer->data;
+        }
+        shared->addressee =
+            shared->addressee + 1 < shared->host->peerCount ? shared->addressee + 1 : 0;
+    }
+    return 0; // ENet's clock reads 0, for one millisecond in 49 days
 }
 
 static ssize_t gather(BatchedSocket *shared, const struct msghdr *message) {
@@ -114,6 +138,8 @@ static ssize_t gather(BatchedSocket *shared, const struct msghdr *message) {
         whole.iov_len += part->iov_len;
     }
     memcpy(&out->addresses[shared->leaving], message->msg_name, sizeof *out->addresses);
+    local_address_put(&out->headers[shared->leaving].msg_hdr, &out->controls[shared->leaving],
+                      take_local_address(shared));
     out->vectors[shared->leaving++] = whole;
     shared->leaving_bytes += whole.iov_len;
     return (ssize_t)whole.iov_len;
@@ -148,18 +174,29 @@ __attribute__((visibility("default"))) ssize_t recvmsg(int fd, struct msghdr *me
     return syscall(SYS_recvmsg, fd, message, flags);
 }
 
+void batched_socket_enter(BatchedSocket *shared, ENetHost *host) {
+    REQUIRE(in_use == NULL);
+    in_use = shared;
+    shared->host = host;
+    shared->addressee = 0;
+}
+
+void batched_socket_leave(void) {
+    in_use = NULL;
+}
+
 void batched_socket_serve(BatchedSocket *shared, ENetHost *host, Datagram *datagrams,
                           EventHandler *handle, void *context) {
-    in_use = shared;
+    batched_socket_enter(shared, host);
     shared->unread = datagrams;
     do {
         link_serve(host, &shared->clock, handle, context);
     } while (shared->unread);
-    in_use = NULL;
+    batched_socket_leave();
 }
 
 void batched_socket_flush_host(BatchedSocket *shared, ENetHost *host) {
-    in_use = shared;
+    batched_socket_enter(shared, host);
     link_flush(host, &shared->clock);
-    in_use = NULL;
+    batched_socket_leave();
 }

@@ -12,6 +12,7 @@ typedef struct BatchedSocket BatchedSocket;
 
 typedef struct Datagram {
     ENetAddress from;
+    uint32_t to; // the local address
     uint8_t *bytes;
     size_t size;
     struct Datagram *next;
@@ -21,6 +22,7 @@ typedef struct Datagram {
 BatchedSocket *batched_socket_create(ENetSocket socket);
 void batched_socket_close(BatchedSocket *shared);
 
+// The `data` of each peer must point to a uint32_t: the local address from which it is answered.
 ENetHost *batched_socket_host_create(BatchedSocket *shared, size_t peers, size_t inbound_bytes_max);
 void batched_socket_host_destroy(ENetHost *host);
 
@@ -31,7 +33,10 @@ Datagram *batched_socket_receive(BatchedSocket *shared);
 void batched_socket_serve(BatchedSocket *shared, ENetHost *host, Datagram *datagrams,
                           EventHandler *handle, void *context);
 void batched_socket_flush_host(BatchedSocket *shared, ENetHost *host);
-// Sends what those two have gathered.
+// Any other call that may make the host send goes between these two.
+void batched_socket_enter(BatchedSocket *shared, ENetHost *host);
+void batched_socket_leave(void);
+// Sends what has been gathered.
 void batched_socket_send(BatchedSocket *shared);
 
 #endif

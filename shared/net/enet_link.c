@@ -6,6 +6,15 @@
 
 enum { RESEND_SLACK_MS = 200 };
 
+// ENet does not acknowledge the fragments of a message that reach more than six windows ahead.
+enum {
+    FRAGMENTS_MAX = (ENET_PEER_FREE_RELIABLE_WINDOWS - 2) * ENET_PEER_RELIABLE_WINDOW_SIZE,
+    FULL_FRAGMENT_BYTES_MIN =
+        ENET_PROTOCOL_MINIMUM_MTU - sizeof(ENetProtocolHeader) - sizeof(ENetProtocolSendFragment),
+};
+_Static_assert(SERVER_MESSAGE_BYTES_MAX <= FRAGMENTS_MAX * FULL_FRAGMENT_BYTES_MIN,
+               "a longer message would stall a link with a small MTU");
+
 bool link_start_enet(const ENetCallbacks *callbacks, Problem *problem) {
     ENetVersion linked = enet_linked_version();
     if (linked != ENET_VERSION) {
@@ -49,6 +58,10 @@ ENetHost *link_host_create(size_t peers, size_t inbound_bytes_max) {
     if (host) {
         host->maximumPacketSize = inbound_bytes_max;
         host->intercept = link_filter;
+        host->mtu = LINK_MTU;
+        for (size_t i = 0; i < peers; i++) {
+            host->peers[i].mtu = LINK_MTU; // 1.3.17 would copy it only at a reset
+        }
         link_enlarge_buffers(host->socket);
     }
     return host;

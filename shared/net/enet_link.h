@@ -26,6 +26,10 @@ typedef struct {
 } LinkClock;
 void link_undo_clock_step(LinkClock *clock);
 
+// The longest datagram of a link. With its headers it crosses a path with an MTU of 1,280, as many
+// tunnels have, where ENet's own 1,400 would need IP fragments, which are often dropped.
+enum { LINK_MTU = 1200 };
+
 enum { SOCKET_BUFFER_BYTES = 4 * 1024 * 1024 };
 
 // ENet's own 256 KiB hold only some 600 datagrams.

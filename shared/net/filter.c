@@ -1,6 +1,6 @@
 // Looks at each datagram before ENet does, since ENet allocates whatever a stranger declares. The
 // datagram is cut before the first command that is not wanted. An honest sender only ever loses
-// commands that ran far ahead, and sends those again.
+// commands that ran far ahead, and sends those again. A connect has its MTU lowered to ours.
 #include "net/enet_link.h"
 #include "proto/reasons.h"
 
@@ -26,7 +26,10 @@ static bool is_fragment_wanted(ENetPeer *peer, const ENetProtocolSendFragment *f
     size_t total = ENET_NET_TO_HOST_32(fragment->totalLength);
     if (total > peer->host->maximumPacketSize ||
         ENET_NET_TO_HOST_32(fragment->fragmentCount) > total / FRAGMENT_BYTES_MIN + 1) {
-        enet_peer_disconnect(peer, REASON_BAD_MESSAGE);
+        // In a handshake, that call would flush all peers. The fragment comes again after it.
+        if (peer->state != ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) {
+            enet_peer_disconnect(peer, REASON_BAD_MESSAGE);
+        }
         return false;
     }
     size_t earlier = *declared;
@@ -66,6 +69,22 @@ static bool is_from(const ENetHost *host, const ENetPeer *peer) {
            peer->address.port == host->receivedAddress.port;
 }
 
+// The server's verify-connect repeats the MTU, and the client then uses it too. ENet 1.3.17 would
+// grant whatever is asked for. False if the datagram is no connect.
+static bool limit_connect(ENetHost *host, size_t header_bytes) {
+    ENetProtocolConnect connect;
+    if (host->receivedDataLength < header_bytes + sizeof connect) {
+        return false;
+    }
+    memcpy(&connect, host->receivedData + header_bytes, sizeof connect);
+    if (ENET_NET_TO_HOST_32(connect.mtu) > LINK_MTU) {
+        connect.mtu = ENET_HOST_TO_NET_32(LINK_MTU);
+    }
+    memcpy(host->receivedData + header_bytes, &connect, sizeof connect);
+    host->receivedDataLength = header_bytes + sizeof connect; // nothing may pass behind it
+    return (connect.header.command & ENET_PROTOCOL_COMMAND_MASK) == ENET_PROTOCOL_COMMAND_CONNECT;
+}
+
 int ENET_CALLBACK link_filter(ENetHost *host, ENetEvent *event) {
     (void)event;
     Reader datagram = reader_of((Slice){host->receivedData, host->receivedDataLength});
@@ -76,6 +95,9 @@ int ENET_CALLBACK link_filter(ENetHost *host, ENetEvent *event) {
     // Nothing can be sent to port 0, and a failed send holds up ENet's round of all peers.
     if (datagram.rest.size == 0 || host->receivedAddress.port == 0) {
         return 1;
+    }
+    if (peer_id == ENET_PROTOCOL_MAXIMUM_PEER_ID) {
+        return !limit_connect(host, host->receivedDataLength - datagram.rest.size);
     }
     if (peer_id < host->peerCount && is_from(host, &host->peers[peer_id])) {
         size_t left = datagram.rest.size;

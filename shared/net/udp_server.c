@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "clock/clock.h"
 #include "net/host_pool.h"
+#include "net/local_address.h"
 
 #include <errno.h>
 #include <string.h>
@@ -221,7 +222,7 @@ static uint64_t delivered(const Transport *transport, LinkId link) {
 
 static ENetSocket open_socket(Address address, Problem *problem) {
     ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
-    if (socket == ENET_SOCKET_NULL ||
+    if (socket == ENET_SOCKET_NULL || !local_address_enable(socket) ||
         enet_socket_bind(socket, &(ENetAddress){address.host, address.port}) < 0) {
         const char *cause = strerror(errno);
         char text[ADDRESS_TEXT_BYTES];

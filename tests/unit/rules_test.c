@@ -7,7 +7,7 @@
 #include "random.h"
 #include "rules/action.h"
 
-enum { ITEMS = 40, ENET_UNFRAGMENTED_BYTES = 1372 };
+enum { ITEMS = 40, ENET_UNFRAGMENTED_BYTES = 1172 };
 
 // Items i0, i1, ... of cap 5, and a layout of so many containers and slots; with 0, the usual one.
 static Catalog *make_catalog(int containers, int slots) {
