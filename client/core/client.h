@@ -51,6 +51,10 @@ typedef struct {
     size_t fetched;
     CatalogReader *reader; // NULL unless parts are awaited
     Catalog *next;         // takes over with the snapshot that answers the join
+
+    // These are done with, and are freed a slice at each tick.
+    CatalogReader *old_reader;
+    Catalog *old_catalog;
 } Download;
 
 typedef struct {
@@ -113,6 +117,9 @@ void connecting_retry(CofferClient *client, Reason reason);
 void connecting_end(CofferClient *client, Reason reason);
 
 void download_free(Download *download);
+// Takes a catalog that nothing points into any more. Accepts NULL.
+void download_discard(Download *download, Catalog *catalog);
+void download_tidy(Download *download);
 bool download_announced(CofferClient *client, const WireCatalog *announced);
 bool download_part(CofferClient *client, const WireCatalogPart *part);
 // Puts the announced catalog in use. Returns false if the client does not have it.

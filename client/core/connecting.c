@@ -196,6 +196,7 @@ void client_tick(CofferClient *client, int64_t now_ms) {
     Login *login = &client->login;
     int64_t elapsed_ms = now_ms - client->now_ms;
     client->now_ms = now_ms;
+    download_tidy(&client->download);
     if (client->phase < PHASE_BACKING_OFF || client->phase == PHASE_READY) {
         return;
     }

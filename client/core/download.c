@@ -11,13 +11,36 @@ static bool has_hash(const Catalog *catalog, int64_t hash) {
 }
 
 static void stop_reading(Download *download) {
-    catalog_reader_destroy(download->reader);
-    download->reader = NULL;
+    if (download->reader) {
+        catalog_reader_destroy(download->old_reader);
+        download->old_reader = download->reader;
+        download->reader = NULL;
+    }
+}
+
+void download_discard(Download *download, Catalog *catalog) {
+    if (catalog) {
+        catalog_destroy(download->old_catalog);
+        download->old_catalog = catalog;
+    }
+}
+
+void download_tidy(Download *download) {
+    if (download->old_reader && catalog_reader_dismantle(download->old_reader)) {
+        catalog_reader_destroy(download->old_reader);
+        download->old_reader = NULL;
+    }
+    if (download->old_catalog && catalog_dismantle(download->old_catalog)) {
+        catalog_destroy(download->old_catalog);
+        download->old_catalog = NULL;
+    }
 }
 
 void download_free(Download *download) {
-    stop_reading(download);
+    catalog_reader_destroy(download->reader);
+    catalog_reader_destroy(download->old_reader);
     catalog_destroy(download->next);
+    catalog_destroy(download->old_catalog);
 }
 
 static void fetch_or_join(CofferClient *client) {
@@ -60,7 +83,7 @@ static bool read_part(Download *download, Slice packed) {
     if (!is_sound || download->fetched < download->size) {
         return is_sound;
     }
-    catalog_destroy(download->next);
+    download_discard(download, download->next);
     // The parts' tags have proved the text, so its hash need not be worked out again.
     download->next = catalog_reader_finish(download->reader, download->hash);
     stop_reading(download);

@@ -55,6 +55,11 @@ static const CofferEvent *advance(Events *events) {
 }
 
 const CofferEvent *client_next_event(CofferClient *client) {
+    QueuedEvent *polled = client->events.polled;
+    if (polled) {
+        download_discard(&client->download, polled->retired);
+        polled->retired = NULL;
+    }
     return advance(&client->events);
 }
 

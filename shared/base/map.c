@@ -68,6 +68,16 @@ void map_clear(Map *map, void (*release)(void *)) {
     }
 }
 
+bool map_clear_some(Map *map, void (*release)(void *), size_t most) {
+    for (size_t cleared = 0; cleared < most && map->entries; cleared++) {
+        void *value = map_remove(map, map_key(map->entries));
+        if (release) {
+            release(value);
+        }
+    }
+    return map->entries == NULL;
+}
+
 MapEntry *map_next(const MapEntry *entry) {
     return entry ? entry->hh.next : NULL;
 }

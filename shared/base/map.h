@@ -24,6 +24,8 @@ size_t map_count(const Map *map);
 uint64_t *map_counter(Map *map, Slice key);
 // Empties the map, passing each value to `release` unless that is NULL.
 void map_clear(Map *map, void (*release)(void *));
+// The same for up to `most` entries, the oldest first. Returns whether the map is then empty.
+bool map_clear_some(Map *map, void (*release)(void *), size_t most);
 
 // Both accept NULL.
 MapEntry *map_next(const MapEntry *entry);

@@ -128,6 +128,14 @@ void catalog_destroy(Catalog *catalog) {
     free(catalog);
 }
 
+bool catalog_dismantle(Catalog *catalog) {
+    return catalog->sharers ||
+           (map_clear_some(&catalog->items_by_id, NULL, DISMANTLED_AT_ONCE) &&
+            map_clear_some(&catalog->items_by_key, item_destroy, DISMANTLED_AT_ONCE) &&
+            map_clear_some(&catalog->recipes_by_key, recipe_destroy, DISMANTLED_AT_ONCE) &&
+            map_clear_some(&catalog->combines, combine_destroy, DISMANTLED_AT_ONCE));
+}
+
 const Item *catalog_item(const Catalog *catalog, Slice key) {
     return map_get(&catalog->items_by_key, key);
 }

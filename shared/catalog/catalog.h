@@ -159,7 +159,7 @@ typedef struct {
     size_t sharers;   // besides its first owner
 } Catalog;
 
-enum { USUAL_PILE_SECONDS = 300 };
+enum { USUAL_PILE_SECONDS = 300, DISMANTLED_AT_ONCE = 2000 };
 
 #define DEFAULT_LAYOUT "default"
 #define MAIN_CONTAINER "main"
@@ -169,6 +169,9 @@ enum { USUAL_PILE_SECONDS = 300 };
 // It then lasts until the caller has destroyed it too.
 Catalog *catalog_share(Catalog *catalog);
 void catalog_destroy(Catalog *catalog);
+// For one that is no longer used: frees a slice of it, and returns true if so little is left that
+// catalog_destroy is quick. Freeing 20,000 items at once would take a game's whole frame.
+bool catalog_dismantle(Catalog *catalog);
 void item_destroy(void *item);
 void recipe_destroy(void *recipe);
 void combine_destroy(void *combine);

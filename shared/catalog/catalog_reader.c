@@ -33,6 +33,11 @@ void catalog_reader_destroy(CatalogReader *reader) {
     free(reader);
 }
 
+bool catalog_reader_dismantle(CatalogReader *reader) {
+    return map_clear_some(&reader->parse.first_places, free, DISMANTLED_AT_ONCE) &&
+           (reader->parse.catalog == NULL || catalog_dismantle(reader->parse.catalog));
+}
+
 // `line` is such as: "items":[
 static const EntryKind *kind_opened_by(Slice line) {
     for (size_t i = 0; i < ENTRY_KIND_COUNT; i++) {

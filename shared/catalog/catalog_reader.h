@@ -11,6 +11,8 @@ typedef struct CatalogReader CatalogReader;
 CatalogReader *catalog_reader_create(void);
 // Accepts NULL.
 void catalog_reader_destroy(CatalogReader *reader);
+// As catalog_dismantle.
+bool catalog_reader_dismantle(CatalogReader *reader);
 
 // Takes the next bytes of the text, which may end anywhere. Returns false once it has a fault.
 bool catalog_reader_take(CatalogReader *reader, Slice bytes);
