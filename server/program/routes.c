@@ -3,6 +3,8 @@
 #include "program/metrics.h"
 #include "program/node.h"
 
+enum { LOGGED_ORIGIN_BYTES_MAX = 200 };
+
 static void say(WebResponse *response, WebStatus status, const char *line) {
     response->status = status;
     buffer_printf(&response->body, "%s\n", line);
@@ -49,7 +51,15 @@ void routes_answer_monitor(void *node, const WebRequest *request, WebResponse *r
 
 // A browser lets any page open a WebSocket to loopback, and anyone can sign with a public secret.
 static bool is_welcome(const Node *node, Slice origin) {
-    return origin.size == 0 || !secrets_are_public(&node->secrets) || origin_is_loopback(origin);
+    if (origin.size == 0 || !secrets_are_public(&node->secrets) || origin_is_loopback(origin)) {
+        return true;
+    }
+    // A browser does not tell the page why it failed.
+    origin.size = MIN_OF(origin.size, LOGGED_ORIGIN_BYTES_MAX);
+    log_write(&node->settings.log, LOG_WARNING,
+              "refused a page from %.*s: with the development secret, it must come from loopback",
+              SLICE_ARGS(origin));
+    return false;
 }
 
 void routes_answer_web(void *node, const WebRequest *request, WebResponse *response) {

@@ -253,6 +253,8 @@ static bool start_library(WebServer *server, uv_loop_t *loop) {
         .protocols = PROTOCOLS,
         .alpn = "http/1.1", // over its HTTP/2, browsers lose their WebSockets
         .max_http_header_data = HEADER_BYTES_MAX,
+        // On libuv, the rest of a TLS record that did not fit would wait for some other event.
+        .pt_serv_buf_size = LWS_PRE + SSL3_RT_MAX_PLAIN_LENGTH,
         .retry_and_idle_policy = &NO_PINGS,
         .user = server,
     };

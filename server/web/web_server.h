@@ -12,7 +12,7 @@
 enum {
     VISIT_MS_MAX = 5000,  // for TLS, the request and its answer together
     VISIT_MS_SAFE = 1000, // after which a visitor must give way to a newcomer
-    HEADER_BYTES_MAX = 16 * 1024,
+    HEADER_BYTES_MAX = 8 * 1024,
 };
 
 typedef enum { WEB_GET, WEB_HEAD, WEB_POST, WEB_OTHER_METHOD } WebMethod;

@@ -30,6 +30,7 @@ typedef struct Link {
     LinkId id;    // 0 once it is closing
     Buffer input; // a message that has come in part
     Frames output;
+    uint64_t written; // bytes of messages
     uint64_t delivered;
     uint64_t excused_bytes; // of those that have arrived
     int64_t sent_ms;
@@ -72,18 +73,21 @@ static void set_due(Link *link, bool is_due) {
     link->is_due = is_due;
 }
 
-// A batch counts as delivered once it is written, since the socket holds little that is unsent.
+// A batch counts as delivered once the socket has taken it, since that holds little that is unsent.
 static void write_some(void *context) {
     Link *link = context;
-    for (int i = 0; !TAILQ_EMPTY(&link->output) && web_connection_is_drained(link->connection);
-         i++) {
-        if (i == BATCHES_IN_A_TURN) {
+    for (int batches = 0; web_connection_is_drained(link->connection); batches++) {
+        link->delivered = link->written;
+        const Batch *batch = TAILQ_FIRST(&link->output);
+        if (batch == NULL) {
+            return;
+        }
+        if (batches == BATCHES_IN_A_TURN) {
             web_connection_await_writable(link->connection);
             return;
         }
-        const Batch *batch = TAILQ_FIRST(&link->output);
         web_connection_write(link->connection, buffer_slice(&batch->frames));
-        link->delivered += batch->message_bytes;
+        link->written += batch->message_bytes;
         link->sent_ms = link->sockets->now_ms;
         frames_remove_first(&link->output);
     }
