@@ -30,7 +30,7 @@ static void write_catalog(World *world, const char *text) {
 }
 
 static RawClient enter_as_game(const World *world) {
-    return raw_enter(world->server->port, coffer_dev_secret(), "game", "game");
+    return raw_enter(arena_door(world->server), coffer_dev_secret(), "game", "game");
 }
 
 static World world_start(const char *catalog) {
@@ -38,7 +38,7 @@ static World world_start(const char *catalog) {
     buffer_printf(&world.catalog_path, "%s/catalog.json", world.folder);
     write_catalog(&world, catalog);
     world.server = test_server_create(
-        (const char *[]){"--dev", "--catalog", buffer_text(&world.catalog_path), NULL});
+        (const char *[]){"--dev", "--web=0", "--catalog", buffer_text(&world.catalog_path), NULL});
     test_server_start(world.server);
     world.game = enter_as_game(&world);
     return world;

@@ -22,7 +22,7 @@ static void stray_datagrams_of_any_size_are_ignored(void **state) {
     RawClient player = arena_player(arena, "mallory");
     for (size_t i = 0; i < COUNT_OF(fillings) * COUNT_OF(sizes); i++) {
         memset(bytes, fillings[i / COUNT_OF(sizes)], sizeof bytes);
-        raw_datagram_send(player.link.host->socket, arena->port,
+        raw_datagram_send(player.link.host->socket, arena->enet.port,
                           (Slice){bytes, sizes[i % COUNT_OF(sizes)]});
         assert_int_equal(raw_ask(&player, raw_sync()).reason, COFFER_OK);
     }
@@ -40,7 +40,7 @@ static void a_fragment_that_declares_too_much_ends_the_link(void **state) {
     };
     Buffer commands = {0};
     for (size_t i = 0; i < COUNT_OF(fragments); i++) {
-        RawClient stranger = raw_connect(arena->port);
+        RawClient stranger = raw_connect(arena->door);
         RawFragment fragment = fragments[i];
         fragment.start = 1;
         fragment.bytes = slice_of("x");
@@ -58,7 +58,7 @@ static void begin_many_messages(const Arena *arena, unsigned per_datagram, bool 
     RawClient strangers[STRANGERS];
     Buffer commands = {0};
     for (size_t i = 0; i < STRANGERS; i++) {
-        strangers[i] = raw_connect(arena->port);
+        strangers[i] = raw_connect(arena->door);
         for (unsigned n = 1; n <= MESSAGES; n++) {
             raw_put_fragment(&commands, (RawFragment){.start = (uint16_t)(FIRST_START + n),
                                                       .count = 12,
@@ -94,7 +94,7 @@ static void unfinished_unreliable_messages_take_little_memory(void **state) {
 static void a_hole_between_fragments_reads_as_zeros(void **state) {
     enum { SESSION_AT = RAW_SECTION_HEADER_BYTES + 2 + RAW_NONCE_BYTES };
     const Arena *arena = *state;
-    RawClient stranger = raw_connect(arena->port);
+    RawClient stranger = raw_connect(arena->door);
     RawTicket ticket = arena_ticket_of_size(2000);
     raw_draft_login(&stranger, &ticket, RAW_VERSION);
     raw_seal(&stranger);
@@ -137,7 +137,7 @@ static void joins_and_leaves_cost_other_peers_nothing(void **state) {
     watcher.link.peer->outgoingBandwidth = UNTOLD;
     int64_t until_ms = test_now_ms() + 2 * ENET_HOST_BANDWIDTH_THROTTLE_INTERVAL;
     while (test_now_ms() < until_ms) {
-        RawClient visitor = raw_connect(arena->port);
+        RawClient visitor = raw_connect(arena->door);
         raw_free(&visitor);
         arena_await_service(arena);
         assert_int_equal(raw_ask(&watcher, raw_sync()).reason, COFFER_OK);

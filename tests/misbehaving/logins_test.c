@@ -64,7 +64,7 @@ static void each_ticket_gets_its_verdict(void **state) {
     };
     const Arena *arena = *state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        RawClient client = raw_connect(arena->port);
+        RawClient client = raw_connect(arena->door);
         unsigned verdict = try_ticket(
             &client, raw_ticket_sign(coffer_dev_secret(), cases[i].header, cases[i].payload));
         if (verdict != cases[i].verdict) {
@@ -78,7 +78,7 @@ static void each_ticket_gets_its_verdict(void **state) {
 }
 
 static void expect_unproved(const Arena *arena, RawTicket ticket, CofferReason reason) {
-    RawClient client = raw_connect(arena->port);
+    RawClient client = raw_connect(arena->door);
     assert_int_equal(try_ticket(&client, ticket), reason);
     assert_int_equal(client.received_count, 0);
     raw_free(&client);
@@ -107,7 +107,7 @@ static void a_player_cannot_rewrite_their_role(void **state) {
 static void claims_end_at_their_limit(void **state) {
     const Arena *arena = *state;
     RawTicket longest = arena_ticket_of_size(RAW_MAX_CLAIMS_BYTES);
-    RawClient client = raw_connect(arena->port);
+    RawClient client = raw_connect(arena->door);
     assert_int_equal(try_ticket(&client, longest), COFFER_OK);
     raw_free(&client);
     expect_unproved(arena, arena_ticket_of_size(RAW_MAX_CLAIMS_BYTES + 1), COFFER_BAD_MESSAGE);
@@ -118,7 +118,7 @@ static void a_version_that_was_not_offered_is_refused(void **state) {
     const unsigned versions[] = {0, RAW_VERSION - 1, RAW_VERSION + 1, UINT16_MAX};
     RawTicket ticket = raw_ticket_for(coffer_dev_secret(), "mallory", "player");
     for (size_t i = 0; i < COUNT_OF(versions); i++) {
-        RawClient client = raw_connect(arena->port);
+        RawClient client = raw_connect(arena->door);
         raw_draft_login(&client, &ticket, versions[i]);
         raw_send(&client);
         expect_bare_disconnect(&client, COFFER_WRONG_VERSION);
@@ -129,10 +129,10 @@ static void a_version_that_was_not_offered_is_refused(void **state) {
 
 static void a_recorded_login_does_not_work_again(void **state) {
     const Arena *arena = *state;
-    RawClient victim = raw_connect(arena->port);
+    RawClient victim = raw_connect(arena->door);
     assert_int_equal(try_ticket(&victim, raw_ticket_for(coffer_dev_secret(), "alice", "player")),
                      COFFER_OK);
-    RawClient thief = raw_connect(arena->port);
+    RawClient thief = raw_connect(arena->door);
     raw_link_send(&thief.link, buffer_slice(&victim.draft));
     expect_bare_disconnect(&thief, COFFER_BAD_PROOF);
 
@@ -147,7 +147,7 @@ static void a_login_with_any_byte_altered_or_cut_off_is_refused(void **state) {
     RawTicket ticket = raw_ticket_for(coffer_dev_secret(), "bystander", "player");
     size_t size = 1;
     for (size_t attempt = 0; attempt < 2 * size; attempt++) {
-        RawClient client = raw_connect(arena->port);
+        RawClient client = raw_connect(arena->door);
         raw_draft_login(&client, &ticket, RAW_VERSION);
         raw_seal(&client);
         size = client.draft.size;
@@ -167,7 +167,7 @@ static void a_login_with_any_byte_altered_or_cut_off_is_refused(void **state) {
 
 static void expect_no_resuming(const Arena *arena, const RawClient *owner, const char *name,
                                const char *role, CofferReason reason) {
-    RawClient thief = raw_connect(arena->port);
+    RawClient thief = raw_connect(arena->door);
     memcpy(thief.session, owner->session, RAW_SESSION_BYTES);
     assert_int_equal(try_ticket(&thief, raw_ticket_for(coffer_dev_secret(), name, role)), reason);
     expect_goodbye(&thief, reason, true);
@@ -194,7 +194,7 @@ static void anothers_session_cannot_be_resumed(void **state) {
 
 static void a_session_that_was_asked_for_before_it_began_is_not_opened(void **state) {
     const Arena *arena = *state;
-    RawClient early = raw_connect(arena->port);
+    RawClient early = raw_connect(arena->door);
     memcpy(early.session, early.challenge_nonce, sizeof early.session);
     expect_no_resuming(arena, &early, "game", "game", COFFER_SESSION_EXPIRED);
     memset(early.session, 0, sizeof early.session);

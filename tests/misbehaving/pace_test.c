@@ -17,7 +17,7 @@ static void send_clicks(RawClient *player, uint16_t slot, size_t count) {
         raw_draft_request(player, raw_click(slot));
         raw_send(player);
     }
-    enet_host_flush(player->link.host);
+    raw_link_flush(&player->link);
 }
 
 static void expect_last_answers(RawClient *player, size_t count, CofferReason reason) {
@@ -163,7 +163,7 @@ static void a_game_that_is_behind_on_what_it_follows_is_still_served(void **stat
         change_hoard(&game, step);
         raw_draft_request(&follower, raw_add("mallory", STONE, 1));
         raw_send(&follower);
-        enet_host_flush(follower.link.host);
+        raw_link_flush(&follower.link);
         for (int64_t started_ms = test_now_ms();
              raw_ask(&game, raw_recount("stone")).value < stone + step;) {
             test_keep_waiting(started_ms, "the follower's add");

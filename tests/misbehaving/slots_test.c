@@ -14,42 +14,28 @@ enum {
 static void a_link_that_never_logs_in_is_closed(void **state) {
     const Arena *arena = *state;
     int64_t started_ms = test_now_ms();
-    RawClient stranger = raw_connect(arena->port);
+    RawClient stranger = raw_connect(arena->door);
     expect_bare_disconnect(&stranger, COFFER_TOO_SLOW);
     assert_true(test_now_ms() - started_ms >= LOGIN_MS);
     raw_free(&stranger);
 }
 
-static ENetHost *connect_crowd(const Arena *arena, size_t size) {
-    ENetAddress own = raw_loopback(0);
-    ENetAddress server = raw_loopback(arena->port);
-    ENetHost *crowd = enet_host_create(&own, size, 1, 0, 0);
-    assert_non_null(crowd);
-    for (size_t i = 0; i < size; i++) {
-        assert_non_null(enet_host_connect(crowd, &server, 1, 0));
-    }
-    size_t challenged = 0;
-    for (int64_t started_ms = test_now_ms(); challenged < size;) {
-        for (ENetEvent event; enet_host_service(crowd, &event, 0) > 0;) {
-            challenged += event.type == ENET_EVENT_TYPE_RECEIVE;
-            enet_packet_destroy(event.packet);
-        }
-        test_keep_waiting(started_ms, "the crowd's challenges");
-    }
-    return crowd;
-}
-
 static void one_link_too_many_before_login_evicts_the_oldest(void **state) {
     const Arena *arena = *state;
     RawTicket ticket = raw_ticket_for(coffer_dev_secret(), "mallory", "player");
-    RawClient oldest = raw_connect(arena->port);
-    RawClient second = raw_connect(arena->port);
-    ENetHost *crowd = connect_crowd(arena, WAITING_LINKS - 1);
+    RawClient oldest = raw_connect(arena->door);
+    RawClient second = raw_connect(arena->door);
+    static RawClient crowd[WAITING_LINKS - 1];
+    for (size_t i = 0; i < COUNT_OF(crowd); i++) {
+        crowd[i] = raw_connect(arena->door);
+    }
 
     assert_true(raw_log_in(&second, &ticket));
     assert_false(raw_log_in(&oldest, &ticket));
     expect_bare_disconnect(&oldest, COFFER_TOO_SLOW);
-    enet_host_destroy(crowd);
+    for (size_t i = 0; i < COUNT_OF(crowd); i++) {
+        raw_free(&crowd[i]);
+    }
     raw_free(&oldest);
     raw_free(&second);
     buffer_free(&ticket.claims);
@@ -60,7 +46,7 @@ static void a_half_open_slot_is_freed(void **state) {
     const Arena *arena = *state;
     ENetSocket socket = raw_socket_open();
     int64_t started_ms = test_now_ms();
-    raw_datagram_send_connect(socket, arena->port, 0);
+    raw_datagram_send_connect(socket, arena->enet.port, 0);
     raw_datagram_await(socket, 0, ENET_PROTOCOL_COMMAND_DISCONNECT);
     assert_true(test_now_ms() - started_ms >= HALF_OPEN_MS);
     enet_socket_destroy(socket);
@@ -71,7 +57,7 @@ static void half_open_slots_give_way_to_newcomers(void **state) {
     const Arena *arena = *state;
     ENetSocket socket = raw_socket_open();
     for (unsigned id = 0; id < 2 * SPARE_SLOTS; id++) {
-        raw_datagram_send_connect(socket, arena->port, (uint16_t)id);
+        raw_datagram_send_connect(socket, arena->enet.port, (uint16_t)id);
         raw_datagram_await(socket, (uint16_t)id, ENET_PROTOCOL_COMMAND_VERIFY_CONNECT);
     }
     RawClient newcomer = arena_player(arena, "newcomer");
@@ -88,9 +74,9 @@ static void a_repeated_connect_costs_nobody_their_slot(void **state) {
     int64_t started_ms = test_now_ms();
     ENetProtocol reply = {0};
     for (unsigned id = 1; id <= 2 * HOST_SLOTS; id++) {
-        raw_datagram_send_connect(socket, arena->port, (uint16_t)id);
+        raw_datagram_send_connect(socket, arena->enet.port, (uint16_t)id);
         reply = raw_datagram_await(socket, (uint16_t)id, ENET_PROTOCOL_COMMAND_VERIFY_CONNECT);
-        raw_datagram_send_connect(socket, arena->port, 1);
+        raw_datagram_send_connect(socket, arena->enet.port, 1);
     }
     assert_true(ENET_NET_TO_HOST_16(reply.verifyConnect.outgoingPeerID) >= 2 * HOST_SLOTS ||
                 test_now_ms() - started_ms >= HALF_OPEN_MS);
@@ -100,7 +86,7 @@ static void a_repeated_connect_costs_nobody_their_slot(void **state) {
 static void a_full_server_says_so(void **state) {
     const Arena *arena = *state;
     RawClient last = arena_player(arena, "last");
-    RawClient late = raw_connect(arena->port);
+    RawClient late = raw_connect(arena->door);
     RawTicket ticket = raw_ticket_for(coffer_dev_secret(), "late", "player");
     assert_false(raw_log_in(&late, &ticket));
     expect_goodbye(&late, COFFER_SERVER_FULL, false);
@@ -111,7 +97,7 @@ static void a_full_server_says_so(void **state) {
 
     raw_free(&last);
     arena_await_log(arena, "last left");
-    late = raw_connect(arena->port);
+    late = raw_connect(arena->door);
     assert_true(raw_log_in(&late, &ticket));
     raw_free(&late);
     raw_free(&game);
@@ -143,7 +129,7 @@ static void a_reused_slot_inherits_nothing(void **state) {
     enet_peer_disconnect_now(first.link.peer, 0);
     arena_await_log(arena, "first left");
 
-    RawClient heir = raw_connect(arena->port);
+    RawClient heir = raw_connect(arena->door);
     assert_int_equal(heir.link.peer->outgoingPeerID, slot);
     raw_draft_request(&first, raw_click(0));
     raw_seal(&first);
@@ -158,12 +144,17 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(a_link_that_never_logs_in_is_closed),
         ARENA_TEST_WITH(one_link_too_many_before_login_evicts_the_oldest, "--max-clients=2"),
+        ARENA_TEST_WITH(a_full_server_says_so, "--max-clients=2"),
+    };
+    // WebSocket has its own, among the tests of frames and upgrades.
+    const struct CMUnitTest enet_tests[] = {
         ARENA_TEST(a_half_open_slot_is_freed),
         ARENA_TEST_WITH(half_open_slots_give_way_to_newcomers, "--max-clients=2"),
         ARENA_TEST_WITH(a_repeated_connect_costs_nobody_their_slot, "--max-clients=2"),
-        ARENA_TEST_WITH(a_full_server_says_so, "--max-clients=2"),
         ARENA_TEST(a_goodbye_that_is_never_acknowledged_does_not_hold_the_slot),
         ARENA_TEST_WITH(a_reused_slot_inherits_nothing, "--rate-limit=50", "--max-clients=9"),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    return failures +
+           (arena_tests_websocket() ? 0 : cmocka_run_group_tests(enet_tests, NULL, NULL));
 }

@@ -14,6 +14,7 @@
 #include <unistd.h>
 
 #define LISTENING "listening on 127.0.0.1:"
+#define WEBSOCKET_AT "WebSocket at ws://127.0.0.1:"
 
 int64_t test_now_ms(void) {
     struct timespec now;
@@ -103,6 +104,15 @@ char *test_server_log(const TestServer *server) {
     file_read(path, SIZE_MAX, &log, &ignored);
     free(path);
     return buffer_text(&log);
+}
+
+uint16_t test_server_web_port(const TestServer *server) {
+    char *log = test_server_log(server);
+    const char *line = strstr(log, WEBSOCKET_AT);
+    REQUIRE(line != NULL);
+    long port = strtol(line + strlen(WEBSOCKET_AT), NULL, 10);
+    free(log);
+    return (uint16_t)port;
 }
 
 _Noreturn static void give_up(const TestServer *server, const char *what) {

@@ -38,6 +38,8 @@ int test_server_audit(const TestServer *server);
 
 // Of the latest start. The caller frees it.
 char *test_server_log(const TestServer *server);
+// For one that has been started with --web=0.
+uint16_t test_server_web_port(const TestServer *server);
 int64_t test_server_resident_bytes(const TestServer *server);
 
 int64_t test_now_ms(void);

@@ -6,14 +6,26 @@
 
 enum { MEMORY_GROWTH_KIB_MAX = 16 * 1024 };
 
+bool arena_tests_websocket(void) {
+    return slice_is(slice_of(getenv("TEST_TRANSPORT")), "websocket");
+}
+
+RawDoor arena_door(const TestServer *server) {
+    bool is_websocket = arena_tests_websocket();
+    return (RawDoor){is_websocket ? test_server_web_port(server) : server->port, is_websocket};
+}
+
 int arena_set_up(void **state) {
     Arena *arena = NEW(Arena);
     const char **options = *state;
-    arena->server = test_server_create((const char *[]){"--dev", options[0], options[1], NULL});
+    arena->server =
+        test_server_create((const char *[]){"--dev", "--web=0", options[0], options[1], NULL});
     // glibc then fills new memory with a pattern, so that a read of it shows.
     test_server_set_variable(arena->server, "MALLOC_PERTURB_", "90");
     test_server_start(arena->server);
-    arena->port = arena->server->port;
+    arena->enet = (RawDoor){arena->server->port};
+    arena->websocket = (RawDoor){test_server_web_port(arena->server), true};
+    arena->door = arena_door(arena->server);
     arena->bystander = bystander_start(arena->server);
     *state = arena;
     return 0;
@@ -53,15 +65,15 @@ void arena_await_log(const Arena *arena, const char *text) {
 }
 
 RawClient arena_player(const Arena *arena, const char *name) {
-    return raw_enter(arena->port, coffer_dev_secret(), name, "player");
+    return raw_enter(arena->door, coffer_dev_secret(), name, "player");
 }
 
 RawClient arena_game(const Arena *arena) {
-    return raw_enter(arena->port, coffer_dev_secret(), "game", "game");
+    return raw_enter(arena->door, coffer_dev_secret(), "game", "game");
 }
 
 RawClient arena_resume(const Arena *arena, const char *name, const RawClient *earlier) {
-    RawClient client = raw_connect(arena->port);
+    RawClient client = raw_connect(arena->door);
     RawTicket ticket = raw_ticket_for(coffer_dev_secret(), name, "player");
     memcpy(client.session, earlier->session, RAW_SESSION_BYTES);
     client.sequence = earlier->sequence;

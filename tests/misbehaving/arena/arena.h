@@ -1,6 +1,6 @@
-// The fixture of this suite: a cofferd, and a well-behaved player who clicks all through the test.
-// The teardown fails if that player was refused or lost the link, or if the server's memory grew
-// beyond a bound at any time.
+// The fixture of this suite: a cofferd, and a well-behaved player who clicks over ENet all through
+// the test. The teardown fails if that player was refused or lost the link, or if the server's
+// memory grew beyond a bound at any time.
 #ifndef COFFER_ARENA_H
 #define COFFER_ARENA_H
 
@@ -16,7 +16,9 @@ typedef struct Bystander Bystander;
 
 typedef struct {
     TestServer *server;
-    uint16_t port;
+    RawDoor enet;
+    RawDoor websocket;
+    RawDoor door; // the one of those that is being tested
     Bystander *bystander;
 } Arena;
 
@@ -28,6 +30,10 @@ typedef struct {
 
 int arena_set_up(void **state);
 int arena_tear_down(void **state);
+
+// Whether TEST_TRANSPORT is "websocket", and that transport's door to a server with --web.
+bool arena_tests_websocket(void);
+RawDoor arena_door(const TestServer *server);
 
 // Waits until a click that the well-behaved player makes after this call is answered.
 void arena_await_service(const Arena *arena);

@@ -13,8 +13,8 @@ static void read_fixed(Reader *fields, uint8_t *out, size_t size) {
     memcpy(out, bytes.data, size);
 }
 
-RawClient raw_connect(uint16_t port) {
-    RawClient client = {.link = raw_link_open(port)};
+RawClient raw_connect(RawDoor door) {
+    RawClient client = {.link = raw_link_open(door)};
     REQUIRE(raw_link_receive(&client.link));
     REQUIRE(client.link.received.size == RAW_CHALLENGE_BYTES);
     memcpy(client.challenge, client.link.received.data, RAW_CHALLENGE_BYTES);
@@ -26,8 +26,8 @@ RawClient raw_connect(uint16_t port) {
     return client;
 }
 
-RawClient raw_enter(uint16_t port, const char *secret, const char *name, const char *role) {
-    RawClient client = raw_connect(port);
+RawClient raw_enter(RawDoor door, const char *secret, const char *name, const char *role) {
+    RawClient client = raw_connect(door);
     RawTicket ticket = raw_ticket_for(secret, name, role);
     REQUIRE(raw_log_in(&client, &ticket));
     buffer_free(&ticket.claims);

@@ -32,9 +32,9 @@ typedef struct {
 } RawAnswer;
 
 // Connects, and takes the challenge.
-RawClient raw_connect(uint16_t port);
+RawClient raw_connect(RawDoor door);
 // All the steps up to the first snapshot.
-RawClient raw_enter(uint16_t port, const char *secret, const char *name, const char *role);
+RawClient raw_enter(RawDoor door, const char *secret, const char *name, const char *role);
 void raw_free(RawClient *client);
 
 // These begin a new draft. The first also derives the key.
