@@ -12,13 +12,19 @@ services:
     ports:
       - "7777:7777/udp"
       - "127.0.0.1:7778:7778"
+      # - "443:7779"
     environment:
       COFFER_HTTP: "0.0.0.0:7778"
       # For your own catalog, mount it below and name it here.
       # COFFER_CATALOG: /catalog
+      # For WebSocket, publish its port above, and mount a certificate that user 10001 can read.
+      # COFFER_WEB: "0.0.0.0:7779"
+      # COFFER_TLS_CERT: /tls/fullchain.pem
+      # COFFER_TLS_KEY: /tls/privkey.pem
     volumes:
       - data:/data
       # - ./catalog:/catalog:ro
+      # - ./tls:/tls:ro
 
 volumes:
   data:
