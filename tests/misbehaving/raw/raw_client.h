@@ -9,7 +9,6 @@
 
 typedef struct {
     RawLink link;
-    uint8_t challenge[RAW_CHALLENGE_BYTES];
     uint8_t challenge_nonce[RAW_NONCE_BYTES];
     uint8_t session[RAW_SESSION_BYTES]; // set it before the login to resume
     RawKey key;
@@ -22,6 +21,7 @@ typedef struct {
     Buffer draft;     // the message being written
     unsigned goodbye; // its reason, or 0 if none came
     bool goodbye_is_final;
+    uint8_t challenge[RAW_CHALLENGE_BYTES];
 } RawClient;
 
 typedef struct {

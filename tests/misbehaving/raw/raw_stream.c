@@ -16,7 +16,7 @@ RawStream raw_stream_open(uint16_t port) {
     enum { RECEIVE_BUFFER_BYTES = 32 * 1024 };
     struct sockaddr_in server = {
         .sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    RawStream stream = {socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)};
+    RawStream stream = {.socket = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)};
     REQUIRE(stream.socket >= 0);
     setsockopt(stream.socket, SOL_SOCKET, SO_RCVBUF, &(int){RECEIVE_BUFFER_BYTES}, sizeof(int));
     setsockopt(stream.socket, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));

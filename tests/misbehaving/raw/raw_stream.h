@@ -21,10 +21,10 @@ enum {
     "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n"
 
 typedef struct {
-    int socket;
     Buffer unsent;
     Buffer unread;
     Buffer payload; // of the latest frame
+    int socket;
     bool has_ended; // the server has closed or reset it
 } RawStream;
 
