@@ -123,7 +123,7 @@ typedef enum {
     COFFER_NOT_CONNECTED = 131,
     COFFER_BAD_ADDRESS = 132,
 
-    COFFER_REASON_MAX = 255
+    COFFER_REASON_MAX = 255 /* also stands for a newer server's higher ones */
 } CofferReason;
 
 /* "no_room", and "there is not enough room". Both are static. */
@@ -177,7 +177,8 @@ COFFER_API void coffer_reconnect(CofferClient *client);
 COFFER_API void coffer_disconnect(CofferClient *client);
 COFFER_API CofferState coffer_state(const CofferClient *client);
 
-/* How long the server may be silent, in the first login and later. 5000 by default. */
+/* How long the server may be silent, in the first login and later. 5000 by default. A link that is
+ * alive may take 6 times that to bring its welcome, and 3 times for each other step of a login. */
 COFFER_API void coffer_set_timeout(CofferClient *client, int64_t milliseconds);
 
 enum { COFFER_MERGED = 1, COFFER_CHANGES_ONLY = 2 };
@@ -207,7 +208,7 @@ typedef struct {
      * COFFER_UNREACHABLE before the link has opened, and COFFER_CONNECTION_LOST after. */
     CofferReason reason;
     const uint8_t *bytes; /* copied before the transport is called again */
-    size_t size;          /* at most 32 MiB */
+    size_t size;          /* at most 256 KiB */
 } CofferLinkEvent;
 
 /* It carries whole messages, reliably and in order, over one link at a time. The client does the
