@@ -71,7 +71,7 @@ case("a stack is replaced with all that it has, and a placeholder outlives its i
   same({ held[2].serial, held[2].data, held[2].bound_to, client:pending() }, { [4] = 0 })
 end)
 
-case("changes that do not fit are left out, and one refresh mends that", function()
+case("changes that do not fit are mended by one refresh", function()
   local wood = filled("main", stack(0, WOOD, 5))
   for _, misfit in ipairs({
     changes(7) .. wood,
@@ -81,11 +81,12 @@ case("changes that do not fit are left out, and one refresh mends that", functio
   }) do
     local client, say, heard = audible()
     for sequence = 1, 2 do
-      say(SNAPSHOT .. misfit)
-      say(SNAPSHOT .. misfit)
-      same({ heard("changed"), client:pending(), script.sent()[2].section }, { {}, 1, "refresh" })
+      for _ = 1, 2 do
+        say(SNAPSHOT .. misfit)
+        same({ client:pending(), script.sent()[2].section }, { 1, "refresh" })
+      end
       say(script.answer(sequence, 0) .. script.snapshot(2, 5))
-      same({ client:count("wood"), #heard("changed"), client.status }, { 5, 1, "ready" })
+      same({ client:count("wood"), client:pending(), client.status }, { 5, 0, "ready" })
     end
     same(heard("cue"), { "pickup" })
   end

@@ -88,6 +88,17 @@ case("a large catalog is read a little in each poll, whether fetched or cached",
   end
 end)
 
+case("a cached catalog is read one part in each poll, until the link is lost", function()
+  local text = catalog_with('"notes":[\n' .. many(4, '"' .. ("x"):rep(PART) .. '"', ",\n") .. "\n]")
+  local client = script.connect({ catalog_text = text })
+  script.welcome(client, text)
+  for _ = 2, 4 do client:poll() end
+  same(sent()[1].section, "login")
+  script.break_link(client, "connection_lost")
+  same(client.reason, "connection_lost")
+  same(serve(client, script.welcome(client, text), text), {})
+end)
+
 case("a cached text that is damaged, or in another form, only differs from the server's", function()
   for _, cached in ipairs({ "damaged", "", (CATALOG:gsub("\n", "")) }) do
     local client = script.connect({ catalog_text = cached })

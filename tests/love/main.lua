@@ -3,6 +3,6 @@ local root = assert(os.getenv("ROOT"), "start this through run.sh")
 package.path = ("%s/?.lua;%s/?/init.lua;%s"):format(root, root, package.path)
 
 function love.run()
-  require(arg[#arg])
-  return function() return 0 end
+  local outcome = require(arg[#arg])
+  return function() return outcome == "restart" and outcome or 0 end
 end

@@ -5,6 +5,7 @@ local codec = require("client.love.coffer.codec")
 local crypto = require("client.love.coffer.crypto")
 local Link = require("client.love.coffer.link")
 local Seal = require("client.love.coffer.seal")
+local tickets = require("client.love.coffer.ticket")
 local vectors = require("vectors")
 
 local encode, given, unhex = codec.encode, vectors.given, vectors.unhex
@@ -69,10 +70,14 @@ function script.answer(sequence, reason)
     leftover = 0, container = "", slot = 0 })
 end
 
+function script.flipped(message, at)
+  return message:sub(1, at - 1) .. string.char(bit.bxor(message:byte(at), 1)) .. message:sub(at + 1)
+end
+
 -- A seal of the newest link, as it is before its message with that counter.
 local function seal_at(sender, counter)
-  local login = script.link.sent[1]:sub(1, -17)
-  local key = Seal.derive_key(unhex(given.signature), unhex(given.challenge), login)
+  local link = script.link
+  local key = Seal.derive_key(link.signature, link.challenge, link.sent[1]:sub(1, -17))
   local seal = Seal.new(key, sender)
   seal.count = counter
   return seal
@@ -86,15 +91,20 @@ function script.sent(position)
   return codec.decode(seal_at("client", position - 1):unwrap(message))
 end
 
--- Plays the server up to the login. The result sends a message, with a wrong counter if asked to.
-function script.accept(client)
+-- Plays the server up to the login, by default with the challenge and the ticket of the vectors.
+-- The result sends a message. Its `damage` may add a `skew` to the counter, or say `is_altered`.
+function script.accept(client, challenge, ticket)
   script.wait(client, 10)
   local link, counter = script.link, 0
-  table.insert(link.inbox, unhex(given.challenge))
+  link.challenge = challenge or unhex(given.challenge)
+  link.signature = tickets.parse(ticket or given.ticket).signature
+  table.insert(link.inbox, link.challenge)
   client:poll()
-  return function(sections, skew)
-    table.insert(link.inbox, seal_at("server", counter + (skew or 0)):wrap(sections))
+  return function(sections, damage)
+    damage = damage or {}
+    local message = seal_at("server", counter + (damage.skew or 0)):wrap(sections)
     counter = counter + 1
+    table.insert(link.inbox, damage.is_altered and script.flipped(message, 1) or message)
     client:poll()
   end
 end

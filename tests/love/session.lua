@@ -132,7 +132,7 @@ case("a bad message drops the link, and none of it is applied", function()
     { answer(1, 0) .. more },
   }) do
     local client, say, heard = joined()
-    say(bad[1], bad[2])
+    say(bad[1], { skew = bad[2] })
     same({ script.link.closed, heard("disconnected"), client.status, client:count("wood") },
       { true, { "bad_message" }, "reconnecting", 0 })
   end
@@ -152,10 +152,7 @@ case("a message that is altered anywhere, or is the client's own, drops the link
   client:sync()
   client:poll()
   for at = 1, #body + 16 do
-    deliver_instead(function(message)
-      local other = string.char((message:byte(at) + 1) % 256)
-      return message:sub(1, at - 1) .. other .. message:sub(at + 1)
-    end)
+    deliver_instead(function(message) return script.flipped(message, at) end)
   end
   deliver_instead(function(message) return message:sub(1, 15) end)
   deliver_instead(function() return script.link.sent[3] end)

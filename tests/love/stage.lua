@@ -19,9 +19,9 @@ end
 -- A refresh would mend a wrong reading of the server's changes, and so hide it.
 local apply_all = Patch.apply_all
 function Patch.apply_all(...)
-  local inventory = apply_all(...)
-  stage.patched, stage.misfits = stage.patched + 1, stage.misfits + (inventory and 0 or 1)
-  return inventory
+  local inventory, fits = apply_all(...)
+  stage.patched, stage.misfits = stage.patched + 1, stage.misfits + (fits and 0 or 1)
+  return inventory, fits
 end
 
 -- A link that is polled while `stage.is_deaf` loses the server's messages from then on, as if the

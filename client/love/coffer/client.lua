@@ -216,7 +216,7 @@ function Client:join(catalog)
   self.catalog, self.status, self.reason = catalog, "ready", nil
 end
 
----All changes up to the refresh's answer will miss their base too, so one is enough.
+---Later changes may not fit either until the refresh is answered, and that one mends them all.
 ---@private
 function Client:mend()
   if self.is_mending then return end

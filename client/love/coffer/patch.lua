@@ -38,7 +38,7 @@ end
 
 ---@package
 ---@param before coffer.Stack[]
----@return coffer.Stack[]? after by rising slot; none if the checksum differs
+---@return coffer.Stack[] after by rising slot
 function Patch:apply(before)
   local by_index, after = {}, {} ---@type table<integer, coffer.Stack>, coffer.Stack[]
   for _, stack in ipairs(before) do by_index[stack.index] = stack end
@@ -46,28 +46,30 @@ function Patch:apply(before)
   for _, stack in ipairs(self.filled) do by_index[stack.index] = stack end
   for _, stack in pairs(by_index) do after[#after + 1] = stack end
   table.sort(after, function(a, b) return a.index < b.index end)
-  return checksum_of(after) == self.checksum and after or nil
+  return after
 end
 
----The inventory that is held stays as it is, and shares its unchanged stacks with the next.
+---The inventory that is held stays as it is, and shares its unchanged stacks with the next. Changes
+---that do not fit are applied as far as they can be, which is the best to show until a refresh.
 ---@param held? coffer.Inventory
 ---@param changes coffer.Section a `changes` section
 ---@param patches coffer.Patch[]
----@return coffer.Inventory? next none unless they fit what is held
+---@return coffer.Inventory? next none if none is held
+---@return boolean fits
 function Patch.apply_all(held, changes, patches)
-  if not held or held.revision ~= changes.base then return nil end
-  local contents = {} ---@type table<string, coffer.Stack[]?>
+  if not held then return nil, false end
+  local fits, contents = held.revision == changes.base, {} ---@type boolean, table<string, table>
   for _, container in ipairs(held.sent) do contents[container.key] = container.stacks end
   for _, patch in ipairs(patches) do
-    local before = contents[patch.key]
-    contents[patch.key] = before and patch:apply(before)
-    if not contents[patch.key] then return nil end
+    local after = contents[patch.key] and patch:apply(contents[patch.key])
+    fits = fits and after ~= nil and checksum_of(after) == patch.checksum
+    contents[patch.key] = after
   end
   local inventory = held:successor(changes)
   for _, container in ipairs(held.sent) do
-    inventory:add_container(container, contents[container.key] --[[@as coffer.Stack[] ]])
+    inventory:add_container(container, contents[container.key])
   end
-  return inventory
+  return inventory, fits
 end
 
 return Patch

@@ -35,7 +35,7 @@ local stacks = require(here .. "stacks") ---@type coffer.Stacks
 ---@field has_snapshot? boolean
 ---@field is_join? boolean
 ---@field inventories coffer.Inventory[]
----@field has_mismatch? boolean some changes do not fit what is held, and are left out
+---@field has_mismatch? boolean some changes do not fit what is held
 ---@field closed coffer.Section[]
 ---@field notices coffer.Section[] `retagged`, `asked` and `mailed`
 ---@field flags? table<string, true>
@@ -162,10 +162,12 @@ function updates.read(sections, catalog, held)
     if readers[section.section] then readers[section.section](update, section) end
   end
   for _, view in ipairs(update.views) do
-    local inventory = view.whole
-      or Patch.apply_all(held[view.changes.handle], view.changes, view.patches)
+    local inventory, fits = view.whole, true
+    if not inventory then
+      inventory, fits = Patch.apply_all(held[view.changes.handle], view.changes, view.patches)
+    end
     update.inventories[#update.inventories + 1] = inventory
-    update.has_mismatch = update.has_mismatch or not inventory
+    update.has_mismatch = update.has_mismatch or not fits
   end
   for _, letter in ipairs(update.letters) do
     local container = update.mailbox:container(("%d"):format(letter.number))
