@@ -5,6 +5,7 @@ local cues = require(here .. "cues") ---@type coffer.Cues
 local Download = require(here .. "download") ---@type coffer.Download
 local Mirror = require(here .. "mirror") ---@type coffer.Mirror
 local Operations = require(here .. "operations") ---@type coffer.Operations
+local Queue = require(here .. "queue") ---@type coffer.Queue
 local reasons = require(here .. "reasons") ---@type coffer.Reasons
 local Requests = require(here .. "requests") ---@type coffer.Requests
 local Session = require(here .. "session") ---@type coffer.Session
@@ -61,7 +62,7 @@ local updates = require(here .. "update") ---@type coffer.Updates
 ---@field private is_joined boolean
 ---@field private is_mending? boolean a refresh is under way, since changes did not fit
 ---@field private frames integer
----@field private due { first: integer, last: integer, [integer]: function? }
+---@field private due coffer.Queue
 local Client = setmetatable({}, { __index = Operations })
 Client.__index = Client
 
@@ -93,7 +94,7 @@ end
 ---@package
 ---@param options coffer.Options
 function Client:start(options)
-  self.is_joined, self.frames, self.due = false, 0, { first = 1, last = 0 }
+  self.is_joined, self.frames, self.due = false, 0, Queue.new()
   self.download = Download.new(options.catalog_text, options.changes_only == true)
   self.requests = Requests.new()
   self.mirror = Mirror.new(function(...) self:emit(...) end)
@@ -107,32 +108,13 @@ function Client:start(options)
 end
 
 ---@private
----@param call function
-function Client:defer(call)
-  self.due.last = self.due.last + 1
-  self.due[self.due.last] = call
-end
-
----@private
 ---@param event string
 ---@param first? any
 ---@param second? any
 function Client:emit(event, first, second)
-  self:defer(function()
+  self.due:add(function()
     if self.on[event] then self.on[event](first, second) end
   end)
-end
-
----Each call leaves the queue before it runs, so one that raises costs no other its turn. What the
----calls queue waits for the next round, or a callback that retries a refusal would never end.
----@private
-function Client:run_callbacks()
-  local due, last = self.due, self.due.last
-  while due.first <= last do
-    local call = due[due.first] --[[@as function]]
-    due[due.first], due.first = nil, due.first + 1
-    call()
-  end
 end
 
 ---@private
@@ -140,7 +122,7 @@ end
 ---@param callback? coffer.Callback
 function Client:deliver(answer, callback)
   if not answer.ok then self:emit("refused", answer) end
-  if callback then self:defer(function() callback(answer) end) end
+  if callback then self.due:add(function() callback(answer) end) end
 end
 
 ---@protected
@@ -313,14 +295,14 @@ end
 ---Like `update`, but it counts no frame: call it during a long load, and cues stay quiet.
 function Client:poll()
   self.session:tick()
-  self:run_callbacks()
+  self.due:run()
   for _ = 1, MESSAGES_PER_POLL do
     local handled = self.session:receive()
-    self:run_callbacks()
+    self.due:run()
     if not handled then break end
   end
   self:read_catalog()
-  self:run_callbacks()
+  self.due:run()
   self:send_requests()
 end
 
