@@ -61,6 +61,14 @@ holds() {
     await coffer run expected.coffer --dev --server "$address"
 }
 has_heard() { (($(tail -c +100 "$1/heard.wav" | tr -d '\0\1\377' | wc -c) > 1000)); }
+# No cue sounds in a window's first 30 frames, which on a busy machine outlast bob's first moves.
+hears_when_equipping_again() {
+    click 3
+    holds "bob cursor pickaxe 1"
+    click 3
+    holds "bob equipment:weapon pickaxe 1"
+    has_heard bob
+}
 
 turn_to alice
 carried 0 && click 3
@@ -82,7 +90,7 @@ carried 4 && click
 holds "bob cursor pickaxe 1"
 worn 0 && click
 holds "bob equipment:weapon pickaxe 1"
-await has_heard bob
+await hears_when_equipping_again
 
 turn_to alice
 carried 5 && click
