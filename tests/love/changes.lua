@@ -92,6 +92,14 @@ case("changes that do not fit are mended by one refresh", function()
   end
 end)
 
+case("a wrong state hash asks for no second refresh", function()
+  local client, say = audible()
+  client:verify()
+  say(SNAPSHOT .. changes(7))
+  say(script.answer(1, 0))
+  same({ client:pending(), script.sent()[4].section }, { 1, "refresh" })
+end)
+
 case("a patch or changes out of place drop the link", function()
   local wood = filled("main", stack(0, WOOD, 5))
   for _, bad in ipairs({ SNAPSHOT .. wood, changes(1) .. wood, script.snapshot(4) .. wood }) do

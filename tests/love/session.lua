@@ -117,7 +117,9 @@ case("an update in parts is applied whole, and a lost link discards its beginnin
   say(part(update:sub(1, 3), false))
   say(part(update:sub(4), true))
   same({ seen, client.status }, { 5, "ready" })
-  for _ = 1, 1025 do say(part("x", false)) end
+  for _ = 1, 2000 do say(part("x", false)) end
+  client.session.parts.size = 256 * 2 ^ 20 - 1 -- in place of seconds of sending
+  say(part("x", false))
   same(client.status, "ready")
   say(part("x", false))
   same({ script.link.closed, client.status }, { true, "reconnecting" })

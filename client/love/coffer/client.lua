@@ -60,7 +60,6 @@ local updates = require(here .. "update") ---@type coffer.Updates
 ---@field private requests coffer.Requests
 ---@field private conditions? coffer.Conditions
 ---@field private is_joined boolean
----@field private is_mending? boolean a refresh is under way, since changes did not fit
 ---@field private frames integer
 ---@field private due coffer.Queue
 local Client = setmetatable({}, { __index = Operations })
@@ -198,12 +197,10 @@ function Client:join(catalog)
   self.catalog, self.status, self.reason = catalog, "ready", nil
 end
 
----Later changes may not fit either until the refresh is answered, and that one mends them all.
----@private
+---For a mirror that has drifted. One refresh mends all that drifts until it is answered.
+---@protected
 function Client:mend()
-  if self.is_mending then return end
-  self.is_mending = true
-  self:refresh(function() self.is_mending = false end)
+  if self.requests.refreshes == 0 then self:refresh() end
 end
 
 ---@private

@@ -33,6 +33,7 @@ local prices = require(here .. "prices") ---@type coffer.Prices
 ---@field trade? coffer.Trade
 ---@field name? string the player's
 ---@field protected refuse fun(self, operation: string, reason: string, callback?: coffer.Callback)
+---@field protected mend fun(self)
 ---@field state_hash fun(self): string
 local Operations = setmetatable({}, { __index = Calls })
 
@@ -183,7 +184,7 @@ end
 function Operations:verify(callback)
   self:submit("sync", { with_hash = true }, after(callback, function(answer)
     answer.matches = answer.wire_value == self:state_hash()
-    if not answer.matches then self:refresh() end
+    if not answer.matches then self:mend() end
   end))
 end
 

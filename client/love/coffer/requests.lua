@@ -10,6 +10,7 @@ local codec = require(here .. "codec") ---@type coffer.Codec
 ---@field may_have_run? boolean
 
 ---@class coffer.Requests
+---@field refreshes integer how many of them are a `refresh`
 ---@field private by_sequence table<integer, coffer.Request>
 ---@field private floor integer all up to this are answered
 ---@field private last_sent integer on this link
@@ -24,7 +25,8 @@ local HEADER_SIZE = 30
 
 ---@return coffer.Requests
 function Requests.new()
-  return setmetatable({ by_sequence = {}, floor = 0, last_sent = 0, last_made = 0 }, Requests)
+  local empty = { by_sequence = {}, floor = 0, last_sent = 0, last_made = 0, refreshes = 0 }
+  return setmetatable(empty, Requests)
 end
 
 ---@return integer
@@ -38,6 +40,7 @@ function Requests:add(request)
   if self:count() >= MAX_WAITING or HEADER_SIZE + #request.body > MAX_SECTIONS then return false end
   self.last_made = self.last_made + 1
   self.by_sequence[self.last_made] = request
+  if request.operation == "refresh" then self.refreshes = self.refreshes + 1 end
   return true
 end
 
@@ -65,6 +68,7 @@ function Requests:take_answered(sequence)
   assert(sequence == self.floor + 1 and sequence <= self.last_sent, "an answer is out of order")
   local request = self.by_sequence[sequence]
   self.by_sequence[sequence], self.floor = nil, sequence
+  if request.operation == "refresh" then self.refreshes = self.refreshes - 1 end
   return request
 end
 
@@ -80,6 +84,7 @@ function Requests:abandon()
     abandoned[#abandoned + 1] = self.by_sequence[sequence]
   end
   self.by_sequence, self.floor, self.last_sent, self.last_made = {}, 0, 0, 0
+  self.refreshes = 0
   return abandoned
 end
 

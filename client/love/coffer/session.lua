@@ -31,7 +31,7 @@ local tickets = require(here .. "ticket") ---@type coffer.Tickets
 ---@field private link? coffer.Link
 ---@field private outgoing? coffer.Seal
 ---@field private incoming? coffer.Seal
----@field private parts? string[] of an update whose last has not come
+---@field private parts? { size: integer, [integer]: string } of an update whose last has not come
 ---@field private stage? coffer.Stage what the link is to bring or finish
 ---@field private deadline? coffer.Deadline for that
 ---@field private has_settled? boolean a login has got as far as its snapshot
@@ -41,7 +41,7 @@ local tickets = require(here .. "ticket") ---@type coffer.Tickets
 local Session = {}
 Session.__index = Session
 
-local MOST_PARTS = math.ceil(256 * 1024 * 1024 / 262000) -- of an update
+local LARGEST_UPDATE = 256 * 1024 * 1024
 local VERSION = 2
 local NONCE_SIZE = 32
 local NEW_SESSION = ("\0"):rep(16)
@@ -177,9 +177,9 @@ end
 ---@param part coffer.Section
 ---@return coffer.Section[]? sections of the whole update, if that part was its last
 function Session:take_part(part)
-  local parts = self.parts or {}
-  parts[#parts + 1] = part.bytes
-  assert(#parts <= MOST_PARTS, "an update is too long")
+  local parts = self.parts or { size = 0 }
+  parts[#parts + 1], parts.size = part.bytes, parts.size + #part.bytes
+  assert(parts.size <= LARGEST_UPDATE, "an update is too long")
   self.parts = not part.last and parts or nil
   return part.last and codec.decode(table.concat(parts)) or nil
 end
