@@ -34,6 +34,7 @@ echo "allow flag guest bob tied" >&3
 exits 0 coffer run <(echo "await listed rights bob flag:guest") --dev
 kill -KILL $game
 exits 0 env HOME="$WORK" love "$ROOT/tests/love" resend
+cp catalog_hash.txt "$folder"
 if [[ -z ${TEST_DATABASE:-} ]]; then
     end_server KILL
     tar --file "$folder/sqlite.tar.gz" "${archiving[@]}" session data/{coffer.db,coffer.db-wal,last-commit}

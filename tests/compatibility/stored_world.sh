@@ -16,6 +16,7 @@ jq 'del(.items[] | select(.key == "relic"))' "$folder/catalog.json" >catalog.jso
 
 exits 0 cofferd audit "${store[@]}"
 serve --dev --catalog catalog.json "${store[@]}"
+cp "$folder/catalog_hash.txt" .
 exits 0 env HOME="$WORK" love "$ROOT/tests/love" resend
 exits 0 coffer run "$folder/found.coffer" --dev
 end_server TERM
