@@ -37,14 +37,17 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 if(COFFER_PROGRAMS)
-  coffer_find(libedit)
+  coffer_find(libedit libwebsockets>=4.1 libssl)
+  # The headless program's other transport. The library itself knows nothing of it.
+  coffer_layer(coffer_websocket FOLDERS websocket USES coffer_static coffer_proto coffer_clock)
+  target_link_libraries(coffer_websocket PRIVATE PkgConfig::coffer_libwebsockets PkgConfig::coffer_libssl)
   # These see coffer.h and the general helpers, but nothing else of the client.
   coffer_layer(coffer_language FOLDERS cli/language USES coffer_static coffer_base)
   target_compile_definitions(coffer_language PRIVATE _GNU_SOURCE) # strptime and timegm
   coffer_layer(coffer_stage FOLDERS cli/stage cli/stage/statements cli/stage/text cli/stage/rig
-               USES coffer_language coffer_os)
+               USES coffer_language coffer_os coffer_websocket)
   # This one speaks the wire itself.
-  coffer_layer(coffer_bench FOLDERS bench USES coffer_static coffer_udp_group coffer_os)
+  coffer_layer(coffer_bench FOLDERS bench USES coffer_static coffer_udp_group coffer_websocket coffer_os)
   file(GLOB cli CONFIGURE_DEPENDS cli/*.c)
   add_executable(coffer ${cli})
   coffer_offer_headers(coffer cli)

@@ -14,7 +14,7 @@ static bool read_options(const Invocation *invocation, Pace *pace, Workload *wor
                    option_int(invocation, "rate", 0, 100000, &pace->rate, problem) &&
                    option_int(invocation, "stacks", 0, SLOTS_MAX - 1, &workload->stacks, problem) &&
                    option_choice(invocation, "work", WORKS, &work, problem) &&
-                   address_parse(option_text(invocation, "server"), &pace->server, problem);
+                   destination_parse(option_text(invocation, "server"), &pace->server, problem);
     workload->work = (Work)work;
     workload->layout = option_text(invocation, "layout");
     workload->merges = option_text(invocation, "merged") != NULL;

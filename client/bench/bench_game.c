@@ -27,8 +27,9 @@ static bool is_the_end(const CofferEvent *event) {
 
 static void give_up(BenchGame *bench_game, const char *what, CofferReason reason) {
     if (!bench_game->has_failed) {
-        fail(bench_game->problem, "cannot %s: %s (%s)", what, coffer_reason_text(reason),
-             coffer_reason_name(reason));
+        const char *cause = bench_game->trouble.cause.text;
+        fail(bench_game->problem, "cannot %s: %s (%s)", what,
+             *cause ? cause : coffer_reason_text(reason), coffer_reason_name(reason));
     }
     bench_game->has_failed = true;
 }
@@ -176,7 +177,7 @@ static bool log_in(BenchGame *bench_game, const char *address) {
 }
 
 bool bench_game_prepare(BenchGame *bench_game, const char *address) {
-    bench_game->game = coffer_create();
+    bench_game->game = client_for_address(address, &bench_game->trouble);
     bench_game->revisions = alloc_zeroed(bench_game->players, sizeof(int64_t));
     return log_in(bench_game, address) && choose_items(bench_game) &&
            ask_each(bench_game, bench_game->players, make_player, NULL, "make a player") &&

@@ -5,10 +5,11 @@
 
 #include "base/problem.h"
 #include "bench/workload.h"
-#include "coffer.h"
+#include "websocket/client.h"
 
 typedef struct {
     CofferClient *game;
+    DialTrouble trouble;
     Workload *workload;
     size_t players;
     const CofferItem *filler;

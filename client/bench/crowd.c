@@ -2,8 +2,6 @@
 
 #include "base/alloc.h"
 #include "clock/clock.h"
-#include "net/udp_group.h"
-#include "proto/reasons.h"
 #include "proto/wire_limits.h"
 
 #include <errno.h>
@@ -16,7 +14,6 @@
 enum { LOGINS_AT_ONCE = 128, SECOND_US = 1000000, PATIENCE_US = 30 * SECOND_US };
 
 typedef struct {
-
     int64_t asked;
     int64_t answered;
     int64_t *asked_us; // a ring; at a fixed rate, when each was planned
@@ -24,7 +21,7 @@ typedef struct {
 
 typedef struct {
     Crowd *crowd;
-    UdpGroup *links;
+    LinkGroup *links;
     bool is_marked;
 } Group;
 
@@ -70,8 +67,8 @@ static void mark(Group *group) {
 }
 
 void crowd_send(Crowd *crowd, size_t client, Slice message) {
-    Group *group = &crowd->groups[client / UDP_GROUP_LINKS];
-    udp_group_send(group->links, client % UDP_GROUP_LINKS, message);
+    Group *group = &crowd->groups[client / GROUP_LINKS];
+    link_group_send(group->links, client % GROUP_LINKS, message);
     mark(group);
 }
 
@@ -112,7 +109,7 @@ void crowd_answered(Crowd *crowd, size_t client) {
 }
 
 static size_t client_at(const Group *group, size_t link) {
-    return (size_t)(group - group->crowd->groups) * UDP_GROUP_LINKS + link;
+    return (size_t)(group - group->crowd->groups) * GROUP_LINKS + link;
 }
 
 static void on_opened(void *group, size_t link) {
@@ -126,29 +123,41 @@ static void on_received(void *group, size_t link, Slice message) {
     top_up(crowd, client_at(group, link));
 }
 
-static void on_closed(void *group, size_t link, Reason reason) {
-    (void)link;
-    crowd_fail(((Group *)group)->crowd, "a client was dropped (%s)", reason_name(reason));
+static void on_closed(void *group, const char *cause) {
+    crowd_fail(((Group *)group)->crowd, "a client was dropped (%s)", cause);
+}
+
+static void watch(void *group, int socket) {
+    Crowd *crowd = ((Group *)group)->crowd;
+    if (epoll_ctl(crowd->poller, EPOLL_CTL_ADD, socket, &(struct epoll_event){EPOLLIN, {group}})) {
+        crowd_fail(crowd, "cannot watch a socket: %s", strerror(errno));
+    }
 }
 
 static void serve(Group *group) {
     group->crowd->now_us = steady_us();
-    udp_group_serve(group->links);
+    link_group_serve(group->links);
     group->is_marked = false;
 }
 
-static void turn(Crowd *crowd, int wait_ms) {
+static void serve_marked(Crowd *crowd) {
     LIST_EACH (i, crowd->marked) {
         if (crowd->marked.at[i]->is_marked) {
             serve(crowd->marked.at[i]);
         }
     }
     crowd->marked.count = 0;
-    struct epoll_event events[64];
+}
+
+static void turn(Crowd *crowd, int wait_ms) {
+    REQUIRE(crowd->group_count > 0);
+    serve_marked(crowd);
+    struct epoll_event events[1024];
     for (int i = 0, count = epoll_wait(crowd->poller, events, COUNT_OF(events), wait_ms); i < count;
          i++) {
-        serve(events[i].data.ptr);
+        mark(events[i].data.ptr); // once, though several of its sockets are readable
     }
+    serve_marked(crowd);
     crowd->now_us = steady_us();
     int64_t due = (crowd->now_us - crowd->began_us) * (int64_t)crowd->group_count /
                   (NET_SERVICE_MS * INT64_C(1000));
@@ -165,15 +174,10 @@ static bool is_patient(const Crowd *crowd) {
 static void open_groups(Crowd *crowd) {
     for (size_t i = 0; i < crowd->group_count && !crowd->has_failed; i++) {
         Group *group = &crowd->groups[i];
-        *group = (Group){crowd,
-                         udp_group_open((UdpGroupEvents){group, on_opened, on_received, on_closed},
-                                        crowd->problem)};
-        if (group->links == NULL) {
-            crowd->has_failed = true;
-        } else if (epoll_ctl(crowd->poller, EPOLL_CTL_ADD, (int)udp_group_socket(group->links),
-                             &(struct epoll_event){EPOLLIN, {group}})) {
-            crowd_fail(crowd, "cannot watch a socket: %s", strerror(errno));
-        }
+        LinkGroupEvents events = {group, on_opened, on_received, on_closed, watch};
+        *group = (Group){crowd};
+        group->links = link_group_open(&crowd->pace.server, events, crowd->problem);
+        crowd->has_failed |= group->links == NULL;
     }
 }
 
@@ -181,8 +185,8 @@ static void connect_all(Crowd *crowd) {
     while (crowd->ready < crowd->pace.clients && is_patient(crowd)) {
         for (; crowd->dialled < MIN_OF(crowd->ready + LOGINS_AT_ONCE, crowd->pace.clients);
              crowd->dialled++) {
-            Group *group = &crowd->groups[crowd->dialled / UDP_GROUP_LINKS];
-            udp_group_dial(group->links, crowd->pace.server);
+            Group *group = &crowd->groups[crowd->dialled / GROUP_LINKS];
+            link_group_dial(group->links);
             crowd->members[crowd->dialled].asked_us =
                 alloc_zeroed((size_t)crowd->pace.depth, sizeof(int64_t));
             mark(group);
@@ -242,12 +246,11 @@ static void measure(Crowd *crowd) {
 
 static void close_all(Crowd *crowd) {
     for (int64_t i = 0; i < crowd->dialled; i++) {
-
         free(crowd->members[i].asked_us);
     }
     for (Group *group = crowd->groups; group < crowd->groups + crowd->group_count && group->links;
          group++) {
-        udp_group_close(group->links);
+        link_group_close(group->links);
     }
     close(crowd->poller);
     free(crowd->members);
@@ -258,7 +261,7 @@ static void close_all(Crowd *crowd) {
 bool crowd_run(Pace pace, Dialect dialect, Timing *timing, Problem *problem) {
     pace.depth = pace.rate ? DEPTH_MAX : pace.depth;
     Crowd crowd = {pace, dialect, timing, problem, .poller = epoll_create1(EPOLL_CLOEXEC)};
-    crowd.group_count = (size_t)(pace.clients + UDP_GROUP_LINKS - 1) / UDP_GROUP_LINKS;
+    crowd.group_count = (size_t)(pace.clients + GROUP_LINKS - 1) / GROUP_LINKS;
     crowd.groups = alloc_zeroed(crowd.group_count, sizeof(Group));
     crowd.members = alloc_zeroed((size_t)pace.clients, sizeof(Member));
     crowd.began_us = crowd.progress_us = crowd.now_us = steady_us();

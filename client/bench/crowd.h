@@ -1,14 +1,14 @@
-// Many ENet clients on one thread, paced and timed. What they say is up to a dialect.
+// Many clients on one thread, paced and timed. What they say is up to a dialect.
 #ifndef COFFER_CROWD_H
 #define COFFER_CROWD_H
 
 #include "bench/latencies.h"
-#include "net/transport.h"
+#include "bench/link_group.h"
 
 typedef struct Crowd Crowd;
 
 typedef struct {
-    Address server;
+    Destination server;
     int64_t clients;
     int64_t seconds;
     int64_t depth; // requests in flight for each client, in a closed loop

@@ -10,7 +10,7 @@
 
 // clang-format off
 static const Option OPTIONS[] = {
-    {"server", "HOST:PORT", "the server", "127.0.0.1:7777", true},
+    {"server", "ADDRESS", "the server: HOST:PORT, or a ws:// or wss:// URL", "127.0.0.1:7777", true},
     {"dev", NULL, "sign tickets with the secret of `cofferd serve --dev`", NULL, true},
     {"secret-file", "FILE", "sign tickets with the secret in FILE", NULL, true},
     {"ticket", "TICKET", "log in with this ticket", NULL, true},
@@ -22,6 +22,7 @@ static const Option OPTIONS[] = {
     {"expires-in", "SECONDS", "how long the ticket can log in", "600"},
     {"format", "FORMAT", REPORT_FORMATS, "text"},
     {"seed", "N", "for the network's faults", "1"},
+    {"transport", "NAME", "enet or websocket: how clients reach the private server", "enet"},
     {"clients", "N", "players at once", "100"},
     {"seconds", "S", "how long to measure, after one to warm up", "10"},
     {"depth", "N", "requests that each keeps in flight", "1"},
@@ -39,7 +40,7 @@ static const Option OPTIONS[] = {
 static const Command COMMANDS[] = {
     {"connect", "NAME", "a prompt that takes statements and draws the slots", ACCESS " ticket creative account", 1, 1, command_connect},
     {"run", "FILE", "play a scenario against a running server", ACCESS, 1, 1, command_run},
-    {"test", "FILE|FOLDER...", "play each scenario against a new private server", "format seed database", 1, SIZE_MAX, command_test},
+    {"test", "FILE|FOLDER...", "play each scenario against a new private server", "format seed transport database", 1, SIZE_MAX, command_test},
     {"ticket", "NAME", "print a ticket", "dev secret-file role creative account expires-in", 1, 1, command_ticket},
     {"bench", "", "load a server with players of its own, and check what they end up with", ACCESS " json " BENCH_OPTIONS, 0, 0, command_bench},
     {"online", "", "list the players who are online", ONCE, 0, 0, command_once},

@@ -14,6 +14,13 @@ typedef struct {
     Buffer errors;
 } Script;
 
+// How `coffer test` plays each scenario.
+typedef struct {
+    int64_t seed;
+    const char *database; // may be NULL
+    int is_websocket;
+} Trial;
+
 static bool load(Script *script, bool has_rig) {
     Buffer text = {0};
     Problem problem;
@@ -63,19 +70,20 @@ static bool play(Stage *stage, const Scenario *scenario) {
     return true;
 }
 
-static void test_one(const Script *script, uint64_t seed, const char *database, Report *report) {
+static void test_one(const Script *script, Trial trial, Report *report) {
     int64_t started_ms = steady_ms();
     // The rig tells clients of a restart, so they can outlast any cut with their chests open.
     Stage stage = {.access = {"the test's server", coffer_dev_secret()},
                    .path = script->path,
-                   .database = database,
+                   .database = trial.database,
+                   .is_websocket = trial.is_websocket,
                    .login_ms = PATIENCE_MS,
                    .silence_ms = 2 * PATIENCE_MS};
     const Scenario *scenario = &script->scenario;
-    bool has_passed =
-        ((rig_open(&stage, scenario->at, scenario->count, seed) && stage_game(&stage)) ||
-         locate_failure(&stage, scenario->at)) &&
-        play(&stage, scenario) && rig_close(&stage);
+    bool has_passed = ((rig_open(&stage, scenario->at, scenario->count, (uint64_t)trial.seed) &&
+                        stage_game(&stage)) ||
+                       locate_failure(&stage, scenario->at)) &&
+                      play(&stage, scenario) && rig_close(&stage);
     if (!has_passed && stage.server) {
         buffer_append(&stage.failure, buffer_slice(&stage.server->complaints));
     }
@@ -84,7 +92,7 @@ static void test_one(const Script *script, uint64_t seed, const char *database, 
     stage_free(&stage);
 }
 
-static int test_all(const Paths *paths, uint64_t seed, const char *database, ReportFormat format) {
+static int test_all(const Paths *paths, Trial trial, ReportFormat format) {
     Script *scripts = alloc_zeroed(paths->count, sizeof *scripts);
     Report report = {.format = format};
     LIST_EACH (i, *paths) {
@@ -95,7 +103,7 @@ static int test_all(const Paths *paths, uint64_t seed, const char *database, Rep
     }
     LIST_EACH (i, *paths) {
         if (scripts[i].errors.size == 0 && !is_interrupted()) {
-            test_one(&scripts[i], seed, database, &report);
+            test_one(&scripts[i], trial, &report);
         }
         script_free(&scripts[i]);
     }
@@ -107,9 +115,10 @@ static int test_all(const Paths *paths, uint64_t seed, const char *database, Rep
 int command_test(const Invocation *invocation) {
     Problem problem;
     int format = 0;
-    int64_t seed = 0;
+    Trial trial = {.database = option_text(invocation, "database")};
     if (!option_choice(invocation, "format", REPORT_FORMATS, &format, &problem) ||
-        !option_int(invocation, "seed", 0, INT32_MAX, &seed, &problem)) {
+        !option_int(invocation, "seed", 0, INT32_MAX, &trial.seed, &problem) ||
+        !option_choice(invocation, "transport", "enet|websocket", &trial.is_websocket, &problem)) {
         return report_misuse(invocation, &problem);
     }
     Paths paths = {0};
@@ -118,8 +127,7 @@ int command_test(const Invocation *invocation) {
         are_found = paths_collect(&paths, invocation->arguments[i], SCENARIO_EXTENSION, &problem);
     }
     catch_interrupts();
-    int status = are_found ? test_all(&paths, (uint64_t)seed, option_text(invocation, "database"),
-                                      (ReportFormat)format)
+    int status = are_found ? test_all(&paths, trial, (ReportFormat)format)
                            : report_failure(invocation, &problem);
     paths_free(&paths);
     return status;

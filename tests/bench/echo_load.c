@@ -34,7 +34,7 @@ int main(int argc, char **argv) {
                  strtol(argv[5], NULL, 10)};
     static Timing timing;
     Problem problem;
-    if (!address_parse(argv[1], &pace.server, &problem) ||
+    if (!destination_parse(argv[1], &pace.server, &problem) ||
         !crowd_run(pace, (Dialect){NULL, connected, received, ask}, &timing, &problem)) {
         fprintf(stderr, "%s\n", problem.text);
         return EXIT_FAILURE;

@@ -52,6 +52,13 @@ coffer_run() {
     stop
 }
 
+# websocket_run OPTION...: the same over WebSocket, without TLS.
+websocket_run() {
+    start_coffer --web 127.0.0.1:0
+    measured coffer bench --dev --server "$(grep -oP 'WebSocket at \K\S+' server.log)" --json "$@"
+    stop
+}
+
 # echo_run HOSTS PEERS CLIENTS SECONDS DEPTH RATE
 echo_run() {
     : >server.log

@@ -1,8 +1,10 @@
-foreach(name command_line runner prompt scale operating schema identity ledger warnings)
+foreach(name command_line runner prompt scale operating schema identity ledger warnings
+             websocket_client websocket_scenarios)
   add_test(NAME end_to_end/${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh)
   set_tests_properties(end_to_end/${name} PROPERTIES LABELS end_to_end
     ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
+set_tests_properties(end_to_end/websocket_scenarios PROPERTIES COST 100)
 
 add_test(NAME end_to_end/bench
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/bench.sh $<IF:$<BOOL:${COFFER_BATCHED_UDP}>,batched,plain>)

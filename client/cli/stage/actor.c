@@ -3,7 +3,7 @@
 
 #include <time.h>
 
-enum { TICKET_SECONDS = 600 };
+enum { TICKET_SECONDS = 600, OWN_ADDRESS_BYTES = 32 };
 
 bool actor_is_online(const Actor *actor) {
     return actor->client && coffer_state(actor->client) != COFFER_OFFLINE;
@@ -60,12 +60,24 @@ static bool holds_ticket(const Actor *actor) {
 
 static CofferReason connect_with_ticket(Actor *actor, const char *address, const char *ticket) {
     CofferReason reason = coffer_connect(actor->client, address, ticket);
+    note_cause(actor, actor->trouble.cause.text);
     if (reason == COFFER_BAD_TICKET) {
         char cause[256];
         coffer_check_ticket(ticket, cause, sizeof cause);
         note_cause(actor, cause);
     }
     return reason;
+}
+
+static const char *address_for(const Actor *actor, char own_address[OWN_ADDRESS_BYTES]) {
+    const Stage *stage = actor->stage;
+    if (stage->server == NULL) {
+        return stage->access.address;
+    }
+    uint16_t port = actor->proxy ? proxy_port(actor->proxy) : private_server_port(stage->server);
+    snprintf(own_address, OWN_ADDRESS_BYTES, "%s127.0.0.1:%u", stage->is_websocket ? "ws://" : "",
+             port);
+    return own_address;
 }
 
 CofferReason actor_connect(Actor *actor, CofferRole role) {
@@ -75,7 +87,10 @@ CofferReason actor_connect(Actor *actor, CofferRole role) {
     actor_stop_composing(actor);
     note_cause(actor, "");
     actor->is_due = true;
-    actor->client = coffer_create();
+    actor->is_first_login = true;
+    char own_address[OWN_ADDRESS_BYTES];
+    const char *address = address_for(actor, own_address);
+    actor->client = client_for_address(address, &actor->trouble);
     REQUIRE(actor->client != NULL);
     coffer_set_timeout(actor->client, stage->login_ms);
     coffer_set_sounds(actor->client, !actor->is_muted);
@@ -83,13 +98,6 @@ CofferReason actor_connect(Actor *actor, CofferRole role) {
     for (int64_t i = 0; i < actor->frames; i++) {
         coffer_frame(actor->client);
     }
-    char own_address[32];
-    uint16_t port = stage->server ? stage->server->port : 0;
-    if (actor->proxy) {
-        port = proxy_port(actor->proxy);
-    }
-    snprintf(own_address, sizeof own_address, "127.0.0.1:%u", port);
-    const char *address = port ? own_address : stage->access.address;
     if (stage->access.ticket && holds_ticket(actor)) {
         return connect_with_ticket(actor, address, stage->access.ticket);
     }
@@ -98,7 +106,7 @@ CofferReason actor_connect(Actor *actor, CofferRole role) {
     if (reason) {
         return reason;
     }
-    return coffer_connect(actor->client, address, ticket);
+    return connect_with_ticket(actor, address, ticket);
 }
 
 static void note_answer(Actor *actor, const CofferEvent *event) {
@@ -123,20 +131,29 @@ static void renew_ticket(const Actor *actor) {
     }
 }
 
+static bool has_hopeless_login(const Actor *actor) {
+    return actor->is_first_login && actor->trouble.is_hopeless;
+}
+
+static void note_end(Actor *actor, const CofferEvent *event) {
+    actor->ended = has_hopeless_login(actor) ? COFFER_UNREACHABLE : event->reason;
+    note_cause(actor, *event->text ? event->text : actor->trouble.cause.text);
+}
+
 static void note(Actor *actor, const CofferEvent *event) {
     switch (event->type) {
     case COFFER_EVENT_ANSWER:
         note_answer(actor, event);
         break;
     case COFFER_EVENT_CONNECTED:
+        actor->is_first_login = false;
         coffer_set_timeout(actor->client, actor->stage->silence_ms);
         break;
     case COFFER_EVENT_NEEDS_TICKET:
         renew_ticket(actor);
         break;
     case COFFER_EVENT_ENDED:
-        actor->ended = event->reason;
-        note_cause(actor, event->text);
+        note_end(actor, event);
         break;
     default:
         record_event(actor, event);
@@ -160,6 +177,9 @@ static void poll_older(Actor *actor) {
 void actor_poll(Actor *actor) {
     actor->is_due = false;
     poll_older(actor);
+    if (actor->client && has_hopeless_login(actor)) {
+        coffer_disconnect(actor->client); // the library would go on dialling until its timeout
+    }
     for (const CofferEvent *event; actor->client && (event = coffer_poll(actor->client));) {
         if (actor == actor->stage->narrated) {
             narrate(&actor->stage->output, actor->client, event);
@@ -170,6 +190,7 @@ void actor_poll(Actor *actor) {
 
 void actor_destroy(void *actor) {
     Actor *self = actor;
+    proxy_destroy(self->proxy); // first, so that no client waits for an answer through it
     LIST_EACH (i, self->older) {
         coffer_destroy(self->older.at[i]);
     }
@@ -177,7 +198,6 @@ void actor_destroy(void *actor) {
         coffer_destroy(self->crashed.at[i]);
     }
     coffer_destroy(self->client);
-    proxy_destroy(self->proxy);
     buffer_free(&self->cues);
     buffer_free(&self->handling);
     buffer_free(&self->changes);

@@ -4,8 +4,8 @@
 #define COFFER_ACTOR_H
 
 #include "base/bytes.h"
-#include "coffer.h"
 #include "rig/proxy.h"
+#include "websocket/client.h"
 
 typedef struct Stage Stage;
 
@@ -40,7 +40,9 @@ typedef struct {
     CofferClient *client;         // NULL before the first login
     LIST(CofferClient *) older;   // earlier logins that the server has yet to end
     LIST(CofferClient *) crashed; // never polled again
+    DialTrouble trouble;
     Proxy *proxy;
+    bool is_first_login;     // of this client, which has yet to connect
     bool has_missed_restart; // while it was cut off
     bool is_due;             // to be polled
     Awaited awaited;
@@ -64,9 +66,9 @@ typedef struct {
     Buffer news;
     int64_t last_event;    // of the game's
     LIST(Crafted) crafted; // by the last such event
+    char *ended_cause;     // may be NULL
     CofferReason ended;
-    char *ended_cause; // may be NULL
-    bool is_changed;   // since it was last drawn
+    bool is_changed; // since it was last drawn
 } Actor;
 
 // Starts a new login, and leaves an earlier one for the server to end.

@@ -32,6 +32,7 @@ struct Stage {
     const Actor *narrated; // whose events are told
     bool is_json;
     const char *database;   // for the private server, or NULL
+    bool is_websocket;      // whether that server is reached so
     bool has_printed_lines; // of JSON, perhaps none, in place of an answer
     Buffer output;          // for the user, not yet shown
     Buffer failure;         // why the last statement failed

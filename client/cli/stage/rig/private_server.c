@@ -1,7 +1,8 @@
 #include "rig/private_server.h"
 
+#include "base/alloc.h"
 #include "os/file.h"
-#include "rig/proxy.h"
+#include "rig/loopback.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -17,7 +18,7 @@ enum { COMPLAINT_BYTES_MAX = 64 * 1024 };
 
 extern char **environ;
 
-PrivateServer *private_server_create(Problem *problem) {
+PrivateServer *private_server_create(bool has_websocket, Problem *problem) {
     const char *temporary = getenv("TMPDIR");
     char *folder =
         alloc_printf("%s/coffer-test-XXXXXX", temporary && *temporary ? temporary : "/tmp");
@@ -28,7 +29,17 @@ PrivateServer *private_server_create(Problem *problem) {
     }
     PrivateServer *server = NEW(PrivateServer);
     *server = (PrivateServer){.folder = folder, .port_keeper = -1, .log = -1};
+    server->web_keeper = has_websocket ? loopback_socket(SOCK_STREAM, 0) : -1;
+    if (has_websocket && server->web_keeper < 0) {
+        fail(problem, "cannot find a port for the WebSocket: %s", strerror(errno));
+        private_server_destroy(server);
+        return NULL;
+    }
     return server;
+}
+
+uint16_t private_server_port(const PrivateServer *server) {
+    return server->web_keeper >= 0 ? loopback_port(server->web_keeper) : server->port;
 }
 
 static void close_file(int *file) {
@@ -44,7 +55,7 @@ static void reap(PrivateServer *server) {
     server->process = 0;
     server->is_listening = false;
     close_file(&server->log);
-    server->port_keeper = server->port ? loopback_socket(server->port) : -1;
+    server->port_keeper = server->port ? loopback_socket(SOCK_DGRAM, server->port) : -1;
 }
 
 static void remove_folder(const char *path) {
@@ -67,6 +78,7 @@ void private_server_destroy(PrivateServer *server) {
         reap(server);
     }
     close_file(&server->port_keeper);
+    close_file(&server->web_keeper);
     remove_folder(server->folder);
     buffer_free(&server->line);
     buffer_free(&server->complaints);
@@ -91,6 +103,11 @@ _Noreturn static void become_server(const PrivateServer *server, const char *pro
     dup2(log, STDERR_FILENO);
     char listen[32];
     snprintf(listen, sizeof listen, "127.0.0.1:%u", server->port);
+    if (server->web_keeper >= 0) {
+        char web[32];
+        snprintf(web, sizeof web, "127.0.0.1:%u", private_server_port(server));
+        setenv("COFFER_WEB", web, true);
+    }
     if (audits) {
         dup2(log, STDOUT_FILENO);
         execl(program, program, "audit", NULL);

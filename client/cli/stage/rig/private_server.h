@@ -14,6 +14,7 @@ typedef struct {
     char *catalog;        // NULL for the sample
     uint16_t port;        // 0 until it has first listened
     int port_keeper;      // holds the port while the server is down; else -1
+    int web_keeper;       // holds the WebSocket's port all along; -1 without one
     pid_t process;        // 0 while it is down
     int log;              // its standard error, or -1
     Buffer line;          // of the log, unfinished
@@ -23,9 +24,12 @@ typedef struct {
     int status; // of its last run, as from waitpid
 } PrivateServer;
 
-PrivateServer *private_server_create(Problem *problem);
+PrivateServer *private_server_create(bool has_websocket, Problem *problem);
 // Kills it if it runs, and removes its data. Accepts NULL.
 void private_server_destroy(PrivateServer *server);
+
+// The one that its clients use: the WebSocket's, if it has one.
+uint16_t private_server_port(const PrivateServer *server);
 
 // None waits: private_server_listen notices what follows.
 bool private_server_start(PrivateServer *server, Problem *problem);

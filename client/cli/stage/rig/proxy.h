@@ -1,5 +1,5 @@
-// A UDP proxy on loopback, between one actor and the server. It loses, repeats and delays real
-// datagrams, both ways, as a seed decides.
+// A proxy on loopback, between one actor and the server. It makes a bad network of it, both ways,
+// as a seed decides.
 #ifndef COFFER_PROXY_H
 #define COFFER_PROXY_H
 
@@ -16,21 +16,21 @@ typedef struct {
     int64_t jitter;
 } NetFaults;
 
-Proxy *proxy_create(uint16_t server_port, uint64_t seed, Problem *problem);
+// For UDP, and for TCP. NULL on failure.
+Proxy *datagram_proxy_create(uint16_t server_port, uint64_t seed, Problem *problem);
+Proxy *stream_proxy_create(uint16_t server_port, uint64_t seed, Problem *problem);
 // Accepts NULL.
 void proxy_destroy(Proxy *proxy);
 uint16_t proxy_port(const Proxy *proxy);
 
-// A cut also drops what is on its way.
+// A cut also loses what is on its way.
 void proxy_set_faults(Proxy *proxy, NetFaults faults);
 // False for NULL.
 bool proxy_is_cut(const Proxy *proxy);
+// The newest client has stopped, so what it has lost will never be sent again. Accepts NULL.
+void proxy_abandon(Proxy *proxy);
 
 void proxy_forward(Proxy *proxy);
 void proxy_watch(const Proxy *proxy, PollSet *set);
-
-// A non-blocking UDP socket bound to that port of 127.0.0.1, or with 0 to a free one; -1 on
-// failure.
-int loopback_socket(uint16_t port);
 
 #endif

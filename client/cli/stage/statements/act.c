@@ -28,6 +28,7 @@ bool act_connect(Call *call) {
 
 bool act_disconnect(Call *call) {
     coffer_disconnect(call->client);
+    proxy_abandon(call->actor->proxy);
     actor_stop_composing(call->actor);
     call->actor->is_due = true;
     stage_turn(call->stage);
@@ -37,6 +38,7 @@ bool act_disconnect(Call *call) {
 bool act_crash(Call *call) {
     LIST_ADD(call->actor->crashed, call->client);
     call->actor->client = NULL;
+    proxy_abandon(call->actor->proxy);
     actor_stop_composing(call->actor);
     return true;
 }

@@ -124,9 +124,15 @@ bool rig_catalog(Call *call) {
     return true;
 }
 
+static Proxy *proxy_for(const Stage *stage, uint64_t seed, Problem *problem) {
+    uint16_t port = private_server_port(stage->server);
+    return stage->is_websocket ? stream_proxy_create(port, seed, problem)
+                               : datagram_proxy_create(port, seed, problem);
+}
+
 bool rig_open(Stage *stage, const Statement *statements, size_t count, uint64_t seed) {
     Problem problem;
-    stage->server = private_server_create(&problem);
+    stage->server = private_server_create(stage->is_websocket, &problem);
     if (stage->server == NULL) {
         return stage_fail(stage, "%s", problem.text);
     }
@@ -141,8 +147,7 @@ bool rig_open(Stage *stage, const Statement *statements, size_t count, uint64_t 
         }
         Actor *actor = stage_actor(stage, statement->given.actor);
         uint64_t own_seed = seed << 20 ^ statement->line;
-        actor->proxy =
-            actor->proxy ? actor->proxy : proxy_create(stage->server->port, own_seed, &problem);
+        actor->proxy = actor->proxy ? actor->proxy : proxy_for(stage, own_seed, &problem);
         if (actor->proxy == NULL) {
             return stage_fail(stage, "%s", problem.text);
         }
