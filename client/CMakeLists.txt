@@ -1,6 +1,12 @@
 coffer_layer(coffer_client_core FOLDERS core USES coffer_rules)
 target_include_directories(coffer_client_core PUBLIC include)
 coffer_layer(coffer_client_net FOLDERS net USES coffer_client_core coffer_net)
+target_compile_definitions(coffer_client_net PRIVATE _GNU_SOURCE) # dladdr
+
+# For looking names up. Since glibc 2.34, both are in the C library.
+find_package(Threads REQUIRED)
+list(TRANSFORM CMAKE_DL_LIBS PREPEND -l OUTPUT_VARIABLE system_libraries)
+list(APPEND system_libraries ${CMAKE_THREAD_LIBS_INIT})
 
 # The library is those two layers and all below them, with only coffer.h's symbols visible.
 set(layers coffer_client_net coffer_client_core coffer_net coffer_rules coffer_slots coffer_catalog
@@ -8,6 +14,7 @@ set(layers coffer_client_net coffer_client_core coffer_net coffer_rules coffer_s
 set(dependencies libenet libcjson libutf8proc libcrypto zlib)
 list(TRANSFORM layers REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
 list(TRANSFORM dependencies PREPEND PkgConfig::coffer_ OUTPUT_VARIABLE libraries)
+list(APPEND libraries ${system_libraries})
 
 add_library(coffer_shared SHARED ${objects})
 set_target_properties(coffer_shared PROPERTIES EXPORT_NAME coffer VERSION ${PROJECT_VERSION} SOVERSION 0)

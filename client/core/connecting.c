@@ -61,7 +61,8 @@ static bool ends_first_login(const Login *login, Reason reason) {
         return !login->has_been_ready && login->patience_ms <= 0;
     }
     return is_ticket_at_fault(reason) || reason == REASON_WRONG_VERSION ||
-           reason == REASON_SERVER_FULL || reason == REASON_LOAD_FAILED;
+           reason == REASON_SERVER_FULL || reason == REASON_LOAD_FAILED ||
+           reason == REASON_BAD_ADDRESS;
 }
 
 void connecting_retry(CofferClient *client, Reason reason) {

@@ -7,8 +7,9 @@
  *         draw coffer_predicted(client, coffer_main(i)) for each slot i
  *         coffer_frame(client);
  *
- * Nothing blocks, but for looking up a host's name in coffer_connect. There are no threads, and no
- * callbacks unless the game brings its own transport. A client is used from one thread at a time.
+ * Nothing blocks. A host's name is looked up on a thread of the library's, which takes no signals
+ * and which nothing waits for; there is no other. There are no callbacks unless the game brings its
+ * own transport. A client is used from one thread at a time.
  * Text is UTF-8 and ends with NUL; text that is passed in is copied. Nothing that the library
  * returns is to be freed, but the client itself. Running out of memory aborts.
  *
@@ -166,7 +167,9 @@ COFFER_API CofferClient *coffer_create(void);
 COFFER_API void coffer_destroy(CofferClient *client);
 
 /* Starts a new login at "HOST:PORT", which ends in COFFER_EVENT_CONNECTED or COFFER_EVENT_ENDED.
- * From then on the client reconnects and resends by itself, and no request runs twice. */
+ * From then on the client reconnects and resends by itself, and no request runs twice.
+ * HOST is an IPv4 address, or a name that is looked up for each dial. Malformed text gets
+ * COFFER_BAD_ADDRESS at once. For a name that does not exist, that is the reason of the ending. */
 COFFER_API CofferReason coffer_connect(CofferClient *client, const char *address,
                                        const char *ticket);
 /* The answer to COFFER_EVENT_NEEDS_TICKET: a fresh ticket for the same name. */

@@ -1,41 +1,44 @@
 // The transport that coffer_create gives a client: ENet, to an address of the form HOST:PORT.
 #include "base/alloc.h"
 #include "coffer.h"
-#include "net/udp_link.h"
+#include "net/dialler.h"
 
 typedef struct {
-    UdpLink *link;        // NULL between links, and after a dial that failed
-    CofferReason failure; // of that dial
+    Dialler *dialler;    // for the last address
+    DialOutcome outcome; // of the present dial
+    uint64_t sent;       // messages on its link
 } EnetTransport;
-
-static bool find_server(const char *address, Address *server) {
-    return address_parse(address, server, &(Problem){""}) && server->port != 0;
-}
 
 static CofferReason check_address(void *context, const char *address) {
     (void)context;
-    return find_server(address, &(Address){0}) ? COFFER_OK : COFFER_BAD_ADDRESS;
+    return dialler_accepts(address) ? COFFER_OK : COFFER_BAD_ADDRESS;
 }
 
 static void dial(void *context, const char *address) {
     EnetTransport *enet = context;
-    Address server;
-    bool is_found = find_server(address, &server);
-    enet->link = is_found ? udp_link_dial(server) : NULL;
-    enet->failure = is_found ? COFFER_UNREACHABLE : COFFER_BAD_ADDRESS;
+    if (enet->dialler == NULL || strcmp(dialler_address(enet->dialler), address) != 0) {
+        dialler_destroy(enet->dialler);
+        enet->dialler = dialler_create(address);
+    }
+    dialler_start(enet->dialler);
 }
 
 static void hang_up(void *context) {
     EnetTransport *enet = context;
-    if (enet->link) {
-        udp_link_hang_up(enet->link);
-        enet->link = NULL;
+    dialler_stop(enet->dialler);
+    if (enet->outcome.link) {
+        udp_link_hang_up(enet->outcome.link);
+        if (enet->sent <= 1) { // the client sends more than its login once it is welcomed
+            dialler_pass_over(enet->dialler);
+        }
     }
+    *enet = (EnetTransport){enet->dialler};
 }
 
 static void send_message(void *context, const uint8_t *bytes, size_t size) {
-    const EnetTransport *enet = context;
-    udp_link_send(enet->link, (Slice){bytes, size});
+    EnetTransport *enet = context;
+    enet->sent++;
+    udp_link_send(enet->outcome.link, (Slice){bytes, size});
 }
 
 static void next_event(void *context, CofferLinkEvent *event) {
@@ -44,34 +47,40 @@ static void next_event(void *context, CofferLinkEvent *event) {
                                                 [UDP_LINK_RECEIVED] = COFFER_LINK_MESSAGE,
                                                 [UDP_LINK_CLOSED] = COFFER_LINK_CLOSED};
     const EnetTransport *enet = context;
-    if (enet->link == NULL) {
-        *event = (CofferLinkEvent){COFFER_LINK_CLOSED, enet->failure};
-        return;
+    if (enet->outcome.link) {
+        UdpLinkEvent next = udp_link_next_event(enet->outcome.link);
+        *event = (CofferLinkEvent){TYPES[next.type], (CofferReason)next.reason, next.message.data,
+                                   next.message.size};
+    } else if (enet->outcome.failure) {
+        *event = (CofferLinkEvent){COFFER_LINK_CLOSED, (CofferReason)enet->outcome.failure};
     }
-    UdpLinkEvent next = udp_link_next_event(enet->link);
-    *event = (CofferLinkEvent){TYPES[next.type], (CofferReason)next.reason, next.message.data,
-                               next.message.size};
 }
 
 static int32_t read_socket(void *context, int64_t ping_ms) {
-    const EnetTransport *enet = context;
-    return enet->link && udp_link_read(enet->link, ping_ms);
+    EnetTransport *enet = context;
+    if (enet->outcome.link) {
+        return udp_link_read(enet->outcome.link, ping_ms);
+    }
+    enet->outcome = dialler_advance(enet->dialler, ping_ms);
+    return enet->outcome.link != NULL;
 }
 
 static void flush(void *context) {
     const EnetTransport *enet = context;
-    if (enet->link) {
-        udp_link_flush(enet->link);
+    if (enet->outcome.link) {
+        udp_link_flush(enet->outcome.link);
     }
 }
 
 static int64_t socket_of(void *context) {
     const EnetTransport *enet = context;
-    return enet->link ? udp_link_socket(enet->link) : -1;
+    return enet->outcome.link ? udp_link_socket(enet->outcome.link) : dialler_socket(enet->dialler);
 }
 
 static void destroy(void *context) {
-    free(context);
+    EnetTransport *enet = context;
+    dialler_destroy(enet->dialler);
+    free(enet);
     udp_links_stop();
 }
 

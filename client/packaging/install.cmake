@@ -6,6 +6,7 @@ set(link_flags "")
 foreach(dependency IN LISTS dependencies)
   list(APPEND link_flags ${coffer_${dependency}_LDFLAGS})
 endforeach()
+list(APPEND link_flags ${system_libraries})
 target_link_libraries(coffer_static INTERFACE "$<INSTALL_INTERFACE:${link_flags}>")
 
 install(TARGETS coffer_shared coffer_static EXPORT Coffer)

@@ -77,6 +77,10 @@ bool udp_link_read(UdpLink *link, int64_t ping_ms) {
     return link->next.type != ENET_EVENT_TYPE_NONE || link->host->totalReceivedPackets != datagrams;
 }
 
+bool udp_link_has_event(const UdpLink *link) {
+    return link->next.type != ENET_EVENT_TYPE_NONE;
+}
+
 UdpLinkEvent udp_link_next_event(UdpLink *link) {
     enet_packet_destroy(link->lent);
     link->lent = NULL;

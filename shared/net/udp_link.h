@@ -30,6 +30,8 @@ typedef struct {
     Reason reason; // of a close: the link's own word, which proves nothing
 } UdpLinkEvent;
 
+// Whether the last read brought an event.
+bool udp_link_has_event(const UdpLink *link);
 // The oldest event of what has been read.
 UdpLinkEvent udp_link_next_event(UdpLink *link);
 

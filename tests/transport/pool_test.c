@@ -59,7 +59,7 @@ static int set_up(void **state) {
     ENetAddress own = loopback_address(1, 0);
     rig->client = enet_host_create(&own, PEERS, 1, 0, 0);
     REQUIRE(rig->server && rig->client);
-    rig->path = narrow_path_open(rig->server->address.port);
+    rig->path = narrow_path_open(loopback_address(1, 0), rig->server->address.port);
     return 0;
 }
 

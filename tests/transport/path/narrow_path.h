@@ -16,7 +16,8 @@ typedef struct {
 // 127.0.0.N
 ENetAddress loopback_address(uint8_t n, uint16_t port);
 
-NarrowPath narrow_path_open(uint16_t server_port);
+// To that port of 127.0.0.1. An entrance with port 0 gets a free one.
+NarrowPath narrow_path_open(ENetAddress entrance, uint16_t server_port);
 void narrow_path_close(NarrowPath *path);
 // Passes on what has arrived.
 void narrow_path_relay(NarrowPath *path);
