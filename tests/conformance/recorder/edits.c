@@ -88,6 +88,11 @@ void edit_bases(Buffer *sections) {
     rewrite(sections, write_wrong_base);
 }
 
+void edit_to_shutdown(Buffer *sections) {
+    sections->size = 0;
+    WIRE_PUT(sections, GOODBYE, goodbye, REASON_SHUTTING_DOWN, .final = false);
+}
+
 void edit_away(Buffer *sections) {
     sections->size = 0;
 }

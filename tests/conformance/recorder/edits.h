@@ -12,6 +12,8 @@ void edit_to_version_3(Buffer *sections);
 // What a client whose mirror had drifted would find in changes.
 void edit_checksums(Buffer *sections);
 void edit_bases(Buffer *sections);
+// The goodbye of a server that is stopping, in place of the message.
+void edit_to_shutdown(Buffer *sections);
 // The message is lost with its link.
 void edit_away(Buffer *sections);
 

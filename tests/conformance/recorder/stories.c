@@ -131,6 +131,11 @@ static void tell_resuming(Recording *recording) {
     give(recording, "ann", "potion", 1);
     record_return(recording);
 
+    recording->edit = edit_to_shutdown;
+    give(recording, "ann", "potion", 1);
+    recording->edit = NULL;
+    record_return(recording);
+
     recording->edit = edit_away;
     record_call(recording, "click own main:0");
     recording->edit = NULL;
@@ -250,7 +255,7 @@ const Story STORIES[] = {
     {"drift", "Changes with a wrong checksum, and with a wrong base", tell_drift,
      .updates = COFFER_CHANGES_ONLY},
     {"merges", "Several answers that share a snapshot", tell_merges, .updates = COFFER_MERGED},
-    {"resuming", "A lost link, an altered message, and a newer login", tell_resuming},
+    {"resuming", "A lost link, an altered message, a shutdown, and a newer login", tell_resuming},
     {"catalogs", "A catalog in parts, and a reload that drops an item and renames one",
      tell_catalogs, .catalog = long_catalog},
     {"trade", "A trade, and a letter", tell_trade},
