@@ -14,9 +14,33 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { COMPLAINT_BYTES_MAX = 64 * 1024 };
+enum { COMPLAINT_BYTES_MAX = 64 * 1024, FIRST_PORT = 30000, PORTS = 2768 };
 
 extern char **environ;
+
+static void close_file(int *file) {
+    if (*file >= 0) {
+        close(*file);
+    }
+    *file = -1;
+}
+
+// No other socket may take the UDP port while the server is down or starting. So the port is below
+// those that the system hands out, and other runs see that it is taken by the TCP port of the same
+// number.
+static bool reserve_port(PrivateServer *server) {
+    for (int tries = 0; tries < PORTS; tries++) {
+        server->port = (uint16_t)(FIRST_PORT + (getpid() + tries) % PORTS);
+        server->port_keeper = loopback_socket(SOCK_STREAM, server->port);
+        int probe = server->port_keeper < 0 ? -1 : loopback_socket(SOCK_DGRAM, server->port);
+        if (probe >= 0) {
+            close(probe);
+            return true;
+        }
+        close_file(&server->port_keeper);
+    }
+    return false;
+}
 
 PrivateServer *private_server_create(bool has_websocket, Problem *problem) {
     const char *temporary = getenv("TMPDIR");
@@ -30,8 +54,8 @@ PrivateServer *private_server_create(bool has_websocket, Problem *problem) {
     PrivateServer *server = NEW(PrivateServer);
     *server = (PrivateServer){.folder = folder, .port_keeper = -1, .log = -1};
     server->web_keeper = has_websocket ? loopback_socket(SOCK_STREAM, 0) : -1;
-    if (has_websocket && server->web_keeper < 0) {
-        fail(problem, "cannot find a port for the WebSocket: %s", strerror(errno));
+    if ((has_websocket && server->web_keeper < 0) || !reserve_port(server)) {
+        fail(problem, "cannot find a port for the server: %s", strerror(errno));
         private_server_destroy(server);
         return NULL;
     }
@@ -42,20 +66,12 @@ uint16_t private_server_port(const PrivateServer *server) {
     return server->web_keeper >= 0 ? loopback_port(server->web_keeper) : server->port;
 }
 
-static void close_file(int *file) {
-    if (*file >= 0) {
-        close(*file);
-    }
-    *file = -1;
-}
-
 static void reap(PrivateServer *server) {
     while (waitpid(server->process, &server->status, 0) < 0 && errno == EINTR) {
     }
     server->process = 0;
     server->is_listening = false;
     close_file(&server->log);
-    server->port_keeper = server->port ? loopback_socket(SOCK_DGRAM, server->port) : -1;
 }
 
 static void remove_folder(const char *path) {
@@ -126,7 +142,6 @@ static bool run(PrivateServer *server, bool audits, Problem *problem) {
     }
     fcntl(log[0], F_SETFL, O_NONBLOCK);
     fcntl(log[0], F_SETFD, FD_CLOEXEC);
-    close_file(&server->port_keeper);
     char *program = path_beside(self, "cofferd");
     pid_t process = fork();
     if (process == 0) {
@@ -160,11 +175,9 @@ void private_server_signal(PrivateServer *server, int signal) {
 }
 
 static void take_line(PrivateServer *server, const char *line) {
-    static const char LISTENING[] = "listening on 127.0.0.1:";
     const char *after_time = strchr(line, ' ');
     bool is_info = after_time && strncmp(after_time, " info ", strlen(" info ")) == 0;
-    if (is_info && !server->is_listening && strstr(line, LISTENING)) {
-        server->port = (uint16_t)strtol(strstr(line, LISTENING) + strlen(LISTENING), NULL, 10);
+    if (is_info && !server->is_listening && strstr(line, "listening on 127.0.0.1:")) {
         server->is_listening = true;
     } else if (!is_info && server->complaints.size < COMPLAINT_BYTES_MAX) {
         buffer_printf(&server->complaints, "cofferd: %s\n", line);

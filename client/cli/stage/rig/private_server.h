@@ -12,9 +12,9 @@ typedef struct {
     char *folder;
     const char *database; // NULL for SQLite in that folder
     char *catalog;        // NULL for the sample
-    uint16_t port;        // 0 until it has first listened
-    int port_keeper;      // holds the port while the server is down; else -1
-    int web_keeper;       // holds the WebSocket's port all along; -1 without one
+    uint16_t port;        // ENet's
+    int port_keeper;      // tells other runs that it is taken
+    int web_keeper;       // holds the WebSocket's port; -1 without one
     pid_t process;        // 0 while it is down
     int log;              // its standard error, or -1
     Buffer line;          // of the log, unfinished
