@@ -35,7 +35,7 @@ planted_bug(rights_not_rechecked FILE server/engine/dispatch/running.c SEED 6 CA
   FIND "recheck_connection(request->actor->connection);"
   PUT "")
 
-planted_bug(revocation_not_saved FILE server/engine/access/rights.c CAUGHT_BY answer|rights|snapshot
+planted_bug(revocation_not_saved FILE server/engine/access/rights.c CAUGHT_BY answer|rights|snapshot SEED 3
   FIND "Owner *owner, Slice name) {
     forget(owner, name);"
   PUT "Owner *owner, Slice name) { forget(owner, name); return;")
@@ -86,7 +86,7 @@ planted_bug(dry_run_changes_rights FILE server/engine/dispatch/running.c
        if (request->is_dry_run && effect->changes_rights && !effect->owner->staged.is_new)
        effect->apply(request, effect); } transaction_abort(request->engine);")
 
-planted_bug(step_guard_sees_the_batch FILE server/engine/dispatch/handling.c CAUGHT_BY answer
+planted_bug(step_guard_sees_the_batch FILE server/engine/dispatch/handling.c CAUGHT_BY answer SEED 6
   FIND "(*owner)->staged.is_new ? NULL :"
   PUT "")
 
@@ -145,7 +145,7 @@ planted_bug(ageing_by_the_wall_clock FILE server/engine/documents/world_clock.c 
            now.unix_ms - engine->now.unix_ms - (now.steady_us - engine->now.steady_us) / 1000;
        engine->now = now;")
 
-planted_bug(idle_clock_not_saved FILE server/engine/dispatch/engine.c CAUGHT_BY clock
+planted_bug(idle_clock_not_saved FILE server/engine/dispatch/engine.c CAUGHT_BY clock SEED 5
   FIND "world_clock_tick(engine);"
   PUT "")
 
@@ -170,7 +170,7 @@ planted_bug(key_spent_on_a_leftover FILE server/features/items/items.c CAUGHT_BY
   FIND "request->key.size ?"
   PUT "false ?")
 
-planted_bug(right_outlives_erasure FILE server/engine/access/access.c CAUGHT_BY answer
+planted_bug(right_outlives_erasure FILE server/engine/access/access.c CAUGHT_BY answer SEED 8
   FIND "right->generation == player->generation"
   PUT "true")
 
@@ -198,7 +198,7 @@ planted_bug(old_slots_accepted FILE server/engine/dispatch/translation.c CAUGHT_
 
 # Shares, lanes and the ledger's index.
 
-planted_bug(share_ignored FILE server/engine/common/shares.c SEED 13
+planted_bug(share_ignored FILE server/engine/common/shares.c SEED 46
   CAUGHT_BY answer|ground
   FIND "*own >= share_of_one(quota.size)"
   PUT "false")
