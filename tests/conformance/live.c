@@ -1,8 +1,9 @@
 // Conducts the live play: a kit's runner plays on a real cofferd, through a proxy that loses,
 // repeats and delays, and the server is killed on the way.
-// Usage: conformance-live COMMAND [ARGUMENT]...
+// Usage: conformance-live [--websocket] COMMAND [ARGUMENT]...
 #include "kit.h"
 #include "os/file.h"
+#include "rig/loopback.h"
 #include "rig/proxy.h"
 #include "test_client.h"
 
@@ -17,7 +18,9 @@ static const NetFaults FAULTS = {.loss = 10, .dup = 5, .delay = 2, .jitter = 4};
 
 typedef struct {
     cJSON *play;
+    bool is_over_websocket;
     TestServer *server;
+    int web_keeper; // holds the port of the WebSocket through the kill
     TestClient game;
     Proxy *proxy;
     char *printed_path;
@@ -28,6 +31,11 @@ typedef struct {
 static void set_the_stage(Live *live) {
     live->server =
         test_server_create((const char *[]){"--dev", "--catalog", SUITE_DIR "/catalog.json", NULL});
+    live->web_keeper = loopback_socket(SOCK_STREAM, 0);
+    uint16_t web_port = loopback_port(live->web_keeper);
+    char *web = alloc_printf("127.0.0.1:%u", web_port);
+    test_server_set_variable(live->server, "COFFER_WEB", web);
+    free(web);
     test_server_start(live->server);
     live->game = test_client_log_in(live->server, "game", COFFER_GAME);
     CofferClient *game = live->game.client;
@@ -35,7 +43,9 @@ static void set_the_stage(Live *live) {
     REQUIRE(test_client_answer(&live->game, added)->reason == COFFER_OK);
     CofferRequest followed = coffer_follow(game, coffer_player(PLAYER));
     REQUIRE(test_client_answer(&live->game, followed)->reason == COFFER_OK);
-    live->proxy = proxy_create(live->server->port, 1, &(Problem){0});
+    live->proxy = live->is_over_websocket
+                      ? stream_proxy_create(web_port, 1, &(Problem){0})
+                      : datagram_proxy_create(live->server->port, 1, &(Problem){0});
     REQUIRE(live->proxy != NULL);
     proxy_set_faults(live->proxy, FAULTS);
 }
@@ -43,7 +53,9 @@ static void set_the_stage(Live *live) {
 static void start_runner(Live *live, char **command) {
     char ticket[COFFER_TICKET_BYTES];
     coffer_make_ticket(ticket, coffer_dev_secret(), PLAYER, COFFER_PLAYER, INT32_MAX);
-    char *address = alloc_printf("127.0.0.1:%u", proxy_port(live->proxy));
+    char *address =
+        alloc_printf(live->is_over_websocket ? "ws://127.0.0.1:%u/v1/socket" : "127.0.0.1:%u",
+                     proxy_port(live->proxy));
     setenv("COFFER_SERVER", address, true);
     setenv("COFFER_TICKET", ticket, true);
     setenv("COFFER_PLAY", PLAY_PATH, true);
@@ -137,19 +149,22 @@ static bool judge(const Live *live) {
 }
 
 int main(int count, char **arguments) {
-    if (count < 2) {
-        fprintf(stderr, "Usage: %s COMMAND [ARGUMENT]...\n", arguments[0]);
+    bool is_over_websocket = count > 1 && strcmp(arguments[1], "--websocket") == 0;
+    char **command = arguments + 1 + is_over_websocket;
+    if (*command == NULL) {
+        fprintf(stderr, "Usage: %s [--websocket] COMMAND [ARGUMENT]...\n", arguments[0]);
         return EXIT_FAILURE;
     }
-    Live live = {read_json_file(PLAY_PATH)};
+    Live live = {read_json_file(PLAY_PATH), is_over_websocket};
     set_the_stage(&live);
-    start_runner(&live, arguments + 1);
+    start_runner(&live, command);
     bool has_finished = conduct(&live);
     bool has_passed = judge(&live) && has_finished;
     printf("the live play %s\n", has_passed ? "passed" : "FAILED");
     coffer_destroy(live.game.client);
     proxy_destroy(live.proxy);
     test_server_destroy(live.server);
+    close(live.web_keeper);
     cJSON_Delete(live.play);
     free(live.printed_path);
     return has_passed ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -1,5 +1,6 @@
 // The C library's runner for the live play, and the pattern for a kit's.
 #include "kit.h"
+#include "websocket/client.h"
 
 #include <poll.h>
 
@@ -29,7 +30,8 @@ static void await_fewer_pending(Kit *kit, size_t most) {
 
 int main(void) {
     cJSON *play = read_json_file(getenv("COFFER_PLAY"));
-    Kit kit = {coffer_create()};
+    DialTrouble trouble = {0};
+    Kit kit = {client_for_address(getenv("COFFER_SERVER"), &trouble)};
     REQUIRE(!coffer_connect(kit.client, getenv("COFFER_SERVER"), getenv("COFFER_TICKET")));
     while (coffer_state(kit.client) != COFFER_READY) {
         poll_once(&kit);
