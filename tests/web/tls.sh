@@ -44,6 +44,12 @@ presents first
 upgrades 101 127.0.0.1 --cacert root.pem -H "Cookie: $(printf '%07500d' 0)"
 upgrades 403 127.0.0.1 --cacert root.pem -H "Origin: https://game.example"
 
+mkfifo typed
+SSL_CERT_FILE=root.pem coffer connect alice --dev --server "$SOCKET" <typed >alice.log 2>&1 &
+alice=$!
+exec 3>typed
+await grep -q "alice logged in" server.log
+
 # A renewal that is half done.
 cp second.pem live.pem
 kill -HUP "$SERVER"
@@ -55,4 +61,9 @@ kill -HUP "$SERVER"
 await grep -q "reloaded the certificate" server.log
 presents second
 
+exits 0 coffer add alice wood 7 --dev
+printf 'craft planks\nexpect alice count plank 4\n' >&3
+exec 3>&-
+wait $alice || die "the player failed: $(<alice.log)"
+! grep "alice came back" server.log || die "the player lost the link"
 end_server TERM
