@@ -33,6 +33,7 @@ Reason client_start(CofferClient *client, const char *ticket);
 void client_tick(CofferClient *client, int64_t now_ms);
 // `nonce` must be fresh random bytes.
 void client_link_up(CofferClient *client, const uint8_t nonce[NONCE_BYTES]);
+// It is done with `message` before it calls the host, which may then free those bytes.
 void client_receive(CofferClient *client, Slice message);
 void client_flush(CofferClient *client);
 // `reason` is the link's own word, which proves nothing.

@@ -5,7 +5,7 @@
 #include "clock/clock.h"
 #include "core/client_core.h"
 
-enum { PING_MS_MAX = 5000, USUAL_MESSAGE_BYTES = 2048 };
+enum { PING_MS_MAX = 5000 };
 
 typedef enum { LINK_NONE, LINK_DIALLED, LINK_OPEN } LinkState;
 
@@ -95,15 +95,6 @@ static void link_opened(CofferClient *client, Driver *driver) {
     client_link_up(client, nonce);
 }
 
-// Applying a message may send or hang up, after which the transport's own bytes may be gone.
-static void receive_copy(CofferClient *client, Slice message) {
-    uint8_t usual[USUAL_MESSAGE_BYTES];
-    Buffer copy = BUFFER_OVER(usual);
-    buffer_append(&copy, message);
-    client_receive(client, buffer_slice(&copy));
-    buffer_free(&copy);
-}
-
 static void link_closed(CofferClient *client, const Driver *driver, CofferReason given) {
     bool is_from_server = given >= COFFER_WRONG_VERSION && given < COFFER_UNREACHABLE;
     if (is_from_server || given == COFFER_BAD_ADDRESS) {
@@ -127,7 +118,7 @@ static bool deliver_next(CofferClient *client, Driver *driver) {
         link_opened(client, driver);
     } else if (event.type == COFFER_LINK_MESSAGE && driver->link == LINK_OPEN &&
                event.size <= SERVER_MESSAGE_BYTES_MAX) {
-        receive_copy(client, (Slice){event.bytes, event.size});
+        client_receive(client, (Slice){event.bytes, event.size});
     } else if (event.type == COFFER_LINK_CLOSED) {
         link_closed(client, driver, event.reason);
     } else {
