@@ -135,7 +135,7 @@ static void a_trade_is_whole_or_none(void **state) {
     test_server_start(market.server);
     market.game = test_client_log_in(market.server, "game", COFFER_GAME);
     for (size_t i = 0; i < 2; i++) {
-        market.lines[i] = proxy_create(market.server->port, i + 1, &(Problem){0});
+        market.lines[i] = datagram_proxy_create(market.server->port, i + 1, &(Problem){0});
         market.players[i] = connect_through(market.lines[i], i ? "bob" : "alice");
     }
     wait_until_quiet(&market);
