@@ -109,6 +109,9 @@ void tls_configure(Tls *tls, SSL_CTX *context) {
     SSL_CTX_set_cert_cb(context, present_pair, tls);
     SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION);
     SSL_CTX_set_options(context, SSL_OP_NO_RENEGOTIATION);
+    // The client chooses. The other groups cost far more, and some ciphers lack forward secrecy.
+    REQUIRE(SSL_CTX_set1_groups_list(context, "X25519:P-256:P-384") == 1);
+    REQUIRE(SSL_CTX_set_cipher_list(context, "ECDHE+AESGCM:ECDHE+CHACHA20") == 1);
     // Clients resume by tickets, which cost the server no memory.
     SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_OFF);
     // Or else one read would last for as long as a client sends records without data.

@@ -15,8 +15,9 @@
 #include <unistd.h>
 
 enum {
-    ACCEPTS_IN_A_TURN = 16, // each may cost a TLS handshake
-    READ_BYTES = 4096,      // of one connection in one turn of the loop
+    ACCEPTS_IN_A_TURN = 16,
+    HANDSHAKES_IN_A_TURN = 8, // of TLS, which take milliseconds each
+    READ_BYTES = 4096,        // of one connection in one turn of the loop
     PATROL_MS = 100,
     GO_ON = 0, // what a callback tells the library
     CLOSE = -1,
@@ -42,6 +43,9 @@ struct WebServer {
     TAILQ_HEAD(, WebConnection) visitors; // the oldest first
     int64_t visitor_count;
     int64_t connection_count;
+    uint64_t turn_ms; // the loop's time at the last handshake
+    int handshakes;   // at that time
+    bool is_pausing;  // visitors are not read until the next patrol
     bool is_closed;
 };
 
@@ -103,14 +107,42 @@ static void resume_accepting(WebServer *server) {
     }
 }
 
+static void set_pausing(WebServer *server, bool is_pausing) {
+    if (server->is_pausing == is_pausing) {
+        return;
+    }
+    server->is_pausing = is_pausing;
+    WebConnection *visitor = NULL;
+    TAILQ_FOREACH (visitor, &server->visitors, visitors) {
+        lws_rx_flow_control(visitor->wsi, !is_pausing);
+    }
+}
+
 static void on_patrol(uv_timer_t *timer) {
     WebServer *server = timer->data;
+    set_pausing(server, false);
     while (drop_visitor_older_than(server, VISIT_MS_MAX)) {
     }
     resume_accepting(server);
     if (server->visitor_count == 0) {
         uv_timer_stop(timer);
     }
+}
+
+// Or else a thousand visitors who say hello at once would hold up every player for seconds.
+// NOLINTNEXTLINE(readability-non-const-parameter): OpenSSL's type
+static int on_handshake(SSL *connection, int *alert, void *context) {
+    (void)connection;
+    (void)alert;
+    WebServer *server = context;
+    uint64_t turn_ms = uv_now(server->patrol.loop);
+    server->handshakes = turn_ms == server->turn_ms ? server->handshakes + 1 : 1;
+    server->turn_ms = turn_ms;
+    if (server->handshakes >= HANDSHAKES_IN_A_TURN) {
+        set_pausing(server, true);
+        uv_timer_start(&server->patrol, on_patrol, 0, PATROL_MS);
+    }
+    return SSL_CLIENT_HELLO_SUCCESS;
 }
 
 static void adopt(WebServer *server, int socket) {
@@ -143,7 +175,7 @@ static void on_newcomers(uv_poll_t *listener, int status, int events) {
         uv_poll_stop(listener); // until a visit or a connection ends, or the next patrol
         return;
     }
-    for (int i = 0; i < ACCEPTS_IN_A_TURN && has_room(server); i++) {
+    for (int i = 0; i < ACCEPTS_IN_A_TURN && has_room(server) && !server->is_pausing; i++) {
         int socket = accept(server->socket, NULL, NULL);
         if (socket < 0) {
             if (errno == EMFILE || errno == ENFILE || errno == ENOBUFS || errno == ENOMEM) {
@@ -216,7 +248,9 @@ static int on_socket_event(WebConnection *connection, enum lws_callback_reasons 
 static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in,
                     size_t size) {
     if (reason == LWS_CALLBACK_OPENSSL_LOAD_EXTRA_SERVER_VERIFY_CERTS) {
-        tls_configure(((WebServer *)lws_context_user(lws_get_context(wsi)))->site.tls, user);
+        WebServer *server = lws_context_user(lws_get_context(wsi));
+        tls_configure(server->site.tls, user);
+        SSL_CTX_set_client_hello_cb(user, on_handshake, server);
         return GO_ON;
     }
     WebConnection *connection = wsi ? lws_get_opaque_user_data(wsi) : NULL;

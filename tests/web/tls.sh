@@ -44,6 +44,12 @@ presents first
 upgrades 101 127.0.0.1 --cacert root.pem -H "Cookie: $(printf '%07500d' 0)"
 upgrades 403 127.0.0.1 --cacert root.pem -H "Origin: https://game.example"
 
+exits 1 openssl s_client -connect "127.0.0.1:$PORT" -tls1_3 -groups P-521 </dev/null
+says "handshake failure"
+upgrades 101 127.0.0.1 --cacert root.pem --tls-max 1.2
+# More handshakes than one turn of the loop has room for.
+SSL_CERT_FILE=root.pem exits 0 coffer bench --dev --server "$SOCKET" --clients 60 --rate 1 --seconds 1 --stacks 1
+
 mkfifo typed
 SSL_CERT_FILE=root.pem coffer connect alice --dev --server "$SOCKET" <typed >alice.log 2>&1 &
 alice=$!
