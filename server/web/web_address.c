@@ -4,6 +4,7 @@
 #include "net/address.h"
 
 #include <arpa/inet.h>
+#include <ctype.h>
 
 // `family` is AF_INET or AF_INET6. A host with any other text around its digits is refused.
 static bool read_numeric_host(Slice host, int family, WebAddress *address) {
@@ -32,8 +33,8 @@ static bool take_ipv6(Slice *text, WebAddress *address) {
 
 static bool read_port(Slice text, uint16_t *port) {
     int64_t number = 0;
-    bool is_read = slice_strip(&text, ":") && text_to_int(text, &number) && number >= 0 &&
-                   number <= UINT16_MAX;
+    bool is_read = slice_strip(&text, ":") && text.size && isdigit(text.data[0]) &&
+                   text_to_int(text, &number) && number <= UINT16_MAX;
     *port = is_read ? htons((uint16_t)number) : 0;
     return is_read;
 }

@@ -29,7 +29,7 @@ for origin in http://localhost https://localhost:8060 http://127.0.0.1:80 http:/
 done
 for origin in null file:// localhost https://game.example http://localhost.example http://notlocalhost \
     http://127.0.0.1.example http://localhost@game.example http://localhost:80@game.example http://128.0.0.1 \
-    http://0.0.0.0 'http://[::2]' 'http://[::1].example' "http://$(printf '%05000d' 0)"; do
+    http://0.0.0.0 http://localhost:+80 'http://[::2]' 'http://[::1].example' "http://$(printf '%05000d' 0)"; do
     upgrades 403 127.0.0.1 -H "Origin: $origin"
 done
 upgrades 403 127.0.0.1 -H "Origin: http://localhost" -H "Origin: https://game.example"
