@@ -65,12 +65,8 @@ static bool ends_first_login(const Login *login, Reason reason) {
            reason == REASON_BAD_ADDRESS;
 }
 
-void connecting_retry(CofferClient *client, Reason reason) {
+static void back_off(CofferClient *client, Reason reason) {
     Login *login = &client->login;
-    if (ends_first_login(login, reason)) {
-        connecting_end(client, reason);
-        return;
-    }
     hang_up(client, PHASE_BACKING_OFF, reason);
     login->dial_ms = client->now_ms + backoff_ms(login);
     login->failures = login->failures % INT16_MAX + 1;
@@ -83,6 +79,14 @@ void connecting_retry(CofferClient *client, Reason reason) {
     if (is_ticket_at_fault(reason) && !login->has_asked_for_ticket) {
         login->has_asked_for_ticket = true;
         event_add(client, COFFER_EVENT_NEEDS_TICKET)->shown.reason = (CofferReason)reason;
+    }
+}
+
+void connecting_retry(CofferClient *client, Reason reason) {
+    if (ends_first_login(&client->login, reason)) {
+        connecting_end(client, reason);
+    } else {
+        back_off(client, reason);
     }
 }
 
@@ -150,7 +154,7 @@ CofferReason coffer_set_ticket(CofferClient *client, const char *ticket) {
 
 void coffer_reconnect(CofferClient *client) {
     if (client->phase >= PHASE_BACKING_OFF) {
-        connecting_retry(client, REASON_CONNECTION_LOST);
+        back_off(client, REASON_CONNECTION_LOST);
         dial_soon(client);
     }
 }

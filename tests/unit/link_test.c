@@ -147,6 +147,24 @@ static void a_first_login_that_keeps_losing_its_link_ends(void **state) {
     path_free(&path);
 }
 
+static void the_games_own_reconnection_never_ends_a_first_login(void **state) {
+    (void)state;
+    MemoryWorld *world = memory_world_create(memory_catalog(CATALOG));
+    Path path;
+    Guest *ann = invite_over(world, COFFER_PLAYER, &path, CATALOG_PART);
+    for (int64_t waited_ms = 0; waited_ms < 2 * (int64_t)MESSAGE_MS; waited_ms += TIMEOUT_MS) {
+        coffer_reconnect(ann->client);
+        assert_null(next_of_type(ann, COFFER_EVENT_ENDED));
+        path.passed = 0;
+        memory_world_wait(world, TIMEOUT_MS);
+    }
+    path.pass_max = SIZE_MAX;
+    coffer_reconnect(ann->client);
+    await_event(ann, COFFER_EVENT_CONNECTED, COFFER_OK);
+    memory_world_destroy(world);
+    path_free(&path);
+}
+
 static void a_reload_that_is_stuck_costs_the_link_but_not_the_session(void **state) {
     (void)state;
     MemoryWorld *world = memory_world_create(memory_catalog(CATALOG));
@@ -235,6 +253,7 @@ int main(void) {
         cmocka_unit_test(a_capture_shows_no_item_letter_or_chest),
         cmocka_unit_test(a_first_login_ends_at_whichever_stage_it_is_stuck),
         cmocka_unit_test(a_first_login_that_keeps_losing_its_link_ends),
+        cmocka_unit_test(the_games_own_reconnection_never_ends_a_first_login),
         cmocka_unit_test(a_reload_that_is_stuck_costs_the_link_but_not_the_session),
         cmocka_unit_test(a_loading_screen_is_no_missed_deadline),
         cmocka_unit_test(a_catalog_comes_compressed_and_is_not_fetched_again),
