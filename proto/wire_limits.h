@@ -63,6 +63,7 @@ enum {
     SERVER_MESSAGE_BYTES_MAX = 256 * 1024,
     UPDATE_BYTES_MAX = 256 * 1024 * 1024, // one that no message can hold comes in parts
     UPDATE_PART_BYTES = 262000,
+    JOIN_PART_BYTES = 16000,
     FOLLOWED_UPDATE_BYTES = 16 * 1024 * 1024, // past this, what is followed waits for the next
 };
 

@@ -127,6 +127,11 @@ static void joined(Players *players, Crowd *crowd, size_t client) {
     send_message(players, crowd, client);
 }
 
+static bool ends_update(const Section *section) {
+    return section->type == SECTION_SNAPSHOT ||
+           (section->type == SECTION_UPDATE_PART && section->update_part.last);
+}
+
 static void received(void *context, Crowd *crowd, size_t client, Slice message) {
     Players *players = context;
     Player *player = &players->at[client];
@@ -153,7 +158,7 @@ static void received(void *context, Crowd *crowd, size_t client, Slice message) 
             WIRE_PUT(&players->message, JOIN, join, player->catalog, players->workload->merges,
                      .changes_only = players->workload->changes_only);
             send_message(players, crowd, client);
-        } else if (section.type == SECTION_SNAPSHOT && player->stage == AWAITS_JOIN) {
+        } else if (ends_update(&section) && player->stage == AWAITS_JOIN) {
             joined(players, crowd, client);
         } else if (section.type == SECTION_GOODBYE) {
             crowd_fail(crowd, "a client was dropped (%s)", reason_name(section.goodbye.reason));

@@ -31,6 +31,9 @@ int64_t client_timeout_ms(const CofferClient *client);
 Reason client_start(CofferClient *client, const char *ticket);
 // `now_ms` is on any steady clock.
 void client_tick(CofferClient *client, int64_t now_ms);
+// The dial is busy with something slow, such as a name's look-up, so the server's silence has not
+// begun. It still has a deadline.
+void client_dial_goes_on(CofferClient *client);
 // `nonce` must be fresh random bytes.
 void client_link_up(CofferClient *client, const uint8_t nonce[NONCE_BYTES]);
 // It is done with `message` before it calls the host, which may then free those bytes.

@@ -221,6 +221,13 @@ void client_tick(CofferClient *client, int64_t now_ms) {
     }
 }
 
+void client_dial_goes_on(CofferClient *client) {
+    Login *login = &client->login;
+    if (login->failures == 0) { // or else a first login might never end
+        login->give_up_ms = client->now_ms + client->timeout_ms;
+    }
+}
+
 void client_link_up(CofferClient *client, const uint8_t nonce[NONCE_BYTES]) {
     REQUIRE(client->phase == PHASE_DIALLING);
     memcpy(client->login.nonce, nonce, NONCE_BYTES);

@@ -237,7 +237,8 @@ typedef struct {
     /* Starts a round of polls: takes in what has arrived. Returns nonzero if the server was heard,
      * even by a ping. A transport that has to ask for signs of life does so every `ping_ms`. The
      * client drops a link that is silent for its timeout. Without this function it leaves that to
-     * the transport, which must then notice a dead link and report it as closed. */
+     * the transport, which must then notice a dead link and report it as closed. While a dial is
+     * busy with something slow, such as a look-up, nonzero gives it up to 3 timeouts. */
     int32_t (*read)(void *context, int64_t ping_ms);
     /* Ends a round of polls: sends what `send` has held back. */
     void (*flush)(void *context);

@@ -152,6 +152,10 @@ DialOutcome dialler_advance(Dialler *dialler, int64_t ping_ms) {
     return (DialOutcome){.failure = has_hope ? REASON_OK : REASON_UNREACHABLE};
 }
 
+bool dialler_awaits_resolver(const Dialler *dialler) {
+    return !dialler->is_answered && dialler->hosts.count == 0;
+}
+
 int64_t dialler_socket(const Dialler *dialler) {
     const UdpLink *last = dialler->link_count ? dialler->links[dialler->link_count - 1] : NULL;
     return last ? udp_link_socket(last) : -1;

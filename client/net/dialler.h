@@ -31,6 +31,8 @@ typedef struct {
 
 // Call in each round of a dial. `ping_ms` is at most a quarter of the time that the dial will get.
 DialOutcome dialler_advance(Dialler *dialler, int64_t ping_ms);
+// Whether it has no address to dial until the resolver answers.
+bool dialler_awaits_resolver(const Dialler *dialler);
 // Of the address that was dialled last, or -1.
 int64_t dialler_socket(const Dialler *dialler);
 

@@ -138,6 +138,9 @@ static void start_round(CofferClient *client, Driver *driver) {
     // A transport that cannot say when the server is heard vouches for an open link.
     bool is_alive = driver->transport.read ? driver->transport.read(driver->context, ping_ms) != 0
                                            : driver->link == LINK_OPEN;
+    if (is_alive && driver->link == LINK_DIALLED) {
+        client_dial_goes_on(client);
+    }
     if (deliver_next(client, driver) || is_alive) {
         driver->heard_ms = now_ms;
     } else if (now_ms - driver->heard_ms > timeout_ms) {

@@ -62,7 +62,7 @@ static int32_t read_socket(void *context, int64_t ping_ms) {
         return udp_link_read(enet->outcome.link, ping_ms);
     }
     enet->outcome = dialler_advance(enet->dialler, ping_ms);
-    return enet->outcome.link != NULL;
+    return enet->outcome.link != NULL || dialler_awaits_resolver(enet->dialler);
 }
 
 static void flush(void *context) {

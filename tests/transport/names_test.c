@@ -259,9 +259,13 @@ static void a_look_up_that_hangs_is_retried(void **state) {
     (void)state;
     resolver_answer((ResolverAnswer){{NOBODY}, .is_held = true});
     coffer_set_timeout(client, SHORT_TIMEOUT_MS);
+    int64_t dialled_ms = test_now_ms();
     connect_to(client, "game.test");
     AWAIT(resolver_log().held == 1);
     int64_t held_ms = test_now_ms();
+    AWAIT(ending);
+    // One dead nameserver takes a whole default timeout, so a look-up gets more than that.
+    assert_true(test_now_ms() - dialled_ms >= 3 * (int64_t)SHORT_TIMEOUT_MS);
     AWAIT(ending && test_now_ms() - held_ms > 1000); // until then, a dial would wait for that one
     assert_int_equal(ending, COFFER_UNREACHABLE);
     ending = COFFER_OK;

@@ -243,6 +243,13 @@ static void a_large_update_comes_in_messages_that_any_kit_can_hold(void **state)
     CofferSlot last = coffer_slot(coffer_find_chest(ann, "box"), NULL, SLOTS - 1);
     assert_string_equal(coffer_stack_data(coffer_confirmed(ann, last)), data);
     assert_in_range(path.largest, UPDATE_PART_BYTES, 256 * 1024);
+
+    // A join's are smaller still, since each has a deadline.
+    path.largest = 0;
+    memory_world_reload(world, memory_catalog("{\"items\": [{\"key\": \"sunstone\"}]}"));
+    assert_int_equal(coffer_state(ann), COFFER_READY);
+    assert_string_equal(coffer_stack_data(coffer_confirmed(ann, last)), data);
+    assert_in_range(path.largest, JOIN_PART_BYTES, 16 * 1024);
     free(data);
     memory_world_destroy(world);
     path_free(&path);

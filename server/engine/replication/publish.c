@@ -107,7 +107,9 @@ static void send_update(Connection *connection, Reply reply) {
     replica->notices.size = 0;
     FEATURES_CALL(connection->engine, put_update, connection, &update);
     if (update.size) {
-        connection_send_update(connection, buffer_slice(&update), reply.arrived_us);
+        // Until it has joined, a client gives each message a deadline, which a slow link must meet.
+        size_t part_bytes = reply.cause == CAUSE_JOIN ? JOIN_PART_BYTES : UPDATE_PART_BYTES;
+        connection_send_update(connection, buffer_slice(&update), part_bytes, reply.arrived_us);
     }
     update.size = 0;
     buffer_free(&publisher->spare);

@@ -133,11 +133,12 @@ static void seal_into_group(Connection *connection, Slice message, int64_t arriv
     connection->bytes_sent += output.size;
 }
 
-static void seal_in_parts(Connection *connection, Slice update, int64_t arrived_us) {
+static void seal_in_parts(Connection *connection, Slice update, size_t part_bytes,
+                          int64_t arrived_us) {
     REQUIRE(update.size <= UPDATE_BYTES_MAX);
     Buffer message = {0};
     for (Reader reader = reader_of(update); reader.rest.size;) {
-        Slice part = reader_bytes(&reader, MIN_OF(reader.rest.size, UPDATE_PART_BYTES));
+        Slice part = reader_bytes(&reader, MIN_OF(reader.rest.size, part_bytes));
         bool is_last = reader.rest.size == 0;
         message.size = 0;
         WIRE_PUT(&message, UPDATE_PART, update_part, is_last, part);
@@ -160,8 +161,9 @@ bool connection_is_served(const Connection *connection) {
            connection->actor.waiter.ticket == 0 && backlog(connection) <= BACKLOG_BYTES_PAUSE;
 }
 
-void connection_send_update(Connection *connection, Slice message, int64_t arrived_us) {
-    REQUIRE(message.size > 0);
+void connection_send_update(Connection *connection, Slice message, size_t part_bytes,
+                            int64_t arrived_us) {
+    REQUIRE(message.size > 0 && part_bytes <= UPDATE_PART_BYTES);
     if (connection->stage == STAGE_ENDED) {
         return;
     }
@@ -171,8 +173,8 @@ void connection_send_update(Connection *connection, Slice message, int64_t arriv
         is_paused ? connection->bytes_sent_in_pause + message.size : 0;
     if (connection->bytes_sent_in_pause > PAUSED_BYTES_MAX || message.size > UPDATE_BYTES_MAX) {
         connection_end(connection, REASON_NOT_READING, false);
-    } else if (message.size + SEAL_TAG_BYTES > SERVER_MESSAGE_BYTES_MAX) {
-        seal_in_parts(connection, message, arrived_us);
+    } else if (message.size > part_bytes) {
+        seal_in_parts(connection, message, part_bytes, arrived_us);
     } else {
         seal_into_group(connection, message, arrived_us);
     }
@@ -180,7 +182,7 @@ void connection_send_update(Connection *connection, Slice message, int64_t arriv
 
 void connection_send(Connection *connection, Slice message) {
     FEATURES_CALL(connection->engine, before_send, connection);
-    connection_send_update(connection, message, -1);
+    connection_send_update(connection, message, UPDATE_PART_BYTES, -1);
 }
 
 static void detach(Connection *connection, Reason reason) {

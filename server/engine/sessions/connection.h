@@ -68,8 +68,10 @@ bool connection_is_behind(const Connection *connection);
 
 // Seals the message, and queues it behind the open group. Whatever waits to be sent goes first.
 void connection_send(Connection *connection, Slice message);
-// The same for that which waited. `arrived_us` is that of the request which it answers, or -1.
-void connection_send_update(Connection *connection, Slice message, int64_t arrived_us);
+// The same for that which waited. Past `part_bytes`, it goes in parts of that size. `arrived_us` is
+// that of the request which it answers, or -1.
+void connection_send_update(Connection *connection, Slice message, size_t part_bytes,
+                            int64_t arrived_us);
 
 // Tells the client why, with proof if it has a key. `final` means that its session is over.
 void connection_end(Connection *connection, Reason reason, bool final);

@@ -2,11 +2,11 @@
 #include "kit.h"
 #include "os/file.h"
 
-static int count_of(const cJSON *lines, const cJSON *wanted) {
+static int count_of(const cJSON *array, const cJSON *sought) {
     int count = 0;
     const cJSON *line = NULL;
-    cJSON_ArrayForEach (line, lines) {
-        count += strcmp(line->valuestring, wanted->valuestring) == 0;
+    cJSON_ArrayForEach (line, array) {
+        count += strcmp(line->valuestring, sought->valuestring) == 0;
     }
     return count;
 }

@@ -102,7 +102,7 @@ void raw_send(RawClient *client) {
     raw_send_draft(client);
 }
 
-bool raw_receive(RawClient *client) {
+static bool receive_message(RawClient *client) {
     if (!raw_link_receive(&client->link)) {
         return false;
     }
@@ -120,6 +120,26 @@ bool raw_receive(RawClient *client) {
         client->goodbye_is_final = reader_int(&goodbye, 1);
     }
     return true;
+}
+
+bool raw_receive(RawClient *client) {
+    Buffer update = {0};
+    while (receive_message(client)) {
+        Reader part = find(client, RAW_UPDATE_PART);
+        if (part.failed) {
+            REQUIRE(update.size == 0);
+            return true;
+        }
+        bool is_last = reader_int(&part, 1);
+        buffer_append(&update, reader_sized(&part, 4));
+        if (is_last) {
+            buffer_free(&client->link.received);
+            client->link.received = update;
+            return true;
+        }
+    }
+    buffer_free(&update);
+    return false;
 }
 
 unsigned raw_await_close(RawClient *client) {

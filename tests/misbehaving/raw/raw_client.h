@@ -51,7 +51,8 @@ void raw_seal(RawClient *client);
 void raw_send_draft(RawClient *client);
 void raw_send(RawClient *client);
 
-// Waits for the next message, and leaves its sections in `link.received`. False at a disconnect.
+// Waits for the next message, or all parts of an update, and leaves its sections in
+// `link.received`. False at a disconnect.
 bool raw_receive(RawClient *client);
 // Reads to the disconnect, and returns its reason.
 unsigned raw_await_close(RawClient *client);

@@ -34,6 +34,7 @@ typedef enum {
     RAW_JOIN = 34,
     RAW_REQUEST = 35,
     RAW_GUARD = 36,
+    RAW_UPDATE_PART = 42,
     RAW_FROM_THE_FUTURE = 1100, // an operation, by its number
 } RawSection;
 

@@ -25,6 +25,7 @@ static void destroy_caller(void *entry) {
         free(caller->first);
     }
     wiretap_reset(&caller->tap);
+    buffer_free(&caller->parts);
     free(caller->owed_news.at);
     free(caller->answers_aside.at);
     map_clear(&caller->bases, free);
@@ -292,6 +293,16 @@ static Expectation check_goodbye(Judge *judge, Caller *caller, const WireGoodbye
     return (Expectation){.ends_for_good = logins_check_goodbye(judge, caller, goodbye)};
 }
 
+static Expectation check_part(Judge *judge, Caller *caller, const WireUpdatePart *part) {
+    buffer_append(&caller->parts, part->bytes);
+    if (!part->last) {
+        return (Expectation){0};
+    }
+    Expectation expectation = check_update(judge, caller, buffer_slice(&caller->parts));
+    caller->parts.size = 0;
+    return expectation;
+}
+
 Expectation judge_output(Judge *judge, uint64_t link, Slice sealed) {
     Caller *caller = caller_of(judge, link);
     Slice message = wiretap_from_server(&caller->tap, sealed);
@@ -318,6 +329,8 @@ Expectation judge_output(Judge *judge, uint64_t link, Slice sealed) {
     case SECTION_CATALOG:
         catalogs_check_announced(judge, caller, &first.catalog);
         return (Expectation){0};
+    case SECTION_UPDATE_PART:
+        return check_part(judge, caller, &first.update_part);
     case SECTION_EVENT:
         return happenings_check_event(judge, caller, &first.event);
     case SECTION_NEWS:

@@ -93,6 +93,7 @@ typedef struct {
 // One link.
 struct Caller {
     Wiretap tap;
+    Buffer parts; // of an update whose last has not come
     int64_t accepted_ms;
     Reason earned;
     bool is_gone;
