@@ -10,6 +10,7 @@ target_link_libraries(bench_populate PRIVATE coffer_sqlite)
 target_link_libraries(bench_catalog PRIVATE coffer_static coffer_base coffer_clock)
 
 add_library(bench_no_cipher MODULE no_cipher.c)
+target_compile_definitions(bench_no_cipher PRIVATE _GNU_SOURCE) # RTLD_NEXT
 set_target_properties(bench_no_cipher PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 
 file(GLOB stalls CONFIGURE_DEPENDS stalls/*.c)
