@@ -7,7 +7,7 @@ local Patch = require("client.love.coffer.patch")
 
 local stage = { sent = {}, patched = 0, misfits = 0 }
 
-local PATIENCE = 20
+local PATIENCE = 60
 local clients, credentials = {}, nil
 
 local encode = codec.encode
