@@ -51,8 +51,9 @@ if(COFFER_PROGRAMS)
   # These see coffer.h and the general helpers, but nothing else of the client.
   coffer_layer(coffer_language FOLDERS cli/language USES coffer_static coffer_base)
   target_compile_definitions(coffer_language PRIVATE _GNU_SOURCE) # strptime and timegm
+  coffer_layer(coffer_loopback FOLDERS cli/loopback)
   coffer_layer(coffer_stage FOLDERS cli/stage cli/stage/statements cli/stage/text cli/stage/rig
-               USES coffer_language coffer_os coffer_websocket)
+               USES coffer_language coffer_loopback coffer_os coffer_websocket)
   # This one speaks the wire itself.
   coffer_layer(coffer_bench FOLDERS bench USES coffer_static coffer_udp_group coffer_websocket coffer_os)
   file(GLOB cli CONFIGURE_DEPENDS cli/*.c)

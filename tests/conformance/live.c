@@ -2,8 +2,8 @@
 // repeats and delays, and the server is killed on the way.
 // Usage: conformance-live [--websocket] COMMAND [ARGUMENT]...
 #include "kit.h"
+#include "loopback/loopback.h"
 #include "os/file.h"
-#include "rig/loopback.h"
 #include "rig/proxy.h"
 #include "test_client.h"
 

@@ -1,4 +1,4 @@
-coffer_test_layer(coffer_test_support FOLDERS . USES coffer_os PkgConfig::coffer_cmocka)
+coffer_test_layer(coffer_test_support FOLDERS . USES coffer_loopback coffer_os PkgConfig::coffer_cmocka)
 target_compile_definitions(coffer_test_support PRIVATE _XOPEN_SOURCE=700
                            PUBLIC COFFERD_PATH="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/cofferd")
 add_dependencies(coffer_test_support cofferd)

@@ -1,8 +1,8 @@
 #include "test_server.h"
 
+#include "loopback/loopback.h"
 #include "os/file.h"
 
-#include <arpa/inet.h>
 #include <fcntl.h>
 #include <ftw.h>
 #include <poll.h>
@@ -48,45 +48,13 @@ void test_folder_remove(const char *path) {
     REQUIRE(nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS) == 0);
 }
 
-// -1 if the port is taken.
-static int bound_socket(int type, uint16_t port) {
-    struct sockaddr_in address = {
-        .sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    int bound = socket(AF_INET, type | SOCK_CLOEXEC, 0);
-    REQUIRE(bound >= 0);
-    if (bind(bound, (struct sockaddr *)&address, sizeof address) != 0) {
-        close(bound);
-        return -1;
-    }
-    return bound;
-}
-
-// While the server is down, no other socket may take its port. So the port is below those that the
-// system hands out, and other tests see that it is taken by the TCP port of the same number.
-static void reserve_port(TestServer *server) {
-    enum { FIRST_PORT = 30000, PORTS = 2768 };
-    for (int tries = 0; tries < PORTS; tries++) {
-        server->port = (uint16_t)(FIRST_PORT + (getpid() + tries) % PORTS);
-        server->port_keeper = bound_socket(SOCK_STREAM, server->port);
-        int probe = server->port_keeper < 0 ? -1 : bound_socket(SOCK_DGRAM, server->port);
-        if (probe >= 0) {
-            close(probe);
-            snprintf(server->address, sizeof server->address, "127.0.0.1:%u", server->port);
-            return;
-        }
-        if (server->port_keeper >= 0) {
-            close(server->port_keeper);
-        }
-    }
-    fputs("no port is free\n", stderr);
-    abort();
-}
-
 TestServer *test_server_create(const char *const *options) {
     TestServer *server = NEW(TestServer);
     server->folder = test_folder_create();
     server->data = alloc_printf("%s/data", server->folder);
-    reserve_port(server);
+    server->port_keeper = loopback_reserve_port(&server->port);
+    REQUIRE(server->port_keeper >= 0);
+    snprintf(server->address, sizeof server->address, "127.0.0.1:%u", server->port);
     for (; *options; options++) {
         LIST_ADD(server->options, alloc_text(*options));
     }

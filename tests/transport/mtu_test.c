@@ -59,7 +59,7 @@ static void a_large_catalog_comes_down_and_an_import_goes_up(void **state) {
     write_catalog(catalog);
     LIST_ADD(server->options, catalog);
     test_server_start(server);
-    NarrowPath path = narrow_path_open(loopback_address(1, 0), server->port);
+    NarrowPath path = narrow_path_open(nth_loopback(1, 0), server->port);
 
     char ticket[COFFER_TICKET_BYTES];
     coffer_make_ticket(ticket, coffer_dev_secret(), "game", COFFER_GAME, time(NULL) + 600);

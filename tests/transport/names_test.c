@@ -74,7 +74,7 @@ static int stop_server(void **state) {
 
 static int set_up(void **state) {
     (void)state;
-    relay = narrow_path_open(loopback_address(RELAYED, server->port), server->port);
+    relay = narrow_path_open(nth_loopback(RELAYED, server->port), server->port);
     is_relaying = true;
     ending = COFFER_OK;
     client = coffer_create();

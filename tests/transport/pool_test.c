@@ -56,10 +56,10 @@ static int set_up(void **state) {
     Rig *rig = *state = NEW(Rig);
     rig->server = udp_server_open(
         (Address){0}, PEERS, (LinkEvents){rig, on_opened, on_received, on_closed}, &(Problem){""});
-    ENetAddress own = loopback_address(1, 0);
+    ENetAddress own = nth_loopback(1, 0);
     rig->client = enet_host_create(&own, PEERS, 1, 0, 0);
     REQUIRE(rig->server && rig->client);
-    rig->path = narrow_path_open(loopback_address(1, 0), rig->server->address.port);
+    rig->path = narrow_path_open(nth_loopback(1, 0), rig->server->address.port);
     return 0;
 }
 
@@ -175,7 +175,7 @@ static bool steal_datagram(const Rig *rig, ENetAddress *from, uint8_t *first_com
 // The client never answers, so the server resends, and at last says that it gives up.
 static void all_of_a_handshake_leaves_from_the_address_that_was_dialled(void **state) {
     Rig *rig = *state;
-    ENetAddress second = loopback_address(2, rig->server->address.port);
+    ENetAddress second = nth_loopback(2, rig->server->address.port);
     dial(rig, second);
     enet_host_flush(rig->client);
     rig->is_client_deaf = true;
@@ -194,7 +194,7 @@ static void each_link_keeps_the_address_that_it_dialled(void **state) {
     Rig *rig = *state;
     for (size_t round = 0; round < 2; round++) { // the second gives the slots other addresses
         for (size_t i = 0; i < PEERS; i++) {
-            dial(rig, loopback_address((uint8_t)(1 + round + i), rig->server->address.port));
+            dial(rig, nth_loopback((uint8_t)(1 + round + i), rig->server->address.port));
         }
         AWAIT(rig, rig->accepted_count == PEERS);
         for (size_t i = 0; i < PEERS; i++) {
@@ -219,7 +219,7 @@ static void each_link_keeps_the_address_that_it_dialled(void **state) {
 
 static void a_lost_message_is_sent_again_from_that_address(void **state) {
     Rig *rig = *state;
-    dial(rig, loopback_address(2, rig->server->address.port));
+    dial(rig, nth_loopback(2, rig->server->address.port));
     AWAIT(rig, rig->accepted_count == 1);
     rig->is_client_deaf = true;
     rig->server->send(rig->server, rig->accepted[0].link, slice_of("once"));

@@ -1,6 +1,6 @@
 // The headless program's WebSocket, against a server that is played by hand on loopback.
 #include "cmocka_all.h"
-#include "rig/loopback.h"
+#include "loopback/loopback.h"
 #include "test_server.h"
 #include "websocket/client.h"
 #include "websocket/group.h"

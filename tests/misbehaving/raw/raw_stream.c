@@ -1,5 +1,6 @@
 #include "raw_stream.h"
 
+#include "loopback/loopback.h"
 #include "test_server.h"
 
 #include <errno.h>
@@ -14,8 +15,7 @@ enum { MASKED = 0x80, TWO_BYTE_LENGTH = 126, EIGHT_BYTE_LENGTH = 127 };
 RawStream raw_stream_open(uint16_t port) {
     // What the kernel takes for a client that does not read counts as read, so it gets little room.
     enum { RECEIVE_BUFFER_BYTES = 32 * 1024 };
-    struct sockaddr_in server = {
-        .sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    struct sockaddr_in server = loopback_address(port);
     RawStream stream = {.socket = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)};
     REQUIRE(stream.socket >= 0);
     setsockopt(stream.socket, SOL_SOCKET, SO_RCVBUF, &(int){RECEIVE_BUFFER_BYTES}, sizeof(int));

@@ -5,13 +5,13 @@
 
 enum { PATH_MTU = 1280, IP_AND_UDP_HEADER_BYTES = 28, BUFFER_BYTES = 1024 * 1024 };
 
-ENetAddress loopback_address(uint8_t n, uint16_t port) {
+ENetAddress nth_loopback(uint8_t n, uint16_t port) {
     return (ENetAddress){ENET_HOST_TO_NET_32(0x7F000000U | n), port};
 }
 
 NarrowPath narrow_path_open(ENetAddress entrance, uint16_t server_port) {
     NarrowPath path = {enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM), entrance,
-                       loopback_address(1, server_port)};
+                       nth_loopback(1, server_port)};
     REQUIRE(enet_socket_bind(path.socket, &path.entrance) == 0 &&
             enet_socket_get_address(path.socket, &path.entrance) == 0 &&
             enet_socket_set_option(path.socket, ENET_SOCKOPT_NONBLOCK, 1) == 0 &&

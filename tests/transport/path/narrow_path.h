@@ -14,7 +14,7 @@ typedef struct {
 } NarrowPath;
 
 // 127.0.0.N
-ENetAddress loopback_address(uint8_t n, uint16_t port);
+ENetAddress nth_loopback(uint8_t n, uint16_t port);
 
 // To that port of 127.0.0.1. An entrance with port 0 gets a free one.
 NarrowPath narrow_path_open(ENetAddress entrance, uint16_t server_port);

@@ -1,6 +1,6 @@
 // The proxy for UDP. It loses, repeats and delays real datagrams, and leaves resending to the ends.
 #include "base/bytes.h"
-#include "rig/loopback.h"
+#include "loopback/loopback.h"
 #include "rig/proxy_kind.h"
 
 #include <arpa/inet.h>

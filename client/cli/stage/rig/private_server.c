@@ -1,8 +1,8 @@
 #include "rig/private_server.h"
 
 #include "base/alloc.h"
+#include "loopback/loopback.h"
 #include "os/file.h"
-#include "rig/loopback.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -14,7 +14,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { COMPLAINT_BYTES_MAX = 64 * 1024, FIRST_PORT = 30000, PORTS = 2768 };
+enum { COMPLAINT_BYTES_MAX = 64 * 1024 };
 
 extern char **environ;
 
@@ -23,23 +23,6 @@ static void close_file(int *file) {
         close(*file);
     }
     *file = -1;
-}
-
-// No other socket may take the UDP port while the server is down or starting. So the port is below
-// those that the system hands out, and other runs see that it is taken by the TCP port of the same
-// number.
-static bool reserve_port(PrivateServer *server) {
-    for (int tries = 0; tries < PORTS; tries++) {
-        server->port = (uint16_t)(FIRST_PORT + (getpid() + tries) % PORTS);
-        server->port_keeper = loopback_socket(SOCK_STREAM, server->port);
-        int probe = server->port_keeper < 0 ? -1 : loopback_socket(SOCK_DGRAM, server->port);
-        if (probe >= 0) {
-            close(probe);
-            return true;
-        }
-        close_file(&server->port_keeper);
-    }
-    return false;
 }
 
 PrivateServer *private_server_create(bool has_websocket, Problem *problem) {
@@ -52,9 +35,10 @@ PrivateServer *private_server_create(bool has_websocket, Problem *problem) {
         return NULL;
     }
     PrivateServer *server = NEW(PrivateServer);
-    *server = (PrivateServer){.folder = folder, .port_keeper = -1, .log = -1};
+    *server = (PrivateServer){.folder = folder, .log = -1};
     server->web_keeper = has_websocket ? loopback_socket(SOCK_STREAM, 0) : -1;
-    if ((has_websocket && server->web_keeper < 0) || !reserve_port(server)) {
+    server->port_keeper = loopback_reserve_port(&server->port);
+    if ((has_websocket && server->web_keeper < 0) || server->port_keeper < 0) {
         fail(problem, "cannot find a port for the server: %s", strerror(errno));
         private_server_destroy(server);
         return NULL;

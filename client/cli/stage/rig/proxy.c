@@ -1,4 +1,4 @@
-#include "rig/loopback.h"
+#include "loopback/loopback.h"
 #include "rig/proxy_kind.h"
 
 #include <errno.h>

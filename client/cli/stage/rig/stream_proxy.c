@@ -2,7 +2,7 @@
 // lost segment is sent again later, and holds up all that is behind it. Repeats change nothing.
 // As over UDP, only an end that is still there sends again, so what a killed server lost is gone.
 #include "base/bytes.h"
-#include "rig/loopback.h"
+#include "loopback/loopback.h"
 #include "rig/proxy_kind.h"
 
 #include <errno.h>

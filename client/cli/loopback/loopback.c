@@ -1,4 +1,4 @@
-#include "rig/loopback.h"
+#include "loopback/loopback.h"
 
 #include <arpa/inet.h>
 #include <unistd.h>
@@ -27,4 +27,22 @@ uint16_t loopback_port(int socket) {
     struct sockaddr_in address = {0};
     getsockname(socket, (struct sockaddr *)&address, &(socklen_t){sizeof address});
     return ntohs(address.sin_port);
+}
+
+int loopback_reserve_port(uint16_t *port) {
+    enum { FIRST_PORT = 30000, PORTS = 2768 };
+    for (int tries = 0; tries < PORTS; tries++) {
+        *port = (uint16_t)(FIRST_PORT + (getpid() + tries) % PORTS);
+        int keeper = loopback_socket(SOCK_STREAM, *port);
+        if (keeper < 0) {
+            continue;
+        }
+        int probe = loopback_socket(SOCK_DGRAM, *port);
+        if (probe >= 0) {
+            close(probe);
+            return keeper;
+        }
+        close(keeper);
+    }
+    return -1;
 }
