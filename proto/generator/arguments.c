@@ -3,32 +3,60 @@
 #include "base/alloc.h"
 #include "generator/rows.h"
 
+#define GODOT(type, lines) .godot_type = (type), .godot_lines = (lines)
+
 // clang-format off
 static const ArgumentKind KINDS[] = {
-    {"NUMBER", "int64_t $", "$", "$ integer", "$"},
-    {"FLAG", "bool $", "$", "$? boolean", "$"},
-    {"TEXT", "const char *$", "slice_of($)", "$ string", "$"},
-    {"BYTES", "const void *$, size_t size", "(Slice){$, size}", "$? string", "$ or \"\""},
+    {"NUMBER", "int64_t $", "$", "$ integer", "$", "int", "request.@ = $"},
+    {"FLAG", "bool $", "$", "$? boolean", "$", "bool", "request.@ = $"},
+    {"TEXT", "const char *$", "slice_of($)", "$ string", "$", "String", "request.@ = $"},
+    {"BYTES", "const void *$, size_t size", "(Slice){$, size}", "$? string", "$ or \"\"",
+     "PackedByteArray", "request.@ = $"},
     // A slot of the belt or the hotbar.
     {"INDEX", "int64_t $", "$", "$ integer from 1", "$ - 1"},
     // A slot in a player's reach.
-    {"SLOT", "CofferSlot $", "argument_slot($, &fault)", "$ coffer.Place", "arguments.place($)"},
+    {"SLOT", "CofferSlot $", "argument_slot($, &fault)", "$ coffer.Place", "arguments.place($)",
+     "CofferSlot", "request.@ = _Arguments.place($)"},
     // An open one.
     {"CHEST", "int64_t $", "argument_chest($, &fault)",
-     "$ coffer.Chest", "arguments.handle(self.chests, $)"},
-    {"CHEST_OR_NONE", NULL, NULL, "$? coffer.Chest", "arguments.handle(self.chests, $)"},
+     "$ coffer.Chest", "arguments.handle(self.chests, $)", "String", "request.@ = _handle_of($)"},
+    {"CHEST_OR_NONE", NULL, NULL, "$? coffer.Chest", "arguments.handle(self.chests, $)",
+     "String", "request.@ = _handle_of($) if $ else 0"},
     // It also sets the field `up_to`.
     {"COUNT_OR_ALL", NULL, NULL,
-     "$? integer by default the whole stack", "arguments.count_or_all($)"},
+     "$? integer by default the whole stack", "arguments.count_or_all($)",
+     "int", "request.@ = $\n\trequest.up_to = $ == Coffer.ALL"},
     // Keys, for fields that take an id.
-    {"ITEM", "const char *$", "argument_item(client, $, &fault)"},
-    {"RECIPE", "const char *$", "argument_recipe(client, $, &fault)"},
-    {"OWNER", "CofferOwner $", "private_owner($)"},
-    {"TARGET", "CofferTarget $", "private_target($)"},
+    {"ITEM", "const char *$", "argument_item(client, $, &fault)",
+     GODOT("String", "request.item_keys[&\"@\"] = $")},
+    {"RECIPE", "const char *$", "argument_recipe(client, $, &fault)",
+     GODOT("String", "request.recipe_keys[&\"@\"] = $")},
+    {"OWNER", "CofferOwner $", "private_owner($)",
+     GODOT("CofferTarget", "request.@ = _Arguments.owner($)")},
+    {"TARGET", "CofferTarget $", "private_target($)",
+     GODOT("CofferTarget", "request.@ = _Arguments.target($)")},
     // An owner, for a field that takes a target.
     {"ALL_OF", "CofferOwner $", "private_target(coffer_all_of($))"},
-    {"EXCESS", "CofferExcess $", "$"},
+    {"EXCESS", "CofferExcess $", "$", GODOT("Coffer.Excess", "request.@ = $")},
     {"SHOP_SIDE", "CofferShopSide $", "$"},
+    // Text, for a field of bytes.
+    {"UTF8", GODOT("String", "request.@ = $.to_utf8_buffer()")},
+    {"JSON", GODOT("Variant", "request.@ = _Arguments.json($)")},
+    {"SLOTS", GODOT("Array[CofferSlot]", "request.@ = _Arguments.places($)")},
+    {"PARTY", GODOT("CofferTarget", "request.@ = _Arguments.party($)")},
+    {"RECORDS", GODOT("Array[CofferRecord]", "request.@ = _Arguments.record_ids($)")},
+    {"KEPT_NAMES", GODOT("PackedStringArray", "request.@.names = $.duplicate()")},
+    {"KEEPS_BOUND", GODOT("bool", "request.@.bound = $")},
+    // For a field in which 0 means all.
+    {"COUNT_OR_ZERO", GODOT("int", "request.@ = _Arguments.count_or_zero($)")},
+    // Each of these sets several fields.
+    {"TAGS", GODOT("Dictionary[String, int]",
+     "request.@ = _Arguments.tags($)\n\trequest.has_tags = not $.is_empty()")},
+    {"CONTAINER", GODOT("CofferContainer", "request.@ = $.key\n\trequest.inventory = $.handle")},
+    {"OWNED_SLOT", GODOT("CofferTarget", "request.owner = _Arguments.owner($)\n"
+     "\trequest.container = $.container\n\trequest.@ = _Arguments.index_of($)")},
+    {"OFFER", GODOT("CofferOffer", "request.@ = $.shop\n\trequest.item = $.item\n"
+     "\trequest.price = _Arguments.amounts($.price)")},
 };
 // clang-format on
 

@@ -9,6 +9,8 @@ typedef struct {
     const char *c_value;
     const char *lua_parameter; // as an annotation
     const char *lua_value;
+    const char *godot_type;
+    const char *godot_lines; // they fill in `request`, and `@` stands for the field's name
 } ArgumentKind;
 
 // Fails the generator for a kind that is not listed.

@@ -1,12 +1,27 @@
 // coffer-generate [--check] ROOT: writes all that is made from the schema into the source tree.
-// With
-// --check it writes nothing, and fails if any of those files is out of date.
+// With --check it writes nothing, and fails if any of those files is out of date.
 #include "generator/writers.h"
 #include "os/file.h"
 
-#define SPECIFICATION "proto/README.md"
-
 #include <errno.h>
+
+#define SPECIFICATION "proto/README.md"
+#define ADDON "client/godot/addons/coffer/"
+
+static const struct {
+    const char *name;
+    void (*write)(Buffer *out);
+} FILES[] = {
+    {"shared/rules/predicted.h", write_predicted_header},
+    {"client/core/calls.c", write_c_calls},
+    {"client/love/coffer/schema.lua", write_lua_schema},
+    {"client/love/coffer/calls.lua", write_lua_calls},
+    {ADDON "wire/wire.gd", write_godot_wire},
+    {ADDON "wire/reason.gd", write_godot_reasons},
+    {ADDON "calls/player_calls.gd", write_godot_player_calls},
+    {ADDON "calls/game_calls.gd", write_godot_game_calls},
+    {ADDON "calls/batch.gd", write_godot_batch},
+};
 
 typedef struct {
     const char *root;
@@ -72,14 +87,10 @@ static void generate(Generation *generation) {
             free(name);
         }
     }
-    write_predicted_header(&text);
-    update(generation, "shared/rules/predicted.h", &text);
-    write_c_calls(&text);
-    update(generation, "client/core/calls.c", &text);
-    write_lua_schema(&text);
-    update(generation, "client/love/coffer/schema.lua", &text);
-    write_lua_calls(&text);
-    update(generation, "client/love/coffer/calls.lua", &text);
+    for (size_t i = 0; i < COUNT_OF(FILES); i++) {
+        FILES[i].write(&text);
+        update(generation, FILES[i].name, &text);
+    }
 
     Buffer page = read_file(generation, SPECIFICATION);
     write_specification(&text, buffer_slice(&page));

@@ -5,6 +5,7 @@
 #define FIELD(kind, name, least, most) {#name, #kind, FIELD_##kind, least, most},
 #define LATER(kind, name, least, most) {#name, #kind, FIELD_##kind, least, most, true},
 #define ARG(kind, parameter, field) {#field, #kind, #parameter},
+#define OPT(kind, parameter, field, default) {#field, #kind, #parameter, #default},
 #define SET(field, value) {#field, .constant = #value},
 #define FIELDS(...) ((const SchemaField[]){__VA_ARGS__{0}})
 #define BINDINGS(...) ((const Binding[]){__VA_ARGS__{0}})
@@ -15,11 +16,14 @@
 #define REQUEST(number, CONSTANT, Struct, name, feature, handler, traits, ...)                     \
     {ROW_REQUEST,         number, #name,    #CONSTANT, #Struct,                                    \
      FIELDS(__VA_ARGS__), NULL,   #feature, #handler,  traits},
-#define REASON(number, CONSTANT, name, sentence) {ROW_REASON, number, #name, .text = sentence},
+#define REASON(number, CONSTANT, name, sentence)                                                   \
+    {ROW_REASON, number, #name, #CONSTANT, .text = sentence},
 #define NOTE(note) {ROW_NOTE, .text = note},
 #define C_CALL(name, ...) {ROW_C_CALL, 0, #name, .bindings = BINDINGS(__VA_ARGS__)},
 #define LUA_CALL(name, doc, ...)                                                                   \
     {ROW_LUA_CALL, 0, #name, .text = doc, .bindings = BINDINGS(__VA_ARGS__)},
+#define GODOT_CALL(name, doc, ...)                                                                 \
+    {ROW_GODOT_CALL, 0, #name, .text = doc, .bindings = BINDINGS(__VA_ARGS__)},
 
 const Row ROWS[] = {
 #include "proto/schema.def"
@@ -30,8 +34,12 @@ bool row_is_section(const Row *row) {
     return row->type == ROW_SECTION || row->type == ROW_REQUEST;
 }
 
+static bool is_call(const Row *row) {
+    return row->type == ROW_C_CALL || row->type == ROW_LUA_CALL || row->type == ROW_GODOT_CALL;
+}
+
 static bool is_about_row_before(const Row *row) {
-    return row->type == ROW_NOTE || row->type == ROW_C_CALL || row->type == ROW_LUA_CALL;
+    return row->type == ROW_NOTE || is_call(row);
 }
 
 const char *row_note(const Row *row) {
@@ -123,6 +131,9 @@ static void check_call(const Row *call) {
             schema_fail("the call %s binds %s, which is no field of %s", call->name, binding->field,
                         request->name);
         }
+        if (binding->parameter && binding->constant && call->type != ROW_GODOT_CALL) {
+            schema_fail("the call %s has an OPT, which only a GODOT_CALL can have", call->name);
+        }
         // In any other kind of field, an id would not be translated when the catalog changes.
         bool is_id =
             binding->kind && (!strcmp(binding->kind, "ITEM") || !strcmp(binding->kind, "RECIPE"));
@@ -137,7 +148,7 @@ void rows_check(void) {
     ROWS_EACH (row) {
         if (row->type == ROW_REQUEST) {
             check_request(row);
-        } else if (row->type == ROW_C_CALL || row->type == ROW_LUA_CALL) {
+        } else if (is_call(row)) {
             check_call(row);
         }
     }

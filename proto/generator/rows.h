@@ -19,7 +19,7 @@ typedef struct {
     const char *field; // NULL ends a list
     const char *kind;
     const char *parameter;
-    const char *constant;
+    const char *constant; // with a parameter, its default
 } Binding;
 
 typedef enum {
@@ -30,7 +30,8 @@ typedef enum {
     ROW_REASON,
     ROW_NOTE,
     ROW_C_CALL,
-    ROW_LUA_CALL
+    ROW_LUA_CALL,
+    ROW_GODOT_CALL
 } RowType;
 
 typedef struct {

@@ -13,6 +13,8 @@ void put_pattern(Buffer *out, const char *pattern, const char *name);
 // Appends a space and the text or, if that would make the line too long, a new line with the
 // indent.
 void put_wrapped(Buffer *out, const char *indent, Slice text);
+// Appends a GDScript doc comment, in lines that start with the indent. `Code` becomes BBCode.
+void put_godot_doc(Buffer *out, const char *indent, const char *text);
 
 // write_c.c
 void write_feature_header(Buffer *out, const char *feature);
@@ -22,6 +24,17 @@ void write_c_calls(Buffer *out);
 // write_lua.c
 void write_lua_schema(Buffer *out);
 void write_lua_calls(Buffer *out);
+
+// write_godot_wire.c
+// Appends the name of the class of a record or a section, such as CraftInSection.
+void put_godot_class(Buffer *out, const Row *row);
+void write_godot_wire(Buffer *out);
+void write_godot_reasons(Buffer *out);
+
+// write_godot_calls.c
+void write_godot_player_calls(Buffer *out);
+void write_godot_game_calls(Buffer *out);
+void write_godot_batch(Buffer *out);
 
 // write_specification.c: the page as it is, with a new table after each `<!-- generated: ... -->`.
 void write_specification(Buffer *out, Slice page);

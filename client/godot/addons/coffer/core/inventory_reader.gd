@@ -1,0 +1,172 @@
+extends RefCounted
+## Builds inventories from the sections of one message. Each method returns false for a section that
+## makes no sense where it stands.
+
+const Message := preload("../wire/message.gd")
+const Section := preload("../wire/section.gd")
+const StackBytes := preload("stack_bytes.gd")
+
+const _CHEST := 1
+const _CHECKSUM_FACTOR := 65599
+const _CHECKSUM_MODULUS := 67108859
+
+## A patch did not fit what the client held. It is applied all the same.
+var has_drifted := false
+
+var _catalog: CofferCatalog
+var _placeholders: Dictionary[int, CofferItem] = {}
+var _finished: Array[CofferInventory] = []
+var _current: CofferInventory
+var _containers: Array[CofferContainer] = []
+var _has_failed := false
+
+
+func _init(catalog: CofferCatalog) -> void:
+	_catalog = catalog
+
+
+static func tags_of(records: Array[CofferWire.TagRecord]) -> Dictionary[String, int]:
+	var tags: Dictionary[String, int] = {}
+	for tag in records:
+		tags[tag.name] = tag.value
+	return tags
+
+
+## The inventories that were read since the last call.
+func take() -> Array[CofferInventory]:
+	_finish_current()
+	var taken := _finished
+	_finished = []
+	return taken
+
+
+func begin(header: CofferWire.InventorySection) -> bool:
+	if _catalog == null:
+		return false
+	_finish_current()
+	_current = CofferInventory.new()
+	_current.handle = header.handle
+	_current.name = header.owner.name
+	_current.is_chest = header.owner.kind == _CHEST
+	_current.is_watched = header.watched
+	_current.is_followed = header.followed
+	_current.revision = header.revision
+	_current.own_name = header.own_name
+	_current.selected = header.selected
+	if _current.is_chest:
+		_current.layout = _catalog.chest_layouts.get(header.layout, CofferLayout.new())
+	else:
+		_current.layout = _catalog.layouts.get(header.layout, _catalog.layouts["default"])
+	return true
+
+
+func begin_changes(header: CofferWire.ChangesSection, base: CofferInventory) -> bool:
+	if base == null:
+		return false
+	_finish_current()
+	has_drifted = has_drifted or base.revision != header.base
+	_current = base.with_containers([])
+	_current.revision = header.revision
+	_current.own_name = header.own_name
+	_current.selected = header.selected
+	return true
+
+
+func add_placeholder(sent: CofferWire.PlaceholderSection) -> void:
+	_placeholders[sent.item] = CofferItem.placeholder(sent.key, sent.bound)
+
+
+func add_container(sent: CofferWire.ContainerSection) -> bool:
+	if _current == null:
+		return false
+	var described := _current.layout.containers
+	var rules := described[sent.key] if described.has(sent.key) else CofferRules.new()
+	var container := CofferContainer.new(_current.handle, sent.key, sent.capacity, rules)
+	container.is_locked = sent.locked
+	container.stacks = _stacks_of(sent.stacks, sent.serials, sent.traits, sent.identities, 0)
+	_containers.append(container)
+	return not _has_failed
+
+
+func add_patch(sent: CofferWire.PatchSection) -> bool:
+	if _current == null or not _current.listed.has(sent.key):
+		return false
+	var before := _current.listed[sent.key]
+	var stacks: Dictionary[int, CofferStack] = before.stacks.duplicate()
+	for slot in sent.emptied:
+		stacks.erase(slot)
+	var kept := stacks.size()
+	stacks.merge(_stacks_of(sent.stacks, sent.serials, sent.traits, sent.identities, 0), true)
+	if stacks.size() > kept:
+		stacks.sort()
+	has_drifted = has_drifted or _checksum_of(stacks) != sent.checksum
+	_containers.append(before.with_stacks(stacks))
+	return not _has_failed
+
+
+func _finish_current() -> void:
+	if _current != null:
+		_finished.append(_current.with_containers(_containers))
+	_current = null
+	_containers = []
+
+
+func _stacks_of(
+	sent: Array[CofferWire.StackRecord],
+	serials: Array[CofferWire.SerialRecord],
+	traits: Array[CofferWire.TraitsRecord],
+	identities: Array[CofferWire.IdentityRecord],
+	depth: int
+) -> Dictionary[int, CofferStack]:
+	var stacks: Dictionary[int, CofferStack] = {}
+	var items := _catalog.items_by_id
+	for each in sent:
+		var item: CofferItem = items.get(each.item, _placeholders.get(each.item))
+		if item == null:
+			_has_failed = true
+			return {}
+		stacks[each.slot] = CofferStack.new(item, each.count)
+	for each in serials:
+		_stack_in(stacks, each.slot).serial = each.serial
+	for each in traits:
+		_give_traits(_stack_in(stacks, each.slot), each, depth)
+	for each in identities:
+		var stack := _stack_in(stacks, each.slot)
+		stack.data_text = each.data.get_string_from_utf8()
+		stack.bound_to = each.bound_to
+	return stacks
+
+
+# For an empty slot it fails the reading, and gives a stack that is thrown away.
+func _stack_in(stacks: Dictionary[int, CofferStack], slot: int) -> CofferStack:
+	if stacks.has(slot):
+		return stacks[slot]
+	_has_failed = true
+	return CofferStack.new(null, 0)
+
+
+func _give_traits(stack: CofferStack, sent: CofferWire.TraitsRecord, depth: int) -> void:
+	stack.is_turned = sent.turned
+	stack.is_in_hand = sent.in_hand
+	stack.belt_bits = sent.belt
+	stack.tags = tags_of(sent.tags)
+	if sent.contents.is_empty():
+		return
+	var sections: Array[Section] = []
+	if depth == StackBytes.BAG_DEPTH_MAX or not Message.decode(sent.contents, sections):
+		_has_failed = true
+		return
+	for section in sections:
+		var bag := section as CofferWire.ContainerSection
+		if bag != null:
+			stack.contents = _stacks_of(
+				bag.stacks, bag.serials, bag.traits, bag.identities, depth + 1
+			)
+
+
+static func _checksum_of(stacks: Dictionary[int, CofferStack]) -> int:
+	var sum := 0
+	for slot in stacks:
+		var stack := stacks[slot]
+		sum += (slot + 1) * ((stack.item.id * _CHECKSUM_FACTOR + stack.count) % _CHECKSUM_MODULUS)
+	return sum % _CHECKSUM_MODULUS

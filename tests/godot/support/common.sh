@@ -1,0 +1,60 @@
+#!/usr/bin/env bash
+# Sourced by the tests of the Godot addon, each of which works in a new project.
+# shellcheck source=tests/support/shell.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../../support/shell.sh"
+
+# Godot then keeps its settings and user:// in the test's folder.
+export HOME=$WORK XDG_DATA_HOME=$WORK/.data XDG_CONFIG_HOME=$WORK/.config XDG_CACHE_HOME=$WORK/.cache
+SCREEN=""
+# The complaints that are no fault. Xvfb has no V-Sync to set.
+EXCUSED='Could not set V-Sync'
+
+tidy() { stop_screen; }
+
+# has_no_complaints LOG: Godot exits with 0 after most errors, so its output decides.
+has_no_complaints() {
+    [[ -z $(grep -E '(ERROR|WARNING):' "$1" | grep -vE "$EXCUSED" || true) ]] || die "Godot complained: $(<"$1")"
+}
+
+# checked COMMAND...: runs it, and prints what it printed. It must not fail, hang or complain.
+checked() {
+    local status=0
+    timeout --kill-after=5 "${PATIENCE:-180}" "$@" >"$WORK/godot.log" 2>&1 || status=$?
+    ((status == 0)) || die "$* exited with $status: $(<"$WORK/godot.log")"
+    has_no_complaints "$WORK/godot.log"
+    grep -v -e '^Godot Engine' -e '^$' "$WORK/godot.log" || true
+}
+
+# new_project [FOLDER]...: makes ./project, with the addon, and with support/ and these folders of tests/godot.
+new_project() {
+    mkdir -p project/addons
+    cp -r "$ROOT/client/godot/addons/coffer" project/addons/
+    for folder in support "$@"; do
+        cp -r "$ROOT/tests/godot/$folder" project/
+    done
+    printf 'config_version=5\n[application]\nconfig/name="test"\n' >project/project.godot
+    import_project
+}
+
+import_project() { checked "$GODOT" --headless --path project --import >/dev/null; }
+
+# run_headless SCRIPT [ARGUMENT]...: the script extends SceneTree, as support/suite.gd does.
+run_headless() { checked "$GODOT" --headless --path project --script "$1" -- "${@:2}"; }
+
+# start_screen WIDTHxHEIGHT: starts an X server of the test's own, and sets DISPLAY.
+start_screen() {
+    : >display
+    # Without -noreset it restarts whenever its last client leaves, and drops one that is just arriving.
+    Xvfb -noreset -displayfd 3 -screen 0 "$1x24" -nolisten tcp 3>display 2>screen.log &
+    SCREEN=$!
+    await grep -q . display
+    DISPLAY=:$(<display)
+    export DISPLAY
+}
+
+stop_screen() { [[ -z $SCREEN ]] || kill "$SCREEN" || true; }
+
+# run_on_screen SCRIPT [ARGUMENT]...
+run_on_screen() {
+    checked "$GODOT" --path project --rendering-driver opengl3 --audio-driver Dummy --script "$1" -- "${@:2}"
+}
