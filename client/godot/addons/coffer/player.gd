@@ -137,6 +137,12 @@ func craftable(recipe_key: String) -> int:
 	return times
 
 
+## Whether [member inventory] and the chests show the outcome of every request so far. If not, the
+## outcome of one could not be predicted: await [method CofferPlayerCalls.sync] to see it.
+func shows_all_requests() -> bool:
+	return pending() == 0 or _forecast.is_complete()
+
+
 ## Makes the next request a dry run, which gets its answer but changes nothing.
 ## [codeblock]
 ## var would := await player.with_dry_run().craft("sword")

@@ -34,6 +34,10 @@ func start_over(
 		add(unanswered[sequence])
 
 
+func is_complete() -> bool:
+	return _room > 0
+
+
 func add(request: Request) -> void:
 	if _room == 0 or request.sequence <= _included:
 		return
