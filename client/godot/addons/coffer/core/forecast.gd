@@ -15,6 +15,8 @@ var _catalog_hash := 0
 var _included := 0
 ## How many more it may replay. After one whose outcome is not sure, no later one's is.
 var _room := 0
+## The handles of the chests that the replayed requests close.
+var _closed: Array[int] = []
 
 
 ## [param included] is the last sequence whose effect [param confirmed] has.
@@ -26,6 +28,7 @@ func start_over(
 ) -> void:
 	inventories = confirmed.duplicate()
 	_included = included
+	_closed.clear()
 	_catalog_hash = catalog.content_hash if catalog != null else 0
 	_room = _DEPTH_MAX if inventories.has(CofferInventory.OWN) else 0
 	for sequence in unanswered:
@@ -46,5 +49,5 @@ func add(request: Request) -> void:
 		return
 	# The only other options of a player's are guards, which earlier requests may have outdated.
 	var is_plain := request.options.is_empty() and request.catalog_hash == _catalog_hash
-	if not is_plain or not Prediction.apply(request.operation, inventories):
+	if not is_plain or not Prediction.apply(request.operation, inventories, _closed):
 		_room = 0
