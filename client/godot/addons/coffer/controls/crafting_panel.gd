@@ -1,0 +1,114 @@
+@tool
+class_name CofferCraftingPanel
+extends CofferPanel
+## The catalog's recipes, each with what it takes or what is missing.
+##
+## [codeblock]
+## var panel := CofferCraftingPanel.new()
+## panel.filter = func(recipe: CofferRecipe) -> bool: return "anvil" in recipe.requires
+## add_child(panel)
+## [/codeblock]
+
+## The most recipes that it asks room for. With more it scrolls.
+@export_range(1, 64) var max_rows := 5:
+	set(value):
+		max_rows = maxi(value, 1)
+		queue_refresh()
+
+## If it is set, it takes a [CofferRecipe] and returns whether to list it.
+var filter: Callable:
+	set(value):
+		filter = value
+		queue_refresh()
+## The key of the recipe that the buttons craft.
+var selected := "":
+	set(value):
+		selected = value
+		queue_refresh()
+
+var _recipes: Array[CofferRecipe] = []
+var _shelf: _Shelf
+var _needs: Label
+var _one: Button
+var _most: Button
+
+
+func _init() -> void:
+	super()
+	_shelf = _new_shelf(_body, _Shelf.new(1, 1, max_rows), _describe)
+	_shelf.size_flags_vertical = SIZE_EXPAND_FILL
+	_shelf.pressed.connect(_on_pressed)
+	_shelf.confirmed.connect(func(_index: int) -> void: _craft(1, _one))
+	_needs = _Widgets.label(_body, true)
+	var row := _Widgets.row(_body)
+	_one = _Widgets.button(row, "Craft", func() -> void: _craft(1, _one))
+	_most = _Widgets.button(row, "Craft max", func() -> void: _craft(Coffer.ALL, _most))
+
+
+func _theme_type() -> StringName:
+	return &"CofferCraftingPanel"
+
+
+func _default_title() -> String:
+	return tr("Crafting")
+
+
+func _refresh() -> void:
+	_recipes.clear()
+	if _binding.inventory != null:
+		var all := player.catalog.recipes.values()
+		_recipes.assign(all.filter(filter) if filter.is_valid() else all)
+	var index := _recipes.find_custom(func(each: CofferRecipe) -> bool: return each.key == selected)
+	if index < 0 and _recipes:
+		index = 0
+		selected = _recipes[0].key
+	_shelf.max_rows = max_rows
+	_shelf.count = _recipes.size()
+	_shelf.selected = index
+	var times := player.craftable(selected) if index >= 0 else 0
+	_one.disabled = times == 0
+	_most.disabled = times == 0
+	_needs.add_theme_font_size_override(&"font_size", roundi(_look.font_size * 0.85))
+	if index < 0:
+		_write(_needs, tr("No recipes"), _look.heading_color)
+	elif times == 0:
+		_write(_needs, _missing_for(_recipes[index]), _look.bad_color)
+	else:
+		var takes := _Words.of_amounts(_recipes[index].inputs, player.catalog)
+		var makes := _Words.of_amounts(_recipes[index].outputs, player.catalog)
+		_write(_needs, tr("Makes %s from %s") % [makes, takes], _look.heading_color)
+
+
+func _describe(index: int, face: _Face) -> void:
+	if _binding.inventory == null:
+		return
+	var recipe := _recipes[index]
+	var made: String = recipe.outputs.keys()[0]
+	face.stack = _sample(made, recipe.outputs[made])
+	face.caption = _Words.of_item(face.stack.item)
+	face.note = _Words.of_amounts(recipe.inputs, player.catalog)
+	face.is_dimmed = player.craftable(recipe.key) == 0
+	face.is_note_bad = face.is_dimmed
+
+
+func _missing_for(recipe: CofferRecipe) -> String:
+	var lacking: Dictionary[String, int] = {}
+	for item in recipe.inputs:
+		if player.inventory.spendable(item) < recipe.inputs[item]:
+			lacking[item] = recipe.inputs[item] - player.inventory.spendable(item)
+	for item in recipe.tools:
+		if player.count(item) < recipe.tools[item]:
+			lacking[item] = recipe.tools[item] - player.count(item)
+	var parts := PackedStringArray([_Words.of_amounts(lacking, player.catalog)] if lacking else [])
+	for flag in recipe.requires:
+		if flag not in player.flags:
+			parts.append(_Words.of_key(flag))
+	return tr("Missing: %s") % ", ".join(parts)
+
+
+func _craft(times: int, at: Control) -> void:
+	_send(player.craft.bind(selected, times), at)
+
+
+func _on_pressed(index: int, _is_secondary: bool) -> void:
+	selected = _recipes[index].key
