@@ -62,6 +62,7 @@ func _init() -> void:
 	process_mode = PROCESS_MODE_ALWAYS
 	add_child(_overlay, false, INTERNAL_MODE_FRONT)
 	_binding.rebound.connect(_start_over)
+	_overlay.theme_changed.connect(_tips.restyle, CONNECT_DEFERRED)
 
 
 func _notification(what: int) -> void:
@@ -70,7 +71,7 @@ func _notification(what: int) -> void:
 		_point = get_viewport().get_mouse_position()
 		_start_over()
 	elif what == NOTIFICATION_TRANSLATION_CHANGED:
-		_tips.close.call_deferred()
+		_tips.restyle.call_deferred()
 		_overlay.face.queue_redraw()
 
 
@@ -218,8 +219,7 @@ func _take_press_elsewhere(event: InputEvent) -> bool:
 			_tips.close()
 		return not _tips.has_menu()
 	var hovered := get_viewport().gui_get_hovered_control()
-	var is_on_widget := hovered != null and hovered.focus_mode != Control.FOCUS_NONE
-	if not _hand.may_hold() or (is_on_widget and hovered is not CofferSlots):
+	if not _hand.may_hold() or hovered is BaseButton or hovered is Range or hovered is LineEdit:
 		return false
 	var panel := _hand.places.panel_at(_point)
 	if panel != null and panel.receives_stacks() and _hand.held() != null:

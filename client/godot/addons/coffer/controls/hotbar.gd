@@ -43,9 +43,9 @@ func is_belt() -> bool:
 ## Selects that slot of the hotbar, or presses that slot of the belt.
 func choose(index: int) -> void:
 	var request := player.press if is_belt() else player.select
-	CofferCursor.of(player, get_viewport()).send(_choose.bind(request, index), self)
 	_chosen = index
 	_choices += 1
+	CofferCursor.of(player, get_viewport()).send(_choose.bind(request, index, _choices), self)
 	queue_refresh()
 
 
@@ -82,10 +82,9 @@ func _describe(index: int, face: _Face) -> void:
 		face.is_selected = index == _current()
 
 
-func _choose(request: Callable, index: int) -> CofferAnswer:
+func _choose(request: Callable, index: int, choice: int) -> CofferAnswer:
 	var answer: CofferAnswer = await request.call(index)
-	_choices -= 1
-	if _choices == 0:
+	if choice == _choices:
 		_chosen = -1
 		queue_refresh()
 	return answer

@@ -38,7 +38,7 @@ func _init() -> void:
 	_binding.listen(&"cue", _play)
 	_binding.listen(&"grabbed", _play.bind(&"grab"))
 	_binding.listen(&"placed", _play.bind(&"place"))
-	_binding.listen(&"refused", func(_answer: CofferAnswer) -> void: _play(&"refusal"))
+	_binding.listen(&"refused", _play.bind(&"refusal").unbind(1))
 
 
 func _play(sound: StringName) -> void:

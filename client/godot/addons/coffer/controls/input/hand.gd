@@ -19,6 +19,7 @@ var places: Places
 
 var _queue: Array[Callable] = []
 var _is_waiting := false
+# The requests that may put a stack on the cursor.
 var _unanswered := 0
 var _picked_from: CofferSlot
 
@@ -34,7 +35,8 @@ func held() -> CofferStack:
 
 ## Whether a stack is held, or may be once the server has answered.
 func may_hold() -> bool:
-	return held() != null or _is_waiting or (_unanswered > 0 and not player.shows_all_requests())
+	var is_unsure := _is_waiting or (_unanswered > 0 and not player.shows_all_requests())
+	return held() != null or (is_unsure and places.has_containers())
 
 
 ## [param request] returns the answer, when awaited.
@@ -131,9 +133,10 @@ func _in_turn(gesture: Callable, needs_outcomes: bool) -> void:
 func _request(request: Callable, where: Rect2) -> void:
 	if not request.is_valid():
 		return
-	_unanswered += 1
+	var may_pick := int(request.get_method() in [&"click", &"right_click", &"gather"])
+	_unanswered += may_pick
 	var answer: CofferAnswer = await request.call()
-	_unanswered -= 1
+	_unanswered -= may_pick
 	if not answer.ok:
 		refused.emit(answer, where)
 
@@ -278,4 +281,5 @@ func _container_of(slot: CofferSlot) -> CofferContainer:
 
 func _grid_of(spot: Spot) -> CofferContainer:
 	var container := _container_of(spot.slot)
-	return container if container != null and container.rules.shape == CofferRules.Shape.GRID else null
+	var is_grid := container != null and container.rules.shape == CofferRules.Shape.GRID
+	return container if is_grid else null

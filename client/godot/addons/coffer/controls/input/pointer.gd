@@ -17,6 +17,8 @@ const _LONG_PRESS_MS := 450
 const _SAMPLE_STEP := 12.0
 const _GLIDE_FRICTION := 4.0
 const _GLIDE_SPEED_MIN := 30.0
+const _GLIDE_SMOOTHING := 20.0
+const _FRAME := 1.0 / 60
 
 ## The press that is going on, or null.
 var stroke: Stroke
@@ -30,7 +32,9 @@ var _is_long := false
 var _last_click: Spot
 var _scrolled: CofferSlots
 var _is_scrolling := false
+# The speed of scrolling, in pixels a second, and the pixels that it does not include yet.
 var _glide := 0.0
+var _unmeasured := 0.0
 
 
 func _init(hand: Hand) -> void:
@@ -77,8 +81,6 @@ func follow(event: InputEvent) -> void:
 		_release(button.position, button.pressed or button.canceled)
 	elif drag != null and drag.index == _finger:
 		_move(drag.position)
-		_glide = -drag.velocity.y if _is_scrolling else 0.0
-		_started_ms = Time.get_ticks_msec() if _is_scrolling else _started_ms
 	elif touch != null and touch.index == _finger:
 		_release(touch.position, touch.pressed or touch.canceled)
 	elif touch != null and touch.pressed and stroke.is_drag:
@@ -98,7 +100,9 @@ func tick(delta: float) -> void:
 	if stroke == null:
 		if absf(_glide) > _GLIDE_SPEED_MIN and is_instance_valid(_scrolled):
 			_glide *= exp(-_GLIDE_FRICTION * delta) if _scroll(_glide * delta) else 0.0
-	elif _is_stroke_alive() and _finger != _MOUSE and not stroke.is_drag and not _is_scrolling:
+	elif _is_scrolling:
+		_measure_speed(delta)
+	elif _is_stroke_alive() and _finger != _MOUSE and not stroke.is_drag:
 		if not _is_long and Time.get_ticks_msec() - _started_ms >= _LONG_PRESS_MS:
 			_is_long = true
 			long_pressed.emit(stroke.spots[0])
@@ -121,6 +125,7 @@ func _move(point: Vector2) -> void:
 	stroke.point = point
 	if _is_scrolling:
 		_scroll(from.y - point.y)
+		_unmeasured += from.y - point.y
 		return
 	var samples := ceili(from.distance_to(point) / _SAMPLE_STEP)
 	for i in samples:
@@ -132,8 +137,8 @@ func _release(point: Vector2, is_cancelled: bool) -> void:
 	var ended := stroke
 	stroke = null
 	var first := ended.spots[0]
-	# A finger that rested before it was lifted does not fling the list.
-	if is_cancelled or Time.get_ticks_msec() - _started_ms > 100:
+	_measure_speed(_FRAME)
+	if is_cancelled:
 		_glide = 0.0
 	if is_cancelled or _is_scrolling or (_is_long and not ended.is_drag):
 		return
@@ -150,6 +155,13 @@ func _release(point: Vector2, is_cancelled: bool) -> void:
 	else:
 		_hand.click(first, ended.is_secondary)
 	_last_click = null if ended.is_drag else first
+
+
+# Godot's own figure is renewed only ten times a second, which misses a short flick.
+func _measure_speed(delta: float) -> void:
+	if delta > 0:
+		_glide = lerpf(_unmeasured / delta, _glide, exp(-_GLIDE_SMOOTHING * delta))
+		_unmeasured = 0.0
 
 
 func _is_last_click(spot: Spot) -> bool:

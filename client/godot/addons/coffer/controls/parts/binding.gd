@@ -4,6 +4,7 @@ extends RefCounted
 
 ## There is another player, or none.
 signal rebound
+signal _changed
 
 const _SIGNALS_OF_CHANGE: Array[StringName] = [
 	&"inventory_changed",
@@ -46,7 +47,8 @@ func choose(chosen: CofferPlayer) -> void:
 	_search()
 
 
-## Connects to that signal of whichever player is bound. Call it before one is.
+## Connects to that signal of whichever player is bound. Call it before one is. The listener must be
+## a method, since a lambda would outlive its node.
 func listen(signal_name: StringName, listener: Callable) -> void:
 	assert(player == null and not _listeners.has(signal_name))
 	_listeners[signal_name] = listener
@@ -55,8 +57,9 @@ func listen(signal_name: StringName, listener: Callable) -> void:
 ## Calls a method without arguments whenever there may be something new to draw.
 func listen_for_changes(listener: Callable) -> void:
 	rebound.connect(listener)
+	_changed.connect(listener)
 	for signal_name in _SIGNALS_OF_CHANGE:
-		listen(signal_name, func(..._arguments: Array) -> void: listener.call())
+		listen(signal_name, _on_change)
 
 
 func _search() -> void:
@@ -95,6 +98,10 @@ func _bind(next: CofferPlayer) -> void:
 		for signal_name in _listeners:
 			live.connect(signal_name, _listeners[signal_name])
 	rebound.emit()
+
+
+func _on_change(..._arguments: Array) -> void:
+	_changed.emit()
 
 
 func _on_node_added(added: Node) -> void:

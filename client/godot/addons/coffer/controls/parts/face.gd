@@ -97,7 +97,8 @@ func _draw_stack(area: Rect2) -> void:
 		var bar := Rect2(area.position.x, area.end.y - _WEAR_HEIGHT, area.size.x, _WEAR_HEIGHT)
 		draw_rect(bar, look.count_outline_color)
 		bar.size.x = maxf(bar.size.x * condition, 2.0)
-		draw_rect(bar, look.bad_color.lerp(look.good_color, condition))
+		var color := look.bad_color.lerp(look.good_color, condition)
+		draw_rect(bar, Color.from_hsv(color.h, maxf(color.s, 0.7), 0.95))
 	if stack.count > 1:
 		var corner := Vector2(area.end.x - size.x, area.end.y - 1)
 		var font_size := maxi(roundi(look.font_size * 0.85), 1)

@@ -5,6 +5,7 @@ extends RefCounted
 
 const _EDGE := Color(1, 1, 1, 0.14)
 const _ACCENT := Color(1.0, 0.82, 0.4)
+const _ACCENT_ON_LIGHT := Color(0.6, 0.25, 0.0)
 
 var slot: StyleBox
 var slot_hover: StyleBox
@@ -39,7 +40,6 @@ func _init(control: Control, types: Array[StringName]) -> void:
 	_types = types.duplicate()
 	if control.theme_type_variation:
 		_types.push_front(control.theme_type_variation)
-	_read_styles()
 	_read_font()
 	slot_size = maxi(_constant(&"slot_size", 52), 8)
 	slot_separation = maxi(_constant(&"slot_separation", 4), 0)
@@ -55,6 +55,7 @@ func _init(control: Control, types: Array[StringName]) -> void:
 	var is_light := text_color.get_luminance() < 0.5
 	good_color = _color(&"good_color", Color("1f7a33") if is_light else Color("73d980"))
 	bad_color = _color(&"bad_color", Color("b3261e") if is_light else Color("ff7a70"))
+	_read_styles(_ACCENT_ON_LIGHT if font_color.get_luminance() < 0.5 else _ACCENT)
 
 
 ## The theme that reaches a control from its ancestors, for what is drawn outside of them.
@@ -84,14 +85,14 @@ static func flat(fill: Color, edge: Color, edge_width := 1, radius := 4) -> Styl
 	return box
 
 
-func _read_styles() -> void:
+func _read_styles(accent: Color) -> void:
 	var dark := Color(0.1, 0.1, 0.11, 0.85)
 	slot = _style(&"slot", _games(&"normal", &"Button", flat(dark, _EDGE)))
-	var plain := _games(&"normal", &"Button", flat(dark.lightened(0.15), _EDGE.lightened(0.5)))
+	var plain := _games(&"normal", &"Button", flat(dark.lightened(0.15), Color(_EDGE, 0.45)))
 	slot_hover = _style(&"slot_hover", _games(&"hover", &"Button", plain))
 	slot_locked = _style(&"slot_locked", _games(&"disabled", &"Button", slot))
-	slot_selected = _style(&"slot_selected", flat(Color(_ACCENT, 0.12), _ACCENT, 2))
-	var ring := flat(Color.TRANSPARENT, _control.get_theme_color(&"font_color", &"Button"), 2)
+	slot_selected = _style(&"slot_selected", flat(Color(accent, 0.1), accent, 2))
+	var ring := flat(Color.TRANSPARENT, font_color, 2)
 	slot_focus = _style(&"slot_focus", _games(&"focus", &"Button", ring))
 	panel = _style(&"panel", _games_panel(flat(Color(0.2, 0.205, 0.225, 0.97), _EDGE, 1, 6)))
 	var tip := _games_panel(flat(Color(0.07, 0.07, 0.08, 0.97), Color(1, 1, 1, 0.3)))

@@ -55,6 +55,12 @@ func open_menu(hand: Hand, spot: Spot, can_drop: bool) -> void:
 		_overlay.put_tooltip_beside(spot.rect)
 
 
+## Has the tooltip made anew, for another theme or language.
+func restyle() -> void:
+	if not has_menu():
+		close()
+
+
 func close() -> void:
 	_stack = null
 	_menu_of = null

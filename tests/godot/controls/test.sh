@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# The controls under real input, against a real server. With SHOTS, screenshots are saved in that folder.
+# shellcheck source=tests/godot/support/common.sh
+source "$(dirname "$0")/../support/common.sh"
+
+new_project controls
+checked "$GODOT" --headless --editor --path project --script controls/in_editor.gd
+start_screen 1152x648
+for suite in mouse touch focus panels looks; do
+    run_on_screen "controls/$suite.gd"
+done
