@@ -42,15 +42,16 @@ static const ArgumentKind KINDS[] = {
     // Text, for a field of bytes.
     {"UTF8", GODOT("String", "request.@ = $.to_utf8_buffer()")},
     {"JSON", GODOT("Variant", "request.@ = _Arguments.json($)")},
-    {"SLOTS", GODOT("Array[CofferSlot]", "request.@ = _Arguments.places($)")},
+    // A typed array or dictionary would refuse the plain ones of a game that uses no types.
+    {"SLOTS", GODOT("Array", "request.@ = _Arguments.places($)")},
     {"PARTY", GODOT("CofferTarget", "request.@ = _Arguments.party($)")},
-    {"RECORDS", GODOT("Array[CofferRecord]", "request.@ = _Arguments.record_ids($)")},
+    {"RECORDS", GODOT("Array", "request.@ = _Arguments.record_ids($)")},
     {"KEPT_NAMES", GODOT("PackedStringArray", "request.@.names = $.duplicate()")},
     {"KEEPS_BOUND", GODOT("bool", "request.@.bound = $")},
     // For a field in which 0 means all.
     {"COUNT_OR_ZERO", GODOT("int", "request.@ = _Arguments.count_or_zero($)")},
     // Each of these sets several fields.
-    {"TAGS", GODOT("Dictionary[String, int]",
+    {"TAGS", GODOT("Dictionary",
      "request.@ = _Arguments.tags($)\n\trequest.has_tags = not $.is_empty()")},
     {"CONTAINER", GODOT("CofferContainer", "request.@ = $.key\n\trequest.inventory = $.handle")},
     {"OWNED_SLOT", GODOT("CofferTarget", "request.owner = _Arguments.owner($)\n"

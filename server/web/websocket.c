@@ -15,6 +15,7 @@ enum {
     UNHEARD_MS_MAX = 5000,             // of the client's, before it is pinged even between messages
     SILENCE_MS_MAX = 30000,
     CLOSING_MS_MAX = 1000,
+    LINGER_MS = 200, // between a last message and the close frame
     // Overhead is all that a client sends but its messages: frames' headers, pings, TLS.
     OVERHEAD_BYTES_MAX = 64 * 1024,
     OVERHEAD_BYTES_A_SECOND = 1024,
@@ -38,7 +39,9 @@ typedef struct Link {
     int64_t pinged_ms;
     int64_t weighed_ms;
     int64_t look_at_ms;
-    int64_t drop_at_ms; // if it is closing
+    int64_t drop_at_ms;  // if it is closing
+    int64_t close_at_ms; // if it lingers before its close frame, and else 0
+    Reason reason;       // for that frame
     bool has_close_frame;
     bool is_due; // to be written at the next flush
     TAILQ_ENTRY(Link) due;
@@ -104,7 +107,16 @@ static void hang_up(Link *link, Reason reason) {
     start_closing(link);
     frames_add_close(&link->output, (uint16_t)(CLOSE_CODE_BASE + reason), reason_name(reason));
     link->has_close_frame = true;
+    link->close_at_ms = 0;
     set_due(link, true);
+}
+
+// Godot throws away the messages that it reads together with a close frame. If one is a final
+// goodbye, the client would try for ever to resume.
+static void linger(Link *link, Reason reason) {
+    start_closing(link);
+    link->close_at_ms = steady_ms() + LINGER_MS;
+    link->reason = reason;
 }
 
 static void report_closed(const Link *link, LinkId id) {
@@ -173,6 +185,7 @@ static bool on_ending(void *context) {
     Link *link = context;
     bool has_sent_close = link->has_close_frame && TAILQ_EMPTY(&link->output);
     frames_clear(&link->output);
+    link->close_at_ms = 0;
     LinkId id = link->id;
     if (id) {
         start_closing(link);
@@ -213,6 +226,9 @@ static bool needs_ping(const Link *link, int64_t now_ms) {
 }
 
 static void look_at(Link *link, int64_t now_ms) {
+    if (link->close_at_ms && now_ms >= link->close_at_ms) {
+        hang_up(link, link->reason);
+    }
     if (link->id == 0 ? now_ms >= link->drop_at_ms : now_ms - link->heard_ms >= SILENCE_MS_MAX) {
         web_connection_drop(link->connection);
         return;
@@ -272,16 +288,18 @@ static uint64_t delivered(const Transport *transport, LinkId id) {
 
 static void hang_up_one(Transport *transport, LinkId id, Reason reason) {
     Link *link = find(transport, id);
-    if (link) {
+    if (link && TAILQ_EMPTY(&link->output)) {
         hang_up(link, reason);
+    } else if (link) {
+        linger(link, reason);
     }
 }
 
 static void hang_up_all(Transport *transport, Reason reason) {
     Link *link = NULL;
     TAILQ_FOREACH (link, &((WebSockets *)transport)->in_turn, in_turn) {
-        if (link->id) {
-            hang_up(link, reason);
+        if (link->id || link->close_at_ms) {
+            hang_up(link, link->id ? reason : link->reason);
         }
     }
 }

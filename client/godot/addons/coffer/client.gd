@@ -78,20 +78,13 @@ var _is_polling := false
 var _warned_of := &""
 
 
-func _init() -> void:
-	process_mode = PROCESS_MODE_ALWAYS
-	_requests.refused.connect(_finish)
-	_session.updated.connect(_on_updated)
-	_session.link_lost.connect(_on_link_lost)
-	_session.expired.connect(_on_expired)
-	_session.ended.connect(_on_ended)
-
-
-# With _process, a script that extends the node and has its own would stop the client.
+# A script that extends the node would replace an _init or a _process, but not this.
 func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_ENTER_TREE:
 			set_process_internal(true)
+			if process_mode == PROCESS_MODE_INHERIT:
+				process_mode = PROCESS_MODE_ALWAYS
 		NOTIFICATION_INTERNAL_PROCESS:
 			poll()
 		NOTIFICATION_PREDELETE:
@@ -178,7 +171,11 @@ func _note_link_lost(_reason: StringName) -> void:
 	pass
 
 
-func _note_session_ended(_has_successor: bool) -> void:
+func _note_expired(_is_same_world: bool) -> void:
+	pass
+
+
+func _note_ended() -> void:
 	pass
 
 
@@ -186,11 +183,18 @@ func _tell(news: Signal, ...arguments: Array) -> void:
 	_outbox.append(news.emit.bindv(arguments))
 
 
-func _submit(operation: _Operation) -> CofferAnswer:
-	return await _submit_request(_Request.new(operation))
+func _submit(
+	operation: _Operation, steps: Array[_Section] = [], upload := PackedByteArray()
+) -> CofferAnswer:
+	# The request holds this coroutine. If that held the request too, neither would ever be freed.
+	var answered := _enqueue(operation, steps, upload)
+	return await answered
 
 
-func _submit_request(request: _Request) -> CofferAnswer:
+func _enqueue(operation: _Operation, steps: Array[_Section], upload: PackedByteArray) -> Signal:
+	var request := _Request.new(operation)
+	request.steps = steps
+	request.upload = upload
 	request.options = _options
 	_options = []
 	if status == Status.OFFLINE:
@@ -200,7 +204,7 @@ func _submit_request(request: _Request) -> CofferAnswer:
 		_send_requests(_Budget.new(frame_budget))
 	if _requests.unanswered.has(request.sequence):
 		_note_request(request)
-	return await request.answered
+	return request.answered
 
 
 func _submit_own(operation: _Operation) -> _Request:
@@ -211,6 +215,12 @@ func _submit_own(operation: _Operation) -> _Request:
 
 
 func _start(ticket: _Ticket, provider: Callable) -> void:
+	if not _session.ended.has_connections():
+		_requests.refused.connect(_finish)
+		_session.updated.connect(_on_updated)
+		_session.link_lost.connect(_on_link_lost)
+		_session.expired.connect(_on_expired)
+		_session.ended.connect(_on_ended)
 	log_out()
 	_inventories.clear()
 	_warned_of = &""
@@ -308,15 +318,15 @@ func _on_link_lost(reason: StringName) -> void:
 	status = Status.CONNECTING
 
 
-func _on_expired() -> void:
+func _on_expired(is_same_world: bool) -> void:
 	_requests.abandon(true)
-	_note_session_ended(true)
+	_note_expired(is_same_world)
 
 
 func _on_ended(reason: StringName, detail: String) -> void:
 	status = Status.OFFLINE
 	_requests.abandon(false)
-	_note_session_ended(false)
+	_note_ended()
 	_tell(ended, reason)
 	if reason != CofferReason.LOGGED_OUT:
 		_warn_unless_heard(ended, reason, detail)

@@ -12,8 +12,8 @@ extends CofferGameCalls
 ## Most requests are in [CofferGameCalls], and logging in is in [CofferClient].
 
 ## An event of the consumer that the game listens as. Coffer keeps it until
-## [method CofferGameCalls.confirm]. A lost link repeats none, but one that is not confirmed comes
-## again in a new session.
+## [method CofferGameCalls.confirm]. A lost link repeats none. One that is not confirmed comes
+## again after logging in anew, or if the server lost the session while the link was down.
 signal event_happened(event: CofferEvent)
 ## A player has logged in or come back. This and the next three need [method listen], and are not
 ## kept: after [signal CofferClient.joined], ask [method CofferGameCalls.list_online].
@@ -76,12 +76,11 @@ func with_similar_name() -> CofferGame:
 ## Runs all the steps of [param batch] in one transaction, or none. The value of a refusal is the
 ## step at fault, from 1.
 func send_batch(batch: CofferBatch) -> CofferAnswer:
-	var operation := CofferWire.BatchSection.new()
-	var request := _Request.new(operation)
-	request.steps = batch.sections.duplicate()
-	for section in request.steps:
-		operation.steps += 1 if section is _Operation else 0
-	return await _submit_request(request)
+	var request := CofferWire.BatchSection.new()
+	var steps: Array[_Section] = batch.sections.duplicate()
+	for section in steps:
+		request.steps += 1 if section is _Operation else 0
+	return await _submit(request, steps)
 
 
 ## From now on, emits [signal event_happened] for each event that this consumer has not confirmed,
@@ -134,12 +133,11 @@ func followed(holder: CofferTarget) -> CofferInventory:
 
 ## Replaces all that a player or chest has with an export, which is JSON of up to 16 MiB.
 func import_inventory(holder: CofferTarget, json: String) -> CofferAnswer:
-	var operation := CofferWire.ImportSection.new()
-	var request := _Request.new(operation)
-	request.upload = json.to_utf8_buffer()
-	operation.owner = _Arguments.owner(holder)
-	operation.hash_ = _Message.hash_of(request.upload)
-	return await _submit_request(request)
+	var request := CofferWire.ImportSection.new()
+	var text := json.to_utf8_buffer()
+	request.owner = _Arguments.owner(holder)
+	request.hash_ = _Message.hash_of(text)
+	return await _submit(request, [], text)
 
 
 func _role() -> String:
@@ -230,10 +228,12 @@ func _note_answer(request: _Request, answer: CofferAnswer) -> void:
 	_end_follow(_following.answered(request, answer), answer.reason)
 
 
-func _note_session_ended(has_successor: bool) -> void:
-	if has_successor:
+func _note_expired(is_same_world: bool) -> void:
+	if not is_same_world:
 		_listening.start_over()
-		_tell(session_expired)
-	else:
-		_listening = _Listening.new()
-		_following = _Following.new()
+	_tell(session_expired)
+
+
+func _note_ended() -> void:
+	_listening = _Listening.new()
+	_following = _Following.new()

@@ -314,7 +314,11 @@ func _note_link_lost(reason: StringName) -> void:
 	_forecast_anew()
 
 
-func _note_session_ended(_has_successor: bool) -> void:
+func _note_expired(_is_same_world: bool) -> void:
+	_forecast_anew()
+
+
+func _note_ended() -> void:
 	_forecast_anew()
 
 

@@ -21,9 +21,9 @@ static func place(slot: CofferSlot) -> CofferWire.PlaceRecord:
 	return record
 
 
-static func places(slots: Array[CofferSlot]) -> Array[CofferWire.PlaceRecord]:
+static func places(slots: Array) -> Array[CofferWire.PlaceRecord]:
 	var records: Array[CofferWire.PlaceRecord] = []
-	for slot in slots:
+	for slot: CofferSlot in slots:
 		records.append(place(slot))
 	return records
 
@@ -71,9 +71,9 @@ static func count_or_zero(units: int) -> int:
 
 
 ## A stack has no tag of 0.
-static func tags(values: Dictionary[String, int]) -> Array[CofferWire.TagRecord]:
+static func tags(values: Dictionary) -> Array[CofferWire.TagRecord]:
 	var records: Array[CofferWire.TagRecord] = []
-	for name in values:
+	for name: String in values:
 		if values[name] != 0:
 			records.append(CofferWire.TagRecord.new())
 			records[-1].name = name
@@ -90,9 +90,9 @@ static func amounts(counts: Dictionary[String, int]) -> Array[CofferWire.AmountR
 	return records
 
 
-static func record_ids(of: Array[CofferRecord]) -> Array[CofferWire.RecordIdRecord]:
+static func record_ids(of: Array) -> Array[CofferWire.RecordIdRecord]:
 	var records: Array[CofferWire.RecordIdRecord] = []
-	for each in of:
+	for each: CofferRecord in of:
 		records.append(CofferWire.RecordIdRecord.new())
 		records[-1].number = each.header.number
 		records[-1].unix_ms = each.header.unix_ms

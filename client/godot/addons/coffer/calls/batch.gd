@@ -19,7 +19,7 @@ func add(
 	item: String,
 	units: int = 1,
 	excess: Coffer.Excess = Coffer.Excess.LEFT,
-	tags: Dictionary[String, int] = {},
+	tags: Dictionary = {},
 	data: Variant = null,
 ) -> void:
 	var request := CofferWire.AddSection.new()
@@ -116,7 +116,7 @@ func set_slot(
 	slot: CofferTarget,
 	item: String,
 	units: int = 1,
-	tags: Dictionary[String, int] = {},
+	tags: Dictionary = {},
 	data: Variant = null,
 ) -> void:
 	var request := CofferWire.SetSlotSection.new()
@@ -200,7 +200,7 @@ func make_pile(
 	units: int = 1,
 	is_public: bool = true,
 	seconds: int = 0,
-	tags: Dictionary[String, int] = {},
+	tags: Dictionary = {},
 	data: Variant = null,
 ) -> void:
 	var request := CofferWire.MakePileSection.new()
@@ -317,7 +317,7 @@ func mail_new(
 	text: String,
 	item: String,
 	units: int = 1,
-	tags: Dictionary[String, int] = {},
+	tags: Dictionary = {},
 	data: Variant = null,
 ) -> void:
 	var request := CofferWire.MailNewSection.new()

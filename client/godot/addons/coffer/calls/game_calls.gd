@@ -15,7 +15,7 @@ func add(
 	item: String,
 	units: int = 1,
 	excess: Coffer.Excess = Coffer.Excess.LEFT,
-	tags: Dictionary[String, int] = {},
+	tags: Dictionary = {},
 	data: Variant = null,
 ) -> CofferAnswer:
 	var request := CofferWire.AddSection.new()
@@ -122,7 +122,7 @@ func set_slot(
 	slot: CofferTarget,
 	item: String,
 	units: int = 1,
-	tags: Dictionary[String, int] = {},
+	tags: Dictionary = {},
 	data: Variant = null,
 ) -> CofferAnswer:
 	var request := CofferWire.SetSlotSection.new()
@@ -229,7 +229,7 @@ func make_pile(
 	units: int = 1,
 	is_public: bool = true,
 	seconds: int = 0,
-	tags: Dictionary[String, int] = {},
+	tags: Dictionary = {},
 	data: Variant = null,
 ) -> CofferAnswer:
 	var request := CofferWire.MakePileSection.new()
@@ -381,7 +381,7 @@ func mail_new(
 	text: String,
 	item: String,
 	units: int = 1,
-	tags: Dictionary[String, int] = {},
+	tags: Dictionary = {},
 	data: Variant = null,
 ) -> CofferAnswer:
 	var request := CofferWire.MailNewSection.new()
@@ -412,9 +412,9 @@ func mail_from(
 	return await _submit(request)
 
 
-## Moves back what those transactions moved. The answer's one record has the plan, so try a dry run
-## first.
-func undo(records: Array[CofferRecord]) -> CofferAnswer:
+## Moves back what those [CofferRecord]s moved. The answer's one record has the plan, so try a dry
+## run first.
+func undo(records: Array) -> CofferAnswer:
 	var request := CofferWire.UndoSection.new()
 	request.records = _Arguments.record_ids(records)
 	return await _submit(request)
@@ -462,7 +462,7 @@ func assign_chest(chest: String, to: String) -> CofferAnswer:
 
 
 ## Undoes those transactions, and makes again what they destroyed.
-func restore(records: Array[CofferRecord]) -> CofferAnswer:
+func restore(records: Array) -> CofferAnswer:
 	var request := CofferWire.RestoreSection.new()
 	request.records = _Arguments.record_ids(records)
 	return await _submit(request)

@@ -43,8 +43,8 @@ func gather(slot: CofferSlot, chest_name: String = "") -> CofferAnswer:
 	return await _submit(request)
 
 
-## Spreads the held stack over up to 128 slots, evenly or one to each.
-func drag(slots: Array[CofferSlot], one_each: bool = false) -> CofferAnswer:
+## Spreads the held stack over up to 128 [CofferSlot]s, evenly or one to each.
+func drag(slots: Array, one_each: bool = false) -> CofferAnswer:
 	var request := CofferWire.DragSection.new()
 	request.places = _Arguments.places(slots)
 	request.one_each = one_each

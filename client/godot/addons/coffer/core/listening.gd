@@ -37,7 +37,7 @@ func hear(number: int) -> bool:
 	return true
 
 
-## A backup may have been restored meanwhile, so the new session starts from what was confirmed.
+## For a world that may have been restored from a backup: go on from what it has as confirmed.
 func start_over() -> void:
 	_heard = 0
 

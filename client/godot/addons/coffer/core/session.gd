@@ -8,8 +8,9 @@ extends RefCounted
 signal updated(update: Update)
 ## A link or an attempt has failed, or was closed.
 signal link_lost(reason: StringName)
-## The server has ended the session, and a new one follows.
-signal expired
+## The session is over, and a new one follows. If the server said so only at a login, it may have
+## lost the session with the rest of its world.
+signal expired(is_same_world: bool)
 signal ended(reason: StringName, detail: String)
 
 const Budget := preload("budget.gd")
@@ -198,11 +199,12 @@ func _take_goodbye(goodbye: CofferWire.GoodbyeSection, detail: String) -> void:
 	if goodbye.final and not (needs_ticket and _login.can_renew_ticket()):
 		_end(reason, detail)
 		return
+	var was_logged_in := phase > Phase.LOGGING_IN
 	_retry(reason, detail)
 	if reason == CofferReason.SESSION_EXPIRED:
 		_login.forget_session()
 		_login.ticket = null
-		expired.emit()
+		expired.emit(was_logged_in)
 
 
 # The reason for which a link was closed proves nothing, so it never ends a session.

@@ -11,6 +11,7 @@ var _lookup := IP.RESOLVER_INVALID_ID
 var _host: ENetConnection
 var _peer: ENetPacketPeer
 var _is_connected := false
+var _has_just_sent := false
 
 
 func _init(host_name: String, port: int, timeout_ms: int) -> void:
@@ -28,6 +29,7 @@ func _init(host_name: String, port: int, timeout_ms: int) -> void:
 
 
 func receive() -> PackedByteArray:
+	_has_just_sent = false
 	if _lookup != IP.RESOLVER_INVALID_ID:
 		_dial_once_resolved()
 	while _peer != null and not end_reason:
@@ -50,13 +52,15 @@ func send(message: PackedByteArray) -> void:
 	if _peer.is_active() and _peer.get_state() == ENetPacketPeer.STATE_CONNECTED:
 		_peer.send(_CHANNEL, message, ENetPacketPeer.FLAG_RELIABLE)
 		_host.flush()
+		_has_just_sent = true
 
 
 func close() -> void:
 	_end_lookup()
 	if _peer == null:
 		return
-	if _peer.is_active():
+	# A disconnect would make the server drop what it has not read yet, such as a goodbye.
+	if _peer.is_active() and not _has_just_sent:
 		_peer.peer_disconnect_now()
 	_host.destroy()
 

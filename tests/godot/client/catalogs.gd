@@ -1,0 +1,85 @@
+extends "res://support/suite.gd"
+## Large catalogs and inventories, the cache, and reloads.
+
+const Gate = preload("res://support/gate.gd")
+
+var ann = CofferTarget.player("ann")
+
+
+func _catalog(items):
+	var catalog = {"items": [], "layouts": [{"key": "default", "containers": [{"key": "main"}]}]}
+	for i in items:
+		catalog.items.append({"key": "item%d" % i, "name": 'Épée "%d",' % i})
+	return catalog
+
+
+## Returns how many messages it took to join.
+func _join_with_cache(server, folder):
+	var player = CofferPlayer.new()
+	player.cache_folder = folder
+	var gate = Gate.new(player, server.address)
+	await join(player, server.address, "ann")
+	equal(player.catalog.item("item2999").name, 'Épée "2999",')
+	var sent = gate.messages_sent
+	player.free()
+	return sent
+
+
+func test_the_cache_saves_the_download_unless_it_is_damaged():
+	var server = await serve(_catalog(3000))
+	var folder = "user://cache"
+	var with_download = await _join_with_cache(server, folder)
+	check(with_download > 4)
+	equal(await _join_with_cache(server, folder), 2)
+	var path = folder.path_join(DirAccess.get_files_at(folder)[0])
+	var text = FileAccess.get_file_as_string(path)
+	for damaged in [text.replace("item17", "item71"), text.left(999), ""]:
+		FileAccess.open(path, FileAccess.WRITE).store_string(damaged)
+		equal(await _join_with_cache(server, folder), with_download)
+	equal(await _join_with_cache(server, folder), 2)
+	equal(await _join_with_cache(server, ""), with_download)
+
+
+func test_the_cache_keeps_a_few_catalogs_and_leaves_other_files():
+	var server = await serve(_catalog(1))
+	var game = await join_game(server)
+	FileAccess.open(game.cache_folder.path_join("mine.txt"), FileAccess.WRITE)
+	for items in range(2, 9):
+		server.write_catalog(_catalog(items))
+		game.reload_catalog()
+		await game.catalog_changed
+	game.log_out()
+	var files = DirAccess.get_files_at(game.cache_folder)
+	equal([files.size(), "mine.txt" in files], [5, true])
+
+
+func test_a_request_means_its_item_across_a_reload():
+	var server = await serve(_catalog(3))
+	var game = await join_game(server)
+	var player = await join_player(server)
+	var reordered = _catalog(3)
+	reordered.items.reverse()
+	server.write_catalog(reordered)
+	game.reload_catalog()
+	game.add(ann, "item0")
+	await game.catalog_changed
+	await game.add(ann, "item0")
+	await until(func(): return player.count("item0") == 2)
+	equal(player.inventory.counts(), {"item0": 2})
+
+
+func test_a_list_of_4000_stacks_over_both_transports():
+	var server = await serve(_catalog(1))
+	var game = await join_game(server)
+	for _i in 4:
+		await game.add(ann, "item0", 1000, Coffer.Excess.LEFT, {"wear": 5}, "x".repeat(200))
+	for address in [server.address, server.url]:
+		var player = await join(CofferPlayer.new(), address, "ann")
+		equal(player.inventory.container().size(), 4001)
+		var main = player.inventory.container()
+		player.move(main.slot(0), main.slot(4050))
+		await player.move(main.slot(4050), main.slot(0))
+		equal((await player.verify()).value, 1)
+		player.refresh()
+		await frames(1)
+		player.free()
