@@ -183,15 +183,11 @@ func _tell(news: Signal, ...arguments: Array) -> void:
 	_outbox.append(news.emit.bindv(arguments))
 
 
+# Returns the signal that brings the answer. The request holds the coroutine that awaits it, so that
+# must not hold the request, or freeing the node would free neither.
 func _submit(
 	operation: _Operation, steps: Array[_Section] = [], upload := PackedByteArray()
-) -> CofferAnswer:
-	# The request holds this coroutine. If that held the request too, neither would ever be freed.
-	var answered := _enqueue(operation, steps, upload)
-	return await answered
-
-
-func _enqueue(operation: _Operation, steps: Array[_Section], upload: PackedByteArray) -> Signal:
+) -> Signal:
 	var request := _Request.new(operation)
 	request.steps = steps
 	request.upload = upload
