@@ -86,6 +86,8 @@ func test_a_catalog_of_20000_items():
 	await _report_join("The same, cached")
 	server.write_catalog({"items": [{"key": "sword"}]})
 	game.reload_catalog()
-	var times = await _time_until(func(): return player.catalog.items.size() == 1)
+	var is_over = func(): return player.catalog.items.size() == 1 and player.pending() == 0
+	player.catalog_changed.connect(player.sync)
+	var times = await _time_until(is_over)
 	print("A reload that replaces it: the longest frame takes %.1f ms" % times[-1])
 	player.free()

@@ -175,3 +175,19 @@ func test_a_name_that_starts_with_a_byte_order_mark_stays_itself():
 	await join_player(server, marked)
 	await game.sync()
 	check(arrivals == [marked])
+
+
+func test_a_client_leaves_no_objects_behind():
+	await _begin()
+	await game.add(ann, "wood", 9)
+	player.free()
+	var counts = []
+	for _life in 3:
+		player = await join_player(server)
+		await player.click(player.inventory.slot("main", 0))
+		await player.craft("pie")
+		await frames(1)
+		player.free()
+		await frames(1)
+		counts.append(Performance.get_monitor(Performance.OBJECT_COUNT))
+	equal(counts[2], counts[1])

@@ -34,11 +34,11 @@ holds() {
     coffer run expected.coffer --dev
 }
 
-# A click before the window shows the chest does nothing, so it is repeated. No further one may undo it.
-takes_all() {
-    holds "$1 count wood 20" && return
-    xdotool mousemove $(($2 + WOOD_X)) "$WOOD_Y" keydown shift click 1 keyup shift
-    false
+# clicks_the_wood LEFT BUTTON EXPECTATION: a window takes a while to show the chest, so this is tried until it works.
+clicks_the_wood() {
+    holds "$3" && return
+    xdotool mousemove $(($1 + 35)) 70 click "$2"
+    timeout 2 bash -c 'until coffer run expected.coffer --dev; do :; done'
 }
 
 # play_two_windows COMMAND...: ann takes half of the wood, and bob sees and takes the rest.
@@ -50,8 +50,9 @@ play_two_windows() {
         WINDOWS+=($!)
         left=$((left + 700))
     done
-    await takes_from_the_chest ann 0 10 3
-    await takes_from_the_chest bob 700 10 1
+    await clicks_the_wood 0 3 "ann cursor wood 10"
+    [[ -z ${SHOT:-} ]] || import -window root $SHOT
+    await clicks_the_wood 700 1 "bob cursor wood 10"
     holds "@camp count wood 0"
     for name in ann bob; do
         has_no_complaints "$name.log"

@@ -84,6 +84,9 @@ func add_container(sent: CofferWire.ContainerSection) -> bool:
 	var container := CofferContainer.new(_current.handle, sent.key, sent.capacity, rules)
 	container.is_locked = sent.locked
 	container.stacks = _stacks_of(sent.stacks, sent.serials, sent.traits, sent.identities, 0)
+	container.checksum = _checksum_of(container.stacks)
+	# Now, so that the game's thread never fills this cache while a worker reads it.
+	container.counts()
 	_containers.append(container)
 	return not _has_failed
 
@@ -92,15 +95,18 @@ func add_patch(sent: CofferWire.PatchSection) -> bool:
 	if _current == null or not _current.listed.has(sent.key):
 		return false
 	var before := _current.listed[sent.key]
-	var stacks: Dictionary[int, CofferStack] = before.stacks.duplicate()
+	var changes := _stacks_of(sent.stacks, sent.serials, sent.traits, sent.identities, 0)
+	var checksum := before.checksum + _checksum_of(changes)
 	for slot in sent.emptied:
-		stacks.erase(slot)
-	var kept := stacks.size()
-	stacks.merge(_stacks_of(sent.stacks, sent.serials, sent.traits, sent.identities, 0), true)
-	if stacks.size() > kept:
-		stacks.sort()
-	has_drifted = has_drifted or _checksum_of(stacks) != sent.checksum
-	_containers.append(before.with_stacks(stacks))
+		changes.get_or_add(slot)
+	var replaced: Dictionary[int, CofferStack] = {}
+	for slot in changes:
+		if before.stacks.has(slot):
+			replaced[slot] = before.stacks[slot]
+	var after := before.with_changes(changes)
+	after.checksum = posmod(checksum - _checksum_of(replaced), _CHECKSUM_MODULUS)
+	has_drifted = has_drifted or after.checksum != sent.checksum
+	_containers.append(after)
 	return not _has_failed
 
 

@@ -47,6 +47,9 @@ var _requests: RequestQueue
 var _held: Dictionary[int, CofferInventory]
 var _login: Login
 var _download: Download
+## Those of earlier catalogs. Freeing a large one takes longer than a frame.
+var _retired: Array[Download] = []
+var _freeing: Job
 var _update: Update
 var _reading: Job
 var _ticked_ms := 0
@@ -92,6 +95,8 @@ func tick() -> void:
 func step(budget: Budget) -> bool:
 	if channel == null:
 		return false
+	if phase == Phase.READY and not _retired.is_empty():
+		_free_retired(budget)
 	if _reading != null:
 		return _apply_once_read(budget)
 	var heard := channel.heard
@@ -168,8 +173,16 @@ func _take_announcement(announced: CofferWire.CatalogSection, budget: Budget) ->
 		return
 	if _download != null:
 		_download.stop()
+		_retired.append(_download)
 	_download = Download.new(announced, cache_folder, budget)
 	_download.part_needed.connect(_fetch)
+
+
+func _free_retired(budget: Budget) -> void:
+	if _freeing == null or _freeing.is_done():
+		var retired := _retired
+		_retired = []
+		_freeing = Job.new(retired.clear, budget.has_limit())
 
 
 func _fetch(offset: int) -> void:
@@ -227,6 +240,8 @@ func _end(reason: StringName, detail := "") -> void:
 	_hang_up(Phase.ENDED, reason)
 	if _download != null:
 		_download.stop()
+	if _freeing != null:
+		_freeing.wait()
 	ended.emit(reason, detail)
 
 

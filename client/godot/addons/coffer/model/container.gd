@@ -14,6 +14,8 @@ var rules: CofferRules
 var is_locked := false
 ## The filled slots, by rising index.
 var stacks: Dictionary[int, CofferStack] = {}
+## The sum by which the client checks a patch from the server. A predicted container has none.
+var checksum := 0
 
 var _counts: Dictionary[String, int] = {}
 
@@ -74,3 +76,30 @@ func with_stacks(others: Dictionary[int, CofferStack]) -> CofferContainer:
 	copy.is_locked = is_locked
 	copy.stacks = others
 	return copy
+
+
+## A container like this one, in which these slots have other stacks, or [code]null[/code] for none.
+func with_changes(changes: Dictionary[int, CofferStack]) -> CofferContainer:
+	var others: Dictionary[int, CofferStack] = stacks.duplicate()
+	var copy := with_stacks(others)
+	copy._counts = counts().duplicate()
+	var is_in_order := true
+	for index in changes:
+		copy._add_to_counts(stack(index), -1)
+		copy._add_to_counts(changes[index], 1)
+		if changes[index] == null:
+			others.erase(index)
+		else:
+			is_in_order = is_in_order and others.has(index)
+			others[index] = changes[index]
+	if not is_in_order:
+		others.sort()
+	return copy
+
+
+func _add_to_counts(held: CofferStack, factor: int) -> void:
+	if held == null:
+		return
+	_counts[held.item.key] = _counts.get(held.item.key, 0) + factor * held.count
+	if _counts[held.item.key] == 0:
+		_counts.erase(held.item.key)
