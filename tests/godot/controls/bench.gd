@@ -19,7 +19,7 @@ func test_scrolling():
 		var row = await _measure(list, func(frame): list.scroll = pingpong(frame * 56, end))
 		var all = await _measure(list, func(_frame): list.queue_refresh())
 		var nodes = list.find_children("*", "", true, false).size()
-		print("%d stacks, %d nodes: a row a frame %s; all drawn anew %s" % [stacks, nodes, row, all])
+		print("%d stacks, %d nodes: a new row %s; all anew %s" % [stacks, nodes, row, all])
 
 
 func _measure(list, work):
@@ -29,7 +29,7 @@ func _measure(list, work):
 		var start = Time.get_ticks_usec()
 		work.call(frame)
 		cursor._process(0.016)
-		# Deferred calls run in order, so the second round comes after the drawing that the first asks for.
+		# The second round of deferred calls comes after the drawing that the first asks for.
 		var stop = func(): times.append(Time.get_ticks_usec() - start)
 		(func(): stop.call_deferred()).call_deferred()
 	await frames(1)

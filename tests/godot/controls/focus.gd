@@ -71,6 +71,19 @@ func test_a_held_stick_scrolls_a_list():
 	equal(ann.confirmed.container().stack(index + 30), null)
 
 
+func test_a_panel_that_is_too_tall_scrolls_to_the_focus():
+	await begin({19: "wood 3"})
+	var panel = await place(CofferInventoryPanel.new(), Vector2(20, 0), {"columns": 1})
+	await frames(3)
+	check(panel.size.y <= root.size.y, "the panel is %d high" % panel.size.y)
+	await panel.focus_first()
+	for _step in 21:
+		await joy(JOY_BUTTON_DPAD_DOWN)
+	await reads(cursor, "Wood ×3")
+	await click(middle(views_in(panel)[1], 19))
+	await server_has("cursor:0 wood x3")
+
+
 func test_the_games_own_action_replaces_the_default():
 	await begin({0: "wood 10"})
 	var main = await view_of("")

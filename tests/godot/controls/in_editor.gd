@@ -23,4 +23,5 @@ func test_empty_slots():
 
 # The other children of the root are the editor.
 func _tidy():
-	await until(func(): return not EditorInterface.get_resource_filesystem().is_scanning(), "the scan")
+	var files = EditorInterface.get_resource_filesystem()
+	await until(func(): return not files.is_scanning(), "the scan")

@@ -24,7 +24,8 @@ func test_a_theme_for_buttons_and_panels_is_followed():
 	screen.theme = theme
 	await shot("themed")
 	equal(await _color_at(middle(main, 19)), "c9a66b")
-	equal(await _color_at(middle(main, 3) + Vector2(0, -22)), "f0e2c0", "the tooltip")
+	var tooltip = cursor.find_children("*", "CofferTooltip", true, false)[0]
+	equal(tooltip.get_theme_stylebox("panel").bg_color, Color("f0e2c0"))
 	equal(await _color_at(panel.position + Vector2(6, 6)), "f0e2c0")
 	theme.set_stylebox("slot", "CofferSlots", _filled(Color("102030")))
 	theme.set_stylebox("panel", "CofferInventoryPanel", _filled(Color("405060")))
@@ -83,7 +84,8 @@ func test_controls_wait_for_a_player_and_find_the_next():
 	root.add_child(screen)
 	var main = await view_of("")
 	var panel = await place(CofferInventoryPanel.new())
-	for kind in [CofferChestPanel, CofferCraftingPanel, CofferShopPanel, CofferTradePanel, CofferHotbar]:
+	var panels = [CofferChestPanel, CofferCraftingPanel, CofferShopPanel, CofferTradePanel]
+	for kind in panels + [CofferHotbar]:
 		await place(kind.new(), Vector2(700, 20))
 	await reads(panel, "Not connected")
 	for player_name in ["ann", "bob"]:
@@ -98,6 +100,25 @@ func test_controls_wait_for_a_player_and_find_the_next():
 		equal([main.slot_count(), views_in(panel).size()], [0, 0])
 
 
+func test_an_icon_turns_with_its_stack_and_wear_has_a_bar():
+	var blade = Image.create_empty(10, 30, false, Image.FORMAT_RGB8)
+	blade.fill(Color.BLUE)
+	blade.fill_rect(Rect2i(0, 0, 10, 10), Color.RED)
+	CofferIcons.set_texture("sword", ImageTexture.create_from_image(blade))
+	await begin({0: "sword 1"}, "grid")
+	var grid = await view_of("")
+	var color_of = func(index): return await _color_at(grid.position + _cell_middle(grid, index))
+	equal([await color_of.call(0), await color_of.call(12)], ["ff0000", "0000ff"])
+	await ann.turn(ann.inventory.slot("main", 0))
+	equal([await color_of.call(0), await color_of.call(2)], ["0000ff", "ff0000"])
+	await game.set_tag(CofferTarget.player("ann").at_slot("main", 0), "wear", 50)
+	await settle()
+	var left = Color(await _color_at(grid.position + Vector2(70, 46)))
+	var worn_off = Color(await _color_at(grid.position + Vector2(95, 46)))
+	check(left.g > 0.5 and worn_off.v < 0.2, "the bar has %s and %s" % [left, worn_off])
+	CofferIcons.set_texture("sword", null)
+
+
 func test_sounds():
 	await begin({0: "wood 2"})
 	var sounds = CofferSounds.new()
@@ -106,7 +127,8 @@ func test_sounds():
 	screen.add_child(sounds)
 	ann.quiet_frames = 0
 	var playing = func():
-		return sounds.get_children(true).filter(func(p): return p.playing).map(func(p): return p.stream)
+		var speakers = sounds.get_children(true)
+		return speakers.filter(func(p): return p.playing).map(func(p): return p.stream)
 	await ann.craft("planks")
 	equal(playing.call(), [sounds.pickup])
 	await ann.craft("sword")
@@ -115,6 +137,10 @@ func test_sounds():
 	var playbacks = sounds.get_children(true).map(func(p): return weakref(p.get_stream_playback()))
 	sounds.free()
 	await until(func(): return playbacks.all(func(each): return each.get_ref() == null), "silence")
+
+
+func _cell_middle(grid, index):
+	return grid.cells_rect(Rect2i(grid.container.cell_of(index), Vector2i.ONE)).get_center()
 
 
 func _filled(color):

@@ -10,7 +10,8 @@ func test_clicks():
 	paused = true
 	await click(middle(main, 0), MOUSE_BUTTON_RIGHT)
 	await click(middle(main, 5), MOUSE_BUTTON_RIGHT)
-	await server_has("main:0 wood x5, main:1 gold x7, main:2 helmet x1, main:5 wood x1, cursor:0 wood x4")
+	await server_has(
+			"main:0 wood x5, main:1 gold x7, main:2 helmet x1, main:5 wood x1, cursor:0 wood x4")
 	equal(faces_in(cursor)[0].stack, "wood x4")
 	equal(middle(faces_in(cursor)[0]), middle(main, 5))
 	await click(middle(main, 1))

@@ -81,7 +81,8 @@ func reads(node, text):
 func faces_in(node):
 	var faces = node.find_children("*", "Control", true, false)
 	faces = faces.filter(func(face): return "is_note_bad" in face and face.is_visible_in_tree())
-	faces.sort_custom(func(a, b): return [a.position.y, a.position.x] < [b.position.y, b.position.x])
+	var order = func(face): return [face.position.y, face.position.x]
+	faces.sort_custom(func(a, b): return order.call(a) < order.call(b))
 	return faces
 
 
@@ -103,7 +104,8 @@ func server_has(wanted, who = CofferTarget.player("ann")):
 	for container in inventory.listed.values():
 		for index in container.stacks:
 			var stack = container.stacks[index]
-			found.append("%s %s%s" % [container.slot(index), stack, " turned" if stack.is_turned else ""])
+			var turned = " turned" if stack.is_turned else ""
+			found.append("%s %s%s" % [container.slot(index), stack, turned])
 	return equal(", ".join(found), wanted)
 
 

@@ -130,7 +130,7 @@ func send(request: Callable, at: Control) -> void:
 	_hand.send(request, _Places.rect_of(at))
 
 
-## Shows that text for a moment over that control. It is not translated.
+## Shows that text for a moment below that control. It is not translated.
 func show_notice(text: String, at: Control, is_bad := true) -> void:
 	if is_inside_tree():
 		_overlay.style_like(at)
@@ -153,7 +153,8 @@ func _is_emulated(event: InputEvent) -> bool:
 
 
 func _has_position(event: InputEvent) -> bool:
-	return event is InputEventMouse or event is InputEventScreenTouch or event is InputEventScreenDrag
+	var is_finger := event is InputEventScreenTouch or event is InputEventScreenDrag
+	return is_finger or event is InputEventMouse
 
 
 func _start_over() -> void:
@@ -211,7 +212,8 @@ func _show() -> void:
 # A press that is on no container: it closes a finger's menu, or lets go of the held stack.
 func _take_press_elsewhere(event: InputEvent) -> bool:
 	var button := event as InputEventMouseButton
-	var is_click := button != null and button.button_index in [MOUSE_BUTTON_LEFT, MOUSE_BUTTON_RIGHT]
+	var is_right := button != null and button.button_index == MOUSE_BUTTON_RIGHT
+	var is_click := is_right or (button != null and button.button_index == MOUSE_BUTTON_LEFT)
 	if not event.is_pressed() or not (is_click or event is InputEventScreenTouch):
 		return false
 	if _tips.has_menu():
@@ -225,7 +227,7 @@ func _take_press_elsewhere(event: InputEvent) -> bool:
 	if panel != null and panel.receives_stacks() and _hand.held() != null:
 		_hand.give_held(panel)
 	elif released_outside.has_connections() and _hand.places.is_outside(_point):
-		_hand.drop(null, is_click and button.button_index == MOUSE_BUTTON_RIGHT, _point)
+		_hand.drop(null, is_right, _point)
 	else:
 		return false
 	return true

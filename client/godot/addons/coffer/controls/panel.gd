@@ -130,6 +130,10 @@ func _send(request: Callable, at: Control) -> void:
 	CofferCursor.of(player, get_viewport()).send(request, at)
 
 
+func _show_notice(text: String, at: Control, is_bad := true) -> void:
+	CofferCursor.of(player, get_viewport()).show_notice(text, at, is_bad)
+
+
 func _write(label: Label, text: String, color: Color) -> void:
 	label.text = text
 	if label.get_theme_color(&"font_color") != color:

@@ -73,7 +73,7 @@ func receives_stacks() -> bool:
 func receive_stack(slot: CofferSlot, units: int) -> void:
 	var item := player.stack(slot).item.key
 	if not _offers_to_buy.has(item):
-		CofferCursor.of(player, get_viewport()).show_notice(tr("The shop does not buy that"), _shelf)
+		_show_notice(tr("The shop does not buy that"), _shelf)
 		return
 	_is_selling = true
 	_chosen_item = item
@@ -226,7 +226,8 @@ func _make_deal() -> void:
 	if index >= 0:
 		var offer := _offers[index]
 		var sale := player.sell.bind(offer, _chosen_slot, _units)
-		_send(_then_fetch_stocks.bind(sale if _is_selling else player.buy.bind(offer, _units)), _deal)
+		var purchase := player.buy.bind(offer, _units)
+		_send(_then_fetch_stocks.bind(sale if _is_selling else purchase), _deal)
 
 
 # Also after a refusal, which may be because others have bought the stock.

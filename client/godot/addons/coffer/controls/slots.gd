@@ -82,7 +82,8 @@ func _gui_input(event: InputEvent) -> void:
 		scroll += (event as InputEventPanGesture).delta.y * _pool.pitch().y / 4
 	elif button != null and button.button_index in [MOUSE_BUTTON_WHEEL_UP, MOUSE_BUTTON_WHEEL_DOWN]:
 		var rows := (button.factor if button.factor > 0 else 1.0) if button.pressed else 0.0
-		scroll += _pool.pitch().y * (-rows if button.button_index == MOUSE_BUTTON_WHEEL_UP else rows)
+		var is_up := button.button_index == MOUSE_BUTTON_WHEEL_UP
+		scroll += _pool.pitch().y * (-rows if is_up else rows)
 	elif _binding.inventory != null and (button != null or event is InputEventScreenTouch):
 		CofferCursor.of(player, get_viewport()).take_press(self, event)
 		accept_event()

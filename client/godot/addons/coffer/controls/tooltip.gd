@@ -78,4 +78,5 @@ func describe(stack: CofferStack) -> void:
 	elif item.entry.get("bound", false):
 		add_line(tr("Bound"))
 	elif item.entry.has("binds"):
-		add_line(tr("Binds when equipped" if item.entry["binds"] == "on_equip" else "Binds on pickup"))
+		var is_on_equip: bool = item.entry["binds"] == "on_equip"
+		add_line(tr("Binds when equipped" if is_on_equip else "Binds on pickup"))

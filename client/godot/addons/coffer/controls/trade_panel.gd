@@ -210,7 +210,7 @@ func _on_accept_pressed() -> void:
 		_send(player.trade_accept.bind(_pressed_on), _accept)
 	else:
 		var text := _Words.of_reason(CofferReason.STALE_REVISION)
-		CofferCursor.of(player, get_viewport()).show_notice(text, _accept)
+		_show_notice(text, _accept)
 
 
 func _on_cancel_pressed() -> void:
@@ -232,5 +232,5 @@ func _on_ended(reason: StringName) -> void:
 	if is_inside_tree():
 		var is_done := reason == CofferReason.OK
 		var text := tr("The trade is done") if is_done else _Words.of_reason(reason)
-		CofferCursor.of(player, get_viewport()).show_notice(text, _accept, not is_done)
+		_show_notice(text, _accept, not is_done)
 	queue_refresh()

@@ -84,4 +84,5 @@ static func hotbar_label(index: int) -> String:
 static func _is_fresh_press(event: InputEvent, action: StringName) -> bool:
 	if not event.is_action_pressed(action):
 		return false
-	return event is not InputEventJoypadMotion or Input.is_action_just_pressed_by_event(action, event)
+	var is_axis := event is InputEventJoypadMotion
+	return not is_axis or Input.is_action_just_pressed_by_event(action, event)

@@ -116,7 +116,8 @@ func chest_name() -> String:
 	var last := ""
 	for chest in _player.chests():
 		for view in views():
-			if view is CofferContainerView and (view as CofferContainerView).chest_name == chest.name:
+			var container_view := view as CofferContainerView
+			if container_view != null and container_view.chest_name == chest.name:
 				last = chest.name
 	return last
 

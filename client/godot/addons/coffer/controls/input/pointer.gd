@@ -174,7 +174,7 @@ func _means_scrolling(way: Vector2) -> bool:
 	return has_more and absf(way.y) > absf(way.x)
 
 
-# The view takes what it can, and a ScrollContainer around it the rest. Returns whether either moved.
+# At the view's end, a ScrollContainer around it takes over. Returns whether either moved.
 func _scroll(pixels: float) -> bool:
 	var wanted := pixels / _scrolled.get_global_transform_with_canvas().get_scale().y
 	var before := _scrolled.scroll

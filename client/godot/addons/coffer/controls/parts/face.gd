@@ -119,7 +119,8 @@ func _draw_icon(area: Rect2, tint: Color) -> void:
 func _draw_stand_in(area: Rect2, tint: Color) -> void:
 	var hue := stack.item.key.md5_buffer()[0] / 256.0
 	var fill := Color.from_ok_hsl(hue, 0.0 if stack.item.is_placeholder else 0.55, 0.42) * tint
-	draw_style_box(Look.flat(fill, fill.lightened(0.2), 1, 3), area)
+	draw_rect(area, fill.lightened(0.2))
+	draw_rect(area.grow(-1), fill)
 	if stack.count > 1:
 		area.size.y -= _small()
 	_draw_words(Words.of_item(stack.item), area.grow(-1), tint)

@@ -15,7 +15,7 @@ var notice: CofferTooltip
 var _styled_like: Control
 var _marks: Dictionary[Rect2, Color] = {}
 var _tooltip_beside: Rect2
-var _notice_over: Rect2
+var _notice_at: Rect2
 var _notice_until_ms := 0
 
 
@@ -90,7 +90,7 @@ func put_tooltip_beside(rect: Rect2) -> void:
 	_place_popups()
 
 
-func show_notice(text: String, is_bad: bool, over: Rect2) -> void:
+func show_notice(text: String, is_bad: bool, at: Rect2) -> void:
 	if notice != null:
 		notice.queue_free()
 	notice = CofferTooltip.new()
@@ -98,7 +98,7 @@ func show_notice(text: String, is_bad: bool, over: Rect2) -> void:
 	add_child(notice)
 	var color := look.bad_color if is_bad else look.good_color
 	notice.add_line(text, false).add_theme_color_override(&"font_color", color)
-	_notice_over = over
+	_notice_at = at
 	_notice_until_ms = Time.get_ticks_msec() + _NOTICE_MS
 	_place_popups()
 
@@ -126,14 +126,22 @@ func _read_look() -> void:
 func _place_popups() -> void:
 	if tooltip != null:
 		tooltip.reset_size()
-		var at := Vector2(_tooltip_beside.end.x + _GAP, _tooltip_beside.position.y)
-		if at.x + tooltip.size.x > get_viewport_rect().size.x:
-			at.x = _tooltip_beside.position.x - _GAP - tooltip.size.x
-		_keep_on_screen(tooltip, at)
+		_keep_on_screen(tooltip, _place_for_tooltip(_tooltip_beside))
 	if notice != null:
 		notice.reset_size()
-		var top := Vector2(_notice_over.get_center().x, _notice_over.position.y - _GAP)
-		_keep_on_screen(notice, top - notice.size * Vector2(0.5, 1))
+		var left := _notice_at.get_center().x - notice.size.x / 2
+		_keep_on_screen(notice, Vector2(left, _notice_at.end.y + _GAP))
+
+
+# Above a slot, it hides none of the row that the player is looking along.
+func _place_for_tooltip(slot: Rect2) -> Vector2:
+	var is_row := slot.size.x > slot.size.y * 4
+	var top := slot.position.y - _GAP - tooltip.size.y
+	if top >= 0 and not is_row:
+		return Vector2(slot.get_center().x - tooltip.size.x / 2, top)
+	if slot.end.x + _GAP + tooltip.size.x <= get_viewport_rect().size.x:
+		return Vector2(slot.end.x + _GAP, slot.position.y)
+	return Vector2(slot.position.x - _GAP - tooltip.size.x, slot.position.y)
 
 
 func _keep_on_screen(popup: Control, at: Vector2) -> void:

@@ -69,7 +69,8 @@ func minimum_size(max_rows: int) -> Vector2:
 		return Vector2.ZERO
 	var across := row_width if row_width > 0 else columns
 	var cells := Vector2(across, maxi(mini(_rows(), max_rows), min_rows))
-	var slots := cells * (look.slot_size + look.slot_separation) - Vector2.ONE * look.slot_separation
+	var gap := Vector2.ONE * look.slot_separation
+	var slots := cells * (look.slot_size + look.slot_separation) - gap
 	return slots + Vector2(_bar_width(_rows() > max_rows and row_width == 0), 0)
 
 

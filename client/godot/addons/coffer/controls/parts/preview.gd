@@ -11,7 +11,7 @@ const Stroke := preload("../input/stroke.gd")
 const _LIFTED_VEIL := Color(0.5, 0.5, 0.5, 0.6)
 
 
-## [param spot] is what is pointed at, and [param stroke] the press that goes on. Either may be null.
+## [param spot] is what is pointed at, and [param stroke] the present press. Either may be null.
 static func show(overlay: Overlay, hand: Hand, spot: Spot, stroke: Stroke, point: Vector2) -> void:
 	var marks: Dictionary[Rect2, Color] = {}
 	var stack := hand.held()
@@ -27,7 +27,9 @@ static func show(overlay: Overlay, hand: Hand, spot: Spot, stroke: Stroke, point
 		for passed in stroke.spots:
 			_mark_slot(marks, passed, overlay.look.good_color)
 	var cells := Vector2i.ONE
-	var landing := hand.landing_of(spot, stack.size, from) if stack != null and spot != null else null
+	var landing: Landing
+	if stack != null and spot != null:
+		landing = hand.landing_of(spot, stack.size, from)
 	if landing != null and not is_spreading:
 		cells = stack.size
 		var rect := spot.view.cells_rect(landing.cells)
