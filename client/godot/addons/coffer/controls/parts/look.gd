@@ -96,6 +96,11 @@ func _read_styles(accent: Color) -> void:
 	slot_focus = _style(&"slot_focus", _games(&"focus", &"Button", ring))
 	panel = _style(&"panel", _games_panel(flat(Color(0.2, 0.205, 0.225, 0.97), _EDGE, 1, 6)))
 	var tip := _games_panel(flat(Color(0.07, 0.07, 0.08, 0.97), Color(1, 1, 1, 0.3)))
+	if tip is StyleBoxFlat:  # Else it could not be told from the panel that it lies on.
+		var raised := tip.duplicate() as StyleBoxFlat
+		raised.bg_color.a = 1.0
+		raised.shadow_size = maxi(raised.shadow_size, 4)
+		tip = raised
 	popup = _style(&"panel", _games(&"panel", &"TooltipPanel", tip))
 
 
