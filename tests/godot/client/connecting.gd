@@ -45,8 +45,6 @@ func test_it_comes_back_from_a_kill_in_silence_and_runs_each_request_once():
 		var before = player.count("wood")
 		var cues = record(player.cue)
 		var losses = record(player.disconnected)
-		game.attempt_failed.connect(func(_reason): pass)
-		player.attempt_failed.connect(func(_reason): pass)
 		server.send_signal("STOP")
 		for _i in 300:
 			game.add(ann, "wood")
@@ -87,7 +85,6 @@ func test_a_final_goodbye_is_heard_over_both_transports():
 	for address in [server.address, server.url]:
 		var player = await join(CofferPlayer.new(), address, "ann")
 		var endings = record(player.ended)
-		player.attempt_failed.connect(func(_reason): pass)
 		# A slow frame, in which all that the server sends at once arrives together.
 		root.remove_child(player)
 		await game.kick("ann")
@@ -103,7 +100,6 @@ func test_a_silent_server_is_noticed_over_both_transports():
 	for address in [server.address, server.url]:
 		var player = _new_player(address)
 		player.timeout = 0.3
-		player.attempt_failed.connect(func(_reason): pass)
 		player.log_in_for_development("ann")
 		await player.joined
 		server.send_signal("STOP")

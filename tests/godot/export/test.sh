@@ -11,6 +11,7 @@ cat >project/export_presets.cfg <<END
 [preset.0]
 name="Linux"
 platform="Linux"
+runnable=true
 export_filter="all_resources"
 include_filter=""
 exclude_filter=""

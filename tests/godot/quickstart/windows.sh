@@ -23,37 +23,42 @@ follow_the_manual() {
     (($(wc -l <project/main.gd) <= 30)) || die "the first script has over 30 lines"
     # The one change, since the default port may be taken.
     sed -i "s/^\tadd_child(player)/\tplayer.address = \"$ADDRESS\"\n&/" project/main.gd
+    cp "$ROOT/tests/godot/quickstart/observer.gd" project/
     printf '%s\n' '[gd_scene format=3]' '[ext_resource type="Script" path="res://main.gd" id="1"]' \
         '[node name="Main" type="VBoxContainer"]' 'script = ExtResource("1")' >project/main.tscn
     printf '%s\n' config_version=5 '[application]' 'config/name="quickstart"' 'run/main_scene="res://main.tscn"' \
+        run/flush_stdout_on_print=true '[autoload]' 'Observer="res://observer.gd"' \
         '[rendering]' 'renderer/rendering_method="gl_compatibility"' >project/project.godot
 }
 
 holds() {
     printf 'expect saved %s\n' "$@" >expected.coffer
-    coffer run expected.coffer --dev
+    await coffer run expected.coffer --dev
 }
 
-# clicks_the_wood LEFT BUTTON EXPECTATION: a window takes a while to show the chest, so this is tried until it works.
-clicks_the_wood() {
-    holds "$3" && return
-    xdotool mousemove $(($1 + 35)) 70 click "$2"
-    timeout 2 bash -c 'until coffer run expected.coffer --dev; do :; done'
+# clicks_once_it_shows NAME LEFT STACK BUTTON
+clicks_once_it_shows() {
+    local x y
+    await grep -q "shows $3" "$1.log"
+    read -r x y < <(sed -n 's/^shows .* at //p' "$1.log" | tail -n 1)
+    xdotool mousemove $(($2 + x)) "$y" click "$4"
 }
 
-# play_two_windows COMMAND...: ann takes half of the wood, and bob sees and takes the rest.
+# play_two_windows COMMAND...: ann takes half of the wood, and bob sees that and takes the rest.
 play_two_windows() {
-    start_screen 1400x700
+    start_screen 2304x648
     local name left=0
     for name in ann bob; do
-        "$@" --audio-driver Dummy --max-fps 20 --resolution 700x700 --position "$left,0" -- "$name" >"$name.log" 2>&1 &
+        "$@" --audio-driver Dummy --max-fps 20 --position "$left,0" -- "$name" >"$name.log" 2>&1 &
         WINDOWS+=($!)
-        left=$((left + 700))
+        left=$((left + 1152))
     done
-    await clicks_the_wood 0 3 "ann cursor wood 10"
-    [[ -z ${SHOT:-} ]] || import -window root $SHOT
-    await clicks_the_wood 700 1 "bob cursor wood 10"
-    holds "@camp count wood 0"
+    await grep -q "shows wood x20" bob.log
+    clicks_once_it_shows ann 0 "wood x20" 3
+    holds "ann cursor wood 10"
+    clicks_once_it_shows bob 1152 "wood x10" 1
+    holds "bob cursor wood 10" "@camp count wood 0"
+    await grep -q "shows <null>" ann.log
     for name in ann bob; do
         has_no_complaints "$name.log"
     done

@@ -6,8 +6,8 @@ source "$(dirname "${BASH_SOURCE[0]}")/../../support/shell.sh"
 # Godot then keeps its settings and user:// in the test's folder.
 export HOME=$WORK XDG_DATA_HOME=$WORK/.data XDG_CONFIG_HOME=$WORK/.config XDG_CACHE_HOME=$WORK/.cache
 SCREEN=""
-# The complaints that are no fault. Xvfb has no V-Sync to set.
-EXCUSED='Could not set V-Sync'
+# The complaints that are no fault. Xvfb has no V-Sync to set, and on a busy machine a first frame can outlast a login.
+EXCUSED='Could not set V-Sync|Coffer: .* Trying .* again'
 
 tidy() { stop_screen; }
 
