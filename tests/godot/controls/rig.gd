@@ -50,8 +50,8 @@ func place(control, at = Vector2(20, 60), properties = {}):
 	return control
 
 
-func view_of(key, at = Vector2(20, 60), properties = {}):
-	return await place(CofferContainerView.new(), at, properties.merged({"container_key": key}))
+func view_of(container, at = Vector2(20, 60), properties = {}):
+	return await place(CofferContainerView.new(), at, properties.merged({"container_key": container}))
 
 
 func views_in(panel):
