@@ -32,6 +32,10 @@ func test_a_catalog_of_traps():
 	_try(TRAPS, "sound", 700, 0.9)
 
 
+func test_bags_that_share_a_limit_on_weight():
+	_try("tests/godot/prediction/laden.json", "sound", 300, 0.9)
+
+
 func test_what_a_changed_catalog_leaves():
 	_try(TRAPS, "changed", 500, 0.9)
 
@@ -85,6 +89,8 @@ func _try_case(lines, title):
 		var changed = _read_inventories(lines[step].get_slice(" ", 2))
 		var before = shown.duplicate()
 		truth.merge(changed, true)
+		# Each message from the server has a request predicted again, from the same models.
+		Prediction.apply(operation, shown.duplicate(), closed)
 		var is_sure = Prediction.apply(operation, shown, closed)
 		_count(is_sure, not changed.is_empty())
 		if not is_sure:
