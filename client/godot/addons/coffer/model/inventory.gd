@@ -52,7 +52,9 @@ var _by_key: Dictionary[String, CofferContainer] = {}
 ## the first.
 func container(key := "") -> CofferContainer:
 	if key.is_empty() and not containers.is_empty():
-		return _by_key.get("main", containers[0])
+		# A `main` that the layout has lost only lingers until it is drained.
+		var main: CofferContainer = _by_key.get("main")
+		return main if main != null and main.capacity > 0 else containers[0]
 	return _by_key.get(key)
 
 
