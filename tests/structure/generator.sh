@@ -7,6 +7,7 @@ cp -r "$ROOT"/{proto,shared,server,client} .
 exits 0 coffer-generate --check .
 
 for file in client/core/calls.c client/love/coffer/{schema,calls}.lua shared/rules/predicted.h \
+    client/godot/addons/coffer/{wire/wire,calls/player_calls}.gd \
     server/features/items/requests.h proto/README.md; do
     sed -i 's/hotbar_swap/hotbar_swop/i' "$file"
     exits 1 coffer-generate --check .

@@ -141,6 +141,7 @@ func test_fresh_tickets_outlast_a_session():
 	equal(asked[0], 4)
 
 	player.log_in(Coffer.sign_ticket(Coffer.DEVELOPMENT_SECRET, "ann"))
+	equal(player.inventory, null, "nothing of the last login is shown")
 	equal(await player.ended, "logged_out")
 	equal(await player.ended, "session_expired")
 

@@ -218,7 +218,10 @@ func _start(ticket: _Ticket, provider: Callable) -> void:
 		_session.expired.connect(_on_expired)
 		_session.ended.connect(_on_ended)
 	log_out()
+	# It may be another player, or another server.
 	_inventories.clear()
+	catalog = null
+	_note_ended()
 	_warned_of = &""
 	var server := _Address.new(address)
 	if not link_factory.is_valid() and not server.is_valid:

@@ -242,7 +242,12 @@ func _apply(update: _Update, previous: Dictionary[int, CofferInventory]) -> void
 	if update.trade != null:
 		trade = update.trade
 		_tell(trade_changed)
+	var held := _held()
+	var was_waiting := not _forecast.is_complete()
 	_forecast_anew()
+	# A request that was predicted has told of the cursor already.
+	if was_waiting and not update.answers.is_empty() and update.answers[-1].ok:
+		_tell_of_cursor(held)
 
 
 func _compare_with(before: CofferInventory) -> void:
@@ -300,11 +305,10 @@ func _end_trade(reason: StringName) -> void:
 
 
 func _note_request(request: _Request) -> void:
-	var held := _units_on_cursor()
+	var held := _held()
 	_forecast.add(request)
 	_tell_what_is_shown()
-	if _units_on_cursor() != held:
-		_tell(grabbed if _units_on_cursor() > held else placed)
+	_tell_of_cursor(held)
 
 
 func _note_link_lost(reason: StringName) -> void:
@@ -319,11 +323,22 @@ func _note_expired(_is_same_world: bool) -> void:
 
 
 func _note_ended() -> void:
+	_set_flags(PackedStringArray())
 	_forecast_anew()
 
 
-func _units_on_cursor() -> int:
-	return inventory.cursor.count if inventory != null and inventory.cursor != null else 0
+func _held() -> CofferStack:
+	return inventory.cursor if inventory != null else null
+
+
+func _tell_of_cursor(before: CofferStack) -> void:
+	var now := _held()
+	var gain := (now.count if now != null else 0) - (before.count if before != null else 0)
+	var is_swap := now != null and before != null and now.item.key != before.item.key
+	if gain > 0 or is_swap:
+		_tell(grabbed)
+	elif gain < 0:
+		_tell(placed)
 
 
 func _forecast_anew() -> void:
