@@ -32,7 +32,7 @@ func test_clicks_show_at_once():
 	equal([_show(_ann.confirmed), _show(_ann.chest("box"))], [own, box])
 	check(_ann.inventory == _ann.confirmed)
 	# The swap left fewer units on the cursor.
-	equal([grabs.size(), places.size()], [1, 3])
+	equal([grabs.size(), places.size()], [2, 2])
 	check(not shown.is_empty())
 
 
