@@ -10,7 +10,11 @@ extends RefCounted
 ## [/codeblock]
 
 ## How much of the inventory is meant.
-enum Extent { STACK, CONTAINER, ALL }
+enum Extent {
+	STACK,  ## One slot's stack.
+	CONTAINER,  ## One container.
+	ALL,  ## The whole inventory.
+}
 
 ## The name of the player or chest.
 var name: String
