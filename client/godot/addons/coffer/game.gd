@@ -1,3 +1,4 @@
+@icon("icons/game.svg")
 class_name CofferGame
 extends CofferGameCalls
 ## The connection of a game's own server, which may do anything to any inventory.

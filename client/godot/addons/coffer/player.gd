@@ -1,3 +1,4 @@
+@icon("icons/player.svg")
 class_name CofferPlayer
 extends CofferPlayerCalls
 ## One player's inventory, kept by a Coffer server.
