@@ -182,11 +182,15 @@ func test_the_nodes_have_icons_and_help():
 	# An editor without a screen makes no help.
 	if DisplayServer.get_name() == "headless":
 		return
+	await until(shows_help.bind("CofferIcons", "Finds the picture of an item"), "the page of help")
+
+
+# It asks each time, since the editor opens no page while it is still making the help.
+func shows_help(title, words):
 	var scripts = EditorInterface.get_script_editor()
-	scripts.goto_help("class_name:CofferIcons")
+	scripts.goto_help("class_name:" + title)
 	var pages = scripts.find_children("*", "RichTextLabel", true, false)
-	var is_help = func(page): return "Finds the picture of an item" in page.get_parsed_text()
-	await until(func(): return pages.any(is_help), "the page of help")
+	return pages.any(func(page): return words in page.get_parsed_text())
 
 
 func is_global_class(wanted):
