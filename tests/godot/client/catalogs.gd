@@ -83,3 +83,12 @@ func test_a_list_of_4000_stacks_over_both_transports():
 		player.refresh()
 		await frames(1)
 		player.free()
+
+
+func test_a_new_item_can_be_added_once_its_reload_is_answered():
+	var server = await serve(_catalog(1))
+	var game = await join_game(server)
+	server.write_catalog(_catalog(3000))
+	check((await game.reload_catalog()).ok)
+	equal(await game.add(ann, "item2999"), "add: ok")
+	equal(await game.add(ann, "item3000"), "add: unknown_item (item3000)")

@@ -15,6 +15,7 @@ const WINDOW := 256
 
 const _WAITING_MAX := 65536
 const _UPLOAD_PART_BYTES := 16000
+const _UNKNOWN_KEYS: Array[StringName] = [CofferReason.UNKNOWN_ITEM, CofferReason.UNKNOWN_RECIPE]
 
 var last_sequence := 0
 ## By sequence, rising.
@@ -37,8 +38,10 @@ func add(request: Request, catalog: CofferCatalog) -> void:
 		refused.emit(request, request.refusal(CofferReason.LIMIT_REACHED, limit))
 		return
 	unanswered[request.sequence] = request
-	if catalog != null:
-		_encode(request, catalog)
+	var refusal := request.encode(catalog) if catalog != null else null
+	# A catalog that is on its way may have the key, so that is settled when it is to be sent.
+	if refusal != null and refusal.reason not in _UNKNOWN_KEYS:
+		_refuse(request, refusal)
 
 
 ## Each of [param renewals] has the sequence of the query that it repeats.
@@ -114,9 +117,13 @@ func _encode(request: Request, catalog: CofferCatalog) -> bool:
 		return true
 	var refusal := request.encode(catalog)
 	if refusal != null:
-		unanswered.erase(request.sequence)
-		refused.emit(request, refusal)
+		_refuse(request, refusal)
 	return refusal == null
+
+
+func _refuse(request: Request, refusal: CofferAnswer) -> void:
+	unanswered.erase(request.sequence)
+	refused.emit(request, refusal)
 
 
 # True once all of it is sent. Behind a request that waits, the server would count it as a flood.
