@@ -92,3 +92,46 @@ func test_a_new_item_can_be_added_once_its_reload_is_answered():
 	check((await game.reload_catalog()).ok)
 	equal(await game.add(ann, "item2999"), "add: ok")
 	equal(await game.add(ann, "item3000"), "add: unknown_item (item3000)")
+
+
+func test_reloads_in_a_row_during_a_login_and_a_download():
+	var server = await serve(_catalog(3000))
+	var game = await join_game(server)
+	await game.add(ann, "item0")
+	await game.follow(ann)
+	var player = CofferPlayer.new()
+	player.address = server.address
+	player.cache_folder = ""
+	root.add_child(player)
+	player.log_in_for_development("ann")
+	for items in [3001, 3000, 2, 3000, 3002]:
+		server.write_catalog(_catalog(items))
+		game.add(ann, "item0")
+		await game.reload_catalog()
+	await until(func(): return player.catalog != null and player.catalog.items.size() == 3002)
+	equal([(await player.verify()).value, (await game.verify()).value], [1, 1])
+	equal([player.count("item0"), game.followed(ann).count("item0")], [6, 6])
+
+
+func test_a_reload_that_is_undone_while_a_join_is_under_way():
+	var server = await serve(_catalog(1))
+	var other = await join_game(server)
+	var game = CofferGame.new()
+	game.cache_folder = ""
+	var gate = Gate.new(game, server.address)
+	await join(game, server.address, "shop")
+	var sizes = []
+	game.catalog_changed.connect(func(): sizes.append(game.catalog.items.size()))
+	game.disconnected.connect(func(_reason): pass)
+	gate.holds_sends_from = gate.messages_sent + 1  # The fetch passes, and the join waits.
+	for items in [2, 3, 2]:
+		server.write_catalog(_catalog(items))
+		await other.reload_catalog()
+		gate.is_open = true
+		await until(func(): return gate.messages_sent > gate.holds_sends_from)
+		gate.is_open = false
+	await other.sync()
+	gate.holds_sends_from = Gate.NEVER
+	gate.is_open = true
+	equal(await game.add(ann, "item1"), "add: ok")
+	equal(sizes, [2])

@@ -142,7 +142,10 @@ func _apply_once_read(budget: Budget) -> bool:
 	_update = null
 	_reading = null
 	silent_ms = 0
-	if not update.is_sound or not _requests.expects(update.sequences):
+	# If a reload is undone while a join is under way, the server takes that join after all, and
+	# would ignore the next. Its snapshot is by a catalog that has been retired, so start over.
+	var is_early := update.is_join() and phase < Phase.JOINING
+	if is_early or not update.is_sound or not _requests.expects(update.sequences):
 		_retry(CofferReason.BAD_MESSAGE)
 		return false
 	if update.is_join() and phase == Phase.JOINING:
