@@ -135,3 +135,13 @@ func test_a_reload_that_is_undone_while_a_join_is_under_way():
 	gate.is_open = true
 	equal(await game.add(ann, "item1"), "add: ok")
 	equal(sizes, [2])
+
+
+func test_the_cache_leaves_the_games_random_numbers_alone():
+	var server = await serve(_catalog(11))
+	seed(1)
+	var wanted = randi()
+	seed(1)
+	(await join_player(server)).log_out()
+	equal(randi(), wanted)
+	randomize()

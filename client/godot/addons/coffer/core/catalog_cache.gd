@@ -31,7 +31,9 @@ func store_text(text: PackedByteArray) -> void:
 	if _path.is_empty() or DirAccess.make_dir_recursive_absolute(_path.get_base_dir()) != OK:
 		return
 	_make_room(_path.get_base_dir())
-	var draft_path := "%s.%d.%s" % [_path.get_basename(), randi(), _EXTENSION]
+	# The global generator is the game's, which may have seeded it.
+	var draft_number := RandomNumberGenerator.new().randi()
+	var draft_path := "%s.%d.%s" % [_path.get_basename(), draft_number, _EXTENSION]
 	var draft := FileAccess.open(draft_path, FileAccess.WRITE)
 	if draft != null:
 		draft.store_buffer(text)
