@@ -145,3 +145,15 @@ func test_the_cache_leaves_the_games_random_numbers_alone():
 	(await join_player(server)).log_out()
 	equal(randi(), wanted)
 	randomize()
+
+
+func test_the_games_own_background_tasks_do_not_hold_it_up():
+	var server = await serve()
+	var finish = Semaphore.new()
+	var tasks = []
+	for _i in OS.get_processor_count():
+		tasks.append(WorkerThreadPool.add_task(finish.wait))
+	await join_player(server)
+	finish.post(tasks.size())
+	for task in tasks:
+		WorkerThreadPool.wait_for_task_completion(task)

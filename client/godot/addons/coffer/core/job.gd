@@ -14,7 +14,8 @@ var _work: Callable
 func _init(work: Callable, is_in_background: bool) -> void:
 	_work = work
 	if is_in_background:
-		_task = WorkerThreadPool.add_task(_run, false, "Coffer")
+		# Tasks of low priority share a few threads, or one, which the game may keep busy for long.
+		_task = WorkerThreadPool.add_task(_run, true, "Coffer")
 	else:
 		_run()
 
