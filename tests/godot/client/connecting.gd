@@ -206,3 +206,13 @@ func test_freeing_the_node_logs_out_and_handlers_may_do_anything():
 	await until(func(): return player.inventory != null and player.inventory.name == "cy")
 	await game.sync()
 	equal(left, ["ann logged_out", "bob logged_out"])
+
+
+func test_joined_is_not_told_of_a_login_that_a_handler_has_replaced():
+	var server = await serve()
+	var player = _new_player(server.address)
+	player.log_in_for_development("ann")
+	await player.catalog_changed
+	player.log_in_for_development("bob")
+	await player.joined
+	check(player.inventory != null and player.inventory.name == "bob")

@@ -280,9 +280,15 @@ func _on_updated(update: _Update) -> void:
 		status = Status.JOINED
 		_warned_of = &""
 		_requests.put_first(_renewals(), catalog)
-		_tell(joined)
+		_outbox.append(_emit_joined)
 	if update.has_drifted:
 		_refresh_once()
+
+
+# An earlier handler may have logged in anew, and then there is no state yet.
+func _emit_joined() -> void:
+	if status == Status.JOINED:
+		joined.emit()
 
 
 func _take_answer(request: _Request, answer: CofferAnswer) -> void:
