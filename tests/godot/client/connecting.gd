@@ -216,3 +216,14 @@ func test_joined_is_not_told_of_a_login_that_a_handler_has_replaced():
 	player.log_in_for_development("bob")
 	await player.joined
 	check(player.inventory != null and player.inventory.name == "bob")
+
+
+func test_a_link_factory_may_have_no_link_yet():
+	var server = await serve()
+	var player = _new_player(server.address)
+	var failures = record(player.attempt_failed)
+	player.link_factory = func():
+		return Address.new(server.address).dial(5000, null) if failures else null
+	player.log_in_for_development("ann")
+	await until(func(): return player.inventory != null)
+	equal(failures, ["unreachable"])

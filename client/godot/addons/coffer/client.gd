@@ -59,7 +59,7 @@ const _Update := preload("core/update.gd")
 ## For a [code]wss://[/code] server whose certificate the system does not trust.
 var tls_options: TLSOptions
 ## If it is set, it is called for each attempt, and returns the [CofferLink] to use in place of
-## [member address].
+## [member address]. If it returns [code]null[/code], that attempt has failed.
 var link_factory: Callable
 ## Where the client is in its life.
 var status := Status.OFFLINE

@@ -119,7 +119,10 @@ func _dial_if_due() -> void:
 	var login := _login
 	# The provider is the game's code, which may log out.
 	if login.prepare_to_dial() and login == _login and phase == Phase.BACKING_OFF:
-		var link: CofferLink = dial.call()
+		var link: CofferLink = dial.call() if dial.is_valid() else null
+		if link == null:
+			_retry(CofferReason.UNREACHABLE)
+			return
 		channel = Channel.new(link, login.ticket, login.session_id)
 		phase = Phase.LOGGING_IN
 		silent_ms = 0
