@@ -7,6 +7,6 @@ new_project controls
 # An editor that any script quits reports leaks of its own.
 EXCUSED+='|leaked' checked "$GODOT" --headless --editor --path project --script controls/in_editor.gd | grep passed
 start_screen 1152x648
-for suite in mouse touch focus panels looks; do
+for suite in mouse touch focus panels looks surroundings; do
     run_on_screen "controls/$suite.gd" | grep passed
 done

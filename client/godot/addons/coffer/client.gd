@@ -24,6 +24,8 @@ signal catalog_changed
 signal inventory_changed(inventory: CofferInventory)
 ## A request was not done, whether or not anyone awaits it.
 signal refused(answer: CofferAnswer)
+# For the controls, at once: a new login has begun, and nothing of the last one holds.
+signal _started_over
 
 ## Where the client is in its life.
 enum Status {
@@ -222,6 +224,7 @@ func _start(ticket: _Ticket, provider: Callable) -> void:
 	_inventories.clear()
 	catalog = null
 	_note_ended()
+	_started_over.emit()
 	_warned_of = &""
 	var server := _Address.new(address)
 	if not link_factory.is_valid() and not server.is_valid:

@@ -121,8 +121,11 @@ func _in_turn(gesture: Callable, needs_outcomes: bool) -> void:
 		return
 	if needs_outcomes and not player.shows_all_requests():
 		_is_waiting = true
-		await player.sync()
+		var answer := await player.sync()
 		_is_waiting = false
+		if not answer.ok:  # The login has ended, and the next may be another player's.
+			_queue.clear()
+			return
 	if gesture.is_valid():
 		gesture.call()
 	while _queue and not _is_waiting:

@@ -15,6 +15,7 @@ const _SIGNALS_OF_CHANGE: Array[StringName] = [
 	&"chest_closed",
 	&"watch_ended",
 	&"flags_changed",
+	&"_started_over",
 ]
 
 var player: CofferPlayer:
