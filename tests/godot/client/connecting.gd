@@ -142,7 +142,6 @@ func test_fresh_tickets_outlast_a_session():
 
 	player.log_in(Coffer.sign_ticket(Coffer.DEVELOPMENT_SECRET, "ann"))
 	equal(player.inventory, null, "nothing of the last login is shown")
-	equal(await player.ended, "logged_out")
 	equal(await player.ended, "session_expired")
 
 
@@ -227,3 +226,13 @@ func test_a_link_factory_may_have_no_link_yet():
 	player.log_in_for_development("ann")
 	await until(func(): return player.inventory != null)
 	equal(failures, ["unreachable"])
+
+
+func test_a_handler_that_logs_in_again_does_not_keep_ending_its_own_login():
+	var player = await join_player(await serve())
+	var endings = record(player.ended)
+	player.ended.connect(func(_reason): player.log_in_for_development("ann"))
+	player.log_out()
+	player.log_in_for_development("bob")
+	await until(func(): return player.inventory != null or endings.size() > 1)
+	equal(endings, ["logged_out"])

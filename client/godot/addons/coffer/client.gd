@@ -15,7 +15,8 @@ signal joined
 signal disconnected(reason: StringName)
 ## An attempt to log in has failed, and another follows.
 signal attempt_failed(reason: StringName)
-## It has stopped for good, such as with [constant CofferReason.KICKED].
+## It has stopped for good, such as with [constant CofferReason.KICKED]. It does not come for a
+## login that a new one on this node replaces.
 signal ended(reason: StringName)
 ## [member catalog] is the first, or a new one.
 signal catalog_changed
@@ -77,6 +78,7 @@ var _refresh: _Request
 # The signals to emit once the state is whole, so that a handler may do anything.
 var _outbox: Array[Callable] = []
 var _is_polling := false
+var _is_replacing := false
 var _warned_of := &""
 
 
@@ -219,7 +221,9 @@ func _start(ticket: _Ticket, provider: Callable) -> void:
 		_session.link_lost.connect(_on_link_lost)
 		_session.expired.connect(_on_expired)
 		_session.ended.connect(_on_ended)
+	_is_replacing = true
 	log_out()
+	_is_replacing = false
 	# It may be another player, or another server.
 	_inventories.clear()
 	catalog = null
@@ -335,7 +339,9 @@ func _on_ended(reason: StringName, detail: String) -> void:
 	status = Status.OFFLINE
 	_requests.abandon(false)
 	_note_ended()
-	_tell(ended, reason)
+	# A handler that logs in would replace the new login in its turn, and so on for ever.
+	if not _is_replacing:
+		_tell(ended, reason)
 	if reason != CofferReason.LOGGED_OUT:
 		_warn_unless_heard(ended, reason, detail)
 
