@@ -16,13 +16,17 @@ func test_the_examples():
 	await examples.sell_a_sword(game)
 	await examples.make_planks(player)
 	await examples.wear_the_helmet(player)
-	equal(player.inventory.counts(), {"plank": 8, "gold": 20, "sword": 1, "helmet": 1})
+	var counts = player.inventory.counts()
+	counts.sort()
+	equal(counts, {"gold": 20, "helmet": 1, "plank": 8, "sword": 1})
 	equal(player.stack(player.inventory.named_slot("head")), "helmet x1")
 	check((await player.open("camp")).ok)
 
 	player.drop(player.inventory.find_item("gold"))
-	await game.event_happened
-	equal((await game.listen("world")).value, 1, "the event was confirmed")
+	var event = await game.event_happened
+	while event.kind != CofferEvent.Kind.DROPPED:  # The craft is an event too.
+		event = await game.event_happened
+	equal((await game.listen("world")).value, event.number, "the event was confirmed")
 
 	var bob = CofferPlayer.new()
 	var gate = load("res://support/gate.gd").new(bob, server.address)
