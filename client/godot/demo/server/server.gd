@@ -1,0 +1,198 @@
+class_name GameServer
+extends Node
+## Decides what players do to the world, and tells Coffer what that means for their items.
+##
+## Veins and piles change only in [method _on_event], once Coffer has saved the items' side. After a
+## crash, the events since the last save come again, so no ore is lost or doubled.
+
+## The name under which this server logs in, and under which Coffer keeps events for it.
+const CONSUMER := "world"
+
+var _world: World
+var _save: SaveFile
+# The event of the pile that was last mined.
+var _mined: CofferEvent
+# The piles that a request to collect is on its way for.
+var _collecting: Array[String] = []
+
+@onready var _game: CofferGame = $CofferGame
+@onready var _save_timer: Timer = $SaveTimer
+
+
+## Whoever has the secret can be anyone, and everyone knows this one. A real game runs cofferd
+## without --dev, and reads the file "secret" of its data folder here. That file stays on the
+## servers, and is never part of an export.
+static func secret() -> String:
+	return Coffer.DEVELOPMENT_SECRET
+
+
+## Catches up with Coffer, and then lets players in.
+func start(world: World, lobby: Lobby, coffer_address: String, save_path: String) -> void:
+	_world = world
+	_save = SaveFile.new(save_path, world)
+	if _save.read() != OK:
+		_fail("cannot read " + save_path)
+		return
+	_game.address = coffer_address
+	_game.log_in_with(Coffer.sign_ticket.bind(secret(), CONSUMER, "game"))
+	_game.take_over()  # Ends the session of a process that crashed, and the rights that it gave.
+	var replay := await _game.replay(CONSUMER, _save.last_event)
+	if not replay.ok:
+		_fail("%s does not belong to this Coffer: %s" % [save_path, replay.text])
+		return
+	_make_chests()
+	await _game.sync()  # Its answer comes after all the replayed events.
+	# Deferred, or the spawner could write to a second peer that is leaving in the same frame.
+	lobby.entered.connect(_on_entered, CONNECT_DEFERRED)
+	lobby.left.connect(_on_left, CONNECT_DEFERRED)
+	if lobby.host(_save.is_account) != OK:
+		_fail("cannot listen on port %d" % lobby.port)
+		return
+	_save_timer.start()
+
+
+func _physics_process(_delta: float) -> void:
+	for miner in _world.miners():
+		for station in _world.stations():
+			_set_rights(miner, station, miner.reaches(station))
+		for pile in _world.piles():
+			if miner.is_walking and miner.position.distance_to(pile.position) < Pile.RADIUS:
+				_collect(miner, pile.chest)
+
+
+# A batch is all or nothing, so once the chests exist this adds no more.
+func _make_chests() -> void:
+	var batch := CofferBatch.new()
+	batch.create_chest("chute", 1)  # What is mined falls through this to the ground.
+	batch.create_chest("camp", 12)
+	batch.add(CofferTarget.chest("camp"), "iron_armour")
+	batch.add(CofferTarget.chest("camp"), "iron_sword")
+	batch.add(CofferTarget.chest("camp"), "wood", 4)
+	batch.add(CofferTarget.chest("camp"), "apple", 8)
+	_game.send_batch(batch)
+
+
+func _on_entered(player: String, peer: int) -> void:
+	var miner := _world.miner(player)
+	if miner == null:
+		miner = _world.add_miner(player, _save.spot_of(player))
+		miner.swing_asked.connect(_mine.bind(miner))
+	miner.peer = peer
+	_introduce_everyone()
+
+
+func _on_left(player: String) -> void:
+	var miner := _world.miner(player)
+	if miner == null:
+		return
+	for station in _world.stations():
+		_set_rights(miner, station, false)
+	_save.spots[player] = miner.position
+	miner.free()
+	_game.unfollow(CofferTarget.player(player))
+	for other in _world.miners():
+		_game.hide_from(CofferTarget.player(player), other.name)
+		_game.hide_from(CofferTarget.player(other.name), player)
+
+
+# Coffer refuses these for a player who has never logged in, so they are repeated when one arrives.
+func _introduce_everyone() -> void:
+	for miner in _world.miners():
+		_game.follow(CofferTarget.player(miner.name))
+		for other in _world.miners():
+			if other != miner:
+				_game.show_to(CofferTarget.player(miner.name), other.name)
+
+
+# The rights end with this session, so a crash leaves nobody with a bench in their pocket.
+func _set_rights(miner: Miner, station: Station, is_near: bool) -> void:
+	if is_near == (station in miner.stations):
+		return
+	var batch := CofferBatch.new()
+	if is_near:
+		miner.stations.append(station)
+		batch.allow_flag(station.flag, miner.name, 0, true)
+		if station.chest:
+			batch.allow_chest(station.chest, miner.name, 0, true)
+	else:
+		miner.stations.erase(station)
+		batch.revoke_flag(station.flag, miner.name)
+		if station.chest:
+			batch.revoke_chest(station.chest, miner.name)
+	_game.send_batch(batch)
+
+
+func _mine(miner: Miner) -> void:
+	var vein := _world.nearest_to(miner) as Vein
+	var player := CofferTarget.player(miner.name)
+	var inventory := _game.followed(player)
+	if vein == null or inventory == null or _game.status != CofferClient.Status.JOINED:
+		return
+	var tool := inventory.stack(inventory.hand())
+	if not vein.yields_to(tool):
+		return
+	miner.swing_at.rpc(vein.position)
+	vein.shake.rpc()
+	var batch := CofferBatch.new()
+	batch.lower_tag(player.with_serial(tool.serial), "wear", 1)
+	# Unlike make_pile(), a spill has an event that names the pile, for a restart to hear again.
+	batch.add(CofferTarget.chest("chute"), vein.item)
+	batch.spill(CofferTarget.chest("chute"))
+	var beside := miner.position.direction_to(vein.position).orthogonal() * 42.0
+	var note := [vein.name, vein.position + beside.rotated(randf_range(-0.1, 0.6))]
+	# Under the key, only one request gets this unit, be the other a second player's or that of a
+	# process that has died.
+	var key := "%s, unit %d" % [vein.name, vein.units]
+	_game.with_key(key).with_note(var_to_bytes(note)).send_batch(batch)
+
+
+func _collect(miner: Miner, pile: String) -> void:
+	if pile not in _collecting:
+		_collecting.append(pile)
+		await _game.collect(pile, miner.name)
+		_collecting.erase(pile)
+
+
+func _on_event(event: CofferEvent) -> void:
+	if event.number <= _save.last_event:
+		return  # A new session hears again what was not yet confirmed.
+	match event.kind:
+		CofferEvent.Kind.DROPPED when event.player.is_empty():
+			_mined = event
+			return  # Its note is the next event. A save must include both, or neither.
+		CofferEvent.Kind.NOTED:
+			var note: Array = bytes_to_var(event.bytes)
+			var spot: Vector2 = note[1]
+			_world.vein(str(note[0])).units -= 1
+			_world.add_pile(_mined.chest, _mined.stack.item.key, spot)
+		CofferEvent.Kind.DROPPED:
+			var miner := _world.miner(event.player)
+			var spot := miner.ahead() if miner != null else _save.spot_of(event.player)
+			_world.add_pile(event.chest, event.stack.item.key, spot)
+			_game.revoke_chest(event.chest, event.player)  # Else they could pick it up from afar.
+			_save_world.call_deferred()  # A replay would not know where the player stood.
+		CofferEvent.Kind.EMPTIED, CofferEvent.Kind.EXPIRED:
+			_world.remove_pile(event.chest)
+	_save.last_event = event.number
+
+
+func _on_attempt_failed(reason: StringName) -> void:
+	print("game server: waiting for Coffer: ", CofferReason.text_of(reason))
+
+
+func _on_session_expired() -> void:
+	for miner in _world.miners():
+		miner.stations.clear()  # Their rights have ended, and the next frame gives them again.
+
+
+# Coffer keeps each event until it is confirmed, so that comes after the save.
+func _save_world() -> void:
+	if _save.write() != OK:
+		_fail("cannot save the world")
+	elif _game.status == CofferClient.Status.JOINED:
+		_game.confirm(CONSUMER, _save.last_event)
+
+
+func _fail(why: String) -> void:
+	printerr("game server: ", why)
+	get_tree().quit(1)

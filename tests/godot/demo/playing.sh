@@ -1,0 +1,91 @@
+#!/usr/bin/env bash
+# Sourced by test.sh: starts the demo by its own script, and gives the test hands and eyes.
+
+demo="" world=""
+declare -A windows
+
+tidy() {
+    [[ ! -f $world/cofferd.pid ]] || signal CONT cofferd 2>/dev/null || true
+    [[ -z $demo ]] || { kill "$demo" && wait "$demo"; } || true
+    [[ -z $demo ]] || cat demo.log # It has not got to its end.
+    stop_screen
+}
+
+start_demo() {
+    mkdir project
+    cp -r "$ROOT"/client/godot/* "$ROOT"/tests/godot/demo/*.gd project/
+    printf '[autoload]\nProbe="*res://probe.gd"\n' >>project/project.godot
+    start_screen 1600x600
+    project/demo/run --audio-driver Dummy --max-fps 10 >demo.log 2>&1 &
+    demo=$!
+    for name in ann bob; do
+        await test -f $name.seen
+    done
+    # Only now, since a search fails if any window closes meanwhile.
+    for name in ann bob; do
+        await xdotool search --name "^Coffer demo: $name"
+        windows[$name]=$(<said)
+    done
+    COFFER_SERVER=$(grep -oP -- '--server \K\S+' demo.log)
+    export COFFER_SERVER COFFER_DEV=1
+    world=$(grep -oP 'cat \K.*(?=/game.pid)' demo.log)
+}
+
+# signal SIGNAL SERVER
+signal() { kill "-$1" "$(<"$world/$2.pid")"; }
+
+# turn_to NAME: what follows is about that player's window.
+turn_to() {
+    who=$1
+    xdotool windowfocus --sync "${windows[$who]}"
+    next_frame
+}
+
+# shows PATTERN: some line of the probe's matches as a whole.
+shows() { grep -xE -- "$1" "$who.seen" || { cat "$who.seen" && false; }; }
+lacks() { ! shows "$1"; }
+sees() { await shows "$1"; }
+fact() { awk -v key="$1" '$1 == key { print $2 }' "$who.seen"; }
+exceeds() { (($(fact "$1") > $2)); }
+# The window has then drawn a whole frame that began after now.
+next_frame() { await exceeds frames $(($(fact frames) + 1)); }
+
+point() { xdotool mousemove --window "${windows[$who]}" "$1" "$2"; }
+
+# point_at PATTERN: at the first thing that the probe lists so, before its place.
+point_at() {
+    local x y
+    sees "$1 [0-9]+ [0-9]+"
+    next_frame # A panel is laid out a frame after it shows.
+    sees "$1 [0-9]+ [0-9]+"
+    read -r x y < <(awk '{ print $(NF - 1), $NF }' said)
+    point "$x" "$y"
+}
+
+click() { point_at "$1" && xdotool click 1; }
+shift_click() { point_at "$1" && xdotool keydown shift click 1 keyup shift; }
+
+walk_to() {
+    point "$1" "$2"
+    xdotool click 1
+    sees "$who stands $1 $2"
+}
+
+# saved OWNER ITEM: how many units Coffer has saved for them.
+saved() {
+    coffer export "$1" | tr -d ' \n' | { grep -oP "\"item\":\"$2\",\"count\":\\K[0-9]+" || true; } | sum
+}
+sum() { awk '{ total += $NF } END { print total + 0 }'; }
+has() { (($(saved "$1" "$2") == $3)) || { coffer export "$1" && false; }; }
+holds() { await has "$@"; }
+
+# photograph FILE
+photograph() {
+    local who
+    for who in ann bob; do
+        next_frame
+    done
+    touch ann.smile bob.smile
+    await test ! -e ann.smile -a ! -e bob.smile
+    run_headless picture.gd "$WORK/ann.png" "$WORK/bob.png" "$1"
+}
