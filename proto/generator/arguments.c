@@ -53,11 +53,13 @@ static const ArgumentKind KINDS[] = {
     // Each of these sets several fields.
     {"TAGS", GODOT("Dictionary",
      "request.@ = _Arguments.tags($)\n\trequest.has_tags = not $.is_empty()")},
-    {"CONTAINER", GODOT("CofferContainer", "request.@ = $.key\n\trequest.inventory = $.handle")},
-    {"OWNED_SLOT", GODOT("CofferTarget", "request.owner = _Arguments.owner($)\n"
-     "\trequest.container = $.container\n\trequest.@ = _Arguments.index_of($)")},
-    {"OFFER", GODOT("CofferOffer", "request.@ = $.shop\n\trequest.item = $.item\n"
-     "\trequest.price = _Arguments.amounts($.price)")},
+    {"CONTAINER", GODOT("CofferContainer", "request.inventory = _Arguments.NOT_OPEN\n"
+     "\tif $ != null:\n\t\trequest.@ = $.key\n\t\trequest.inventory = $.handle")},
+    // For null these leave a name empty, which is refused.
+    {"OWNED_SLOT", GODOT("CofferTarget", "if $ != null:\n\t\trequest.owner = _Arguments.owner($)\n"
+     "\t\trequest.container = $.container\n\t\trequest.@ = _Arguments.index_of($)")},
+    {"OFFER", GODOT("CofferOffer", "if $ != null:\n\t\trequest.@ = $.shop\n"
+     "\t\trequest.item = $.item\n\t\trequest.price = _Arguments.amounts($.price)")},
 };
 // clang-format on
 

@@ -8,7 +8,7 @@ openssl req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=localhost -addext su
 new_project client
 # Godot never frees the locals of a coroutine whose node is freed, and some tests do that. One counts objects instead.
 EXCUSED+='|at exit'
-for suite in connecting playing game catalogs; do
+for suite in connecting playing game catalogs nulls; do
     run_headless "client/$suite.gd" | grep passed
 done
 # Godot logs what it cannot inflate or decode, besides returning that.

@@ -78,7 +78,9 @@ func with_similar_name() -> CofferGame:
 ## step at fault, from 1.
 func send_batch(batch: CofferBatch) -> CofferAnswer:
 	var request := CofferWire.BatchSection.new()
-	var steps: Array[_Section] = batch.sections.duplicate()
+	var steps: Array[_Section] = []
+	if batch != null:
+		steps.assign(batch.sections)
 	for section in steps:
 		request.steps += 1 if section is _Operation else 0
 	return await _submit(request, steps)

@@ -156,7 +156,10 @@ func with_dry_run() -> CofferPlayer:
 ## Has the next request refused with [constant CofferReason.STALE_REVISION] if the inventory has
 ## changed since it was like [param seen].
 func with_guard(seen: CofferInventory) -> CofferPlayer:
-	_options.append(_Arguments.guard(seen.handle, seen.revision))
+	if seen == null:
+		_options.append(_Arguments.guard(_Arguments.NOT_OPEN, 0))
+	else:
+		_options.append(_Arguments.guard(seen.handle, seen.revision))
 	return self
 
 
@@ -165,10 +168,11 @@ func with_guard(seen: CofferInventory) -> CofferPlayer:
 func sell(offer: CofferOffer, slot: CofferSlot, units := 1) -> CofferAnswer:
 	var request := CofferWire.SellSection.new()
 	var sold := stack(slot)
-	request.shop = offer.shop
-	request.item = offer.item
+	if offer != null:
+		request.shop = offer.shop
+		request.item = offer.item
+		request.price = _Arguments.amounts(offer.price_of(sold) if sold != null else offer.price)
 	request.count = units
-	request.price = _Arguments.amounts(offer.price_of(sold) if sold != null else offer.price)
 	request.place = _Arguments.place(slot)
 	return await _submit(request)
 

@@ -1,5 +1,6 @@
 extends RefCounted
-## Turns the arguments of the game's calls into the wire's records.
+## Turns the arguments of the game's calls into the wire's records. A lookup that fails gives null,
+## so each takes that, and makes a record that is refused.
 
 ## No inventory has this handle, so the server answers that it is not open.
 const NOT_OPEN := 1 << 53
@@ -9,8 +10,6 @@ const _PLAYER := 0
 const _CHEST := 1
 
 
-## A lookup such as [method CofferInventory.find_item] gives null, which is then refused as any slot
-## that does not exist.
 static func place(slot: CofferSlot) -> CofferWire.PlaceRecord:
 	var record := CofferWire.PlaceRecord.new()
 	record.slot = _NO_SLOT
@@ -36,7 +35,7 @@ static func owner_named(name: String, is_chest: bool) -> CofferWire.OwnerRecord:
 
 
 static func owner(whole: CofferTarget) -> CofferWire.OwnerRecord:
-	return owner_named(whole.name, whole.is_chest)
+	return owner_named(whole.name, whole.is_chest) if whole != null else owner_named("", false)
 
 
 ## Null is anyone.
@@ -51,10 +50,11 @@ static func party(whole: CofferTarget) -> CofferWire.PartyRecord:
 static func target(part: CofferTarget) -> CofferWire.TargetRecord:
 	var record := CofferWire.TargetRecord.new()
 	record.owner = owner(part)
-	record.serial = part.serial
-	record.container = part.container
-	record.slot = part.index
-	record.extent = part.extent
+	if part != null:
+		record.serial = part.serial
+		record.container = part.container
+		record.slot = part.index
+		record.extent = part.extent
 	return record
 
 
@@ -94,8 +94,9 @@ static func record_ids(of: Array) -> Array[CofferWire.RecordIdRecord]:
 	var records: Array[CofferWire.RecordIdRecord] = []
 	for each: CofferRecord in of:
 		records.append(CofferWire.RecordIdRecord.new())
-		records[-1].number = each.header.number
-		records[-1].unix_ms = each.header.unix_ms
+		if each != null:
+			records[-1].number = each.header.number
+			records[-1].unix_ms = each.header.unix_ms
 	return records
 
 

@@ -120,9 +120,10 @@ func set_slot(
 	data: Variant = null,
 ) -> void:
 	var request := CofferWire.SetSlotSection.new()
-	request.owner = _Arguments.owner(slot)
-	request.container = slot.container
-	request.slot = _Arguments.index_of(slot)
+	if slot != null:
+		request.owner = _Arguments.owner(slot)
+		request.container = slot.container
+		request.slot = _Arguments.index_of(slot)
 	request.item_keys[&"item"] = item
 	request.count = units
 	request.tags = _Arguments.tags(tags)

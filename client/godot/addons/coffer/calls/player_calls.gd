@@ -70,8 +70,10 @@ func move(
 ## Merges a container's stacks, and lays them out in order.
 func sort(container: CofferContainer) -> CofferAnswer:
 	var request := CofferWire.SortSection.new()
-	request.container = container.key
-	request.inventory = container.handle
+	request.inventory = _Arguments.NOT_OPEN
+	if container != null:
+		request.container = container.key
+		request.inventory = container.handle
 	return await _submit(request)
 
 
@@ -210,9 +212,10 @@ func quick_stack(chest_name: String) -> CofferAnswer:
 ## Buys under an offer of a shop's [member CofferShop.sells], unless its price has changed.
 func buy(offer: CofferOffer, units: int = 1) -> CofferAnswer:
 	var request := CofferWire.BuySection.new()
-	request.shop = offer.shop
-	request.item = offer.item
-	request.price = _Arguments.amounts(offer.price)
+	if offer != null:
+		request.shop = offer.shop
+		request.item = offer.item
+		request.price = _Arguments.amounts(offer.price)
 	request.count = units
 	return await _submit(request)
 
