@@ -8,10 +8,14 @@ EXCUSED+='|at exit'
 
 mkdir project
 cp -r "$ROOT"/client/godot/* project/
-cp -r "$ROOT"/tests/godot/*/ project/
+cp -r "$ROOT/tests/godot/types" project/
 import_project
 run_headless types/settings.gd typed
 run_headless types/load_all.gd addons demo | grep compiled
+
+# Only now, since the demo's tests share its folder's name.
+cp -r "$ROOT"/tests/godot/*/ project/
+import_project
 run_headless types/settings.gd
 mapfile -t tests < <(cd "$ROOT/tests/godot" && printf '%s\n' */)
 run_headless types/load_all.gd "${tests[@]}" | grep compiled
