@@ -33,6 +33,46 @@ func test_a_gamepad_moves_stacks_between_views():
 	await server_has("main:0 wood x5, main:1 helmet x1, main:5 wood x5")
 
 
+func test_gathering():
+	await begin({0: "wood 1", 1: "gold 2", 5: "wood 3", 6: "gold 4"})
+	(await view_of("")).grab_focus()
+	for button in [JOY_BUTTON_LEFT_STICK, JOY_BUTTON_A, JOY_BUTTON_DPAD_RIGHT]:
+		await joy(button)
+	await key(KEY_G)
+	await server_has("main:0 wood x4, cursor:0 gold x6")
+
+
+func test_moving_the_focus_with_a_button_down_spreads():
+	await begin({0: "wood 11"})
+	(await view_of("")).grab_focus()
+	await joy(JOY_BUTTON_A)
+	var accept = InputEventJoypadButton.new()
+	accept.button_index = JOY_BUTTON_A
+	await _hold(accept, [JOY_BUTTON_DPAD_RIGHT, JOY_BUTTON_DPAD_DOWN])
+	await server_has("main:0 wood x3, main:1 wood x3, main:11 wood x3, cursor:0 wood x2")
+	await joy(JOY_BUTTON_DPAD_RIGHT)
+	var secondary = InputEventKey.new()
+	secondary.keycode = KEY_X
+	await _hold(secondary, [JOY_BUTTON_DPAD_RIGHT, JOY_BUTTON_DPAD_RIGHT])
+	var spread = "main:0 wood x3, main:1 wood x3, main:11 wood x3, main:12 wood x1, main:13 wood x1"
+	await server_has(spread)
+	# The press that picks a stack up spreads nothing.
+	await joy(JOY_BUTTON_DPAD_LEFT)
+	await _hold(accept, [JOY_BUTTON_DPAD_RIGHT])
+	await server_has(spread.replace("main:13", "cursor:0"))
+
+
+func test_hiding_the_slots_calls_a_spread_off():
+	await begin({0: "wood 10"})
+	var main = await view_of("")
+	main.grab_focus()
+	await joy(JOY_BUTTON_A)
+	var enter = InputEventKey.new()
+	enter.keycode = KEY_ENTER
+	await _hold(enter, [JOY_BUTTON_DPAD_RIGHT], main.hide)
+	await server_has("cursor:0 wood x10")
+
+
 func test_the_focus_crosses_a_large_stack_in_one_step():
 	await begin({1: "helmet 1", 5: "sword 1"}, "grid")
 	var grid = await view_of("")
@@ -107,6 +147,17 @@ func test_typing_is_left_alone():
 	await move_mouse(middle(main, 7))
 	await key(KEY_1)
 	await server_has("main:7 wood x10")
+
+
+func _hold(event, steps, before_release = func(): pass):
+	event.pressed = true
+	await give(event.duplicate())
+	for step in steps:
+		await joy(step)
+	await shot("spread")
+	before_release.call()
+	event.pressed = false
+	await give(event.duplicate())
 
 
 func _tilt(value):

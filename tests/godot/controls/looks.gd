@@ -132,8 +132,40 @@ func test_sounds():
 	await ann.craft("planks")
 	equal(playing.call(), [sounds.pickup])
 	await ann.craft("sword")
+	await frames(1)
 	equal(playing.call(), [sounds.pickup, sounds.refusal])
-	# Godot lets go of a sound on its mixing thread, and reports a leak if it quits before that.
+	await _silence(sounds)
+
+
+func test_a_request_that_a_control_makes_by_itself_is_refused_in_silence():
+	await begin({0: "wood 2"})
+	await game.create_chest("locked", 1)
+	await game.create_chest("box", 1, true)
+	await game.allow_flag("shop:smith", "ann")
+	var sounds = CofferSounds.new()
+	sounds.refusal = AudioStreamGenerator.new()
+	screen.add_child(sounds)
+	var refusals = record(ann.refused)
+	var locked = await place(CofferChestPanel.new(), Vector2(20, 300), {"chest_name": "locked"})
+	await reads(locked, "That is not allowed")
+	var box = await place(CofferChestPanel.new(), Vector2(300, 300), {"chest_name": "box"})
+	await settle()
+	gate.is_open = false
+	box.free()
+	await place(CofferShopPanel.new(), Vector2(700, 60), {"shop_key": "smith"})
+	ann.log_out()
+	await frames(3)
+	var operations = refusals.map(func(refusal): return refusal.get_slice(":", 0))
+	equal(operations.slice(0, 3), ["open", "close", "stocks"])
+	equal(sounds.get_children(true), [])
+	var main = await view_of("")
+	await click(middle(main, 0))
+	await until(func(): return sounds.get_child_count(true) == 1, "the click's refusal")
+	await _silence(sounds)
+
+
+# Godot lets go of a sound on its mixing thread, and reports a leak if it quits before that.
+func _silence(sounds):
 	var playbacks = sounds.get_children(true).map(func(p): return weakref(p.get_stream_playback()))
 	sounds.free()
 	await until(func(): return playbacks.all(func(each): return each.get_ref() == null), "silence")

@@ -119,6 +119,32 @@ func test_a_shop():
 	check(button_in(panel, "Sell").disabled)
 
 
+func test_a_shop_whose_stocks_fill_several_pages():
+	var catalog = {"items": [{"key": "gold"}], "shops": [{"key": "mall", "sells": []}]}
+	for number in 300:
+		var item = "ware_%03d" % number
+		catalog.items.append({"key": item})
+		catalog.shops[0].sells.append({"item": item, "price": {"gold": 1}, "stock": number + 1})
+	await begin({}, "default", catalog)
+	await game.allow_flag("shop:mall", "ann")
+	equal((await ann.list_stocks("mall")).value, 1, "there is another page")
+	var panel = await place(CofferShopPanel.new(), RIGHT, {"shop_key": "mall"})
+	await settle()
+	equal(faces_in(panel)[0].note, "1 Gold · 1 left")
+	views_in(panel)[0].focused_index = 299
+	check(faces_in(panel).any(func(face): return face.note == "1 Gold · 300 left"))
+
+
+func test_a_games_own_coroutine_is_sent_like_a_request():
+	await begin({0: "wood 1"})
+	var main = await view_of("")
+	var craft_twice = func():
+		await ann.craft("planks")
+		return await ann.craft("planks")
+	cursor.send(craft_twice, main)
+	await reads(cursor, "There are not enough items")
+
+
 func test_a_trade():
 	await begin({0: "wood 10", 1: "gold 5", 2: "potion 2"})
 	var main = await view_of("")

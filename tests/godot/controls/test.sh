@@ -6,7 +6,14 @@ source "$(dirname "$0")/../support/common.sh"
 new_project controls
 # An editor that any script quits reports leaks of its own.
 EXCUSED+='|leaked' checked "$GODOT" --headless --editor --path project --script controls/in_editor.gd | grep passed
+# Godot's own clean-up reports leaked scripts after making their help.
+mkdir help
+EXCUSED+='|at exit' checked "$GODOT" --headless --path project --doctool "$WORK/help" \
+    --gdscript-docs res://addons/coffer >/dev/null
+for class in CofferContainerView CofferHotbar; do
+    grep -q 'inherits="CofferSlots"' "help/$class.xml" || die "the help of $class does not lead to CofferSlots"
+done
 start_screen 1152x648
-for suite in mouse touch focus panels looks surroundings; do
+for suite in mouse touch focus panels looks surroundings wide leaving; do
     run_on_screen "controls/$suite.gd" | grep passed
 done

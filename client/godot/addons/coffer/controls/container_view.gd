@@ -51,6 +51,10 @@ func _theme_types() -> Array[StringName]:
 	return [&"CofferContainerView", &"CofferSlots"]
 
 
+func _cursor() -> Node:
+	return CofferCursor.of(player, get_viewport())
+
+
 func _refresh() -> void:
 	var inventory := _shown_inventory()
 	container = inventory.container(container_key) if inventory != null else null

@@ -29,7 +29,9 @@ const _Overlay := preload("parts/overlay.gd")
 const _Places := preload("input/places.gd")
 const _Pointer := preload("input/pointer.gd")
 const _Preview := preload("parts/preview.gd")
+const _Requests := preload("parts/requests.gd")
 const _Spot := preload("input/spot.gd")
+const _Sweep := preload("input/sweep.gd")
 const _Tips := preload("parts/tips.gd")
 const _Words := preload("parts/words.gd")
 
@@ -52,6 +54,7 @@ var _tips := _Tips.new(_overlay, _add_tooltip)
 var _hand: _Hand
 var _pointer: _Pointer
 var _focus: _Focus
+var _sweep: _Sweep
 var _device := _Device.MOUSE
 var _point := Vector2.ZERO
 var _is_automatic := false
@@ -73,6 +76,8 @@ func _notification(what: int) -> void:
 	elif what == NOTIFICATION_TRANSLATION_CHANGED:
 		_tips.restyle.call_deferred()
 		_overlay.face.queue_redraw()
+	elif what == NOTIFICATION_APPLICATION_FOCUS_OUT and _sweep != null:
+		_sweep.stroke = null  # The key's release will go to another window.
 
 
 func _process(delta: float) -> void:
@@ -82,6 +87,7 @@ func _process(delta: float) -> void:
 	if _is_ready():
 		_pointer.tick(delta)
 		_focus.tick()
+		_sweep.note_focus()
 		_show()
 
 
@@ -91,6 +97,7 @@ func _input(event: InputEvent) -> void:
 	_note_device(event)
 	var was_idle := _pointer.stroke == null
 	_pointer.follow(event)
+	_sweep.follow(event)
 	var is_second_finger := not was_idle and event is InputEventScreenTouch and event.is_pressed()
 	if is_second_finger and _pointer.stroke != null and _pointer.stroke.is_drag:
 		get_viewport().set_input_as_handled()
@@ -124,7 +131,7 @@ static func of(its_player: CofferPlayer, viewport: Viewport = null) -> CofferCur
 ## [/codeblock]
 func send(request: Callable, at: Control) -> void:
 	if _hand == null:
-		request.call()
+		_Requests.make(player, request)
 		return
 	_overlay.style_like(at)
 	_hand.send(request, _Places.rect_of(at))
@@ -169,6 +176,7 @@ func _start_over() -> void:
 	_pointer = _Pointer.new(_hand)
 	_pointer.long_pressed.connect(_on_long_pressed)
 	_focus = _Focus.new(_hand, get_viewport())
+	_sweep = _Sweep.new(_hand)
 
 
 func _note_device(event: InputEvent) -> void:
@@ -203,7 +211,10 @@ func _show() -> void:
 		_overlay.style_like(spot.view)
 		_point = spot.rect.get_center() if spot.is_by_focus else _point
 	var stroke := _pointer.stroke
-	_Preview.show(_overlay, _hand, spot, stroke, stroke.point if stroke != null else _point)
+	var point := stroke.point if stroke != null else _point
+	if stroke == null and _hand.held() != null:
+		stroke = _sweep.stroke
+	_Preview.show(_overlay, _hand, spot, stroke, point)
 	if stroke != null and stroke.is_drag:
 		_tips.close()
 	_tips.show_for(spot if stroke == null and _hand.held() == null else null)
@@ -244,7 +255,7 @@ func _take_action(event: InputEvent) -> bool:
 	var focused := _hand.places.focused_spot()
 	# A click also gives the focus, but unseen. The game keeps its keys then.
 	if focused != null and (_device == _Device.FOCUS or focused.view.has_focus(true)):
-		if _Keys.take_on_focus(event, _hand, focused):
+		if _Keys.take_on_focus(event, _hand, _sweep, focused):
 			_device = _Device.FOCUS
 			return true
 	return _Keys.take(event, _hand, _pointer, _pointed_spot(), _point)

@@ -9,6 +9,7 @@ extends CofferSlots
 
 const _Actions := preload("input/actions.gd")
 const _Places := preload("input/places.gd")
+const _Requests := preload("parts/requests.gd")
 
 const _SLOTS_IN_EDITOR := 9
 
@@ -65,6 +66,10 @@ func _theme_types() -> Array[StringName]:
 	return [&"CofferHotbar", &"CofferSlots"]
 
 
+func _cursor() -> Node:
+	return CofferCursor.of(player, get_viewport())
+
+
 func _refresh() -> void:
 	_inventory = _binding.inventory
 	_pool.count = _SLOTS_IN_EDITOR if Engine.is_editor_hint() else 0
@@ -82,12 +87,14 @@ func _describe(index: int, face: _Face) -> void:
 		face.is_selected = index == _current()
 
 
-func _choose(request: Callable, index: int, choice: int) -> CofferAnswer:
-	var answer: CofferAnswer = await request.call(index)
+func _choose(request: Callable, index: int, choice: int) -> Signal:
+	return _Requests.make(player, request.bind(index), _on_choice_answered.bind(choice))
+
+
+func _on_choice_answered(_answer: CofferAnswer, choice: int) -> void:
 	if choice == _choices:
 		_chosen = -1
 		queue_refresh()
-	return answer
 
 
 func _current() -> int:

@@ -13,6 +13,7 @@ extends Container
 const _Binding := preload("parts/binding.gd")
 const _Face := preload("parts/face.gd")
 const _Look := preload("parts/look.gd")
+const _Requests := preload("parts/requests.gd")
 const _Shelf := preload("parts/shelf.gd")
 const _Widgets := preload("parts/widgets.gd")
 const _Words := preload("parts/words.gd")

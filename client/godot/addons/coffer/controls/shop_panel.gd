@@ -230,9 +230,11 @@ func _make_deal() -> void:
 		_send(_then_fetch_stocks.bind(sale if _is_selling else purchase), _deal)
 
 
+func _then_fetch_stocks(request: Callable) -> Signal:
+	return _Requests.make(player, request, _on_deal_answered)
+
+
 # Also after a refusal, which may be because others have bought the stock.
-func _then_fetch_stocks(request: Callable) -> CofferAnswer:
-	var answer: CofferAnswer = await request.call()
+func _on_deal_answered(_answer: CofferAnswer) -> void:
 	_fetched = null
 	queue_refresh()
-	return answer

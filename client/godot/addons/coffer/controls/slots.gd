@@ -4,8 +4,9 @@ class_name CofferSlots
 extends Control
 ## Rows of slots, as in [CofferContainerView] and [CofferHotbar].
 ##
-## Only the slots in sight have nodes, so thousands scroll as well as a few. The whole control takes
-## the focus, and [member focused_index] moves within it.[br]
+## Only the rows in sight have nodes, so thousands scroll as well as a few. To scroll sideways, put
+## it in a [ScrollContainer]. The whole control takes the focus, and [member focused_index] moves
+## within it.[br]
 ## The theme type [code]CofferSlots[/code] styles all slots: the styles [code]slot[/code],
 ## [code]slot_hover[/code], [code]slot_locked[/code], [code]slot_selected[/code] and
 ## [code]slot_focus[/code]; the constants [code]slot_size[/code], [code]slot_separation[/code] and
@@ -76,6 +77,8 @@ func _get_minimum_size() -> Vector2:
 
 
 func _gui_input(event: InputEvent) -> void:
+	if _scrolls_sideways(event):
+		return  # It goes on to a ScrollContainer around the view.
 	var button := event as InputEventMouseButton
 	var before := scroll
 	if event is InputEventPanGesture:
@@ -85,7 +88,7 @@ func _gui_input(event: InputEvent) -> void:
 		var is_up := button.button_index == MOUSE_BUTTON_WHEEL_UP
 		scroll += _pool.pitch().y * (-rows if is_up else rows)
 	elif _binding.inventory != null and (button != null or event is InputEventScreenTouch):
-		CofferCursor.of(player, get_viewport()).take_press(self, event)
+		_cursor().call(&"take_press", self, event)
 		accept_event()
 	if scroll != before:
 		accept_event()
@@ -147,6 +150,11 @@ func queue_refresh() -> void:
 		_refresh_if_shown.call_deferred()
 
 
+# Returns CofferCursor.of. The cursor names the classes that extend this one. If this script named
+# the cursor, Godot would make their help before this one's, and leave out what they inherit.
+@abstract func _cursor() -> Node
+
+
 # Sets the pool's count, columns and spans.
 @abstract func _refresh() -> void
 
@@ -159,12 +167,29 @@ func _theme_types() -> Array[StringName]:
 	return [&"CofferSlots"]
 
 
+func _scrolls_sideways(event: InputEvent) -> bool:
+	var pan := event as InputEventPanGesture
+	var button := event as InputEventMouseButton
+	if button == null:
+		return pan != null and absf(pan.delta.x) > absf(pan.delta.y)
+	if button.button_index in [MOUSE_BUTTON_WHEEL_UP, MOUSE_BUTTON_WHEEL_DOWN]:
+		return button.shift_pressed and _is_wider_than_its_scroller()
+	return button.button_index in [MOUSE_BUTTON_WHEEL_LEFT, MOUSE_BUTTON_WHEEL_RIGHT]
+
+
+func _is_wider_than_its_scroller() -> bool:
+	var outer := get_parent_control()
+	while outer != null and outer is not ScrollContainer:
+		outer = outer.get_parent_control()
+	return outer != null and size.x > outer.size.x
+
+
 func _refresh_if_shown() -> void:
 	_is_stale = false
 	if not is_inside_tree():
 		return
 	if _binding.live != null:
-		CofferCursor.of(player, get_viewport())
+		_cursor()
 	if not is_visible_in_tree():
 		return
 	_pool.look = _look

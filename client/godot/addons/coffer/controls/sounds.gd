@@ -5,6 +5,7 @@ extends Node
 ## [member CofferPlayer.sounds] switches them all off.
 
 const _Binding := preload("parts/binding.gd")
+const _Requests := preload("parts/requests.gd")
 
 const _VOICES := 4
 
@@ -22,7 +23,7 @@ const _VOICES := 4
 @export var grab: AudioStream
 ## The player has put it down.
 @export var place: AudioStream
-## A request was refused.
+## A request was refused. One that a control makes by itself, such as to open its chest, is silent.
 @export var refusal: AudioStream
 ## The audio bus to play on.
 @export var bus := &"Master"
@@ -38,7 +39,16 @@ func _init() -> void:
 	_binding.listen(&"cue", _play)
 	_binding.listen(&"grabbed", _play.bind(&"grab"))
 	_binding.listen(&"placed", _play.bind(&"place"))
-	_binding.listen(&"refused", _play.bind(&"refusal").unbind(1))
+	_binding.listen(&"refused", _on_refused)
+
+
+func _on_refused(answer: CofferAnswer) -> void:
+	_play_refusal.call_deferred(answer)  # By then, whoever made the request has had the answer.
+
+
+func _play_refusal(answer: CofferAnswer) -> void:
+	if player != null and not _Requests.is_unasked(answer):
+		_play(&"refusal")
 
 
 func _play(sound: StringName) -> void:

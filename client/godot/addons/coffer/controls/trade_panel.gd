@@ -182,24 +182,30 @@ func _withdraw(index: int, is_one: bool) -> void:
 
 
 # Counts on from an offer that has no answer yet, so that quick clicks add up.
-func _change_offer(slot: CofferSlot, change: int) -> CofferAnswer:
+func _change_offer(slot: CofferSlot, change: int) -> Signal:
 	var key := str(slot)
 	var stack := player.stack(slot)
 	var before: int = _unanswered_offers.get(key, _units_offered(slot))
 	var units := clampi(before + change, 0, stack.count if stack != null else 0)
 	_unanswered_offers[key] = units
-	var answer := await player.trade_offer(slot, units)
+	var request := player.trade_offer.bind(slot, units)
+	return _Requests.make(player, request, _on_offer_answered.bind(key, units))
+
+
+func _on_offer_answered(_answer: CofferAnswer, key: String, units: int) -> void:
 	if _unanswered_offers.get(key) == units:
 		_unanswered_offers.erase(key)
-	return answer
 
 
-func _ask(player_name: String) -> CofferAnswer:
-	var answer := await player.trade_ask(player_name)
+func _ask(player_name: String) -> Signal:
+	var request := player.trade_ask.bind(player_name)
+	return _Requests.make(player, request, _on_ask_answered.bind(player_name))
+
+
+func _on_ask_answered(answer: CofferAnswer, player_name: String) -> void:
 	if not answer.ok and _asked == player_name:
 		_asked = ""
 		queue_refresh()
-	return answer
 
 
 func _on_accept_pressed() -> void:

@@ -5,6 +5,7 @@ extends RefCounted
 const ACCEPT := &"coffer_accept"
 const SECONDARY := &"coffer_secondary"
 const SHIFT := &"coffer_shift"
+const GATHER := &"coffer_gather"
 const TURN := &"coffer_turn"
 const USE := &"coffer_use"
 const DROP := &"coffer_drop"
@@ -16,6 +17,7 @@ const _HOTBAR_SLOTS_MAX := 16
 const _KEYS: Dictionary[StringName, Key] = {
 	SECONDARY: KEY_X,
 	SHIFT: KEY_T,
+	GATHER: KEY_G,
 	TURN: KEY_R,
 	USE: KEY_U,
 	DROP: KEY_DELETE,
@@ -24,6 +26,7 @@ const _JOY_BUTTONS: Dictionary[StringName, JoyButton] = {
 	ACCEPT: JOY_BUTTON_A,
 	SECONDARY: JOY_BUTTON_X,
 	SHIFT: JOY_BUTTON_Y,
+	GATHER: JOY_BUTTON_LEFT_STICK,
 	TURN: JOY_BUTTON_RIGHT_SHOULDER,
 	USE: JOY_BUTTON_LEFT_SHOULDER,
 	DROP: JOY_BUTTON_RIGHT_STICK,

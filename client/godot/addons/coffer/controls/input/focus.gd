@@ -103,4 +103,6 @@ func _focus(view: CofferSlots, index: int) -> void:
 	if outer != null:
 		var to_outer := outer.get_global_transform().affine_inverse() * view.get_global_transform()
 		var rect := to_outer * view.slot_rect(index)
-		outer.scroll_vertical += roundi(minf(maxf(rect.end.y - outer.size.y, 0), rect.position.y))
+		var way := (rect.end - Places.room_in(outer)).max(Vector2.ZERO).min(rect.position)
+		outer.scroll_horizontal += roundi(way.x)
+		outer.scroll_vertical += roundi(way.y)

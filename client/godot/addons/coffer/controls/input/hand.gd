@@ -11,6 +11,7 @@ signal activated(slot: CofferSlot)
 
 const Landing := preload("landing.gd")
 const Places := preload("places.gd")
+const Requests := preload("../parts/requests.gd")
 const Spot := preload("spot.gd")
 const Stroke := preload("stroke.gd")
 
@@ -67,6 +68,10 @@ func finish_drag(stroke: Stroke) -> void:
 	_in_turn(_finish_drag.bind(stroke), true)
 
 
+func spread(stroke: Stroke) -> void:
+	_in_turn(_spread.bind(stroke), true)
+
+
 ## Turns the held stack, or else the one at the spot, which may be null.
 func turn(spot: Spot, where: Rect2) -> void:
 	_in_turn(_turn.bind(spot, where), true)
@@ -121,11 +126,20 @@ func _in_turn(gesture: Callable, needs_outcomes: bool) -> void:
 		return
 	if needs_outcomes and not player.shows_all_requests():
 		_is_waiting = true
-		var answer := await player.sync()
-		_is_waiting = false
-		if not answer.ok:  # The login has ended, and the next may be another player's.
-			_queue.clear()
-			return
+		Requests.make_unasked(player, player.sync, _on_synced.bind(gesture))
+	else:
+		_run(gesture)
+
+
+func _on_synced(answer: CofferAnswer, gesture: Callable) -> void:
+	_is_waiting = false
+	if answer.ok:
+		_run(gesture)
+	else:  # The login has ended, and the next may be another player's.
+		_queue.clear()
+
+
+func _run(gesture: Callable) -> void:
 	if gesture.is_valid():
 		gesture.call()
 	while _queue and not _is_waiting:
@@ -138,7 +152,10 @@ func _request(request: Callable, where: Rect2) -> void:
 		return
 	var may_pick := int(request.get_method() in [&"click", &"right_click", &"gather"])
 	_unanswered += may_pick
-	var answer: CofferAnswer = await request.call()
+	Requests.make(player, request, _on_answered.bind(may_pick, where))
+
+
+func _on_answered(answer: CofferAnswer, may_pick: int, where: Rect2) -> void:
 	_unanswered -= may_pick
 	if not answer.ok:
 		refused.emit(answer, where)
@@ -187,6 +204,8 @@ func _finish_drag(stroke: Stroke) -> void:
 
 
 func _spread(stroke: Stroke) -> void:
+	if held() == null:
+		return
 	var slots: Array[CofferSlot] = []
 	for spot in stroke.spots:
 		# One slot that does not take the stack would have the whole drag refused.
@@ -246,7 +265,7 @@ func _give_held(panel: Variant) -> void:
 	if not is_own or (there != null and there.item != stack.item):
 		_give(panel, _cursor(), stack.count)
 		return
-	player.move(_cursor(), _picked_from)
+	Requests.make(player, player.move.bind(_cursor(), _picked_from))
 	_queue.push_front(_in_turn.bind(_give_if_back.bind(panel, _picked_from, stack), true))
 
 

@@ -34,6 +34,11 @@ static func scroller_around(control: Control) -> ScrollContainer:
 	return ancestor
 
 
+## Its size without its scroll bars.
+static func room_in(scroller: ScrollContainer) -> Vector2:
+	return Vector2(scroller.get_h_scroll_bar().page, scroller.get_v_scroll_bar().page)
+
+
 static func spot_in(view: CofferSlots, point: Vector2) -> Spot:
 	if view == null:
 		return null

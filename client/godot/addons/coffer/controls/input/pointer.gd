@@ -32,6 +32,7 @@ var _is_long := false
 var _last_click: Spot
 var _scrolled: CofferSlots
 var _is_scrolling := false
+var _axis := Vector2.AXIS_Y
 # The speed of scrolling, in pixels a second, and the pixels that it does not include yet.
 var _glide := 0.0
 var _unmeasured := 0.0
@@ -120,12 +121,13 @@ func _move(point: Vector2) -> void:
 		var way := point - _start
 		if way.length() < (_MOUSE_SLACK if _finger == _MOUSE else _FINGER_SLACK):
 			return
-		_is_scrolling = _finger != _MOUSE and not _is_long and _means_scrolling(way)
+		_axis = Vector2.AXIS_Y if absf(way.y) > absf(way.x) else Vector2.AXIS_X
+		_is_scrolling = _finger != _MOUSE and not _is_long and _can_scroll()
 		stroke.is_drag = not _is_scrolling
 	stroke.point = point
 	if _is_scrolling:
-		_scroll(from.y - point.y)
-		_unmeasured += from.y - point.y
+		_scroll(from[_axis] - point[_axis])
+		_unmeasured += from[_axis] - point[_axis]
 		return
 	var samples := ceili(from.distance_to(point) / _SAMPLE_STEP)
 	for i in samples:
@@ -168,21 +170,31 @@ func _is_last_click(spot: Spot) -> bool:
 	return _last_click != null and _last_click.view == spot.view and _last_click.index == spot.index
 
 
-func _means_scrolling(way: Vector2) -> bool:
-	var outer := Places.scroller_around(_scrolled)
-	var has_more := _scrolled.can_scroll() or (outer != null and outer.get_v_scroll_bar().visible)
-	return has_more and absf(way.y) > absf(way.x)
+func _can_scroll() -> bool:
+	return _outer_bar() != null or (_axis == Vector2.AXIS_Y and _scrolled.can_scroll())
 
 
-# At the view's end, a ScrollContainer around it takes over. Returns whether either moved.
+# Sideways, and at the view's end, a ScrollContainer around it takes over. Returns whether either
+# moved.
 func _scroll(pixels: float) -> bool:
-	var wanted := pixels / _scrolled.get_global_transform_with_canvas().get_scale().y
+	var wanted := pixels / _scrolled.get_global_transform_with_canvas().get_scale()[_axis]
 	var before := _scrolled.scroll
-	_scrolled.scroll += wanted
-	var outer := Places.scroller_around(_scrolled)
-	if _scrolled.scroll != before or outer == null:
+	if _axis == Vector2.AXIS_Y:
+		_scrolled.scroll += wanted
+	var bar := _outer_bar()
+	if _scrolled.scroll != before or bar == null:
 		return _scrolled.scroll != before
-	var bar := outer.get_v_scroll_bar()
 	before = bar.value
 	bar.value += wanted
 	return bar.value != before
+
+
+# Null unless a ScrollContainer around the view has more to show along the axis.
+func _outer_bar() -> ScrollBar:
+	var outer := Places.scroller_around(_scrolled)
+	if outer == null:
+		return null
+	var bar: ScrollBar = outer.get_v_scroll_bar()
+	if _axis == Vector2.AXIS_X:
+		bar = outer.get_h_scroll_bar()
+	return bar if bar.max_value > bar.page else null

@@ -6,6 +6,8 @@ extends RefCounted
 ## The server has refused the chest or closed it.
 signal lost(reason: StringName)
 
+const Requests := preload("requests.gd")
+
 const _META := &"_coffer_chest_leases"
 
 ## Why the chest is not open although it is wanted, or empty.
@@ -57,23 +59,32 @@ func _try_again() -> void:
 func _settle() -> void:
 	if _is_busy or not is_instance_valid(_player):
 		return
-	_is_busy = true
-	while _player.status == CofferClient.Status.JOINED:
-		var is_open := _player.chest(_name) != null
-		if _holders > 0 and not is_open and not refusal:
-			var answer := await _player.open(_name)
-			if not answer.ok:
-				_lose(answer.reason)
-		elif _holders == 0 and is_open:
-			_is_closing = true
-			var answer := await _player.close(_name)
-			_is_closing = false
-			if not answer.ok and _holders == 0:
-				break
-		else:
-			break
+	var is_joined := _player.status == CofferClient.Status.JOINED
+	var is_open := _player.chest(_name) != null
+	if is_joined and _holders > 0 and not is_open and not refusal:
+		_is_busy = true
+		Requests.make_unasked(_player, _player.open.bind(_name), _on_open_answered)
+	elif is_joined and _holders == 0 and is_open:
+		_is_busy = true
+		_is_closing = true
+		Requests.make_unasked(_player, _player.close.bind(_name), _on_close_answered)
+	elif _holders == 0:
+		all_of(_player).erase(_name)
+
+
+func _on_open_answered(answer: CofferAnswer) -> void:
+	if not answer.ok:
+		_lose(answer.reason)
 	_is_busy = false
-	if _holders == 0:
+	_settle()
+
+
+func _on_close_answered(answer: CofferAnswer) -> void:
+	_is_busy = false
+	_is_closing = false
+	if answer.ok or _holders > 0:
+		_settle()
+	else:
 		all_of(_player).erase(_name)
 
 

@@ -6,8 +6,8 @@ const Look := preload("look.gd")
 const Widgets := preload("widgets.gd")
 const Words := preload("words.gd")
 
-# What a panel's title, buttons and frame need of the viewport's height.
-const _HEIGHT_KEPT_FREE := 160.0
+# What a panel's title, buttons and frame need of the viewport.
+const _KEPT_FREE := Vector2(80, 160)
 
 var _list := VBoxContainer.new()
 var _headings: Dictionary[String, Label] = {}
@@ -109,7 +109,15 @@ func _remove(key: String) -> void:
 
 
 func _fit() -> void:
-	if is_inside_tree():
-		var room := maxf(get_viewport_rect().size.y - _HEIGHT_KEPT_FREE, _HEIGHT_KEPT_FREE)
-		var wanted := _list.get_combined_minimum_size().y
-		custom_minimum_size.y = wanted if Engine.is_editor_hint() else minf(wanted, room)
+	if not is_inside_tree():
+		return
+	var wanted := _list.get_combined_minimum_size()
+	var room := (get_viewport_rect().size - _KEPT_FREE).max(_KEPT_FREE)
+	if Engine.is_editor_hint():
+		room = wanted
+	var is_too_wide := wanted.x > room.x
+	if is_too_wide:
+		wanted.y += get_h_scroll_bar().get_combined_minimum_size().y
+	# While it cannot scroll sideways, it asks for the list's width by itself.
+	horizontal_scroll_mode = SCROLL_MODE_AUTO if is_too_wide else SCROLL_MODE_DISABLED
+	custom_minimum_size = Vector2(room.x if is_too_wide else 0.0, minf(wanted.y, room.y))

@@ -46,6 +46,10 @@ func stack_at(index: int) -> CofferStack:
 	return _probe.stack
 
 
+func _cursor() -> Node:
+	return CofferCursor.of(player, get_viewport())
+
+
 func _refresh() -> void:
 	var rows := maxi(ceili(float(count) / _pool.columns), _pool.min_rows)
 	_pool.count = count if _pool.columns == 1 else rows * _pool.columns

@@ -4,6 +4,8 @@ extends RefCounted
 
 signal changed
 
+const Requests := preload("requests.gd")
+
 var _sells: Dictionary[String, int] = {}
 var _buys: Dictionary[String, int] = {}
 # Only the latest fetch counts.
@@ -23,25 +25,35 @@ func forget() -> void:
 
 func fetch(player: CofferPlayer, shop: CofferShop) -> void:
 	_fetches += 1
-	var this_fetch := _fetches
-	var sells := await _list(player, shop.key, shop.sells, false)
-	var buys := await _list(player, shop.key, shop.buys, true)
-	if this_fetch == _fetches:
-		_sells = sells
-		_buys = buys
+	for buys: bool in [false, true]:
+		var offers := shop.buys if buys else shop.sells
+		if offers.any(func(offer: CofferOffer) -> bool: return offer.has_stock):
+			_ask_for_page(player, shop.key, buys, {})
+
+
+# `found` has the earlier pages.
+func _ask_for_page(
+	player: CofferPlayer, shop: String, buys: bool, found: Dictionary[String, int]
+) -> void:
+	var after: String = found.keys().back() if found else ""
+	var on_page := _on_page.bind(_fetches, player, shop, buys, found)
+	Requests.make_unasked(player, player.list_stocks.bind(shop, buys, after), on_page)
+
+
+func _on_page(
+	answer: CofferAnswer,
+	its_fetch: int,
+	player: CofferPlayer,
+	shop: String,
+	buys: bool,
+	found: Dictionary[String, int],
+) -> void:
+	if its_fetch != _fetches:
+		return
+	for entry in answer.entries:
+		found[entry.name] = entry.value
+	if answer.ok and answer.value == 1:
+		_ask_for_page(player, shop, buys, found)
+	else:
+		(_buys if buys else _sells).assign(found)
 		changed.emit()
-
-
-func _list(
-	player: CofferPlayer, shop: String, offers: Array[CofferOffer], buys: bool
-) -> Dictionary[String, int]:
-	var stocks: Dictionary[String, int] = {}
-	var has_more := offers.any(func(offer: CofferOffer) -> bool: return offer.has_stock)
-	var after := ""
-	while has_more:
-		var answer := await player.list_stocks(shop, buys, after)
-		for entry in answer.entries:
-			stocks[entry.name] = entry.value
-			after = entry.name
-		has_more = answer.ok and answer.value == 1
-	return stocks
