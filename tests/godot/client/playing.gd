@@ -189,6 +189,9 @@ func test_a_client_leaves_no_objects_behind():
 		await player.click(player.inventory.slot("main", 0))
 		await player.craft("pie")
 		await frames(1)
+		player.click(player.inventory.slot("main", 0))  # in flight
+		player.craft("pie")  # refused, but not yet told
+		player.discard(player.inventory.slot("main", 0), -1)
 		player.free()
 		await frames(1)
 		counts.append(Performance.get_monitor(Performance.OBJECT_COUNT))

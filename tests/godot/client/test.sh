@@ -6,8 +6,6 @@ source "$(dirname "$0")/../support/common.sh"
 openssl req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=localhost -addext subjectAltName=DNS:localhost \
     -keyout key.pem -out certificate.pem 2>/dev/null
 new_project client
-# Godot never frees the locals of a coroutine whose node is freed, and some tests do that. One counts objects instead.
-EXCUSED+='|at exit'
 for suite in connecting playing game catalogs nulls; do
     run_headless "client/$suite.gd" | grep passed
 done

@@ -11,7 +11,6 @@ func test_the_controls_go_first():
 	gate.is_open = true
 	await server_has("main:0 gold x17, main:2 potion x1, main:3 plank x4, main:9 wood x9")
 	equal(ann.chests(), [])
-	equal(ann.get_meta_list().filter(func(meta): return "request" in meta), [], "still held")
 
 
 func test_the_cursor_goes_first():

@@ -16,10 +16,6 @@ func page(title):
 	var path = _folder.path_join(title + ".xml")
 	if not _pages.has(title) and FileAccess.file_exists(path):
 		_pages[title] = read_page(path)
-		# Where scripts refer to each other in a circle, the page may name only the engine's base.
-		for entry in ProjectSettings.get_global_class_list():
-			if entry["class"] == title and entry.base.begins_with("Coffer"):
-				_pages[title].base = entry.base
 	return _pages.get(title)
 
 

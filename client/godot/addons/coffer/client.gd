@@ -75,6 +75,8 @@ var _requests := _RequestQueue.new()
 var _session := _Session.new(_requests, _inventories)
 var _options: Array[_Section] = []
 var _refresh: _Request
+# The requests whose calls have not returned yet, as a set.
+var _awaited: Dictionary[_Request, bool] = {}
 # The signals to emit once the state is whole, so that a handler may do anything.
 var _outbox: Array[Callable] = []
 var _is_polling := false
@@ -94,6 +96,7 @@ func _notification(what: int) -> void:
 		NOTIFICATION_PREDELETE:
 			_session.set_block_signals(true)  # Nobody is left to tell.
 			_session.log_out()
+			_hold_coroutines()
 
 
 ## Logs in with a ticket from your backend. The client ends when the session does, after a day at
@@ -197,6 +200,7 @@ func _submit(
 	request.upload = upload
 	request.options = _options
 	_options = []
+	_awaited[request] = true
 	if status == Status.OFFLINE:
 		_finish(request, request.refusal(CofferReason.NOT_CONNECTED))
 	else:
@@ -314,8 +318,21 @@ func _finish(request: _Request, answer: CofferAnswer) -> void:
 		return
 	if not answer.ok:
 		_tell(refused, answer)
-	# Unlike a bound method, a lambda keeps the request alive.
-	_outbox.append(func() -> void: request.finish(answer))
+	_outbox.append(_hand_over.bind(request, answer))
+
+
+func _hand_over(request: _Request, answer: CofferAnswer) -> void:
+	_awaited.erase(request)
+	request.answered.emit(answer)
+
+
+# Godot leaks the variables of a freed node's waiting coroutines, unless something else still holds
+# those coroutines. A connection holds the one that awaits it, and metadata outlives the script.
+func _hold_coroutines() -> void:
+	var connections := []
+	for request in _awaited:
+		connections.append(request.answered.get_connections())
+	set_meta(&"_coffer_coroutines", connections)
 
 
 func _on_link_lost(reason: StringName) -> void:

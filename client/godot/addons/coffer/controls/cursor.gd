@@ -131,7 +131,7 @@ static func of(its_player: CofferPlayer, viewport: Viewport = null) -> CofferCur
 ## [/codeblock]
 func send(request: Callable, at: Control) -> void:
 	if _hand == null:
-		_Requests.make(player, request)
+		_Requests.make(request)
 		return
 	_overlay.style_like(at)
 	_hand.send(request, _Places.rect_of(at))

@@ -88,7 +88,7 @@ func _describe(index: int, face: _Face) -> void:
 
 
 func _choose(request: Callable, index: int, choice: int) -> Signal:
-	return _Requests.make(player, request.bind(index), _on_choice_answered.bind(choice))
+	return _Requests.make(request.bind(index), _on_choice_answered.bind(choice))
 
 
 func _on_choice_answered(_answer: CofferAnswer, choice: int) -> void:

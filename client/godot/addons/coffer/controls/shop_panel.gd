@@ -231,7 +231,7 @@ func _make_deal() -> void:
 
 
 func _then_fetch_stocks(request: Callable) -> Signal:
-	return _Requests.make(player, request, _on_deal_answered)
+	return _Requests.make(request, _on_deal_answered)
 
 
 # Also after a refusal, which may be because others have bought the stock.

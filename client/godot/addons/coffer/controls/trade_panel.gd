@@ -189,7 +189,7 @@ func _change_offer(slot: CofferSlot, change: int) -> Signal:
 	var units := clampi(before + change, 0, stack.count if stack != null else 0)
 	_unanswered_offers[key] = units
 	var request := player.trade_offer.bind(slot, units)
-	return _Requests.make(player, request, _on_offer_answered.bind(key, units))
+	return _Requests.make(request, _on_offer_answered.bind(key, units))
 
 
 func _on_offer_answered(_answer: CofferAnswer, key: String, units: int) -> void:
@@ -199,7 +199,7 @@ func _on_offer_answered(_answer: CofferAnswer, key: String, units: int) -> void:
 
 func _ask(player_name: String) -> Signal:
 	var request := player.trade_ask.bind(player_name)
-	return _Requests.make(player, request, _on_ask_answered.bind(player_name))
+	return _Requests.make(request, _on_ask_answered.bind(player_name))
 
 
 func _on_ask_answered(answer: CofferAnswer, player_name: String) -> void:

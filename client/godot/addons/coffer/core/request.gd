@@ -1,6 +1,7 @@
 extends RefCounted
 ## One request, from the game's call to its answer.
 
+@warning_ignore("unused_signal")
 signal answered(answer: CofferAnswer)
 
 const Operation := preload("../wire/operation.gd")
@@ -31,10 +32,6 @@ var body := PackedByteArray()
 
 func _init(asked: Operation) -> void:
 	operation = asked
-
-
-func finish(answer: CofferAnswer) -> void:
-	answered.emit(answer)
 
 
 func is_dry_run() -> bool:

@@ -126,7 +126,7 @@ func _in_turn(gesture: Callable, needs_outcomes: bool) -> void:
 		return
 	if needs_outcomes and not player.shows_all_requests():
 		_is_waiting = true
-		Requests.make_unasked(player, player.sync, _on_synced.bind(gesture))
+		Requests.make_unasked(player.sync, _on_synced.bind(gesture))
 	else:
 		_run(gesture)
 
@@ -152,7 +152,7 @@ func _request(request: Callable, where: Rect2) -> void:
 		return
 	var may_pick := int(request.get_method() in [&"click", &"right_click", &"gather"])
 	_unanswered += may_pick
-	Requests.make(player, request, _on_answered.bind(may_pick, where))
+	Requests.make(request, _on_answered.bind(may_pick, where))
 
 
 func _on_answered(answer: CofferAnswer, may_pick: int, where: Rect2) -> void:
@@ -265,7 +265,7 @@ func _give_held(panel: Variant) -> void:
 	if not is_own or (there != null and there.item != stack.item):
 		_give(panel, _cursor(), stack.count)
 		return
-	Requests.make(player, player.move.bind(_cursor(), _picked_from))
+	Requests.make(player.move.bind(_cursor(), _picked_from))
 	_queue.push_front(_in_turn.bind(_give_if_back.bind(panel, _picked_from, stack), true))
 
 

@@ -63,11 +63,11 @@ func _settle() -> void:
 	var is_open := _player.chest(_name) != null
 	if is_joined and _holders > 0 and not is_open and not refusal:
 		_is_busy = true
-		Requests.make_unasked(_player, _player.open.bind(_name), _on_open_answered)
+		Requests.make_unasked(_player.open.bind(_name), _on_open_answered)
 	elif is_joined and _holders == 0 and is_open:
 		_is_busy = true
 		_is_closing = true
-		Requests.make_unasked(_player, _player.close.bind(_name), _on_close_answered)
+		Requests.make_unasked(_player.close.bind(_name), _on_close_answered)
 	elif _holders == 0:
 		all_of(_player).erase(_name)
 

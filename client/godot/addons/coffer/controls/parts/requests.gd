@@ -2,8 +2,7 @@ extends RefCounted
 ## Makes the controls' requests, and hands each answer to a method.
 ##
 ## The controls never await a request. When an object is freed while a coroutine of its own waits,
-## Godot leaks that coroutine's variables, unless something else still holds the coroutine. A
-## request is itself a coroutine of the player, so it is held here until it ends or the player goes.
+## Godot leaks that coroutine's variables.
 
 const _UNASKED := &"_coffer_unasked"
 
@@ -11,14 +10,14 @@ const _UNASKED := &"_coffer_unasked"
 ## Calls [param request], and then [param on_answer] with what awaiting it would give, unless that
 ## method's object is gone. Returns the signal that brings the answer, so a function that returns
 ## this can serve as a request too.
-static func make(player: CofferPlayer, request: Callable, on_answer := Callable()) -> Signal:
+static func make(request: Callable, on_answer := Callable()) -> Signal:
 	var outcome: Variant = request.callv([])  # Unlike call, it may return a waiting coroutine.
 	var answered := Signal()
 	if outcome is Signal:
 		answered = outcome
 	elif outcome is Object and outcome is not CofferAnswer:
 		var coroutine: Object = outcome
-		answered = _hold(player, coroutine)
+		answered = Signal(coroutine, &"completed")
 	if on_answer.is_valid() and answered.is_null():
 		on_answer.call(outcome)
 	elif on_answer.is_valid():
@@ -27,8 +26,8 @@ static func make(player: CofferPlayer, request: Callable, on_answer := Callable(
 
 
 ## The same, for a request that a control makes by itself, which the player did not ask for.
-static func make_unasked(player: CofferPlayer, request: Callable, on_answer: Callable) -> void:
-	make(player, request, _mark_unasked).connect(on_answer, CONNECT_ONE_SHOT)
+static func make_unasked(request: Callable, on_answer: Callable) -> void:
+	make(request, _mark_unasked).connect(on_answer, CONNECT_ONE_SHOT)
 
 
 ## That is known only just after [signal CofferClient.refused].
@@ -38,13 +37,3 @@ static func is_unasked(answer: CofferAnswer) -> bool:
 
 static func _mark_unasked(answer: CofferAnswer) -> void:
 	answer.set_meta(_UNASKED, true)
-
-
-# Godot frees an object's metadata after its script has let go of the coroutines.
-static func _hold(player: CofferPlayer, coroutine: Object) -> Signal:
-	var key := "_coffer_request_%d" % absi(coroutine.get_instance_id())
-	var completed := Signal(coroutine, &"completed")
-	if player != null:
-		player.set_meta(key, coroutine)
-		completed.connect(player.remove_meta.bind(key).unbind(1))
-	return completed

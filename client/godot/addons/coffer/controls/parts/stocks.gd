@@ -37,7 +37,7 @@ func _ask_for_page(
 ) -> void:
 	var after: String = found.keys().back() if found else ""
 	var on_page := _on_page.bind(_fetches, player, shop, buys, found)
-	Requests.make_unasked(player, player.list_stocks.bind(shop, buys, after), on_page)
+	Requests.make_unasked(player.list_stocks.bind(shop, buys, after), on_page)
 
 
 func _on_page(
