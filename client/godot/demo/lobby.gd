@@ -19,17 +19,18 @@ var refusal := ""
 
 var _password: String
 var _is_account: Callable
+# By peer. A name is empty until it is proved.
 var _players: Dictionary[int, String] = {}
 
 @onready var _network := multiplayer as SceneMultiplayer
 
 
-## Lets in each player for whose name and password [param is_account] returns true.
+## Lets in each player for whose name and password [param is_account] returns true. It may await.
 func host(is_account: Callable) -> Error:
 	_is_account = is_account
 	_network.server_relay = false
 	_network.auth_callback = _check_login
-	_network.peer_connected.connect(func(id: int) -> void: entered.emit(_players[id], id))
+	_network.peer_connected.connect(_admit)
 	_network.peer_disconnected.connect(_forget)
 	_network.peer_authentication_failed.connect(_forget)
 	var peer := ENetMultiplayerPeer.new()
@@ -80,17 +81,29 @@ func _send_login(id: int) -> void:
 
 func _check_login(id: int, login: PackedByteArray) -> void:
 	if _players.has(id):
-		return
+		return  # A link gets one try.
+	_players[id] = ""
 	var parts := login.get_string_from_utf8().split(":", true, 1)
-	if parts.size() != 2 or not _is_account.call(parts[0], parts[1]):
-		_network.send_auth(id, "Wrong name or password.".to_utf8_buffer())
+	var is_right: bool = parts.size() == 2 and await _is_account.call(parts[0], parts[1])
+	if id not in _network.get_authenticating_peers():
 		return
-	_players[id] = parts[0]
-	_network.complete_auth(id)
+	if is_right:
+		_players[id] = parts[0]
+		_network.complete_auth(id)
+	else:
+		_network.send_auth(id, "Wrong name or password.".to_utf8_buffer())
 
 
 func _take_refusal(_id: int, text: PackedByteArray) -> void:
 	refusal = text.get_string_from_utf8()
+
+
+# The newest window has the player, as it has in Coffer.
+func _admit(id: int) -> void:
+	for other in _network.get_peers():
+		if other != id and _players[other] == _players[id]:
+			_dismiss.rpc_id(other)
+	entered.emit(_players[id], id)
 
 
 func _forget(id: int) -> void:
@@ -105,8 +118,14 @@ func _forget(id: int) -> void:
 @rpc("any_peer", "reliable")
 func _sign_ticket() -> void:
 	var id := _network.get_remote_sender_id()
-	if _players.has(id):
+	if _players.get(id):
 		_take_ticket.rpc_id(id, Coffer.sign_ticket(GameServer.secret(), _players[id]))
+
+
+@rpc("authority", "reliable")
+func _dismiss() -> void:
+	refusal = "You are playing in another window."
+	_network.multiplayer_peer.close.call_deferred()
 
 
 @rpc("authority", "reliable")

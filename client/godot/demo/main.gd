@@ -23,7 +23,8 @@ func _ready() -> void:
 		if parts.size() == 2 and options.has(parts[0]):
 			options[parts[0]] = parts[1]
 		else:
-			push_error("Unknown option %s. There are %s." % [argument, DEFAULTS.keys()])
+			# Not the option itself, which may be a misspelt password.
+			push_error("An option is not --KEY=VALUE, with a key of %s." % [DEFAULTS.keys()])
 	_lobby.port = options["port"].to_int()
 	if DisplayServer.get_name() == "headless":
 		var server: GameServer = preload("server/server.tscn").instantiate()

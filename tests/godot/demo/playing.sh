@@ -5,7 +5,9 @@ demo="" world=""
 declare -A windows
 
 tidy() {
-    [[ ! -f $world/cofferd.pid ]] || signal CONT cofferd 2>/dev/null || true
+    for name in cofferd bob; do
+        [[ ! -f $world/$name.pid ]] || signal CONT $name 2>/dev/null || true
+    done
     [[ -z $demo ]] || { kill "$demo" && wait "$demo"; } || true
     [[ -z $demo ]] || cat demo.log # It has not got to its end.
     stop_screen
@@ -29,9 +31,12 @@ start_demo() {
     COFFER_SERVER=$(grep -oP -- '--server \K\S+' demo.log)
     export COFFER_SERVER COFFER_DEV=1
     world=$(grep -oP 'cat \K.*(?=/game.pid)' demo.log)
+    for name in ann bob; do
+        xdotool getwindowpid "${windows[$name]}" >"$world/$name.pid"
+    done
 }
 
-# signal SIGNAL SERVER
+# signal SIGNAL NAME: to that server or window.
 signal() { kill "-$1" "$(<"$world/$2.pid")"; }
 
 # turn_to NAME: what follows is about that player's window.

@@ -237,6 +237,23 @@ for server in game cofferd; do
     sees 'Chest wood .*'
 done
 
+echo "kill -9 of both, while a window with the chest open is stalled"
+await places_are_saved
+hush
+remember veils game cofferd
+signal STOP bob
+signal KILL game
+signal KILL cofferd
+who=ann
+rises game # The new game server has taken bob's rights back by now.
+signal CONT bob
+come_back game cofferd
+who=bob
+sees 'Chest wood .*'
+nothing_happened
+xdotool key e
+sees 'Chest wood .*'
+
 echo "kill -9 of game, while mining"
 turn_to ann
 walk_to 520 290
@@ -266,10 +283,15 @@ sounds click 'pile pile_[0-9]+ iron_ore'
 await ore_adds_up
 (($(saved ann iron_ore) > carried)) || die "ann has picked up nothing"
 
-echo "it ends when both windows are closed"
+echo "it outlasts a window that crashes, and ends when the other is closed"
 hush # Lest a sound that is still playing count as a leak.
-touch ann.close bob.close
+signal KILL ann
+turn_to bob
+walk_to 400 190
+touch bob.close
 wait "$demo"
 demo=""
 [[ ! -e $world ]] || die "the world is left over"
 has_no_complaints demo.log
+
+"$ROOT/tests/godot/demo/faults.sh"

@@ -24,8 +24,6 @@ func _process(_delta: float) -> void:
 	_show_items_in_world()
 	var me := _me()
 	var target := _world.nearest_to(me) if me != null else null
-	# A game server that restarts takes back its rights, which may refuse the chest panel's request.
-	_player.sounds = _world.miner(_lobby.player_name) != null
 	_hud.show_trouble(_trouble())
 	_hud.show_prompt(target, _prompt_for(target))
 	if me == null:

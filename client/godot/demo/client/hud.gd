@@ -26,9 +26,11 @@ func _ready() -> void:
 
 
 # A station's flag comes with its other rights. So a panel waits for those, and after a restart of
-# the game server it opens again by itself.
+# either server it opens again by itself. While the link is down, the flags may be outdated.
 func _process(_delta: float) -> void:
-	var flag := station.flag if station != null and station.flag in player.flags else ""
+	var flag := ""
+	if station != null and player.status == CofferClient.Status.JOINED:
+		flag = station.flag if station.flag in player.flags else ""
 	_chest.visible = flag == "chest"
 	_bench.visible = flag == "bench"
 	_inventory.visible = _is_open()

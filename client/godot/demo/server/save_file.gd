@@ -10,11 +10,13 @@ var spots: Dictionary[String, Vector2] = {}
 var _passwords: Dictionary[String, String] = {}
 var _path: String
 var _world: World
+var _writer := Thread.new()
 
 
 func _init(path: String, world: World) -> void:
-	_path = path
+	_path = ProjectSettings.globalize_path(path)
 	_world = world
+	world.tree_exiting.connect(_finish_writing)
 
 
 ## Puts the world as it was saved. Without a file, it stays new.
@@ -23,6 +25,8 @@ func read() -> Error:
 	var error := file.load(_path)
 	if error != OK:
 		return OK if error == ERR_FILE_NOT_FOUND else error
+	if not file.has_section("end"):
+		return ERR_FILE_CORRUPT  # It was cut short.
 	last_event = file.get_value("world", "last_event")
 	spots = file.get_value("players", "spots")
 	_passwords = file.get_value("players", "passwords")
@@ -33,23 +37,14 @@ func read() -> Error:
 	return OK
 
 
-## Replaces the file by renaming, so that a kill leaves the old save or the new one. Godot cannot
-## wait for the disk, so to survive a power cut as well, confirm only what an older save includes.
+## Returns once the world, as it is now or later, is on the disk. The frames go on meanwhile.
 func write() -> Error:
-	var file := ConfigFile.new()
-	var piles: Array[Array] = []
-	for pile in _world.piles():
-		piles.append([pile.chest, pile.item, pile.position])
-	for miner in _world.miners():
-		spots[String(miner.name)] = miner.position
-	for vein in _world.veins():
-		file.set_value("veins", vein.name, vein.units)
-	file.set_value("world", "last_event", last_event)
-	file.set_value("world", "piles", piles)
-	file.set_value("players", "spots", spots)
-	file.set_value("players", "passwords", _passwords)
-	var error := file.save(_path + ".new")
-	return error if error != OK else DirAccess.rename_absolute(_path + ".new", _path)
+	while _writer.is_started():
+		await _world.get_tree().process_frame
+	_writer.start(_store.bind(_to_text()))
+	while _writer.is_alive():
+		await _world.get_tree().process_frame
+	return _writer.wait_to_finish()
 
 
 ## Where that player last stood, or else a place in the camp.
@@ -64,5 +59,49 @@ func is_account(player: String, password: String) -> bool:
 		return false
 	if not _passwords.has(player):
 		_passwords[player] = password.sha256_text()
-		return write() == OK
+		return await write() == OK
 	return _passwords[player] == password.sha256_text()
+
+
+func _to_text() -> String:
+	var file := ConfigFile.new()
+	var piles: Array[Array] = []
+	for pile in _world.piles():
+		piles.append([pile.chest, pile.item, pile.position])
+	for miner in _world.miners():
+		spots[String(miner.name)] = miner.position
+	for vein in _world.veins():
+		file.set_value("veins", vein.name, vein.units)
+	file.set_value("world", "last_event", last_event)
+	file.set_value("world", "piles", piles)
+	file.set_value("players", "spots", spots)
+	file.set_value("players", "passwords", _passwords)
+	file.set_value("end", "is_whole", true)
+	return file.encode_to_text()
+
+
+# It replaces the file by renaming, so a kill or a power cut leaves the old save or the new one.
+func _store(text: String) -> Error:
+	var draft_path := _path + ".new"
+	var draft := FileAccess.open(draft_path, FileAccess.WRITE)
+	if draft == null:
+		return FileAccess.get_open_error()
+	draft.store_string(text)
+	draft.close()
+	# Godot does not tell of a write that failed on closing, as on a full disk.
+	if FileAccess.get_file_as_string(draft_path) != text or not _sync(draft_path):
+		return ERR_FILE_CANT_WRITE
+	var error := DirAccess.rename_absolute(draft_path, _path)
+	if error != OK:
+		return error
+	return OK if _sync(_path.get_base_dir().path_join(".")) else ERR_FILE_CANT_WRITE
+
+
+func _finish_writing() -> void:
+	if _writer.is_started():
+		_writer.wait_to_finish()
+
+
+# Godot cannot wait for the disk, so this runs a program that can. Windows has none.
+static func _sync(path: String) -> bool:
+	return OS.get_name() == "Windows" or OS.execute("sync", [path]) == 0

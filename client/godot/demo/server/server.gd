@@ -12,8 +12,9 @@ var _world: World
 var _save: SaveFile
 # The event of the pile that was last mined.
 var _mined: CofferEvent
-# The piles that a request to collect is on its way for.
-var _collecting: Array[String] = []
+# The pile and player of each request to collect that is on its way. By pile alone, a player with no
+# room could keep it from the others.
+var _collecting: Array[Array] = []
 
 @onready var _game: CofferGame = $CofferGame
 @onready var _save_timer: Timer = $SaveTimer
@@ -36,9 +37,7 @@ func start(world: World, lobby: Lobby, coffer_address: String, save_path: String
 	_game.address = coffer_address
 	_game.log_in_with(Coffer.sign_ticket.bind(secret(), CONSUMER, "game"))
 	_game.take_over()  # Ends the session of a process that crashed, and the rights that it gave.
-	var replay := await _game.replay(CONSUMER, _save.last_event)
-	if not replay.ok:
-		_fail("%s does not belong to this Coffer: %s" % [save_path, replay.text])
+	if not await _replay():
 		return
 	_make_chests()
 	await _game.sync()  # Its answer comes after all the replayed events.
@@ -60,6 +59,15 @@ func _physics_process(_delta: float) -> void:
 				_collect(miner, pile.chest)
 
 
+func _replay() -> bool:
+	_save_timer.paused = true  # Events that come before a refusal must not get into the save.
+	var answer := await _game.replay(CONSUMER, _save.last_event)
+	_save_timer.paused = not answer.ok
+	if not answer.ok:
+		_fail("the save does not belong to this Coffer: " + answer.text)
+	return answer.ok
+
+
 # A batch is all or nothing, so once the chests exist this adds no more.
 func _make_chests() -> void:
 	var batch := CofferBatch.new()
@@ -78,7 +86,7 @@ func _on_entered(player: String, peer: int) -> void:
 		miner = _world.add_miner(player, _save.spot_of(player))
 		miner.swing_asked.connect(_mine.bind(miner))
 	miner.peer = peer
-	_introduce_everyone()
+	_introduce(player)
 
 
 func _on_left(player: String) -> void:
@@ -96,12 +104,14 @@ func _on_left(player: String) -> void:
 
 
 # Coffer refuses these for a player who has never logged in, so they are repeated when one arrives.
-func _introduce_everyone() -> void:
-	for miner in _world.miners():
-		_game.follow(CofferTarget.player(miner.name))
-		for other in _world.miners():
-			if other != miner:
-				_game.show_to(CofferTarget.player(miner.name), other.name)
+func _introduce(player: String) -> void:
+	if _world.miner(player) == null:
+		return
+	_game.follow(CofferTarget.player(player))
+	for other in _world.miners():
+		if other.name != player:
+			_game.show_to(CofferTarget.player(player), other.name)
+			_game.show_to(CofferTarget.player(other.name), player)
 
 
 # The rights end with this session, so a crash leaves nobody with a bench in their pocket.
@@ -147,10 +157,11 @@ func _mine(miner: Miner) -> void:
 
 
 func _collect(miner: Miner, pile: String) -> void:
-	if pile not in _collecting:
-		_collecting.append(pile)
+	var attempt := [pile, miner.name]
+	if attempt not in _collecting:
+		_collecting.append(attempt)
 		await _game.collect(pile, miner.name)
-		_collecting.erase(pile)
+		_collecting.erase(attempt)
 
 
 func _on_event(event: CofferEvent) -> void:
@@ -170,10 +181,14 @@ func _on_event(event: CofferEvent) -> void:
 			var spot := miner.ahead() if miner != null else _save.spot_of(event.player)
 			_world.add_pile(event.chest, event.stack.item.key, spot)
 			_game.revoke_chest(event.chest, event.player)  # Else they could pick it up from afar.
-			_save_world.call_deferred()  # A replay would not know where the player stood.
 		CofferEvent.Kind.EMPTIED, CofferEvent.Kind.EXPIRED:
 			_world.remove_pile(event.chest)
 	_save.last_event = event.number
+
+
+func _on_joined() -> void:
+	for miner in _world.miners():
+		_introduce(miner.name)  # They may have arrived while the link was down.
 
 
 func _on_attempt_failed(reason: StringName) -> void:
@@ -183,14 +198,18 @@ func _on_attempt_failed(reason: StringName) -> void:
 func _on_session_expired() -> void:
 	for miner in _world.miners():
 		miner.stations.clear()  # Their rights have ended, and the next frame gives them again.
+	_replay()  # A restore ends sessions too, and may have undone events that the world includes.
 
 
-# Coffer keeps each event until it is confirmed, so that comes after the save.
+# Coffer keeps each event until it is confirmed, so that comes once the save is on the disk.
 func _save_world() -> void:
-	if _save.write() != OK:
+	var included := _save.last_event
+	if await _save.write() != OK:
 		_fail("cannot save the world")
-	elif _game.status == CofferClient.Status.JOINED:
-		_game.confirm(CONSUMER, _save.last_event)
+		return
+	if _game.status == CofferClient.Status.JOINED:
+		_game.confirm(CONSUMER, included)
+	_save_timer.start()
 
 
 func _fail(why: String) -> void:
