@@ -11,7 +11,7 @@ static const ArgumentKind KINDS[] = {
     {"FLAG", "bool $", "$", "$? boolean", "$", "bool", "request.@ = $"},
     {"TEXT", "const char *$", "slice_of($)", "$ string", "$", "String", "request.@ = $"},
     {"BYTES", "const void *$, size_t size", "(Slice){$, size}", "$? string", "$ or \"\"",
-     "PackedByteArray", "request.@ = $"},
+     "PackedByteArray", "request.@ = $.duplicate()"},
     // A slot of the belt or the hotbar.
     {"INDEX", "int64_t $", "$", "$ integer from 1", "$ - 1"},
     // A slot in a player's reach.

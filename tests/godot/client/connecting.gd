@@ -135,7 +135,7 @@ func test_fresh_tickets_outlast_a_session():
 	var failures = record(player.attempt_failed)
 	player.log_in_with(provider)
 	await player.joined
-	equal(failures, ["ticket_expired"])
+	equal(failures, ["bad_ticket", "ticket_expired"])
 	equal(await player.disconnected, "session_expired")
 	await player.joined
 	equal(asked[0], 4)
@@ -149,7 +149,9 @@ func test_what_cannot_work_ends_at_once():
 	var server = await serve()
 	var wrong = Coffer.sign_ticket("another secret", "ann")
 	var nameless = Coffer.sign_ticket(Coffer.DEVELOPMENT_SECRET, "")
+	var of_the_game = Coffer.sign_ticket(Coffer.DEVELOPMENT_SECRET, "zone", "game")
 	for case in [
+		[server.address, of_the_game, "bad_ticket"],
 		[server.address, wrong, "bad_proof"],
 		[server.url, wrong, "bad_proof"],
 		[server.address, nameless, "bad_ticket"],

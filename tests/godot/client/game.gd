@@ -213,3 +213,16 @@ func test_listening_and_following_outlast_a_session():
 	await game.sync()
 	equal(game.followed(ann).count("wood"), 2)
 	equal(heard.map(func(event): return event.bytes.get_string_from_utf8()), ["first", "second"])
+
+
+func test_a_request_that_waits_for_the_catalog_keeps_the_bytes_that_it_was_given():
+	server = await serve()
+	game = CofferGame.new()
+	var heard = _hear_events()
+	join(game, server.address, "zone")
+	game.listen("world")
+	var note = "one".to_utf8_buffer()
+	game.with_note(note).create_chest("box", 1)
+	note.fill(0x58)
+	await until(func(): return heard)
+	equal(heard[0].bytes.get_string_from_utf8(), "one")

@@ -3,6 +3,7 @@ extends "res://support/suite.gd"
 ## may drop the link, but a script error or a hang fails the test.
 
 const StandIn = preload("res://support/stand_in.gd")
+const Ticket = preload("res://addons/coffer/wire/ticket.gd")
 
 const SEED = 1
 const ROUNDS = 40
@@ -20,6 +21,20 @@ func test_damaged_messages():
 		for _round in ROUNDS:
 			outcomes[_replay(recording)] = true
 	equal(outcomes.size(), 2, "some links are dropped, and some survive")
+
+
+func test_damaged_tickets():
+	_random.seed = SEED
+	var sound = Coffer.sign_ticket("any secret", "ann")
+	var roles = {}
+	for _round in 50 * ROUNDS:
+		var text = _damage(sound.to_ascii_buffer()).get_string_from_ascii()
+		roles[Ticket.new(text).role] = true
+	check("" in roles and "player" in roles, "some are unreadable, and some survive")
+
+
+func test_an_empty_secret_signs_nothing():
+	equal(Coffer.sign_ticket("\n", "ann"), "")
 
 
 ## Plays the first link, and returns whether it survived.

@@ -10,5 +10,5 @@ for suite in connecting playing game catalogs nulls; do
     run_headless "client/$suite.gd" | grep passed
 done
 # Godot logs what it cannot inflate or decode, besides returning that.
-EXCUSED+='|^ERROR: Condition "err != 1"'
+EXCUSED+='|^ERROR: Condition "err != 1"|signed with an empty secret'
 run_headless client/nonsense.gd | grep passed

@@ -106,7 +106,8 @@ func log_in(ticket: String) -> void:
 
 
 ## Logs in with tickets from [param provider], which is called whenever a fresh one is needed. It
-## may [code]await[/code]. If it returns an empty string, it is asked again a little later.
+## may [code]await[/code]. If it returns an empty string, that attempt fails with
+## [constant CofferReason.BAD_TICKET], and it is asked again a little later.
 ## [codeblock]
 ## player.log_in_with(func() -> String: return await backend.fetch_ticket())
 ## [/codeblock]
@@ -242,6 +243,7 @@ func _start(ticket: _Ticket, provider: Callable) -> void:
 	else:
 		var timeout_ms := maxi(int(timeout * 1000), 1)
 		var dial := func() -> CofferLink: return server.dial(timeout_ms, tls_options)
+		_session.role = _role()
 		_session.timeout_ms = timeout_ms
 		_session.cache_folder = cache_folder
 		_session.dial = link_factory if link_factory.is_valid() else dial

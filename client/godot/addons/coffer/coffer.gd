@@ -21,8 +21,12 @@ const DEVELOPMENT_SECRET := "coffer-development-secret-known-to-everyone"
 ## Makes a ticket that opens a session within ten minutes. [param role] is [code]"player"[/code] or
 ## [code]"game"[/code]. [param claims] adds to these or replaces them, as
 ## [code]{"creative": true}[/code] does.[br]
-## Whoever has the secret can be anyone, so call this only on your own servers.
+## Whoever has the secret can be anyone, so call this only on your own servers. An empty secret,
+## as from a file that could not be read, is an error and gives an empty ticket.
 static func sign_ticket(secret: String, name: String, role := "player", claims := {}) -> String:
+	if secret.strip_edges().is_empty():
+		push_error("Coffer: a ticket cannot be signed with an empty secret.")
+		return ""
 	var expires_at := int(Time.get_unix_time_from_system()) + 600
 	var payload := {"sub": name, "role": role, "exp": expires_at}
 	return _Ticket.signed(payload.merged(claims, true), secret)

@@ -27,8 +27,9 @@ signal chest_opened(player: String, chest: String)
 signal chest_closed(player: String, chest: String, reason: StringName)
 ## A player or chest that the game followed is gone.
 signal follow_ended(last_seen: CofferInventory, reason: StringName)
-## The session has reached its age, and the client opens another. Give again the rights that were to
-## end with it.
+## The session has reached its age, or Coffer was restored from a backup, and the client opens
+## another. Give again the rights that were to end with it. If you [method replay] on starting, do
+## that again: it is refused if a restore has undone events that your world includes.
 signal session_expired
 
 enum _News { ARRIVED, LEFT, OPENED, CLOSED }
@@ -54,7 +55,7 @@ func with_key(key: String) -> CofferGame:
 ## world only on hearing that, and a crash cannot set the world and the inventories apart.
 func with_note(bytes: PackedByteArray) -> CofferGame:
 	var option := CofferWire.NoteSection.new()
-	option.bytes = bytes
+	option.bytes = bytes.duplicate()
 	return _with(option)
 
 

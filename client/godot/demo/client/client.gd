@@ -56,11 +56,6 @@ func _unhandled_input(event: InputEvent) -> void:
 		_ask_to_trade(me)
 
 
-func _notification(what: int) -> void:
-	if what == NOTIFICATION_WM_CLOSE_REQUEST:
-		_player.log_out()  # Before the panels go, or an open chest's would await an answer.
-
-
 # The player's own figure, or null while either server is away.
 func _me() -> Miner:
 	return _world.miner(_lobby.player_name) if _trouble().is_empty() else null

@@ -128,7 +128,7 @@ func turn(slot: CofferSlot) -> CofferAnswer:
 func use(slot: CofferSlot, aim: PackedByteArray = PackedByteArray()) -> CofferAnswer:
 	var request := CofferWire.UseSection.new()
 	request.place = _Arguments.place(slot)
-	request.aim = aim
+	request.aim = aim.duplicate()
 	return await _submit(request)
 
 
@@ -159,7 +159,7 @@ func clear_belt(belt_slot: int) -> CofferAnswer:
 func press(belt_slot: int, aim: PackedByteArray = PackedByteArray()) -> CofferAnswer:
 	var request := CofferWire.PressSection.new()
 	request.slot = belt_slot
-	request.aim = aim
+	request.aim = aim.duplicate()
 	return await _submit(request)
 
 

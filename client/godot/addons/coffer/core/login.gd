@@ -17,6 +17,7 @@ var has_session := false
 var has_been_welcomed := false
 
 var _provider: Callable
+var _has_provider_failed := false
 var _asked_at_ms := -_PROVIDER_PATIENCE_MS
 var _failures := 0
 var _dial_at_ms := 0
@@ -68,6 +69,13 @@ func prepare_to_dial() -> bool:
 	return ticket != null
 
 
+## True once for each time that the provider has given no ticket.
+func take_provider_failure() -> bool:
+	var has_failed := _has_provider_failed
+	_has_provider_failed = false
+	return has_failed
+
+
 func _ask_for_ticket() -> void:
 	_asked_at_ms = Time.get_ticks_msec()
 	var given: Variant = await _provider.call()
@@ -78,4 +86,5 @@ func _ask_for_ticket() -> void:
 		return
 	if given:
 		push_warning("Coffer: what the ticket provider returned is not a ticket.")
+	_has_provider_failed = true
 	back_off()

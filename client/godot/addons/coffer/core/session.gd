@@ -35,6 +35,8 @@ const _TICKET_FAULTS: Array[StringName] = [
 ]
 
 var phase := Phase.ENDED
+## The role that a ticket must have.
+var role: String
 var timeout_ms: int
 var cache_folder: String
 ## Returns a new [CofferLink].
@@ -118,14 +120,25 @@ func step(budget: Budget) -> bool:
 func _dial_if_due() -> void:
 	var login := _login
 	# The provider is the game's code, which may log out.
-	if login.prepare_to_dial() and login == _login and phase == Phase.BACKING_OFF:
-		var link: CofferLink = dial.call() if dial.is_valid() else null
-		if link == null:
-			_retry(CofferReason.UNREACHABLE)
-			return
-		channel = Channel.new(link, login.ticket, login.session_id)
-		phase = Phase.LOGGING_IN
-		silent_ms = 0
+	var is_due := login.prepare_to_dial()
+	if login != _login or phase != Phase.BACKING_OFF:
+		return
+	if login.take_provider_failure():
+		link_lost.emit(CofferReason.BAD_TICKET)
+	elif is_due and login.ticket.role not in [role, ""]:
+		_end(CofferReason.BAD_TICKET, "This node needs a ticket with the role %s." % role)
+	elif is_due:
+		_dial()
+
+
+func _dial() -> void:
+	var link: CofferLink = dial.call() if dial.is_valid() else null
+	if link == null:
+		_retry(CofferReason.UNREACHABLE)
+		return
+	channel = Channel.new(link, _login.ticket, _login.session_id)
+	phase = Phase.LOGGING_IN
+	silent_ms = 0
 
 
 func _is_overdue() -> bool:
