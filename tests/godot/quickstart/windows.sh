@@ -49,7 +49,9 @@ play_two_windows() {
     start_screen 2304x648
     local name left=0
     for name in ann bob; do
-        "$@" --audio-driver Dummy --max-fps 20 --position "$left,0" -- "$name" >"$name.log" 2>&1 &
+        # With one user:// for both, they would race to make Godot's shader cache.
+        XDG_DATA_HOME=$WORK/.$name "$@" --audio-driver Dummy --max-fps 20 --position "$left,0" -- "$name" \
+            >"$name.log" 2>&1 &
         WINDOWS+=($!)
         left=$((left + 1152))
     done
