@@ -77,6 +77,7 @@ ask() {
 # A game that stays connected, with a wall clock that `set_clock game SECONDS` moves.
 connect_game() {
     mkfifo orders
+    : >game.log # or `tell` could take an earlier game's answer for this one's
     LD_PRELOAD=$ODD_MACHINE FALSE_CLOCK=$WORK/game.clock coffer connect game <orders >game.log 2>&1 &
     GAME=$!
     OTHERS+=("$GAME")

@@ -38,6 +38,7 @@ else
         rm -rf data
         tar --extract --no-same-owner --file "$release/sqlite.tar.gz"
         ln -sfn "$write" disk
+        : >dying.log
         LD_PRELOAD=$FAILING_DISK_MODULE FAILING_DISK=$WORK/disk cofferd serve --data data --listen 127.0.0.1:0 2>dying.log &
         SERVER=$!
         has_settled() { grep -q "listening on" dying.log || ! kill -0 "$SERVER"; }

@@ -9,6 +9,7 @@ tidy() { kill -KILL "${NODES[@]}" "${PLAYER:-}" 2>/dev/null || true; }
 
 # start NAME WORLD [URL]
 start() {
+    : >"$1.log"
     cofferd serve --database "${3:-$TEST_DATABASE}" --world "$2" --listen 127.0.0.1:0 --http 0 2>"$1.log" &
     NODES[$1]=$!
 }

@@ -10,6 +10,7 @@ start_coffer() { serve --dev --catalog project/demo/catalog.json --http "$http";
 
 # A write past the limit on a file's size then fails, as on a full disk. The log is spared by a pipe.
 start_game() {
+    : >game.log
     (
         trap '' XFSZ
         PATH=$WORK/bin:$PATH exec "$GODOT" --headless --path project -- --coffer="$ADDRESS" --port="$port" \
