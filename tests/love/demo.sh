@@ -5,19 +5,13 @@ picture=${1:+$(realpath "$1")}
 # shellcheck source=tests/support/shell.sh
 source "$(dirname "$0")/../support/shell.sh"
 
-demo="" screen=""
+demo=""
 tidy() {
     [[ -z $demo ]] || { kill "$demo" && wait "$demo"; } || true
-    [[ -z $screen ]] || kill "$screen" || true
 }
 
-: >display
-# Without -noreset it restarts whenever its last client leaves, and drops one that is just arriving.
-Xvfb -noreset -displayfd 3 -screen 0 1352x576x24 -nolisten tcp 3>display 2>screen.log &
-screen=$!
-await grep -q . display
-DISPLAY=:$(<display)
-export DISPLAY HOME=$WORK XDG_DATA_HOME=$WORK
+start_screen 1352x576
+export HOME=$WORK XDG_DATA_HOME=$WORK
 # OpenAL then writes what it plays to a file.
 printf '[general]\ndrivers=wave\nsample-type=int16\n[wave]\nfile=%s\n' heard.wav >.alsoftrc
 # Each window needs a file of its own, so each gets a folder.

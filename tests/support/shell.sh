@@ -6,6 +6,7 @@ unset "${!COFFER_@}"
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 WORK=$(mktemp -d)
 SERVER=""
+SCREEN=""
 export ROOT
 cd "$WORK"
 
@@ -15,6 +16,7 @@ tidy() { :; }
 finish() {
     local status=$?
     tidy
+    [[ -z $SCREEN ]] || kill "$SCREEN" || true
     [[ -z $SERVER ]] || kill -KILL "$SERVER" 2>/dev/null || true
     ((status == 0)) || [[ ! -f $WORK/server.log ]] || tail -n 20 "$WORK/server.log"
     rm -rf "$WORK"
@@ -82,4 +84,15 @@ end_server() {
     wait "$SERVER" 2>/dev/null || status=$?
     SERVER=""
     [[ $1 == KILL ]] || ((status == 0)) || die "cofferd exited with $status"
+}
+
+# start_screen WIDTHxHEIGHT: starts an X server of the test's own, and sets DISPLAY.
+start_screen() {
+    : >display
+    # Without -noreset it restarts whenever its last client leaves, and drops one that is just arriving.
+    Xvfb -noreset -displayfd 3 -screen 0 "$1x24" -nolisten tcp 3>display 2>screen.log &
+    SCREEN=$!
+    await grep -q . display
+    DISPLAY=:$(<display)
+    export DISPLAY
 }

@@ -10,7 +10,6 @@ tidy() {
     done
     [[ -z $demo ]] || { kill "$demo" && wait "$demo"; } || true
     [[ -z $demo ]] || cat demo.log # It has not got to its end.
-    stop_screen
 }
 
 start_demo() {

@@ -5,7 +5,6 @@ WINDOWS=()
 
 tidy() {
     ((${#WINDOWS[@]} == 0)) || kill "${WINDOWS[@]}" || true
-    stop_screen
 }
 
 # blocks_of LANGUAGE INDENT: prints the page's code blocks that have both.

@@ -5,11 +5,8 @@ source "$(dirname "${BASH_SOURCE[0]}")/../../support/shell.sh"
 
 # Godot then keeps its settings and user:// in the test's folder.
 export HOME=$WORK XDG_DATA_HOME=$WORK/.data XDG_CONFIG_HOME=$WORK/.config XDG_CACHE_HOME=$WORK/.cache
-SCREEN=""
 # The complaints that are no fault. Xvfb has no V-Sync to set, and on a busy machine a first frame can outlast a login.
 EXCUSED='Could not set V-Sync|Coffer: .* Trying .* again'
-
-tidy() { stop_screen; }
 
 # has_no_complaints LOG: Godot exits with 0 after most errors, so its output decides.
 has_no_complaints() {
@@ -40,19 +37,6 @@ import_project() { checked "$GODOT" --headless --path project --import >/dev/nul
 
 # run_headless SCRIPT [ARGUMENT]...: the script extends SceneTree, as support/suite.gd does.
 run_headless() { checked "$GODOT" --headless --path project --script "$1" -- "${@:2}"; }
-
-# start_screen WIDTHxHEIGHT: starts an X server of the test's own, and sets DISPLAY.
-start_screen() {
-    : >display
-    # Without -noreset it restarts whenever its last client leaves, and drops one that is just arriving.
-    Xvfb -noreset -displayfd 3 -screen 0 "$1x24" -nolisten tcp 3>display 2>screen.log &
-    SCREEN=$!
-    await grep -q . display
-    DISPLAY=:$(<display)
-    export DISPLAY
-}
-
-stop_screen() { [[ -z $SCREEN ]] || kill "$SCREEN" || true; }
 
 # run_on_screen SCRIPT [ARGUMENT]...
 run_on_screen() {
