@@ -39,7 +39,8 @@ if(COFFER_SANITIZE)
 endif()
 # A request crosses dozens of small files, so cofferd is a tenth faster if GCC optimizes across them.
 # Its layers' objects hold plain code too, with which all other programs link quickly.
-if(COFFER_PROGRAMS AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AND NOT COFFER_SANITIZE)
+if(COFFER_PROGRAMS AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AND NOT COFFER_SANITIZE
+   AND NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
   set(COFFER_LTO -flto -ffat-lto-objects)
   add_link_options(-fno-lto)
 endif()

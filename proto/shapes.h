@@ -70,6 +70,8 @@ enum {
     IS_PREDICTED = 1 << 5,     // it is a rule of shared/rules, which clients run too
     MAKES_UNITS = 1 << 6,      // those that its handler names with transaction_allow_making
     DESTROYS_UNITS = 1 << 7,   // any
+    FOR_SUPPORT = 1 << 8,      // support may ask too, if it says why
+    FOR_VIEWERS = 1 << 9,      // so may viewers, and support without saying why
 };
 
 // 0 for a type that is no request.

@@ -37,10 +37,16 @@ static bool get_base64url(Buffer *out, Slice text) {
     return whole;
 }
 
+const char *role_name(Role role) {
+    static const char *const NAMES[ROLE_COUNT] = {"player", "game", "support", "viewer"};
+    REQUIRE(role < ROLE_COUNT);
+    return NAMES[role];
+}
+
 static void put_claims(Buffer *out, const Claims *claims) {
     cJSON *payload = cJSON_CreateObject();
     cJSON_AddStringToObject(payload, "sub", claims->name);
-    cJSON_AddStringToObject(payload, "role", claims->role == ROLE_GAME ? "game" : "player");
+    cJSON_AddStringToObject(payload, "role", role_name(claims->role));
     cJSON_AddNumberToObject(payload, "exp", (double)claims->expires_at);
     if (*claims->account) {
         cJSON_AddStringToObject(payload, "account", claims->account);
@@ -146,13 +152,16 @@ static bool read_role(const cJSON *payload, Claims *claims, Problem *problem) {
     Slice role = text_member(payload, "role");
     const cJSON *creative = json_member(payload, "creative");
     if (cJSON_IsArray(json_member(payload, "role"))) {
+        return fail(problem, "the ticket's role is an array; give one string, such as \"player\"");
+    }
+    claims->role = ROLE_PLAYER;
+    while (claims->role < ROLE_COUNT && !slice_is(role, role_name(claims->role))) {
+        claims->role++;
+    }
+    if (claims->role == ROLE_COUNT) {
         return fail(problem,
-                    "the ticket's role is an array; give one string, \"player\" or \"game\"");
+                    "the ticket's role must be \"player\", \"game\", \"support\" or \"viewer\"");
     }
-    if (!slice_is(role, "game") && !slice_is(role, "player")) {
-        return fail(problem, "the ticket's role must be \"player\" or \"game\"");
-    }
-    claims->role = slice_is(role, "game") ? ROLE_GAME : ROLE_PLAYER;
     claims->creative = cJSON_IsTrue(creative);
     return creative == NULL || cJSON_IsBool(creative) ||
            fail(problem, "the ticket's creative must be true or false");

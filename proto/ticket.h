@@ -14,7 +14,11 @@
 
 #define TICKET_TIME_MAX INT64_C(253402300800) // the year 10000
 
-typedef enum { ROLE_PLAYER, ROLE_GAME } Role;
+// These numbers are saved.
+typedef enum { ROLE_PLAYER, ROLE_GAME, ROLE_SUPPORT, ROLE_VIEWER, ROLE_COUNT } Role;
+
+// As a ticket spells it.
+const char *role_name(Role role);
 
 typedef struct {
     char name[NAME_BYTES_MAX + 1];

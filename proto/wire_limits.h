@@ -42,6 +42,7 @@ enum {
     FOLLOWED_MAX = 32768,
     AIM_BYTES_MAX = 256,
     NOTE_BYTES_MAX = 4096,
+    WHY_BYTES_MAX = 1024,
     AMOUNTS_MAX = 64,        // in a price, or on one side of a recipe
     SHOP_KEY_BYTES_MAX = 43, // so that "shop:KEY" is a flag
     TRADE_OFFERS_MAX = 32,

@@ -624,6 +624,19 @@ CofferRequest coffer_assign_chest(CofferClient *client, const char *chest, const
     return requests_make(client, &operation, fault);
 }
 
+CofferRequest coffer_mail_all(CofferClient *client, const char *text, const char *item,
+        int64_t count) {
+    Reason fault = REASON_OK;
+    Section operation = {.type = SECTION_MAIL_ALL};
+    operation.mail_all.text = slice_of(text);
+    operation.mail_all.item = argument_item(client, item, &fault);
+    operation.mail_all.count = count;
+    operation.mail_all.has_tags = client->requests.next.has_tags;
+    operation.mail_all.tags = argument_tags(client);
+    operation.mail_all.data = argument_data(client);
+    return requests_make(client, &operation, fault);
+}
+
 CofferRequest coffer_sync(CofferClient *client) {
     Reason fault = REASON_OK;
     Section operation = {.type = SECTION_SYNC};
@@ -702,5 +715,19 @@ CofferRequest coffer_recount(CofferClient *client, const char *item) {
     Reason fault = REASON_OK;
     Section operation = {.type = SECTION_RECOUNT};
     operation.recount.item = slice_of(item);
+    return requests_make(client, &operation, fault);
+}
+
+CofferRequest coffer_list_players(CofferClient *client, const char *prefix, const char *after) {
+    Reason fault = REASON_OK;
+    Section operation = {.type = SECTION_PLAYERS};
+    operation.players.prefix = slice_of(prefix);
+    operation.players.after = slice_of(after);
+    return requests_make(client, &operation, fault);
+}
+
+CofferRequest coffer_list_mailings(CofferClient *client) {
+    Reason fault = REASON_OK;
+    Section operation = {.type = SECTION_MAILINGS};
     return requests_make(client, &operation, fault);
 }

@@ -98,6 +98,7 @@ typedef enum {
     COFFER_HELD_ELSEWHERE = 48, /* the answer's `text` is that world's name */
     COFFER_SIMILAR_NAME = 49,   /* the answer's `text` is that player's name */
     COFFER_BAD_DATA = 50,
+    COFFER_WHY_MISSING = 51,
 
     COFFER_WRONG_VERSION = 64,
     COFFER_BAD_PROOF = 65,
@@ -720,6 +721,8 @@ COFFER_API CofferRequest coffer_take_over(CofferClient *client);
 /* The answer has up to 256 entries, and its `value` is 1 if there are more. The texts may be NULL.
  * The piles are the chests with the prefix "pile.". */
 COFFER_API CofferRequest coffer_list_online(CofferClient *client, const char *after);
+COFFER_API CofferRequest coffer_list_players(CofferClient *client, const char *prefix,
+                                             const char *after);
 COFFER_API CofferRequest coffer_list_chests(CofferClient *client, const char *prefix,
                                             const char *after);
 COFFER_API CofferRequest coffer_list_rights(CofferClient *client, CofferOwner owner,
@@ -820,6 +823,9 @@ COFFER_API CofferRequest coffer_mail_some(CofferClient *client, const char *play
 /* The game's. coffer_with_tags works on the first, and coffer_keep on the second. */
 COFFER_API CofferRequest coffer_mail_new(CofferClient *client, const char *player, const char *text,
                                          const char *item, int64_t count);
+COFFER_API CofferRequest coffer_mail_all(CofferClient *client, const char *text, const char *item,
+                                         int64_t count);
+COFFER_API CofferRequest coffer_list_mailings(CofferClient *client);
 COFFER_API CofferRequest coffer_mail_from(CofferClient *client, const char *player,
                                           const char *text, CofferTarget from);
 /* See coffer_letter. A NULL player is the client's own. */

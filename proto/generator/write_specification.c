@@ -142,8 +142,14 @@ static void put_traits(Buffer *out, unsigned traits) {
         unsigned trait;
         const char *words;
     } WORDS[] = {
-        {FOR_PLAYERS, "player"},     {FOR_GAME, "game"},     {IN_BATCHES, "batch"},
-        {IS_PREDICTED, "predicted"}, {MAKES_UNITS, "makes"}, {DESTROYS_UNITS, "destroys"},
+        {FOR_PLAYERS, "player"},
+        {FOR_GAME, "game"},
+        {FOR_SUPPORT | FOR_VIEWERS, "support"},
+        {FOR_VIEWERS, "viewer"},
+        {IN_BATCHES, "batch"},
+        {IS_PREDICTED, "predicted"},
+        {MAKES_UNITS, "makes"},
+        {DESTROYS_UNITS, "destroys"},
     };
     const char *separator = " ";
     for (size_t i = 0; i < COUNT_OF(WORDS); i++) {

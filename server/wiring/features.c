@@ -5,6 +5,7 @@
 #include "chests/requests.h"
 #include "dispatch/layers.h"
 #include "erasure/erasure.h"
+#include "feeds/feeds.h"
 #include "ground/requests.h"
 #include "history/requests.h"
 #include "items/requests.h"
@@ -16,7 +17,8 @@
 #include "trades/requests.h"
 
 const Feature *const ALL_FEATURES[] = {
-    ENGINE_LAYERS,   &ADMIN_FEATURE,   &BATCHES_FEATURE,       &CHESTS_FEATURE, &ERASURE_FEATURE,
-    &GROUND_FEATURE, &HISTORY_FEATURE, &ITEMS_FEATURE,         &MAIL_FEATURE,   &PURGE_FEATURE,
-    &RIGHTS_FEATURE, &SHOPS_FEATURE,   &SUBSCRIPTIONS_FEATURE, &TRADES_FEATURE, NULL,
+    ENGINE_LAYERS,    &ADMIN_FEATURE,         &BATCHES_FEATURE, &CHESTS_FEATURE,
+    &ERASURE_FEATURE, &FEEDS_FEATURE,         &GROUND_FEATURE,  &HISTORY_FEATURE,
+    &ITEMS_FEATURE,   &MAIL_FEATURE,          &PURGE_FEATURE,   &RIGHTS_FEATURE,
+    &SHOPS_FEATURE,   &SUBSCRIPTIONS_FEATURE, &TRADES_FEATURE,  NULL,
 };

@@ -55,7 +55,7 @@ schema.sections = {
   ["mailed"] = { 22, [[ sender:name ]] },
   ["letter"] = { 23, [[ number:u64 unix_ms:u64 sender:name text:bytes ]] },
   ["record"] = { 24, [[ number:u64 unix_ms:u64 by:name by_game:flag cause:name key:name
-    undone_by:u64 world:name is_detailed:flag? ]] },
+    undone_by:u64 world:name is_detailed:flag? by_support:flag? why:bytes? about:party? ]] },
   ["moved"] = { 25, [[ from:party to:party item:name serial:u64 count:u64 naming:u8? tags:[tag]?
     data:bytes? bound_to:name? changed:u8? was_serial:u64? was_tags:[tag]? was_data:bytes?
     was_bound_to:name? bag:bytes? ]] },
@@ -77,6 +77,7 @@ schema.sections = {
   ["key"] = { 39, [[ name:name ]] },
   ["note"] = { 40, [[ bytes:bytes ]] },
   ["allow_similar"] = { 41, [[ ]] },
+  ["why"] = { 43, [[ text:bytes ]] },
   ["click"] = { 64, [[ place:place right:flag ]] },
   ["shift"] = { 65, [[ place:place chest:u64 ]] },
   ["gather"] = { 66, [[ place:place chest:u64 ]] },
@@ -168,6 +169,7 @@ schema.reasons = {
   [48] = { "held_elsewhere", "that player is in another world" },
   [49] = { "similar_name", "a player exists whose name differs only by case or Unicode form" },
   [50] = { "bad_data", "the data is not one valid JSON value" },
+  [51] = { "why_missing", "support must say why" },
   [64] = { "wrong_version", "client and server share no protocol version" },
   [65] = { "bad_proof", "the ticket was not signed with the server's secret" },
   [66] = { "bad_ticket", "the ticket is not an HS256 JWT with valid sub, role and exp" },

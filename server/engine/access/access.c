@@ -3,10 +3,22 @@
 #include "access/rights.h"
 #include "proto/shapes.h"
 
+ActorRole actor_role_of(Role role) {
+    static const ActorRole ROLES[ROLE_COUNT] = {[ROLE_PLAYER] = ACTOR_PLAYER,
+                                                [ROLE_GAME] = ACTOR_GAME,
+                                                [ROLE_SUPPORT] = ACTOR_SUPPORT,
+                                                [ROLE_VIEWER] = ACTOR_VIEWER};
+    return ROLES[role];
+}
+
 Reason access_check_request(const Actor *actor, int type) {
     unsigned traits = request_traits(type);
-    unsigned role = actor->role == ACTOR_PLAYER ? FOR_PLAYERS : FOR_GAME;
-    if (!(traits & role)) {
+    static const unsigned ADMITTED_BY[] = {[ACTOR_PLAYER] = FOR_PLAYERS,
+                                           [ACTOR_GAME] = FOR_GAME,
+                                           [ACTOR_SUPPORT] = FOR_SUPPORT | FOR_VIEWERS,
+                                           [ACTOR_VIEWER] = FOR_VIEWERS,
+                                           [ACTOR_SERVER] = FOR_GAME};
+    if (!(traits & ADMITTED_BY[actor->role])) {
         return REASON_NOT_ALLOWED;
     }
     if ((traits & NEEDS_CONNECTION) && actor->connection == NULL) {

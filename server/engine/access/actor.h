@@ -4,10 +4,13 @@
 #define COFFER_ACTOR_H
 
 #include "documents/owner.h"
+#include "proto/ticket.h"
 
 typedef enum {
     ACTOR_PLAYER,
     ACTOR_GAME,
+    ACTOR_SUPPORT,
+    ACTOR_VIEWER,
     ACTOR_SERVER, // the engine itself, for a timer
 } ActorRole;
 
@@ -20,5 +23,7 @@ typedef struct {
     Waiter waiter;
     int64_t rests_until_ms; // on the world clock, after a request that must wait for its share
 } Actor;
+
+ActorRole actor_role_of(Role role);
 
 #endif

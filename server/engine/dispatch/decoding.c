@@ -2,7 +2,7 @@
 
 bool is_request_option(int type) {
     return type == SECTION_GUARD || type == SECTION_DRY_RUN || type == SECTION_KEY ||
-           type == SECTION_NOTE || type == SECTION_ALLOW_SIMILAR;
+           type == SECTION_NOTE || type == SECTION_ALLOW_SIMILAR || type == SECTION_WHY;
 }
 
 static Reason check_no_option_follows(Reader rest) {
@@ -48,6 +48,8 @@ static Reason take_option(Request *request, const Section *option) {
         return set_flag(&request->allows_similar_name);
     case SECTION_KEY:
         return set_text(&request->key, option->key.name);
+    case SECTION_WHY:
+        return set_text(&request->why, option->why.text);
     default:
         return set_text(&request->note, option->note.bytes);
     }

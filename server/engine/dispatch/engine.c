@@ -18,6 +18,7 @@
 #include "replication/events.h"
 #include "replication/publish.h"
 #include "sessions/login.h"
+#include "sessions/tickets.h"
 #include "transaction/transaction.h"
 
 const Feature DISPATCH_LAYER = {
@@ -150,7 +151,7 @@ bool engine_has_refused_catalog(const Engine *engine) {
 }
 
 void engine_set_secrets(Engine *engine, Slice current, Slice previous) {
-    login_set_secrets(engine, current, previous);
+    tickets_set_secrets(engine, current, previous);
 }
 
 void engine_set_time(Engine *engine, Now now) {

@@ -40,6 +40,7 @@ struct Request {
     bool allows_similar_name;
     Slice key;
     Slice note;
+    Slice why;
     Slice upload;
     Section operation;
     Reader rest;  // after the operation

@@ -4,33 +4,10 @@
 #include "sessions/budget.h"
 #include "sessions/game_sessions.h"
 #include "sessions/players.h"
+#include "sessions/tickets.h"
 #include "transaction/transaction.h"
 
 #include <string.h>
-
-// Backends' clocks run a little ahead at times, and JWT libraries set `nbf` to their own now.
-enum { CLOCK_SKEW_SECONDS = 60 };
-
-typedef struct {
-    Buffer current;
-    Buffer previous;
-} Secrets;
-
-static void release_secrets(void *state) {
-    Secrets *secrets = state;
-    buffer_free(&secrets->current);
-    buffer_free(&secrets->previous);
-}
-
-static const AttachmentType SECRETS = {sizeof(Secrets), release_secrets};
-
-void login_set_secrets(Engine *engine, Slice current, Slice previous) {
-    Secrets *secrets = attachment_get(&engine->attachments, &SECRETS);
-    secrets->current.size = 0;
-    secrets->previous.size = 0;
-    buffer_append(&secrets->current, current);
-    buffer_append(&secrets->previous, previous);
-}
 
 static bool is_no_session(const uint8_t id[SESSION_ID_BYTES]) {
     static const uint8_t none[SESSION_ID_BYTES];
@@ -75,7 +52,7 @@ static Reason check_proof(Connection *connection, Slice message, WireLogin *logi
     if (login->version != WIRE_VERSION) {
         return REASON_WRONG_VERSION;
     }
-    const Secrets *secrets = attachment_get(&connection->engine->attachments, &SECRETS);
+    const TicketSecrets *secrets = tickets_secrets(connection->engine);
     if (!is_proved_by(connection, &secrets->current, login->claims, message) &&
         !is_proved_by(connection, &secrets->previous, login->claims, message)) {
         return REASON_BAD_PROOF;
@@ -102,7 +79,7 @@ void login_prove(Connection *connection, Slice message) {
     memcpy(credentials->wanted_session, login.session.data, SESSION_ID_BYTES);
     Actor *actor = &connection->actor;
     actor->name = credentials->claims.name;
-    actor->role = credentials->claims.role == ROLE_GAME ? ACTOR_GAME : ACTOR_PLAYER;
+    actor->role = actor_role_of(credentials->claims.role);
     actor->connection = connection;
     connection_set_stage(connection, STAGE_PROVEN);
     if (!is_readable) {
@@ -114,12 +91,7 @@ void login_prove(Connection *connection, Slice message) {
 }
 
 static Reason check_ticket_time(const Connection *connection) {
-    const Claims *claims = &connection->credentials.claims;
-    int64_t now = connection->engine->now.unix_ms / 1000;
-    if (now >= claims->expires_at || now + CLOCK_SKEW_SECONDS < claims->not_before) {
-        return REASON_TICKET_EXPIRED;
-    }
-    return REASON_OK;
+    return tickets_check_time(&connection->credentials.claims, connection->engine->now.unix_ms);
 }
 
 void login_end_session(Engine *engine, Owner *player, Reason reason) {

@@ -8,9 +8,6 @@
 
 extern const Feature SESSIONS_LAYER;
 
-// Tickets signed with either are accepted; `previous` may be empty. Both are copied.
-void login_set_secrets(Engine *engine, Slice current, Slice previous);
-
 void login_challenge(Connection *connection, const uint8_t nonce[NONCE_BYTES]);
 void login_prove(Connection *connection, Slice message);
 // Opens or resumes the session. Returns false if it has to wait for a load, or has failed.

@@ -469,6 +469,24 @@ func restore(records: Array) -> CofferAnswer:
 	return await _submit(request)
 
 
+## Sends every player, online or not, new units in a letter. The value is the mailing's number.
+func mail_all(
+	text: String,
+	item: String,
+	units: int = 1,
+	tags: Dictionary = {},
+	data: Variant = null,
+) -> CofferAnswer:
+	var request := CofferWire.MailAllSection.new()
+	request.text = text.to_utf8_buffer()
+	request.item_keys[&"item"] = item
+	request.count = units
+	request.tags = _Arguments.tags(tags)
+	request.has_tags = not tags.is_empty()
+	request.data = _Arguments.json(data)
+	return await _submit(request)
+
+
 ## Is answered once all earlier requests are.
 func sync() -> CofferAnswer:
 	var request := CofferWire.SyncSection.new()
@@ -584,4 +602,19 @@ func trace(serial: int, since_ms: int = 0, after: int = 0) -> CofferAnswer:
 	request.serial = serial
 	request.since_ms = since_ms
 	request.after = after
+	return await _submit(request)
+
+
+## Lists all players whose names start with the prefix, ignoring case, as [method list_online] does
+## those who are online.
+func list_players(prefix: String = "", after: String = "") -> CofferAnswer:
+	var request := CofferWire.PlayersSection.new()
+	request.prefix = prefix
+	request.after = after
+	return await _submit(request)
+
+
+## Lists the mailings that are under way, in [member CofferAnswer.entries].
+func list_mailings() -> CofferAnswer:
+	var request := CofferWire.MailingsSection.new()
 	return await _submit(request)

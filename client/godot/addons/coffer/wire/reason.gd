@@ -105,6 +105,8 @@ const HELD_ELSEWHERE := &"held_elsewhere"
 const SIMILAR_NAME := &"similar_name"
 ## the data is not one valid JSON value
 const BAD_DATA := &"bad_data"
+## support must say why
+const WHY_MISSING := &"why_missing"
 ## client and server share no protocol version
 const WRONG_VERSION := &"wrong_version"
 ## the ticket was not signed with the server's secret
@@ -206,6 +208,7 @@ const _NUMBERED: Dictionary[int, StringName] = {
 	48: &"held_elsewhere",
 	49: &"similar_name",
 	50: &"bad_data",
+	51: &"why_missing",
 	64: &"wrong_version",
 	65: &"bad_proof",
 	66: &"bad_ticket",
@@ -282,6 +285,7 @@ const _TEXTS: Dictionary[StringName, String] = {
 	&"held_elsewhere": "that player is in another world",
 	&"similar_name": "a player exists whose name differs only by case or Unicode form",
 	&"bad_data": "the data is not one valid JSON value",
+	&"why_missing": "support must say why",
 	&"wrong_version": "client and server share no protocol version",
 	&"bad_proof": "the ticket was not signed with the server's secret",
 	&"bad_ticket": "the ticket is not an HS256 JWT with valid sub, role and exp",

@@ -96,6 +96,8 @@ static func create(type: int) -> _Section:
 			return NoteSection.new()
 		41:
 			return AllowSimilarSection.new()
+		43:
+			return WhySection.new()
 		64:
 			return ClickSection.new()
 		65:
@@ -238,6 +240,8 @@ static func create(type: int) -> _Section:
 			return AssignChestSection.new()
 		168:
 			return RestoreSection.new()
+		169:
+			return MailAllSection.new()
 		192:
 			return SyncSection.new()
 		193:
@@ -272,6 +276,10 @@ static func create(type: int) -> _Section:
 			return RecountSection.new()
 		208:
 			return TraceSection.new()
+		209:
+			return PlayersSection.new()
+		210:
+			return MailingsSection.new()
 	return null
 
 
@@ -1126,7 +1134,9 @@ class LetterSection:
 
 
 ## Up to 16,384 of its moves follow it, and up to 16 MiB. Unless it [code]is_detailed[/code], it is
-## the first release's, whose moves say nothing of tags.
+## the first release's, whose moves say nothing of tags. [code]by_support[/code] comes with
+## [code]by_game[/code]. A request that says why is recorded even if it moves nothing, and
+## [code]about[/code] is then whom it named.
 class RecordSection:
 	extends _Section
 	const TYPE := 24
@@ -1139,6 +1149,9 @@ class RecordSection:
 	var undone_by: int
 	var world: String
 	var is_detailed: bool
+	var by_support: bool
+	var why: PackedByteArray
+	var about := PartyRecord.new()
 
 	func _init() -> void:
 		section_type = TYPE
@@ -1156,6 +1169,15 @@ class RecordSection:
 		if reader.is_done():
 			return
 		is_detailed = reader.flag()
+		if reader.is_done():
+			return
+		by_support = reader.flag()
+		if reader.is_done():
+			return
+		why = reader.bytes()
+		if reader.is_done():
+			return
+		about.read(reader)
 
 	func write(writer: _Writer) -> void:
 		writer.number("number", number, 8, 0, 9223372036854775807)
@@ -1166,9 +1188,18 @@ class RecordSection:
 		writer.name("key", key, 0, 64)
 		writer.number("undone_by", undone_by, 8, 0, 9223372036854775807)
 		writer.name("world", world, 0, 64)
-		if not (is_detailed):
+		if not (is_detailed or by_support or why or about):
 			return
 		writer.flag(is_detailed)
+		if not (by_support or why or about):
+			return
+		writer.flag(by_support)
+		if not (why or about):
+			return
+		writer.bytes("why", why, 0, 1024)
+		if not (about):
+			return
+		about.write(writer)
 
 
 class MovedSection:
@@ -1657,6 +1688,23 @@ class AllowSimilarSection:
 
 	func write(_writer: _Writer) -> void:
 		pass
+
+
+## The reason for a request, for the ledger. It is UTF-8 without control characters.
+class WhySection:
+	extends _Section
+	const TYPE := 43
+	var text: PackedByteArray
+
+	func _init() -> void:
+		section_type = TYPE
+		section_name = &"why"
+
+	func read(reader: _Reader) -> void:
+		text = reader.bytes()
+
+	func write(writer: _Writer) -> void:
+		writer.bytes("text", text, 1, 1024)
 
 
 class ClickSection:
@@ -3178,6 +3226,45 @@ class RestoreSection:
 			each.write(writer)
 
 
+class MailAllSection:
+	extends _Operation
+	const TYPE := 169
+	var text: PackedByteArray
+	var item: int
+	var count: int
+	var has_tags: bool
+	var tags: Array[TagRecord]
+	var data: PackedByteArray
+
+	func _init() -> void:
+		section_type = TYPE
+		section_name = &"mail_all"
+
+	func read(reader: _Reader) -> void:
+		text = reader.bytes()
+		item = reader.u32()
+		count = reader.u32()
+		has_tags = reader.flag()
+		for _i in reader.u16():
+			tags.append(TagRecord.new())
+			tags[-1].read(reader)
+		if reader.is_done():
+			return
+		data = reader.bytes()
+
+	func write(writer: _Writer) -> void:
+		writer.bytes("text", text, 0, 256)
+		writer.number("item", item, 4, 0, 2147483647)
+		writer.number("count", count, 4, 1, 2147483647)
+		writer.flag(has_tags)
+		writer.number("entries of tags", tags.size(), 2, 0, 32)
+		for each in tags:
+			each.write(writer)
+		if not (data):
+			return
+		writer.bytes("data", data, 0, 4096)
+
+
 class SyncSection:
 	extends _Operation
 	const TYPE := 192
@@ -3503,3 +3590,37 @@ class TraceSection:
 		owner.write(writer)
 		writer.name("item", item, 0, 64)
 		writer.number("serial", serial, 8, 1, 9223372036854775807)
+
+
+class PlayersSection:
+	extends _Operation
+	const TYPE := 209
+	var prefix: String
+	var after: String
+
+	func _init() -> void:
+		section_type = TYPE
+		section_name = &"players"
+
+	func read(reader: _Reader) -> void:
+		prefix = reader.name()
+		after = reader.name()
+
+	func write(writer: _Writer) -> void:
+		writer.name("prefix", prefix, 0, 64)
+		writer.name("after", after, 0, 64)
+
+
+class MailingsSection:
+	extends _Operation
+	const TYPE := 210
+
+	func _init() -> void:
+		section_type = TYPE
+		section_name = &"mailings"
+
+	func read(_reader: _Reader) -> void:
+		pass
+
+	func write(_writer: _Writer) -> void:
+		pass

@@ -1,0 +1,3 @@
+#include "dispatch/handling.h"
+
+const Feature DIRECTORY_FEATURE = {0};

@@ -1,0 +1,3 @@
+#include "feeds/feeds.h"
+
+const Feature FEEDS_FEATURE = {0};

@@ -1,0 +1,3 @@
+#include "dispatch/handling.h"
+
+const Feature MAILINGS_FEATURE = {0};
