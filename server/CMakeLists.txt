@@ -50,6 +50,9 @@ target_include_directories(coffer_postgres PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 coffer_layer(coffer_web FOLDERS web USES coffer_net coffer_os PkgConfig::coffer_libuv
              PkgConfig::coffer_libwebsockets PkgConfig::coffer_libssl)
 
+# The API's JSON, to and from the wire's sections. It does no I/O, and knows nothing of the engine.
+coffer_layer(coffer_api FOLDERS api USES coffer_server_rules)
+
 # These are built in, so that cofferd runs from anywhere.
 function(embed source output)
   file(READ ${source} bytes HEX)
@@ -67,7 +70,7 @@ add_library(coffer_program OBJECT ${program})
 coffer_offer_headers(coffer_program program)
 target_include_directories(coffer_program PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(coffer_program PUBLIC coffer_maintenance coffer_warnings coffer_sqlite coffer_postgres
-                      coffer_udp_server coffer_web)
+                      coffer_udp_server coffer_web coffer_api)
 
 add_subdirectory(console)
 
