@@ -49,20 +49,29 @@ void show_output(Stage *stage) {
     show_lines(&stage->failure, stderr);
 }
 
+bool read_role(const Invocation *invocation, CofferRole *role, Problem *problem) {
+    static const CofferRole ROLES[] = {COFFER_PLAYER, COFFER_GAME, COFFER_SUPPORT, COFFER_VIEWER};
+    int choice = 0;
+    if (!option_choice(invocation, "role", "player|game|support|viewer", &choice, problem)) {
+        return false;
+    }
+    bool is_creative = ROLES[choice] == COFFER_PLAYER && option_text(invocation, "creative");
+    *role = is_creative ? COFFER_CREATIVE_PLAYER : ROLES[choice];
+    return true;
+}
+
 static int print_ticket(const Invocation *invocation, const char *secret) {
     const char *name = invocation->arguments[0];
-    int is_game = 0;
+    CofferRole role = COFFER_PLAYER;
     int64_t seconds = 0;
     Problem problem;
-    if (!option_choice(invocation, "role", "player|game", &is_game, &problem) ||
+    if (!read_role(invocation, &role, &problem) ||
         !option_int(invocation, "expires-in", 0, INT32_MAX, &seconds, &problem)) {
         return report_misuse(invocation, &problem);
     }
-    CofferRole role = option_text(invocation, "creative") ? COFFER_CREATIVE_PLAYER : COFFER_PLAYER;
     char ticket[COFFER_TICKET_BYTES];
-    CofferReason reason =
-        coffer_make_account_ticket(ticket, secret, name, option_text(invocation, "account"),
-                                   is_game ? COFFER_GAME : role, time(NULL) + seconds);
+    CofferReason reason = coffer_make_account_ticket(
+        ticket, secret, name, option_text(invocation, "account"), role, time(NULL) + seconds);
     if (reason != COFFER_OK) {
         fail(&problem, "%s", coffer_reason_text(reason));
         return report_misuse(invocation, &problem);
@@ -96,8 +105,9 @@ static const char *chosen_ticket(const Invocation *invocation) {
 
 static bool compose_from_options(const Invocation *invocation, Stage *stage) {
     const char *key = option_text(invocation, "key");
+    const char *why = option_text(invocation, "why");
     bool is_similar = option_text(invocation, "similar") != NULL;
-    if (!key && !is_similar) {
+    if (!key && !why && !is_similar) {
         return true;
     }
     Actor *game = stage_game(stage);
@@ -107,6 +117,7 @@ static bool compose_from_options(const Invocation *invocation, Stage *stage) {
     if (key) {
         coffer_with_key(game->client, key);
     }
+    coffer_with_why(game->client, why);
     if (is_similar) {
         coffer_allow_similar_name(game->client);
     }
@@ -142,8 +153,7 @@ int command_once(const Invocation *invocation) {
     if (status == EXIT_SUCCESS) {
         Stage stage = stage_for(invocation, &secret);
         stage.is_json = option_text(invocation, "json") != NULL;
-        stage.access.ticket = ticket;
-        stage.ticket_holder = stage_actor(&stage, GAME_ACTOR);
+        actor_give_ticket(stage_actor(&stage, GAME_ACTOR), ticket);
         status = compose_from_options(invocation, &stage) && perform(&stage, &statement)
                      ? EXIT_SUCCESS
                      : EXIT_FAILURE;

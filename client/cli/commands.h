@@ -16,6 +16,8 @@ int command_once(const Invocation *invocation);
 // Reads --dev or --secret-file into `secret`. Returns 0, or the exit status after reporting why
 // not.
 int read_secret(const Invocation *invocation, bool is_needed, Buffer *secret);
+// From --role and --creative.
+bool read_role(const Invocation *invocation, CofferRole *role, Problem *problem);
 // A stage on the server that --server names. It borrows the secret.
 Stage stage_for(const Invocation *invocation, Buffer *secret);
 // Prints what the stage has for the user, and its failure, and forgets both.

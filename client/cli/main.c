@@ -5,7 +5,7 @@
 
 #define ACCESS "server dev secret-file"
 #define ONCE ACCESS " ticket json"
-#define CHANGE ONCE " key"
+#define CHANGE ONCE " key why"
 #define GRANT CHANGE " similar"
 
 // clang-format off
@@ -15,8 +15,9 @@ static const Option OPTIONS[] = {
     {"secret-file", "FILE", "sign tickets with the secret in FILE", NULL, true},
     {"ticket", "TICKET", "log in with this ticket", NULL, true},
     {"key", "KEY", "make the change at most once, however often the command is run"},
+    {"why", "TEXT", "the reason, for the ledger; support must give one"},
     {"similar", NULL, "make a player even if another's name differs only by case or Unicode form"},
-    {"role", "ROLE", "player or game", "player"},
+    {"role", "ROLE", "player, game, support or viewer", "player"},
     {"creative", NULL, "let the player add items to their own inventory"},
     {"account", "NAME", "the player's account, to which their items bind"},
     {"expires-in", "SECONDS", "how long the ticket can log in", "600"},
@@ -38,7 +39,7 @@ static const Option OPTIONS[] = {
 };
 
 static const Command COMMANDS[] = {
-    {"connect", "NAME", "a prompt that takes statements and draws the slots", ACCESS " ticket creative account", 1, 1, command_connect},
+    {"connect", "NAME", "a prompt that takes statements and draws the slots", ACCESS " ticket role creative account", 1, 1, command_connect},
     {"run", "FILE", "play a scenario against a running server", ACCESS, 1, 1, command_run},
     {"test", "FILE|FOLDER...", "play each scenario against a new private server", "format seed transport database", 1, SIZE_MAX, command_test},
     {"ticket", "NAME", "print a ticket", "dev secret-file role creative account expires-in", 1, 1, command_ticket},
@@ -55,11 +56,11 @@ static const Command COMMANDS[] = {
     {"export", "OWNER", "print all that a player or a @chest has, as JSON", ACCESS " ticket", 1, 1, command_once},
     {"import", "OWNER FILE", "replace all that they have", GRANT, 2, 2, command_once},
     {"history", "[CHOICE]...", "list transactions: of OWNER, by NAME, item ITEM, serial N, since TIME, until TIME, numbers N...", ONCE, 0, SIZE_MAX, command_once},
-    {"undo", "CHOICE...", "show the plan for undoing those; with `apply N`, do it; `restoring` also makes what they destroyed", ACCESS " ticket key", 1, SIZE_MAX, command_once},
+    {"undo", "CHOICE...", "show the plan for undoing those; with `apply N`, do it; `restoring` also makes what they destroyed", ACCESS " ticket key why", 1, SIZE_MAX, command_once},
     {"supply", "[ITEM]", "how many exist, and were made and destroyed, by cause", ONCE, 0, 1, command_once},
     {"kick", "PLAYER", "end a player's session", CHANGE, 1, 1, command_once},
     {"erase", "PLAYER", "delete a player and their items", CHANGE, 1, 1, command_once},
-    {"reload", "", "make the server read its catalog again", ONCE, 0, 0, command_once},
+    {"reload", "", "make the server read its catalog again", ONCE " why", 0, 0, command_once},
     {0},
 };
 // clang-format on

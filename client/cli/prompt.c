@@ -86,8 +86,8 @@ static void spoil_if_begun(Actor *usual, const Words *words) {
         coffer_begin_batch(actor->client);
         actor->is_composing = actor->is_batching = true;
     }
-    actor->is_spoiled |=
-        looks_like(verb, "key") || looks_like(verb, "note") || looks_like(verb, "dry");
+    actor->is_spoiled |= looks_like(verb, "key") || looks_like(verb, "note") ||
+                         looks_like(verb, "why") || looks_like(verb, "dry");
 }
 
 // Lines may be pasted, so those that follow a bad one cannot be trusted to have heeded it. A
@@ -158,9 +158,9 @@ static bool converse(Actor *actor, LineInput *input) {
     return !is_script || has_sent_all(actor->stage);
 }
 
-static bool attend(Actor *actor, CofferRole role) {
+static bool attend(Actor *actor) {
     Stage *stage = actor->stage;
-    bool is_in = stage_log_in(actor, role);
+    bool is_in = stage_log_in(actor, actor->role);
     stage->output.size = 0; // the first snapshot is drawn, not told
     if (!is_in) {
         return false;
@@ -188,6 +188,15 @@ int command_connect(const Invocation *invocation) {
         return report_misuse(invocation,
                              &(Problem){"a ticket names its own account; leave --account out"});
     }
+    if (ticket && option_is_typed(invocation, "role")) {
+        return report_misuse(invocation,
+                             &(Problem){"a ticket names its own role; leave --role out"});
+    }
+    CofferRole role = COFFER_PLAYER;
+    Problem problem;
+    if (!read_role(invocation, &role, &problem)) {
+        return report_misuse(invocation, &problem);
+    }
     Buffer secret = {0};
     int status = read_secret(invocation, ticket == NULL, &secret);
     if (status != EXIT_SUCCESS) {
@@ -196,11 +205,12 @@ int command_connect(const Invocation *invocation) {
     Stage stage = stage_for(invocation, &secret);
     Actor *actor = stage_actor(&stage, invocation->arguments[0]);
     actor_set_account(actor, option_text(invocation, "account"));
-    stage.access.ticket = ticket;
-    stage.ticket_holder = stage.narrated = actor;
-    bool is_creative = option_text(invocation, "creative") && actor->role == COFFER_PLAYER;
-    status = attend(actor, is_creative ? COFFER_CREATIVE_PLAYER : actor->role) ? EXIT_SUCCESS
-                                                                               : EXIT_FAILURE;
+    if (actor_is_player(actor) || role == COFFER_SUPPORT || role == COFFER_VIEWER) {
+        actor->role = role;
+    }
+    actor_give_ticket(actor, ticket);
+    stage.narrated = actor;
+    status = attend(actor) ? EXIT_SUCCESS : EXIT_FAILURE;
     show_output(&stage);
     stage_free(&stage);
     buffer_free(&secret);

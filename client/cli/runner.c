@@ -48,7 +48,7 @@ static bool locate_failure(Stage *stage, const Statement *statement) {
     const Captures *given = &statement->given;
     const Actor *actor = map_get(&stage->actors, slice_of(given->actor));
     // The game has no slots of its own, but the player whom it names may be here.
-    if (actor && actor->role == COFFER_GAME && given->names.count) {
+    if (actor && !actor_is_player(actor) && given->names.count) {
         actor = map_get(&stage->actors, slice_of(given->names.at[0]));
     }
     if (actor && actor->client) {

@@ -128,6 +128,12 @@ void coffer_with_note(CofferClient *client, const void *bytes, size_t size) {
     add_option(client, SECTION_OF(NOTE, note, .bytes = {bytes, size}));
 }
 
+void coffer_with_why(CofferClient *client, const char *why) {
+    if (slice_of(why).size) {
+        add_option(client, SECTION_OF(WHY, why, .text = slice_of(why)));
+    }
+}
+
 void coffer_begin_batch(CofferClient *client) {
     NextRequest *whole = &client->requests.whole;
     whole->fault = whole->is_batch ? REASON_NOT_ALLOWED : whole->fault;

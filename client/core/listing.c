@@ -22,11 +22,15 @@ static void take_letter(Listing *listing, const WireLetter *letter) {
 static void take_record(Listing *listing, const WireRecord *record) {
     CofferRecord shown = {{record->number, record->unix_ms},
                           .by_game = record->by_game,
-                          .undone_by = record->undone_by};
+                          .undone_by = record->undone_by,
+                          .by_support = record->by_support};
     shown.by = keep(listing, record->by);
     shown.cause = keep(listing, record->cause);
     shown.key = keep(listing, record->key);
     shown.world = keep(listing, record->world);
+    shown.why = keep(listing, record->why);
+    shown.about =
+        (CofferOwner){(CofferOwnerKind)record->about.kind, keep(listing, record->about.name)};
     LIST_ADD(listing->records, (ListedRecord){shown, listing->moves.count});
 }
 

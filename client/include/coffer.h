@@ -134,7 +134,15 @@ COFFER_API const char *coffer_reason_text(CofferReason reason);
 
 /* ---- Tickets. Only a backend or the game's server may hold the secret, never a player's game. */
 
-typedef enum { COFFER_PLAYER, COFFER_CREATIVE_PLAYER, COFFER_GAME } CofferRole;
+/* The last two have no inventory, as the game has none. A viewer makes only the game's
+ * queries. Support may also add, mail new units, kick, undo and restore, if it says why. */
+typedef enum {
+    COFFER_PLAYER,
+    COFFER_CREATIVE_PLAYER,
+    COFFER_GAME,
+    COFFER_SUPPORT,
+    COFFER_VIEWER,
+} CofferRole;
 
 enum { COFFER_TICKET_BYTES = 512 };
 
@@ -153,6 +161,10 @@ COFFER_API CofferReason coffer_make_account_ticket(char ticket[COFFER_TICKET_BYT
 /* Says what is wrong with a ticket that gets COFFER_BAD_TICKET, in up to `room` bytes. It gives
  * COFFER_OK for one that only its server could fault. */
 COFFER_API CofferReason coffer_check_ticket(const char *ticket, char *cause, size_t room);
+/* Reads the name that a ticket claims, in up to `room` bytes, and its role. It checks no signature,
+ * so trust neither. After COFFER_BAD_TICKET both are as they were. */
+COFFER_API CofferReason coffer_read_ticket(const char *ticket, char *name, size_t room,
+                                           CofferRole *role);
 
 /* ---- The client and its connection */
 
@@ -473,6 +485,9 @@ COFFER_API void coffer_dry_run(CofferClient *client);
 COFFER_API void coffer_with_key(CofferClient *client, const char *key);
 /* If the game's next request succeeds, these bytes, up to 4096, become a COFFER_EVENT_NOTED. */
 COFFER_API void coffer_with_note(CofferClient *client, const void *bytes, size_t size);
+/* The reason for the next request, which the ledger keeps: up to 1024 bytes of UTF-8 on one line.
+ * The game may give one. Support must, or gets COFFER_WHY_MISSING. A blank one counts as none. */
+COFFER_API void coffer_with_why(CofferClient *client, const char *why);
 /* The game's next request may make, or write to, a player whose name differs from another's only by
  * letter case or Unicode form. Without this, that is taken for a slip: COFFER_SIMILAR_NAME. */
 COFFER_API void coffer_allow_similar_name(CofferClient *client);
@@ -654,8 +669,8 @@ COFFER_API CofferRequest coffer_craft_in(CofferClient *client, CofferOwner owner
 COFFER_API CofferRequest coffer_craft_max_in(CofferClient *client, CofferOwner owner,
                                              const char *recipe);
 
-/* Between these two, each request becomes a step of one transaction, and returns 0. A key, a note
- * or a dry run is for the whole batch. A refusal's `value` is the step at fault, from 1. */
+/* Between these two, each request becomes a step of one transaction, and returns 0. A key, a note,
+ * a why or a dry run is for the whole batch. A refusal's `value` is the step at fault, from 1. */
 COFFER_API void coffer_begin_batch(CofferClient *client);
 COFFER_API CofferRequest coffer_send_batch(CofferClient *client);
 
@@ -990,6 +1005,9 @@ typedef struct {
     const char *key; /* may be NULL */
     int64_t undone_by;
     const char *world; /* NULL unless there can be several */
+    bool by_support;   /* `by_game` is then set too */
+    const char *why;   /* may be NULL */
+    CofferOwner about; /* whom it named, if it moved nothing; else its name is NULL */
 } CofferRecord;
 
 /* What is made comes from an owner whose name is NULL, and what is destroyed goes to one. A change

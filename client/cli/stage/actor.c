@@ -5,6 +5,14 @@
 
 enum { TICKET_SECONDS = 600, OWN_ADDRESS_BYTES = 32 };
 
+static bool is_players_role(CofferRole role) {
+    return role == COFFER_PLAYER || role == COFFER_CREATIVE_PLAYER;
+}
+
+bool actor_is_player(const Actor *actor) {
+    return is_players_role(actor->role);
+}
+
 bool actor_is_online(const Actor *actor) {
     return actor->client && coffer_state(actor->client) != COFFER_OFFLINE;
 }
@@ -28,13 +36,14 @@ void actor_forget_crafted(Actor *actor) {
 
 static CofferReason make_ticket(const Actor *actor, char ticket[COFFER_TICKET_BYTES]) {
     const char *secret = actor->stage->access.secret;
-    return secret ? coffer_make_account_ticket(ticket, secret, actor->name, actor->account,
-                                               actor->role, time(NULL) + TICKET_SECONDS)
-                  : COFFER_NOT_ALLOWED;
+    return secret
+               ? coffer_make_account_ticket(ticket, secret, actor_login_name(actor), actor->account,
+                                            actor->role, time(NULL) + TICKET_SECONDS)
+               : COFFER_NOT_ALLOWED;
 }
 
 static void retire_client(Actor *actor) {
-    if (actor_is_online(actor) && actor->role != COFFER_GAME) {
+    if (actor_is_online(actor) && actor_is_player(actor)) {
         LIST_ADD(actor->older, actor->client);
     } else {
         coffer_destroy(actor->client);
@@ -50,12 +59,29 @@ static void note_cause(Actor *actor, const char *cause) {
     actor->ended_cause = *cause ? alloc_text(cause) : NULL;
 }
 
-// The game's onlooker is a second login of the game's.
+// Without a secret, the game and its onlooker are further logins with a trusted holder's ticket.
 static bool holds_ticket(const Actor *actor) {
     const Stage *stage = actor->stage;
     return actor == stage->ticket_holder ||
            (actor->role == COFFER_GAME && stage->access.secret == NULL &&
-            stage->ticket_holder->role == COFFER_GAME);
+            !actor_is_player(stage->ticket_holder));
+}
+
+void actor_give_ticket(Actor *actor, const char *ticket) {
+    Access *access = &actor->stage->access;
+    actor->stage->ticket_holder = actor;
+    access->ticket = ticket;
+    CofferRole role = COFFER_PLAYER;
+    // One that cannot be read is explained when it is used.
+    coffer_read_ticket(ticket, access->ticket_name, sizeof access->ticket_name, &role);
+    if (!is_players_role(role)) {
+        actor->role = role;
+    }
+}
+
+const char *actor_login_name(const Actor *actor) {
+    const Access *access = &actor->stage->access;
+    return access->ticket && holds_ticket(actor) ? access->ticket_name : actor->name;
 }
 
 static CofferReason connect_with_ticket(Actor *actor, const char *address, const char *ticket) {

@@ -73,6 +73,11 @@ typedef struct {
 
 // Starts a new login, and leaves an earlier one for the server to end.
 CofferReason actor_connect(Actor *actor, CofferRole role);
+// Makes it the stage's ticket holder, with the ticket's role unless that is a player's. The ticket
+// may be NULL, and must outlast the stage.
+void actor_give_ticket(Actor *actor, const char *ticket);
+// The name that the server knows it by, which is its ticket's.
+const char *actor_login_name(const Actor *actor);
 // For its logins from now on. NULL for none.
 void actor_set_account(Actor *actor, const char *account);
 void actor_forget_crafted(Actor *actor);
@@ -84,6 +89,8 @@ void actor_destroy(void *actor);
 // event_words.c: notes the event for the expectations that ask what has happened.
 void record_event(Actor *actor, const CofferEvent *event);
 
+// The game, support and viewers are not: they have no inventory, and log in when they need to.
+bool actor_is_player(const Actor *actor);
 bool actor_is_online(const Actor *actor);
 // Whether nothing can reach it: its net is cut, or the private server is down.
 bool actor_is_cut_off(const Actor *actor);

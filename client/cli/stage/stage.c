@@ -168,7 +168,7 @@ bool stage_log_in(Actor *actor, CofferRole role) {
 
 static Actor *ready_game(Actor *game) {
     bool is_there =
-        stage_barrier(game) && (actor_is_online(game) || stage_log_in(game, COFFER_GAME));
+        stage_barrier(game) && (actor_is_online(game) || stage_log_in(game, game->role));
     return is_there ? game : NULL;
 }
 

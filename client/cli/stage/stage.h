@@ -8,12 +8,14 @@
 #include "stage/actor.h"
 
 enum { PATIENCE_MS = 30000, PROMPT_LOGIN_MS = 3000, USUAL_SILENCE_MS = 5000 };
+enum { TICKET_NAME_BYTES = 64 + 1 };
 
 // How to reach the server and log in.
 typedef struct {
     const char *address;
     const char *secret; // may be NULL
     const char *ticket; // the ticket holder's; may be NULL
+    char ticket_name[TICKET_NAME_BYTES];
 } Access;
 
 struct Stage {

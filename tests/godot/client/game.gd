@@ -46,6 +46,21 @@ func test_each_operation_has_a_call():
 	check(operations > 80)
 
 
+func test_support_says_why_and_a_viewer_reads():
+	await _begin()
+	var staff = {}
+	for role in ["support", "viewer"]:
+		staff[role] = CofferGame.new()
+		root.add_child(staff[role])
+		staff[role].address = server.address
+		staff[role].log_in(Coffer.sign_ticket(Coffer.DEVELOPMENT_SECRET, "sam", role))
+	equal((await staff.support.with_why("").add(ann, "gold", 5)).reason, "why_missing")
+	equal((await staff.viewer.with_why("greed").add(ann, "gold", 5)).reason, "not_allowed")
+	_ok(await staff.support.with_why("lost in a café").add(ann, "gold", 5))
+	var last = _ok(await staff.viewer.history(ann)).records[-1]
+	equal([last.header.by, last.header.by_support, last.why], ["sam", true, "lost in a café"])
+
+
 func test_grants_and_keys():
 	await _begin()
 	var first = _ok(await game.with_key("order 1").add(ann, "gold", 5))

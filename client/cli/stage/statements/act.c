@@ -5,12 +5,28 @@
 
 enum { FRAMES_KEPT = 1000 }; // more than any client stays quiet for
 
+// One who has been the game, support or a viewer stays so.
+static CofferRole role_to_connect(const Call *call) {
+    if (!actor_is_player(call->actor)) {
+        return call->actor->role;
+    }
+    if (captures_have(call->given, "support")) {
+        return COFFER_SUPPORT;
+    }
+    if (captures_have(call->given, "viewer")) {
+        return COFFER_VIEWER;
+    }
+    return captures_have(call->given, "creative") ? COFFER_CREATIVE_PLAYER : COFFER_PLAYER;
+}
+
 bool act_connect(Call *call) {
     Actor *actor = call->actor;
     Stage *stage = call->stage;
-    CofferRole role =
-        captures_have(call->given, "creative") ? COFFER_CREATIVE_PLAYER : COFFER_PLAYER;
-    role = actor->role == COFFER_GAME ? COFFER_GAME : role;
+    CofferRole role = role_to_connect(call);
+    if ((captures_have(call->given, "support") && role != COFFER_SUPPORT) ||
+        (captures_have(call->given, "viewer") && role != COFFER_VIEWER)) {
+        return stage_fail(stage, "%s has another role already; take a new name", actor->name);
+    }
     actor->update_choices = (captures_have(call->given, "merged") ? COFFER_MERGED : 0U) |
                             (captures_have(call->given, "changes") ? COFFER_CHANGES_ONLY : 0U);
     actor_set_account(actor, call_name(call, 0));

@@ -53,7 +53,7 @@ bool fail_refused(Stage *stage, CofferReason reason) {
 }
 
 Actor *call_asker(Call *call, Actor *actor) {
-    if (actor->is_composing && actor->role != COFFER_GAME) {
+    if (actor->is_composing && actor_is_player(actor)) {
         fail_refused(call->stage, COFFER_NOT_ALLOWED);
         return NULL;
     }

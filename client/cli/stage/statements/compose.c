@@ -24,6 +24,11 @@ bool act_note(Call *call) {
     return begin(call);
 }
 
+bool act_why(Call *call) {
+    coffer_with_why(call->client, call_name(call, 0));
+    return begin(call);
+}
+
 bool act_similar(Call *call) {
     coffer_allow_similar_name(call->client);
     return begin(call);

@@ -115,7 +115,7 @@ bool compare_words(const Call *call, size_t count, Buffer *found) {
 
 static bool compare_record(const Call *call, Buffer *record, size_t count) {
     Buffer found = {0};
-    bool is_there = call->actor->role == COFFER_GAME || has_inventory(call);
+    bool is_there = !actor_is_player(call->actor) || has_inventory(call);
     buffer_append(&found, is_there ? buffer_slice(record) : (Slice){0});
     bool is_same = is_there && compare_words(call, count, &found);
     buffer_free(&found);

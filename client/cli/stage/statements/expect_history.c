@@ -83,3 +83,16 @@ static void write_changes(void *context, const CofferEvent *answer, size_t recor
 bool expect_changed(Call *call) {
     return compare_records(call, write_changes);
 }
+
+static void write_why(void *context, const CofferEvent *answer, size_t record) {
+    Found *found = context;
+    const CofferRecord *head = coffer_record(answer, record);
+    if (head->why) {
+        buffer_printf(&found->words, "%s%s:%s:%s", found->words.size ? " " : "", head->cause,
+                      head->by ? head->by : "", head->why);
+    }
+}
+
+bool expect_why(Call *call) {
+    return compare_records(call, write_why);
+}

@@ -148,7 +148,7 @@ static const CofferInventory *watched_of(const Call *call) {
 }
 
 bool expect_sees_nothing(Call *call) {
-    return (call->actor->role == COFFER_GAME || has_inventory(call)) &&
+    return (!actor_is_player(call->actor) || has_inventory(call)) &&
            stage_compare(call->stage, "out of sight",
                          watched_of(call) ? "in sight" : "out of sight");
 }

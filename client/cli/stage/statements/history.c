@@ -74,11 +74,12 @@ static const char *time_text(TimeText *room, int64_t unix_ms, bool is_for_progra
 }
 
 void history_add_rows(void *rows, const CofferEvent *answer, size_t record) {
+    static const char UNDER_MOVED[] = "\n\t\t\t\t";
     const CofferRecord *head = coffer_record(answer, record);
-    buffer_printf(rows, "%s%" PRId64 "\t%s\t%s\t%s",
+    buffer_printf(rows, "%s%" PRId64 "\t%s\t%s%s\t%s",
                   ((Buffer *)rows)->size ? "" : "NUMBER\tTIME (UTC)\tBY\tCAUSE\tMOVED\n",
                   head->id.number, time_text(&(TimeText){0}, head->id.unix_ms, false),
-                  head->by ? head->by : "-", head->cause);
+                  head->by ? head->by : "-", head->by_support ? " (support)" : "", head->cause);
     if (head->key) {
         buffer_printf(rows, " (%s)", head->key);
     }
@@ -88,17 +89,26 @@ void history_add_rows(void *rows, const CofferEvent *answer, size_t record) {
     if (head->undone_by) {
         buffer_printf(rows, ", undone by %" PRId64, head->undone_by);
     }
-    for (size_t i = 0; coffer_record_move(answer, record, i); i++) {
-        buffer_printf(rows, "%s", i ? "\n\t\t\t\t" : "\t");
+    const char *lead = "\t";
+    for (size_t i = 0; coffer_record_move(answer, record, i); i++, lead = UNDER_MOVED) {
+        buffer_printf(rows, "%s", lead);
         draw_move(rows, coffer_record_move(answer, record, i));
+    }
+    if (head->about.name) {
+        buffer_printf(rows, "%snothing", lead);
+        draw_party(rows, "; about ", head->about);
+        lead = UNDER_MOVED;
+    }
+    if (head->why) {
+        buffer_printf(rows, "%swhy: %s", lead, head->why);
     }
     buffer_printf(rows, "\n");
 }
 
-static void add_party(cJSON *move, const char *member, CofferOwner owner) {
+static void add_party(cJSON *object, const char *member, CofferOwner owner) {
     static const char *const KINDS[] = {"player", "chest", "mailbox", "erased"};
-    cJSON *party =
-        owner.name ? cJSON_AddObjectToObject(move, member) : cJSON_AddNullToObject(move, member);
+    cJSON *party = owner.name ? cJSON_AddObjectToObject(object, member)
+                              : cJSON_AddNullToObject(object, member);
     if (owner.name) {
         cJSON_AddStringToObject(
             party, (size_t)owner.kind < COUNT_OF(KINDS) ? KINDS[owner.kind] : "other", owner.name);
@@ -121,6 +131,9 @@ static void print_as_json(void *stage, const CofferEvent *answer, size_t record)
     cJSON_AddStringToObject(object, "time", time_text(&(TimeText){0}, head->id.unix_ms, true));
     cJSON_AddStringToObject(object, "by", head->by ? head->by : "");
     cJSON_AddBoolToObject(object, "by_game", head->by_game);
+    cJSON_AddBoolToObject(object, "by_support", head->by_support);
+    cJSON_AddStringToObject(object, "why", head->why ? head->why : "");
+    add_party(object, "about", head->about);
     cJSON_AddStringToObject(object, "cause", head->cause);
     cJSON_AddStringToObject(object, "key", head->key ? head->key : "");
     cJSON_AddStringToObject(object, "world", head->world ? head->world : "");

@@ -59,7 +59,7 @@ static bool look_up_slot_name(Call *call, Details *details) {
     if (!details->filled.container || !outcome->slots.count || !outcome->slots.at[0].name.size) {
         return true;
     }
-    if (call->actor->role != COFFER_GAME) {
+    if (actor_is_player(call->actor)) {
         name_slot(details, &(CofferEvent){.inspected = coffer_inventory(call->client, COFFER_OWN)});
         return true;
     }

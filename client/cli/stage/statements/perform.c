@@ -15,8 +15,8 @@ static const struct {
 };
 
 static bool prepare_actor(Actor *actor, const Statement *statement) {
-    if (actor->role == COFFER_GAME && !actor_is_online(actor) &&
-        statement->form != FORM_act_connect && !stage_log_in(actor, COFFER_GAME)) {
+    if (!actor_is_player(actor) && !actor_is_online(actor) && statement->form != FORM_act_connect &&
+        !stage_log_in(actor, actor->role)) {
         return false;
     }
     // One that never logs in still refuses requests as the library does.

@@ -66,7 +66,8 @@ static void take_plan(void *undoing, const CofferEvent *answer) {
 static bool take_record(Undoing *undoing, int64_t number) {
     Actor *actor = undoing->call->actor;
     Awaited answer = actor->awaited;
-    Choice own = {{undoing->records.at[undoing->records.count - 1].unix_ms, .by = actor->name}};
+    Choice own = {
+        {undoing->records.at[undoing->records.count - 1].unix_ms, .by = actor_login_name(actor)}};
     LIST_ADD(own.numbers, number);
     bool is_answered = history_search(undoing->call, &own, take_moves, undoing);
     free(own.numbers.at);

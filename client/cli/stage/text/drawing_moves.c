@@ -67,7 +67,7 @@ void draw_move_traits(Buffer *out, CofferStack units) {
     }
 }
 
-static void draw_party(Buffer *out, const char *lead, CofferOwner owner) {
+void draw_party(Buffer *out, const char *lead, CofferOwner owner) {
     if (owner.name && owner.kind == COFFER_OWNER_ERASED) {
         buffer_printf(out, "%s(erased %s)", lead, owner.name);
     } else if (owner.name) {

@@ -15,6 +15,8 @@ typedef struct {
 MoveChanges move_changes(const CofferMove *move);
 bool is_same_party(CofferOwner a, CofferOwner b);
 
+// The lead and then "@stash", or nothing for nobody.
+void draw_party(Buffer *out, const char *lead, CofferOwner owner);
 // "1 sword #7"
 void draw_move_units(Buffer *out, const CofferMove *move);
 // " ({wear=3}, bound to ann, data {...})", or nothing for free, plain units.

@@ -117,7 +117,7 @@ func log_in_with(provider: Callable) -> void:
 
 ## Logs in to [code]cofferd serve --dev[/code], which lets anyone be anyone.
 func log_in_for_development(login_name: String) -> void:
-	log_in_with(Coffer.sign_ticket.bind(Coffer.DEVELOPMENT_SECRET, login_name, _role()))
+	log_in_with(Coffer.sign_ticket.bind(Coffer.DEVELOPMENT_SECRET, login_name, _roles()[0]))
 
 
 ## Ends the session. Freeing the node does that too.
@@ -155,7 +155,8 @@ func verify() -> CofferAnswer:
 	return await _submit(request)
 
 
-@abstract func _role() -> String
+# The roles that its ticket may have. The first is the usual one.
+@abstract func _roles() -> Array[String]
 
 
 # Tells the game of the update, which is in _inventories by now. `previous` has what it replaced.
@@ -243,7 +244,7 @@ func _start(ticket: _Ticket, provider: Callable) -> void:
 	else:
 		var timeout_ms := maxi(int(timeout * 1000), 1)
 		var dial := func() -> CofferLink: return server.dial(timeout_ms, tls_options)
-		_session.role = _role()
+		_session.roles = _roles()
 		_session.timeout_ms = timeout_ms
 		_session.cache_folder = cache_folder
 		_session.dial = link_factory if link_factory.is_valid() else dial

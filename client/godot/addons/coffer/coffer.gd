@@ -18,9 +18,9 @@ const ALL := 0x7FFFFFFF
 const DEVELOPMENT_SECRET := "coffer-development-secret-known-to-everyone"
 
 
-## Makes a ticket that opens a session within ten minutes. [param role] is [code]"player"[/code] or
-## [code]"game"[/code]. [param claims] adds to these or replaces them, as
-## [code]{"creative": true}[/code] does.[br]
+## Makes a ticket that opens a session within ten minutes. [param role] is [code]"player"[/code],
+## [code]"game"[/code], [code]"support"[/code] or [code]"viewer"[/code]. [param claims] adds to
+## these or replaces them, as [code]{"creative": true}[/code] does.[br]
 ## Whoever has the secret can be anyone, so call this only on your own servers. An empty secret,
 ## as from a file that could not be read, is an error and gives an empty ticket.
 static func sign_ticket(secret: String, name: String, role := "player", claims := {}) -> String:

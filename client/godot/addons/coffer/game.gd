@@ -9,7 +9,9 @@ extends CofferGameCalls
 ##     game.create_chest("camp", 27, true)
 ##     await game.with_key("quest 7, ann").add(CofferTarget.player("ann"), "gold", 50)
 ## [/codeblock]
-## Its ticket has the role [code]game[/code], so never put this node in what players run.[br]
+## Its ticket has the role [code]game[/code], so never put this node in what players run. It also
+## takes the roles [code]viewer[/code], which only reads, and [code]support[/code], which may add,
+## mail, kick and undo after [method with_why].[br]
 ## Most requests are in [CofferGameCalls], and logging in is in [CofferClient].
 
 ## An event of the consumer that the game listens as. Coffer keeps it until
@@ -56,6 +58,16 @@ func with_key(key: String) -> CofferGame:
 func with_note(bytes: PackedByteArray) -> CofferGame:
 	var option := CofferWire.NoteSection.new()
 	option.bytes = bytes.duplicate()
+	return _with(option)
+
+
+## Gives the reason for the next request, which the ledger keeps: up to 1,024 bytes on one line.
+## Support must, or is refused with [constant CofferReason.WHY_MISSING]. A blank one is none.
+func with_why(why: String) -> CofferGame:
+	if why.is_empty():
+		return self
+	var option := CofferWire.WhySection.new()
+	option.text = why.to_utf8_buffer()
 	return _with(option)
 
 
@@ -144,8 +156,8 @@ func import_inventory(holder: CofferTarget, json: String) -> CofferAnswer:
 	return await _submit(request, [], text)
 
 
-func _role() -> String:
-	return "game"
+func _roles() -> Array[String]:
+	return ["game", "support", "viewer"]
 
 
 func _with(option: _Section) -> CofferGame:

@@ -215,8 +215,8 @@ func add(item: String, units := 1) -> CofferAnswer:
 	return await _submit(request)
 
 
-func _role() -> String:
-	return "player"
+func _roles() -> Array[String]:
+	return ["player"]
 
 
 func _handle_of(chest_name: String) -> int:

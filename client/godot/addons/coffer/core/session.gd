@@ -35,8 +35,8 @@ const _TICKET_FAULTS: Array[StringName] = [
 ]
 
 var phase := Phase.ENDED
-## The role that a ticket must have.
-var role: String
+## A ticket must have one of these.
+var roles: Array[String] = []
 var timeout_ms: int
 var cache_folder: String
 ## Returns a new [CofferLink].
@@ -125,8 +125,8 @@ func _dial_if_due() -> void:
 		return
 	if login.take_provider_failure():
 		link_lost.emit(CofferReason.BAD_TICKET)
-	elif is_due and login.ticket.role not in [role, ""]:
-		_end(CofferReason.BAD_TICKET, "This node needs a ticket with the role %s." % role)
+	elif is_due and login.ticket.role != "" and login.ticket.role not in roles:
+		_end(CofferReason.BAD_TICKET, "This node needs a ticket with the role %s." % roles[0])
 	elif is_due:
 		_dial()
 
