@@ -45,6 +45,7 @@ static const Command COMMANDS[] = {
     {"ticket", "NAME", "print a ticket", "dev secret-file role creative account expires-in", 1, 1, command_ticket},
     {"bench", "", "load a server with players of its own, and check what they end up with", ACCESS " json " BENCH_OPTIONS, 0, 0, command_bench},
     {"online", "", "list the players who are online", ONCE, 0, 0, command_once},
+    {"players", "[PREFIX]", "list all players, or those whose names start so, ignoring case", ONCE, 0, 1, command_once},
     {"show", "OWNER", "draw the slots of a player or a @chest, online or not", ONCE, 1, 1, command_once},
     {"add", "OWNER ITEM COUNT", "add items; TAGS and `data JSON` may follow", GRANT, 3, 9, command_once},
     {"remove", "OWNER ITEM COUNT", "remove items", CHANGE, 3, 3, command_once},

@@ -736,12 +736,14 @@ COFFER_API CofferRequest coffer_take_over(CofferClient *client);
 /* The answer has up to 256 entries, and its `value` is 1 if there are more. The texts may be NULL.
  * The piles are the chests with the prefix "pile.". */
 COFFER_API CofferRequest coffer_list_online(CofferClient *client, const char *after);
-COFFER_API CofferRequest coffer_list_players(CofferClient *client, const char *prefix,
-                                             const char *after);
 COFFER_API CofferRequest coffer_list_chests(CofferClient *client, const char *prefix,
                                             const char *after);
 COFFER_API CofferRequest coffer_list_rights(CofferClient *client, CofferOwner owner,
                                             const char *after);
+/* The same for all players, online or not. The prefix and the order ignore case. An entry's `value`
+ * is 1 if that player is online in this world. */
+COFFER_API CofferRequest coffer_list_players(CofferClient *client, const char *prefix,
+                                             const char *after);
 
 COFFER_API CofferRequest coffer_kick(CofferClient *client, const char *player);
 COFFER_API CofferRequest coffer_erase(CofferClient *client, const char *player);

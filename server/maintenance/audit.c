@@ -4,6 +4,7 @@
 #include "maintenance/audit.h"
 
 #include "documents/damage.h"
+#include "documents/directory.h"
 #include "documents/former_items.h"
 #include "documents/owner.h"
 #include "documents/soundness.h"
@@ -33,6 +34,7 @@ typedef struct {
     Map sums;      // by owner
     Map units[2];  // by owner and then item
     Map supply[2]; // by item
+    Map unpaired;  // names of which only the player, or only the directory's entry, has been seen
     KeyGroups renamed; // each group counts as one item
 } Recount;
 
@@ -140,6 +142,29 @@ static void count_document(Recount *recount, Slice key, Slice cells) {
     }
 }
 
+// A damaged document counts, since it is reported as that.
+static void pair_with_directory(Recount *recount, Slice key) {
+    OwnerName owner = {OWNER_PLAYER};
+    bool is_entry = directory_name_of_key(key, &owner.name);
+    bool is_player = !is_entry && owner_of_key(key, &owner) && owner.kind == OWNER_PLAYER;
+    if (recount->is_second_pass || recount->format < STORED_FORMAT || !(is_entry || is_player)) {
+        return;
+    }
+    uint64_t *surplus = map_counter(&recount->unpaired, owner.name);
+    *surplus += is_player ? 1 : UINT64_MAX;
+    if (*surplus == 0) {
+        free(map_remove(&recount->unpaired, owner.name));
+    }
+}
+
+static void report_unpaired(const Recount *recount) {
+    MAP_EACH (entry, recount->unpaired) {
+        bool is_player = *(const int64_t *)map_value(entry) > 0;
+        differ(recount->audit, "%.*s %s; `cofferd repair` mends it", SLICE_ARGS(map_key(entry)),
+               is_player ? "is not in the list of players" : "is listed, but is no saved player");
+    }
+}
+
 static void report_damage(Audit *audit, Slice key) {
     Buffer name = {0};
     damage_put_name(&name, key);
@@ -153,6 +178,9 @@ static void visit(StoreJob *job, Slice key, Slice cells) {
         count_document(recount, key, cells);
     } else if (cells.size && !recount->is_second_pass) {
         report_damage(recount->audit, key);
+    }
+    if (cells.size) {
+        pair_with_directory(recount, key);
     }
     if (++recount->documents % PROGRESS_DOCUMENTS == 0 && recount->audit->progress) {
         recount->audit->progress(recount->audit->context, recount->documents);
@@ -226,6 +254,7 @@ bool audit_run(Store *store, Audit *audit, Problem *problem) {
     Cell damaged;
     for (Reader keys = reader_of(buffer_slice(&recount.job.damage)); cell_next(&keys, &damaged);) {
         report_damage(audit, damaged.name);
+        pair_with_directory(&recount, damaged.name);
     }
     MAP_EACH (entry, recount.sums) {
         recount.is_second_pass |= *(const uint64_t *)map_value(entry) != 0;
@@ -235,6 +264,8 @@ bool audit_run(Store *store, Audit *audit, Problem *problem) {
     }
     compare_owners(&recount);
     compare_supply(&recount);
+    report_unpaired(&recount);
+    map_clear(&recount.unpaired, free);
     map_clear(&recount.sums, free);
     for (Side side = IN_SLOTS; side <= IN_LEDGER; side++) {
         map_clear(&recount.units[side], free);

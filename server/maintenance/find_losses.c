@@ -1,6 +1,7 @@
 // Finding what is damaged or missing. The store knows which rows fail their checksums; each
 // document is also read as the server would read it, since not every store has checksums.
 #include "dispatch/keys.h"
+#include "documents/directory.h"
 #include "documents/names.h"
 #include "documents/outlines.h"
 #include "documents/soundness.h"
@@ -82,17 +83,19 @@ static bool read_document(Repairing *repairing, const Document *document) {
         FoundWorld *world = world_numbered(repairing, document->world);
         world->record_bytes += page_record_bytes(document->cells);
         note_last_undo(&world->last_undo, document->cells);
-    } else if (slice_starts_with(key, EVENT_PREFIX) || slice_starts_with(key, OUTLINE_PREFIX)) {
+    } else if (slice_starts_with(key, EVENT_PREFIX) || slice_starts_with(key, OUTLINE_PREFIX) ||
+               slice_starts_with(key, DIRECTORY_PREFIX)) {
         note_present(repairing, document->world, document->key);
     }
     return true;
 }
 
-// Its bytes are kept for a while, for someone who wants to look at them.
+// Its bytes are kept for a while, for someone who wants to look at them. An entry of the directory
+// has nothing to show, and its key has a folded name, which no erasure would find there.
 static void set_aside(Repairing *repairing, const Document *document) {
     Patches *patches = edit_patches(&repairing->edit, document->world);
     patches_erase(patches, document->key);
-    if (document->cells.size == 0) {
+    if (document->cells.size == 0 || slice_starts_with(document->key, DIRECTORY_PREFIX)) {
         return;
     }
     Buffer key = {0};
@@ -137,6 +140,20 @@ static void find_missing_players(void *context, const Document *record) {
         }
         buffer_free(&key);
     }
+}
+
+static void find_missing_entry(void *context, const Document *player) {
+    Repairing *repairing = context;
+    OwnerName owner;
+    if (!owner_of_key(player->key, &owner)) {
+        return;
+    }
+    Buffer key = {0};
+    directory_key(&key, owner.name);
+    if (!is_present(repairing, 0, buffer_slice(&key))) {
+        loss_add(repairing, 0, buffer_slice(&key));
+    }
+    buffer_free(&key);
 }
 
 // The limit is for counters that are themselves wrong.
@@ -188,6 +205,7 @@ void losses_find(Repairing *repairing) {
     edit_scan(&repairing->edit, "", check_document, repairing);
     edit_save(&repairing->edit);
     edit_scan(&repairing->edit, NAMES_PREFIX, find_missing_players, repairing);
+    edit_scan(&repairing->edit, PLAYER_PREFIX, find_missing_entry, repairing);
     check_worlds(repairing);
     if (repairing->serials.count) {
         qsort(repairing->serials.at, repairing->serials.count, sizeof(int64_t), compare_numbers);

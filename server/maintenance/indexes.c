@@ -1,5 +1,6 @@
 #include "maintenance/indexes.h"
 
+#include "documents/directory.h"
 #include "documents/names.h"
 #include "documents/owner.h"
 #include "transaction/ledger_index.h"
@@ -10,7 +11,8 @@
 
 typedef struct {
     Edit *edit;
-    Map listed; // names
+    Map listed;  // names, in their records
+    Map entered; // names in the directory, until their player is found
 } PlayerIndex;
 
 static void note_listed(void *context, const Document *record) {
@@ -23,11 +25,25 @@ static void note_listed(void *context, const Document *record) {
     }
 }
 
+static void note_entered(void *context, const Document *entry) {
+    PlayerIndex *index = context;
+    Slice name;
+    if (directory_name_of_key(entry->key, &name)) {
+        map_put(&index->entered, name, index);
+    }
+}
+
 // A damaged player exists all the same.
 static void list_player(void *context, const Document *player) {
     PlayerIndex *index = context;
     OwnerName owner;
-    if (owner_of_key(player->key, &owner) && !map_get(&index->listed, owner.name)) {
+    if (!owner_of_key(player->key, &owner)) {
+        return;
+    }
+    if (!map_remove(&index->entered, owner.name)) {
+        directory_put(edit_patches(index->edit, 0), owner.name, true);
+    }
+    if (!map_get(&index->listed, owner.name)) {
         names_put_player(edit_patches(index->edit, 0), owner.name,
                          player->is_damaged ? 0 : owner_saved_generation(player->cells));
     }
@@ -36,7 +52,12 @@ static void list_player(void *context, const Document *player) {
 void index_players(Edit *edit) {
     PlayerIndex index = {edit};
     edit_scan(edit, NAMES_PREFIX, note_listed, &index);
+    edit_scan(edit, DIRECTORY_PREFIX, note_entered, &index);
     edit_scan(edit, PLAYER_PREFIX, list_player, &index);
+    MAP_EACH (entry, index.entered) {
+        directory_put(edit_patches(edit, 0), map_key(entry), false);
+    }
+    map_clear(&index.entered, NULL);
     map_clear(&index.listed, NULL);
     edit_save(edit);
 }

@@ -5,7 +5,8 @@
 
 #include "maintenance/edit.h"
 
-// Lists every player in the record of their name.
+// Lists every player in the record of their name, and makes the directory have just them. No
+// entry of that may be damaged.
 void index_players(Edit *edit);
 // Gives every record of the ledger a span. Its age is taken from its date, on a world clock that
 // stands at `clock_ms`; a date beyond that counts as now. It then makes the whole index anew.

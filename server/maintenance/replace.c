@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "clock/clock.h"
 #include "dispatch/keys.h"
+#include "documents/directory.h"
 #include "documents/names.h"
 #include "maintenance/repairing.h"
 #include "replication/events.h"
@@ -88,6 +89,9 @@ static const char *replace(Repairing *repairing, const Loss *loss) {
     }
     if (slice_starts_with(name, NAMES_PREFIX)) {
         return replace_names(repairing, loss);
+    }
+    if (slice_starts_with(name, DIRECTORY_PREFIX)) {
+        return "made again from the players";
     }
     if (slice_starts_with(name, BALANCE_PREFIX)) {
         return "made again from what its owner has";

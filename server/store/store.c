@@ -84,7 +84,7 @@ void key_range_select_cells(const KeyRange *range, Slice cells, Buffer *out) {
 bool key_is_shared(Slice key) {
     return slice_starts_with(key, "player/") || slice_starts_with(key, "mailbox/") ||
            slice_starts_with(key, "key/") || slice_starts_with(key, "name/") ||
-           slice_starts_with(key, "erasure/");
+           slice_starts_with(key, "erasure/") || slice_starts_with(key, "directory/");
 }
 
 void store_job_release(StoreJob *job) {

@@ -6,6 +6,7 @@
 // for those with a shared key. A node holds such a one from its load until it lets go, or is fenced
 // off: from then on all its jobs fail. An "erasure/" is shared but never held: one node writes it,
 // under a new key, and from then on only the node of the world that the key names changes it.
+// Nor is a "directory/" held, which is written by the node that holds its "name/".
 //
 // Damage never reads as absence. A load of a damaged document fails, a scan passes over it, and
 // either reports it in `damage`. So may any other job that comes across one.

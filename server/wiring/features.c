@@ -3,6 +3,7 @@
 #include "admin/requests.h"
 #include "batches/requests.h"
 #include "chests/requests.h"
+#include "directory/requests.h"
 #include "dispatch/layers.h"
 #include "erasure/erasure.h"
 #include "feeds/feeds.h"
@@ -17,8 +18,8 @@
 #include "trades/requests.h"
 
 const Feature *const ALL_FEATURES[] = {
-    ENGINE_LAYERS,    &ADMIN_FEATURE,         &BATCHES_FEATURE, &CHESTS_FEATURE,
-    &ERASURE_FEATURE, &FEEDS_FEATURE,         &GROUND_FEATURE,  &HISTORY_FEATURE,
-    &ITEMS_FEATURE,   &MAIL_FEATURE,          &PURGE_FEATURE,   &RIGHTS_FEATURE,
-    &SHOPS_FEATURE,   &SUBSCRIPTIONS_FEATURE, &TRADES_FEATURE,  NULL,
+    ENGINE_LAYERS,    &ADMIN_FEATURE, &BATCHES_FEATURE, &CHESTS_FEATURE,  &DIRECTORY_FEATURE,
+    &ERASURE_FEATURE, &FEEDS_FEATURE, &GROUND_FEATURE,  &HISTORY_FEATURE, &ITEMS_FEATURE,
+    &MAIL_FEATURE,    &PURGE_FEATURE, &RIGHTS_FEATURE,  &SHOPS_FEATURE,   &SUBSCRIPTIONS_FEATURE,
+    &TRADES_FEATURE,  NULL,
 };

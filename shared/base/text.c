@@ -56,6 +56,22 @@ void text_fold(Buffer *out, Slice text) {
     free(original);
 }
 
+void text_fold_each(Buffer *out, Slice text) {
+    enum { PARTS_MAX = 32 }; // Unicode's longest decomposition has 18
+    const utf8proc_option_t options =
+        UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE;
+    while (text.size) {
+        int32_t parts[PARTS_MAX];
+        utf8proc_ssize_t count =
+            utf8proc_decompose_char(next_character(&text), parts, PARTS_MAX, options, &(int){0});
+        REQUIRE(count >= 0 && count <= PARTS_MAX);
+        for (utf8proc_ssize_t i = 0; i < count; i++) {
+            uint8_t bytes[4];
+            buffer_append(out, (Slice){bytes, (size_t)utf8proc_encode_char(parts[i], bytes)});
+        }
+    }
+}
+
 size_t text_width(Slice text) {
     size_t width = 0;
     while (text.size) {

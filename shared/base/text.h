@@ -15,6 +15,10 @@ void text_escape(Buffer *out, Slice text);
 // case or Unicode form: NFKC with case folding.
 void text_fold(Buffer *out, Slice text);
 
+// The same for each character by itself, taken apart into its letter and marks. So what a text
+// starts with folds to what the folded text starts with, wherever it is cut.
+void text_fold_each(Buffer *out, Slice text);
+
 // The columns that `text` takes on a terminal.
 size_t text_width(Slice text);
 

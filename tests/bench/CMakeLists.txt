@@ -6,7 +6,7 @@ target_link_libraries(bench_echo_server PRIVATE coffer_net coffer_os)
 target_link_libraries(bench_echo_load PRIVATE coffer_bench)
 target_link_libraries(bench_sync_probe PRIVATE coffer_bench)
 target_link_libraries(bench_herd PRIVATE coffer_bench)
-target_link_libraries(bench_populate PRIVATE coffer_sqlite)
+target_link_libraries(bench_populate PRIVATE coffer_sqlite coffer_documents)
 target_link_libraries(bench_catalog PRIVATE coffer_static coffer_base coffer_clock)
 
 add_library(bench_no_cipher MODULE no_cipher.c)

@@ -1,9 +1,12 @@
 // Copies a stored player many times, as "stored.0000000" and so on, straight into the store.
 // Usage: bench_populate DATA PLAYER COUNT
 #include "base/alloc.h"
+#include "documents/directory.h"
+#include "documents/names.h"
 #include "sqlite/sqlite_store.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { PLAYERS_IN_A_COMMIT = 5000 };
 
@@ -18,6 +21,9 @@ int main(int argc, char **argv) {
     for (long i = 0, count = strtol(argv[3], NULL, 10); i < count; i++) {
         char key[48];
         snprintf(key, sizeof key, "player/stored.%07ld", i);
+        Slice name = slice_from(slice_of(key), strlen("player/"));
+        names_put_player(&patches, name, 0);
+        directory_put(&patches, name, true);
         Cell cell;
         for (Reader cells = reader_of(buffer_slice(&model.cells)); cell_next(&cells, &cell);) {
             patches_set(&patches, slice_of(key), cell);

@@ -1,6 +1,8 @@
 #include "custody.h"
 
 #include "base/map.h"
+#include "documents/directory.h"
+#include "documents/names.h"
 
 typedef struct {
     int world;
@@ -24,6 +26,20 @@ static int player_of(Slice key) {
 static bool keeps(const Keeper *keeper, const Tenure *tenure) {
     return keeper && keeper->world == tenure->world && keeper->fence == tenure->fence &&
            !keeper->has_let_go;
+}
+
+// An entry of the directory goes with the record of its name.
+static bool may_write(const Tenure *tenure, Slice key) {
+    Buffer held = {0};
+    Slice name;
+    if (directory_name_of_key(key, &name)) {
+        names_key(&held, name);
+    } else {
+        buffer_append(&held, key);
+    }
+    bool is_kept = keeps(map_get(&custody.keepers, buffer_slice(&held)), tenure);
+    buffer_free(&held);
+    return is_kept || !key_is_shared(key);
 }
 
 void custody_leased(const Tenure *tenure) {
@@ -55,8 +71,8 @@ void custody_saving(const Tenure *tenure, const StoreJob *job) {
            "a node of %s saves after another has taken the lease", world);
     Reader patches = reader_of(buffer_slice(&job->input));
     for (Patch patch; patch_next(&patches, &patch);) {
-        EXPECT(!key_is_shared(patch.key) || keeps(map_get(&custody.keepers, patch.key), tenure),
-               "hold", "%s writes %.*s, which it does not hold", world, SLICE_ARGS(patch.key));
+        EXPECT(may_write(tenure, patch.key), "hold", "%s writes %.*s, which it does not hold",
+               world, SLICE_ARGS(patch.key));
     }
     Reader notes = reader_of(buffer_slice(&job->notes));
     for (Cell note; cell_next(&notes, &note);) {

@@ -8,6 +8,7 @@ export COFFER_CATALOG=$release/catalog.json
 expect_the_world() {
     play <<'END'
 expect saved carol 0 potion 3
+expect listed players CA carol
 expect saved @pile.1 0 wood 3
 expect saved @box history add:plank:+12 transfer:plank:-5 undo:plank:+5
 game add Carol gold 1 -> refused similar_name

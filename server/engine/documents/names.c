@@ -8,6 +8,7 @@
 
 #include "base/text.h"
 #include "documents/commits.h"
+#include "documents/directory.h"
 #include "proto/digest.h"
 
 #define PLAYER_CELL "p/"
@@ -177,6 +178,8 @@ static void save_entry(Engine *engine, NameRecord *record, Slice name, int64_t g
         *map_counter(&record->generations, hash_of(&(NameHash){0}, name)) = (uint64_t)generation;
     }
     put_entry(commits_patches(engine), name, names_has_player(record, name), generation);
+    work_count_cell(&engine->work, name.size);
+    directory_put(commits_patches(engine), name, names_has_player(record, name));
     work_count_cell(&engine->work, name.size);
 }
 

@@ -23,7 +23,7 @@ int64_t names_generation(const NameRecord *record, Slice name);
 
 // The record that names_get has given for that name since the last flush.
 NameRecord *names_at_hand(const Engine *engine, Slice name);
-// In memory and in the store. Removing starts the name's next generation.
+// In memory and in the store, with its directory. Removing starts the name's next generation.
 void names_add_player(Engine *engine, Slice name);
 void names_remove_player(Engine *engine, Slice name);
 

@@ -11,9 +11,13 @@ typedef struct {
 
 typedef CofferRequest AskForPage(const Call *call, CofferClient *client, const char *after);
 
-static CofferRequest ask_for_players(const Call *call, CofferClient *client, const char *after) {
+static CofferRequest ask_for_online(const Call *call, CofferClient *client, const char *after) {
     (void)call;
     return coffer_list_online(client, after);
+}
+
+static CofferRequest ask_for_players(const Call *call, CofferClient *client, const char *after) {
+    return coffer_list_players(client, call_name(call, 0), after);
 }
 
 static CofferRequest ask_for_chests(const Call *call, CofferClient *client, const char *after) {
@@ -97,6 +101,10 @@ static bool compare(Call *call, AskForPage *ask) {
 }
 
 bool act_online(Call *call) {
+    return print(call, ask_for_online, "players");
+}
+
+bool act_players(Call *call) {
     return print(call, ask_for_players, "players");
 }
 
@@ -106,6 +114,10 @@ bool act_chests(Call *call) {
 
 bool act_rights(Call *call) {
     return print(call, ask_for_rights, "rights");
+}
+
+bool expect_players(Call *call) {
+    return compare(call, ask_for_players);
 }
 
 bool expect_chests(Call *call) {
