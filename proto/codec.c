@@ -117,6 +117,13 @@ static bool is_empty(const Field *field, const void *value) {
         return ((const Slice *)value)->size == 0;
     case ENCODED_AS_LIST:
         return ((const Packed *)value)->count == 0;
+    case ENCODED_AS_RECORD:
+        for (const Field *part = field_parts(field->kind); part->name; part++) {
+            if (!is_empty(part, (const char *)value + part->offset)) {
+                return false;
+            }
+        }
+        return true;
     default:
         return *(const int64_t *)value == 0;
     }

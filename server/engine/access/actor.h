@@ -26,4 +26,8 @@ typedef struct {
 
 ActorRole actor_role_of(Role role);
 
+static inline bool actor_is_staff(const Actor *actor) {
+    return actor->role == ACTOR_SUPPORT || actor->role == ACTOR_VIEWER;
+}
+
 #endif

@@ -20,7 +20,7 @@ typedef struct {
     uint8_t session[];   // its name in GAME_SESSIONS_LIST
 } Right;
 
-// From a session's id and then the game's name, to when it expires.
+// From a session's id and then the game's name, to when it expires. See game_sessions.h.
 extern const WorldList GAME_SESSIONS_LIST;
 extern const Feature ACCESS_LAYER;
 

@@ -17,6 +17,9 @@ Reason request_load(Request *request, OwnerName name, Verb verb, Owner **owner) 
     if (reason) {
         return reason;
     }
+    if (request->about == NULL) {
+        request->about = *owner;
+    }
     if (name.kind == OWNER_CHEST) {
         FEATURES_CALL(engine, chest_wanted, engine, *owner);
     }

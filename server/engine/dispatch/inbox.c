@@ -82,8 +82,8 @@ OwnerUse inbox_use_of_player(const Owner *owner) {
 
 static void take_upload(Connection *connection, const WireUpload *part) {
     Buffer *upload = &inbox_of(connection)->upload;
-    if (connection->actor.role == ACTOR_PLAYER) {
-        return; // a request that takes an upload is refused to players anyway
+    if (connection->actor.role != ACTOR_GAME) {
+        return; // a request that takes an upload is refused to all others anyway
     }
     if (part->offset == 0) {
         upload->size = 0;
@@ -207,8 +207,9 @@ void inboxes_retry(Engine *engine) {
 
 static void enqueue(Connection *connection, Slice message) {
     Inbox *inbox = inbox_of(connection);
+    ActorRole role = connection->actor.role;
     size_t bytes_max =
-        connection->actor.role == ACTOR_GAME ? GAME_INBOX_BYTES_MAX : INBOX_BYTES_MAX;
+        role == ACTOR_GAME || role == ACTOR_SUPPORT ? GAME_INBOX_BYTES_MAX : INBOX_BYTES_MAX;
     if (inbox->count >= INBOX_MESSAGES_MAX || inbox->bytes + message.size > bytes_max) {
         connection_end(connection, REASON_FLOODING, false);
         return;

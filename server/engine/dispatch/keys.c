@@ -1,4 +1,5 @@
-// The document "key/NAME" has these cells, all little-endian:
+// The document "key/NAME", where the name of one of support's starts with the byte 1, has these
+// cells, all little-endian:
 //   expires       see cells.h
 //   answer        a hash of the operations u64, then the answer's sections
 //   given         if sections follow the answer: its world u16 and transaction u64
@@ -94,10 +95,21 @@ static uint64_t hash_operations(const Request *request) {
     return hash;
 }
 
+typedef struct {
+    char text[1 + NAME_BYTES_MAX + 1];
+} KeyName;
+
+// A key cannot have control characters, so none of the game's looks like one of support's.
+static Slice saved_name(KeyName *room, const Request *request) {
+    snprintf(room->text, sizeof room->text, "%s%.*s",
+             request->actor->role == ACTOR_SUPPORT ? "\1" : "", SLICE_ARGS(request->key));
+    return slice_of(room->text);
+}
+
 Reason key_recall(Request *request) {
     Cached *cached = NULL;
-    Reason reason =
-        cache_get(request->engine, request_waiter(request), &TYPE, request->key, &cached);
+    Reason reason = cache_get(request->engine, request_waiter(request), &TYPE,
+                              saved_name(&(KeyName){0}, request), &cached);
     const Key *key = (const Key *)cached;
     if (reason || key->expires_at_ms <= request->engine->clock.now_ms) {
         return reason;
@@ -116,7 +128,7 @@ Reason key_recall(Request *request) {
     return REASON_OK;
 }
 
-bool keys_have_room(Engine *engine) {
+static int64_t count_keys(Engine *engine) {
     int64_t kept = 0;
     MAP_EACH (entry, *world_list(engine->world, &KEY_DAYS_LIST)) {
         int64_t day = 0;
@@ -126,7 +138,20 @@ bool keys_have_room(Engine *engine) {
             world_set(engine, &KEY_DAYS_LIST, map_key(entry), -1);
         }
     }
-    return kept < engine->settings.max_keys;
+    return kept;
+}
+
+Reason key_check_room(Request *request) {
+    int64_t most = request->engine->settings.max_keys;
+    int64_t kept = count_keys(request->engine);
+    if (kept >= most) {
+        return request_limit(request, "keys kept (--max-keys)", most);
+    }
+    if (request->actor->role == ACTOR_SUPPORT && kept >= share_of_all(most)) {
+        return request_limit(request, "keys kept (--max-keys), since the rest is kept for the game",
+                             share_of_all(most));
+    }
+    return REASON_OK;
 }
 
 static int64_t last_day_of_key(int64_t clock_ms) {
@@ -189,7 +214,7 @@ void key_replace_attached(Engine *engine, Slice name, Slice attached) {
 
 void key_keep(const Request *request) {
     Engine *engine = request->engine;
-    Key *key = (Key *)cache_find(engine, &TYPE, request->key);
+    Key *key = (Key *)cache_find(engine, &TYPE, saved_name(&(KeyName){0}, request));
     int64_t day = last_day_of_key(engine->clock.now_ms);
     key->expires_at_ms = day * DAY_MS;
     key->answer.size = 0;

@@ -1,5 +1,6 @@
 // The game's own keys. A request that succeeds under one leaves its answer in a document that any
 // later session finds, so it runs once whoever sends it. Anything else under that key is refused.
+// Support has keys of its own, so that it can neither use up an order's key nor read its answer.
 #ifndef COFFER_KEYS_H
 #define COFFER_KEYS_H
 
@@ -12,7 +13,7 @@ extern const WorldList KEY_DAYS_LIST;
 
 // If the key is in use, it gives the request the first answer and marks it as repeated.
 Reason key_recall(Request *request);
-bool keys_have_room(Engine *engine);
+Reason key_check_room(Request *request);
 // Saves the answer of a request that key_recall found to be new.
 void key_keep(const Request *request);
 

@@ -4,12 +4,19 @@
 
 #include <inttypes.h>
 
+// No player can have it, since it has a control character.
+#define SUPPORTS_SHARE "\1support"
+
 void request_init(Request *request, Engine *engine, Actor *actor) {
     REQUIRE((actor->role == ACTOR_PLAYER) == (actor->player != NULL));
     REQUIRE(actor->player == NULL || actor->connection != NULL);
     *request = (Request){engine, actor, transaction_slots(engine)};
     request->txn->may_fill_take_only = actor->role != ACTOR_PLAYER;
-    request->charged_to = slice_of(actor->player ? actor->name : NULL);
+    if (actor->role == ACTOR_PLAYER) {
+        request->charged_to = slice_of(actor->name);
+    } else if (actor->role == ACTOR_SUPPORT) {
+        request->charged_to = slice_of(SUPPORTS_SHARE);
+    }
 }
 
 void request_free(Request *request) {

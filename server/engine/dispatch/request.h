@@ -27,7 +27,7 @@ struct Request {
     Engine *engine;
     Actor *actor;
     Txn *txn;         // the transaction's slots
-    Slice charged_to; // the player whose shares it uses; empty for the game
+    Slice charged_to; // the player whose shares it uses, or all of support; empty for the game
 
     // What was asked.
     Slice body;
@@ -52,6 +52,7 @@ struct Request {
     Buffer attached;                    // sections that follow the answer
     Buffer detail;                      // the cause of a refusal, for a person
     bool is_repeated;
+    const Owner *about; // the first that it has named, or NULL
     LIST(Effect) effects;
     Buffer events;
     int64_t event_count; // that need room

@@ -1,6 +1,6 @@
 #include "dispatch/running.h"
 
-#include "access/access.h"
+#include "dispatch/admission.h"
 #include "dispatch/handling.h"
 #include "dispatch/keys.h"
 #include "dispatch/translation.h"
@@ -29,13 +29,9 @@ static Reason admit(Request *request) {
     if (!is_known(engine, type)) {
         return REASON_UNKNOWN_REQUEST;
     }
-    Reason reason = access_check_request(request->actor, type);
+    Reason reason = admission_check(request);
     if (reason) {
         return reason;
-    }
-    bool has_games_option = request->key.size || request->note.size || request->allows_similar_name;
-    if (has_games_option && (request->actor->role == ACTOR_PLAYER || request_is_query(type))) {
-        return REASON_NOT_ALLOWED;
     }
     // A query names everything by key, so any catalog will do.
     if (request->catalog_hash == engine->catalog->hash || request_is_query(type)) {
@@ -141,6 +137,19 @@ static Reason await_share_of_ledger(Request *request) {
     return STILL_WAITING;
 }
 
+// Each of its requests makes a record. A person is at the other end, so it is told, and not held.
+static Reason check_supports_share_of_ledger(Request *request) {
+    Engine *engine = request->engine;
+    int64_t room_at_ms = ledger_share_of_support_has_room_at_ms(engine, request->actor->name);
+    if (room_at_ms <= engine->clock.now_ms || request->why.size == 0 || request->is_dry_run) {
+        return REASON_OK;
+    }
+    return request_refuse(
+        request, REASON_LIMIT_REACHED,
+        "this name's share of the ledger (--ledger-size) has room again in %" PRId64 " s",
+        world_clock_seconds_until(engine, room_at_ms));
+}
+
 static Reason check_room(Request *request) {
     Engine *engine = request->engine;
     FEATURES_EACH (feature, FEATURES_WITH(engine, check_request)) {
@@ -153,8 +162,12 @@ static Reason check_room(Request *request) {
     if (reason) {
         return reason;
     }
-    if (request->key.size && !keys_have_room(engine)) {
-        return request_limit(request, "keys kept (--max-keys)", engine->settings.max_keys);
+    reason = request->key.size ? key_check_room(request) : REASON_OK;
+    if (reason) {
+        return reason;
+    }
+    if (request->actor->role == ACTOR_SUPPORT) {
+        return check_supports_share_of_ledger(request);
     }
     return await_share_of_ledger(request);
 }
@@ -169,6 +182,17 @@ static void attach_new_player(Request *request) {
             return;
         }
     }
+}
+
+static Origin origin_of(const Request *request, const char *cause) {
+    ActorRole role = request->actor->role;
+    return (Origin){.cause = cause,
+                    .by = request->actor->name,
+                    .by_game = role == ACTOR_GAME || role == ACTOR_SUPPORT,
+                    .key = request->key,
+                    .by_support = role == ACTOR_SUPPORT,
+                    .why = request->why,
+                    .about = request->about ? owner_name(request->about) : (OwnerName){0}};
 }
 
 static void commit(Request *request, const char *cause) {
@@ -187,10 +211,12 @@ static void commit(Request *request, const char *cause) {
     events_record(request->engine, buffer_slice(&request->events), request->charged_to);
     const int64_t *record_bytes = &request->engine->world->counters.record_bytes;
     int64_t record_bytes_before = *record_bytes;
-    transaction_commit(request->engine,
-                       (Origin){cause, actor->name, actor->role == ACTOR_GAME, request->key});
+    transaction_commit(request->engine, origin_of(request, cause));
     if (actor->player) {
         ledger_share_charge(request->engine, actor->player, *record_bytes - record_bytes_before);
+    } else if (actor->role == ACTOR_SUPPORT) {
+        ledger_share_charge_support(request->engine, actor->name,
+                                    *record_bytes - record_bytes_before);
     }
     if (request->key.size) {
         key_keep(request);

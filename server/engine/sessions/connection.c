@@ -26,10 +26,10 @@ static void count_in_stats(const Connection *connection, int64_t change) {
     }
     if (connection->stage == STAGE_ANONYMOUS) {
         stats->anonymous += change;
-    } else if (connection->actor.role == ACTOR_GAME) {
-        stats->games += change;
-    } else {
+    } else if (connection->actor.role == ACTOR_PLAYER) {
         stats->players += change;
+    } else {
+        stats->games += change;
     }
 }
 

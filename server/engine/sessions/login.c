@@ -4,6 +4,7 @@
 #include "sessions/budget.h"
 #include "sessions/game_sessions.h"
 #include "sessions/players.h"
+#include "sessions/staff.h"
 #include "sessions/tickets.h"
 #include "transaction/transaction.h"
 
@@ -60,6 +61,14 @@ static Reason check_proof(Connection *connection, Slice message, WireLogin *logi
     return REASON_OK;
 }
 
+static bool take_place(Connection *connection) {
+    const EngineSettings *settings = &connection->engine->settings;
+    if (connection->actor.role == ACTOR_PLAYER) {
+        return settings->stats->players <= settings->max_clients;
+    }
+    return !actor_is_staff(&connection->actor) || staff_take_place(connection);
+}
+
 void login_prove(Connection *connection, Slice message) {
     const Engine *engine = connection->engine;
     WireLogin login;
@@ -84,8 +93,7 @@ void login_prove(Connection *connection, Slice message) {
     connection_set_stage(connection, STAGE_PROVEN);
     if (!is_readable) {
         connection_refuse(connection, REASON_BAD_TICKET, fault.text);
-    } else if (actor->role == ACTOR_PLAYER &&
-               engine->settings.stats->players > engine->settings.max_clients) {
+    } else if (!take_place(connection)) {
         connection_end(connection, REASON_SERVER_FULL, false);
     }
 }
@@ -228,6 +236,10 @@ static Reason find_session(Connection *connection, Owner **player, Session **ses
 }
 
 static void attach(Connection *connection, Session *session, Owner *player) {
+    static const char *const AS[ROLE_COUNT] = {[ROLE_PLAYER] = "a player",
+                                               [ROLE_GAME] = "the game",
+                                               [ROLE_SUPPORT] = "support",
+                                               [ROLE_VIEWER] = "a viewer"};
     Engine *engine = connection->engine;
     if (session->connection) {
         connection_end(session->connection, REASON_RESUMED_ELSEWHERE, false);
@@ -242,7 +254,7 @@ static void attach(Connection *connection, Session *session, Owner *player) {
     }
     engine_log(engine, LOG_INFO, "%s %s as %s", connection->actor.name,
                is_no_session(connection->credentials.wanted_session) ? "logged in" : "came back",
-               player ? "a player" : "the game");
+               AS[session->claims.role]);
 }
 
 bool login_continue(Connection *connection) {
@@ -316,5 +328,6 @@ static void send_player_away(Engine *engine, Owner *owner, Reason reason) {
 const Feature SESSIONS_LAYER = {
     .documents = (const DocumentKind[]){{SESSION_PREFIX, session_is_sound}, {0}},
     .owner_cells = PLAYER_SESSION_CELLS,
+    .disconnected = staff_leave_place,
     .owner_leaving = send_player_away,
 };

@@ -17,12 +17,13 @@
 #define GENERATION_CELL "generation"
 
 static bool read_who(Session *session, Reader who) {
-    session->claims.role = reader_int(&who, 1) ? ROLE_GAME : ROLE_PLAYER;
+    uint64_t role = reader_int(&who, 1);
     session->claims.creative = reader_int(&who, 1);
     session->ticket_digest = (int64_t)reader_int(&who, 8);
-    if (who.failed || who.rest.size > NAME_BYTES_MAX) {
+    if (who.failed || role >= ROLE_COUNT || who.rest.size > NAME_BYTES_MAX) {
         return false;
     }
+    session->claims.role = (Role)role;
     slice_copy_text(who.rest, session->claims.name, sizeof session->claims.name);
     return true;
 }
@@ -143,7 +144,7 @@ Session *session_create(Engine *engine, Slice id, const Claims *claims, int64_t 
         save_number(engine, session, slice_of(GENERATION_CELL), generation);
     }
     Buffer value = {0};
-    buffer_put(&value, claims->role == ROLE_GAME, 1);
+    buffer_put(&value, claims->role, 1);
     buffer_put(&value, claims->creative, 1);
     buffer_put(&value, (uint64_t)ticket_digest, 8);
     buffer_append(&value, slice_of(claims->name));
@@ -230,7 +231,7 @@ void session_keep_answer(Engine *engine, Session *session, KeptAnswer *answer, i
     REQUIRE(answer->sequence > session->last_sequence);
     answer->cell = forget_answers(engine, session, floor);
     set_cell_taken(session, answer->cell, true);
-    if (answer->attached.size && session->claims.role == ROLE_GAME) {
+    if (answer->attached.size && session->claims.role != ROLE_PLAYER) {
         answer->transaction = engine->world->counters.transactions;
         uint8_t name[] = {'t', answer->cell};
         save_number(engine, session, SLICE_OF_ARRAY(name), answer->transaction);

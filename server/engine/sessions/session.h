@@ -16,7 +16,7 @@ typedef struct {
     uint8_t size;
     uint8_t section[94]; // the answer, encoded
     Buffer attached;     // the sections that follow it
-    int64_t transaction; // the last by then, if any follow it in a game's session; else 0
+    int64_t transaction; // the last by then, if any follow it, unless it is a player's; else 0
 } KeptAnswer;
 
 typedef struct {

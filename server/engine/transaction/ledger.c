@@ -168,17 +168,27 @@ static void record(Engine *engine, Origin origin, Lines *lines, bool is_required
     }
     RecordId id = {++engine->world->counters.records, engine->now.unix_ms};
     Buffer sections = {0};
-    WIRE_PUT(&sections, RECORD, record, id.number, id.unix_ms, slice_of(origin.by), origin.by_game,
-             slice_of(origin.cause), origin.key, .world = slice_of(engine->settings.world),
-             .is_detailed = true);
+    WireRecord head = {.number = id.number,
+                       .unix_ms = id.unix_ms,
+                       .by = slice_of(origin.by),
+                       .by_game = origin.by_game,
+                       .cause = slice_of(origin.cause),
+                       .key = origin.key,
+                       .world = slice_of(engine->settings.world),
+                       .is_detailed = true,
+                       .by_support = origin.by_support,
+                       .why = origin.why};
+    if (origin.why.size && moves->count == 0) {
+        head.about = origin.about;
+    }
+    wire_put(&sections, &(Section){.type = SECTION_RECORD, .record = head});
     size_t head_size = sections.size;
     LIST_EACH (i, *moves) {
         move_put(&sections, &moves->at[i]);
     }
     engine->world->counters.record_bytes += (int64_t)sections.size;
     page_save_record(engine, id, buffer_slice(&sections));
-    SavedRecord saved = {{.by = slice_of(origin.by)},
-                         slice_from(buffer_slice(&sections), head_size)};
+    SavedRecord saved = {head, slice_from(buffer_slice(&sections), head_size)};
     index_note_record(engine, &saved, spans_note_record(engine, id));
     end_page_if_full(engine, sections.size);
     buffer_free(&sections);
@@ -199,7 +209,8 @@ void ledger_record(Engine *engine, Ledger *ledger, Origin origin) {
         lines_add(&ledger->lines, gift);
     }
     record(engine, (Origin){BIRTH_CAUSE}, &ledger->starting_items, false, &ledger->moves);
-    record(engine, origin, &ledger->lines, ledger->is_record_required, &ledger->moves);
+    record(engine, origin, &ledger->lines, ledger->is_record_required || origin.why.size,
+           &ledger->moves);
     ledger->is_record_required = false;
 }
 

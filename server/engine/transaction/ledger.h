@@ -11,8 +11,11 @@
 typedef struct {
     const char *cause; // a request's name, or a timer's
     const char *by;    // NULL for the server itself
-    bool by_game;
+    bool by_game;      // or by support
     Slice key;
+    bool by_support;
+    Slice why;
+    OwnerName about; // whom it named first. It is recorded only with a why, and if nothing moves.
 } Origin;
 
 typedef struct {
@@ -24,7 +27,7 @@ typedef struct {
 
 extern const Feature LEDGER_LAYER;
 
-// Records the lines, unless they come to nothing, and empties them.
+// Records the lines, unless they come to nothing and there is no why, and empties them.
 void ledger_record(Engine *engine, Ledger *ledger, Origin origin);
 void ledger_abort(Ledger *ledger);
 void ledger_free(Ledger *ledger);

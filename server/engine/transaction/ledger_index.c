@@ -38,6 +38,9 @@ static void visit_terms(const SavedRecord *record, void (*visit)(void *context, 
     if (record->head.by.size) {
         visit(context, term_of_asker(record->head.by));
     }
+    if (record->head.about.name.size) {
+        visit(context, term_of_owner(record->head.about));
+    }
     Reader moves = reader_of(record->moves);
     for (WireMoved move; record_next_move(&moves, &move);) {
         visit(context, term_of_item(move.item));

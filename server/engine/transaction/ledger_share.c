@@ -72,15 +72,54 @@ void ledger_share_charge(Engine *engine, Owner *player, int64_t record_bytes) {
     }
 }
 
-int64_t ledger_share_has_room_at_ms(const Engine *engine, const Owner *player) {
+static int64_t has_room_at_ms(const Engine *engine, Debt debt) {
     const EngineSettings *settings = &engine->settings;
-    const LedgerShare *share = attachment_find(&player->attachments, &LEDGER_SHARE);
     int64_t at_once = MAX_OF(settings->ledger_bytes / 32, AT_ONCE_BYTES_MIN);
-    int64_t excess =
-        share && settings->ledger_bytes ? bytes_now(engine, share->exact) - at_once : 0;
+    int64_t excess = settings->ledger_bytes ? bytes_now(engine, debt) - at_once : 0;
     if (excess <= 0) {
         return 0;
     }
     double wait_ms = (double)excess / bytes_a_millisecond(settings);
     return engine->clock.now_ms + 1 + (int64_t)MIN_OF(wait_ms, (double)USUAL_LEDGER_MS);
+}
+
+int64_t ledger_share_has_room_at_ms(const Engine *engine, const Owner *player) {
+    const LedgerShare *share = attachment_find(&player->attachments, &LEDGER_SHARE);
+    return share ? has_room_at_ms(engine, share->exact) : 0;
+}
+
+static void release_debts(void *debts) {
+    map_clear(debts, free);
+}
+
+// On the engine: from a name to its Debt.
+static const AttachmentType SUPPORTS_DEBTS = {sizeof(Map), release_debts};
+
+static void forget_lapsed_debts(const Engine *engine, Map *debts) {
+    MAP_EACH (entry, *debts) {
+        if (bytes_now(engine, *(const Debt *)map_value(entry)) == 0) {
+            free(map_remove(debts, map_key(entry)));
+        }
+    }
+}
+
+void ledger_share_charge_support(Engine *engine, const char *name, int64_t record_bytes) {
+    REQUIRE(record_bytes >= 0);
+    if (record_bytes == 0 || engine->settings.ledger_bytes == 0) {
+        return;
+    }
+    Map *debts = attachment_get(&engine->attachments, &SUPPORTS_DEBTS);
+    Debt *debt = map_get(debts, slice_of(name));
+    if (debt == NULL) {
+        forget_lapsed_debts(engine, debts);
+        debt = NEW(Debt);
+        map_put(debts, slice_of(name), debt);
+    }
+    *debt = (Debt){bytes_now(engine, *debt) + record_bytes, engine->clock.now_ms};
+}
+
+int64_t ledger_share_of_support_has_room_at_ms(Engine *engine, const char *name) {
+    const Debt *debt =
+        map_get(attachment_get(&engine->attachments, &SUPPORTS_DEBTS), slice_of(name));
+    return debt ? has_room_at_ms(engine, *debt) : 0;
 }

@@ -63,7 +63,8 @@ bool page_next(Reader *cells, SavedRecord *record) {
     }
     Reader value = reader_of(cell.value);
     Section head;
-    if (cell.name.size != NAME_BYTES || wire_get(&value, &head) || head.type != SECTION_RECORD) {
+    if (cell.name.size != NAME_BYTES || wire_get(&value, &head) || head.type != SECTION_RECORD ||
+        head.record.about.kind > OWNER_ERASED) {
         cells->failed = true;
         return false;
     }

@@ -24,6 +24,11 @@ typedef struct {
     size_t size; // as it is saved
 } SavedRecord;
 
+// Such a record is of a request that moved nothing, as a kick does.
+static inline bool record_is_only_a_why(const SavedRecord *record) {
+    return record->moves.size == 0 && record->head.why.size > 0;
+}
+
 // Takes the next record off a page's normalized cells. Damage sets `failed`.
 bool page_next(Reader *cells, SavedRecord *record);
 bool record_next_move(Reader *moves, WireMoved *move);

@@ -62,12 +62,11 @@ Reason handle_erase(Request *request) {
 
 static void take_over(Request *request, const Effect *effect) {
     (void)effect;
-    game_sessions_end_others(request->engine, request->actor->connection->session);
+    game_sessions_end_others(request->engine, request->actor);
 }
 
 Reason handle_take_over(Request *request) {
-    request->answer.value =
-        game_sessions_count_others(request->engine, request->actor->connection->session);
+    request->answer.value = game_sessions_count_others(request->engine, request->actor);
     return request_later(request, (Effect){take_over});
 }
 

@@ -30,6 +30,11 @@ static bool has_wanted_move(const WireTrace *search, Slice item_keys, Slice move
     return false;
 }
 
+static bool is_about_wanted(const WireTrace *search, const WireRecord *head) {
+    return search->serial == 0 && search->item.size == 0 &&
+           (search->owner.name.size == 0 || is_party(search->owner, head->about));
+}
+
 static bool is_wanted(const WireTrace *search, Slice item_keys, const SavedRecord *record) {
     const WireRecord *head = &record->head;
     bool is_seen =
@@ -37,7 +42,8 @@ static bool is_wanted(const WireTrace *search, Slice item_keys, const SavedRecor
     return !is_seen && head->unix_ms >= search->since_ms &&
            (search->until_ms == 0 || head->unix_ms < search->until_ms) &&
            (search->by.size == 0 || slice_equal(search->by, head->by)) &&
-           has_wanted_move(search, item_keys, record->moves);
+           (record_is_only_a_why(record) ? is_about_wanted(search, head)
+                                         : has_wanted_move(search, item_keys, record->moves));
 }
 
 static void put_record(Buffer *out, const SavedRecord *record) {

@@ -130,11 +130,23 @@ static void attach_dues(Request *request, const Dues *dues, bool are_missing) {
     }
 }
 
+// A kick is not undone by being chosen. All are looked up first, since a page that has been saved
+// to must be put in order again for each look.
 static void mark_undone(Request *request, const Effect *effect) {
+    LIST(RecordId) undone = {0};
     Packed ids = chosen_ids(&effect->operation);
     for (RecordId id; wire_unpack(&ids, FIELD_RECORDS, &id);) {
-        page_save_undone(request->engine, id, effect->number);
+        SavedRecord record;
+        Reason reason = page_find(request->engine, NULL, id, &record);
+        REQUIRE(reason == REASON_OK);
+        if (!record_is_only_a_why(&record)) {
+            LIST_ADD(undone, id);
+        }
     }
+    LIST_EACH (i, undone) {
+        page_save_undone(request->engine, undone.at[i], effect->number);
+    }
+    free(undone.at);
 }
 
 static Reason carry_out(Request *request, const Moves *plan) {

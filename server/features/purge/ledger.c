@@ -11,6 +11,7 @@
 #include "history/balances.h"
 #include "history/retention.h"
 #include "purge/cleaner.h"
+#include "purge/whys.h"
 #include "transaction/ledger_index.h"
 
 static void keep_document(StoreJob *job, Slice key, Slice cells) {
@@ -141,11 +142,24 @@ static bool record_forget_erased(const Erasures *erasures, const SavedRecord *re
     Written written = {BY_RECORD, record->head.number};
     Section head = {.type = SECTION_RECORD, .record = record->head};
     head.record.undone_by = 0; // which has a cell of its own
-    bool has_changed = head_forget_asker(erasures, written, &head.record);
+    head.record.about = erasures_rename_party(erasures, head.record.about, written);
+    Buffer moves = {0};
+    bool has_changed = head.record.about.kind != record->head.about.kind;
+    has_changed |= head_forget_asker(erasures, written, &head.record);
+    has_changed |= sections_forget_erased(erasures, written, record->moves, out ? &moves : NULL);
+    Buffer why = {0};
+    if (has_changed && head.record.why.size) {
+        head.record.why = slice_of(ERASED_NAME); // which may describe them in any words
+    } else if (!has_changed) {
+        has_changed = why_forget_mentions(erasures, written, &head.record.why, &why);
+    }
     if (out) {
         wire_put(out, &head);
+        buffer_append(out, buffer_slice(&moves));
     }
-    return sections_forget_erased(erasures, written, record->moves, out) || has_changed;
+    buffer_free(&why);
+    buffer_free(&moves);
+    return has_changed;
 }
 
 static bool page_has_erased_name(const Cleaning *cleaning, Slice key, Slice cells) {

@@ -104,7 +104,7 @@ static bool is_session_of_erased(const Cleaning *cleaning, const Session *sessio
 static bool answer_forget_erased(const Cleaning *cleaning, const Session *session, size_t index,
                                  Buffer *out) {
     const KeptAnswer *answer = &session->answers.at[index];
-    return session->claims.role == ROLE_GAME &&
+    return session->claims.role != ROLE_PLAYER &&
            sections_forget_erased(cleaning->erasures,
                                   (Written){BY_TRANSACTION, answer->transaction},
                                   buffer_slice(&answer->attached), out);

@@ -7,6 +7,9 @@
 #include "replication/watching.h"
 #include "subscriptions/requests.h"
 
+// Each stays in memory, and each change of it is work for the world.
+enum { FOLLOWED_BY_STAFF_MAX = 1024 };
+
 Reason handle_sync(Request *request) {
     replica_mark_postponed(request->actor->connection);
     if (request->operation.sync.with_hash) {
@@ -73,6 +76,11 @@ Reason handle_follow(Request *request) {
     Reason reason = request_existing(request, request->operation.follow.owner, VERB_VIEW, &owner);
     if (reason) {
         return reason;
+    }
+    const Map *follows = &replica_of(request->actor->connection)->follows;
+    if (actor_is_staff(request->actor) && map_count(follows) >= FOLLOWED_BY_STAFF_MAX &&
+        !map_get(follows, MAP_KEY(owner))) {
+        return request_limit(request, "owners that are followed", FOLLOWED_BY_STAFF_MAX);
     }
     if (!follows_have_room(request->actor->connection, owner)) {
         return request_limit(request, "owners that are followed", FOLLOWED_MAX);
