@@ -23,6 +23,17 @@ bool consumer_exists(const Engine *engine, Slice consumer) {
     return world_get(engine, &CONSUMERS_LIST, consumer) >= 0;
 }
 
+bool consumers_have_room(const Engine *engine, Slice consumer) {
+    return consumer_exists(engine, consumer) ||
+           world_count(engine, &CONSUMERS_LIST) < CONSUMERS_MAX;
+}
+
+void consumer_make(Engine *engine, Slice consumer) {
+    if (!consumer_exists(engine, consumer)) {
+        consumer_set_confirmed(engine, consumer, consumer_confirmed(engine, consumer));
+    }
+}
+
 static bool is_listed_as_lossy(const Engine *engine, Slice consumer) {
     return world_get(engine, &LOSSY_CONSUMERS_LIST, consumer) >= 0;
 }

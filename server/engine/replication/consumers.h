@@ -12,6 +12,10 @@ extern const WorldList CONSUMERS_LIST;
 extern const WorldList LOSSY_CONSUMERS_LIST;
 
 bool consumer_exists(const Engine *engine, Slice consumer);
+// Whether it exists, or one more may be made.
+bool consumers_have_room(const Engine *engine, Slice consumer);
+// Does nothing if it exists.
+void consumer_make(Engine *engine, Slice consumer);
 // The last event that the consumer has confirmed or missed, or would have if it were made now.
 int64_t consumer_confirmed(const Engine *engine, Slice consumer);
 // It makes the consumer if need be. A negative number forgets it.

@@ -50,16 +50,21 @@ int64_t events_count_kept(const World *world) {
     return events_count_after(world, world->counters.deleted_events);
 }
 
-void events_skip_to(World *world, int64_t number) {
-    REQUIRE(number > world->counters.events);
-    int64_t last_event = world->counters.events;
-    // With no event since the last restore, its gap grows, so that two never touch.
+int64_t events_last(const World *world) {
     MAP_EACH (entry, *world_list(world, &EVENT_GAPS_LIST)) {
         Gap gap = gap_of(entry);
-        last_event = gap.last == world->counters.events ? gap.after : last_event;
+        if (gap.last == world->counters.events) {
+            return gap.after;
+        }
     }
+    return world->counters.events;
+}
+
+void events_skip_to(World *world, int64_t number) {
+    REQUIRE(number > world->counters.events);
+    // With no event since the last restore, its gap grows, so that two never touch.
     char name[24];
-    snprintf(name, sizeof name, "%" PRId64, last_event);
+    snprintf(name, sizeof name, "%" PRId64, events_last(world));
     world_remember(world, &EVENT_GAPS_LIST, slice_of(name), number);
     world->counters.events = number;
 }

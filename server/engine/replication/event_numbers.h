@@ -9,6 +9,8 @@
 extern const WorldList EVENT_GAPS_LIST;
 
 bool event_has_happened(const World *world, int64_t number);
+// The newest event; 0 if there has been none.
+int64_t events_last(const World *world);
 // The first number from that one on, or after it, that was not skipped.
 int64_t event_from(const World *world, int64_t number);
 int64_t event_after(const World *world, int64_t number);

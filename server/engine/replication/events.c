@@ -10,7 +10,7 @@
 
 #define SECTION_CELL "section"
 
-enum { LOADED_AHEAD = 1024, ERASED_AT_ONCE = 512 };
+enum { LOADED_AHEAD = 1024, LOADED_AHEAD_LEAST = 64, ERASED_AT_ONCE = 512 };
 
 const WorldList EVENT_ERASURE_LIST = {'e'};
 #define ERASED_UP_TO "up to"
@@ -177,8 +177,8 @@ void event_record(Engine *engine, WireEvent event, Slice charged_to) {
 void events_listen(Connection *connection, Slice consumer, int64_t after) {
     Engine *engine = connection->engine;
     int64_t confirmed = consumer_confirmed(engine, consumer);
-    if (consumer.size && !consumer_exists(engine, consumer)) {
-        consumer_set_confirmed(engine, consumer, confirmed);
+    if (consumer.size) {
+        consumer_make(engine, consumer);
     }
     news_listen(connection);
     after = MIN_OF(after, engine->world->counters.events);
@@ -191,17 +191,24 @@ bool events_are_consumed_by(const Connection *connection) {
     return next_event && *next_event && connection->stage != STAGE_ENDED;
 }
 
+void events_delete_unwanted(Engine *engine) {
+    int64_t wanted_after = MIN_OF(consumers_want_after(engine), event_readers_want_after(engine));
+    if (wanted_after > engine->world->counters.deleted_events) {
+        delete_oldest(engine, wanted_after, 0);
+    }
+}
+
 void events_confirm(Engine *engine, Slice consumer, int64_t number) {
     if (number >= 0 && number <= consumer_confirmed(engine, consumer)) {
         return;
     }
     consumer_set_confirmed(engine, consumer, number);
-    delete_oldest(engine, consumers_want_after(engine), 0);
+    events_delete_unwanted(engine);
 }
 
 // A load waits for a commit, so a consumer that got one event for each would never catch up.
-static void load_ahead(Engine *engine, int64_t next) {
-    for (int i = 0; i < LOADED_AHEAD; i++) {
+static void load_ahead(Engine *engine, int64_t next, size_t count) {
+    for (size_t i = 0; i < count; i++) {
         next = event_after(engine->world, next);
         if (next > engine->world->counters.events) {
             return;
@@ -210,22 +217,22 @@ static void load_ahead(Engine *engine, int64_t next) {
     }
 }
 
-// Appends the event to the message, as cache_get would get it. A consumer must neither miss
-// one unawares nor be held up by it for ever, so a damaged one is reported as lost.
-static Reason put_saved_event(Buffer *message, Connection *connection, int64_t number) {
-    Engine *engine = connection->engine;
+// Appends the event, as cache_get would get it. A consumer must neither miss one unawares nor be
+// held up by it for ever, so a damaged one is reported as lost.
+static Reason put_saved_event(Engine *engine, Waiter *waiter, int64_t number, size_t ahead,
+                              Buffer *out) {
     EventKey room;
     Slice key = key_of(&room, number);
     if (damage_is_known(engine, key)) {
-        put_lost(message, number);
+        put_lost(out, number);
         return REASON_OK;
     }
     Cached *cached = NULL;
     Slice name = slice_from(key, strlen(EVENT_PREFIX));
     bool is_known = cache_find(engine, &TYPE, name) != NULL;
-    Reason reason = cache_get(engine, &connection->actor.waiter, &TYPE, name, &cached);
+    Reason reason = cache_get(engine, waiter, &TYPE, name, &cached);
     if (!is_known) {
-        load_ahead(engine, number);
+        load_ahead(engine, number, ahead);
     }
     if (reason) {
         return reason;
@@ -233,10 +240,16 @@ static Reason put_saved_event(Buffer *message, Connection *connection, int64_t n
     Slice section = buffer_slice(&((Event *)cached)->section);
     if (section.size == 0) {
         damage_note(engine, key);
-        put_lost(message, number);
+        put_lost(out, number);
     }
-    buffer_append(message, section);
+    buffer_append(out, section);
     return REASON_OK;
+}
+
+// Many readers load less far ahead, or they would push each other's events out of the cache.
+Reason events_put_for_reader(Engine *engine, Waiter *waiter, int64_t number, Buffer *out) {
+    size_t ahead = LOADED_AHEAD / event_readers_count(engine);
+    return put_saved_event(engine, waiter, number, MAX_OF(ahead, LOADED_AHEAD_LEAST), out);
 }
 
 void events_deliver(Connection *connection) {
@@ -252,7 +265,8 @@ void events_deliver(Connection *connection) {
             break;
         }
         message.size = 0;
-        Reason reason = put_saved_event(&message, connection, *next);
+        Reason reason = put_saved_event(connection->engine, &connection->actor.waiter, *next,
+                                        LOADED_AHEAD, &message);
         if (reason == REASON_OK) {
             ++*next;
             connection_send(connection, buffer_slice(&message));

@@ -6,6 +6,7 @@
 #include "documents/world.h"
 #include "replication/consumers.h"
 #include "replication/event_numbers.h"
+#include "replication/event_readers.h"
 #include "sessions/connection.h"
 
 #define EVENT_PREFIX "event/"
@@ -39,6 +40,12 @@ void events_listen(Connection *connection, Slice consumer, int64_t after);
 bool events_are_consumed_by(const Connection *connection);
 // A negative number forgets the consumer.
 void events_confirm(Engine *engine, Slice consumer, int64_t number);
+
+// For an EventReader: appends an event that is kept, as cache_get would get it. A damaged one is
+// given as lost.
+Reason events_put_for_reader(Engine *engine, Waiter *waiter, int64_t number, Buffer *out);
+// Deletes those that neither a consumer nor a reader wants any more.
+void events_delete_unwanted(Engine *engine);
 
 // Sends a listener the events that it has yet to hear. It may have to wait.
 void events_deliver(Connection *connection);

@@ -53,6 +53,7 @@ static void end_subscriptions(Connection *connection, Reason reason) {
 
 static void tick(Engine *engine) {
     consumers_report(engine);
+    events_delete_unwanted(engine); // since readers go on, and leave, without a request
     if (events_are_being_erased(engine)) {
         world_save_counters(engine); // so that there is a commit
     }

@@ -32,6 +32,7 @@ typedef struct {
 typedef struct {
     size_t feeds;
     int64_t credit_ns; // of the loop's work; see pacing.h
+    uint64_t round;    // in which it last had a turn
 } Subscriber;
 
 struct Feed {
@@ -55,6 +56,7 @@ typedef struct {
     Map subscribers;            // until they have no feed and no debt
     TAILQ_HEAD(, Feed) in_turn; // with the ended ones; the next to be served is first
     int64_t paced_at_us;
+    uint64_t round;
 } Feeds;
 
 // NULL until the first feed is made.

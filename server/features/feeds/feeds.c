@@ -2,7 +2,10 @@
 #include "feeds/feeds.h"
 
 #include "access/access.h"
+#include "feeds/event_feed.h"
 #include "feeds/inventory_feed.h"
+#include "feeds/ledger_feed.h"
+#include "feeds/ledger_tail.h"
 #include "feeds/pacing.h"
 
 static int64_t count_feeds(const Engine *engine) {
@@ -45,9 +48,13 @@ static Reason check_admission(const Feed *feed) {
 }
 
 void feed_open(Engine *engine, LinkId link, const Claims *claims, FeedWanted wanted) {
-    const FeedType *type = &INVENTORY_FEED;
+    static const FeedType *const TYPES[] = {[FEED_EVENTS] = &EVENT_FEED,
+                                            [FEED_LEDGER] = &LEDGER_FEED,
+                                            [FEED_INVENTORY] = &INVENTORY_FEED};
+    REQUIRE(wanted.kind < COUNT_OF(TYPES));
+    const FeedType *type = TYPES[wanted.kind];
     Feed *feed = feed_create(engine, type, link, claims, wanted.format);
-    Reason reason = wanted.kind == FEED_INVENTORY ? check_admission(feed) : REASON_UNKNOWN_REQUEST;
+    Reason reason = check_admission(feed);
     if (reason) {
         feed_end(feed, reason, (Slice){0});
     } else if (feed_check(feed, check_limits) == REASON_OK) {
@@ -74,11 +81,17 @@ static void before_save(Engine *engine) {
         }
     }
     inventory_feeds_note_patches(engine);
+    ledger_tail_note_patches(engine);
+}
+
+static void tick(Engine *engine) {
+    pacing_tick(engine);
+    ledger_tail_trim(engine);
 }
 
 const Feature FEEDS_FEATURE = {
     .gauges = (const Gauge[]){{"streams", "Open streams of the HTTP API.", count_feeds}, {0}},
-    .tick = pacing_tick,
+    .tick = tick,
     .before_save = before_save,
     .before_reload = inventory_feeds_mark_all,
     .owner_leaving = inventory_feeds_dismiss,

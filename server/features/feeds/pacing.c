@@ -68,22 +68,22 @@ static bool take_turn(Feed *feed) {
     return has_worked;
 }
 
-// Offers each feed a turn. Only those that take it lose their place.
+// Gives each subscriber one turn, for the first of its feeds that has use for it. That one goes to
+// the back of the line. Returns whether another round should follow.
 static bool serve_round(const Engine *engine, Feeds *feeds, int64_t until_ns) {
     bool has_worked = false;
-    Feed *feed = TAILQ_FIRST(&feeds->in_turn);
-    for (size_t left = map_count(&feeds->by_link); feed && left > 0;) {
+    feeds->round++;
+    for (Feed *feed = TAILQ_FIRST(&feeds->in_turn), *next = NULL; feed; feed = next) {
+        next = TAILQ_NEXT(feed, in_turn);
         if (work_ns(&engine->work) >= until_ns) {
             return false;
         }
-        Feed *next = TAILQ_NEXT(feed, in_turn);
-        left -= !feed->is_ended;
-        if (take_turn(feed)) {
+        if (!feed->is_ended && feed->subscriber->round != feeds->round && take_turn(feed)) {
+            feed->subscriber->round = feeds->round;
             TAILQ_REMOVE(&feeds->in_turn, feed, in_turn);
             TAILQ_INSERT_TAIL(&feeds->in_turn, feed, in_turn);
             has_worked = true;
         }
-        feed = next;
     }
     return has_worked;
 }

@@ -95,9 +95,7 @@ static void log_nothing(void *context, LogLevel level, const char *text) {
 static void (*counted_visit)(StoreJob *job, Slice key, Slice cells);
 
 static void count_visit(StoreJob *job, Slice key, Slice cells) {
-    if (key_range_has(&job->range, key)) {
-        host.documents_scanned[!slice_starts_with(key, PAGE_PREFIX)]++;
-    }
+    host.pages_scanned += slice_starts_with(key, PAGE_PREFIX);
     counted_visit(job, key, cells);
 }
 
@@ -107,6 +105,7 @@ static void run_job(StoreJob *job) {
     } else if (job->kind != JOB_COMMIT && host.fails_reads) {
         job->failed = true;
     } else {
+        host.scans += job->kind == JOB_SCAN;
         counted_visit = job->visit;
         job->visit = job->visit ? count_visit : NULL;
         host.store->run(host.store, job);
@@ -142,6 +141,15 @@ void host_pass(int64_t ms) {
 void host_tick(int count) {
     for (int i = 0; i < count; i++) {
         host_pass(ENGINE_TICK_MS);
+    }
+}
+
+void host_drain(void) {
+    for (int quiet = 0; quiet < SECOND_MS / ENGINE_TICK_MS;) {
+        uint64_t bytes = host.stats.bytes_sent;
+        int64_t pages = host.pages_scanned;
+        host_tick(1);
+        quiet = bytes == host.stats.bytes_sent && pages == host.pages_scanned ? quiet + 1 : 0;
     }
 }
 
@@ -255,6 +263,19 @@ Section link_section(const Link *link, size_t index) {
     Reader reader = reader_of(buffer_slice(&link->messages.at[index]));
     assert_int_equal(wire_get(&reader, &section), REASON_OK);
     return section;
+}
+
+int64_t link_number(const Link *link, size_t index) {
+    Section section = link_section(link, index);
+    assert_true(section.type == SECTION_RECORD || section.type == SECTION_EVENT);
+    return section.type == SECTION_RECORD ? section.record.number : section.event.number;
+}
+
+void link_assert_numbers(const Link *link, int64_t first, int64_t last) {
+    assert_int_equal(link->messages.count, last - first + 1);
+    LIST_EACH (i, link->messages) {
+        assert_int_equal(link_number(link, i), first + (int64_t)i);
+    }
 }
 
 int host_set_up(void **state) {

@@ -36,7 +36,8 @@ typedef struct {
     bool holds_commits; // jobs of that kind wait
     bool holds_scans;
     bool fails_reads;
-    int64_t documents_scanned[2]; // ledger pages, and all others
+    int64_t pages_scanned; // of the ledger
+    int64_t scans;
 } Host;
 
 extern Host host;
@@ -57,6 +58,9 @@ void host_restart(void);
 void host_reload(const char *catalog);
 int64_t host_gauge(const char *name);
 
+// Ticks until a second has passed in which no link got anything, and no page was scanned.
+void host_drain(void);
+
 // Runs the sections as one request of the game's, which must succeed. It is not yet saved. The
 // sections that follow the answer are appended, unless `attached` is NULL.
 WireAnswer host_ask(const Section *const *sections, Buffer *attached);
@@ -75,6 +79,11 @@ Link *link_open(FeedWanted wanted);
 void link_close(Link *link);
 // The first section of that message.
 Section link_section(const Link *link, size_t index);
+
+// Of the record or the event in that message.
+int64_t link_number(const Link *link, size_t index);
+// Asserts that it has had just the numbers from the first to the last.
+void link_assert_numbers(const Link *link, int64_t first, int64_t last);
 
 // For a test with an engine of its own. Links from this number on are feeds'.
 enum { FIRST_FEED_LINK = 1 << 20 };
