@@ -25,20 +25,32 @@ sam why "$longest"
 sam kick ben
 sam why "as erased as can be"
 sam kick ben
-sam crash
 game add bo gold 1
 game add erased gold 1
 game clear rosalind
 END
+
+# A session of support's stays open, and keeps the answer that says who was born.
+mkfifo orders
+coffer connect sue --role support <orders >sue.log 2>&1 &
+OTHERS+=($!)
+exec 3>orders
+printf '%s\n' "why welcome" "add theodora gold 1" >&3
+logged "theodora is a new player" sue
+
 expect_kept rosalind herwords
 play <<'END'
 game why "herwords asked for it"
 game erase rosalind
+game erase theodora
 game erase bo
 game erase erased
 END
 await_clean_up
-expect_gone rosalind herwords
+expect_gone rosalind theodora herwords
+exec 3>&-
+wait "${OTHERS[0]}"
+OTHERS=()
 coffer history --json | jq --raw-output 'select(.why != "") | "\(.cause) \(.about // {} | keys[0]) \(.why)"' >found
 exits 0 diff found - <<'END'
 add null (erased)
@@ -48,6 +60,7 @@ kick player 被(erased)骗了
 kick player a bow for bobo
 kick player (erased)
 kick player as (erased) as can be
+add null (erased)
 erase erased (erased)
 END
 

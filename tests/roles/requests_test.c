@@ -53,7 +53,8 @@ static bool may_support_change_by(int type) {
 }
 
 static bool is_reading(int type) {
-    return request_is_query(type) && type != SECTION_LISTEN && (request_traits(type) & FOR_GAME);
+    return request_is_query(type) && type != SECTION_LISTEN && type != SECTION_RELOAD &&
+           (request_traits(type) & FOR_GAME);
 }
 
 static bool lacks_link(int type) {
@@ -111,8 +112,8 @@ static void check_game(const Section *operation) {
     }
     int64_t records = count_records();
     Reason reason = expect_admitted(SECTIONS(WHY("please"), operation));
-    assert_int_equal(count_records() > records,
-                     reason == REASON_OK && !request_is_query(operation->type));
+    bool is_change = !request_is_query(operation->type) || operation->type == SECTION_RELOAD;
+    assert_int_equal(count_records() > records, reason == REASON_OK && is_change);
 }
 
 static void begin_trial(Role role, bool has_link) {
