@@ -1,9 +1,10 @@
 #include "program/routes.h"
 
+#include "program/console_files.h"
 #include "program/metrics.h"
 #include "program/node.h"
 
-enum { LOGGED_ORIGIN_BYTES_MAX = 200 };
+enum { LOGGED_NAME_BYTES_MAX = 200 };
 
 static void say(WebResponse *response, WebStatus status, const char *line) {
     response->status = status;
@@ -49,20 +50,36 @@ void routes_answer_monitor(void *node, const WebRequest *request, WebResponse *r
     }
 }
 
-// A browser lets any page open a WebSocket to loopback, and anyone can sign with a public secret.
-static bool is_welcome(const Node *node, Slice origin) {
-    if (origin.size == 0 || !secrets_are_public(&node->secrets) || origin_is_loopback(origin)) {
+// Anyone can sign with a public secret. A browser lets any page open a WebSocket to loopback, and
+// lets a page read all that is served there once the page's own name is made to resolve to it.
+static bool allow_only_loopback(const Node *node, const WebRequest *request,
+                                WebResponse *response) {
+    bool has_foreign_origin = request->origin.size && !origin_is_loopback(request->origin);
+    bool has_foreign_host = request->host.size && !host_is_loopback(request->host);
+    if (!secrets_are_public(&node->secrets) || !(has_foreign_origin || has_foreign_host)) {
         return true;
     }
     // A browser does not tell the page why it failed.
-    origin.size = MIN_OF(origin.size, LOGGED_ORIGIN_BYTES_MAX);
-    log_write(&node->settings.log, LOG_WARNING,
-              "refused a page from %.*s: with the development secret, it must come from loopback",
-              SLICE_ARGS(origin));
+    Slice name = has_foreign_origin ? request->origin : request->host;
+    name.size = MIN_OF(name.size, LOGGED_NAME_BYTES_MAX);
+    log_write(
+        &node->settings.log, LOG_WARNING,
+        has_foreign_origin
+            ? "refused a page from %.*s: with the development secret, it must come from loopback"
+            : "refused a request for %.*s: with the development secret, it must name loopback",
+        SLICE_ARGS(name));
+    routes_refuse(NULL, WEB_FORBIDDEN,
+                  "the development secret is in use, so the Host and the Origin must be loopback",
+                  response);
     return false;
 }
 
-void routes_answer_web(void *node, const WebRequest *request, WebResponse *response) {
+void routes_refuse(void *node, WebStatus status, const char *cause, WebResponse *response) {
+    (void)node;
+    say(response, status, cause);
+}
+
+void routes_answer_socket(void *node, const WebRequest *request, WebResponse *response) {
     if (!slice_is(request->path, SOCKET_PATH)) {
         say(response, WEB_NOT_FOUND, "the WebSocket is at " SOCKET_PATH);
     } else if (!allow_only_reading(request, response)) {
@@ -71,10 +88,18 @@ void routes_answer_web(void *node, const WebRequest *request, WebResponse *respo
         say(response, WEB_UPGRADE_REQUIRED, "this is a WebSocket");
         response->header = "upgrade:";
         response->header_value = "websocket";
-    } else if (!is_welcome(node, request->origin)) {
-        say(response, WEB_FORBIDDEN,
-            "the development secret is in use, so only pages from loopback may connect");
-    } else {
+    } else if (allow_only_loopback(node, request, response)) {
         response->status = WEB_UPGRADE;
+    }
+}
+
+void routes_answer_web(void *node, const WebRequest *request, WebResponse *response) {
+    if (slice_is(request->path, SOCKET_PATH)) {
+        routes_answer_socket(node, request, response);
+    } else if (!allow_only_loopback(node, request, response)) {
+        return;
+    } else if (allow_only_reading(request, response) &&
+               !console_files_answer(request->path, response)) {
+        say(response, WEB_NOT_FOUND, "the console is at /, and the WebSocket at " SOCKET_PATH);
     }
 }

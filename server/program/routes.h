@@ -9,7 +9,11 @@
 
 // At --http: health and metrics.
 void routes_answer_monitor(void *node, const WebRequest *request, WebResponse *response);
-// At --web.
+// At --websocket.
+void routes_answer_socket(void *node, const WebRequest *request, WebResponse *response);
+// At --web: the WebSocket, the API and the console.
 void routes_answer_web(void *node, const WebRequest *request, WebResponse *response);
+// The refusals at --web that no route has made.
+void routes_refuse(void *node, WebStatus status, const char *cause, WebResponse *response);
 
 #endif

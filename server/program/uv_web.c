@@ -11,6 +11,8 @@
 enum {
     MONITOR_CONNECTIONS_MAX = 64,
     VISITORS_MAX = 1024,
+    ADMITTED_MAX = 1024,
+    MIB = 1024 * 1024,
     // Descriptors that --web leaves alone, so that no crowd keeps the store from opening a file.
     FILES_KEPT = 64 + MONITOR_CONNECTIONS_MAX,
     FILES_SPARE = 4096,
@@ -26,9 +28,22 @@ static int64_t set_file_limit(int64_t players) {
     return (int64_t)limit.rlim_cur;
 }
 
+static WebLimits limits_for(int64_t connections) {
+    return (WebLimits){.connections = connections,
+                       .visitors = VISITORS_MAX,
+                       .admitted = MIN_OF(ADMITTED_MAX, connections / 4),
+                       .body_bytes = (size_t)128 * MIB,
+                       .unsent_bytes = (size_t)256 * MIB,
+                       .visit_ms = 5000,
+                       .visit_safe_ms = 1000,
+                       .sender_ms = 10000,
+                       .reader_ms = 30000,
+                       .idle_ms = 75000}; // longer than a proxy's usual minute
+}
+
 static bool start_monitor(Web *web, Node *node, Problem *problem) {
-    WebSite site = {node->settings.http, .visitors_max = MONITOR_CONNECTIONS_MAX,
-                    .connections_max = MONITOR_CONNECTIONS_MAX, .context = node,
+    WebSite site = {node->settings.http, .limits = limits_for(MONITOR_CONNECTIONS_MAX),
+                    .connection_count = &web->monitor_connections, .context = node,
                     .answer = routes_answer_monitor};
     web->monitor = web_server_open(node->loop, site, problem);
     if (web->monitor == NULL) {
@@ -64,11 +79,13 @@ static bool start_site(Web *web, Node *node, int64_t files, Problem *problem) {
     node->transport = transport_pair(node->transport, sockets);
     WebSite site = {settings->web,
                     web->tls,
-                    VISITORS_MAX,
-                    files - FILES_KEPT,
-                    node,
-                    routes_answer_web,
-                    websocket_events(sockets)};
+                    limits_for(files - FILES_KEPT),
+                    &web->connections,
+                    .context = node,
+                    .answer = routes_answer_web,
+                    .refuse = routes_refuse,
+                    .socket_path = SOCKET_PATH,
+                    .sockets = websocket_events(sockets)};
     web->site = web_server_open(node->loop, site, problem);
     if (web->site == NULL) {
         return false;

@@ -10,6 +10,8 @@ typedef struct {
     WebServer *monitor;
     WebServer *site;
     Tls *tls;
+    int64_t monitor_connections;
+    int64_t connections; // all others
 } Web;
 
 // Logs why it fails. Either way, the last two must follow.

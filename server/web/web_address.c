@@ -83,8 +83,12 @@ static bool take_loopback_host(Slice *text) {
            (read_numeric_host(host, AF_INET, &address) && web_address_is_loopback(&address));
 }
 
-bool origin_is_loopback(Slice origin) {
+bool host_is_loopback(Slice host) {
     uint16_t port = 0;
+    return take_loopback_host(&host) && (host.size == 0 || read_port(host, &port));
+}
+
+bool origin_is_loopback(Slice origin) {
     return (slice_strip(&origin, "http://") || slice_strip(&origin, "https://")) &&
-           take_loopback_host(&origin) && (origin.size == 0 || read_port(origin, &port));
+           host_is_loopback(origin);
 }

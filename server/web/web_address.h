@@ -25,5 +25,7 @@ bool web_address_is_loopback(const WebAddress *address);
 // Whether a browser's Origin header names a page that was served from loopback. No name is looked
 // up, since its owner decides the answer. "null" is refused: any page can get it, in a sandbox.
 bool origin_is_loopback(Slice origin);
+// The same for a Host header.
+bool host_is_loopback(Slice host);
 
 #endif

@@ -65,7 +65,7 @@ static void expect_status_and_end(const Arena *arena, const char *request, unsig
 }
 
 #define UPGRADE_TO(protocol)                                                                       \
-    " HTTP/1.1\r\nHost: coffer\r\nConnection: Upgrade\r\nUpgrade: " protocol "\r\n"
+    " HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: " protocol "\r\n"
 
 // A status of 0 is no response at all.
 static void any_other_request_gets_one_answer_at_most(void **state) {
@@ -81,8 +81,8 @@ static void any_other_request_gets_one_answer_at_most(void **state) {
         {"GET /v1/socket" UPGRADE_TO("h2c") "HTTP2-Settings: AAMAAABk\r\n\r\n", 426},
         {"GET /v1/socket" UPGRADE_TO("smtp") "\r\n", 403},
         {"GET /v1/socket" UPGRADE_TO("websocket") "\r\n", 0}, // it has no key
-        {"CONNECT coffer:1 HTTP/1.1\r\n\r\n", 0},
-        {"\x16\x03\x01\x02 is how TLS begins\r\n\r\n", 403},
+        {"CONNECT coffer:1 HTTP/1.1\r\n\r\n", 400},
+        {"\x16\x03\x01\x02 is how TLS begins\r\n\r\n", 400},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         expect_status_and_end(*state, cases[i].request, cases[i].status);
