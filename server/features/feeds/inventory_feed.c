@@ -28,7 +28,7 @@ static const AttachmentType ALL_SHOWN = {sizeof(AllShown), release_shown};
 
 typedef struct {
     Feed feed;
-    OwnerKind kind;
+    int64_t kind;
     char name[NAME_BYTES_MAX + 1];
     Owner *owner; // pinned; NULL until it is loaded
     Shown *shown;
@@ -39,7 +39,7 @@ typedef struct {
     int64_t right_ends_at_ms; // the next
 } InventoryFeed;
 
-static Map *shown_of_kind(AllShown *all, OwnerKind kind) {
+static Map *shown_of_kind(AllShown *all, int64_t kind) {
     return kind == OWNER_CHEST ? &all->chests : &all->players;
 }
 

@@ -32,7 +32,7 @@ static void take_answer(Link *link, Reader sections) {
     assert_int_equal(wire_get(&sections, &section), REASON_OK);
     assert_int_equal(section.type, SECTION_ANSWER);
     link->is_answered = true;
-    link->refusal = section.answer.reason;
+    link->refusal = reason_from_wire(section.answer.reason);
     link->value = section.answer.value;
     if (sections.rest.size) {
         assert_int_equal(wire_get(&sections, &section), REASON_OK);
