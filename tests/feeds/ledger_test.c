@@ -155,6 +155,41 @@ static void records_are_as_history_gives_them(void **state) {
     assert_int_equal(read_owner(PLAYER("bob"))->messages.count, 0);
 }
 
+// As the clean-up after an erasure does, in a commit that has a new record too.
+static void a_record_that_is_rewritten_does_not_come_again(void **state) {
+    (void)state;
+    Link *live = read_after(FEED_FROM_NOW);
+    int64_t first_ms = host.now.unix_ms;
+    write_records("a", 2);
+    host_tick(1);
+    ASK(ADD(CHEST("a"), GOLD, 1));
+    page_save_record(host.engine, (RecordId){1, first_ms}, buffer_slice(&live->messages.at[0]));
+    page_save_record(host.engine, (RecordId){2, first_ms}, buffer_slice(&live->messages.at[1]));
+    write_records("a", 1);
+    host_drain();
+    link_assert_numbers(live, 1, 4);
+}
+
+static void a_burst_that_overflows_the_tail_comes_from_the_store(void **state) {
+    (void)state;
+    enum { PAIRS = 600 };
+    Link *live = read_after(FEED_FROM_NOW);
+    Buffer data = {0};
+    buffer_printf(&data, "\"%04000d\"", 0);
+    for (int i = 0; i < PAIRS; i++) {
+        ASK(SECTION_OF(ADD, add, ALL_OF(CHEST("a")), SWORD, 1, .data = buffer_slice(&data)));
+        ASK(REMOVE(CHEST("a"), SWORD, 1));
+    }
+    buffer_free(&data);
+    host_settle();
+    host_drain();
+    assert_true(host.pages_scanned > 0);
+    assert_int_equal(live->messages.count, 2 * PAIRS);
+    for (size_t i = 1; i < live->messages.count; i++) {
+        assert_true(link_number(live, i) > link_number(live, i - 1));
+    }
+}
+
 static void an_owners_feed_reads_few_pages(void **state) {
     (void)state;
     write_records("b", 20 * PAGE_RECORDS);
@@ -174,6 +209,7 @@ static void a_quiet_world_has_more_spans_than_a_slice(void **state) {
         write_records("a", 1);
     }
     host.holds_commits = false;
+    host.engine->world->counters.records = INT64_C(1) << 40; // a restore's skip follows the last
     link_assert_numbers(read_after(PAGE_RECORDS - 1), PAGE_RECORDS, RECORDS);
     link_assert_numbers(read_owner(CHEST("a")), 1, RECORDS);
 }
@@ -247,6 +283,8 @@ int main(void) {
         HOST_TEST(numbers_that_a_restore_has_skipped_are_no_start),
         HOST_TEST(spans_may_overlap),
         HOST_TEST(records_are_as_history_gives_them),
+        HOST_TEST(a_record_that_is_rewritten_does_not_come_again),
+        HOST_TEST(a_burst_that_overflows_the_tail_comes_from_the_store),
         HOST_TEST(an_owners_feed_reads_few_pages),
         HOST_TEST(a_quiet_world_has_more_spans_than_a_slice),
         HOST_TEST(damage_ends_it_where_it_lies),
