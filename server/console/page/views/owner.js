@@ -1,0 +1,213 @@
+// One player or chest, live. The stream brings the slots, and says when to ask again for all else.
+import {loadCatalog} from '../api/catalog.js';
+import {isPassing, membersOf, query, Refusal, RETRY_MS} from '../api/client.js';
+import {follow} from '../api/stream.js';
+import {coalesced} from '../api/waiting.js';
+import {openChange} from '../changes/dialog.js';
+import {grant, mail} from '../changes/giving.js';
+import {erase, kick, remove, removeStack} from '../changes/taking.js';
+import {addressOf, replaceAddress, revisit} from '../ui/address.js';
+import {avatar} from '../ui/art.js';
+import {fill, fillIfChanged, h} from '../ui/dom.js';
+import {badge, button, card, heading} from '../ui/parts.js';
+import {empty, failure, loaded, loading} from '../ui/states.js';
+import {foreign} from '../ui/text.js';
+import {letterList, rightsList, stackDetails} from './owner_cards.js';
+import {RecordList} from './record_list.js';
+import {findPlace, shelvesOf} from './shelves.js';
+import {SlotsView} from './slots.js';
+
+/**
+ * No role's buttons are hidden: the server decides, and says so in the dialog.
+ * @type {{label: string, icon: import('../ui/icons.js').IconName, tone?: string, isForChests?: boolean,
+ *     change: (owner: Api.Owner) => import('../changes/dialog.js').Change}[]}
+ */
+const ACTIONS = [
+    {label: 'Grant', icon: 'plus', tone: 'primary', isForChests: true, change: grant},
+    {label: 'Mail', icon: 'mail', change: mail},
+    {label: 'Remove', icon: 'minus', isForChests: true, change: remove},
+    {label: 'Kick', icon: 'leave', change: kick},
+    {label: 'Erase', icon: 'trash', tone: 'risky', change: erase},
+];
+
+const ABSENCES = new Map([
+    ['no_such_player', ['There is no such player', 'Check the name’s spelling and case. ']],
+    ['no_such_chest', ['There is no such chest', 'It may have been destroyed, or emptied if it was a pile. ']],
+    ['erased', ['This player has been erased', '']],
+]);
+
+class OwnerView {
+    /** @type {import('./shelves.js').Shelf[]} */
+    #shelves = [];
+    /** @type {Api.Inventory | null} */
+    #inventory = null;
+    /** @type {Api.Entry | undefined} Its line in the list of players or chests. */
+    #entry;
+    #rightsPages = 1;
+    #about = h('span', {class: 'line'});
+    #liveness = h('span');
+    #details = h('div');
+    #rights = h('div', {}, loading());
+    #letters = h('div', {}, loading());
+    #body = h('div', {class: 'flow'}, loading());
+    #slots = new SlotsView(name => this.#select(name));
+
+    /**
+     * @param {Api.Owner} owner
+     * @param {Visit} visit
+     */
+    constructor(owner, {params, signal}) {
+        this.owner = owner;
+        this.signal = signal;
+        this.selected = params.get('stack') ?? '';
+        this.actions = h('div', {class: 'row', hidden: true}, ACTIONS
+            .filter(action => owner.kind === 'player' || action.isForChests)
+            .map(action => button(action.label, () => openChange(action.change(owner), signal), action)));
+        this.records = new RecordList(membersOf(owner), {rows: 6}, signal);
+        this.refresh = coalesced(() => this.#refreshCards(), RETRY_MS / 2, signal);
+        const title = heading(owner.name, this.#about, this.actions);
+        title.prepend(avatar(owner));
+        this.content = [title, loaded(signal, async () => {
+            await loadCatalog(signal);
+            follow('inventory', membersOf(owner), signal, {
+                event: inventory => this.#show(inventory),
+                broken: error => this.#showBreak(error),
+            });
+            return this.#body;
+        })];
+    }
+
+    #historyAddress() {
+        return addressOf('history', membersOf(this.owner));
+    }
+
+    /** @param {Api.Inventory} inventory */
+    #show(inventory) {
+        if (!this.#inventory) {
+            const allHistory = h('a', {href: this.#historyAddress()}, 'All history, and undo');
+            fill(this.#body, h('div', {class: 'owner'},
+                h('div', {class: 'flow'},
+                    card('Slots', this.#slots.element, this.#liveness),
+                    card('Newest records', this.records.element, allHistory)),
+                h('div', {class: 'flow'},
+                    card('Stack', this.#details), card('Rights', this.#rights),
+                    this.owner.kind === 'player' && card('Mailbox', this.#letters))));
+        }
+        this.#inventory = inventory;
+        this.#shelves = shelvesOf(inventory);
+        this.actions.hidden = false;
+        this.#slots.element.classList.remove('stale');
+        this.#slots.update(this.#shelves);
+        fill(this.#liveness, badge('live', 'good'));
+        this.#showAbout();
+        this.#showSelected();
+        this.refresh();
+    }
+
+    /** @param {unknown} error */
+    #showBreak(error) {
+        if (this.#inventory && isPassing(error)) {
+            this.#slots.element.classList.add('stale');
+            fill(this.#liveness, badge('reconnecting', 'warning'));
+            return;
+        }
+        this.#inventory = null;
+        this.actions.hidden = true;
+        fill(this.#about);
+        const absence = error instanceof Refusal && ABSENCES.get(error.problem.reason);
+        fill(this.#body, absence
+            ? empty(absence[0], absence[1], h('a', {href: this.#historyAddress()}, 'Search the history'))
+            : failure(error, revisit));
+    }
+
+    #showAbout() {
+        if (!this.#inventory) {
+            return;
+        }
+        const {layout, own_name: ownName, revision} = this.#inventory;
+        const isPlayer = this.owner.kind === 'player';
+        const isOpen = isPlayer ? this.#entry?.online : this.#entry?.is_public;
+        const [yes, no] = isPlayer ? ['online', 'offline'] : ['public', 'private'];
+        fill(this.#about,
+            this.#entry && badge(isOpen ? yes : no, isOpen ? 'good' : ''), ' ',
+            h('span', {}, layout && ['Layout ', foreign(layout), ' · '],
+                ownName && ownName !== this.owner.name &&
+                    [isPlayer ? 'Account ' : 'Belongs to ', foreign(ownName), ' · '],
+                `Revision ${revision}`));
+    }
+
+    /** @param {string} name */
+    #select(name) {
+        this.selected = name;
+        replaceAddress(addressOf(`${this.owner.kind}s`, {stack: name}, this.owner.name));
+        this.#showSelected();
+    }
+
+    #showSelected() {
+        const place = findPlace(this.#shelves, this.selected);
+        this.#slots.mark(this.selected);
+        fillIfChanged(this.#details, [place?.stack, place?.shelf.key], () => stackDetails(place, () => {
+            const name = this.selected;
+            /** @param {Api.Inventory} inventory */
+            const findNow = inventory => findPlace(shelvesOf(inventory), name)?.stack;
+            if (place) {
+                openChange(removeStack(this.owner, place, findNow), this.signal);
+            }
+        }));
+    }
+
+    async #showEntry() {
+        const {kind, name} = this.owner;
+        const {entries} = await query(kind === 'player' ? 'players' : 'chests', {prefix: name}, this.signal);
+        this.#entry = entries.find(entry => entry.name === name);
+        this.#showAbout();
+    }
+
+    async #showRights() {
+        /** @type {Api.Entry[]} */
+        const rights = [];
+        /** @type {string | null} */
+        let after = '';
+        for (let page = 0; page < this.#rightsPages && after !== null; page++) {
+            /** @type {Api.Queries['rights']} */
+            const answer = await query('rights', {...membersOf(this.owner), after}, this.signal);
+            rights.push(...answer.entries);
+            after = answer.next;
+        }
+        const showMore = () => {
+            this.#rightsPages++;
+            this.refresh();
+        };
+        fillIfChanged(this.#rights, rights, () => rightsList(this.owner, rights, after ? showMore : null));
+    }
+
+    async #showLetters() {
+        if (this.owner.kind === 'player') {
+            const {letters} = await query('letters', membersOf(this.owner), this.signal);
+            fillIfChanged(this.#letters, letters, () => letterList(letters));
+        }
+    }
+
+    async #refreshCards() {
+        /** @type {(element: Element) => (error: unknown) => void} */
+        const showFailureIn = element => error => {
+            fillIfChanged(element, String(error), () => failure(error, this.refresh));
+            if (isPassing(error)) {
+                this.refresh();
+            }
+        };
+        this.records.catchUp();
+        await Promise.all([
+            this.#showEntry().then(() => this.#showRights()).catch(showFailureIn(this.#rights)),
+            this.#showLetters().catch(showFailureIn(this.#letters)),
+        ]);
+    }
+}
+
+/**
+ * @param {Api.Owner['kind']} kind
+ * @param {Visit} visit
+ */
+export function ownerView(kind, visit) {
+    return new OwnerView({kind, name: visit.name}, visit).content;
+}

@@ -1,0 +1,75 @@
+// What is shown beside an owner's slots: the selected stack, rights and mail.
+import {isInCatalog, itemName, itemOf} from '../api/catalog.js';
+import {addressOf} from '../ui/address.js';
+import {itemArt} from '../ui/art.js';
+import {h} from '../ui/dom.js';
+import {badge, button, facts, unfolding} from '../ui/parts.js';
+import {digits, duration, foreign, moment} from '../ui/text.js';
+import {dataBlock, partyLink, serialLink, unitsLine} from '../ui/units.js';
+
+/**
+ * @param {import('./shelves.js').Place | undefined} place
+ * @param {() => void} remove
+ */
+export function stackDetails(place, remove) {
+    if (!place) {
+        return h('p', {class: 'muted'}, 'Select a stack to see its tags, data and history.');
+    }
+    const {shelf, stack} = place;
+    const item = itemOf(stack.item);
+    const tags = Object.entries(stack.tags ?? {});
+    return h('div', {class: 'flow tight'},
+        h('div', {class: 'portrait'}, itemArt(stack.item), h('div', {},
+            h('strong', {}, foreign(itemName(stack.item))),
+            h('a', {href: addressOf('economy', {item: stack.item}), title: 'Its supply'},
+                h('code', {}, foreign(stack.item))),
+            !isInCatalog(stack.item) && badge('not in the catalog', 'warning'))),
+        item.description && h('p', {class: 'muted'}, foreign(item.description)),
+        facts([
+            ['Count', digits(stack.count)],
+            ['Slot', foreign(`${shelf.key}:${shelf.slotNames?.[stack.slot] ?? stack.slot}`)],
+            ['Serial', stack.serial !== undefined && serialLink(stack.serial)],
+            ['Bound to', stack.bound_to && foreign(stack.bound_to)],
+        ]),
+        tags.length > 0 && [h('h3', {}, 'Tags'), h('div', {class: 'line'},
+            tags.map(([name, value]) => h('span', {class: 'chip'}, foreign(name), ` ${digits(value)}`)))],
+        stack.data_text !== undefined && [h('h3', {}, 'Data'), dataBlock(stack.data_text)],
+        stack.contents && [h('h3', {}, 'Contents'), unfolding(stack.contents, 8, unitsLine)],
+        h('div', {class: 'row'},
+            stack.serial !== undefined &&
+                h('a', {class: 'button', href: addressOf('history', {serial: stack.serial})}, 'Its history'),
+            button('Remove stack', remove, {icon: 'minus', id: 'remove-stack'})));
+}
+
+/**
+ * A chest's rights name players. A player's are such as `bank:stash` and `flag:mail`.
+ * @param {Api.Owner} owner
+ * @param {Api.Entry[]} rights
+ * @param {(() => void) | null} showMore
+ */
+export function rightsList(owner, rights, showMore) {
+    if (rights.length === 0) {
+        return h('p', {class: 'muted'},
+            owner.kind === 'chest' ? 'No player has a right of their own to it.' : 'No banks or flags.');
+    }
+    return [
+        h('ul', {class: 'lines rights'}, rights.map(right => h('li', {class: 'spread'},
+            owner.kind === 'chest' ? partyLink({player: right.name}) : h('code', {}, foreign(right.name)), ' ',
+            h('span', {class: 'muted'}, right.seconds ? `${duration(right.seconds)} left` : 'no end',
+                right.with_session && ', with the game’s session')))),
+        showMore && button('Show more', showMore, {tone: 'link'}),
+    ];
+}
+
+/** @param {Api.Letter[]} letters */
+export function letterList(letters) {
+    if (letters.length === 0) {
+        return h('p', {class: 'muted'}, 'The mailbox is empty.');
+    }
+    return unfolding([...letters].reverse(), 4, letter => h('div', {class: 'letter'},
+        h('div', {class: 'spread'},
+            letter.sender ? partyLink({player: letter.sender}) : h('b', {}, 'The game'), ' ',
+            h('small', {}, moment(letter.unix_ms))),
+        letter.text && h('q', {}, foreign(letter.text)),
+        unfolding(letter.stacks, 3, unitsLine)));
+}
