@@ -8,7 +8,11 @@
 
 #include <ctype.h>
 
-enum { BODY_BYTES_A_MS = 8, PEEK_BYTES = 64 };
+enum {
+    BODY_BYTES_A_MS = 8,          // the least pace
+    SMALL_BODY_BYTES = 64 * 1024, // large ones cannot keep these out
+    PEEK_BYTES = 64,
+};
 
 static const WebLimits *limits_of(const Exchange *exchange) {
     return &exchange->connection->server->site.limits;
@@ -48,7 +52,8 @@ static void take_body(Exchange *exchange, Slice input) {
         char *cause = alloc_printf("the body may have %zu bytes at most", body->bytes_max);
         exchange_refuse(exchange, WEB_TOO_LARGE, cause);
         free(cause);
-    } else if (connection->server->body_bytes > limits_of(exchange)->body_bytes) {
+    } else if (body->bytes.size > SMALL_BODY_BYTES &&
+               connection->server->body_bytes > limits_of(exchange)->body_bytes) {
         connection->server->body_bytes -= body->bytes.size; // at once, so that the others may go on
         body_free(body);
         exchange_refuse(exchange, WEB_UNAVAILABLE, "too many large bodies are under way");
@@ -102,7 +107,7 @@ static void take_head(Exchange *exchange, Slice input) {
     buffer_append(bytes, input);
     size_t size = head_size(buffer_slice(bytes), searched);
     if (!isalpha(bytes->data[0]) && bytes->data[0] != '\r') {
-        exchange_refuse(exchange, WEB_BAD_REQUEST, "this is not a request of HTTP/1.1");
+        exchange_refuse(exchange, WEB_BAD_REQUEST, "the request line is malformed");
     } else if ((size ? size : bytes->size) > HEADER_BYTES_MAX) {
         exchange_refuse(exchange, WEB_HEADERS_TOO_LARGE,
                         "the target and the headers may have 8 KiB");
@@ -150,7 +155,7 @@ static Destination destination_of(Slice start, const char *socket_path) {
     return start.data[size] == ' ' || start.data[size] == '?' ? FOR_SOCKET : FOR_SITE;
 }
 
-// The memory of the exchange lasts until the end of this turn.
+// The exchange is then stopped, and its memory lasts until the end of this turn.
 static void hand_over(Exchange *exchange) {
     WebConnection *connection = exchange->connection;
     exchange_destroy(exchange);

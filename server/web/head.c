@@ -137,7 +137,7 @@ static const char *read_request_line(Slice line, Slice *authority, Head *head) {
     head->is_http_1_0 = slice_is(line, "HTTP/1.0");
     if (!is_token(method) || has_control(target) ||
         !(head->is_http_1_0 || slice_is(line, "HTTP/1.1"))) {
-        return "this is not a request of HTTP/1.1";
+        return "the request line is malformed";
     }
     return read_target(target, authority, head);
 }
