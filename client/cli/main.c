@@ -48,6 +48,8 @@ static const Command COMMANDS[] = {
     {"players", "[PREFIX]", "list all players, or those whose names start so, ignoring case", ONCE, 0, 1, command_once},
     {"show", "OWNER", "draw the slots of a player or a @chest, online or not", ONCE, 1, 1, command_once},
     {"add", "OWNER ITEM COUNT", "add items; TAGS and `data JSON` may follow", GRANT, 3, 9, command_once},
+    {"mailall", "ITEM COUNT", "mail items to every player; TAGS, `data JSON` and `saying TEXT` may follow", CHANGE, 2, 7, command_once},
+    {"mailings", "", "list those mailings that are under way", ONCE, 0, 0, command_once},
     {"remove", "OWNER ITEM COUNT", "remove items", CHANGE, 3, 3, command_once},
     {"set", "OWNER SLOT ITEM COUNT", "replace what a slot holds; or: set OWNER SLOT empty", GRANT, 3, 7, command_once},
     {"data", "OWNER STACK JSON", "set the data of a slot's stack, or a $serial's; or: none", CHANGE, 3, 3, command_once},

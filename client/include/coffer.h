@@ -472,8 +472,8 @@ typedef int64_t CofferRequest;
  * COFFER_OWN means the player or chest that the request names first; for coffer_mail_from, the
  * target's owner, and for coffer_hide, the player. */
 COFFER_API void coffer_guard(CofferClient *client, int64_t inventory, int64_t revision);
-/* The next request, an add, set, pile or new mail, has exactly these tags, even none, and not the
- * item's own. */
+/* The next request, an add, set, pile, new mail or mail to all, has exactly these tags, even none,
+ * and not the item's own. */
 COFFER_API void coffer_with_tags(CofferClient *client, const CofferTag *tags, size_t count);
 /* The units that the next such request makes have this JSON, of up to 4096 bytes, as their data. */
 COFFER_API void coffer_with_data(CofferClient *client, const char *json);
@@ -840,12 +840,18 @@ COFFER_API CofferRequest coffer_mail_some(CofferClient *client, const char *play
 /* The game's. coffer_with_tags works on the first, and coffer_keep on the second. */
 COFFER_API CofferRequest coffer_mail_new(CofferClient *client, const char *player, const char *text,
                                          const char *item, int64_t count);
-COFFER_API CofferRequest coffer_mail_all(CofferClient *client, const char *text, const char *item,
-                                         int64_t count);
-COFFER_API CofferRequest coffer_list_mailings(CofferClient *client);
 COFFER_API CofferRequest coffer_mail_from(CofferClient *client, const char *player,
                                           const char *text, CofferTarget from);
-/* See coffer_letter. A NULL player is the client's own. */
+/* The game's: a letter for every player who exists now, online or not. coffer_with_tags and
+ * coffer_with_data work on it. It is answered at once, with the mailing's number as the `value`,
+ * and the letters follow. */
+COFFER_API CofferRequest coffer_mail_all(CofferClient *client, const char *text, const char *item,
+                                         int64_t count);
+/* The answer has an entry for each mailing that is under way. Its name is the mailing's number, and
+ * its `value` the letters delivered. */
+COFFER_API CofferRequest coffer_list_mailings(CofferClient *client);
+/* See coffer_letter. A NULL player is the client's own. The answer's `value` counts letters to all
+ * players that queue behind a full mailbox's. */
 COFFER_API CofferRequest coffer_list_letters(CofferClient *client, const char *player);
 /* The answer's `value` is the number of units that stay in the letter. */
 COFFER_API CofferRequest coffer_claim(CofferClient *client, int64_t letter);

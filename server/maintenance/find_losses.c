@@ -5,6 +5,7 @@
 #include "documents/names.h"
 #include "documents/outlines.h"
 #include "documents/soundness.h"
+#include "mailings/mailing.h"
 #include "maintenance/repairing.h"
 #include "replication/events.h"
 #include "transaction/pages.h"
@@ -66,6 +67,12 @@ static void note_last_undo(int64_t *last_undo, Slice page) {
     }
 }
 
+// Whether another document says that this one must exist.
+static bool may_be_missed(Slice key) {
+    return slice_starts_with(key, EVENT_PREFIX) || slice_starts_with(key, OUTLINE_PREFIX) ||
+           slice_starts_with(key, DIRECTORY_PREFIX) || slice_starts_with(key, MAILING_PREFIX);
+}
+
 static bool read_document(Repairing *repairing, const Document *document) {
     if (!document_is_sound(ALL_FEATURES, document->key, document->cells, STORED_FORMAT)) {
         return false;
@@ -83,8 +90,7 @@ static bool read_document(Repairing *repairing, const Document *document) {
         FoundWorld *world = world_numbered(repairing, document->world);
         world->record_bytes += page_record_bytes(document->cells);
         note_last_undo(&world->last_undo, document->cells);
-    } else if (slice_starts_with(key, EVENT_PREFIX) || slice_starts_with(key, OUTLINE_PREFIX) ||
-               slice_starts_with(key, DIRECTORY_PREFIX)) {
+    } else if (may_be_missed(key)) {
         note_present(repairing, document->world, document->key);
     }
     return true;
@@ -172,6 +178,17 @@ static void find_missing_events(Repairing *repairing, const FoundWorld *found) {
     }
 }
 
+static void find_missing_mailings(Repairing *repairing, const FoundWorld *found) {
+    MAP_EACH (entry, *world_list(&found->world, &MAILINGS_LIST)) {
+        Buffer key = {0};
+        buffer_printf(&key, MAILING_PREFIX "%.*s", SLICE_ARGS(map_key(entry)));
+        if (!is_present(repairing, found->number, buffer_slice(&key))) {
+            loss_add(repairing, found->number, buffer_slice(&key));
+        }
+        buffer_free(&key);
+    }
+}
+
 static void check_worlds(Repairing *repairing) {
     bool has_documents = map_count(&repairing->losses) || map_count(&repairing->present);
     if (map_count(&repairing->worlds) == 0 && has_documents) {
@@ -181,6 +198,7 @@ static void check_worlds(Repairing *repairing) {
         const FoundWorld *world = map_value(entry);
         if (world->is_sound) {
             find_missing_events(repairing, world);
+            find_missing_mailings(repairing, world);
         } else {
             loss_add(repairing, world->number, slice_of(WORLD_KEY));
             repairing->has_lost_world = true;

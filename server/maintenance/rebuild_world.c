@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "documents/former_items.h"
 #include "ground/piles.h"
+#include "mailings/mailing.h"
 #include "maintenance/repairing.h"
 #include "maintenance/restore.h"
 #include "replication/events.h"
@@ -116,12 +117,23 @@ static void list_pile(void *context, const Document *pile) {
     }
 }
 
-static void unlist_missing_piles(const Repairing *repairing, FoundWorld *found) {
-    MAP_EACH (entry, *world_list(&found->world, &PILE_EXPIRY.list)) {
+// Its count of letters starts again.
+static void list_mailing(void *repairing, const Document *mailing) {
+    World *world = repairing_world(repairing, mailing->world);
+    Slice number = slice_from(mailing->key, strlen(MAILING_PREFIX));
+    if (!map_get(world_list(world, &MAILINGS_LIST), number)) {
+        world_remember(world, &MAILINGS_LIST, number, 0);
+    }
+}
+
+// For a list of the documents whose keys have that prefix.
+static void unlist_missing(const Repairing *repairing, FoundWorld *found, const WorldList *list,
+                           const char *prefix) {
+    MAP_EACH (entry, *world_list(&found->world, list)) {
         Buffer key = {0};
-        owner_key(&key, chest_named(map_key(entry)));
+        buffer_printf(&key, "%s%.*s", prefix, SLICE_ARGS(map_key(entry)));
         if (!is_present(repairing, found->number, buffer_slice(&key))) {
-            world_remember(&found->world, &PILE_EXPIRY.list, map_key(entry), -1);
+            world_remember(&found->world, list, map_key(entry), -1);
         }
         buffer_free(&key);
     }
@@ -137,9 +149,11 @@ void worlds_recount_and_save(Repairing *repairing) {
     MAP_EACH (entry, repairing->worlds) {
         FoundWorld *found = map_value(entry);
         found->world.counters.record_bytes = 0;
-        unlist_missing_piles(repairing, found);
+        unlist_missing(repairing, found, &PILE_EXPIRY.list, CHEST_PREFIX);
+        unlist_missing(repairing, found, &MAILINGS_LIST, MAILING_PREFIX);
     }
     edit_scan(edit, CHEST_PREFIX PILE_PREFIX, list_pile, repairing);
+    edit_scan(edit, MAILING_PREFIX, list_mailing, repairing);
     edit_scan(edit, PAGE_PREFIX, count_page, repairing);
     MAP_EACH (entry, repairing->worlds) {
         const FoundWorld *found = map_value(entry);

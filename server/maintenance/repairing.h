@@ -88,8 +88,8 @@ void replace_small_documents(Repairing *repairing);
 
 // rebuild_world.c
 void rebuild_world(Repairing *repairing, const Loss *loss);
-// Brings each world's list of piles and the size of its ledger into line with what there is, and
-// saves the worlds.
+// Brings each world's lists of piles and mailings, and the size of its ledger into line with what
+// there is, and saves the worlds.
 void worlds_recount_and_save(Repairing *repairing);
 // The world with that number or, for 0, the first.
 World *repairing_world(const Repairing *repairing, int64_t number);

@@ -4,6 +4,7 @@
 #include "dispatch/keys.h"
 #include "documents/directory.h"
 #include "documents/names.h"
+#include "mailings/mailing.h"
 #include "maintenance/repairing.h"
 #include "replication/events.h"
 #include "transaction/ledger_index.h"
@@ -92,6 +93,10 @@ static const char *replace(Repairing *repairing, const Loss *loss) {
     }
     if (slice_starts_with(name, DIRECTORY_PREFIX)) {
         return "made again from the players";
+    }
+    // The backup's copy would give some players a second letter.
+    if (slice_starts_with(name, MAILING_PREFIX)) {
+        return "ended, so those who do not have its letter yet get none";
     }
     if (slice_starts_with(name, BALANCE_PREFIX)) {
         return "made again from what its owner has";

@@ -11,6 +11,7 @@
 #include "history/requests.h"
 #include "items/requests.h"
 #include "mail/requests.h"
+#include "mailings/requests.h"
 #include "purge/purge.h"
 #include "rights/requests.h"
 #include "shops/requests.h"
@@ -18,8 +19,10 @@
 #include "trades/requests.h"
 
 const Feature *const ALL_FEATURES[] = {
-    ENGINE_LAYERS,    &ADMIN_FEATURE, &BATCHES_FEATURE, &CHESTS_FEATURE,  &DIRECTORY_FEATURE,
-    &ERASURE_FEATURE, &FEEDS_FEATURE, &GROUND_FEATURE,  &HISTORY_FEATURE, &ITEMS_FEATURE,
-    &MAIL_FEATURE,    &PURGE_FEATURE, &RIGHTS_FEATURE,  &SHOPS_FEATURE,   &SUBSCRIPTIONS_FEATURE,
-    &TRADES_FEATURE,  NULL,
+    ENGINE_LAYERS,          &ADMIN_FEATURE,     &BATCHES_FEATURE,
+    &CHESTS_FEATURE,        &DIRECTORY_FEATURE, &ERASURE_FEATURE,
+    &FEEDS_FEATURE,         &GROUND_FEATURE,    &HISTORY_FEATURE,
+    &ITEMS_FEATURE,         &MAIL_FEATURE,      &MAILINGS_FEATURE,
+    &PURGE_FEATURE,         &RIGHTS_FEATURE,    &SHOPS_FEATURE,
+    &SUBSCRIPTIONS_FEATURE, &TRADES_FEATURE,    NULL,
 };

@@ -54,11 +54,22 @@ void cache_pin(Engine *engine, Cached *cached) {
 
 void cache_unpin(Engine *engine, Cached *cached) {
     REQUIRE(cached->pins > 0);
-    if (--cached->pins == 0) {
-        cached->idle_since_us = engine->now.steady_us;
-        TAILQ_INSERT_TAIL(&engine->cache->idle, cached, idle);
-        engine->cache->idle_count++;
+    if (--cached->pins > 0) {
+        return;
     }
+    cached->idle_since_us = engine->now.steady_us;
+    if (cached->is_spent) {
+        TAILQ_INSERT_HEAD(&engine->cache->idle, cached, idle);
+    } else {
+        TAILQ_INSERT_TAIL(&engine->cache->idle, cached, idle);
+    }
+    engine->cache->idle_count++;
+}
+
+void cache_evict_soon(Engine *engine, Cached *cached) {
+    cache_pin(engine, cached);
+    cached->is_spent = true;
+    cache_unpin(engine, cached);
 }
 
 // The new entry is loading, and is pinned for that.
@@ -181,6 +192,7 @@ Reason cache_get(Engine *engine, Waiter *waiter, const CachedType *type, Slice n
         return REASON_HELD_ELSEWHERE;
     default:
         cache_pin(engine, *cached); // to restart its idle time
+        (*cached)->is_spent = false;
         cache_unpin(engine, *cached);
         return REASON_OK;
     }
@@ -244,7 +256,8 @@ bool cache_has_unsaved(const Engine *engine) {
 }
 
 static bool is_evictable(const Engine *engine, const Cached *oldest) {
-    if (engine->now.steady_us - oldest->idle_since_us > IDLE_MS_MAX * INT64_C(1000)) {
+    if (oldest->is_spent ||
+        engine->now.steady_us - oldest->idle_since_us > IDLE_MS_MAX * INT64_C(1000)) {
         return true;
     }
     return engine->cache->idle_count > IDLE_ENTRIES_MAX &&

@@ -25,6 +25,7 @@ struct Cached {
     CachedState state;
     size_t pins;
     int64_t idle_since_us;
+    bool is_spent; // see cache_evict_soon
     int64_t state_since_us;
     uint64_t holder_hash;     // of the world that had it at the last try to load it
     TAILQ_ENTRY(Cached) idle; // listed while `pins` is 0
@@ -81,6 +82,9 @@ void cache_load(Engine *engine, const Cached *cached, Note want);
 void cache_finish_load(Engine *engine, Cached *cached, CachedState state);
 // Nobody may have it pinned.
 void cache_drop(Engine *engine, Cached *cached);
+// For one that upkeep has loaded and is done with. Once idle it is the first to go, unless someone
+// gets it before that.
+void cache_evict_soon(Engine *engine, Cached *cached);
 // Call once for each group.
 void cache_evict(Engine *engine);
 

@@ -11,10 +11,29 @@
 
 #define NAMES_PREFIX "name/"
 
+enum { NAME_HASH_DIGITS = 32 };
+
 typedef struct NameRecord NameRecord;
+
+typedef struct {
+    char digits[NAME_HASH_DIGITS + 1];
+} NameHash;
+
+// The transaction that made a player. All zeros if an upgrade or a repair has listed them.
+typedef struct {
+    int64_t world;
+    int64_t transaction;
+} Birth;
+
+// Of the exact name.
+Slice names_hash_of(NameHash *room, Slice name);
 
 // As cache_get.
 Reason names_get(Engine *engine, Waiter *waiter, Slice name, NameRecord **record);
+// The same, by what follows the prefix in its key.
+Reason names_get_by_hash(Engine *engine, Waiter *waiter, Slice hash, NameRecord **record);
+// From each one's name to their Birth.
+const Map *names_players(const NameRecord *record);
 bool names_are_loading(const Engine *engine, Slice name);
 bool names_has_player(const NameRecord *record, Slice name);
 // Another player of the record; empty if there is none.
@@ -23,6 +42,7 @@ int64_t names_generation(const NameRecord *record, Slice name);
 
 // The record that names_get has given for that name since the last flush.
 NameRecord *names_at_hand(const Engine *engine, Slice name);
+NameRecord *names_at_hand_by_hash(const Engine *engine, Slice hash);
 // In memory and in the store, with its directory. Removing starts the name's next generation.
 void names_add_player(Engine *engine, Slice name);
 void names_remove_player(Engine *engine, Slice name);

@@ -106,11 +106,42 @@ void world_start_counters(Counters *counters, int64_t world_number) {
     counters->records = MAX_OF(counters->records, start);
 }
 
-void world_choose_counters(KeyRange *range) {
-    key_range_add_key(range, slice_of(WORLD_KEY));
-    key_range_add_cells(range, slice_of(COUNTERS_CELL), slice_of(COUNTERS_CELL "!"));
-    range->cell_limit = 1;
-    range->is_everywhere = true;
+// Leaves a cell for each world, named by its number u16.
+static void keep_counters(StoreJob *job, Slice key, Slice cells) {
+    if (cells.size && slice_is(key, WORLD_KEY)) {
+        uint8_t world[2];
+        bytes_set(world, (uint64_t)job->world_number, sizeof world);
+        cell_put(&job->cells, (Cell){SLICE_OF_ARRAY(world), cells});
+    }
+}
+
+StoreJob *world_scan_counters(void) {
+    StoreJob *job = NEW(StoreJob);
+    *job = (StoreJob){JOB_SCAN, .range = {.is_everywhere = true, .cell_limit = 1},
+                      .visit = keep_counters};
+    key_range_add_key(&job->range, slice_of(WORLD_KEY));
+    key_range_add_cells(&job->range, slice_of(COUNTERS_CELL), slice_of(COUNTERS_CELL "!"));
+    return job;
+}
+
+bool world_next_counters(Reader *cells, int64_t *world, Counters *counters) {
+    Cell cell;
+    if (!cell_next(cells, &cell)) {
+        return false;
+    }
+    World read = {0};
+    cells->failed = !world_read(&read, cell.value);
+    *world = (int64_t)reader_int(&(Reader){.rest = cell.name}, 2);
+    *counters = read.counters;
+    world_free(&read);
+    return !cells->failed;
+}
+
+bool world_counters_are_sound(const StoreJob *scan) {
+    Reader cells = reader_of(buffer_slice(&scan->cells));
+    while (world_next_counters(&cells, &(int64_t){0}, &(Counters){0})) {
+    }
+    return !cells.failed;
 }
 
 void world_choose_list(KeyRange *range, const WorldList *list) {

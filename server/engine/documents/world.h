@@ -36,8 +36,13 @@ void world_free(World *world);
 // Each world counts in a range of its own, so that handles, serials and records differ among all.
 void world_start_counters(Counters *counters, int64_t world_number);
 
-// These make a scan give the counters of every world, or one of its lists.
-void world_choose_counters(KeyRange *range);
+// A scan for the counters of every world.
+StoreJob *world_scan_counters(void);
+bool world_counters_are_sound(const StoreJob *scan);
+// Takes the next world off that scan's cells. False at the end, and at damage.
+bool world_next_counters(Reader *cells, int64_t *world, Counters *counters);
+
+// Makes a scan give one of the lists of every world.
 void world_choose_list(KeyRange *range, const WorldList *list);
 // A visitor that gathers the cells of all worlds in the scan, one world after the other.
 void world_keep_cells(StoreJob *scan, Slice key, Slice cells);

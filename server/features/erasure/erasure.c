@@ -10,27 +10,8 @@
 // On the engine: the erasure that is being committed, if its name has a size.
 static const AttachmentType COMMITTING = {sizeof(Erasure)};
 
-// Leaves a cell for each world, named by its number u16.
-static void keep_counters(StoreJob *job, Slice key, Slice cells) {
-    if (cells.size && slice_is(key, WORLD_KEY)) {
-        uint8_t world[2];
-        bytes_set(world, (uint64_t)job->world_number, sizeof world);
-        cell_put(&job->cells, (Cell){SLICE_OF_ARRAY(world), cells});
-    }
-}
-
-static bool read_counters(Slice cells, Counters *counters) {
-    World world = {0};
-    bool is_sound = world_read(&world, cells);
-    *counters = world.counters;
-    world_free(&world);
-    return is_sound;
-}
-
 static Reason scan_counters(Request *request) {
-    StoreJob *job = NEW(StoreJob);
-    *job = (StoreJob){JOB_SCAN, .visit = keep_counters};
-    world_choose_counters(&job->range);
+    StoreJob *job = world_scan_counters();
     buffer_put(&job->input, (uint64_t)request->engine->now.steady_us, 8);
     return request_scan(request, job);
 }
@@ -46,23 +27,17 @@ static Reason await_other_worlds(Request *request, const Owner *player, const Ow
     if (scan->failed) {
         return REASON_LOAD_FAILED;
     }
-    Cell world;
-    for (Reader worlds = reader_of(buffer_slice(&scan->cells)); cell_next(&worlds, &world);) {
-        if (!read_counters(world.value, &(Counters){0})) {
-            return request_refuse(request, REASON_LOAD_FAILED,
-                                  "a world is damaged, and needs `cofferd repair`");
-        }
+    if (!world_counters_are_sound(scan)) {
+        return request_refuse(request, REASON_LOAD_FAILED,
+                              "a world is damaged, and needs `cofferd repair`");
     }
     return REASON_OK;
 }
 
 static void note_for_other_worlds(Request *request, Erasure erasure) {
     Reader worlds = reader_of(buffer_slice(&request_finished_scan(request)->cells));
-    for (Cell world; cell_next(&worlds, &world);) {
-        erasure.world = (int64_t)reader_int(&(Reader){.rest = world.name}, 2);
-        Counters counters;
-        if (erasure.world != request->engine->settings.world_number &&
-            read_counters(world.value, &counters)) {
+    for (Counters counters; world_next_counters(&worlds, &erasure.world, &counters);) {
+        if (erasure.world != request->engine->settings.world_number) {
             erasure_set_counters(&erasure, &counters);
             erasure.last[BY_RECORD_HEARD] = 0;
             erasure_put(commits_patches(request->engine), &erasure);

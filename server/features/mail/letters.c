@@ -8,12 +8,7 @@
 #include "rules/binding.h"
 #include "sessions/players.h"
 
-enum {
-    LETTERS_MAX = 256,
-    SENDERS_LETTERS_MAX = 32,
-    SENDERS_STACKS_MAX = 512,
-    SENDERS_DATA_BYTES_MAX = 512 * 1024
-};
+enum { SENDERS_LETTERS_MAX = 32, SENDERS_STACKS_MAX = 512, SENDERS_DATA_BYTES_MAX = 512 * 1024 };
 
 // NULL unless the player is here, and can be told things.
 static Connection *find_joined(const Engine *engine, Slice name) {
@@ -29,16 +24,26 @@ void letters_announce(Engine *engine, Slice player, Slice sender) {
     }
 }
 
-// The effect's number is the sender's generation.
-static void deliver(Request *request, const Effect *effect) {
-    Engine *engine = request->engine;
-    const WireLetter *letter = &effect->operation.letter;
-    Slice player = cached_name(&effect->owner->cached);
-    mailbox_add(engine, effect->owner, letter, effect->number);
+void letters_add(Engine *engine, Owner *mailbox, const WireLetter *letter,
+                 int64_t sender_generation) {
+    Slice player = cached_name(&mailbox->cached);
+    mailbox_add(engine, mailbox, letter, sender_generation);
     if (find_joined(engine, player)) {
         letters_announce(engine, player, letter->sender);
     } else {
         holds_send_notice(engine, player, letter->sender);
+    }
+}
+
+// The effect's number is the sender's generation.
+static void deliver(Request *request, const Effect *effect) {
+    letters_add(request->engine, effect->owner, &effect->operation.letter, effect->number);
+}
+
+void letters_create_mailbox(Engine *engine, Owner *mailbox) {
+    if (mailbox->inventory == NULL) {
+        transaction_create_owner(engine, mailbox,
+                                 inventory_create_chest(cached_name(&mailbox->cached), NULL, 0));
     }
 }
 
@@ -96,9 +101,7 @@ static Reason begin_letter(Request *request, Slice player, Slice text, Container
         request_limit(request, "letters from one player in a mailbox", SENDERS_LETTERS_MAX);
         return REASON_LIMIT_REACHED;
     }
-    if (mailbox->inventory == NULL) {
-        transaction_create_owner(request->engine, mailbox, inventory_create_chest(player, NULL, 0));
-    }
+    letters_create_mailbox(request->engine, mailbox);
     int64_t number = mailbox->last_container + (int64_t)coming + 1;
     *stacks = mailbox_make_stacks(mailbox, number);
     request->answer.value = number;

@@ -7,6 +7,8 @@
 
 #include "dispatch/request.h"
 
+enum { LETTERS_MAX = 256 };
+
 // Puts the stacks, each as it is, in a new letter from whoever made the request. Gives its number
 // as the answer's value.
 Reason letters_post(Request *request, Slice player, Slice text, const Stack *stacks, size_t count);
@@ -14,6 +16,12 @@ Reason letters_post(Request *request, Slice player, Slice text, const Stack *sta
 Reason letters_post_units(Request *request, Slice player, Slice text, Stack units);
 // Sends each letter of the mailbox back to the player who wrote it, if they still exist.
 Reason letters_return_all(Request *request, Owner *mailbox);
+
+// Makes the mailbox in the open transaction, unless it exists.
+void letters_create_mailbox(Engine *engine, Owner *mailbox);
+// As mailbox_add, and tells the player, in whichever world.
+void letters_add(Engine *engine, Owner *mailbox, const WireLetter *letter,
+                 int64_t sender_generation);
 
 // For the feature's table.
 void letters_announce(Engine *engine, Slice player, Slice sender);

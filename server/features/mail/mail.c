@@ -1,9 +1,9 @@
 // The requests that send, list and claim letters. A claim leaves in the letter what has no room.
 #include "base/text.h"
 #include "dispatch/handling.h"
-#include "formats/snapshot.h"
 #include "mail/letters.h"
 #include "mail/mailbox.h"
+#include "mail/queue.h"
 #include "mail/requests.h"
 #include "rules/bulk_move.h"
 
@@ -119,13 +119,7 @@ Reason handle_letters(Request *request) {
     if (reason) {
         return reason;
     }
-    const Letters *letters = mailbox_letters(mailbox);
-    LIST_EACH (i, *letters) {
-        buffer_append(&request->attached, buffer_slice(&letters->at[i].section));
-    }
-    if (letters->count) {
-        snapshot_put_inventory(&request->attached, OWN_INVENTORY, mailbox->inventory);
-    }
+    request->answer.value = queue_put_listed(&request->attached, mailbox);
     return REASON_OK;
 }
 

@@ -28,6 +28,12 @@ static CofferRequest ask_for_rights(const Call *call, CofferClient *client, cons
     return coffer_list_rights(client, call_owner(call, 0), after);
 }
 
+static CofferRequest ask_for_mailings(const Call *call, CofferClient *client, const char *after) {
+    (void)call;
+    (void)after;
+    return coffer_list_mailings(client);
+}
+
 static void take_page(void *context, const CofferEvent *answer) {
     Listing *listing = context;
     for (size_t i = 0; coffer_entry(answer, i); i++) {
@@ -114,6 +120,43 @@ bool act_chests(Call *call) {
 
 bool act_rights(Call *call) {
     return print(call, ask_for_rights, "rights");
+}
+
+static void print_mailings_as_json(Stage *stage, const Listing *listing) {
+    cJSON *object = answer_to_json(COFFER_OK);
+    cJSON *mailings = cJSON_AddArrayToObject(object, "mailings");
+    LIST_EACH (i, listing->entries) {
+        cJSON *mailing = cJSON_CreateObject();
+        cJSON_AddItemToArray(mailings, mailing);
+        int64_t number = 0;
+        text_to_int(slice_of(listing->entries.at[i].name), &number);
+        json_add_int(mailing, "number", number);
+        json_add_int(mailing, "delivered", listing->entries.at[i].value);
+    }
+    print_json(stage, object);
+}
+
+bool act_mailings(Call *call) {
+    Listing listing = {0};
+    bool is_fetched = fetch(call, ask_for_mailings, &listing);
+    if (is_fetched && call->stage->is_json) {
+        print_mailings_as_json(call->stage, &listing);
+    } else if (is_fetched) {
+        LIST_EACH (i, listing.entries) {
+            buffer_printf(&call->stage->output, "%s: %" PRId64 " delivered\n",
+                          listing.entries.at[i].name, listing.entries.at[i].value);
+        }
+    }
+    listing_free(&listing);
+    return is_fetched;
+}
+
+bool expect_mailings(Call *call) {
+    Listing listing = {0};
+    bool is_same = fetch(call, ask_for_mailings, &listing) &&
+                   compare_numbers(call, (int64_t)listing.entries.count);
+    listing_free(&listing);
+    return is_same;
 }
 
 bool expect_players(Call *call) {

@@ -202,6 +202,12 @@ CofferRequest send_mail_new(Call *call) {
                            call_number(call, 0));
 }
 
+CofferRequest send_mail_all(Call *call) {
+    give_tags_and_data(call);
+    return coffer_mail_all(call->client, call_name(call, 1), call_name(call, 0),
+                           call_number(call, 0));
+}
+
 CofferRequest send_mail_from(Call *call) {
     CofferTarget from = call_target(call, call_owner(call, 1), call->given->slots.at);
     return call->is_failed
