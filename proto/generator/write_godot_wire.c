@@ -112,11 +112,29 @@ static void put_writing(Buffer *out, const SchemaField *field, const char *varia
     }
 }
 
-// A later field is left out if it and all after it are zero or empty, which is false in GDScript.
+// An expression that is false if the field is zero or empty. The caller frees it.
+static char *presence_of(const SchemaField *field) {
+    if (is_list(field) || !record_of(field)) {
+        return alloc_printf("%s", member_of(field));
+    }
+    Buffer text = {0};
+    for (const SchemaField *part = record_of(field)->fields; part->name; part++) {
+        buffer_printf(&text, "%s%s.%s", text.size ? " or " : "", member_of(field), member_of(part));
+    }
+    char *expression = alloc_printf("%s", buffer_text(&text));
+    buffer_free(&text);
+    return expression;
+}
+
+// A later field is left out if it and all after it are zero or empty.
 static void put_return_if_rest_is_empty(Buffer *out, const SchemaField *first) {
-    buffer_printf(out, "\t\tif not (%s", member_of(first));
+    char *presence = presence_of(first);
+    buffer_printf(out, "\t\tif not (%s", presence);
+    free(presence);
     for (const SchemaField *field = first + 1; field->name; field++) {
-        char *term = alloc_printf("or %s", member_of(field));
+        presence = presence_of(field);
+        char *term = alloc_printf("or %s", presence);
+        free(presence);
         put_wrapped(out, "\t\t\t\t", slice_of(term));
         free(term);
     }

@@ -178,5 +178,7 @@ Actor *stage_game(Stage *stage) {
 }
 
 Actor *stage_onlooker(Stage *stage) {
-    return ready_game(stage_actor(stage, "the game's onlooker"));
+    Actor *onlooker = stage_actor(stage, "the game's onlooker");
+    onlooker->role = COFFER_GAME;
+    return ready_game(onlooker);
 }

@@ -1188,16 +1188,16 @@ class RecordSection:
 		writer.name("key", key, 0, 64)
 		writer.number("undone_by", undone_by, 8, 0, 9223372036854775807)
 		writer.name("world", world, 0, 64)
-		if not (is_detailed or by_support or why or about):
+		if not (is_detailed or by_support or why or about.kind or about.name):
 			return
 		writer.flag(is_detailed)
-		if not (by_support or why or about):
+		if not (by_support or why or about.kind or about.name):
 			return
 		writer.flag(by_support)
-		if not (why or about):
+		if not (why or about.kind or about.name):
 			return
 		writer.bytes("why", why, 0, 1024)
-		if not (about):
+		if not (about.kind or about.name):
 			return
 		about.write(writer)
 
