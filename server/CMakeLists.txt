@@ -51,7 +51,8 @@ coffer_layer(coffer_web FOLDERS web USES coffer_net coffer_os PkgConfig::coffer_
              PkgConfig::coffer_libwebsockets PkgConfig::coffer_libssl)
 
 # The API's JSON, to and from the wire's sections. It does no I/O, and knows nothing of the engine.
-coffer_layer(coffer_api FOLDERS api USES coffer_server_rules)
+coffer_layer(coffer_api FOLDERS api USES coffer_rules)
+target_include_directories(coffer_api PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # These are built in, so that cofferd runs from anywhere.
 function(embed source output)
@@ -61,6 +62,8 @@ function(embed source output)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
 endfunction()
 embed(sample/catalog.json sample_catalog.inc)
+embed(api/openapi.json openapi.inc)
+embed(api/schemas.json schemas.inc)
 foreach(script tables_1 tables_2 functions)
   embed(store/postgres/${script}.sql ${script}.inc)
 endforeach()

@@ -25,7 +25,7 @@ static void put_string(Buffer *out, Slice text) {
 
 // No value ends with one of these bytes, so a comma is due after any other.
 static void begin_value(Buffer *out, const char *name) {
-    if (out->size && !strchr("{[ ", out->data[out->size - 1])) {
+    if (out->size && !strchr("{[", out->data[out->size - 1])) {
         buffer_put(out, ',', 1);
     }
     if (name) {
@@ -70,11 +70,31 @@ void put_word(Buffer *out, const char *name, const char *text) {
 }
 
 void put_json(Buffer *out, const char *name, Slice json) {
-    REQUIRE(json.size > 0 && json.data[json.size - 1] != ' ');
+    REQUIRE(json.size > 0);
     begin_value(out, name);
     buffer_append(out, json);
 }
 
 void put_null(Buffer *out, const char *name) {
     put_json(out, name, slice_of("null"));
+}
+
+void put_integer_if_any(Buffer *out, const char *name, int64_t number) {
+    if (number) {
+        put_integer(out, name, number);
+    }
+}
+
+void put_text_if_any(Buffer *out, const char *name, Slice text) {
+    if (text.size) {
+        put_text(out, name, text);
+    }
+}
+
+void put_text_or_null(Buffer *out, const char *name, Slice text) {
+    if (text.size) {
+        put_text(out, name, text);
+    } else {
+        put_null(out, name);
+    }
 }

@@ -1,4 +1,5 @@
-// Writes JSON straight into a buffer. A name is NULL for an array's entry, or for the top value.
+// Writes JSON straight into a buffer that holds nothing else. A name is NULL for an array's entry,
+// or for the top value.
 #ifndef COFFER_WRITING_H
 #define COFFER_WRITING_H
 
@@ -20,5 +21,10 @@ void put_word(Buffer *out, const char *name, const char *text);
 // For a text that is known to be one JSON value.
 void put_json(Buffer *out, const char *name, Slice json);
 void put_null(Buffer *out, const char *name);
+
+// The first two leave out a member that is 0 or empty.
+void put_integer_if_any(Buffer *out, const char *name, int64_t number);
+void put_text_if_any(Buffer *out, const char *name, Slice text);
+void put_text_or_null(Buffer *out, const char *name, Slice text);
 
 #endif

@@ -29,10 +29,14 @@ static void report_to_log(void *node, const char *line) {
     host_log(node, LOG_INFO, line);
 }
 
-static Catalog *host_read_catalog(void *node, Faults *faults) {
-    const Settings *settings = &((Node *)node)->settings;
+static Catalog *host_read_catalog(void *context, Faults *faults) {
+    Node *node = context;
+    const Settings *settings = &node->settings;
     Catalog *catalog = catalog_read(settings->catalog, faults);
     Slice lines = buffer_slice(&faults->lines);
+    buffer_free(&node->catalog_faults.lines);
+    node->catalog_faults = (Faults){.errors = faults->errors, .warnings = faults->warnings};
+    buffer_append(&node->catalog_faults.lines, lines);
     for (Fault fault; faults_next(&lines, &fault);) {
         log_write(&settings->log, fault.is_warning ? LOG_WARNING : LOG_ERROR, "%.*s",
                   SLICE_ARGS(fault.text));
@@ -220,10 +224,21 @@ void node_close(Node *node) {
         close(node->lock);
     }
     catalog_destroy(node->catalog);
+    buffer_free(&node->catalog_faults.lines);
     secrets_free(&node->secrets);
     buffer_free(&node->other_catalog_in);
     free(node->secret_path);
     free(node->name);
+}
+
+const char *node_why_not_ready(const Node *node) {
+    if (node->is_stopping) {
+        return "stopping";
+    }
+    if (node->is_standing_by) {
+        return "standing by";
+    }
+    return node->has_served || *node->last_complaint.text ? "the store is failing" : "starting";
 }
 
 void node_read(Node *node) {

@@ -20,6 +20,7 @@ typedef struct {
     Secrets secrets;
     int lock;
     Transport *transport;
+    struct Api *api; // NULL without --web
 
     Reporter reporter;       // to the log, from any thread
     Problem last_advice;     // of the database's, which is not repeated
@@ -27,7 +28,8 @@ typedef struct {
     char *name;              // in a database
     Lanes *lanes;            // these two are NULL while the store is away
     Engine *engine;
-    Catalog *catalog; // only then; else the engine has it
+    Catalog *catalog;      // only then; else the engine has it
+    Faults catalog_faults; // of its files, when they were last read
 
     bool has_heard; // from a link, since the last flush
     bool has_served;
@@ -47,6 +49,9 @@ typedef struct {
 // Logs why it fails. Either way, node_close must follow.
 bool node_open(Node *node, uv_loop_t *loop, const Settings *settings);
 void node_close(Node *node);
+
+// A few words, for a node that is not serving.
+const char *node_why_not_ready(const Node *node);
 
 void node_read(Node *node);
 // Returns the milliseconds until the next call. After a datagram, or once `has_heard`, NODE_IDLE_MS

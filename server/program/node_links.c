@@ -22,8 +22,7 @@ uint64_t node_delivered(void *node, LinkId link) {
     return transport->delivered(transport, link);
 }
 
-// A link never outlives its engine. The first event after a flush tells the engine the time.
-static Engine *woken_engine(Node *node) {
+Engine *node_woken_engine(Node *node) {
     if (!node->has_heard) {
         node->has_heard = true;
         engine_set_time(node->engine, node_now());
@@ -39,15 +38,15 @@ static void link_opened(void *context, LinkId link) {
     }
     uint8_t nonce[NONCE_BYTES];
     random_bytes(nonce, sizeof nonce);
-    engine_accept(woken_engine(node), link, nonce);
+    engine_accept(node_woken_engine(node), link, nonce);
 }
 
 static void link_received(void *node, LinkId link, Slice message) {
-    engine_receive(woken_engine(node), link, message);
+    engine_receive(node_woken_engine(node), link, message);
 }
 
 static void link_closed(void *node, LinkId link) {
-    engine_disconnect(woken_engine(node), link);
+    engine_disconnect(node_woken_engine(node), link);
 }
 
 LinkEvents node_link_events(Node *node) {

@@ -5,6 +5,9 @@
 #include "program/node.h"
 
 Now node_now(void);
+// The engine, for an event of a link, which never outlives it. The first such event after a flush
+// tells it the time.
+Engine *node_woken_engine(Node *node);
 LinkEvents node_link_events(Node *node);
 
 // For the EngineHost.

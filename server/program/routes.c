@@ -1,5 +1,6 @@
 #include "program/routes.h"
 
+#include "program/api_routes.h"
 #include "program/console_files.h"
 #include "program/metrics.h"
 #include "program/node.h"
@@ -21,16 +22,6 @@ static bool allow_only_reading(const WebRequest *request, WebResponse *response)
     return false;
 }
 
-static const char *why_not_ready(const Node *node) {
-    if (node->is_stopping) {
-        return "stopping";
-    }
-    if (node->is_standing_by) {
-        return "standing by";
-    }
-    return node->has_served || *node->last_complaint.text ? "the store is failing" : "starting";
-}
-
 void routes_answer_monitor(void *node, const WebRequest *request, WebResponse *response) {
     bool is_serving = ((const Node *)node)->is_serving;
     if (!allow_only_reading(request, response)) {
@@ -44,7 +35,7 @@ void routes_answer_monitor(void *node, const WebRequest *request, WebResponse *r
         say(response, WEB_OK, "ok");
     } else if (slice_is(request->path, "/readyz")) {
         say(response, is_serving ? WEB_OK : WEB_UNAVAILABLE,
-            is_serving ? "ok" : why_not_ready(node));
+            is_serving ? "ok" : node_why_not_ready(node));
     } else {
         say(response, WEB_NOT_FOUND, "try /healthz, /readyz or /metrics");
     }
@@ -76,7 +67,7 @@ static bool allow_only_loopback(const Node *node, const WebRequest *request,
 
 void routes_refuse(void *node, WebStatus status, const char *cause, WebResponse *response) {
     (void)node;
-    say(response, status, cause);
+    api_refuse(status, cause, response);
 }
 
 void routes_answer_socket(void *node, const WebRequest *request, WebResponse *response) {
@@ -98,6 +89,8 @@ void routes_answer_web(void *node, const WebRequest *request, WebResponse *respo
         routes_answer_socket(node, request, response);
     } else if (!allow_only_loopback(node, request, response)) {
         return;
+    } else if (slice_starts_with(request->path, API_PREFIX)) {
+        api_answer(((Node *)node)->api, request, response);
     } else if (allow_only_reading(request, response) &&
                !console_files_answer(request->path, response)) {
         say(response, WEB_NOT_FOUND, "the console is at /, and the WebSocket at " SOCKET_PATH);

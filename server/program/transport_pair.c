@@ -6,11 +6,12 @@ typedef struct {
     Transport transport;
     Transport *first;
     Transport *second;
+    LinkId mark;
 } Pair;
 
 static Transport *carrier_of(const Transport *transport, LinkId link) {
     const Pair *pair = (const Pair *)transport;
-    return link & SECOND_TRANSPORT_MARK ? pair->second : pair->first;
+    return (link & pair->mark) == pair->mark ? pair->second : pair->first;
 }
 
 static void read_first(Transport *transport) {
@@ -59,9 +60,9 @@ static void destroy(Transport *transport) {
     free(pair);
 }
 
-Transport *transport_pair(Transport *first, Transport *second) {
+Transport *transport_pair(Transport *first, Transport *second, LinkId mark) {
     Pair *pair = NEW(Pair);
-    *pair = (Pair){*first, first, second};
+    *pair = (Pair){*first, first, second, mark};
     pair->transport.read = read_first;
     pair->transport.flush = flush;
     pair->transport.tick = tick;

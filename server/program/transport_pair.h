@@ -4,10 +4,12 @@
 
 #include "net/transport.h"
 
-// Is set in the names of the second's links, and in none of the first's.
-#define SECOND_TRANSPORT_MARK ((LinkId)1 << 63)
+// Bits in the names of links, which tell their transports apart. ENet's have neither.
+#define WEBSOCKET_LINK_MARK ((LinkId)2 << 62)
+#define API_LINK_MARK ((LinkId)3 << 62)
 
-// It takes both. Its address, socket and room are the first's; the second reads by itself.
-Transport *transport_pair(Transport *first, Transport *second);
+// It takes both. Its address, socket and room are the first's; the second reads by itself. The
+// second's links have all bits of the mark, and none of the first's has.
+Transport *transport_pair(Transport *first, Transport *second, LinkId mark);
 
 #endif

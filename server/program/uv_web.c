@@ -1,5 +1,6 @@
 #include "program/uv_web.h"
 
+#include "program/api_routes.h"
 #include "program/node_links.h"
 #include "program/routes.h"
 #include "program/transport_pair.h"
@@ -75,8 +76,9 @@ static bool start_site(Web *web, Node *node, int64_t files, Problem *problem) {
         !(web->tls = tls_open(settings->tls_cert, settings->tls_key, problem))) {
         return false;
     }
-    Transport *sockets = websocket_transport_create(SECOND_TRANSPORT_MARK, node_link_events(node));
-    node->transport = transport_pair(node->transport, sockets);
+    Transport *sockets = websocket_transport_create(WEBSOCKET_LINK_MARK, node_link_events(node));
+    node->transport = transport_pair(node->transport, sockets, WEBSOCKET_LINK_MARK);
+    node->api = web->api = api_open(node);
     WebSite site = {settings->web,
                     web->tls,
                     limits_for(files - FILES_KEPT),
@@ -133,5 +135,6 @@ void web_close(Web *web) {
 void web_destroy(Web *web) {
     web_server_destroy(web->monitor);
     web_server_destroy(web->site);
+    api_destroy(web->api);
     tls_close(web->tls);
 }

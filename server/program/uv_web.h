@@ -10,6 +10,7 @@ typedef struct {
     WebServer *monitor;
     WebServer *site;
     Tls *tls;
+    struct Api *api;
     int64_t monitor_connections;
     int64_t connections; // all others
 } Web;

@@ -2,6 +2,7 @@
 // the store works. It fails for good when a commit fails.
 #include "dispatch/engine.h"
 
+#include "dispatch/calls.h"
 #include "dispatch/inbox.h"
 #include "dispatch/keys.h"
 #include "dispatch/layers.h"
@@ -249,6 +250,7 @@ bool engine_flush(Engine *engine) {
         engine->state = ENGINE_STOPPED;
     }
     bool has_queue = group_ends && turns_begin_round(engine, inbox_advance);
+    has_queue |= group_ends && calls_begin_round(engine);
     update_gauges(engine);
     return has_queue && !commits_are_saving(engine);
 }
@@ -261,6 +263,7 @@ void engine_stop(Engine *engine) {
     if (engine->clock.is_running) {
         world_save_counters(engine); // for the clock's sake
     }
+    calls_end_all(engine, REASON_SHUTTING_DOWN);
     MAP_EACH (entry, *connections_all(engine)) {
         connection_end(map_value(entry), REASON_SHUTTING_DOWN, false);
     }

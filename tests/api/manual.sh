@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# Runs each command of docs/http.md, and expects what the page shows, but for times.
+# shellcheck source=tests/api/common.sh
+source "$(dirname "$0")/common.sh"
+
+# Writes N.command and N.output for each command of the page's console blocks.
+awk '
+    /^```/ { inside = $0 == "```console"; next }
+    !inside { next }
+    goes_on || sub(/^\$ /, "") {
+        if (!goes_on) printf "" >(++count ".output")
+        print >(count ".command")
+        goes_on = /[\\|]$/
+        next
+    }
+    { print >(count ".output") }' "$ROOT/docs/http.md"
+
+# The page breaks long answers into lines.
+plain() { tr -d '[:space:]' | sed -E 's/"unix_ms":[0-9]+/"unix_ms":0/g'; }
+
+serve_api
+export no_proxy='*'
+for ((count = 1; ; count++)); do
+    [[ -e $count.command ]] || break
+    # `head` ends a stream's curl in mid-write.
+    set +o pipefail
+    eval "$(sed "s/127.0.0.1:7779/$WEB/" $count.command)" >said
+    set -o pipefail
+    [[ $(plain <said) == "$(plain <$count.output)" ]] || die "$(<$count.command) printed: $(<said)"
+done
+((count > 10)) || die "the page has only $count commands"
+end_server TERM
