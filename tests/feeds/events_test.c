@@ -118,6 +118,14 @@ static void it_steps_over_the_numbers_that_a_restore_has_skipped(void **state) {
     happen(2);
     host_drain();
     link_assert_numbers(link, 1001, 1002);
+
+    events_skip_to(host.engine->world, 2000);
+    host.engine->world->counters.deleted_events = 2000; // as a repair may leave it
+    Link *links[] = {listen_as(NULL, 1002), listen_as("quests", FEED_FROM_NOW)};
+    happen(1);
+    host_drain();
+    link_assert_numbers(links[0], 2001, 2001);
+    link_assert_numbers(links[1], 2001, 2001);
 }
 
 static void a_damaged_event_is_lost_and_a_failing_store_ends_it(void **state) {

@@ -37,7 +37,7 @@ static Reason check_start(Request *request, Feed *feed) {
     }
     int64_t gone = self->consumer.size ? consumer_confirmed(feed->engine, self->consumer)
                                        : world->counters.deleted_events;
-    if (after < gone) {
+    if (event_after(world, after) <= gone) {
         return request_refuse(request, REASON_EVENTS_GONE,
                               "the events up to %" PRId64 " are confirmed or gone", gone);
     }
@@ -55,8 +55,7 @@ static void start(Feed *feed, FeedWanted wanted) {
     if (wanted.after == FEED_FROM_NOW) {
         self->reader.after = wanted.consumer.size ? consumer_confirmed(engine, wanted.consumer)
                                                   : events_last(engine->world);
-    }
-    if (feed_check(feed, check_start)) {
+    } else if (feed_check(feed, check_start)) {
         return;
     }
     if (wanted.consumer.size) {
