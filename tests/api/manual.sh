@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs each command of docs/http.md, and expects what the page shows, but for times.
+# Runs each command of docs/http.md, and expects what the page shows.
 # shellcheck source=tests/api/common.sh
 source "$(dirname "$0")/common.sh"
 
@@ -10,23 +10,17 @@ awk '
     goes_on || sub(/^\$ /, "") {
         if (!goes_on) printf "" >(++count ".output")
         print >(count ".command")
-        goes_on = /[\\|]$/
+        goes_on = /[\\[,]$/
         next
     }
     { print >(count ".output") }' "$ROOT/docs/http.md"
-
-# The page breaks long answers into lines.
-plain() { tr -d '[:space:]' | sed -E 's/"unix_ms":[0-9]+/"unix_ms":0/g'; }
 
 serve_api
 export no_proxy='*'
 for ((count = 1; ; count++)); do
     [[ -e $count.command ]] || break
-    # `head` ends a stream's curl in mid-write.
-    set +o pipefail
     eval "$(sed "s/127.0.0.1:7779/$WEB/" $count.command)" >said
-    set -o pipefail
-    [[ $(plain <said) == "$(plain <$count.output)" ]] || die "$(<$count.command) printed: $(<said)"
+    cmp -s said $count.output || die "$(<$count.command) printed: $(<said)"
 done
 ((count > 10)) || die "the page has only $count commands"
 end_server TERM

@@ -19,6 +19,7 @@ coffer_fuzzer(before_login HARNESS samples.c memory_host.c caller.c USES coffer_
 coffer_fuzzer(after_login HARNESS samples.c memory_host.c caller.c USES coffer_memory_world)
 coffer_fuzzer(client HARNESS samples.c game_loop.c USES coffer_client_core)
 coffer_fuzzer(address USES coffer_net)
+coffer_fuzzer(api_request USES coffer_api)
 coffer_fuzzer(ticket USES coffer_proto)
 coffer_fuzzer(origin USES coffer_web)
 coffer_fuzzer(catalog HARNESS samples.c USES coffer_rules)
