@@ -5,6 +5,7 @@
 #include "os/command_line.h"
 
 int command_serve(const Invocation *invocation);
+int command_link(const Invocation *invocation);
 int command_check(const Invocation *invocation);
 int command_audit(const Invocation *invocation);
 int command_move(const Invocation *invocation);

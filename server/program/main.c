@@ -12,10 +12,11 @@ static const Option OPTIONS[] = {
     {"database", "URL", "save in this PostgreSQL database instead, with other nodes", NULL, true},
     {"world", "NAME", "this node's, among those in the database; else main", NULL, true},
     {"listen", "[HOST:]PORT", "UDP; else port 7777, and 0.0.0.0 or, with --dev, 127.0.0.1", NULL, true},
-    {"web", "[HOST:]PORT", "serve WebSocket too, at /v1/socket; a bare port is on loopback", NULL, true},
-    {"tls-cert", "FILE", "for --web: a certificate and its chain, in PEM; read again on SIGHUP", NULL, true},
+    {"web", "[HOST:]PORT", "serve the API, the console and WebSocket; a bare port is on loopback", NULL, true},
+    {"websocket", "[HOST:]PORT", "serve only WebSocket there, at /v1/socket", NULL, true},
+    {"tls-cert", "FILE", "for those two: a certificate and its chain, in PEM; read again on SIGHUP", NULL, true},
     {"tls-key", "FILE", "that certificate's private key, in PEM", NULL, true},
-    {"web-behind-proxy", NULL, "a proxy does the TLS, so --web needs none off loopback", NULL, true},
+    {"web-behind-proxy", NULL, "a proxy does the TLS, so those two need none off loopback", NULL, true},
     {"secret-file", "FILE", "signs tickets; else DIR/secret, made on the first start", NULL, true},
     {"dev", NULL, "use the well-known secret, on loopback only", NULL, true},
     {"audience", "NAME", "what a ticket's aud must hold, if it has one", USUAL_AUDIENCE, true},
@@ -30,16 +31,26 @@ static const Option OPTIONS[] = {
     {"http", "[HOST:]PORT", "serve /healthz, /readyz and /metrics; a bare port is on loopback", NULL, true},
     {"log-level", "LEVEL", LOG_LEVELS, "info", true},
     {"log-format", "FORMAT", LOG_FORMATS, "text", true},
+    {"name", "NAME", "who signs in, as the ledger will name them", "operator", false},
+    {"role", "ROLE", "game, support or viewer", "game", false},
+    {"expires-in", "SECONDS", "how long the link signs in", "43200", false},
+    {"console-url", "URL", "where a browser reaches --web, if not at its own address", NULL, true},
     {"from", "FILE", "a backup, for what the ledger does not know", NULL, false},
     {"accept-loss", NULL, "go on even if items would be lost or doubled, or must be guessed", NULL, false},
     {"in-place", NULL, "the data has been put back by other means, such as pg_restore", NULL, false},
     {0},
 };
 
+_Static_assert(sizeof OPTIONS / sizeof OPTIONS[0] <= OPTIONS_MAX + 1, "an Invocation must hold every option");
+
+#define SERVING \
+    "catalog data database world listen secret-file dev audience rate-limit max-clients max-events max-keys " \
+    "snapshot-interval ledger-age ledger-size session-life web websocket tls-cert tls-key web-behind-proxy http log-level log-format"
+
 static const Command COMMANDS[] = {
-    {"serve", "", "run the server",
-     "catalog data database world listen secret-file dev audience rate-limit max-clients max-events max-keys "
-     "snapshot-interval ledger-age ledger-size session-life web tls-cert tls-key web-behind-proxy http log-level log-format", 0, 0, command_serve},
+    {"serve", "", "run the server", SERVING, 0, 0, command_serve},
+    {"link", "", "print a link that signs in to the console; give it the options of serve",
+     SERVING " name role expires-in console-url", 0, 0, command_link},
     {"check", "PATH", "validate a catalog; print what it holds, or each fault", "data database", 1, 1, command_check},
     {"audit", "", "recount all saved slots against the ledger; DIR may be a backup", "data database", 0, 0, command_audit},
     {"move", "", "copy a data folder into an empty database, and audit both", "data database world", 0, 0, command_move},

@@ -23,32 +23,46 @@ static bool read_listen(const Invocation *invocation, Settings *settings, Proble
     return is_read;
 }
 
-static bool read_web_address(const Invocation *invocation, const char *option, bool *is_given,
-                             WebAddress *address, Problem *problem) {
+static bool read_listener(const Invocation *invocation, const char *option, Listener *listener,
+                          Problem *problem) {
     const char *text = option_text(invocation, option);
-    *is_given = text != NULL;
+    listener->is_given = text != NULL;
     if (text == NULL) {
         return true;
     }
     char *whole = with_host(text, "127.0.0.1");
-    bool is_read = web_address_parse(whole, address, problem) ||
+    bool is_read = web_address_parse(whole, &listener->address, problem) ||
                    fail(problem, "--%s: %s", option, problem->text);
     free(whole);
     return is_read;
 }
 
+static bool is_exposed(const Listener *listener) {
+    return listener->is_given && !web_address_is_loopback(&listener->address);
+}
+
 bool settings_are_loopback(const Settings *settings) {
-    return address_is_loopback(settings->listen) &&
-           (!settings->has_web || web_address_is_loopback(&settings->web));
+    return address_is_loopback(settings->listen) && !is_exposed(&settings->web) &&
+           !is_exposed(&settings->websocket);
 }
 
 static bool read_addresses(const Invocation *invocation, Settings *settings, Problem *problem) {
     return read_listen(invocation, settings, problem) &&
-           read_web_address(invocation, "http", &settings->has_http, &settings->http, problem) &&
-           read_web_address(invocation, "web", &settings->has_web, &settings->web, problem) &&
+           read_listener(invocation, "http", &settings->http, problem) &&
+           read_listener(invocation, "web", &settings->web, problem) &&
+           read_listener(invocation, "websocket", &settings->websocket, problem) &&
            (!settings->is_dev || settings_are_loopback(settings) ||
             fail(problem,
                  "--dev has a secret that everyone knows, so it listens only on loopback"));
+}
+
+// Beside --websocket, the certificate is for the players' host name, which is seldom the one by
+// which
+// --web is reached. So --web then does without it wherever that is allowed.
+static void share_certificate(Settings *settings, bool has_proxy) {
+    settings->websocket.has_tls = true;
+    settings->web.has_tls =
+        !settings->websocket.is_given || (is_exposed(&settings->web) && !has_proxy);
 }
 
 // A proxy may well speak TLS to the server, so the two go together.
@@ -59,13 +73,17 @@ static bool read_tls(const Invocation *invocation, Settings *settings, Problem *
     if (!settings->tls_cert != !settings->tls_key) {
         return fail(problem, "--tls-cert and --tls-key need each other");
     }
-    if (settings->tls_cert || has_proxy) {
-        return settings->has_web ||
-               fail(problem, "--%s needs --web", has_proxy ? "web-behind-proxy" : "tls-cert");
+    if (settings->tls_cert) {
+        share_certificate(settings, has_proxy);
     }
-    return !settings->has_web || web_address_is_loopback(&settings->web) ||
-           fail(problem,
-                "off loopback, --web needs --tls-cert and --tls-key, or --web-behind-proxy");
+    if (settings->tls_cert || has_proxy) {
+        return settings->web.is_given || settings->websocket.is_given ||
+               fail(problem, "--%s needs --web or --websocket",
+                    has_proxy ? "web-behind-proxy" : "tls-cert");
+    }
+    return (!is_exposed(&settings->web) && !is_exposed(&settings->websocket)) ||
+           fail(problem, "off loopback, --%s needs --tls-cert and --tls-key, or --web-behind-proxy",
+                is_exposed(&settings->web) ? "web" : "websocket");
 }
 
 static bool read_limits(const Invocation *invocation, EngineSettings *engine, Problem *problem) {

@@ -9,16 +9,21 @@
 #include "web/web_address.h"
 
 typedef struct {
+    bool is_given;
+    bool has_tls;
+    WebAddress address;
+} Listener;
+
+typedef struct {
     const char *catalog; // NULL for the sample
     const char *data;
     const char *database;    // NULL for SQLite in the data folder
     const char *secret_file; // NULL for the one in the data folder
     bool is_dev;
     Address listen;
-    bool has_http;
-    WebAddress http;
-    bool has_web;
-    WebAddress web;
+    Listener http;
+    Listener web;
+    Listener websocket;
     const char *tls_cert; // both NULL without TLS
     const char *tls_key;
     Log log;

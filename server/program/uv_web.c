@@ -14,7 +14,7 @@ enum {
     VISITORS_MAX = 1024,
     ADMITTED_MAX = 1024,
     MIB = 1024 * 1024,
-    // Descriptors that --web leaves alone, so that no crowd keeps the store from opening a file.
+    // Descriptors that the sites leave alone, so that no crowd keeps the store from opening a file.
     FILES_KEPT = 64 + MONITOR_CONNECTIONS_MAX,
     FILES_SPARE = 4096,
 };
@@ -42,35 +42,88 @@ static WebLimits limits_for(int64_t connections) {
                        .idle_ms = 75000}; // longer than a proxy's usual minute
 }
 
+// Sets `address` to the one with the real port.
+static WebServer *open_site(Node *node, WebSite site, char address[WEB_ADDRESS_TEXT_BYTES],
+                            Problem *problem) {
+    site.context = node;
+    WebServer *server = web_server_open(node->loop, site, problem);
+    if (server) {
+        web_address_text(web_server_address(server), address);
+    }
+    return server;
+}
+
 static bool start_monitor(Web *web, Node *node, Problem *problem) {
-    WebSite site = {node->settings.http, .limits = limits_for(MONITOR_CONNECTIONS_MAX),
-                    .connection_count = &web->monitor_connections, .context = node,
-                    .answer = routes_answer_monitor};
-    web->monitor = web_server_open(node->loop, site, problem);
-    if (web->monitor == NULL) {
+    WebSite site = {node->settings.http.address, .limits = limits_for(MONITOR_CONNECTIONS_MAX),
+                    .connection_count = &web->monitor_connections, .answer = routes_answer_monitor};
+    char address[WEB_ADDRESS_TEXT_BYTES];
+    web->monitor = open_site(node, site, address, problem);
+    if (web->monitor) {
+        log_write(&node->settings.log, LOG_INFO, "health and metrics at http://%s", address);
+    }
+    return web->monitor != NULL;
+}
+
+static void log_socket(const Log *log, const Listener *listener, const char *address) {
+    log_write(log, LOG_INFO, "WebSocket at %s://%s" SOCKET_PATH, listener->has_tls ? "wss" : "ws",
+              address);
+}
+
+// Its crowd leaves descriptors for the API, whose address it cannot reach.
+static bool start_websocket(Web *web, Node *node, WebSite site, Problem *problem) {
+    const Listener *listener = &node->settings.websocket;
+    site.address = listener->address;
+    site.tls = listener->has_tls ? web->tls : NULL;
+    site.limits.connections -= node->settings.web.is_given ? site.limits.admitted : 0;
+    site.answer = routes_answer_socket;
+    char address[WEB_ADDRESS_TEXT_BYTES];
+    web->websocket = open_site(node, site, address, problem);
+    if (web->websocket) {
+        log_socket(&node->settings.log, listener, address);
+    }
+    return web->websocket != NULL;
+}
+
+static bool start_site(Web *web, Node *node, WebSite site, Problem *problem) {
+    const Settings *settings = &node->settings;
+    node->api = web->api = api_open(node);
+    site.address = settings->web.address;
+    site.tls = settings->web.has_tls ? web->tls : NULL;
+    site.answer = routes_answer_web;
+    site.refuse = routes_refuse;
+    char address[WEB_ADDRESS_TEXT_BYTES];
+    web->site = open_site(node, site, address, problem);
+    if (web->site == NULL) {
         return false;
     }
-    char address[WEB_ADDRESS_TEXT_BYTES];
-    web_address_text(web_server_address(web->monitor), address);
-    log_write(&node->settings.log, LOG_INFO, "health and metrics at http://%s", address);
+    const char *scheme = site.tls ? "https" : "http";
+    log_write(&settings->log, LOG_INFO, "API at %s://%s/v1/, and console at %s://%s/", scheme,
+              address, scheme, address);
+    if (!settings->websocket.is_given) {
+        log_socket(&settings->log, &settings->web, address);
+    }
     return true;
 }
 
 // Nobody is expected in crowds on a developer's own machine.
 static void warn_of_few_files(const Settings *settings, int64_t files) {
-    int64_t wanted = settings->engine.max_clients + FILES_KEPT + VISITORS_MAX;
+    int64_t wanted = settings->engine.max_clients + FILES_KEPT + VISITORS_MAX +
+                     (settings->web.is_given ? ADMITTED_MAX : 0);
     if (files < wanted) {
-        log_write(&settings->log, settings->is_dev ? LOG_VERBOSE : LOG_WARNING,
-                  "this process may open %" PRId64 " files, so only %" PRId64
-                  " clients fit on --web; raise its hard limit (ulimit -Hn) to %" PRId64,
-                  files, files - FILES_KEPT, wanted);
+        log_write(
+            &settings->log, settings->is_dev ? LOG_VERBOSE : LOG_WARNING,
+            "this process may open %" PRId64 " files, so only %" PRId64
+            " clients fit on WebSocket and the API; raise its hard limit (ulimit -Hn) to %" PRId64,
+            files, files - FILES_KEPT, wanted);
     }
 }
 
-static bool start_site(Web *web, Node *node, int64_t files, Problem *problem) {
+// Both addresses lead to one transport, and live on the same descriptors.
+static bool start_sites(Web *web, Node *node, int64_t files, Problem *problem) {
     const Settings *settings = &node->settings;
     if (files <= FILES_KEPT) {
-        return fail(problem, "--web needs more than %d open files; see ulimit -Hn", FILES_KEPT);
+        return fail(problem, "--web and --websocket need more than %d open files; see ulimit -Hn",
+                    FILES_KEPT);
     }
     if (settings->tls_cert &&
         !(web->tls = tls_open(settings->tls_cert, settings->tls_key, problem))) {
@@ -78,37 +131,28 @@ static bool start_site(Web *web, Node *node, int64_t files, Problem *problem) {
     }
     Transport *sockets = websocket_transport_create(WEBSOCKET_LINK_MARK, node_link_events(node));
     node->transport = transport_pair(node->transport, sockets, WEBSOCKET_LINK_MARK);
-    node->api = web->api = api_open(node);
-    WebSite site = {settings->web,
-                    web->tls,
-                    limits_for(files - FILES_KEPT),
-                    &web->connections,
-                    .context = node,
-                    .answer = routes_answer_web,
-                    .refuse = routes_refuse,
+    WebSite site = {.limits = limits_for(files - FILES_KEPT),
+                    .connection_count = &web->connections,
                     .socket_path = SOCKET_PATH,
                     .sockets = websocket_events(sockets)};
-    web->site = web_server_open(node->loop, site, problem);
-    if (web->site == NULL) {
+    if ((settings->web.is_given && !start_site(web, node, site, problem)) ||
+        (settings->websocket.is_given && !start_websocket(web, node, site, problem))) {
         return false;
     }
-    char address[WEB_ADDRESS_TEXT_BYTES];
-    web_address_text(web_server_address(web->site), address);
-    log_write(&settings->log, LOG_INFO, "WebSocket at %s://%s" SOCKET_PATH, web->tls ? "wss" : "ws",
-              address);
     warn_of_few_files(settings, files);
     return true;
 }
 
 bool web_start(Web *web, Node *node) {
     const Settings *settings = &node->settings;
-    if (!settings->has_http && !settings->has_web) {
+    bool has_sites = settings->web.is_given || settings->websocket.is_given;
+    if (!settings->http.is_given && !has_sites) {
         return true;
     }
     int64_t files = set_file_limit(settings->engine.max_clients);
     Problem problem;
-    if ((settings->has_http && !start_monitor(web, node, &problem)) ||
-        (settings->has_web && !start_site(web, node, files, &problem))) {
+    if ((settings->http.is_given && !start_monitor(web, node, &problem)) ||
+        (has_sites && !start_sites(web, node, files, &problem))) {
         log_write(&settings->log, LOG_ERROR, "%s", problem.text);
         return false;
     }
@@ -130,11 +174,13 @@ void web_reload(Web *web, const Log *log) {
 void web_close(Web *web) {
     web_server_close(web->monitor);
     web_server_close(web->site);
+    web_server_close(web->websocket);
 }
 
 void web_destroy(Web *web) {
     web_server_destroy(web->monitor);
     web_server_destroy(web->site);
+    web_server_destroy(web->websocket);
     api_destroy(web->api);
     tls_close(web->tls);
 }

@@ -1,4 +1,4 @@
-// Gives a node the servers of --http and --web, on its own loop.
+// Gives a node the servers of --http, --web and --websocket, on its own loop.
 #ifndef COFFER_UV_WEB_H
 #define COFFER_UV_WEB_H
 
@@ -9,6 +9,7 @@
 typedef struct {
     WebServer *monitor;
     WebServer *site;
+    WebServer *websocket;
     Tls *tls;
     struct Api *api;
     int64_t monitor_connections;

@@ -65,6 +65,20 @@ void web_address_text(const WebAddress *address, char text[WEB_ADDRESS_TEXT_BYTE
     }
 }
 
+uint16_t web_address_port(const WebAddress *address) {
+    return ntohs(address->any.sa_family == AF_INET ? address->v4.sin_port : address->v6.sin6_port);
+}
+
+WebAddress web_address_to_dial(const WebAddress *listener) {
+    bool is_on_all = listener->any.sa_family == AF_INET
+                         ? listener->v4.sin_addr.s_addr == INADDR_ANY
+                         : IN6_IS_ADDR_UNSPECIFIED(&listener->v6.sin6_addr);
+    WebAddress loopback = {.v4 = {.sin_family = AF_INET,
+                                  .sin_port = htons(web_address_port(listener)),
+                                  .sin_addr = {htonl(INADDR_LOOPBACK)}}};
+    return is_on_all ? loopback : *listener;
+}
+
 bool web_address_is_loopback(const WebAddress *address) {
     if (address->any.sa_family == AF_INET) {
         return ntohl(address->v4.sin_addr.s_addr) >> 24 == 127;

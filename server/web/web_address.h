@@ -20,7 +20,10 @@ typedef union {
 // Reads "HOST:PORT" or "[IPV6]:PORT". A name stands for its IPv4 address, and may block.
 bool web_address_parse(const char *text, WebAddress *address, Problem *problem);
 void web_address_text(const WebAddress *address, char text[WEB_ADDRESS_TEXT_BYTES]);
+uint16_t web_address_port(const WebAddress *address);
 bool web_address_is_loopback(const WebAddress *address);
+// Where this machine reaches a listener: at its own address, or on loopback if it listens on all.
+WebAddress web_address_to_dial(const WebAddress *listener);
 
 // Whether a browser's Origin header names a page that was served from loopback. No name is looked
 // up, since its owner decides the answer. "null" is refused: any page can get it, in a sandbox.

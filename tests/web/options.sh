@@ -7,7 +7,9 @@ refuses() { exits "$1" cofferd serve --data data --listen 127.0.0.1:0 "${@:3}" &
 
 for address in 0.0.0.0:0 '[::]:0'; do
     refuses 2 "off loopback, --web needs --tls-cert and --tls-key, or --web-behind-proxy" --web "$address"
+    refuses 2 "off loopback, --websocket needs --tls-cert" --web 0 --websocket "$address"
     refuses 2 "only on loopback" --dev --web "$address" --web-behind-proxy
+    refuses 2 "only on loopback" --dev --websocket "$address" --web-behind-proxy
 done
 for address in ::1:80 '[::1]' '[::1]:65536' '[localhost]:80' '[::1]80' 127.0.0.1 127.0.0.1:x ''; do
     refuses 2 "--web" --web "$address"
