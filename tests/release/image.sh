@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the image, plays, kills the container, and finds the items in another one on its volume.
+# Builds the image, plays, signs in to the console, kills the container, and finds the items in another one on its volume.
 # COFFER_BASE may name a root file system's tar, for a machine that reaches no image registry.
 base_tar=${COFFER_BASE:-}
 # shellcheck source=tests/support/shell.sh
@@ -26,7 +26,8 @@ free_port() { python3 -c 'import socket; s = socket.socket(); s.bind(("127.0.0.1
 
 start() {
     exits 0 engine run --detach --name "$name" "${confined[@]}" --volume "$name:/data" \
-        --env COFFER_LISTEN=127.0.0.1:0 --env "COFFER_HTTP=127.0.0.1:$(free_port)" "$name"
+        --env COFFER_LISTEN=127.0.0.1:0 --env "COFFER_HTTP=127.0.0.1:$(free_port)" \
+        --env "COFFER_WEB=0.0.0.0:$(free_port)" --env COFFER_WEB_BEHIND_PROXY=1 "$name"
     await engine exec "$name" coffer-healthcheck
     address=$(engine logs "$name" 2>&1 | grep -oP 'listening on \K[0-9.:]+')
 }
@@ -49,6 +50,15 @@ says $'10001\ncofferd'
 exits 1 engine exec "$name" coffer online --server "$address" --dev
 exits 1 engine exec --env COFFER_HTTP="$(free_port)" "$name" coffer-healthcheck
 play <<<$'game add alice wood 10\ngame chest @box 9 public\nopen @box\nmove 0 @box:4 3\ncraft planks'
+link=$(engine exec "$name" cofferd link)
+[[ $link =~ ^(http://127\.0\.0\.1:[0-9]+)/#ticket=(.+)$ ]] || die "this is no link to the console: $link"
+console=${BASH_REMATCH[1]} ticket=${BASH_REMATCH[2]}
+exits 0 curl --silent --fail --noproxy '*' "$console/"
+says "<html"
+exits 0 curl --silent --fail --noproxy '*' --oauth2-bearer "$ticket" "$console/v1/players/alice"
+says plank
+exits 0 engine logs "$name"
+never_says "$ticket"
 exits 0 engine exec "$name" sh -c 'kill -HUP 1'
 reloaded() { engine logs "$name" 2>&1 | grep "reloaded the catalog"; }
 await reloaded
@@ -65,7 +75,20 @@ says "0 failed"
 
 compose=(docker-compose)
 command -v docker-compose >/dev/null || compose=(docker compose)
+
+# Each console must be published on the host's loopback alone, at the port that its link will name.
+publishes_consoles() {
+    exits 0 "${compose[@]}" --file "$ROOT/docker/$1" config --format json
+    jq --exit-status --argjson count "$2" '[.services[] | select(.environment.COFFER_WEB)
+        | (.environment.COFFER_WEB | ltrimstr("0.0.0.0:")) as $port
+        | select(.environment.COFFER_WEB_BEHIND_PROXY == "1")
+        | [.ports[] | select(.protocol == "tcp" and (.target | tostring) == $port) | "\(.host_ip):\(.published)"]
+        | select(. == ["127.0.0.1:\($port)"])] | length == $count' said >/dev/null || die "$1 does not publish its consoles so: $(<said)"
+}
+
 exits 0 "${compose[@]}" --file "$ROOT/docker/compose.yaml" config
 says "context: $ROOT"
+publishes_consoles compose.yaml 1
 PGPASSWORD=example exits 0 "${compose[@]}" --file "$ROOT/docker/worlds.yaml" config
 says "COFFER_WORLD: south"
+PGPASSWORD=example publishes_consoles worlds.yaml 2
