@@ -31,6 +31,7 @@ struct WebServer {
     WebSite site;
     struct lws_context *context;
     struct lws_vhost *vhost;
+    SSL_CTX *client_tls; // for the library to hold
     int socket;
     uv_poll_t listener; // stopped while there is no room
     uv_timer_t patrol;  // runs while any connection may have a deadline, or the listener is stopped

@@ -214,6 +214,7 @@ static const char *read_framing(const Framing *framing, Head *head) {
     return NULL;
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): `decode` changes them, through slices
 const char *head_parse(uint8_t *bytes, size_t size, Head *head) {
     *head = (Head){.request.parameters = head->parameters};
     Slice text = {bytes, size};

@@ -212,11 +212,22 @@ bool library_start(WebServer *server, uv_loop_t *loop) {
     if (server->context == NULL) {
         return false;
     }
+    // It never dials. But it would make a context for that, and leak it if a second server has TLS.
+    if (server->site.tls) {
+        info.provided_client_ssl_ctx = server->client_tls = SSL_CTX_new(TLS_client_method());
+        REQUIRE(server->client_tls != NULL);
+    }
     server->vhost = lws_create_vhost(server->context, &info);
     REQUIRE(server->vhost != NULL);
     return true;
 }
 
+// On a loop that is not its own, the library is destroyed in two calls.
+void library_stop(WebServer *server) {
+    lws_context_destroy(server->context);
+}
+
 void library_destroy(WebServer *server) {
     lws_context_destroy(server->context);
+    SSL_CTX_free(server->client_tls);
 }

@@ -7,8 +7,8 @@
 #include "web/connection.h"
 
 bool library_start(WebServer *server, uv_loop_t *loop);
-// On a loop that is not its own, this takes two calls: one to close its handles, and one to free
-// its memory.
+// Closes its handles. Run the loop until it is empty, and then destroy it.
+void library_stop(WebServer *server);
 void library_destroy(WebServer *server);
 // Sets the connection's `wsi`. If it fails, the socket is closed.
 bool library_adopt(WebConnection *connection, int socket);

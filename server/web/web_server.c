@@ -235,7 +235,7 @@ void web_server_close(WebServer *server) {
     uv_close((uv_handle_t *)&server->listener, NULL);
     uv_close((uv_handle_t *)&server->patrol, NULL);
     close(server->socket);
-    library_destroy(server);
+    library_stop(server);
 }
 
 void web_server_destroy(WebServer *server) {

@@ -93,6 +93,8 @@ serve_site --web 0.0.0.0:0 --websocket 0 "${tls[@]}"
 SITE=${SITE/0.0.0.0/127.0.0.1}
 [[ $SITE == https://* ]] || die "the console is off loopback without TLS: $(<server.log)"
 signs_in viewer operator --role viewer --web "0.0.0.0:${SITE##*:}" "${tls[@]}"
+answers 200 "${SITE/127.0.0.1/localhost}/"
+upgrades 101 localhost --cacert root.pem
 
 # One handshake serves a backend's requests, and then even one at the WebSocket's path, as some proxies send it.
 over_tls=(--silent --noproxy '*' --cacert root.pem --output /dev/null --write-out '%{http_code}/%{num_connects} ' --oauth2-bearer "$TICKET")
