@@ -2,18 +2,13 @@
 // or, if it asks only for a time, the next ones. One whose part has a damaged document is refused.
 #include "dispatch/handling.h"
 #include "history/requests.h"
+#include "history/shown_records.h"
 #include "transaction/ledger_index.h"
 #include "transaction/pages.h"
 
 #include <string.h>
 
 enum { PAGES_AT_ONCE = 32, INDEX_DOCUMENTS_AT_ONCE = 32, ANSWER_BYTES_WANTED = 256 * 1024 };
-
-static bool is_party(OwnerName wanted, OwnerName party) {
-    return slice_equal(wanted.name, party.name) &&
-           (wanted.kind == party.kind ||
-            (wanted.kind == OWNER_PLAYER && party.kind == OWNER_MAILBOX));
-}
 
 // `item_keys` are all that the item has had.
 static bool has_wanted_move(const WireTrace *search, Slice item_keys, Slice moves) {
@@ -22,8 +17,8 @@ static bool has_wanted_move(const WireTrace *search, Slice item_keys, Slice move
         if ((search->serial == 0 || search->serial == move.serial ||
              search->serial == move.was_serial) &&
             (search->item.size == 0 || all_keys_have(item_keys, move.item)) &&
-            (search->owner.name.size == 0 || is_party(search->owner, move.from) ||
-             is_party(search->owner, move.to))) {
+            (search->owner.name.size == 0 || party_is(move.from, search->owner) ||
+             party_is(move.to, search->owner))) {
             return true;
         }
     }
@@ -32,7 +27,7 @@ static bool has_wanted_move(const WireTrace *search, Slice item_keys, Slice move
 
 static bool is_about_wanted(const WireTrace *search, const WireRecord *head) {
     return search->serial == 0 && search->item.size == 0 &&
-           (search->owner.name.size == 0 || is_party(search->owner, head->about));
+           (search->owner.name.size == 0 || party_is(head->about, search->owner));
 }
 
 static bool is_wanted(const WireTrace *search, Slice item_keys, const SavedRecord *record) {
@@ -44,18 +39,6 @@ static bool is_wanted(const WireTrace *search, Slice item_keys, const SavedRecor
            (search->by.size == 0 || slice_equal(search->by, head->by)) &&
            (record_is_only_a_why(record) ? is_about_wanted(search, head)
                                          : has_wanted_move(search, item_keys, record->moves));
-}
-
-static void put_record(Buffer *out, const SavedRecord *record) {
-    Reader moves = reader_of(record->moves);
-    size_t sent = 0;
-    for (int i = 0; i < RECORD_MOVES_MAX && record_next_move(&moves, &(WireMoved){0}) &&
-                    record->moves.size - moves.rest.size <= RECORD_SIZE_MAX;
-         i++) {
-        sent = record->moves.size - moves.rest.size;
-    }
-    wire_put(out, &(Section){.type = SECTION_RECORD, .record = record->head});
-    buffer_append(out, (Slice){record->moves.data, sent});
 }
 
 // A `history` is a `trace` with the serial 0.
@@ -113,7 +96,7 @@ static void search_page(StoreJob *job, Slice key, Slice cells) {
     Reader reader = reader_of(cells);
     for (SavedRecord record; page_next(&reader, &record);) {
         if (is_wanted(&search, item_keys_of_job(job), &record)) {
-            put_record(&found, &record);
+            record_put_shown(&found, &record);
         }
     }
     cell_put(&job->cells, (Cell){key, buffer_slice(&found)});
@@ -245,10 +228,7 @@ static bool attach_records(Request *request, const WireTrace *search, Slice sect
                      (RecordId){section.record.number, section.record.unix_ms});
             return false;
         }
-        if (section.type == SECTION_MOVED) {
-            section.moved.item = catalog_present_key(request->engine->catalog, section.moved.item);
-        }
-        wire_put(&request->attached, &section);
+        record_put_present(&request->attached, request->engine->catalog, section);
     }
     return true;
 }

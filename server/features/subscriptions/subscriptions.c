@@ -106,8 +106,7 @@ Reason handle_listen(Request *request) {
     const WireListen *asked = &request->operation.listen;
     const Engine *engine = request->engine;
     int64_t confirmed = asked->consumer.size ? consumer_confirmed(engine, asked->consumer) : 0;
-    if (asked->consumer.size && !consumer_exists(engine, asked->consumer) &&
-        world_count(engine, &CONSUMERS_LIST) >= CONSUMERS_MAX) {
+    if (asked->consumer.size && !consumers_have_room(engine, asked->consumer)) {
         return request_limit(request, "consumers of events", CONSUMERS_MAX);
     }
     if (asked->exact &&

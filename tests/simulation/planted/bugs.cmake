@@ -115,7 +115,7 @@ planted_bug(undo_applies_twice FILE server/features/history/undo.c CAUGHT_BY ans
   FIND "record.head.undone_by"
   PUT "false")
 
-planted_bug(history_forgets_mailboxes FILE server/features/history/search.c CAUGHT_BY ledger
+planted_bug(history_forgets_mailboxes FILE server/features/history/shown_records.c CAUGHT_BY ledger
   FIND "party.kind == OWNER_MAILBOX"
   PUT "false")
 
