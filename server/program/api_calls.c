@@ -9,6 +9,8 @@
 #include "dispatch/calls.h"
 #include "program/node_links.h"
 
+#include <inttypes.h>
+
 // With more of its answers unread, a name's queries are refused.
 enum { UNREAD_BYTES_MAX = 64 * 1024 * 1024 };
 
@@ -121,6 +123,16 @@ static void format_feed(Catalog *catalog, Slice sections, Buffer *message) {
     put_first_message(message, status, &body);
 }
 
+// It tells where it starts, so that a reader who is cut off before the first event misses none.
+static void format_feed_from_now(Catalog *catalog, Slice sections, Buffer *message) {
+    format_feed(catalog, sections, message);
+    Section first;
+    wire_get(&(Reader){.rest = sections}, &first);
+    if (first.type == SECTION_ANSWER && first.answer.reason == REASON_OK) {
+        buffer_printf(message, "id: %" PRId64 "\n\n", first.answer.value);
+    }
+}
+
 // Last-Event-ID counts for more than `after`, since a client that reconnects keeps its URL.
 static int64_t read_position(const ApiLink *link, Object *object) {
     Value after = object_take(object, "after");
@@ -141,6 +153,9 @@ static FeedWanted read_feed(const ApiLink *link, Object *object) {
     } else {
         wanted.after = read_position(link, object);
         wanted.consumer = value_text(object->input, object_take(object, "consumer"));
+    }
+    if (wanted.kind != FEED_INVENTORY && wanted.after == FEED_FROM_NOW) {
+        wanted.format = format_feed_from_now;
     }
     if (wanted.consumer.size && !is_name(wanted.consumer)) {
         input_fail(object->input, REASON_BAD_NAME, "consumer is no valid name");

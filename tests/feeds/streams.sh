@@ -16,6 +16,8 @@ stream anns "ledger?player=ann&after=0"
 stream quests "events?consumer=quests"
 stream watcher events
 stream slots "inventory?player=ann"
+# Before its first record, a reader has a place to resume from.
+await grep -qx "id: 1" all
 grant bob
 spill bob
 post 200 confirm '{"consumer": "quests", "number": 1}'
