@@ -186,13 +186,23 @@ void inventory_destroy(Inventory *inventory) {
     free(inventory);
 }
 
+static int compare_with_container(const void *key, const void *container) {
+    return slice_compare(*(const Slice *)key, slice_of((*(Container *const *)container)->key));
+}
+
+// A mailbox has a lost container for each of its letters, which may be a thousand.
 static Container *find_container(const Inventory *inventory, Slice key) {
-    LIST_EACH (i, inventory->containers) {
-        if (slice_is(key, inventory->containers.at[i]->key)) {
-            return inventory->containers.at[i];
+    Container *const *all = inventory->containers.at;
+    for (size_t i = 0; i < inventory->first_lost; i++) {
+        if (slice_is(key, all[i]->key)) {
+            return all[i];
         }
     }
-    return NULL;
+    Container *const *lost =
+        (Container *const *)bsearch(&key, (const void *)(all + inventory->first_lost),
+                                    inventory->containers.count - inventory->first_lost,
+                                    sizeof(Container *), compare_with_container);
+    return lost ? *lost : NULL;
 }
 
 Container *inventory_container(const Inventory *inventory, Slice key) {
