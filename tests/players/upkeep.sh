@@ -40,3 +40,11 @@ start
 exits 0 coffer players R
 says_only Rosalind
 end_server TERM
+
+# An erasure takes a damaged entry with it.
+damage directory/bob%
+start
+play <<<$'expect listed players b bob\ngame erase bob\nexpect listed players b none'
+has_metric "coffer_damaged_documents 0" || die "an entry that is gone still counts as damaged"
+end_server TERM
+exits 0 cofferd audit "${STORE[@]}"

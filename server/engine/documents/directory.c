@@ -3,6 +3,8 @@
 #include "documents/directory.h"
 
 #include "base/text.h"
+#include "documents/commits.h"
+#include "documents/damage.h"
 #include "proto/codec.h"
 
 #include <string.h>
@@ -67,6 +69,17 @@ void directory_put(Patches *patches, Slice name, bool exists) {
         patches_erase(patches, buffer_slice(&key));
     }
     buffer_free(&key);
+}
+
+void directory_save(Engine *engine, Slice name, bool exists) {
+    directory_put(commits_patches(engine), name, exists);
+    work_count_cell(&engine->work, name.size);
+    if (!exists) {
+        Buffer key = {0};
+        directory_key(&key, name);
+        damage_forget(engine, buffer_slice(&key));
+        buffer_free(&key);
+    }
 }
 
 bool directory_entry_is_sound(Slice key, Slice cells) {

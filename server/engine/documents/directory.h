@@ -4,7 +4,7 @@
 #ifndef COFFER_DIRECTORY_H
 #define COFFER_DIRECTORY_H
 
-#include "store/cells.h"
+#include "common/context.h"
 
 #define DIRECTORY_PREFIX "directory/"
 
@@ -16,6 +16,8 @@ bool directory_key_prefix(Buffer *out, Slice prefix);
 bool directory_name_of_key(Slice key, Slice *name);
 bool directory_name_has_prefix(Slice name, Slice prefix);
 
+void directory_save(Engine *engine, Slice name, bool exists);
+// The same for maintenance, which has no engine.
 void directory_put(Patches *patches, Slice name, bool exists);
 bool directory_entry_is_sound(Slice key, Slice cells);
 

@@ -211,8 +211,7 @@ static void save_entry(Engine *engine, NameRecord *record, Slice name, int64_t g
     }
     put_entry(commits_patches(engine), name, map_get(&record->players, name), generation);
     work_count_cell(&engine->work, name.size);
-    directory_put(commits_patches(engine), name, names_has_player(record, name));
-    work_count_cell(&engine->work, name.size);
+    directory_save(engine, name, names_has_player(record, name));
 }
 
 void names_add_player(Engine *engine, Slice name) {

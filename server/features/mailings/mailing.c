@@ -31,7 +31,7 @@ void mailing_put_counter(Buffer *counters, int64_t world, int64_t transactions) 
     buffer_put(counters, (uint64_t)transactions, 8);
 }
 
-static void put_order(Buffer *out, const MailingOrder *order) {
+void mailing_put_order(Buffer *out, const MailingOrder *order) {
     buffer_put_sized(out, order->by, 1);
     buffer_put_sized(out, order->key, 1);
     buffer_put_sized(out, order->why, 2);
@@ -85,7 +85,7 @@ static void note_count(void *counts, Slice item, int64_t count) {
 static bool are_units_sound(const MailingOrder *order) {
     Counts counts = {0};
     bool is_sound = stack_visit_encoded(order->units, note_count, &counts) && counts.count == 1 &&
-                    counts.at[0] <= order->stack_size * MAILED_STACKS_MAX;
+                    counts.at[0] <= order->stack_size * MAILING_STACKS_MAX;
     free(counts.at);
     return is_sound;
 }
@@ -174,7 +174,7 @@ Mailing *mailing_find(const Engine *engine, Slice number) {
 Mailing *mailing_create(Engine *engine, Slice number, const MailingOrder *order) {
     Mailing *mailing = (Mailing *)cache_add_new(engine, &TYPE, number);
     start_empty(engine, mailing);
-    put_order(&mailing->order, order);
+    mailing_put_order(&mailing->order, order);
     REQUIRE(is_order_sound(buffer_slice(&mailing->order)));
     cache_save_cell(engine, &mailing->cached,
                     (Cell){slice_of(ORDER_CELL), buffer_slice(&mailing->order)});

@@ -12,7 +12,7 @@
 #define MAILING_PREFIX "mailing/"
 
 // What one letter may hold.
-enum { MAILED_STACKS_MAX = 512, MAILED_DATA_BYTES_MAX = 512 * 1024 };
+enum { MAILING_STACKS_MAX = 512, MAILING_DATA_BYTES_MAX = 512 * 1024 };
 
 typedef struct Mailing Mailing;
 
@@ -66,6 +66,8 @@ extern const WorldList MAILINGS_LIST;
 // Appends how many transactions a world has had, which parts the players made there from later
 // ones.
 void mailing_put_counter(Buffer *counters, int64_t world, int64_t transactions);
+// Appends its saved form.
+void mailing_put_order(Buffer *out, const MailingOrder *order);
 // Lists and saves it. It is not pinned.
 Mailing *mailing_create(Engine *engine, Slice number, const MailingOrder *order);
 // Starts to load one that is listed. The second gives NULL until that has succeeded.

@@ -75,10 +75,10 @@ static Reason check_other_worlds(Request *request) {
 static Reason accept_mailing(Request *request, Stack units) {
     Engine *engine = request->engine;
     int64_t stacks = (units.count - 1) / units.item->max_stack + 1;
-    if (stacks > MAILED_STACKS_MAX || stacks * stack_data_bytes(units) > MAILED_DATA_BYTES_MAX) {
+    if (stacks > MAILING_STACKS_MAX || stacks * stack_data_bytes(units) > MAILING_DATA_BYTES_MAX) {
         return request_refuse(request, REASON_NO_ROOM,
                               "a letter to all holds at most %d stacks, and %d bytes of data",
-                              MAILED_STACKS_MAX, MAILED_DATA_BYTES_MAX);
+                              MAILING_STACKS_MAX, MAILING_DATA_BYTES_MAX);
     }
     if (world_count(engine, &MAILINGS_LIST) >= MAILINGS_MAX) {
         return request_limit(request, "mailings under way", MAILINGS_MAX);

@@ -1,9 +1,11 @@
 // Saved documents, as patches. Whatever their bytes, judging and auditing them must not crash.
 #include "dispatch/keys.h"
+#include "documents/directory.h"
 #include "documents/names.h"
 #include "documents/outlines.h"
 #include "fuzz.h"
 #include "history/balances.h"
+#include "mailings/mailing.h"
 #include "maintenance/audit.h"
 #include "replication/events.h"
 #include "transaction/ledger.h"
@@ -57,6 +59,24 @@ static void put_ledger(Patches *patches, OwnerName alice) {
     buffer_free(&record);
 }
 
+static void put_mailing(Patches *patches) {
+    Slice key = slice_of(MAILING_PREFIX "7");
+    Buffer units = {0};
+    Buffer counters = {0};
+    Buffer order = {0};
+    stack_encode(&units, (Stack){&(Item){.key = (char[]){"wood"}}, 5});
+    mailing_put_counter(&counters, 1, 7);
+    mailing_put_order(&order, &(MailingOrder){slice_of("game"), .stack_size = 2,
+                                              buffer_slice(&units), buffer_slice(&counters)});
+    patches_set(patches, key, (Cell){slice_of("order"), buffer_slice(&order)});
+    patches_set(patches, key, (Cell){slice_of("walked"), slice_of("f")});
+    patches_set(patches, key,
+                (Cell){slice_of("r/0123456789abcdef0123456789abcdef"), slice_of("1")});
+    buffer_free(&order);
+    buffer_free(&counters);
+    buffer_free(&units);
+}
+
 void fuzz_write_seeds(void) {
     OwnerName alice = {OWNER_PLAYER, slice_of("alice")};
     Patches patches = {0};
@@ -67,6 +87,8 @@ void fuzz_write_seeds(void) {
     put_owner(&patches, alice);
     put_ledger(&patches, alice);
     names_put_player(&patches, alice.name, 1);
+    directory_put(&patches, alice.name, true);
+    put_mailing(&patches);
     event_put_lost(&patches, 6);
     key_put_spent(&patches, slice_of(KEY_PREFIX "order"), 1);
     patches_set_number(&patches, slice_of(OUTLINE_PREFIX "1"), slice_of("entries"), 1);
