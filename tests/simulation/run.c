@@ -265,6 +265,7 @@ static void heal(Run *run) {
     search_everything(run->actors[GAME_ACTOR]);
     demand_agreement(run);
     judge_final_ground(world->judge);
+    judge_final_mailings(world->judge);
 }
 
 void run_seed(uint64_t seed, Coverage *coverage) {

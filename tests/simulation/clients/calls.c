@@ -216,6 +216,7 @@ static CofferRequest govern_world(Actor *actor, Move move, const Choices *c) {
 
 static CofferRequest consult(Actor *actor, Move move, const Choices *c) {
     static const char *const PREFIXES[] = {NULL, "b", "pile.", "pile.1"};
+    static const char *const NAME_PREFIXES[] = {NULL, "b", "ZO", "zoey"};
     CofferClient *client = actor->client;
     switch (move) {
     case MOVE_INSPECT:
@@ -226,6 +227,9 @@ static CofferRequest consult(Actor *actor, Move move, const Choices *c) {
         return coffer_recount(client, c->item);
     case MOVE_ONLINE:
         return coffer_list_online(client, c->flag ? c->player_name : NULL);
+    case MOVE_LIST_PLAYERS:
+        return coffer_list_players(client, NAME_PREFIXES[c->small],
+                                   c->flag ? c->player_name : NULL);
     case MOVE_LIST_CHESTS:
         return coffer_list_chests(client, PREFIXES[c->small], c->flag ? c->chest_name.text : NULL);
     case MOVE_LIST_RIGHTS:

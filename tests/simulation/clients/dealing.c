@@ -157,6 +157,10 @@ static CofferRequest correspond(Actor *actor, Move move, const Choices *c) {
         return coffer_claim(client, MAX_OF(actor->letter, 1) + c->small / 2);
     case MOVE_MAIL_NEW:
         return coffer_mail_new(client, c->player_name, text, c->item, c->count);
+    case MOVE_MAIL_ALL:
+        return coffer_mail_all(client, text, c->item, c->count);
+    case MOVE_LIST_MAILINGS:
+        return coffer_list_mailings(client);
     default:
         return coffer_mail_from(client, c->player_name, text, c->part);
     }

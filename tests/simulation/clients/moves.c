@@ -95,7 +95,7 @@ static void give_filter(Actor *actor) {
 void give_details(Actor *actor, Move move) {
     Random *random = &actor->world->random;
     bool makes_units = move == MOVE_ADD || move == MOVE_ADD_TO || move == MOVE_SET_SLOT ||
-                       move == MOVE_MAKE_PILE || move == MOVE_MAIL_NEW;
+                       move == MOVE_MAKE_PILE || move == MOVE_MAIL_NEW || move == MOVE_MAIL_ALL;
     if (makes_units && one_in(random, 5)) {
         give_tags(actor);
     }

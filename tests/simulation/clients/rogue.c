@@ -45,9 +45,11 @@ static void put_claims(const Rogue *rogue, Buffer *out, Reason earns) {
     World *world = rogue->world;
     bool is_game = rogue->player == NOBODY;
     Claims claims = {.role = is_game ? ROLE_GAME : ROLE_PLAYER, .creative = !is_game};
+    claims.role = is_game && one_in(&world->random, 6) ? ROLE_SUPPORT : claims.role;
     claims.expires_at = world_unix_ms(world) / 1000 + random_between(&world->random, -1, 8);
-    slice_copy_text(slice_of(is_game ? "tool" : HOLDER_NAMES[rogue->player]), claims.name,
-                    sizeof claims.name);
+    const char *tool = claims.role == ROLE_GAME ? "tool" : "aide";
+    const char *name = is_game ? tool : HOLDER_NAMES[rogue->player];
+    slice_copy_text(slice_of(name), claims.name, sizeof claims.name);
     ticket_make(out, slice_of(SECRET), &claims);
     Slice signed_part;
     Digest signature;

@@ -9,7 +9,8 @@ static bool is_query(const Decoded *request) {
 static bool scans(const Decoded *request) {
     int type = request->envelope.ask.operation.type;
     return type == SECTION_SUPPLY || type == SECTION_RECOUNT || type == SECTION_TRACE ||
-           type == SECTION_CHESTS || type == SECTION_HISTORY || type == SECTION_FLOWS;
+           type == SECTION_CHESTS || type == SECTION_HISTORY || type == SECTION_FLOWS ||
+           type == SECTION_PLAYERS;
 }
 
 static int64_t value_expected(Judge *judge, Outcome outcome, int64_t answered) {
@@ -155,10 +156,7 @@ static Verdict run(Judge *judge, Caller *caller, Decoded *request, const Update 
     presence_check_caught_up(judge, caller);
     envelope->ask.answered = update->answer.value;
     envelope->ask.answered_reason = (Reason)update->answer.reason;
-    for (int player = 0; player < PLAYERS; player++) {
-        const Caller *playing = caller_playing(judge, player);
-        judge->model.has_joined[player] = playing && playing->has_joined;
-    }
+    logins_note_joined(judge);
     if (operation->type == SECTION_IMPORT) {
         envelope->ask.manifest = map_get(&judge->manifests, MAP_KEY(operation->import.hash));
     }
@@ -209,7 +207,8 @@ static bool check_new(Judge *judge, Caller *caller, Decoded *request, const Upda
 static bool may_have_attachments(int type, const Update *update) {
     int done = update->answer.reason ? 0 : type;
     bool has_entries = done == SECTION_ONLINE || done == SECTION_CHESTS || done == SECTION_RIGHTS ||
-                       done == SECTION_STOCKS;
+                       done == SECTION_STOCKS || done == SECTION_PLAYERS ||
+                       done == SECTION_MAILINGS;
     bool has_others = done == SECTION_LETTERS || done == SECTION_HISTORY || done == SECTION_TRACE ||
                       done == SECTION_FLOWS || is_undo_type(type);
     return (done == SECTION_LETTERS || update->attached == (done == SECTION_INSPECT)) &&

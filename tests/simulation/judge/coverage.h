@@ -107,6 +107,8 @@
     X(ERASED_PARTY, "erased party listed") \
     X(ERASED_SENDER, "letter listed without its erased sender") \
     X(ERASED_IN_EVENT, "event heard without its erased player") \
+    X(LETTER_TO_ALL, "letter to all players delivered") \
+    X(MAILING_LISTED, "mailing listed while it is under way") \
     X(CHEST_CLEANED, "binding or mark of an erased player taken out of a chest") \
     X(LETTER_RETURNED, "letter returned by an erasure") \
     X(LETTER_ORPHANED, "letter of an erased sender destroyed") \

@@ -154,16 +154,16 @@ static void check_stacks(Judge *judge, const KeptLetter *letter, const Picture *
           key, picture_text(&shown), picture_text(&expected));
 }
 
-void dealings_check_letters(Judge *judge, int player, const Update *update) {
+int64_t dealings_check_letters(Judge *judge, int player, const Update *update) {
     const Mailbox *mailbox = &judge->model.mailboxes[player];
-    CHECK(
-        "mail",
-        update->listed->count == (size_t)mailbox->count && update->attached == (mailbox->count > 0),
-        "%s has %d letters, not %zu", HOLDER_NAMES[player], mailbox->count, update->listed->count);
-    for (int i = 0; i < mailbox->count; i++) {
+    int listed = MIN_OF(mailbox->count, LETTERS_MAX);
+    CHECK("mail", update->listed->count == (size_t)listed && update->attached == (listed > 0),
+          "%s has %d letters, not %zu", HOLDER_NAMES[player], listed, update->listed->count);
+    for (int i = 0; i < listed; i++) {
         CHECK("mail", is_letter(judge, &update->listed->at[i], &mailbox->letters[i]),
               "letter %" PRId64 " is listed wrongly", mailbox->letters[i].number);
         check_stacks(judge, &mailbox->letters[i], &update->shown->picture);
         judge->coverage->seen[SEEN_LETTER]++;
     }
+    return mailbox->count - listed;
 }

@@ -85,6 +85,9 @@ static void note_beyond_slots(Judge *judge, Caller *caller, const Section *opera
             dealings_note_opened(judge, value);
         }
         break;
+    case SECTION_MAIL_ALL:
+        mailings_note_started(judge, value);
+        break;
     case SECTION_REFRESH:
         EACH_SIGHT(sight, caller) {
             sight->is_due = sight->is_due_whole = true;

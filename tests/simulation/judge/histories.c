@@ -1,5 +1,5 @@
-// What totals and chests have been. Other requests run while the store is scanned for a query, so
-// any state since that query's turn came is right.
+// What totals, players and chests have been. Other requests run while the store is scanned for a
+// query, so any state since that query's turn came is right.
 #include "records.h"
 
 #include <string.h>
@@ -15,15 +15,16 @@ static void note_supply(Judge *judge) {
 void histories_note(Judge *judge) {
     note_supply(judge);
     bool is_first = true;
-    for (int chest = PLAYERS; chest < FIRST_PILE + judge->model.pile_count; chest++) {
-        const Holder *now = &judge->model.holders[chest];
-        Listing *listing = &judge->listings[chest];
+    for (int holder = 0; holder < FIRST_PILE + judge->model.pile_count; holder++) {
+        const Holder *now = &judge->model.holders[holder];
+        Listing *listing = &judge->listings[holder];
         if (listing->exists != now->exists || listing->is_public != now->is_public ||
             listing->expires_ms != now->expires_ms) {
-            listing->chest = chest;
+            listing->holder = holder;
             listing->starts_change = is_first;
             LIST_ADD(judge->former_listings, *listing);
-            *listing = (Listing){chest, now->exists, now->is_public, .expires_ms = now->expires_ms};
+            *listing =
+                (Listing){holder, now->exists, now->is_public, .expires_ms = now->expires_ms};
             is_first = false;
         }
     }

@@ -157,6 +157,10 @@ void judge_enter(Judge *judge, Moment moment) {
         erasures_clean_chest(judge, moment.cleaned);
         return;
     }
+    if (moment.delivery.count) {
+        mailings_deliver(judge, &moment.delivery);
+        return;
+    }
     happenings_expire_piles(judge);
     LIST_EACH (i, judge->present) {
         Caller *caller = judge->present.at[i];

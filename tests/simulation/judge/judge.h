@@ -19,13 +19,14 @@ typedef struct {
     const Edition *on_file; // NULL while the catalog's file has faults
     bool is_starting;
     bool is_stopping;
-    bool reloads;     // at the host's wish
-    bool fails_read;  // a load or a scan has just failed
-    uint64_t dropped; // a link that the server has just lost, or 0
-    int expired;      // a pile that the server has just destroyed, or 0
-    int cleaned;      // a chest out of which it has just taken erased names, or 0
-    uint64_t lagging; // a game's link that is far behind, or was so at the last tick; or 0
-    bool is_behind;   // it still is
+    bool reloads;      // at the host's wish
+    bool fails_read;   // a load or a scan has just failed
+    uint64_t dropped;  // a link that the server has just lost, or 0
+    int expired;       // a pile that the server has just destroyed, or 0
+    int cleaned;       // a chest out of which it has just taken erased names, or 0
+    Delivery delivery; // that it has just made, unless its count is 0
+    uint64_t lagging;  // a game's link that is far behind, or was so at the last tick; or 0
+    bool is_behind;    // it still is
 } Moment;
 
 // How late a pile may be destroyed, once the faults have ended.
@@ -136,5 +137,6 @@ Expectation judge_final_view(Judge *judge, uint64_t link);
 // From now on, no erased player may be named.
 void judge_expect_clean_up(Judge *judge);
 void judge_final_ground(const Judge *judge);
+void judge_final_mailings(const Judge *judge);
 
 #endif

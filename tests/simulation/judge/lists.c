@@ -2,6 +2,7 @@
 #include "records.h"
 
 #include <string.h>
+#include <strings.h>
 
 typedef struct {
     char name[24];
@@ -72,6 +73,15 @@ int64_t lists_check_online(const Judge *judge, Slice after, const Update *update
     return 0;
 }
 
+// Takes the listings back by one transaction, and `undone` to where that begins in their history.
+static void undo_change(const Judge *judge, Listing *listings, size_t *undone) {
+    const Listing *former = NULL;
+    while (former == NULL || !former->starts_change) {
+        former = &judge->former_listings.at[--*undone];
+        listings[former->holder] = *former;
+    }
+}
+
 int64_t lists_check_chests(const Judge *judge, Bookmark turn, const WireChests *query,
                            const Update *update) {
     Listing listings[HOLDERS];
@@ -93,11 +103,55 @@ int64_t lists_check_chests(const Judge *judge, Bookmark turn, const WireChests *
             return page.count > PAGE_ENTRIES;
         }
         CHECK("answer", undone > turn.listings, "the chests were never as they are listed");
-        const Listing *former = NULL;
-        while (former == NULL || !former->starts_change) {
-            former = &judge->former_listings.at[--undone];
-            listings[former->chest] = *former;
+        undo_change(judge, listings, &undone);
+    }
+}
+
+static int compare_players(int a, int b) {
+    int order = strcmp(FOLDED_NAMES[a], FOLDED_NAMES[b]);
+    return order ? order : strcmp(HOLDER_NAMES[a], HOLDER_NAMES[b]);
+}
+
+// The simulated prefixes are ASCII, and `after` is a player's name.
+static bool is_asked_for(const WirePlayers *query, int player) {
+    const char *prefix = (const char *)query->prefix.data;
+    return (!query->prefix.size ||
+            strncasecmp(FOLDED_NAMES[player], prefix, query->prefix.size) == 0) &&
+           (!query->after.size ||
+            compare_players(player, holder_named(OWNER_PLAYER, query->after)) > 0);
+}
+
+static void list_players(const Judge *judge, const Listing *listings, const WirePlayers *query,
+                         Page *page) {
+    start_page(page, (Slice){0}, (Slice){0});
+    for (int player = 0; player < PLAYERS; player++) {
+        if (!listings[player].exists || !is_asked_for(query, player)) {
+            continue;
         }
+        size_t place = 0;
+        for (int other = 0; other < PLAYERS; other++) {
+            place += listings[other].exists && is_asked_for(query, other) &&
+                     compare_players(other, player) < 0;
+        }
+        Row *row = &page->rows[place];
+        *row = (Row){.ends_ms = INT64_MAX, .value = caller_playing(judge, player) != NULL};
+        snprintf(row->name, sizeof row->name, "%s", HOLDER_NAMES[player]);
+        page->count++;
+    }
+}
+
+int64_t lists_check_players(const Judge *judge, Bookmark turn, const WirePlayers *query,
+                            const Update *update) {
+    Listing listings[HOLDERS];
+    memcpy(listings, judge->listings, sizeof listings);
+    for (size_t undone = judge->former_listings.count;;) {
+        Page page;
+        list_players(judge, listings, query, &page);
+        if (is_sent(&page, update, 0, 0)) {
+            return 0;
+        }
+        CHECK("answer", undone > turn.listings, "the players were never as they are listed");
+        undo_change(judge, listings, &undone);
     }
 }
 

@@ -14,6 +14,7 @@ void logins_hear(Judge *judge, Caller *caller, const WireLogin *login) {
     caller->asker.name = bytes_digest(slice_of(caller->claims.name));
     caller->ticket = digest_short(login->claims);
     memcpy(caller->wanted_session, login->session.data, SESSION_ID_BYTES);
+    caller->asker.is_support = caller->claims.role == ROLE_SUPPORT;
     if (caller->claims.role == ROLE_PLAYER) {
         caller->asker.player = holder_named(OWNER_PLAYER, slice_of(caller->claims.name));
         caller->asker.is_creative = caller->claims.creative;
@@ -81,6 +82,13 @@ void logins_end_session(Judge *judge, int player, Reason reason) {
     if (reason == REASON_ERASED) {
         judge->latest_sessions[player] = NULL;
         judge->logins_lapse_ms[player] = 0;
+    }
+}
+
+void logins_note_joined(Judge *judge) {
+    for (int player = 0; player < PLAYERS; player++) {
+        const Caller *playing = caller_playing(judge, player);
+        judge->model.has_joined[player] = playing && playing->has_joined;
     }
 }
 
@@ -153,7 +161,7 @@ static void open_session(Judge *judge, const Caller *caller, SessionRecord *sess
         note_player(judge, caller);
         logins_end_session(judge, player, REASON_REPLACED);
         judge->latest_sessions[player] = session;
-    } else {
+    } else if (!caller->asker.is_support) { // to whose sessions no right is tied
         session->game_session = model_begin_game_session(
             &judge->model, slice_of(caller->claims.name), session->expires_ms);
     }

@@ -54,6 +54,10 @@ void query_check(Judge *judge, Caller *caller, const Envelope *query, const Upda
         *value = supply_near(judge, caller, asked->recount.item, update->answer.value);
     } else if (asked->type == SECTION_ONLINE) {
         *value = lists_check_online(judge, asked->online.after, update);
+    } else if (asked->type == SECTION_PLAYERS) {
+        *value = lists_check_players(judge, caller->first->turn, &asked->players, update);
+    } else if (asked->type == SECTION_MAILINGS) {
+        mailings_check_list(judge, update);
     } else if (asked->type == SECTION_CHESTS) {
         *value = lists_check_chests(judge, caller->first->turn, &asked->chests, update);
     } else if (asked->type == SECTION_RIGHTS) {
@@ -61,7 +65,8 @@ void query_check(Judge *judge, Caller *caller, const Envelope *query, const Upda
     } else if (asked->type == SECTION_STOCKS) {
         *value = lists_check_stocks(judge, &asked->stocks, update);
     } else if (asked->type == SECTION_LETTERS) {
-        dealings_check_letters(judge, holder_named(OWNER_PLAYER, asked->letters.player), update);
+        *value = dealings_check_letters(judge, holder_named(OWNER_PLAYER, asked->letters.player),
+                                        update);
     } else if (asked->type == SECTION_HISTORY) {
         const WireHistory *all = &asked->history;
         WireTrace search = {all->since_ms, all->until_ms, all->after,

@@ -41,9 +41,9 @@ typedef struct {
     int64_t renamings;
 } Bookmark;
 
-// What a list of chests says of one.
+// What a list of players or chests says of one.
 typedef struct {
-    int chest;
+    int holder;
     bool exists;
     bool is_public;
     bool starts_change; // in the history, it is the first of its transaction
@@ -243,7 +243,7 @@ void caller_leave(Judge *judge, Caller *caller, Reason reason);
 // NULL while the player is away.
 Caller *caller_playing(const Judge *judge, int player);
 
-// histories.c. Notes what the model's last transaction did to totals and chests.
+// histories.c. Notes what the model's last transaction did to totals, players and chests.
 void histories_note(Judge *judge);
 Bookmark histories_bookmark(const Judge *judge);
 
@@ -283,6 +283,8 @@ void logins_check_welcome(Judge *judge, Caller *caller, const WireWelcome *welco
 // Returns whether the client must never come back by itself.
 bool logins_check_goodbye(Judge *judge, Caller *caller, const WireGoodbye *goodbye);
 void logins_end_session(Judge *judge, int player, Reason reason);
+// Tells the model which players can be told things.
+void logins_note_joined(Judge *judge);
 void logins_note_take_over(Judge *judge);
 void logins_check_ousting(Judge *judge);
 
@@ -320,6 +322,8 @@ void query_check_hash(Judge *judge, Caller *caller, const Update *update);
 int64_t lists_check_online(const Judge *judge, Slice after, const Update *update);
 int64_t lists_check_chests(const Judge *judge, Bookmark turn, const WireChests *query,
                            const Update *update);
+int64_t lists_check_players(const Judge *judge, Bookmark turn, const WirePlayers *query,
+                            const Update *update);
 int64_t lists_check_rights(const Judge *judge, const WireRights *query, const Update *update);
 int64_t lists_check_stocks(const Judge *judge, const WireStocks *query, const Update *update);
 
@@ -331,7 +335,13 @@ void dealings_note_opened(Judge *judge, int64_t handle);
 void dealings_interrupt(Judge *judge, int player, Reason reason);
 void dealings_check_update(Judge *judge, Caller *caller, const Update *update,
                            Expectation *expectation);
-void dealings_check_letters(Judge *judge, int player, const Update *update);
+// Returns how many letters queue behind those.
+int64_t dealings_check_letters(Judge *judge, int player, const Update *update);
+
+// mailings.c
+void mailings_note_started(Judge *judge, int64_t number);
+void mailings_deliver(Judge *judge, const Delivery *delivery);
+void mailings_check_list(const Judge *judge, const Update *update);
 
 // ledger_queries.c
 // A query with serial 0 is for all history.

@@ -46,8 +46,27 @@ typedef struct {
 typedef struct {
     int64_t last_number; // 0 while there is no mailbox
     int count;
-    KeptLetter letters[LETTERS_MAX];
+    KeptLetter letters[4 * LETTERS_MAX]; // those to all players may queue
 } Mailbox;
+
+// A letter to all players.
+typedef struct {
+    int64_t number;
+    Lot units;
+    int64_t stack_size;
+    int64_t text; // these three are digests, or 0
+    int64_t by;
+    int64_t key;
+    int due; // a bit for each player who has yet to get it
+    int64_t delivered;
+} KeptMailing;
+
+// Some of its letters, in one transaction.
+typedef struct {
+    int64_t mailing;
+    int count;
+    int players[PLAYERS]; // in the order in which their stacks get serials
+} Delivery;
 
 typedef enum { NOTICE_ASKED, NOTICE_MAILED, NOTICE_TRADE, NOTICE_TRADE_ENDED } NoticeKind;
 

@@ -207,6 +207,7 @@ Reason run_erase(Turn *turn) {
         note_erasure(turn->model, player);
         wipe(turn->model, player);
         disinherit(turn->model, player);
+        strike_from_mailings(turn->model, player);
     }
     return reason;
 }

@@ -133,6 +133,7 @@ typedef struct {
     bool has_joined[PLAYERS]; // the judge keeps this
     TradeSide trades[PLAYERS];
     Mailbox mailboxes[PLAYERS];
+    LIST(KeptMailing) mailings; // all that there ever were
     Books books;
 
     // The open transaction.

@@ -48,12 +48,12 @@ bool recall_key(const Model *model, const Envelope *envelope, Verdict *verdict) 
     return true;
 }
 
-bool has_room_for_a_key(const Model *model) {
+bool has_room_for_a_key(const Model *model, const Asker *asker) {
     int64_t count = 0;
     MAP_EACH (entry, model->keys) {
         count += model->clock_ms < ((const KeptKey *)map_value(entry))->lapses_ms;
     }
-    return count < model->max_keys;
+    return count < model->max_keys - (asker->is_support ? model->max_keys / 4 : 0);
 }
 
 static void destroy_key(void *entry) {

@@ -69,14 +69,9 @@ static Reason check_mailbox(const Turn *turn, int player, int64_t stacks) {
     return is_over_share || all_stacks > MAILED_STACKS_MAX / share ? REASON_NO_ROOM : REASON_OK;
 }
 
-// `text` is a digest.
-static Reason deliver(Turn *turn, int player, int64_t text, const Lot *lots, size_t count) {
-    Model *model = turn->model;
+void add_letter(Model *model, int player, int sender, int64_t text, const Lot *lots, size_t count) {
     Mailbox *mailbox = &model->mailboxes[player];
-    Reason reason = check_mailbox(turn, player, stacks_among(lots, count));
-    if (reason) {
-        return reason;
-    }
+    REQUIRE((size_t)mailbox->count < COUNT_OF(mailbox->letters));
     Rack *stacks = new_rack(model, (int)count);
     for (; stacks->used < stacks->room; stacks->used++) {
         stacks->lots[stacks->used] = lots[stacks->used];
@@ -85,13 +80,22 @@ static Reason deliver(Turn *turn, int player, int64_t text, const Lot *lots, siz
     }
     REMEMBER(model, mailbox->last_number);
     REMEMBER(model, mailbox->count);
-    turn->outcome.value = ++mailbox->last_number;
     mailbox->letters[mailbox->count++] =
-        (KeptLetter){mailbox->last_number, model->unix_ms, turn->asker->player, text, stacks};
+        (KeptLetter){++mailbox->last_number, model->unix_ms, sender, text, stacks};
     model->books.is_mailbox_changed[player] = true;
     if (model->has_joined[player]) {
-        LIST_ADD(model->notices, (Notice){NOTICE_MAILED, player, turn->asker->player});
+        LIST_ADD(model->notices, (Notice){NOTICE_MAILED, player, sender});
     }
+}
+
+// `text` is a digest.
+static Reason deliver(Turn *turn, int player, int64_t text, const Lot *lots, size_t count) {
+    Reason reason = check_mailbox(turn, player, stacks_among(lots, count));
+    if (reason) {
+        return reason;
+    }
+    add_letter(turn->model, player, turn->asker->player, text, lots, count);
+    turn->outcome.value = turn->model->mailboxes[player].last_number;
     return REASON_OK;
 }
 

@@ -17,6 +17,8 @@ int64_t *item_named_by(Section *operation) {
         return &operation->make_pile.item;
     case SECTION_MAIL_NEW:
         return &operation->mail_new.item;
+    case SECTION_MAIL_ALL:
+        return &operation->mail_all.item;
     default:
         return NULL;
     }

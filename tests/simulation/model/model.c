@@ -20,6 +20,8 @@ static const struct {
                                [SECTION_RECOUNT] = {BY_GAME, run_nothing},
                                [SECTION_TRACE] = {BY_GAME, run_nothing},
                                [SECTION_ONLINE] = {BY_GAME, run_nothing},
+                               [SECTION_PLAYERS] = {BY_GAME, run_nothing},
+                               [SECTION_MAILINGS] = {BY_GAME, run_nothing},
                                [SECTION_RELOAD] = {BY_GAME, run_nothing},
                                [SECTION_UNFOLLOW] = {BY_GAME, run_nothing},
                                [SECTION_CHESTS] = {BY_GAME, run_nothing},
@@ -45,6 +47,7 @@ void model_free(Model *model) {
     free(model->changed.at);
     free(model->tag_news.at);
     free(model->notices.at);
+    free(model->mailings.at);
     books_free(&model->books);
     forget_keys(model);
     buffer_free(&model->old_bytes);
@@ -91,6 +94,22 @@ Reason run_operation(Turn *turn) {
     return !reason && has_idle_guard ? REASON_MALFORMED : reason;
 }
 
+static bool is_for_support(int type) {
+    if (is_query_type(type)) {
+        return type != SECTION_RELOAD && type != SECTION_LISTEN && type != SECTION_RECOUNT;
+    }
+    return type == SECTION_ADD || type == SECTION_MAIL_NEW || type == SECTION_KICK ||
+           type == SECTION_BATCH || is_undo_type(type);
+}
+
+static Reason admit_support(const Envelope *envelope) {
+    int type = envelope->ask.operation.type;
+    if (!is_for_support(type) || envelope->note.size) {
+        return REASON_NOT_ALLOWED;
+    }
+    return is_query_type(type) || envelope->is_dry_run ? REASON_OK : REASON_WHY_MISSING;
+}
+
 Reason model_admit(const Asker *asker, const Envelope *envelope) {
     int type = envelope->ask.operation.type;
     if (!is_known_operation(type)) {
@@ -101,7 +120,10 @@ Reason model_admit(const Asker *asker, const Envelope *envelope) {
     if (has_games_option && (role == BY_PLAYER || is_query_type(type))) {
         return REASON_NOT_ALLOWED;
     }
-    return OPERATIONS[type].roles & role ? REASON_OK : REASON_NOT_ALLOWED;
+    if (!(OPERATIONS[type].roles & role)) {
+        return REASON_NOT_ALLOWED;
+    }
+    return asker->is_support ? admit_support(envelope) : REASON_OK;
 }
 
 void begin_transaction(Model *model) {
@@ -215,15 +237,16 @@ static Reason run_alone(Turn *turn, Verdict *verdict) {
 }
 
 // An `emptied` event needs no room, so making a pile does.
-static bool has_room(Model *model, int player, const Envelope *envelope) {
+static bool has_room(Model *model, const Asker *asker, const Envelope *envelope) {
     int64_t events = (int64_t)(model->events.count - model->old_event_count);
     events += envelope->ask.operation.type == SECTION_MAKE_PILE;
     for (int i = 0; i < envelope->step_count; i++) {
         events += envelope->steps[i].operation.type == SECTION_MAKE_PILE;
     }
-    model->rarities.events = share_of_events(model, model->old_events_in_use, player, events);
+    model->rarities.events =
+        share_of_events(model, model->old_events_in_use, asker->player, events);
     return model->rarities.events < SHARE_USED_UP &&
-           (!envelope->key.size || has_room_for_a_key(model));
+           (!envelope->key.size || has_room_for_a_key(model, asker));
 }
 
 static void unreserve(const Model *model, Outcome *outcome) {
@@ -250,7 +273,8 @@ static const char *name_or_null(int player) {
 Verdict model_run(Model *model, const Asker *asker, const Envelope *envelope) {
     begin_transaction(model);
     Verdict verdict = {0};
-    if (envelope->key.size && recall_key(model, envelope, &verdict)) {
+    // Support has keys of its own, and without a why it never uses one up.
+    if (envelope->key.size && !asker->is_support && recall_key(model, envelope, &verdict)) {
         return verdict;
     }
     size_t erasures = model->books.erasures.count;
@@ -262,7 +286,7 @@ Verdict model_run(Model *model, const Asker *asker, const Envelope *envelope) {
         record_event(
             model, (Happening){EVENT_NOTED, NOBODY, NOBODY, .bytes = bytes_digest(envelope->note)});
     }
-    if (reason || !has_room(model, asker->player, envelope)) {
+    if (reason || !has_room(model, asker, envelope)) {
         undo_to(model, 0);
         return reason ? (Verdict){reason,
                                   {verdict.outcome.value},
@@ -323,4 +347,14 @@ void model_expire(Model *model, int pile) {
     int dropper = dropper_of(model, pile);
     wipe(model, pile);
     commit(model, dropper, (LedgerRecord){.cause = BY_EXPIRY});
+}
+
+void model_deliver(Model *model, const Delivery *delivery) {
+    KeptMailing *mailing = model_mailing(model, delivery->mailing);
+    begin_transaction(model);
+    for (int i = 0; i < delivery->count; i++) {
+        serve_mailing(model, mailing, delivery->players[i]);
+    }
+    commit(model, NOBODY,
+           (LedgerRecord){.cause = SECTION_MAIL_ALL, mailing->by, mailing->key, true, NOBODY});
 }

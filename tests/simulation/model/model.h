@@ -28,6 +28,7 @@ enum { SIGHTS_MAX = 1 + OPEN_CHESTS_MAX + WATCHED_MAX };
 typedef struct {
     int player; // NOBODY for the game
     bool is_creative;
+    bool is_support; // which is like the game, as far as it is admitted
     int game_session;
     int64_t name;             // its digest
     Sight sights[SIGHTS_MAX]; // in the order of a snapshot
@@ -105,12 +106,16 @@ bool is_query_type(int type);
 // With or without restoring.
 bool is_undo_type(int type);
 // Whether the operation is known (unknown_request), and it and its options are for this asker's
-// role (not_allowed).
+// role (not_allowed). No simulated request says why, which support must (why_missing).
 Reason model_admit(const Asker *asker, const Envelope *envelope);
 // These three are transactions, and list what they changed. A query only gets its checks.
 Verdict model_run(Model *model, const Asker *asker, const Envelope *envelope);
 void model_log_in(Model *model, int player, int account);
 void model_expire(Model *model, int pile);
+// So is this. All its players must be due the letter.
+void model_deliver(Model *model, const Delivery *delivery);
+// NULL if there never was one with that number.
+KeptMailing *model_mailing(const Model *model, int64_t number);
 
 // erasing.c. The erasure that takes a player's name out of the record or event with that number, or
 // NULL.

@@ -49,6 +49,7 @@ typedef enum {
     X(IMPORT_KEEPS_SERIAL, "import kept the serial of an equal stack") \
     X(IMPORT_KEEPS_CHANGED, "import kept the serial of a changed stack") \
     X(EXPORT_IMPORTED, "export with data or a binding imported") \
+    X(ERASED_BEFORE_LETTER, "player erased while a letter to all is on its way") \
     X(WEAR_UNRECORDED, "wear left out of the ledger") \
     X(UNDO_SPARES_OTHERS, "undo passed over units with other tags, data or binding") \
     X(UNDO_FINDS_CHANGED, "undo found an item that had changed since") \

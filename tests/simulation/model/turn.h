@@ -200,7 +200,7 @@ void close_erasure(Model *model);
 
 // keys.c. The first returns whether the key is known, and has then written the verdict.
 bool recall_key(const Model *model, const Envelope *envelope, Verdict *verdict);
-bool has_room_for_a_key(const Model *model);
+bool has_room_for_a_key(const Model *model, const Asker *asker);
 void keep_key(Model *model, const Envelope *envelope, const Verdict *verdict);
 void forget_keys(Model *model);
 
@@ -266,10 +266,17 @@ Reason post_letter(Turn *turn, int player, Slice text, const Lot *lots, size_t c
 // These two make full stacks, and then one of the rest.
 Reason post_units(Turn *turn, int player, Slice text, Lot units);
 Reason post_new_units(Turn *turn, int player, Slice text, Lot units);
+// Whatever the mailbox holds. `text` is a digest.
+void add_letter(Model *model, int player, int sender, int64_t text, const Lot *lots, size_t count);
 void write_in_letter(Model *model, int player, Lot *at, Lot lot);
 // What players wrote goes back to them.
 Reason erase_mailbox(const Turn *turn, int player);
 void drop_empty_letters(Model *model, int player);
+
+// mailings.c
+void serve_mailing(Model *model, KeptMailing *mailing, int player);
+// For a player who is erased.
+void strike_from_mailings(Model *model, int player);
 
 // bookkeeping.c
 void note_birth(Model *model, int player);
@@ -343,7 +350,8 @@ Reason set_tag(Model *model, const Slot *slot, int tag, int64_t value);
     X(MAIL_NEW, mail_new, AS_STEP) X(MAIL_FROM, mail_from, AS_STEP) \
     X(LETTERS, letters, BY_PLAYER | BY_GAME) X(UNDO, undo, BY_GAME) \
     X(RESTORE, restore, BY_GAME) X(SET_DATA, set_data, AS_STEP) X(BIND, bind, AS_STEP) \
-    X(UNBIND, unbind, AS_STEP) X(ASSIGN_CHEST, assign_chest, AS_STEP)
+    X(UNBIND, unbind, AS_STEP) X(ASSIGN_CHEST, assign_chest, AS_STEP) \
+    X(MAIL_ALL, mail_all, BY_GAME)
 // clang-format on
 
 #define X(TYPE, name, roles) Reason run_##name(Turn *turn);

@@ -184,6 +184,18 @@ planted_bug(letter_returns_to_a_successor FILE server/features/mail/letters.c SE
   FIND "names_generation(record, sender) == letter->sender_generation"
   PUT "true")
 
+planted_bug(later_player_is_mailed FILE server/features/mailings/mailing.c CAUGHT_BY mailing
+  FIND "return birth.transaction <= transactions;"
+  PUT "return true;")
+
+planted_bug(delivery_is_not_saved FILE server/features/mailings/mailing.c CAUGHT_BY mailing
+  FIND "save_recipient(recipient, false);"
+  PUT "")
+
+planted_bug(erased_player_stays_listed FILE server/engine/documents/directory.c CAUGHT_BY answer|audit
+  FIND "patches_erase(patches, buffer_slice(&key));"
+  PUT "")
+
 planted_bug(batch_makes_namesakes FILE server/engine/dispatch/handling.c CAUGHT_BY answer
   FIND "similar = new_player_of("
   PUT "new_player_of(")

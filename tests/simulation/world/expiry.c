@@ -1,6 +1,7 @@
 #include "expiry.h"
 
 #include "cleaning.h"
+#include "deliveries.h"
 #include "dispatch/timer_requests.h"
 #include "documents/owner.h"
 #include "wiring/features.h"
@@ -29,6 +30,7 @@ Features expiry_features(void) {
         }
         LIST_ADD(features, &ONLOOKING);
         LIST_ADD(features, &CLEANING_ONLOOKER);
+        LIST_ADD(features, &DELIVERIES_ONLOOKER);
         LIST_ADD(features, NULL);
     }
     return features.at;

@@ -5,7 +5,7 @@
 
 #include "dispatch/engine.h"
 
-// Coffer's features, that one, and the one of cleaning.h.
+// Coffer's features, that one, and those of cleaning.h and deliveries.h.
 Features expiry_features(void);
 // Names each pile that the engine destroys, in order. The tick that follows finds nothing left to
 // do.

@@ -59,6 +59,7 @@ void output_begin_moment(Server *server, Moment moment);
 // Gives the judge the moments whose turn has come.
 void output_pass_moments(Server *server);
 void output_note_cleaned(void *context, Slice chest, int64_t held);
+void output_note_delivered(void *context, Delivery delivery, int64_t held);
 void output_put_aside(void *context, LinkId link, const WireAnswer *answer, int64_t held);
 void output_send(void *context, LinkId link, Slice message);
 void output_close(void *context, LinkId link, Reason reason);

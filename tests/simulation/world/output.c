@@ -3,8 +3,8 @@
 #include "host.h"
 #include "network.h"
 
-// An expiry, a clean-up or an answer that is put aside may send nothing, so it waits for its commit
-// too. If that is lost, it never happened.
+// An expiry, a clean-up, a delivery or an answer that is put aside may send nothing, so it waits
+// for its commit too. If that is lost, it never happened.
 static bool is_due(const Server *server, const WaitingMoment *waiting) {
     const Judge *judge = server->world->judge;
     int pile = waiting->moment.expired;
@@ -62,6 +62,14 @@ void output_note_cleaned(void *context, Slice chest, int64_t held) {
     merging_look(&server->merging, server->engine);
     LIST_ADD(server->moments, (WaitingMoment){server->outputs + held,
                                               {.cleaned = holder_named(OWNER_CHEST, chest)},
+                                              server->submitted_commits + 1});
+}
+
+void output_note_delivered(void *context, Delivery delivery, int64_t held) {
+    Server *server = context;
+    merging_look(&server->merging, server->engine);
+    LIST_ADD(server->moments, (WaitingMoment){server->outputs + held,
+                                              {.delivery = delivery},
                                               server->submitted_commits + 1});
 }
 

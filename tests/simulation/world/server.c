@@ -1,5 +1,6 @@
 // An engine's life, from its start until it stops, fails or crashes.
 #include "cleaning.h"
+#include "deliveries.h"
 #include "disk.h"
 #include "editions.h"
 #include "expiry.h"
@@ -85,6 +86,7 @@ static void start(Server *server) {
     server->engine =
         engine_create(host, server->settings, expiry_features(), catalog, read_clocks(server));
     cleaning_watch(server->engine, output_note_cleaned, server);
+    deliveries_watch(server->engine, output_note_delivered, server);
     engine_set_secrets(server->engine, slice_of(SECRET), (Slice){0});
     judge_restart(server->world->judge, server->last_sound, server->clock.now_ms);
 }
