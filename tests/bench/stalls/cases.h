@@ -22,6 +22,10 @@ void case_import(void);
 void case_erasure(void);
 void case_database_erasure(void);
 
+// players.c
+void case_players(void);
+void case_database_players(void);
+
 // far_database.c
 void case_far_hauling(void);
 void case_far_ageing(void);

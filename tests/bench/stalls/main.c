@@ -19,6 +19,7 @@ static const struct {
     {"far_hauling", case_far_hauling}, {"far_ageing", case_far_ageing},
     {"far_batch", case_far_batch},     {"far_stampede", case_far_stampede},
     {"erasure", case_erasure},         {"database_erasure", case_database_erasure},
+    {"players", case_players},         {"database_players", case_database_players},
 };
 
 // Each child of this program is a cofferd, and gets the core that servers.sh gives to servers.
