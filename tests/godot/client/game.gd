@@ -127,6 +127,8 @@ func test_rights_and_lists():
 	_ok(await player.open("box"))
 	check(_ok(await game.list_rights(box)).entries[0].with_session)
 	equal(_ok(await game.list_online()).entries[0].name, "ann")
+	var listed = _ok(await game.list_players("AN")).entries[0]
+	equal([listed.name, listed.value], ["ann", 1])
 	equal(_ok(await game.list_chests("b")).entries[0].name, "box")
 	var closings = record(player.chest_closed)
 	var successor = await join_game(server)

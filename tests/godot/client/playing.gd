@@ -149,6 +149,17 @@ func test_shops_and_mail():
 	equal(_ok(await game.list_letters("bob")).letters[0].sender, "ann")
 
 
+func test_mail_to_all():
+	await _begin()
+	var heard = record(player.mail_arrived)
+	check(_ok(await game.mail_all("für alle", "bow", 1, {"wear": 3}, {"by": "fair"})).value > 0)
+	_ok(await game.list_mailings())
+	await until(func(): return heard)
+	var letter = _ok(await player.list_letters()).letters[0]
+	equal([letter.text, letter.stacks[0].tags], ["für alle", {"wear": 3}])
+	equal(letter.stacks[0].data, {"by": "fair"})
+
+
 func test_mistakes_are_refused_and_cost_nothing():
 	await _begin()
 	game.add(ann, "wood", 5)
