@@ -207,9 +207,12 @@ void mailing_add_recipient(Mailing *mailing, Slice record, Slice name) {
     if (name.size) {
         buffer_append(&id, names_hash_of(&(NameHash){0}, name));
     }
-    Recipient *recipient = queue_recipient(mailing, buffer_slice(&id));
-    slice_copy_text(name, recipient->name, sizeof recipient->name);
-    save_recipient(recipient, true);
+    // Only damage can have saved it already, and that must not end the server.
+    if (!map_get(&mailing->recipients, buffer_slice(&id))) {
+        Recipient *recipient = queue_recipient(mailing, buffer_slice(&id));
+        slice_copy_text(name, recipient->name, sizeof recipient->name);
+        save_recipient(recipient, true);
+    }
     buffer_free(&id);
 }
 
