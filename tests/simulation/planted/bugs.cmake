@@ -31,7 +31,7 @@ planted_bug(refusal_keeps_changes FILE server/engine/transaction/transaction.c
   PUT "conservation_end_step(&transaction->conservation, &transaction->slots, 0, &(Amount){0});
        transaction->leaving.count = 0; transaction_commit(engine, (Origin){\"batch\"});")
 
-planted_bug(rights_not_rechecked FILE server/engine/dispatch/running.c SEED 6 CAUGHT_BY answer
+planted_bug(rights_not_rechecked FILE server/engine/dispatch/running.c SEED 7 CAUGHT_BY answer
   FIND "recheck_connection(request->actor->connection);"
   PUT "")
 
@@ -133,7 +133,7 @@ planted_bug(patch_after_a_refusal FILE server/engine/replication/replica.c CAUGH
 
 # Conservation. The server refuses what these would do, where the model expects a success.
 
-planted_bug(transfer_leaves_a_copy FILE server/rules/bulk_move.c CAUGHT_BY answer
+planted_bug(transfer_leaves_a_copy FILE server/rules/bulk_move.c SEED 2 CAUGHT_BY answer
   FIND "move->units += lifted.count;"
   PUT "move->units += lifted.count; txn_write(move->txn, walk.ref, walk.stack);")
 
@@ -170,7 +170,7 @@ planted_bug(key_spent_on_a_leftover FILE server/features/items/items.c CAUGHT_BY
   FIND "request->key.size ?"
   PUT "false ?")
 
-planted_bug(right_outlives_erasure FILE server/engine/access/access.c CAUGHT_BY answer SEED 8
+planted_bug(right_outlives_erasure FILE server/engine/access/access.c CAUGHT_BY answer SEED 18
   FIND "right->generation == player->generation"
   PUT "true")
 
@@ -188,7 +188,7 @@ planted_bug(later_player_is_mailed FILE server/features/mailings/mailing.c CAUGH
   FIND "return birth.transaction <= transactions;"
   PUT "return true;")
 
-planted_bug(delivery_is_not_saved FILE server/features/mailings/mailing.c CAUGHT_BY mailing
+planted_bug(delivery_is_not_saved FILE server/features/mailings/mailing.c SEED 20 CAUGHT_BY mailing
   FIND "save_recipient(recipient, false);"
   PUT "")
 
@@ -210,7 +210,7 @@ planted_bug(old_slots_accepted FILE server/engine/dispatch/translation.c CAUGHT_
 
 # Shares, lanes and the ledger's index.
 
-planted_bug(share_ignored FILE server/engine/common/shares.c SEED 46
+planted_bug(share_ignored FILE server/engine/common/shares.c SEED 71
   CAUGHT_BY answer|ground
   FIND "*own >= share_of_one(quota.size)"
   PUT "false")
@@ -225,7 +225,7 @@ planted_bug(logins_unlimited FILE server/engine/sessions/login.c SEED 55
   FIND "budget_charge_login(connection);"
   PUT "")
 
-planted_bug(no_trade_leaves_the_trade_open FILE server/features/trades/trades.c
+planted_bug(no_trade_leaves_the_trade_open FILE server/features/trades/trades.c SEED 20
   CAUGHT_BY rights|told
   FIND "trade_end(connection, REASON_NOT_ALLOWED);"
   PUT "")
@@ -303,7 +303,7 @@ planted_bug(renaming_forgotten FILE server/engine/documents/former_items.c
   FIND "    recall_renamings(world, catalog, faults);"
   PUT "")
 
-planted_bug(restored_part_copies_serial FILE server/features/history/reversal.c SEED 12
+planted_bug(restored_part_copies_serial FILE server/features/history/reversal.c SEED 72
   CAUGHT_BY ledger|serials
   FIND "    keep_ended_serials(done, plan);"
   PUT "")
@@ -327,7 +327,7 @@ planted_bug(chests_outlive_the_link FILE client/core/mirror.c CAUGHT_BY mirror
   FIND "while (mirror->reach.chest_count)"
   PUT "while (reason != REASON_CONNECTION_LOST && mirror->reach.chest_count)")
 
-planted_bug(request_predicted_twice FILE client/core/prediction.c CAUGHT_BY prediction
+planted_bug(request_predicted_twice FILE client/core/prediction.c SEED 13 CAUGHT_BY prediction
   FIND "pending->sequence <= mirror->last_sequence"
   PUT "false")
 
@@ -351,7 +351,7 @@ planted_bug(listening_not_resumed FILE client/core/listening.c CAUGHT_BY sync
   FIND "if (agreed->is_on) {"
   PUT "if (false) {")
 
-planted_bug(refused_listen_loses_events FILE client/core/listening.c CAUGHT_BY events
+planted_bug(refused_listen_loses_events FILE client/core/listening.c SEED 20 CAUGHT_BY events
   FIND "    release_held(client);"
   PUT "listening->held.size = 0;")
 
