@@ -20,13 +20,15 @@ const SHOW_REST_MS = 250;
  */
 
 export class RecordList {
-    element = h('div', {class: 'records'});
+    element = h('div', {class: 'records', tabindex: -1});
     /** @type {{record: Api.LedgerRecord, row: HTMLElement}[]} Newest first. */
     #shown = [];
-    /** @type {Map<Api.Integer, Api.LedgerRecord>} */
-    #held = new Map();
+    /** @type {Api.LedgerRecord[]} Newest first. */
+    #held = [];
     /** Whether records between those shown and those held are unknown. */
     #hasGap = false;
+    /** Until it has caught up, a stream's records must wait, or they would hide that some are missing. */
+    #isBehind = false;
     #isLoaded = false;
     #isReading = false;
     #body = h('tbody');
@@ -45,8 +47,7 @@ export class RecordList {
         this.rowsMax = options.rows;
         this.reader = new NewestFirst(filter);
         this.table = h('table', {hidden: true}, recordHeader(!!options.chooser), this.#body);
-        /** Asks for what has been recorded since. */
-        this.catchUp = coalesced(() => this.#readNewer(), RETRY_MS / 2, signal);
+        this.readNewerSoon = coalesced(() => this.#readNewer(), RETRY_MS / 2, signal);
         this.showSoon = coalesced(async () => this.#offerHeld(), SHOW_REST_MS, signal);
         fill(this.element, this.#news, this.table, this.#footer);
         this.#readOlder();
@@ -56,17 +57,28 @@ export class RecordList {
         return this.#shown.map(({record}) => record);
     }
 
+    /** Asks for what has been recorded since the newest that is shown. */
+    catchUp() {
+        this.#isBehind = true;
+        this.readNewerSoon();
+    }
+
     /** @param {Api.LedgerRecord} record one that matches the filter, and may be known already */
     receive(record) {
-        if (!this.#shown.some(shown => shown.record.number === record.number)) {
-            this.#held.set(record.number, record);
+        if (this.#isShown(record) || this.#held.some(held => held.number === record.number)) {
+            return;
         }
-        if (this.#held.size > this.rowsMax) {
-            const [oldest] = this.#held.keys();
-            this.#held.delete(oldest);
+        this.#held = [record, ...this.#held].sort(byNewest);
+        if (this.#held.length > this.rowsMax) {
+            this.#held.pop();
             this.#hasGap = true;
         }
         this.showSoon();
+    }
+
+    /** @param {Api.LedgerRecord} record */
+    #isShown({number}) {
+        return this.#shown.some(({record}) => record.number === number);
     }
 
     /**
@@ -74,8 +86,7 @@ export class RecordList {
      * @returns {HTMLElement[]} the rows of those that were new
      */
     #insert(records) {
-        const known = new Set(this.records.map(record => record.number));
-        const added = records.filter(record => !known.has(record.number))
+        const added = records.filter(record => !this.#isShown(record))
             .map(record => ({record, row: recordRow(record, this.options.chooser?.(record))}));
         this.#shown = [...this.#shown, ...added].sort((a, b) => byNewest(a.record, b.record));
         this.#shown.forEach(({row}, i) => {
@@ -127,27 +138,32 @@ export class RecordList {
 
     async #readNewer() {
         if (!this.#isLoaded) {
-            this.catchUp();
+            this.readNewerSoon();
             return;
         }
         const newestMs = this.#shown[0]?.record.unix_ms ?? 0;
         const reader = new NewestFirst({...this.filter, since_ms: Math.max(this.filter.since_ms ?? 0, newestMs)});
         try {
             const records = await reader.take(this.options.rows, this.signal);
-            const reachesShown = reader.isDone || records.some(record => record.unix_ms < newestMs);
-            this.#hasGap ||= !reachesShown && records.some(record => record.unix_ms > newestMs);
-            records.reverse().forEach(record => this.receive(record));
+            const oldest = records.at(-1);
+            if (oldest && !reader.isDone && !records.some(record => this.#isShown(record))) {
+                this.#hasGap = true;
+                this.#held = this.#held.filter(held => byNewest(held, oldest) < 0);
+            }
+            records.forEach(record => this.receive(record));
+            this.#isBehind = false;
+            this.#offerHeld();
         } catch (error) {
             if (isPassing(error)) {
-                this.catchUp();
+                this.readNewerSoon();
             } else {
-                fill(this.#news, failure(error, this.catchUp));
+                fill(this.#footer, failure(error, this.readNewerSoon));
             }
         }
     }
 
     #offerHeld() {
-        if (this.#held.size === 0) {
+        if (this.#held.length === 0 || this.#isBehind) {
             return;
         }
         const isInUse = this.table.matches(':hover, :focus-within') || this.options.isChoosing?.() ||
@@ -158,23 +174,31 @@ export class RecordList {
         }
         if (this.#isLoaded) {
             const offer = this.#news.querySelector('.accent') ??
-                this.#news.appendChild(button('', () => this.#isReading || this.#showHeld(), {tone: 'accent'}));
-            offer.textContent = `Show ${this.#hasGap ? 'the newest' : plural(this.#held.size, 'new record')}`;
+                this.#news.appendChild(button('', () => this.#acceptOffer(), {tone: 'accent'}));
+            offer.textContent = `Show ${this.#hasGap ? 'the newest' : plural(this.#held.length, 'new record')}`;
         }
         this.showSoon();
+    }
+
+    #acceptOffer() {
+        if (!this.#isReading && !this.#isBehind) {
+            this.element.focus({preventScroll: true});
+            this.#showHeld();
+            this.#body.firstElementChild?.scrollIntoView({block: 'nearest'});
+        }
     }
 
     #showHeld() {
         const stale = this.#hasGap ? this.#shown.splice(0) : [];
         stale.forEach(({row}) => row.remove());
-        this.#insert([...this.#held.values()]).forEach(row => row.classList.add('fresh'));
+        this.#insert(this.#held).forEach(row => row.classList.add('fresh'));
         const dropped = this.#shown.splice(this.rowsMax);
         dropped.forEach(({row}) => row.remove());
         const oldest = this.#shown.at(-1)?.record;
         if (oldest && (this.#hasGap || dropped.length)) {
             this.reader = new NewestFirst({...this.filter, until_ms: oldest.unix_ms + 1});
         }
-        this.#held.clear();
+        this.#held = [];
         this.#hasGap = false;
         fill(this.#news);
         fill(this.#footer, this.#ending());
