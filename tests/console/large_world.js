@@ -27,13 +27,14 @@ function madeUpName(i) {
 export function largeCatalog() {
     const catalog = sampleCatalog();
     catalog.items.push(...Array.from({length: ITEMS - catalog.items.length}, (_, i) => madeUpItem(i)));
-    catalog.recipes.push({key: 'mint', inputs: {ore: 1}, outputs: {gold: 20000}});
+    catalog.recipes = [{key: 'mint', inputs: {ore: 1}, outputs: {gold: 20000}}];
     catalog.shops = [{key: 'smith', sells: [{item: 'plate', price: {gold: 180000}}],
         buys: [{item: 'ring', price: {gold: 250000}}]}];
     return catalog;
 }
 
 const CAST = `
+    game layout Rosalind default
     game set Rosalind equipment:weapon sword 1 {durability=73,fire=2} data {"name":"Dawn","smith":"Tholin"}
     game bind Rosalind $1
     game set Rosalind equipment:head helmet 1
@@ -65,7 +66,7 @@ const CAST = `
     game mail Rosalind potion 3 saying "Sorry for the outage!"
     game layout gus survival
     game add gus shotgun 1
-    game add gus helmet 1
+    game add gus grenade 2
     game add gus shell 9
     game add gus small_key 1
     game set gus stash:0 gold 300

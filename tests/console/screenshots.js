@@ -14,7 +14,8 @@ let tab;
 
 async function shoot(name) {
     await tab.seesNo('.loading, [aria-busy]');
-    await until('animations to end', () => tab.run(() => document.getAnimations().length === 0));
+    await until('animations to end', () => tab.run(() =>
+        document.getAnimations().every(animation => animation.effect.getTiming().iterations === Infinity)));
     await tab.screenshot(`${folder}/${name}.png`);
 }
 
@@ -76,7 +77,7 @@ async function shootDialogs() {
     await tab.click('button', 'Grant');
     await tab.type('po');
     await shoot('dialog-picker');
-    await tab.press('ArrowDown', 'Enter', 'Tab', '3');
+    await tab.press('Enter', 'Tab', '3');
     await tab.sees(READY);
     await shoot('dialog-grant');
     await tab.press('Escape');
@@ -132,6 +133,9 @@ async function shootLargeWorld() {
     await world.stop('SIGTERM');
 }
 
-await shootEmptyWorld();
-await shootLargeWorld();
-await browser.close();
+try {
+    await shootEmptyWorld();
+    await shootLargeWorld();
+} finally {
+    await browser.close();
+}

@@ -56,9 +56,7 @@ export const SUPPORT_JOBS = {
         await tab.click(CONFIRM);
         await tab.sees('.toast', 'Undid 2 records');
         await tab.sees('.undone', 'undone by record');
-        await world.play(`
-            game follow @vault
-            expect supply gold 500`);
+        await world.play('expect supply gold 500');
         assert.equal(await world.count({chest: 'vault'}, 'gold'), 500);
         assert.equal(await world.count({chest: 'vault'}, 'sword'), 1);
         assert.equal(await world.count({player: 'mallory'}, 'gold'), 0);
@@ -92,6 +90,8 @@ export const SUPPORT_JOBS = {
         await tab.click(CONFIRM);
         await tab.sees('.records tr', 'Restore');
         assert.deepEqual(await stackOf(), sword);
+        await world.must('retag', {player: 'ann', serial: sword.serial, tag: 'fire', how: 'set', amount: 2});
+        await tab.sees('.chip', 'fire 0 → 2');
     },
 
     async 'support is refused an erasure, and the game is not'({world, signIn, expectComplaint}) {
@@ -99,7 +99,7 @@ export const SUPPORT_JOBS = {
         expectComplaint(/403 .*\/v1\/erase/);
         const support = await signIn('support', 'players/eve');
         await support.click('button', 'Erase');
-        await support.sees('.plan', 'The server refused.');
+        await support.sees('.plan', 'The server refused');
         await support.sees('.plan code', 'not_allowed');
         await support.sees(`${CONFIRM}[aria-disabled=true]`);
         await support.press('Escape');

@@ -50,12 +50,12 @@ export const VIEW_JOBS = {
         await tab.fill('#search', 'page');
         await until('a page of them', async () => (await tab.names('.tiles a'))[0]?.includes('page1000'));
         await tab.click('a', 'Next');
-        await tab.sees('.pager', '44 players');
+        await tab.sees('.pager span', '44 players');
         await tab.reload();
         await tab.click('.tiles a', 'page1299');
         await tab.sees('.slot', 'Shotgun Shell');
         await tab.run(() => history.back());
-        await tab.sees('.pager', '44 players');
+        await tab.sees('.pager span', '44 players');
         await tab.run(() => history.back());
         await tab.sees('.tiles a', 'page1000');
         await tab.fill('#search', 'pagf');
@@ -75,7 +75,7 @@ export const VIEW_JOBS = {
         await tab.sees('h1', 'Not found');
     },
 
-    async 'a long history is read from its newest record, without gaps'({world, signIn}) {
+    async 'a long history is read from its newest record, and a large chest to its end'({world, signIn}) {
         // Together they are several of the server's pages, and more moves than the console reads at once.
         await world.must('create_chest', {chest: 'armory', slots: 4096});
         const data = {padding: 'x'.repeat(200)};
@@ -107,6 +107,14 @@ export const VIEW_JOBS = {
         await shows(all);
         await tab.click('.news button');
         await tab.sees('.records tbody th', (await newestFirst())[0]);
+
+        // The last of the chest's 3,601 stacks has no picture until it is reached.
+        await tab.click('.records a', 'armory');
+        await tab.click('.slot', 'in slot 0');
+        await tab.press('End');
+        await tab.sees('.slot:focus:has(.art)', '4 Shotgun Shell, in slot 3600');
+        await tab.fill('#search', 'shell');
+        await tab.sees('.shelf header', 'Main 1 stack');
     },
 
     async 'the overview, the economy and a mailing follow the world'({world, signIn}) {
@@ -141,7 +149,7 @@ export const VIEW_JOBS = {
     async 'the catalog is searched, checked and reloaded'({world, signIn, expectComplaint}) {
         const tab = await signIn('game', 'catalog');
         await tab.fill('#search', 'slow LOUD');
-        await tab.sees('.pager', '1 to 1 of 1');
+        await tab.sees('.pager span', '1 to 1 of 1');
         await tab.click('summary', 'Shotgun');
         await tab.sees('.data', '"description": "Loud, and slow to load."');
 

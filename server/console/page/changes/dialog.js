@@ -65,6 +65,12 @@ class ChangeDialog {
             h('form', {onsubmit: event => this.#submit(event)},
                 h('h2', {id: 'dialog-title'}, change.title), this.controls,
                 h('footer', {}, cancel, this.confirm)));
+        // The Enter that opened it must not, by being held, also confirm it.
+        this.dialog.addEventListener('keydown', event => {
+            if (event.key === 'Enter' && event.repeat) {
+                event.preventDefault();
+            }
+        });
         this.life.signal.addEventListener('abort', () => this.#close());
     }
 

@@ -37,7 +37,8 @@ export function lookOf(key) {
     // The last word says what a thing is: a gold ring is a ring.
     const words = [key, item.name ?? '', item.type ?? ''].flatMap(text => wordsOf(text).reverse());
     const glyph = words.map(word => GLYPHS_BY_WORD.get(word)).find(Boolean);
-    const namedHue = keyWords.map(word => HUES.get(word)).find(hue => hue !== undefined);
+    const namedHue = [...keyWords, ...wordsOf(item.name ?? '')].map(word => HUES.get(word))
+        .find(hue => hue !== undefined);
     // Only a plain `potion` has a potion's hue, so that the others can be told from it.
     const isPlain = keyWords.length === 1 && GLYPHS_BY_WORD.has(keyWords[0]);
     return {glyph, hue: namedHue ?? (isPlain ? glyph?.hue : undefined) ?? hash(key) % 360};

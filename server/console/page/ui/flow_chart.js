@@ -62,6 +62,7 @@ export function flowChart(flows) {
         h('h3', {}, 'Sources'), h('span'), h('h3', {}, 'Sinks'),
         legend('Sources', sources),
         svg('svg', {viewBox: `0 0 100 ${height}`, height, preserveAspectRatio: 'none', 'aria-hidden': 'true'},
-            ribbons(sources, thicknessOf, height, 0), ribbons(sinks, thicknessOf, height, 100)),
+            ribbons(sources, thicknessOf, height, 0), ribbons(sinks, thicknessOf, height, 100),
+            svg('path', {class: 'pool', d: `M50 ${(height - thicknessOf(made)) / 2}v${thicknessOf(made)}`})),
         legend('Sinks', sinks)), {row: `${ROW}px`});
 }

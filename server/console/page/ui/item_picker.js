@@ -42,7 +42,12 @@ export function itemPicker(attributes) {
         input.dispatchEvent(new Event('picked', {bubbles: true}));
     }
 
-    input.addEventListener('input', () => show(input.value ? findItems(input.value, SUGGESTIONS) : [], -1));
+    input.addEventListener('input', () => {
+        const items = input.value ? findItems(input.value, SUGGESTIONS) : [];
+        const isUnfinished = items.length > 0 && items[0].key !== input.value;
+        show(items, isUnfinished ? 0 : -1);
+        input.setCustomValidity(isUnfinished && input.required ? 'Choose an item from the list.' : '');
+    });
     input.addEventListener('blur', () => show([], -1));
     // A click on the list must not take the focus, which would close it.
     list.addEventListener('mousedown', event => event.preventDefault());

@@ -4,7 +4,7 @@ import {pause} from '../api/waiting.js';
 import {fill, h} from './dom.js';
 import {icon} from './icons.js';
 import {button, notice} from './parts.js';
-import {foreign, inWords} from './text.js';
+import {foreign} from './text.js';
 
 export function loading(label = 'Loading…') {
     return h('div', {class: 'state loading', role: 'status'}, h('span', {class: 'spinner'}), label);
@@ -24,8 +24,8 @@ export function empty(title, ...advice) {
  */
 export function refused(problem, ...advice) {
     return notice('bad',
-        h('strong', {}, 'The server refused. '), `${inWords(problem.title)} `, h('code', {}, problem.reason),
-        problem.detail && h('p', {}, foreign(problem.detail)), advice);
+        h('strong', {}, 'The server refused: '), `${problem.title} (`, h('code', {}, problem.reason), ').',
+        problem.detail && h('small', {class: 'muted'}, foreign(problem.detail)), advice);
 }
 
 /**

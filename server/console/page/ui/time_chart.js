@@ -13,7 +13,7 @@ const HEIGHT = 100;
  * @param {number} value
  */
 function roundUp(value) {
-    const power = 10 ** Math.floor(Math.log10(Math.max(value, 1)));
+    const power = 10 ** Math.floor(Math.log10(value));
     return power * ([2, 4].find(step => step * power >= value) ?? 10);
 }
 
@@ -38,9 +38,9 @@ function outlines(places) {
 /**
  * @param {string} title
  * @param {{label: string, color: string}[]} series each color is a class
- * @param {(value: number) => string} format
+ * @param {{format: (value: number) => string, leastTop: number}} unit
  */
-export function timeChart(title, series, format) {
+export function timeChart(title, series, {format, leastTop}) {
     const readings = h('div', {class: 'readings'});
     const when = h('span', {class: 'muted'});
     const plot = svg('svg', {viewBox: `0 0 ${WIDTH} ${HEIGHT}`, preserveAspectRatio: 'none', role: 'img'});
@@ -54,7 +54,7 @@ export function timeChart(title, series, format) {
 
     function draw() {
         const endMs = points.at(-1)?.ms ?? 0;
-        const top = roundUp(Math.max(0, ...points.flatMap(point => point.values.map(value => value ?? 0))));
+        const top = roundUp(Math.max(leastTop, ...points.flatMap(point => point.values.map(Number))));
         const xOf = (/** @type {Point} */ point) => WIDTH * (1 - (endMs - point.ms) / spanMs);
         const read = points.find(point => pointer !== null && xOf(point) >= pointer * WIDTH) ?? points.at(-1);
         fill(plot, series.map(({color}, i) => {
@@ -62,7 +62,8 @@ export function timeChart(title, series, format) {
                 const value = point.values[i];
                 return value === null ? null : [xOf(point), HEIGHT * (1 - value / top)];
             }));
-            return svg('g', {class: color},
+            // A second series is mostly of failures, and a line of them along the floor would only alarm.
+            return (i === 0 || points.some(point => point.values[i])) && svg('g', {class: color},
                 svg('path', {class: 'area', d: area}), svg('path', {class: 'curve', d: line}));
         }).reverse(), pointer !== null && read && svg('path', {class: 'rule', d: `M${xOf(read)} 0V100`}));
         fill(readings, series.map(({label, color}, i) => {

@@ -25,20 +25,52 @@ export function dataBlock(json) {
     return h('pre', {class: 'data', tabindex: 0}, revealed(indented(json)));
 }
 
+/** @param {Content[]} content */
+export function chip(...content) {
+    return h('span', {class: 'chip'}, content);
+}
+
+/**
+ * @param {string} label
+ * @param {string} json
+ */
+function dataChip(label, json) {
+    return json.length > DATA_SHOWN ? h('details', {class: 'chip'}, h('summary', {}, label), dataBlock(json))
+        : chip(`${label} `, h('code', {}, foreign(json)));
+}
+
 /**
  * Tags, binding and data.
  * @param {Api.Traits} traits
  */
 function traitChips(traits) {
-    const chip = (/** @type {Content[]} */ ...content) => h('span', {class: 'chip'}, content);
-    const data = traits.data_text ?? '';
     return [
-        ...Object.entries(traits.tags ?? {}).map(([name, value]) => chip(foreign(name), ` ${digits(value)}`)),
+        Object.entries(traits.tags ?? {}).map(([name, value]) => chip(foreign(name), ` ${digits(value)}`)),
         traits.bound_to && chip('bound to ', foreign(traits.bound_to)),
-        data.length > DATA_SHOWN
-            ? h('details', {class: 'chip'}, h('summary', {}, 'data'), dataBlock(data))
-            : data && chip(h('code', {}, foreign(data))),
-    ].filter(Boolean);
+        traits.data_text && dataChip('data', traits.data_text),
+    ];
+}
+
+/**
+ * Only what differs.
+ * @param {Api.Traits} was
+ * @param {Api.Traits} now
+ */
+function changeChips(was, now) {
+    const [before, after] = [was, now].map(traits => new Map(Object.entries(traits.tags ?? {})));
+    const tags = [...new Set([...before.keys(), ...after.keys()])].filter(tag => before.get(tag) !== after.get(tag));
+    return [
+        was.serial !== undefined && was.serial !== now.serial && chip('was ', serialLink(was.serial)),
+        tags.map(tag => chip(foreign(tag), ` ${digits(before.get(tag) ?? 0)} → ${digits(after.get(tag) ?? 0)}`)),
+        was.bound_to !== now.bound_to && [
+            was.bound_to && chip('freed from ', foreign(was.bound_to)),
+            now.bound_to && chip('now bound to ', foreign(now.bound_to)),
+        ],
+        was.data_text !== now.data_text && [
+            was.data_text ? dataChip('data was', was.data_text) : chip('had no data'),
+            now.data_text ? dataChip('data is now', now.data_text) : chip('now has no data'),
+        ],
+    ];
 }
 
 /** @param {Api.Units} units */
@@ -102,11 +134,6 @@ function route({from, to}) {
 
 /** @param {Api.Move} move */
 export function moveLine(move) {
-    const before = move.was && [
-        move.was.serial !== undefined && move.was.serial !== move.serial && serialLink(move.was.serial),
-        ...traitChips(move.was),
-    ].filter(Boolean);
-    return h('div', {class: 'line'},
-        unitsLabel(move), ' ', h('span', {class: 'route'}, route(move)), ' ', traitChips(move),
-        before && h('span', {class: 'line muted'}, ' was ', before.length ? before : 'plain'));
+    return h('div', {class: 'line'}, unitsLabel(move), ' ', h('span', {class: 'route'}, route(move)), ' ',
+        move.was ? changeChips(move.was, move) : traitChips(move));
 }

@@ -8,14 +8,9 @@ import {icon} from '../ui/icons.js';
 import {button, card, heading, notice, pager, searchBox, tabs} from '../ui/parts.js';
 import {empty, loaded} from '../ui/states.js';
 import {digits, foreign, inWords, plural} from '../ui/text.js';
-import {dataBlock, itemLabel} from '../ui/units.js';
+import {chip, dataBlock, itemLabel} from '../ui/units.js';
 
 const PAGE_ENTRIES = 50;
-
-/** @param {Content[]} content */
-function chip(...content) {
-    return h('span', {class: 'chip'}, content);
-}
 
 /** @param {{[item: string]: number} | undefined} counts */
 function amounts(counts) {

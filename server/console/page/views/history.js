@@ -14,7 +14,7 @@ import {ownerOfParty} from '../ui/units.js';
 import {RecordList} from './record_list.js';
 
 const ROWS = 50;
-const RECENT = [{label: '15 min', ms: 15 * 60000}, {label: 'Hour', ms: 3600000}, {label: 'Day', ms: 86400000}];
+const RECENT = [{label: '15 min', ms: 15 * 60000}, {label: 'hour', ms: 3600000}, {label: 'day', ms: 86400000}];
 
 /**
  * A time that cannot be read is NaN.
@@ -108,7 +108,8 @@ function tail(list, filter, signal) {
 export function historyView({params, signal}) {
     const filter = filterOf(params);
     const title = filter.serial ? `History of #${filter.serial}` : 'History';
-    const subtitle = 'Every change to what somebody has, newest first. Choose records to undo them.';
+    const subject = filter.serial ? 'All that has happened to this item' : 'Every change to what somebody has';
+    const subtitle = `${subject}, newest first. Choose records to undo them.`;
     if ([filter.since_ms, filter.until_ms].some(Number.isNaN)) {
         return [heading(title, subtitle), filterForm(filter),
             notice('bad', 'A time in the address cannot be read. Write it like 2026-12-26T09:00:00Z.')];

@@ -46,33 +46,31 @@ function quantileOf(histogram, share) {
     };
 }
 
-/** @param {number} us */
-function time(us) {
-    return us >= 1e6 ? `${Number((us / 1e6).toPrecision(2))} s` : `${Number((us / 1e3).toPrecision(2))} ms`;
-}
+const MICROSECONDS = {
+    leastTop: 1000,
+    format: (/** @type {number} */ us) =>
+        (us >= 1e6 ? `${Number((us / 1e6).toPrecision(2))} s` : `${Number((us / 1e3).toPrecision(2))} ms`),
+};
 
-/** @param {number} value */
-function amount(value) {
-    return value < 10000 ? digits(Math.round(value)) : short(value);
-}
+const COUNT = {
+    leastTop: 4,
+    format: (/** @type {number} */ value) => (value < 10000 ? digits(Math.round(value)) : short(value)),
+};
 
-/**
- * @type {{title: string, format: (value: number) => string,
- *     series: {label: string, color: string, measure: Measure}[]}[]}
- */
+/** @type {{title: string, unit: typeof COUNT, series: {label: string, color: string, measure: Measure}[]}[]} */
 const CHARTS = [
-    {title: 'Players', format: amount, series: [
+    {title: 'Players', unit: COUNT, series: [
         {label: 'online', color: 'gold', measure: now => now.players}]},
-    {title: 'Requests', format: amount, series: [
+    {title: 'Requests', unit: COUNT, series: [
         {label: 'a second', color: 'blue', measure: rateOf(status => status.requests)},
         {label: 'refused', color: 'red', measure: rateOf(status => status.refusals)}]},
-    {title: 'Commits', format: amount, series: [
+    {title: 'Commits', unit: COUNT, series: [
         {label: 'a second', color: 'green', measure: rateOf(status => status.commits.count)},
         {label: 'failed', color: 'red', measure: rateOf(status => status.failed_commits)}]},
-    {title: 'Latency', format: time, series: [
+    {title: 'Latency', unit: MICROSECONDS, series: [
         {label: 'median', color: 'blue', measure: quantileOf('latency', 0.5)},
         {label: '99th percentile', color: 'violet', measure: quantileOf('latency', 0.99)}]},
-    {title: 'Time to commit', format: time, series: [
+    {title: 'Time to commit', unit: MICROSECONDS, series: [
         {label: 'median', color: 'green', measure: quantileOf('commits', 0.5)},
         {label: '99th percentile', color: 'violet', measure: quantileOf('commits', 0.99)}]},
 ];
@@ -125,7 +123,7 @@ function totals(status) {
 export function overviewView({signal}) {
     const alerts = h('div', {class: 'flow tight', 'aria-live': 'polite'});
     const about = h('div');
-    const charts = CHARTS.map(({title, series, format}) => timeChart(title, series, format));
+    const charts = CHARTS.map(({title, series, unit}) => timeChart(title, series, unit));
     // A stream would bring every record of a busy world, only for all but a few to be dropped.
     const records = new RecordList({}, {rows: 6}, signal);
     let polls = 0;

@@ -9,12 +9,12 @@ import {erase, kick, remove, removeStack} from '../changes/taking.js';
 import {addressOf, replaceAddress, revisit} from '../ui/address.js';
 import {avatar} from '../ui/art.js';
 import {fill, fillIfChanged, h} from '../ui/dom.js';
-import {badge, button, card, heading} from '../ui/parts.js';
+import {badge, button, card, heading, searchBox} from '../ui/parts.js';
 import {empty, failure, loaded, loading} from '../ui/states.js';
 import {foreign} from '../ui/text.js';
 import {letterList, rightsList, stackDetails} from './owner_cards.js';
 import {RecordList} from './record_list.js';
-import {findPlace, shelvesOf} from './shelves.js';
+import {findPlace, narrowed, shelvesOf} from './shelves.js';
 import {SlotsView} from './slots.js';
 
 /**
@@ -46,6 +46,7 @@ class OwnerView {
     #rightsPages = 1;
     #about = h('span', {class: 'line'});
     #liveness = h('span');
+    #nothingFound = empty('No stack found', 'None has that in its key, name, serial or data.');
     #details = h('div');
     #rights = h('div', {}, loading());
     #letters = h('div', {}, loading());
@@ -60,6 +61,7 @@ class OwnerView {
         this.owner = owner;
         this.signal = signal;
         this.selected = params.get('stack') ?? '';
+        this.search = params.get('search') ?? '';
         this.actions = h('div', {class: 'row', hidden: true}, ACTIONS
             .filter(action => owner.kind === 'player' || action.isForChests)
             .map(action => button(action.label, () => openChange(action.change(owner), signal), action)));
@@ -85,9 +87,14 @@ class OwnerView {
     #show(inventory) {
         if (!this.#inventory) {
             const allHistory = h('a', {href: this.#historyAddress()}, 'All history, and undo');
+            const search = searchBox('Find a stack', this.search, text => {
+                this.search = text;
+                this.#saveAddress();
+                this.#showSlots();
+            });
             fill(this.#body, h('div', {class: 'owner'},
                 h('div', {class: 'flow'},
-                    card('Slots', this.#slots.element, this.#liveness),
+                    card('Slots', [this.#slots.element, this.#nothingFound], [search, this.#liveness]),
                     card('Newest records', this.records.element, allHistory)),
                 h('div', {class: 'flow'},
                     card('Stack', this.#details), card('Rights', this.#rights),
@@ -97,11 +104,17 @@ class OwnerView {
         this.#shelves = shelvesOf(inventory);
         this.actions.hidden = false;
         this.#slots.element.classList.remove('stale');
-        this.#slots.update(this.#shelves);
         fill(this.#liveness, badge('live', 'good'));
         this.#showAbout();
-        this.#showSelected();
+        this.#showSlots();
         this.refresh();
+    }
+
+    #showSlots() {
+        const shelves = this.search ? narrowed(this.#shelves, this.search) : this.#shelves;
+        this.#slots.update(shelves);
+        this.#nothingFound.hidden = !this.search || shelves.length > 0;
+        this.#showSelected();
     }
 
     /** @param {unknown} error */
@@ -136,10 +149,15 @@ class OwnerView {
                 `Revision ${revision}`));
     }
 
+    #saveAddress() {
+        const {kind, name} = this.owner;
+        replaceAddress(addressOf(`${kind}s`, {stack: this.selected, search: this.search}, name));
+    }
+
     /** @param {string} name */
     #select(name) {
         this.selected = name;
-        replaceAddress(addressOf(`${this.owner.kind}s`, {stack: name}, this.owner.name));
+        this.#saveAddress();
         this.#showSelected();
     }
 

@@ -5,7 +5,7 @@ import {itemArt} from '../ui/art.js';
 import {h} from '../ui/dom.js';
 import {badge, button, facts, unfolding} from '../ui/parts.js';
 import {digits, duration, foreign, moment} from '../ui/text.js';
-import {dataBlock, partyLink, serialLink, unitsLine} from '../ui/units.js';
+import {chip, dataBlock, partyLink, serialLink, unitsLine} from '../ui/units.js';
 
 /**
  * @param {import('./shelves.js').Place | undefined} place
@@ -32,7 +32,7 @@ export function stackDetails(place, remove) {
             ['Bound to', stack.bound_to && foreign(stack.bound_to)],
         ]),
         tags.length > 0 && [h('h3', {}, 'Tags'), h('div', {class: 'line'},
-            tags.map(([name, value]) => h('span', {class: 'chip'}, foreign(name), ` ${digits(value)}`)))],
+            tags.map(([name, value]) => chip(foreign(name), ` ${digits(value)}`)))],
         stack.data_text !== undefined && [h('h3', {}, 'Data'), dataBlock(stack.data_text)],
         stack.contents && [h('h3', {}, 'Contents'), unfolding(stack.contents, 8, unitsLine)],
         h('div', {class: 'row'},

@@ -87,6 +87,25 @@ export function shelvesOf(inventory) {
 }
 
 /**
+ * Keeps only the stacks whose key, name, serial or data has the text, or that hold such a one.
+ * @param {Shelf[]} shelves
+ * @param {string} text
+ * @returns {Shelf[]}
+ */
+export function narrowed(shelves, text) {
+    const wanted = text.toLowerCase();
+    /** @type {(stack: Api.Stack) => boolean} */
+    const isWanted = stack => !!stack.contents?.some(isWanted) ||
+        [stack.item, itemName(stack.item), stack.serial ? `#${stack.serial}` : '', stack.data_text ?? '']
+            .some(name => name.toLowerCase().includes(wanted));
+    return shelves.flatMap(shelf => {
+        const stacks = shelf.stacks.filter(isWanted);
+        const slots = stacks.map(stack => stack.slot);
+        return stacks.length ? [{...shelf, stacks, slots, capacity: null, columns: undefined}] : [];
+    });
+}
+
+/**
  * As scenarios write it: `$12` for a stack that has a serial, and else `main:3`.
  * @param {Place} place
  */

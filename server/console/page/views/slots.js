@@ -1,11 +1,12 @@
 // Draws shelves as a game would. An update touches only the slots that changed, and makes them flash.
+// A stack's picture is drawn only once it has been scrolled near, since a chest can have thousands.
 // Each shelf is one stop for the Tab key, and the arrow keys move between its stacks.
 import {itemName, itemOf} from '../api/catalog.js';
 import {itemArt, lookOf} from '../ui/art.js';
 import {fill, fillIfChanged, h, newId, styled} from '../ui/dom.js';
 import {icon} from '../ui/icons.js';
 import {badge} from '../ui/parts.js';
-import {digits, revealed, short} from '../ui/text.js';
+import {digits, plural, revealed, short} from '../ui/text.js';
 import {nameOfPlace} from './shelves.js';
 
 /** @typedef {import('./shelves.js').Shelf} Shelf */
@@ -13,6 +14,7 @@ import {nameOfPlace} from './shelves.js';
 const FLASH = [{boxShadow: '0 0 0 3px #f5b840, 0 0 18px 3px #f5b840'}, {boxShadow: '0 0 0 0 transparent'}];
 const FLASH_MS = 1400;
 const FLASHES_MAX = 128;
+const SLOTS_DRAWN_AT_ONCE = 200;
 
 /**
  * How much is left of the first tag that wears out, from 0 to 1.
@@ -59,6 +61,14 @@ class ShelfView {
     #cells = new Map();
     #header = h('header');
     #board = h('div', {class: 'board', role: 'listbox'});
+    /** @type {WeakMap<Element, () => void>} */
+    #painters = new WeakMap();
+    #watcher = new IntersectionObserver(entries => {
+        for (const {target} of entries.filter(entry => entry.isIntersecting)) {
+            this.#watcher.unobserve(target);
+            this.#painters.get(target)?.();
+        }
+    }, {root: this.#board, rootMargin: '400px'});
 
     /** @param {(name: string) => void} select */
     constructor(select) {
@@ -107,12 +117,17 @@ class ShelfView {
         element.className = `slot${stack ? ' stack' : ''}${slot === shelf.inHand ? ' in-hand' : ''}`;
         element.title = `${label}, in slot ${revealed(slotName ?? String(slot))}`;
         element.setAttribute('aria-disabled', String(!stack));
-        fill(element, stack && face(stack),
+        const paint = () => fill(styled(element, {hue: stack ? lookOf(stack.item).hue : 0}), stack && face(stack),
             slotName && h('small', {'aria-hidden': 'true'}, revealed(slotName.replaceAll('_', ' '))));
+        this.#painters.set(element, paint);
+        if (stack && shelf.slots.length > SLOTS_DRAWN_AT_ONCE) {
+            this.#watcher.observe(element);
+        } else {
+            paint();
+        }
         if (stack) {
             element.setAttribute('aria-label', element.title);
             element.tabIndex = -1;
-            styled(element, {hue: lookOf(stack.item).hue});
         } else {
             element.removeAttribute('aria-label');
         }
@@ -129,7 +144,6 @@ class ShelfView {
         this.element.classList.toggle('overflow', !!shelf.isOverflow);
         this.#board.classList.toggle('grid', !!shelf.columns);
         this.#board.classList.toggle('named', !!shelf.slotNames);
-        styled(this.#board, {columns: shelf.columns ?? shelf.slots.length});
         const wanted = new Set(shelf.slots);
         for (const [slot, cell] of this.#cells) {
             if (!wanted.has(slot)) {
@@ -153,8 +167,9 @@ class ShelfView {
     /** @param {Shelf} shelf */
     update(shelf) {
         const {title, notes, capacity} = shelf;
-        const isCountable = capacity !== null && !shelf.columns;
-        const fullness = digits(shelf.stacks.length) + (isCountable ? ` / ${digits(capacity)}` : '');
+        const count = shelf.stacks.length;
+        const fullness = capacity === null || shelf.columns ? plural(count, 'stack')
+            : `${digits(count)} / ${digits(capacity)}`;
         fillIfChanged(this.#header, [title, notes, fullness], () => [h('h3', {}, h('bdi', {}, title)), ' ',
             notes.map(note => [badge(note, shelf.isOverflow ? 'warning' : ''), ' ']),
             h('span', {class: 'muted'}, fullness)]);
