@@ -43,7 +43,7 @@ export const VIEW_JOBS = {
         await tab.sees('.shelf header', 'Herb Pouch open bag 0 / 4');
     },
 
-    async 'lists are paged, and addresses keep their filters'({world, signIn}) {
+    async 'lists are paged, and addresses keep their filters'({world, signIn, expectComplaint}) {
         await world.inBatches(Array.from({length: 300}, (_, i) =>
             ({request: 'add', player: `page${1000 + i}`, item: 'shell', count: 1})));
         const tab = await signIn('viewer', 'players');
@@ -60,6 +60,9 @@ export const VIEW_JOBS = {
         await tab.sees('.tiles a', 'page1000');
         await tab.fill('#search', 'pagf');
         await tab.sees('.state', 'No player found');
+        expectComplaint(/400 .*\/v1\/players/);
+        await tab.go(`${world.url}/#/players?prefix=${'x'.repeat(65)}`);
+        await tab.sees('[role=alert]', 'bad_name');
 
         await tab.click('nav a', 'History');
         await tab.fill('#search', 'page1007');

@@ -30,6 +30,8 @@ const ACTIONS = [
     {label: 'Erase', icon: 'trash', tone: 'risky', change: erase},
 ];
 
+const ADDRESS_MS = 300;
+
 const ABSENCES = new Map([
     ['no_such_player', ['There is no such player', 'Check the name’s spelling and case. ']],
     ['no_such_chest', ['There is no such chest', 'It may have been destroyed, or emptied if it was a pile. ']],
@@ -67,6 +69,9 @@ class OwnerView {
             .map(action => button(action.label, () => openChange(action.change(owner), signal), action)));
         this.records = new RecordList(membersOf(owner), {rows: 6}, signal);
         this.refresh = coalesced(() => this.#refreshCards(), RETRY_MS / 2, signal);
+        // Browsers limit how often an address may change, and a held arrow key is faster.
+        this.saveAddress = coalesced(async () => replaceAddress(
+            addressOf(`${owner.kind}s`, {stack: this.selected, search: this.search}, owner.name)), ADDRESS_MS, signal);
         const title = heading(owner.name, this.#about, this.actions);
         title.prepend(avatar(owner));
         this.content = [title, loaded(signal, async () => {
@@ -89,7 +94,7 @@ class OwnerView {
             const allHistory = h('a', {href: this.#historyAddress()}, 'All history, and undo');
             const search = searchBox('Find a stack', this.search, text => {
                 this.search = text;
-                this.#saveAddress();
+                this.saveAddress();
                 this.#showSlots();
             });
             fill(this.#body, h('div', {class: 'owner'},
@@ -149,15 +154,10 @@ class OwnerView {
                 `Revision ${revision}`));
     }
 
-    #saveAddress() {
-        const {kind, name} = this.owner;
-        replaceAddress(addressOf(`${kind}s`, {stack: this.selected, search: this.search}, name));
-    }
-
     /** @param {string} name */
     #select(name) {
         this.selected = name;
-        this.#saveAddress();
+        this.saveAddress();
         this.#showSelected();
     }
 

@@ -14,6 +14,7 @@ import {nameOfPlace} from './shelves.js';
 const FLASH = [{boxShadow: '0 0 0 3px #f5b840, 0 0 18px 3px #f5b840'}, {boxShadow: '0 0 0 0 transparent'}];
 const FLASH_MS = 1400;
 const FLASHES_MAX = 128;
+const COLUMNS_MAX = 64;
 const SLOTS_DRAWN_AT_ONCE = 200;
 
 /**
@@ -49,10 +50,12 @@ function face(stack) {
  * @param {number} direction
  */
 function nearestInColumn(cells, from, direction) {
-    /** @param {HTMLElement} cell */
-    const distance = cell =>
-        Math.abs(cell.offsetTop - from.offsetTop) + 2 * Math.abs(cell.offsetLeft - from.offsetLeft);
-    const beyond = cells.filter(cell => Math.sign(cell.offsetTop - from.offsetTop) === direction);
+    const {offsetTop: top, offsetLeft: left} = from;
+    const distance = (/** @type {HTMLElement} */ cell) =>
+        Math.abs(cell.offsetTop - top) + 2 * Math.abs(cell.offsetLeft - left);
+    const index = cells.indexOf(from);
+    const beyond = cells.slice(Math.max(index - 2 * COLUMNS_MAX, 0), index + 2 * COLUMNS_MAX)
+        .filter(cell => Math.sign(cell.offsetTop - top) === direction);
     return beyond.reduce((best, cell) => (distance(cell) < distance(best) ? cell : best), beyond[0]);
 }
 
