@@ -2,7 +2,7 @@
 import {spawn} from 'node:child_process';
 import {setTimeout as sleep} from 'node:timers/promises';
 
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60000);
+const PATIENCE_MS = 60000;
 
 const children = new Set();
 process.on('exit', () => children.forEach(child => child.kill('SIGKILL')));

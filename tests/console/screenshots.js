@@ -122,14 +122,21 @@ async function shootLargeWorld() {
     // Something for the charts to show.
     await world.launch('bench', '--clients', '40', '--seconds', '25', '--rate', '5', '--work', 'mixed').ended;
     await world.play(THEFT);
+    const rosalind = world.launch('connect', 'Rosalind');
     await shootViews('light');
     await useTheme('dark');
     await shootViews('dark');
+    await tab.send('Emulation.setScrollbarsHidden', {hidden: true});
+    await tab.resize(1280, 880);
+    await show('players/Rosalind?stack=$1', '.portrait');
+    await shoot('readme');
     await tab.resize(400, 860);
     await shootViews('narrow');
     await tab.resize(1360, 860);
     await useTheme('light');
     await shootDialogs();
+    rosalind.stdin.end();
+    await rosalind.ended;
     await world.stop('SIGTERM');
 }
 
