@@ -42,7 +42,10 @@ export function currentAddress() {
  * @param {string} address
  */
 export function replaceAddress(address) {
-    history.replaceState(null, '', address);
+    // A view hears that it has been left only a moment after the address has changed.
+    if (address.split('?')[0] === location.hash.split('?')[0]) {
+        history.replaceState(null, '', address);
+    }
 }
 
 /** Draws the present view anew. */

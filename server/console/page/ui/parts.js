@@ -92,6 +92,7 @@ export function textInput(attributes) {
  */
 export function searchBox(label, value, changed) {
     const input = textInput({id: 'search', type: 'search', value, placeholder: label, 'aria-label': label});
+    input.setSelectionRange(value.length, value.length);
     input.addEventListener('input', () => changed(input.value));
     return h('div', {class: 'search', role: 'search'},
         icon('search'), input, h('kbd', {'aria-hidden': 'true'}, '/'));
