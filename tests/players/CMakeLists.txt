@@ -6,6 +6,10 @@ foreach(name directory mailings)
 endforeach()
 target_compile_definitions(mailings_test PRIVATE SAMPLE_CATALOG="${PROJECT_SOURCE_DIR}/server/sample/catalog.json")
 
+add_executable(mailing_pace_test mailing_pace_test.c)
+target_link_libraries(mailing_pace_test PRIVATE coffer_memory_world coffer_test_support)
+add_test(NAME players/mailing_pace COMMAND mailing_pace_test)
+
 function(players_test name)
   add_test(NAME players/${name} COMMAND ${ARGN})
   set_tests_properties(players/${name} PROPERTIES

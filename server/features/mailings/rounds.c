@@ -4,6 +4,7 @@
 #include "documents/world.h"
 #include "mailings/recipients.h"
 #include "mailings/walk.h"
+#include "sessions/connection.h"
 
 #include <inttypes.h>
 
@@ -192,6 +193,10 @@ static void go_on(Engine *engine) {
     Rounds *rounds = rounds_of(engine);
     if (engine->state != ENGINE_SERVING) {
         return;
+    }
+    // There is nobody to leave time for, and the host of an empty world ticks seldom.
+    if (map_count(connections_all(engine)) == 0) {
+        rounds->rounds_left = ROUNDS_IN_A_TICK;
     }
     do {
         if (rounds->ready.count) {
