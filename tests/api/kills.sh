@@ -25,7 +25,7 @@ shop() {
 
 has_sold() { (($(cat ./*.orders | wc -l) >= $1)); }
 
-serve_api
+serve_api --catalog "$ROOT/server/sample/catalog.json"
 for player in ann bob cleo; do
     : >$player.orders
     shop $player &
@@ -34,7 +34,7 @@ done
 for round in {1..6}; do
     await has_sold $((round * 15))
     end_server KILL
-    serve_api
+    serve_api --catalog "$ROOT/server/sample/catalog.json"
 done
 touch closed
 for pid in "${SHOPS[@]}"; do
@@ -44,7 +44,7 @@ SHOPS=()
 
 # This is what a shop does whose answer was lost after the commit.
 end_server KILL
-serve_api
+serve_api --catalog "$ROOT/server/sample/catalog.json"
 for player in ann bob cleo; do
     buy $player "$(tail -n 1 $player.orders)" >said
     has .repeated

@@ -15,7 +15,7 @@ awk '
     }
     { print >(count ".output") }' "$ROOT/docs/http.md"
 
-serve_api
+serve_api --catalog "$ROOT/server/sample/catalog.json"
 export no_proxy='*'
 for ((count = 1; ; count++)); do
     [[ -e $count.command ]] || break

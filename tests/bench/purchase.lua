@@ -5,7 +5,8 @@ local started, orders = os.time(), 0
 function request()
   orders = orders + 1
   wrk.headers["Idempotency-Key"] = started .. "-" .. orders
-  return wrk.format("POST", "/v1/add", nil, ('{"player": "buyer%d", "item": "gold", "count": 1}'):format(orders % 1000))
+  local body = ('{"player": "buyer%d", "item": "gold", "count": 1}'):format(orders % 1000)
+  return wrk.format("POST", "/v1/add", nil, body)
 end
 
 function done(summary, latency)

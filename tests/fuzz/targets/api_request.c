@@ -40,22 +40,22 @@ static void check_refusal(const Input *input) {
 }
 
 // The first byte is the request's type.
-void fuzz_one(Slice bytes) {
-    if (bytes.size == 0 || !operation_of_type(bytes.data[0], &(Operation){0})) {
+void fuzz_one(Slice input) {
+    if (input.size == 0 || !operation_of_type(input.data[0], &(Operation){0})) {
         return;
     }
-    Input input = {0};
+    Input read = {0};
     WireForm form = {0};
     Object object;
-    object_of_body(&object, &input, slice_from(bytes, 1));
-    read_request(&object, bytes.data[0], slice_of("key"), sample_catalog(), &form);
-    if (input.fault) {
-        check_refusal(&input);
+    object_of_body(&object, &read, slice_from(input, 1));
+    read_request(&object, input.data[0], slice_of("key"), sample_catalog(), &form);
+    if (read.fault) {
+        check_refusal(&read);
     } else {
         check_sections(buffer_slice(&form.sections));
     }
     buffer_free(&form.sections);
-    input_free(&input);
+    input_free(&read);
 }
 
 static void save(int type, const char *body) {
