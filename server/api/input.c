@@ -139,6 +139,18 @@ Value object_take(Object *object, const char *name) {
     return value;
 }
 
+Value object_take_limit(Object *object, const char *name) {
+    Value value = object_take_even_null(object, name);
+    bool is_empty = value.is_parameter
+                        ? value.text.size == 0
+                        : slice_is(value.text, "null") || slice_is(value.text, "\"\"");
+    if (is_empty) {
+        input_fail(object->input, REASON_MALFORMED, "%s is empty; give it a value, or leave it out",
+                   name);
+    }
+    return value;
+}
+
 void object_finish(const Object *object) {
     for (size_t i = 0; i < object->count; i++) {
         if (!object->is_taken[i]) {

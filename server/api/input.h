@@ -46,6 +46,9 @@ void object_add_parameter(Object *object, Slice name, Slice text);
 // The first counts null as absent, as it does an empty parameter. The second does not.
 Value object_take(Object *object, const char *name);
 Value object_take_even_null(Object *object, const char *name);
+// For a member that limits what is done or found. It may be left out, but not be null or empty: a
+// value that the caller's program has lost must not come to mean "all".
+Value object_take_limit(Object *object, const char *name);
 // Fails for a member that nobody has taken, since to pass over it might do more than was asked.
 void object_finish(const Object *object);
 

@@ -104,6 +104,13 @@ bool operation_named(Slice name, Operation *operation) {
     return false;
 }
 
+bool member_is_limit(const Member *member) {
+    bool is_filter = strcmp(member->name, "item") == 0 || strcmp(member->name, "by") == 0;
+    return !member->is_required &&
+           (member->kind == MEMBER_NUMBER || member->kind == MEMBER_COUNT_OR_ALL ||
+            member->kind == MEMBER_KEEP || (member->kind == MEMBER_TEXT && is_filter));
+}
+
 // A reload is a query only in that it is safe to repeat.
 bool operation_only_reads(int type) {
     return request_is_query(type) && type != SECTION_RELOAD;

@@ -2,11 +2,13 @@
 
 #include "base/text.h"
 
-static OwnerName read_one_of(Object *object, OwnerKind last) {
+static OwnerName read_one_of(Object *object, bool is_filter) {
     static const char *const KINDS[] = {"player", "chest", "mailbox"};
+    OwnerKind last = is_filter ? OWNER_MAILBOX : OWNER_CHEST;
     OwnerName owner = {0};
     for (OwnerKind kind = OWNER_PLAYER; kind <= last; kind++) {
-        Value value = object_take(object, KINDS[kind]);
+        Value value =
+            is_filter ? object_take_limit(object, KINDS[kind]) : object_take(object, KINDS[kind]);
         if (!value_is_given(value)) {
             continue;
         }
@@ -23,7 +25,7 @@ static OwnerName read_one_of(Object *object, OwnerKind last) {
 }
 
 OwnerName read_owner(Object *object) {
-    OwnerName owner = read_one_of(object, OWNER_CHEST);
+    OwnerName owner = read_one_of(object, false);
     if (owner.name.size == 0) {
         input_fail(object->input, REASON_MALFORMED, "player or chest is missing");
     }
@@ -31,16 +33,15 @@ OwnerName read_owner(Object *object) {
 }
 
 OwnerName read_party(Object *object) {
-    return read_one_of(object, OWNER_MAILBOX);
+    return read_one_of(object, true);
 }
 
-// An empty "container" means the main one, so that a name left blank never widens a target to all.
 static Target read_target(Object *object) {
     Input *input = object->input;
     Target target = {read_owner(object), .extent = EXTENT_ALL};
-    Value container = object_take(object, "container");
-    Value slot = object_take(object, "slot");
-    Value serial = object_take(object, "serial");
+    Value container = object_take_limit(object, "container");
+    Value slot = object_take_limit(object, "slot");
+    Value serial = object_take_limit(object, "serial");
     target.container = value_text(input, container);
     target.slot = value_integer(input, slot, 0, SLOT_INDEX_MAX);
     target.serial = value_integer(input, serial, 1, INT64_MAX);
@@ -70,17 +71,23 @@ static Packed keep_packed(Input *input, Packer *list) {
 static Keep read_keep(Object *object, const Member *member) {
     Input *input = object->input;
     Packer list = {0};
-    Values names = value_entries(input, object_take(object, "names"), KEPT_NAMES_MAX);
+    Values names = value_entries(input, object_take_limit(object, "names"), KEPT_NAMES_MAX);
     LIST_EACH (i, names) {
         pack(input, &list, member, FIELD_NAMES, &(WireName){value_text(input, names.at[i])});
     }
     free(names.at);
-    return (Keep){value_flag(input, object_take(object, "bound")), keep_packed(input, &list)};
+    return (Keep){value_flag(input, object_take_limit(object, "bound")), keep_packed(input, &list)};
 }
 
+static int compare_names(const void *a, const void *b) {
+    return slice_compare(((const Value *)a)->name, ((const Value *)b)->name);
+}
+
+// In order, since a retry may spell the same object in another.
 static Packed read_tags(Object *object, const Member *member) {
     Input *input = object->input;
     Packer list = {0};
+    qsort(object->members, object->count, sizeof *object->members, compare_names);
     for (size_t i = 0; i < object->count; i++) {
         object->is_taken[i] = true;
         WireTag tag = {object->members[i].name,
@@ -112,7 +119,7 @@ static Slice read_json(Object *object, const Member *member) {
     char text_name[32];
     snprintf(text_name, sizeof text_name, "%s_text", member->name);
     Value value = object_take_even_null(object, member->name);
-    Value text = object_take(object, text_name);
+    Value text = object_take_limit(object, text_name);
     // An answer has both, and the text is the exact one.
     if (value_is_given(text)) {
         return value_text(object->input, text);
@@ -253,7 +260,8 @@ static void read_member(Object *object, const Member *member, const Catalog *cat
                member->kind == MEMBER_DOCUMENT) {
         *(int64_t *)field = member->usual;
     } else {
-        Value value = object_take(object, member->name);
+        Value value = member_is_limit(member) ? object_take_limit(object, member->name)
+                                              : object_take(object, member->name);
         bool stands_in_for_layout = member->kind == MEMBER_SLOTS_UNLESS_LAYOUT &&
                                     value_text(input, object_take(object, "layout")).size == 0;
         if (member->is_required || stands_in_for_layout) {
@@ -267,6 +275,10 @@ Section read_fields(Object *object, const Operation *operation, const Catalog *c
     Section section = {.type = operation->type};
     for (size_t i = 0; i < operation->member_count; i++) {
         read_member(object, &operation->members[i], catalog, &section);
+    }
+    // An item that means nothing must not tell one try of a request from the next.
+    if (section.type == SECTION_SET_SLOT && section.set_slot.count == 0) {
+        section.set_slot.item = 0;
     }
     return section;
 }

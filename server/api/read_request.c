@@ -18,7 +18,7 @@ static void put_section(Input *input, WireForm *form, const Section *section, co
 
 static void read_options(Object *object, int type, Slice key, WireForm *form) {
     Input *input = object->input;
-    if (value_flag(input, object_take(object, "dry_run"))) {
+    if (value_flag(input, object_take_limit(object, "dry_run"))) {
         put_section(input, form, &(Section){.type = SECTION_DRY_RUN}, NULL);
     }
     Slice why = value_text(input, object_take(object, "why"));
@@ -42,11 +42,24 @@ static void read_options(Object *object, int type, Slice key, WireForm *form) {
 }
 
 static void read_guard(Object *object, WireForm *form) {
-    Value given = object_take(object, "if_revision");
+    Value given = object_take_limit(object, "if_revision");
     if (value_is_given(given)) {
         int64_t revision = value_integer(object->input, given, 0, INT64_MAX);
         put_section(object->input, form, SECTION_OF(GUARD, guard, OWN_INVENTORY, revision), NULL);
     }
+}
+
+// No operation has more than one item or recipe. A key that is cut short is still too long for any.
+static void put_catalog_key(Object *object, const Operation *operation, WireForm *form) {
+    Slice key = {0};
+    for (size_t i = 0; i < operation->member_count; i++) {
+        const Member *member = &operation->members[i];
+        if (member->kind == MEMBER_ITEM || member->kind == MEMBER_RECIPE) {
+            REQUIRE(key.size == 0);
+            key = value_text(object->input, object_take(object, member->name));
+        }
+    }
+    buffer_put_sized(&form->keys, (Slice){key.data, MIN_OF(key.size, NAME_BYTES_MAX + 1)}, 1);
 }
 
 static void read_step(Input *input, Value value, const Catalog *catalog, WireForm *form) {
@@ -61,6 +74,7 @@ static void read_step(Input *input, Value value, const Catalog *catalog, WireFor
     } else {
         read_guard(&step, form);
         Section section = read_fields(&step, &operation, catalog);
+        put_catalog_key(&step, &operation, form);
         object_finish(&step);
         put_section(input, form, &section, NULL);
     }
@@ -79,13 +93,19 @@ static void read_batch(Object *object, const Catalog *catalog, WireForm *form) {
     free(steps.at);
 }
 
+void wire_form_free(WireForm *form) {
+    buffer_free(&form->sections);
+    buffer_free(&form->keys);
+}
+
 void read_request(Object *object, int type, Slice key, const Catalog *catalog, WireForm *form) {
     Input *input = object->input;
-    bool is_trace = type == SECTION_HISTORY && value_is_given(object_take(object, "serial"));
+    bool is_trace = type == SECTION_HISTORY && value_is_given(object_take_limit(object, "serial"));
     Operation operation;
     bool is_offered = operation_of_type(is_trace ? SECTION_TRACE : type, &operation);
     REQUIRE(is_offered);
     read_options(object, type, key, form);
+    put_catalog_key(object, &operation, form);
     if (!request_is_query(type)) {
         read_guard(object, form);
     }

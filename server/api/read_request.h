@@ -7,10 +7,12 @@
 
 typedef struct {
     Buffer sections;
+    Buffer keys;  // of its items and recipes, as a CallRequest has them
     Slice upload; // an import's document, within the caller's text
     int64_t step; // of a batch, from 1, if the fault is in one
 } WireForm;
 
+void wire_form_free(WireForm *form);
 // `key` may be empty. A fault is left in the object's input.
 void read_request(Object *object, int type, Slice key, const Catalog *catalog, WireForm *form);
 

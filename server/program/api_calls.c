@@ -34,7 +34,7 @@ static void release(ApiLink *link) {
     Reading *reading = link->reading;
     if (reading) {
         input_free(&reading->input);
-        buffer_free(&reading->form.sections);
+        wire_form_free(&reading->form);
         free(reading);
     }
 }
@@ -59,7 +59,8 @@ static CallRequest read_call(void *context, const Catalog *catalog) {
         api_links_node(link->all)->stats.requests[link->route.type][reading->input.fault]++;
         return (CallRequest){0};
     }
-    return (CallRequest){buffer_slice(&reading->form.sections), reading->form.upload};
+    return (CallRequest){buffer_slice(&reading->form.sections), reading->form.upload,
+                         buffer_slice(&reading->form.keys)};
 }
 
 // As the engine would have answered it.
@@ -152,7 +153,7 @@ static FeedWanted read_feed(const ApiLink *link, Object *object) {
         wanted.owner = read_party(object);
     } else {
         wanted.after = read_position(link, object);
-        wanted.consumer = value_text(object->input, object_take(object, "consumer"));
+        wanted.consumer = value_text(object->input, object_take_limit(object, "consumer"));
     }
     if (wanted.kind != FEED_INVENTORY && wanted.after == FEED_FROM_NOW) {
         wanted.format = format_feed_from_now;

@@ -250,8 +250,9 @@ static void keep_parameter(ApiLink *link, WebParameter parameter) {
 }
 
 // The header's standard has the key in quotes, and most clients send it bare.
-static Slice unquoted(Slice key) {
-    bool is_quoted = key.size > 2 && key.data[0] == '"' && key.data[key.size - 1] == '"';
+Slice idempotency_key_of(const WebRequest *request) {
+    Slice key = request->idempotency_key;
+    bool is_quoted = key.size >= 2 && key.data[0] == '"' && key.data[key.size - 1] == '"';
     return is_quoted ? (Slice){key.data + 1, key.size - 2} : key;
 }
 
@@ -283,7 +284,7 @@ void api_links_admit(ApiLinks *links, const WebRequest *request, const Claims *c
     if (route.in_path.name.size) {
         keep_parameter(link, route.in_path);
     }
-    buffer_append(&link->key, unquoted(request->idempotency_key));
+    buffer_append(&link->key, idempotency_key_of(request));
     buffer_append(&link->last_event_id, request->last_event_id);
     size_t body_bytes_max = route.type == SECTION_IMPORT ? UPLOAD_BYTES_MAX : BODY_BYTES_MAX;
     response->status = WEB_LATER;

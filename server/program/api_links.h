@@ -55,6 +55,7 @@ typedef struct {
 // The node's transport owns them.
 ApiLinks *api_links_open(Node *node, ApiLinkUse use);
 Node *api_links_node(const ApiLinks *links);
+Slice idempotency_key_of(const WebRequest *request);
 // Has the response wait for the request's body and then for the engine, unless there is no room.
 void api_links_admit(ApiLinks *links, const WebRequest *request, const Claims *claims, Route route,
                      WebResponse *response);

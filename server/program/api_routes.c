@@ -158,7 +158,7 @@ static Reason check_head(const WebRequest *request, Problem *problem) {
         fail(problem, "a POST takes its members in the body, and none in the URL");
         return REASON_MALFORMED;
     }
-    if (request->has_idempotency_key && request->idempotency_key.size == 0) {
+    if (request->has_idempotency_key && idempotency_key_of(request).size == 0) {
         fail(problem, "Idempotency-Key is empty");
         return REASON_BAD_NAME;
     }

@@ -8,6 +8,7 @@ typedef struct {
     Link *link;
     Buffer sections;
     bool has_begun;
+    size_t padding; // of its answer
 } Asked;
 
 static Asked asked[CROWD + 2];
@@ -20,8 +21,11 @@ static CallRequest give_request(void *context, const Catalog *catalog) {
 }
 
 static void put_answer(void *context, Catalog *catalog, Slice sections, Buffer *message) {
-    (void)context;
     link_format(catalog, sections, message);
+    size_t start = message->size;
+    while (message->size - start < ((const Asked *)context)->padding) {
+        WIRE_PUT(message, DETAIL, detail, .text = slice_of("a part of a large answer"));
+    }
 }
 
 static Asked *begin(size_t index, const char *name, const Section *operation) {
@@ -106,6 +110,35 @@ static void queries_that_wait_keep_no_change_waiting(void **state) {
     assert_false(asked[0].link->is_answered);
 }
 
+static void hanging_up_piles_up_no_scans(void **state) {
+    (void)state;
+    host.holds_scans = true;
+    for (size_t i = 0; i < CROWD; i++) {
+        const Asked *call = begin(i, "shop", SECTION_OF(RECOUNT, recount, slice_of("gold")));
+        host_settle();
+        call_cancel(host.engine, call->link->link);
+    }
+    assert_int_equal(count_begun(), 4);
+    host.holds_scans = false;
+    await_answer(begin(CROWD, "shop", SECTION_OF(RECOUNT, recount, slice_of("gold"))));
+    assert_false(asked[0].link->is_answered);
+}
+
+static void large_answers_are_spaced_out(void **state) {
+    (void)state;
+    for (size_t i = 0; i < 2; i++) {
+        begin(i, "reader", SECTION_OF(RIGHTS, rights, PLAYER("ann")))->padding = 1024 * 1024;
+    }
+    await_answer(&asked[0]);
+    await_answer(begin(CROWD, "shop", ADD(CHEST("a"), GOLD, 1)));
+    for (int rounds = 0; rounds < CROWD; rounds++) {
+        host_settle();
+    }
+    assert_false(asked[1].link->is_answered);
+    host_pass(SECOND_MS);
+    await_answer(&asked[1]);
+}
+
 static void a_failed_load_is_answered(void **state) {
     (void)state;
     host.fails_reads = true;
@@ -125,6 +158,8 @@ int main(void) {
         CALLS_TEST(no_answer_comes_before_its_commit),
         CALLS_TEST(a_crowd_fills_no_group_and_another_name_goes_ahead_of_it),
         CALLS_TEST(queries_that_wait_keep_no_change_waiting),
+        CALLS_TEST(hanging_up_piles_up_no_scans),
+        CALLS_TEST(large_answers_are_spaced_out),
         CALLS_TEST(a_failed_load_is_answered),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

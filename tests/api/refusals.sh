@@ -45,6 +45,11 @@ refuses 400 malformed 'add?dry_run=true' "{$gold, \"count\": 1}"
 get 400 'history?playr=ann'
 get 400 'history?player=ann&player=bob'
 get 400 'history?after=7'
+for search in 'history?'{player,chest,mailbox,item,by,serial,since_ms,until_ms} 'flows?item' stream/{'ledger?player','events?consumer'}; do
+    get 400 "$search=" --max-time 60
+    says "${search#*\?} is empty"
+done
+get 200 'players?prefix=&after='
 get 400 'stream/ledger' -H 'Last-Event-ID: x'
 get 404 'stream/inventory?chest=none'
 
@@ -80,6 +85,20 @@ done <<END
 400 malformed create_chest {"chest": "box"}	slots is missing
 400 out_of_range transfer {"from": {"player": "ann"}, "to": {"player": "bob"}, "count": 0}	from 1
 400 malformed clear {"player": "ann", "keep": {"name": ["gold"]}}	name is not known
+400 malformed clear {"player": "ann", "slot": null}	slot is empty
+400 malformed clear {"player": "ann", "serial": null}	serial is empty
+400 malformed clear {"player": "ann", "container": null}	container is empty
+400 malformed clear {"player": "ann", "container": ""}	container is empty
+400 malformed clear {"player": "ann", "keep": null}	keep is empty
+400 malformed clear {"player": "ann", "keep": {"names": null}}	names is empty
+400 malformed clear {"player": "ann", "keep": {"bound": null}}	bound is empty
+400 malformed clear {"player": "ann", "if_revision": null}	if_revision is empty
+400 malformed clear {"player": "ann", "dry_run": null}	dry_run is empty
+400 malformed transfer {"from": {"player": "ann", "slot": 0}, "to": {"player": "bob"}, "count": null}	count is empty
+400 malformed allow_flag {"player": "ann", "flag": "vip", "seconds": null}	seconds is empty
+400 malformed set_data {"player": "ann", "slot": 0, "data_text": ""}	data_text is empty
+400 malformed history {"player": null}	player is empty
+400 malformed history {"by": ""}	by is empty
 400 out_of_range batch {"steps": []}	steps
 400 malformed batch {"steps": [{"request": "add", $gold, "count": 1}, {"request": "add", $gold}]}	"step":2
 403 not_allowed batch {"steps": [{"request": "erase", "player": "ann"}]}	cannot be a step
@@ -90,6 +109,7 @@ done <<END
 409 bad_import import {"player": "ann", "inventory": {"slots": 3}}	slots
 END
 refuses 400 bad_name add "{$gold, \"count\": 1}" -H 'Idempotency-Key;'
+refuses 400 bad_name add "{$gold, \"count\": 1}" -H 'Idempotency-Key: ""'
 refuses 400 bad_name add "{$gold, \"count\": 1}" -H "Idempotency-Key: $(printf %065d 0)"
 printf '{%s, "count": 1, "note": "%0300000d"}' "$gold" 0 >long.json
 refuses 413 limit_reached add @long.json

@@ -12,6 +12,9 @@ enum {
     // That one caller can have begun. Scans run one after another, so few queries may queue there.
     CHANGES_BEGUN_MAX = 128,
     QUERIES_BEGUN_MAX = 4,
+    // Such an answer holds up the loop for longer than a round, so its caller's next query waits.
+    LARGE_ANSWER_BYTES = 256 * 1024,
+    LARGE_ANSWER_BYTES_PER_US = 16,
 };
 
 typedef struct Caller Caller;
@@ -28,6 +31,7 @@ typedef struct Call {
     CallRequest request;
     int64_t catalog_hash;
     bool is_queued;
+    bool is_cancelled; // it only keeps its place until the store has done what it asked for
     TAILQ_ENTRY(Call) queue;
 } Call;
 
@@ -37,6 +41,7 @@ struct Caller {
     TAILQ_HEAD(, Call) queue; // those that have begun come first
     size_t call_count;
     size_t begun_count;
+    int64_t rests_until_us;
 };
 
 typedef struct {
@@ -91,8 +96,13 @@ static void answer(Call *call, Slice sections) {
     size_t start = messages->size;
     call->hooks.write(call->hooks.context, engine->catalog, sections, messages);
     REQUIRE(messages->size > start);
-    commits_add_output(engine, (Output){call->link, messages->size - start, REASON_OK,
-                                        sections.size ? call->arrived_us : -1});
+    size_t size = messages->size - start;
+    if (call->hooks.is_query && size >= LARGE_ANSWER_BYTES) {
+        call->caller->rests_until_us =
+            engine->now.steady_us + (int64_t)size / LARGE_ANSWER_BYTES_PER_US;
+    }
+    commits_add_output(
+        engine, (Output){call->link, size, REASON_OK, sections.size ? call->arrived_us : -1});
     end_call(call);
 }
 
@@ -135,12 +145,16 @@ static void try_call(Calls *calls, Call *call) {
     calls->spent_ns += TRY_NS + work_ns(&engine->work) - began_at_ns;
 }
 
-// NULL if every call waits for the store, or behind those that do.
+static bool is_resting(const Call *call) {
+    return call->engine->now.steady_us < call->caller->rests_until_us;
+}
+
+// NULL if every call rests, or waits for the store, or behind those that do.
 static Call *next_call(const Calls *calls) {
     MAP_EACH (entry, calls->callers) {
         const Caller *caller = map_value(entry);
         Call *call = TAILQ_FIRST(&caller->queue);
-        if (call &&
+        if (call && !is_resting(call) &&
             (call->has_begun || caller->begun_count < (call->hooks.is_query ? QUERIES_BEGUN_MAX
                                                                             : CHANGES_BEGUN_MAX))) {
             return call;
@@ -161,7 +175,9 @@ static void take_turns(Calls *calls) {
 static void wake(void *context) {
     Call *call = context;
     Calls *calls = calls_of(call->engine);
-    if (calls->spent_ns < ROUND_NS) {
+    if (call->is_cancelled) {
+        end_call(call);
+    } else if (calls->spent_ns < ROUND_NS && !is_resting(call)) {
         try_call(calls, call);
     } else {
         TAILQ_INSERT_HEAD(&call->caller->queue, call, queue);
@@ -201,9 +217,17 @@ void call_begin(Engine *engine, LinkId link, const Claims *claims, CallHooks hoo
 
 void call_cancel(Engine *engine, LinkId link) {
     Call *call = map_get(&calls_of(engine)->by_link, MAP_KEY(link));
-    if (call) {
+    // Else a caller who asks and hangs up, again and again, would pile up scans without limit.
+    if (call && call->actor.waiter.ticket) {
+        call->is_cancelled = true;
+    } else if (call) {
         end_call(call);
     }
+}
+
+Slice call_catalog_keys(const Actor *actor) {
+    const Call *call = actor->waiter.wake == wake ? actor->waiter.context : NULL;
+    return call ? call->request.catalog_keys : (Slice){0};
 }
 
 bool calls_begin_round(Engine *engine) {
@@ -217,7 +241,9 @@ bool calls_begin_round(Engine *engine) {
 void calls_end_all(Engine *engine, Reason reason) {
     MAP_EACH (entry, calls_of(engine)->by_link) {
         Call *call = map_value(entry);
-        commits_add_output(engine, (Output){call->link, 0, reason, -1});
+        if (!call->is_cancelled) {
+            commits_add_output(engine, (Output){call->link, 0, reason, -1});
+        }
         end_call(call);
     }
 }

@@ -5,6 +5,7 @@
 #ifndef COFFER_CALLS_H
 #define COFFER_CALLS_H
 
+#include "access/actor.h"
 #include "common/context.h"
 #include "proto/ticket.h"
 
@@ -12,6 +13,10 @@
 typedef struct {
     Slice sections;
     Slice upload;
+    // For the operation and then each step: the key of its item or recipe as the caller wrote it,
+    // or nothing, behind a byte for its length. By these a retry is known though the catalog has
+    // changed.
+    Slice catalog_keys;
 } CallRequest;
 
 typedef struct {
@@ -26,8 +31,12 @@ typedef struct {
 
 // The host has checked the ticket, which is not a player's. The hooks may run before this returns.
 void call_begin(Engine *engine, LinkId link, const Claims *claims, CallHooks hooks);
-// For a link that is gone. Its request may have run. It need not be a call's.
+// For a link that is gone. Its request may have run, and its hooks run no more. It need not be a
+// call's.
 void call_cancel(Engine *engine, LinkId link);
+
+// Empty unless the actor is a call's.
+Slice call_catalog_keys(const Actor *actor);
 
 // For engine.c. The first returns whether any call was waiting for its turn.
 bool calls_begin_round(Engine *engine);

@@ -6,6 +6,7 @@
 #include "dispatch/keys.h"
 
 #include "base/text.h"
+#include "dispatch/calls.h"
 #include "dispatch/decoding.h"
 #include "dispatch/translation.h"
 #include "documents/commits.h"
@@ -61,7 +62,9 @@ static void put_lasting_id(Buffer *out, Slice key, int64_t *id) {
     }
 }
 
-static void put_lasting_form(Buffer *out, const Outline *outline, Section operation) {
+// `written` is the key of its item or recipe, or else empty to have that looked up.
+static void put_lasting_form(Buffer *out, const Outline *outline, Section operation,
+                             Slice written) {
     const Field *fields = section_fields(operation.type);
     if (fields == NULL) {
         return;
@@ -70,23 +73,25 @@ static void put_lasting_form(Buffer *out, const Outline *outline, Section operat
         int64_t *item = operation_item(&operation, field);
         int64_t *recipe = operation_recipe(&operation, field);
         if (item) {
-            put_lasting_id(out, outline_item(outline, *item), item);
+            put_lasting_id(out, written.size ? written : outline_item(outline, *item), item);
         } else if (recipe) {
-            put_lasting_id(out, outline_recipe(outline, *recipe), recipe);
+            put_lasting_id(out, written.size ? written : outline_recipe(outline, *recipe), recipe);
         }
     }
     wire_put(out, &operation);
 }
 
-static uint64_t hash_operations(const Request *request) {
+// `catalog_keys` is a call's, or empty.
+static uint64_t hash_operations(const Request *request, Slice catalog_keys) {
     const Outline *outline =
         request->old_outline ? request->old_outline : outline_current(request->engine);
     Buffer text = {0};
     Section section;
     int64_t left = 1;
+    Reader written = reader_of(catalog_keys);
     for (Reader reader = reader_of(request->body); left && !wire_get(&reader, &section);) {
         if (!is_request_option(section.type)) {
-            put_lasting_form(&text, outline, section);
+            put_lasting_form(&text, outline, section, reader_sized(&written, 1));
             left += (section.type == SECTION_BATCH ? section.batch.steps : 0) - 1;
         }
     }
@@ -115,7 +120,10 @@ Reason key_recall(Request *request) {
         return reason;
     }
     Reader saved = reader_of(buffer_slice(&key->answer));
-    bool is_same = reader_int(&saved, 8) == hash_operations(request);
+    // A call may have written an item's former key, where the first try had its present one.
+    uint64_t hash = reader_int(&saved, 8);
+    bool is_same = hash == hash_operations(request, call_catalog_keys(request->actor)) ||
+                   hash == hash_operations(request, (Slice){0});
     if (!is_same) {
         return REASON_KEY_REUSED;
     }
@@ -218,7 +226,7 @@ void key_keep(const Request *request) {
     int64_t day = last_day_of_key(engine->clock.now_ms);
     key->expires_at_ms = day * DAY_MS;
     key->answer.size = 0;
-    buffer_put(&key->answer, hash_operations(request), 8);
+    buffer_put(&key->answer, hash_operations(request, call_catalog_keys(request->actor)), 8);
     WireAnswer answer = request->answer;
     answer.sequence = 1; // any will do, since each repeat is answered under its own
     wire_put(&key->answer, &(Section){.type = SECTION_ANSWER, .answer = answer});

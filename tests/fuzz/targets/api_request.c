@@ -54,7 +54,7 @@ void fuzz_one(Slice input) {
     } else {
         check_sections(buffer_slice(&form.sections));
     }
-    buffer_free(&form.sections);
+    wire_form_free(&form);
     input_free(&read);
 }
 
