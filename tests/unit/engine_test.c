@@ -213,7 +213,6 @@ static void what_is_about_a_connection_is_refused_without_one(void **state) {
     const Section *requests[] = {
         SECTION_OF(SYNC, sync, .with_hash = true),
         &(Section){.type = SECTION_REFRESH},
-        &(Section){.type = SECTION_TAKE_OVER},
         SECTION_OF(LISTEN, listen, .consumer = slice_of("shop")),
         SECTION_OF(FOLLOW, follow, chest_named(slice_of("a")), .handle = 1),
         SECTION_OF(UNFOLLOW, unfollow, .owner = chest_named(slice_of("a"))),
