@@ -8,10 +8,19 @@ typedef struct {
     Link *link;
     Buffer sections;
     bool has_begun;
-    size_t padding; // of its answer
+    size_t begun_when_answered; // of the crowd
+    size_t padding;             // of its answer
 } Asked;
 
 static Asked asked[CROWD + 2];
+
+static size_t count_begun(void) {
+    size_t count = 0;
+    for (size_t i = 0; i < CROWD; i++) {
+        count += asked[i].has_begun;
+    }
+    return count;
+}
 
 static CallRequest give_request(void *context, const Catalog *catalog) {
     (void)catalog;
@@ -21,9 +30,11 @@ static CallRequest give_request(void *context, const Catalog *catalog) {
 }
 
 static void put_answer(void *context, Catalog *catalog, Slice sections, Buffer *message) {
+    Asked *call = context;
+    call->begun_when_answered = count_begun();
     link_format(catalog, sections, message);
     size_t start = message->size;
-    while (message->size - start < ((const Asked *)context)->padding) {
+    while (message->size - start < call->padding) {
         WIRE_PUT(message, DETAIL, detail, .text = slice_of("a part of a large answer"));
     }
 }
@@ -36,14 +47,6 @@ static Asked *begin(size_t index, const char *name, const Section *operation) {
     call_begin(host.engine, call->link->link, &claims,
                (CallHooks){call, request_is_query(operation->type), 0, give_request, put_answer});
     return call;
-}
-
-static size_t count_begun(void) {
-    size_t count = 0;
-    for (size_t i = 0; i < CROWD; i++) {
-        count += asked[i].has_begun;
-    }
-    return count;
 }
 
 static void await_answer(const Asked *call) {
@@ -151,6 +154,20 @@ static void a_failed_load_is_answered(void **state) {
     }
 }
 
+// The same holds for a player who is in another world.
+static void a_failed_load_is_answered_before_a_crowd_has_gone(void **state) {
+    (void)state;
+    await_answer(begin(CROWD, "shop", ADD(CHEST("a"), GOLD, 1)));
+    host.fails_reads = true;
+    for (size_t i = 0; i < CROWD; i++) {
+        begin(i, "crowd", ADD(CHEST("a"), GOLD, 1));
+    }
+    const Asked *other = begin(CROWD + 1, "shop", ADD(PLAYER("ann"), GOLD, 1));
+    await_answer(other);
+    assert_int_equal(other->link->refusal, REASON_LOAD_FAILED);
+    assert_in_range(other->begun_when_answered, 1, CROWD - 1);
+}
+
 #define CALLS_TEST(name) cmocka_unit_test_setup_teardown(name, host_set_up, tear_down)
 
 int main(void) {
@@ -161,6 +178,7 @@ int main(void) {
         CALLS_TEST(hanging_up_piles_up_no_scans),
         CALLS_TEST(large_answers_are_spaced_out),
         CALLS_TEST(a_failed_load_is_answered),
+        CALLS_TEST(a_failed_load_is_answered_before_a_crowd_has_gone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -31,6 +31,7 @@ typedef struct Call {
     CallRequest request;
     int64_t catalog_hash;
     bool is_queued;
+    bool was_put_off;  // when it last woke
     bool is_cancelled; // it only keeps its place until the store has done what it asked for
     TAILQ_ENTRY(Call) queue;
 } Call;
@@ -171,15 +172,18 @@ static void take_turns(Calls *calls) {
     }
 }
 
-// Only a try that is made at once learns of a failed load. One that is put off loads again.
+// Only a try that is made at once learns of a failed load. One that is put off loads again, so it
+// is not put off twice in a row, or under a lasting crowd it would never be answered.
 static void wake(void *context) {
     Call *call = context;
     Calls *calls = calls_of(call->engine);
     if (call->is_cancelled) {
         end_call(call);
-    } else if (calls->spent_ns < ROUND_NS && !is_resting(call)) {
+    } else if ((calls->spent_ns < ROUND_NS || call->was_put_off) && !is_resting(call)) {
+        call->was_put_off = false;
         try_call(calls, call);
     } else {
+        call->was_put_off = true;
         TAILQ_INSERT_HEAD(&call->caller->queue, call, queue);
         call->is_queued = true;
     }
