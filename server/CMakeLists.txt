@@ -1,5 +1,5 @@
 add_compile_options(${COFFER_LTO})
-coffer_find(libuv sqlite3 libpq libwebsockets>=4.1 libssl)
+coffer_find(libuv sqlite3 libpq)
 
 coffer_layer(coffer_store FOLDERS store USES coffer_base)
 coffer_layer(coffer_server_rules FOLDERS rules USES coffer_rules)
@@ -47,8 +47,7 @@ coffer_layer(coffer_postgres FOLDERS store/postgres USES coffer_store coffer_os 
 target_include_directories(coffer_postgres PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # HTTP and WebSocket. It knows nothing of the engine, and only the program uses it.
-coffer_layer(coffer_web FOLDERS web USES coffer_net coffer_os PkgConfig::coffer_libuv
-             PkgConfig::coffer_libwebsockets PkgConfig::coffer_libssl)
+coffer_layer(coffer_web FOLDERS web USES coffer_net coffer_os coffer_stream PkgConfig::coffer_libuv)
 
 # The API's JSON, to and from the wire's sections. It does no I/O, and knows nothing of the engine.
 coffer_layer(coffer_api FOLDERS api USES coffer_rules)

@@ -19,6 +19,14 @@ coffer_offer_headers(coffer_net net)
 
 if(COFFER_PROGRAMS)
   coffer_layer(coffer_os FOLDERS os USES coffer_base coffer_clock)
+
+  # What both ends of HTTP and WebSocket need. Neither parser comes with a file for pkg-config.
+  coffer_find(libssl)
+  find_library(COFFER_HTTP_PARSER http_parser REQUIRED)
+  find_library(COFFER_WSLAY wslay REQUIRED)
+  coffer_layer(coffer_stream FOLDERS stream
+               USES coffer_base PkgConfig::coffer_libssl ${COFFER_HTTP_PARSER} ${COFFER_WSLAY})
+
   coffer_layer(coffer_udp_group SOURCES net/udp_group.c USES coffer_net)
   coffer_layer(coffer_local_address SOURCES net/local_address.c USES coffer_net)
   target_compile_definitions(coffer_local_address PRIVATE _DEFAULT_SOURCE) # struct in_pktinfo

@@ -19,8 +19,7 @@ enum {
     FILES_SPARE = 4096,
 };
 
-// Each player may have a link that is closing, beside the new one. More would not be free:
-// libwebsockets fills tables as long as the limit, and past ten million it takes 2,560 instead.
+// Each player may have a link that is closing, beside the new one.
 static int64_t set_file_limit(int64_t players) {
     struct rlimit limit;
     getrlimit(RLIMIT_NOFILE, &limit);

@@ -7,13 +7,13 @@ static void await_reader(Exchange *exchange) {
     WebConnection *connection = exchange->connection;
     if (connection->standing != VISITOR && exchange->phase >= WRITING_STREAM) {
         int64_t patience_ms = connection->server->site.limits.reader_ms;
-        bool is_idle = exchange->phase == WRITING_STREAM && exchange->outbox.held == 0;
+        bool is_idle = exchange->phase == WRITING_STREAM && connection->outbox.held == 0;
         connection->deadline_ms = is_idle ? 0 : steady_ms() + patience_ms;
     }
 }
 
 void exchange_write(Exchange *exchange) {
-    ssize_t size = outbox_write(&exchange->outbox, exchange->channel);
+    ssize_t size = outbox_write(&exchange->connection->outbox, exchange->connection->channel);
     if (size == CHANNEL_ENDED) {
         web_connection_drop(exchange->connection);
     } else if (size) {
@@ -27,9 +27,9 @@ static WebConnection *furthest_behind(const WebServer *server) {
     for (Standing standing = VISITOR; standing <= RESTING; standing++) {
         WebConnection *connection = NULL;
         TAILQ_FOREACH (connection, &server->connections[standing], peers) {
-            if (connection->exchange && connection->exchange->outbox.held > most) {
+            if (connection->outbox.held > most) {
                 found = connection;
-                most = connection->exchange->outbox.held;
+                most = connection->outbox.held;
             }
         }
     }
@@ -40,8 +40,8 @@ static WebConnection *furthest_behind(const WebServer *server) {
 // Takes the buffer over. Afterwards the exchange may be stopped.
 static void send_bytes(Exchange *exchange, Buffer bytes, size_t payload) {
     const WebServer *server = exchange->connection->server;
-    bool was_drained = exchange->outbox.held == 0;
-    outbox_add(&exchange->outbox, bytes, payload);
+    bool was_drained = exchange->connection->outbox.held == 0;
+    outbox_add(&exchange->connection->outbox, bytes, payload);
     if (was_drained) {
         await_reader(exchange);
         exchange_write(exchange);
@@ -127,7 +127,7 @@ void web_stream_write(WebConnection *connection, Slice bytes) {
 }
 
 uint64_t web_stream_delivered(const WebConnection *connection) {
-    return connection->exchange->outbox.delivered;
+    return connection->outbox.delivered;
 }
 
 void web_stream_close(WebConnection *connection) {

@@ -2,6 +2,7 @@
 #ifndef COFFER_WEB_CONNECTION_H
 #define COFFER_WEB_CONNECTION_H
 
+#include "stream/outbox.h"
 #include "web/web_server.h"
 
 #include <sys/queue.h>
@@ -12,15 +13,20 @@ typedef enum {
     STREAMING, // likewise, and answered with a stream
     RESTING,   // it has been served, and gives way whenever its place is needed
     UPGRADED,
-    LEAVING, // the library has yet to close it
+    LEAVING, // it is freed once the loop has let go of it
     STANDING_COUNT,
 } Standing;
 
 struct WebConnection {
     WebServer *server;
-    struct lws *wsi;
-    struct Exchange *exchange; // until it asks for a WebSocket
-    void *link;                // once it is upgraded
+    Channel channel;
+    uv_poll_t poll;
+    int events; // that are polled for
+    uv_poll_cb on_ready;
+    Outbox outbox;
+    struct Exchange *exchange; // stopped once it is upgraded
+    void *link;                // from then on
+    bool awaits_writable;
     Standing standing;
     int64_t since_ms;    // in that standing
     int64_t deadline_ms; // 0 for none
@@ -29,9 +35,7 @@ struct WebConnection {
 
 struct WebServer {
     WebSite site;
-    struct lws_context *context;
-    struct lws_vhost *vhost;
-    SSL_CTX *client_tls; // for the library to hold
+    SSL_CTX *tls; // NULL for none
     int socket;
     uv_poll_t listener; // stopped while there is no room
     uv_timer_t patrol;  // runs while any connection may have a deadline, or the listener is stopped
@@ -49,10 +53,7 @@ struct WebServer {
 void connection_set_standing(WebConnection *connection, Standing standing);
 // Makes it SERVED. False if there is no place.
 bool connection_admit(WebConnection *connection);
-// As web_connection_drop, but what the socket has taken is still sent.
-void connection_close(WebConnection *connection);
-// Frees it, once the library has closed it.
-void connection_forget(WebConnection *connection);
-void server_count_handshake(WebServer *server);
+// Polls for these events, unless it is leaving.
+void connection_watch(WebConnection *connection, int events, uv_poll_cb on_ready);
 
 #endif

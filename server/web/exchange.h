@@ -3,12 +3,11 @@
 #ifndef COFFER_EXCHANGE_H
 #define COFFER_EXCHANGE_H
 
-#include "web/body.h"
 #include "web/connection.h"
-#include "web/outbox.h"
+#include "web/request.h"
 
 typedef enum {
-    AWAITING_REQUEST, // nothing of it is read, so it can still go to the library
+    AWAITING_REQUEST,
     READING_HEAD,
     READING_BODY,
     AWAITING_ANSWER,
@@ -16,20 +15,14 @@ typedef enum {
     WRITING_THE_REST,
     LINGERING, // to close with input unread would reset the connection, and the answer could be
                // lost
-    STOPPED,
+    STOPPED,   // the connection is upgraded, or leaving
 } Phase;
 
 typedef struct Exchange {
     WebConnection *connection;
-    Channel channel;
-    uv_poll_t poll;
-    int events; // that are polled for
     Phase phase;
-    size_t peeked; // bytes that could still become a request for the WebSocket
-    Buffer head;
-    Body body;
-    WebHandler handler; // all zeros unless it has yet to hear `gone`
-    Outbox outbox;
+    HttpRequest *request; // NULL until its first byte
+    WebHandler handler;   // all zeros unless it has yet to hear `gone`
     bool wants_only_head;
     bool is_http_1_0;
     bool is_last; // the connection ends with this response
@@ -41,10 +34,8 @@ void exchange_start(WebConnection *connection);
 void exchange_watch(Exchange *exchange);
 // Its connection's deadline has passed.
 void exchange_time_out(Exchange *exchange);
-// Lets go of the socket, and calls nobody. These two accept NULL.
-void exchange_stop(Exchange *exchange);
-// Also tells the handler, and clears the connection's `exchange`.
-void exchange_destroy(Exchange *exchange);
+// Tells the handler, if there is one, that the request is gone, and frees that.
+void exchange_end_request(Exchange *exchange);
 
 void exchange_respond(Exchange *exchange, const WebResponse *response);
 // Responds with a refusal of the server's own, which ends the connection.

@@ -50,10 +50,6 @@ uint64_t tcp_bytes_unread(int socket) {
     return (uint64_t)bytes;
 }
 
-void tcp_wake_beyond(int socket, size_t bytes) {
-    set_option(socket, SOL_SOCKET, SO_RCVLOWAT, (int)bytes + 1);
-}
-
 void tcp_abandon(int socket) {
     setsockopt(socket, SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = 1},
                sizeof(struct linger));

@@ -10,8 +10,6 @@ int tcp_listen(WebAddress *address, Problem *problem);
 // The bytes that have arrived in all, and those of them that wait to be read.
 uint64_t tcp_bytes_received(int socket);
 uint64_t tcp_bytes_unread(int socket);
-// Makes the socket readable only once more than this many bytes wait, or it has ended.
-void tcp_wake_beyond(int socket, size_t bytes);
 // Ends both directions. What the peer has yet to take is forgotten when the socket is closed.
 void tcp_abandon(int socket);
 

@@ -105,10 +105,23 @@ static int present_pair(SSL *connection, void *tls) {
     return SSL_use_cert_and_key(connection, pair->certificate, pair->key, pair->chain, 1);
 }
 
-void tls_configure(Tls *tls, SSL_CTX *context) {
+static int choose_protocol(SSL *connection, const uint8_t **chosen, uint8_t *chosen_size,
+                           const uint8_t *offered, unsigned offered_size, void *context) {
+    (void)connection;
+    (void)context;
+    static const uint8_t SPOKEN[] = "\x08http/1.1";
+    int outcome = SSL_select_next_proto((uint8_t **)chosen, chosen_size, SPOKEN, sizeof SPOKEN - 1,
+                                        offered, offered_size);
+    return outcome == OPENSSL_NPN_NEGOTIATED ? SSL_TLSEXT_ERR_OK : SSL_TLSEXT_ERR_NOACK;
+}
+
+SSL_CTX *tls_make_context(Tls *tls) {
+    SSL_CTX *context = SSL_CTX_new(TLS_server_method());
+    REQUIRE(context != NULL);
+    SSL_CTX_set_alpn_select_cb(context, choose_protocol, NULL);
     SSL_CTX_set_cert_cb(context, present_pair, tls);
     SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION);
-    SSL_CTX_set_options(context, SSL_OP_NO_RENEGOTIATION);
+    SSL_CTX_set_options(context, SSL_OP_NO_RENEGOTIATION | SSL_OP_CIPHER_SERVER_PREFERENCE);
     // The client chooses. The other groups cost far more, and some ciphers lack forward secrecy.
     REQUIRE(SSL_CTX_set1_groups_list(context, "X25519:P-256:P-384") == 1);
     REQUIRE(SSL_CTX_set_cipher_list(context, "ECDHE+AESGCM:ECDHE+CHACHA20") == 1);
@@ -116,6 +129,8 @@ void tls_configure(Tls *tls, SSL_CTX *context) {
     SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_OFF);
     // Or else one read would last for as long as a client sends records without data.
     SSL_CTX_clear_mode(context, SSL_MODE_AUTO_RETRY);
+    SSL_CTX_set_mode(context, SSL_MODE_RELEASE_BUFFERS); // most links are quiet
+    return context;
 }
 
 void tls_close(Tls *tls) {

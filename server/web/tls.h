@@ -12,8 +12,8 @@ typedef struct Tls Tls;
 Tls *tls_open(const char *certificate_path, const char *key_path, Problem *problem);
 // Reads both files again, for the handshakes that follow. If it fails, nothing changes.
 bool tls_reload(Tls *tls, Problem *problem);
-// Makes a server's context present whichever pair is the latest. It must not outlive `tls`.
-void tls_configure(Tls *tls, SSL_CTX *context);
+// A server's context, which presents whichever pair is the latest. It must not outlive `tls`.
+SSL_CTX *tls_make_context(Tls *tls);
 // Accepts NULL.
 void tls_close(Tls *tls);
 

@@ -1,14 +1,13 @@
-// It accepts connections itself, and hands them to the library. The library's own listener accepts
-// without pause, spins when descriptors run out, and cannot say why an address is unusable.
 #include "web/web_server.h"
 
 #include "base/alloc.h"
 #include "clock/clock.h"
 #include "web/exchange.h"
-#include "web/library.h"
 #include "web/tcp.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <openssl/ssl.h>
 #include <unistd.h>
 
 enum {
@@ -46,37 +45,54 @@ void connection_set_standing(WebConnection *connection, Standing standing) {
     }
 }
 
-void connection_close(WebConnection *connection) {
-    if (connection->standing != LEAVING) {
-        connection_set_standing(connection, LEAVING);
-        exchange_stop(connection->exchange);
-        library_close(connection);
+void connection_watch(WebConnection *connection, int events, uv_poll_cb on_ready) {
+    bool is_new = events != connection->events || on_ready != connection->on_ready;
+    if (is_new && connection->standing != LEAVING) {
+        connection->events = events;
+        connection->on_ready = on_ready;
+        REQUIRE(uv_poll_start(&connection->poll, events, on_ready) == 0);
     }
 }
 
-void web_connection_drop(WebConnection *connection) {
-    if (connection->standing != LEAVING) {
-        tcp_abandon(web_connection_socket(connection));
-        connection_close(connection);
-    }
+int web_connection_socket(const WebConnection *connection) {
+    return connection->channel.socket;
 }
 
-void connection_forget(WebConnection *connection) {
+static void on_closed(uv_handle_t *poll) {
+    WebConnection *connection = poll->data;
     WebServer *server = connection->server;
     if (connection->link && !server->is_closed) {
         server->site.sockets.gone(connection->link);
     }
-    exchange_destroy(connection->exchange);
+    exchange_end_request(connection->exchange);
+    free(connection->exchange);
+    channel_close(connection->channel);
     delist(connection);
     --*server->site.connection_count;
     free(connection);
     resume_accepting(server);
 }
 
+void web_connection_close(WebConnection *connection) {
+    if (connection->standing != LEAVING) {
+        connection_set_standing(connection, LEAVING);
+        connection->exchange->phase = STOPPED;
+        outbox_clear(&connection->outbox);
+        uv_close((uv_handle_t *)&connection->poll, on_closed);
+    }
+}
+
+void web_connection_drop(WebConnection *connection) {
+    if (connection->standing != LEAVING) {
+        tcp_abandon(connection->channel.socket);
+        web_connection_close(connection);
+    }
+}
+
 static bool close_longest_resting(WebServer *server) {
     WebConnection *oldest = TAILQ_FIRST(&server->connections[RESTING]);
     if (oldest) {
-        connection_close(oldest);
+        web_connection_close(oldest);
     }
     return oldest != NULL;
 }
@@ -109,10 +125,8 @@ static void end_the_overdue(WebServer *server) {
         }
     }
     LIST_EACH (i, overdue) {
-        if (overdue.at[i]->exchange) {
+        if (overdue.at[i]->standing != LEAVING) {
             exchange_time_out(overdue.at[i]->exchange);
-        } else {
-            web_connection_drop(overdue.at[i]);
         }
     }
     free(overdue.at);
@@ -129,7 +143,11 @@ static void on_patrol(uv_timer_t *timer) {
 }
 
 // Or else a thousand visitors who say hello at once would hold up every player for seconds.
-void server_count_handshake(WebServer *server) {
+// NOLINTNEXTLINE(readability-non-const-parameter): OpenSSL's type
+static int count_handshake(SSL *tls, int *alert, void *context) {
+    (void)tls;
+    (void)alert;
+    WebServer *server = context;
     uint64_t turn_ms = uv_now(server->patrol.loop);
     server->handshakes = turn_ms == server->turn_ms ? server->handshakes + 1 : 1;
     server->turn_ms = turn_ms;
@@ -137,16 +155,28 @@ void server_count_handshake(WebServer *server) {
         server->is_pausing = true;
         uv_timer_start(&server->patrol, on_patrol, 0, PATROL_MS);
     }
+    return SSL_CLIENT_HELLO_SUCCESS;
 }
 
 static void adopt(WebServer *server, int socket) {
     WebConnection *connection = NEW(WebConnection);
-    *connection =
-        (WebConnection){server, .deadline_ms = steady_ms() + server->site.limits.visit_ms};
-    if (!library_adopt(connection, socket)) {
+    *connection = (WebConnection){server,
+                                  {socket},
+                                  .poll.data = connection,
+                                  .deadline_ms = steady_ms() + server->site.limits.visit_ms};
+    // This also keeps the socket from blocking. It fails if the kernel is short of memory.
+    if (uv_poll_init_socket(server->patrol.loop, &connection->poll, socket) != 0) {
+        close(socket);
         free(connection);
         return;
     }
+    fcntl(socket, F_SETFD, FD_CLOEXEC);
+    if (server->tls) {
+        SSL *tls = connection->channel.tls = SSL_new(server->tls);
+        REQUIRE(tls != NULL && SSL_set_fd(tls, socket) == 1);
+        SSL_set_accept_state(tls);
+    }
+    outbox_init(&connection->outbox, &server->unsent_bytes);
     enlist(connection, VISITOR);
     ++*server->site.connection_count;
     exchange_start(connection);
@@ -179,7 +209,7 @@ static void on_newcomers(uv_poll_t *listener, int status, int events) {
         uv_poll_stop(listener); // until a visit or a connection ends, or the next patrol
         return;
     }
-    for (int i = 0; i < ACCEPTS_IN_A_TURN && has_room(server) && !server->is_pausing; i++) {
+    for (int i = 0; i < ACCEPTS_IN_A_TURN && has_room(server); i++) {
         int socket = accept(server->socket, NULL, NULL);
         if (socket < 0) {
             if (errno == EMFILE || errno == ENFILE || errno == ENOBUFS || errno == ENOMEM) {
@@ -201,12 +231,9 @@ WebServer *web_server_open(uv_loop_t *loop, WebSite site, Problem *problem) {
     for (size_t i = 0; i < STANDING_COUNT; i++) {
         TAILQ_INIT(&server->connections[i]);
     }
-    if (!library_start(server, loop)) {
-        fail(problem, "libwebsockets cannot start; it needs its plug-in for libuv, which Debian "
-                      "has in libwebsockets-evlib-uv");
-        close(socket);
-        free(server);
-        return NULL;
+    if (site.tls) {
+        server->tls = tls_make_context(site.tls);
+        SSL_CTX_set_client_hello_cb(server->tls, count_handshake, server);
     }
     uv_timer_init(loop, &server->patrol);
     uv_poll_init_socket(loop, &server->listener, socket);
@@ -223,25 +250,24 @@ void web_server_close(WebServer *server) {
         return;
     }
     server->is_closed = true;
-    for (Standing standing = VISITOR; standing <= RESTING; standing++) {
+    for (Standing standing = VISITOR; standing < LEAVING; standing++) {
         while (!TAILQ_EMPTY(&server->connections[standing])) {
-            connection_close(TAILQ_FIRST(&server->connections[standing]));
+            web_connection_close(TAILQ_FIRST(&server->connections[standing]));
         }
     }
     WebConnection *connection = NULL;
     TAILQ_FOREACH (connection, &server->connections[LEAVING], peers) {
-        exchange_destroy(connection->exchange);
+        exchange_end_request(connection->exchange);
     }
     uv_close((uv_handle_t *)&server->listener, NULL);
     uv_close((uv_handle_t *)&server->patrol, NULL);
     close(server->socket);
-    library_stop(server);
 }
 
 void web_server_destroy(WebServer *server) {
     if (server) {
-        REQUIRE(server->counts[UPGRADED] + server->counts[LEAVING] == 0);
-        library_destroy(server);
+        REQUIRE(server->counts[LEAVING] == 0);
+        SSL_CTX_free(server->tls);
         free(server);
     }
 }

@@ -75,24 +75,12 @@ typedef struct {
     WebHandler later; // with WEB_LATER, which admits the request
 } WebResponse;
 
-// As much of a message as has arrived.
-typedef struct {
-    Slice bytes;
-    uint64_t promised; // further bytes, by the length of its frame
-    bool is_binary;
-    bool is_last;
-} WebPiece;
-
 // What becomes of upgraded connections. `link` is whatever `opened` has returned.
 typedef struct {
     void *context;
     void *(*opened)(void *context, WebConnection *connection);
-    void (*received)(void *link, WebPiece piece);
-    void (*ponged)(void *link);
+    void (*received)(void *link, Slice bytes);
     void (*writable)(void *link);
-    // It is closing, and nothing more may be written. This may come twice. Returns whether a close
-    // frame has been written; if not, the library sends one.
-    bool (*ending)(void *link);
     void (*gone)(void *link); // the last call
 } WebSocketEvents;
 
@@ -126,7 +114,6 @@ typedef struct {
 
 typedef struct WebServer WebServer;
 
-// No descriptor may exceed the process's limit as it is at this call.
 WebServer *web_server_open(uv_loop_t *loop, WebSite site, Problem *problem);
 // With the real port.
 const WebAddress *web_server_address(const WebServer *server);
@@ -146,14 +133,17 @@ uint64_t web_stream_delivered(const WebConnection *connection);
 // Ends it after what was written.
 void web_stream_close(WebConnection *connection);
 
-// These are for upgraded connections, but the last is for any.
-int web_connection_socket(const WebConnection *connection);
+// These three are for upgraded connections.
 // Whether the socket has taken all that was written. If not, `writable` comes when it has.
 bool web_connection_is_drained(const WebConnection *connection);
-// Writes whole frames to a drained connection, which keeps whatever the socket does not take.
-void web_connection_write(WebConnection *connection, Slice frames);
+// Takes the buffer over, and writes it to a drained connection.
+void web_connection_write(WebConnection *connection, Buffer frames);
 void web_connection_await_writable(WebConnection *connection);
-// Closes it without a word. `gone` comes in a later turn of the loop.
+
+int web_connection_socket(const WebConnection *connection);
+// Closes it without a word. What the socket has taken is still sent. `gone` comes later.
+void web_connection_close(WebConnection *connection);
+// The same, but what the client has yet to take is lost.
 void web_connection_drop(WebConnection *connection);
 
 #endif

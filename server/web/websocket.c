@@ -3,12 +3,13 @@
 #include "base/alloc.h"
 #include "clock/clock.h"
 #include "proto/wire_limits.h"
-#include "web/frames.h"
+#include "stream/frames.h"
 #include "web/tcp.h"
+
+#include <sys/queue.h>
 
 enum {
     SLOT_BITS = 20,
-    CLOSE_CODE_BASE = 4000,
     BATCHES_IN_A_TURN = 4,
     LOOK_MS = 250,
     QUIET_MS_MAX = 1000 - LOOK_MS / 2, // of the server's, before it pings
@@ -27,10 +28,9 @@ typedef struct WebSockets WebSockets;
 typedef struct Link {
     WebSockets *sockets;
     WebConnection *connection;
-    int socket;   // which is also its slot
-    LinkId id;    // 0 once it is closing
-    Buffer input; // a message that has come in part
-    Frames output;
+    int socket; // which is also its slot
+    LinkId id;  // 0 once it is closing
+    Frames *frames;
     uint64_t written; // bytes of messages
     uint64_t delivered;
     uint64_t excused_bytes; // of those that have arrived
@@ -42,7 +42,7 @@ typedef struct Link {
     int64_t drop_at_ms;  // if it is closing
     int64_t close_at_ms; // if it lingers before its close frame, and else 0
     Reason reason;       // for that frame
-    bool has_close_frame;
+    bool has_heard_close;
     bool is_due; // to be written at the next flush
     TAILQ_ENTRY(Link) due;
     TAILQ_ENTRY(Link) in_turn;
@@ -81,18 +81,20 @@ static void write_some(void *context) {
     Link *link = context;
     for (int batches = 0; web_connection_is_drained(link->connection); batches++) {
         link->delivered = link->written;
-        const Batch *batch = TAILQ_FIRST(&link->output);
-        if (batch == NULL) {
+        if (!frames_are_waiting(link->frames)) {
+            if (link->has_heard_close) {
+                web_connection_close(link->connection);
+            }
             return;
         }
         if (batches == BATCHES_IN_A_TURN) {
             web_connection_await_writable(link->connection);
             return;
         }
-        web_connection_write(link->connection, buffer_slice(&batch->frames));
-        link->written += batch->message_bytes;
+        size_t message_bytes = 0;
+        web_connection_write(link->connection, frames_take_batch(link->frames, &message_bytes));
+        link->written += message_bytes;
         link->sent_ms = link->sockets->now_ms;
-        frames_remove_first(&link->output);
     }
 }
 
@@ -105,8 +107,7 @@ static void start_closing(Link *link) {
 // with input unread would reset the connection, and the goodbye could be lost.
 static void hang_up(Link *link, Reason reason) {
     start_closing(link);
-    frames_add_close(&link->output, (uint16_t)(CLOSE_CODE_BASE + reason), reason_name(reason));
-    link->has_close_frame = true;
+    frames_add_close(link->frames, (uint16_t)(CLOSE_CODE_BASE + reason), reason_name(reason));
     link->close_at_ms = 0;
     set_due(link, true);
 }
@@ -142,74 +143,74 @@ static void *on_opened(void *context, WebConnection *connection) {
                    connection,
                    socket,
                    sockets->mark | ++sockets->accepted << SLOT_BITS | (LinkId)socket,
+                   frames_create(SERVERS_END, CLIENT_MESSAGE_BYTES_MAX),
                    .sent_ms = now_ms,
                    .heard_ms = now_ms,
                    .weighed_ms = now_ms,
                    .look_at_ms = now_ms + LOOK_MS};
-    TAILQ_INIT(&link->output);
     TAILQ_INSERT_TAIL(&sockets->in_turn, link, in_turn);
     sockets->events.opened(sockets->events.context, link->id);
     return link;
 }
 
-static void on_pong(void *context) {
-    Link *link = context;
-    link->heard_ms = link->sockets->now_ms;
-}
-
-static void on_received(void *context, WebPiece piece) {
-    Link *link = context;
-    if (link->id == 0) {
-        return;
-    }
-    if (!piece.is_binary ||
-        link->input.size + piece.bytes.size + piece.promised > CLIENT_MESSAGE_BYTES_MAX) {
-        expel(link, REASON_BAD_MESSAGE);
-        return;
-    }
-    link->heard_ms = link->sockets->now_ms;
-    link->excused_bytes += piece.bytes.size;
-    Slice message = piece.bytes;
-    if (link->input.size || !piece.is_last) {
-        buffer_append(&link->input, piece.bytes);
-        message = buffer_slice(&link->input);
-    }
-    if (piece.is_last) {
-        link->excused_bytes += OVERHEAD_BYTES_A_MESSAGE + message.size / 16;
-        link->sockets->events.received(link->sockets->events.context, link->id, message);
-        buffer_free(&link->input);
-    }
-}
-
-static bool on_ending(void *context) {
-    Link *link = context;
-    bool has_sent_close = link->has_close_frame && TAILQ_EMPTY(&link->output);
-    frames_clear(&link->output);
+// The client has ended it, in one way or another.
+static void lose(Link *link) {
     link->close_at_ms = 0;
     LinkId id = link->id;
     if (id) {
         start_closing(link);
         report_closed(link, id);
     }
-    return has_sent_close;
+}
+
+static void take_event(Link *link, FrameEvent event) {
+    if (event.kind == FRAME_CLOSE || event.kind == FRAME_INVALID) {
+        link->has_heard_close = event.kind == FRAME_CLOSE;
+        frames_close_at_once(link->frames,
+                             link->has_heard_close ? event.close_code : CLOSE_PROTOCOL_ERROR);
+        lose(link);
+        return;
+    }
+    if (link->id == 0) {
+        return;
+    }
+    if (event.kind == FRAME_REFUSED) {
+        expel(link, REASON_BAD_MESSAGE);
+        return;
+    }
+    link->heard_ms = link->sockets->now_ms;
+    link->excused_bytes += event.piece_bytes;
+    if (event.kind == FRAME_MESSAGE) {
+        link->excused_bytes += OVERHEAD_BYTES_A_MESSAGE + event.message.size / 16;
+        link->sockets->events.received(link->sockets->events.context, link->id, event.message);
+    }
+}
+
+static void on_received(void *context, Slice input) {
+    Link *link = context;
+    for (FrameEvent event; (event = frames_read(link->frames, &input)).kind != FRAME_NONE;) {
+        take_event(link, event);
+    }
+    if (link->has_heard_close || frames_are_waiting(link->frames)) {
+        set_due(link, true);
+    }
 }
 
 static void link_destroy(Link *link) {
-    frames_clear(&link->output);
-    buffer_free(&link->input);
+    frames_destroy(link->frames);
     free(link);
 }
 
 static void on_gone(void *context) {
     Link *link = context;
-    on_ending(link);
+    lose(link);
     set_due(link, false);
     TAILQ_REMOVE(&link->sockets->in_turn, link, in_turn);
     link->sockets->slots.at[link->socket] = NULL;
     link_destroy(link);
 }
 
-// libwebsockets reports neither pings nor TLS's own records, so the kernel's count is asked for.
+// OpenSSL does not report records that carry no data, so the kernel's count is asked for.
 static bool sends_too_much_overhead(Link *link, int64_t elapsed_ms) {
     uint64_t arrived = tcp_bytes_received(link->socket);
     uint64_t allowance = (uint64_t)elapsed_ms * OVERHEAD_BYTES_A_SECOND / 1000;
@@ -221,7 +222,7 @@ static bool sends_too_much_overhead(Link *link, int64_t elapsed_ms) {
 
 // A client that only listens must be asked for a sign of life too, however much it is sent.
 static bool needs_ping(const Link *link, int64_t now_ms) {
-    bool is_idle = TAILQ_EMPTY(&link->output) && now_ms - link->sent_ms >= QUIET_MS_MAX;
+    bool is_idle = !frames_are_waiting(link->frames) && now_ms - link->sent_ms >= QUIET_MS_MAX;
     return is_idle || now_ms - MAX_OF(link->heard_ms, link->pinged_ms) >= UNHEARD_MS_MAX;
 }
 
@@ -234,7 +235,7 @@ static void look_at(Link *link, int64_t now_ms) {
         return;
     }
     if (link->id && needs_ping(link, now_ms)) {
-        frames_add_ping(&link->output);
+        frames_add_ping(link->frames);
         link->pinged_ms = now_ms;
         set_due(link, true);
     }
@@ -276,7 +277,7 @@ static int64_t tick(Transport *transport) {
 static void send_message(Transport *transport, LinkId id, Slice message) {
     Link *link = find(transport, id);
     if (link) {
-        frames_add_message(&link->output, message);
+        frames_add_message(link->frames, message);
         set_due(link, true);
     }
 }
@@ -288,7 +289,7 @@ static uint64_t delivered(const Transport *transport, LinkId id) {
 
 static void hang_up_one(Transport *transport, LinkId id, Reason reason) {
     Link *link = find(transport, id);
-    if (link && TAILQ_EMPTY(&link->output)) {
+    if (link && !frames_are_waiting(link->frames)) {
         hang_up(link, reason);
     } else if (link) {
         linger(link, reason);
@@ -331,6 +332,5 @@ Transport *websocket_transport_create(LinkId mark, LinkEvents events) {
 }
 
 WebSocketEvents websocket_events(Transport *transport) {
-    return (WebSocketEvents){transport,  on_opened, on_received, on_pong,
-                             write_some, on_ending, on_gone};
+    return (WebSocketEvents){transport, on_opened, on_received, write_some, on_gone};
 }

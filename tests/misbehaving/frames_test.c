@@ -97,6 +97,14 @@ static void a_frame_against_the_standard_ends_the_link(void **state) {
     arena_await_log(*state, "di left: connection_lost");
 }
 
+static void a_frame_without_a_mask_ends_the_link(void **state) {
+    RawClient player = arena_player(*state, "mallory");
+    buffer_append(&player.link.stream.unsent, slice_of("\x82\x01x"));
+    assert_true(raw_stream_await_frame(&player.link.stream, RAW_CLOSE));
+    assert_int_equal(close_code(&player.link.stream), PROTOCOL_ERROR);
+    raw_free(&player);
+}
+
 static void a_flood_of_frames_that_carry_nothing_is_dropped(void **state) {
     enum { FRAMES = 20000 };
     const unsigned first_bytes[] = {RAW_FINAL | RAW_PING, RAW_FINAL | RAW_PONG, RAW_CONTINUATION};
@@ -202,6 +210,7 @@ int main(void) {
         ARENA_TEST(a_message_may_come_in_any_fragments_with_pings_between),
         ARENA_TEST(unfinished_messages_take_little_memory),
         ARENA_TEST(a_frame_against_the_standard_ends_the_link),
+        ARENA_TEST(a_frame_without_a_mask_ends_the_link),
         ARENA_TEST(a_flood_of_frames_that_carry_nothing_is_dropped),
         ARENA_TEST(the_games_many_small_messages_are_no_flood),
         ARENA_TEST(a_client_that_only_listens_is_pinged_between_messages),

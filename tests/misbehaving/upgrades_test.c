@@ -67,7 +67,6 @@ static void expect_status_and_end(const Arena *arena, const char *request, unsig
 #define UPGRADE_TO(protocol)                                                                       \
     " HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: " protocol "\r\n"
 
-// A status of 0 is no response at all.
 static void any_other_request_gets_one_answer_at_most(void **state) {
     const struct {
         const char *request;
@@ -79,8 +78,10 @@ static void any_other_request_gets_one_answer_at_most(void **state) {
         {"HEAD /v1/socket" UPGRADE_TO("websocket") "\r\n", 426},
         {"POST /v1/socket" UPGRADE_TO("websocket") "Content-Length: 99999999999\r\n\r\n", 405},
         {"GET /v1/socket" UPGRADE_TO("h2c") "HTTP2-Settings: AAMAAABk\r\n\r\n", 426},
-        {"GET /v1/socket" UPGRADE_TO("smtp") "\r\n", 403},
-        {"GET /v1/socket" UPGRADE_TO("websocket") "\r\n", 0}, // it has no key
+        {"GET /v1/socket" UPGRADE_TO("smtp") "\r\n", 426},
+        {"GET /v1/socket" UPGRADE_TO("websocket") "\r\n", 400}, // it has no key
+        {RAW_UPGRADE_HEADERS "Origin: http://localhost\r\nOrigin: null\r\n\r\n", 400},
+        {RAW_UPGRADE_HEADERS "Content-Length: 1\r\n\r\nx", 400},
         {"CONNECT coffer:1 HTTP/1.1\r\n\r\n", 400},
         {"\x16\x03\x01\x02 is how TLS begins\r\n\r\n", 400},
     };
@@ -94,7 +95,7 @@ static void headers_end_at_their_limit(void **state) {
     char *longer = alloc_printf(RAW_UPGRADE_HEADERS "Cookie: %0*d\r\n\r\n", HEADER_BYTES, 0);
     RawStream stream = send_text(*state, fitting);
     assert_int_equal(raw_stream_await_status(&stream), 101);
-    expect_status_and_end(*state, longer, 0);
+    expect_status_and_end(*state, longer, 431);
     raw_stream_free(&stream);
     free(fitting);
     free(longer);

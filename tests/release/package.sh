@@ -8,7 +8,8 @@ manual_block() { sed -n "/^[\`]\{3\}$1/,/^[\`]\{3\}$/{/^[\`]\{3\}/!p}" "$ROOT/do
 exits 0 dpkg-deb --extract "$ROOT"/build/package/coffer_*.deb .
 exits 0 dpkg-deb --field "$ROOT"/build/package/coffer_*.deb Depends
 says libenet
-says libwebsockets-evlib-uv
+says libhttp-parser
+says libwslay
 never_says -dev
 PATH=$WORK/usr/bin:$PATH
 exits 0 ls usr/include/coffer.h usr/lib/*/libcoffer.{a,so} usr/lib/*/pkgconfig/coffer.pc \

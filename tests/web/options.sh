@@ -34,7 +34,7 @@ for origin in null file:// localhost https://game.example http://localhost.examp
     http://0.0.0.0 http://localhost:+80 'http://[::2]' 'http://[::1].example' "http://$(printf '%05000d' 0)"; do
     upgrades 403 127.0.0.1 -H "Origin: $origin"
 done
-upgrades 403 127.0.0.1 -H "Origin: http://localhost" -H "Origin: https://game.example"
+upgrades 400 127.0.0.1 -H "Origin: http://localhost" -H "Origin: https://game.example"
 end_server TERM
 
 # It is the secret that counts, also one that a reload brings.

@@ -51,8 +51,10 @@ static void a_header_that_comes_twice_is_refused(void **state) {
         "Origin",          "Content-Length", "Content-Type",  "Transfer-Encoding"};
     TestSite *site = test_site_start((WebLimits){0});
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        char *request =
-            alloc_printf(POST("/echo", "%s:\r\nAccept: *\r\n%s: 0\r\n"), names[i], names[i]);
+        // An empty length would be refused before its repetition is seen.
+        const char *first = strcmp(names[i], "Content-Length") == 0 ? "0" : "";
+        char *request = alloc_printf(POST("/echo", "%s:%s\r\nAccept: *\r\n%s: 0\r\n"), names[i],
+                                     first, names[i]);
         char *refusal = alloc_printf("refused: the header %s is given twice", names[i]);
         expect_only(site, request, 400, refusal);
         free(request);
@@ -82,6 +84,20 @@ static void what_could_be_misread_is_refused(void **state) {
         POST("/echo", CHUNKED "Content-Length: 5\r\n"),
         POST("/echo", "Transfer-Encoding: gzip, chunked\r\n"),
         POST("/echo", CHUNKED) "x\r\n",
+        // http-parser alone would let each of these pass.
+        "GET /now HXYZ/1.1\r\n\r\n",
+        "GET  /now HTTP/1.1\r\n\r\n",
+        "GET /now\r\n\r\n",
+        GET("/now/a\tb"),
+        GET("ftp://there/now"),
+        POST("/echo", "Idempotency-Key:\r\n b\r\n"),
+        POST("/echo", "Idempotency-Key: \x01\r\n"),
+        POST("/echo", "Idempotency-Key:\rxA: b\r\n"),
+        POST("/echo", CHUNKED) "1\r\naxy0\r\n\r\n",
+        POST("/echo", CHUNKED) "1;\n\r\na\r\n0\r\n\r\n",
+        POST("/echo", CHUNKED) "\xff\r\n\r\n",
+        POST("/echo", CHUNKED) "0 1\r\n\r\n",
+        POST("/echo", CHUNKED) "0\r\n\n",
         POST("/echo", CHUNKED) "1\na",
         POST("/echo", CHUNKED) "1\r\nab\r\n",
         POST("/echo", CHUNKED) "10000000000000001\r\n",

@@ -1,7 +1,8 @@
-// A request's head and body. How they are cut into pieces must not change what is read.
+// A request, and the frames that may follow it. How they are cut into pieces must not change what
+// is read.
 #include "fuzz.h"
-#include "web/body.h"
-#include "web/head.h"
+#include "stream/frames.h"
+#include "web/request.h"
 
 enum { BODY_BYTES_MAX = 1024 };
 
@@ -25,43 +26,54 @@ static void check_request(const WebRequest *request, Slice head) {
     }
 }
 
-static void check_body(const Head *head, Slice input) {
-    Body whole = head->is_chunked ? body_in_chunks(BODY_BYTES_MAX)
-                                  : body_of_length(head->content_length, BODY_BYTES_MAX);
-    Body bytewise = whole;
-    size_t left = 0;
-    for (size_t i = 0; i < input.size; i++) {
-        Slice byte = {&input.data[i], 1};
-        body_take(&bytewise, &byte);
-        left += byte.size;
+static void read_frames(Frames *frames, Slice input, Buffer *seen) {
+    for (FrameEvent event; (event = frames_read(frames, &input)).kind != FRAME_NONE;) {
+        if (event.kind == FRAME_MESSAGE) {
+            REQUIRE(event.message.size <= BODY_BYTES_MAX);
+            buffer_put_sized(seen, event.message, 4);
+        } else if (event.kind != FRAME_PIECE) {
+            buffer_printf(seen, "%d %d", (int)event.kind, event.close_code);
+        }
     }
-    body_take(&whole, &input);
-    REQUIRE(whole.stage == bytewise.stage && input.size == left &&
-            whole.bytes.size <= BODY_BYTES_MAX);
-    REQUIRE(slice_equal(buffer_slice(&whole.bytes), buffer_slice(&bytewise.bytes)));
-    REQUIRE(head->is_chunked || whole.stage != BODY_WHOLE ||
-            whole.bytes.size == head->content_length);
-    body_free(&whole);
-    body_free(&bytewise);
+}
+
+static void read_request(HttpRequest *request, Slice *input) {
+    http_request_take(request, input);
+    if (request->stage == REQUEST_HAS_HEAD) {
+        check_request(&request->head, (Slice){(const uint8_t *)request->text, request->text_size});
+        http_request_expect_body(request, BODY_BYTES_MAX);
+        http_request_take(request, input);
+    }
+}
+
+// Returns all that was read.
+static Buffer read_in_pieces(Slice input, size_t piece_bytes) {
+    Buffer seen = {0};
+    HttpRequest *request = NEW(HttpRequest);
+    Frames *frames = frames_create(SERVERS_END, BODY_BYTES_MAX);
+    for (Reader reader = reader_of(input); reader.rest.size;) {
+        Slice piece = reader_bytes(&reader, MIN_OF(piece_bytes, reader.rest.size));
+        read_request(request, &piece);
+        read_frames(frames, piece, &seen);
+    }
+    REQUIRE(request->body.size <= BODY_BYTES_MAX);
+    if (request->stage == REQUEST_WHOLE && !request->transfer_encoding.data) {
+        const char *length = (const char *)request->content_length.data;
+        REQUIRE(request->body.size == (length ? strtoull(length, NULL, 10) : 0));
+    }
+    buffer_printf(&seen, "%d %d %s", (int)request->stage, request->is_last, request->cause.text);
+    buffer_append(&seen, buffer_slice(&request->body));
+    frames_destroy(frames);
+    http_request_destroy(request);
+    return seen;
 }
 
 void fuzz_one(Slice input) {
-    size_t size = head_size(input, 0);
-    size_t bytewise = 0;
-    for (size_t i = 0; i < input.size && bytewise == 0; i++) {
-        bytewise = head_size((Slice){input.data, i + 1}, i);
-    }
-    REQUIRE(size == bytewise);
-    if (size == 0) {
-        return;
-    }
-    uint8_t *bytes = memcpy(alloc_zeroed(size, 1), input.data, size);
-    Head head;
-    if (head_parse(bytes, size, &head) == NULL) {
-        check_request(&head.request, (Slice){bytes, size});
-        check_body(&head, slice_from(input, size));
-    }
-    free(bytes);
+    Buffer whole = read_in_pieces(input, SIZE_MAX);
+    Buffer bytewise = read_in_pieces(input, 1);
+    REQUIRE(slice_equal(buffer_slice(&whole), buffer_slice(&bytewise)));
+    buffer_free(&whole);
+    buffer_free(&bytewise);
 }
 
 void fuzz_write_seeds(void) {
@@ -72,5 +84,7 @@ void fuzz_write_seeds(void) {
         "Content-Type: application/json\r\nExpect: 100-continue\r\nContent-Length: 2\r\n\r\n{}");
     seed_save_text("POST /v1/add HTTP/1.1\r\nTransfer-Encoding: "
                    "chunked\r\n\r\n1;a=b\r\n{\r\n1\r\n}\r\n0\r\n\r\n");
+    seed_save_text("GET /v1/socket HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\r\n"
+                   "\x02\x81maskx\x89\x81masky\x80\x81maskz\x88\x82mask\x6e\x89");
     seed_save_text("HEAD http://h/ HTTP/1.0\n\n");
 }

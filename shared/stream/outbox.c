@@ -1,4 +1,4 @@
-#include "web/outbox.h"
+#include "stream/outbox.h"
 
 #include "base/alloc.h"
 
@@ -22,14 +22,18 @@ void outbox_add(Outbox *outbox, Buffer bytes, size_t payload) {
     *piece = (Piece){bytes, payload};
     STAILQ_INSERT_TAIL(&outbox->pieces, piece, next);
     outbox->held += bytes.size;
-    *outbox->all_held += bytes.size;
+    if (outbox->all_held) {
+        *outbox->all_held += bytes.size;
+    }
 }
 
 static void remove_first(Outbox *outbox) {
     Piece *first = STAILQ_FIRST(&outbox->pieces);
     STAILQ_REMOVE_HEAD(&outbox->pieces, next);
     outbox->held -= first->bytes.size;
-    *outbox->all_held -= first->bytes.size;
+    if (outbox->all_held) {
+        *outbox->all_held -= first->bytes.size;
+    }
     outbox->written = 0;
     buffer_free(&first->bytes);
     free(first);

@@ -1,8 +1,8 @@
-// What waits to be written to one HTTP connection, in pieces that are freed as they leave.
+// What waits to be written to one connection, in pieces that are freed as they leave.
 #ifndef COFFER_OUTBOX_H
 #define COFFER_OUTBOX_H
 
-#include "web/channel.h"
+#include "stream/channel.h"
 
 #include <sys/queue.h>
 
@@ -10,7 +10,7 @@ typedef struct {
     STAILQ_HEAD(, OutboxPiece) pieces;
     size_t written;   // of the first piece
     size_t held;      // the bytes of all pieces
-    size_t *all_held; // the same, with other outboxes
+    size_t *all_held; // the same, with other outboxes; or NULL
     uint64_t delivered;
 } Outbox;
 

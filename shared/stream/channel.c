@@ -1,4 +1,4 @@
-#include "web/channel.h"
+#include "stream/channel.h"
 
 #include "base/alloc.h"
 
@@ -6,6 +6,7 @@
 #include <openssl/err.h>
 #include <openssl/ssl.h>
 #include <sys/socket.h>
+#include <unistd.h>
 
 static ssize_t plain_result(ssize_t result) {
     if (result > 0) {
@@ -24,20 +25,13 @@ static ssize_t tls_result(const SSL *tls, int result) {
 }
 
 // Each call of TLS starts by clearing the thread's errors, or another's would be taken for its own.
-ssize_t channel_peek(Channel channel, uint8_t *bytes, size_t size) {
+ssize_t channel_read(Channel channel, uint8_t *bytes, size_t room) {
     if (channel.tls == NULL) {
-        return plain_result(recv(channel.socket, bytes, size, MSG_PEEK));
+        return plain_result(recv(channel.socket, bytes, room, 0));
     }
+    REQUIRE(room >= CHANNEL_READ_BYTES);
     ERR_clear_error();
-    return tls_result(channel.tls, SSL_peek(channel.tls, bytes, (int)size));
-}
-
-ssize_t channel_read(Channel channel, uint8_t bytes[CHANNEL_READ_BYTES]) {
-    if (channel.tls == NULL) {
-        return plain_result(recv(channel.socket, bytes, CHANNEL_READ_BYTES, 0));
-    }
-    ERR_clear_error();
-    return tls_result(channel.tls, SSL_read(channel.tls, bytes, CHANNEL_READ_BYTES));
+    return tls_result(channel.tls, SSL_read(channel.tls, bytes, (int)room));
 }
 
 ssize_t channel_write(Channel channel, Slice bytes) {
@@ -58,10 +52,20 @@ bool channel_wants_to_write(Channel channel) {
     return channel.tls && SSL_want_write(channel.tls);
 }
 
-void channel_end_output(Channel channel) {
-    if (channel.tls) {
-        SSL_shutdown(channel.tls);
+static void end_tls(SSL *tls) {
+    if (tls && !(SSL_get_shutdown(tls) & SSL_SENT_SHUTDOWN)) {
+        SSL_shutdown(tls);
         ERR_clear_error();
     }
+}
+
+void channel_end_output(Channel channel) {
+    end_tls(channel.tls);
     shutdown(channel.socket, SHUT_WR);
+}
+
+void channel_close(Channel channel) {
+    end_tls(channel.tls);
+    SSL_free(channel.tls);
+    close(channel.socket);
 }
