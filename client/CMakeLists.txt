@@ -44,10 +44,10 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 if(COFFER_PROGRAMS)
-  coffer_find(libedit libwebsockets>=4.1 libssl)
+  coffer_find(libedit)
   # The headless program's other transport. The library itself knows nothing of it.
   coffer_layer(coffer_websocket FOLDERS websocket USES coffer_static coffer_proto coffer_clock)
-  target_link_libraries(coffer_websocket PRIVATE PkgConfig::coffer_libwebsockets PkgConfig::coffer_libssl)
+  target_link_libraries(coffer_websocket PRIVATE coffer_stream)
   # These see coffer.h and the general helpers, but nothing else of the client.
   coffer_layer(coffer_language FOLDERS cli/language USES coffer_static coffer_base)
   target_compile_definitions(coffer_language PRIVATE _GNU_SOURCE) # strptime and timegm

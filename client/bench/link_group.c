@@ -49,7 +49,7 @@ LinkGroup *link_group_open(const Destination *server, LinkGroupEvents events, Pr
     if (server->is_websocket) {
         group->websocket = websocket_group_open(
             &server->url, GROUP_LINKS,
-            (WebsocketEvents){group, on_opened, on_received, on_websocket_closed}, problem);
+            (WebsocketEvents){group, on_opened, on_received, on_websocket_closed});
     } else {
         group->udp =
             udp_group_open((UdpGroupEvents){group, on_opened, on_received, on_udp_closed}, problem);

@@ -65,13 +65,9 @@ static void dial(void *context, const char *address) {
     WebsocketUrl url;
     REQUIRE(websocket_url_parse(address, &url, &self->trouble->cause));
     self->pinged_ms = steady_ms();
-    self->group = websocket_group_open(
-        &url, 1, (WebsocketEvents){self, on_opened, on_received, on_closed}, &self->trouble->cause);
-    if (self->group) {
-        websocket_group_dial(self->group);
-    } else {
-        self->inbox.closed = REASON_UNREACHABLE;
-    }
+    self->group =
+        websocket_group_open(&url, 1, (WebsocketEvents){self, on_opened, on_received, on_closed});
+    websocket_group_dial(self->group);
 }
 
 // The server drops what still waits for its turn when a link closes. So a link whose last words
@@ -108,7 +104,7 @@ static void next_event(void *context, CofferLinkEvent *event) {
     }
 }
 
-// The library answers the server's pings without telling of them, so this side pings too.
+// The server's pings may be further apart than the client's patience, so this side pings too.
 static int32_t read_link(void *context, int64_t ping_ms) {
     Websocket *self = context;
     self->has_just_sent = false;

@@ -1,4 +1,4 @@
-// Some WebSocket links to one server, on libwebsockets. Nothing happens to them between calls, and
+// Some WebSocket links to one server. Nothing happens to them between calls, and
 // no call blocks, but for the look-up of a host's name in a dial.
 #ifndef COFFER_WEBSOCKET_GROUP_H
 #define COFFER_WEBSOCKET_GROUP_H
@@ -24,13 +24,12 @@ typedef struct {
     void (*closed)(void *context, size_t link, const WebsocketEnd *end);
 } WebsocketEvents;
 
-// With room for that many links. NULL on failure.
-WebsocketGroup *websocket_group_open(const WebsocketUrl *url, size_t links, WebsocketEvents events,
-                                     Problem *problem);
+// With room for that many links.
+WebsocketGroup *websocket_group_open(const WebsocketUrl *url, size_t links, WebsocketEvents events);
 // Closes its links, and reports nothing more. Accepts NULL.
 void websocket_group_close(WebsocketGroup *group);
 
-// Links are numbered from 0, in the order of these calls. It may report the link closed at once.
+// Links are numbered from 0, in the order of these calls.
 void websocket_group_dial(WebsocketGroup *group);
 // -1 once the link has closed.
 int websocket_group_socket(const WebsocketGroup *group, size_t link);

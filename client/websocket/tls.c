@@ -1,5 +1,3 @@
-// libwebsockets' own checks are not used. They cut the host at its first colon, which breaks an
-// IPv6 address, and find their link through a global that each new context changes.
 #include "websocket/tls.h"
 
 #include "base/require.h"
@@ -16,29 +14,24 @@ static X509_STORE *system_store(void) {
     return store;
 }
 
-static int keep_verdict(int is_valid, X509_STORE_CTX *check) {
-    (void)check;
-    return is_valid;
+SSL_CTX *tls_context_create(void) {
+    SSL_CTX *context = SSL_CTX_new(TLS_client_method());
+    REQUIRE(context != NULL && SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION));
+    SSL_CTX_set_mode(context, SSL_MODE_RELEASE_BUFFERS);
+    SSL_CTX_set_verify(context, SSL_VERIFY_PEER, NULL);
+    SSL_CTX_set1_cert_store(context, system_store());
+    return context;
 }
 
-static int check_chain(X509_STORE_CTX *check, void *verdict) {
-    X509_STORE_CTX_set_verify_cb(check, keep_verdict);
-    int result = X509_verify_cert(check);
-    *(int *)verdict = X509_STORE_CTX_get_error(check);
-    return result > 0;
-}
-
-SSL_CTX *tls_context_for(const char *host, int *verdict) {
-    SSL_CTX *tls = SSL_CTX_new(TLS_client_method());
-    REQUIRE(tls != NULL && SSL_CTX_set_min_proto_version(tls, TLS1_2_VERSION));
-    SSL_CTX_set_mode(tls, SSL_MODE_RELEASE_BUFFERS);
-    SSL_CTX_set_verify(tls, SSL_VERIFY_PEER, NULL);
-    SSL_CTX_set1_cert_store(tls, system_store());
-    SSL_CTX_set_cert_verify_callback(tls, check_chain, verdict);
-    X509_VERIFY_PARAM *wanted = SSL_CTX_get0_param(tls);
+SSL *tls_start(SSL_CTX *context, const char *host, int socket) {
+    SSL *tls = SSL_new(context);
+    REQUIRE(tls != NULL && SSL_set_fd(tls, socket) == 1);
+    SSL_set_connect_state(tls);
+    X509_VERIFY_PARAM *wanted = SSL_get0_param(tls);
     X509_VERIFY_PARAM_set_hostflags(wanted, X509_CHECK_FLAG_NO_PARTIAL_WILDCARDS);
     if (!X509_VERIFY_PARAM_set1_ip_asc(wanted, host)) {
         REQUIRE(X509_VERIFY_PARAM_set1_host(wanted, host, 0));
+        REQUIRE(SSL_set_tlsext_host_name(tls, host));
     }
     return tls;
 }

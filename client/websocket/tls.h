@@ -5,7 +5,8 @@
 
 #include <openssl/ssl.h>
 
-// Each check of a certificate leaves its X509_V_ code in `*verdict`. The caller frees the result.
-SSL_CTX *tls_context_for(const char *host, int *verdict);
+// The caller frees the result of each.
+SSL_CTX *tls_context_create(void);
+SSL *tls_start(SSL_CTX *context, const char *host, int socket);
 
 #endif

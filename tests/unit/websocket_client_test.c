@@ -81,8 +81,8 @@ static void dial(Scene *scene) {
     WebsocketUrl url;
     Problem problem;
     assert_true(websocket_url_parse(scene->address, &url, &problem));
-    scene->group = websocket_group_open(
-        &url, 1, (WebsocketEvents){scene, on_opened, on_received, on_closed}, &problem);
+    scene->group =
+        websocket_group_open(&url, 1, (WebsocketEvents){scene, on_opened, on_received, on_closed});
     websocket_group_dial(scene->group);
 }
 
@@ -195,6 +195,19 @@ static void a_redirect_is_not_followed(void **state) {
     finish(&scene);
 }
 
+static void an_answer_for_another_key_opens_nothing(void **state) {
+    (void)state;
+    Scene scene;
+    dial(&scene);
+    await_request(&scene);
+    say(&scene, BYTES("HTTP/1.1 101 OK\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+                      "Sec-WebSocket-Accept: s3pPLMBiTxaQ9kYGzzhZRbK+xOo=\r\n\r\n"));
+    TURN_UNTIL(&scene, scene.end.reason || scene.messages.size);
+    assert_int_equal(scene.end.reason, REASON_UNREACHABLE);
+    assert_int_equal(scene.messages.size, 0);
+    finish(&scene);
+}
+
 static void a_pong_is_a_sign_of_life(void **state) {
     (void)state;
     Scene scene;
@@ -228,6 +241,7 @@ int main(void) {
         cmocka_unit_test(fragments_make_one_message_and_a_close_has_its_reason),
         cmocka_unit_test(what_is_not_the_wire_ends_the_link),
         cmocka_unit_test(a_redirect_is_not_followed),
+        cmocka_unit_test(an_answer_for_another_key_opens_nothing),
         cmocka_unit_test(a_pong_is_a_sign_of_life),
         cmocka_unit_test(a_client_pings_a_quiet_server),
     };
