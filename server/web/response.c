@@ -1,5 +1,6 @@
 #include "web/response.h"
 
+#include <http_parser.h>
 #include <inttypes.h>
 #include <time.h>
 
@@ -15,44 +16,10 @@ static const char SAFEGUARDS[] =
     "referrer-policy: no-referrer\r\n"
     "x-content-type-options: nosniff\r\n";
 
+// RFC 9110 has renamed one since http-parser was written.
 const char *web_status_text(WebStatus status) {
-    switch (status) {
-    case WEB_LATER:
-        break;
-    case WEB_UPGRADE:
-        return "Switching Protocols";
-    case WEB_OK:
-        return "OK";
-    case WEB_BAD_REQUEST:
-        return "Bad Request";
-    case WEB_UNAUTHORIZED:
-        return "Unauthorized";
-    case WEB_FORBIDDEN:
-        return "Forbidden";
-    case WEB_NOT_FOUND:
-        return "Not Found";
-    case WEB_WRONG_METHOD:
-        return "Method Not Allowed";
-    case WEB_TOO_SLOW:
-        return "Request Timeout";
-    case WEB_CONFLICT:
-        return "Conflict";
-    case WEB_TOO_LARGE:
-        return "Content Too Large";
-    case WEB_WRONG_TYPE:
-        return "Unsupported Media Type";
-    case WEB_UPGRADE_REQUIRED:
-        return "Upgrade Required";
-    case WEB_TOO_MANY:
-        return "Too Many Requests";
-    case WEB_HEADERS_TOO_LARGE:
-        return "Request Header Fields Too Large";
-    case WEB_SERVER_ERROR:
-        return "Internal Server Error";
-    case WEB_UNAVAILABLE:
-        return "Service Unavailable";
-    }
-    return "";
+    return status == WEB_TOO_LARGE ? "Content Too Large"
+                                   : http_status_str((enum http_status)status);
 }
 
 static void put_date(Buffer *out) {
