@@ -183,6 +183,7 @@ static void write_inspected(const Reply *reply) {
 
 static void write_mailbox(const Reply *reply) {
     write_letters(reply->out, reply->catalog, reply->attached);
+    put_integer(reply->out, "queued", reply->answer.value);
 }
 
 static void write_reloaded(const Reply *reply) {

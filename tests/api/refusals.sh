@@ -127,5 +127,13 @@ for name in 'a+b' 'a b' 'a//b' 'x/../ann' 'a=&b;' '50%' '名前' '<b>"'; do
     get 200 "history?player=$escaped"
     has '.records | length == 1'
 done
+
+# Support cannot fill a mailbox so far that a purchase finds no room.
+jq -n '{why: "x", steps: [range(96) | {request: "mail_new", player: "ann", item: "gold", count: 1}]}' >letters.json
+TICKET=$support post 200 batch @letters.json
+TICKET=$support post 200 batch @letters.json
+TICKET=$support refuses 409 limit_reached mail_new "{$gold, \"count\": 1, \"why\": \"x\"}"
+post 200 add "{$gold, \"count\": 9000, \"excess\": \"mail\"}"
+
 ! grep -qF "${TICKET##*.}" server.log || die "a ticket is in the log"
 end_server TERM

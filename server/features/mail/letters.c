@@ -55,8 +55,16 @@ static size_t letters_on_their_way(const Request *request, const Owner *mailbox)
     return count;
 }
 
+// Players cannot keep support's letters out, and neither can keep out the game's.
 static size_t share_of(const Request *request, size_t limit) {
-    return request->actor->role == ACTOR_PLAYER ? limit / 2 : limit;
+    switch (request->actor->role) {
+    case ACTOR_PLAYER:
+        return limit / 2;
+    case ACTOR_SUPPORT:
+        return limit - limit / 4;
+    default:
+        return limit;
+    }
 }
 
 // What one player's letters take up in a mailbox.
