@@ -28,7 +28,8 @@ local function values_meant(means)
 end
 
 local function is_empty(value)
-  return not value or value == 0 or value == "" or (type(value) == "table" and #value == 0)
+  if type(value) == "table" then return #value == 0 and is_empty(value.name) end
+  return not value or value == 0 or value == ""
 end
 
 -- The fields that a `means` line shows: all but the later ones that are empty at the very end.

@@ -54,7 +54,7 @@ static bool may_support_change_by(int type) {
 
 static bool is_reading(int type) {
     return request_is_query(type) && type != SECTION_LISTEN && type != SECTION_RELOAD &&
-           (request_traits(type) & FOR_GAME);
+           type != SECTION_RECOUNT && (request_traits(type) & FOR_GAME);
 }
 
 static bool lacks_link(int type) {

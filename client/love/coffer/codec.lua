@@ -151,8 +151,11 @@ end
 ---@param value any
 ---@return boolean
 local function is_empty(value)
-  if type(value) == "table" then return #value == 0 end
-  return not value or value == 0 or value == ""
+  if type(value) ~= "table" then return not value or value == 0 or value == "" end
+  for _, part in pairs(value) do -- a record is empty if all its parts are
+    if #value > 0 or not is_empty(part) then return false end
+  end
+  return true
 end
 
 ---Later fields come last. A reader takes absent ones for empty, and a writer may give nil for them.

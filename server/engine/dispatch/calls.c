@@ -113,6 +113,7 @@ static void run_request(Call *call) {
     request_init(&request, engine, &call->actor);
     request_decode(&request, call->request.sections, call->catalog_hash);
     request.upload = call->request.upload;
+    request.catalog_keys = call->request.catalog_keys;
     if (request_run(&request)) {
         Buffer sections = {0};
         request.answer.sequence = 1;
@@ -227,11 +228,6 @@ void call_cancel(Engine *engine, LinkId link) {
     } else if (call) {
         end_call(call);
     }
-}
-
-Slice call_catalog_keys(const Actor *actor) {
-    const Call *call = actor->waiter.wake == wake ? actor->waiter.context : NULL;
-    return call ? call->request.catalog_keys : (Slice){0};
 }
 
 bool calls_begin_round(Engine *engine) {

@@ -5,7 +5,6 @@
 #ifndef COFFER_CALLS_H
 #define COFFER_CALLS_H
 
-#include "access/actor.h"
 #include "common/context.h"
 #include "proto/ticket.h"
 
@@ -34,9 +33,6 @@ void call_begin(Engine *engine, LinkId link, const Claims *claims, CallHooks hoo
 // For a link that is gone. Its request may have run, and its hooks run no more. It need not be a
 // call's.
 void call_cancel(Engine *engine, LinkId link);
-
-// Empty unless the actor is a call's.
-Slice call_catalog_keys(const Actor *actor);
 
 // For engine.c. The first returns whether any call was waiting for its turn.
 bool calls_begin_round(Engine *engine);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "documents/names.h"
+#include "documents/world.h"
 #include "replication/views.h"
 #include "rules/bulk_move.h"
 
@@ -239,6 +240,18 @@ Reason request_check_scan(Request *request, bool (*is_needed)(const Request *req
             buffer_printf(&request->detail, " is damaged, and needs `cofferd repair`");
             return REASON_LOAD_FAILED;
         }
+    }
+    return REASON_OK;
+}
+
+Reason request_check_counters(Request *request) {
+    const StoreJob *scan = request_finished_scan(request);
+    if (scan->failed) {
+        return REASON_LOAD_FAILED;
+    }
+    if (!world_counters_are_sound(scan)) {
+        return request_refuse(request, REASON_LOAD_FAILED,
+                              "a world is damaged, and needs `cofferd repair`");
     }
     return REASON_OK;
 }

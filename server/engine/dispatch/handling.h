@@ -62,5 +62,7 @@ const StoreJob *request_finished_scan(const Request *request);
 Reason request_scan(Request *request, StoreJob *job);
 // REASON_LOAD_FAILED if that scan failed, or passed over a damaged document that the answer needs.
 Reason request_check_scan(Request *request, bool (*is_needed)(const Request *request, Slice key));
+// The same for the scan of world_scan_counters.
+Reason request_check_counters(Request *request);
 
 #endif

@@ -6,7 +6,6 @@
 #include "dispatch/keys.h"
 
 #include "base/text.h"
-#include "dispatch/calls.h"
 #include "dispatch/decoding.h"
 #include "dispatch/translation.h"
 #include "documents/commits.h"
@@ -122,7 +121,7 @@ Reason key_recall(Request *request) {
     Reader saved = reader_of(buffer_slice(&key->answer));
     // A call may have written an item's former key, where the first try had its present one.
     uint64_t hash = reader_int(&saved, 8);
-    bool is_same = hash == hash_operations(request, call_catalog_keys(request->actor)) ||
+    bool is_same = hash == hash_operations(request, request->catalog_keys) ||
                    hash == hash_operations(request, (Slice){0});
     if (!is_same) {
         return REASON_KEY_REUSED;
@@ -226,7 +225,7 @@ void key_keep(const Request *request) {
     int64_t day = last_day_of_key(engine->clock.now_ms);
     key->expires_at_ms = day * DAY_MS;
     key->answer.size = 0;
-    buffer_put(&key->answer, hash_operations(request, call_catalog_keys(request->actor)), 8);
+    buffer_put(&key->answer, hash_operations(request, request->catalog_keys), 8);
     WireAnswer answer = request->answer;
     answer.sequence = 1; // any will do, since each repeat is answered under its own
     wire_put(&key->answer, &(Section){.type = SECTION_ANSWER, .answer = answer});

@@ -42,6 +42,7 @@ struct Request {
     Slice note;
     Slice why;
     Slice upload;
+    Slice catalog_keys; // a call's: see calls.h
     Section operation;
     Reader rest;  // after the operation
     int64_t step; // of a batch, from 1, while one is at hand

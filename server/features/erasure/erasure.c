@@ -24,14 +24,7 @@ static Reason await_other_worlds(Request *request, const Owner *player, const Ow
     if (scan == NULL || cell_number(buffer_slice(&scan->input)) < held_since_us) {
         return scan_counters(request);
     }
-    if (scan->failed) {
-        return REASON_LOAD_FAILED;
-    }
-    if (!world_counters_are_sound(scan)) {
-        return request_refuse(request, REASON_LOAD_FAILED,
-                              "a world is damaged, and needs `cofferd repair`");
-    }
-    return REASON_OK;
+    return request_check_counters(request);
 }
 
 static void note_for_other_worlds(Request *request, Erasure erasure) {

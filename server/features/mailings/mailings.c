@@ -62,14 +62,7 @@ static Reason check_other_worlds(Request *request) {
     if (scan == NULL) {
         return request_scan(request, world_scan_counters());
     }
-    if (scan->failed) {
-        return REASON_LOAD_FAILED;
-    }
-    if (!world_counters_are_sound(scan)) {
-        return request_refuse(request, REASON_LOAD_FAILED,
-                              "a world is damaged, and needs `cofferd repair`");
-    }
-    return REASON_OK;
+    return request_check_counters(request);
 }
 
 static Reason accept_mailing(Request *request, Stack units) {
