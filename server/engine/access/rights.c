@@ -146,10 +146,16 @@ void rights_end_timed(Patches *patches, Slice key, Slice cells) {
     }
 }
 
-static Right take_right(Reader *value) {
+// What a right's cell has before the name of its session.
+typedef struct {
+    int64_t ends_at_ms;
+    int64_t generation;
+} SavedRight;
+
+static SavedRight take_right(Reader *value) {
     uint64_t end = reader_int(value, 8);
-    return (Right){(int64_t)(end & ~HAS_GENERATION),
-                   end & HAS_GENERATION ? cell_number(reader_bytes(value, 8)) : 0};
+    return (SavedRight){(int64_t)(end & ~HAS_GENERATION),
+                        end & HAS_GENERATION ? cell_number(reader_bytes(value, 8)) : 0};
 }
 
 bool rights_next_saved(Reader *cells, Slice *name, int64_t *generation) {
@@ -166,7 +172,7 @@ bool rights_next_saved(Reader *cells, Slice *name, int64_t *generation) {
 static bool read_right(Engine *engine, Owner *owner, Cell cell) {
     (void)engine;
     Reader value = reader_of(cell.value);
-    Right right = take_right(&value);
+    SavedRight right = take_right(&value);
     if (value.failed || cell.name.size > NAME_BYTES_MAX) {
         return false;
     }
