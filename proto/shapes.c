@@ -66,3 +66,7 @@ unsigned request_traits(int type) {
 bool request_is_query(int type) {
     return type % TYPES_IN_A_PAGE >= FIRST_QUERY;
 }
+
+bool request_only_reads(int type) {
+    return request_is_query(type) && type != SECTION_RELOAD;
+}

@@ -78,6 +78,8 @@ enum {
 unsigned request_traits(int type);
 // This goes by the number, so that it holds for a later version's queries too.
 bool request_is_query(int type);
+// All queries but `reload`, which is one only in that it is safe to repeat.
+bool request_only_reads(int type);
 
 // NULL for a type that this version does not know.
 const char *section_name(int type);

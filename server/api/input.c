@@ -4,6 +4,7 @@
 #include "base/json_value.h"
 #include "base/text.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 
 enum { NAME_BYTES_SHOWN = 64 };
@@ -194,8 +195,9 @@ Slice value_text(Input *input, Value value) {
 static bool read_whole_number(Slice text, int64_t *number, bool *fits) {
     bool is_negative = slice_strip(&text, "-");
     size_t digits = 0;
-    for (*number = 0, *fits = true;
-         digits < text.size && text.data[digits] >= '0' && text.data[digits] <= '9'; digits++) {
+    *number = 0;
+    *fits = true;
+    for (; digits < text.size && isdigit(text.data[digits]); digits++) {
         int digit = text.data[digits] - '0';
         *fits = *fits && *number <= (INT64_MAX - digit) / 10;
         *number = *fits ? *number * 10 + digit : 0;

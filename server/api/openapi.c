@@ -205,7 +205,7 @@ static const char *roles_of(unsigned traits) {
 }
 
 static void add_route(cJSON *paths, cJSON *schemas, const Operation *operation) {
-    bool only_reads = operation_only_reads(operation->type);
+    bool only_reads = request_only_reads(operation->type);
     cJSON *route = json_of("{'operationId': '%s', 'tags': ['%s']}", operation->name,
                            only_reads ? "queries" : "requests");
     cJSON_AddStringToObject(route, "summary", operation->summary);

@@ -111,11 +111,6 @@ bool member_is_limit(const Member *member) {
             member->kind == MEMBER_KEEP || (member->kind == MEMBER_TEXT && is_filter));
 }
 
-// A reload is a query only in that it is safe to repeat.
-bool operation_only_reads(int type) {
-    return request_is_query(type) && type != SECTION_RELOAD;
-}
-
 const char *const *member_words(MemberKind kind) {
     static const char *const EXCESS[] = {
         [EXCESS_LEFT] = "leave",

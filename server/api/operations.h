@@ -58,8 +58,6 @@ bool operation_named(Slice name, Operation *operation);
 
 // Whether the request does or finds more without it.
 bool member_is_limit(const Member *member);
-// Whether GET may ask it.
-bool operation_only_reads(int type);
 // For MEMBER_EXCESS and MEMBER_RETAGGING: the words by their numbers, and then NULL. Else NULL.
 const char *const *member_words(MemberKind kind);
 

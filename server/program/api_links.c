@@ -10,9 +10,9 @@
 enum {
     BODY_BYTES_MAX = 256 * 1024,
     // Under way. Support and viewers cannot take the room that the game needs.
-    LINKS_OF_A_GAME_MAX = 512,
-    LINKS_OF_A_PERSON_MAX = 64,
-    LINKS_OF_ALL_PEOPLE_MAX = 256,
+    LINKS_OF_A_GAME_NAME_MAX = 512,
+    LINKS_OF_A_STAFF_NAME_MAX = 64,
+    LINKS_OF_ALL_STAFF_MAX = 256,
     QUIET_MS_MAX = 15000, // after which a proxy might take a stream for dead
 };
 
@@ -22,7 +22,7 @@ struct ApiLinks {
     ApiLinkUse use;
     Map by_id;
     Map askers;
-    int64_t of_people; // the links of support and viewers
+    int64_t of_staff; // the links of support and viewers
     LinkId last_id;
     int64_t next_beat_ms;
 };
@@ -198,7 +198,7 @@ static void leave(ApiLinks *links, ApiLink *link) {
     }
     links->use.release(link);
     map_remove(&links->by_id, MAP_KEY(link->id));
-    links->of_people -= link->claims.role != ROLE_GAME;
+    links->of_staff -= link->claims.role != ROLE_GAME;
     Asker *asker = link->asker;
     asker->unread_bytes -= link->answer_bytes;
     if (--asker->links == 0) {
@@ -258,19 +258,19 @@ Slice idempotency_key_of(const WebRequest *request) {
 
 void api_links_admit(ApiLinks *links, const WebRequest *request, const Claims *claims, Route route,
                      WebResponse *response) {
-    bool is_person = claims->role != ROLE_GAME;
-    if (is_person && links->of_people == LINKS_OF_ALL_PEOPLE_MAX) {
+    bool is_staff = claims->role != ROLE_GAME;
+    if (is_staff && links->of_staff == LINKS_OF_ALL_STAFF_MAX) {
         response_of_problem(response, REASON_FLOODING,
                             "support and viewers have too many requests under way");
         return;
     }
     Asker *asker = asker_of(links, claims);
-    if (asker->links == (is_person ? LINKS_OF_A_PERSON_MAX : LINKS_OF_A_GAME_MAX)) {
+    if (asker->links == (is_staff ? LINKS_OF_A_STAFF_NAME_MAX : LINKS_OF_A_GAME_NAME_MAX)) {
         response_of_problem(response, REASON_FLOODING, "this name has too many requests under way");
         return;
     }
     asker->links++;
-    links->of_people += is_person;
+    links->of_staff += is_staff;
     ApiLink *link = NEW(ApiLink);
     *link = (ApiLink){links,
                       API_LINK_MARK | ++links->last_id,

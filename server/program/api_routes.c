@@ -89,7 +89,7 @@ static bool find_route(Slice path, Route *route) {
 
 static bool check_method(WebMethod method, const Route *route, WebResponse *response) {
     bool may_post = route->kind == ROUTE_REQUEST && route->in_path.name.size == 0;
-    bool may_get = route->kind != ROUTE_REQUEST || operation_only_reads(route->type);
+    bool may_get = route->kind != ROUTE_REQUEST || request_only_reads(route->type);
     if ((method == WEB_POST && may_post) || (method == WEB_GET && may_get)) {
         return true;
     }

@@ -59,10 +59,7 @@ static Reason tidy_why(Request *request) {
         return request_refuse(request, REASON_BAD_NAME,
                               "why must be UTF-8 without control characters");
     }
-    // A reload is a query only in that it is safe to repeat.
-    int type = request->operation.type;
-    bool only_reads = request_is_query(type) && type != SECTION_RELOAD;
-    bool is_kept = why.size && !only_reads && !is_blank(why);
+    bool is_kept = why.size && !request_only_reads(request->operation.type) && !is_blank(why);
     request->why = is_kept ? why : (Slice){0};
     return REASON_OK;
 }

@@ -32,12 +32,7 @@ void staff_leave_place(Connection *connection, Reason reason) {
         return;
     }
     Places *places = attachment_get(&connection->engine->attachments, &PLACES);
-    LIST_EACH (i, *places) {
-        if (places->at[i] == connection) {
-            places->at[i] = places->at[--places->count];
-            return;
-        }
-    }
+    LIST_REMOVE_VALUE(*places, connection);
 }
 
 bool staff_is_using_session(Engine *engine, Slice id) {
