@@ -305,18 +305,9 @@ COFFER_API int64_t coffer_bag_length(CofferStack bag);
 COFFER_API CofferStack coffer_bag_stack(CofferStack bag, int64_t index);
 COFFER_API double coffer_stack_weight(CofferStack stack);
 
-static inline CofferSlot coffer_slot(int64_t inventory, const char *container, int64_t index) {
-    CofferSlot slot = {inventory, container, index};
-    return slot;
-}
-
-static inline CofferSlot coffer_main(int64_t index) {
-    return coffer_slot(COFFER_OWN, NULL, index);
-}
-
-static inline CofferSlot coffer_cursor(void) {
-    return coffer_slot(COFFER_OWN, "cursor", 0);
-}
+COFFER_API CofferSlot coffer_slot(int64_t inventory, const char *container, int64_t index);
+COFFER_API CofferSlot coffer_main(int64_t index);
+COFFER_API CofferSlot coffer_cursor(void);
 
 /* What the server last said is there. A slot that does not exist is empty. */
 COFFER_API CofferStack coffer_confirmed(const CofferClient *client, CofferSlot slot);
@@ -558,15 +549,8 @@ typedef struct {
     const char *name;
 } CofferOwner;
 
-static inline CofferOwner coffer_player(const char *name) {
-    CofferOwner owner = {COFFER_OWNER_PLAYER, name};
-    return owner;
-}
-
-static inline CofferOwner coffer_chest(const char *name) {
-    CofferOwner owner = {COFFER_OWNER_CHEST, name};
-    return owner;
-}
+COFFER_API CofferOwner coffer_player(const char *name);
+COFFER_API CofferOwner coffer_chest(const char *name);
 
 /* The answer has the `leftover`, the last slot filled in `slot` (index -1 for none), and
  * that stack's serial in `value`. The exact form adds all or nothing. A creative player may add to
@@ -615,26 +599,12 @@ typedef struct {
     CofferExtent extent;
 } CofferTarget;
 
-static inline CofferTarget coffer_by_serial(CofferOwner owner, int64_t serial) {
-    CofferTarget target = {owner, serial, NULL, serial ? 0 : -1, COFFER_ONE_STACK};
-    return target;
-}
-
-static inline CofferTarget coffer_by_slot(CofferOwner owner, const char *container, int64_t index) {
-    CofferTarget target = {owner, 0, container, index, COFFER_ONE_STACK};
-    return target;
-}
-
-static inline CofferTarget coffer_by_container(CofferOwner owner, const char *container) {
-    CofferTarget target = {owner, 0, container, 0, COFFER_ONE_CONTAINER};
-    return target;
-}
+COFFER_API CofferTarget coffer_by_serial(CofferOwner owner, int64_t serial);
+COFFER_API CofferTarget coffer_by_slot(CofferOwner owner, const char *container, int64_t index);
+COFFER_API CofferTarget coffer_by_container(CofferOwner owner, const char *container);
 
 /* All that a player carries, or all of a chest. */
-static inline CofferTarget coffer_all_of(CofferOwner owner) {
-    CofferTarget target = {owner, 0, NULL, 0, COFFER_EVERYTHING};
-    return target;
-}
+COFFER_API CofferTarget coffer_all_of(CofferOwner owner);
 
 /* What becomes of the units that an add has no room for. The answer's `value` is then N for the new
  * chest "pile.N", or the new letter's number. */
@@ -980,9 +950,7 @@ typedef struct {
 } CofferEvent;
 
 /* Whether it is one of the game's events, whose `value` is its number. */
-static inline bool coffer_event_is_saved(const CofferEvent *event) {
-    return event->type >= COFFER_EVENT_USED && event->type < COFFER_EVENT_PLAYER_ARRIVED;
-}
+COFFER_API bool coffer_event_is_saved(const CofferEvent *event);
 
 /* One of a list's names, or the outcome of one of a batch's steps. For COFFER_EVENT_CRAFTED, it is
  * a new stack: its item's key as `name`, and its serial as `value`. Later versions may add fields.
