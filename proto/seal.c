@@ -2,8 +2,6 @@
 
 #include "proto/codec.h"
 
-#include <openssl/crypto.h>
-
 enum { COUNTER_BYTES = 8 };
 
 static const struct {
@@ -32,8 +30,11 @@ Digest seal_key(const Digest *ticket_signature, Slice challenge, Slice login) {
 static SealDirection derive_direction(Mac *connection_key, End sender) {
     Digest tag_key = mac_sign(connection_key, (Slice){0}, slice_of(LABELS[sender].tag));
     Digest cipher_key = mac_sign(connection_key, (Slice){0}, slice_of(LABELS[sender].cipher));
-    return (SealDirection){mac_create(SLICE_OF_ARRAY(tag_key.bytes)),
-                           cipher_create(cipher_key.bytes), sender};
+    SealDirection direction = {mac_create(SLICE_OF_ARRAY(tag_key.bytes)),
+                               cipher_create(cipher_key.bytes), sender};
+    secret_wipe(&tag_key, sizeof tag_key);
+    secret_wipe(&cipher_key, sizeof cipher_key);
+    return direction;
 }
 
 void seal_start(Seal *seal, End end, const Digest *key) {
@@ -94,7 +95,7 @@ bool seal_open(Seal *seal, Slice message, Buffer *sections) {
     SealDirection *receiving = &seal->receiving;
     Slice body = {message.data, message.size - SEAL_TAG_BYTES};
     Digest tag = tag_of(receiving, body);
-    if (CRYPTO_memcmp(tag.bytes, body.data + body.size, SEAL_TAG_BYTES) != 0) {
+    if (!secret_equal(tag.bytes, body.data + body.size, SEAL_TAG_BYTES)) {
         return false;
     }
     sections->size = 0;

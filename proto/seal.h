@@ -4,7 +4,6 @@
 #ifndef COFFER_SEAL_H
 #define COFFER_SEAL_H
 
-#include "proto/cipher.h"
 #include "proto/digest.h"
 
 enum { SEAL_TAG_BYTES = 16 };

@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "proto/codec.h"
 
-#include <openssl/evp.h>
 #include <string.h>
 
 // Base64 and its form for URLs differ in two digits.
@@ -15,26 +14,34 @@ static uint8_t translate_digit(uint8_t digit, const char *from, const char *to) 
 
 static void put_base64url(Buffer *out, Slice bytes) {
     size_t start = out->size;
-    EVP_EncodeBlock(buffer_extend(out, (bytes.size + 2) / 3 * 4), bytes.data, (int)bytes.size);
+    base64_encode(bytes, buffer_extend(out, BASE64_DIGITS(bytes.size)));
     out->size = start + (bytes.size * 4 + 2) / 3;
     for (uint8_t *digit = out->data + start; digit < out->data + out->size; digit++) {
         *digit = translate_digit(*digit, "+/", "-_");
     }
 }
 
+static bool is_base64_digit(uint8_t digit) {
+    return (digit >= 'A' && digit <= 'Z') || (digit >= 'a' && digit <= 'z') ||
+           (digit >= '0' && digit <= '9') || digit == '+' || digit == '/';
+}
+
 static bool get_base64url(Buffer *out, Slice text) {
-    Buffer padded = {0};
+    Buffer digits = {0};
+    bool valid = text.size % 4 != 1;
     for (size_t i = 0; i < text.size; i++) {
-        uint8_t digit = text.data[i];
-        buffer_put(&padded, translate_digit(digit, "-_", "+/"), 1);
+        uint8_t digit = translate_digit(text.data[i], "-_", "+/");
+        valid = valid && is_base64_digit(digit);
+        buffer_put(&digits, digit, 1);
     }
-    buffer_append(&padded, (Slice){(const uint8_t *)"===", (4 - text.size % 4) % 4});
-    int size = EVP_DecodeBlock(buffer_extend(out, padded.size), (uint8_t *)buffer_text(&padded),
-                               (int)padded.size);
-    bool whole = size >= 0 && (size_t)size == padded.size / 4 * 3 && text.size % 4 != 1;
-    out->size = whole ? text.size * 3 / 4 : 0;
-    buffer_free(&padded);
-    return whole;
+    if (valid) {
+        // Zeros fill the last group, and the bytes that they make are dropped.
+        buffer_append(&digits, (Slice){(const uint8_t *)"AA", (4 - text.size % 4) % 4});
+        base64_decode(buffer_slice(&digits), buffer_extend(out, digits.size));
+        out->size = text.size * 3 / 4;
+    }
+    buffer_free(&digits);
+    return valid;
 }
 
 const char *role_name(Role role) {

@@ -2,8 +2,10 @@ add_compile_options(${COFFER_LTO})
 # Before 3.0.3, OpenSSL gives wrong tags when an HMAC key is used again.
 coffer_find(libcjson libutf8proc libcrypto>=3.0.3 libxxhash libenet)
 
-coffer_layer(coffer_base FOLDERS base
+# crypto/ has a back end for each platform.
+coffer_layer(coffer_base FOLDERS base SOURCES crypto/openssl.c
              USES PkgConfig::coffer_libcjson PkgConfig::coffer_libutf8proc PkgConfig::coffer_libcrypto)
+coffer_offer_headers(coffer_base base crypto)
 target_include_directories(coffer_base SYSTEM PRIVATE ${coffer_libxxhash_INCLUDE_DIRS}) # all inline
 coffer_layer(coffer_catalog FOLDERS catalog USES coffer_proto)
 coffer_layer(coffer_slots FOLDERS slots USES coffer_catalog)

@@ -1,9 +1,9 @@
 #include "bench/bench.h"
 
 #include "base/alloc.h"
-#include "base/random.h"
 #include "bench/bench_game.h"
 #include "bench/players.h"
+#include "crypto/crypto.h"
 
 static bool read_options(const Invocation *invocation, Pace *pace, Workload *workload,
                          Problem *problem) {

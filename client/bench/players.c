@@ -1,7 +1,7 @@
 #include "bench/players.h"
 
 #include "base/alloc.h"
-#include "base/random.h"
+#include "crypto/crypto.h"
 #include "proto/codec.h"
 #include "proto/seal.h"
 #include "proto/ticket.h"

@@ -1,9 +1,9 @@
 // Runs the client's core over a CofferTransport: the calls of coffer.h that touch a link or the
 // clock. A link on which the server has been silent for the timeout is lost.
 #include "base/alloc.h"
-#include "base/random.h"
 #include "clock/clock.h"
 #include "core/client_core.h"
+#include "crypto/crypto.h"
 
 enum { PING_MS_MAX = 5000 };
 

@@ -1,5 +1,5 @@
 // `cofferd backup` and `cofferd restore`.
-#include "base/random.h"
+#include "crypto/crypto.h"
 #include "documents/damage.h"
 #include "documents/soundness.h"
 #include "maintenance/restore.h"

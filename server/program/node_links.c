@@ -1,7 +1,7 @@
 #include "program/node_links.h"
 
-#include "base/random.h"
 #include "clock/clock.h"
+#include "crypto/crypto.h"
 
 Now node_now(void) {
     return (Now){wall_ms(), steady_us()};

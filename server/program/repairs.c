@@ -1,5 +1,5 @@
 // `cofferd repair`.
-#include "base/random.h"
+#include "crypto/crypto.h"
 #include "maintenance/repair.h"
 #include "postgres/postgres_whole.h"
 #include "program/catalog_files.h"

@@ -1,6 +1,6 @@
 #include "program/secrets.h"
 
-#include "base/random.h"
+#include "crypto/crypto.h"
 #include "os/file.h"
 #include "os/secret_file.h"
 #include "program/commands.h"

@@ -1,6 +1,5 @@
 // The wire's primitives, against the test vectors that their standards publish.
 #include "cmocka_all.h"
-#include "proto/cipher.h"
 #include "proto/digest.h"
 #include "proto/gzip.h"
 
@@ -57,6 +56,16 @@ static void the_digests_are_sha_256_and_its_hmac(void **state) {
                   "60e431591ee0b67f0d8a26aacbf5b77f8e0bc6213728c5140546040f0ee37f54");
 }
 
+// RFC 4648, 10.
+static void base64_is_the_standard_one(void **state) {
+    (void)state;
+    uint8_t text[16];
+    base64_encode(slice_of("fooba"), text);
+    assert_string_equal((char *)text, "Zm9vYmE=");
+    base64_decode(slice_of("Zm9vYmFy"), text);
+    assert_memory_equal(text, "foobar", 6);
+}
+
 static void gzip_inflates_only_to_the_size_that_is_expected(void **state) {
     (void)state;
     Buffer packed = {0};
@@ -77,6 +86,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_cipher_is_aes_128_in_counter_mode),
         cmocka_unit_test(the_digests_are_sha_256_and_its_hmac),
+        cmocka_unit_test(base64_is_the_standard_one),
         cmocka_unit_test(gzip_inflates_only_to_the_size_that_is_expected),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
