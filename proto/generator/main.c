@@ -77,6 +77,25 @@ static bool is_first_of_its_feature(const Row *request) {
     return true;
 }
 
+static Header headers;
+
+const Header *public_headers(void) {
+    return &headers;
+}
+
+static void read_header(const Generation *generation, const char *folder, const char *name) {
+    char *path = alloc_printf("%s/%s/%s", generation->root, folder, name);
+    Buffer text = {0};
+    Problem problem = {""};
+    if (!file_read(path, SIZE_MAX, &text, &problem) ||
+        !header_parse(&headers, name, buffer_slice(&text), &problem)) {
+        fprintf(stderr, "%s\n", problem.text);
+        exit(EXIT_FAILURE);
+    }
+    buffer_free(&text);
+    free(path);
+}
+
 static void generate(Generation *generation) {
     Buffer text = {0};
     ROWS_EACH (row) {
@@ -106,6 +125,9 @@ int main(int argc, char **argv) {
     }
     rows_check();
     Generation generation = {argv[argc - 1], only_checks};
+    read_header(&generation, "client/include", "coffer.h");
+    read_header(&generation, "server/embedded/include", "coffer_server.h");
     generate(&generation);
+    header_free(&headers);
     return generation.has_failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -2,11 +2,15 @@
 #ifndef COFFER_WRITERS_H
 #define COFFER_WRITERS_H
 
+#include "generator/header.h"
 #include "generator/rows.h"
 
 #define GENERATED_NOTICE "Made from proto/schema.def by `./dev generate`. Do not edit."
 
 enum { LINE_COLUMNS_MAX = 100 };
+
+// main.c: the declarations of coffer.h, and then those of coffer_server.h.
+const Header *public_headers(void);
 
 // Appends the pattern, with the name in place of each `$`.
 void put_pattern(Buffer *out, const char *pattern, const char *name);
