@@ -46,15 +46,7 @@ if(COFFER_PROGRAMS AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AND NOT COFFER_SANITIZ
 endif()
 
 include(GNUInstallDirs)
-find_package(PkgConfig REQUIRED)
-
-# Offers the pkg-config module as the target PkgConfig::coffer_<module>.
-function(coffer_find)
-  foreach(wanted IN LISTS ARGN)
-    string(REGEX REPLACE ">=.*" "" module ${wanted})
-    pkg_check_modules(coffer_${module} REQUIRED IMPORTED_TARGET GLOBAL ${wanted})
-  endforeach()
-endfunction()
+include(shared/dependencies/dependencies.cmake)
 
 # Lets the target and its users include each header of the folders as "folder/name.h". A header of
 # one line stands in for each, since the folders' parent would show their siblings too.

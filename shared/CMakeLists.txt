@@ -1,10 +1,11 @@
 add_compile_options(${COFFER_LTO})
 # Before 3.0.3, OpenSSL gives wrong tags when an HMAC key is used again.
-coffer_find(libcjson libutf8proc libcrypto>=3.0.3 libxxhash libenet)
+coffer_find(libcjson libutf8proc libcrypto>=3.0.3 libxxhash libenet uthash)
 
 # crypto/ has a back end for each platform.
 coffer_layer(coffer_base FOLDERS base SOURCES crypto/openssl.c
-             USES PkgConfig::coffer_libcjson PkgConfig::coffer_libutf8proc PkgConfig::coffer_libcrypto)
+             USES PkgConfig::coffer_libcjson PkgConfig::coffer_libutf8proc PkgConfig::coffer_libcrypto
+                  PkgConfig::coffer_uthash)
 coffer_offer_headers(coffer_base base crypto)
 target_include_directories(coffer_base SYSTEM PRIVATE ${coffer_libxxhash_INCLUDE_DIRS}) # all inline
 coffer_layer(coffer_catalog FOLDERS catalog USES coffer_proto)

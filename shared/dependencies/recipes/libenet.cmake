@@ -1,0 +1,7 @@
+coffer_unpack(e/enet/enet_1.3.18+ds.orig.tar.xz
+              f1ba5f8aaf253cb19b9545031450bf74122f151435998259ca978808e9e4fec3)
+if(NOT WIN32)
+  message(FATAL_ERROR "ENet is built from its pinned source only for Windows.")
+endif()
+coffer_pinned_library(libenet SOURCES callbacks.c host.c list.c packet.c peer.c protocol.c win32.c
+                      HEADERS include LICENCE LICENSE USES ws2_32 winmm)
