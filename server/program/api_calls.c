@@ -7,7 +7,7 @@
 #include "api/write_things.h"
 #include "api/writing.h"
 #include "dispatch/calls.h"
-#include "program/node_links.h"
+#include "node/node_links.h"
 
 #include <inttypes.h>
 

@@ -4,8 +4,8 @@
 #include "api/write_stream.h"
 #include "clock/clock.h"
 #include "dispatch/calls.h"
-#include "program/node_links.h"
-#include "program/transport_pair.h"
+#include "node/node_links.h"
+#include "node/transport_pair.h"
 
 enum {
     BODY_BYTES_MAX = 256 * 1024,

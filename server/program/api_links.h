@@ -4,7 +4,7 @@
 #define COFFER_API_LINKS_H
 
 #include "feeds/feeds.h"
-#include "program/node.h"
+#include "node/node.h"
 #include "web/web_server.h"
 
 typedef enum { ROUTE_REQUEST, ROUTE_CATALOG, ROUTE_STREAM, ROUTE_STATUS, ROUTE_OPENAPI } RouteKind;

@@ -3,7 +3,7 @@
 #ifndef COFFER_API_ROUTES_H
 #define COFFER_API_ROUTES_H
 
-#include "program/node.h"
+#include "node/node.h"
 #include "web/web_server.h"
 
 #define API_PREFIX "/v1/"

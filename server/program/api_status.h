@@ -2,7 +2,7 @@
 #ifndef COFFER_API_STATUS_H
 #define COFFER_API_STATUS_H
 
-#include "program/node.h"
+#include "node/node.h"
 #include "proto/ticket.h"
 
 // It needs no engine, so it also answers while the store is away.

@@ -4,7 +4,7 @@
 #include "maintenance/upgrade.h"
 #include "postgres/postgres_whole.h"
 #include "program/commands.h"
-#include "program/data_folder.h"
+#include "node/data_folder.h"
 #include "program/settings.h"
 #include "program/target.h"
 #include "sqlite/sqlite_store.h"
@@ -12,7 +12,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 static void show_progress(void *context, int64_t documents) {
     enum { INTERVAL_MS = 2000 };
@@ -86,7 +85,7 @@ int command_move(const Invocation *invocation) {
           after.records == before.records) ||
          fail(&problem, "the two audits differ"));
     if (lock >= 0) {
-        close(lock);
+        lock_release(lock);
     }
     if (is_moved) {
         printf("%s is now the world %s. The folder is unchanged; do not serve it again.\n", folder,

@@ -6,15 +6,14 @@
 #include "os/file.h"
 #include "postgres/postgres_whole.h"
 #include "program/commands.h"
-#include "program/data_folder.h"
+#include "node/data_folder.h"
 #include "program/settings.h"
-#include "program/staging.h"
+#include "program/replacing.h"
 #include "program/target.h"
 #include "sqlite/backup.h"
 #include "sqlite/sqlite_store.h"
 #include "wiring/features.h"
 
-#include <unistd.h>
 
 typedef struct {
     StoreJob scan;
@@ -94,8 +93,8 @@ static bool restore_folder(Restore *restore, Store *backup, const char *folder, 
         return false;
     }
     note_replaced(restore, (StoreTarget){folder});
-    bool is_done = staging_replace(folder, backup, restore_editor(restore), problem);
-    close(lock);
+    bool is_done = replace_database(folder, backup, restore_editor(restore), problem);
+    lock_release(lock);
     return is_done;
 }
 
@@ -136,7 +135,7 @@ static bool restore_in_place(Restore *restore, StoreTarget target, Problem *prob
         return false;
     }
     bool is_done = sqlite_store_edit(target.folder, restore_editor(restore), problem);
-    close(lock);
+    lock_release(lock);
     return is_done;
 }
 

@@ -1,7 +1,7 @@
 // `cofferd check`: what a catalog holds, or each of its faults.
 #include "documents/former_items.h"
 #include "maintenance/saved_worlds.h"
-#include "program/catalog_files.h"
+#include "node/catalog_files.h"
 #include "program/commands.h"
 #include "program/target.h"
 #include "transaction/gone_items.h"
@@ -60,7 +60,7 @@ static void compare_with_data(const Invocation *invocation, Catalog *catalog, Fa
 
 int command_check(const Invocation *invocation) {
     Faults faults = {0};
-    Catalog *catalog = catalog_read(invocation->arguments[0], &faults);
+    Catalog *catalog = catalog_read((CatalogSource){invocation->arguments[0]}, &faults);
     if (catalog) {
         compare_with_data(invocation, catalog, &faults);
     }

@@ -1,7 +1,7 @@
 // `cofferd link`: prints a link that signs in to the console. The ticket is in the fragment, which
 // a browser sends to no server.
 #include "program/commands.h"
-#include "program/secrets.h"
+#include "node/secrets.h"
 #include "program/settings.h"
 #include "proto/codec.h"
 #include "proto/ticket.h"
@@ -47,10 +47,10 @@ static bool put_url(Buffer *out, const char *given, const Settings *settings, Pr
 
 static bool put_ticket(Buffer *out, const Settings *settings, const Claims *claims,
                        Problem *problem) {
-    char *usual = secrets_default_path(settings->data);
-    const char *path = settings->secret_file ? settings->secret_file : usual;
+    char *usual = secrets_default_path(settings->node.data);
+    const char *path = settings->node.secret_file ? settings->node.secret_file : usual;
     Secrets secrets = {0};
-    bool is_read = secrets_read(settings->is_dev ? NULL : path, &secrets, problem);
+    bool is_read = secrets_read(settings->node.is_dev ? NULL : path, &secrets, problem);
     if (is_read) {
         buffer_printf(out, "#ticket=");
         ticket_make(out, buffer_slice(&secrets.current), claims);

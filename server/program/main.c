@@ -1,9 +1,13 @@
 // The `cofferd` program: its commands and their options. Misuse exits with 2, and a failure with 1.
 #include "program/commands.h"
-#include "program/log.h"
+#include "node/node_settings.h"
+#include "program/log_formats.h"
 #include "proto/ticket.h"
 
 #include <sys/stat.h>
+
+#define QUOTED(token) #token
+#define TEXT_OF(number) QUOTED(number)
 
 // clang-format off
 static const Option OPTIONS[] = {
@@ -20,14 +24,14 @@ static const Option OPTIONS[] = {
     {"secret-file", "FILE", "signs tickets; else DIR/secret, made on the first start", NULL, true},
     {"dev", NULL, "use the well-known secret, on loopback only", NULL, true},
     {"audience", "NAME", "what a ticket's aud must hold, if it has one", USUAL_AUDIENCE, true},
-    {"rate-limit", "N", "requests a second for one player, by their work; 0 for no limit", "200", true},
+    {"rate-limit", "N", "requests a second for one player, by their work; 0 for no limit", TEXT_OF(DEFAULT_RATE_LIMIT), true},
     {"max-clients", "N", "players connected at once", "16000", true},
     {"max-events", "N", "the game's events kept for its consumers", "100000", true},
     {"max-keys", "N", "the game's keys kept, each for 14 days", "10000000", true},
-    {"ledger-age", "SECONDS", "how long the ledger keeps a record, 0 for no limit", "2592000", true},
-    {"ledger-size", "BYTES", "how much of the ledger is kept, 0 for no limit", "1073741824", true},
-    {"snapshot-interval", "SECONDS", "between periodic snapshots, 0 for none", "10", true},
-    {"session-life", "SECONDS", "how long one login lasts", "86400", true},
+    {"ledger-age", "SECONDS", "how long the ledger keeps a record, 0 for no limit", TEXT_OF(DEFAULT_LEDGER_SECONDS), true},
+    {"ledger-size", "BYTES", "how much of the ledger is kept, 0 for no limit", TEXT_OF(DEFAULT_LEDGER_BYTES), true},
+    {"snapshot-interval", "SECONDS", "between periodic snapshots, 0 for none", TEXT_OF(DEFAULT_SNAPSHOT_SECONDS), true},
+    {"session-life", "SECONDS", "how long one login lasts", TEXT_OF(DEFAULT_SESSION_SECONDS), true},
     {"http", "[HOST:]PORT", "serve /healthz, /readyz and /metrics; a bare port is on loopback", NULL, true},
     {"log-level", "LEVEL", LOG_LEVELS, "info", true},
     {"log-format", "FORMAT", LOG_FORMATS, "text", true},

@@ -2,14 +2,13 @@
 #include "crypto/crypto.h"
 #include "maintenance/repair.h"
 #include "postgres/postgres_whole.h"
-#include "program/catalog_files.h"
+#include "program/sample_catalog.h"
 #include "program/commands.h"
-#include "program/data_folder.h"
-#include "program/staging.h"
+#include "node/data_folder.h"
+#include "program/replacing.h"
 #include "program/target.h"
 #include "sqlite/sqlite_store.h"
 
-#include <unistd.h>
 
 // Copying every document that can be read into a new file mends whatever is wrong with the old
 // one's structure.
@@ -19,9 +18,9 @@ static bool repair_folder(Repair *repair, const char *folder, Problem *problem) 
         return false;
     }
     Store *source =
-        staging_resume(folder, problem) ? sqlite_store_inspect(folder, READ_ALONE, problem) : NULL;
-    bool is_done = source && staging_replace(folder, source, repair_editor(repair), problem);
-    close(lock);
+        replacing_resume(folder, problem) ? sqlite_store_inspect(folder, READ_ALONE, problem) : NULL;
+    bool is_done = source && replace_database(folder, source, repair_editor(repair), problem);
+    lock_release(lock);
     return is_done;
 }
 
@@ -33,7 +32,7 @@ static bool open_sources(const Invocation *invocation, Repair *repair, Problem *
     const char *catalog = option_text(invocation, "catalog");
     const char *backup = option_text(invocation, "from");
     Faults faults = {0};
-    repair->catalog = catalog_read(catalog, &faults);
+    repair->catalog = catalog_read(catalog_or_sample(catalog), &faults);
     repair->is_catalog_named = catalog != NULL;
     fputs(repair->catalog ? "" : buffer_text(&faults.lines), stderr);
     buffer_free(&faults.lines);

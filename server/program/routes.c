@@ -1,9 +1,7 @@
 #include "program/routes.h"
 
-#include "program/api_routes.h"
 #include "program/console_files.h"
 #include "program/metrics.h"
-#include "program/node.h"
 
 enum { LOGGED_NAME_BYTES_MAX = 200 };
 
@@ -22,15 +20,16 @@ static bool allow_only_reading(const WebRequest *request, WebResponse *response)
     return false;
 }
 
-void routes_answer_monitor(void *node, const WebRequest *request, WebResponse *response) {
-    bool is_serving = ((const Node *)node)->is_serving;
+void routes_answer_monitor(void *routes, const WebRequest *request, WebResponse *response) {
+    const Node *node = ((const Routes *)routes)->node;
+    bool is_serving = node->is_serving;
     if (!allow_only_reading(request, response)) {
         return;
     }
     if (slice_is(request->path, "/metrics")) {
         response->status = WEB_OK;
         response->content_type = "text/plain; version=0.0.4; charset=utf-8";
-        metrics_print(&response->body, &((const Node *)node)->stats, is_serving);
+        metrics_print(&response->body, &node->stats, is_serving);
     } else if (slice_is(request->path, "/healthz")) {
         say(response, WEB_OK, "ok");
     } else if (slice_is(request->path, "/readyz")) {
@@ -43,8 +42,9 @@ void routes_answer_monitor(void *node, const WebRequest *request, WebResponse *r
 
 // Anyone can sign with a public secret. A browser lets any page open a WebSocket to loopback, and
 // lets a page read all that is served there once the page's own name is made to resolve to it.
-static bool allow_only_loopback(const Node *node, const WebRequest *request,
-                                WebResponse *response) {
+static bool allow_only_loopback(const Routes *routes, const WebRequest *request,
+ WebResponse *response) {
+    const Node *node = routes->node;
     bool has_foreign_origin = request->origin.size && !origin_is_loopback(request->origin);
     bool has_foreign_host = request->host.size && !host_is_loopback(request->host);
     if (!secrets_are_public(&node->secrets) || !(has_foreign_origin || has_foreign_host)) {
@@ -65,12 +65,12 @@ static bool allow_only_loopback(const Node *node, const WebRequest *request,
     return false;
 }
 
-void routes_refuse(void *node, WebStatus status, const char *cause, WebResponse *response) {
-    (void)node;
+void routes_refuse(void *routes, WebStatus status, const char *cause, WebResponse *response) {
+    (void)routes;
     api_refuse(status, cause, response);
 }
 
-void routes_answer_socket(void *node, const WebRequest *request, WebResponse *response) {
+void routes_answer_socket(void *routes, const WebRequest *request, WebResponse *response) {
     if (!slice_is(request->path, SOCKET_PATH)) {
         say(response, WEB_NOT_FOUND, "the WebSocket is at " SOCKET_PATH);
     } else if (!allow_only_reading(request, response)) {
@@ -79,18 +79,18 @@ void routes_answer_socket(void *node, const WebRequest *request, WebResponse *re
         say(response, WEB_UPGRADE_REQUIRED, "this is a WebSocket");
         response->header = "upgrade:";
         response->header_value = "websocket";
-    } else if (allow_only_loopback(node, request, response)) {
+    } else if (allow_only_loopback(routes, request, response)) {
         response->status = WEB_UPGRADE;
     }
 }
 
-void routes_answer_web(void *node, const WebRequest *request, WebResponse *response) {
+void routes_answer_web(void *routes, const WebRequest *request, WebResponse *response) {
     if (slice_is(request->path, SOCKET_PATH)) {
-        routes_answer_socket(node, request, response);
-    } else if (!allow_only_loopback(node, request, response)) {
+        routes_answer_socket(routes, request, response);
+    } else if (!allow_only_loopback(routes, request, response)) {
         return;
     } else if (slice_starts_with(request->path, API_PREFIX)) {
-        api_answer(((Node *)node)->api, request, response);
+        api_answer(((Routes *)routes)->api, request, response);
     } else if (allow_only_reading(request, response) &&
                !console_files_answer(request->path, response)) {
         say(response, WEB_NOT_FOUND, "the console is at /, and the WebSocket at " SOCKET_PATH);

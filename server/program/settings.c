@@ -1,6 +1,8 @@
 #include "program/settings.h"
 
 #include "postgres/statements.h"
+#include "program/log_formats.h"
+#include "program/sample_catalog.h"
 #include "proto/codec.h"
 
 #include <string.h>
@@ -16,7 +18,7 @@ static char *with_host(const char *text, const char *usual_host) {
 
 static bool read_listen(const Invocation *invocation, Settings *settings, Problem *problem) {
     const char *text = option_text(invocation, "listen");
-    char *whole = with_host(text ? text : "7777", settings->is_dev ? "127.0.0.1" : "0.0.0.0");
+    char *whole = with_host(text ? text : "7777", settings->node.is_dev ? "127.0.0.1" : "0.0.0.0");
     bool is_read = address_parse(whole, &settings->listen, problem) ||
                    fail(problem, "--listen: %s", problem->text);
     free(whole);
@@ -41,24 +43,25 @@ static bool is_exposed(const Listener *listener) {
     return listener->is_given && !web_address_is_loopback(&listener->address);
 }
 
-bool settings_are_loopback(const Settings *settings) {
+static bool is_loopback(const Settings *settings) {
     return address_is_loopback(settings->listen) && !is_exposed(&settings->web) &&
            !is_exposed(&settings->websocket);
 }
 
 static bool read_addresses(const Invocation *invocation, Settings *settings, Problem *problem) {
-    return read_listen(invocation, settings, problem) &&
-           read_listener(invocation, "http", &settings->http, problem) &&
-           read_listener(invocation, "web", &settings->web, problem) &&
-           read_listener(invocation, "websocket", &settings->websocket, problem) &&
-           (!settings->is_dev || settings_are_loopback(settings) ||
-            fail(problem,
-                 "--dev has a secret that everyone knows, so it listens only on loopback"));
+    if (!read_listen(invocation, settings, problem) ||
+        !read_listener(invocation, "http", &settings->http, problem) ||
+        !read_listener(invocation, "web", &settings->web, problem) ||
+        !read_listener(invocation, "websocket", &settings->websocket, problem)) {
+        return false;
+    }
+    settings->node.is_loopback = is_loopback(settings);
+    return !settings->node.is_dev || settings->node.is_loopback ||
+           fail(problem, "--dev has a secret that everyone knows, so it listens only on loopback");
 }
 
 // Beside --websocket, the certificate is for the players' host name, which is seldom the one by
-// which
-// --web is reached. So --web then does without it wherever that is allowed.
+// which --web is reached. So --web then does without it wherever that is allowed.
 static void share_certificate(Settings *settings, bool has_proxy) {
     settings->websocket.has_tls = true;
     settings->web.has_tls =
@@ -119,25 +122,25 @@ bool settings_read_database(const Invocation *invocation, const char **url, cons
 }
 
 bool settings_read(const Invocation *invocation, Settings *settings, Problem *problem) {
-    *settings = (Settings){.catalog = option_text(invocation, "catalog"),
-                           .data = option_text(invocation, "data")};
+    *settings = (Settings){{.catalog = catalog_or_sample(option_text(invocation, "catalog")),
+                           .data = option_text(invocation, "data")}};
     const char *dev = NULL;
     int level = 0;
     int format = 0;
-    if (!option_either(invocation, "dev", &dev, "secret-file", &settings->secret_file, problem) ||
+    if (!option_either(invocation, "dev", &dev, "secret-file", &settings->node.secret_file, problem) ||
         !option_choice(invocation, "log-level", LOG_LEVELS, &level, problem) ||
         !option_choice(invocation, "log-format", LOG_FORMATS, &format, problem)) {
         return false;
     }
-    settings->is_dev = dev != NULL;
-    settings->log = (Log){.level = (LogLevel)level, .is_json = format == 1};
-    settings->engine.log_level = settings->log.level;
-    settings->engine.audience = option_text(invocation, "audience");
-    return (*settings->engine.audience || fail(problem, "--audience needs a name")) &&
-           (*settings->data || fail(problem, "--data needs a folder")) &&
-           settings_read_database(invocation, &settings->database, &settings->engine.world,
+    settings->node.is_dev = dev != NULL;
+    settings->node.log = (Log){.level = (LogLevel)level, .write = format == 1 ? log_as_json : log_as_text};
+    settings->node.engine.log_level = settings->node.log.level;
+    settings->node.engine.audience = option_text(invocation, "audience");
+    return (*settings->node.engine.audience || fail(problem, "--audience needs a name")) &&
+           (*settings->node.data || fail(problem, "--data needs a folder")) &&
+           settings_read_database(invocation, &settings->database, &settings->node.engine.world,
                                   problem) &&
            read_addresses(invocation, settings, problem) &&
            read_tls(invocation, settings, problem) &&
-           read_limits(invocation, &settings->engine, problem);
+           read_limits(invocation, &settings->node.engine, problem);
 }

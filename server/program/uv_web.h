@@ -2,8 +2,8 @@
 #ifndef COFFER_UV_WEB_H
 #define COFFER_UV_WEB_H
 
-#include "program/node.h"
-#include "web/web_server.h"
+#include "program/routes.h"
+#include "program/settings.h"
 
 // All zeros before web_start. Each is NULL unless it was asked for.
 typedef struct {
@@ -11,13 +11,13 @@ typedef struct {
     WebServer *site;
     WebServer *websocket;
     Tls *tls;
-    struct Api *api;
+    Routes routes;
     int64_t monitor_connections;
     int64_t connections; // all others
 } Web;
 
 // Logs why it fails. Either way, the last two must follow.
-bool web_start(Web *web, Node *node);
+bool web_start(Web *web, Node *node, const Settings *settings);
 // Reads the certificate and its key again.
 void web_reload(Web *web, const Log *log);
 // After node_close, and before the loop runs again.

@@ -71,6 +71,10 @@ bool key_range_has(const KeyRange *range, Slice key);
 // Appends those of a document's normalized cells that a range with a `cell_limit` wants.
 void key_range_select_cells(const KeyRange *range, Slice cells, Buffer *out);
 
+// The `total` of a JOB_OPEN that has failed. The problem of one that has not may be advice for the
+// log.
+enum { OPEN_FAILED_FOR_NOW = 0, OPEN_STANDS_BY = -1, OPEN_REFUSED = -2 };
+
 typedef struct StoreJob StoreJob;
 
 struct StoreJob {

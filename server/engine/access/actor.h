@@ -21,7 +21,7 @@ typedef struct {
     Owner *player;          // NULL for any other role
     Connection *connection; // NULL for one that is not sent updates. Every player has one.
     Waiter waiter;
-    int64_t rests_until_ms; // on the world clock, after a request that must wait for its share
+    int64_t rests_until_ms; // on the steady clock, after a request that must wait for its share
 } Actor;
 
 ActorRole actor_role_of(Role role);

@@ -10,7 +10,8 @@
 // See documents/world_clock.h.
 typedef struct {
     int64_t now_ms;
-    bool is_running;
+    bool is_running; // since the world was loaded
+    bool is_paused;
     int64_t ahead_of_steady_ms;
 } WorldClock;
 
@@ -36,6 +37,11 @@ struct Engine {
     FeatureIndex feature_index;
     Attachments attachments;
 };
+
+// For pacing work and retries, which go on while the world clock is paused.
+static inline int64_t engine_steady_ms(const Engine *engine) {
+    return engine->now.steady_us / 1000;
+}
 
 PRINTF_LIKE(3) void engine_log(const Engine *engine, LogLevel level, const char *format, ...);
 

@@ -159,6 +159,10 @@ void engine_set_time(Engine *engine, Now now) {
     world_clock_set_time(engine, now);
 }
 
+void engine_set_paused(Engine *engine, bool is_paused) {
+    engine->clock.is_paused = is_paused;
+}
+
 void engine_accept(Engine *engine, LinkId link, const uint8_t nonce[NONCE_BYTES]) {
     Connection *connection = connection_accept(engine, link);
     if (connection->stage == STAGE_ANONYMOUS) {

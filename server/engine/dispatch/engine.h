@@ -24,6 +24,8 @@ bool engine_reload(Engine *engine, Faults *faults);
 bool engine_review_catalog(const Engine *engine, Catalog *catalog, Faults *faults);
 
 void engine_set_time(Engine *engine, Now now);
+// Holds the world clock at the time that was last set, or lets it go on from there.
+void engine_set_paused(Engine *engine, bool is_paused);
 // `nonce` must be fresh random bytes.
 void engine_accept(Engine *engine, LinkId link, const uint8_t nonce[NONCE_BYTES]);
 void engine_receive(Engine *engine, LinkId link, Slice message);

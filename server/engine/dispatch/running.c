@@ -122,7 +122,7 @@ static Reason await_share_of_ledger(Request *request) {
         return REASON_OK;
     }
     int64_t seconds = world_clock_seconds_until(engine, room_at_ms);
-    if (seconds > LEDGER_WAIT_SECONDS_MAX) {
+    if (seconds > LEDGER_WAIT_SECONDS_MAX || engine->clock.is_paused) {
         return request_refuse(
             request, REASON_LIMIT_REACHED,
             "this player's share of the ledger (--ledger-size) has room again in %" PRId64 " s",
@@ -133,7 +133,7 @@ static Reason await_share_of_ledger(Request *request) {
                    "%s is over their share of the ledger, and waits for %" PRId64 " s", actor->name,
                    seconds);
     }
-    actor->rests_until_ms = room_at_ms;
+    actor->rests_until_ms = engine_steady_ms(engine) + room_at_ms - engine->clock.now_ms;
     return STILL_WAITING;
 }
 

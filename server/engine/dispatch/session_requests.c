@@ -90,7 +90,7 @@ static bool may_run_now(Connection *connection) {
     if (connection->actor.waiter.is_retrying) {
         return true;
     }
-    return connection->engine->clock.now_ms >= connection->actor.rests_until_ms &&
+    return engine_steady_ms(connection->engine) >= connection->actor.rests_until_ms &&
            budget_has_room(connection) && turn_take(connection);
 }
 

@@ -38,7 +38,7 @@ static Reason fire(Engine *engine, const Timer *timer) {
 
 void timer_requests_run_due(Engine *engine) {
     int64_t *rests_until_ms = attachment_get(&engine->attachments, &RESTS_UNTIL_MS);
-    if (engine->clock.now_ms < *rests_until_ms) {
+    if (engine_steady_ms(engine) < *rests_until_ms) {
         return;
     }
     LIST(Timer) loading = {0};
@@ -61,6 +61,6 @@ void timer_requests_run_due(Engine *engine) {
     }
     free(loading.at);
     if (has_done_enough) {
-        *rests_until_ms = engine->clock.now_ms + ENGINE_TICK_MS;
+        *rests_until_ms = engine_steady_ms(engine) + ENGINE_TICK_MS;
     }
 }

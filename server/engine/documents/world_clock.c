@@ -22,15 +22,18 @@ void world_clock_set_time(Engine *engine, Now now) {
     REQUIRE(now.steady_us >= engine->now.steady_us);
     log_wall_jump(engine, now);
     engine->now = now;
-    if (engine->clock.is_running) {
-        engine->clock.now_ms = now.steady_us / 1000 + engine->clock.ahead_of_steady_ms;
+    WorldClock *clock = &engine->clock;
+    if (clock->is_paused) {
+        clock->ahead_of_steady_ms = clock->now_ms - engine_steady_ms(engine);
+    } else if (clock->is_running) {
+        clock->now_ms = engine_steady_ms(engine) + clock->ahead_of_steady_ms;
     }
 }
 
 void world_clock_catch_up(Engine *engine, int64_t clock_ms) {
     WorldClock *clock = &engine->clock;
     clock->now_ms = MAX_OF(clock->now_ms, clock_ms);
-    clock->ahead_of_steady_ms = clock->now_ms - engine->now.steady_us / 1000;
+    clock->ahead_of_steady_ms = clock->now_ms - engine_steady_ms(engine);
     clock->is_running = true;
 }
 

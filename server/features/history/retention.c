@@ -94,7 +94,7 @@ void retention_tick(Engine *engine) {
         (settings->ledger_ms && engine->clock.now_ms >= retention->none_too_old_until_ms) ||
         (settings->ledger_bytes && engine->world->counters.record_bytes > settings->ledger_bytes);
     if (!is_due || retention->is_paused || retention->round.stage ||
-        engine->clock.now_ms < retention->rests_until_ms) {
+        engine_steady_ms(engine) < retention->rests_until_ms) {
         return;
     }
     spans_close(engine);
@@ -315,7 +315,7 @@ static void end_round(Engine *engine) {
     int64_t written_bytes = engine->world->counters.record_bytes - retention->round.bytes_at_start;
     bool has_progressed = !has_failed && engine->state == ENGINE_SERVING && fold(engine);
     free_round(retention);
-    retention->rests_until_ms = has_progressed ? 0 : engine->clock.now_ms + REST_MS;
+    retention->rests_until_ms = has_progressed ? 0 : engine_steady_ms(engine) + REST_MS;
     if (has_failed) {
         retention->none_too_old_until_ms = 0;
     }

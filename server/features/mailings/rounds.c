@@ -47,7 +47,7 @@ static void go_on(Engine *engine);
 static void rest(Recipient *recipient) {
     Mailing *mailing = recipient->mailing;
     if (TAILQ_EMPTY(&mailing->resting)) {
-        mailing->retry_at_ms = mailing->engine->clock.now_ms + RETRY_MS;
+        mailing->retry_at_ms = engine_steady_ms(mailing->engine) + RETRY_MS;
     }
     mailing->retry_at_ms += RETRY_MS_FOR_EACH;
     TAILQ_INSERT_TAIL(&mailing->resting, recipient, link);
@@ -220,14 +220,14 @@ void rounds_take_on(Mailing *mailing) {
 
 // One that cannot be loaded stays listed, and is tried again.
 static void load_listed(Engine *engine, Rounds *rounds) {
-    bool may_load = engine->clock.now_ms >= rounds->load_at_ms;
+    bool may_load = engine_steady_ms(engine) >= rounds->load_at_ms;
     MAP_EACH (entry, *world_list(engine->world, &MAILINGS_LIST)) {
         Mailing *mailing = mailing_find(engine, map_key(entry));
         if (mailing && !map_get(&rounds->mailings, map_key(entry))) {
             rounds_take_on(mailing);
         } else if (mailing == NULL && may_load) {
             mailing_load(engine, map_key(entry));
-            rounds->load_at_ms = engine->clock.now_ms + RETRY_MS;
+            rounds->load_at_ms = engine_steady_ms(engine) + RETRY_MS;
         }
     }
 }
@@ -240,7 +240,7 @@ void rounds_tick(Engine *engine) {
     load_listed(engine, rounds);
     MAP_EACH (entry, rounds->mailings) {
         Mailing *mailing = map_value(entry);
-        if (engine->clock.now_ms >= mailing->retry_at_ms) {
+        if (engine_steady_ms(engine) >= mailing->retry_at_ms) {
             TAILQ_CONCAT(&mailing->queued, &mailing->resting, link);
         }
     }

@@ -30,7 +30,7 @@ static bool has_enough_queued(const Mailing *mailing) {
 }
 
 StoreJob *walk_next_scan(const Mailing *mailing) {
-    if (mailing->is_walk_over || mailing->engine->clock.now_ms < mailing->walk_at_ms ||
+    if (mailing->is_walk_over || engine_steady_ms(mailing->engine) < mailing->walk_at_ms ||
         map_count(&mailing->recipients) >= RECIPIENTS_MAX || has_enough_queued(mailing)) {
         return NULL;
     }
@@ -60,7 +60,7 @@ void walk_note_recipients(Mailing *mailing, const StoreJob *scan) {
     if (scan->failed) {
         engine_log(mailing->engine, LOG_ERROR, "cannot read through the store: %s",
                    scan->problem.text);
-        mailing->walk_at_ms = mailing->engine->clock.now_ms + RETRY_MS;
+        mailing->walk_at_ms = engine_steady_ms(mailing->engine) + RETRY_MS;
         return;
     }
     Buffer ordered = {0};

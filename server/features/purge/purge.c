@@ -73,7 +73,7 @@ static void advance(void *context);
 
 // A step that neither rests nor waits is followed by the next at once.
 static void rest(Sweep *sweep, int64_t ms) {
-    sweep->rests_until_ms = sweep->engine->clock.now_ms + ms;
+    sweep->rests_until_ms = engine_steady_ms(sweep->engine) + ms;
 }
 
 static void do_nothing(StoreJob *job) {
@@ -287,7 +287,7 @@ static void end(Sweep *sweep) {
                          sweep->has_met_damage ? pending_leave_for_repair : pending_finish)) {
         return;
     }
-    int64_t took_ms = engine->clock.now_ms - sweep->began_ms;
+    int64_t took_ms = engine_steady_ms(engine) - sweep->began_ms;
     size_t count = map_count(&sweep->search->erasures.by_key);
     if (sweep->has_met_damage) {
         engine_log(engine, LOG_WARNING,
@@ -305,7 +305,7 @@ static void end(Sweep *sweep) {
 
 static bool may_step(const Sweep *sweep) {
     return !sweep->is_waiting && sweep->engine->state == ENGINE_SERVING &&
-           sweep->engine->clock.now_ms >= sweep->rests_until_ms;
+           engine_steady_ms(sweep->engine) >= sweep->rests_until_ms;
 }
 
 static void advance(void *context) {
@@ -340,7 +340,7 @@ static void start_sweep(Engine *engine, Sweep *sweep) {
     *sweep = (Sweep){engine,
                      SWEEP_BEGINNING,
                      {sweep, advance},
-                     .began_ms = engine->clock.now_ms,
+                     .began_ms = engine_steady_ms(engine),
                      .search = search};
 }
 

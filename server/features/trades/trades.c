@@ -10,17 +10,17 @@
 
 enum { PROMPTS_AT_ONCE = 8, PROMPT_MS = 5000 };
 
-// On a player: when, on the world clock, the prompts that they have caused will all have lapsed.
+// On a player: when, on the steady clock, the prompts that they have caused will all have lapsed.
 static const AttachmentType PROMPTS_LAPSE_MS = {sizeof(int64_t)};
 
 static int64_t *prompts_lapse_ms(Connection *asker) {
     int64_t *lapse_ms = attachment_get(&asker->actor.player->attachments, &PROMPTS_LAPSE_MS);
-    *lapse_ms = MAX_OF(*lapse_ms, asker->engine->clock.now_ms);
+    *lapse_ms = MAX_OF(*lapse_ms, engine_steady_ms(asker->engine));
     return lapse_ms;
 }
 
 static bool may_prompt(Connection *asker) {
-    int64_t ahead_ms = *prompts_lapse_ms(asker) - asker->engine->clock.now_ms;
+    int64_t ahead_ms = *prompts_lapse_ms(asker) - engine_steady_ms(asker->engine);
     return ahead_ms <= (int64_t)(PROMPTS_AT_ONCE - 1) * PROMPT_MS;
 }
 

@@ -13,10 +13,7 @@ typedef struct {
     Editor upgrade;   // for an earlier format; it runs within JOB_OPEN
 } PostgresSettings;
 
-// It connects at its first job, which must be JOB_OPEN. If that fails, `total` says what to do. If
-// not, its problem may have advice for the log.
-enum { OPEN_FAILED_FOR_NOW = 0, OPEN_STANDS_BY = -1, OPEN_REFUSED = -2 };
-
+// It connects at its first job, which must be JOB_OPEN.
 // Borrows the settings' texts. NULL for a URL that cannot be read.
 Store *postgres_store_create(PostgresSettings settings, Problem *problem);
 

@@ -1,4 +1,4 @@
-#include "program/staging.h"
+#include "node/staging.h"
 
 #include "os/file.h"
 #include "sqlite/backup.h"
@@ -6,7 +6,6 @@
 
 #include <errno.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 #define READY_FILE "ready"
@@ -31,7 +30,15 @@ static bool empty_staging(const char *staging, Problem *problem) {
     return is_empty;
 }
 
-static bool move_store(const char *from, const char *to, Problem *problem) {
+bool folder_has_store(const char *folder) {
+    bool has_store = false;
+    for (size_t i = 0; i < COUNT_OF(STORE_FILES); i++) {
+        has_store |= folder_has(folder, STORE_FILES[i]);
+    }
+    return has_store;
+}
+
+bool move_store(const char *from, const char *to, Problem *problem) {
     bool is_moved = true;
     for (size_t i = 0; i < COUNT_OF(STORE_FILES) && is_moved; i++) {
         char *source = alloc_printf("%s/%s", from, STORE_FILES[i]);
@@ -43,32 +50,6 @@ static bool move_store(const char *from, const char *to, Problem *problem) {
     return is_moved;
 }
 
-static bool set_store_aside(const char *folder, Problem *problem) {
-    bool has_store = false;
-    for (size_t i = 0; i < COUNT_OF(STORE_FILES); i++) {
-        has_store |= folder_has(folder, STORE_FILES[i]);
-    }
-    if (!has_store) {
-        return true;
-    }
-    char *aside = alloc_printf("%s/replaced-%lld-XXXXXX", folder, (long long)time(NULL));
-    bool is_aside =
-        (mkdtemp(aside) || fail(problem, "cannot write in %s: %s", folder, strerror(errno))) &&
-        move_store(folder, aside, problem);
-    if (is_aside) {
-        printf("the old database is kept in %s\n", aside);
-    }
-    free(aside);
-    return is_aside;
-}
-
-static bool put_in_place(const char *staging, const char *folder, Problem *problem) {
-    bool is_done = set_store_aside(folder, problem) && move_store(staging, folder, problem) &&
-                   empty_staging(staging, problem);
-    rmdir(staging);
-    return is_done;
-}
-
 static bool copy_into(const char *staging, Store *source, Problem *problem) {
     char *path = alloc_printf("%s/" DATABASE_FILE, staging);
     bool is_copied = folder_make(staging, problem) && empty_staging(staging, problem) &&
@@ -77,7 +58,7 @@ static bool copy_into(const char *staging, Store *source, Problem *problem) {
     return is_copied;
 }
 
-bool staging_replace(const char *folder, Store *source, Editor editor, Problem *problem) {
+bool staging_prepare(const char *folder, Store *source, Editor editor, Problem *problem) {
     char *staging = alloc_printf("%s/" STAGING_FOLDER, folder);
     char *ready = alloc_printf("%s/" READY_FILE, staging);
     bool is_copied = copy_into(staging, source, problem);
@@ -88,16 +69,19 @@ bool staging_replace(const char *folder, Store *source, Editor editor, Problem *
     if (!is_ready && empty_staging(staging, &(Problem){""}) && folder_has(folder, DATABASE_FILE)) {
         rmdir(staging);
     }
-    bool is_done = is_ready && put_in_place(staging, folder, problem);
     free(ready);
     free(staging);
-    return is_done;
+    return is_ready;
 }
 
-bool staging_resume(const char *folder, Problem *problem) {
+bool staging_is_ready(const char *folder) {
+    return folder_has(folder, STAGING_FOLDER "/" READY_FILE);
+}
+
+bool staging_put_in_place(const char *folder, Problem *problem) {
     char *staging = alloc_printf("%s/" STAGING_FOLDER, folder);
-    bool was_interrupted = folder_has(staging, READY_FILE) && !folder_has(folder, DATABASE_FILE);
-    bool is_done = !was_interrupted || put_in_place(staging, folder, problem);
+    bool is_done = move_store(staging, folder, problem) && empty_staging(staging, problem);
+    rmdir(staging);
     free(staging);
     return is_done;
 }

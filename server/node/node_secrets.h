@@ -3,7 +3,7 @@
 #ifndef COFFER_NODE_SECRETS_H
 #define COFFER_NODE_SECRETS_H
 
-#include "program/node.h"
+#include "node/node.h"
 
 // At the start. The data folder's own secret is made if there is none.
 bool node_find_secrets(Node *node, Problem *problem);

@@ -4,9 +4,13 @@
 
 #include "catalog/catalog_parse.h"
 
-// Reads a JSON file, or a folder of them; NULL means the sample that is built in.
+typedef struct {
+    const char *name; // the path of a JSON file or a folder of them, unless there is a text
+    Slice text;       // the JSON itself, if its `data` is not NULL
+} CatalogSource;
+
 // Returns NULL if there is any error.
-Catalog *catalog_read(const char *path, Faults *faults);
+Catalog *catalog_read(CatalogSource source, Faults *faults);
 
 // Appends what it holds, in a few words.
 void catalog_describe(Buffer *out, const Catalog *catalog);

@@ -1,9 +1,8 @@
-#include "program/secrets.h"
+#include "node/secrets.h"
 
 #include "crypto/crypto.h"
 #include "os/file.h"
 #include "os/secret_file.h"
-#include "program/commands.h"
 #include "proto/ticket.h"
 
 static char *previous_path(const char *path) {
@@ -48,7 +47,7 @@ bool secrets_are_public(const Secrets *secrets) {
            slice_is(buffer_slice(&secrets->previous), DEV_SECRET);
 }
 
-static bool secrets_rotate(const char *path, Problem *problem) {
+bool secrets_rotate(const char *path, Problem *problem) {
     char *previous = previous_path(path);
     Buffer present = {0};
     bool is_rotated =
@@ -66,17 +65,4 @@ static bool secrets_rotate(const char *path, Problem *problem) {
 void secrets_free(Secrets *secrets) {
     buffer_free(&secrets->current);
     buffer_free(&secrets->previous);
-}
-
-int command_rotate_secret(const Invocation *invocation) {
-    const char *named = option_text(invocation, "secret-file");
-    char *path = named ? alloc_text(named) : secrets_default_path(option_text(invocation, "data"));
-    Problem problem;
-    bool is_rotated = secrets_rotate(path, &problem);
-    if (is_rotated) {
-        printf("%s holds a new secret. After a SIGHUP, cofferd accepts it and %s.previous.\n", path,
-               path);
-    }
-    free(path);
-    return is_rotated ? EXIT_SUCCESS : report_failure(invocation, &problem);
 }

@@ -4,7 +4,8 @@
 
 #include "net/transport.h"
 
-// Bits in the names of links, which tell their transports apart. ENet's have neither.
+// Bits in the names of links, which tell their transports apart. ENet's have none.
+#define LOCAL_LINK_MARK ((LinkId)1 << 62)
 #define WEBSOCKET_LINK_MARK ((LinkId)2 << 62)
 #define API_LINK_MARK ((LinkId)3 << 62)
 

@@ -6,26 +6,35 @@
 #include "dispatch/engine.h"
 #include "maintenance/edit.h"
 #include "net/transport.h"
-#include "program/secrets.h"
-#include "program/settings.h"
-#include "program/uv_lanes.h"
+#include "node/secrets.h"
+#include "node/node_settings.h"
+#include "node/uv_lanes.h"
 
 enum { NODE_IDLE_MS = 1000 };
 
+// What the program does for its node.
 typedef struct {
-    Settings settings;
+    void *context;
+    // Is told of each change. At the first, the node's `has_served` is still false.
+    void (*serving)(void *context, bool is_serving);
+    // Makes a store that other nodes share, and that a JOB_OPEN opens. If this is NULL, the node
+    // saves in its data folder.
+    Store *(*create_shared_store)(void *context, Editor upgrade, Problem *problem);
+} NodeHost;
+
+typedef struct {
+    NodeSettings settings;
+    NodeHost host;
     uv_loop_t *loop;
     Stats stats;
     char *secret_path; // NULL with --dev
     Secrets secrets;
     int lock;
     Transport *transport;
-    struct Api *api; // NULL without --web
 
     Reporter reporter;       // to the log, from any thread
     Problem last_advice;     // of the database's, which is not repeated
     Buffer other_catalog_in; // a world, as last logged
-    char *name;              // in a database
     Lanes *lanes;            // these two are NULL while the store is away
     Engine *engine;
     Catalog *catalog;      // only then; else the engine has it
@@ -33,8 +42,8 @@ typedef struct {
 
     bool has_heard; // from a link, since the last flush
     bool has_served;
-    bool has_fewer_places; // than --max-clients, because the transport has
     bool is_serving;
+    bool is_paused;
     bool is_stopping;
     bool has_failed; // in a way that no retry would mend
     bool is_standing_by;
@@ -46,8 +55,10 @@ typedef struct {
     int64_t tick_at_ms;
 } Node;
 
-// Logs why it fails. Either way, node_close must follow.
-bool node_open(Node *node, uv_loop_t *loop, const Settings *settings);
+// The first reads the catalog. The second takes a transport whose events are node_link_events, and
+// opens the store. Each logs why it fails. Either way, node_close must follow.
+bool node_init(Node *node, uv_loop_t *loop, const NodeSettings *settings, NodeHost host);
+bool node_open(Node *node, Transport *transport);
 void node_close(Node *node);
 
 // A few words, for a node that is not serving.
@@ -62,6 +73,8 @@ bool node_flush(Node *node);
 
 // Reads the catalog and the secrets again.
 void node_reload(Node *node);
+// Whether the world clock stands still, also in any later engine.
+void node_set_paused(Node *node, bool is_paused);
 void node_stop(Node *node);
 bool node_is_finished(Node *node);
 

@@ -1,4 +1,4 @@
-#include "program/catalog_files.h"
+#include "node/catalog_files.h"
 
 #include "os/file.h"
 #include "proto/wire_limits.h"
@@ -6,9 +6,14 @@
 
 #include <strings.h>
 
-static const uint8_t SAMPLE[] = {
-#include "sample_catalog.inc"
-};
+static Catalog *parse(const CatalogFile *files, size_t count, Faults *faults) {
+    Catalog *catalog = catalog_parse(files, count, faults);
+    if (catalog) {
+        warn_of_absent_tags(catalog, faults);
+        warn_of_loops(catalog, faults);
+    }
+    return catalog;
+}
 
 static Catalog *read_files(const Paths *paths, Faults *faults) {
     CatalogFile *files = alloc_zeroed(paths->count, sizeof *files);
@@ -30,11 +35,7 @@ static Catalog *read_files(const Paths *paths, Faults *faults) {
     LIST_EACH (i, *paths) {
         files[i].text = reader_bytes(&all, files[i].text.size);
     }
-    Catalog *catalog = faults->errors ? NULL : catalog_parse(files, paths->count, faults);
-    if (catalog) {
-        warn_of_absent_tags(catalog, faults);
-        warn_of_loops(catalog, faults);
-    }
+    Catalog *catalog = faults->errors ? NULL : parse(files, paths->count, faults);
     buffer_free(&texts);
     free(files);
     return catalog;
@@ -74,15 +75,14 @@ static bool find_files(const char *path, Paths *paths, Faults *faults, Problem *
     return kept || fail(problem, "%s holds no .json files but a schema", path);
 }
 
-Catalog *catalog_read(const char *path, Faults *faults) {
-    if (path == NULL) {
-        return catalog_parse(&(CatalogFile){"the sample catalog", SLICE_OF_ARRAY(SAMPLE)}, 1,
-                             faults);
+Catalog *catalog_read(CatalogSource source, Faults *faults) {
+    if (source.text.data) {
+        return parse(&(CatalogFile){source.name, source.text}, 1, faults);
     }
     Paths paths = {0};
     Problem problem;
     Catalog *catalog = NULL;
-    if (find_files(path, &paths, faults, &problem)) {
+    if (find_files(source.name, &paths, faults, &problem)) {
         catalog = read_files(&paths, faults);
     } else {
         faults_add_error(faults, "%s", problem.text);

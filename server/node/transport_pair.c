@@ -1,4 +1,4 @@
-#include "program/transport_pair.h"
+#include "node/transport_pair.h"
 
 #include "base/alloc.h"
 

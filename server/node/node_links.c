@@ -1,4 +1,4 @@
-#include "program/node_links.h"
+#include "node/node_links.h"
 
 #include "clock/clock.h"
 #include "crypto/crypto.h"

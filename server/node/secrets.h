@@ -17,6 +17,8 @@ typedef struct {
 char *secrets_default_path(const char *data_folder);
 
 bool secrets_create(const char *path, Problem *problem);
+// The present one becomes the previous, unless there still is one.
+bool secrets_rotate(const char *path, Problem *problem);
 // NULL gives the development secret. On failure `secrets` is as it was.
 bool secrets_read(const char *path, Secrets *secrets, Problem *problem);
 // Whether either is the development secret.

@@ -1,4 +1,4 @@
-#include "program/node_secrets.h"
+#include "node/node_secrets.h"
 
 #include "os/file.h"
 
@@ -8,7 +8,7 @@ bool node_read_secrets(Node *node, Problem *problem) {
         return false;
     }
     bool is_public = node->secret_path && secrets_are_public(&read);
-    if (is_public && !settings_are_loopback(&node->settings)) {
+    if (is_public && !node->settings.is_loopback) {
         secrets_free(&read);
         return fail(problem,
                     "%s, or its .previous, holds the development secret, which everyone knows; off "
@@ -32,7 +32,7 @@ bool node_read_secrets(Node *node, Problem *problem) {
 }
 
 bool node_find_secrets(Node *node, Problem *problem) {
-    const Settings *settings = &node->settings;
+    const NodeSettings *settings = &node->settings;
     if (settings->secret_file) {
         node->secret_path = alloc_text(settings->secret_file);
     } else if (!settings->is_dev) {

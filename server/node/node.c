@@ -1,21 +1,28 @@
-#include "program/node.h"
+#include "node/node.h"
 
 #include "clock/clock.h"
 #include "maintenance/upgrade.h"
-#include "net/udp_server.h"
-#include "postgres/postgres_store.h"
-#include "program/catalog_files.h"
-#include "program/data_folder.h"
-#include "program/node_links.h"
-#include "program/node_secrets.h"
+#include "node/catalog_files.h"
+#include "node/data_folder.h"
+#include "node/node_links.h"
+#include "node/node_secrets.h"
 #include "sqlite/sqlite_store.h"
 #include "wiring/features.h"
 
-#include <inttypes.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { FIRST_RETRY_MS = 100, LONGEST_RETRY_MS = 1000, SHARING_TICK_MS = 100 };
+
+static bool is_store_shared(const Node *node) {
+    return node->host.create_shared_store != NULL;
+}
+
+static void set_serving(Node *node, bool is_serving) {
+    if (node->is_serving != is_serving) {
+        node->is_serving = is_serving;
+        node->host.serving(node->host.context, is_serving);
+    }
+}
 
 static void host_submit(void *node, StoreJob *job) {
     lanes_submit(((Node *)node)->lanes, job);
@@ -31,7 +38,7 @@ static void report_to_log(void *node, const char *line) {
 
 static Catalog *host_read_catalog(void *context, Faults *faults) {
     Node *node = context;
-    const Settings *settings = &node->settings;
+    const NodeSettings *settings = &node->settings;
     Catalog *catalog = catalog_read(settings->catalog, faults);
     Slice lines = buffer_slice(&faults->lines);
     buffer_free(&node->catalog_faults.lines);
@@ -55,6 +62,7 @@ static void start_engine(Node *node) {
     node->engine =
         engine_create(host, node->settings.engine, ALL_FEATURES, node->catalog, node_now());
     node->catalog = NULL;
+    engine_set_paused(node->engine, node->is_paused);
     give_secrets(node);
 }
 
@@ -129,13 +137,12 @@ static void job_done(void *context, StoreJob *job) {
     store_job_destroy(job);
 }
 
-// A database is opened off the loop, since it may be far away.
+// A shared store is opened off the loop, since it may be far away.
 static bool open_store(Node *node, Problem *problem) {
-    const Settings *settings = &node->settings;
     Editor upgrade = upgrade_editor(&node->reporter);
-    PostgresSettings database = {settings->database, settings->engine.world, node->name, upgrade};
-    Store *store = settings->database ? postgres_store_create(database, problem)
-                                      : sqlite_store_open(settings->data, upgrade, problem);
+    Store *store = is_store_shared(node)
+                       ? node->host.create_shared_store(node->host.context, upgrade, problem)
+                       : sqlite_store_open(node->settings.data, upgrade, problem);
     if (store == NULL) {
         return false;
     }
@@ -143,7 +150,7 @@ static bool open_store(Node *node, Problem *problem) {
     if (node->lanes == NULL) {
         return false;
     }
-    if (settings->database) {
+    if (is_store_shared(node)) {
         StoreJob *job = NEW(StoreJob);
         job->kind = JOB_OPEN;
         lanes_submit(node->lanes, job);
@@ -160,56 +167,41 @@ static void drop_store(Node *node, Reason reason) {
     node->catalog = node->engine ? engine_destroy(node->engine) : node->catalog;
     node->lanes = NULL;
     node->engine = NULL;
-    node->is_serving = node->has_lost_store = false;
-}
-
-static char *name_of(const Node *node) {
-    char machine[256] = "";
-    char address[ADDRESS_TEXT_BYTES];
-    gethostname(machine, sizeof machine - 1);
-    address_text(node->transport->address, address);
-    return alloc_printf("%s %s", machine, address);
-}
-
-static bool start_listening(Node *node, Problem *problem) {
-    int64_t *max_clients = &node->settings.engine.max_clients;
-    node->transport =
-        udp_server_open(node->settings.listen, *max_clients, node_link_events(node), problem);
-    if (node->transport == NULL) {
-        return false;
-    }
-    node->has_fewer_places = node->transport->players_max < *max_clients;
-    *max_clients = node->transport->players_max;
-    node->name = name_of(node);
-    return true;
+    node->has_lost_store = false;
+    set_serving(node, false);
 }
 
 static bool lock_data_folder(Node *node, Problem *problem) {
-    if (node->settings.database) {
+    if (is_store_shared(node)) {
         return true;
     }
     node->lock = data_folder_lock(node->settings.data, problem);
     return node->lock >= 0;
 }
 
-bool node_open(Node *node, uv_loop_t *loop, const Settings *settings) {
+bool node_init(Node *node, uv_loop_t *loop, const NodeSettings *settings, NodeHost host) {
     node->settings = *settings;
     node->settings.engine.stats = &node->stats;
+    node->host = host;
     node->loop = loop;
-    node->lock = -1;
+    node->lock = LOCK_FAILED;
     node->reporter = (Reporter){report_to_log, node};
     Faults faults = {0};
     node->catalog = host_read_catalog(node, &faults);
     buffer_free(&faults.lines);
-    if (node->catalog == NULL) {
-        return false;
-    }
+    return node->catalog != NULL;
+}
+
+bool node_open(Node *node, Transport *transport) {
+    REQUIRE(transport->players_max <= node->settings.engine.max_clients);
+    node->transport = transport;
+    node->settings.engine.max_clients = transport->players_max;
     Problem problem;
-    if (start_listening(node, &problem) && lock_data_folder(node, &problem) &&
-        node_find_secrets(node, &problem) && open_store(node, &problem)) {
+    if (lock_data_folder(node, &problem) && node_find_secrets(node, &problem) &&
+        open_store(node, &problem)) {
         return true;
     }
-    log_write(&settings->log, LOG_ERROR, "%s", problem.text);
+    log_write(&node->settings.log, LOG_ERROR, "%s", problem.text);
     return false;
 }
 
@@ -221,14 +213,13 @@ void node_close(Node *node) {
         node->transport->destroy(node->transport);
     }
     if (node->lock >= 0) {
-        close(node->lock);
+        lock_release(node->lock);
     }
     catalog_destroy(node->catalog);
     buffer_free(&node->catalog_faults.lines);
     secrets_free(&node->secrets);
     buffer_free(&node->other_catalog_in);
     free(node->secret_path);
-    free(node->name);
 }
 
 const char *node_why_not_ready(const Node *node) {
@@ -270,44 +261,18 @@ int64_t node_tick(Node *node) {
     if (wait_ms && node->engine) {
         return MAX_OF(MIN_OF(wait_ms, node->tick_at_ms - now_ms), 1);
     }
-    if (node->settings.database && !wait_ms) {
+    if (is_store_shared(node) && !wait_ms) {
         return SHARING_TICK_MS;
     }
     return node->is_serving ? NODE_IDLE_MS : NET_SERVICE_MS;
 }
 
-// Nobody is expected in crowds on a developer's own machine.
-static void warn_of_small_buffer(const Node *node) {
-    SocketBuffer buffer = udp_server_buffer(node->transport);
-    if (buffer.granted < buffer.wanted) {
-        log_write(&node->settings.log, node->settings.is_dev ? LOG_VERBOSE : LOG_WARNING,
-                  "the kernel limits the socket's buffer to %" PRId64
-                  " bytes, so a crowd will lose datagrams; on the host, run: sysctl -w "
-                  "net.core.rmem_max=%" PRId64,
-                  buffer.granted, buffer.wanted);
-    }
-}
-
-static void announce(Node *node) {
-    const Settings *settings = &node->settings;
-    char address[ADDRESS_TEXT_BYTES];
-    address_text(node->transport->address, address);
+static void begin_serving(Node *node) {
     if (node->has_served) {
-        log_write(&settings->log, LOG_WARNING, "the store works again");
-    } else {
-        log_write(&settings->log, LOG_INFO, "listening on %s (catalog: %s, %s: %s, secret: %s)",
-                  address, settings->catalog ? settings->catalog : "the sample",
-                  settings->database ? "world" : "data",
-                  settings->database ? settings->engine.world : settings->data,
-                  node->secret_path ? node->secret_path : "--dev");
-        warn_of_small_buffer(node);
-        if (node->has_fewer_places) {
-            log_write(&settings->log, LOG_INFO,
-                      "this build has one ENet host, with room for %" PRId64 " players",
-                      settings->engine.max_clients);
-        }
+        log_write(&node->settings.log, LOG_WARNING, "the store works again");
     }
-    node->has_served = node->is_serving = true;
+    set_serving(node, true);
+    node->has_served = true;
     node->retry_delay_ms = 0;
     node->last_complaint = (Problem){0};
 }
@@ -320,12 +285,12 @@ bool node_flush(Node *node) {
         has_more = engine_flush(node->engine);
     }
     if (node->has_lost_store || (node->engine && engine_state(node->engine) == ENGINE_FAILED)) {
-        node->has_failed |= !node->has_served && !node->settings.database;
+        node->has_failed |= !node->has_served && !is_store_shared(node);
         node->has_failed |= node->engine && engine_has_refused_catalog(node->engine);
         drop_store(node, REASON_STORE_FAILED);
         retry_later(node);
     } else if (node->engine && engine_state(node->engine) == ENGINE_SERVING && !node->is_serving) {
-        announce(node);
+        begin_serving(node);
     }
     node->transport->flush(node->transport);
     return has_more;
@@ -353,10 +318,19 @@ void node_reload(Node *node) {
     buffer_free(&faults.lines);
 }
 
+void node_set_paused(Node *node, bool is_paused) {
+    REQUIRE(!is_store_shared(node)); // whose clock is all worlds'
+    node->is_paused = is_paused;
+    if (node->engine) {
+        engine_set_time(node->engine, node_now());
+        engine_set_paused(node->engine, is_paused);
+    }
+}
+
 void node_stop(Node *node) {
     log_write(&node->settings.log, LOG_INFO, "stopping");
     node->is_stopping = true;
-    node->is_serving = false;
+    set_serving(node, false);
     if (node->engine) {
         engine_stop(node->engine);
     }

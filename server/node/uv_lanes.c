@@ -1,4 +1,4 @@
-#include "program/uv_lanes.h"
+#include "node/uv_lanes.h"
 
 #include "base/alloc.h"
 #include "clock/clock.h"

@@ -2,7 +2,7 @@
 #ifndef COFFER_NODE_LINKS_H
 #define COFFER_NODE_LINKS_H
 
-#include "program/node.h"
+#include "node/node.h"
 
 Now node_now(void);
 // The engine, for an event of a link, which never outlives it. The first such event after a flush
