@@ -2,8 +2,8 @@ cmake_minimum_required(VERSION 3.22)
 project(Coffer VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "An authoritative inventory server for multiplayer games")
 
-option(COFFER_PROGRAMS "Build cofferd and coffer; without them, only the client library"
-       ${PROJECT_IS_TOP_LEVEL})
+option(COFFER_PROGRAMS "Build cofferd and coffer; without them, only the libraries" ${PROJECT_IS_TOP_LEVEL})
+option(COFFER_EMBEDDED "Build libcoffer_server, which needs libuv and SQLite" ${COFFER_PROGRAMS})
 option(COFFER_TESTS "Build the tests, which need cmocka" OFF)
 option(COFFER_WERROR "Treat warnings as errors" OFF)
 set(COFFER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -21,8 +21,11 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_compile_definitions(COFFER_VERSION="${PROJECT_VERSION}")
-# The library alone needs nothing of POSIX but its steady clock.
-if(COFFER_PROGRAMS)
+if(COFFER_PROGRAMS OR COFFER_EMBEDDED)
+  set(COFFER_HAS_ENGINE ON)
+endif()
+# The client library alone needs nothing of POSIX but its steady clock.
+if(COFFER_HAS_ENGINE)
   add_compile_definitions(_POSIX_C_SOURCE=200809L)
 endif()
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
@@ -47,6 +50,7 @@ endif()
 
 include(GNUInstallDirs)
 include(shared/dependencies/dependencies.cmake)
+include(client/packaging/library.cmake)
 
 # Lets the target and its users include each header of the folders as "folder/name.h". A header of
 # one line stands in for each, since the folders' parent would show their siblings too.
@@ -84,8 +88,10 @@ endfunction()
 add_subdirectory(shared)
 add_subdirectory(proto)
 add_subdirectory(client)
-if(COFFER_PROGRAMS)
+if(COFFER_HAS_ENGINE)
   add_subdirectory(server)
+endif()
+if(COFFER_PROGRAMS)
   add_subdirectory(server/packaging)
 endif()
 if(COFFER_TESTS)

@@ -1,5 +1,5 @@
 add_compile_options(${COFFER_LTO})
-coffer_find(libuv sqlite3 libpq)
+coffer_find(libuv sqlite3)
 
 coffer_layer(coffer_store FOLDERS store USES coffer_base)
 coffer_layer(coffer_server_rules FOLDERS rules USES coffer_rules)
@@ -43,6 +43,18 @@ coffer_layer(coffer_maintenance FOLDERS maintenance USES coffer_server coffer_cl
 coffer_layer(coffer_sqlite FOLDERS store/sqlite
              USES coffer_store coffer_clock coffer_os PkgConfig::coffer_sqlite3 PkgConfig::coffer_libxxhash)
 
+# An engine with its store, its threads and its files, as cofferd and the embedded server both run it.
+coffer_layer(coffer_node FOLDERS node
+             USES coffer_maintenance coffer_warnings coffer_sqlite coffer_net PkgConfig::coffer_libuv)
+
+if(COFFER_EMBEDDED)
+  add_subdirectory(embedded)
+endif()
+if(NOT COFFER_PROGRAMS)
+  return()
+endif()
+
+coffer_find(libpq)
 coffer_layer(coffer_postgres FOLDERS store/postgres USES coffer_store coffer_os PkgConfig::coffer_libpq)
 target_include_directories(coffer_postgres PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
@@ -71,8 +83,7 @@ file(GLOB program CONFIGURE_DEPENDS program/*.c)
 add_library(coffer_program OBJECT ${program})
 coffer_offer_headers(coffer_program program)
 target_include_directories(coffer_program PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(coffer_program PUBLIC coffer_maintenance coffer_warnings coffer_sqlite coffer_postgres
-                      coffer_udp_server coffer_web coffer_api)
+target_link_libraries(coffer_program PUBLIC coffer_node coffer_postgres coffer_udp_server coffer_web coffer_api)
 
 add_subdirectory(console)
 

@@ -20,9 +20,16 @@ coffer_layer(coffer_net SOURCES net/address.c net/enet_link.c net/filter.c net/u
              USES coffer_proto coffer_clock PkgConfig::coffer_libenet)
 coffer_offer_headers(coffer_net net)
 
-if(COFFER_PROGRAMS)
+if(COFFER_HAS_ENGINE)
   coffer_layer(coffer_os FOLDERS os USES coffer_base coffer_clock)
+  set_source_files_properties(os/lock.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE) # F_OFD_SETLK
 
+  coffer_layer(coffer_local_address SOURCES net/local_address.c USES coffer_net)
+  target_compile_definitions(coffer_local_address PRIVATE _DEFAULT_SOURCE) # struct in_pktinfo
+  coffer_layer(coffer_udp_plain SOURCES net/udp_server.c net/plain_pool.c USES coffer_local_address)
+endif()
+
+if(COFFER_PROGRAMS)
   # What both ends of HTTP and WebSocket need. Neither parser comes with a file for pkg-config.
   coffer_find(libssl)
   find_library(COFFER_HTTP_PARSER http_parser REQUIRED)
@@ -31,9 +38,6 @@ if(COFFER_PROGRAMS)
                USES coffer_base PkgConfig::coffer_libssl ${COFFER_HTTP_PARSER} ${COFFER_WSLAY})
 
   coffer_layer(coffer_udp_group SOURCES net/udp_group.c USES coffer_net)
-  coffer_layer(coffer_local_address SOURCES net/local_address.c USES coffer_net)
-  target_compile_definitions(coffer_local_address PRIVATE _DEFAULT_SOURCE) # struct in_pktinfo
-  coffer_layer(coffer_udp_plain SOURCES net/udp_server.c net/plain_pool.c USES coffer_local_address)
 
   include(CheckSymbolExists)
   check_symbol_exists(__GLIBC__ stdlib.h COFFER_HAS_GLIBC)

@@ -6,8 +6,8 @@
 #include "dispatch/engine.h"
 #include "maintenance/edit.h"
 #include "net/transport.h"
-#include "node/secrets.h"
 #include "node/node_settings.h"
+#include "node/secrets.h"
 #include "node/uv_lanes.h"
 
 enum { NODE_IDLE_MS = 1000 };

@@ -3,17 +3,16 @@
 #include "documents/damage.h"
 #include "documents/soundness.h"
 #include "maintenance/restore.h"
+#include "node/data_folder.h"
 #include "os/file.h"
 #include "postgres/postgres_whole.h"
 #include "program/commands.h"
-#include "node/data_folder.h"
-#include "program/settings.h"
 #include "program/replacing.h"
+#include "program/settings.h"
 #include "program/target.h"
 #include "sqlite/backup.h"
 #include "sqlite/sqlite_store.h"
 #include "wiring/features.h"
-
 
 typedef struct {
     StoreJob scan;

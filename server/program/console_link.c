@@ -1,7 +1,7 @@
 // `cofferd link`: prints a link that signs in to the console. The ticket is in the fragment, which
 // a browser sends to no server.
-#include "program/commands.h"
 #include "node/secrets.h"
+#include "program/commands.h"
 #include "program/settings.h"
 #include "proto/codec.h"
 #include "proto/ticket.h"

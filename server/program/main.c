@@ -1,6 +1,6 @@
 // The `cofferd` program: its commands and their options. Misuse exits with 2, and a failure with 1.
-#include "program/commands.h"
 #include "node/node_settings.h"
+#include "program/commands.h"
 #include "program/log_formats.h"
 #include "proto/ticket.h"
 

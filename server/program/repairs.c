@@ -1,14 +1,13 @@
 // `cofferd repair`.
 #include "crypto/crypto.h"
 #include "maintenance/repair.h"
-#include "postgres/postgres_whole.h"
-#include "program/sample_catalog.h"
-#include "program/commands.h"
 #include "node/data_folder.h"
+#include "postgres/postgres_whole.h"
+#include "program/commands.h"
 #include "program/replacing.h"
+#include "program/sample_catalog.h"
 #include "program/target.h"
 #include "sqlite/sqlite_store.h"
-
 
 // Copying every document that can be read into a new file mends whatever is wrong with the old
 // one's structure.
@@ -17,8 +16,9 @@ static bool repair_folder(Repair *repair, const char *folder, Problem *problem) 
     if (lock < 0) {
         return false;
     }
-    Store *source =
-        replacing_resume(folder, problem) ? sqlite_store_inspect(folder, READ_ALONE, problem) : NULL;
+    Store *source = replacing_resume(folder, problem)
+                        ? sqlite_store_inspect(folder, READ_ALONE, problem)
+                        : NULL;
     bool is_done = source && replace_database(folder, source, repair_editor(repair), problem);
     lock_release(lock);
     return is_done;

@@ -1,8 +1,7 @@
 // `cofferd rotate-secret`.
+#include "base/alloc.h"
 #include "node/secrets.h"
 #include "program/commands.h"
-
-#include <stdlib.h>
 
 int command_rotate_secret(const Invocation *invocation) {
     const char *named = option_text(invocation, "secret-file");

@@ -43,7 +43,7 @@ void routes_answer_monitor(void *routes, const WebRequest *request, WebResponse 
 // Anyone can sign with a public secret. A browser lets any page open a WebSocket to loopback, and
 // lets a page read all that is served there once the page's own name is made to resolve to it.
 static bool allow_only_loopback(const Routes *routes, const WebRequest *request,
- WebResponse *response) {
+                                WebResponse *response) {
     const Node *node = routes->node;
     bool has_foreign_origin = request->origin.size && !origin_is_loopback(request->origin);
     bool has_foreign_host = request->host.size && !host_is_loopback(request->host);

@@ -1,5 +1,5 @@
-// What is served at each path. `routes` is a Routes. They run on the node's loop, so an answer also shows
-// that the loop turns.
+// What is served at each path. `routes` is a Routes. They run on the node's loop, so an answer also
+// shows that the loop turns.
 #ifndef COFFER_ROUTES_H
 #define COFFER_ROUTES_H
 

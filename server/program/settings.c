@@ -123,17 +123,19 @@ bool settings_read_database(const Invocation *invocation, const char **url, cons
 
 bool settings_read(const Invocation *invocation, Settings *settings, Problem *problem) {
     *settings = (Settings){{.catalog = catalog_or_sample(option_text(invocation, "catalog")),
-                           .data = option_text(invocation, "data")}};
+                            .data = option_text(invocation, "data")}};
     const char *dev = NULL;
     int level = 0;
     int format = 0;
-    if (!option_either(invocation, "dev", &dev, "secret-file", &settings->node.secret_file, problem) ||
+    if (!option_either(invocation, "dev", &dev, "secret-file", &settings->node.secret_file,
+                       problem) ||
         !option_choice(invocation, "log-level", LOG_LEVELS, &level, problem) ||
         !option_choice(invocation, "log-format", LOG_FORMATS, &format, problem)) {
         return false;
     }
     settings->node.is_dev = dev != NULL;
-    settings->node.log = (Log){.level = (LogLevel)level, .write = format == 1 ? log_as_json : log_as_text};
+    settings->node.log =
+        (Log){.level = (LogLevel)level, .write = format == 1 ? log_as_json : log_as_text};
     settings->node.engine.log_level = settings->node.log.level;
     settings->node.engine.audience = option_text(invocation, "audience");
     return (*settings->node.engine.audience || fail(problem, "--audience needs a name")) &&

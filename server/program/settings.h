@@ -3,8 +3,8 @@
 #define COFFER_SETTINGS_H
 
 #include "net/address.h"
-#include "os/command_line.h"
 #include "node/node_settings.h"
+#include "os/command_line.h"
 #include "web/web_address.h"
 
 typedef struct {
@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     NodeSettings node;
-    const char *database;    // NULL for SQLite in the data folder
+    const char *database; // NULL for SQLite in the data folder
     Address listen;
     Listener http;
     Listener web;

@@ -1,5 +1,7 @@
 // The clock by which everything ages: timers, keys, rights, sessions and the ledger. It advances
-// with the steady clock while the world is served and not paused, and is saved with each commit. So neither downtime nor a wrong wall clock ends anything. After a crash it goes on from the last commit.
+// with the steady clock while the world is served and not paused, and is saved with each commit. So
+// neither downtime nor a wrong wall clock ends anything. After a crash it goes on from the last
+// commit.
 #ifndef COFFER_WORLD_CLOCK_H
 #define COFFER_WORLD_CLOCK_H
 
