@@ -76,6 +76,7 @@ function(coffer_library name)
     foreach(module IN LISTS modules)
       list(APPEND link_flags ${coffer_${module}_LDFLAGS})
     endforeach()
+    string(REPLACE "-L${CMAKE_SYSROOT}/" "-L/" link_flags "${link_flags}") # as the target sees them
     coffer_install_library(${name} "${library_DESCRIPTION}" "${link_flags};${system_libraries}")
   endif()
 endfunction()
