@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Runs a test program in a folder of its own. It must leave alone the places where libraries put
+# temporary files, and print nothing on standard error.
+# shellcheck source=tests/support/shell.sh
+. "$(dirname "$0")/../support/shell.sh"
+
+mkdir elsewhere saves
+touch -d @0 elsewhere
+(cd saves && HOME=$WORK/elsewhere TMPDIR=$WORK/elsewhere SQLITE_TMPDIR=$WORK/elsewhere "$1") 2>errors | cat ||
+    die "$(<errors)"
+[[ ! -s errors ]] || die "$(<errors)"
+(($(stat -c %Y elsewhere) == 0)) || die "it wrote outside its folders"
