@@ -15,7 +15,7 @@ enum {
 _Static_assert(SERVER_MESSAGE_BYTES_MAX <= FRAGMENTS_MAX * FULL_FRAGMENT_BYTES_MIN,
                "a longer message would stall a link with a small MTU");
 
-bool link_start_enet(const ENetCallbacks *callbacks, Problem *problem) {
+bool link_start_enet(Problem *problem) {
     ENetVersion linked = enet_linked_version();
     if (linked != ENET_VERSION) {
         return fail(problem,
@@ -23,9 +23,7 @@ bool link_start_enet(const ENetCallbacks *callbacks, Problem *problem) {
                     ENET_VERSION_PATCH, ENET_VERSION_GET_MAJOR(linked),
                     ENET_VERSION_GET_MINOR(linked), ENET_VERSION_GET_PATCH(linked));
     }
-    int result =
-        callbacks ? enet_initialize_with_callbacks(ENET_VERSION, callbacks) : enet_initialize();
-    if (result != 0) {
+    if (enet_initialize() != 0) {
         return fail(problem, "cannot start ENet");
     }
     return true;

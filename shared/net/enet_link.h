@@ -15,7 +15,7 @@
 #endif
 
 // Starts ENet, unless the one that is linked is not the one that this was built for.
-bool link_start_enet(const ENetCallbacks *callbacks, Problem *problem);
+bool link_start_enet(Problem *problem);
 
 // ENet times its resends and timeouts by the wall clock, so a step of that stalls or drops every
 // peer. This undoes any step since the last call. Call it before each service or flush of a host.

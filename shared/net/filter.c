@@ -1,6 +1,7 @@
 // Looks at each datagram before ENet does, since ENet allocates whatever a stranger declares. The
 // datagram is cut before the first command that is not wanted. An honest sender only ever loses
 // commands that ran far ahead, and sends those again. A connect has its MTU lowered to ours.
+#include "base/alloc.h"
 #include "net/enet_link.h"
 #include "proto/reasons.h"
 
@@ -9,7 +10,6 @@
 enum {
     AHEAD_COMMANDS_MAX = 1024,
     AHEAD_BYTES_MAX = 64 * 1024, // besides one message of the largest size
-    FRAGMENT_BYTES_MIN = 256,    // ENet's smallest MTU makes them twice that
 };
 
 // Whether a command may be queued: the next in order always may. `declared` is what the datagram's
@@ -21,11 +21,21 @@ static bool has_room_for(const ENetPeer *peer, uint16_t sequence, size_t declare
             peer->totalWaitingData + declared <= AHEAD_BYTES_MAX + peer->host->maximumPacketSize);
 }
 
+// ENet does not check that a message's fragments cover it, and old memory would show through a
+// hole. So each must be just where ENet cuts a message for the link's MTU.
+static bool is_cut_as_enet_does(const ENetPeer *peer, const ENetProtocolSendFragment *fragment) {
+    uint64_t full = peer->mtu - sizeof(ENetProtocolHeader) - sizeof *fragment;
+    uint64_t total = ENET_NET_TO_HOST_32(fragment->totalLength);
+    uint64_t offset = ENET_NET_TO_HOST_32(fragment->fragmentOffset);
+    return ENET_NET_TO_HOST_32(fragment->fragmentCount) == (total + full - 1) / full &&
+           offset == ENET_NET_TO_HOST_32(fragment->fragmentNumber) * full && offset < total &&
+           ENET_NET_TO_HOST_16(fragment->dataLength) == MIN_OF(full, total - offset);
+}
+
 static bool is_fragment_wanted(ENetPeer *peer, const ENetProtocolSendFragment *fragment,
                                size_t *declared) {
     size_t total = ENET_NET_TO_HOST_32(fragment->totalLength);
-    if (total > peer->host->maximumPacketSize ||
-        ENET_NET_TO_HOST_32(fragment->fragmentCount) > total / FRAGMENT_BYTES_MIN + 1) {
+    if (total > peer->host->maximumPacketSize || !is_cut_as_enet_does(peer, fragment)) {
         // In a handshake, that call would flush all peers. The fragment comes again after it.
         if (peer->state != ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) {
             enet_peer_disconnect(peer, REASON_BAD_MESSAGE);

@@ -29,7 +29,7 @@ static int ENET_CALLBACK fail_after_last_datagram(ENetHost *host, ENetEvent *eve
 }
 
 UdpGroup *udp_group_open(UdpGroupEvents events, Problem *problem) {
-    if (!link_start_enet(NULL, problem)) {
+    if (!link_start_enet(problem)) {
         return NULL;
     }
     ENetHost *host = link_host_create(UDP_GROUP_LINKS, SERVER_MESSAGE_BYTES_MAX);

@@ -15,7 +15,7 @@ struct UdpLink {
 };
 
 bool udp_links_start(void) {
-    return link_start_enet(NULL, &(Problem){""});
+    return link_start_enet(&(Problem){""});
 }
 
 void udp_links_stop(void) {

@@ -121,13 +121,6 @@ static void dispatch(void *context, size_t slot, const ENetEvent *event) {
     }
 }
 
-// ENet does not check that a message's fragments cover it.
-static void *allocate_cleared(size_t size) {
-    enum { CACHED_BYTES_MAX = 1024 }; // up to which malloc is much quicker than calloc
-    void *volatile memory = size <= CACHED_BYTES_MAX ? malloc(size) : calloc(1, size);
-    return memory && size <= CACHED_BYTES_MAX ? memset(memory, 0, size) : memory;
-}
-
 static void destroy(Transport *transport) {
     UdpServer *server = (UdpServer *)transport;
     for (size_t i = 0; i < host_pool_slots(server->pool); i++) {
@@ -267,7 +260,7 @@ static bool start_listening(UdpServer *server, Address address, int64_t players,
 }
 
 Transport *udp_server_open(Address address, int64_t players, LinkEvents events, Problem *problem) {
-    if (!link_start_enet(&(ENetCallbacks){.malloc = allocate_cleared, .free = free}, problem)) {
+    if (!link_start_enet(problem)) {
         return NULL;
     }
     UdpServer *server = NEW(UdpServer);

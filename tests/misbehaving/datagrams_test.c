@@ -29,9 +29,21 @@ static void stray_datagrams_of_any_size_are_ignored(void **state) {
     raw_free(&player);
 }
 
+enum { FULL_BYTES = 1172 }; // of a fragment, at the MTU that the server grants
+
+// The last fragment of a message that has so many full ones before it.
+static RawFragment last_fragment(uint32_t full_ones) {
+    return (RawFragment){.count = full_ones + 1,
+                         .number = full_ones,
+                         .total_size = full_ones * FULL_BYTES + 1,
+                         .offset = full_ones * FULL_BYTES,
+                         .bytes = slice_of("x")};
+}
+
 static void a_fragment_that_declares_too_much_ends_the_link(void **state) {
     const Arena *arena = *state;
     const RawFragment fragments[] = {
+        last_fragment(RAW_MAX_MESSAGE_BYTES / FULL_BYTES + 1),
         {.total_size = RAW_MAX_MESSAGE_BYTES + 1, .count = 12},
         {.total_size = ENET_HOST_DEFAULT_MAXIMUM_PACKET_SIZE, .count = 2},
         {.total_size = UINT32_MAX, .count = 2},
@@ -52,7 +64,8 @@ static void a_fragment_that_declares_too_much_ends_the_link(void **state) {
     buffer_free(&commands);
 }
 
-// Each stranger begins 1,000 messages of the largest size, 500 MiB among them, and finishes none.
+// Each stranger begins 1,000 messages of nearly the largest size, 465 MiB among them, and finishes
+// none.
 static void begin_many_messages(const Arena *arena, unsigned per_datagram, bool is_unreliable) {
     enum { STRANGERS = 32, MESSAGES = 1000, FIRST_START = 10 };
     RawClient strangers[STRANGERS];
@@ -60,11 +73,10 @@ static void begin_many_messages(const Arena *arena, unsigned per_datagram, bool 
     for (size_t i = 0; i < STRANGERS; i++) {
         strangers[i] = raw_connect(arena->door);
         for (unsigned n = 1; n <= MESSAGES; n++) {
-            raw_put_fragment(&commands, (RawFragment){.start = (uint16_t)(FIRST_START + n),
-                                                      .count = 12,
-                                                      .total_size = RAW_MAX_MESSAGE_BYTES,
-                                                      .bytes = slice_of("x"),
-                                                      .is_unreliable = is_unreliable});
+            RawFragment fragment = last_fragment(RAW_MAX_MESSAGE_BYTES / FULL_BYTES);
+            fragment.start = (uint16_t)(FIRST_START + n);
+            fragment.is_unreliable = is_unreliable;
+            raw_put_fragment(&commands, fragment);
             if (n % per_datagram == 0) {
                 raw_datagram_inject(&strangers[i].link, &commands);
             }
@@ -90,31 +102,30 @@ static void unfinished_unreliable_messages_take_little_memory(void **state) {
     begin_many_messages(*state, 125, true);
 }
 
-// The hole is where a login has zeros, so the tag is right only if no old memory shows through.
-static void a_hole_between_fragments_reads_as_zeros(void **state) {
-    enum { SESSION_AT = RAW_SECTION_HEADER_BYTES + 2 + RAW_NONCE_BYTES };
+// Old memory would show through the hole, and the answer to a login would tell of it. Each fragment
+// is wrong in one way, and alone would never make a whole message.
+static void a_fragment_that_could_leave_a_hole_ends_the_link(void **state) {
+    enum { START = 10, TOTAL = FULL_BYTES + 2 };
     const Arena *arena = *state;
-    RawClient stranger = raw_connect(arena->door);
-    RawTicket ticket = arena_ticket_of_size(2000);
-    raw_draft_login(&stranger, &ticket, RAW_VERSION);
-    raw_seal(&stranger);
-
+    const RawFragment fragments[] = {
+        {.count = 2, .number = 0, .offset = 0, .bytes = slice_of("short")},
+        {.count = 2, .number = 1, .offset = FULL_BYTES, .bytes = slice_of("x")},
+        {.count = 2, .number = 1, .offset = FULL_BYTES + 1, .bytes = slice_of("x")},
+        {.count = 2, .number = 0, .offset = FULL_BYTES, .bytes = slice_of("xx")},
+        {.count = 3, .number = 1, .offset = FULL_BYTES, .bytes = slice_of("xx")},
+    };
     Buffer commands = {0};
-    RawFragment fragment = {.start = 1,
-                            .count = 2,
-                            .total_size = (uint32_t)stranger.draft.size,
-                            .bytes = {stranger.draft.data, SESSION_AT}};
-    raw_put_fragment(&commands, fragment);
-    fragment.number = 1;
-    fragment.offset = SESSION_AT + RAW_SESSION_BYTES;
-    fragment.bytes = slice_from(buffer_slice(&stranger.draft), fragment.offset);
-    raw_put_fragment(&commands, fragment);
-    raw_datagram_inject(&stranger.link, &commands);
-
-    assert_true(raw_await_welcome(&stranger));
+    for (size_t i = 0; i < COUNT_OF(fragments); i++) {
+        RawClient stranger = raw_connect(arena->door);
+        RawFragment fragment = fragments[i];
+        fragment.start = START;
+        fragment.total_size = TOTAL;
+        raw_put_fragment(&commands, fragment);
+        raw_datagram_inject(&stranger.link, &commands);
+        expect_bare_disconnect(&stranger, COFFER_BAD_MESSAGE);
+        raw_free(&stranger);
+    }
     buffer_free(&commands);
-    buffer_free(&ticket.claims);
-    raw_free(&stranger);
 }
 
 // Had the server read one of them, its wrong tag would have ended the link.
@@ -153,7 +164,7 @@ int main(void) {
         ARENA_TEST(unfinished_messages_take_little_memory),
         ARENA_TEST(unfinished_messages_in_one_datagram_take_little_memory),
         ARENA_TEST(unfinished_unreliable_messages_take_little_memory),
-        ARENA_TEST(a_hole_between_fragments_reads_as_zeros),
+        ARENA_TEST(a_fragment_that_could_leave_a_hole_ends_the_link),
         ARENA_TEST(packets_that_are_not_reliable_are_dropped),
         ARENA_TEST(joins_and_leaves_cost_other_peers_nothing),
     };
