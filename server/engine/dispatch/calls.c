@@ -5,6 +5,8 @@
 #include "documents/commits.h"
 #include "replication/publish.h"
 
+#include <utlist.h>
+
 enum {
     ROUND_NS = 4000000, // for all calls; what is too much for one round counts against the next
     TRY_NS = 20000,     // for what is not counted
@@ -31,15 +33,15 @@ typedef struct Call {
     CallRequest request;
     int64_t catalog_hash;
     bool is_queued;
-    bool was_put_off;  // when it last woke
-    bool is_cancelled; // it only keeps its place until the store has done what it asked for
-    TAILQ_ENTRY(Call) queue;
+    bool was_put_off;         // when it last woke
+    bool is_cancelled;        // it only keeps its place until the store has done what it asked for
+    struct Call *prev, *next; // in its caller's queue
 } Call;
 
 // The queries of one name and role, or else its other calls.
 struct Caller {
     Buffer key;
-    TAILQ_HEAD(, Call) queue; // those that have begun come first
+    Call *queue; // those that have begun come first
     size_t call_count;
     size_t begun_count;
     int64_t rests_until_us;
@@ -74,7 +76,7 @@ static Calls *calls_of(Engine *engine) {
 
 static void leave_queue(Call *call) {
     if (call->is_queued) {
-        TAILQ_REMOVE(&call->caller->queue, call, queue);
+        DL_DELETE(call->caller->queue, call);
         call->is_queued = false;
     }
 }
@@ -155,7 +157,7 @@ static bool is_resting(const Call *call) {
 static Call *next_call(const Calls *calls) {
     MAP_EACH (entry, calls->callers) {
         const Caller *caller = map_value(entry);
-        Call *call = TAILQ_FIRST(&caller->queue);
+        Call *call = caller->queue;
         if (call && !is_resting(call) &&
             (call->has_begun || caller->begun_count < (call->hooks.is_query ? QUERIES_BEGUN_MAX
                                                                             : CHANGES_BEGUN_MAX))) {
@@ -185,7 +187,7 @@ static void wake(void *context) {
         try_call(calls, call);
     } else {
         call->was_put_off = true;
-        TAILQ_INSERT_HEAD(&call->caller->queue, call, queue);
+        DL_PREPEND(call->caller->queue, call);
         call->is_queued = true;
     }
 }
@@ -200,7 +202,6 @@ static Caller *caller_of(Calls *calls, const Claims *claims, bool is_query) {
     }
     caller = NEW(Caller);
     caller->key = key;
-    TAILQ_INIT(&caller->queue);
     map_put(&calls->callers, buffer_slice(&key), caller);
     return caller;
 }
@@ -215,7 +216,7 @@ void call_begin(Engine *engine, LinkId link, const Claims *claims, CallHooks hoo
                    .is_queued = true};
     call->actor = (Actor){call->claims.name, actor_role_of(claims->role), .waiter = {call, wake}};
     map_put(&calls->by_link, MAP_KEY(link), call);
-    TAILQ_INSERT_TAIL(&caller->queue, call, queue);
+    DL_APPEND(caller->queue, call);
     caller->call_count++;
     take_turns(calls);
 }

@@ -12,9 +12,10 @@
 #include "sessions/players.h"
 
 #include <string.h>
+#include <utlist.h>
 
 typedef struct Inbound {
-    STAILQ_ENTRY(Inbound) next;
+    struct Inbound *prev, *next; // in the inbox
     int64_t arrived_us;
     size_t size;
     uint8_t bytes[];
@@ -22,7 +23,7 @@ typedef struct Inbound {
 
 typedef struct {
     Stats *stats;
-    STAILQ_HEAD(, Inbound) messages;
+    Inbound *messages;
     size_t count;
     size_t bytes;
     bool is_held_up; // listed in HeldUp
@@ -33,7 +34,7 @@ typedef struct {
 typedef LIST(LinkId) HeldUp;
 
 static void drop_message(Inbox *inbox, Inbound *inbound) {
-    STAILQ_REMOVE(&inbox->messages, inbound, Inbound, next);
+    DL_DELETE(inbox->messages, inbound);
     inbox->count--;
     inbox->bytes -= inbound->size;
     inbox->stats->waiting_messages--;
@@ -43,7 +44,7 @@ static void drop_message(Inbox *inbox, Inbound *inbound) {
 static void release_inbox(void *state) {
     Inbox *inbox = state;
     while (inbox->count) {
-        drop_message(inbox, STAILQ_FIRST(&inbox->messages));
+        drop_message(inbox, inbox->messages);
     }
     buffer_free(&inbox->upload);
 }
@@ -68,7 +69,6 @@ static void wake(void *connection) {
 void inbox_open(Connection *connection) {
     Inbox *inbox = attachment_get(&connection->attachments, &INBOX);
     inbox->stats = connection->engine->settings.stats;
-    STAILQ_INIT(&inbox->messages);
     connection->actor.waiter = (Waiter){connection, wake, login_want_player};
 }
 
@@ -145,11 +145,11 @@ static int type_of(const Inbound *inbound) {
 
 // NULL if none can be handled now.
 static Inbound *next_message(const Inbox *inbox, Stage stage) {
-    Inbound *first = STAILQ_FIRST(&inbox->messages);
+    Inbound *first = inbox->messages;
     if (first == NULL || stage == STAGE_JOINED || type_of(first) != SECTION_REQUEST) {
         return first;
     }
-    for (Inbound *later = first; later; later = STAILQ_NEXT(later, next)) {
+    for (Inbound *later = first; later; later = later->next) {
         int type = type_of(later);
         if (type == SECTION_FETCH || type == SECTION_JOIN || type == SECTION_GOODBYE) {
             return later;
@@ -221,7 +221,7 @@ static void enqueue(Connection *connection, Slice message) {
     if (message.size) {
         memcpy(inbound->bytes, message.data, message.size);
     }
-    STAILQ_INSERT_TAIL(&inbox->messages, inbound, next);
+    DL_APPEND(inbox->messages, inbound);
     inbox->count++;
     inbox->bytes += message.size;
     inbox->stats->waiting_messages++;

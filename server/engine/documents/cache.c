@@ -5,10 +5,11 @@
 #include "documents/damage.h"
 
 #include <string.h>
+#include <utlist.h>
 
 struct Cache {
     Map by_key;
-    TAILQ_HEAD(, Cached) idle; // longest idle first
+    Cached *idle; // longest idle first
     size_t idle_count;
     size_t added;           // since the last eviction
     LIST(Cached *) unsaved; // each is pinned
@@ -17,7 +18,6 @@ struct Cache {
 
 Cache *cache_create(void (*contested)(Engine *engine, Cached *cached, const StoreJob *job)) {
     Cache *cache = NEW(Cache);
-    TAILQ_INIT(&cache->idle);
     cache->contested = contested;
     return cache;
 }
@@ -47,7 +47,7 @@ Slice cached_name(const Cached *cached) {
 
 void cache_pin(Engine *engine, Cached *cached) {
     if (cached->pins++ == 0) {
-        TAILQ_REMOVE(&engine->cache->idle, cached, idle);
+        DL_DELETE(engine->cache->idle, cached);
         engine->cache->idle_count--;
     }
 }
@@ -59,9 +59,9 @@ void cache_unpin(Engine *engine, Cached *cached) {
     }
     cached->idle_since_us = engine->now.steady_us;
     if (cached->is_spent) {
-        TAILQ_INSERT_HEAD(&engine->cache->idle, cached, idle);
+        DL_PREPEND(engine->cache->idle, cached);
     } else {
-        TAILQ_INSERT_TAIL(&engine->cache->idle, cached, idle);
+        DL_APPEND(engine->cache->idle, cached);
     }
     engine->cache->idle_count++;
 }
@@ -270,7 +270,7 @@ void cache_evict(Engine *engine) {
     Cache *cache = engine->cache;
     size_t left = EVICTED_AT_ONCE + cache->added;
     cache->added = 0;
-    for (; left && cache->idle_count && is_evictable(engine, TAILQ_FIRST(&cache->idle)); left--) {
-        cache_drop(engine, TAILQ_FIRST(&cache->idle));
+    for (; left && cache->idle_count && is_evictable(engine, cache->idle); left--) {
+        cache_drop(engine, cache->idle);
     }
 }

@@ -27,10 +27,10 @@ struct Cached {
     int64_t idle_since_us;
     bool is_spent; // see cache_evict_soon
     int64_t state_since_us;
-    uint64_t holder_hash;     // of the world that had it at the last try to load it
-    TAILQ_ENTRY(Cached) idle; // listed while `pins` is 0
-    LIST(uint64_t) waiters;   // their tickets
-    Buffer unsaved;           // cells, for the open group
+    uint64_t holder_hash;       // of the world that had it at the last try to load it
+    struct Cached *prev, *next; // among the idle, while `pins` is 0
+    LIST(uint64_t) waiters;     // their tickets
+    Buffer unsaved;             // cells, for the open group
     uint32_t unsaved_count;
 };
 

@@ -2,10 +2,12 @@
 
 #include "documents/commits.h"
 
+#include <utlist.h>
+
 typedef struct {
     Map by_ticket;
     uint64_t last_ticket;
-    TAILQ_HEAD(, Waiter) retrying; // the longest first
+    Waiter *retrying; // the longest first
 } Waiters;
 
 static void release_waiters(void *waiters) {
@@ -88,20 +90,17 @@ void waiter_set_retrying(Engine *engine, Waiter *waiter, bool is_retrying) {
     Waiters *waiters = waiters_of(engine);
     waiter->is_retrying = is_retrying;
     if (!is_retrying) {
-        TAILQ_REMOVE(&waiters->retrying, waiter, retrying);
+        DL_DELETE(waiters->retrying, waiter);
         return;
     }
-    if (TAILQ_EMPTY(&waiters->retrying)) {
-        TAILQ_INIT(&waiters->retrying);
-    }
     waiter->retrying_since_us = engine->now.steady_us;
-    TAILQ_INSERT_TAIL(&waiters->retrying, waiter, retrying);
+    DL_APPEND(waiters->retrying, waiter);
 }
 
 int64_t waiters_retrying_since_us(const Engine *engine) {
     const Waiters *waiters = attachment_find(&engine->attachments, &WAITERS);
-    if (waiters == NULL || TAILQ_EMPTY(&waiters->retrying)) {
+    if (waiters == NULL || waiters->retrying == NULL) {
         return INT64_MAX;
     }
-    return TAILQ_FIRST(&waiters->retrying)->retrying_since_us;
+    return waiters->retrying->retrying_since_us;
 }

@@ -5,8 +5,6 @@
 
 #include "common/context.h"
 
-#include <sys/queue.h>
-
 // Not an outcome, and never sent.
 #define STILL_WAITING ((Reason)REASON_MAX)
 
@@ -23,7 +21,7 @@ typedef struct Waiter {
 
     bool is_retrying;
     int64_t retrying_since_us;
-    TAILQ_ENTRY(Waiter) retrying;
+    struct Waiter *prev, *next; // among those that are retrying
 } Waiter;
 
 // Returns the ticket by which to wake it. A ticket outlasts its waiter without harm.

@@ -4,19 +4,18 @@
 #include "proto/codec.h"
 #include "sessions/players.h"
 
+#include <utlist.h>
+
 struct Connections {
     Map by_link;
     SortedNames players;
-    TAILQ_HEAD(, Connection) anonymous; // the oldest first
-    TAILQ_HEAD(, Connection) in_turn;
+    Connection *anonymous; // the oldest first
+    Connection *in_turn;
     LIST(Connection *) ended;
 };
 
 Connections *connections_create(void) {
-    Connections *connections = NEW(Connections);
-    TAILQ_INIT(&connections->anonymous);
-    TAILQ_INIT(&connections->in_turn);
-    return connections;
+    return NEW(Connections);
 }
 
 static void count_in_stats(const Connection *connection, int64_t change) {
@@ -58,10 +57,10 @@ const SortedNames *connections_players(const Engine *engine) {
 }
 
 Connection *connections_next_in_turn(Engine *engine) {
-    Connection *connection = TAILQ_FIRST(&engine->connections->in_turn);
+    Connection *connection = engine->connections->in_turn;
     REQUIRE(connection != NULL);
-    TAILQ_REMOVE(&engine->connections->in_turn, connection, in_turn);
-    TAILQ_INSERT_TAIL(&engine->connections->in_turn, connection, in_turn);
+    DL_DELETE2(engine->connections->in_turn, connection, prev_in_turn, next_in_turn);
+    DL_APPEND2(engine->connections->in_turn, connection, prev_in_turn, next_in_turn);
     return connection;
 }
 
@@ -69,7 +68,7 @@ void connections_free_ended(Engine *engine) {
     Connections *connections = engine->connections;
     LIST_EACH (i, connections->ended) {
         Connection *connection = connections->ended.at[i];
-        TAILQ_REMOVE(&connections->in_turn, connection, in_turn);
+        DL_DELETE2(connections->in_turn, connection, prev_in_turn, next_in_turn);
         destroy(map_remove(&connections->by_link, MAP_KEY(connection->link)));
     }
     connections->ended.count = 0;
@@ -80,8 +79,8 @@ Connection *connection_accept(Engine *engine, LinkId link) {
     Connection *connection = NEW(Connection);
     *connection = (Connection){engine, link, .credentials.accepted_us = engine->now.steady_us};
     map_put(&connections->by_link, MAP_KEY(link), connection);
-    TAILQ_INSERT_TAIL(&connections->anonymous, connection, anonymous);
-    TAILQ_INSERT_TAIL(&connections->in_turn, connection, in_turn);
+    DL_APPEND2(connections->anonymous, connection, prev_anonymous, next_anonymous);
+    DL_APPEND2(connections->in_turn, connection, prev_in_turn, next_in_turn);
     count_in_stats(connection, 1);
     if (engine->state != ENGINE_SERVING) {
         bool is_stopping = engine->state == ENGINE_STOPPING || engine->state == ENGINE_STOPPED;
@@ -92,7 +91,7 @@ Connection *connection_accept(Engine *engine, LinkId link) {
     const Stats *stats = engine->settings.stats;
     if (stats->anonymous >
         ANONYMOUS_MAX + MAX_OF(engine->settings.max_clients - stats->players, 0)) {
-        connection_end(TAILQ_FIRST(&connections->anonymous), REASON_TOO_SLOW, false);
+        connection_end(connections->anonymous, REASON_TOO_SLOW, false);
     }
     return connection;
 }
@@ -106,7 +105,8 @@ void connection_set_stage(Connection *connection, Stage stage) {
     REQUIRE(connection->stage != STAGE_ENDED && stage != STAGE_ANONYMOUS);
     waiter_set_retrying(connection->engine, &connection->actor.waiter, false);
     if (connection->stage == STAGE_ANONYMOUS) {
-        TAILQ_REMOVE(&connection->engine->connections->anonymous, connection, anonymous);
+        DL_DELETE2(connection->engine->connections->anonymous, connection, prev_anonymous,
+                   next_anonymous);
     }
     count_in_stats(connection, -1);
     connection->stage = stage;

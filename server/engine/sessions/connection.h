@@ -36,8 +36,8 @@ struct Connection {
     Session *session; // from STAGE_WELCOMED on
     Actor actor;      // from STAGE_PROVEN on
     Attachments attachments;
-    TAILQ_ENTRY(Connection) anonymous;
-    TAILQ_ENTRY(Connection) in_turn;
+    struct Connection *prev_anonymous, *next_anonymous;
+    struct Connection *prev_in_turn, *next_in_turn;
     Credentials credentials;
 };
 

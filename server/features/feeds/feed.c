@@ -4,8 +4,10 @@
 #include "documents/holds.h"
 #include "feeds/pacing.h"
 
+#include <utlist.h>
+
 static void destroy(Feeds *feeds, Feed *feed) {
-    TAILQ_REMOVE(&feeds->in_turn, feed, in_turn);
+    DL_DELETE(feeds->in_turn, feed);
     if (feed->type->release) {
         feed->type->release(feed);
     }
@@ -14,8 +16,8 @@ static void destroy(Feeds *feeds, Feed *feed) {
 
 static void release_feeds(void *state) {
     Feeds *feeds = state;
-    for (Feed *feed = TAILQ_FIRST(&feeds->in_turn), *next = NULL; feed; feed = next) {
-        next = TAILQ_NEXT(feed, in_turn);
+    for (Feed *feed = feeds->in_turn, *next = NULL; feed; feed = next) {
+        next = feed->next;
         destroy(feeds, feed);
     }
     map_clear(&feeds->by_link, NULL);
@@ -47,7 +49,6 @@ Feed *feed_create(Engine *engine, const FeedType *type, LinkId link, const Claim
     Feeds *feeds = feeds_find(engine);
     if (feeds == NULL) {
         feeds = attachment_add(&engine->attachments, &FEEDS);
-        TAILQ_INIT(&feeds->in_turn);
     }
     REQUIRE(map_get(&feeds->by_link, MAP_KEY(link)) == NULL);
     Feed *feed = alloc_zeroed(1, type->size);
@@ -57,13 +58,13 @@ Feed *feed_create(Engine *engine, const FeedType *type, LinkId link, const Claim
     feed->subscriber = subscriber_of(feeds, claims);
     feed->subscriber->feeds++;
     map_put(&feeds->by_link, MAP_KEY(link), feed);
-    TAILQ_INSERT_TAIL(&feeds->in_turn, feed, in_turn);
+    DL_APPEND(feeds->in_turn, feed);
     return feed;
 }
 
 void feeds_free_ended(Feeds *feeds) {
-    for (Feed *feed = TAILQ_FIRST(&feeds->in_turn), *next = NULL; feed; feed = next) {
-        next = TAILQ_NEXT(feed, in_turn);
+    for (Feed *feed = feeds->in_turn, *next = NULL; feed; feed = next) {
+        next = feed->next;
         if (feed->is_ended) {
             destroy(feeds, feed);
         }

@@ -47,14 +47,14 @@ struct Feed {
     bool is_ended; // it is freed at the next tick
     int64_t bytes_sent;
     int64_t bytes_read;
-    int64_t read_at_us; // when it last read on, or was not behind
-    TAILQ_ENTRY(Feed) in_turn;
+    int64_t read_at_us;       // when it last read on, or was not behind
+    struct Feed *prev, *next; // in turn
 };
 
 typedef struct {
-    Map by_link;                // those that are open
-    Map subscribers;            // until they have no feed and no debt
-    TAILQ_HEAD(, Feed) in_turn; // with the ended ones; the next to be served is first
+    Map by_link;     // those that are open
+    Map subscribers; // until they have no feed and no debt
+    Feed *in_turn;   // with the ended ones; the next to be served is first
     int64_t paced_at_us;
     uint64_t round;
 } Feeds;

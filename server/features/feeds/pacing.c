@@ -2,6 +2,8 @@
 
 #include "sessions/tickets.h"
 
+#include <utlist.h>
+
 enum {
     TURN_NS = 1000000,
     PAUSE_US = ENGINE_TICK_MS * 1000 / 2, // with a crowd, ticks come much faster
@@ -73,15 +75,15 @@ static bool take_turn(Feed *feed) {
 static bool serve_round(const Engine *engine, Feeds *feeds, int64_t until_ns) {
     bool has_worked = false;
     feeds->round++;
-    for (Feed *feed = TAILQ_FIRST(&feeds->in_turn), *next = NULL; feed; feed = next) {
-        next = TAILQ_NEXT(feed, in_turn);
+    for (Feed *feed = feeds->in_turn, *next = NULL; feed; feed = next) {
+        next = feed->next;
         if (work_ns(&engine->work) >= until_ns) {
             return false;
         }
         if (!feed->is_ended && feed->subscriber->round != feeds->round && take_turn(feed)) {
             feed->subscriber->round = feeds->round;
-            TAILQ_REMOVE(&feeds->in_turn, feed, in_turn);
-            TAILQ_INSERT_TAIL(&feeds->in_turn, feed, in_turn);
+            DL_DELETE(feeds->in_turn, feed);
+            DL_APPEND(feeds->in_turn, feed);
             has_worked = true;
         }
     }

@@ -10,6 +10,8 @@
 #include "documents/world.h"
 #include "formats/stack_bytes.h"
 
+#include <utlist.h>
+
 #define ORDER_CELL "order"
 #define WALKED_CELL "walked"
 #define RECIPIENT_CELL "r/"
@@ -126,14 +128,8 @@ static Recipient *queue_recipient(Mailing *mailing, Slice id) {
     recipient->mailing = mailing;
     slice_copy_text(id, recipient->id, sizeof recipient->id);
     map_put(&mailing->recipients, id, recipient);
-    TAILQ_INSERT_TAIL(&mailing->queued, recipient, link);
+    DL_APPEND(mailing->queued, recipient);
     return recipient;
-}
-
-static void start_empty(Engine *engine, Mailing *mailing) {
-    mailing->engine = engine;
-    TAILQ_INIT(&mailing->queued);
-    TAILQ_INIT(&mailing->resting);
 }
 
 // Only a listed one is loaded, so even one that is absent is damaged.
@@ -142,7 +138,7 @@ static bool read_mailing(Engine *engine, Cached *cached, Slice cells) {
         return false;
     }
     Mailing *mailing = (Mailing *)cached;
-    start_empty(engine, mailing);
+    mailing->engine = engine;
     buffer_append(&mailing->order, cells_find(cells, ORDER_CELL));
     slice_copy_text(cells_find(cells, WALKED_CELL), mailing->walked, sizeof mailing->walked);
     Cell cell;
@@ -173,7 +169,7 @@ Mailing *mailing_find(const Engine *engine, Slice number) {
 
 Mailing *mailing_create(Engine *engine, Slice number, const MailingOrder *order) {
     Mailing *mailing = (Mailing *)cache_add_new(engine, &TYPE, number);
-    start_empty(engine, mailing);
+    mailing->engine = engine;
     mailing_put_order(&mailing->order, order);
     REQUIRE(is_order_sound(buffer_slice(&mailing->order)));
     cache_save_cell(engine, &mailing->cached,

@@ -28,10 +28,8 @@ typedef struct Recipient {
     bool has_loaded_record;
     bool has_loaded_mailbox;
     bool was_logged;
-    TAILQ_ENTRY(Recipient) link;
+    struct Recipient *prev, *next; // among the queued, or the resting
 } Recipient;
-
-typedef TAILQ_HEAD(Recipients, Recipient) Recipients;
 
 // What never changes about a mailing.
 typedef struct {
@@ -50,12 +48,12 @@ struct Mailing {
     Buffer order;
     char walked[NAME_HASH_DIGITS + 1]; // the last record that it has noted
     Map recipients;                    // by id
-    Recipients queued;                 // each joins this when it is noted or read
+    Recipient *queued;                 // each joins this when it is noted or read
 
     // The rest is not saved, and is for the delivery.
     bool is_walk_over;
     int64_t walk_at_ms;
-    Recipients resting; // whose letter could not be delivered
+    Recipient *resting; // whose letter could not be delivered
     int64_t retry_at_ms;
     int64_t round_size;
 };

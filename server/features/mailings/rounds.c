@@ -7,6 +7,7 @@
 #include "sessions/connection.h"
 
 #include <inttypes.h>
+#include <utlist.h>
 
 enum {
     ROUNDS_IN_A_TICK = 4,
@@ -46,11 +47,11 @@ static void go_on(Engine *engine);
 
 static void rest(Recipient *recipient) {
     Mailing *mailing = recipient->mailing;
-    if (TAILQ_EMPTY(&mailing->resting)) {
+    if (mailing->resting == NULL) {
         mailing->retry_at_ms = engine_steady_ms(mailing->engine) + RETRY_MS;
     }
     mailing->retry_at_ms += RETRY_MS_FOR_EACH;
-    TAILQ_INSERT_TAIL(&mailing->resting, recipient, link);
+    DL_APPEND(mailing->resting, recipient);
 }
 
 // Returns whether the recipient is ready. Any other is seen to.
@@ -123,7 +124,7 @@ static void deliver_ready(Rounds *rounds) {
 static Mailing *take_turn(Rounds *rounds) {
     MAP_EACH (entry, rounds->mailings) {
         Mailing *mailing = map_value(entry);
-        if (!TAILQ_EMPTY(&mailing->queued)) {
+        if (mailing->queued) {
             map_remove(&rounds->mailings, cached_name(&mailing->cached));
             map_put(&rounds->mailings, cached_name(&mailing->cached), mailing);
             return mailing;
@@ -145,9 +146,9 @@ static bool start_round(Rounds *rounds) {
     rounds->rounds_left--;
     rounds->round++;
     rounds->awaited = 0;
-    for (int64_t left = mailing->round_size; left && !TAILQ_EMPTY(&mailing->queued); left--) {
-        Recipient *recipient = TAILQ_FIRST(&mailing->queued);
-        TAILQ_REMOVE(&mailing->queued, recipient, link);
+    for (int64_t left = mailing->round_size; left && mailing->queued; left--) {
+        Recipient *recipient = mailing->queued;
+        DL_DELETE(mailing->queued, recipient);
         recipient->waiter = (Waiter){recipient, wake_recipient};
         recipient->round = rounds->round;
         try_recipient(rounds, recipient);
@@ -241,7 +242,8 @@ void rounds_tick(Engine *engine) {
     MAP_EACH (entry, rounds->mailings) {
         Mailing *mailing = map_value(entry);
         if (engine_steady_ms(engine) >= mailing->retry_at_ms) {
-            TAILQ_CONCAT(&mailing->queued, &mailing->resting, link);
+            DL_CONCAT(mailing->queued, mailing->resting);
+            mailing->resting = NULL;
         }
     }
     rounds->rounds_left = ROUNDS_IN_A_TICK;

@@ -22,8 +22,8 @@ static void visit_record(StoreJob *job, Slice key, Slice cells) {
 
 static bool has_enough_queued(const Mailing *mailing) {
     size_t count = 0;
-    for (const Recipient *recipient = TAILQ_FIRST(&mailing->queued);
-         recipient && count < SCANNED_AT_ONCE / 2; recipient = TAILQ_NEXT(recipient, link)) {
+    for (const Recipient *recipient = mailing->queued; recipient && count < SCANNED_AT_ONCE / 2;
+         recipient = recipient->next) {
         count++;
     }
     return count == SCANNED_AT_ONCE / 2;

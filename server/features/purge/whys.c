@@ -22,9 +22,9 @@ static size_t mention_at(const Erasures *erasures, Written written, Slice text, 
         return 0;
     }
     size_t longest = 0;
-    for (uint64_t sizes = erasures->name_sizes; sizes; sizes &= sizes - 1) {
-        size_t size = (size_t)__builtin_ctzll(sizes) + 1;
-        if (size <= text.size - start && is_edge_of_word(text, start + size) &&
+    size_t size = 1;
+    for (uint64_t sizes = erasures->name_sizes; sizes; sizes >>= 1, size++) {
+        if (sizes & 1 && size <= text.size - start && is_edge_of_word(text, start + size) &&
             erasures_find(erasures, (Slice){text.data + start, size}, written)) {
             longest = size;
         }
