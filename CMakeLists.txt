@@ -2,8 +2,17 @@ cmake_minimum_required(VERSION 3.22)
 project(Coffer VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "An authoritative inventory server for multiplayer games")
 
-option(COFFER_PROGRAMS "Build cofferd and coffer; without them, only the libraries" ${PROJECT_IS_TOP_LEVEL})
-option(COFFER_EMBEDDED "Build libcoffer_server, which needs libuv and SQLite" ${COFFER_PROGRAMS})
+include(CMakeDependentOption)
+cmake_dependent_option(COFFER_PROGRAMS "Build cofferd and coffer; without them, only the libraries"
+                       ${PROJECT_IS_TOP_LEVEL} "NOT WIN32" OFF)
+if(WIN32)
+  set(COFFER_PLATFORM windows)
+  set(embeds_by_default ${PROJECT_IS_TOP_LEVEL})
+else()
+  set(COFFER_PLATFORM posix)
+  set(embeds_by_default ${COFFER_PROGRAMS})
+endif()
+option(COFFER_EMBEDDED "Build libcoffer_server, which needs libuv and SQLite" ${embeds_by_default})
 option(COFFER_TESTS "Build the tests, which need cmocka" OFF)
 option(COFFER_WERROR "Treat warnings as errors" OFF)
 set(COFFER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -24,11 +33,20 @@ add_compile_definitions(COFFER_VERSION="${PROJECT_VERSION}")
 if(COFFER_PROGRAMS OR COFFER_EMBEDDED)
   set(COFFER_HAS_ENGINE ON)
 endif()
-# The client library alone needs nothing of POSIX but its steady clock.
-if(COFFER_HAS_ENGINE)
+if(WIN32)
+  # Windows 10, and as few of windows.h's macros as can be had.
+  add_compile_definitions(_WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOGDI NOMINMAX
+                          _CRT_SECURE_NO_WARNINGS _WINSOCK_DEPRECATED_NO_WARNINGS)
+elseif(COFFER_HAS_ENGINE) # the client library alone needs nothing of POSIX but its steady clock
   add_compile_definitions(_POSIX_C_SOURCE=200809L)
 endif()
-if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+if(MSVC)
+  add_compile_options(/utf-8 /Zc:preprocessor)
+  # Unless the game that builds it has chosen, the DLLs need no Visual C++ runtime beside them.
+  if(NOT DEFINED CMAKE_MSVC_RUNTIME_LIBRARY)
+    set(CMAKE_MSVC_RUNTIME_LIBRARY "MultiThreaded$<$<CONFIG:Debug>:Debug>")
+  endif()
+elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   add_compile_options(
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
     -Wformat=2 -Wundef -Wvla -Wwrite-strings
@@ -73,11 +91,12 @@ function(coffer_offer_headers target)
 endfunction()
 
 # A layer is the C files of some folders. It sees the headers of those folders and of the layers
-# that it uses, and no others, so an include against the grain fails to compile.
+# that it uses, and no others, so an include against the grain fails to compile. What differs
+# between systems is in a folder's posix/ and windows/.
 function(coffer_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "FOLDERS;SOURCES;USES")
   foreach(folder IN LISTS layer_FOLDERS)
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c ${folder}/${COFFER_PLATFORM}/*.c)
     list(APPEND layer_SOURCES ${sources})
   endforeach()
   add_library(${name} STATIC ${layer_SOURCES})
@@ -96,5 +115,9 @@ if(COFFER_PROGRAMS)
 endif()
 if(COFFER_TESTS)
   enable_testing()
-  add_subdirectory(tests)
+  if(WIN32)
+    add_subdirectory(tests/windows)
+  else()
+    add_subdirectory(tests)
+  endif()
 endif()

@@ -3,10 +3,12 @@ target_include_directories(coffer_client_core PUBLIC include)
 coffer_layer(coffer_client_net FOLDERS net USES coffer_client_core coffer_net)
 target_compile_definitions(coffer_client_net PRIVATE _GNU_SOURCE) # dladdr
 
-# For looking names up. Since glibc 2.34, both are in the C library.
-find_package(Threads REQUIRED)
-list(TRANSFORM CMAKE_DL_LIBS PREPEND -l OUTPUT_VARIABLE system_libraries)
-target_link_libraries(coffer_client_net PUBLIC ${system_libraries} ${CMAKE_THREAD_LIBS_INIT})
+if(NOT WIN32)
+  # For looking names up. Since glibc 2.34, both are in the C library.
+  find_package(Threads REQUIRED)
+  list(TRANSFORM CMAKE_DL_LIBS PREPEND -l OUTPUT_VARIABLE system_libraries)
+  target_link_libraries(coffer_client_net PUBLIC ${system_libraries} ${CMAKE_THREAD_LIBS_INIT})
+endif()
 
 coffer_library(coffer LAYER coffer_client_net SHARED coffer STATIC static
                DESCRIPTION "The client library of the Coffer inventory server")
@@ -31,9 +33,12 @@ if(COFFER_PROGRAMS)
   add_executable(coffer ${cli})
   coffer_offer_headers(coffer cli)
   target_link_libraries(coffer PRIVATE coffer_stage coffer_bench PkgConfig::coffer_libedit)
+endif()
 
+if(COFFER_PROGRAMS OR (WIN32 AND PROJECT_IS_TOP_LEVEL))
   add_executable(example_craft examples/craft.c)
   target_link_libraries(example_craft PRIVATE Coffer::coffer)
-  add_executable(example_sandbox examples/sandbox/main.c examples/sandbox/play.c examples/sandbox/world.c)
-  target_link_libraries(example_sandbox PRIVATE Coffer::coffer)
+  add_executable(example_sandbox examples/sandbox/main.c examples/sandbox/play.c examples/sandbox/system.c
+                 examples/sandbox/world.c)
+  target_link_libraries(example_sandbox PRIVATE Coffer::coffer $<$<BOOL:${WIN32}>:ws2_32>)
 endif()

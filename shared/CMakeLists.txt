@@ -1,11 +1,17 @@
 add_compile_options(${COFFER_LTO})
-# Before 3.0.3, OpenSSL gives wrong tags when an HMAC key is used again.
-coffer_find(libcjson libutf8proc libcrypto>=3.0.3 libxxhash libenet uthash)
+coffer_find(libcjson libutf8proc libxxhash libenet uthash)
 
+coffer_layer(coffer_base FOLDERS base
+             USES PkgConfig::coffer_libcjson PkgConfig::coffer_libutf8proc PkgConfig::coffer_uthash)
 # crypto/ has a back end for each platform.
-coffer_layer(coffer_base FOLDERS base SOURCES crypto/openssl.c
-             USES PkgConfig::coffer_libcjson PkgConfig::coffer_libutf8proc PkgConfig::coffer_libcrypto
-                  PkgConfig::coffer_uthash)
+if(WIN32)
+  target_sources(coffer_base PRIVATE crypto/windows.c)
+  target_link_libraries(coffer_base PUBLIC bcrypt crypt32)
+else()
+  coffer_find(libcrypto>=3.0.3) # older ones give wrong tags when an HMAC key is used again
+  target_sources(coffer_base PRIVATE crypto/openssl.c)
+  target_link_libraries(coffer_base PUBLIC PkgConfig::coffer_libcrypto)
+endif()
 coffer_offer_headers(coffer_base base crypto)
 target_include_directories(coffer_base SYSTEM PRIVATE ${coffer_libxxhash_INCLUDE_DIRS}) # all inline
 coffer_layer(coffer_catalog FOLDERS catalog USES coffer_proto)
@@ -22,9 +28,9 @@ coffer_offer_headers(coffer_net net)
 
 if(COFFER_HAS_ENGINE)
   coffer_layer(coffer_os FOLDERS os USES coffer_base coffer_clock)
-  set_source_files_properties(os/lock.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE) # F_OFD_SETLK
+  set_source_files_properties(os/posix/lock.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE) # F_OFD_SETLK
 
-  coffer_layer(coffer_local_address SOURCES net/local_address.c USES coffer_net)
+  coffer_layer(coffer_local_address FOLDERS net/${COFFER_PLATFORM} USES coffer_net coffer_os)
   target_compile_definitions(coffer_local_address PRIVATE _DEFAULT_SOURCE) # struct in_pktinfo
   coffer_layer(coffer_udp_plain SOURCES net/udp_server.c net/plain_pool.c USES coffer_local_address)
 endif()

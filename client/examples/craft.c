@@ -2,7 +2,14 @@
 // Usage: craft HOST:PORT "$(coffer ticket alice --creative --dev)"
 #include <coffer.h>
 #include <stdio.h>
+
+#ifdef _WIN32
+#include <windows.h>
+#define WAIT_FOR_NEXT_FRAME() Sleep(16)
+#else
 #include <threads.h>
+#define WAIT_FOR_NEXT_FRAME() thrd_sleep(&(struct timespec){.tv_nsec = 16000000}, NULL)
+#endif
 
 int main(int argc, char **argv) {
     CofferClient *client = coffer_create();
@@ -25,7 +32,7 @@ int main(int argc, char **argv) {
             }
         }
         coffer_frame(client); // a game draws here
-        thrd_sleep(&(struct timespec){.tv_nsec = 16000000}, NULL);
+        WAIT_FOR_NEXT_FRAME();
     }
     puts(coffer_reason_text(reason));
     coffer_destroy(client);

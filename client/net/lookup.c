@@ -3,10 +3,9 @@
 #include "base/alloc.h"
 #include "base/require.h"
 #include "clock/clock.h"
+#include "net/resolver.h"
 #include "net/thread.h"
 
-#include <netdb.h>
-#include <netinet/in.h>
 #include <string.h>
 
 enum {
@@ -74,7 +73,8 @@ void name_close(Name *name) {
     }
 }
 
-static void add_host(Hosts *hosts, uint32_t host) {
+static void add_host(void *context, uint32_t host) {
+    Hosts *hosts = context;
     for (size_t i = 0; i < hosts->count; i++) {
         if (hosts->at[i] == host) {
             return;
@@ -85,36 +85,14 @@ static void add_host(Hosts *hosts, uint32_t host) {
     }
 }
 
-// Blocks. Returns the error of getaddrinfo.
-static int resolve(const char *text, Hosts *hosts) {
-    struct addrinfo wanted = {.ai_family = AF_INET, .ai_socktype = SOCK_DGRAM};
-    struct addrinfo *found = NULL;
-    int error = getaddrinfo(text, NULL, &wanted, &found);
-    if (error) {
-        return error;
-    }
-    for (const struct addrinfo *entry = found; entry; entry = entry->ai_next) {
-        struct sockaddr_in address;
-        memcpy(&address, entry->ai_addr, sizeof address);
-        add_host(hosts, address.sin_addr.s_addr);
-    }
-    freeaddrinfo(found);
-    return 0;
-}
-
-// Any other error says that the name has no IPv4 address, for which systems have different codes.
-static bool is_resolver_at_fault(int error) {
-    return error == EAI_AGAIN || error == EAI_FAIL || error == EAI_MEMORY || error == EAI_SYSTEM;
-}
-
-static void finish(Lookup *lookup, Hosts hosts, int error) {
+static void finish(Lookup *lookup, Hosts hosts, bool is_answered) {
     Name *name = lookup->name;
     thread_lock();
     name->state.answers++;
     bool is_newest = lookup->number > name->answered;
     if (is_newest) {
         name->answered = lookup->number;
-        name->state.is_unknown = hosts.count == 0 && !is_resolver_at_fault(error);
+        name->state.is_unknown = hosts.count == 0 && is_answered;
     }
     if (hosts.count && (is_newest || name->state.hosts.count == 0)) {
         name->state.hosts = hosts;
@@ -129,8 +107,8 @@ static void finish(Lookup *lookup, Hosts hosts, int error) {
 static void run(void *context) {
     Lookup *lookup = context;
     Hosts hosts = {0};
-    int error = resolve(lookup->name->text, &hosts);
-    finish(lookup, hosts, error);
+    bool is_answered = resolver_ask(lookup->name->text, add_host, &hosts);
+    finish(lookup, hosts, is_answered);
 }
 
 uint64_t name_look_up(Name *name) {
@@ -149,7 +127,7 @@ uint64_t name_look_up(Name *name) {
     running++;
     thread_unlock();
     if (!has_room || !thread_start(run, lookup)) {
-        finish(lookup, (Hosts){0}, EAI_AGAIN);
+        finish(lookup, (Hosts){0}, false);
     }
     return answers;
 }

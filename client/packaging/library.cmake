@@ -1,4 +1,5 @@
 # Makes the libraries that games link, from layers.
+include(${CMAKE_CURRENT_LIST_DIR}/dll.cmake)
 
 # Adds to the lists `layers`, `modules` and `system_libraries` all that the target stands on.
 function(coffer_gather target)
@@ -32,6 +33,17 @@ function(coffer_install_library name description link_flags)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
 
+# Gives the target its file's name, its headers and its dependencies. Users know it as Coffer::ALIAS.
+function(coffer_offer_library target name alias libraries)
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} EXPORT_NAME ${alias} LINKER_LANGUAGE C)
+  target_link_libraries(${target} PRIVATE "$<BUILD_INTERFACE:${libraries}>")
+  target_include_directories(${target} INTERFACE
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/client/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  add_library(Coffer::${alias} ALIAS ${target})
+endfunction()
+
 # Makes NAME_shared and NAME_static of one LAYER and all below it, with only the symbols of
 # include/NAME.h visible. Users know them as Coffer::SHARED and Coffer::STATIC.
 function(coffer_library name)
@@ -45,8 +57,12 @@ function(coffer_library name)
   list(APPEND libraries ${system_libraries})
 
   add_library(${name}_shared SHARED ${objects})
-  set_target_properties(${name}_shared PROPERTIES
-    EXPORT_NAME ${library_SHARED} VERSION ${PROJECT_VERSION} SOVERSION 0)
+  set_target_properties(${name}_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+  coffer_offer_library(${name}_shared ${name} ${library_SHARED} "${libraries}")
+  if(WIN32)
+    coffer_finish_dll(${name})
+    return()
+  endif()
 
   if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
     # An archive has no hidden symbols, so its objects are joined into one, and theirs made local.
@@ -58,18 +74,7 @@ function(coffer_library name)
     set(objects ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
   endif()
   add_library(${name}_static STATIC ${objects})
-  set_target_properties(${name}_static PROPERTIES EXPORT_NAME ${library_STATIC} LINKER_LANGUAGE C)
-
-  foreach(library ${name}_shared ${name}_static)
-    set_target_properties(${library} PROPERTIES OUTPUT_NAME ${name})
-    target_link_libraries(${library} PRIVATE "$<BUILD_INTERFACE:${libraries}>")
-    target_include_directories(${library} INTERFACE
-      $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-      $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/client/include>
-      $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-  endforeach()
-  add_library(Coffer::${library_SHARED} ALIAS ${name}_shared)
-  add_library(Coffer::${library_STATIC} ALIAS ${name}_static)
+  coffer_offer_library(${name}_static ${name} ${library_STATIC} "${libraries}")
 
   if(PROJECT_IS_TOP_LEVEL)
     set(link_flags "")

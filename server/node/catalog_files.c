@@ -4,8 +4,6 @@
 #include "proto/wire_limits.h"
 #include "warnings/warnings.h"
 
-#include <strings.h>
-
 static Catalog *parse(const CatalogFile *files, size_t count, Faults *faults) {
     Catalog *catalog = catalog_parse(files, count, faults);
     if (catalog) {
@@ -41,12 +39,6 @@ static Catalog *read_files(const Paths *paths, Faults *faults) {
     return catalog;
 }
 
-static bool is_schema(const char *path) {
-    static const char ENDING[] = ".schema.json";
-    size_t length = strlen(path);
-    return length >= strlen(ENDING) && strcasecmp(path + length - strlen(ENDING), ENDING) == 0;
-}
-
 // A file that is named outright is read whatever its name. In a folder, an editor's schema is no
 // part of the catalog, while a .jsonc file probably was meant to be.
 static bool find_files(const char *path, Paths *paths, Faults *faults, Problem *problem) {
@@ -65,7 +57,7 @@ static bool find_files(const char *path, Paths *paths, Faults *faults, Problem *
     }
     size_t kept = 0;
     LIST_EACH (i, *paths) {
-        if (is_schema(paths->at[i]) && strcmp(paths->at[i], path) != 0) {
+        if (path_ends_with(paths->at[i], ".schema.json") && strcmp(paths->at[i], path) != 0) {
             free(paths->at[i]);
         } else {
             paths->at[kept++] = paths->at[i];

@@ -4,10 +4,6 @@
 #include "sqlite/backup.h"
 #include "sqlite/sqlite_store.h"
 
-#include <errno.h>
-#include <string.h>
-#include <unistd.h>
-
 #define READY_FILE "ready"
 
 // The database is moved first, so the others are never taken for another database's.
@@ -16,8 +12,7 @@ static const char *const STORE_FILES[] = {DATABASE_FILE, DATABASE_FILE "-wal", D
 
 static bool remove_file(const char *folder, const char *name, Problem *problem) {
     char *path = alloc_printf("%s/%s", folder, name);
-    bool is_gone = unlink(path) == 0 || errno == ENOENT ||
-                   fail(problem, "cannot remove %s: %s", path, strerror(errno));
+    bool is_gone = system_remove(path) || file_fail(problem, "remove", path);
     free(path);
     return is_gone;
 }
@@ -67,7 +62,7 @@ bool staging_prepare(const char *folder, Store *source, Editor editor, Problem *
                     file_write_private(ready, (Slice){0}, problem);
     // Without a database, the staging folder is all that stops a server from starting a new world.
     if (!is_ready && empty_staging(staging, &(Problem){""}) && folder_has(folder, DATABASE_FILE)) {
-        rmdir(staging);
+        system_remove_folder(staging);
     }
     free(ready);
     free(staging);
@@ -81,7 +76,7 @@ bool staging_is_ready(const char *folder) {
 bool staging_put_in_place(const char *folder, Problem *problem) {
     char *staging = alloc_printf("%s/" STAGING_FOLDER, folder);
     bool is_done = move_store(staging, folder, problem) && empty_staging(staging, problem);
-    rmdir(staging);
+    system_remove_folder(staging);
     free(staging);
     return is_done;
 }

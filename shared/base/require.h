@@ -12,7 +12,11 @@ _Noreturn static inline void require_failed(const char *condition, const char *f
 
 #define REQUIRE(condition) ((condition) ? (void)0 : require_failed(#condition, __FILE__, __LINE__))
 
-#if defined(__GNUC__)
+#if defined(__MINGW32__) // where `printf` would mean Microsoft's old one, without %zu
+#define PRINTF_LIKE(format_at)                                                                     \
+    __attribute__((format(__MINGW_PRINTF_FORMAT, format_at, (format_at) + 1)))
+#define VPRINTF_LIKE(format_at) __attribute__((format(__MINGW_PRINTF_FORMAT, format_at, 0)))
+#elif defined(__GNUC__)
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 #define VPRINTF_LIKE(format_at) __attribute__((format(printf, format_at, 0)))
 #else

@@ -43,6 +43,24 @@ function(coffer_unpack path sha256)
   set(source ${top} PARENT_SCOPE)
 endfunction()
 
+# coffer_leave_out(FILE TEXT...) takes each text out of a file of `source`.
+function(coffer_leave_out file)
+  set(path ${source}/${file})
+  if(NOT EXISTS ${path}.original)
+    file(COPY_FILE ${path} ${path}.original)
+  endif()
+  file(READ ${path}.original code)
+  foreach(text IN LISTS ARGN)
+    string(FIND "${code}" "${text}" place)
+    if(place EQUAL -1)
+      message(FATAL_ERROR "${path} does not have: ${text}")
+    endif()
+    string(REPLACE "${text}" "" code "${code}")
+  endforeach()
+  file(WRITE ${path}.edited "${code}")
+  file(COPY_FILE ${path}.edited ${path} ONLY_IF_DIFFERENT)
+endfunction()
+
 # Makes the target coffer_NAME, alias PkgConfig::coffer_NAME. Paths are relative to `source`, and
 # SOURCES may have wildcards; without any, the library is its headers. DEFINES are for the library
 # alone, and PUBLIC_DEFINES for its users too. The global property COFFER_LICENCES lists the copies

@@ -4,7 +4,7 @@
 #include "net/batched_socket.h"
 
 #include "base/alloc.h"
-#include "net/local_address.h"
+#include "net/control_message.h"
 
 #include <errno.h>
 #include <string.h>

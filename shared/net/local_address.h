@@ -8,11 +8,11 @@
 #define COFFER_LOCAL_ADDRESS_H
 
 #include <enet/enet.h>
-#include <stdalign.h>
 #include <stdbool.h>
 #include <stdint.h>
 
-// Makes the socket report the address with each datagram. False on failure, with errno.
+// Makes the socket report the address with each datagram. Call it before the bind.
+// After a failure, system_error gives the cause.
 bool local_address_enable(ENetSocket socket);
 
 // Looks at the next datagram, and leaves it to be read. False if there is none.
@@ -20,14 +20,5 @@ bool local_address_peek(ENetSocket socket, uint32_t *local);
 // A datagram that cannot be sent is lost, as it might be on the way.
 void local_address_send(ENetSocket socket, uint32_t local, ENetAddress to, ENetBuffer *parts,
                         size_t count);
-
-// The same for those who make their own system calls. A message that is to be received needs a
-// ControlMessage as its `msg_control`.
-typedef struct {
-    alignas(size_t) uint8_t bytes[32];
-} ControlMessage;
-
-uint32_t local_address_get(struct msghdr *received);
-void local_address_put(struct msghdr *message, ControlMessage *control, uint32_t local);
 
 #endif

@@ -82,17 +82,17 @@ static ENetPeer *make_room(ENetHost *host) {
 
 // The host's intercept.
 static int ENET_CALLBACK admit_datagram(ENetHost *host, ENetEvent *event) {
-    enum { IGNORE = 1 };
+    enum { PASS_OVER = 1 };
     HostPool *pool = host->peers->data;
     show(pool, ENET_SOCKET_NULL, 0, pool->slot_count); // the next read fails, and ends the service
-    if (link_filter(host, event) == IGNORE) {
-        return IGNORE;
+    if (link_filter(host, event) == PASS_OVER) {
+        return PASS_OVER;
     }
     size_t slot = (size_t)(host->receivedData[0] << 8 | host->receivedData[1]) & NO_PEER;
     if (slot == NO_PEER) {
         const ENetPeer *peer = make_room(host);
         if (peer == NULL) {
-            return IGNORE;
+            return PASS_OVER;
         }
         slot = slot_of(pool, peer);
         pool->slots[slot].dialled = pool->arriving_at;

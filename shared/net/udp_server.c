@@ -4,8 +4,8 @@
 #include "clock/clock.h"
 #include "net/host_pool.h"
 #include "net/local_address.h"
+#include "os/system.h"
 
-#include <errno.h>
 #include <string.h>
 
 enum {
@@ -217,10 +217,10 @@ static ENetSocket open_socket(Address address, Problem *problem) {
     ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
     if (socket == ENET_SOCKET_NULL || !local_address_enable(socket) ||
         enet_socket_bind(socket, &(ENetAddress){address.host, address.port}) < 0) {
-        const char *cause = strerror(errno);
+        Problem cause = system_error_text(system_error());
         char text[ADDRESS_TEXT_BYTES];
         address_text(address, text);
-        fail(problem, "cannot listen on %s: %s", text, cause);
+        fail(problem, "cannot listen on %s: %s", text, cause.text);
         enet_socket_destroy(socket);
         return ENET_SOCKET_NULL;
     }
@@ -238,7 +238,8 @@ static bool start_listening(UdpServer *server, Address address, int64_t players,
     enet_socket_get_address(socket, &bound);
     server->pool = host_pool_create(socket, (size_t)players + SPARE_SLOTS, dispatch, server);
     if (server->pool == NULL) {
-        return fail(problem, "cannot make an ENet host: %s", strerror(errno));
+        return fail(problem, "cannot make an ENet host: %s",
+                    system_error_text(system_error()).text);
     }
     size_t slots = host_pool_slots(server->pool);
     REQUIRE(slots > SPARE_SLOTS && slots <= 1U << SLOT_BITS);
@@ -271,11 +272,4 @@ Transport *udp_server_open(Address address, int64_t players, LinkEvents events, 
         return NULL;
     }
     return &server->transport;
-}
-
-SocketBuffer udp_server_buffer(const Transport *transport) {
-    int bytes = 0;
-    getsockopt((ENetSocket)transport->socket, SOL_SOCKET, SO_RCVBUF, &bytes,
-               &(socklen_t){sizeof bytes});
-    return (SocketBuffer){SOCKET_BUFFER_BYTES, bytes / 2}; // Linux doubles what it grants
 }

@@ -14,6 +14,7 @@ typedef struct {
     int64_t granted;
 } SocketBuffer;
 
+// Only cofferd asks, so Windows lacks it.
 SocketBuffer udp_server_buffer(const Transport *transport);
 
 #endif

@@ -1,65 +1,49 @@
 #include "os/file.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { READ_BYTES = 65536, FOLDER_DEPTH_MAX = 16 };
 
-static bool fail_on(Problem *problem, const char *action, const char *path) {
-    return fail(problem, "cannot %s %s: %s", action, path, strerror(errno));
+bool file_fail(Problem *problem, const char *action, const char *path) {
+    return fail(problem, "cannot %s %s: %s", action, path, system_error_text(system_error()).text);
 }
 
 bool file_read(const char *path, size_t bytes_max, Buffer *out, Problem *problem) {
-    FILE *file = fopen(path, "rb");
-    if (file == NULL) {
-        return fail_on(problem, "read", path);
+    File file = system_open(path, OPEN_TO_READ);
+    if (file == NO_FILE) {
+        return file_fail(problem, "read", path);
     }
     size_t start = out->size;
-    size_t got = READ_BYTES;
-    while (got == READ_BYTES && out->size - start <= bytes_max) {
-        got = fread(buffer_extend(out, READ_BYTES), 1, READ_BYTES, file);
-        out->size -= READ_BYTES - got;
+    int64_t got = 1;
+    while (got > 0 && out->size - start <= bytes_max) {
+        got = system_read(file, buffer_extend(out, READ_BYTES), READ_BYTES);
+        out->size -= READ_BYTES - (size_t)MAX_OF(got, 0);
     }
-    bool is_read = !ferror(file) || fail_on(problem, "read", path);
-    fclose(file);
+    bool is_read = got >= 0 || file_fail(problem, "read", path);
+    system_close(file);
     if (is_read && out->size - start > bytes_max) {
         return fail(problem, "%s is over the limit of %zu bytes", path, bytes_max);
     }
     return is_read;
 }
 
-static bool sync_path(const char *path, Problem *problem) {
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    bool is_synced = (file >= 0 && fsync(file) == 0) || fail_on(problem, "sync", path);
-    if (file >= 0) {
-        close(file);
-    }
-    return is_synced;
-}
-
 bool file_publish(const char *finished, const char *path, Problem *problem) {
     char *folder = path_beside(path, ".");
-    bool is_done = sync_path(finished, problem) &&
-                   (rename(finished, path) == 0 || fail_on(problem, "create", path)) &&
-                   sync_path(folder, problem);
+    bool is_done = (system_sync(finished) || file_fail(problem, "sync", finished)) &&
+                   (system_rename(finished, path) || file_fail(problem, "create", path)) &&
+                   (system_sync_folder(folder) || file_fail(problem, "sync", folder));
     free(folder);
     return is_done;
 }
 
 bool file_write_private(const char *path, Slice contents, Problem *problem) {
     char *partial = alloc_printf("%s.partial", path);
-    unlink(partial);
-    int file = open(partial, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    system_remove(partial);
+    File file = system_open(partial, OPEN_NEW);
     bool is_written =
-        (file >= 0 && write(file, contents.data, contents.size) == (ssize_t)contents.size) ||
-        fail_on(problem, "write", path);
-    if (file >= 0) {
-        close(file);
+        (file != NO_FILE && system_overwrite(file, contents)) || file_fail(problem, "write", path);
+    if (file != NO_FILE) {
+        system_close(file);
     }
     is_written = is_written && file_publish(partial, path, problem);
     free(partial);
@@ -67,7 +51,7 @@ bool file_write_private(const char *path, Slice contents, Problem *problem) {
 }
 
 bool file_exists(const char *path) {
-    return access(path, F_OK) == 0;
+    return system_status(path).exists;
 }
 
 bool folder_has(const char *folder, const char *name) {
@@ -77,14 +61,22 @@ bool folder_has(const char *folder, const char *name) {
     return exists;
 }
 
+// Another server may be making the same parent, so it looks again after a failure.
+static bool make_one_folder(const char *path, Problem *problem) {
+    if (file_exists(path) || system_make_folder(path)) {
+        return true;
+    }
+    file_fail(problem, "make the folder", path);
+    return file_exists(path);
+}
+
 bool folder_make(const char *path, Problem *problem) {
     char *part = alloc_text(path);
     bool is_made = true;
-    for (size_t end = 1; is_made && end <= strlen(path); end++) {
-        if (path[end] == '/' || path[end] == '\0') {
+    for (size_t end = system_root_bytes(path) + 1; is_made && end <= strlen(path); end++) {
+        if (system_is_separator(path[end]) || path[end] == '\0') {
             part[end] = '\0';
-            is_made = file_exists(part) || mkdir(part, 0700) == 0 ||
-                      fail_on(problem, "make the folder", part);
+            is_made = make_one_folder(part, problem);
             part[end] = path[end];
         }
     }
@@ -92,25 +84,45 @@ bool folder_make(const char *path, Problem *problem) {
     return is_made;
 }
 
+// What follows the last separator.
+static const char *path_name(const char *path) {
+    const char *name = path + system_root_bytes(path);
+    for (const char *at = name; *at; at++) {
+        if (system_is_separator(*at)) {
+            name = at + 1;
+        }
+    }
+    return name;
+}
+
 char *path_beside(const char *file, const char *path) {
-    const char *slash = path[0] == '/' ? NULL : strrchr(file, '/');
-    return alloc_printf("%.*s%s", slash ? (int)(slash + 1 - file) : 0, file, path);
+    int folder_bytes = system_root_bytes(path) ? 0 : (int)(path_name(file) - file);
+    return alloc_printf("%.*s%s", folder_bytes, file, path);
 }
 
-static bool has_extension(const char *path, const char *extension) {
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, extension) == 0;
+// Not tolower, which follows the game's locale.
+bool path_ends_with(const char *path, const char *ending) {
+    if (strlen(path) < strlen(ending)) {
+        return false;
+    }
+    const char *tail = path + strlen(path) - strlen(ending);
+    for (size_t i = 0; tail[i]; i++) {
+        bool is_capital = tail[i] >= 'A' && tail[i] <= 'Z';
+        if ((is_capital ? tail[i] - 'A' + 'a' : tail[i]) != ending[i]) {
+            return false;
+        }
+    }
+    return true;
 }
 
-static int is_visible(const struct dirent *entry) {
-    return entry->d_name[0] != '.';
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
 static bool collect(Paths *paths, const char *path, const char *extension, int depth,
                     Problem *problem) {
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode)) {
-        if (depth == 0 || has_extension(path, extension)) {
+    if (!system_status(path).is_folder) {
+        if (depth == 0 || path_ends_with(path, extension)) {
             LIST_ADD(*paths, alloc_text(path));
         }
         return true;
@@ -118,17 +130,18 @@ static bool collect(Paths *paths, const char *path, const char *extension, int d
     if (depth > FOLDER_DEPTH_MAX) {
         return fail(problem, "%s lies more than %d folders deep", path, FOLDER_DEPTH_MAX);
     }
-    struct dirent **entries = NULL;
-    int count = scandir(path, &entries, is_visible, alphasort);
-    bool is_read = count >= 0 || fail_on(problem, "read", path);
-    for (int i = 0; i < count; i++) {
-        char *inner = alloc_printf("%s%s%s", path, path[strlen(path) - 1] == '/' ? "" : "/",
-                                   entries[i]->d_name);
-        is_read = is_read && collect(paths, inner, extension, depth + 1, problem);
-        free(inner);
-        free(entries[i]);
+    Paths names = {0};
+    bool is_read = system_list(path, &names) || file_fail(problem, "read", path);
+    if (names.count) {
+        qsort(names.at, names.count, sizeof *names.at, compare_names);
     }
-    free(entries);
+    const char *separator = system_is_separator(path[strlen(path) - 1]) ? "" : "/";
+    for (size_t i = 0; is_read && i < names.count; i++) {
+        char *inner = alloc_printf("%s%s%s", path, separator, names.at[i]);
+        is_read = collect(paths, inner, extension, depth + 1, problem);
+        free(inner);
+    }
+    paths_free(&names);
     return is_read;
 }
 

@@ -2,9 +2,10 @@
 #ifndef COFFER_FILE_H
 #define COFFER_FILE_H
 
-#include "base/alloc.h"
-#include "base/bytes.h"
-#include "base/problem.h"
+#include "os/system.h"
+
+// For a call of system.h that has just failed: "cannot ACTION PATH: CAUSE". Returns false.
+bool file_fail(Problem *problem, const char *action, const char *path);
 
 // Appends the contents.
 bool file_read(const char *path, size_t bytes_max, Buffer *out, Problem *problem);
@@ -23,7 +24,8 @@ bool folder_make(const char *path, Problem *problem);
 // `path` as seen from the folder that holds `file`. The caller frees it.
 char *path_beside(const char *file, const char *path);
 
-typedef LIST(char *) Paths;
+// In either case. Give the ending in lower case.
+bool path_ends_with(const char *path, const char *ending);
 
 // Adds `path` if it is a file; else the files with that extension in and below it, in order of
 // name. Hidden ones are left out.

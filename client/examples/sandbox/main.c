@@ -1,7 +1,7 @@
 // Usage: sandbox HOST:PORT WORLD_FILE [MILLISECONDS_BETWEEN_SAVES]
 #include "play.h"
+#include "system.h"
 
-#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -38,12 +38,6 @@ static const char *fresh_ticket(void) {
     static char ticket[COFFER_TICKET_BYTES];
     coffer_make_ticket(ticket, coffer_dev_secret(), "sandbox", COFFER_GAME, time(NULL) + 60);
     return ticket;
-}
-
-static long long now_ms(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * 1000LL + now.tv_nsec / 1000000;
 }
 
 static void begin(Game *game) {
@@ -123,11 +117,11 @@ int main(int argc, char **argv) {
     if (reason != COFFER_OK) {
         fail(argv[1], coffer_reason_text(reason));
     }
-    setvbuf(stdout, NULL, _IOLBF, 0);
+    setvbuf(stdout, NULL, _IONBF, 0);
     signal(SIGINT, stop_soon);
     signal(SIGTERM, stop_soon);
     for (long long saved_ms = now_ms(); !game.has_ended;) {
-        poll(&(struct pollfd){(int)coffer_socket(game.coffer), POLLIN, 0}, 1, 20);
+        wait_for_socket(coffer_socket(game.coffer), 20);
         for (const CofferEvent *event; (event = coffer_poll(game.coffer));) {
             hear(&game, event);
         }

@@ -1,9 +1,10 @@
 #include "world.h"
 
+#include "system.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { FIRST_ORE = 8 };
 
@@ -45,6 +46,6 @@ bool world_save(const World *world, const char *path) {
         fprintf(file, "%lld changes, %s\n", world->changes[spot],
                 world_has_ore(world, spot) ? "ore" : "air");
     }
-    bool is_written = fflush(file) == 0 && fsync(fileno(file)) == 0;
-    return fclose(file) == 0 && is_written && rename(draft, path) == 0;
+    bool is_written = sync_file(file);
+    return fclose(file) == 0 && is_written && replace_file(draft, path);
 }

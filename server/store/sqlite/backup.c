@@ -3,8 +3,6 @@
 #include "os/file.h"
 #include "sqlite/database.h"
 
-#include <unistd.h>
-
 enum { NEVER_A_CHECKSUM = -1 };
 
 typedef struct {
@@ -73,7 +71,7 @@ bool backup_write(Store *source, bool has_worlds, const char *path, Problem *pro
     sqlite3_close(db);
     is_written = is_written && check_copy(partial, problem) && file_publish(partial, path, problem);
     if (!is_written) {
-        unlink(partial);
+        system_remove(partial);
         fail(problem, "cannot copy the data to %s: %s", path, problem->text);
     }
     free(partial);

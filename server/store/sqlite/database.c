@@ -5,8 +5,6 @@
 #include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <xxhash.h>
 
 enum {
@@ -42,11 +40,20 @@ bool database_fail(sqlite3 *db, Problem *problem) {
     int code = sqlite3_errcode(db);
     int cause = code == SQLITE_IOERR || code == SQLITE_CANTOPEN ? sqlite3_system_errno(db) : 0;
     return fail(problem, "%s%s%s", sqlite3_errmsg(db), cause ? ": " : "",
-                cause ? strerror(cause) : "");
+                cause ? system_error_text(cause).text : "");
 }
 
 bool database_run(sqlite3 *db, const char *sql, Problem *problem) {
     return sqlite3_exec(db, sql, NULL, NULL, NULL) == SQLITE_OK || database_fail(db, problem);
+}
+
+bool database_open(const char *name, int flags, sqlite3 **db, Problem *problem) {
+    if (sqlite3_open_v2(name, db, flags, NULL) != SQLITE_OK) {
+        return database_fail(*db, problem);
+    }
+    sqlite3_busy_timeout(*db, BUSY_MS);
+    // Else a large sort would leave players' names in the system's folder for temporary files.
+    return database_run(*db, "PRAGMA temp_store=MEMORY", problem);
 }
 
 bool database_prepare(sqlite3 *db, const char *const *sql, size_t count, sqlite3_stmt **statements,
@@ -76,8 +83,8 @@ bool database_begin_new(const char *path, DatabaseFacts facts, sqlite3 **db, Pro
         "PRAGMA page_size=%d; PRAGMA journal_mode=OFF; BEGIN; " SCHEMA
         "PRAGMA application_id=%d; PRAGMA user_version=%" PRId64 ";",
         PAGE_BYTES, facts.has_worlds ? WORLDS_APPLICATION_ID : APPLICATION_ID, facts.format);
-    unlink(path);
-    bool is_begun = (sqlite3_open(path, db) == SQLITE_OK || database_fail(*db, problem)) &&
+    system_remove(path);
+    bool is_begun = database_open(path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, db, problem) &&
                     database_run(*db, script, problem);
     free(script);
     return is_begun;
@@ -97,8 +104,7 @@ bool database_create(const char *path, Problem *problem) {
 
 static int64_t size_of(const char *path, const char *suffix) {
     char *full = alloc_printf("%s%s", path, suffix);
-    struct stat status;
-    int64_t size = stat(full, &status) == 0 ? status.st_size : 0;
+    int64_t size = system_status(full).bytes;
     free(full);
     return size;
 }
@@ -109,7 +115,7 @@ static int64_t size_of(const char *path, const char *suffix) {
 static bool is_immutable(const char *path, ReadMode mode) {
     char *folder = path_beside(path, ".");
     char *shared_memory = alloc_printf("%s-shm", path);
-    bool can_take_locks = access(folder, W_OK) == 0 || file_exists(shared_memory);
+    bool can_take_locks = system_can_write_in(folder) || file_exists(shared_memory);
     free(shared_memory);
     free(folder);
     return size_of(path, "-wal") == 0 && (mode == READ_ALONE || !can_take_locks);
@@ -122,10 +128,10 @@ static bool open_to_read(const char *path, ReadMode mode, sqlite3 **db, Problem 
         buffer_printf(&uri, isalnum((uint8_t)*byte) ? "%c" : "%%%02x", (uint8_t)*byte);
     }
     buffer_printf(&uri, "?immutable=%d", is_immutable(path, mode));
-    int code = sqlite3_open_v2(buffer_text(&uri), db, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, NULL);
+    bool is_open =
+        database_open(buffer_text(&uri), SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, db, problem);
     buffer_free(&uri);
-    sqlite3_busy_timeout(*db, BUSY_MS);
-    return code == SQLITE_OK || database_fail(*db, problem);
+    return is_open;
 }
 
 static bool ask(sqlite3 *db, const char *question, int64_t *answer, Problem *problem) {

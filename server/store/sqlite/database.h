@@ -22,6 +22,10 @@ typedef struct {
     int64_t bytes;
 } DatabaseFacts;
 
+// Opens a connection that writes to no other folder. The flags are sqlite3_open_v2's. Either way,
+// the caller closes `db`.
+bool database_open(const char *name, int flags, sqlite3 **db, Problem *problem);
+
 // Makes the tables in a new file, without a journal of SQLite's, and leaves that transaction open.
 // Either way, the caller closes `db`.
 bool database_begin_new(const char *path, DatabaseFacts facts, sqlite3 **db, Problem *problem);

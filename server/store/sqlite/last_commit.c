@@ -3,12 +3,7 @@
 #include "base/text.h"
 #include "os/file.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { LAST_COMMIT_BYTES = 20 };
 
@@ -23,22 +18,19 @@ int64_t last_commit_read(const char *path) {
 }
 
 int64_t last_commit_written_ms(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0
-               ? status.st_mtim.tv_sec * 1000 + status.st_mtim.tv_nsec / 1000000
-               : 0;
+    return system_status(path).written_ms;
 }
 
-int last_commit_open(const char *path, Problem *problem) {
-    int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
-    if (file < 0) {
-        fail(problem, "cannot write %s: %s", path, strerror(errno));
+File last_commit_open(const char *path, Problem *problem) {
+    File file = system_open(path, OPEN_TO_WRITE);
+    if (file == NO_FILE) {
+        file_fail(problem, "write", path);
     }
     return file;
 }
 
-bool last_commit_write(int file, int64_t commit) {
+bool last_commit_write(File file, int64_t commit) {
     char text[LAST_COMMIT_BYTES + 2];
     snprintf(text, sizeof text, "%*" PRId64 "\n", LAST_COMMIT_BYTES - 1, commit);
-    return pwrite(file, text, LAST_COMMIT_BYTES, 0) == LAST_COMMIT_BYTES;
+    return system_overwrite(file, (Slice){(const uint8_t *)text, LAST_COMMIT_BYTES});
 }

@@ -5,17 +5,15 @@
 #ifndef COFFER_LAST_COMMIT_H
 #define COFFER_LAST_COMMIT_H
 
-#include "base/problem.h"
-
-#include <stdint.h>
+#include "os/system.h"
 
 // 0 if there is no such file.
 int64_t last_commit_read(const char *path);
 // When it was last written, in milliseconds since 1970; likewise.
 int64_t last_commit_written_ms(const char *path);
-// Returns a descriptor, or -1.
-int last_commit_open(const char *path, Problem *problem);
+// NO_FILE on failure.
+File last_commit_open(const char *path, Problem *problem);
 // A failure only leaves it behind.
-bool last_commit_write(int file, int64_t commit);
+bool last_commit_write(File file, int64_t commit);
 
 #endif

@@ -4,7 +4,6 @@
 #include "sqlite/last_commit.h"
 
 #include <inttypes.h>
-#include <sys/stat.h>
 
 static bool exists_beside(const char *file, const char *name) {
     char *other = path_beside(file, name);
@@ -88,13 +87,11 @@ static bool connect_to(SqliteStore *self, const char *path, Problem *problem) {
     char *last_commit_path = path_beside(path, LAST_COMMIT_FILE);
     self->last_commit_file = last_commit_open(last_commit_path, problem);
     free(last_commit_path);
-    if (self->last_commit_file < 0) {
+    if (self->last_commit_file == NO_FILE) {
         return false;
     }
     self->path = alloc_text(path);
-    bool is_open = sqlite3_open_v2(path, &self->db, SQLITE_OPEN_READWRITE, NULL) == SQLITE_OK ||
-                   database_fail(self->db, problem);
-    sqlite3_busy_timeout(self->db, BUSY_MS);
+    bool is_open = database_open(path, SQLITE_OPEN_READWRITE, &self->db, problem);
     return (is_open && database_run(self->db, SETTINGS, problem)) ||
            fail(problem, "cannot open %s: %s", path, problem->text);
 }
@@ -153,8 +150,7 @@ bool sqlite_store_edit(const char *folder, Editor editor, Problem *problem) {
 }
 
 Store *sqlite_store_inspect(const char *path, ReadMode mode, Problem *problem) {
-    struct stat status;
-    bool is_file = stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    bool is_file = system_status(path).is_file;
     char *file = is_file ? alloc_text(path) : alloc_printf("%s/" DATABASE_FILE, path);
     char *live = path_beside(file, DATABASE_FILE);
     SqliteStore *self = sqlite_store_create();

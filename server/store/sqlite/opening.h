@@ -3,6 +3,7 @@
 #ifndef COFFER_OPENING_H
 #define COFFER_OPENING_H
 
+#include "os/system.h"
 #include "sqlite/images.h"
 #include "sqlite/sqlite_store.h"
 #include "store/backlog.h"
@@ -20,8 +21,8 @@ typedef struct {
     DatabaseFacts facts; // as it was found
     sqlite3_stmt *queries[JOURNAL_QUERIES];
     Images *images;
-    int last_commit_file; // -1 if it only reads
-    int64_t first_commit; // in the journal
+    File last_commit_file; // NO_FILE if it only reads
+    int64_t first_commit;  // in the journal
     int64_t last_commit;
     Backlog backlog;
     bool is_editing; // in one transaction, which is open

@@ -278,11 +278,8 @@ Store *reading_open(Store *store, Problem *problem) {
         (SqliteReader){{run, close_reader, store->format, .load_all = load_all, .abandon = abandon},
                        (SqliteStore *)store};
     REQUIRE(self->writer->path != NULL);
-    if (sqlite3_open_v2(self->writer->path, &self->db, SQLITE_OPEN_READONLY, NULL) == SQLITE_OK) {
-        sqlite3_busy_timeout(self->db, BUSY_MS);
+    if (database_open(self->writer->path, SQLITE_OPEN_READONLY, &self->db, problem)) {
         self->images = images_open(self->db, store->format, problem);
-    } else {
-        database_fail(self->db, problem);
     }
     if (self->images == NULL) {
         fail(problem, "cannot open %s: %s", self->writer->path, problem->text);

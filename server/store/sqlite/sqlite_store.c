@@ -7,8 +7,6 @@
 #include "sqlite/reading.h"
 #include "sqlite/wiping.h"
 
-#include <unistd.h>
-
 enum { UPKEEP_INTERVAL_MS = 1000, ROWS_SCRUBBED_AT_ONCE = 128 };
 
 static const char *const SQL[JOURNAL_QUERIES] = {
@@ -217,7 +215,7 @@ static void run(Store *store, StoreJob *job) {
 
 static void close_store(Store *store) {
     SqliteStore *self = (SqliteStore *)store;
-    if (!self->is_broken && self->last_commit_file >= 0) {
+    if (!self->is_broken && self->last_commit_file != NO_FILE) {
         StoreJob last = {JOB_COMMIT}; // the journal still holds whatever this fails to fold
         commit(self, &last);
         store_job_release(&last);
@@ -228,8 +226,8 @@ static void close_store(Store *store) {
     wiping_end(self);
     images_close(self->images);
     sqlite3_close(self->db);
-    if (self->last_commit_file >= 0) {
-        close(self->last_commit_file);
+    if (self->last_commit_file != NO_FILE) {
+        system_close(self->last_commit_file);
     }
     backlog_free(&self->backlog);
     map_clear(&self->unwritable, NULL);
@@ -242,7 +240,7 @@ SqliteStore *sqlite_store_create(void) {
     SqliteStore *self = NEW(SqliteStore);
     *self = (SqliteStore){
         .store = {run, close_store, .open_reader = reading_open, .load_all = load_all},
-        .last_commit_file = -1,
+        .last_commit_file = NO_FILE,
         .backlog.keeps_order = true};
     self->lock = sqlite3_mutex_alloc(SQLITE_MUTEX_FAST);
     REQUIRE(self->lock != NULL);

@@ -3,5 +3,7 @@ coffer_unpack(e/enet/enet_1.3.18+ds.orig.tar.xz
 if(NOT WIN32)
   message(FATAL_ERROR "ENet is built from its pinned source only for Windows.")
 endif()
+# How often the system's timer ticks is for the game to choose.
+coffer_leave_out(win32.c "timeBeginPeriod (1)" "timeEndPeriod (1)")
 coffer_pinned_library(libenet SOURCES callbacks.c host.c list.c packet.c peer.c protocol.c win32.c
                       HEADERS include LICENCE LICENSE USES ws2_32 winmm)

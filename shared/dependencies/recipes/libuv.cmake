@@ -4,6 +4,14 @@ coffer_unpack(libu/libuv1/libuv1_1.50.0.orig.tar.gz
 if(NOT WIN32)
   message(FATAL_ERROR "libuv is built from its pinned source only for Windows.")
 endif()
+# libuv starts as if the process were its own. It would hide the game's crashes from Windows, silence
+# the C runtime's checks, and leave a handler of Ctrl-C, a thread and a callback that outlive the DLL.
+# So this copy has no uv_signal or uv_tty, and after the machine's sleep a timer runs its full time.
+coffer_leave_out(src/win/core.c
+  "SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX |\n               SEM_NOOPENFILEERRORBOX)"
+  "_set_invalid_parameter_handler(uv__crt_invalid_parameter_handler)"
+  "_CrtSetReportHook(uv__crt_dbg_report_handler)"
+  "uv__signals_init()" "uv__console_init()" "uv__init_detect_system_wakeup()")
 coffer_pinned_library(libuv SOURCES src/*.c src/win/*.c HEADERS include LICENCE LICENSE
                       DEFINES WIN32_LEAN_AND_MEAN _CRT_DECLARE_NONSTDC_NAMES=0
                       USES advapi32 dbghelp iphlpapi ole32 psapi shell32 user32 userenv ws2_32)

@@ -1,5 +1,7 @@
 #include "net/local_address.h"
 
+#include "net/control_message.h"
+
 #include <string.h>
 
 _Static_assert(CMSG_SPACE(sizeof(struct in_pktinfo)) <= sizeof(ControlMessage), "it must fit");
