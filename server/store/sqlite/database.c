@@ -209,9 +209,15 @@ bool database_begin_reading(const char *path, ReadMode mode, sqlite3 **db, Datab
            fail_on(*db, path, problem);
 }
 
+// Not as a table-valued function, for which newer versions of SQLite take the 1 for a table's name.
 bool database_check_pages(sqlite3 *db, const char *path, Problem *problem) {
-    return has_none(db,
-                    "SELECT count(*) FROM pragma_integrity_check(1) WHERE integrity_check != 'ok'",
-                    "its pages do not fit together", problem) ||
-           fail_on(db, path, problem);
+    sqlite3_stmt *check = NULL;
+    bool is_checked =
+        (sqlite3_prepare_v2(db, "PRAGMA integrity_check(1)", -1, &check, NULL) == SQLITE_OK &&
+         sqlite3_step(check) == SQLITE_ROW) ||
+        database_fail(db, problem);
+    bool is_sound = is_checked && (slice_is(database_column(check, 0), "ok") ||
+                                   fail(problem, "its pages do not fit together"));
+    sqlite3_finalize(check);
+    return is_sound || fail_on(db, path, problem);
 }
