@@ -74,21 +74,31 @@ include(client/packaging/library.cmake)
 # one line stands in for each, since the folders' parent would show their siblings too.
 function(coffer_offer_headers target)
   set(root ${CMAKE_CURRENT_BINARY_DIR}/headers/${target})
-  file(GLOB stale ${root}/*/*)
+  file(GLOB found ${root}/*/*)
+  set_property(GLOBAL APPEND PROPERTY COFFER_HEADERS_FOUND ${found})
   foreach(folder IN LISTS ARGN)
     get_filename_component(folder ${folder} ABSOLUTE)
     cmake_path(GET folder PARENT_PATH parent)
     file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${parent} ${folder}/*.h ${folder}/*.def)
     foreach(header IN LISTS headers)
       file(CONFIGURE OUTPUT ${root}/${header} CONTENT "#include \"${parent}/${header}\"\n")
-      list(REMOVE_ITEM stale ${root}/${header})
+      set_property(GLOBAL APPEND PROPERTY COFFER_HEADERS_OFFERED ${root}/${header})
     endforeach()
   endforeach()
+  target_include_directories(${target} PUBLIC ${root})
+endfunction()
+
+# At the end, since a target may offer its headers in several calls. One that was removed and made
+# again would have all its users compiled again.
+function(coffer_remove_stale_headers)
+  get_property(stale GLOBAL PROPERTY COFFER_HEADERS_FOUND)
+  get_property(offered GLOBAL PROPERTY COFFER_HEADERS_OFFERED)
+  list(REMOVE_ITEM stale ${offered})
   if(stale)
     file(REMOVE ${stale})
   endif()
-  target_include_directories(${target} PUBLIC ${root})
 endfunction()
+cmake_language(DEFER CALL coffer_remove_stale_headers)
 
 # A layer is the C files of some folders. It sees the headers of those folders and of the layers
 # that it uses, and no others, so an include against the grain fails to compile. What differs
