@@ -11,5 +11,6 @@ add_test(NAME end_to_end/bench
 set_tests_properties(end_to_end/bench PROPERTIES LABELS end_to_end
   ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 
-add_test(NAME end_to_end/guide COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/guide.sh ${PROJECT_BINARY_DIR} ${COFFER_SANITIZE})
+add_test(NAME end_to_end/guide
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/guide.sh ${PROJECT_BINARY_DIR} ${CMAKE_C_COMPILER} ${COFFER_SANITIZE})
 set_tests_properties(end_to_end/guide PROPERTIES LABELS end_to_end)

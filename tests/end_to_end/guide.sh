@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Follows docs/guide.md: saves its files, and runs its commands, on a free port.
-# Usage: guide.sh BUILD_FOLDER [SANITIZERS]
-build=$1 sanitizers=${2:-}
+# Usage: guide.sh BUILD_FOLDER COMPILER [SANITIZERS]
+build=$1 compiler=$2 sanitizers=${3:-}
 # shellcheck source=tests/support/shell.sh
 source "$(dirname "$0")/../support/shell.sh"
 
@@ -12,7 +12,7 @@ block() {
         is_wanted' "$ROOT/docs/guide.md"
 }
 follow() { eval "$(block sh "$1" | sed "s/127.0.0.1:7777/${ADDRESS:-127.0.0.1:0}/")"; }
-cc() { command cc -Wall -Wextra -Werror ${sanitizers:+"-fsanitize=$sanitizers"} "$@"; }
+cc() { "$compiler" -Wall -Wextra -Werror ${sanitizers:+"-fsanitize=$sanitizers"} "$@"; }
 python3() { /usr/bin/python3 "$@"; } # the one that Debian's PyJWT is for
 
 # The build is done, so only the installing is left.
