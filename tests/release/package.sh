@@ -12,7 +12,7 @@ says libhttp-parser
 says libwslay
 never_says -dev
 PATH=$WORK/usr/bin:$PATH
-exits 0 ls usr/include/coffer.h usr/lib/*/libcoffer.{a,so} usr/lib/*/pkgconfig/coffer.pc \
+exits 0 ls usr/include/coffer{,_server}.h usr/lib/*/libcoffer{,_server}.{a,so} usr/lib/*/pkgconfig/coffer{,_server}.pc \
     usr/lib/*/cmake/Coffer/CofferConfig.cmake usr/share/coffer/catalog.schema.json \
     usr/share/man/man1/coffer{,d}.1 usr/lib/systemd/system/cofferd.service
 exits 0 coffer test usr/share/coffer/scenarios/{plays,desync/saves_*.coffer}
