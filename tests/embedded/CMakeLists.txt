@@ -13,5 +13,5 @@ add_test(NAME embedded/kills COMMAND ${here}/kills.sh)
 add_test(NAME embedded/library
          COMMAND ${here}/library.sh $<TARGET_FILE:coffer_server_shared> $<TARGET_FILE:coffer_server_static>)
 set_tests_properties(embedded/calls embedded/process embedded/game embedded/kills embedded/library
-  PROPERTIES LABELS embedded TIMEOUT 300
+  PROPERTIES LABELS embedded TIMEOUT 300 ENVIRONMENT SANITIZERS=${COFFER_SANITIZE}
   ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

@@ -6,7 +6,9 @@
 
 mkdir elsewhere saves
 touch -d @0 elsewhere
-(cd saves && HOME=$WORK/elsewhere TMPDIR=$WORK/elsewhere SQLITE_TMPDIR=$WORK/elsewhere "$1") 2>errors | cat ||
+temporary=$WORK/elsewhere
+[[ ${SANITIZERS:-} != thread ]] || temporary=$WORK # TSan itself makes a file there as it starts
+(cd saves && HOME=$WORK/elsewhere TMPDIR=$temporary SQLITE_TMPDIR=$WORK/elsewhere "$1") 2>errors | cat ||
     die "$(<errors)"
 [[ ! -s errors ]] || die "$(<errors)"
 (($(stat -c %Y elsewhere) == 0)) || die "it wrote outside its folders"
