@@ -1,8 +1,31 @@
 // The C library's runner for the live play, and the pattern for a kit's.
 #include "kit.h"
+
+#ifdef _WIN32
+#include <windows.h>
+
+static CofferClient *create_client(void) {
+    return coffer_create();
+}
+
+static void wait_briefly(const CofferClient *client) {
+    (void)client;
+    Sleep(1);
+}
+#else
 #include "websocket/client.h"
 
 #include <poll.h>
+
+static CofferClient *create_client(void) {
+    static DialTrouble trouble;
+    return client_for_address(getenv("COFFER_SERVER"), &trouble);
+}
+
+static void wait_briefly(const CofferClient *client) {
+    poll(&(struct pollfd){(int)coffer_socket(client), POLLIN}, 1, 10);
+}
+#endif
 
 static void print_and_free(cJSON *lines) {
     const cJSON *line = NULL;
@@ -13,7 +36,7 @@ static void print_and_free(cJSON *lines) {
 }
 
 static void poll_once(Kit *kit) {
-    poll(&(struct pollfd){(int)coffer_socket(kit->client), POLLIN}, 1, 10);
+    wait_briefly(kit->client);
     cJSON *lines = cJSON_CreateArray();
     for (const CofferEvent *event; (event = coffer_poll(kit->client));) {
         kit_describe_event(kit, event, lines);
@@ -30,8 +53,7 @@ static void await_fewer_pending(Kit *kit, size_t most) {
 
 int main(void) {
     cJSON *play = read_json_file(getenv("COFFER_PLAY"));
-    DialTrouble trouble = {0};
-    Kit kit = {client_for_address(getenv("COFFER_SERVER"), &trouble)};
+    Kit kit = {create_client()};
     REQUIRE(!coffer_connect(kit.client, getenv("COFFER_SERVER"), getenv("COFFER_TICKET")));
     while (coffer_state(kit.client) != COFFER_READY) {
         poll_once(&kit);

@@ -1,10 +1,9 @@
 // The C library's runner for the recordings, and the pattern for a kit's. It stands in for the
 // server, as a transport of the game's own. Usage: conformance-replay RECORDING...
+#include "hex.h"
 #include "kit.h"
 #include "test_server.h"
 #include "wiretap.h"
-
-#include <openssl/crypto.h>
 
 #define SECRET "any secret will do, since the runner is the server"
 
@@ -52,8 +51,7 @@ static void poll_all(Runner *runner) {
 static void take_hex(Runner *runner, const cJSON *hex) {
     size_t size = strlen(hex->valuestring) / 2;
     runner->message.size = 0;
-    REQUIRE(OPENSSL_hexstr2buf_ex(buffer_extend(&runner->message, size), size, NULL,
-                                  hex->valuestring, '\0'));
+    hex_to_bytes(hex->valuestring, buffer_extend(&runner->message, size), size);
 }
 
 static void deliver(Runner *runner) {

@@ -7,7 +7,7 @@ WINE_NEEDS=("wine wine" "wine64 /usr/lib/wine/wine64" "libgnutls30 /usr/share/do
 # configure_windows FOLDER [OPTION]...
 configure_windows() {
     install_missing "${WINDOWS_BUILD_NEEDS[@]}"
-    configure "$1" --toolchain shared/dependencies/mingw-w64.cmake \
+    configure "$1" --toolchain shared/dependencies/mingw-w64.cmake --no-warn-unused-cli \
         -DCOFFER_ARCHIVES="${COFFER_ARCHIVES:-$PWD/build/archives}" "${@:2}"
 }
 
@@ -26,4 +26,49 @@ build_windows() {
         WINEDLLOVERRIDES="$WINEDLLOVERRIDES;mscoree,mshtml=d" wineboot --init 2>build/wine.log
         wineserver --wait
     fi
+}
+
+# zip_windows FOLDER: packs that build as FOLDER/coffer-windows-x64.zip.
+zip_windows() {
+    rm -rf "$1/coffer"
+    cmake --install "$1" --prefix "$PWD/$1/coffer" --strip >/dev/null
+    cp /usr/share/doc/mingw-w64-common/copyright "$1/coffer/licences/mingw-w64.txt" # its runtime is linked in
+    cmake -E chdir "$1" cmake -E tar cf coffer-windows-x64.zip --format=zip coffer
+}
+
+package_kit_windows() {
+    configure_windows build/windows-release -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE="-O2 -DNDEBUG"
+    cmake --build build/windows-release --target coffer_shared coffer_server_shared
+    zip_windows build/windows-release
+    mv build/windows-release/coffer-windows-x64.zip build/package/
+}
+
+# ./dev lint sees only what Linux builds.
+lint_windows() {
+    git ls-files -z --cached --others --exclude-standard '*/windows/*.c' '*/windows.c' client/examples/sandbox/system.c |
+        xargs -0 -P "$(nproc)" -n 4 clang-tidy -p build/windows --quiet
+}
+
+try_kit_windows() {
+    install_missing "${TEST_NEEDS[@]}" "clang-tidy clang-tidy" "git git" "unzip unzip"
+    configure build -DCOFFER_TESTS=ON
+    cmake --build build --target conformance-live
+    build_windows all
+    lint_windows
+    zip_windows build/windows
+    local test
+    for test in dlls units conformance examples hosting; do
+        "tests/windows/$test.sh"
+    done
+    tests/windows/package.sh "$PWD/build/windows/coffer-windows-x64.zip"
+    wineserver --wait
+    echo "windows: passed under $(wine --version)"
+}
+
+prepare_sharer_windows() {
+    build_windows sharer
+}
+
+run_sharer_windows() {
+    exec wine build/windows/bin/sharer.exe
 }

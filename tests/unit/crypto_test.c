@@ -1,9 +1,8 @@
 // The wire's primitives, against the test vectors that their standards publish.
 #include "cmocka_all.h"
+#include "hex.h"
 #include "proto/digest.h"
 #include "proto/gzip.h"
-
-#include <openssl/crypto.h>
 
 typedef struct {
     uint8_t bytes[200];
@@ -12,7 +11,7 @@ typedef struct {
 
 static Bytes from_hex(const char *hex) {
     Bytes parsed;
-    assert_true(OPENSSL_hexstr2buf_ex(parsed.bytes, sizeof parsed.bytes, &parsed.size, hex, '\0'));
+    parsed.size = hex_to_bytes(hex, parsed.bytes, sizeof parsed.bytes);
     return parsed;
 }
 
@@ -36,6 +35,41 @@ static void the_cipher_is_aes_128_in_counter_mode(void **state) {
         assert_memory_equal(text.bytes, hidden.bytes, size);
     }
     cipher_destroy(cipher);
+}
+
+// The counter carries through all its bytes, and a long text is the same as its blocks one by one.
+static void a_long_text_goes_on_counting(void **state) {
+    (void)state;
+    enum { BLOCKS = 200, BLOCKS_BEFORE_WRAP = 100 };
+    Cipher *cipher = cipher_create(from_hex("2b7e151628aed2a6abf7158809cf4f3c").bytes);
+    uint8_t whole[BLOCKS * CIPHER_BLOCK_BYTES] = {0};
+    cipher_apply(cipher, from_hex("ffffffffffffffffffffffffffffff9c").bytes, SLICE_OF_ARRAY(whole),
+                 whole);
+    for (int i = 0; i < BLOCKS; i++) {
+        uint8_t counter[CIPHER_BLOCK_BYTES];
+        memset(counter, i < BLOCKS_BEFORE_WRAP ? 0xff : 0, sizeof counter);
+        counter[CIPHER_BLOCK_BYTES - 1] = (uint8_t)(i - BLOCKS_BEFORE_WRAP);
+        uint8_t block[CIPHER_BLOCK_BYTES] = {0};
+        cipher_apply(cipher, counter, SLICE_OF_ARRAY(block), block);
+        assert_memory_equal(block, &whole[i * CIPHER_BLOCK_BYTES], sizeof block);
+    }
+    cipher_destroy(cipher);
+}
+
+static void secrets_differ_by_any_bit(void **state) {
+    (void)state;
+    uint8_t one[16];
+    uint8_t other[sizeof one];
+    random_bytes(one, sizeof one);
+    memcpy(other, one, sizeof one);
+    for (size_t bit = 0; bit < 8 * sizeof one; bit++) {
+        assert_true(secret_equal(one, other, sizeof one));
+        other[bit / 8] ^= (uint8_t)(1 << bit % 8);
+        assert_false(secret_equal(one, other, sizeof one));
+        other[bit / 8] = one[bit / 8];
+    }
+    random_bytes(other, sizeof other);
+    assert_false(secret_equal(one, other, sizeof one));
 }
 
 // FIPS 180-2, B.1; and RFC 4231, cases 2 and 6.
@@ -85,6 +119,8 @@ static void gzip_inflates_only_to_the_size_that_is_expected(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_cipher_is_aes_128_in_counter_mode),
+        cmocka_unit_test(a_long_text_goes_on_counting),
+        cmocka_unit_test(secrets_differ_by_any_bit),
         cmocka_unit_test(the_digests_are_sha_256_and_its_hmac),
         cmocka_unit_test(base64_is_the_standard_one),
         cmocka_unit_test(gzip_inflates_only_to_the_size_that_is_expected),

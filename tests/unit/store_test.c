@@ -359,12 +359,41 @@ static void a_log_that_is_cut_short_or_damaged_is_refused(void **state) {
     buffer_free(&log);
 }
 
+static int (*open_file)(sqlite3_vfs *, const char *, sqlite3_file *, int, int *);
+
+// SQLite gives a temporary file no name.
+static int open_named_file(sqlite3_vfs *system, const char *name, sqlite3_file *file, int flags,
+                           int *granted) {
+    file->pMethods = NULL;
+    return name ? open_file(system, name, file, flags, granted) : SQLITE_CANTOPEN;
+}
+
+// An upgrade from the first format makes such an index.
+static void a_large_index_needs_no_file_outside_the_folder(void **state) {
+    const World *world = *state;
+    sqlite3_vfs *system = sqlite3_vfs_find(NULL);
+    open_file = system->xOpen;
+    system->xOpen = open_named_file;
+    sqlite3 *db = NULL;
+    Problem problem = {""};
+    if (database_begin_new(world->path, (DatabaseFacts){STORED_FORMAT}, &db, &problem)) {
+        database_run(db,
+                     "CREATE TABLE t AS WITH n(i) AS (VALUES (1) UNION SELECT i + 1 FROM n LIMIT "
+                     "8000) SELECT randomblob(500) AS key FROM n; CREATE INDEX i ON t(key)",
+                     &problem);
+    }
+    sqlite3_close(db);
+    system->xOpen = open_file;
+    assert_string_equal(problem.text, "");
+}
+
 int main(void) {
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
     const struct CMUnitTest tests[] = {
         TEST(it_holds_what_was_committed_through_folds_crashes_and_stops),
         TEST(no_commit_pays_for_the_whole_journal),
         TEST(large_documents_do_not_wait_in_memory),
+        TEST(a_large_index_needs_no_file_outside_the_folder),
         TEST(a_damaged_document_is_named_and_can_be_erased),
         TEST(a_database_that_is_cut_short_is_refused),
         TEST(a_damaged_page_is_refused_and_never_misread),

@@ -2,12 +2,12 @@
 // byte, and understand the server's.
 #include "cmocka_all.h"
 #include "core/client_core.h"
+#include "hex.h"
 #include "os/file.h"
 #include "proto/codec.h"
 #include "proto/ticket.h"
 #include "wiretap.h"
 
-#include <openssl/crypto.h>
 #include <string.h>
 
 typedef struct {
@@ -32,7 +32,7 @@ static Slice next_bytes(Vectors *vectors, const char *word) {
     const char *hex = next_value(vectors, word);
     size_t size = strlen(hex) / 2;
     vectors->bytes.size = 0;
-    assert_true(OPENSSL_hexstr2buf_ex(buffer_extend(&vectors->bytes, size), size, NULL, hex, '\0'));
+    hex_to_bytes(hex, buffer_extend(&vectors->bytes, size), size);
     return buffer_slice(&vectors->bytes);
 }
 

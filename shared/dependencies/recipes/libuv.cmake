@@ -12,7 +12,7 @@ coffer_leave_out(src/win/core.c
   "_set_invalid_parameter_handler(uv__crt_invalid_parameter_handler)"
   "_CrtSetReportHook(uv__crt_dbg_report_handler)"
   "uv__signals_init()" "uv__console_init()" "uv__init_detect_system_wakeup()")
-coffer_pinned_library(libuv SOURCES src/*.c src/win/*.c HEADERS include LICENCE LICENSE
+coffer_pinned_library(libuv SOURCES src/*.c src/win/*.c HEADERS include LICENCE LICENSE LICENSE-extra
                       DEFINES WIN32_LEAN_AND_MEAN _CRT_DECLARE_NONSTDC_NAMES=0
                       USES advapi32 dbghelp iphlpapi ole32 psapi shell32 user32 userenv ws2_32)
 target_include_directories(coffer_libuv PRIVATE ${source}/src)
