@@ -16,8 +16,10 @@ static int32_t next_character(Slice *text) {
     return size > 0 ? character : STRAY_BYTE;
 }
 
+// Unicode promises never to change its control characters. To ask utf8proc would link all its
+// tables, which are larger than the rest of a browser's client.
 static bool is_printable(int32_t character) {
-    return character != STRAY_BYTE && utf8proc_category(character) != UTF8PROC_CATEGORY_CC;
+    return (character >= 0x20 && character < 0x7f) || character > 0x9f;
 }
 
 bool text_is_printable(Slice text) {

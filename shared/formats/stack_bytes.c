@@ -79,7 +79,7 @@ static bool read_head(Reader *reader, Head *head) {
             head->data = reader_sized(reader, 2);
             head->bound_to = reader_sized(reader, 1);
         }
-        head->inside = reader_int(reader, 2);
+        head->inside = (size_t)reader_int(reader, 2);
     }
     return !reader->failed && form <= FORM_IDENTITY && head->data.size <= STACK_DATA_BYTES_MAX &&
            (head->bound_to.size == 0 || is_name(head->bound_to)) && is_name(head->key) &&
@@ -97,7 +97,7 @@ static bool decode(Reader *reader, Catalog *catalog, int depth, Stack *stack) {
     LIST(Stack) contents = {0};
     bool is_sound = true;
     while (is_sound && head.inside--) {
-        size_t index = reader_int(reader, 2);
+        size_t index = (size_t)reader_int(reader, 2);
         is_sound = index >= contents.count && index < BAG_SLOTS_MAX;
         while (is_sound && contents.count <= index) {
             LIST_ADD(contents, (Stack){0});
