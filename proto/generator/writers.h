@@ -40,6 +40,12 @@ void write_godot_player_calls(Buffer *out);
 void write_godot_game_calls(Buffer *out);
 void write_godot_batch(Buffer *out);
 
+// write_web.c and web_layout.c
+void write_web_abi(Buffer *out);
+void write_web_raw(Buffer *out);
+void write_web_requests(Buffer *out);
+void write_web_layouts(Buffer *out);
+
 // write_specification.c: the page as it is, with a new table after each `<!-- generated: ... -->`.
 void write_specification(Buffer *out, Slice page);
 

@@ -91,7 +91,8 @@ export class Tab {
             !(await this.names(selector)).some(name => name.includes(text)));
     }
 
-    async click(selector, name = '') {
+    /** `how` may give another `button`, or `modifiers`. */
+    async click(selector, name = '', how = {}) {
         // What is still loading may move it, so it must be seen in one place twice.
         let last = null;
         const point = await until(`“${name}” in ${selector} to take a click`, async () => {
@@ -100,7 +101,7 @@ export class Tab {
             return last && JSON.stringify(last) === JSON.stringify(before) && last;
         });
         for (const type of ['mousePressed', 'mouseReleased']) {
-            await this.send('Input.dispatchMouseEvent', {type, ...point, button: 'left', clickCount: 1});
+            await this.send('Input.dispatchMouseEvent', {type, ...point, button: 'left', clickCount: 1, ...how});
         }
         // A list under the pointer holds back its news.
         await this.send('Input.dispatchMouseEvent', {type: 'mouseMoved', x: 1, y: 1});
