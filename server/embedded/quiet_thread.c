@@ -11,6 +11,19 @@ static int create_without_signals(uv_thread_t *thread, uv_thread_cb run, void *c
 
 #else
 
+// A garbage collector takes in each thread that calls a log written in its language, and from then
+// on stops it with a signal: Mono with a real-time one, and Unity's Boehm with these two. Were they
+// blocked, the game would hang in its next collection.
+static void spare_signals_of_collectors(sigset_t *blocked) {
+#ifdef __linux__
+    sigdelset(blocked, SIGPWR);
+    for (int signal = SIGRTMIN; signal <= SIGRTMAX; signal++) {
+        sigdelset(blocked, signal);
+    }
+#endif
+    sigdelset(blocked, SIGXCPU);
+}
+
 // A thread inherits the mask, so there is no moment at which it could take a signal. A write past
 // the limit on a file's size then only fails. Faults still reach the game's crash reporter.
 static int create_without_signals(uv_thread_t *thread, uv_thread_cb run, void *context) {
@@ -20,6 +33,7 @@ static int create_without_signals(uv_thread_t *thread, uv_thread_cb run, void *c
     for (size_t i = 0; i < COUNT_OF(FAULTS); i++) {
         sigdelset(&blocked, FAULTS[i]);
     }
+    spare_signals_of_collectors(&blocked);
     sigset_t before;
     pthread_sigmask(SIG_BLOCK, &blocked, &before);
     int error = uv_thread_create(thread, run, context);
