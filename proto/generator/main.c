@@ -6,6 +6,7 @@
 #include <errno.h>
 
 #define SPECIFICATION "proto/README.md"
+#define CSHARP "client/csharp/Runtime/Generated/"
 #define ADDON "client/godot/addons/coffer/"
 
 static const struct {
@@ -20,6 +21,11 @@ static const struct {
     {"client/web/src/generated/raw.ts", write_web_raw},
     {"client/web/src/generated/requests.js", write_web_requests},
     {"client/web/wasm/layouts.c", write_web_layouts},
+    {CSHARP "Enums.g.cs", write_csharp_enums},
+    {CSHARP "Native.g.cs", write_csharp_native},
+    {CSHARP "Requests.g.cs", write_csharp_requests},
+    {CSHARP "Batch.g.cs", write_csharp_batch},
+    {CSHARP "Events.g.cs", write_csharp_events},
     {ADDON "wire/wire.gd", write_godot_wire},
     {ADDON "wire/reason.gd", write_godot_reasons},
     {ADDON "calls/player_calls.gd", write_godot_player_calls},

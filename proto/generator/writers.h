@@ -29,6 +29,15 @@ void write_c_calls(Buffer *out);
 void write_lua_schema(Buffer *out);
 void write_lua_calls(Buffer *out);
 
+// write_csharp_native.c
+void write_csharp_enums(Buffer *out);
+void write_csharp_native(Buffer *out);
+
+// write_csharp_calls.c
+void write_csharp_requests(Buffer *out);
+void write_csharp_batch(Buffer *out);
+void write_csharp_events(Buffer *out);
+
 // write_godot_wire.c
 // Appends the name of the class of a record or a section, such as CraftInSection.
 void put_godot_class(Buffer *out, const Row *row);

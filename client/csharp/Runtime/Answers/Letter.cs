@@ -1,0 +1,31 @@
+#nullable enable
+using Coffer.Interop;
+
+namespace Coffer
+{
+    /// <summary>A letter in a player's mailbox.</summary>
+    public sealed unsafe class Letter
+    {
+        private Letter(CofferLetter* letter, Copier copier)
+        {
+            Number = letter->number;
+            UnixMilliseconds = letter->unix_ms;
+            Sender = Utf8.ReadOrNull(letter->sender);
+            Text = Utf8.Read(letter->text);
+            Stacks = new Container(letter->stacks, copier).Stacks;
+        }
+
+        public long Number { get; }
+
+        /// <summary>When it was sent.</summary>
+        public long UnixMilliseconds { get; }
+
+        /// <summary>Null for the game.</summary>
+        public string? Sender { get; }
+        public string Text { get; }
+        public ReadOnlyArray<ItemStack> Stacks { get; }
+
+        internal static ReadOnlyArray<Letter> CopyAll(CofferEvent* answer, Copier copier) => ReadOnlyArray<Letter>.While(
+            i => Native.coffer_letter(answer, i) != null, i => new Letter(Native.coffer_letter(answer, i), copier));
+    }
+}
