@@ -4,7 +4,9 @@
 # shellcheck source=tests/support/shell.sh
 . "$(dirname "$0")/../support/shell.sh"
 
-mkdir elsewhere saves
+mkdir elsewhere saves locales
+localedef -i de_DE -f ISO-8859-1 locales/de_DE
+export LOCPATH=$WORK/locales
 touch -d @0 elsewhere
 temporary=$WORK/elsewhere
 [[ ${SANITIZERS:-} != thread ]] || temporary=$WORK # TSan itself makes a file there as it starts

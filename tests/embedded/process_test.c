@@ -3,6 +3,7 @@
 #include "rig.h"
 
 #include <dirent.h>
+#include <locale.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -104,6 +105,36 @@ static void it_outlasts_a_full_disk(void) {
     coffer_server_stop(server);
 }
 
+// The game's locale writes 0,25. in_a_folder.sh provides it.
+static void it_keeps_fractions_in_any_locale(void) {
+    CHECK(setlocale(LC_ALL, "de_DE") && *localeconv()->decimal_point == ',');
+    CofferServerOptions options = {sizeof options, "locale"};
+    options.catalog_text = "{\"items\": [{\"key\": \"gem\", \"weight\": 0.25, \"data\": [1.5]}]}";
+    CofferServer *server = coffer_server_start(&options, NULL, 0);
+    CHECK(server != NULL);
+    CofferClient *ann = log_in_locally(server, "ann", COFFER_PLAYER);
+    const CofferItem *gem = coffer_find_item(ann, "gem");
+    CHECK(coffer_item_weight(gem) == 0.25 && strcmp(coffer_item_data(gem), "[1.5]") == 0);
+    coffer_destroy(ann);
+    coffer_server_stop(server);
+    setlocale(LC_ALL, "C");
+}
+
+// The database has the keys of sessions, and a game does not tighten its umask as cofferd does.
+static void its_files_are_private_in_any_folder(void) {
+    umask(022);
+    CHECK(mkdir("open", 0755) == 0 && mkdir("open-copy", 0755) == 0);
+    CofferServer *server = start_on("open");
+    CHECK(coffer_server_copy(server, "open-copy", NULL, 0));
+    const char *paths[] = {"open/coffer.db", "open/coffer.db-wal", "open/secret",
+                           "open-copy/coffer.db"};
+    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
+        struct stat status;
+        CHECK(stat(paths[i], &status) == 0 && (status.st_mode & 077) == 0);
+    }
+    coffer_server_stop(server);
+}
+
 static void count_wipes(void *wipes, CofferLogLevel level, const char *line) {
     (void)level;
     *(atomic_int *)wipes += strstr(line, "cleaned up") != NULL;
@@ -165,6 +196,8 @@ int main(void) {
     RUN(it_opens_no_socket_until_it_listens_and_leaks_none);
     RUN(it_takes_no_signal);
     RUN(it_outlasts_a_full_disk);
+    RUN(it_keeps_fractions_in_any_locale);
+    RUN(its_files_are_private_in_any_folder);
     RUN(it_cleans_up_after_an_erasure_in_a_pause);
     RUN(any_thread_may_call);
     return 0;

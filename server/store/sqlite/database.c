@@ -78,13 +78,25 @@ bool database_finish(sqlite3_stmt *statement, int code, Problem *problem) {
     return is_done;
 }
 
+// SQLite would let everyone read it, as far as the umask does. Its log gets the same mode.
+static bool make_private_file(const char *path, Problem *problem) {
+    system_remove(path);
+    File file = system_open(path, OPEN_NEW);
+    if (file == NO_FILE) {
+        *problem = system_error_text(system_error());
+        return false;
+    }
+    system_close(file);
+    return true;
+}
+
 bool database_begin_new(const char *path, DatabaseFacts facts, sqlite3 **db, Problem *problem) {
     char *script = alloc_printf(
         "PRAGMA page_size=%d; PRAGMA journal_mode=OFF; BEGIN; " SCHEMA
         "PRAGMA application_id=%d; PRAGMA user_version=%" PRId64 ";",
         PAGE_BYTES, facts.has_worlds ? WORLDS_APPLICATION_ID : APPLICATION_ID, facts.format);
-    system_remove(path);
-    bool is_begun = database_open(path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, db, problem) &&
+    bool is_begun = make_private_file(path, problem) &&
+                    database_open(path, SQLITE_OPEN_READWRITE, db, problem) &&
                     database_run(*db, script, problem);
     free(script);
     return is_begun;
