@@ -1,5 +1,5 @@
-// JSON in which an integer keeps all its digits. JavaScript's own cannot be told to, before 2025's
-// engines. So a long integer travels as a string behind a NUL, which Coffer's JSON never has.
+// JSON in which an integer keeps all its digits. Node 20's JSON.parse shows a reviver only the
+// rounded number. So a long integer travels as a string behind a NUL, which Coffer's JSON never has.
 
 const STRING_OR_NUMBER = /"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*/g;
 const MARKED = /^"\\u0000(-?\d+)"$/;

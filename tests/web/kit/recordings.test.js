@@ -1,4 +1,4 @@
-// The conformance suite's recordings, and answers that no server of a test's size would give.
+// The conformance suite's recordings, and what only a stand-in for the server can show.
 import assert from 'node:assert/strict';
 import {readFileSync, readdirSync} from 'node:fs';
 import {test} from 'node:test';
@@ -45,10 +45,22 @@ for (const file of readdirSync(FOLDER)) {
     test(`the recording ${file} passes`, context => replay(context, read(file)));
 }
 
-test('a value from 2^53 on comes as a bigint, and one below as a number', async context => {
+function logIn(context) {
     const recording = read('game.json');
     const steps = recording.steps.slice(0, recording.steps.findIndex(({events}) => events?.includes('ready')) + 1);
-    const {client, server} = await replay(context, {...recording, steps});
+    return replay(context, {...recording, steps});
+}
+
+test('after a logout, the link is left for the server to close', async context => {
+    const {client, server} = await logIn(context);
+    const left = client.disconnect();
+    assert.deepEqual([server.sends, server.isOpen], [['goodbye'], true]);
+    server.close(73);
+    await left;
+});
+
+test('a value from 2^53 on comes as a bigint, and one below as a number', async context => {
+    const {client, server} = await logIn(context);
     for (const [i, value] of [Number.MAX_SAFE_INTEGER, 2n ** 53n, 2n ** 63n - 1n].entries()) {
         const answer = client.supply('wood');
         const section = Buffer.alloc(30); // an `answer` with only its sequence and value

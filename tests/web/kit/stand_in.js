@@ -76,6 +76,10 @@ export class StandIn {
         };
     }
 
+    get isOpen() {
+        return this.#socket.readyState === 1;
+    }
+
     async open(challenge) {
         await until('the client to dial', () => this.#socket?.readyState === 0);
         this.#challenge = challenge;
