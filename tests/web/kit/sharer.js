@@ -40,6 +40,8 @@ process.env.HOME = mkdtempSync(`${tmpdir()}/sharer-`);
 process.chdir(process.env.HOME);
 process.on('exit', () => rmSync(process.env.HOME, {recursive: true, force: true, maxRetries: 10}));
 const browser = new Browser();
+// A Chromium that was killed would still be writing to that folder.
+process.removeAllListeners('SIGTERM').once('SIGTERM', () => browser.close());
 const tab = await browser.open(pages);
 tab.onEvent = (method, params) => method === 'Runtime.consoleAPICalled' && console.log(params.args[0].value);
 await until('the page', () => tab.run(() => location.host).catch(() => ''));
