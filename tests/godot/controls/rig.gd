@@ -226,8 +226,15 @@ func swipe(from, to):
 
 
 func picture():
-	await RenderingServer.frame_post_draw
+	await frames(1)
+	RenderingServer.force_draw()
 	return root.get_texture().get_image()
+
+
+# What each test leaves on the screen goes through the renderer, which may complain of it.
+func _tidy():
+	RenderingServer.force_draw()
+	await super()
 
 
 ## Saves a screenshot, if SHOTS names a folder for them.

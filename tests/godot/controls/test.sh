@@ -14,6 +14,7 @@ for class in CofferContainerView CofferHotbar; do
     grep -q 'inherits="CofferSlots"' "help/$class.xml" || die "the help of $class does not lead to CofferSlots"
 done
 start_screen 1152x648
+# Controls draw themselves in every frame, but that is rendered only where rig.gd asks.
 for suite in mouse touch focus panels looks surroundings wide leaving; do
-    run_on_screen "controls/$suite.gd" | grep passed
+    run_on_screen "controls/$suite.gd" --disable-render-loop --max-fps 250 | grep passed
 done

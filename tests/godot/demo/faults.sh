@@ -92,9 +92,9 @@ crowd() { start_game && play crowd; }
 twice() { start_game && play twice && says "another window"; }
 guess() { start_game && play guess && says "kept out"; }
 
-mkdir project bin
-cp -r "$ROOT"/client/godot/* "$ROOT/tests/godot/demo/bots.gd" project/
-import_project
+new_demo_project
+cp "$ROOT/tests/godot/demo/bots.gd" project/
+mkdir bin
 # The disk: a file's text is on it once the file is synced, and its new name once the folder is.
 cat >bin/sync <<END
 #!/bin/sh

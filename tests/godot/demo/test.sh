@@ -293,5 +293,3 @@ wait "$demo"
 demo=""
 [[ ! -e $world ]] || die "the world is left over"
 has_no_complaints demo.log
-
-"$ROOT/tests/godot/demo/faults.sh"

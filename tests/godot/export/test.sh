@@ -19,7 +19,6 @@ exclude_filter=""
 custom_template/release="$template"
 binary_format/architecture="$(uname -m | sed s/aarch64/arm64/)"
 END
-import_project
 mkdir out
 checked "$GODOT" --headless --path project --export-release Linux "$WORK/out/game" >/dev/null
 rm -r project

@@ -5,6 +5,10 @@ source "$(dirname "${BASH_SOURCE[0]}")/../../support/shell.sh"
 
 # Godot then keeps its settings and user:// in the test's folder.
 export HOME=$WORK XDG_DATA_HOME=$WORK/.data XDG_CONFIG_HOME=$WORK/.config XDG_CACHE_HOME=$WORK/.cache
+# What the tests of one run share: imported projects, and compiled shaders.
+SHARED=${GODOT_TESTS_SHARED:-$WORK}
+# Windows are drawn by the processor, whose cores the other tests can use better than Mesa's threads.
+export MESA_SHADER_CACHE_DIR=$SHARED/shaders LP_NUM_THREADS=0
 # The complaints that are no fault. Xvfb has no V-Sync to set, and on a busy machine a first frame can outlast a login.
 EXCUSED='Could not set V-Sync|Coffer: .* Trying .* again'
 
@@ -22,23 +26,40 @@ checked() {
     grep -v -e '^Godot Engine' -e '^$' "$WORK/godot.log" || true
 }
 
+# imported_project WRITER: makes ./project, of the addon and what that function adds. An import takes seconds, so
+# only the first test to ask makes it. Scripts that have no class_name can be added later.
+imported_project() {
+    (
+        flock 9
+        [[ ! -d $SHARED/$1 ]] || exit 0
+        mkdir -p project/addons
+        cp -r "$ROOT/client/godot/addons/coffer" project/addons/
+        "$1"
+        import_project
+        mv project "$SHARED/$1"
+    ) 9>"$SHARED/$1.lock"
+    cp -a "$SHARED/$1" project
+}
+
+bare_settings() { printf 'config_version=5\n[application]\nconfig/name="test"\n' >project/project.godot; }
+demo_files() { cp -r "$ROOT"/client/godot/{demo,project.godot} project/; }
+
 # new_project [FOLDER]...: makes ./project, with the addon, and with support/ and these folders of tests/godot.
 new_project() {
-    mkdir -p project/addons
-    cp -r "$ROOT/client/godot/addons/coffer" project/addons/
+    imported_project bare_settings
     for folder in support "$@"; do
         cp -r "$ROOT/tests/godot/$folder" project/
     done
-    printf 'config_version=5\n[application]\nconfig/name="test"\n' >project/project.godot
-    import_project
 }
+
+new_demo_project() { imported_project demo_files; }
 
 import_project() { checked "$GODOT" --headless --path project --import >/dev/null; }
 
 # run_headless SCRIPT [ARGUMENT]...: the script extends SceneTree, as support/suite.gd does.
 run_headless() { checked "$GODOT" --headless --path project --script "$1" -- "${@:2}"; }
 
-# run_on_screen SCRIPT [ARGUMENT]...
+# run_on_screen SCRIPT [GODOT'S OPTION]...
 run_on_screen() {
-    checked "$GODOT" --path project --rendering-driver opengl3 --audio-driver Dummy --script "$1" -- "${@:2}"
+    checked "$GODOT" --path project --rendering-driver opengl3 --audio-driver Dummy --script "$@"
 }

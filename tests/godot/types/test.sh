@@ -6,16 +6,13 @@ source "$(dirname "$0")/../support/common.sh"
 # Godot's own clean-up stops early if a class was loaded just after its base, and it then reports leaked scripts.
 EXCUSED+='|at exit'
 
-mkdir project
-cp -r "$ROOT"/client/godot/* project/
+new_demo_project
 cp -r "$ROOT/tests/godot/types" project/
-import_project
 run_headless types/settings.gd typed
 run_headless types/load_all.gd addons demo | grep compiled
 
 # Only now, since the demo's tests share its folder's name.
 cp -r "$ROOT"/tests/godot/*/ project/
-import_project
 run_headless types/settings.gd
 mapfile -t tests < <(cd "$ROOT/tests/godot" && printf '%s\n' */)
 run_headless types/load_all.gd "${tests[@]}" | grep compiled
