@@ -19,6 +19,7 @@ var refusal := ""
 
 var _password: String
 var _is_account: Callable
+var _make_ticket: Callable
 # By peer. A name is empty until it is proved.
 var _players: Dictionary[int, String] = {}
 
@@ -26,8 +27,10 @@ var _players: Dictionary[int, String] = {}
 
 
 ## Lets in each player for whose name and password [param is_account] returns true. It may await.
-func host(is_account: Callable) -> Error:
+## [param make_ticket] returns a ticket for a player's name.
+func host(is_account: Callable, make_ticket: Callable) -> Error:
 	_is_account = is_account
+	_make_ticket = make_ticket
 	_network.server_relay = false
 	_network.auth_callback = _check_login
 	_network.peer_connected.connect(_admit)
@@ -39,6 +42,11 @@ func host(is_account: Callable) -> Error:
 	if error == OK:
 		_network.multiplayer_peer = peer
 	return error
+
+
+## In a window that is the game server too: lets in [member player_name], who needs no link.
+func enter_here() -> void:
+	entered.emit(player_name, multiplayer.get_unique_id())
 
 
 ## Connects to the game server, and again whenever the link is lost.
@@ -84,7 +92,8 @@ func _check_login(id: int, login: PackedByteArray) -> void:
 		return  # A link gets one try.
 	_players[id] = ""
 	var parts := login.get_string_from_utf8().split(":", true, 1)
-	var is_right: bool = parts.size() == 2 and await _is_account.call(parts[0], parts[1])
+	var is_guest := parts.size() == 2 and parts[0] != player_name  # Nobody else can be the host.
+	var is_right: bool = is_guest and await _is_account.call(parts[0], parts[1])
 	if id not in _network.get_authenticating_peers():
 		return
 	if is_right:
@@ -119,7 +128,7 @@ func _forget(id: int) -> void:
 func _sign_ticket() -> void:
 	var id := _network.get_remote_sender_id()
 	if _players.get(id):
-		_take_ticket.rpc_id(id, Coffer.sign_ticket(GameServer.secret(), _players[id]))
+		_take_ticket.rpc_id(id, _make_ticket.call(_players[id]))
 
 
 @rpc("authority", "reliable")

@@ -6,18 +6,16 @@ var _world: World
 var _lobby: Lobby
 var _direction := Vector2.ZERO
 
-@onready var _player: CofferPlayer = $CofferPlayer
+@onready var player: CofferPlayer = $CofferPlayer
 @onready var _hud: Hud = $Hud
 @onready var _swing_timer: Timer = $SwingTimer
 
 
-## Logs in to Coffer, with tickets from the game server.
-func start(world: World, lobby: Lobby, coffer_address: String) -> void:
+## The window says that it is connecting until [member player] has logged in.
+func start(world: World, lobby: Lobby) -> void:
 	_world = world
 	_lobby = lobby
-	_player.address = coffer_address
-	_player.attempt_failed.connect(func(why: StringName) -> void: print_verbose("Coffer: ", why))
-	_player.log_in_with(lobby.fetch_ticket)
+	player.attempt_failed.connect(func(why: StringName) -> void: print_verbose("Coffer: ", why))
 
 
 func _process(_delta: float) -> void:
@@ -30,7 +28,7 @@ func _process(_delta: float) -> void:
 		_direction = Vector2.ZERO
 		return
 	var station := _hud.station
-	if station != null and not me.reaches(station) and station.flag not in _player.flags:
+	if station != null and not me.reaches(station) and station.flag not in player.flags:
 		_hud.close()
 	var direction := Input.get_vector("walk_left", "walk_right", "walk_up", "walk_down")
 	if direction != _direction:
@@ -49,7 +47,7 @@ func _unhandled_input(event: InputEvent) -> void:
 	elif event.is_action_pressed("act"):
 		_act(me, _world.nearest_to(me))
 	elif event.is_action_pressed("drop"):
-		var answer := await _player.drop(_player.inventory.hand(), 1)
+		var answer := await player.drop(player.inventory.hand(), 1)
 		if not answer.ok:
 			_hud.say(answer.text)
 	elif event.is_action_pressed("trade"):
@@ -62,26 +60,26 @@ func _me() -> Miner:
 
 
 func _trouble() -> String:
-	var verb := "Connecting" if _player.inventory == null else "Reconnecting"
+	var verb := "Connecting" if player.inventory == null else "Reconnecting"
 	if _lobby.refusal:
 		return _lobby.refusal
 	if _world.miner(_lobby.player_name) == null:
 		return verb + " to the game server…"
-	if _player.status == CofferClient.Status.OFFLINE:
+	if player.status == CofferClient.Status.OFFLINE:
 		return "Coffer has ended this session."
-	return verb + " to Coffer…" if _player.status == CofferClient.Status.CONNECTING else ""
+	return verb + " to Coffer…" if player.status == CofferClient.Status.CONNECTING else ""
 
 
 func _show_items_in_world() -> void:
-	if _player.inventory == null:
+	if player.inventory == null:
 		return
 	for miner in _world.miners():
 		var is_me := miner.name == _lobby.player_name
-		var outfit := _player.inventory if is_me else _player.watched_player(miner.name)
+		var outfit := player.inventory if is_me else player.watched_player(miner.name)
 		if outfit != null:
 			miner.dress(outfit)
 	for pile in _world.piles():
-		pile.icon.texture = CofferIcons.of(_player.catalog.item(pile.item))
+		pile.icon.texture = CofferIcons.of(player.catalog.item(pile.item))
 
 
 func _prompt_for(target: Node2D) -> String:
@@ -89,8 +87,8 @@ func _prompt_for(target: Node2D) -> String:
 	if vein == null:
 		var station := target as Station
 		return "E  " + station.verb if station != null and station != _hud.station else ""
-	if vein.yields_to(_player.stack(_player.inventory.hand())):
-		return "E  %s × %d" % [_player.catalog.item(vein.item).name, vein.units]
+	if vein.yields_to(player.stack(player.inventory.hand())):
+		return "E  %s × %d" % [player.catalog.item(vein.item).name, vein.units]
 	return "Needs your " + vein.tool_kind.replace("_", " ")
 
 

@@ -19,6 +19,11 @@ func _init(path: String, world: World) -> void:
 	world.tree_exiting.connect(_finish_writing)
 
 
+## Whether that can name a player, and so a node.
+static func is_player_name(player: String) -> bool:
+	return player.is_valid_ascii_identifier() and player.length() <= 16
+
+
 ## Puts the world as it was saved. Without a file, it stays new.
 func read() -> Error:
 	var file := ConfigFile.new()
@@ -55,7 +60,7 @@ func spot_of(player: String) -> Vector2:
 ## Stands in for an account service: the first to use a name chooses its password. A plain hash
 ## will do only for passwords that are long and random, as those of the script "run" are.
 func is_account(player: String, password: String) -> bool:
-	if not player.is_valid_ascii_identifier() or player.length() > 16:
+	if not is_player_name(player):
 		return false
 	if not _passwords.has(player):
 		_passwords[player] = password.sha256_text()

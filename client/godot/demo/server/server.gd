@@ -9,6 +9,7 @@ extends Node
 const CONSUMER := "world"
 
 var _world: World
+var _lobby: Lobby
 var _save: SaveFile
 # The event of the pile that was last mined.
 var _mined: CofferEvent
@@ -16,7 +17,7 @@ var _mined: CofferEvent
 # room could keep it from the others.
 var _collecting: Array[Array] = []
 
-@onready var _game: CofferGame = $CofferGame
+@onready var game: CofferGame = $CofferGame
 @onready var _save_timer: Timer = $SaveTimer
 
 
@@ -27,27 +28,30 @@ static func secret() -> String:
 	return Coffer.DEVELOPMENT_SECRET
 
 
-## Catches up with Coffer, and then lets players in.
-func start(world: World, lobby: Lobby, coffer_address: String, save_path: String) -> void:
+## Catches up with Coffer, to which [member game] must be logging in. Returns whether it could.
+func start(world: World, lobby: Lobby, save_path: String) -> bool:
 	_world = world
+	_lobby = lobby
 	_save = SaveFile.new(save_path, world)
 	if _save.read() != OK:
 		_fail("cannot read " + save_path)
-		return
-	_game.address = coffer_address
-	_game.log_in_with(Coffer.sign_ticket.bind(secret(), CONSUMER, "game"))
-	_game.take_over()  # Ends the session of a process that crashed, and the rights that it gave.
+		return false
+	game.take_over()  # Ends the session of a process that crashed, and the rights that it gave.
 	if not await _replay():
-		return
+		return false
 	_make_chests()
-	await _game.sync()  # Its answer comes after all the replayed events.
+	await game.sync()  # Its answer comes after all the replayed events.
 	# Deferred, or the spawner could write to a second peer that is leaving in the same frame.
 	lobby.entered.connect(_on_entered, CONNECT_DEFERRED)
 	lobby.left.connect(_on_left, CONNECT_DEFERRED)
-	if lobby.host(_save.is_account) != OK:
-		_fail("cannot listen on port %d" % lobby.port)
-		return
 	_save_timer.start()
+	return true
+
+
+## Lets in the players of other windows. [param make_ticket] returns a ticket for a player's name.
+func admit_windows(make_ticket: Callable) -> void:
+	if _lobby.host(_save.is_account, make_ticket) != OK:
+		_fail("cannot listen on port %d" % _lobby.port)
 
 
 func _physics_process(_delta: float) -> void:
@@ -61,7 +65,7 @@ func _physics_process(_delta: float) -> void:
 
 func _replay() -> bool:
 	_save_timer.paused = true  # Events that come before a refusal must not get into the save.
-	var answer := await _game.replay(CONSUMER, _save.last_event)
+	var answer := await game.replay(CONSUMER, _save.last_event)
 	_save_timer.paused = not answer.ok
 	if not answer.ok:
 		_fail("the save does not belong to this Coffer: " + answer.text)
@@ -77,7 +81,7 @@ func _make_chests() -> void:
 	batch.add(CofferTarget.chest("camp"), "iron_sword")
 	batch.add(CofferTarget.chest("camp"), "wood", 4)
 	batch.add(CofferTarget.chest("camp"), "apple", 8)
-	_game.send_batch(batch)
+	game.send_batch(batch)
 
 
 func _on_entered(player: String, peer: int) -> void:
@@ -97,21 +101,21 @@ func _on_left(player: String) -> void:
 		_set_rights(miner, station, false)
 	_save.spots[player] = miner.position
 	miner.free()
-	_game.unfollow(CofferTarget.player(player))
+	game.unfollow(CofferTarget.player(player))
 	for other in _world.miners():
-		_game.hide_from(CofferTarget.player(player), other.name)
-		_game.hide_from(CofferTarget.player(other.name), player)
+		game.hide_from(CofferTarget.player(player), other.name)
+		game.hide_from(CofferTarget.player(other.name), player)
 
 
 # Coffer refuses these for a player who has never logged in, so they are repeated when one arrives.
 func _introduce(player: String) -> void:
 	if _world.miner(player) == null:
 		return
-	_game.follow(CofferTarget.player(player))
+	game.follow(CofferTarget.player(player))
 	for other in _world.miners():
 		if other.name != player:
-			_game.show_to(CofferTarget.player(player), other.name)
-			_game.show_to(CofferTarget.player(other.name), player)
+			game.show_to(CofferTarget.player(player), other.name)
+			game.show_to(CofferTarget.player(other.name), player)
 
 
 # The rights end with this session, so a crash leaves nobody with a bench in their pocket.
@@ -129,14 +133,14 @@ func _set_rights(miner: Miner, station: Station, is_near: bool) -> void:
 		batch.revoke_flag(station.flag, miner.name)
 		if station.chest:
 			batch.revoke_chest(station.chest, miner.name)
-	_game.send_batch(batch)
+	game.send_batch(batch)
 
 
 func _mine(miner: Miner) -> void:
 	var vein := _world.nearest_to(miner) as Vein
 	var player := CofferTarget.player(miner.name)
-	var inventory := _game.followed(player)
-	if vein == null or inventory == null or _game.status != CofferClient.Status.JOINED:
+	var inventory := game.followed(player)
+	if vein == null or inventory == null or game.status != CofferClient.Status.JOINED:
 		return
 	var tool := inventory.stack(inventory.hand())
 	if not vein.yields_to(tool):
@@ -153,14 +157,14 @@ func _mine(miner: Miner) -> void:
 	# Under the key, only one request gets this unit, be the other a second player's or that of a
 	# process that has died.
 	var key := "%s, unit %d" % [vein.name, vein.units]
-	_game.with_key(key).with_note(var_to_bytes(note)).send_batch(batch)
+	game.with_key(key).with_note(var_to_bytes(note)).send_batch(batch)
 
 
 func _collect(miner: Miner, pile: String) -> void:
 	var attempt := [pile, miner.name]
 	if attempt not in _collecting:
 		_collecting.append(attempt)
-		await _game.collect(pile, miner.name)
+		await game.collect(pile, miner.name)
 		_collecting.erase(attempt)
 
 
@@ -180,7 +184,7 @@ func _on_event(event: CofferEvent) -> void:
 			var miner := _world.miner(event.player)
 			var spot := miner.ahead() if miner != null else _save.spot_of(event.player)
 			_world.add_pile(event.chest, event.stack.item.key, spot)
-			_game.revoke_chest(event.chest, event.player)  # Else they could pick it up from afar.
+			game.revoke_chest(event.chest, event.player)  # Else they could pick it up from afar.
 		CofferEvent.Kind.EMPTIED, CofferEvent.Kind.EXPIRED:
 			_world.remove_pile(event.chest)
 	_save.last_event = event.number
@@ -207,8 +211,8 @@ func _save_world() -> void:
 	if await _save.write() != OK:
 		_fail("cannot save the world")
 		return
-	if _game.status == CofferClient.Status.JOINED:
-		_game.confirm(CONSUMER, included)
+	if game.status == CofferClient.Status.JOINED:
+		game.confirm(CONSUMER, included)
 	_save_timer.start()
 
 

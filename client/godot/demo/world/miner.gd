@@ -57,14 +57,14 @@ func _physics_process(delta: float) -> void:
 
 
 ## Walks straight toward that spot, or stops if it is [constant Vector2.INF].
-@rpc("any_peer", "reliable")
+@rpc("any_peer", "call_local", "reliable")
 func walk_to(spot: Vector2) -> void:
 	if multiplayer.get_remote_sender_id() == peer:
 		_goal = spot.clampf(-1e4, 1e4) if spot.is_finite() else Vector2.INF
 
 
 ## A window does not say what it hits or with what, so it cannot lie about either.
-@rpc("any_peer", "reliable")
+@rpc("any_peer", "call_local", "reliable")
 func ask_to_swing() -> void:
 	var now_ms := Time.get_ticks_msec()
 	if multiplayer.get_remote_sender_id() == peer and now_ms - _swung_at_ms >= SWING_MS:

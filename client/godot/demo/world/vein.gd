@@ -23,7 +23,7 @@ func yields_to(tool: CofferStack) -> bool:
 
 
 ## The sound goes with the swing, and not with [member units], so catching up is silent.
-@rpc("authority")
+@rpc("authority", "call_local")
 func shake() -> void:
 	_knock.play()
 	_chips.restart()
