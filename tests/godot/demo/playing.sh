@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
-# Sourced by test.sh: starts the demo by its own script, and gives the test hands and eyes.
+# Sourced after common.sh: starts the demo by its own script, and gives the test hands and eyes.
 
 demo="" world=""
 declare -A windows
+# The probe has some of the frames rendered.
+WINDOW_OPTIONS=(--audio-driver Dummy --max-fps 10 --disable-render-loop)
 
 tidy() {
     for name in cofferd bob; do
@@ -12,28 +14,48 @@ tidy() {
     [[ -z $demo ]] || cat demo.log # It has not got to its end.
 }
 
-start_demo() {
-    mkdir project
-    cp -r "$ROOT"/client/godot/* "$ROOT"/tests/godot/demo/*.gd project/
+add_probe() {
+    cp "$ROOT"/tests/godot/demo/*.gd project/
     printf '[autoload]\nProbe="*res://probe.gd"\n' >>project/project.godot
-    start_screen 1600x600
-    project/demo/run --audio-driver Dummy --max-fps 10 >demo.log 2>&1 &
+}
+
+# run_demo MODE: it is empty for the two servers.
+run_demo() {
+    project/demo/run ${1:+"$1"} "${WINDOW_OPTIONS[@]}" >demo.log 2>&1 &
     demo=$!
-    for name in ann bob; do
-        await test -f $name.seen
+}
+
+# find_windows NAME...: waits for those, and notes their processes in $world.
+find_windows() {
+    local name
+    for name in "$@"; do
+        await test -f "$name.seen"
     done
     # Only now, since a search fails if any window closes meanwhile.
-    for name in ann bob; do
+    for name in "$@"; do
         await xdotool search --name "^Coffer demo: $name"
         windows[$name]=$(<said)
-    done
-    COFFER_SERVER=$(grep -oP -- '--server \K\S+' demo.log)
-    export COFFER_SERVER COFFER_DEV=1
-    world=$(grep -oP 'cat \K.*(?=/game.pid)' demo.log)
-    for name in ann bob; do
         xdotool getwindowpid "${windows[$name]}" >"$world/$name.pid"
     done
 }
+
+# As in a fresh checkout, where the script has to import the project.
+start_demo() {
+    mkdir -p project/addons
+    cp -r "$ROOT/client/godot/addons/coffer" project/addons/
+    demo_files
+    add_probe
+    start_screen 1600x600
+    run_demo ""
+    await grep -q -e --server demo.log
+    COFFER_SERVER=$(grep -oP -- '--server \K\S+' demo.log)
+    export COFFER_SERVER COFFER_DEV=1
+    world=$(grep -oP 'cat \K.*(?=/game.pid)' demo.log)
+    find_windows ann bob
+}
+
+# option_of NAME KEY: what that process has on its command line.
+option_of() { tr '\0' '\n' <"/proc/$(<"$world/$1.pid")/cmdline" | sed -n "s/^--$2=//p"; }
 
 # signal SIGNAL NAME: to that server or window.
 signal() { kill "-$1" "$(<"$world/$2.pid")"; }

@@ -2,6 +2,9 @@ extends Node
 ## The test adds this to the demo as an autoload. It keeps NAME.seen up to date with what a window
 ## shows and has played, one fact to a line. NAME.smile asks for a picture; NAME.close ends it.
 
+# Rendering costs more than all else in a frame. This much still lets the renderer complain.
+const FRAMES_PER_RENDERING := 20
+
 # "heard" counts all audible samples of the mixer's output, and "quiet" those since the last.
 var _counts: Dictionary[String, int] = {
 	"frames": 0, "heard": 0, "quiet": 0, "veils": 0, "cofferd": 0, "game": 0, "flag_changes": 0
@@ -39,7 +42,10 @@ func _process(_delta: float) -> void:
 	_describe_hud(file)
 	file.close()
 	DirAccess.rename_absolute(path + ".new", path + ".seen")
+	if _counts["frames"] % FRAMES_PER_RENDERING == 0:
+		RenderingServer.force_draw()
 	if FileAccess.file_exists(path + ".smile"):
+		RenderingServer.force_draw()
 		get_viewport().get_texture().get_image().save_png(path + ".png")
 		DirAccess.remove_absolute(path + ".smile")
 	if FileAccess.file_exists(path + ".close"):

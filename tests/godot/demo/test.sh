@@ -142,7 +142,7 @@ xdotool key 1
 sees 'label E  Iron ore × 5'
 
 echo "a third window can neither be another player, nor steer one, nor mine from afar"
-port=$(tr '\0' '\n' <"/proc/$(<"$world/game.pid")/cmdline" | sed -n 's/^--port=//p')
+port=$(option_of game port)
 exits 0 run_headless visitor.gd "$port" ann
 says "Wrong name or password."
 exits 0 run_headless visitor.gd "$port" eve

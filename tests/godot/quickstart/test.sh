@@ -10,5 +10,5 @@ import_project
 play_two_windows "$GODOT" --path project
 
 cp -r "$ROOT"/tests/godot/{support,quickstart} project/
-{ echo "extends RefCounted" && blocks_of gdscript ""; } >project/examples.gd
+{ echo "extends RefCounted" && blocks_of gdscript "" "$PAGE"; } >project/examples.gd
 run_headless quickstart/examples.gd

@@ -1,30 +1,26 @@
 #!/usr/bin/env bash
 # Sourced after common.sh. The project that docs/godot.md starts with, and a play in it.
 
+PAGE=$ROOT/docs/godot.md
 WINDOWS=()
 
 tidy() {
     ((${#WINDOWS[@]} == 0)) || kill "${WINDOWS[@]}" || true
 }
 
-# blocks_of LANGUAGE INDENT: prints the page's code blocks that have both.
-blocks_of() { sed -n "/^$2\`\`\`$1\$/,/^$2\`\`\`\$/{/\`\`\`/d;s/^$2//;p}" "$ROOT/docs/godot.md"; }
-
 # Starts a server with the page's chest, and writes ./project.
 follow_the_manual() {
     serve --dev
-    blocks_of sh "   " | grep -F coffer | sed 's|build/bin/||' >stock.sh
+    blocks_of sh "   " "$PAGE" | grep -F coffer | sed 's|build/bin/||' >stock.sh
     exits 0 bash stock.sh
 
-    mkdir project
-    cp -r "$ROOT/client/godot/addons" project/
-    blocks_of gdscript "   " >project/main.gd
+    unzip -q "$GODOT_PACKAGE" -d project
+    blocks_of gdscript "   " "$PAGE" >project/main.gd
     (($(wc -l <project/main.gd) <= 30)) || die "the first script has over 30 lines"
     # The one change, since the default port may be taken.
     sed -i "s/^\tadd_child(player)/\tplayer.address = \"$ADDRESS\"\n&/" project/main.gd
     cp "$ROOT/tests/godot/quickstart/observer.gd" project/
-    printf '%s\n' '[gd_scene format=3]' '[ext_resource type="Script" path="res://main.gd" id="1"]' \
-        '[node name="Main" type="VBoxContainer"]' 'script = ExtResource("1")' >project/main.tscn
+    main_scene VBoxContainer >project/main.tscn
     printf '%s\n' config_version=5 '[application]' 'config/name="quickstart"' 'run/main_scene="res://main.tscn"' \
         run/flush_stdout_on_print=true '[autoload]' 'Observer="res://observer.gd"' \
         '[rendering]' 'renderer/rendering_method="gl_compatibility"' >project/project.godot

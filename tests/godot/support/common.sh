@@ -54,6 +54,21 @@ new_project() {
 
 new_demo_project() { imported_project demo_files; }
 
+# Adds the package's extension to ./project, and lists it as an import would.
+add_extension() {
+    unzip -q "$GODOT_PACKAGE" 'addons/coffer_server/*' -d project
+    echo res://addons/coffer_server/coffer_server.gdextension >project/.godot/extension_list.cfg
+}
+
+# blocks_of LANGUAGE INDENT PAGE: prints the page's code blocks that have both.
+blocks_of() { sed -n "/^$2\`\`\`$1\$/,/^$2\`\`\`\$/{/\`\`\`/d;s/^$2//;p}" "$3"; }
+
+# main_scene TYPE: prints a scene of one such node, with the script main.gd.
+main_scene() {
+    printf '%s\n' '[gd_scene format=3]' '[ext_resource type="Script" path="res://main.gd" id="1"]' \
+        "[node name=\"Main\" type=\"$1\"]" 'script = ExtResource("1")'
+}
+
 import_project() { checked "$GODOT" --headless --path project --import >/dev/null; }
 
 # run_headless SCRIPT [ARGUMENT]...: the script extends SceneTree, as support/suite.gd does.
