@@ -3,7 +3,7 @@
 # whose name is not ASCII.
 # shellcheck source=tests/support/shell.sh
 . "$(dirname "$0")/../support/shell.sh"
-BIN=$ROOT/build/windows/bin
+export BIN=$ROOT/build/windows/bin
 
 mkdir "Jürgen 玩家"
 cd "Jürgen 玩家" || exit
