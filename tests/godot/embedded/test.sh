@@ -10,7 +10,8 @@ PAGE=$ROOT/docs/godot-alone.md
 new_project embedded
 run_headless embedded/absent.gd
 
-add_extension
+unpack_extension
+list_extension
 cp "$ROOT/server/sample/catalog.json" project/
 mkdir -p project/items/weapons
 echo '{"items": [{"key": "wood"}]}' >project/items/wood.json
@@ -32,15 +33,13 @@ main_scene VBoxContainer >project/main.tscn
 printf '%s\n' '[gd_scene format=3]' '[node name="Empty" type="Node"]' >project/empty.tscn
 printf '%s\n' 'run/main_scene="res://main.tscn"' run/flush_stdout_on_print=true \
     '[autoload]' 'Observer="res://embedded/observer.gd"' >>project/project.godot
-# Godot's own clean-up stops early if a class was loaded just after its base, and it then reports leaked scripts. This
-# script brings that about, and so does one that only loads CofferPlayer and CofferGame.
-EXCUSED+='|at exit' export_project
+export_project
 
 echo "the manual's first script, in an export, through a kill"
 exits 137 "${EXPORTED[@]}" --headless -- kill
 says "wood: 5"
 # Debian's release template says this of any container, on quitting.
-EXCUSED+='|at exit|disconnect a nonexistent connection' checked "${EXPORTED[@]}" --headless >said
+EXCUSED+='|disconnect a nonexistent connection' checked "${EXPORTED[@]}" --headless >said
 says "wood: 10"
 cp -r "$XDG_DATA_HOME/godot/app_userdata/test/save" data
 serve --catalog "$ROOT/server/sample/catalog.json"

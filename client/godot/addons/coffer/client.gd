@@ -47,6 +47,9 @@ const _Session := preload("core/session.gd")
 const _StateHash := preload("core/state_hash.gd")
 const _Ticket := preload("wire/ticket.gd")
 const _Update := preload("core/update.gd")
+# On quitting, Godot's clean-up stops early and reports leaks if this script is freed along with the
+# subclass that was loaded next. That happened to a game with both a CofferPlayer and a CofferGame.
+const _KEPT_FOR_CLEAN_UP := preload("client.gd")
 
 ## [code]HOST:PORT[/code] for ENet, or a URL such as [code]wss://items.example.com[/code] for
 ## WebSocket, which a game in a browser needs. It is read when logging in, as are the next two.
