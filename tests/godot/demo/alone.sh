@@ -36,7 +36,7 @@ cofferd_opens() {
 }
 
 new_demo_project
-add_extension
+unpack_extension
 add_probe
 start_screen 1600x600
 world=$WORK

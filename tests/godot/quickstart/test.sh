@@ -6,6 +6,7 @@ source "$(dirname "$0")/../support/common.sh"
 source "$ROOT/tests/godot/quickstart/windows.sh"
 
 follow_the_manual
+list_extension
 import_project
 play_two_windows "$GODOT" --path project
 

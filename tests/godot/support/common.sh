@@ -54,9 +54,11 @@ new_project() {
 
 new_demo_project() { imported_project demo_files; }
 
-# Adds the package's extension to ./project, and lists it as an import would.
-add_extension() {
-    unzip -q "$GODOT_PACKAGE" 'addons/coffer_server/*' -d project
+unpack_extension() { unzip -q "$GODOT_PACKAGE" 'addons/coffer_server/*' -d project; }
+
+# As the editor does on finding it. A headless import that does so can abort at its end, in Godot 4.6.
+list_extension() {
+    mkdir -p project/.godot
     echo res://addons/coffer_server/coffer_server.gdextension >project/.godot/extension_list.cfg
 }
 
