@@ -2,6 +2,7 @@
 ARG BASE=debian:bookworm-slim
 
 FROM ${BASE} AS build
+ARG COFFER_WERROR=OFF
 WORKDIR /src
 COPY . .
 RUN ./dev package

@@ -13,8 +13,9 @@ package_kit_arm() {
     done
     install_missing "${ARM_PACKAGE_NEEDS[@]}"
     tests/arm/get_sysroot.sh build/arm/sysroot "${libraries[@]}"
-    configure build/arm/build --toolchain shared/dependencies/arm64.cmake -DCMAKE_SYSROOT="$PWD/build/arm/sysroot" \
-        -DCMAKE_BUILD_TYPE=Release -DCMAKE_INSTALL_PREFIX=/usr -DCMAKE_INSTALL_LIBDIR=lib/aarch64-linux-gnu -DCOFFER_TESTS=OFF
+    configure build/arm/build --toolchain shared/dependencies/arm64.cmake --no-warn-unused-cli \
+        -DCMAKE_SYSROOT="$PWD/build/arm/sysroot" -DCOFFER_TESTS=OFF \
+        -DCMAKE_BUILD_TYPE=Release -DCMAKE_INSTALL_PREFIX=/usr -DCMAKE_INSTALL_LIBDIR=lib/aarch64-linux-gnu
     rm -rf build/arm/build/*.deb build/package/arm64
     # dpkg-shlibdeps would otherwise look for libraries of this machine's kind.
     DEB_HOST_ARCH=arm64 cmake --build build/arm/build --target package

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Builds the image, plays, signs in to the console, kills the container, and finds the items in another one on its volume.
 # COFFER_BASE may name a root file system's tar, for a machine that reaches no image registry.
-base_tar=${COFFER_BASE:-}
+# With an argument, it leaves in that folder the .deb that went into the image.
+base_tar=${COFFER_BASE:-} package_folder=${1:+$(realpath -m "$1")}
 # shellcheck source=tests/support/shell.sh
 source "$(dirname "$0")/../support/shell.sh"
 name=coffer-test-$$
@@ -19,7 +20,7 @@ confined=(--network=host --ulimit nofile=1024:1024 --ulimit nproc=1024:1024)
 tidy() {
     engine rm --force "$name" || true
     engine volume rm "$name" || true
-    engine rmi "$name" "$name-base" || true
+    engine rmi "$name" "$name-build" "$name-base" || true
 } >/dev/null 2>&1
 
 free_port() { python3 -c 'import socket; s = socket.socket(); s.bind(("127.0.0.1", 0)); print(s.getsockname()[1])'; }
@@ -40,7 +41,14 @@ if [[ $base_tar ]]; then
     exits 0 engine import "$base_tar" "$name-base"
     build_options+=(--build-arg "BASE=$name-base")
 fi
-exits 0 engine build --network=host "${build_options[@]}" --file "$ROOT/docker/Dockerfile" --tag "$name" "$ROOT"
+build_options+=(--network=host --build-arg COFFER_WERROR=ON --file "$ROOT/docker/Dockerfile")
+exits 0 engine build "${build_options[@]}" --target build --tag "$name-build" "$ROOT"
+exits 0 engine build "${build_options[@]}" --tag "$name" "$ROOT"
+if [[ $package_folder ]]; then
+    mkdir -p "$package_folder"
+    engine run --rm "${confined[@]}" --workdir /src/build/package "$name-build" sh -c 'tar -c coffer_*.deb' |
+        tar -x -C "$package_folder"
+fi
 exits 0 engine image inspect "$name"
 says coffer-healthcheck
 
