@@ -5,7 +5,9 @@ using System.Runtime.InteropServices;
 
 namespace Coffer.Tests
 {
-    /// <summary>Prints how this runtime lays out the raw structs, as C that compiles only if the headers agree.</summary>
+    /// <summary>
+    /// Prints how this runtime lays out the raw structs, as C that compiles only if the headers agree.
+    /// </summary>
     internal static class Layouts
     {
         public static void PrintAssertions()

@@ -30,7 +30,8 @@ namespace Coffer.Tests
                     Layouts.PrintAssertions();
                     return 0;
                 default:
-                    Console.Error.WriteLine("Usage: test [PART_OF_NAME] | replay SCHEMA STEPS... | play CALLS | share | layouts");
+                    Console.Error.WriteLine(
+                        "Usage: test [PART_OF_NAME] | replay SCHEMA STEPS... | play CALLS | share | layouts");
                     return 2;
             }
         }

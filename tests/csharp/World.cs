@@ -38,7 +38,8 @@ namespace Coffer.Tests
         public CofferClient Game { get; }
         public CofferClient Player { get; }
 
-        public string TicketFor(string name, Role role = Role.Player) => Server.MakeTicket(name, role, TimeSpan.FromHours(1));
+        public string TicketFor(string name, Role role = Role.Player) =>
+            Server.MakeTicket(name, role, TimeSpan.FromHours(1));
 
         public CofferClient Join(string name, Role role = Role.Player)
         {

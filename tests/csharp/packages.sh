@@ -19,7 +19,7 @@ plays_twice() {
 awk '/^```csharp/ {on = 1; next} on && /^```/ {exit} on' "$ROOT/docs/csharp.md" >Program.cs
 
 tar -xzf "$packages/org.coffer.client-$version.tgz"
-exits 0 jq -e --arg version "$version" '.version == $version' package/package.json
+exits 0 test "$(jq -r .version package/package.json)" = "$version"
 exits 0 test -d "package/$(jq -r '.samples[0].path' package/package.json)"
 exits 0 diff <(find package -mindepth 1 ! -name '*~' ! -name '*.meta' -printf '%p.meta\n' | sort) \
     <(find package -name '*.meta' | sort)

@@ -6,11 +6,7 @@ MONO_NEEDS=("mono-runtime mono" "libmono-system-core4.0-cil /usr/lib/mono/4.5/Sy
 # install_dotnet FOLDER PLATFORM PACKAGE: from conda-forge, since Debian has no .NET.
 install_dotnet() {
     [[ ! -f $1/is-installed ]] || return 0
-    if ! is_present micromamba; then
-        echo "dev: install micromamba, with which the C# kit gets .NET" >&2
-        exit 1
-    fi
-    CONDA_OVERRIDE_WIN=10 micromamba create --yes --quiet --prefix "$1" --channel conda-forge --platform "${@:2}"
+    CONDA_OVERRIDE_WIN=10 install_from_conda "$1" --platform "${@:2}"
     touch "$1/is-installed"
 }
 
@@ -61,7 +57,8 @@ pack_csharp() {
     rm -rf "$stage/licences"
     mkdir -p "$stage/licences" "$1"
     cp LICENSE "$stage/licences/coffer.txt"
-    cp "$3"/licences/* "$stage/licences/"
+    # A build has this folder if it has linked pinned sources in.
+    find "$2" "$3" -maxdepth 2 -path '*/licences/*' -exec cp {} "$stage/licences/" \;
     cp /usr/share/doc/mingw-w64-common/copyright "$stage/licences/mingw-w64.txt" # its runtime is linked in
     client/csharp/pack_for_unity "$(project_version)" "$stage" "$1"
     msbuild pack client/csharp -p:CofferStage="$stage" -p:PackageOutputPath="$(realpath "$1")"
@@ -85,7 +82,7 @@ try_kit_csharp() {
     cmake --build build --target coffer_shared coffer_server_shared conformance-live
     build_windows
     find_mono
-    install_dotnet "$CSHARP_TOOLS/windows" win-64 --no-deps dotnet-runtime
+    install_dotnet "$CSHARP_TOOLS/windows" win-64 --no-deps dotnet-runtime=10
     msbuild build tests/csharp
     tests/csharp/coverage.sh
 
@@ -97,6 +94,7 @@ try_kit_csharp() {
     for runtime in dotnet mono wine; do
         tests/csharp/run $runtime
     done
+    wineserver --wait
 }
 
 prepare_sharer_csharp() {

@@ -54,7 +54,9 @@ namespace Coffer
         /// <summary>For <see cref="CofferClient.Answered"/>: what the request's task has got.</summary>
         public Answer? Answer { get; }
 
-        /// <summary>For <see cref="CofferClient.Crafted"/>: each new stack's item as its name, and serial as its value.</summary>
+        /// <summary>
+        /// For <see cref="CofferClient.Crafted"/>: each new stack's item as its name, and serial as its value.
+        /// </summary>
         public ReadOnlyArray<Entry> Entries { get; }
     }
 }

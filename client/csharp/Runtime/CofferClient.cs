@@ -131,7 +131,9 @@ namespace Coffer
             Native.coffer_set_updates(call.Client, (uint)updates);
         }
 
-        /// <summary>Call it after drawing. <see cref="Cued"/> waits for 30 frames, so a loading screen is quiet.</summary>
+        /// <summary>
+        /// Call it after drawing. <see cref="Cued"/> waits for 30 frames, so a loading screen is quiet.
+        /// </summary>
         public void Frame()
         {
             using Call call = Enter();

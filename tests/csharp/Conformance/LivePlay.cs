@@ -14,7 +14,8 @@ namespace Coffer.Tests
             string[] lines = File.ReadAllLines(path);
             using var client = new CofferClient();
             var kit = new Kit(client);
-            Task<Answer> login = client.ConnectAsync(Program.Variable("COFFER_SERVER"), Program.Variable("COFFER_TICKET"));
+            Task<Answer> login =
+                client.ConnectAsync(Program.Variable("COFFER_SERVER"), Program.Variable("COFFER_TICKET"));
             Check.PollUntil(() => login.IsCompleted, client);
             Check.Equal(Reason.Ok, login.Result.Reason);
             foreach (string call in lines.Skip(1))

@@ -71,7 +71,8 @@ namespace Coffer.Tests
                 Sent.Add(name switch
                 {
                     // The session follows a version of 2 bytes and a nonce of 32.
-                    "login" => sections.Skip(fields + 34).Take(16).All(part => part == 0) ? "login new" : "login resume",
+                    "login" =>
+                        sections.Skip(fields + 34).Take(16).All(part => part == 0) ? "login new" : "login resume",
                     "fetch" => $"fetch {BitConverter.ToInt32(sections, fields + 8)}",
                     _ => request + name,
                 });

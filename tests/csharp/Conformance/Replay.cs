@@ -41,7 +41,8 @@ namespace Coffer.Tests
                     .Concat(MirrorLines.Of(client).Select(line => $"mirror {line}"));
                 if (Sorted(found) != Sorted(lines.Skip(1)))
                 {
-                    Console.WriteLine($"{path}: FAILED at step {i + 1}\n{Sorted(lines.Skip(1))}\nbut found\n{Sorted(found)}");
+                    Console.WriteLine(
+                        $"{path}: FAILED at step {i + 1}\n{Sorted(lines.Skip(1))}\nbut found\n{Sorted(found)}");
                     return false;
                 }
                 server.Sent.Clear();

@@ -6,7 +6,9 @@ using System.Text;
 
 namespace Coffer.Tests
 {
-    /// <summary>One direction of a link's encryption, as proto/README.md has it, for standing in for the server.</summary>
+    /// <summary>
+    /// One direction of a link's encryption, as proto/README.md has it, for standing in for the server.
+    /// </summary>
     internal sealed class Seal
     {
         public const int TagBytes = 16;
@@ -49,7 +51,8 @@ namespace Coffer.Tests
             return hmac.ComputeHash(parts.SelectMany(part => part).ToArray());
         }
 
-        private byte[] TagOf(byte[] body) => Hmac(_tagKey, BitConverter.GetBytes(_counter), body).Take(TagBytes).ToArray();
+        private byte[] TagOf(byte[] body) =>
+            Hmac(_tagKey, BitConverter.GetBytes(_counter), body).Take(TagBytes).ToArray();
 
         // .NET has no counter mode, so this encrypts the counter blocks.
         private byte[] Crypt(byte[] bytes)

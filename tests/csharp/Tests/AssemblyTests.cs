@@ -19,7 +19,8 @@ namespace Coffer.Tests
             Check.Lists("netstandard", Library.GetReferencedAssemblies().Select(assembly => assembly.Name));
             Check.Lists("", FindReflection(Library));
             // This one shows that the search can find some.
-            Check.That(FindReflection(typeof(AssemblyTests).Assembly).Contains("System.Type.GetMethods"), "it is found here");
+            Check.That(FindReflection(typeof(AssemblyTests).Assembly).Contains("System.Type.GetMethods"),
+                "it is found here");
         }
 
         public static void EachCallbackIsAMarkedStaticMethod()

@@ -39,7 +39,8 @@ namespace Coffer.Tests
             {
                 thrown.Add(Check.Throws<FormatException>(() => Check.PollUntil(() => false, world.Player)).Message);
             }
-            Check.Lists("ItemRemoved, ItemAdded, ContainerChanged, TotalChanged, TotalChanged, Snapshot, Answer", thrown);
+            Check.Lists("ItemRemoved, ItemAdded, ContainerChanged, TotalChanged, TotalChanged, Snapshot, Answer",
+                thrown);
             Check.Equal((true, 4L), (craft.Result.IsOk, world.Player.Own!.CountOf("plank")));
         }
 
@@ -121,8 +122,10 @@ namespace Coffer.Tests
             Check.Equal("bob", world.Player.Own!.Name);
 
             string forged = Tickets.Make("another secret", "bob", Role.Player, DateTimeOffset.UtcNow.AddHours(1));
-            Check.Equal(Reason.BadProof, world.Await(world.Player.ConnectAsync(CofferServer.LocalAddress, forged)).Reason);
-            Check.Contains("bad_ticket: ", world.Await(world.Player.ConnectAsync(CofferServer.LocalAddress, "nonsense")).ToString());
+            Check.Equal(Reason.BadProof,
+                world.Await(world.Player.ConnectAsync(CofferServer.LocalAddress, forged)).Reason);
+            Check.Contains("bad_ticket: ",
+                world.Await(world.Player.ConnectAsync(CofferServer.LocalAddress, "nonsense")).ToString());
             using var remote = new CofferClient();
             Check.Equal(Reason.BadAddress, world.Await(remote.ConnectAsync("no port", forged)).Reason);
         }

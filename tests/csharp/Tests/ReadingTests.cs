@@ -42,13 +42,16 @@ namespace Coffer.Tests
             world.Ok(world.Game.SetSlotAsync(World.Ann, "case", 0, "sword", 1));
             world.Ok(world.Player.SetBeltAsync(1, Slot.Main(0)));
             Inventory own = world.Player.Own!;
-            Check.Equal(("ann", false, "default", 23.0, "laden"), (own.Name, own.IsChest, own.Layout, own.Weight, own.WeightTier));
+            Check.Equal(("ann", false, "default", 23.0, "laden"),
+                (own.Name, own.IsChest, own.Layout, own.Weight, own.WeightTier));
             Check.Lists("40 gold, 1 sword", own.Totals);
             Check.Equal((40L, 0L), (own.CountOf("gold"), own.CountOf("wood")));
-            Check.Equal((null, Slot.Main(0), Slot.Main(0)), (own.Belt[0], own.Belt[1], world.Player.GetPredictedBelt(1)));
+            Check.Equal((null, Slot.Main(0), Slot.Main(0)),
+                (own.Belt[0], own.Belt[1], world.Player.GetPredictedBelt(1)));
 
             Container main = own.FindContainer("main")!;
-            Check.Equal((Shape.Numbered, 10, 10, 20.0, 900.0), (main.Shape, main.Capacity, main.Stacks.Count, main.Weight, main.MaxWeight));
+            Check.Equal((Shape.Numbered, 10, 10, 20.0, 900.0),
+                (main.Shape, main.Capacity, main.Stacks.Count, main.Weight, main.MaxWeight));
             Check.Equal(("weapon", null), (world.Player.GetCategory("sword"), world.Player.GetCategory("gold")));
             Container equipment = own.FindContainer("equipment")!;
             Check.Lists("head, weapon", equipment.SlotNames);
@@ -67,9 +70,11 @@ namespace Coffer.Tests
             Check.Equal("1", world.Player.GetPredicted(Slot.Main(0)).Data);
             world.Player.ClickAsync(Slot.Main(1));
             world.Player.ClickAsync(Slot.Main(0));
-            Check.Equal(("2", "1"), (world.Player.GetPredicted(Slot.Main(0)).Data, world.Player.GetPredicted(Slot.Cursor).Data));
+            Check.Equal(("2", "1"),
+                (world.Player.GetPredicted(Slot.Main(0)).Data, world.Player.GetPredicted(Slot.Cursor).Data));
             Check.Equal("1", world.Player.GetConfirmed(Slot.Main(0)).Data);
-            Check.Equal((2, 2L, 6.0), (world.Player.Pending, world.Player.GetPredictedCount("sword"), world.Player.GetPredictedWeight()));
+            Check.Equal((2, 2L, 6.0),
+                (world.Player.Pending, world.Player.GetPredictedCount("sword"), world.Player.GetPredictedWeight()));
         }
 
         // The bag keeps its serial, so only forgetting its copy can show the change.
@@ -93,7 +98,9 @@ namespace Coffer.Tests
             ClientEvent added = default;
             world.Player.ItemAdded += e => added = e;
             world.Give("sword", 1, new RequestOptions { Data = "{\"rune\": \"火\"}" });
-            (ItemStack stack, Inventory own, ClientEvent kept) = (world.Player.GetPredicted(Slot.Main(0)), world.Player.Own!, added);
+            ItemStack stack = world.Player.GetPredicted(Slot.Main(0));
+            Inventory own = world.Player.Own!;
+            ClientEvent kept = added;
             ReadOnlyArray<Shop> shops = world.Player.Catalog.Shops;
             Answer inspection = world.Ok(world.Game.InspectAsync(World.Ann));
 
@@ -101,7 +108,8 @@ namespace Coffer.Tests
             world.Reload(World.CatalogText.Replace("\"Sword\"", "\"Blade\""));
             world.Dispose();
 
-            foreach (ItemStack copy in new[] { stack, own.Containers[0].Stacks[0], inspection.Inspected!.Containers[0].Stacks[0] })
+            ItemStack[] copies = { stack, own.Containers[0].Stacks[0], inspection.Inspected!.Containers[0].Stacks[0] };
+            foreach (ItemStack copy in copies)
             {
                 Check.Equal(("Sword", "{\"rune\": \"火\"}", 100L), (copy.Item!.Name, copy.Data, copy.GetTag("wear")));
             }
@@ -128,9 +136,11 @@ namespace Coffer.Tests
             using var world = new World();
             world.Ok(world.Game.CreateChestAsync("box", null, 3, isPublic: true));
             long box = world.Ok(world.Player.OpenAsync("box")).Value;
-            Check.Equal((box, box, true), (world.Player.OpenChests.Single(), world.Player.FindChest("box"), world.Player.GetInventory(box)!.IsChest));
+            Check.Equal((box, box, true), (world.Player.OpenChests.Single(),
+                world.Player.FindChest("box"), world.Player.GetInventory(box)!.IsChest));
             world.Player.Disconnect();
-            Check.Equal((0, null, null), (world.Player.OpenChests.Count, world.Player.FindChest("box"), world.Player.GetInventory(box)));
+            Check.Equal((0, null, null),
+                (world.Player.OpenChests.Count, world.Player.FindChest("box"), world.Player.GetInventory(box)));
         }
     }
 }

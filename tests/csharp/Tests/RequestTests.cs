@@ -23,7 +23,8 @@ namespace Coffer.Tests
             using var world = new World();
             foreach (string text in new[] { "gold\0", "\ud800" })
             {
-                Check.Throws<ArgumentException>(() => world.Game.AddAsync(Ann, text, 1, new RequestOptions { IsDryRun = true }));
+                Check.Throws<ArgumentException>(() =>
+                    world.Game.AddAsync(Ann, text, 1, new RequestOptions { IsDryRun = true }));
                 Check.Throws<ArgumentException>(() => world.Game.AddAsync(Ann, "gold", 1,
                     new RequestOptions { Guards = new[] { new Guard(Slot.Own, 999) }, Why = text }));
                 Check.Throws<ArgumentException>(() => world.Game.SendBatchAsync(
@@ -39,7 +40,8 @@ namespace Coffer.Tests
             using var world = new World();
             world.Give("gold", 1, new RequestOptions { IsDryRun = true });
             var once = new RequestOptions { Key = "reward" };
-            Check.Equal((false, true), (world.Give("gold", 2, once).IsRepeated, world.Give("gold", 2, once).IsRepeated));
+            Check.Equal((false, true),
+                (world.Give("gold", 2, once).IsRepeated, world.Give("gold", 2, once).IsRepeated));
             Check.Lists("2 gold", world.Player.Own!.Totals);
 
             Answer added = world.Give("sword", 1, new RequestOptions { Tags = new[] { new Tag("wear", 7) } });
@@ -49,7 +51,8 @@ namespace Coffer.Tests
 
             world.Give("wood", 1);
             world.Ok(world.Game.BindAsync(Target.BySerial(Ann, added.Value), null));
-            world.Ok(world.Game.ClearAsync(Target.ByContainer(Ann, "main"), new RequestOptions { KeepsBound = true, Keep = new List<string> { "money" } }));
+            var keeping = new RequestOptions { KeepsBound = true, Keep = new List<string> { "money" } };
+            world.Ok(world.Game.ClearAsync(Target.ByContainer(Ann, "main"), keeping));
             Check.Lists("2 gold, 1 sword", world.Player.Own!.Totals);
             Check.Equal("ann", world.Player.GetConfirmed(Slot.Main(1)).BoundTo);
 
@@ -100,7 +103,8 @@ namespace Coffer.Tests
             world.Ok(world.Game.AllowShopAsync("smith", "ann", 0));
             Check.That(world.Player.IsAtShop("smith"), "ann is at the shop");
             Offer offer = world.Player.Catalog.Shops.Single().Sells.Single();
-            Check.Equal(Reason.PriceChanged, world.Await(world.Player.BuyAsync("smith", "sword", 1, new[] { new Amount("gold", 1) })).Reason);
+            Check.Equal(Reason.PriceChanged,
+                world.Await(world.Player.BuyAsync("smith", "sword", 1, new[] { new Amount("gold", 1) })).Reason);
             world.Ok(world.Player.BuyAsync("smith", offer.Item.Key, 1, offer.Price));
             world.Ok(world.Game.SetTagAsync(Target.BySlot(Ann, null, 0), "wear", 60));
             ReadOnlyArray<Amount> price = world.Player.GetSalePrice("smith", Slot.Main(0));
@@ -124,7 +128,8 @@ namespace Coffer.Tests
             world.Ok(world.Player.AskTradeAsync("bob"));
             world.Ok(world.Player.OfferTradeAsync(Slot.Main(3), 2));
             Trade trade = world.Player.Trade!;
-            Check.Equal(("bob", "2 gold", Slot.Main(3)), (trade.Partner, trade.OwnOffers.Single().ToString(), trade.OwnOfferSlots.Single()));
+            Check.Equal(("bob", "2 gold", Slot.Main(3)),
+                (trade.Partner, trade.OwnOffers.Single().ToString(), trade.OwnOfferSlots.Single()));
         }
 
         public static void TheLedgerIsSearchedAndUndone()
@@ -166,7 +171,8 @@ namespace Coffer.Tests
         public static void TicketsAreMadeAndRead()
         {
             string ticket = Tickets.Make("secret", "änn", Role.Viewer, DateTimeOffset.UtcNow.AddHours(1));
-            Check.Equal((true, "änn", Role.Viewer), (Tickets.TryRead(ticket, out string name, out Role role), name, role));
+            Check.Equal((true, "änn", Role.Viewer),
+                (Tickets.TryRead(ticket, out string name, out Role role), name, role));
             Check.Equal((false, null), (Tickets.TryRead("nonsense", out _, out _), Tickets.FindFault(ticket)));
             Check.Throws<CofferException>(() => Tickets.Make("secret", "", Role.Player, DateTimeOffset.UtcNow));
         }

@@ -19,7 +19,8 @@ namespace Coffer.Tests
                 CatalogText = "{\"items\": [{\"key\": \"gold\", \"max_stak\": 9}]}",
                 Log = (_, _) => { },
             })).Message);
-            Check.Contains("folder", Check.Throws<CofferException>(() => CofferServer.Start(new ServerOptions())).Message);
+            Check.Contains("folder",
+                Check.Throws<CofferException>(() => CofferServer.Start(new ServerOptions())).Message);
             Check.Throws<CofferException>(() => world.Server.Listen("no port"));
             Check.Throws<CofferException>(() => world.TicketFor(""));
         }
@@ -52,9 +53,11 @@ namespace Coffer.Tests
             world.Give("gold", 1);
             Check.Throws<CofferException>(() => world.Server.Copy(folder));
 
-            using var copy = CofferServer.Start(new ServerOptions { Folder = folder, CatalogText = $"\ufeff{World.CatalogText}" });
+            using var copy =
+                CofferServer.Start(new ServerOptions { Folder = folder, CatalogText = $"\ufeff{World.CatalogText}" });
             using CofferClient ann = copy.CreateClient();
-            Task<Answer> login = ann.ConnectAsync(CofferServer.LocalAddress, copy.MakeTicket("ann", Role.Player, TimeSpan.FromHours(1)));
+            Task<Answer> login =
+                ann.ConnectAsync(CofferServer.LocalAddress, copy.MakeTicket("ann", Role.Player, TimeSpan.FromHours(1)));
             Check.PollUntil(() => login.IsCompleted, ann);
             Check.Equal((true, 5L), (copy.IsReady, ann.Own!.CountOf("gold")));
         }
@@ -67,7 +70,8 @@ namespace Coffer.Tests
             GC.Collect();
             GC.WaitForPendingFinalizers();
             world.Join("bob");
-            world.PollUntil(() => lines.Any(line => line.Text.Contains("bob") && line.Thread != Environment.CurrentManagedThreadId));
+            world.PollUntil(() =>
+                lines.Any(line => line.Text.Contains("bob") && line.Thread != Environment.CurrentManagedThreadId));
             world.Dispose();
             GC.Collect();
         }

@@ -25,7 +25,8 @@ namespace Coffer
         public string Text { get; }
         public ReadOnlyArray<ItemStack> Stacks { get; }
 
-        internal static ReadOnlyArray<Letter> CopyAll(CofferEvent* answer, Copier copier) => ReadOnlyArray<Letter>.While(
+        internal static ReadOnlyArray<Letter> CopyAll(CofferEvent* answer, Copier copier) =>
+            ReadOnlyArray<Letter>.While(
             i => Native.coffer_letter(answer, i) != null, i => new Letter(Native.coffer_letter(answer, i), copier));
     }
 }

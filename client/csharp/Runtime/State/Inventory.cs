@@ -64,7 +64,9 @@ namespace Coffer
         /// <summary>An open bag follows the container of its slot.</summary>
         public ReadOnlyArray<Container> Containers { get; }
 
-        /// <summary>Each item with its count in all that is carried: equipment, cursor and open bags, but no bank.</summary>
+        /// <summary>
+        /// Each item with its count in all that is carried: equipment, cursor and open bags, but no bank.
+        /// </summary>
         public ReadOnlyArray<ItemStack> Totals { get; }
 
         /// <summary>The total of the item with that key.</summary>

@@ -37,8 +37,8 @@ namespace Coffer
         public static Slot Main(int index) => new(Own, null, index);
 
         /// <summary>Null and "main" count as the same container.</summary>
-        public bool Equals(Slot other) =>
-            Inventory == other.Inventory && Index == other.Index && (Container ?? "main") == (other.Container ?? "main");
+        public bool Equals(Slot other) => Inventory == other.Inventory && Index == other.Index &&
+            (Container ?? "main") == (other.Container ?? "main");
 
         public override bool Equals(object? obj) => obj is Slot other && Equals(other);
 
