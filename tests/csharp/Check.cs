@@ -39,6 +39,23 @@ namespace Coffer.Tests
             throw new InvalidOperationException($"expected a {typeof(T).Name}");
         }
 
+        /// <summary>It runs on a thread of its own, since Mono takes what is left on a stack for references.</summary>
+        public static WeakReference Abandon(Func<object> make)
+        {
+            var abandoned = new WeakReference(null);
+            var thread = new Thread(() => abandoned.Target = make());
+            thread.Start();
+            thread.Join();
+            return abandoned;
+        }
+
+        public static void IsCollected(WeakReference abandoned) => PollUntil(() =>
+        {
+            GC.Collect();
+            GC.WaitForPendingFinalizers();
+            return !abandoned.IsAlive;
+        });
+
         public static void PollUntil(Func<bool> isDone, params CofferClient[] clients)
         {
             var waited = Stopwatch.StartNew();

@@ -31,8 +31,8 @@ find_mono() {
     rm "$folder"/mono-devel*.deb
 }
 
-# msbuild build|pack PROJECT [OPTION]...: the SDK's analyzers and .editorconfig's style are the lint.
-msbuild() {
+# run_msbuild build|pack PROJECT [OPTION]...: the SDK's analyzers and .editorconfig's style are the lint.
+run_msbuild() {
     find_dotnet
     "$DOTNET_ROOT/dotnet" "$@" --configuration Release --artifacts-path "$CSHARP_TOOLS" --verbosity quiet \
         --source "$DOTNET_CLI_HOME" --disable-build-servers -maxCpuCount:1 -warnAsError -p:Version="$(project_version)" \
@@ -61,7 +61,7 @@ pack_csharp() {
     find "$2" "$3" -maxdepth 2 -path '*/licences/*' -exec cp {} "$stage/licences/" \;
     cp /usr/share/doc/mingw-w64-common/copyright "$stage/licences/mingw-w64.txt" # its runtime is linked in
     client/csharp/pack_for_unity "$(project_version)" "$stage" "$1"
-    msbuild pack client/csharp -p:CofferStage="$stage" -p:PackageOutputPath="$(realpath "$1")"
+    run_msbuild pack client/csharp -p:CofferStage="$stage" -p:PackageOutputPath="$(realpath "$1")"
 }
 
 package_kit_csharp() {
@@ -83,7 +83,7 @@ try_kit_csharp() {
     build_windows
     find_mono
     install_dotnet "$CSHARP_TOOLS/windows" win-64 --no-deps dotnet-runtime=10
-    msbuild build tests/csharp
+    run_msbuild build tests/csharp
     tests/csharp/coverage.sh
 
     pack_csharp "$CSHARP_TOOLS/packages" build build/windows
@@ -99,7 +99,7 @@ try_kit_csharp() {
 
 prepare_sharer_csharp() {
     cmake --build build --target coffer_shared
-    msbuild build tests/csharp
+    run_msbuild build tests/csharp
     cp build/client/libcoffer.so "$CSHARP_TOOLS/bin/Coffer.Tests/release/"
 }
 

@@ -1,3 +1,4 @@
+using System;
 using System.Linq;
 
 namespace Coffer.Tests
@@ -117,18 +118,17 @@ namespace Coffer.Tests
             Check.Equal("Sword", shops[0].Sells[0].Item.Name);
         }
 
-        // Later catalogs' items land on the addresses of earlier ones.
-        public static void EachReloadBringsItsOwnItems()
+        // A copy that the client kept would be taken for whichever new item got the old one's address.
+        public static void AReloadReplacesEveryCopyOfAnItem()
         {
             using var world = new World();
             world.Give("sword", 1);
-            for (int i = 0; i < 6; i++)
-            {
-                world.Reload(World.CatalogText.Replace("\"Sword\"", $"\"Sword {i}\""));
-                Check.Equal($"Sword {i}", world.Player.GetPredicted(Slot.Main(0)).Item!.Name);
-                Check.Equal($"Sword {i}", world.Player.Own!.Totals[0].Item!.Name);
-                Check.Equal($"Sword {i}", world.Player.Catalog.Items.Single(item => item.Key == "sword").Name);
-            }
+            WeakReference potion = Check.Abandon(() => world.Player.Catalog.Items.Single(item => item.Key == "potion"));
+            world.Reload(World.CatalogText.Replace("\"Sword\"", "\"Blade\""));
+            Check.IsCollected(potion);
+            Check.Equal("Blade", world.Player.GetPredicted(Slot.Main(0)).Item!.Name);
+            Check.Equal("Blade", world.Player.Own!.Totals[0].Item!.Name);
+            Check.Equal("Blade", world.Player.Catalog.FindItem("sword")!.Name);
         }
 
         public static void LeavingClosesChestsAtOnce()

@@ -63,30 +63,14 @@ namespace Coffer.Tests
         public static void AForgottenClientIsFreedWithoutCallingItsTransport()
         {
             var transport = new SilentTransport();
-            WeakReference client = Forget(transport);
-            Check.PollUntil(() =>
-            {
-                GC.Collect();
-                GC.WaitForPendingFinalizers();
-                return !client.IsAlive;
-            });
-            Check.Equal((1, 0), (transport.Dials, transport.HangUps));
-        }
-
-        // On a thread of its own, since Mono takes whatever is left on a stack for a reference.
-        private static WeakReference Forget(Transport transport)
-        {
-            WeakReference? forgotten = null;
-            var thread = new System.Threading.Thread(() =>
+            Check.IsCollected(Check.Abandon(() =>
             {
                 var client = new CofferClient(transport);
                 client.ConnectAsync("relay", Ticket);
                 client.Poll();
-                forgotten = new WeakReference(client);
-            });
-            thread.Start();
-            thread.Join();
-            return forgotten!;
+                return client;
+            }));
+            Check.Equal((1, 0), (transport.Dials, transport.HangUps));
         }
 
         /// <summary>Its links never open.</summary>
