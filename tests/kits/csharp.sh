@@ -46,6 +46,11 @@ gather_csharp_runtimes() {
     mkdir -p "$1"/{linux-x64,win-x64}/native
     cp "$2/client/libcoffer.so" "$2/server/embedded/libcoffer_server.so" "$1/linux-x64/native/"
     cp "$3"/bin/{coffer,coffer_server}.dll "$1/win-x64/native/"
+    # The game's process may have another OpenSSL or libuv, with which these must not mix.
+    if nm --dynamic --defined-only --format=just-symbols "$1"/linux-x64/native/* | grep -v '^coffer_'; then
+        echo "dev: the libraries for C# export these, which are not Coffer's" >&2
+        exit 1
+    fi
     strip "$1"/linux-x64/native/*
     x86_64-w64-mingw32-strip "$1"/win-x64/native/*
 }

@@ -9,6 +9,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   coffer_pinned_library(libuv SOURCES src/*.c ${parts} HEADERS include LICENCE LICENSE LICENSE-extra
                         DEFINES _GNU_SOURCE _FILE_OFFSET_BITS=64 USES pthread dl)
   target_include_directories(coffer_libuv PRIVATE ${source}/src)
+  target_link_options(coffer_libuv INTERFACE LINKER:--exclude-libs,libcoffer_libuv.a)
   return()
 elseif(NOT WIN32)
   message(FATAL_ERROR "libuv is built from its pinned source only for Windows and Linux.")
