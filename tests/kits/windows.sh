@@ -28,19 +28,19 @@ build_windows() {
     fi
 }
 
-# zip_windows FOLDER: packs that build as FOLDER/coffer-windows-x64.zip.
+# zip_windows FOLDER: packs that build as FOLDER/coffer-windows-VERSION.zip.
 zip_windows() {
     rm -rf "$1/coffer"
     cmake --install "$1" --prefix "$PWD/$1/coffer" --strip >/dev/null
     cp /usr/share/doc/mingw-w64-common/copyright "$1/coffer/licences/mingw-w64.txt" # its runtime is linked in
-    cmake -E chdir "$1" cmake -E tar cf coffer-windows-x64.zip --format=zip coffer
+    cmake -E chdir "$1" cmake -E tar cf "coffer-windows-$(project_version).zip" --format=zip coffer
 }
 
 package_kit_windows() {
     configure_windows build/windows-release -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE="-O2 -DNDEBUG"
     cmake --build build/windows-release --target coffer_shared coffer_server_shared
     zip_windows build/windows-release
-    mv build/windows-release/coffer-windows-x64.zip build/package/
+    mv "build/windows-release/coffer-windows-$(project_version).zip" build/package/
 }
 
 # ./dev lint sees only what Linux builds.
@@ -60,7 +60,7 @@ try_kit_windows() {
     for test in dlls units conformance examples hosting; do
         "tests/windows/$test.sh"
     done
-    tests/windows/package.sh "$PWD/build/windows/coffer-windows-x64.zip"
+    tests/windows/package.sh "$PWD/build/windows/coffer-windows-$(project_version).zip"
     wineserver --wait
     echo "windows: passed under $(wine --version)"
 }
