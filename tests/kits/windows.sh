@@ -26,6 +26,9 @@ build_windows() {
         WINEDLLOVERRIDES="$WINEDLLOVERRIDES;mscoree,mshtml=d" wineboot --init 2>build/wine.log
         wineserver --wait
     fi
+    # Nothing here needs Wine's device drivers, which now and then crash as they start, and say so in
+    # the output of whichever program came first.
+    WINEDLLOVERRIDES="$WINEDLLOVERRIDES;winedevice.exe=d"
 }
 
 # zip_windows FOLDER: packs that build as FOLDER/coffer-windows-VERSION.zip.

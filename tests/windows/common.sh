@@ -4,9 +4,6 @@
 # shellcheck source=tests/support/shell.sh
 . "$(dirname "$0")/../support/shell.sh"
 export BIN=$ROOT/build/windows/bin
-# Nothing here needs Wine's device drivers, which now and then crash as they start, and say so in
-# the output of whichever program came first.
-export WINEDLLOVERRIDES="$WINEDLLOVERRIDES;winedevice.exe=d"
 
 mkdir "Jürgen 玩家"
 cd "Jürgen 玩家" || exit
