@@ -206,6 +206,9 @@ void client_tick(CofferClient *client, int64_t now_ms) {
         return;
     }
     count_wait(client, elapsed_ms);
+    if (elapsed_ms >= client->timeout_ms) { // the game was silent, as on a loading screen
+        client_dial_goes_on(client);
+    }
     login->give_up_ms = login->give_up_ms ? login->give_up_ms : now_ms + client->timeout_ms;
     if (login->is_first && now_ms >= login->give_up_ms && client->phase != PHASE_AWAITING_WELCOME) {
         connecting_end(client, login->last_failure);
