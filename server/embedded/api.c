@@ -74,14 +74,18 @@ static bool check_options(const CofferServerOptions *options, Problem *problem) 
 }
 
 // The server opens its files again later, and by then the game may have changed its directory.
-static bool keep_paths(CofferServer *server, const CofferServerOptions *options, Problem *problem) {
+static bool keep_path(const char *path, char **kept, Problem *problem) {
+    if (path == NULL) {
+        return true;
+    }
+    if (system_root_bytes(path)) {
+        *kept = alloc_text(path);
+        return true;
+    }
     size_t size = PATH_BYTES_MAX;
     char *directory = alloc_zeroed(size, 1);
     int error = uv_cwd(directory, &size);
-    char *neighbour = alloc_printf("%s/.", directory);
-    server->folder = path_beside(neighbour, options->folder);
-    server->catalog_path = options->catalog ? path_beside(neighbour, options->catalog) : NULL;
-    free(neighbour);
+    *kept = alloc_printf("%s/%s", directory, path);
     free(directory);
     return error == 0 || fail(problem, "cannot find the current directory: %s", uv_strerror(error));
 }
@@ -110,7 +114,8 @@ static CofferServer *start(const CofferServerOptions *options, Problem *problem)
     server->log_context = options->log_context;
     server->catalog_text = options->catalog_text ? alloc_text(options->catalog_text) : NULL;
     server->hub = hub_create();
-    if (keep_paths(server, options, &server->first_error)) {
+    if (keep_path(options->folder, &server->folder, &server->first_error) &&
+        keep_path(options->catalog, &server->catalog_path, &server->first_error)) {
         NodeSettings settings = settings_for(server, options);
         server->node = node_thread_start(&settings, server->hub);
     }

@@ -24,6 +24,9 @@ static bool copy_into_locked(const char *from, const char *to, Problem *problem)
     if (folder_has_store(to)) {
         return fail(problem, "%s holds a save already; a copy never overwrites", to);
     }
+    if (!staging_begin(to, problem)) {
+        return false;
+    }
     Store *source = sqlite_store_inspect(from, READ_BESIDE_SERVER, problem);
     if (source == NULL) {
         return false;

@@ -28,13 +28,17 @@ static void pass_on(LocalLinks *links, Arrival arrival) {
     }
 }
 
-static void on_arrivals(uv_async_t *handle) {
-    LocalLinks *links = handle->data;
+void local_links_read(Transport *transport) {
+    LocalLinks *links = (LocalLinks *)transport;
     hub_take_arrivals(links->hub, &links->arrivals);
     Reader arrivals = reader_of(buffer_slice(&links->arrivals));
     for (Arrival arrival; arrival_next(&arrivals, &arrival);) {
         pass_on(links, arrival);
     }
+}
+
+static void on_arrivals(uv_async_t *handle) {
+    local_links_read(handle->data);
 }
 
 static void do_nothing(Transport *transport) {

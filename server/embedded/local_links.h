@@ -9,5 +9,7 @@
 // It reads by itself, has no socket, and closes the hub when it is destroyed. The loop must then
 // run again.
 Transport *local_links_open(uv_loop_t *loop, Hub *hub, int64_t players, LinkEvents events);
+// Passes on all that has arrived, without waiting for the loop to do so.
+void local_links_read(Transport *transport);
 
 #endif

@@ -31,6 +31,7 @@ struct NodeThread {
     // The thread's own.
     uv_loop_t loop;
     Node node;
+    Transport *local_links; // the node's
     NodeRunner runner;
     bool is_running;
 };
@@ -82,8 +83,8 @@ static bool open_node(NodeThread *self) {
         return false;
     }
     int64_t players = self->settings.engine.max_clients;
-    return node_open(node,
-                     local_links_open(&self->loop, self->hub, players, node_link_events(node)));
+    self->local_links = local_links_open(&self->loop, self->hub, players, node_link_events(node));
+    return node_open(node, self->local_links);
 }
 
 static void run_thread(void *context) {
@@ -160,6 +161,7 @@ static void run_stop(NodeThread *self, void *argument) {
     (void)argument;
     uv_close((uv_handle_t *)&self->has_order, NULL);
     if (self->is_running) {
+        local_links_read(self->local_links); // or the stop could overtake the game's logouts
         runner_stop(&self->runner);
     }
 }

@@ -45,10 +45,16 @@ bool move_store(const char *from, const char *to, Problem *problem) {
     return is_moved;
 }
 
+bool staging_begin(const char *folder, Problem *problem) {
+    char *staging = alloc_printf("%s/" STAGING_FOLDER, folder);
+    bool is_made = folder_make(staging, problem);
+    free(staging);
+    return is_made;
+}
+
 static bool copy_into(const char *staging, Store *source, Problem *problem) {
     char *path = alloc_printf("%s/" DATABASE_FILE, staging);
-    bool is_copied = folder_make(staging, problem) && empty_staging(staging, problem) &&
-                     backup_write(source, false, path, problem);
+    bool is_copied = empty_staging(staging, problem) && backup_write(source, false, path, problem);
     free(path);
     return is_copied;
 }
@@ -56,7 +62,7 @@ static bool copy_into(const char *staging, Store *source, Problem *problem) {
 bool staging_prepare(const char *folder, Store *source, Editor editor, Problem *problem) {
     char *staging = alloc_printf("%s/" STAGING_FOLDER, folder);
     char *ready = alloc_printf("%s/" READY_FILE, staging);
-    bool is_copied = copy_into(staging, source, problem);
+    bool is_copied = staging_begin(folder, problem) && copy_into(staging, source, problem);
     source->close(source);
     bool is_ready = is_copied && sqlite_store_edit(staging, editor, problem) &&
                     file_write_private(ready, (Slice){0}, problem);

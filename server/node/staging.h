@@ -11,6 +11,9 @@ bool folder_has_store(const char *folder);
 // Moves all those to another folder.
 bool move_store(const char *from, const char *to, Problem *problem);
 
+// From here on, no server takes a folder without a database for a new world. staging_prepare does
+// this too.
+bool staging_begin(const char *folder, Problem *problem);
 // Copies the source, closes it, and edits the copy.
 bool staging_prepare(const char *folder, Store *source, Editor editor, Problem *problem);
 bool staging_is_ready(const char *folder);

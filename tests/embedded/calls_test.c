@@ -7,15 +7,6 @@ static void give_ann(CofferClient *game, int64_t gold) {
     value_of(game, coffer_add(game, coffer_player("ann"), "gold", gold));
 }
 
-static void refuses_to_start(const CofferServerOptions *options, const char *words) {
-    char cause[512];
-    CHECK(coffer_server_start(options, cause, sizeof cause) == NULL);
-    if (strstr(cause, words) == NULL) {
-        fail_at(__FILE__, __LINE__, cause);
-    }
-    CHECK(coffer_server_start(options, NULL, 0) == NULL);
-}
-
 static void a_save_keeps_what_was_answered(void) {
     CofferServer *server = start_on("deep/" FOREIGN_NAME);
     CHECK(coffer_server_is_ready(server));

@@ -105,6 +105,24 @@ static void it_outlasts_a_full_disk(void) {
     coffer_server_stop(server);
 }
 
+static void it_stops_and_refuses_to_start_on_a_full_disk(void) {
+    CofferServer *server = start_on("full");
+    CofferClient *ann = log_in_locally(server, "ann", COFFER_CREATIVE_PLAYER);
+    value_of(ann, coffer_add(ann, coffer_player("ann"), "gold", 1));
+    limit_files_to(1);
+    coffer_add(ann, coffer_player("ann"), "gold", 2);
+    CHECK(await_event(ann, COFFER_EVENT_DISCONNECTED)->reason == COFFER_STORE_FAILED);
+    CHECK(coffer_server_listen(server, "127.0.0.1:0", NULL, 0));
+    coffer_server_set_paused(server, true);
+    coffer_server_stop(server);
+    CofferServerOptions options = {sizeof options, "full", NULL, CATALOG};
+    char cause[512];
+    CHECK(coffer_server_start(&options, cause, sizeof cause) == NULL && *cause);
+    limit_files_to(RLIM_INFINITY);
+    coffer_destroy(ann);
+    CHECK(saved_gold("full") == 1);
+}
+
 // The game's locale writes 0,25. in_a_folder.sh provides it.
 static void it_keeps_fractions_in_any_locale(void) {
     CHECK(setlocale(LC_ALL, "de_DE") && *localeconv()->decimal_point == ',');
@@ -196,6 +214,7 @@ int main(void) {
     RUN(it_opens_no_socket_until_it_listens_and_leaks_none);
     RUN(it_takes_no_signal);
     RUN(it_outlasts_a_full_disk);
+    RUN(it_stops_and_refuses_to_start_on_a_full_disk);
     RUN(it_keeps_fractions_in_any_locale);
     RUN(its_files_are_private_in_any_folder);
     RUN(it_cleans_up_after_an_erasure_in_a_pause);

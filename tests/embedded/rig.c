@@ -40,6 +40,15 @@ CofferServer *start_on(const char *folder) {
     return server;
 }
 
+void refuses_to_start(const CofferServerOptions *options, const char *words) {
+    char cause[512];
+    CHECK(coffer_server_start(options, cause, sizeof cause) == NULL);
+    if (strstr(cause, words) == NULL) {
+        fail_at(__FILE__, __LINE__, cause);
+    }
+    CHECK(coffer_server_start(options, NULL, 0) == NULL);
+}
+
 const CofferEvent *await_event(CofferClient *client, CofferEventType type) {
     while (true) {
         const CofferEvent *event = coffer_poll(client);

@@ -19,6 +19,8 @@ extern const char CATALOG[];
 void rest(void);
 
 CofferServer *start_on(const char *folder);
+// Its cause must have the words.
+void refuses_to_start(const CofferServerOptions *options, const char *words);
 // Each is ready when it is returned.
 CofferClient *log_in_locally(CofferServer *server, const char *name, CofferRole role);
 CofferClient *log_in_at_port(CofferServer *server, int64_t port, const char *name);

@@ -1,7 +1,7 @@
 /* libcoffer_server: Coffer's server inside a game's own process, for playing alone or as a host.
  *
- *     CofferServerOptions options = {sizeof options, .folder = "saves/1", .catalog =
- * "catalog.json"}; CofferServer *server = coffer_server_start(&options, cause, sizeof cause);
+ *     CofferServerOptions options = {sizeof options, .folder = "saves/1", .catalog = "items.json"};
+ *     CofferServer *server = coffer_server_start(&options, cause, sizeof cause);
  *     coffer_server_make_ticket(server, ticket, "ann", COFFER_PLAYER, 3600);
  *     CofferClient *client =
  *         coffer_create_with_transport(coffer_server_transport(), coffer_server_endpoint(server));
