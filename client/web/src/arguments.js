@@ -74,7 +74,7 @@ export function checkObject(value, what, known) {
 
 /** @type {(value: unknown, what: string) => Members} */
 function slotOf(value, what) {
-    if (typeof value === 'number') {
+    if (typeof value === 'number' || typeof value === 'bigint') {
         return {inventory: OWN, index: value};
     }
     const {inventory = OWN, container, index} = checkObject(value, what);

@@ -19,6 +19,27 @@ function checkFunction(value, what) {
 }
 
 /**
+ * @param {(steps: import('./model.js').Steps) => unknown} gather
+ * @param {(step: import('./arguments.js').Call[]) => void} take Is never called after this returns or throws.
+ */
+function gatherSteps(gather, take) {
+    let isOpen = true;
+    const steps = new Requests((name, values, options) => {
+        if (!isOpen) {
+            throw new TypeError('batch: a step came after its function had returned');
+        }
+        take(callsOf(name, values, options));
+    });
+    try {
+        if (gather(steps) instanceof Promise) {
+            throw new TypeError('batch: gather must not be async');
+        }
+    } finally {
+        isOpen = false;
+    }
+}
+
+/**
  * One login, in whichever role its ticket has. A request gives a promise of its answer, which never rejects.
  * @extends {Requests<Promise<Answer>>}
  */
@@ -36,7 +57,7 @@ export class Client extends Requests {
      */
     constructor(marshal, link, timeoutMs) {
         const driver = new Driver(marshal, link, timeoutMs);
-        super((name, values, options) => driver.ask(callsOf(name, values, options)));
+        super((name, values, options) => driver.ask(() => marshal.callAll(callsOf(name, values, options))));
         this.#marshal = marshal;
         this.#c = marshal.c;
         this.#link = link;
@@ -63,15 +84,13 @@ export class Client extends Requests {
      * @returns {Promise<void>} The logout has had its time to arrive.
      */
     async disconnect() {
-        this.#c.disconnect();
-        this.#driver.touch();
+        this.#driver.steer(this.#c.disconnect);
         await this.#link.drained;
     }
 
     /** Drops the link and resumes at once. For when the game knows that its network has changed. */
     reconnect() {
-        this.#c.reconnect();
-        this.#driver.touch();
+        this.#driver.steer(this.#c.reconnect);
     }
 
     /**
@@ -80,9 +99,7 @@ export class Client extends Requests {
      * @returns {import('./generated/raw.js').Reason} `ok`, `bad_ticket`, or `not_connected` if the client is offline.
      */
     setTicket(ticket) {
-        const reason = this.#c.setTicket(ticket);
-        this.#driver.touch();
-        return reason;
+        return this.#driver.steer(() => this.#c.setTicket(ticket));
     }
 
     /**
@@ -125,21 +142,14 @@ export class Client extends Requests {
      */
     batch(gather, options) {
         checkFunction(gather, 'batch: gather');
-        /** @type {import('./arguments.js').Call[]} */
-        const calls = [['beginBatch', []]];
-        let isOpen = true;
-        const steps = new Requests((name, values, stepOptions) => {
-            if (!isOpen) {
-                throw new TypeError('batch: a step came after its function had returned');
-            }
-            calls.push(...callsOf(name, values, stepOptions));
+        const marshal = this.#marshal;
+        return marshal.withScratch(() => {
+            // Each step is copied as it comes, since a loop may change the same object for the next.
+            const calls = [marshal.prepareAll([['beginBatch', []]])];
+            gatherSteps(gather, step => calls.push(marshal.prepareAll(step)));
+            calls.push(marshal.prepareAll(callsOf('sendBatch', [], options)));
+            return this.#driver.ask(() => calls.map(call => call()).at(-1));
         });
-        const returned = /** @type {unknown} */ (gather(steps));
-        if (returned instanceof Promise) {
-            throw new TypeError('batch: gather must not be async');
-        }
-        isOpen = false;
-        return this.#driver.ask([...calls, ...callsOf('sendBatch', [], options)]);
     }
 
     /**

@@ -15,6 +15,7 @@ import {Watchdog} from './watchdog.js';
 
 const CONNECTING_TICK_MS = 50;
 const READY_TICK_MS = 1000;
+const UNPROMPTED_ROUNDS_MAX = 100;
 
 /**
  * A listener that throws is reported as an event target's would be, and the others still run.
@@ -49,6 +50,8 @@ export class Driver {
     /** @type {{resolve: () => void, reject: (error: CofferError) => void} | null} */
     #login = null;
     #isAwake = false;
+    /** The rounds since the link or the timer last asked for one. */
+    #unpromptedRounds = 0;
     /** @type {number | undefined} */
     #timer;
     #state = 'offline';
@@ -67,26 +70,35 @@ export class Driver {
         this.inventories = new Inventories(marshal);
         this.store = new Store(marshal.c, this.inventories);
         this.#events = new Events(marshal, this.inventories);
-        link.onEvent = () => this.#wake();
+        link.onEvent = () => this.#prompt();
     }
 
     snapshot() {
         return this.store.snapshot(this.#waiting.size);
     }
 
-    /** The caller has changed something in the library. */
-    touch() {
-        this.store.version++;
+    /**
+     * Makes a call that changes nothing of the snapshot unless it changes the state.
+     * @template T
+     * @param {() => T} call
+     */
+    steer(call) {
+        const before = this.#c.state();
+        const result = call();
+        if (this.#c.state() !== before) {
+            this.store.version++;
+        }
         this.#wake();
+        return result;
     }
 
     /**
-     * @param {import('./arguments.js').Call[]} calls The last of them makes the request.
+     * @param {() => unknown} makeRequest Returns its id.
      * @returns {Promise<Answer>}
      */
-    ask(calls) {
-        const id = this.#send(calls);
-        this.touch();
+    ask(makeRequest) {
+        const id = this.#send(makeRequest);
+        this.#touch();
         return new Promise(resolve => this.#waiting.set(id, resolve));
     }
 
@@ -97,7 +109,7 @@ export class Driver {
     awaitLogin() {
         this.#login?.reject(this.error('logged_out'));
         this.store.trouble = null;
-        this.touch();
+        this.#touch();
         return new Promise((resolve, reject) => {
             this.#login = {resolve, reject};
         });
@@ -112,7 +124,7 @@ export class Driver {
         const error = this.error(reason, text);
         if (this.#c.state() === 'offline') {
             this.store.trouble = {reason, message: error.message};
-            this.touch();
+            this.#touch();
         }
         return Promise.reject(error);
     }
@@ -125,12 +137,29 @@ export class Driver {
         return new CofferError(reason, this.#c.reasonText(reason), text);
     }
 
-    /** @param {import('./arguments.js').Call[]} calls */
-    #send(calls) {
+    /** @param {() => unknown} makeRequest */
+    #send(makeRequest) {
         if (!this.#c.pending()) {
             this.#watchdog.asked(this.#link.clock.now());
         }
-        return /** @type {number} */ (this.#marshal.callAll(calls));
+        return /** @type {number} */ (makeRequest());
+    }
+
+    /** The caller has changed something in the library. */
+    #touch() {
+        this.store.version++;
+        this.#wake();
+    }
+
+    #prompt() {
+        this.#unpromptedRounds = 0;
+        this.#wake();
+    }
+
+    /** @param {number} ms */
+    #promptIn(ms) {
+        clearTimeout(this.#timer);
+        this.#timer = setTimeout(() => this.#prompt(), ms);
     }
 
     // Never at once, so that no listener runs within a call of its own, and a burst is one round.
@@ -143,6 +172,11 @@ export class Driver {
 
     #run() {
         this.#isAwake = false;
+        // Offline, an answer needs no network. So a listener that tries again would never let the page go on.
+        if (++this.#unpromptedRounds > UNPROMPTED_ROUNDS_MAX) {
+            this.#promptIn(0);
+            return;
+        }
         for (let address = this.#c.poll(); address; address = this.#c.poll()) {
             this.#take(address, this.#marshal.structAt('Event', address));
         }
@@ -154,9 +188,10 @@ export class Driver {
         if (state === 'ready') {
             this.#watch();
         }
-        clearTimeout(this.#timer);
         if (state === 'connecting' || state === 'ready') {
-            this.#timer = setTimeout(() => this.#wake(), state === 'ready' ? this.#readyTickMs : CONNECTING_TICK_MS);
+            this.#promptIn(state === 'ready' ? this.#readyTickMs : CONNECTING_TICK_MS);
+        } else {
+            clearTimeout(this.#timer);
         }
         for (const subscription of this.subscriptions) {
             if (subscription.version !== this.store.version) {
@@ -169,11 +204,11 @@ export class Driver {
     #watch() {
         const due = this.#watchdog.check(this.#link.clock.now(), this.#link.heardMs, this.#c.pending() > 0);
         if (due === 'ask') {
-            this.#send([['sync', []]]);
+            this.#send(this.#c.sync);
             this.#wake();
         } else if (due === 'drop') {
             this.#c.reconnect();
-            this.touch();
+            this.#touch();
         }
     }
 

@@ -27,5 +27,5 @@ export async function createClient(options = {}) {
     marshal.c.setUpdates((checkBoolean(merged, 'createClient: merged') ? MERGED : 0) |
         (checkBoolean(changesOnly, 'createClient: changesOnly') ? CHANGES_ONLY : 0));
     marshal.c.setQuietFrames(quietFrames);
-    return new Client(marshal, link, timeoutMs);
+    return new Client(marshal, link, Number(timeoutMs));
 }

@@ -34,8 +34,8 @@ export class Link {
         try {
             this.#socket = /** @type {WebSocket} */ (new this.#Socket(url));
         } catch {
-            // Such as ws:// on a page that came over HTTPS.
-            this.#report({type: 'closed', reason: ENUMS.Reason.bad_address});
+            // Such as ws:// on a page that came over HTTPS. The poll that dials also takes this.
+            this.#events.push({type: 'closed', reason: ENUMS.Reason.bad_address});
             return;
         }
         Object.assign(this.#socket, {

@@ -38,10 +38,16 @@ export class Marshal {
      * @param {import('./arguments.js').Call[]} calls
      */
     callAll(calls) {
-        return this.withScratch(() => {
-            const prepared = calls.map(([name, values]) => this.#prepare(name, values));
-            return prepared.map(call => call()).at(-1);
-        });
+        return this.withScratch(() => this.prepareAll(calls)());
+    }
+
+    /**
+     * Checks and copies the arguments now, and returns what makes the calls, within the same `withScratch`.
+     * @param {import('./arguments.js').Call[]} calls
+     */
+    prepareAll(calls) {
+        const prepared = calls.map(([name, values]) => this.#prepare(name, values));
+        return () => prepared.map(call => call()).at(-1);
     }
 
     /**

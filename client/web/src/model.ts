@@ -11,12 +11,12 @@ export type Json = string | number | bigint | boolean | object | null;
 // ---- What requests take
 
 /** A slot, such as one of a snapshot's. A bare number is that slot of the player's own `main`. */
-export type Place = number | {
+export type Place = Integer | {
     /** A chest's handle. The default is `OWN`. */
     readonly inventory?: Integer,
     /** The default is `main`. */
     readonly container?: string | null,
-    readonly index: number,
+    readonly index: Integer,
 };
 
 export type Owner = {readonly player: string} | {readonly chest: string};
@@ -78,13 +78,13 @@ export type Steps = Requests<void>;
 
 export interface ClientOptions {
     /** How long the server may be silent. The default is 5000. */
-    readonly timeoutMs?: number;
+    readonly timeoutMs?: Integer;
     /** Requests that are in flight together share one snapshot, and so its events and cue. */
     readonly merged?: boolean;
     /** The server sends only the slots that changed. */
     readonly changesOnly?: boolean;
     /** Cues wait for so many calls of `frame`. The default is 0. */
-    readonly quietFrames?: number;
+    readonly quietFrames?: Integer;
     /** A class to use in place of the platform's, with the interface of a browser's. */
     readonly WebSocket?: new (url: string) => object;
 }

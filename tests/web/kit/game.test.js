@@ -74,6 +74,24 @@ test('a batch is all or nothing', async context => {
     assert.deepEqual([reason, value, await totalsOf(game, owner)], ['not_enough', 2, {gold: 3, sword: 1}]);
 });
 
+test('a step of a batch keeps its arguments as they were when it was made', async context => {
+    const game = await stage.game(context);
+    await Promise.all(['winner', 'second'].map(name => stage.join(context, name)));
+    const owner = {};
+    const data = {place: 0};
+    await ok(game.batch(steps => {
+        for (owner.player of ['winner', 'second']) {
+            data.place++;
+            steps.add(owner, 'sword', 1, {data});
+            game.count('sword'); // another call of the client's, between two steps
+        }
+    }));
+    for (const [player, place] of [['winner', 1], ['second', 2]]) {
+        const {inspected} = await ok(game.inspect({player}));
+        assert.deepEqual([inspected.totals, inspected.containers.main.slots[0].stack.data], [{sword: 1}, {place}]);
+    }
+});
+
 test('what is followed can be read, listed, exported and imported', async context => {
     const game = await stage.game(context);
     await ok(game.createChest('vault', null, 4, false));

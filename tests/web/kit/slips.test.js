@@ -97,6 +97,44 @@ test('a listener may throw, disconnect or connect, and the others still hear', a
     assert.deepEqual([thrown, client.getSnapshot().own.name], [['a slip in the game'], 'other']);
 });
 
+const RETRIES = {
+    'a request': client => client.open('box'),
+    'a login with no ticket': client => client.connect(stage.socket, 'no ticket'),
+    'a login at no address': (client, ticket) => client.connect('ws://[', ticket),
+};
+for (const [what, retry] of Object.entries(RETRIES)) {
+    test(`a subscriber that keeps trying ${what} while offline does not freeze the page`, async () => {
+        const FROZEN = 2000;
+        const client = await createClient();
+        const ticket = stage.ticket('ann', 'player');
+        let tries = 0;
+        const stop = client.subscribe(({state, pending}) => {
+            if (state === 'offline' && !pending && ++tries < FROZEN) {
+                retry(client, ticket);
+            }
+        });
+        await settled();
+        stop();
+        assert.ok(tries > 1 && tries < FROZEN, `${tries} tries`);
+    });
+}
+
+test('a call that changes nothing brings no new snapshot', async () => {
+    const client = await createClient();
+    const snapshot = client.getSnapshot();
+    client.reconnect();
+    client.setTicket('no ticket');
+    await client.disconnect();
+    assert.equal(client.getSnapshot(), snapshot);
+});
+
+test('any integer may be a bigint', async context => {
+    const client = await stage.join(context, 'wide', {timeoutMs: 60000n});
+    await stage.must('add', {player: 'wide', item: 'gold', count: 1});
+    await ok(client.move(0n, 1n));
+    assert.equal(client.getSnapshot().own.containers.main.slots[1].stack.count, 1);
+});
+
 test('a new login ends the one before, and is not ended by it', async context => {
     const client = await stage.join(context, 'first');
     const unanswered = client.sync();
