@@ -36,6 +36,7 @@ as_game() {
 
 web=127.0.0.1:$(quiet_port)
 serve --dev --web "$web"
+# shellcheck disable=SC2153 # tests/kits/together.sh sets it
 as_game "game chest @box 9 public" "game add @box gold $GOLD_EACH" "${SHARERS[@]/*/game add & gold $GOLD_EACH}"
 
 for kit in "${SHARERS[@]}"; do
