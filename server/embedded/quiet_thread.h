@@ -1,4 +1,5 @@
-// A thread that gets none of the game's signals, and nor do the threads that it starts.
+// A thread that gets no signals but its own faults and a garbage collector's. The threads that it
+// starts inherit that.
 #ifndef COFFER_QUIET_THREAD_H
 #define COFFER_QUIET_THREAD_H
 

@@ -72,12 +72,16 @@ export function checkObject(value, what, known) {
     return members;
 }
 
+// A slot of a snapshot has all of these.
+const SLOT_MEMBERS =
+    ['inventory', 'container', 'index', 'name', 'stack', 'confirmed', 'isPredicted', 'category', 'corner'];
+
 /** @type {(value: unknown, what: string) => Members} */
 function slotOf(value, what) {
     if (typeof value === 'number' || typeof value === 'bigint') {
         return {inventory: OWN, index: value};
     }
-    const {inventory = OWN, container, index} = checkObject(value, what);
+    const {inventory = OWN, container, index} = checkObject(value, what, SLOT_MEMBERS);
     return {inventory, container, index};
 }
 

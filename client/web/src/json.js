@@ -28,6 +28,9 @@ export function stringifyJson(value, what) {
         if (typeof member === 'number' && !Number.isFinite(member)) {
             throw new TypeError(`${what} must have only finite numbers`);
         }
+        if (member instanceof Map || member instanceof Set) {
+            throw new TypeError(`${what} must have no Map or Set, whose contents JSON would drop`);
+        }
         return typeof member === 'bigint' ? `\0${member}` : member;
     });
     if (marked === undefined) {

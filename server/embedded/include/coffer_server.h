@@ -10,9 +10,10 @@
  *     coffer_destroy(client);
  *     coffer_server_stop(server);
  *
- * A server runs on threads of its own, which take no signals. It opens no socket until it is told
- * to listen. Several can run in one process, each on its own folder. Any thread may make the calls
- * below, but none may overlap or follow coffer_server_stop.
+ * A server runs on threads of its own, which take no signals but those with which a garbage
+ * collector stops a thread. It opens no socket until it is told to listen. Several can run in one
+ * process, each on its own folder. Any thread may make the calls below, but none may overlap or
+ * follow coffer_server_stop.
  *
  * Text and paths are UTF-8, on Windows too, and are copied. A call that can fail for many causes
  * puts a sentence in `cause`, in up to `room` bytes; `cause` may be NULL if `room` is 0. Running

@@ -46,9 +46,10 @@ static bool create_if_new(const char *path, Problem *problem) {
         return fail(problem, "%s is missing, though its -wal file is there", path);
     }
     if (exists_beside(path, STAGING_FOLDER)) {
-        return fail(problem,
-                    "%s is missing, since a restore or a repair was interrupted; run it again",
-                    path);
+        return fail(
+            problem,
+            "%s is missing, since a restore, a repair or a copy was interrupted; run it again",
+            path);
     }
     char *last_commit_path = path_beside(path, LAST_COMMIT_FILE);
     bool is_made =
