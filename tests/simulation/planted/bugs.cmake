@@ -107,7 +107,7 @@ planted_bug(acceptance_outlives_a_change FILE server/features/trades/trade.c CAU
   FIND "other->has_accepted = false;"
   PUT "")
 
-planted_bug(letter_not_saved FILE server/features/mail/mailbox.c CAUGHT_BY mail|answer
+planted_bug(letter_not_saved FILE server/features/mail/mailbox.c CAUGHT_BY mail|answer SEED 3
   FIND "save_letter(engine, mailbox, &added);"
   PUT "if (added.number != 2) save_letter(engine, mailbox, &added);")
 
