@@ -194,7 +194,8 @@ void write_csharp_batch(Buffer *out) {
         if (is_request_function(function) && is_step(function)) {
             put_opening(out, function, "Batch");
             put_parameters(out, function, true);
-            buffer_printf(out, " =>\n" BODY_INDENT "With(client => client.");
+            buffer_printf(out, " =>\n" BODY_INDENT
+                               "With(options, (client, options) =>\n" BODY_INDENT "    client.");
             csharp_put_pascal(out, call_name(function));
             buffer_printf(out, "Async");
             put_parameters(out, function, false);

@@ -13,9 +13,11 @@ namespace Coffer
     {
         internal List<Action<CofferClient>> Steps { get; } = new();
 
-        private Batch With(Action<CofferClient> step)
+        // The step runs only when the batch is sent, and the game may reuse its options before that.
+        private Batch With(RequestOptions? options, Action<CofferClient, RequestOptions?> step)
         {
-            Steps.Add(step);
+            RequestOptions? copy = options?.Copy();
+            Steps.Add(client => step(client, copy));
             return this;
         }
     }

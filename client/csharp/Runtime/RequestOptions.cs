@@ -44,6 +44,17 @@ namespace Coffer
         /// <summary>A transfer, clear, spill or mail leaves the items with these keys, or of these kinds.</summary>
         public IReadOnlyList<string>? Keep { get; set; }
 
+        /// <summary>One that shares no list with this one.</summary>
+        internal RequestOptions Copy()
+        {
+            var copy = (RequestOptions)MemberwiseClone();
+            copy.Guards = Guards == null ? null : new List<Guard>(Guards);
+            copy.Tags = Tags == null ? null : new List<Tag>(Tags);
+            copy.Note = (byte[]?)Note?.Clone();
+            copy.Keep = Keep == null ? null : new List<string>(Keep);
+            return copy;
+        }
+
         /// <summary>C cannot take an option back, so all that can throw comes before the first is set.</summary>
         internal unsafe void Apply(Call call)
         {

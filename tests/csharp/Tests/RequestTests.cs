@@ -76,6 +76,20 @@ namespace Coffer.Tests
             Check.Lists("1 gold, 1 sword", world.Player.Own!.Totals);
         }
 
+        public static void ABatchKeepsEachStepsOptionsAsTheyWere()
+        {
+            using var world = new World();
+            var tags = new[] { new Tag("wear", 7) };
+            var options = new RequestOptions { Tags = tags };
+            Batch batch = new Batch().Add(Ann, "sword", 1, options);
+            tags[0] = new Tag("wear", 8);
+            batch.Add(Ann, "sword", 1, options);
+            options.Tags = new[] { new Tag("wear", 9) };
+            world.Ok(world.Game.SendBatchAsync(batch.Add(Ann, "sword", 1, options)));
+            Check.Lists("7, 8, 9",
+                Enumerable.Range(0, 3).Select(i => world.Player.GetConfirmed(Slot.Main(i)).GetTag("wear")));
+        }
+
         public static void TheGameHearsOfUsesCraftsAndNotes()
         {
             using var world = new World();

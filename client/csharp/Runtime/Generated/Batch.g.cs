@@ -14,198 +14,236 @@ namespace Coffer
         /// nothing. A creative player may add to their own inventory.</summary>
         /// <remarks>C's <c>coffer_add</c>.</remarks>
         public Batch Add(Owner owner, string item, long count, RequestOptions? options = null) =>
-            With(client => client.AddAsync(owner, item, count, options));
+            With(options, (client, options) =>
+                client.AddAsync(owner, item, count, options));
 
         /// <summary>The answer has the <c>leftover</c>, the last slot filled in <c>slot</c> (index
         /// -1 for none), and that stack's serial in <c>value</c>. The exact form adds all or
         /// nothing. A creative player may add to their own inventory.</summary>
         /// <remarks>C's <c>coffer_add_exact</c>.</remarks>
         public Batch AddExact(Owner owner, string item, long count, RequestOptions? options = null) =>
-            With(client => client.AddExactAsync(owner, item, count, options));
+            With(options, (client, options) =>
+                client.AddExactAsync(owner, item, count, options));
 
         /// <remarks>C's <c>coffer_remove</c>.</remarks>
         public Batch Remove(Owner owner, string item, long count, RequestOptions? options = null) =>
-            With(client => client.RemoveAsync(owner, item, count, options));
+            With(options, (client, options) =>
+                client.RemoveAsync(owner, item, count, options));
 
         /// <summary>Replaces what the slot holds; a null item empties it.</summary>
         /// <remarks>C's <c>coffer_set_slot</c>.</remarks>
         public Batch SetSlot(Owner owner, string? container, long index, string? item, long count,
             RequestOptions? options = null) =>
-            With(client => client.SetSlotAsync(owner, container, index, item, count, options));
+            With(options, (client, options) =>
+                client.SetSlotAsync(owner, container, index, item, count, options));
 
         /// <summary><c>slots</c> counts only if the layout, one of the catalog's chest layouts, is
         /// null.</summary>
         /// <remarks>C's <c>coffer_create_chest</c>.</remarks>
         public Batch CreateChest(string chest, string? layout, long slots, bool isPublic,
             RequestOptions? options = null) =>
-            With(client => client.CreateChestAsync(chest, layout, slots, isPublic, options));
+            With(options, (client, options) =>
+                client.CreateChestAsync(chest, layout, slots, isPublic, options));
 
         /// <summary>The same unless it exists; the answer's <c>value</c> is 1 if it was
         /// made.</summary>
         /// <remarks>C's <c>coffer_ensure_chest</c>.</remarks>
         public Batch EnsureChest(string chest, string? layout, long slots, bool isPublic,
             RequestOptions? options = null) =>
-            With(client => client.EnsureChestAsync(chest, layout, slots, isPublic, options));
+            With(options, (client, options) =>
+                client.EnsureChestAsync(chest, layout, slots, isPublic, options));
 
         /// <summary>A chest that holds items is destroyed only with <c>discard_items</c>, or into
         /// an heir with room.</summary>
         /// <remarks>C's <c>coffer_destroy_chest</c>.</remarks>
         public Batch DestroyChest(string chest, bool discardItems, RequestOptions? options = null) =>
-            With(client => client.DestroyChestAsync(chest, discardItems, options));
+            With(options, (client, options) =>
+                client.DestroyChestAsync(chest, discardItems, options));
 
         /// <summary>A chest that holds items is destroyed only with <c>discard_items</c>, or into
         /// an heir with room.</summary>
         /// <remarks>C's <c>coffer_destroy_chest_into</c>.</remarks>
         public Batch DestroyChestInto(string chest, Owner heir, RequestOptions? options = null) =>
-            With(client => client.DestroyChestIntoAsync(chest, heir, options));
+            With(options, (client, options) =>
+                client.DestroyChestIntoAsync(chest, heir, options));
 
         /// <summary><c>seconds</c> of 0 means until it is revoked.</summary>
         /// <remarks>C's <c>coffer_allow_chest</c>.</remarks>
         public Batch AllowChest(string chest, string player, long seconds,
             RequestOptions? options = null) =>
-            With(client => client.AllowChestAsync(chest, player, seconds, options));
+            With(options, (client, options) =>
+                client.AllowChestAsync(chest, player, seconds, options));
 
         /// <remarks>C's <c>coffer_revoke_chest</c>.</remarks>
         public Batch RevokeChest(string chest, string player, RequestOptions? options = null) =>
-            With(client => client.RevokeChestAsync(chest, player, options));
+            With(options, (client, options) =>
+                client.RevokeChestAsync(chest, player, options));
 
         /// <remarks>C's <c>coffer_set_public</c>.</remarks>
         public Batch SetPublic(string chest, bool isPublic, RequestOptions? options = null) =>
-            With(client => client.SetPublicAsync(chest, isPublic, options));
+            With(options, (client, options) =>
+                client.SetPublicAsync(chest, isPublic, options));
 
         /// <summary>Marks the chest as that player's or account's own, so that it takes what is
         /// bound to them. null takes the mark off.</summary>
         /// <remarks>C's <c>coffer_assign_chest</c>.</remarks>
         public Batch AssignChest(string chest, string? name, RequestOptions? options = null) =>
-            With(client => client.AssignChestAsync(chest, name, options));
+            With(options, (client, options) =>
+                client.AssignChestAsync(chest, name, options));
 
         /// <remarks>C's <c>coffer_add_to</c>.</remarks>
         public Batch AddTo(Target to, string item, long count, Excess excess,
             RequestOptions? options = null) =>
-            With(client => client.AddToAsync(to, item, count, excess, options));
+            With(options, (client, options) =>
+                client.AddToAsync(to, item, count, excess, options));
 
         /// <remarks>C's <c>coffer_remove_from</c>.</remarks>
         public Batch RemoveFrom(Target from, string item, long count, RequestOptions? options = null) =>
-            With(client => client.RemoveFromAsync(from, item, count, options));
+            With(options, (client, options) =>
+                client.RemoveFromAsync(from, item, count, options));
 
         /// <summary>All or nothing. The answer's <c>value</c> counts the units.</summary>
         /// <remarks>C's <c>coffer_transfer</c>.</remarks>
         public Batch Transfer(Target from, Target to, RequestOptions? options = null) =>
-            With(client => client.TransferAsync(from, to, options));
+            With(options, (client, options) =>
+                client.TransferAsync(from, to, options));
 
         /// <summary>All or nothing. The answer's <c>value</c> counts the units.</summary>
         /// <remarks>C's <c>coffer_transfer_some</c>.</remarks>
         public Batch TransferSome(Target stack, Target to, long count,
             RequestOptions? options = null) =>
-            With(client => client.TransferSomeAsync(stack, to, count, options));
+            With(options, (client, options) =>
+                client.TransferSomeAsync(stack, to, count, options));
 
         /// <remarks>C's <c>coffer_clear</c>.</remarks>
         public Batch Clear(Target from, RequestOptions? options = null) =>
-            With(client => client.ClearAsync(from, options));
+            With(options, (client, options) =>
+                client.ClearAsync(from, options));
 
         /// <summary>Into a new pile, whose number is the answer's <c>value</c>; 0 if nothing
         /// left.</summary>
         /// <remarks>C's <c>coffer_spill</c>.</remarks>
         public Batch Spill(Target from, long seconds, RequestOptions? options = null) =>
-            With(client => client.SpillAsync(from, seconds, options));
+            With(options, (client, options) =>
+                client.SpillAsync(from, seconds, options));
 
         /// <summary>The answer's <c>value</c> is the number of units that stay in the
         /// pile.</summary>
         /// <remarks>C's <c>coffer_collect</c>.</remarks>
         public Batch Collect(string pile, string player, RequestOptions? options = null) =>
-            With(client => client.CollectAsync(pile, player, options));
+            With(options, (client, options) =>
+                client.CollectAsync(pile, player, options));
 
         /// <summary>The answer's <c>value</c> is the number of times crafted.</summary>
         /// <remarks>C's <c>coffer_craft_in</c>.</remarks>
         public Batch CraftIn(Owner owner, string recipe, long times, RequestOptions? options = null) =>
-            With(client => client.CraftInAsync(owner, recipe, times, options));
+            With(options, (client, options) =>
+                client.CraftInAsync(owner, recipe, times, options));
 
         /// <remarks>C's <c>coffer_craft_max_in</c>.</remarks>
         public Batch CraftMaxIn(Owner owner, string recipe, RequestOptions? options = null) =>
-            With(client => client.CraftMaxInAsync(owner, recipe, options));
+            With(options, (client, options) =>
+                client.CraftMaxInAsync(owner, recipe, options));
 
         /// <remarks>C's <c>coffer_spend</c>.</remarks>
         public Batch Spend(Target stack, long count, RequestOptions? options = null) =>
-            With(client => client.SpendAsync(stack, count, options));
+            With(options, (client, options) =>
+                client.SpendAsync(stack, count, options));
 
         /// <remarks>C's <c>coffer_spend_all</c>.</remarks>
         public Batch SpendAll(Target stack, RequestOptions? options = null) =>
-            With(client => client.SpendAllAsync(stack, options));
+            With(options, (client, options) =>
+                client.SpendAllAsync(stack, options));
 
         /// <summary>The answer's <c>value</c> is the tag's new one. A change of 0 reads it, and a
         /// negative one lowers it.</summary>
         /// <remarks>C's <c>coffer_set_tag</c>.</remarks>
         public Batch SetTag(Target stack, string tag, long value, RequestOptions? options = null) =>
-            With(client => client.SetTagAsync(stack, tag, value, options));
+            With(options, (client, options) =>
+                client.SetTagAsync(stack, tag, value, options));
 
         /// <remarks>C's <c>coffer_change_tag</c>.</remarks>
         public Batch ChangeTag(Target stack, string tag, long change, RequestOptions? options = null) =>
-            With(client => client.ChangeTagAsync(stack, tag, change, options));
+            With(options, (client, options) =>
+                client.ChangeTagAsync(stack, tag, change, options));
 
         /// <summary>These three answer with the stack's serial. null removes the data, and binds
         /// the stack to its holder's own name.</summary>
         /// <remarks>C's <c>coffer_set_data</c>.</remarks>
         public Batch SetData(Target stack, string? json, RequestOptions? options = null) =>
-            With(client => client.SetDataAsync(stack, json, options));
+            With(options, (client, options) =>
+                client.SetDataAsync(stack, json, options));
 
         /// <remarks>C's <c>coffer_bind</c>.</remarks>
         public Batch Bind(Target stack, string? name, RequestOptions? options = null) =>
-            With(client => client.BindAsync(stack, name, options));
+            With(options, (client, options) =>
+                client.BindAsync(stack, name, options));
 
         /// <remarks>C's <c>coffer_unbind</c>.</remarks>
         public Batch Unbind(Target stack, RequestOptions? options = null) =>
-            With(client => client.UnbindAsync(stack, options));
+            With(options, (client, options) =>
+                client.UnbindAsync(stack, options));
 
         /// <remarks>C's <c>coffer_allow_bank</c>.</remarks>
         public Batch AllowBank(string bank, string player, long seconds,
             RequestOptions? options = null) =>
-            With(client => client.AllowBankAsync(bank, player, seconds, options));
+            With(options, (client, options) =>
+                client.AllowBankAsync(bank, player, seconds, options));
 
         /// <remarks>C's <c>coffer_revoke_bank</c>.</remarks>
         public Batch RevokeBank(string bank, string player, RequestOptions? options = null) =>
-            With(client => client.RevokeBankAsync(bank, player, options));
+            With(options, (client, options) =>
+                client.RevokeBankAsync(bank, player, options));
 
         /// <remarks>C's <c>coffer_allow_flag</c>.</remarks>
         public Batch AllowFlag(string flag, string player, long seconds,
             RequestOptions? options = null) =>
-            With(client => client.AllowFlagAsync(flag, player, seconds, options));
+            With(options, (client, options) =>
+                client.AllowFlagAsync(flag, player, seconds, options));
 
         /// <remarks>C's <c>coffer_revoke_flag</c>.</remarks>
         public Batch RevokeFlag(string flag, string player, RequestOptions? options = null) =>
-            With(client => client.RevokeFlagAsync(flag, player, options));
+            With(options, (client, options) =>
+                client.RevokeFlagAsync(flag, player, options));
 
         /// <summary><c>seconds</c> of 0 means the item's own. The answer's <c>value</c> is N for
         /// the new chest "pile.N".</summary>
         /// <remarks>C's <c>coffer_make_pile</c>.</remarks>
         public Batch MakePile(string item, long count, long seconds, bool isPublic,
             RequestOptions? options = null) =>
-            With(client => client.MakePileAsync(item, count, seconds, isPublic, options));
+            With(options, (client, options) =>
+                client.MakePileAsync(item, count, seconds, isPublic, options));
 
         /// <summary>The game's.</summary>
         /// <remarks>C's <c>coffer_allow_shop</c>.</remarks>
         public Batch AllowShop(string shop, string player, long seconds,
             RequestOptions? options = null) =>
-            With(client => client.AllowShopAsync(shop, player, seconds, options));
+            With(options, (client, options) =>
+                client.AllowShopAsync(shop, player, seconds, options));
 
         /// <remarks>C's <c>coffer_revoke_shop</c>.</remarks>
         public Batch RevokeShop(string shop, string player, RequestOptions? options = null) =>
-            With(client => client.RevokeShopAsync(shop, player, options));
+            With(options, (client, options) =>
+                client.RevokeShopAsync(shop, player, options));
 
         /// <remarks>C's <c>coffer_restock</c>.</remarks>
         public Batch Restock(string shop, ShopSide side, string item, long stock,
             RequestOptions? options = null) =>
-            With(client => client.RestockAsync(shop, side, item, stock, options));
+            With(options, (client, options) =>
+                client.RestockAsync(shop, side, item, stock, options));
 
         /// <summary>The game's. coffer_with_tags works on the first, and coffer_keep on the
         /// second.</summary>
         /// <remarks>C's <c>coffer_mail_new</c>.</remarks>
         public Batch MailNew(string player, string? text, string item, long count,
             RequestOptions? options = null) =>
-            With(client => client.MailNewAsync(player, text, item, count, options));
+            With(options, (client, options) =>
+                client.MailNewAsync(player, text, item, count, options));
 
         /// <remarks>C's <c>coffer_mail_from</c>.</remarks>
         public Batch MailFrom(string player, string? text, Target from,
             RequestOptions? options = null) =>
-            With(client => client.MailFromAsync(player, text, from, options));
+            With(options, (client, options) =>
+                client.MailFromAsync(player, text, from, options));
     }
 }
