@@ -62,6 +62,24 @@ namespace Coffer.Tests
             Check.Equal((true, 5L), (copy.IsReady, ann.Own!.CountOf("gold")));
         }
 
+        public static void ADisposeWaitsForACopyThatWasJustAskedFor()
+        {
+            using var world = new World();
+            string folder = Path.Combine(world.Folder, "copy");
+            // The game's other work fills the thread pool, so nothing that is queued there can begin.
+            var otherWork = new TaskCompletionSource<bool>();
+            for (int i = 0; i < Environment.ProcessorCount + 64; i++)
+            {
+                Task.Run(() => otherWork.Task.Wait());
+            }
+            Task copy = world.Server.CopyAsync(folder);
+            world.Server.Dispose();
+            otherWork.SetResult(true);
+            Check.That(File.Exists(Path.Combine(folder, "coffer.db")), "the copy is there");
+            copy.Wait();
+            Check.Throws<ObjectDisposedException>(() => world.Server.CopyAsync(folder));
+        }
+
         // A runtime takes in each thread that calls it, and has to stop that one for each collection.
         public static void TheLogComesFromOtherThreadsWhichSurviveCollections()
         {

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Threading;
 using System.Threading.Tasks;
 using Coffer.Interop;
 
@@ -115,10 +116,31 @@ namespace Coffer
             }
         }
 
-        /// <summary><see cref="Copy"/> on the thread pool, where its task also completes, unlike a client's.</summary>
-        public Task CopyAsync(string folder) => Task.Run(() => Copy(folder));
+        /// <summary>
+        /// <see cref="Copy"/> on a thread of its own, where its task also completes, unlike a client's.
+        /// </summary>
+        public Task CopyAsync(string folder)
+        {
+            // Held from now on, or a Dispose could stop the server before that thread has begun.
+            bool isHeld = false;
+            Handle.DangerousAddRef(ref isHeld);
+            return Task.Factory.StartNew(
+                CopyAndLetGo, CancellationToken.None, TaskCreationOptions.LongRunning, TaskScheduler.Default);
 
-        /// <summary>Waits for a copy that has begun, says goodbye to all clients, and closes the save.</summary>
+            void CopyAndLetGo()
+            {
+                try
+                {
+                    Copy(folder);
+                }
+                finally
+                {
+                    _handle.DangerousRelease();
+                }
+            }
+        }
+
+        /// <summary>Waits for any copy, says goodbye to all clients, and closes the save.</summary>
         public void Dispose()
         {
             ServerLog.ThrowIfInHandler();
