@@ -48,6 +48,10 @@ package_kit_windows() {
 
 # ./dev lint sees only what Linux builds.
 lint_windows() {
+    if git grep -nw max_align_t -- shared proto client server; then
+        echo "dev: mingw-w64 has max_align_t, but MSVC's C does not" >&2
+        exit 1
+    fi
     git ls-files -z --cached --others --exclude-standard '*/windows/*.c' '*/windows.c' client/examples/sandbox/system.c |
         xargs -0 -P "$(nproc)" -n 4 clang-tidy -p build/windows --quiet
 }

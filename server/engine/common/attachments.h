@@ -19,7 +19,7 @@ typedef struct {
 typedef struct Attachment {
     const AttachmentType *type;
     struct Attachment *next;
-    max_align_t state[];
+    long double state[]; // aligned for any type; MSVC's C lacks the standard's name for that
 } Attachment;
 
 enum { ATTACHMENT_BUCKETS = 8 };
