@@ -100,6 +100,24 @@ func test_a_copy_is_made_behind_the_frames_and_is_a_save():
 	equal((await player_of(started({"folder": server.folder + " a"}))).count("wood"), 5)
 
 
+func test_clients_follow_to_another_save_on_logging_in_again():
+	var server = started()
+	var game = await game_of(server)
+	var player = await player_of(server)
+	await game.add(ann, "wood", 5)
+	equal(await server.copy_to(server.folder + " copy"), OK)
+	await game.add(ann, "wood", 1)
+	server.stop()
+	game.add(ann, "wood", 10)
+	server.folder += " copy"
+	equal(server.start(), OK)
+	server.log_in(player, "ann")
+	server.log_in(game, "world")
+	await game.add(ann, "wood", 2)
+	await player.sync()
+	equal(player.count("wood"), 7)
+
+
 func test_a_stop_or_a_free_waits_for_a_copy():
 	for ending in [func(node): node.stop(), func(node): node.free()]:
 		var server = started()
@@ -203,8 +221,9 @@ func test_the_manuals_examples():
 	check(server.paused and paused)
 	examples.pause(server, false)
 
-	var invitation = examples.invite(server, "127.0.0.1:0", "bob")
-	var guest = CofferPlayer.new()
-	root.add_child(guest)
-	examples.visit(guest, "127.0.0.1", invitation)
-	await joins(guest)
+	examples.start_hosting(server, "127.0.0.1:0")
+	for guest_name in ["bob", "cyd"]:
+		var guest = CofferPlayer.new()
+		root.add_child(guest)
+		examples.visit(guest, "127.0.0.1", examples.invite(server, guest_name))
+		await joins(guest)
