@@ -34,6 +34,7 @@ typedef struct {
 typedef LIST(LinkId) HeldUp;
 
 static void drop_message(Inbox *inbox, Inbound *inbound) {
+    REQUIRE(inbox->messages != NULL);
     DL_DELETE(inbox->messages, inbound);
     inbox->count--;
     inbox->bytes -= inbound->size;

@@ -7,6 +7,7 @@
 #include <utlist.h>
 
 static void destroy(Feeds *feeds, Feed *feed) {
+    REQUIRE(feeds->in_turn != NULL);
     DL_DELETE(feeds->in_turn, feed);
     if (feed->type->release) {
         feed->type->release(feed);
