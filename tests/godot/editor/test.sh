@@ -2,6 +2,8 @@
 # The icons of items, the editor plugin, and the classes' help.
 # shellcheck source=tests/godot/support/common.sh
 source "$(dirname "$0")/../support/common.sh"
+# shellcheck source=tests/godot/support/exporting.sh
+source "$ROOT/tests/godot/support/exporting.sh"
 
 cmp "$ROOT/LICENSE" "$ROOT/client/godot/addons/coffer/LICENSE" || die "copy LICENSE into the addon"
 version=$(grep -oP '^project\(Coffer VERSION \K[0-9.]+' "$ROOT/CMakeLists.txt")
@@ -11,17 +13,7 @@ new_project editor types
 run_headless editor/make_icons.gd
 # The constants must compile beside a game's own class of this name.
 echo 'class_name Items' >project/items.gd
-cat >project/export_presets.cfg <<'END'
-[preset.0]
-name="Linux"
-platform="Linux"
-runnable=true
-export_filter="all_resources"
-include_filter=""
-exclude_filter=""
-[preset.0.options]
-binary_format/architecture="x86_64"
-END
+write_export_preset ""
 # An export imports first. Its pack has no image files, only what was imported from them.
 checked "$GODOT" --headless --path project --export-pack Linux "$WORK/game.pck" >/dev/null
 checked "$GODOT" --headless --main-pack game.pck --script res://editor/icons.gd

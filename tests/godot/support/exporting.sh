@@ -1,10 +1,8 @@
 #!/usr/bin/env bash
 # Sourced after common.sh.
 
-# Replaces ./project with a Linux release build in ./out, and sets EXPORTED to the command that runs it.
-# shellcheck disable=SC2034
-export_project() {
-    local loader template=${GODOT_TEMPLATE:?set it to the path of the Linux release template that goes with GODOT}
+# write_export_preset TEMPLATE: gives ./project the preset "Linux". For a pack alone, the template may be "".
+write_export_preset() {
     cat >project/export_presets.cfg <<END
 [preset.0]
 name="Linux"
@@ -14,9 +12,16 @@ export_filter="all_resources"
 include_filter=""
 exclude_filter=""
 [preset.0.options]
-custom_template/release="$template"
+custom_template/release="$1"
 binary_format/architecture="$(uname -m | sed s/aarch64/arm64/)"
 END
+}
+
+# Replaces ./project with a Linux release build in ./out, and sets EXPORTED to the command that runs it.
+# shellcheck disable=SC2034
+export_project() {
+    local loader template=${GODOT_TEMPLATE:?set it to the path of the Linux release template that goes with GODOT}
+    write_export_preset "$template"
     mkdir out
     checked "$GODOT" --headless --path project --export-release Linux "$WORK/out/game" >/dev/null # It imports first.
     rm -r project
