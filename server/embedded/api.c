@@ -1,4 +1,5 @@
 // The calls of coffer_server.h. They check what the game gives them, and keep copies of its texts.
+#include "base/text.h"
 #include "clock/clock.h"
 #include "coffer_server.h"
 #include "embedded/copying.h"
@@ -41,17 +42,10 @@ static void write_to_game(void *context, LogLevel level, const char *line) {
     uv_mutex_unlock(&server->log_mutex);
 }
 
-// It is cut between characters, so that it stays UTF-8.
 static void give_cause(const Problem *problem, char *cause, size_t room) {
-    if (room == 0) {
-        return;
+    if (room > 0) {
+        slice_copy_text(text_cut(slice_of(problem->text), room - 1), cause, room);
     }
-    Slice text = slice_of(problem->text);
-    text.size = MIN_OF(text.size, room - 1);
-    while (text.size && (text.data[text.size] & 0xC0) == 0x80) {
-        text.size--;
-    }
-    slice_copy_text(text, cause, room);
 }
 
 static bool check_options(const CofferServerOptions *options, Problem *problem) {

@@ -108,6 +108,17 @@ size_t text_line_at(Slice text, size_t offset) {
     return line;
 }
 
+Slice text_cut(Slice text, size_t bytes_max) {
+    if (text.size <= bytes_max) {
+        return text;
+    }
+    text.size = bytes_max;
+    while (text.size && (text.data[text.size] & 0xC0) == 0x80) {
+        text.size--;
+    }
+    return text;
+}
+
 Slice text_trim(Slice text) {
     while (text.size && isspace(text.data[0])) {
         text = slice_from(text, 1);

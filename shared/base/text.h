@@ -30,6 +30,8 @@ bool text_of_file(Slice *contents, Problem *problem);
 size_t text_line_at(Slice text, size_t offset);
 
 Slice text_trim(Slice text);
+// Its start, in at most so many bytes. It ends between characters, so that it stays UTF-8.
+Slice text_cut(Slice text, size_t bytes_max);
 
 // Reads a whole decimal integer. One that 64 bits cannot hold becomes the nearest that they can.
 bool text_to_int(Slice text, int64_t *value);

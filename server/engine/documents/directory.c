@@ -24,10 +24,7 @@ bool directory_key_prefix(Buffer *out, Slice prefix) {
     if (out->size <= size_max) {
         return true;
     }
-    out->size = size_max;
-    while ((out->data[out->size] & 0xC0) == 0x80) { // so that the key is still UTF-8
-        out->size--;
-    }
+    out->size = text_cut(buffer_slice(out), size_max).size;
     return false;
 }
 
