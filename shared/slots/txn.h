@@ -24,6 +24,7 @@ typedef struct {
     size_t arranged;         // see rules/auto_arrange.h
     int64_t *last_serial;    // without this counter, it gives no serials
     TxnEffort *effort;       // for it to count in; may be NULL
+    int64_t now_ms;          // when it happens, on the world clock; in the past while catching up
     bool may_fill_take_only; // so it may fill take-only containers
 } Txn;
 

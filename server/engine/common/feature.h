@@ -47,6 +47,26 @@ typedef struct {
     Reason (*fire)(Request *request, Slice name);
 } TimerType;
 
+// What a process answers in place of a time.
+#define DUE_NEVER INT64_MAX
+#define DUE_AFTER_A_CHANGE (INT64_MAX - 1) // it waits for something in the owner, such as room
+
+// Something that time does to an owner. Nothing is saved or queued for it outside that owner, so an
+// owner that nobody uses costs nothing, and catches up when it is next wanted: see
+// dispatch/catching_up.h.
+typedef struct {
+    const char *cause; // that the ledger records
+    unsigned traits;   // as a timer's
+    // When it next has something to do, on the world clock. It may be too early, and never too
+    // late. It is asked after each load, commit and reload of an owner, so it must be quick.
+    int64_t (*due_ms)(Engine *engine, Owner *owner);
+    // A handler, with the server itself as the actor, for that owner alone. The transaction's
+    // `now_ms` starts at the time that was due. It does at least what is due then, and may go on to
+    // `until_ms`, moving `now_ms` along, for as long as nothing that it makes can fall due itself.
+    // After a refusal it is tried again soon, and requests do not wait for it.
+    Reason (*run)(Request *request, Owner *owner, int64_t until_ms);
+} Process;
+
 // A number for the metrics.
 typedef struct {
     const char *name;
@@ -63,6 +83,7 @@ typedef struct {
     const OwnerCells *owner_cells;
     const WorldList *const *lists;
     const TimerType *const *timers;
+    const Process *const *processes; // of two that are due together, the first listed runs first
     const Gauge *gauges;
 
     // The engine's life.

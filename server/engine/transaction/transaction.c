@@ -43,6 +43,7 @@ bool transaction_is_empty(const Engine *engine) {
 void transaction_begin(Engine *engine) {
     REQUIRE(transaction_is_empty(engine));
     engine->world->counters.transactions++;
+    engine->transaction->slots.now_ms = engine->clock.now_ms;
 }
 
 Txn *transaction_slots(const Engine *engine) {
