@@ -9,7 +9,7 @@ typedef struct {
     size_t writes; // that a search's tries have made
 } Crafting;
 
-static bool has_flags(const Map *flags, const Recipe *recipe) {
+bool craft_has_flags(const Map *flags, const Recipe *recipe) {
     LIST_EACH (i, recipe->flags) {
         if (flags == NULL || !map_get(flags, slice_of(recipe->flags.at[i]))) {
             return false;
@@ -18,7 +18,7 @@ static bool has_flags(const Map *flags, const Recipe *recipe) {
     return true;
 }
 
-static bool has_tools(const Txn *txn, const Inventory *inventory, const Recipe *recipe) {
+bool craft_has_tools(const Txn *txn, const Inventory *inventory, const Recipe *recipe) {
     LIST_EACH (i, recipe->tools) {
         Amount tool = recipe->tools.at[i];
         if (inventory_total(txn, inventory, tool.item, PURPOSES_CARRIED) < tool.count) {
@@ -29,38 +29,47 @@ static bool has_tools(const Txn *txn, const Inventory *inventory, const Recipe *
 }
 
 // A craft passes over bags with contents, so only a recipe that takes a bag walks the slots.
-static int64_t spendable(const Inventory *inventory, const Item *item) {
-    int64_t total = inventory_total(&CONFIRMED, inventory, item, PURPOSE_STORAGE);
-    Walk walk = walk_over(&CONFIRMED, inventory, PURPOSE_STORAGE);
+static int64_t spendable(const Txn *txn, const Inventory *inventory, const Item *item) {
+    int64_t total = inventory_total(txn, inventory, item, PURPOSE_STORAGE);
+    Walk walk = walk_over(txn, inventory, PURPOSE_STORAGE);
     while (item->opens && total && walk_next(&walk)) {
         total -= walk.stack.item == item && stack_length(walk.stack) ? walk.stack.count : 0;
     }
     return total;
 }
 
-int64_t craft_times_possible(const Inventory *inventory, const Map *flags, const Recipe *recipe) {
-    if (recipe->is_opaque || !has_flags(flags, recipe) ||
-        !has_tools(&CONFIRMED, inventory, recipe)) {
-        return 0;
-    }
+int64_t craft_times_supplied(const Txn *txn, const Inventory *inventory, const Recipe *recipe) {
     int64_t times = COUNT_MAX;
     LIST_EACH (i, recipe->inputs) {
         Amount input = recipe->inputs.at[i];
-        int64_t enough_for = spendable(inventory, input.item) / input.count;
+        int64_t enough_for = spendable(txn, inventory, input.item) / input.count;
         times = MIN_OF(times, enough_for);
     }
     return times;
 }
 
-static bool take_inputs(const Crafting *job, int64_t times) {
-    LIST_EACH (i, job->recipe->inputs) {
-        Amount input = job->recipe->inputs.at[i];
-        if (inventory_withdraw(job->txn, job->inventory, (Amount){input.item, input.count * times},
-                               PURPOSE_STORAGE)) {
+int64_t craft_times_possible(const Inventory *inventory, const Map *flags, const Recipe *recipe) {
+    if (recipe->is_opaque || !craft_has_flags(flags, recipe) ||
+        !craft_has_tools(&CONFIRMED, inventory, recipe)) {
+        return 0;
+    }
+    return craft_times_supplied(&CONFIRMED, inventory, recipe);
+}
+
+bool craft_take_inputs(Txn *txn, const Inventory *inventory, const Recipe *recipe, int64_t times,
+                       const Receiver *receiver) {
+    REQUIRE(times >= 0 && times <= COUNT_MAX);
+    LIST_EACH (i, recipe->inputs) {
+        Amount input = {recipe->inputs.at[i].item, recipe->inputs.at[i].count * times};
+        if (spend_item(txn, walk_over(txn, inventory, PURPOSE_STORAGE), input, receiver)) {
             return false;
         }
     }
     return true;
+}
+
+static bool take_inputs(const Crafting *job, int64_t times) {
+    return craft_take_inputs(job->txn, job->inventory, job->recipe, times, NULL);
 }
 
 static Intake outlet_of(const Inventory *inventory) {
@@ -73,16 +82,20 @@ static Intake outlet_of(const Inventory *inventory) {
     return outlet.count ? outlet : intake_of(inventory, NULL);
 }
 
-static bool add_outputs(const Crafting *job, int64_t times) {
-    Intake outlet = outlet_of(job->inventory);
+bool craft_add_outputs(Txn *txn, const Inventory *inventory, const Recipe *recipe, int64_t times) {
+    Intake outlet = outlet_of(inventory);
     Stack units = {0};
-    for (size_t i = 0; i < job->recipe->outputs.count && units.count == 0; i++) {
-        Amount output = job->recipe->outputs.at[i];
+    for (size_t i = 0; i < recipe->outputs.count && units.count == 0; i++) {
+        Amount output = recipe->outputs.at[i];
         units = stack_create(output.item, output.count * times);
-        intake_insert(job->txn, &outlet, &units);
+        intake_insert(txn, &outlet, &units);
         stack_release(units);
     }
     return units.count == 0;
+}
+
+static bool add_outputs(const Crafting *job, int64_t times) {
+    return craft_add_outputs(job->txn, job->inventory, job->recipe, times);
 }
 
 // The most times, up to `most`, for which `step` succeeds. The transaction ends up as it was.
@@ -128,7 +141,7 @@ Reason craft_recipe(Txn *txn, const Inventory *inventory, const Recipe *recipe, 
                     bool up_to) {
     REQUIRE(*times >= 1 && *times <= COUNT_MAX);
     Crafting job = {txn, inventory, recipe};
-    if (!has_tools(txn, inventory, recipe)) {
+    if (!craft_has_tools(txn, inventory, recipe)) {
         return REASON_MISSING_TOOL;
     }
     if (up_to) {
@@ -146,7 +159,7 @@ Reason action_craft(PlayerAction *action, const WireCraft *asked) {
     if (recipe == NULL || recipe->is_opaque) {
         return REASON_UNKNOWN_RECIPE;
     }
-    if (!has_flags(action->flags, recipe)) {
+    if (!craft_has_flags(action->flags, recipe)) {
         return REASON_MISSING_FLAG;
     }
     action->value = asked->times;

@@ -129,44 +129,6 @@ void inventory_put_past_end(Txn *txn, const Inventory *inventory, Stack stack) {
     container_put_past_end(txn, *first, stack);
 }
 
-// In the order in which they are spent.
-typedef enum { WORTH_PLAIN, WORTH_ORDINARY, WORTH_SPECIAL, WORTHS } Worth;
-
-static Worth worth_of(Stack stack) {
-    if (details_are_plain(stack_details(stack))) {
-        return WORTH_PLAIN;
-    }
-    return details_are_ordinary(stack.item, stack_details(stack)) ? WORTH_ORDINARY : WORTH_SPECIAL;
-}
-
-static int64_t withdraw_from(Txn *txn, Walk walk, Amount amount, Worth worth) {
-    while (amount.count && walk_next(&walk)) {
-        Stack stack = walk.stack;
-        if (stack.item == amount.item && stack_length(stack) == 0 && worth_of(stack) == worth) {
-            amount.count -= slot_take(txn, walk.ref, MIN_OF(amount.count, stack.count)).count;
-        }
-    }
-    return amount.count;
-}
-
-int64_t inventory_withdraw(Txn *txn, const Inventory *inventory, Amount amount, Purpose purposes) {
-    REQUIRE(amount.item != NULL && amount.count >= 0);
-    for (Worth worth = WORTH_PLAIN; worth < WORTHS; worth++) {
-        for (Purpose purpose = PURPOSE_STORAGE; purpose <= PURPOSE_OUTPUT; purpose *= 2) {
-            amount.count =
-                withdraw_from(txn, walk_over(txn, inventory, purpose & purposes), amount, worth);
-        }
-    }
-    return amount.count;
-}
-
-int64_t slots_withdraw(Txn *txn, Walk slots, Amount amount) {
-    for (Worth worth = WORTH_PLAIN; worth < WORTHS; worth++) {
-        amount.count = withdraw_from(txn, slots, amount, worth);
-    }
-    return amount.count;
-}
-
 Stack stack_revised(Stack stack, Details details) {
     bool was_plain = details_are_plain(stack_details(stack));
     stack = stack_with_details(stack, details);
