@@ -3,6 +3,7 @@
 #include "admin/requests.h"
 #include "batches/requests.h"
 #include "chests/requests.h"
+#include "crafting/requests.h"
 #include "directory/requests.h"
 #include "dispatch/layers.h"
 #include "erasure/erasure.h"
@@ -19,10 +20,23 @@
 #include "trades/requests.h"
 
 const Feature *const ALL_FEATURES[] = {
-    ENGINE_LAYERS,          &ADMIN_FEATURE,     &BATCHES_FEATURE,
-    &CHESTS_FEATURE,        &DIRECTORY_FEATURE, &ERASURE_FEATURE,
-    &FEEDS_FEATURE,         &GROUND_FEATURE,    &HISTORY_FEATURE,
-    &ITEMS_FEATURE,         &MAIL_FEATURE,      &MAILINGS_FEATURE,
-    &PURGE_FEATURE,         &RIGHTS_FEATURE,    &SHOPS_FEATURE,
-    &SUBSCRIPTIONS_FEATURE, &TRADES_FEATURE,    NULL,
+    ENGINE_LAYERS,
+    &ADMIN_FEATURE,
+    &BATCHES_FEATURE,
+    &CHESTS_FEATURE,
+    &CRAFTING_FEATURE,
+    &DIRECTORY_FEATURE,
+    &ERASURE_FEATURE,
+    &FEEDS_FEATURE,
+    &GROUND_FEATURE,
+    &HISTORY_FEATURE,
+    &ITEMS_FEATURE,
+    &MAIL_FEATURE,
+    &MAILINGS_FEATURE,
+    &PURGE_FEATURE,
+    &RIGHTS_FEATURE,
+    &SHOPS_FEATURE,
+    &SUBSCRIPTIONS_FEATURE,
+    &TRADES_FEATURE,
+    NULL,
 };

@@ -5,7 +5,6 @@
 #include "items/requests.h"
 #include "mail/letters.h"
 #include "rules/binding.h"
-#include "rules/craft.h"
 
 static Reason check_may_add(const Request *request, const WireAdd *add) {
     if (add->excess == EXCESS_MAILED && add->to.owner.kind != OWNER_PLAYER) {
@@ -117,27 +116,6 @@ Reason handle_set_slot(Request *request) {
         return set_slot(request, (Stack){0});
     }
     return request_with_units(request, NEW_UNITS_OF(set), set_slot);
-}
-
-Reason handle_craft_in(Request *request) {
-    const WireCraftIn *asked = &request->operation.craft_in;
-    const Recipe *recipe = catalog_recipe_at(request->engine->catalog, asked->recipe);
-    if (recipe == NULL) {
-        return REASON_UNKNOWN_RECIPE;
-    }
-    Owner *holder = NULL;
-    Reason reason = request_holder(request, asked->owner, VERB_CHANGE, &holder);
-    if (reason) {
-        return reason;
-    }
-    request->answer.value = asked->times;
-    reason =
-        craft_recipe(request->txn, holder->inventory, recipe, &request->answer.value, asked->up_to);
-    if (reason) {
-        return reason;
-    }
-    transaction_allow_making_each(request->engine, &recipe->outputs, request->answer.value);
-    return REASON_OK;
 }
 
 const Feature ITEMS_FEATURE = {.requests = ITEMS_REQUESTS};

@@ -19,7 +19,6 @@ Reason handle_set_layout(Request *request);
 Reason handle_import(Request *request);
 Reason handle_transfer(Request *request);
 Reason handle_clear(Request *request);
-Reason handle_craft_in(Request *request);
 Reason handle_set_data(Request *request);
 Reason handle_bind(Request *request);
 Reason handle_unbind(Request *request);
@@ -33,7 +32,6 @@ Reason handle_unbind(Request *request);
     {SECTION_SORT, handle_rule}, \
     {SECTION_TAKE_ALL, handle_rule}, \
     {SECTION_DISCARD, handle_rule}, \
-    {SECTION_CRAFT, handle_rule}, \
     {SECTION_TURN, handle_rule}, \
     {SECTION_USE, handle_rule}, \
     {SECTION_COMBINE, handle_rule}, \
@@ -52,7 +50,6 @@ Reason handle_unbind(Request *request);
     {SECTION_IMPORT, handle_import}, \
     {SECTION_TRANSFER, handle_transfer}, \
     {SECTION_CLEAR, handle_clear}, \
-    {SECTION_CRAFT_IN, handle_craft_in}, \
     {SECTION_SET_DATA, handle_set_data}, \
     {SECTION_BIND, handle_bind}, \
     {SECTION_UNBIND, handle_unbind}, \

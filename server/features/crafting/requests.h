@@ -1,0 +1,19 @@
+// This feature's requests, and the handlers that it must define.
+// Made from proto/schema.def by `./dev generate`. Do not edit.
+// clang-format off
+#ifndef COFFER_CRAFTING_REQUESTS_H
+#define COFFER_CRAFTING_REQUESTS_H
+
+#include "common/feature.h"
+
+extern const Feature CRAFTING_FEATURE;
+
+Reason handle_craft(Request *request);
+Reason handle_craft_in(Request *request);
+
+#define CRAFTING_REQUESTS (const RequestHandler[]){ \
+    {SECTION_CRAFT, handle_craft}, \
+    {SECTION_CRAFT_IN, handle_craft_in}, \
+    {0}}
+
+#endif
