@@ -21,10 +21,8 @@ static void put_out(Model *model, int holder, Lot *made) {
 }
 
 Reason follow_recipe(Model *model, int holder, const RecipeRule *recipe, int64_t times) {
-    for (const Dose *input = recipe->inputs; input < recipe->inputs + DOSES; input++) {
-        if (!consume(model, (Dose){input->item, input->count * times}, holder, FOR_STORAGE)) {
-            return REASON_NOT_ENOUGH;
-        }
+    if (!spend_ingredients(model, holder, recipe, times)) {
+        return REASON_NOT_ENOUGH;
     }
     for (const Dose *output = recipe->outputs; output < recipe->outputs + DOSES; output++) {
         Lot made = new_units(model, (Dose){output->item, output->count * times});
@@ -64,20 +62,9 @@ static int64_t most_crafts(const Turn *turn, int holder, const RecipeRule *recip
     return most;
 }
 
-static bool has_tool(Model *model, int holder, Dose tool) {
-    Boxes boxes;
-    list_boxes(model, holder, &boxes);
-    EACH_BOX(box, boxes) {
-        for (int i = 0; box->duty != FOR_BANK && i < box_span(box); i++) {
-            tool.count -= box_lot(box, i)->item == tool.item ? box_lot(box, i)->count : 0;
-        }
-    }
-    return tool.count <= 0;
-}
-
 static Reason craft_with_tools(Turn *turn, int holder, const RecipeRule *recipe, int64_t times,
                                bool up_to) {
-    if (!has_tool(turn->model, holder, recipe->tool)) {
+    if (!has_tools(turn->model, holder, recipe)) {
         return REASON_MISSING_TOOL;
     }
     turn->outcome.value = up_to ? most_crafts(turn, holder, recipe, times) : times;

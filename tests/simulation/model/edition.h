@@ -75,6 +75,11 @@ typedef struct {
     int64_t count;
 } Dose;
 
+typedef struct {
+    int kind; // one bit
+    int64_t count;
+} KindDose;
+
 // Weights are in thousandths. A limit of 0 is none.
 typedef struct {
     int rack;
@@ -123,6 +128,8 @@ typedef struct {
     Dose outputs[DOSES];
     int flags; // a bit for each that it requires
     Dose tool;
+    KindDose any[DOSES];
+    KindDose any_tool;
 } RecipeRule;
 
 typedef struct {

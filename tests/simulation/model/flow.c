@@ -189,7 +189,7 @@ void destroy(Model *model, const Slot *slot, int64_t most) {
     account_for(model, &lot, -1);
 }
 
-static Grade grade_of(const Model *model, const Lot *lot) {
+Grade grade_of(const Model *model, const Lot *lot) {
     const ItemRule *rule = rule_of(model, lot);
     bool is_ordinary = lot->data == NO_DATA;
     for (int tag = 0; tag < TAG_NAMES; tag++) {

@@ -64,6 +64,15 @@ static bool doses_are_equal(const Turn *turn, const Dose a[DOSES], const Dose b[
     return in_order || reversed;
 }
 
+static bool kind_doses_are_equal(const KindDose a[DOSES], const KindDose b[DOSES]) {
+    int64_t surplus[1 << KINDS] = {0};
+    for (int i = 0; i < DOSES; i++) {
+        surplus[a[i].kind] += a[i].count;
+        surplus[b[i].kind] -= b[i].count;
+    }
+    return memcmp(surplus, (int64_t[1 << KINDS]){0}, sizeof surplus) == 0;
+}
+
 static Reason reread_recipe(const Turn *turn, int64_t *index) {
     if (*index >= turn->envelope->edition->recipe_count) {
         return REASON_UNKNOWN_RECIPE;
@@ -73,6 +82,7 @@ static Reason reread_recipe(const Turn *turn, int64_t *index) {
         const RecipeRule *recipe = &turn->model->edition->recipes[i];
         if (strcmp(recipe->key, meant->key) == 0 &&
             doses_are_equal(turn, recipe->inputs, meant->inputs) &&
+            kind_doses_are_equal(recipe->any, meant->any) &&
             doses_are_equal(turn, recipe->outputs, meant->outputs)) {
             renumber(turn, index, i);
             return REASON_OK;

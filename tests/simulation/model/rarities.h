@@ -40,6 +40,8 @@ typedef enum {
     X(BOUND_TO_FELLOW, "bound stack passed to another player of its account") \
     X(BOUND_MAILED, "bound stack mailed by the game") \
     X(SPECIAL_SPARED, "ordinary stack spent before an earlier special one") \
+    X(KINDS_OVERLAP, "unit spent that fits several of a recipe's needs") \
+    X(TOOL_SPARED, "unit passed over as an ingredient, to be a tool") \
     X(HEIR, "heir of a combine took tags, data or a binding") \
     X(FRESH_HEIR, "heir of a fresh combine left tags or data behind") \
     X(WORN_SALE, "worn stack sold for less") \

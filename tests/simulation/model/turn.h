@@ -147,6 +147,7 @@ void destroy(Model *model, const Slot *slot, int64_t most);
 bool consume(Model *model, Dose wanted, int holder, int duties);
 // The order in which units are spent.
 typedef enum { GRADE_PLAIN, GRADE_ORDINARY, GRADE_SPECIAL, GRADES } Grade;
+Grade grade_of(const Model *model, const Lot *lot);
 // Takes from the slot, if its stack is of the wanted item and that grade. `has_spared` starts each
 // grade's round as false.
 void consume_from(Model *model, Dose *wanted, const Slot *slot, Grade grade, bool *has_spared);
@@ -253,6 +254,19 @@ void record_event(Model *model, Happening happening);
 // Ends a transaction, whose events are that player's or NOBODY's.
 void settle_events(Model *model, int player);
 void release_events(Model *model, int64_t up_to);
+
+// ingredients.c. The last two return whether there is enough, with the tools left over.
+typedef struct {
+    Slot slot;
+    int64_t count;
+} Portion;
+
+typedef LIST(Portion) Portions;
+bool has_tools(Model *model, int holder, const RecipeRule *recipe);
+// Lists what a craft spends, in the order of spending.
+bool choose_ingredients(Model *model, int holder, const RecipeRule *recipe, int64_t times,
+                        Portions *portions);
+bool spend_ingredients(Model *model, int holder, const RecipeRule *recipe, int64_t times);
 
 // crafting.c
 Reason follow_recipe(Model *model, int holder, const RecipeRule *recipe, int64_t times);
