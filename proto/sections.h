@@ -115,6 +115,12 @@ typedef struct {
 } WireIdentity;
 
 typedef struct {
+    int64_t slot;
+    int64_t slowing;
+    int64_t time_ms;
+} WireAge;
+
+typedef struct {
     Slice item;
     int64_t serial;
 } WireMade;
@@ -133,6 +139,7 @@ typedef union {
     WireTag tag;
     WireTraits traits;
     WireIdentity identity;
+    WireAge age;
     WireMade made;
     WireName name;
     RecordId record;
@@ -165,6 +172,7 @@ typedef union {
 #define C_TYPE_RECORDS Packed
 #define C_TYPE_TRAITS Packed
 #define C_TYPE_IDENTITIES Packed
+#define C_TYPE_AGES Packed
 #define C_TYPE_MADE Packed
 
 #define FIELD(kind, name, least, most) C_TYPE_##kind name;

@@ -29,6 +29,7 @@ typedef enum {
     FIELD_RECORDS,
     FIELD_TRAITS,
     FIELD_IDENTITIES,
+    FIELD_AGES,
     FIELD_MADE,
     // These two only tell generated code more.
     FIELD_FLAG = FIELD_U8,

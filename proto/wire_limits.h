@@ -7,6 +7,9 @@
 // Stands where the name of a player who has been erased once did.
 #define ERASED_NAME "(erased)"
 
+// The most that a script's number holds exactly.
+#define AGE_TIME_MS_MAX ((INT64_C(1) << 53) - 1)
+
 enum {
     WIRE_VERSION = 2,
 
@@ -26,6 +29,8 @@ enum {
     BAG_SLOTS_MAX = 128,
     BAG_DEPTH_MAX = 4,
     BELT_SLOTS_MAX = 16,
+    SLOWING_MAX = 1000, // of spoiling
+    SLOWING_STOPPED = UINT16_MAX,
     WATCHED_MAX = 32,
     WATCHED_SLOTS_MAX = 128,
     OPEN_CHESTS_MAX = 8,

@@ -37,6 +37,7 @@ coffer_feature(mailings mail)
 coffer_feature(purge erasure history mail)
 coffer_feature(rights)
 coffer_feature(shops items)
+coffer_feature(spoiling)
 coffer_feature(subscriptions)
 coffer_feature(trades)
 

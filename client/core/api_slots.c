@@ -22,6 +22,20 @@ const char *coffer_stack_bound_to(CofferStack stack) {
     return name.size ? (const char *)name.data : NULL;
 }
 
+int64_t coffer_spoils_at_ms(CofferStack stack) {
+    Age age = stack_age(private_stack(stack));
+    return age_is_running(age) && stack.item->spoils_after_ms ? age.time_ms : -1;
+}
+
+double coffer_freshness(CofferStack stack, int64_t clock_ms) {
+    Age age = stack_age(private_stack(stack));
+    if (age.slowing == 0 || stack.item->spoils_after_ms == 0) {
+        return 1;
+    }
+    int64_t left_ms = age_left_ms(age, MAX_OF(clock_ms, 0), 1);
+    return MIN_OF((double)left_ms / (double)stack.item->spoils_after_ms, 1);
+}
+
 int64_t coffer_bag_length(CofferStack bag) {
     return stack_length(private_stack(bag));
 }

@@ -1,4 +1,5 @@
 #include "core/arguments.h"
+#include "formats/ages.h"
 #include "formats/stack_bytes.h"
 
 bool trade_read(Trade *trade, Catalog *catalog, const Section *section) {
@@ -14,7 +15,8 @@ bool trade_read(Trade *trade, Catalog *catalog, const Section *section) {
     Offered offered = {.index = wire->slot};
     slice_copy_text(wire->container, offered.container, sizeof offered.container);
     bool is_sound = trade->handle && catalog &&
-                    stack_decode(&(Reader){.rest = wire->stack}, catalog, &offered.stack);
+                    stack_decode(&(Reader){.rest = wire->stack}, catalog, &offered.stack) &&
+                    ages_unpack(wire->ages, &offered.stack);
     OfferedList *side = wire->container.size ? &trade->own : &trade->partners;
     LIST_ADD(*side, offered);
     return is_sound;

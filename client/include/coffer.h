@@ -300,6 +300,10 @@ COFFER_API CofferTag coffer_tag_at(CofferStack stack, size_t index);
 COFFER_API const char *coffer_stack_data(CofferStack stack);
 /* The player or account that it is bound to; NULL if it is free. */
 COFFER_API const char *coffer_stack_bound_to(CofferStack stack);
+/* When it spoils, on the clock of coffer_clock_ms; -1 if it is not ageing. */
+COFFER_API int64_t coffer_spoils_at_ms(CofferStack stack);
+/* At that time on the same clock: from 1 if it is new, or does not spoil, down to 0. */
+COFFER_API double coffer_freshness(CofferStack stack, int64_t clock_ms);
 /* A bag's contents, open or closed: one past the last slot filled, and a slot. */
 COFFER_API int64_t coffer_bag_length(CofferStack bag);
 COFFER_API CofferStack coffer_bag_stack(CofferStack bag, int64_t index);

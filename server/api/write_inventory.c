@@ -20,6 +20,15 @@ static const Inventory *read_inventory(SnapshotReader *reader, Slice sections) {
     return reader->inventories.count ? reader->inventories.at[0].inventory : NULL;
 }
 
+static void write_age(Buffer *out, Age age) {
+    if (age.slowing) {
+        put_integer(out, age_is_running(age) ? "spoils_at_ms" : "fresh_for_ms", age.time_ms);
+    }
+    if (age_is_running(age) && age.slowing > 1) {
+        put_integer(out, "slowing", age.slowing);
+    }
+}
+
 static void write_stack(Buffer *out, uint32_t slot, Stack stack) {
     put_object(out, NULL);
     put_integer(out, "slot", slot);
@@ -31,6 +40,7 @@ static void write_stack(Buffer *out, uint32_t slot, Stack stack) {
     tags_pack(&tags, details.tags);
     write_details(out, wire_packed(&tags), data_text(details.data), details.bound_to);
     buffer_free(&tags.bytes);
+    write_age(out, stack_age(stack));
     if (stack.is_turned) {
         put_flag(out, "turned", true);
     }

@@ -322,6 +322,7 @@ void rebuild_owner(Repairing *repairing, Loss *loss, OwnerName name) {
     *revision = MAX_OF(*revision + 1, counters->transactions);
 
     rebuild.txn->may_fill_take_only = true;
+    rebuild.txn->now_ms = MAX_OF(repairing->clock_ms, counters->clock_ms);
     reserve_serials(&rebuild);
     if (!loss->is_partial) {
         start_afresh(repairing, rebuild.owner);

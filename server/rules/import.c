@@ -4,10 +4,13 @@
 #include "rules/belt.h"
 #include "rules/binding.h"
 #include "rules/import_serials.h"
+#include "rules/import_spoiling.h"
 
 #include <string.h>
 
-#define STACK_FIELDS " item count turned tags data bound_to belt in_hand contents "
+#define STACK_FIELDS                                                                               \
+    " item count turned tags data bound_to belt in_hand contents spoils_at_ms slowing "            \
+    "fresh_for_ms "
 
 typedef struct {
     Txn *txn;
@@ -189,6 +192,10 @@ static bool read_stack(Import *import, const cJSON *entry, int depth, Stack *sta
     }
     *stack = stack_with_details(*stack, (Details){tags_of(&tags), data, bound_to});
     data_release(data);
+    if (!import_read_age(entry, import->txn->now_ms, stack, import->problem)) {
+        import->reason = REASON_BAD_IMPORT;
+        return false;
+    }
     return read_marks(import, entry, stack) &&
            (!contents || fill_bag(import, contents, depth, stack));
 }
@@ -248,6 +255,10 @@ static bool put_in_slot(Import *import, SlotRef ref, Stack stack) {
     }
     stack.came_from = FROM_EQUIPMENT; // its binding is settled
     Reason reason = slot_put_whole(import->txn, ref, stack);
+    if (reason && import_could_have_spoilt_in(import->txn, ref, stack)) {
+        slot_put_regardless(import->txn, ref, stack);
+        return true;
+    }
     if (reason && !binding_allows(ref.container->inventory, stack)) {
         return refuse(import, reason, "%s is bound, and may not lie here", stack.item->key);
     }

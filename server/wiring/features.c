@@ -16,27 +16,14 @@
 #include "purge/purge.h"
 #include "rights/requests.h"
 #include "shops/requests.h"
+#include "spoiling/spoiling.h"
 #include "subscriptions/requests.h"
 #include "trades/requests.h"
 
 const Feature *const ALL_FEATURES[] = {
-    ENGINE_LAYERS,
-    &ADMIN_FEATURE,
-    &BATCHES_FEATURE,
-    &CHESTS_FEATURE,
-    &CRAFTING_FEATURE,
-    &DIRECTORY_FEATURE,
-    &ERASURE_FEATURE,
-    &FEEDS_FEATURE,
-    &GROUND_FEATURE,
-    &HISTORY_FEATURE,
-    &ITEMS_FEATURE,
-    &MAIL_FEATURE,
-    &MAILINGS_FEATURE,
-    &PURGE_FEATURE,
-    &RIGHTS_FEATURE,
-    &SHOPS_FEATURE,
-    &SUBSCRIPTIONS_FEATURE,
-    &TRADES_FEATURE,
-    NULL,
+    ENGINE_LAYERS,     &ADMIN_FEATURE,         &BATCHES_FEATURE, &CHESTS_FEATURE,
+    &CRAFTING_FEATURE, &DIRECTORY_FEATURE,     &ERASURE_FEATURE, &FEEDS_FEATURE,
+    &GROUND_FEATURE,   &HISTORY_FEATURE,       &ITEMS_FEATURE,   &MAIL_FEATURE,
+    &MAILINGS_FEATURE, &PURGE_FEATURE,         &RIGHTS_FEATURE,  &SHOPS_FEATURE,
+    &SPOILING_FEATURE, &SUBSCRIPTIONS_FEATURE, &TRADES_FEATURE,  NULL,
 };

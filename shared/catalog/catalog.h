@@ -11,8 +11,9 @@ enum {
     CONTAINERS_MAX = 32,
     EQUIPMENT_SLOTS_MAX = WATCHED_SLOTS_MAX, // in a layout
     OPEN_BAGS_MAX = 16,
-    WORDS_MAX = 16,      // in a list of kinds, caps or tiers
-    WEIGHT_UNITS = 1000, // weights are kept in thousandths, so that sums are exact
+    WORDS_MAX = 16,          // in a list of kinds, caps or tiers
+    SPOILING_STEPS_MAX = 16, // from an item to the last thing that it turns into
+    WEIGHT_UNITS = 1000,     // weights are kept in thousandths, so that sums are exact
 };
 
 typedef LIST(char *) Names;
@@ -49,6 +50,7 @@ typedef struct {
     bool is_bank;
     bool is_take_only;
     uint32_t hotbar; // how many of its first slots
+    int64_t slowing; // of spoiling: up to SLOWING_MAX, or SLOWING_STOPPED; 0 for none
 } ContainerPlan;
 
 typedef enum { BINDS_NEVER, BINDS_ON_PICKUP, BINDS_ON_EQUIP } Binds;
@@ -74,6 +76,11 @@ typedef struct CofferItem {
     Names breaks_at_zero;
     ContainerPlan *opens; // NULL unless it is a bag
     int64_t pile_seconds;
+    int64_t spoils_after_ms;              // 0 for never
+    const struct CofferItem *spoils_into; // NULL for nothing
+    // The items that spoil into this one are a list, which runs through their `next_source`.
+    const struct CofferItem *first_source;
+    const struct CofferItem *next_source;
     Binds binds;
     bool can_use;
     bool is_kept_on_use;
@@ -154,9 +161,10 @@ typedef struct {
     Map kinds; // that some item is of
     Map shops;
     Map placeholders;
-    Buffer published; // all of the above as one JSON text, which clients fetch
-    int64_t hash;     // of `published`
-    size_t sharers;   // besides its first owner
+    bool has_spoiling; // some item spoils
+    Buffer published;  // all of the above as one JSON text, which clients fetch
+    int64_t hash;      // of `published`
+    size_t sharers;    // besides its first owner
 } Catalog;
 
 enum { USUAL_PILE_SECONDS = 300, DISMANTLED_AT_ONCE = 2000 };

@@ -169,6 +169,7 @@ void parse_free(Parse *parse) {
     map_clear(&parse->first_places, free);
     map_clear(&parse->worn_slots, NULL);
     free(parse->bags.at);
+    free(parse->spoiling.at);
 }
 
 static Catalog *parse_files(Parse parse, const CatalogFile *files, size_t count) {

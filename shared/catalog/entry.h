@@ -13,6 +13,7 @@ typedef struct {
     Map first_places; // "kind key" to the place that defined it
     Map worn_slots;   // the names of all named slots
     LIST(struct Bag) bags;
+    LIST(struct Bag) spoiling;
 } Parse;
 
 typedef struct {
@@ -25,7 +26,7 @@ typedef struct {
     size_t asked_count;
 } Entry;
 
-// An item's "opens", which waits for all items, since it may name any.
+// An item's "opens" or "spoils_into", which waits for all items, since it may name any.
 typedef struct Bag {
     Entry entry;
     Item *item;
@@ -92,6 +93,11 @@ void read_combine(Entry *entry);
 void read_layout(Entry *entry);
 void read_chest_layout(Entry *entry);
 void read_shop(Entry *entry);
+
+// read_spoiling.c. The first returns whether the item has a product, for the second to look up.
+bool read_spoiling(Entry *entry, Item *item);
+void finish_spoiling(Parse *parse);
+void read_slowing(Entry *entry, ContainerPlan *plan);
 
 // read_container.c: parts of those.
 void read_container(Entry *entry, ContainerPlan *plan);

@@ -69,6 +69,7 @@ static void read_rules(Entry *entry, ContainerPlan *plan) {
     entry_caps(entry, plan);
     plan->max_weight = entry_weight(entry, "max_weight");
     read_tiers(entry, &plan->tiers);
+    read_slowing(entry, plan);
     entry_kinds(entry, "categories", &plan->categories);
     const cJSON *limit = json_member(entry->json, "max_weight");
     if (cJSON_IsNumber(limit) && limit->valuedouble >= 0 &&

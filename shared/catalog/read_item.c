@@ -141,6 +141,7 @@ void read_item(Entry *entry) {
     Catalog *catalog = entry->parse->catalog;
     Item *item = NEW(Item);
     read_fields(entry, item);
+    bool has_product = read_spoiling(entry, item);
     Bag bag = {.item = item};
     bool is_bag = entry_open_field(entry, "opens", &bag.entry);
     if (is_bag && item->max_stack > 1) {
@@ -157,6 +158,9 @@ void read_item(Entry *entry) {
     note_kind(entry->parse, item->type);
     LIST_EACH (i, item->slot_tags) {
         note_kind(entry->parse, item->slot_tags.at[i]);
+    }
+    if (has_product) {
+        LIST_ADD(entry->parse->spoiling, (Bag){*entry, item});
     }
     if (is_bag) {
         LIST_ADD(entry->parse->bags, bag);
@@ -185,4 +189,5 @@ void finish_items(Parse *parse) {
         read_bag(&bag->entry, bag->item->opens);
         entry_close(&bag->entry);
     }
+    finish_spoiling(parse);
 }

@@ -1,5 +1,7 @@
 #include "formats/export.h"
 
+#include <inttypes.h>
+
 static void add_marks(cJSON *entry, uint32_t marks) {
     cJSON *belt = marks & BELT_MARKS ? cJSON_AddArrayToObject(entry, "belt") : NULL;
     for (int slot = 0; slot < BELT_SLOTS_MAX; slot++) {
@@ -29,6 +31,22 @@ static void add_details(cJSON *entry, const Item *item, Details details) {
     }
 }
 
+// cJSON would print large numbers inexactly.
+static void add_integer(cJSON *entry, const char *name, int64_t number) {
+    char text[24];
+    snprintf(text, sizeof text, "%" PRId64, number);
+    cJSON_AddRawToObject(entry, name, text);
+}
+
+static void add_age(cJSON *entry, Age age) {
+    if (age.slowing) {
+        add_integer(entry, age_is_running(age) ? "spoils_at_ms" : "fresh_for_ms", age.time_ms);
+    }
+    if (age_is_running(age) && age.slowing > 1) {
+        add_integer(entry, "slowing", age.slowing);
+    }
+}
+
 static void add_stack(cJSON *entry, Stack stack) {
     cJSON_AddStringToObject(entry, "item", stack.item->key);
     cJSON_AddNumberToObject(entry, "count", (double)stack.count);
@@ -36,6 +54,7 @@ static void add_stack(cJSON *entry, Stack stack) {
         cJSON_AddTrueToObject(entry, "turned");
     }
     add_details(entry, stack.item, stack_details(stack));
+    add_age(entry, stack_age(stack));
     add_marks(entry, stack.marks);
     cJSON *contents = stack_length(stack) ? cJSON_AddArrayToObject(entry, "contents") : NULL;
     for (uint32_t i = 0; i < stack_length(stack); i++) {

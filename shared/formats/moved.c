@@ -43,6 +43,8 @@ void move_put(Buffer *out, const Move *move) {
         .data = data_text(details.data),
         .bound_to = details.bound_to,
         .bag = buffer_slice(&bag),
+        .slowing = move->age.slowing,
+        .time_ms = move->age.time_ms,
     };
     describe_change(&moved, move, &was_tags);
     wire_put(out, &(Section){.type = SECTION_MOVED, .moved = moved});
@@ -97,8 +99,13 @@ static Stack read_before(const WireMoved *moved, Stack after) {
 
 Move move_read(Catalog *catalog, const WireMoved *moved) {
     Stack after = read_after(catalog, moved);
-    return (Move){moved->from, moved->to, read_before(moved, after), after,
-                  (SerialNaming)moved->naming};
+    Age age = {moved->time_ms, moved->slowing};
+    return (Move){moved->from,
+                  moved->to,
+                  read_before(moved, after),
+                  after,
+                  (SerialNaming)moved->naming,
+                  age_is_valid(age) ? age : (Age){0}};
 }
 
 void move_release(Move move) {

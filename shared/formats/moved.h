@@ -12,6 +12,7 @@ typedef struct {
     Stack before; // the units as they left
     Stack after;  // and as they arrived. What is made or destroyed is the same in both.
     SerialNaming naming;
+    Age age; // with which destroyed units are restored
 } Move;
 
 // Of a bag's contents, it keeps only those of one that is destroyed: they have moves of their own.

@@ -1,6 +1,7 @@
 // The sending end of snapshots.
 #include "formats/snapshot.h"
 
+#include "formats/ages.h"
 #include "formats/stack_bytes.h"
 #include "proto/digest.h"
 #include "rules/belt.h"
@@ -10,6 +11,7 @@ typedef struct {
     Packer serials;
     Packer traits;
     Packer identities;
+    Packer ages;
 } Lists;
 
 static void pack_stack(Lists *lists, uint32_t index, Stack stack);
@@ -19,6 +21,7 @@ static void lists_free(Lists *lists) {
     buffer_free(&lists->serials.bytes);
     buffer_free(&lists->traits.bytes);
     buffer_free(&lists->identities.bytes);
+    buffer_free(&lists->ages.bytes);
 }
 
 // Frees the lists.
@@ -26,7 +29,7 @@ static void put_lists(Buffer *out, const char *key, uint32_t capacity, Lists *li
                       bool is_locked) {
     WIRE_PUT(out, CONTAINER, container, slice_of(key), capacity, wire_packed(&lists->stacks),
              wire_packed(&lists->serials), wire_packed(&lists->traits), is_locked,
-             .identities = wire_packed(&lists->identities));
+             .identities = wire_packed(&lists->identities), .ages = wire_packed(&lists->ages));
     lists_free(lists);
 }
 
@@ -64,6 +67,7 @@ static void pack_stack(Lists *lists, uint32_t index, Stack stack) {
         wire_pack(&lists->identities, FIELD_IDENTITIES,
                   &(WireIdentity){index, data_text(details.data), details.bound_to});
     }
+    age_pack(&lists->ages, index, stack);
 }
 
 static void put_placeholders(Buffer *out, Stack stack, Map *named) {
@@ -134,7 +138,7 @@ static void put_patch(Buffer *out, const Container *container, const SlotRef *re
         WIRE_PUT(out, PATCH, patch, slice_of(container->key), wire_packed(&emptied),
                  wire_packed(&lists.stacks), wire_packed(&lists.serials),
                  wire_packed(&lists.traits), container->checksum,
-                 .identities = wire_packed(&lists.identities));
+                 .identities = wire_packed(&lists.identities), .ages = wire_packed(&lists.ages));
     }
     buffer_free(&emptied.bytes);
     lists_free(&lists);

@@ -1,5 +1,6 @@
 // The receiving end of snapshots.
 #include "base/text.h"
+#include "formats/ages.h"
 #include "formats/snapshot.h"
 
 #include <string.h>
@@ -89,6 +90,12 @@ static bool read_stacks(const SnapshotReader *reader, WireContainer wire, int de
         }
         read_identity(&identity, stack);
     }
+    for (WireAge age; wire_unpack(&wire.ages, FIELD_AGES, &age);) {
+        Stack *stack = filled_slot(stacks, age.slot);
+        if (stack == NULL || !age_unpack(&age, stack)) {
+            return false;
+        }
+    }
     return true;
 }
 
@@ -167,8 +174,11 @@ static bool read_patch(SnapshotReader *reader, WirePatch patch) {
     Container *container = inventory_keep_container(
         reader->inventories.at[reader->inventories.count - 1].inventory, patch.key);
     Stacks stacks = {0};
-    WireContainer filled = {
-        .stacks = patch.stacks, patch.serials, patch.traits, .identities = patch.identities};
+    WireContainer filled = {.stacks = patch.stacks,
+                            patch.serials,
+                            patch.traits,
+                            .identities = patch.identities,
+                            .ages = patch.ages};
     bool is_sound =
         read_stacks(reader, filled, 0, &stacks) && has_saved_names(container->key, stacks.count);
     for (WireStack emptied; is_sound && wire_unpack(&patch.emptied, FIELD_SLOTS, &emptied);) {

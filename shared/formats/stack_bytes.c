@@ -7,7 +7,7 @@ static Form form_of(Stack stack) {
     if (stack_details(stack).data || stack_details(stack).bound_to.size) {
         return FORM_IDENTITY;
     }
-    bool has_more = stack.serial || stack.traits || stack.marks || stack.is_turned;
+    bool has_more = stack.serial || stack_is_special(stack) || stack.marks || stack.is_turned;
     return has_more ? FORM_TRAITS : FORM_PLAIN;
 }
 

@@ -263,7 +263,7 @@ static bool is_held_back(const Walk *walk, const Inventory *to, Sending sending)
 
 // Whether, if it finds no room, no other such stack of its item will.
 static bool stands_for_its_item(const Txn *txn, Stack stack, const Inventory *to) {
-    return stack.traits == NULL ||
+    return !stack_is_special(stack) ||
            (!stack.item->merges_tags && stack_length(stack) == 0 && !stack_is_bound(stack) &&
             inventory_has_room_for_data(txn, to, stack_data_bytes(stack)));
 }
@@ -276,7 +276,7 @@ static int64_t send_each(Txn *txn, const Inventory *from, const Inventory *to, S
     int64_t stayed = 0;
     for (Walk walk = walk_over(txn, from, PURPOSES_STORED); walk_next(&walk);) {
         Stack stack = walk.stack;
-        Map *known = &unplaced[stack.traits != NULL];
+        Map *known = &unplaced[stack_is_special(stack)];
         bool is_typical = stands_for_its_item(txn, stack, to);
         if (is_held_back(&walk, to, sending) ||
             (is_typical && map_get(known, MAP_KEY(stack.item)))) {

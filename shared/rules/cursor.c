@@ -61,7 +61,7 @@ Reason action_gather(PlayerAction *action, const WireGather *gather) {
     bool starts_here = ref.container->purpose & (PURPOSES_STORED | PURPOSE_BANK);
     Stack held = slot_peek(action->txn, inventory_cursor(own));
     Stack like = held.count ? held : slot_peek(action->txn, ref);
-    if (held.count == 0 && like.traits && starts_here) {
+    if (held.count == 0 && stack_is_special(like) && starts_here) {
         slot_pour(action->txn, ref, inventory_cursor(own), like.count, false);
     }
     for (int full = 0; like.count && full <= 1; full++) {

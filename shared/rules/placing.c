@@ -1,5 +1,6 @@
 #include "rules/placing.h"
 
+#include "rules/ageing.h"
 #include "rules/binding.h"
 
 Stack slot_take(Txn *txn, SlotRef ref, int64_t count) {
@@ -33,6 +34,25 @@ static void write_fitted(Txn *txn, SlotRef ref, Stack stack) {
     stack_release(stack);
 }
 
+void slot_put_regardless(Txn *txn, SlotRef ref, Stack stack) {
+    if (!stack_is_perishable(stack)) {
+        write_fitted(txn, ref, stack);
+        return;
+    }
+    stack = ageing_on_arrival(txn, ref.container, stack);
+    write_fitted(txn, ref, stack);
+    stack_release(stack);
+}
+
+// The stack with the age that it has once those units have joined it. The caller releases it.
+static Stack aged_by_merge(const Txn *txn, SlotRef ref, Stack there, Stack units, int64_t count) {
+    if (!stack_is_perishable(there)) {
+        return stack_retain(there);
+    }
+    units.count = count;
+    return stack_with_age(there, ageing_on_merge(txn, ref.container, there, units));
+}
+
 int64_t slot_put(Txn *txn, SlotRef ref, Stack *units) {
     REQUIRE(units->count >= 0);
     int64_t room = units->count ? slot_room(txn, ref, *units) : 0;
@@ -42,8 +62,9 @@ int64_t slot_put(Txn *txn, SlotRef ref, Stack *units) {
     }
     units->count -= placed;
     Stack stack = txn_read(txn, ref);
-    if (stack.count) {
-        stack = stack_retain(stack);
+    bool merges = stack.count > 0;
+    if (merges) {
+        stack = aged_by_merge(txn, ref, stack, *units, placed);
     } else {
         stack = binding_apply(ref.container, *units);
         stack.count = stack.marks = 0;
@@ -52,7 +73,11 @@ int64_t slot_put(Txn *txn, SlotRef ref, Stack *units) {
     REQUIRE(stack.item == units->item && placed > 0);
     stack.count += placed;
     stack.marks |= units->count ? 0 : units->marks;
-    write_fitted(txn, ref, stack);
+    if (merges) {
+        write_fitted(txn, ref, stack);
+    } else {
+        slot_put_regardless(txn, ref, stack);
+    }
     stack_release(stack);
     return placed;
 }
@@ -117,7 +142,7 @@ Reason slots_swap(Txn *txn, SlotRef a, SlotRef b, bool turn) {
 void container_put_past_end(Txn *txn, Container *container, Stack stack) {
     REQUIRE(!container_is_window(container));
     uint32_t extent = container_extent(txn, container);
-    write_fitted(txn, (SlotRef){container, MAX_OF(extent, container->capacity)}, stack);
+    slot_put_regardless(txn, (SlotRef){container, MAX_OF(extent, container->capacity)}, stack);
 }
 
 void inventory_put_past_end(Txn *txn, const Inventory *inventory, Stack stack) {

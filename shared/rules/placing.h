@@ -15,6 +15,8 @@ Stack slot_take(Txn *txn, SlotRef ref, int64_t count);
 int64_t slot_put(Txn *txn, SlotRef ref, Stack *units);
 // Places the whole stack in the empty slot, or says why not.
 Reason slot_put_whole(Txn *txn, SlotRef ref, Stack stack);
+// Places it there whatever the slot's rules say, and binds nothing.
+void slot_put_regardless(Txn *txn, SlotRef ref, Stack stack);
 // Destroys units, unless they are a bag with contents.
 Reason slot_destroy_units(Txn *txn, SlotRef ref, int64_t count);
 

@@ -11,6 +11,26 @@ Tags stack_tags(Stack stack) {
     return stack_details(stack).tags;
 }
 
+Age stack_age(Stack stack) {
+    return stack.traits ? stack.traits->age : (Age){0};
+}
+
+int64_t stack_first_spoils_ms(Stack stack) {
+    if (stack.traits == NULL) {
+        return INT64_MAX;
+    }
+    // What a changed catalog has left with contents never spoils itself, or they would be lost.
+    bool spoils = stack.item->spoils_after_ms && age_is_running(stack.traits->age) &&
+                  stack.traits->length == 0;
+    return spoils ? stack.traits->age.time_ms : stack.traits->contents_spoil_ms;
+}
+
+bool stack_is_special(Stack stack) {
+    const Traits *traits = stack.traits;
+    return traits &&
+           (traits->length || traits->details.bound_to.size || !details_are_plain(traits->details));
+}
+
 uint32_t stack_length(Stack stack) {
     return stack.traits ? stack.traits->length : 0;
 }
@@ -94,8 +114,8 @@ bool stacks_are_equal(Stack a, Stack b) {
     if (!are_equal || a.traits == b.traits) {
         return are_equal;
     }
-    are_equal =
-        stack_length(a) == stack_length(b) && details_are_equal(stack_details(a), stack_details(b));
+    are_equal = ages_are_equal(stack_age(a), stack_age(b)) && stack_length(a) == stack_length(b) &&
+                details_are_equal(stack_details(a), stack_details(b));
     for (uint32_t i = 0; are_equal && i < stack_length(a); i++) {
         are_equal = stacks_are_equal(stack_inside(a, i), stack_inside(b, i));
     }

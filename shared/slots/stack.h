@@ -2,6 +2,7 @@
 #ifndef COFFER_STACK_H
 #define COFFER_STACK_H
 
+#include "slots/age.h"
 #include "slots/details.h"
 #include "slots/tally.h"
 
@@ -22,7 +23,7 @@ typedef struct {
     const Item *item;
     int64_t count;
     int64_t serial;       // 0 for none
-    const Traits *traits; // NULL for a plain, free stack without contents
+    const Traits *traits; // NULL for a plain, free stack without contents or age
     uint32_t marks;
     bool is_turned;
     uint8_t came_from; // a Provenance; 0 in a slot
@@ -30,6 +31,11 @@ typedef struct {
 
 Details stack_details(Stack stack);
 Tags stack_tags(Stack stack);
+Age stack_age(Stack stack);
+// When it, or the first stack inside it, spoils; INT64_MAX for never.
+int64_t stack_first_spoils_ms(Stack stack);
+// Whether it has details or contents. An age is neither.
+bool stack_is_special(Stack stack);
 // The slots of its contents, up to the last that is filled.
 uint32_t stack_length(Stack stack);
 Stack stack_inside(Stack bag, uint32_t index);

@@ -42,6 +42,11 @@ static void add_contents(Traits *traits, const ContainerPlan *plan, uint32_t ind
         add_bound_name(traits, stack_bound_name(inside, i));
     }
     traits->holds_undroppable |= !stack_can_be_dropped(inside);
+    if (stack_is_perishable(inside)) {
+        int64_t spoils_ms = stack_first_spoils_ms(inside);
+        traits->contents_spoil_ms = MIN_OF(traits->contents_spoil_ms, spoils_ms);
+        traits->is_perishable = true;
+    }
 }
 
 // One allocation holds the traits, then the contents, the tags and the name.
@@ -64,16 +69,21 @@ static Traits *traits_create(Details details, uint32_t length) {
     return traits;
 }
 
-Stack stack_with(Stack stack, Details details, const Stack *contents, uint32_t length) {
+static Stack assemble(Stack stack, Details details, Age age, const Stack *contents,
+                      uint32_t length) {
     REQUIRE(contents || length == 0);
     while (length && contents[length - 1].count == 0) {
         length--;
     }
     stack.traits = NULL;
-    if (details_are_plain(details) && details.bound_to.size == 0 && length == 0) {
+    if (details_are_plain(details) && details.bound_to.size == 0 && length == 0 &&
+        age.slowing == 0) {
         return stack;
     }
     Traits *traits = traits_create(details, length);
+    traits->age = age;
+    traits->is_perishable = age.slowing != 0;
+    traits->contents_spoil_ms = INT64_MAX;
     for (uint32_t i = 0; i < length; i++) {
         if (contents[i].count) {
             add_contents(traits, stack.item->opens, i, contents[i]);
@@ -81,6 +91,23 @@ Stack stack_with(Stack stack, Details details, const Stack *contents, uint32_t l
     }
     stack.traits = traits;
     return stack;
+}
+
+Stack stack_with(Stack stack, Details details, const Stack *contents, uint32_t length) {
+    return assemble(stack, details, stack_age(stack), contents, length);
+}
+
+Stack stack_with_age(Stack stack, Age age) {
+    if (ages_are_equal(age, stack_age(stack))) {
+        return stack_retain(stack);
+    }
+    return assemble(stack, stack_details(stack), age, stack.traits ? stack.traits->contents : NULL,
+                    stack_length(stack));
+}
+
+Stack stack_made_at(Stack units, int64_t at_ms) {
+    bool spoils = units.item->spoils_after_ms > 0;
+    return stack_with_age(units, spoils ? (Age){at_ms, SLOWING_OF_NEW_UNITS} : (Age){0});
 }
 
 Stack stack_with_details(Stack stack, Details details) {

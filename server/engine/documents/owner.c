@@ -1,12 +1,13 @@
 // An owner's cells, all little-endian. Other modules add their OwnerCells to these.
 //   header        revision u64; a chest's slots u16 and public u8, or a player's selected u8; then
 //                 the layout's key. For a mailbox: revision u64, its last container's number u64.
-//   s/SLOT        a stack: see stack_bytes.h
+//   s/SLOT        a stack: see stack_bytes.h. Any ages follow it: see saved_ages.h.
 //   generation    of a player's name, u64, unless that is 0
 //   own_name      a player's account or a chest's mark, if there is one
 #include "documents/owner.h"
 
 #include "documents/damage.h"
+#include "documents/saved_ages.h"
 #include "documents/world.h"
 
 #include <string.h>
@@ -157,6 +158,9 @@ void owner_save_slot(Engine *engine, Owner *owner, SlotRef ref, Stack stack) {
     if (stack.count) {
         stack_encode(&value, stack);
     }
+    if (stack.count && stack_is_perishable(stack)) {
+        saved_ages_put(&value, stack);
+    }
     char name[SLOT_NAME_BYTES];
     slot_saved_name(ref, name);
     owner_save_cell(engine, owner, SLOT_PREFIX, (Cell){slice_of(name), buffer_slice(&value)});
@@ -220,6 +224,7 @@ bool owner_is_saved_public(Slice cells) {
 static bool read_slot(Engine *engine, Owner *owner, Slice name, Reader value) {
     Stack stack;
     bool is_sound = stack_decode(&value, engine->catalog, &stack) &&
+                    saved_ages_read(value.rest, &stack) &&
                     inventory_restore(owner->inventory, name, stack);
     stack_release(stack);
     return is_sound;

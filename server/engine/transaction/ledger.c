@@ -160,7 +160,8 @@ static void end_page_if_full(Engine *engine, size_t record_bytes) {
     }
 }
 
-static void record(Engine *engine, Origin origin, Lines *lines, bool is_required, Moves *moves) {
+static void record(Engine *engine, Origin origin, Lines *lines, bool is_required, Ledger *ledger) {
+    Moves *moves = &ledger->moves;
     moves_clear(moves);
     lines_pair(lines, is_required, moves);
     if (moves->count == 0 && !is_required) {
@@ -184,7 +185,11 @@ static void record(Engine *engine, Origin origin, Lines *lines, bool is_required
     wire_put(&sections, &(Section){.type = SECTION_RECORD, .record = head});
     size_t head_size = sections.size;
     LIST_EACH (i, *moves) {
-        move_put(&sections, &moves->at[i]);
+        Move *move = &moves->at[i];
+        if (move->to.name.size == 0) {
+            move->age = worst_age_of(&ledger->ages, move->after.item);
+        }
+        move_put(&sections, move);
     }
     engine->world->counters.record_bytes += (int64_t)sections.size;
     page_save_record(engine, id, buffer_slice(&sections));
@@ -208,9 +213,9 @@ void ledger_record(Engine *engine, Ledger *ledger, Origin origin) {
         gift.stacks = -gift.stacks;
         lines_add(&ledger->lines, gift);
     }
-    record(engine, (Origin){BIRTH_CAUSE}, &ledger->starting_items, false, &ledger->moves);
-    record(engine, origin, &ledger->lines, ledger->is_record_required || origin.why.size,
-           &ledger->moves);
+    record(engine, (Origin){BIRTH_CAUSE}, &ledger->starting_items, false, ledger);
+    record(engine, origin, &ledger->lines, ledger->is_record_required || origin.why.size, ledger);
+    worst_ages_clear(&ledger->ages);
     ledger->is_record_required = false;
 }
 

@@ -6,6 +6,7 @@
 #include "documents/world.h"
 #include "store/store.h"
 #include "transaction/lines.h"
+#include "transaction/worst_ages.h"
 
 // Who asked for a transaction, and for what.
 typedef struct {
@@ -21,6 +22,7 @@ typedef struct {
 typedef struct {
     Lines lines;             // all that the open transaction changed
     Lines starting_items;    // the part of that which new players were given
+    WorstAges ages;          // of the stacks that it changed, as they were before
     Moves moves;             // of the last transaction, until the next
     bool is_record_required; // see transaction_require_record
 } Ledger;

@@ -131,10 +131,10 @@ Reason transaction_prepare_player(Engine *engine, Waiter *waiter, Owner *player)
     return REASON_OK;
 }
 
-static void add_lines_for_all(Lines *lines, const Txn *txn, const Owner *owner, int64_t sign) {
+static void add_lines_for_all(Lines *lines, const Txn *txn, const Owner *owner) {
     for (Walk walk = walk_over(txn, owner->inventory, PURPOSES_ALL); walk_next(&walk);) {
         if (!container_is_window(walk.ref.container)) {
-            lines_add_stack(lines, owner_name(owner), walk.stack, sign);
+            lines_add_stack(lines, owner_name(owner), walk.stack, 1);
         }
     }
 }
@@ -158,7 +158,7 @@ void transaction_create_player(Engine *engine, Owner *player, const Layout *layo
                        player->inventory->name, gift.item->key, leftover);
         }
     }
-    add_lines_for_all(&transaction->ledger.starting_items, &transaction->slots, player, 1);
+    add_lines_for_all(&transaction->ledger.starting_items, &transaction->slots, player);
 }
 
 static void count_as_gone(Transaction *transaction, const Txn *txn, const Inventory *inventory) {
@@ -224,9 +224,25 @@ Reason transaction_prepare(Engine *engine, const char *cause, Buffer *detail) {
     return transaction_check_step(engine, cause, 0, detail);
 }
 
+// For what was in a slot before the commit.
+static void record_as_gone(Transaction *transaction, const Owner *owner, Stack stack) {
+    lines_add_stack(&transaction->ledger.lines, owner_name(owner), stack, -1);
+    if (stack.traits) {
+        worst_ages_note_stack(&transaction->ledger.ages, stack, transaction->slots.now_ms);
+    }
+}
+
+static void record_all_as_gone(Transaction *transaction, const Owner *owner) {
+    for (Walk walk = walk_over(&CONFIRMED, owner->inventory, PURPOSES_ALL); walk_next(&walk);) {
+        if (!container_is_window(walk.ref.container)) {
+            record_as_gone(transaction, owner, walk.stack);
+        }
+    }
+}
+
 static void put_replacement_in_place(Engine *engine, Owner *owner) {
     Inventory *next = owner->staged.replacement;
-    add_lines_for_all(&engine->transaction->ledger.lines, &CONFIRMED, owner, -1);
+    record_all_as_gone(engine->transaction, owner);
     for (Walk walk = walk_over(&CONFIRMED, owner->inventory, PURPOSES_ALL); walk_next(&walk);) {
         if (!container_is_window(walk.ref.container)) {
             owner_save_slot(engine, owner, walk.ref, (Stack){0});
@@ -249,7 +265,7 @@ static void save_changed_slot(void *context, SlotRef ref, Stack before) {
     transaction_touch(engine, owner);
     owner_save_slot(engine, owner, ref, after);
     LIST_ADD(transaction->changed_slots, ref);
-    lines_add_stack(&transaction->ledger.lines, owner_name(owner), before, -1);
+    record_as_gone(transaction, owner, before);
     lines_add_stack(&transaction->ledger.lines, owner_name(owner), after, 1);
 }
 
@@ -275,7 +291,7 @@ static void commit_owner(Engine *engine, Owner *owner) {
         free(staged.old_own_name);
     }
     if (staged.is_destroyed) {
-        add_lines_for_all(&engine->transaction->ledger.lines, &CONFIRMED, owner, -1);
+        record_all_as_gone(engine->transaction, owner);
         destroy_now(engine, owner);
         return;
     }

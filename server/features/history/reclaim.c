@@ -210,7 +210,10 @@ static Stack remake(Reclaiming *job, Due *due, int64_t count) {
             contents[i].is_turned = inside.is_turned;
         }
     }
-    return stack_with_contents(units, contents, stack_length(units));
+    Stack filled = stack_with_contents(units, contents, stack_length(units));
+    units = stack_with_age(filled, due->move->age);
+    stack_release(filled);
+    return units;
 }
 
 // The outermost bags come first, so that what was in them is still due.

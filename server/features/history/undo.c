@@ -98,6 +98,19 @@ static Reason check_making(Request *request, const Moves *plan, bool lacks_detai
     return REASON_OK;
 }
 
+static void give_ages(const Moves *done, Moves *plan, int64_t now_ms) {
+    WorstAges worst = {0};
+    LIST_EACH (i, *done) {
+        worst_ages_note(&worst, done->at[i].after.item, done->at[i].age, now_ms);
+    }
+    LIST_EACH (i, *plan) {
+        if (plan->at[i].from.name.size == 0) {
+            plan->at[i].age = worst_age_of(&worst, plan->at[i].after.item);
+        }
+    }
+    worst_ages_clear(&worst);
+}
+
 static Reason make_plan(Request *request, Moves *plan) {
     Records records = {0};
     Moves done = {0};
@@ -108,6 +121,7 @@ static Reason make_plan(Request *request, Moves *plan) {
     }
     if (!reason) {
         reversal_plan(&done, plan);
+        give_ages(&done, plan, request->txn->now_ms);
         reason = check_making(request, plan, lacks_details);
     }
     moves_clear(&done);

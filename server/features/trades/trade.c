@@ -1,6 +1,7 @@
 #include "trades/trade.h"
 
 #include "documents/world.h"
+#include "formats/ages.h"
 #include "proto/codec.h"
 #include "replication/replica.h"
 #include "sessions/players.h"
@@ -153,9 +154,13 @@ static void put_offers(Buffer *out, const Trader *trader, bool are_own) {
         Stack offered = offer->seen;
         offered.count = offer->count;
         Buffer bytes = {0};
+        Packer ages = {0};
         stack_encode(&bytes, offered);
+        ages_pack(&ages, offered);
         WIRE_PUT(out, OFFERED, offered, slice_of(are_own ? offer->container : NULL),
-                 are_own ? offer->index : 0, .stack = buffer_slice(&bytes));
+                 are_own ? offer->index : 0, .stack = buffer_slice(&bytes),
+                 .ages = wire_packed(&ages));
+        buffer_free(&ages.bytes);
         buffer_free(&bytes);
     }
 }

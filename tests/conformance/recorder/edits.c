@@ -21,7 +21,8 @@ static void rewrite(Buffer *sections, SectionWriter *write) {
 static void put_skipped_later_fields(Buffer *out, const Section *section) {
     for (const Field *field = section_fields(section->type); field->name; field++) {
         if (wire_ends_before(field, &section->challenge)) {
-            REQUIRE(field->kind == FIELD_NAME || field->kind == FIELD_IDENTITIES);
+            REQUIRE(field->kind == FIELD_NAME || field->kind == FIELD_IDENTITIES ||
+                    field->kind == FIELD_AGES);
             buffer_put(out, 0, field->kind == FIELD_NAME ? 1 : 2);
         }
     }

@@ -1,0 +1,80 @@
+// When an owner's food is next due. Nothing of this is saved: it follows from the stacks' ages.
+#include "spoiling/spoiling.h"
+
+#include "dispatch/handling.h"
+#include "proto/shapes.h"
+#include "rules/spoil.h"
+
+// On an owner. Commits only lower the time, so that a click costs no walk over the slots. A stack
+// that has left since makes it too early, which costs one walk once that time has come.
+typedef struct {
+    int64_t due_ms;
+    bool is_known;
+    bool is_exact;
+} NextDue;
+
+static const AttachmentType NEXT_DUE = {sizeof(NextDue)};
+
+static int64_t first_due_in(const Inventory *inventory) {
+    int64_t due_ms = DUE_NEVER;
+    for (Walk walk = walk_over(&CONFIRMED, inventory, PURPOSES_ALL); walk_next(&walk);) {
+        int64_t own_ms = stack_first_spoils_ms(walk.stack);
+        due_ms = MIN_OF(due_ms, own_ms);
+    }
+    return due_ms;
+}
+
+static int64_t next_due_ms(Engine *engine, Owner *owner) {
+    if (!engine->catalog->has_spoiling || owner->inventory == NULL) {
+        return DUE_NEVER;
+    }
+    NextDue *next = attachment_get(&owner->attachments, &NEXT_DUE);
+    if (!next->is_known || (!next->is_exact && next->due_ms <= engine->clock.now_ms)) {
+        *next = (NextDue){first_due_in(owner->inventory), true, true};
+    }
+    return next->due_ms;
+}
+
+static void note_changed_slots(Engine *engine, const Committed *committed) {
+    for (size_t i = 0; engine->catalog->has_spoiling && i < committed->slot_count; i++) {
+        SlotRef ref = committed->slots[i];
+        Owner *owner = ref.container->inventory->keeper;
+        NextDue *next = attachment_find(&owner->attachments, &NEXT_DUE);
+        if (next) {
+            int64_t own_ms = stack_first_spoils_ms(txn_read(&CONFIRMED, ref));
+            next->due_ms = MIN_OF(next->due_ms, own_ms);
+            next->is_exact = false;
+        }
+    }
+}
+
+static void forget_due(Engine *engine, Owner *owner) {
+    (void)engine;
+    NextDue *next = attachment_find(&owner->attachments, &NEXT_DUE);
+    if (next) {
+        next->is_known = false;
+    }
+}
+
+static Reason spoil_what_is_due(Request *request, Owner *owner, int64_t until_ms) {
+    Tally made = {0};
+    inventory_spoil(request->txn, owner->inventory, until_ms, &made);
+    for (uint32_t i = 0; i < made.room; i++) {
+        if (made.lines[i].total) {
+            transaction_allow_making(request->engine,
+                                     (Amount){made.lines[i].item, made.lines[i].total});
+        }
+    }
+    tally_free(&made);
+    forget_due(request->engine, owner);
+    return REASON_OK;
+}
+
+static const Process SPOILING = {"spoiling", MAKES_UNITS | DESTROYS_UNITS, next_due_ms,
+                                 spoil_what_is_due};
+
+const Feature SPOILING_FEATURE = {
+    .processes = (const Process *const[]){&SPOILING, NULL},
+    .slots_changed = note_changed_slots,
+    .inventory_replaced = forget_due,
+};

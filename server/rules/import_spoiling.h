@@ -1,0 +1,13 @@
+// What an import needs to know of spoiling, so that every export can be read back.
+#ifndef COFFER_IMPORT_SPOILING_H
+#define COFFER_IMPORT_SPOILING_H
+
+#include "base/json.h"
+#include "rules/fitting.h"
+
+// Gives the stack the entry's age, if it has one, and releases what it was.
+bool import_read_age(const cJSON *entry, int64_t now_ms, Stack *stack, Problem *problem);
+// Whether the empty slot would take something that spoils into this stack.
+bool import_could_have_spoilt_in(const Txn *txn, SlotRef ref, Stack stack);
+
+#endif

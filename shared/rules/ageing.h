@@ -1,0 +1,12 @@
+// What becomes of the ages of units that are put into a slot. Only placing.c needs this.
+#ifndef COFFER_AGEING_H
+#define COFFER_AGEING_H
+
+#include "slots/queries.h"
+
+// The stack, with its contents, as it is once it lies in that container. The caller releases it.
+Stack ageing_on_arrival(const Txn *txn, const Container *container, Stack stack);
+// The age of a stack in that container, once those units have joined it.
+Age ageing_on_merge(const Txn *txn, const Container *container, Stack there, Stack units);
+
+#endif
