@@ -20,6 +20,7 @@ schema.records = {
   record_id = [[ number:u64 unix_ms:u64 ]],
   traits = [[ slot:u16 turned:flag in_hand:flag belt:u16 tags:[tag] contents:bytes ]],
   identity = [[ slot:u16 data:bytes bound_to:name ]],
+  age = [[ slot:u16 slowing:u16 time_ms:u64 ]],
   made = [[ item:name serial:u64 ]],
 }
 
@@ -35,7 +36,7 @@ schema.sections = {
   ["inventory"] = { 7, [[ handle:u64 owner:owner revision:u64 layout:name watched:flag followed:flag
     selected:u8 own_name:name? ]] },
   ["container"] = { 8, [[ key:name capacity:u16 stacks:[stack] serials:[serial] traits:[traits]
-    locked:flag identities:[identity]? ]] },
+    locked:flag identities:[identity]? ages:[age]? ]] },
   ["placeholder"] = { 9, [[ item:u32 key:name bound:flag? ]] },
   ["closed"] = { 10, [[ handle:u64 reason:reason ]] },
   ["entry"] = { 11, [[ name:name seconds:u32 is_public:flag with_session:flag value:u64 ]] },
@@ -51,19 +52,19 @@ schema.sections = {
   ["asked"] = { 19, [[ player:name ]] },
   ["trade"] = { 20, [[ handle:u64 revision:u64 partner:name has_accepted:flag
     partner_has_accepted:flag ]] },
-  ["offered"] = { 21, [[ container:name slot:u16 stack:bytes ]] },
+  ["offered"] = { 21, [[ container:name slot:u16 stack:bytes ages:[age]? ]] },
   ["mailed"] = { 22, [[ sender:name ]] },
   ["letter"] = { 23, [[ number:u64 unix_ms:u64 sender:name text:bytes ]] },
   ["record"] = { 24, [[ number:u64 unix_ms:u64 by:name by_game:flag cause:name key:name
     undone_by:u64 world:name is_detailed:flag? by_support:flag? why:bytes? about:party? ]] },
   ["moved"] = { 25, [[ from:party to:party item:name serial:u64 count:u64 naming:u8? tags:[tag]?
     data:bytes? bound_to:name? changed:u8? was_serial:u64? was_tags:[tag]? was_data:bytes?
-    was_bound_to:name? bag:bytes? ]] },
+    was_bound_to:name? bag:bytes? slowing:u16? time_ms:u64? ]] },
   ["more"] = { 26, [[ since_ms:u64 after:u64 ]] },
   ["flow"] = { 27, [[ item:name cause:name made:u64 destroyed:u64 ]] },
   ["changes"] = { 28, [[ handle:u64 base:u64 revision:u64 selected:u8 own_name:name? ]] },
   ["patch"] = { 29, [[ key:name emptied:[u16] stacks:[stack] serials:[serial] traits:[traits]
-    checksum:u32 identities:[identity]? ]] },
+    checksum:u32 identities:[identity]? ages:[age]? ]] },
   ["born"] = { 30, [[ player:name ]] },
   ["update_part"] = { 42, [[ last:flag bytes:bytes ]] },
   ["goodbye"] = { 31, [[ reason:reason final:flag ]] },

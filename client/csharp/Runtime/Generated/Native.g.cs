@@ -316,6 +316,12 @@ namespace Coffer.Interop
         public static extern byte* coffer_stack_bound_to(CofferStack stack);
 
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
+        public static extern long coffer_spoils_at_ms(CofferStack stack);
+
+        [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
+        public static extern double coffer_freshness(CofferStack stack, long clock_ms);
+
+        [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
         public static extern long coffer_bag_length(CofferStack bag);
 
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]

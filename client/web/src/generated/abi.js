@@ -217,6 +217,8 @@ export const FUNCTIONS = {
     tagAt: ['coffer_tag_at', 'Tag', false, [['stack', 'Stack'], ['index', 'size']]],
     stackData: ['coffer_stack_data', 'text?', false, [['stack', 'Stack']]],
     stackBoundTo: ['coffer_stack_bound_to', 'text?', false, [['stack', 'Stack']]],
+    spoilsAtMs: ['coffer_spoils_at_ms', 'int64', false, [['stack', 'Stack']]],
+    freshness: ['coffer_freshness', 'double', false, [['stack', 'Stack'], ['clockMs', 'int64']]],
     bagLength: ['coffer_bag_length', 'int64', false, [['bag', 'Stack']]],
     bagStack: ['coffer_bag_stack', 'Stack', false, [['bag', 'Stack'], ['index', 'int64']]],
     stackWeight: ['coffer_stack_weight', 'double', false, [['stack', 'Stack']]],

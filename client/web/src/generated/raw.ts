@@ -362,6 +362,8 @@ export interface Functions {
     tagAt(stack: RawStack, index: number): RawTag;
     stackData(stack: RawStack): string | null;
     stackBoundTo(stack: RawStack): string | null;
+    spoilsAtMs(stack: RawStack): number;
+    freshness(stack: RawStack, clockMs: Integer): number;
     bagLength(bag: RawStack): number;
     bagStack(bag: RawStack, index: Integer): RawStack;
     stackWeight(stack: RawStack): number;

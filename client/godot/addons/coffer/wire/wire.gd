@@ -487,6 +487,22 @@ class IdentityRecord:
 		writer.name("bound_to", bound_to, 0, 64)
 
 
+class AgeRecord:
+	var slot: int
+	var slowing: int
+	var time_ms: int
+
+	func read(reader: _Reader) -> void:
+		slot = reader.u16()
+		slowing = reader.u16()
+		time_ms = reader.u64()
+
+	func write(writer: _Writer) -> void:
+		writer.number("slot", slot, 2, 0, 65534)
+		writer.number("slowing", slowing, 2, 1, 65535)
+		writer.number("time_ms", time_ms, 8, 0, 9007199254740991)
+
+
 class MadeRecord:
 	var item: String
 	var serial: int
@@ -688,6 +704,7 @@ class ContainerSection:
 	var traits: Array[TraitsRecord]
 	var locked: bool
 	var identities: Array[IdentityRecord]
+	var ages: Array[AgeRecord]
 
 	func _init() -> void:
 		section_type = TYPE
@@ -711,6 +728,11 @@ class ContainerSection:
 		for _i in reader.u16():
 			identities.append(IdentityRecord.new())
 			identities[-1].read(reader)
+		if reader.is_done():
+			return
+		for _i in reader.u16():
+			ages.append(AgeRecord.new())
+			ages[-1].read(reader)
 
 	func write(writer: _Writer) -> void:
 		writer.name("key", key, 1, 64)
@@ -725,10 +747,15 @@ class ContainerSection:
 		for each in traits:
 			each.write(writer)
 		writer.flag(locked)
-		if not (identities):
+		if not (identities or ages):
 			return
 		writer.number("entries of identities", identities.size(), 2, 0, 65535)
 		for each in identities:
+			each.write(writer)
+		if not (ages):
+			return
+		writer.number("entries of ages", ages.size(), 2, 0, 65535)
+		for each in ages:
 			each.write(writer)
 
 
@@ -1074,6 +1101,7 @@ class OfferedSection:
 	var container: String
 	var slot: int
 	var stack: PackedByteArray
+	var ages: Array[AgeRecord]
 
 	func _init() -> void:
 		section_type = TYPE
@@ -1083,11 +1111,21 @@ class OfferedSection:
 		container = reader.name()
 		slot = reader.u16()
 		stack = reader.bytes()
+		if reader.is_done():
+			return
+		for _i in reader.u16():
+			ages.append(AgeRecord.new())
+			ages[-1].read(reader)
 
 	func write(writer: _Writer) -> void:
 		writer.name("container", container, 0, 64)
 		writer.number("slot", slot, 2, 0, 65534)
 		writer.bytes("stack", stack, 1, 268435456)
+		if not (ages):
+			return
+		writer.number("entries of ages", ages.size(), 2, 0, 65535)
+		for each in ages:
+			each.write(writer)
 
 
 ## A letter has come.
@@ -1220,6 +1258,8 @@ class MovedSection:
 	var was_data: PackedByteArray
 	var was_bound_to: String
 	var bag: PackedByteArray
+	var slowing: int
+	var time_ms: int
 
 	func _init() -> void:
 		section_type = TYPE
@@ -1265,6 +1305,12 @@ class MovedSection:
 		if reader.is_done():
 			return
 		bag = reader.bytes()
+		if reader.is_done():
+			return
+		slowing = reader.u16()
+		if reader.is_done():
+			return
+		time_ms = reader.u64()
 
 	func write(writer: _Writer) -> void:
 		from.write(writer)
@@ -1273,41 +1319,49 @@ class MovedSection:
 		writer.number("serial", serial, 8, 0, 9223372036854775807)
 		writer.number("count", count, 8, 1, 9223372036854775807)
 		if not (naming or tags or data or bound_to or changed or was_serial or was_tags or was_data
-				or was_bound_to or bag):
+				or was_bound_to or bag or slowing or time_ms):
 			return
 		writer.number("naming", naming, 1, 0, 2)
 		if not (tags or data or bound_to or changed or was_serial or was_tags or was_data or was_bound_to
-				or bag):
+				or bag or slowing or time_ms):
 			return
 		writer.number("entries of tags", tags.size(), 2, 0, 32)
 		for each in tags:
 			each.write(writer)
-		if not (data or bound_to or changed or was_serial or was_tags or was_data or was_bound_to or bag):
+		if not (data or bound_to or changed or was_serial or was_tags or was_data or was_bound_to or bag
+				or slowing or time_ms):
 			return
 		writer.bytes("data", data, 0, 4096)
-		if not (bound_to or changed or was_serial or was_tags or was_data or was_bound_to or bag):
+		if not (bound_to or changed or was_serial or was_tags or was_data or was_bound_to or bag
+				or slowing or time_ms):
 			return
 		writer.name("bound_to", bound_to, 0, 64)
-		if not (changed or was_serial or was_tags or was_data or was_bound_to or bag):
+		if not (changed or was_serial or was_tags or was_data or was_bound_to or bag or slowing or time_ms):
 			return
 		writer.number("changed", changed, 1, 0, 255)
-		if not (was_serial or was_tags or was_data or was_bound_to or bag):
+		if not (was_serial or was_tags or was_data or was_bound_to or bag or slowing or time_ms):
 			return
 		writer.number("was_serial", was_serial, 8, 0, 9223372036854775807)
-		if not (was_tags or was_data or was_bound_to or bag):
+		if not (was_tags or was_data or was_bound_to or bag or slowing or time_ms):
 			return
 		writer.number("entries of was_tags", was_tags.size(), 2, 0, 32)
 		for each in was_tags:
 			each.write(writer)
-		if not (was_data or was_bound_to or bag):
+		if not (was_data or was_bound_to or bag or slowing or time_ms):
 			return
 		writer.bytes("was_data", was_data, 0, 4096)
-		if not (was_bound_to or bag):
+		if not (was_bound_to or bag or slowing or time_ms):
 			return
 		writer.name("was_bound_to", was_bound_to, 0, 64)
-		if not (bag):
+		if not (bag or slowing or time_ms):
 			return
 		writer.bytes("bag", bag, 0, 268435456)
+		if not (slowing or time_ms):
+			return
+		writer.number("slowing", slowing, 2, 0, 65535)
+		if not (time_ms):
+			return
+		writer.number("time_ms", time_ms, 8, 0, 9007199254740991)
 
 
 ## Ask again with these two.
@@ -1398,6 +1452,7 @@ class PatchSection:
 	var traits: Array[TraitsRecord]
 	var checksum: int
 	var identities: Array[IdentityRecord]
+	var ages: Array[AgeRecord]
 
 	func _init() -> void:
 		section_type = TYPE
@@ -1422,6 +1477,11 @@ class PatchSection:
 		for _i in reader.u16():
 			identities.append(IdentityRecord.new())
 			identities[-1].read(reader)
+		if reader.is_done():
+			return
+		for _i in reader.u16():
+			ages.append(AgeRecord.new())
+			ages[-1].read(reader)
 
 	func write(writer: _Writer) -> void:
 		writer.name("key", key, 1, 64)
@@ -1438,10 +1498,15 @@ class PatchSection:
 		for each in traits:
 			each.write(writer)
 		writer.number("checksum", checksum, 4, 0, 4294967295)
-		if not (identities):
+		if not (identities or ages):
 			return
 		writer.number("entries of identities", identities.size(), 2, 0, 65535)
 		for each in identities:
+			each.write(writer)
+		if not (ages):
+			return
+		writer.number("entries of ages", ages.size(), 2, 0, 65535)
+		for each in ages:
 			each.write(writer)
 
 
