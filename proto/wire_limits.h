@@ -15,6 +15,7 @@ enum {
 
     NAME_BYTES_MAX = 64, // players, chests, items, recipes and containers
     COUNT_MAX = INT32_MAX,
+    ADVANCE_SECONDS_MAX = 1000000000,
     ITEM_ID_MAX = INT32_MAX, // the ids above it stand for items that left the catalog
     SLOTS_MAX = 4096,        // in one container, as a catalog or a request may ask
     SLOT_INDEX_MAX = UINT16_MAX - 1,

@@ -61,6 +61,11 @@ typedef struct {
     Trade trade;
 } Update;
 
+int64_t coffer_clock_ms(const CofferClient *client) {
+    const ToldClock *clock = &client->clock;
+    return clock->told_ms + (clock->is_counting ? client->now_ms - clock->heard_at_ms : 0);
+}
+
 static bool read_snapshot(CofferClient *client, Update *update, const WireSnapshot *snapshot) {
     if (update->has_snapshot || (client->phase == PHASE_JOINING &&
                                  (update->reader.inventories.count || !download_adopt(client)))) {
@@ -114,6 +119,9 @@ static bool read_section(CofferClient *client, Update *update, const Section *se
     case SECTION_CONTAINER:
         update->reader.catalog = client->catalog;
         return client->catalog && snapshot_read(&update->reader, section);
+    case SECTION_CLOCK:
+        client->clock = (ToldClock){!section->clock.paused, section->clock.now_ms, client->now_ms};
+        return true;
     case SECTION_TRADE:
     case SECTION_OFFERED:
         return trade_read(&update->trade, client->catalog, section);

@@ -71,6 +71,13 @@ typedef struct {
     Buffer held;              // events that are the agreed one's only if those are refused
 } Listening;
 
+// The world clock, as the server last told it.
+typedef struct {
+    bool is_counting;
+    int64_t told_ms;
+    int64_t heard_at_ms; // by the client's own clock
+} ToldClock;
+
 struct CofferClient {
     ClientHost host;
     int64_t now_ms;
@@ -91,6 +98,7 @@ struct CofferClient {
     Listening listening;
     Following following;
     Trade trade;
+    ToldClock clock;
     Buffer exported;
 };
 

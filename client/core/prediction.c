@@ -20,6 +20,7 @@ static void predict(CofferClient *client, const Pending *pending) {
     // Getting a serial is a change, after which a container sorts and the belt fills.
     mirror->last_stand_in = txn_mark(&mirror->prediction) ? mirror->last_stand_in : INT64_MIN;
     mirror->prediction.last_serial = &mirror->last_stand_in;
+    mirror->prediction.now_ms = coffer_clock_ms(client);
     // Any other option is no operation to the rules, so a dry run changes nothing.
     PlayerAction action = {&mirror->prediction, client->catalog, &mirror->reach, &mirror->flags};
     if (action_run(&action, &section) == REASON_OK && section.type == SECTION_SELECT) {

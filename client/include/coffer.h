@@ -488,6 +488,9 @@ COFFER_API void coffer_with_why(CofferClient *client, const char *why);
 COFFER_API void coffer_allow_similar_name(CofferClient *client);
 /* The right that the next request allows also ends when this session does. */
 COFFER_API void coffer_with_session(CofferClient *client);
+/* The world clock, by which things spoil and crafts finish, as of the last poll. The client counts
+ * on from what the server last told it. 0 before the first join. */
+COFFER_API int64_t coffer_clock_ms(const CofferClient *client);
 /* How many requests have no answer yet. */
 COFFER_API size_t coffer_pending(const CofferClient *client);
 
@@ -723,6 +726,9 @@ COFFER_API CofferRequest coffer_kick(CofferClient *client, const char *player);
 COFFER_API CofferRequest coffer_erase(CofferClient *client, const char *player);
 /* The answer's `text` lists the catalog's faults. */
 COFFER_API CofferRequest coffer_reload(CofferClient *client);
+/* For tests, on a server with --test-clock. It waits until all that is due has happened, and then
+ * moves the world clock ahead. So follow it with one of 0 seconds to see what that has led to. */
+COFFER_API CofferRequest coffer_advance_clock(CofferClient *client, int64_t seconds);
 /* The answer has the slots in `inspected`. */
 COFFER_API CofferRequest coffer_inspect(CofferClient *client, CofferOwner owner);
 /* The answer's `value` is how many of the item exist: all that were made, less those destroyed. */

@@ -23,6 +23,7 @@ static const Option OPTIONS[] = {
     {"web-behind-proxy", NULL, "a proxy does the TLS, so those two need none off loopback", NULL, true},
     {"secret-file", "FILE", "signs tickets; else DIR/secret, made on the first start", NULL, true},
     {"dev", NULL, "use the well-known secret, on loopback only", NULL, true},
+    {"test-clock", NULL, "with --dev: let the game move the world clock ahead", NULL, true},
     {"audience", "NAME", "what a ticket's aud must hold, if it has one", USUAL_AUDIENCE, true},
     {"rate-limit", "N", "requests a second for one player, by their work; 0 for no limit", TEXT_OF(DEFAULT_RATE_LIMIT), true},
     {"max-clients", "N", "players connected at once", "16000", true},
@@ -48,7 +49,7 @@ static const Option OPTIONS[] = {
 _Static_assert(sizeof OPTIONS / sizeof OPTIONS[0] <= OPTIONS_MAX + 1, "an Invocation must hold every option");
 
 #define SERVING \
-    "catalog data database world listen secret-file dev audience rate-limit max-clients max-events max-keys " \
+    "catalog data database world listen secret-file dev test-clock audience rate-limit max-clients max-events max-keys " \
     "snapshot-interval ledger-age ledger-size session-life web websocket tls-cert tls-key web-behind-proxy http log-level log-format"
 
 static const Command COMMANDS[] = {

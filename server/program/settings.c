@@ -99,7 +99,7 @@ static bool read_limits(const Invocation *invocation, EngineSettings *engine, Pr
         option_int(invocation, "ledger-size", 0, INT64_MAX / 2, &engine->ledger_bytes, problem) &&
         option_int(invocation, "snapshot-interval", 0, YEAR_SECONDS, &engine->snapshot_ms,
                    problem) &&
-        option_int(invocation, "session-life", 1, YEAR_SECONDS, &engine->session_ms, problem);
+        option_int(invocation, "session-life", 1, UINT32_MAX, &engine->session_ms, problem);
     if (is_read) {
         engine->snapshot_ms *= 1000;
         engine->session_ms *= 1000;
@@ -138,6 +138,10 @@ bool settings_read(const Invocation *invocation, Settings *settings, Problem *pr
         (Log){.level = (LogLevel)level, .write = format == 1 ? log_as_json : log_as_text};
     settings->node.engine.log_level = settings->node.log.level;
     settings->node.engine.audience = option_text(invocation, "audience");
+    settings->node.engine.has_test_clock = option_text(invocation, "test-clock") != NULL;
+    if (settings->node.engine.has_test_clock && !settings->node.is_dev) {
+        return fail(problem, "--test-clock needs --dev, since the clock cannot be set back");
+    }
     return (*settings->node.engine.audience || fail(problem, "--audience needs a name")) &&
            (*settings->node.data || fail(problem, "--data needs a folder")) &&
            settings_read_database(invocation, &settings->database, &settings->node.engine.world,

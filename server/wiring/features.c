@@ -3,6 +3,7 @@
 #include "admin/requests.h"
 #include "batches/requests.h"
 #include "chests/requests.h"
+#include "clock/requests.h"
 #include "crafting/requests.h"
 #include "directory/requests.h"
 #include "dispatch/layers.h"
@@ -20,10 +21,29 @@
 #include "subscriptions/requests.h"
 #include "trades/requests.h"
 
+// Hooks and processes run in this order.
+// clang-format off
 const Feature *const ALL_FEATURES[] = {
-    ENGINE_LAYERS,     &ADMIN_FEATURE,         &BATCHES_FEATURE, &CHESTS_FEATURE,
-    &CRAFTING_FEATURE, &DIRECTORY_FEATURE,     &ERASURE_FEATURE, &FEEDS_FEATURE,
-    &GROUND_FEATURE,   &HISTORY_FEATURE,       &ITEMS_FEATURE,   &MAIL_FEATURE,
-    &MAILINGS_FEATURE, &PURGE_FEATURE,         &RIGHTS_FEATURE,  &SHOPS_FEATURE,
-    &SPOILING_FEATURE, &SUBSCRIPTIONS_FEATURE, &TRADES_FEATURE,  NULL,
+    ENGINE_LAYERS,
+    &ADMIN_FEATURE,
+    &BATCHES_FEATURE,
+    &CHESTS_FEATURE,
+    &CLOCK_FEATURE,
+    &CRAFTING_FEATURE,
+    &DIRECTORY_FEATURE,
+    &ERASURE_FEATURE,
+    &FEEDS_FEATURE,
+    &GROUND_FEATURE,
+    &HISTORY_FEATURE,
+    &ITEMS_FEATURE,
+    &MAIL_FEATURE,
+    &MAILINGS_FEATURE,
+    &PURGE_FEATURE,
+    &RIGHTS_FEATURE,
+    &SHOPS_FEATURE,
+    &SPOILING_FEATURE,
+    &SUBSCRIPTIONS_FEATURE,
+    &TRADES_FEATURE,
+    NULL,
 };
+// clang-format on

@@ -6,7 +6,7 @@
 #include "base/bytes.h"
 #include "base/problem.h"
 
-enum { EXIT_USAGE = 2, OPTIONS_MAX = 32 };
+enum { EXIT_USAGE = 2, OPTIONS_MAX = 40 };
 
 typedef struct {
     const char *name;

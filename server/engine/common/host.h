@@ -60,6 +60,7 @@ typedef struct {
     int64_t clock_ms;     // the time that a shared store's worlds have reached; else 0
     int64_t number_floor; // that a new world counts from; 0 unless its store has been restored
     const char *audience; // what a ticket's aud must hold; NULL for USUAL_AUDIENCE
+    bool has_test_clock;  // the game may then move the world clock ahead
     LogLevel log_level;
     Stats *stats; // the host's, so that it outlasts an engine
 } EngineSettings;

@@ -3,6 +3,7 @@
 #include "dispatch/engine.h"
 
 #include "dispatch/calls.h"
+#include "dispatch/catching_up.h"
 #include "dispatch/inbox.h"
 #include "dispatch/keys.h"
 #include "dispatch/layers.h"
@@ -206,6 +207,7 @@ int64_t engine_tick(Engine *engine) {
         return ENGINE_TICK_MS;
     }
     world_clock_tick(engine);
+    catching_up_tick(engine);
     timer_requests_run_due(engine);
     FEATURES_CALL(engine, tick, engine);
     holds_tick(engine);
@@ -241,6 +243,9 @@ bool engine_flush(Engine *engine) {
         return false;
     }
     REQUIRE(transaction_is_empty(engine));
+    if (engine->state == ENGINE_SERVING) {
+        catching_up_serve_wanted(engine);
+    }
     holds_give_way(engine);
     bool group_ends = !commits_are_saving(engine);
     if (group_ends) {
@@ -255,6 +260,7 @@ bool engine_flush(Engine *engine) {
     }
     bool has_queue = group_ends && turns_begin_round(engine, inbox_advance);
     has_queue |= group_ends && calls_begin_round(engine);
+    has_queue |= group_ends && engine->state == ENGINE_SERVING && catching_up_begin_round(engine);
     update_gauges(engine);
     return has_queue && !commits_are_saving(engine);
 }

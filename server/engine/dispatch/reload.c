@@ -3,6 +3,7 @@
 #include "dispatch/engine.h"
 #include "documents/former_items.h"
 #include "documents/outlines.h"
+#include "documents/schedule.h"
 #include "replication/joining.h"
 #include "replication/publish.h"
 #include "transaction/gone_items.h"
@@ -51,6 +52,7 @@ bool engine_reload(Engine *engine, Faults *faults) {
     rebase_owners(engine, catalog);
     catalog_destroy(engine->catalog);
     engine->catalog = catalog;
+    schedule_update_all(engine);
     if (engine->clock.is_running) {
         former_items_remember(engine);
         outlines_adopt_catalog(engine);

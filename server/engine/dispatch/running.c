@@ -5,6 +5,7 @@
 #include "dispatch/keys.h"
 #include "dispatch/translation.h"
 #include "documents/holds.h"
+#include "documents/schedule.h"
 #include "documents/world_clock.h"
 #include "replication/events.h"
 #include "replication/recheck.h"
@@ -68,12 +69,27 @@ Reason request_run_step(Request *request) {
     return reason;
 }
 
+// What a player has in reach is in memory already, so no handler asks for it.
+static Reason await_reach(Request *request) {
+    Waiter *waiter = request_waiter(request);
+    Reason reason = owner_await_catching_up(request->engine, waiter, request->actor->player);
+    const Replica *replica = replica_of(request->actor->connection);
+    for (size_t i = 0; !reason && i < replica->views.count; i++) {
+        reason = owner_await_catching_up(request->engine, waiter, replica->views.at[i].chest);
+    }
+    return reason;
+}
+
 // A player's guards name what is in their reach. The game's are checked with its first owner.
 static Reason check_players_rights_and_guards(Request *request) {
     if (request->actor->role != ACTOR_PLAYER) {
         return REASON_OK;
     }
     recheck_connection(request->actor->connection);
+    Reason reason = await_reach(request);
+    if (reason) {
+        return reason;
+    }
     const Replica *replica = replica_of(request->actor->connection);
     for (size_t i = 0; i < replica->views.count; i++) {
         FEATURES_CALL(request->engine, chest_wanted, request->engine, replica->views.at[i].chest);

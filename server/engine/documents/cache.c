@@ -45,6 +45,10 @@ Slice cached_name(const Cached *cached) {
     return slice_from(cached_key(cached), strlen(cached->type->prefix));
 }
 
+bool cached_is_in_use(const Cached *cached) {
+    return cached->pins > (cached->unsaved_count ? 1 : 0);
+}
+
 void cache_pin(Engine *engine, Cached *cached) {
     if (cached->pins++ == 0) {
         DL_DELETE(engine->cache->idle, cached);
@@ -116,14 +120,22 @@ void cache_drop(Engine *engine, Cached *cached) {
     destroy(map_remove(&engine->cache->by_key, cached_key(cached)));
 }
 
+// One who is woken may at once wait for the same document again, for its catching up.
+void cache_wake_waiters(Engine *engine, Cached *cached) {
+    REQUIRE(cached->pins > 0);
+    Tickets woken = cached->waiters;
+    cached->waiters = (Tickets){0};
+    LIST_EACH (i, woken) {
+        waiter_wake(engine, woken.at[i]);
+    }
+    free(woken.at);
+}
+
 void cache_finish_load(Engine *engine, Cached *cached, CachedState state) {
     REQUIRE(cached->state == CACHED_LOADING && state != CACHED_LOADING);
     cached->state = state;
     cached->state_since_us = engine->now.steady_us;
-    LIST_EACH (i, cached->waiters) {
-        waiter_wake(engine, cached->waiters.at[i]);
-    }
-    cached->waiters.count = 0;
+    cache_wake_waiters(engine, cached);
     cache_unpin(engine, cached);
     if (state != CACHED_READY) {
         cache_drop(engine, cached); // the next to ask tries again
@@ -169,7 +181,7 @@ void cache_load(Engine *engine, const Cached *cached, Note want) {
     commits_read(engine, job, take_loaded);
 }
 
-static Reason await(Engine *engine, Waiter *waiter, Cached *cached) {
+Reason cache_await(Engine *engine, Waiter *waiter, Cached *cached) {
     if (waiter && waiter->wake) {
         LIST_ADD(cached->waiters, waiter_begin(engine, waiter));
     }
@@ -185,7 +197,7 @@ Reason cache_get(Engine *engine, Waiter *waiter, const CachedType *type, Slice n
     }
     switch ((*cached)->state) {
     case CACHED_LOADING:
-        return await(engine, waiter, *cached);
+        return cache_await(engine, waiter, *cached);
     case CACHED_FAILED:
         return REASON_LOAD_FAILED;
     case CACHED_ELSEWHERE:
@@ -211,7 +223,7 @@ Reason load_set_await(Engine *engine, const LoadSet *set, Waiter *waiter) {
     if (set->failure || set->last_loading == NULL) {
         return set->failure;
     }
-    return await(engine, waiter, set->last_loading);
+    return cache_await(engine, waiter, set->last_loading);
 }
 
 void cache_save_cell(Engine *engine, Cached *cached, Cell cell) {

@@ -19,6 +19,8 @@ typedef struct {
 
 typedef enum { CACHED_LOADING, CACHED_READY, CACHED_FAILED, CACHED_ELSEWHERE } CachedState;
 
+typedef LIST(uint64_t) Tickets;
+
 struct Cached {
     const CachedType *type;
     Buffer key;
@@ -29,7 +31,7 @@ struct Cached {
     int64_t state_since_us;
     uint64_t holder_hash;       // of the world that had it at the last try to load it
     struct Cached *prev, *next; // among the idle, while `pins` is 0
-    LIST(uint64_t) waiters;     // their tickets
+    Tickets waiters;
     Buffer unsaved;             // cells, for the open group
     uint32_t unsaved_count;
 };
@@ -65,6 +67,8 @@ const Map *cache_entries(const Engine *engine);
 
 Slice cached_key(const Cached *cached);
 Slice cached_name(const Cached *cached);
+// Whether it is pinned for more than its unsaved cells.
+bool cached_is_in_use(const Cached *cached);
 void cache_pin(Engine *engine, Cached *cached);
 void cache_unpin(Engine *engine, Cached *cached);
 
@@ -75,6 +79,10 @@ void cache_erase_saved(Engine *engine, Cached *cached);
 // Moves those cells into the open group's patches.
 void cache_gather_unsaved(Engine *engine);
 bool cache_has_unsaved(const Engine *engine);
+
+// Makes the waiter, which may be NULL, wait for the second of these. Returns STILL_WAITING.
+Reason cache_await(Engine *engine, Waiter *waiter, Cached *cached);
+void cache_wake_waiters(Engine *engine, Cached *cached);
 
 // Asks the store for it, or again.
 void cache_load(Engine *engine, const Cached *cached, Note want);

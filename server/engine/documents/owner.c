@@ -8,6 +8,7 @@
 
 #include "documents/damage.h"
 #include "documents/saved_ages.h"
+#include "documents/schedule.h"
 #include "documents/world.h"
 
 #include <string.h>
@@ -35,7 +36,7 @@ Reason owner_get(Engine *engine, Waiter *waiter, OwnerName name, Owner **owner) 
     Cached *cached = NULL;
     Reason reason = cache_get(engine, waiter, type_of(name), name.name, &cached);
     *owner = (Owner *)cached;
-    return reason;
+    return reason ? reason : owner_await_catching_up(engine, waiter, *owner);
 }
 
 Reason owner_get_unused(Engine *engine, Waiter *waiter, OwnerName name, Owner **owner) {
@@ -107,7 +108,7 @@ void owner_erase(Engine *engine, Owner *owner) {
     REQUIRE(!owner->staged.is_listed);
     cache_erase_saved(engine, &owner->cached);
     release_owner(&owner->cached);
-    *owner = (Owner){.cached = owner->cached};
+    *owner = (Owner){.cached = owner->cached, .schedule.is_wanted = owner->schedule.is_wanted};
 }
 
 void owner_save_cell(Engine *engine, Owner *owner, const char *prefix, Cell cell) {

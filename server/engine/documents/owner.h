@@ -24,6 +24,15 @@ typedef struct {
     const NameRecord *name_record; // of a player who is about to be made
 } Staged;
 
+// Only schedule.c sets these.
+typedef struct {
+    int64_t due_ms;        // of its earliest process
+    int64_t changed_at_ms; // by the last commit since it was loaded
+    bool is_known;         // the first of those
+    bool is_queued;
+    bool is_wanted;
+} Schedule;
+
 struct Owner {
     Cached cached;
     Inventory *inventory;            // NULL while there is no such owner
@@ -32,6 +41,7 @@ struct Owner {
     int64_t last_container;          // a mailbox's containers are numbered
     bool is_public;                  // a chest's
     Staged staged;
+    Schedule schedule;
     Attachments attachments; // until it is dropped from memory, or erased
 };
 
@@ -49,7 +59,7 @@ static inline OwnerName mailbox_of(Slice name) {
     return (OwnerName){OWNER_MAILBOX, name};
 }
 
-// As cache_get. The owner need not exist.
+// As cache_get, and it also waits for the owner to catch up with the clock. The owner need not exist.
 Reason owner_get(Engine *engine, Waiter *waiter, OwnerName name, Owner **owner);
 // The same for a name that was never used, so that there is seldom anything to wait for.
 Reason owner_get_unused(Engine *engine, Waiter *waiter, OwnerName name, Owner **owner);

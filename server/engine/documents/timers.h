@@ -4,7 +4,7 @@
 #ifndef COFFER_TIMERS_H
 #define COFFER_TIMERS_H
 
-#include "common/context.h"
+#include "documents/time_queue.h"
 
 // These two replace any timer of that type and name. Call them from an effect or a hook.
 void timer_set(Engine *engine, const TimerType *type, Slice name, int64_t due_ms);
@@ -13,16 +13,10 @@ void timer_cancel(Engine *engine, const TimerType *type, Slice name);
 int64_t timer_due_ms(const Engine *engine, const TimerType *type, Slice name);
 int64_t timers_count(const Engine *engine, const TimerType *type);
 
-typedef struct {
-    int64_t try_at_ms;
-    uint64_t order;
-    int64_t due_ms;
-    const TimerType *type;
-    char name[NAME_BYTES_MAX + 1];
-} Timer;
-
 // Queues the saved timers, once the world is read.
 void timers_load(Engine *engine);
+// Whether any waits for a try now.
+bool timers_are_due(Engine *engine);
 // Takes the earliest off the queue, if its time has come. It stays saved until it is cancelled.
 bool timers_take_due(Engine *engine, Timer *timer);
 // For one that could not fire: in its old place, or behind all that are due.

@@ -2,6 +2,7 @@
 
 #include "documents/damage.h"
 #include "documents/names.h"
+#include "documents/schedule.h"
 #include "documents/world.h"
 #include "proto/shapes.h"
 #include "rules/auto_arrange.h"
@@ -319,11 +320,15 @@ void transaction_commit(Engine *engine, Origin origin) {
     LIST_EACH (i, transaction->owners) {
         commit_owner(engine, transaction->owners.at[i]);
     }
+    Owners changed = transaction->owners;
     transaction->owners.count = 0;
     ledger_record(engine, &transaction->ledger, origin);
     committed = (Committed){origin, .moves = &transaction->ledger.moves};
     FEATURES_CALL(engine, committed, engine, &committed);
-    REQUIRE(transaction_is_empty(engine));
+    REQUIRE(transaction_is_empty(engine)); // so nothing has written over `changed`
+    LIST_EACH (i, changed) {
+        schedule_note_commit(engine, changed.at[i], transaction->slots.now_ms);
+    }
 }
 
 void transaction_abort(Engine *engine) {

@@ -2,6 +2,7 @@
 // either player lacks the room; the trade then stays open.
 #include "access/rights.h"
 #include "dispatch/handling.h"
+#include "documents/schedule.h"
 #include "replication/replica.h"
 #include "rules/bulk_move.h"
 #include "sessions/players.h"
@@ -199,10 +200,15 @@ Reason handle_trade_accept(Request *request) {
     if (!is_in_trade(connection, asked->trade)) {
         return REASON_NOT_OPEN;
     }
+    Connection *partner = trader_of(connection)->partner;
+    Reason reason =
+        owner_await_catching_up(request->engine, request_waiter(request), partner->actor.player);
+    if (reason) {
+        return reason;
+    }
     if (trader_of(connection)->revision != asked->revision) {
         return REASON_STALE_REVISION;
     }
-    Connection *partner = trader_of(connection)->partner;
     if (!trader_of(partner)->has_accepted) {
         return request_later(request, (Effect){accept});
     }

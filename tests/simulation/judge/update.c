@@ -254,6 +254,8 @@ static void read_section(Reading *reading, const Section *section) {
         CHECK("told", update->retagged_count < STEPS_MAX, "one message tells of too many tags");
         update->retagged[update->retagged_count++] = section->retagged;
         break;
+    case SECTION_CLOCK:
+        break;
     case SECTION_FLAGS:
         read_flags(update, section->flags.names);
         break;

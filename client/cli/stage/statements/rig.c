@@ -1,4 +1,5 @@
-// The statements of `coffer test` that work the network and the server. They wait for no answers.
+// The statements of `coffer test` that work the network and the server. They wait for no
+// actor's answers.
 #include "os/file.h"
 #include "statements/perform.h"
 
@@ -116,6 +117,17 @@ bool rig_start(Call *call) {
         }
     }
     return !is_refusal_wanted || stage_compare(stage, "refused", "the server started");
+}
+
+static bool advance_clock(Call *call, Actor *asker, int64_t seconds) {
+    return call_await(call, asker, (Awaited){coffer_advance_clock(asker->client, seconds)});
+}
+
+// The second request is answered once all that the first made due has happened.
+bool rig_advance(Call *call) {
+    Actor *asker = stage_onlooker(call->stage);
+    return asker && advance_clock(call, asker, call_number(call, 0)) &&
+           advance_clock(call, asker, 0);
 }
 
 // rig_open has read it, and `coffer run` uses the catalog that its server has.
