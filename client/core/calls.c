@@ -637,6 +637,13 @@ CofferRequest coffer_mail_all(CofferClient *client, const char *text, const char
     return requests_make(client, &operation, fault);
 }
 
+CofferRequest coffer_advance_clock(CofferClient *client, int64_t seconds) {
+    Reason fault = REASON_OK;
+    Section operation = {.type = SECTION_ADVANCE};
+    operation.advance.seconds = seconds;
+    return requests_make(client, &operation, fault);
+}
+
 CofferRequest coffer_sync(CofferClient *client) {
     Reason fault = REASON_OK;
     Section operation = {.type = SECTION_SYNC};

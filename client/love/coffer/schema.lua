@@ -67,6 +67,7 @@ schema.sections = {
     checksum:u32 identities:[identity]? ages:[age]? ]] },
   ["born"] = { 30, [[ player:name ]] },
   ["update_part"] = { 42, [[ last:flag bytes:bytes ]] },
+  ["clock"] = { 44, [[ now_ms:u64 paused:flag ]] },
   ["goodbye"] = { 31, [[ reason:reason final:flag ]] },
   ["login"] = { 32, [[ version:u16 nonce:fixed32 session:fixed16 claims:bytes ]] },
   ["fetch"] = { 33, [[ hash:raw64 offset:u32 ]] },

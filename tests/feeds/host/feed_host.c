@@ -282,6 +282,7 @@ int host_set_up(void **state) {
     (void)state;
     host = (Host){.folder = test_folder_create(),
                   .settings.stats = &host.stats,
+                  .settings.has_test_clock = true,
                   .now = {INT64_C(1800000000000), 1000000},
                   .catalog = "{\"items\": [{\"id\": 1, \"key\": \"wood\", \"max_stack\": 99},"
                              "{\"id\": 2, \"key\": \"gold\", \"max_stack\": 1000000},"

@@ -68,8 +68,8 @@ planted_bug(event_passed_over FILE server/engine/replication/events.c CAUGHT_BY 
   PUT "MAX_OF(confirmed, after) + 2")
 
 planted_bug(pile_expires_early FILE server/engine/documents/timers.c CAUGHT_BY ground
-  FIND "try_at_ms <= engine->clock.now_ms"
-  PUT "try_at_ms <= engine->clock.now_ms + 1000")
+  FIND "engine->clock.now_ms, timer)"
+  PUT "engine->clock.now_ms + 1000, timer)")
 
 planted_bug(watcher_not_told FILE server/engine/replication/replica.c CAUGHT_BY told
   FIND "is_stale = true"

@@ -609,6 +609,9 @@ namespace Coffer.Interop
         public static extern void coffer_with_session(ClientHandle client);
 
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
+        public static extern long coffer_clock_ms(ClientHandle client);
+
+        [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
         public static extern nuint coffer_pending(ClientHandle client);
 
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
@@ -929,6 +932,9 @@ namespace Coffer.Interop
 
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
         public static extern long coffer_reload(ClientHandle client);
+
+        [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
+        public static extern long coffer_advance_clock(ClientHandle client, long seconds);
 
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
         public static extern long coffer_inspect(ClientHandle client, CofferOwner owner);

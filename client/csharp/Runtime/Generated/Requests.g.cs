@@ -899,6 +899,17 @@ namespace Coffer
             return Expect(Native.coffer_reload(call.Client));
         }
 
+        /// <summary>For tests, on a server with --test-clock. It waits until all that is due has
+        /// happened, and then moves the world clock ahead. So follow it with one of 0 seconds to
+        /// see what that has led to.</summary>
+        /// <remarks>C's <c>coffer_advance_clock</c>.</remarks>
+        public Task<Answer> AdvanceClockAsync(long seconds, RequestOptions? options = null)
+        {
+            using Call call = Enter();
+            options?.Apply(call);
+            return Expect(Native.coffer_advance_clock(call.Client, seconds));
+        }
+
         /// <summary>The answer has the slots in <c>inspected</c>.</summary>
         /// <remarks>C's <c>coffer_inspect</c>.</remarks>
         public Task<Answer> InspectAsync(Owner owner, RequestOptions? options = null)

@@ -455,6 +455,7 @@ export interface Functions {
     withWhy(why: string): void;
     allowSimilarName(): void;
     withSession(): void;
+    clockMs(): number;
     pending(): number;
     click(slot: Place): number;
     rightClick(slot: Place): number;
@@ -550,6 +551,7 @@ export interface Functions {
     kick(player: string): number;
     erase(player: string): number;
     reload(): number;
+    advanceClock(seconds: Integer): number;
     inspect(owner: Owner): number;
     supply(item: string): number;
     recount(item: string): number;

@@ -819,6 +819,17 @@ export class Requests {
     }
 
     /**
+     * For tests, on a server with --test-clock. It waits until all that is due has happened, and
+     * then moves the world clock ahead. So follow it with one of 0 seconds to see what that has led
+     * to.
+     * @param {Integer} seconds
+     * @param {RequestOptions} [options]
+     */
+    advanceClock(seconds, options) {
+        return this.#ask('advanceClock', [seconds], options);
+    }
+
+    /**
      * The answer has the slots in `inspected`.
      * @param {Owner} owner
      * @param {RequestOptions} [options]

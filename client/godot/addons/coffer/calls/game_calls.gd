@@ -487,6 +487,14 @@ func mail_all(
 	return await _submit(request)
 
 
+## For tests, on a server with [code]--test-clock[/code]: waits until all that is due has happened,
+## and then moves the world clock ahead.
+func advance_clock(seconds: int) -> CofferAnswer:
+	var request := CofferWire.AdvanceSection.new()
+	request.seconds = seconds
+	return await _submit(request)
+
+
 ## Is answered once all earlier requests are.
 func sync() -> CofferAnswer:
 	var request := CofferWire.SyncSection.new()

@@ -74,6 +74,8 @@ static func create(type: int) -> _Section:
 			return BornSection.new()
 		42:
 			return UpdatePartSection.new()
+		44:
+			return ClockSection.new()
 		31:
 			return GoodbyeSection.new()
 		32:
@@ -242,6 +244,8 @@ static func create(type: int) -> _Section:
 			return RestoreSection.new()
 		169:
 			return MailAllSection.new()
+		184:
+			return AdvanceSection.new()
 		192:
 			return SyncSection.new()
 		193:
@@ -1544,6 +1548,25 @@ class UpdatePartSection:
 	func write(writer: _Writer) -> void:
 		writer.flag(last)
 		writer.bytes("bytes", bytes, 1, 262000)
+
+
+class ClockSection:
+	extends _Section
+	const TYPE := 44
+	var now_ms: int
+	var paused: bool
+
+	func _init() -> void:
+		section_type = TYPE
+		section_name = &"clock"
+
+	func read(reader: _Reader) -> void:
+		now_ms = reader.u64()
+		paused = reader.flag()
+
+	func write(writer: _Writer) -> void:
+		writer.number("now_ms", now_ms, 8, 0, 4611686018427387903)
+		writer.flag(paused)
 
 
 class GoodbyeSection:
@@ -3328,6 +3351,22 @@ class MailAllSection:
 		if not (data):
 			return
 		writer.bytes("data", data, 0, 4096)
+
+
+class AdvanceSection:
+	extends _Operation
+	const TYPE := 184
+	var seconds: int
+
+	func _init() -> void:
+		section_type = TYPE
+		section_name = &"advance"
+
+	func read(reader: _Reader) -> void:
+		seconds = reader.u32()
+
+	func write(writer: _Writer) -> void:
+		writer.number("seconds", seconds, 4, 0, 1000000000)
 
 
 class SyncSection:
