@@ -42,12 +42,17 @@ static void run_job(MemoryStore *store, StoreJob *job) {
     }
 }
 
+static void flush(Engine *engine) {
+    while (engine_flush(engine)) {
+    }
+}
+
 void memory_store_run(MemoryStore *store, Engine *engine) {
-    engine_flush(engine);
+    flush(engine);
     LIST_EACH (i, store->jobs) {
         run_job(store, store->jobs.at[i]);
         engine_job_done(engine, store->jobs.at[i]);
-        engine_flush(engine);
+        flush(engine);
     }
     store->jobs.count = 0;
 }

@@ -58,11 +58,15 @@ static void check_log(void *world, LogLevel level, const char *text) {
 }
 
 MemoryWorld *memory_world_create(Catalog *catalog) {
+    return memory_world_create_with(catalog, ALL_FEATURES);
+}
+
+MemoryWorld *memory_world_create_with(Catalog *catalog, Features features) {
     MemoryWorld *world = NEW(MemoryWorld);
     world->now = (Now){START_SECONDS * INT64_C(1000), 1000};
     EngineHost host = {world, send_down, close_link, delivered, submit, read_catalog, check_log};
     EngineSettings settings = {.session_ms = SESSION_MS, .max_clients = 16, .stats = &world->stats};
-    world->engine = engine_create(host, settings, ALL_FEATURES, catalog, world->now);
+    world->engine = engine_create(host, settings, features, catalog, world->now);
     engine_set_secrets(world->engine, slice_of(MEMORY_SECRET), (Slice){0});
     memory_store_run(&world->store, world->engine);
     REQUIRE(engine_state(world->engine) == ENGINE_SERVING);

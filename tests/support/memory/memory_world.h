@@ -49,8 +49,9 @@ struct MemoryWorld {
 // The text must have no fault.
 Catalog *memory_catalog(const char *text);
 
-// These two take the catalog.
+// These three take the catalog.
 MemoryWorld *memory_world_create(Catalog *catalog);
+MemoryWorld *memory_world_create_with(Catalog *catalog, Features features);
 void memory_world_reload(MemoryWorld *world, Catalog *catalog);
 void memory_world_destroy(MemoryWorld *world);
 
