@@ -30,6 +30,7 @@ typedef enum {
     EVENT_CRAFTED,
     EVENT_NOTED,
     EVENT_LOST, // stands in for one whose saved form is damaged
+    EVENT_ROLLED = 10,
 } EventKind;
 
 // What the serial of a move in the ledger names.

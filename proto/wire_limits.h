@@ -52,6 +52,7 @@ enum {
     AMOUNTS_MAX = 64,        // in a price, or on one side of a recipe
     SHOP_KEY_BYTES_MAX = 43, // so that "shop:KEY" is a flag
     TRADE_OFFERS_MAX = 32,
+    LOOT_ITEMS_MAX = 1024, // different ones, from one request
     LETTER_TEXT_BYTES_MAX = 256,
     UNDONE_RECORDS_MAX = 1000,
     RECORD_MOVES_MAX = 16384,           // that are sent

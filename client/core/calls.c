@@ -637,6 +637,37 @@ CofferRequest coffer_mail_all(CofferClient *client, const char *text, const char
     return requests_make(client, &operation, fault);
 }
 
+CofferRequest coffer_roll(CofferClient *client, const char *table, CofferOwner owner, int64_t times) {
+    Reason fault = REASON_OK;
+    Section operation = {.type = SECTION_ROLL};
+    operation.roll.table = slice_of(table);
+    operation.roll.owner = private_owner(owner);
+    operation.roll.times = times;
+    return requests_make(client, &operation, fault);
+}
+
+CofferRequest coffer_roll_pile(CofferClient *client, const char *table, int64_t times,
+        int64_t seconds, bool is_public) {
+    Reason fault = REASON_OK;
+    Section operation = {.type = SECTION_ROLL_PILE};
+    operation.roll_pile.table = slice_of(table);
+    operation.roll_pile.times = times;
+    operation.roll_pile.seconds = seconds;
+    operation.roll_pile.is_public = is_public;
+    return requests_make(client, &operation, fault);
+}
+
+CofferRequest coffer_roll_letter(CofferClient *client, const char *table, const char *player,
+        const char *text, int64_t times) {
+    Reason fault = REASON_OK;
+    Section operation = {.type = SECTION_ROLL_LETTER};
+    operation.roll_letter.table = slice_of(table);
+    operation.roll_letter.player = slice_of(player);
+    operation.roll_letter.text = slice_of(text);
+    operation.roll_letter.times = times;
+    return requests_make(client, &operation, fault);
+}
+
 CofferRequest coffer_advance_clock(CofferClient *client, int64_t seconds) {
     Reason fault = REASON_OK;
     Section operation = {.type = SECTION_ADVANCE};

@@ -128,7 +128,8 @@ void listening_heard(CofferClient *client, const WireEvent *heard) {
     }
     agreed->heard = heard->number;
     TagSet tags;
-    if (heard->kind > EVENT_LOST || tags_unpack(heard->tags, &tags)) {
+    if ((heard->kind > EVENT_LOST && heard->kind != EVENT_ROLLED) ||
+        tags_unpack(heard->tags, &tags)) {
         return; // from a newer server
     }
     QueuedEvent *event = event_add(client, (CofferEventType)(COFFER_EVENT_USED + heard->kind));
@@ -139,13 +140,15 @@ void listening_heard(CofferClient *client, const WireEvent *heard) {
         data_release(details.data);
     }
     listing_take_made(&event->listing, client->catalog, heard->made);
+    listing_take_rolled(&event->listing, client->catalog, heard->rolled);
     event->shown.stack = public_stack(event->stack);
     event->shown.item = event->stack.item;
     event->shown.count = heard->count;
     event->shown.serial = heard->serial;
     event->shown.value = heard->number;
     event_set_names(event, heard->player, heard->chest);
-    event_set_text(event, heard->recipe.size ? heard->recipe : heard->data);
+    Slice subject = heard->table.size ? heard->table : heard->recipe;
+    event_set_text(event, subject.size ? subject : heard->data);
     event_set_slot(event, OWN_INVENTORY, heard->container,
                    heard->container.size ? heard->slot : -1);
     event_set_bytes(event, heard->bytes);

@@ -61,6 +61,13 @@ void listing_take_made(Listing *listing, const Catalog *catalog, Packed made) {
     }
 }
 
+void listing_take_rolled(Listing *listing, const Catalog *catalog, Packed rolled) {
+    for (WireTag amount; catalog && wire_unpack(&rolled, FIELD_AMOUNTS, &amount);) {
+        const char *item = keep(listing, catalog_present_key(catalog, amount.name));
+        LIST_ADD(listing->rolled, (CofferAmount){item, amount.value});
+    }
+}
+
 void listing_take(Listing *listing, Catalog *catalog, const Section *section) {
     const WireEntry *entry = &section->entry;
     switch (section->type) {
@@ -84,6 +91,9 @@ void listing_take(Listing *listing, Catalog *catalog, const Section *section) {
         break;
     case SECTION_FLOW:
         take_flow(listing, &section->flow);
+        break;
+    case SECTION_ROLLED:
+        listing_take_rolled(listing, catalog, section->rolled.items);
         break;
     case SECTION_MORE:
         listing->has_more = true;
@@ -116,6 +126,7 @@ void listing_free(Listing *listing) {
     free(listing->records.at);
     free(listing->moves.at);
     free(listing->flows.at);
+    free(listing->rolled.at);
 }
 
 static const Listing *listing_of(const CofferEvent *answer) {
@@ -125,6 +136,11 @@ static const Listing *listing_of(const CofferEvent *answer) {
 const CofferEntry *coffer_entry(const CofferEvent *answer, size_t index) {
     const Listing *listing = listing_of(answer);
     return index < listing->entries.count ? &listing->entries.at[index] : NULL;
+}
+
+const CofferAmount *coffer_rolled(const CofferEvent *answer, size_t index) {
+    const Listing *listing = listing_of(answer);
+    return index < listing->rolled.count ? &listing->rolled.at[index] : NULL;
 }
 
 const CofferLetter *coffer_letter(const CofferEvent *answer, size_t index) {

@@ -17,6 +17,7 @@ typedef struct {
     LIST(ListedRecord) records;
     LIST(CofferMove) moves;
     LIST(CofferFlow) flows;
+    LIST(CofferAmount) rolled;
     LIST(char *) texts; // that those point to
     LIST(Stack) stacks; // likewise
     bool has_more;
@@ -27,6 +28,7 @@ typedef struct {
 void listing_take(Listing *listing, Catalog *catalog, const Section *section);
 // A craft's new stacks become entries.
 void listing_take_made(Listing *listing, const Catalog *catalog, Packed made);
+void listing_take_rolled(Listing *listing, const Catalog *catalog, Packed rolled);
 // The mailbox may be NULL.
 void listing_find_stacks(Listing *listing, const Inventory *mailbox);
 void listing_free(Listing *listing);

@@ -99,6 +99,8 @@ typedef enum {
     COFFER_SIMILAR_NAME = 49,   /* the answer's `text` is that player's name */
     COFFER_BAD_DATA = 50,
     COFFER_WHY_MISSING = 51,
+    COFFER_UNKNOWN_TABLE = 52,
+    COFFER_ROLL_NOT_LAST = 53,
 
     COFFER_WRONG_VERSION = 64,
     COFFER_BAD_PROOF = 65,
@@ -683,6 +685,15 @@ COFFER_API CofferRequest coffer_revoke_flag(CofferClient *client, const char *fl
 /* `seconds` of 0 means the item's own. The answer's `value` is N for the new chest "pile.N". */
 COFFER_API CofferRequest coffer_make_pile(CofferClient *client, const char *item, int64_t count,
                                           int64_t seconds, bool is_public);
+/* Each rolls a loot table; coffer_rolled lists what dropped. The answer's `value` is the stacks
+ * that wait past the end, or else the number of the pile or the letter, which is 0 if nothing
+ * dropped. */
+COFFER_API CofferRequest coffer_roll(CofferClient *client, const char *table, CofferOwner owner,
+                                     int64_t times);
+COFFER_API CofferRequest coffer_roll_pile(CofferClient *client, const char *table, int64_t times,
+                                          int64_t seconds, bool is_public);
+COFFER_API CofferRequest coffer_roll_letter(CofferClient *client, const char *table,
+                                            const char *player, const char *text, int64_t times);
 /* Lets the player see a chest, or another player's equipment and hand, without touching it. */
 COFFER_API CofferRequest coffer_show(CofferClient *client, CofferOwner owner, const char *player);
 COFFER_API CofferRequest coffer_hide(CofferClient *client, CofferOwner owner, const char *player);
@@ -915,9 +926,10 @@ typedef enum {
     COFFER_EVENT_DROPPED,   /* stack */
     COFFER_EVENT_EXPIRED,   /* stack */
     COFFER_EVENT_EMPTIED,
-    COFFER_EVENT_CRAFTED, /* text: the recipe, count: the times; see coffer_entry */
-    COFFER_EVENT_NOTED,   /* bytes */
-    COFFER_EVENT_LOST,    /* the saved event with this number is damaged, and cannot be told */
+    COFFER_EVENT_CRAFTED,     /* text: the recipe, count: the times; see coffer_entry */
+    COFFER_EVENT_NOTED,       /* bytes */
+    COFFER_EVENT_LOST,        /* the saved event with this number is damaged, and cannot be told */
+    COFFER_EVENT_ROLLED = 74, /* text: the table, count: the rolls, item: any used; coffer_rolled */
 
     /* The game's news, which is not saved. player, chest, reason */
     COFFER_EVENT_PLAYER_ARRIVED = 128,
@@ -1017,6 +1029,7 @@ typedef struct {
 
 /* An answer's lists. Each gives NULL past the last, and is valid as long as the answer is. */
 COFFER_API const CofferEntry *coffer_entry(const CofferEvent *answer, size_t index);
+COFFER_API const CofferAmount *coffer_rolled(const CofferEvent *answer, size_t index);
 COFFER_API const CofferLetter *coffer_letter(const CofferEvent *answer, size_t index);
 COFFER_API const CofferRecord *coffer_record(const CofferEvent *answer, size_t index);
 COFFER_API const CofferMove *coffer_record_move(const CofferEvent *answer, size_t record,

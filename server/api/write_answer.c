@@ -63,6 +63,9 @@ static void write_done(const Reply *reply) {
     if (find(reply, SECTION_BORN, &section)) {
         put_text(reply->out, "born", section.born.player);
     }
+    if (find(reply, SECTION_ROLLED, &section)) {
+        write_amounts(reply->out, "rolled", section.rolled.items);
+    }
     put_text_if_any(reply->out, "detail", text_trim(detail_of(reply)));
 }
 

@@ -130,11 +130,21 @@ static void write_made(Buffer *out, Packed list) {
     end_array(out);
 }
 
+void write_amounts(Buffer *out, const char *name, Packed list) {
+    put_object(out, name);
+    for (WireTag amount; wire_unpack(&list, FIELD_AMOUNTS, &amount);) {
+        char item[NAME_BYTES_MAX + 1];
+        slice_copy_text(amount.name, item, sizeof item);
+        put_integer(out, item, amount.value);
+    }
+    end_object(out);
+}
+
 void write_event(Buffer *out, const WireEvent *event) {
     static const char *const KINDS[] = {
         [EVENT_USED] = "used",       [EVENT_DROPPED] = "dropped", [EVENT_EXPIRED] = "expired",
         [EVENT_EMPTIED] = "emptied", [EVENT_CRAFTED] = "crafted", [EVENT_NOTED] = "noted",
-        [EVENT_LOST] = "lost",
+        [EVENT_LOST] = "lost",       [EVENT_ROLLED] = "rolled",
     };
     put_object(out, NULL);
     put_integer(out, "number", event->number);
@@ -158,6 +168,10 @@ void write_event(Buffer *out, const WireEvent *event) {
     }
     if (event->made.count) {
         write_made(out, event->made);
+    }
+    if (event->table.size) {
+        put_text(out, "table", event->table);
+        write_amounts(out, "rolled", event->rolled);
     }
     end_object(out);
 }

@@ -12,6 +12,8 @@ void write_letters(Buffer *out, Catalog *catalog, Slice sections);
 void write_records(Buffer *out, Slice sections);
 // The member "moves", with all `moved` sections up to the next record.
 void write_moves(Buffer *out, Slice sections);
+// A member such as {"wood": 2}.
+void write_amounts(Buffer *out, const char *name, Packed list);
 void write_event(Buffer *out, const WireEvent *event);
 // The member "faults", from the lines of a Faults.
 void write_faults(Buffer *out, Slice lines);

@@ -5,6 +5,7 @@
 #include "clock/clock.h"
 #include "documents/commits.h"
 #include "documents/names.h"
+#include "loot/counts.h"
 #include "mail/mailbox.h"
 #include "maintenance/repairing.h"
 #include "replication/watching.h"
@@ -247,6 +248,7 @@ static void read_generation(void *player, const Document *record) {
 static void start_afresh(Repairing *repairing, Owner *owner) {
     rights_forget_all(owner);
     watching_forget_all(owner);
+    counts_start_afresh(repairing->engine, owner);
     owner->is_public = false;
     if (owner_kind(owner) == OWNER_MAILBOX) {
         owner->last_container += LETTERS_SKIPPED;

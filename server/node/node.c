@@ -1,6 +1,7 @@
 #include "node/node.h"
 
 #include "clock/clock.h"
+#include "crypto/crypto.h"
 #include "maintenance/upgrade.h"
 #include "node/catalog_files.h"
 #include "node/data_folder.h"
@@ -59,8 +60,9 @@ static void give_secrets(Node *node) {
 static void start_engine(Node *node) {
     EngineHost host = {node,        node_send,         node_hang_up, node_delivered,
                        host_submit, host_read_catalog, host_log};
-    node->engine =
-        engine_create(host, node->settings.engine, ALL_FEATURES, node->catalog, node_now());
+    EngineSettings settings = node->settings.engine;
+    random_bytes(settings.fresh_secret, sizeof settings.fresh_secret);
+    node->engine = engine_create(host, settings, ALL_FEATURES, node->catalog, node_now());
     node->catalog = NULL;
     engine_set_paused(node->engine, node->is_paused);
     give_secrets(node);

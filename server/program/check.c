@@ -1,5 +1,6 @@
 // `cofferd check`: what a catalog holds, or each of its faults.
 #include "documents/former_items.h"
+#include "loot/odds.h"
 #include "maintenance/saved_worlds.h"
 #include "node/catalog_files.h"
 #include "program/commands.h"
@@ -20,6 +21,17 @@ static void print_layout(const char *kind, const Layout *layout) {
         }
     }
     printf("\n");
+}
+
+static void print_odds(const Catalog *catalog) {
+    OddsBook book = {0};
+    MAP_EACH (entry, catalog->loot_tables) {
+        Buffer lines = {0};
+        odds_print(&lines, &book, map_value(entry));
+        fputs(buffer_text(&lines), stdout);
+        buffer_free(&lines);
+    }
+    odds_book_free(&book);
 }
 
 static bool compare_with_store(StoreTarget target, Catalog *catalog, Faults *faults,
@@ -81,6 +93,7 @@ int command_check(const Invocation *invocation) {
     MAP_EACH (entry, catalog->chest_layouts) {
         print_layout("chest layout", map_value(entry));
     }
+    print_odds(catalog);
     buffer_free(&contents);
     catalog_destroy(catalog);
     return EXIT_SUCCESS;

@@ -1,5 +1,6 @@
 #include "catalog/catalog.h"
 
+#include "catalog/loot_table.h"
 #include <string.h>
 
 static void names_free(Names *names) {
@@ -41,6 +42,7 @@ void item_destroy(void *item) {
     names_free(&self->former_keys);
     names_free(&self->slot_tags);
     names_free(&self->breaks_at_zero);
+    free(self->loot);
     free(self->opens);
     free((void *)self->tags.at);
     free((void *)self->max_tags.at);
@@ -52,6 +54,7 @@ void recipe_destroy(void *recipe) {
     free(self->key);
     free(self->inputs.at);
     free(self->outputs.at);
+    free(self->loot);
     free(self->tools.at);
     names_free(&self->flags);
     free(self);
@@ -99,6 +102,21 @@ void shop_destroy(void *shop) {
     free(self);
 }
 
+static void loot_entries_free(LootEntries *entries) {
+    LIST_EACH (i, *entries) {
+        free(entries->at[i].tags.at);
+    }
+    free(entries->at);
+}
+
+void loot_table_destroy(void *table) {
+    LootTable *self = table;
+    loot_entries_free(&self->always);
+    loot_entries_free(&self->weighted);
+    free(self->key);
+    free(self);
+}
+
 Catalog *catalog_share(Catalog *catalog) {
     catalog->sharers++;
     return catalog;
@@ -122,6 +140,7 @@ void catalog_destroy(Catalog *catalog) {
     map_clear(&catalog->chest_layouts, layout_destroy);
     map_clear(&catalog->kinds, NULL);
     map_clear(&catalog->shops, shop_destroy);
+    map_clear(&catalog->loot_tables, loot_table_destroy);
     free(catalog->items.at);
     free(catalog->recipes.at);
     buffer_free(&catalog->published);

@@ -67,6 +67,7 @@ typedef struct CofferItem {
     Names slot_tags;
     char *equip; // the named slot that takes it
     char *use_text;
+    char *loot; // the key of the table that using it rolls
     char *data; // JSON
     uint32_t max_stack;
     int64_t weight;
@@ -104,6 +105,7 @@ typedef struct {
     Amounts outputs;
     Amounts tools;
     Names flags;
+    char *loot;     // the key of the table that each craft rolls
     bool is_opaque; // a newer server's, whose inputs or outputs are in fields that are unknown here
 } Recipe;
 
@@ -160,6 +162,7 @@ typedef struct {
     Map chest_layouts;
     Map kinds; // that some item is of
     Map shops;
+    Map loot_tables; // see loot_table.h
     Map placeholders;
     bool has_spoiling; // some item spoils
     Buffer published;  // all of the above as one JSON text, which clients fetch
@@ -185,6 +188,7 @@ void recipe_destroy(void *recipe);
 void combine_destroy(void *combine);
 void layout_destroy(void *layout);
 void shop_destroy(void *shop);
+void loot_table_destroy(void *table);
 
 // These return NULL for what the catalog lacks, and never a placeholder.
 const Item *catalog_item(const Catalog *catalog, Slice key);

@@ -1,6 +1,7 @@
 // Takes the files kind by kind, and joins their entries into the one text that is published.
 #include "base/text.h"
 #include "catalog/entry.h"
+#include "catalog/read_loot.h"
 #include "proto/digest.h"
 #include "proto/wire_limits.h"
 
@@ -49,7 +50,8 @@ static void take_from_file_name(const Entry *entry, const char *field, cJSON *va
 static void wrap_if_single_item(Document *document, const Entry *top) {
     int64_t id = 0;
     Slice key;
-    document->is_single_item = split_item_file_name(document->path, &id, &key);
+    document->is_single_item = split_item_file_name(document->path, &id, &key) &&
+                               !json_member(top->json, LOOT_TABLES_LIST);
     for (size_t i = 0; i < ENTRY_KIND_COUNT; i++) {
         document->is_single_item &= json_member(top->json, ENTRY_KINDS[i].name) == NULL;
     }
@@ -75,6 +77,7 @@ static Document open_document(Parse *parse, const CatalogFile *file) {
         for (size_t i = 0; i < ENTRY_KIND_COUNT; i++) {
             entry_array(&top, ENTRY_KINDS[i].name);
         }
+        entry_array(&top, LOOT_TABLES_LIST);
         entry_get(&top, "$schema");
         entry_close(&top);
     }
@@ -82,16 +85,19 @@ static Document open_document(Parse *parse, const CatalogFile *file) {
 }
 
 // Reads a document's entries of one kind, and moves them to the end of `joined`.
-static void read_kind(Parse *parse, const Document *document, size_t kind, cJSON *joined) {
-    cJSON *list = json_member(document->json, ENTRY_KINDS[kind].name);
+static void read_kind(Parse *parse, const Document *document, EntryKind kind, cJSON *joined) {
+    cJSON *list = json_member(document->json, kind.name);
     for (size_t index = 0; cJSON_IsArray(list) && list->child; index++) {
         cJSON *json = cJSON_DetachItemViaPointer(list, list->child);
         cJSON_AddItemToArray(joined, json);
         Entry entry;
-        if (document->is_single_item ? entry_open(&entry, parse, document->path, json, "the item")
-                                     : entry_open(&entry, parse, document->path, json, "%s[%zu]",
-                                                  ENTRY_KINDS[kind].name, index)) {
-            ENTRY_KINDS[kind].read(&entry);
+        if (document->is_single_item
+                ? entry_open(&entry, parse, document->path, json, "the item")
+                : entry_open(&entry, parse, document->path, json, "%s[%zu]", kind.name, index)) {
+            kind.read(&entry);
+            if (parse->loot) {
+                parse->loot->read_mention(&entry);
+            }
             entry_close(&entry);
         }
     }
@@ -146,6 +152,19 @@ static void publish(const Parse *parse, cJSON *joined) {
     }
 }
 
+// A catalog without any is published without the list, and so keeps the hash that it had.
+static void read_loot_tables(Parse *parse, const Document *documents, size_t count, cJSON *joined) {
+    cJSON *list = cJSON_AddArrayToObject(joined, LOOT_TABLES_LIST);
+    for (size_t i = 0; i < count; i++) {
+        read_kind(parse, &documents[i], (EntryKind){LOOT_TABLES_LIST, parse->loot->read_table},
+                  list);
+    }
+    parse->loot->finish(parse);
+    if (list->child == NULL) {
+        cJSON_Delete(cJSON_DetachItemViaPointer(joined, list));
+    }
+}
+
 static cJSON *read_files(Parse *parse, const CatalogFile *files, size_t count) {
     Document *documents = alloc_zeroed(count, sizeof *documents);
     for (size_t i = 0; i < count; i++) {
@@ -155,8 +174,11 @@ static cJSON *read_files(Parse *parse, const CatalogFile *files, size_t count) {
     for (size_t kind = 0; kind < ENTRY_KIND_COUNT; kind++) {
         cJSON *list = cJSON_AddArrayToObject(joined, ENTRY_KINDS[kind].name);
         for (size_t i = 0; i < count; i++) {
-            read_kind(parse, &documents[i], kind, list);
+            read_kind(parse, &documents[i], ENTRY_KINDS[kind], list);
         }
+    }
+    if (parse->loot) {
+        read_loot_tables(parse, documents, count, joined);
     }
     for (size_t i = 0; i < count; i++) {
         cJSON_Delete(documents[i].json);
@@ -194,7 +216,7 @@ static Catalog *parse_files(Parse parse, const CatalogFile *files, size_t count)
 }
 
 Catalog *catalog_parse(const CatalogFile *files, size_t count, Faults *faults) {
-    return parse_files((Parse){.faults = faults}, files, count);
+    return parse_files((Parse){.faults = faults, .loot = &LOOT_READER}, files, count);
 }
 
 Catalog *catalog_parse_published(Slice text) {

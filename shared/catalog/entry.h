@@ -14,6 +14,8 @@ typedef struct {
     Map worn_slots;   // the names of all named slots
     LIST(struct Bag) bags;
     LIST(struct Bag) spoiling;
+    const struct LootReader *loot; // NULL for a client
+    LIST(struct LootMention) loot_mentions;
 } Parse;
 
 typedef struct {
@@ -22,7 +24,7 @@ typedef struct {
     const char *path;
     char place[256];    // such as: items[3] "wood"
     char repeated[101]; // a member that it gives twice, if any
-    const char *asked[32];
+    const char *asked[48];
     size_t asked_count;
 } Entry;
 

@@ -21,8 +21,9 @@ void read_recipe(Entry *entry) {
     recipe->index = (uint32_t)catalog->recipes.count;
     bool is_published = entry->parse->is_published;
     entry_amounts(entry, "inputs", !is_published, &recipe->inputs);
-    entry_amounts(entry, "outputs", !is_published, &recipe->outputs);
-    recipe->is_opaque = recipe->inputs.count == 0 || recipe->outputs.count == 0;
+    recipe->loot = entry_name(entry, "loot", NAME_BYTES_MAX);
+    entry_amounts(entry, "outputs", !is_published && !recipe->loot, &recipe->outputs);
+    recipe->is_opaque = recipe->inputs.count == 0 || (recipe->outputs.count == 0 && !recipe->loot);
     read_needs(entry, recipe);
     if (recipe->key == NULL || !entry_claim(entry, "recipe key", recipe->key)) {
         recipe_destroy(recipe);

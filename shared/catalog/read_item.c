@@ -83,6 +83,18 @@ static Binds read_binds(Entry *entry) {
     return BINDS_NEVER;
 }
 
+static void read_use(Entry *entry, Item *item) {
+    item->loot = entry_name(entry, "loot", NAME_BYTES_MAX);
+    if (item->loot && !json_member(entry->json, "can_use")) {
+        cJSON_AddTrueToObject(entry->json, "can_use"); // for clients that know nothing of loot
+    }
+    item->can_use = entry_bool(entry, "can_use", false);
+    item->is_kept_on_use = entry_bool(entry, "kept_on_use", false);
+    if (item->loot && (!item->can_use || item->is_kept_on_use) && !entry->parse->is_published) {
+        entry_fault(entry, "an item with \"loot\" must be usable, and spent by its use");
+    }
+}
+
 static void read_fields(Entry *entry, Item *item) {
     item->key = entry_key(entry, NAME_BYTES_MAX);
     entry_names(entry, "was", WORDS_MAX, NAME_BYTES_MAX, &item->former_keys);
@@ -97,9 +109,8 @@ static void read_fields(Entry *entry, Item *item) {
     item->size[0] = item->size[1] = 1;
     entry_size(entry, "size", item->size);
     item->use_text = entry_prose(entry, "use_text");
-    item->can_use = entry_bool(entry, "can_use", false);
+    read_use(entry, item);
     item->can_discard = entry_bool(entry, "can_discard", true);
-    item->is_kept_on_use = entry_bool(entry, "kept_on_use", false);
     item->is_bound = entry_bool(entry, "bound", false);
     item->binds = read_binds(entry);
     item->pile_seconds = entry_int(entry, "pile_seconds", 1, INT32_MAX, USUAL_PILE_SECONDS);

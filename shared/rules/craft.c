@@ -72,7 +72,7 @@ static bool take_inputs(const Crafting *job, int64_t times) {
     return craft_take_inputs(job->txn, job->inventory, job->recipe, times, NULL);
 }
 
-static Intake outlet_of(const Inventory *inventory) {
+Intake craft_outlet(const Inventory *inventory) {
     Intake outlet = {0};
     LIST_EACH (i, inventory->containers) {
         if (inventory->containers.at[i]->purpose == PURPOSE_OUTPUT) {
@@ -83,7 +83,7 @@ static Intake outlet_of(const Inventory *inventory) {
 }
 
 bool craft_add_outputs(Txn *txn, const Inventory *inventory, const Recipe *recipe, int64_t times) {
-    Intake outlet = outlet_of(inventory);
+    Intake outlet = craft_outlet(inventory);
     Stack units = {0};
     for (size_t i = 0; i < recipe->outputs.count && units.count == 0; i++) {
         Amount output = recipe->outputs.at[i];

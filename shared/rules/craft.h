@@ -21,6 +21,8 @@ int64_t craft_times_supplied(const Txn *txn, const Inventory *inventory, const R
 // `receiver` may be NULL. It must not put anything into the inventory's storage.
 bool craft_take_inputs(Txn *txn, const Inventory *inventory, const Recipe *recipe, int64_t times,
                        const Receiver *receiver);
+// Where the outputs go.
+Intake craft_outlet(const Inventory *inventory);
 bool craft_add_outputs(Txn *txn, const Inventory *inventory, const Recipe *recipe, int64_t times);
 
 #endif

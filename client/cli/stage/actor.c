@@ -229,6 +229,7 @@ void actor_destroy(void *actor) {
     buffer_free(&self->changes);
     buffer_free(&self->events);
     buffer_free(&self->news);
+    buffer_free(&self->rolled);
     actor_forget_crafted(self);
     free(self->crafted.at);
     free(self->account);

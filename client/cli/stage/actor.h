@@ -64,6 +64,7 @@ typedef struct {
     Buffer changes;
     Buffer events;
     Buffer news;
+    Buffer rolled;         // by its last request
     int64_t last_event;    // of the game's
     LIST(Crafted) crafted; // by the last such event
     char *ended_cause;     // may be NULL

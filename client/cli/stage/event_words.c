@@ -53,7 +53,11 @@ static void record_game_event(Actor *actor, const CofferEvent *event) {
         buffer_printf(&text, is_players ? ":%s" : ":@%s",
                       is_players ? event->player : event->chest);
     }
-    if (event->item || event->type == COFFER_EVENT_CRAFTED) {
+    if (event->type == COFFER_EVENT_ROLLED) {
+        buffer_printf(&text, ":%s:%" PRId64 "%s", event->text, event->count,
+                      coffer_rolled(event, 0) ? ":" : "");
+        draw_rolled(&text, event, "+");
+    } else if (event->item || event->type == COFFER_EVENT_CRAFTED) {
         buffer_printf(&text, ":%s:%" PRId64,
                       event->item ? coffer_item_key(event->item) : event->text, event->count);
         draw_tags(&text, event->stack);

@@ -44,7 +44,7 @@ schema.sections = {
   ["retagged"] = { 13, [[ item:name serial:u64 tag:name value:u32 broke:flag ]] },
   ["event"] = { 14, [[ number:u64 kind:u8 player:name chest:name item:name count:u32 serial:u64
     tags:[tag] data:bytes container:name slot:u16 recipe:name bytes:bytes stack_data:bytes?
-    bound_to:name? made:[made]? ]] },
+    bound_to:name? made:[made]? table:name? rolled:[amount]? ]] },
   ["news"] = { 15, [[ kind:u8 player:name chest:name reason:reason ]] },
   ["flags"] = { 16, [[ names:[name] ]] },
   ["step"] = { 17, [[ value:u64 leftover:u32 ]] },
@@ -68,6 +68,7 @@ schema.sections = {
   ["born"] = { 30, [[ player:name ]] },
   ["update_part"] = { 42, [[ last:flag bytes:bytes ]] },
   ["clock"] = { 44, [[ now_ms:u64 paused:flag ]] },
+  ["rolled"] = { 47, [[ items:[amount] ]] },
   ["goodbye"] = { 31, [[ reason:reason final:flag ]] },
   ["login"] = { 32, [[ version:u16 nonce:fixed32 session:fixed16 claims:bytes ]] },
   ["fetch"] = { 33, [[ hash:raw64 offset:u32 ]] },
@@ -172,6 +173,8 @@ schema.reasons = {
   [49] = { "similar_name", "a player exists whose name differs only by case or Unicode form" },
   [50] = { "bad_data", "the data is not one valid JSON value" },
   [51] = { "why_missing", "support must say why" },
+  [52] = { "unknown_table", "the catalog has no such loot table" },
+  [53] = { "roll_not_last", "only the last step of a batch may roll loot" },
   [64] = { "wrong_version", "client and server share no protocol version" },
   [65] = { "bad_proof", "the ticket was not signed with the server's secret" },
   [66] = { "bad_ticket", "the ticket is not an HS256 JWT with valid sub, role and exp" },

@@ -87,6 +87,7 @@ typedef struct {
     const Gauge *gauges;
 
     // The engine's life.
+    void (*world_loaded)(Engine *engine); // what it changes is saved before anyone is served
     void (*tick)(Engine *engine);
     void (*before_save)(Engine *engine);   // last call to add patches to a group
     void (*before_reload)(Engine *engine); // drop all pointers into the catalog

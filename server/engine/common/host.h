@@ -25,6 +25,7 @@ enum {
     IDLE_MS_MAX = 60000,
     IDLE_ENTRIES_MAX = 4096,
     ENGINE_TICK_MS = 50,
+    FRESH_SECRET_BYTES = 32,
 };
 
 typedef struct Engine Engine;
@@ -63,6 +64,8 @@ typedef struct {
     bool has_test_clock;  // the game may then move the world clock ahead
     LogLevel log_level;
     Stats *stats; // the host's, so that it outlasts an engine
+    // Random, and new for each engine. A feature may save it as a secret of the world's.
+    uint8_t fresh_secret[FRESH_SECRET_BYTES];
 } EngineSettings;
 
 typedef enum {

@@ -71,6 +71,7 @@ static void start_with_world(void *context, StoreJob *job) {
     }
     timers_load(engine);
     former_items_remember(engine);
+    FEATURES_CALL(engine, world_loaded, engine);
     outlines_adopt_catalog(engine);
 }
 

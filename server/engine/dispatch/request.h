@@ -30,6 +30,7 @@ struct Request {
     Slice charged_to; // the player whose shares it uses, or all of support; empty for the game
 
     // What was asked.
+    int64_t sequence; // in its session; 0 if it has none
     Slice body;
     Reason fault; // in its form
     int64_t catalog_hash;
@@ -46,6 +47,7 @@ struct Request {
     Section operation;
     Reader rest;  // after the operation
     int64_t step; // of a batch, from 1, while one is at hand
+    int64_t step_count;
 
     // What comes of it.
     WireAnswer answer;

@@ -105,6 +105,7 @@ bool session_request_handle(Connection *connection, const IncomingRequest *incom
     request_init(&request, engine, &connection->actor);
     request_decode(&request, incoming->body, incoming->header.catalog);
     request.upload = incoming->upload;
+    request.sequence = incoming->header.sequence;
     engine->publisher->asker = connection;
     bool is_answered = answer_once(&request, incoming);
     engine->publisher->asker = NULL;

@@ -49,6 +49,7 @@ Reason handle_batch(Request *request) {
         request->step = trial.step;
         return reason;
     }
+    request->step_count = request->operation.batch.steps;
     return for_each_step(request, run_step);
 }
 

@@ -1,6 +1,7 @@
 // A player's crafts, and the game's in a player or a chest.
 #include "crafting/requests.h"
 #include "dispatch/handling.h"
+#include "loot/loot.h"
 #include "rules/craft.h"
 
 static int compare_made(const void *a, const void *b) {
@@ -52,18 +53,41 @@ static void tell_game(Request *request, const PlayerAction *action, int64_t firs
     buffer_free(&made.bytes);
 }
 
+// A craft of as many as possible goes no further than its loot can be rolled.
+static int64_t times_to_try(const Request *request, Owner *owner, const Recipe *recipe,
+                            int64_t times, bool up_to) {
+    if (!up_to || recipe == NULL || recipe->loot == NULL) {
+        return times;
+    }
+    LootRoll roll = loot_of_recipe(request->engine, owner, recipe, times);
+    return loot_most_times(request->txn, &roll);
+}
+
+static Reason give_any_loot(Request *request, Owner *owner, const Recipe *recipe, int64_t times) {
+    if (recipe->loot == NULL) {
+        return REASON_OK;
+    }
+    LootRoll roll = loot_of_recipe(request->engine, owner, recipe, times);
+    return loot_give(request, &roll);
+}
+
 Reason handle_craft(Request *request) {
     Reach reach;
     PlayerAction action = request_action(request, &reach);
     int64_t first_serial = *request->txn->last_serial + 1;
-    Reason reason = action_run(&action, &request->operation);
+    Owner *player = request->actor->player;
+    Section operation = request->operation;
+    WireCraft *asked = &operation.craft;
+    const Recipe *recipe = catalog_recipe_at(action.catalog, asked->recipe);
+    asked->times = times_to_try(request, player, recipe, asked->times, asked->up_to);
+    Reason reason = action_run(&action, &operation);
     if (reason) {
         return reason;
     }
     transaction_allow_making_each(request->engine, action.made, action.value);
     request->answer.value = action.value;
     tell_game(request, &action, first_serial);
-    return REASON_OK;
+    return give_any_loot(request, player, recipe, action.value);
 }
 
 Reason handle_craft_in(Request *request) {
@@ -77,14 +101,14 @@ Reason handle_craft_in(Request *request) {
     if (reason) {
         return reason;
     }
-    request->answer.value = asked->times;
+    request->answer.value = times_to_try(request, holder, recipe, asked->times, asked->up_to);
     reason =
         craft_recipe(request->txn, holder->inventory, recipe, &request->answer.value, asked->up_to);
     if (reason) {
         return reason;
     }
     transaction_allow_making_each(request->engine, &recipe->outputs, request->answer.value);
-    return REASON_OK;
+    return give_any_loot(request, holder, recipe, request->answer.value);
 }
 
 const Feature CRAFTING_FEATURE = {.requests = CRAFTING_REQUESTS};

@@ -1,6 +1,7 @@
 // A player's requests that are a shared rule on what is in reach. The rule's refusal is the answer.
 #include "dispatch/handling.h"
 #include "items/requests.h"
+#include "loot/loot.h"
 
 static void tell_game_of_use(Request *request, const PlayerAction *action) {
     const Section *operation = &request->operation;
@@ -27,6 +28,10 @@ Reason handle_rule(Request *request) {
     request->answer.value = action.value;
     if (action.event.count) {
         tell_game_of_use(request, &action);
+    }
+    if (action.event.count && action.event.item->loot) {
+        LootRoll roll = loot_of_item(request->engine, request->actor->player, action.event.item);
+        return loot_give(request, &roll);
     }
     return REASON_OK;
 }

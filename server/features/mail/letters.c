@@ -90,13 +90,8 @@ static Sent count_sent(Owner *mailbox, const Owner *sender) {
     return sent;
 }
 
-static Reason begin_letter(Request *request, Slice player, Slice text, Container **stacks) {
+static Reason check_room_for_letter(Request *request, Owner *mailbox) {
     const Owner *sender = request->actor->player;
-    Owner *mailbox = NULL;
-    Reason reason = request_load(request, mailbox_of(player), VERB_SEND_TO, &mailbox);
-    if (reason) {
-        return reason;
-    }
     size_t coming = letters_on_their_way(request, mailbox);
     size_t most = share_of(request, LETTERS_MAX);
     if (mailbox_letters(mailbox)->count + coming >= most) {
@@ -109,8 +104,45 @@ static Reason begin_letter(Request *request, Slice player, Slice text, Container
         request_limit(request, "letters from one player in a mailbox", SENDERS_LETTERS_MAX);
         return REASON_LIMIT_REACHED;
     }
+    return REASON_OK;
+}
+
+static bool has_room_for_stacks(const Request *request, const Inventory *mailbox, int64_t stacks,
+                                int64_t data_bytes) {
+    if (mailbox) {
+        stacks += inventory_stacks(request->txn, mailbox);
+        data_bytes += inventory_data_bytes(request->txn, mailbox);
+    }
+    return stacks <= (int64_t)share_of(request, CHEST_STACKS_MAX) &&
+           data_bytes <= (int64_t)share_of(request, CHEST_DATA_BYTES_MAX);
+}
+
+Reason letters_check_room(Request *request, Slice player, int64_t stacks, int64_t data_bytes) {
+    REQUIRE(request->actor->player == NULL);
+    Owner *mailbox = NULL;
+    Reason reason = request_load(request, mailbox_of(player), VERB_SEND_TO, &mailbox);
+    if (reason) {
+        return reason;
+    }
+    if (!has_room_for_stacks(request, mailbox->inventory, stacks, data_bytes)) {
+        return REASON_NO_ROOM;
+    }
+    return check_room_for_letter(request, mailbox);
+}
+
+static Reason begin_letter(Request *request, Slice player, Slice text, Container **stacks) {
+    const Owner *sender = request->actor->player;
+    Owner *mailbox = NULL;
+    Reason reason = request_load(request, mailbox_of(player), VERB_SEND_TO, &mailbox);
+    if (reason) {
+        return reason;
+    }
+    reason = check_room_for_letter(request, mailbox);
+    if (reason) {
+        return reason;
+    }
     letters_create_mailbox(request->engine, mailbox);
-    int64_t number = mailbox->last_container + (int64_t)coming + 1;
+    int64_t number = mailbox->last_container + (int64_t)letters_on_their_way(request, mailbox) + 1;
     *stacks = mailbox_make_stacks(mailbox, number);
     request->answer.value = number;
     Section letter = *SECTION_OF(LETTER, letter, number, request->engine->now.unix_ms,
@@ -122,10 +154,8 @@ static Reason begin_letter(Request *request, Slice player, Slice text, Container
 
 static Reason enclose(Request *request, Container *letter, Stack stack) {
     Txn *txn = request->txn;
-    if (inventory_stacks(txn, letter->inventory) + stack_bulk(stack) >
-            (int64_t)share_of(request, CHEST_STACKS_MAX) ||
-        inventory_data_bytes(txn, letter->inventory) + stack_data_bytes(stack) >
-            (int64_t)share_of(request, CHEST_DATA_BYTES_MAX)) {
+    if (!has_room_for_stacks(request, letter->inventory, stack_bulk(stack),
+                             stack_data_bytes(stack))) {
         return REASON_NO_ROOM;
     }
     const Owner *sender = request->actor->player; // whose letter has only this stack

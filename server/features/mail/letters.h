@@ -14,6 +14,9 @@ enum { LETTERS_MAX = 256 };
 Reason letters_post(Request *request, Slice player, Slice text, const Stack *stacks, size_t count);
 // The same for any number of units, in full stacks.
 Reason letters_post_units(Request *request, Slice player, Slice text, Stack units);
+// Refuses as letters_post would refuse free stacks of that size from the game or support. If it
+// does not, that cannot refuse them, or any fewer.
+Reason letters_check_room(Request *request, Slice player, int64_t stacks, int64_t data_bytes);
 // Sends each letter of the mailbox back to the player who wrote it, if they still exist.
 Reason letters_return_all(Request *request, Owner *mailbox);
 

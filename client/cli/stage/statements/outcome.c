@@ -11,6 +11,7 @@ typedef struct {
     CofferSlot filled; // the last one
     Buffer slot;       // the same, as a statement writes it
     Buffer text;
+    cJSON *rolled; // for --json; NULL if nothing was
     bool is_dry_run;
     const char *born; // the player whom it made, or NULL
 } Details;
@@ -29,10 +30,22 @@ static void put_text(Buffer *out, const CofferEvent *answer) {
     }
 }
 
+static void note_rolled(Details *details, const CofferEvent *answer) {
+    Buffer *words = &details->call->actor->rolled;
+    words->size = 0;
+    draw_rolled(words, answer, " ");
+    const CofferAmount *amount = NULL;
+    for (size_t i = 0; (amount = coffer_rolled(answer, i)); i++) {
+        details->rolled = details->rolled ? details->rolled : cJSON_CreateObject();
+        cJSON_AddNumberToObject(details->rolled, amount->item, (double)amount->count);
+    }
+}
+
 static void note_details(void *context, const CofferEvent *answer) {
     Details *details = context;
     details->leftover = answer->leftover;
     put_text(&details->text, answer);
+    note_rolled(details, answer);
     if (answer->player && !answer->is_repeated) {
         details->born = call_text(details->call, slice_of(answer->player));
     }
@@ -128,6 +141,21 @@ static void describe_found(Buffer *out, const Call *call, Details *details) {
     buffer_printf(out, "%s", answer->is_repeated ? ", repeated" : "");
 }
 
+static void tell_rolled(Buffer *out, const Call *call) {
+    FormId form = call->statement->form;
+    int64_t value = call->actor->awaited.value;
+    Slice rolled = buffer_slice(&call->actor->rolled);
+    if (rolled.size) {
+        buffer_printf(out, "rolled %.*s\n", SLICE_ARGS(rolled));
+    } else if (form == FORM_send_roll || form == FORM_send_roll_pile ||
+               form == FORM_send_roll_letter) {
+        buffer_printf(out, "rolled nothing\n");
+    }
+    if (form == FORM_send_roll_pile && value) {
+        buffer_printf(out, "it lies in @pile.%" PRId64 "\n", value);
+    }
+}
+
 // For a person, who has no other way to learn it.
 static void tell_answer(Buffer *out, const Call *call, int64_t leftover) {
     FormId form = call->statement->form;
@@ -137,11 +165,12 @@ static void tell_answer(Buffer *out, const Call *call, int64_t leftover) {
     if (call->actor->awaited.is_repeated) {
         buffer_printf(out, "this was done before, under that key\n");
     }
+    tell_rolled(out, call);
     if (form == FORM_send_drop || form == FORM_send_pile || has_spilled) {
         buffer_printf(out, "it lies in @pile.%" PRId64 "\n", value);
     } else if (form == FORM_send_raise || form == FORM_send_lower) {
         buffer_printf(out, "now %" PRId64 "\n", value);
-    } else if (form == FORM_send_layout && value) {
+    } else if ((form == FORM_send_layout || form == FORM_send_roll) && value) {
         buffer_printf(out, "warning: %" PRId64 " %s past the end\n", value,
                       value == 1 ? "stack fits nowhere, and lies" : "stacks fit nowhere, and lie");
     }
@@ -166,7 +195,13 @@ static void report(const Call *call, Details *details) {
     if (call->statement->form == FORM_send_add) {
         cJSON_AddNumberToObject(object, "leftover", (double)details->leftover);
     }
-    if (call->statement->form == FORM_send_layout) {
+    if (details->rolled) {
+        cJSON_AddItemToObject(object, "rolled", cJSON_Duplicate(details->rolled, true));
+    }
+    if (call->statement->form == FORM_send_roll_pile) {
+        cJSON_AddNumberToObject(object, "pile", (double)call->actor->awaited.value);
+    }
+    if (call->statement->form == FORM_send_layout || call->statement->form == FORM_send_roll) {
         cJSON_AddNumberToObject(object, "past_end", (double)call->actor->awaited.value);
     }
     if (details->born) {
@@ -240,5 +275,6 @@ bool perform_request(Call *call, CofferRequest (*send)(Call *call)) {
                     judge(call, &details);
     buffer_free(&details.slot);
     buffer_free(&details.text);
+    cJSON_Delete(details.rolled);
     return is_right;
 }

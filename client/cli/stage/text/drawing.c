@@ -26,6 +26,13 @@ void draw_stack_word(Buffer *out, CofferStack stack) {
     draw_tags(out, stack);
 }
 
+void draw_rolled(Buffer *out, const CofferEvent *event, const char *between) {
+    const CofferAmount *amount = NULL;
+    for (size_t i = 0; (amount = coffer_rolled(event, i)); i++) {
+        buffer_printf(out, "%s%s:%" PRId64, i ? between : "", amount->item, amount->count);
+    }
+}
+
 void draw_owner(Buffer *out, const CofferInventory *inventory) {
     buffer_printf(out, "%s%s", inventory && !coffer_inventory_is_chest(inventory) ? "" : "@",
                   inventory ? coffer_inventory_name(inventory) : "");

@@ -13,6 +13,8 @@ void draw_tags(Buffer *out, CofferStack stack);
 void draw_stack(Buffer *out, CofferStack stack);
 // As one word: "sword:1{wear=3}".
 void draw_stack_word(Buffer *out, CofferStack stack);
+// What an answer or an event lists as rolled, as in "pelt:2 bone:1".
+void draw_rolled(Buffer *out, const CofferEvent *event, const char *between);
 void draw_owner(Buffer *out, const CofferInventory *inventory);
 void draw_slot(Buffer *out, const CofferInventory *inventory, CofferSlot slot);
 

@@ -9,8 +9,9 @@ const char *cue_name(CofferCue cue) {
 }
 
 const char *game_event_name(CofferEventType type) {
-    static const char *const EVENTS[] = {"used",    "dropped", "expired", "emptied",
-                                         "crafted", "noted",   "lost"};
+    static const char *const EVENTS[] = {
+        "used",    "dropped", "expired", "emptied",
+        "crafted", "noted",   "lost",    [COFFER_EVENT_ROLLED - COFFER_EVENT_USED] = "rolled"};
     static const char *const NEWS[] = {"arrived", "left", "opened", "closed"};
     return type >= COFFER_EVENT_PLAYER_ARRIVED ? NEWS[type - COFFER_EVENT_PLAYER_ARRIVED]
                                                : EVENTS[type - COFFER_EVENT_USED];
@@ -34,6 +35,13 @@ static void tell_game_event(Buffer *out, const CofferEvent *event) {
     buffer_printf(out, "event %" PRId64 ": %s%s%s", event->value,
                   event->player ? event->player : "", event->player ? " " : "",
                   game_event_name(event->type));
+    if (event->type == COFFER_EVENT_ROLLED) {
+        buffer_printf(out, " %s %" PRId64 ": %s", event->text, event->count,
+                      coffer_rolled(event, 0) ? "" : "nothing");
+        draw_rolled(out, event, " ");
+        buffer_printf(out, event->chest ? " in @%s\n" : "\n", event->chest);
+        return;
+    }
     if (event->item) {
         buffer_printf(out, " ");
         draw_stack_briefly(out, event->stack);

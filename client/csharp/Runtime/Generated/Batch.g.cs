@@ -214,6 +214,29 @@ namespace Coffer
             With(options, (client, options) =>
                 client.MakePileAsync(item, count, seconds, isPublic, options));
 
+        /// <summary>Each rolls a loot table; coffer_rolled lists what dropped. The answer's
+        /// <c>value</c> is the stacks that wait past the end, or else the number of the pile or the
+        /// letter, which is 0 if nothing dropped.</summary>
+        /// <remarks>C's <c>coffer_roll</c>.</remarks>
+        public Batch Roll(string table, Owner owner, long times, RequestOptions? options = null) =>
+            With(options, (client, options) =>
+                client.RollAsync(table, owner, times, options));
+
+        /// <summary>Each rolls a loot table; coffer_rolled lists what dropped. The answer's
+        /// <c>value</c> is the stacks that wait past the end, or else the number of the pile or the
+        /// letter, which is 0 if nothing dropped.</summary>
+        /// <remarks>C's <c>coffer_roll_pile</c>.</remarks>
+        public Batch RollPile(string table, long times, long seconds, bool isPublic,
+            RequestOptions? options = null) =>
+            With(options, (client, options) =>
+                client.RollPileAsync(table, times, seconds, isPublic, options));
+
+        /// <remarks>C's <c>coffer_roll_letter</c>.</remarks>
+        public Batch RollLetter(string table, string player, string? text, long times,
+            RequestOptions? options = null) =>
+            With(options, (client, options) =>
+                client.RollLetterAsync(table, player, text, times, options));
+
         /// <summary>The game's.</summary>
         /// <remarks>C's <c>coffer_allow_shop</c>.</remarks>
         public Batch AllowShop(string shop, string player, long seconds,

@@ -62,6 +62,8 @@ namespace Coffer
         SimilarName = 49,
         BadData = 50,
         WhyMissing = 51,
+        UnknownTable = 52,
+        RollNotLast = 53,
         WrongVersion = 64,
         BadProof = 65,
         BadTicket = 66,
@@ -248,6 +250,8 @@ namespace Coffer
         Noted = 69,
         /// <summary>the saved event with this number is damaged, and cannot be told</summary>
         Lost = 70,
+        /// <summary>text: the table, count: the rolls, item: any used; coffer_rolled</summary>
+        Rolled = 74,
         /// <summary>The game's news, which is not saved. player, chest, reason</summary>
         PlayerArrived = 128,
         PlayerLeft = 129,

@@ -115,6 +115,9 @@ namespace Coffer
         /// <summary>the saved event with this number is damaged, and cannot be told</summary>
         public event Action<ClientEvent>? Lost;
 
+        /// <summary>text: the table, count: the rolls, item: any used; coffer_rolled</summary>
+        public event Action<ClientEvent>? Rolled;
+
         /// <summary>The game's news, which is not saved. player, chest, reason</summary>
         public event Action<ClientEvent>? PlayerArrived;
 
@@ -162,6 +165,7 @@ namespace Coffer
             ClientEventType.Crafted => Crafted,
             ClientEventType.Noted => Noted,
             ClientEventType.Lost => Lost,
+            ClientEventType.Rolled => Rolled,
             ClientEventType.PlayerArrived => PlayerArrived,
             ClientEventType.PlayerLeft => PlayerLeft,
             ClientEventType.PlayerOpened => PlayerOpened,

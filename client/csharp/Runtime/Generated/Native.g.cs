@@ -878,6 +878,18 @@ namespace Coffer.Interop
             long seconds, [MarshalAs(UnmanagedType.U1)] bool is_public);
 
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
+        public static extern long coffer_roll(ClientHandle client, byte* table, CofferOwner owner,
+            long times);
+
+        [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
+        public static extern long coffer_roll_pile(ClientHandle client, byte* table, long times,
+            long seconds, [MarshalAs(UnmanagedType.U1)] bool is_public);
+
+        [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
+        public static extern long coffer_roll_letter(ClientHandle client, byte* table, byte* player,
+            byte* text, long times);
+
+        [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
         public static extern long coffer_show(ClientHandle client, CofferOwner owner, byte* player);
 
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
@@ -1073,6 +1085,9 @@ namespace Coffer.Interop
 
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
         public static extern CofferEntry* coffer_entry(CofferEvent* answer, nuint index);
+
+        [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
+        public static extern CofferAmount* coffer_rolled(CofferEvent* answer, nuint index);
 
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
         public static extern CofferLetter* coffer_letter(CofferEvent* answer, nuint index);

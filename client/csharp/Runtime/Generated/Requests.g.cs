@@ -717,6 +717,46 @@ namespace Coffer
             return Expect(Native.coffer_make_pile(call.Client, nativeItem, count, seconds, isPublic));
         }
 
+        /// <summary>Each rolls a loot table; coffer_rolled lists what dropped. The answer's
+        /// <c>value</c> is the stacks that wait past the end, or else the number of the pile or the
+        /// letter, which is 0 if nothing dropped.</summary>
+        /// <remarks>C's <c>coffer_roll</c>.</remarks>
+        public Task<Answer> RollAsync(string table, Owner owner, long times,
+            RequestOptions? options = null)
+        {
+            using Call call = Enter();
+            var nativeTable = call.Pass(table);
+            var nativeOwner = call.Pass(owner);
+            options?.Apply(call);
+            return Expect(Native.coffer_roll(call.Client, nativeTable, nativeOwner, times));
+        }
+
+        /// <summary>Each rolls a loot table; coffer_rolled lists what dropped. The answer's
+        /// <c>value</c> is the stacks that wait past the end, or else the number of the pile or the
+        /// letter, which is 0 if nothing dropped.</summary>
+        /// <remarks>C's <c>coffer_roll_pile</c>.</remarks>
+        public Task<Answer> RollPileAsync(string table, long times, long seconds, bool isPublic,
+            RequestOptions? options = null)
+        {
+            using Call call = Enter();
+            var nativeTable = call.Pass(table);
+            options?.Apply(call);
+            return Expect(Native.coffer_roll_pile(call.Client, nativeTable, times, seconds, isPublic));
+        }
+
+        /// <remarks>C's <c>coffer_roll_letter</c>.</remarks>
+        public Task<Answer> RollLetterAsync(string table, string player, string? text, long times,
+            RequestOptions? options = null)
+        {
+            using Call call = Enter();
+            var nativeTable = call.Pass(table);
+            var nativePlayer = call.Pass(player);
+            var nativeText = call.Pass(text);
+            options?.Apply(call);
+            return Expect(Native.coffer_roll_letter(call.Client, nativeTable, nativePlayer,
+                nativeText, times));
+        }
+
         /// <summary>Lets the player see a chest, or another player's equipment and hand, without
         /// touching it.</summary>
         /// <remarks>C's <c>coffer_show</c>.</remarks>

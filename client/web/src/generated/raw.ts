@@ -55,6 +55,8 @@ export type Reason =
     | 'similar_name'
     | 'bad_data'
     | 'why_missing'
+    | 'unknown_table'
+    | 'roll_not_last'
     | 'wrong_version'
     | 'bad_proof'
     | 'bad_ticket'
@@ -169,6 +171,7 @@ export type EventType =
     | 'crafted'
     | 'noted'
     | 'lost'
+    | 'rolled'
     | 'player_arrived'
     | 'player_left'
     | 'player_opened'
@@ -533,6 +536,9 @@ export interface Functions {
     allowFlag(flag: string, player: string, seconds: Integer): number;
     revokeFlag(flag: string, player: string): number;
     makePile(item: string, count: Integer, seconds: Integer, isPublic: boolean): number;
+    roll(table: string, owner: Owner, times: Integer): number;
+    rollPile(table: string, times: Integer, seconds: Integer, isPublic: boolean): number;
+    rollLetter(table: string, player: string, text: string | null, times: Integer): number;
     show(owner: Owner, player: string): number;
     hide(owner: Owner, player: string): number;
     listen(consumer: string | null): number;
@@ -591,6 +597,7 @@ export interface Functions {
     restore(records: readonly RecordId[]): number;
     eventIsSaved(event: number): boolean;
     entry(answer: number, index: number): number;
+    rolled(answer: number, index: number): number;
     letter(answer: number, index: number): number;
     record(answer: number, index: number): number;
     recordMove(answer: number, record: number, index: number): number;

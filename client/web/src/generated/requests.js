@@ -661,6 +661,40 @@ export class Requests {
     }
 
     /**
+     * The answer's `value` is the stacks that wait past the end, or else the number of the pile or
+     * the letter, which is 0 if nothing dropped.
+     * @param {string} table
+     * @param {Owner} owner
+     * @param {Integer} times
+     * @param {RequestOptions} [options]
+     */
+    roll(table, owner, times, options) {
+        return this.#ask('roll', [table, owner, times], options);
+    }
+
+    /**
+     * @param {string} table
+     * @param {Integer} times
+     * @param {Integer} seconds
+     * @param {boolean} isPublic
+     * @param {RequestOptions} [options]
+     */
+    rollPile(table, times, seconds, isPublic, options) {
+        return this.#ask('rollPile', [table, times, seconds, isPublic], options);
+    }
+
+    /**
+     * @param {string} table
+     * @param {string} player
+     * @param {string | null} text
+     * @param {Integer} times
+     * @param {RequestOptions} [options]
+     */
+    rollLetter(table, player, text, times, options) {
+        return this.#ask('rollLetter', [table, player, text, times], options);
+    }
+
+    /**
      * Lets the player see a chest, or another player's equipment and hand, without touching it.
      * @param {Owner} owner
      * @param {string} player

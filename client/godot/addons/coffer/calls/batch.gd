@@ -380,3 +380,33 @@ func assign_chest(chest: String, to: String) -> void:
 	request.chest = chest
 	request.name = to
 	sections.append(request)
+
+
+## Rolls a loot table into a player or a chest. The value counts the stacks that found no room, and
+## wait past the end.
+func roll(table: String, holder: CofferTarget, times: int = 1) -> void:
+	var request := CofferWire.RollSection.new()
+	request.table = table
+	request.owner = _Arguments.owner(holder)
+	request.times = times
+	sections.append(request)
+
+
+## Rolls a loot table onto the ground. The value is the pile's number, or 0 if nothing dropped.
+func roll_pile(table: String, times: int = 1, is_public: bool = true, seconds: int = 0) -> void:
+	var request := CofferWire.RollPileSection.new()
+	request.table = table
+	request.times = times
+	request.is_public = is_public
+	request.seconds = seconds
+	sections.append(request)
+
+
+## Rolls a loot table into a letter. The value is the letter's number, or 0 if nothing dropped.
+func roll_letter(table: String, player: String, text: String, times: int = 1) -> void:
+	var request := CofferWire.RollLetterSection.new()
+	request.table = table
+	request.player = player
+	request.text = text.to_utf8_buffer()
+	request.times = times
+	sections.append(request)

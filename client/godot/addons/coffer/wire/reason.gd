@@ -107,6 +107,10 @@ const SIMILAR_NAME := &"similar_name"
 const BAD_DATA := &"bad_data"
 ## support must say why
 const WHY_MISSING := &"why_missing"
+## the catalog has no such loot table
+const UNKNOWN_TABLE := &"unknown_table"
+## only the last step of a batch may roll loot
+const ROLL_NOT_LAST := &"roll_not_last"
 ## client and server share no protocol version
 const WRONG_VERSION := &"wrong_version"
 ## the ticket was not signed with the server's secret
@@ -209,6 +213,8 @@ const _NUMBERED: Dictionary[int, StringName] = {
 	49: &"similar_name",
 	50: &"bad_data",
 	51: &"why_missing",
+	52: &"unknown_table",
+	53: &"roll_not_last",
 	64: &"wrong_version",
 	65: &"bad_proof",
 	66: &"bad_ticket",
@@ -286,6 +292,8 @@ const _TEXTS: Dictionary[StringName, String] = {
 	&"similar_name": "a player exists whose name differs only by case or Unicode form",
 	&"bad_data": "the data is not one valid JSON value",
 	&"why_missing": "support must say why",
+	&"unknown_table": "the catalog has no such loot table",
+	&"roll_not_last": "only the last step of a batch may roll loot",
 	&"wrong_version": "client and server share no protocol version",
 	&"bad_proof": "the ticket was not signed with the server's secret",
 	&"bad_ticket": "the ticket is not an HS256 JWT with valid sub, role and exp",

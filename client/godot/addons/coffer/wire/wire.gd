@@ -76,6 +76,8 @@ static func create(type: int) -> _Section:
 			return UpdatePartSection.new()
 		44:
 			return ClockSection.new()
+		47:
+			return RolledSection.new()
 		31:
 			return GoodbyeSection.new()
 		32:
@@ -244,6 +246,12 @@ static func create(type: int) -> _Section:
 			return RestoreSection.new()
 		169:
 			return MailAllSection.new()
+		171:
+			return RollSection.new()
+		172:
+			return RollPileSection.new()
+		173:
+			return RollLetterSection.new()
 		184:
 			return AdvanceSection.new()
 		192:
@@ -884,9 +892,10 @@ class RetaggedSection:
 		writer.flag(broke)
 
 
-## Kinds: 0 used, 1 dropped, 2 expired, 3 emptied, 4 crafted, 5 noted, 6 lost. [code]data[/code] is
-## the item's, as JSON, or empty. [code]bytes[/code] is the aim or the note. [code]made[/code] is a
-## craft's.
+## Kinds: 0 used, 1 dropped, 2 expired, 3 emptied, 4 crafted, 5 noted, 6 lost, 10 rolled.
+## [code]table[/code] and [code]rolled[/code] are a roll's, whose [code]count[/code] is its times.
+## [code]data[/code] is the item's, as JSON, or empty. [code]bytes[/code] is the aim or the note.
+## [code]made[/code] is a craft's.
 class EventSection:
 	extends _Section
 	const TYPE := 14
@@ -906,6 +915,8 @@ class EventSection:
 	var stack_data: PackedByteArray
 	var bound_to: String
 	var made: Array[MadeRecord]
+	var table: String
+	var rolled: Array[AmountRecord]
 
 	func _init() -> void:
 		section_type = TYPE
@@ -938,6 +949,14 @@ class EventSection:
 		for _i in reader.u16():
 			made.append(MadeRecord.new())
 			made[-1].read(reader)
+		if reader.is_done():
+			return
+		table = reader.name()
+		if reader.is_done():
+			return
+		for _i in reader.u16():
+			rolled.append(AmountRecord.new())
+			rolled[-1].read(reader)
 
 	func write(writer: _Writer) -> void:
 		writer.number("number", number, 8, 1, 9223372036854775807)
@@ -955,16 +974,24 @@ class EventSection:
 		writer.number("slot", slot, 2, 0, 65534)
 		writer.name("recipe", recipe, 0, 64)
 		writer.bytes("bytes", bytes, 0, 4096)
-		if not (stack_data or bound_to or made):
+		if not (stack_data or bound_to or made or table or rolled):
 			return
 		writer.bytes("stack_data", stack_data, 0, 4096)
-		if not (bound_to or made):
+		if not (bound_to or made or table or rolled):
 			return
 		writer.name("bound_to", bound_to, 0, 64)
-		if not (made):
+		if not (made or table or rolled):
 			return
 		writer.number("entries of made", made.size(), 2, 0, 8192)
 		for each in made:
+			each.write(writer)
+		if not (table or rolled):
+			return
+		writer.name("table", table, 0, 64)
+		if not (rolled):
+			return
+		writer.number("entries of rolled", rolled.size(), 2, 0, 1024)
+		for each in rolled:
 			each.write(writer)
 
 
@@ -1567,6 +1594,27 @@ class ClockSection:
 	func write(writer: _Writer) -> void:
 		writer.number("now_ms", now_ms, 8, 0, 4611686018427387903)
 		writer.flag(paused)
+
+
+## What a request of the game's has rolled, in the order in which the items first dropped.
+class RolledSection:
+	extends _Section
+	const TYPE := 47
+	var items: Array[AmountRecord]
+
+	func _init() -> void:
+		section_type = TYPE
+		section_name = &"rolled"
+
+	func read(reader: _Reader) -> void:
+		for _i in reader.u16():
+			items.append(AmountRecord.new())
+			items[-1].read(reader)
+
+	func write(writer: _Writer) -> void:
+		writer.number("entries of items", items.size(), 2, 0, 1024)
+		for each in items:
+			each.write(writer)
 
 
 class GoodbyeSection:
@@ -3351,6 +3399,78 @@ class MailAllSection:
 		if not (data):
 			return
 		writer.bytes("data", data, 0, 4096)
+
+
+class RollSection:
+	extends _Operation
+	const TYPE := 171
+	var table: String
+	var owner := OwnerRecord.new()
+	var times: int
+
+	func _init() -> void:
+		section_type = TYPE
+		section_name = &"roll"
+
+	func read(reader: _Reader) -> void:
+		table = reader.name()
+		owner.read(reader)
+		times = reader.u32()
+
+	func write(writer: _Writer) -> void:
+		writer.name("table", table, 1, 64)
+		owner.write(writer)
+		writer.number("times", times, 4, 1, 2147483647)
+
+
+class RollPileSection:
+	extends _Operation
+	const TYPE := 172
+	var table: String
+	var times: int
+	var seconds: int
+	var is_public: bool
+
+	func _init() -> void:
+		section_type = TYPE
+		section_name = &"roll_pile"
+
+	func read(reader: _Reader) -> void:
+		table = reader.name()
+		times = reader.u32()
+		seconds = reader.u32()
+		is_public = reader.flag()
+
+	func write(writer: _Writer) -> void:
+		writer.name("table", table, 1, 64)
+		writer.number("times", times, 4, 1, 2147483647)
+		writer.number("seconds", seconds, 4, 0, 2147483647)
+		writer.flag(is_public)
+
+
+class RollLetterSection:
+	extends _Operation
+	const TYPE := 173
+	var table: String
+	var player: String
+	var text: PackedByteArray
+	var times: int
+
+	func _init() -> void:
+		section_type = TYPE
+		section_name = &"roll_letter"
+
+	func read(reader: _Reader) -> void:
+		table = reader.name()
+		player = reader.name()
+		text = reader.bytes()
+		times = reader.u32()
+
+	func write(writer: _Writer) -> void:
+		writer.name("table", table, 1, 64)
+		writer.name("player", player, 1, 64)
+		writer.bytes("text", text, 0, 256)
+		writer.number("times", times, 4, 1, 2147483647)
 
 
 class AdvanceSection:
