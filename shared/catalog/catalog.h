@@ -78,7 +78,7 @@ typedef struct CofferItem {
     ContainerPlan *opens; // NULL unless it is a bag
     int64_t pile_seconds;
     int64_t spoils_after_ms;              // 0 for never
-    const struct CofferItem *spoils_into; // NULL for nothing
+    const struct CofferItem *spoils_into; // NULL for nothing, and in a client
     // The items that spoil into this one are a list, which runs through their `next_source`.
     const struct CofferItem *first_source;
     const struct CofferItem *next_source;

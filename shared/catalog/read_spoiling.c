@@ -20,12 +20,13 @@ bool read_spoiling(Entry *entry, Item *item) {
     bool has_product = entry_get(entry, "spoils_into") != NULL;
     if (has_product && !json_member(entry->json, "spoils_after")) {
         entry_fault(entry, "\"spoils_into\" needs \"spoils_after\"");
+        return false;
     }
-    return has_product;
+    return has_product && !entry->parse->is_published; // only the server makes products
 }
 
 // The product takes the place of what has spoilt, so it must need no more cells.
-static void check_product(const Entry *entry, const Item *item) {
+static void check_product(const Entry *entry, Item *item) {
     const Item *product = item->spoils_into;
     if (product->opens) {
         entry_fault(entry, "\"spoils_into\" names the bag \"%s\"", product->key);
@@ -40,6 +41,7 @@ static void check_product(const Entry *entry, const Item *item) {
     if (later == item) {
         entry_fault(entry, "\"spoils_into\" makes a cycle: by way of \"%s\", it spoils into itself",
                     product->key);
+        item->spoils_into = NULL; // so that the cycle's other items do not report it again
     } else if (later && later->spoils_after_ms) {
         entry_fault(entry, "\"spoils_into\" leads into a cycle, or spoils over %d times in a row",
                     SPOILING_STEPS_MAX);

@@ -16,6 +16,13 @@ static Catalog *parse(const char *path, const char *text, Faults *faults) {
     return catalog;
 }
 
+#define SPOILS(key, into) "{'key':'" key "','spoils_after':1,'spoils_into':'" into "'},"
+#define SPOILS_8(p, into)                                                                          \
+    SPOILS(p "1", p "2")                                                                           \
+    SPOILS(p "2", p "3")                                                                           \
+    SPOILS(p "3", p "4")                                                                           \
+    SPOILS(p "4", p "5") SPOILS(p "5", p "6") SPOILS(p "6", p "7") SPOILS(p "7", p "8")            \
+        SPOILS(p "8", into)
 #define ITEM(fields) "{'items':[{'key':'a'," fields "}]}"
 #define WITH_ITEM(rest) "{'items':[{'key':'wood'}]," rest "}"
 #define TAGS_2(name) "'" name "0':1,'" name "1':1,"
@@ -84,6 +91,18 @@ static const char *const FAULTS[][2] = {
     {ITEM("'tags':{" TAGS_8("a") TAGS_8("b") TAGS_8("c") TAGS_8("d") "'e':1}"), "at most 32 tags"},
     {ITEM("'tags':{'wear':5},'max_tags':{'wear':4}"), "\"wear\" starts above its \"max_tags\""},
     {ITEM("'binds':'on_use'"), "\"binds\" must be \"on_pickup\" or \"on_equip\""},
+    {ITEM("'spoils_after':0"), "\"spoils_after\" must be"},
+    {ITEM("'spoils_into':'a'"), "\"spoils_into\" needs \"spoils_after\""},
+    {ITEM("'spoils_after':1,'spoils_into':'b'"), "\"spoils_into\" names the unknown item \"b\""},
+    {ITEM("'spoils_after':1,'spoils_into':'a'"), "makes a cycle"},
+    {"{'items':[" SPOILS("a", "b") SPOILS("b", "a") "{'key':'c'}]}", "makes a cycle"},
+    {"{'items':[" SPOILS_8("a", "b1") SPOILS_8("b", "c") "{'key':'c','spoils_after':1}]}",
+     "over 16 times in a row"},
+    {"{'items':[" SPOILS("a", "b") "{'key':'b','size':[1,2]}]}", "wider or taller"},
+    {"{'items':[" SPOILS("a", "b") "{'key':'b','opens':{'slots':1}}]}", "names the bag"},
+    {ITEM("'spoils_after':1,'opens':{'slots':1}"), "a bag cannot spoil"},
+    {ITEM("'opens':{'slots':1,'slows_spoiling':1001}"), "\"slows_spoiling\" must be"},
+    {CONTAINERS("{'key':'m','slows_spoiling':2,'stops_spoiling':true}"), "not both"},
     {ITEM("'binds':true"), "\"binds\" must be"},
     {ITEM("'was':['a']"), "the item key a is used twice"},
     {"{'items':[{'key':'a','was':['x']},{'key':'b','was':['x']}]}", "the item key x is used twice"},

@@ -202,7 +202,8 @@ static void remove_emptied(Engine *engine, Origin origin) {
 }
 
 void piles_follow_commit(Engine *engine, const Committed *committed) {
-    LIST_EACH (i, *committed->moves) {
+    // What time itself makes in a pile was put there by nobody.
+    for (size_t i = 0; committed->origin.by && i < committed->moves->count; i++) {
         prolong(engine, &committed->moves->at[i]);
     }
     remove_emptied(engine, committed->origin);

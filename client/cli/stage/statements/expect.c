@@ -28,6 +28,9 @@ static bool has_tags(Call *call, CofferStack stack) {
 
 bool compare_slot(Call *call, const CofferInventory *inventory, CofferSlot slot, CofferStack stack,
                   const char *item) {
+    if (captures_have(call->given, "spoils")) {
+        return compare_spoiling(call, stack);
+    }
     if (is_about_identity(call, stack)) {
         return compare_identity(call, stack);
     }

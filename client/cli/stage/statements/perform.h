@@ -69,6 +69,9 @@ bool fail_refused(Stage *stage, CofferReason reason);
 bool is_about_identity(const Call *call, CofferStack stack);
 bool compare_identity(Call *call, CofferStack stack);
 
+// expect_spoiling.c
+bool compare_spoiling(Call *call, CofferStack stack);
+
 // expect.c: holds a slot against the statement's ITEM (NULL for empty), COUNT and TAGS, or against
 // its data or binding.
 bool compare_slot(Call *call, const CofferInventory *inventory, CofferSlot slot, CofferStack stack,

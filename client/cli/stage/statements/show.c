@@ -34,7 +34,8 @@ bool act_look(Call *call) {
         (slot.index < 0 || slot.index >= coffer_container_capacity(container))) {
         return fail_refused(call->stage, COFFER_NO_SUCH_SLOT);
     }
-    describe_stack(&call->stage->output, coffer_confirmed(call->client, slot));
+    describe_stack(&call->stage->output, coffer_confirmed(call->client, slot),
+                   coffer_clock_ms(call->client));
     return true;
 }
 

@@ -42,19 +42,38 @@ void describe_item(Buffer *out, const CofferItem *item) {
     describe_text(out, "data: ", coffer_item_data(item));
 }
 
-static void describe_contents(Buffer *out, CofferStack bag, int indent) {
+void draw_spoiling(Buffer *out, CofferStack stack, int64_t clock_ms) {
+    int64_t at_ms = coffer_spoils_at_ms(stack);
+    if (at_ms < 0) {
+        buffer_printf(out, "spoils never");
+    } else {
+        buffer_printf(out, "spoils in %" PRId64 " s",
+                      at_ms > clock_ms ? (at_ms - clock_ms + 999) / 1000 : 0);
+    }
+    buffer_printf(out, ", %.0f%% fresh", 100 * coffer_freshness(stack, clock_ms));
+}
+
+static void describe_age(Buffer *out, CofferStack stack, int64_t clock_ms) {
+    if (coffer_spoils_at_ms(stack) >= 0 || coffer_freshness(stack, clock_ms) < 1) {
+        buffer_printf(out, ", ");
+        draw_spoiling(out, stack, clock_ms);
+    }
+}
+
+static void describe_contents(Buffer *out, CofferStack bag, int indent, int64_t clock_ms) {
     for (int64_t i = 0; i < coffer_bag_length(bag); i++) {
         CofferStack inside = coffer_bag_stack(bag, i);
         if (inside.item) {
             buffer_printf(out, "%*s%" PRId64 " ", indent, "", i);
             draw_stack_briefly(out, inside);
+            describe_age(out, inside, clock_ms);
             buffer_printf(out, "\n");
-            describe_contents(out, inside, indent + 2);
+            describe_contents(out, inside, indent + 2, clock_ms);
         }
     }
 }
 
-void describe_stack(Buffer *out, CofferStack stack) {
+void describe_stack(Buffer *out, CofferStack stack, int64_t clock_ms) {
     draw_stack(out, stack);
     buffer_printf(out, "%s", stack.is_turned ? ", turned" : "");
     if (stack.serial) {
@@ -63,6 +82,7 @@ void describe_stack(Buffer *out, CofferStack stack) {
     if (coffer_stack_bound_to(stack)) {
         buffer_printf(out, ", bound to %s", coffer_stack_bound_to(stack));
     }
+    describe_age(out, stack, clock_ms);
     draw_weight(out, coffer_stack_weight(stack), 0, NULL);
     buffer_printf(out, "\n");
     if (coffer_stack_data(stack)) {
@@ -70,7 +90,7 @@ void describe_stack(Buffer *out, CofferStack stack) {
         draw_json(out, coffer_stack_data(stack));
         buffer_printf(out, "\n");
     }
-    describe_contents(out, stack, 2);
+    describe_contents(out, stack, 2, clock_ms);
     if (stack.item) {
         describe_item(out, stack.item);
     }
@@ -92,6 +112,9 @@ static void stacks_to_json(cJSON *list, const CofferContainer *container) {
         cJSON_AddNumberToObject(entry, "count", (double)stack.count);
         if (stack.serial) {
             cJSON_AddNumberToObject(entry, "serial", (double)stack.serial);
+        }
+        if (coffer_spoils_at_ms(stack) >= 0) {
+            cJSON_AddNumberToObject(entry, "spoils_at_ms", (double)coffer_spoils_at_ms(stack));
         }
         traits_to_json(entry, stack);
     }

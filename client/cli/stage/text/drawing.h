@@ -44,7 +44,9 @@ void traits_to_json(cJSON *object, CofferStack stack);
 
 // describing.c
 void describe_item(Buffer *out, const CofferItem *item);
-void describe_stack(Buffer *out, CofferStack stack);
+// "spoils in 90 s" or "spoils never", and then how fresh it is.
+void draw_spoiling(Buffer *out, CofferStack stack, int64_t clock_ms);
+void describe_stack(Buffer *out, CofferStack stack, int64_t clock_ms);
 void inventory_to_json(cJSON *object, const CofferInventory *inventory);
 
 #endif
