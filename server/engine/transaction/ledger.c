@@ -41,6 +41,11 @@ static Causes causes_of_flows(Features features) {
                 LIST_ADD(causes, (*type)->cause);
             }
         }
+        for (const Process *const *each = (*feature)->processes; each && *each; each++) {
+            if ((*each)->traits & CHANGES_SUPPLY) {
+                LIST_ADD(causes, (*each)->cause);
+            }
+        }
     }
     qsort((void *)causes.at, causes.count, sizeof *causes.at, compare_causes);
     return causes;
