@@ -133,6 +133,13 @@ does set_lossy '{"consumer": "shop", "is_lossy": true}'
 does forget '{"consumer": "shop"}'
 asks 409 forget '{"consumer": "shop"}' '"reason":"no_such_consumer"'
 
+# Loot.
+does roll '{"table": "purse", "player": "cat", "times": 2}' '"rolled":{"gold":6}'
+does roll_pile '{"table": "purse", "is_public": true}' '"rolled":{"gold":3}'
+does roll_letter '{"table": "purse", "player": "cat", "text": "won"}' '"value":1,' '"rolled":{"gold":3}'
+does batch '{"steps": [{"request": "roll", "table": "purse", "player": "cat"}]}' '"rolled":{"gold":3}'
+asks 409 roll '{"table": "wallet", "player": "cat"}' '"reason":"unknown_table"'
+
 # Players and the server.
 shows 'players?prefix=b' '{"entries":[{"name":"BOB","online":false},{"name":"bob","online":false}],"next":null}'
 shows 'online?after=a' '{"entries":[],"next":null}'

@@ -71,6 +71,11 @@ void fuzz_write_seeds(void) {
         "\"layouts\":[{\"key\":\"mule\",\"containers\":[{\"key\":\"a\",\"grid\":[2,3]},"
         "{\"key\":\"b\",\"max_weight\":9.5}]}],"
         "\"shops\":[{\"key\":\"inn\",\"sells\":[{\"item\":\"gem\",\"price\":{\"gem\":2}}]}]}");
+    seed_save_text("{\"items\":[{\"key\":\"box\",\"loot\":\"a\",\"max_tags\":{\"wear\":9}}],"
+                   "\"recipes\":[{\"key\":\"r\",\"inputs\":{\"box\":1},\"loot\":\"b\"}],"
+                   "\"loot_tables\":[{\"key\":\"a\",\"rolls\":[0,2],\"entries\":[{\"weight\":4},"
+                   "{\"table\":\"b\",\"count\":[1,3]}]},{\"key\":\"b\",\"entries\":["
+                   "{\"item\":\"box\",\"always\":true,\"tags\":{\"wear\":[0,9]}}]}]}");
     Catalog *catalog = sample_catalog(0);
     seed_save_text(buffer_text(&catalog->published));
     catalog_destroy(catalog);

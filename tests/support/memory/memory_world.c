@@ -1,5 +1,6 @@
 #include "memory_world.h"
 
+#include "common/context.h"
 #include "wiring/features.h"
 
 enum { START_SECONDS = 1800000000, TICKET_SECONDS = 100000000, SESSION_MS = 24 * 3600 * 1000 };
@@ -57,6 +58,16 @@ static void check_log(void *world, LogLevel level, const char *text) {
     REQUIRE(level != LOG_ERROR && *text);
 }
 
+static void start_engine(MemoryWorld *world, Catalog *catalog, Features features) {
+    EngineHost host = {world, send_down, close_link, delivered, submit, read_catalog, check_log};
+    EngineSettings settings = {.session_ms = SESSION_MS, .max_clients = 16, .stats = &world->stats};
+    bytes_set(settings.fresh_secret, ++world->starts, 8);
+    world->engine = engine_create(host, settings, features, catalog, world->now);
+    engine_set_secrets(world->engine, slice_of(MEMORY_SECRET), (Slice){0});
+    memory_store_run(&world->store, world->engine);
+    REQUIRE(engine_state(world->engine) == ENGINE_SERVING);
+}
+
 MemoryWorld *memory_world_create(Catalog *catalog) {
     return memory_world_create_with(catalog, ALL_FEATURES);
 }
@@ -64,12 +75,7 @@ MemoryWorld *memory_world_create(Catalog *catalog) {
 MemoryWorld *memory_world_create_with(Catalog *catalog, Features features) {
     MemoryWorld *world = NEW(MemoryWorld);
     world->now = (Now){START_SECONDS * INT64_C(1000), 1000};
-    EngineHost host = {world, send_down, close_link, delivered, submit, read_catalog, check_log};
-    EngineSettings settings = {.session_ms = SESSION_MS, .max_clients = 16, .stats = &world->stats};
-    world->engine = engine_create(host, settings, features, catalog, world->now);
-    engine_set_secrets(world->engine, slice_of(MEMORY_SECRET), (Slice){0});
-    memory_store_run(&world->store, world->engine);
-    REQUIRE(engine_state(world->engine) == ENGINE_SERVING);
+    start_engine(world, catalog, features);
     return world;
 }
 
@@ -169,6 +175,23 @@ static void pass_up(Guest *guest) {
         engine_receive(guest->world->engine, guest->link, reader_sized(&messages, 4));
     }
     guest->up.size = 0;
+}
+
+void memory_world_crash(MemoryWorld *world) {
+    LIST_EACH (i, world->guests) {
+        pass_up(world->guests.at[i]);
+    }
+    engine_flush(world->engine);
+    memory_store_drop_jobs(&world->store);
+    Features features = world->engine->features;
+    Catalog *catalog = engine_destroy(world->engine);
+    LIST_EACH (i, world->guests) {
+        Guest *guest = world->guests.at[i];
+        if (guest->link) {
+            guest->path.closed(guest, REASON_CONNECTION_LOST);
+        }
+    }
+    start_engine(world, catalog, features);
 }
 
 static void pass_down(Guest *guest) {

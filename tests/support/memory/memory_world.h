@@ -44,6 +44,7 @@ struct MemoryWorld {
     Catalog *next_catalog;
     LIST(Guest *) guests;
     LinkId last_link;
+    uint64_t starts; // of its engines, each of which gets another fresh secret
 };
 
 // The text must have no fault.
@@ -53,6 +54,8 @@ Catalog *memory_catalog(const char *text);
 MemoryWorld *memory_world_create(Catalog *catalog);
 MemoryWorld *memory_world_create_with(Catalog *catalog, Features features);
 void memory_world_reload(MemoryWorld *world, Catalog *catalog);
+// The engine runs what the guests have sent, and dies before it is saved. Another then starts.
+void memory_world_crash(MemoryWorld *world);
 void memory_world_destroy(MemoryWorld *world);
 
 // Starts a login, which goes on when the world next settles.
