@@ -80,7 +80,7 @@ static void let_guests_return(const Scene *scene) {
 
 static int64_t dust_of(const Guest *player) {
     return coffer_count(coffer_inventory(player->client, COFFER_OWN),
-                        coffer_item(player->client, "dust"));
+                        coffer_find_item(player->client, "dust"));
 }
 
 static CofferRequest open_box(const Guest *player) {

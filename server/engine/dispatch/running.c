@@ -153,6 +153,15 @@ static Reason await_share_of_ledger(Request *request) {
     return STILL_WAITING;
 }
 
+Reason request_check_players_shares(Request *request, int64_t further_events) {
+    REQUIRE(request->actor->role == ACTOR_PLAYER);
+    Reason reason = request_check_room_for_events(request, request->event_count + further_events);
+    if (reason) {
+        return reason;
+    }
+    return await_share_of_ledger(request);
+}
+
 // Each of its requests makes a record. A person is at the other end, so it is told, and not held.
 static Reason check_supports_share_of_ledger(Request *request) {
     Engine *engine = request->engine;

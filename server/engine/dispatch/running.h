@@ -16,5 +16,8 @@ void request_turn_away(Request *request, Reason reason);
 Reason request_run_step(Request *request);
 // Commits the transaction or, after a refusal, drops it. Returns the outcome.
 Reason request_finish(Request *request, const char *cause, Reason reason);
+// The checks of a player's shares of events and the ledger that end every request, for a handler
+// whose last part must not even be tried in vain. It may give STILL_WAITING.
+Reason request_check_players_shares(Request *request, int64_t further_events);
 
 #endif

@@ -3,10 +3,9 @@
 // past a container's end.
 #include "loot/room.h"
 
+#include "dispatch/running.h"
 #include "rules/binding.h"
 #include "rules/craft.h"
-
-#include <inttypes.h>
 
 static Intake intake_for(const LootRoll *roll) {
     const Inventory *inventory = roll->owner->inventory;
@@ -111,6 +110,10 @@ Reason loot_check(Request *request, const LootRoll *roll) {
     }
     if (verdict.reason) {
         return request_refuse(request, verdict.reason, "%s", verdict.cause);
+    }
+    // A roll that was then refused would use up serials, and their gap would hint at the result.
+    if (request->actor->role == ACTOR_PLAYER) {
+        return request_check_players_shares(request, 1);
     }
     return REASON_OK;
 }
