@@ -50,8 +50,8 @@ static void take_from_file_name(const Entry *entry, const char *field, cJSON *va
 static void wrap_if_single_item(Document *document, const Entry *top) {
     int64_t id = 0;
     Slice key;
-    document->is_single_item = split_item_file_name(document->path, &id, &key) &&
-                               !json_member(top->json, LOOT_TABLES_LIST);
+    document->is_single_item =
+        split_item_file_name(document->path, &id, &key) && !json_member(top->json, "loot_tables");
     for (size_t i = 0; i < ENTRY_KIND_COUNT; i++) {
         document->is_single_item &= json_member(top->json, ENTRY_KINDS[i].name) == NULL;
     }
@@ -77,7 +77,7 @@ static Document open_document(Parse *parse, const CatalogFile *file) {
         for (size_t i = 0; i < ENTRY_KIND_COUNT; i++) {
             entry_array(&top, ENTRY_KINDS[i].name);
         }
-        entry_array(&top, LOOT_TABLES_LIST);
+        entry_array(&top, "loot_tables");
         entry_get(&top, "$schema");
         entry_close(&top);
     }
@@ -154,13 +154,12 @@ static void publish(const Parse *parse, cJSON *joined) {
 
 // A catalog without any is published without the list, and so keeps the hash that it had.
 static void read_loot_tables(Parse *parse, const Document *documents, size_t count, cJSON *joined) {
-    cJSON *list = cJSON_AddArrayToObject(joined, LOOT_TABLES_LIST);
+    cJSON *list = cJSON_AddArrayToObject(joined, "loot_tables");
     for (size_t i = 0; i < count; i++) {
-        read_kind(parse, &documents[i], (EntryKind){LOOT_TABLES_LIST, parse->loot->read_table},
-                  list);
+        read_kind(parse, &documents[i], (EntryKind){"loot_tables", parse->loot->read_table}, list);
     }
     parse->loot->finish(parse);
-    if (list->child == NULL) {
+    if (cJSON_GetArraySize(list) == 0) {
         cJSON_Delete(cJSON_DetachItemViaPointer(joined, list));
     }
 }

@@ -5,8 +5,6 @@
 
 #include "catalog/entry.h"
 
-#define LOOT_TABLES_LIST "loot_tables"
-
 typedef struct LootReader {
     void (*read_table)(Entry *entry);
     // Notes any table that an entry of another kind names, which must turn out to exist.

@@ -42,6 +42,8 @@ bad .items[11].opens = {slots: 129}
 bad .layouts = [{key: "x", belt: {slots: 17}}]
 bad .layouts = [{key: "x", containers: [{key: "a", max_weight: 0}]}]
 bad .layouts = [{key: "x", containers: [{key: "a", accepts: []}]}]
+good .loot_tables = [{key: "t", rolls: [0, 2], entries: [{}, {item: "sword", always: true, tags: {wear: [1, 9]}}]}] | .items[0].loot = "t" | .recipes[0] += {outputs: null, loot: "t"}
+bad .loot_tables = [{key: "t", entries: [{item: "wood", count: [1]}]}]
 bad .item = []
 bad .items[0].colour = 1
 bad del(.items[16].key)

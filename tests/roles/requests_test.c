@@ -49,7 +49,8 @@ static Reason expect_admitted(Sections sections) {
 // These are spelt out, so that a slip in the schema's traits is caught too.
 static bool may_support_change_by(int type) {
     return type == SECTION_ADD || type == SECTION_MAIL_NEW || type == SECTION_KICK ||
-           type == SECTION_UNDO || type == SECTION_RESTORE;
+           type == SECTION_UNDO || type == SECTION_RESTORE || type == SECTION_ROLL ||
+           type == SECTION_ROLL_LETTER;
 }
 
 static bool is_reading(int type) {

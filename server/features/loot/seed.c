@@ -7,7 +7,7 @@ enum { PART_BYTES = 8, PARTS = FRESH_SECRET_BYTES / PART_BYTES };
 
 static const char *const PART_NAMES[PARTS] = {"0", "1", "2", "3"};
 
-const WorldList SEED_LIST = {'z'};
+const WorldList SEED_LIST = {'o'};
 
 static void release_mac(void *mac) {
     mac_destroy(*(Mac **)mac);

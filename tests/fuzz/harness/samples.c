@@ -12,7 +12,9 @@ const char *const SAMPLE_CATALOGS[2] = {
     "s\":[{\"key\":\"main\",\"slots\":5},{\"key\":\"worn\",\"slots\":[\"hand\"]},{\"key\":\"bag"
     "s\",\"slots\":2,\"holds_bags\":true},{\"key\":\"bank\",\"bank\":true}]},{\"key\":\"cas"
     "e\",\"belt\":{\"slots\":1,\"auto_fill\":true},\"containers\":[{\"key\":\"main\",\"grid"
-    "\":[2,2],\"sorted\":true,\"max_items\":{\"wood\":10}}]}]}",
+    "\":[2,2],\"sorted\":true,\"max_items\":{\"wood\":10}}]}],"
+    "\"loot_tables\":[{\"key\":\"wood\",\"entries\":[{},{\"item\":\"wood\",\"count\":[0,20]},"
+    "{\"item\":\"sword\",\"tags\":{\"wear\":[1,3]}}]}]}",
 
     "{\"items\":[{\"key\":\"wood\",\"max_stack\":3},{\"key\":\"plank\",\"equip\":\"head\"}],"
     "\"recipes\":[{\"key\":\"wood\",\"inputs\":{\"plank\":1},\"outputs\":{\"wood\":2}}],"

@@ -264,6 +264,9 @@ static void save_economy_seeds(void) {
     save_seeds_of(GAME, SECTION_OF(FLOWS, flows, wood));
     save_seeds_of(GAME, SECTION_OF(MAIL_NEW, mail_new, name, name, WOOD, 30));
     save_seeds_of(GAME, SECTION_OF(MAIL_FROM, mail_from, name, .from = {{OWNER_PLAYER, name}}));
+    save_seeds_of(GAME, SECTION_OF(ROLL, roll, wood, {OWNER_PLAYER, name}, 9));
+    save_seeds_of(GAME, SECTION_OF(ROLL_PILE, roll_pile, wood, 2));
+    save_seeds_of(GAME, SECTION_OF(ROLL_LETTER, roll_letter, wood, name, name, 2));
     save_seeds_of(GAME, SECTION_OF(RESTOCK, restock, name, false, wood, 1));
     save_seeds_of(ALICE, SECTION_OF(BUY, buy, name, wood, 1));
     save_seeds_of(ALICE, SECTION_OF(MAIL, mail, name, .count = 1));
