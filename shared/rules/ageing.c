@@ -31,17 +31,26 @@ static Age age_on_arrival(Stack units, int64_t now_ms, int64_t slowing) {
     return age_with_left(age_left_ms(age, now_ms, slowing), now_ms, slowing);
 }
 
-static Stack arrive(Stack stack, int64_t now_ms, int64_t slowing) {
-    if (stack.count == 0 || !stack_is_perishable(stack)) {
+static bool is_settled(Stack stack, int64_t slowing) {
+    Slowings settled = stack_settled_under(stack);
+    return slowing >= settled.least && slowing <= settled.most;
+}
+
+// A bag is walked only if something in it changes.
+static Stack arrive(const Txn *txn, Stack stack, int64_t slowing) {
+    if (stack.count == 0 || is_settled(stack, slowing)) {
         return stack_retain(stack);
     }
-    Age age = age_on_arrival(stack, now_ms, slowing);
+    if (txn->effort) {
+        txn->effort->writes++;
+    }
+    Age age = age_on_arrival(stack, txn->now_ms, slowing);
     if (stack_length(stack) == 0) {
         return stack_with_age(stack, age);
     }
     Stack contents[BAG_SLOTS_MAX];
     for (uint32_t i = 0; i < stack_length(stack); i++) {
-        contents[i] = arrive(stack_inside(stack, i), now_ms, slowed_by(slowing, stack.item->opens));
+        contents[i] = arrive(txn, stack_inside(stack, i), slowed_by(slowing, stack.item->opens));
     }
     Stack filled = stack_with_contents(stack, contents, stack_length(stack));
     stack = stack_with_age(filled, age);
@@ -54,7 +63,7 @@ Stack ageing_on_arrival(const Txn *txn, const Container *container, Stack stack)
     if (*container->inventory->name == '\0') {
         return stack_retain(stack);
     }
-    return arrive(stack, txn->now_ms, slowing_in(txn, container));
+    return arrive(txn, stack, slowing_in(txn, container));
 }
 
 static int64_t left_of(Stack units, int64_t now_ms, int64_t slowing) {

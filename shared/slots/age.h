@@ -14,6 +14,12 @@ typedef struct {
     int64_t slowing; // from 1 to SLOWING_MAX, or SLOWING_STOPPED
 } Age;
 
+// A range of slowings, which is empty if its ends cross.
+typedef struct {
+    uint16_t least;
+    uint16_t most;
+} Slowings;
+
 // Whether a stack in a slot could have it. The sums below cannot overflow for those.
 bool age_is_valid(Age age);
 bool age_is_running(Age age);

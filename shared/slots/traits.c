@@ -32,6 +32,36 @@ static void add_bound_name(Traits *traits, const char *name) {
     }
 }
 
+static const Slowings ANY_SLOWING = {1, SLOWING_STOPPED};
+static const Slowings NO_SLOWING = {SLOWING_STOPPED, 0};
+
+static Slowings common_slowings(Slowings a, Slowings b) {
+    return (Slowings){MAX_OF(a.least, b.least), MIN_OF(a.most, b.most)};
+}
+
+static Slowings own_slowings(Stack stack) {
+    int64_t slowing = stack_age(stack).slowing;
+    bool spoils = stack.item->spoils_after_ms > 0;
+    if (slowing == 0) {
+        return spoils ? NO_SLOWING : ANY_SLOWING;
+    }
+    bool keeps_age = spoils || stack.item->is_placeholder;
+    return keeps_age ? (Slowings){(uint16_t)slowing, (uint16_t)slowing} : NO_SLOWING;
+}
+
+// Inside a bag the greater of two slowings counts: its own, and that of its slot.
+Slowings stack_settled_under(Stack stack) {
+    Slowings contents = stack.traits ? stack.traits->settled : ANY_SLOWING;
+    int64_t of_bag = stack.item->opens ? stack.item->opens->slowing : 0;
+    if (of_bag > contents.most) {
+        return NO_SLOWING;
+    }
+    if (of_bag >= contents.least) {
+        contents.least = 1;
+    }
+    return common_slowings(own_slowings(stack), contents);
+}
+
 static void add_contents(Traits *traits, const ContainerPlan *plan, uint32_t index, Stack inside) {
     traits->contents[index] = stack_retain(inside);
     totals_count(&traits->totals, plan, index, inside, 1);
@@ -45,6 +75,7 @@ static void add_contents(Traits *traits, const ContainerPlan *plan, uint32_t ind
     if (stack_is_perishable(inside)) {
         int64_t spoils_ms = stack_first_spoils_ms(inside);
         traits->contents_spoil_ms = MIN_OF(traits->contents_spoil_ms, spoils_ms);
+        traits->settled = common_slowings(traits->settled, stack_settled_under(inside));
         traits->is_perishable = true;
     }
 }
@@ -84,6 +115,7 @@ static Stack assemble(Stack stack, Details details, Age age, const Stack *conten
     traits->age = age;
     traits->is_perishable = age.slowing != 0;
     traits->contents_spoil_ms = INT64_MAX;
+    traits->settled = ANY_SLOWING;
     for (uint32_t i = 0; i < length; i++) {
         if (contents[i].count) {
             add_contents(traits, stack.item->opens, i, contents[i]);

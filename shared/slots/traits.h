@@ -16,7 +16,8 @@ struct CofferTraits {
     // Distinct names that it or its contents are bound to, as many as there is room for
     const char *bound_names[BOUND_NAMES_MAX];
     int depth;
-    uint32_t marks; // of its contents
+    Slowings settled; // of the bag's own slots, under which its contents have the right ages
+    uint32_t marks;   // of its contents
     bool holds_bound_item;
     bool holds_undroppable;
     bool is_perishable; // it has an age, or something inside it is perishable
@@ -28,6 +29,9 @@ struct CofferTraits {
 static inline bool stack_is_perishable(Stack stack) {
     return stack.item->spoils_after_ms || (stack.traits && stack.traits->is_perishable);
 }
+
+// The slowings of the slots in which neither it nor its contents would get another age.
+Slowings stack_settled_under(Stack stack);
 
 // These return the stack with new traits, which the caller must release. What they are not given
 // stays as it was.

@@ -105,6 +105,17 @@ static void add_to_sum(Sum *sum, Stack stack, int64_t now_ms) {
     }
 }
 
+// The catalogs here never change a slowing, so each stack has that of its slot.
+static void assert_slowed(Stack stack, int64_t slowing, const ContainerPlan *plan, int64_t now_ms) {
+    slowing = plan ? MAX_OF(slowing, plan->slowing) : slowing;
+    Age age = stack_age(stack);
+    assert_true(age.slowing == 0 || age.slowing == slowing ||
+                (age_is_running(age) && age.time_ms <= now_ms));
+    for (uint32_t i = 0; i < stack_length(stack); i++) {
+        assert_slowed(stack_inside(stack, i), slowing, stack.item->opens, now_ms);
+    }
+}
+
 static Sum sum_of(const Trial *trial) {
     Sum sum = {0};
     for (int i = 0; i < 2; i++) {
@@ -112,6 +123,7 @@ static Sum sum_of(const Trial *trial) {
         while (walk_next(&walk)) {
             if (!container_is_window(walk.ref.container)) {
                 add_to_sum(&sum, walk.stack, trial->txn.now_ms);
+                assert_slowed(walk.stack, 1, walk.ref.container->plan, trial->txn.now_ms);
             }
         }
     }
@@ -353,6 +365,21 @@ static void a_million_moves_gain_nothing_and_lose_little(void **state) {
     end(&trial);
 }
 
+static void a_bag_is_rebuilt_only_if_its_ages_change(void **state) {
+    (void)state;
+    Trial trial;
+    begin(&trial, 1, "default");
+    SlotRef worn = slot_at(&trial, "bags", 0);
+    SlotRef cold = slot_at(&trial, "cold", 0);
+    put_new(&trial, worn, "box", 1, 0);
+    put_new(&trial, slot_at(&trial, "bags/0", 0), "meat", 1, 0);
+    const Traits *before = txn_read(&CONFIRMED, worn).traits;
+    assert_int_equal(slot_pour(&trial.txn, worn, cold, 1, false), 1);
+    assert_ptr_equal(txn_read(&trial.txn, cold).traits, before);
+    commit(&trial);
+    end(&trial);
+}
+
 static void catching_up_is_the_same_in_one_step_as_in_many(void **state) {
     (void)state;
     Trial trial;
@@ -379,6 +406,7 @@ int main(void) {
         cmocka_unit_test(no_step_gains_freshness),
         cmocka_unit_test(the_mean_is_exact_at_the_largest_counts),
         cmocka_unit_test(a_million_moves_gain_nothing_and_lose_little),
+        cmocka_unit_test(a_bag_is_rebuilt_only_if_its_ages_change),
         cmocka_unit_test(catching_up_is_the_same_in_one_step_as_in_many),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
