@@ -280,15 +280,13 @@ void link_assert_numbers(const Link *link, int64_t first, int64_t last) {
 
 int host_set_up(void **state) {
     (void)state;
-    host = (Host){
-        .folder = test_folder_create(),
-        .settings.stats = &host.stats,
-        .settings.has_test_clock = true,
-        .now = {INT64_C(1800000000000), 1000000},
-        .catalog = "{\"items\": [{\"id\": 1, \"key\": \"wood\", \"max_stack\": 99},"
-                   "{\"id\": 2, \"key\": \"gold\", \"max_stack\": 1000000},"
-                   "{\"id\": 3, \"key\": \"sword\", \"max_stack\": 1}],"
-                   "\"loot_tables\": [{\"key\": \"ann\", \"entries\": [{\"item\": \"gold\"}]}]}"};
+    host = (Host){.folder = test_folder_create(),
+                  .settings.stats = &host.stats,
+                  .settings.has_test_clock = true,
+                  .now = {INT64_C(1800000000000), 1000000},
+                  .catalog = "{\"items\": [{\"id\": 1, \"key\": \"wood\", \"max_stack\": 99},"
+                             "{\"id\": 2, \"key\": \"gold\", \"max_stack\": 1000000},"
+                             "{\"id\": 3, \"key\": \"sword\", \"max_stack\": 1}]}"};
     host.store = sqlite_store_open(host.folder, (Editor){0}, &(Problem){""});
     start_engine();
     ASK(SECTION_OF(CREATE_CHEST, create_chest, slice_of("a"), .slots = 100));
