@@ -135,10 +135,10 @@ static bool choose_items(BenchGame *bench_game) {
     for (size_t i = 0; bench_game->workload->work == WORK_MIXED && !bench_game->recipe &&
                        (recipe = coffer_recipe(game, i));
          i++) {
-        bench_game->recipe =
-            coffer_recipe_flag(game, recipe, 0) || coffer_recipe_tool(game, recipe, 0).item
-                ? NULL
-                : recipe;
+        bool needs_more =
+            coffer_recipe_flag(game, recipe, 0) || coffer_recipe_tool(game, recipe, 0).item ||
+            coffer_recipe_any(game, recipe, 0).name || coffer_recipe_any_tool(game, recipe, 0).name;
+        bench_game->recipe = needs_more ? NULL : recipe;
         bench_game->workload->recipe = (int64_t)i;
     }
     const CofferItem *item = NULL;

@@ -134,6 +134,19 @@ static const Recipe *find_recipe(const CofferClient *client, const char *key) {
     return client->catalog ? catalog_recipe(client->catalog, slice_of(key)) : NULL;
 }
 
+const char *coffer_recipe_name(const CofferClient *client, const char *recipe) {
+    const Recipe *found = find_recipe(client, recipe);
+    if (found == NULL) {
+        return NULL;
+    }
+    return found->name ? found->name : found->key;
+}
+
+const char *coffer_recipe_data(const CofferClient *client, const char *recipe) {
+    const Recipe *found = find_recipe(client, recipe);
+    return found ? found->data : NULL;
+}
+
 static CofferStack amount_at(const Amounts *amounts, size_t index) {
     Amount amount = amounts && index < amounts->count ? amounts->at[index] : (Amount){0};
     return (CofferStack){amount.item, amount.count};
@@ -152,6 +165,21 @@ CofferStack coffer_recipe_output(const CofferClient *client, const char *recipe,
 CofferStack coffer_recipe_tool(const CofferClient *client, const char *recipe, size_t index) {
     const Recipe *found = find_recipe(client, recipe);
     return amount_at(found ? &found->tools : NULL, index);
+}
+
+static CofferTag kind_amount_at(const KindAmounts *amounts, size_t index) {
+    KindAmount amount = amounts && index < amounts->count ? amounts->at[index] : (KindAmount){0};
+    return (CofferTag){amount.kind, amount.count};
+}
+
+CofferTag coffer_recipe_any(const CofferClient *client, const char *recipe, size_t index) {
+    const Recipe *found = find_recipe(client, recipe);
+    return kind_amount_at(found ? &found->any : NULL, index);
+}
+
+CofferTag coffer_recipe_any_tool(const CofferClient *client, const char *recipe, size_t index) {
+    const Recipe *found = find_recipe(client, recipe);
+    return kind_amount_at(found ? &found->any_tools : NULL, index);
 }
 
 const char *coffer_recipe_flag(const CofferClient *client, const char *recipe, size_t index) {

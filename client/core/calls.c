@@ -637,6 +637,16 @@ CofferRequest coffer_mail_all(CofferClient *client, const char *text, const char
     return requests_make(client, &operation, fault);
 }
 
+CofferRequest coffer_remove_any(CofferClient *client, CofferTarget from, const char *kind,
+        int64_t count) {
+    Reason fault = REASON_OK;
+    Section operation = {.type = SECTION_REMOVE_ANY};
+    operation.remove_any.from = private_target(from);
+    operation.remove_any.kind = slice_of(kind);
+    operation.remove_any.count = count;
+    return requests_make(client, &operation, fault);
+}
+
 CofferRequest coffer_roll(CofferClient *client, const char *table, CofferOwner owner, int64_t times) {
     Reason fault = REASON_OK;
     Section operation = {.type = SECTION_ROLL};

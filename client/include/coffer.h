@@ -101,6 +101,7 @@ typedef enum {
     COFFER_WHY_MISSING = 51,
     COFFER_UNKNOWN_TABLE = 52,
     COFFER_ROLL_NOT_LAST = 53,
+    COFFER_UNKNOWN_KIND = 60,
 
     COFFER_WRONG_VERSION = 64,
     COFFER_BAD_PROOF = 65,
@@ -430,6 +431,9 @@ COFFER_API bool coffer_item_is_placeholder(const CofferItem *item);
 
 /* A recipe's key; NULL past the last. Valid as long as an item is. */
 COFFER_API const char *coffer_recipe(const CofferClient *client, size_t index);
+/* The name falls back to the key. The data is JSON, or NULL. */
+COFFER_API const char *coffer_recipe_name(const CofferClient *client, const char *recipe);
+COFFER_API const char *coffer_recipe_data(const CofferClient *client, const char *recipe);
 /* Empty past the last. */
 COFFER_API CofferStack coffer_recipe_input(const CofferClient *client, const char *recipe,
                                            size_t index);
@@ -437,11 +441,18 @@ COFFER_API CofferStack coffer_recipe_output(const CofferClient *client, const ch
                                             size_t index);
 COFFER_API CofferStack coffer_recipe_tool(const CofferClient *client, const char *recipe,
                                           size_t index);
+/* Its inputs and tools by kind: the name is a type or a slot tag, or NULL past the last, and the
+ * value is the count. */
+COFFER_API CofferTag coffer_recipe_any(const CofferClient *client, const char *recipe,
+                                       size_t index);
+COFFER_API CofferTag coffer_recipe_any_tool(const CofferClient *client, const char *recipe,
+                                            size_t index);
 /* NULL past the last. */
 COFFER_API const char *coffer_recipe_flag(const CofferClient *client, const char *recipe,
                                           size_t index);
-/* How many times storage holds the inputs, or 0 without the flags and tools. O(inputs), unless one
- * is a bag, which must be empty to count. It does not look at room for the outputs. */
+/* How many times storage holds the inputs, or 0 without the flags and tools. O(inputs), unless it
+ * names a kind, or a bag, which must be empty to count: then it looks at every stack. It does not
+ * look at room for the outputs. */
 COFFER_API int64_t coffer_craftable(const CofferClient *client, const char *recipe);
 
 /* Whether the catalog has a combine for the two, in either order. */
@@ -628,6 +639,9 @@ COFFER_API CofferRequest coffer_add_to(CofferClient *client, CofferTarget to, co
                                        int64_t count, CofferExcess excess);
 COFFER_API CofferRequest coffer_remove_from(CofferClient *client, CofferTarget from,
                                             const char *item, int64_t count);
+/* Removes units of any items that have that type or slot tag. */
+COFFER_API CofferRequest coffer_remove_any(CofferClient *client, CofferTarget from,
+                                           const char *kind, int64_t count);
 
 /* The next request, a transfer, clear, spill or mail, leaves bound items, or those with this key or
  * of this kind. */

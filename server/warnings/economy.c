@@ -2,17 +2,26 @@
 
 typedef struct {
     Economy economy;
-    Map positions; // counters by an item's address: its position plus 1
+    Map positions; // counters by an item's or a kind's address: its position plus 1
 } Builder;
 
-static void add_term(Builder *builder, Terms *terms, const Item *item, int64_t count) {
-    uint64_t *position = map_counter(&builder->positions, MAP_KEY(item));
+static void add_term_for(Builder *builder, Terms *terms, const void *address, const Item *item,
+                         int64_t count) {
+    uint64_t *position = map_counter(&builder->positions, MAP_KEY(address));
     if (*position == 0) {
         LIST_ADD(builder->economy.items, item);
         *position = builder->economy.items.count;
     }
     LIST_ADD(*terms, (Term){(size_t)*position - 1, count});
     builder->economy.terms++;
+}
+
+static void add_term(Builder *builder, Terms *terms, const Item *item, int64_t count) {
+    add_term_for(builder, terms, item, item, count);
+}
+
+static void add_kind_term(Builder *builder, Terms *terms, KindAmount amount) {
+    add_term_for(builder, terms, amount.kind, NULL, amount.count);
 }
 
 static void add_terms(Builder *builder, Terms *terms, const Amounts *amounts) {
@@ -39,11 +48,45 @@ static void add_offers(Builder *builder, const Catalog *catalog, ExchangeKind ki
     }
 }
 
+static void add_choice(Builder *builder, const Map *spent_kinds, const Item *item,
+                       const char *kind) {
+    const KindAmount *spent = map_get(spent_kinds, slice_of(kind));
+    if (spent) {
+        Exchange exchange = {.kind = EXCHANGE_CHOOSE};
+        add_term(builder, &exchange.spent, item, 1);
+        add_kind_term(builder, &exchange.made, (KindAmount){spent->kind, 1});
+        LIST_ADD(builder->economy.exchanges, exchange);
+    }
+}
+
+static void add_choices(Builder *builder, const Catalog *catalog) {
+    Map spent_kinds = {0};
+    LIST_EACH (i, catalog->recipes) {
+        const KindAmounts *any = &catalog->recipes.at[i]->any;
+        LIST_EACH (j, *any) {
+            if (!map_get(&spent_kinds, slice_of(any->at[j].kind))) {
+                map_put(&spent_kinds, slice_of(any->at[j].kind), &any->at[j]);
+            }
+        }
+    }
+    LIST_EACH (i, catalog->items) {
+        const Item *item = catalog->items.at[i];
+        add_choice(builder, &spent_kinds, item, item->type);
+        LIST_EACH (tag, item->slot_tags) {
+            add_choice(builder, &spent_kinds, item, item->slot_tags.at[tag]);
+        }
+    }
+    map_clear(&spent_kinds, NULL);
+}
+
 static void add_recipes(Builder *builder, const Catalog *catalog) {
     LIST_EACH (i, catalog->recipes) {
         const Recipe *recipe = catalog->recipes.at[i];
         Exchange exchange = {.kind = EXCHANGE_CRAFT, .key = recipe->key};
         add_terms(builder, &exchange.spent, &recipe->inputs);
+        LIST_EACH (kind, recipe->any) {
+            add_kind_term(builder, &exchange.spent, recipe->any.at[kind]);
+        }
         add_terms(builder, &exchange.made, &recipe->outputs);
         LIST_ADD(builder->economy.exchanges, exchange);
     }
@@ -75,6 +118,7 @@ static void add_combines(Builder *builder, const Catalog *catalog) {
 Economy economy_of(const Catalog *catalog) {
     Builder builder = {0};
     add_offers(&builder, catalog, EXCHANGE_BUY);
+    add_choices(&builder, catalog);
     add_recipes(&builder, catalog);
     add_combines(&builder, catalog);
     add_offers(&builder, catalog, EXCHANGE_SELL);

@@ -1,5 +1,8 @@
 // A catalog's offers, recipes and combines in one form: so many of these items for so many of
 // those. Tools and kept items are left out, since they are not spent.
+//
+// A kind that some recipe spends stands among the items too. It is got only by choosing: an
+// exchange of one unit of an item of that kind for one unit of the kind.
 #ifndef COFFER_ECONOMY_H
 #define COFFER_ECONOMY_H
 
@@ -13,7 +16,13 @@ typedef struct {
 typedef LIST(Term) Terms;
 
 // As the player sees it.
-typedef enum { EXCHANGE_BUY, EXCHANGE_CRAFT, EXCHANGE_COMBINE, EXCHANGE_SELL } ExchangeKind;
+typedef enum {
+    EXCHANGE_BUY,
+    EXCHANGE_CRAFT,
+    EXCHANGE_COMBINE,
+    EXCHANGE_SELL,
+    EXCHANGE_CHOOSE
+} ExchangeKind;
 
 typedef struct {
     ExchangeKind kind;
@@ -27,8 +36,8 @@ typedef struct {
 
 // It borrows from the catalog.
 typedef struct {
-    LIST(const Item *) items; // those that some exchange names
-    LIST(Exchange) exchanges; // in the order of their kinds, and then as written
+    LIST(const Item *) items; // those that some exchange names; NULL for a kind
+    LIST(Exchange) exchanges; // purchases, choices, crafts, combines and sales, each as written
     size_t terms;             // of all exchanges, as a measure of its size
 } Economy;
 

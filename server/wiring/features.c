@@ -12,6 +12,7 @@
 #include "ground/requests.h"
 #include "history/requests.h"
 #include "items/requests.h"
+#include "kinds/requests.h"
 #include "loot/requests.h"
 #include "mail/requests.h"
 #include "mailings/requests.h"
@@ -36,7 +37,9 @@ const Feature *const ALL_FEATURES[] = {
     &FEEDS_FEATURE,
     &GROUND_FEATURE,
     &HISTORY_FEATURE,
-    &ITEMS_FEATURE, &LOOT_FEATURE,
+    &ITEMS_FEATURE,
+    &KINDS_FEATURE,
+    &LOOT_FEATURE,
     &MAIL_FEATURE,
     &MAILINGS_FEATURE,
     &PURGE_FEATURE,

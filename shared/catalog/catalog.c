@@ -52,6 +52,10 @@ void item_destroy(void *item) {
 void recipe_destroy(void *recipe) {
     Recipe *self = recipe;
     free(self->key);
+    free(self->name);
+    free(self->data);
+    free(self->any.at);
+    free(self->any_tools.at);
     free(self->inputs.at);
     free(self->outputs.at);
     free(self->loot);

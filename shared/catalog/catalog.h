@@ -99,11 +99,22 @@ typedef struct {
 typedef LIST(Amount) Amounts;
 
 typedef struct {
+    const char *kind; // as in the catalog's `kinds`
+    int64_t count;
+} KindAmount;
+
+typedef LIST(KindAmount) KindAmounts;
+
+typedef struct {
     char *key;
     uint32_t index;
+    char *name; // may be NULL, as `data` may
+    char *data; // JSON
     Amounts inputs;
+    KindAmounts any;
     Amounts outputs;
     Amounts tools;
+    KindAmounts any_tools;
     Names flags;
     char *loot;     // the key of the table that each craft rolls
     bool is_opaque; // a newer server's, whose inputs or outputs are in fields that are unknown here

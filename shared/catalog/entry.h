@@ -6,6 +6,8 @@
 #include "base/json.h"
 #include "catalog/catalog_parse.h"
 
+enum { DISPLAY_NAME_BYTES_MAX = 256 };
+
 typedef struct {
     Catalog *catalog;
     Faults *faults;
@@ -72,6 +74,8 @@ void entry_names(Entry *entry, const char *field, size_t most, size_t bytes_max,
 const Item *entry_named_item(Entry *entry, const char *field);
 // Reads {"item": count, ...}, in the order written.
 void entry_amounts(Entry *entry, const char *field, bool required, Amounts *amounts);
+// The same for {"kind": count, ...}.
+void entry_kind_amounts(Entry *entry, const char *field, KindAmounts *amounts);
 void entry_kinds(Entry *entry, const char *field, Names *kinds);
 void entry_caps(Entry *entry, ContainerPlan *plan);
 
@@ -100,6 +104,9 @@ void read_shop(Entry *entry);
 bool read_spoiling(Entry *entry, Item *item);
 void finish_spoiling(Parse *parse);
 void read_slowing(Entry *entry, ContainerPlan *plan);
+
+// read_item.c: the JSON in an item's or a recipe's "data" as owned text, or NULL.
+char *read_data(Entry *entry);
 
 // read_container.c: parts of those.
 void read_container(Entry *entry, ContainerPlan *plan);

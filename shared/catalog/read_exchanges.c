@@ -4,6 +4,7 @@
 static void read_needs(Entry *entry, Recipe *recipe) {
     entry_names(entry, "requires", WORDS_MAX, FLAG_BYTES_MAX, &recipe->flags);
     entry_amounts(entry, "tools", false, &recipe->tools);
+    entry_kind_amounts(entry, "any_tools", &recipe->any_tools);
     LIST_EACH (tool, recipe->tools) {
         LIST_EACH (input, recipe->inputs) {
             if (recipe->tools.at[tool].item == recipe->inputs.at[input].item) {
@@ -20,10 +21,15 @@ void read_recipe(Entry *entry) {
     recipe->key = entry_key(entry, NAME_BYTES_MAX);
     recipe->index = (uint32_t)catalog->recipes.count;
     bool is_published = entry->parse->is_published;
-    entry_amounts(entry, "inputs", !is_published, &recipe->inputs);
+    recipe->name = entry_name(entry, "name", DISPLAY_NAME_BYTES_MAX);
+    recipe->data = read_data(entry);
+    entry_kind_amounts(entry, "any", &recipe->any);
+    const cJSON *any = json_member(entry->json, "any");
+    entry_amounts(entry, "inputs", !is_published && !(any && any->child), &recipe->inputs);
     recipe->loot = entry_name(entry, "loot", NAME_BYTES_MAX);
     entry_amounts(entry, "outputs", !is_published && !recipe->loot, &recipe->outputs);
-    recipe->is_opaque = recipe->inputs.count == 0 || (recipe->outputs.count == 0 && !recipe->loot);
+    recipe->is_opaque = recipe->inputs.count + recipe->any.count == 0 ||
+                        (recipe->outputs.count == 0 && !recipe->loot);
     read_needs(entry, recipe);
     if (recipe->key == NULL || !entry_claim(entry, "recipe key", recipe->key)) {
         recipe_destroy(recipe);

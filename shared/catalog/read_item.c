@@ -3,8 +3,6 @@
 
 #include <inttypes.h>
 
-enum { DISPLAY_NAME_BYTES_MAX = 256 };
-
 static const uint32_t NO_ID = UINT32_MAX;
 
 // cJSON prints larger numbers inexactly, and data must reach the game as it was written.
@@ -17,7 +15,7 @@ static bool has_huge_number(const cJSON *value) {
     return huge;
 }
 
-static char *read_data(Entry *entry) {
+char *read_data(Entry *entry) {
     const cJSON *data = entry_get(entry, "data");
     if (data == NULL) {
         return NULL;

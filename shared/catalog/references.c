@@ -43,10 +43,13 @@ const Item *entry_named_item(Entry *entry, const char *field) {
     return item;
 }
 
-static void check_kind(const Entry *entry, const char *field, const char *kind) {
-    if (!map_get(&entry->parse->catalog->kinds, slice_of(kind))) {
+// Returns the catalog's own text of it, or NULL after a fault.
+static const char *check_kind(const Entry *entry, const char *field, const char *kind) {
+    const char *known = map_get(&entry->parse->catalog->kinds, slice_of(kind));
+    if (known == NULL) {
         report_unknown(entry, field, kind, true);
     }
+    return known;
 }
 
 void entry_kinds(Entry *entry, const char *field, Names *kinds) {
@@ -54,6 +57,14 @@ void entry_kinds(Entry *entry, const char *field, Names *kinds) {
     LIST_EACH (i, *kinds) {
         check_kind(entry, field, kinds->at[i]);
     }
+}
+
+static const cJSON *first_member(const Entry *entry, const char *field, const cJSON *object) {
+    const char *repeated = json_repeated_member(object, false);
+    if (repeated) {
+        entry_fault(entry, "\"%s\" gives \"%.100s\" twice", field, repeated);
+    }
+    return object->child;
 }
 
 // The first member of {"name": count, ...}, or NULL.
@@ -68,11 +79,7 @@ static const cJSON *open_counts(Entry *entry, const char *field, bool required, 
                     field, required, most);
         return NULL;
     }
-    const char *repeated = json_repeated_member(object, false);
-    if (repeated) {
-        entry_fault(entry, "\"%s\" gives \"%.100s\" twice", field, repeated);
-    }
-    return object->child;
+    return first_member(entry, field, object);
 }
 
 // 0 after a fault.
@@ -93,6 +100,25 @@ void entry_amounts(Entry *entry, const char *field, bool required, Amounts *amou
         int64_t count = read_count(entry, field, member);
         if (item && count) {
             LIST_ADD(*amounts, (Amount){item, count});
+        }
+    }
+}
+
+void entry_kind_amounts(Entry *entry, const char *field, KindAmounts *amounts) {
+    const cJSON *object = entry_get(entry, field);
+    if (object == NULL) {
+        return;
+    }
+    if (!cJSON_IsObject(object) || cJSON_GetArraySize(object) > AMOUNTS_MAX) {
+        entry_fault(entry, "\"%s\" must give counts of up to %d kinds, such as {\"plank\": 8}",
+                    field, AMOUNTS_MAX);
+        return;
+    }
+    for (const cJSON *member = first_member(entry, field, object); member; member = member->next) {
+        const char *kind = check_kind(entry, field, member->string);
+        int64_t count = read_count(entry, field, member);
+        if (kind && count) {
+            LIST_ADD(*amounts, (KindAmount){kind, count});
         }
     }
 }

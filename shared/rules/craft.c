@@ -1,6 +1,7 @@
 #include "rules/craft.h"
 
 #include "rules/action.h"
+#include "rules/needs.h"
 
 typedef struct {
     Txn *txn;
@@ -8,6 +9,10 @@ typedef struct {
     const Recipe *recipe;
     size_t writes; // that a search's tries have made
 } Crafting;
+
+static bool names_kinds(const Recipe *recipe) {
+    return recipe->any.count || recipe->any_tools.count;
+}
 
 bool craft_has_flags(const Map *flags, const Recipe *recipe) {
     LIST_EACH (i, recipe->flags) {
@@ -19,6 +24,9 @@ bool craft_has_flags(const Map *flags, const Recipe *recipe) {
 }
 
 bool craft_has_tools(const Txn *txn, const Inventory *inventory, const Recipe *recipe) {
+    if (recipe->any_tools.count) {
+        return needs_have_tools(txn, inventory, recipe);
+    }
     LIST_EACH (i, recipe->tools) {
         Amount tool = recipe->tools.at[i];
         if (inventory_total(txn, inventory, tool.item, PURPOSES_CARRIED) < tool.count) {
@@ -39,6 +47,9 @@ static int64_t spendable(const Txn *txn, const Inventory *inventory, const Item 
 }
 
 int64_t craft_times_supplied(const Txn *txn, const Inventory *inventory, const Recipe *recipe) {
+    if (names_kinds(recipe)) {
+        return needs_times_supplied(txn, inventory, recipe);
+    }
     int64_t times = COUNT_MAX;
     LIST_EACH (i, recipe->inputs) {
         Amount input = recipe->inputs.at[i];
@@ -59,6 +70,9 @@ int64_t craft_times_possible(const Inventory *inventory, const Map *flags, const
 bool craft_take_inputs(Txn *txn, const Inventory *inventory, const Recipe *recipe, int64_t times,
                        const Receiver *receiver) {
     REQUIRE(times >= 0 && times <= COUNT_MAX);
+    if (names_kinds(recipe)) {
+        return needs_take_inputs(txn, inventory, recipe, times, receiver);
+    }
     LIST_EACH (i, recipe->inputs) {
         Amount input = {recipe->inputs.at[i].item, recipe->inputs.at[i].count * times};
         if (spend_item(txn, walk_over(txn, inventory, PURPOSE_STORAGE), input, receiver)) {
@@ -127,6 +141,9 @@ static int64_t most_that_fit(Crafting *job, int64_t times) {
         size_t mark = txn_mark(job->txn);
         take_inputs(job, times);
         job->writes += txn_mark(job->txn) - mark;
+        if (names_kinds(job->recipe)) { // choosing among the stacks takes as long as writing them
+            job->writes += (size_t)inventory_stacks(job->txn, job->inventory);
+        }
         int64_t fitting = most_times(job, times, add_outputs);
         txn_rewind(job->txn, mark);
         if (fitting == times) {
@@ -137,6 +154,14 @@ static int64_t most_that_fit(Crafting *job, int64_t times) {
     return most_times(job, times, take_and_add);
 }
 
+static int64_t most_supplied(Crafting *job, int64_t most) {
+    if (!names_kinds(job->recipe)) {
+        return most_times(job, most, take_inputs); // one input may empty a bag that is another
+    }
+    int64_t supplied = needs_times_supplied(job->txn, job->inventory, job->recipe);
+    return MIN_OF(most, supplied);
+}
+
 Reason craft_recipe(Txn *txn, const Inventory *inventory, const Recipe *recipe, int64_t *times,
                     bool up_to) {
     REQUIRE(*times >= 1 && *times <= COUNT_MAX);
@@ -145,7 +170,7 @@ Reason craft_recipe(Txn *txn, const Inventory *inventory, const Recipe *recipe, 
         return REASON_MISSING_TOOL;
     }
     if (up_to) {
-        *times = most_that_fit(&job, most_times(&job, *times, take_inputs));
+        *times = most_that_fit(&job, most_supplied(&job, *times));
         *times = MAX_OF(*times, 1); // trying once names what is lacking
     }
     if (!take_inputs(&job, *times)) {

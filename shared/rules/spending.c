@@ -40,15 +40,20 @@ bool spending_next(Spending *spending) {
     return false;
 }
 
+int64_t spend_units(Txn *txn, SlotRef ref, int64_t count, const Receiver *receiver) {
+    Stack units = slot_take(txn, ref, count);
+    if (receiver) {
+        receiver->lifted(receiver->context, units);
+    }
+    return units.count;
+}
+
 int64_t spend_item(Txn *txn, Walk slots, Amount amount, const Receiver *receiver) {
     REQUIRE(amount.item != NULL && amount.count >= 0);
     for (Spending order = spending_over(slots, amount.item);
          amount.count && spending_next(&order);) {
-        Stack units = slot_take(txn, order.walk.ref, MIN_OF(amount.count, order.walk.stack.count));
-        amount.count -= units.count;
-        if (receiver) {
-            receiver->lifted(receiver->context, units);
-        }
+        int64_t count = MIN_OF(amount.count, order.walk.stack.count);
+        amount.count -= spend_units(txn, order.walk.ref, count, receiver);
     }
     return amount.count;
 }

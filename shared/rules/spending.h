@@ -24,7 +24,9 @@ typedef struct {
     void *context;
 } Receiver;
 
-// Takes units of an item, and returns how many were missing. `receiver` may be NULL.
+// To these two, `receiver` may be NULL. The first takes units from a slot, and returns `count`.
+int64_t spend_units(Txn *txn, SlotRef ref, int64_t count, const Receiver *receiver);
+// Takes units of an item, and returns how many were missing.
 int64_t spend_item(Txn *txn, Walk slots, Amount amount, const Receiver *receiver);
 
 #endif

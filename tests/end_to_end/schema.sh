@@ -55,6 +55,8 @@ bad .items[0].weight = -1
 bad .items[0].size = [65, 1]
 bad .items[0].can_use = "yes"
 bad .recipes[0].inputs = {}
+bad .recipes[0] += {inputs: {}, any: {}}
+bad .recipes[0].any_tools = ["saw"]
 bad del(.recipes[0].outputs)
 bad .recipes[0].inputs.wood = 1.5
 bad .layouts = [{key: "x", containers: []}]

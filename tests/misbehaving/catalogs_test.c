@@ -6,7 +6,7 @@
 #include <signal.h>
 #include <string.h>
 
-enum { DRY_RUN = 38, SET_SLOT = 136, SET_LAYOUT = 141 };
+enum { DRY_RUN = 38, SET_SLOT = 136, SET_LAYOUT = 141, CRAFT_IN = 155 };
 
 // Two catalogs that differ only in the container which a ranger's requests mean by naming none.
 #define CATALOG_WHERE_RANGERS_HAVE(container)                                                      \
@@ -128,10 +128,31 @@ static void a_layout_from_a_dry_run_does_not_decide_what_a_slot_means(void **sta
     world_free(&world);
 }
 
+#define CATALOG_THAT_BURNS(inputs)                                                                 \
+    "{\"items\": [{\"id\": 1, \"key\": \"wood\", \"type\": \"wood\", \"max_stack\": 99}],"         \
+    "\"recipes\": [{\"key\": \"burn\", " inputs ", \"outputs\": {\"wood\": 1}}]}"
+
+static void a_craft_is_stale_once_its_kinds_or_their_counts_have_changed(void **state) {
+    (void)state;
+    World world = world_start(CATALOG_THAT_BURNS("\"any\": {\"wood\": 2}"));
+    uint64_t first = world.game.catalog_hash;
+    RawOperation craft = {CRAFT_IN,
+                          {RAW_PLAYER("alice"), {RAW_RECIPE, 0}, {RAW_COUNT, 1}, {RAW_FLAG}}};
+    assert_int_equal(raw_ask(&world.game, raw_add("alice", WOOD, 9)).reason, COFFER_OK);
+    reload(&world, CATALOG_THAT_BURNS("\"any\": {\"wood\": 2}, \"name\": \"Burn\""));
+    assert_int_equal(ask_under(&world, first, craft), COFFER_OK);
+    reload(&world, CATALOG_THAT_BURNS("\"any\": {\"wood\": 3}"));
+    assert_int_equal(ask_under(&world, first, craft), COFFER_STALE_CATALOG);
+    reload(&world, CATALOG_THAT_BURNS("\"inputs\": {\"wood\": 2}"));
+    assert_int_equal(ask_under(&world, first, craft), COFFER_STALE_CATALOG);
+    world_free(&world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_catalog_that_was_unknown_is_understood_once_it_has_served),
         cmocka_unit_test(a_layout_from_a_dry_run_does_not_decide_what_a_slot_means),
+        cmocka_unit_test(a_craft_is_stale_once_its_kinds_or_their_counts_have_changed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -71,6 +71,13 @@ static const char *const FAULTS[][2] = {
      "recipes[0] \"r\": \"inputs\" names the unknown item \"wod\"; did you mean \"wood\"?"},
     {WITH_ITEM("'recipes':[{'key':'r','inputs':{},'outputs':{'wood':1}}]"),
      "\"inputs\" must give counts"},
+    {WITH_ITEM("'recipes':[{'key':'r','any':{},'outputs':{'wood':1}}]"),
+     "\"inputs\" must give counts"},
+    {WITH_ITEM("'recipes':[{'key':'r','any':{'wood':1},'outputs':{'wood':1}}]"),
+     "recipes[0] \"r\": \"any\" names the unknown type or slot tag \"wood\""},
+    {WITH_ITEM(
+         "'recipes':[{'key':'r','inputs':{'wood':1},'any_tools':['saw'],'outputs':{'wood':1}}]"),
+     "\"any_tools\" must give counts of up to 64 kinds"},
     {WITH_ITEM("'recipes':[{'key':'r','inputs':{'wood':0},'outputs':{'wood':1}}]"),
      "the count of \"wood\""},
     {WITH_ITEM("'recipes':[{'key':'r','inputs':{'wood':1,'wood':1},'outputs':{'wood':1}}]"),

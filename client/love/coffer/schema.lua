@@ -175,6 +175,7 @@ schema.reasons = {
   [51] = { "why_missing", "support must say why" },
   [52] = { "unknown_table", "the catalog has no such loot table" },
   [53] = { "roll_not_last", "only the last step of a batch may roll loot" },
+  [60] = { "unknown_kind", "no item in the catalog has that type or slot tag" },
   [64] = { "wrong_version", "client and server share no protocol version" },
   [65] = { "bad_proof", "the ticket was not signed with the server's secret" },
   [66] = { "bad_ticket", "the ticket is not an HS256 JWT with valid sub, role and exp" },

@@ -66,10 +66,21 @@ static uint64_t hash_amounts(const Amounts *amounts) {
     return sum;
 }
 
+// 0 for none. It differs from the hash of items that have those names.
+static uint64_t hash_kind_amounts(const KindAmounts *amounts) {
+    uint64_t sum = 0;
+    LIST_EACH (i, *amounts) {
+        Slice kind = slice_of(amounts->at[i].kind);
+        sum += XXH3_64bits_withSeed(kind.data, kind.size, ~(uint64_t)amounts->at[i].count);
+    }
+    return sum;
+}
+
 static void put_recipe(Outline *outline, const Recipe *recipe) {
     put_entry(outline, ENTRY("recipe\n%" PRIu32, recipe->index), slice_of(recipe->key));
     put_entry(outline, ENTRY("exchange\n%s", recipe->key),
-              ENTRY("%" PRIx64 " %" PRIx64, hash_amounts(&recipe->inputs),
+              ENTRY("%" PRIx64 " %" PRIx64,
+                    hash_amounts(&recipe->inputs) + hash_kind_amounts(&recipe->any),
                     hash_amounts(&recipe->outputs)));
 }
 

@@ -16,8 +16,12 @@ const char *const SAMPLE_CATALOGS[2] = {
     "\"loot_tables\":[{\"key\":\"wood\",\"entries\":[{},{\"item\":\"wood\",\"count\":[0,20]},"
     "{\"item\":\"sword\",\"tags\":{\"wear\":[1,3]}}]}]}",
 
-    "{\"items\":[{\"key\":\"wood\",\"max_stack\":3},{\"key\":\"plank\",\"equip\":\"head\"}],"
-    "\"recipes\":[{\"key\":\"wood\",\"inputs\":{\"plank\":1},\"outputs\":{\"wood\":2}}],"
+    "{\"items\":[{\"key\":\"wood\",\"max_stack\":3},{\"key\":\"plank\",\"equip\":\"head\","
+    "\"type\":\"fuel\"}],"
+    "\"recipes\":[{\"key\":\"wood\",\"inputs\":{\"plank\":1},\"outputs\":{\"wood\":2}},"
+    "{\"key\":\"ash\",\"name\":\"Ash\",\"data\":[1],\"any\":{\"fuel\":1},\"any_tools\":{\"fuel\":1}"
+    ","
+    "\"outputs\":{\"wood\":1}}],"
     "\"layouts\":[{\"key\":\"default\","
     "\"containers\":[{\"key\":\"main\",\"slots\":2},{\"key\":\"worn\",\"slots\":[\"head\"]}]}]}",
 };

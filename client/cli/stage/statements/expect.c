@@ -94,7 +94,7 @@ bool expect_count(Call *call) {
 }
 
 bool expect_craftable(Call *call) {
-    if (has_inventory(call) && !coffer_recipe_input(call->client, call_name(call, 0), 0).item) {
+    if (has_inventory(call) && !coffer_recipe_name(call->client, call_name(call, 0))) {
         return fail_refused(call->stage, COFFER_UNKNOWN_RECIPE);
     }
     return !call->stage->failure.size &&

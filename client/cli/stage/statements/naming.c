@@ -82,7 +82,7 @@ const char *call_recipe(const Call *call) {
     const char *recipe = call_name(call, 0);
     int64_t index = 0;
     bool is_index =
-        !coffer_recipe_input(call->client, recipe, 0).item && text_to_int(slice_of(recipe), &index);
+        !coffer_recipe_name(call->client, recipe) && text_to_int(slice_of(recipe), &index);
     return is_index ? coffer_recipe(call->client, (size_t)index) : recipe;
 }
 

@@ -47,6 +47,14 @@ CofferRequest send_remove(Call *call) {
                : coffer_remove_from(call->client, from, call_name(call, 1), call_number(call, 0));
 }
 
+CofferRequest send_remove_any(Call *call) {
+    CofferTarget from = call_first_target(call);
+    if (call->is_failed) {
+        return 0;
+    }
+    return coffer_remove_any(call->client, from, call_name(call, 1), call_number(call, 0));
+}
+
 // Passes on the names after the statement's owners.
 static void give_kept(const Call *call, size_t owners) {
     for (size_t i = owners; call_name(call, i); i++) {

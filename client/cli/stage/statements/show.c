@@ -58,11 +58,18 @@ bool act_items(Call *call) {
     return true;
 }
 
-static void draw_amounts(Call *call, const char *recipe,
-                         CofferStack (*amount)(const CofferClient *, const char *, size_t)) {
-    for (size_t i = 0; amount(call->client, recipe, i).item; i++) {
-        buffer_printf(&call->stage->output, "%s", i ? " + " : "");
-        draw_stack(&call->stage->output, amount(call->client, recipe, i));
+// Writes nothing, not even `lead`, if there are none. `by_kind` may be NULL.
+static void draw_amounts(Call *call, const char *lead, const char *recipe,
+                         CofferStack (*amount)(const CofferClient *, const char *, size_t),
+                         CofferTag (*by_kind)(const CofferClient *, const char *, size_t)) {
+    Buffer *out = &call->stage->output;
+    for (size_t i = 0; amount(call->client, recipe, i).item; i++, lead = " + ") {
+        buffer_printf(out, "%s", lead);
+        draw_stack(out, amount(call->client, recipe, i));
+    }
+    for (size_t i = 0; by_kind && by_kind(call->client, recipe, i).name; i++, lead = " + ") {
+        CofferTag any = by_kind(call->client, recipe, i);
+        buffer_printf(out, "%sany %s %" PRId64, lead, any.name, any.value);
     }
 }
 
@@ -71,11 +78,9 @@ bool act_recipes(Call *call) {
     const char *recipe = NULL;
     for (size_t i = 0; (recipe = coffer_recipe(call->client, i)); i++) {
         buffer_printf(out, "%-16s ", recipe);
-        draw_amounts(call, recipe, coffer_recipe_input);
-        buffer_printf(out, " makes ");
-        draw_amounts(call, recipe, coffer_recipe_output);
-        buffer_printf(out, "%s", coffer_recipe_tool(call->client, recipe, 0).item ? ", with " : "");
-        draw_amounts(call, recipe, coffer_recipe_tool);
+        draw_amounts(call, "", recipe, coffer_recipe_input, coffer_recipe_any);
+        draw_amounts(call, " makes ", recipe, coffer_recipe_output, NULL);
+        draw_amounts(call, ", with ", recipe, coffer_recipe_tool, coffer_recipe_any_tool);
         const char *flag = NULL;
         for (size_t at = 0; (flag = coffer_recipe_flag(call->client, recipe, at)); at++) {
             buffer_printf(out, "%s%s", at ? " + " : ", requires ", flag);

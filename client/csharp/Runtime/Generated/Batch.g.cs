@@ -102,6 +102,12 @@ namespace Coffer
             With(options, (client, options) =>
                 client.RemoveFromAsync(from, item, count, options));
 
+        /// <summary>Removes units of any items that have that type or slot tag.</summary>
+        /// <remarks>C's <c>coffer_remove_any</c>.</remarks>
+        public Batch RemoveAny(Target from, string kind, long count, RequestOptions? options = null) =>
+            With(options, (client, options) =>
+                client.RemoveAnyAsync(from, kind, count, options));
+
         /// <summary>All or nothing. The answer's <c>value</c> counts the units.</summary>
         /// <remarks>C's <c>coffer_transfer</c>.</remarks>
         public Batch Transfer(Target from, Target to, RequestOptions? options = null) =>

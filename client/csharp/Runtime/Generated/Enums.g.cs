@@ -64,6 +64,7 @@ namespace Coffer
         WhyMissing = 51,
         UnknownTable = 52,
         RollNotLast = 53,
+        UnknownKind = 60,
         WrongVersion = 64,
         BadProof = 65,
         BadTicket = 66,

@@ -554,6 +554,12 @@ namespace Coffer.Interop
         public static extern byte* coffer_recipe(ClientHandle client, nuint index);
 
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
+        public static extern byte* coffer_recipe_name(ClientHandle client, byte* recipe);
+
+        [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
+        public static extern byte* coffer_recipe_data(ClientHandle client, byte* recipe);
+
+        [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
         public static extern CofferStack coffer_recipe_input(ClientHandle client, byte* recipe,
             nuint index);
 
@@ -563,6 +569,14 @@ namespace Coffer.Interop
 
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
         public static extern CofferStack coffer_recipe_tool(ClientHandle client, byte* recipe,
+            nuint index);
+
+        [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
+        public static extern CofferTag coffer_recipe_any(ClientHandle client, byte* recipe,
+            nuint index);
+
+        [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
+        public static extern CofferTag coffer_recipe_any_tool(ClientHandle client, byte* recipe,
             nuint index);
 
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
@@ -790,6 +804,10 @@ namespace Coffer.Interop
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
         public static extern long coffer_remove_from(ClientHandle client, CofferTarget from,
             byte* item, long count);
+
+        [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
+        public static extern long coffer_remove_any(ClientHandle client, CofferTarget from,
+            byte* kind, long count);
 
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
         public static extern void coffer_keep_bound(ClientHandle client);

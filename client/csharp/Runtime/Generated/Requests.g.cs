@@ -484,6 +484,18 @@ namespace Coffer
             return Expect(Native.coffer_remove_from(call.Client, nativeFrom, nativeItem, count));
         }
 
+        /// <summary>Removes units of any items that have that type or slot tag.</summary>
+        /// <remarks>C's <c>coffer_remove_any</c>.</remarks>
+        public Task<Answer> RemoveAnyAsync(Target from, string kind, long count,
+            RequestOptions? options = null)
+        {
+            using Call call = Enter();
+            var nativeFrom = call.Pass(from);
+            var nativeKind = call.Pass(kind);
+            options?.Apply(call);
+            return Expect(Native.coffer_remove_any(call.Client, nativeFrom, nativeKind, count));
+        }
+
         /// <summary>All or nothing. The answer's <c>value</c> counts the units.</summary>
         /// <remarks>C's <c>coffer_transfer</c>.</remarks>
         public Task<Answer> TransferAsync(Target from, Target to, RequestOptions? options = null)

@@ -57,6 +57,7 @@ export type Reason =
     | 'why_missing'
     | 'unknown_table'
     | 'roll_not_last'
+    | 'unknown_kind'
     | 'wrong_version'
     | 'bad_proof'
     | 'bad_ticket'
@@ -441,9 +442,13 @@ export interface Functions {
     itemCanDiscard(item: number): boolean;
     itemIsPlaceholder(item: number): boolean;
     recipe(index: number): string | null;
+    recipeName(recipe: string): string | null;
+    recipeData(recipe: string): string | null;
     recipeInput(recipe: string, index: number): RawStack;
     recipeOutput(recipe: string, index: number): RawStack;
     recipeTool(recipe: string, index: number): RawStack;
+    recipeAny(recipe: string, index: number): RawTag;
+    recipeAnyTool(recipe: string, index: number): RawTag;
     recipeFlag(recipe: string, index: number): string | null;
     craftable(recipe: string): number;
     canCombine(one: number, other: number): boolean;
@@ -511,6 +516,7 @@ export interface Functions {
     allOf(owner: Owner): Target;
     addTo(to: Target, item: string, count: Integer, excess: Excess): number;
     removeFrom(from: Target, item: string, count: Integer): number;
+    removeAny(from: Target, kind: string, count: Integer): number;
     keepBound(): void;
     keep(itemOrKind: string): void;
     transfer(from: Target, to: Target): number;

@@ -456,6 +456,17 @@ export class Requests {
     }
 
     /**
+     * Removes units of any items that have that type or slot tag.
+     * @param {Target} from
+     * @param {string} kind
+     * @param {Integer} count
+     * @param {RequestOptions} [options]
+     */
+    removeAny(from, kind, count, options) {
+        return this.#ask('removeAny', [from, kind, count], options);
+    }
+
+    /**
      * All or nothing. The answer's `value` counts the units.
      * @param {Target} from
      * @param {Target} to

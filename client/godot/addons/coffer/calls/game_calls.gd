@@ -487,6 +487,15 @@ func mail_all(
 	return await _submit(request)
 
 
+## Destroys that many units of any items with that type or slot tag, or else none.
+func remove_any(from: CofferTarget, kind: String, units: int = 1) -> CofferAnswer:
+	var request := CofferWire.RemoveAnySection.new()
+	request.from = _Arguments.target(from)
+	request.kind = kind
+	request.count = units
+	return await _submit(request)
+
+
 ## Rolls a loot table into a player or a chest. The value counts the stacks that found no room, and
 ## wait past the end.
 func roll(table: String, holder: CofferTarget, times: int = 1) -> CofferAnswer:

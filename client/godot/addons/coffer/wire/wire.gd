@@ -246,6 +246,8 @@ static func create(type: int) -> _Section:
 			return RestoreSection.new()
 		169:
 			return MailAllSection.new()
+		170:
+			return RemoveAnySection.new()
 		171:
 			return RollSection.new()
 		172:
@@ -3399,6 +3401,28 @@ class MailAllSection:
 		if not (data):
 			return
 		writer.bytes("data", data, 0, 4096)
+
+
+class RemoveAnySection:
+	extends _Operation
+	const TYPE := 170
+	var from := TargetRecord.new()
+	var kind: String
+	var count: int
+
+	func _init() -> void:
+		section_type = TYPE
+		section_name = &"remove_any"
+
+	func read(reader: _Reader) -> void:
+		from.read(reader)
+		kind = reader.name()
+		count = reader.u32()
+
+	func write(writer: _Writer) -> void:
+		from.write(writer)
+		writer.name("kind", kind, 1, 64)
+		writer.number("count", count, 4, 1, 2147483647)
 
 
 class RollSection:
