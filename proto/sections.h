@@ -30,7 +30,10 @@ typedef enum {
     EVENT_CRAFTED,
     EVENT_NOTED,
     EVENT_LOST, // stands in for one whose saved form is damaged
-    EVENT_ROLLED = 10,
+    EVENT_BOUGHT,
+    EVENT_SOLD,
+    EVENT_TRADED,
+    EVENT_ROLLED,
 } EventKind;
 
 // What the serial of a move in the ledger names.
@@ -126,6 +129,14 @@ typedef struct {
     int64_t serial;
 } WireMade;
 
+typedef struct {
+    Slice item;
+    int64_t count;
+    int64_t serial;
+    int64_t is_received;
+    int64_t is_inside;
+} WireGoods;
+
 // The ledger finds a record by both.
 typedef struct {
     int64_t number;
@@ -142,6 +153,7 @@ typedef union {
     WireIdentity identity;
     WireAge age;
     WireMade made;
+    WireGoods goods;
     WireName name;
     RecordId record;
 } ListEntry;
@@ -175,6 +187,7 @@ typedef union {
 #define C_TYPE_IDENTITIES Packed
 #define C_TYPE_AGES Packed
 #define C_TYPE_MADE Packed
+#define C_TYPE_GOODS Packed
 
 #define FIELD(kind, name, least, most) C_TYPE_##kind name;
 #define LATER FIELD

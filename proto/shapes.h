@@ -31,6 +31,7 @@ typedef enum {
     FIELD_IDENTITIES,
     FIELD_AGES,
     FIELD_MADE,
+    FIELD_GOODS,
     // These two only tell generated code more.
     FIELD_FLAG = FIELD_U8,
     FIELD_HASH = FIELD_U64, // it may need more than the 53 bits that a script's number has

@@ -21,6 +21,7 @@ enum {
     SLOT_INDEX_MAX = UINT16_MAX - 1,
     PLAYER_STACKS_MAX = 8192, // with those in bags
     CHEST_STACKS_MAX = 4096,
+    TRADED_GOODS_MAX = 4 * PLAYER_STACKS_MAX, // two players', who may be over their limit
     PILE_SLOTS = 64,
     TAGS_MAX = 32,
     TAG_NAME_BYTES_MAX = 31,

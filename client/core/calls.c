@@ -560,6 +560,21 @@ CofferRequest coffer_restock(CofferClient *client, const char *shop, CofferShopS
     return requests_make(client, &operation, fault);
 }
 
+CofferRequest coffer_mail_new_for(CofferClient *client, const char *player, const char *text,
+        const char *item, int64_t count, int64_t seconds) {
+    Reason fault = REASON_OK;
+    Section operation = {.type = SECTION_MAIL_NEW};
+    operation.mail_new.player = slice_of(player);
+    operation.mail_new.text = slice_of(text);
+    operation.mail_new.item = argument_item(client, item, &fault);
+    operation.mail_new.count = count;
+    operation.mail_new.seconds = seconds;
+    operation.mail_new.has_tags = client->requests.next.has_tags;
+    operation.mail_new.tags = argument_tags(client);
+    operation.mail_new.data = argument_data(client);
+    return requests_make(client, &operation, fault);
+}
+
 CofferRequest coffer_mail_new(CofferClient *client, const char *player, const char *text,
         const char *item, int64_t count) {
     Reason fault = REASON_OK;
@@ -571,6 +586,18 @@ CofferRequest coffer_mail_new(CofferClient *client, const char *player, const ch
     operation.mail_new.has_tags = client->requests.next.has_tags;
     operation.mail_new.tags = argument_tags(client);
     operation.mail_new.data = argument_data(client);
+    return requests_make(client, &operation, fault);
+}
+
+CofferRequest coffer_mail_from_for(CofferClient *client, const char *player, const char *text,
+        CofferTarget from, int64_t seconds) {
+    Reason fault = REASON_OK;
+    Section operation = {.type = SECTION_MAIL_FROM};
+    operation.mail_from.player = slice_of(player);
+    operation.mail_from.text = slice_of(text);
+    operation.mail_from.from = private_target(from);
+    operation.mail_from.seconds = seconds;
+    operation.mail_from.keep = argument_keep(client);
     return requests_make(client, &operation, fault);
 }
 
@@ -621,6 +648,20 @@ CofferRequest coffer_assign_chest(CofferClient *client, const char *chest, const
     Section operation = {.type = SECTION_ASSIGN_CHEST};
     operation.assign_chest.chest = slice_of(chest);
     operation.assign_chest.name = slice_of(name);
+    return requests_make(client, &operation, fault);
+}
+
+CofferRequest coffer_mail_all_for(CofferClient *client, const char *text, const char *item,
+        int64_t count, int64_t seconds) {
+    Reason fault = REASON_OK;
+    Section operation = {.type = SECTION_MAIL_ALL};
+    operation.mail_all.text = slice_of(text);
+    operation.mail_all.item = argument_item(client, item, &fault);
+    operation.mail_all.count = count;
+    operation.mail_all.seconds = seconds;
+    operation.mail_all.has_tags = client->requests.next.has_tags;
+    operation.mail_all.tags = argument_tags(client);
+    operation.mail_all.data = argument_data(client);
     return requests_make(client, &operation, fault);
 }
 

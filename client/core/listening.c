@@ -117,6 +117,20 @@ CofferRequest coffer_forget_consumer(CofferClient *client, const char *consumer)
                          REASON_OK);
 }
 
+static Slice text_of(const WireEvent *event) {
+    switch (event->kind) {
+    case EVENT_BOUGHT:
+    case EVENT_SOLD:
+        return event->shop;
+    case EVENT_TRADED:
+        return event->partner;
+    case EVENT_ROLLED:
+        return event->table;
+    default:
+        return event->recipe.size ? event->recipe : event->data;
+    }
+}
+
 void listening_heard(CofferClient *client, const WireEvent *heard) {
     Subscription *agreed = &client->listening.agreed;
     if (heard->number <= agreed->heard || !agreed->consumer[0]) {
@@ -128,8 +142,7 @@ void listening_heard(CofferClient *client, const WireEvent *heard) {
     }
     agreed->heard = heard->number;
     TagSet tags;
-    if ((heard->kind > EVENT_LOST && heard->kind != EVENT_ROLLED) ||
-        tags_unpack(heard->tags, &tags)) {
+    if (heard->kind > EVENT_ROLLED || tags_unpack(heard->tags, &tags)) {
         return; // from a newer server
     }
     QueuedEvent *event = event_add(client, (CofferEventType)(COFFER_EVENT_USED + heard->kind));
@@ -141,14 +154,14 @@ void listening_heard(CofferClient *client, const WireEvent *heard) {
     }
     listing_take_made(&event->listing, client->catalog, heard->made);
     listing_take_rolled(&event->listing, client->catalog, heard->rolled);
+    listing_take_exchange(&event->listing, client->catalog, heard);
     event->shown.stack = public_stack(event->stack);
     event->shown.item = event->stack.item;
     event->shown.count = heard->count;
     event->shown.serial = heard->serial;
     event->shown.value = heard->number;
     event_set_names(event, heard->player, heard->chest);
-    Slice subject = heard->table.size ? heard->table : heard->recipe;
-    event_set_text(event, subject.size ? subject : heard->data);
+    event_set_text(event, text_of(heard));
     event_set_slot(event, OWN_INVENTORY, heard->container,
                    heard->container.size ? heard->slot : -1);
     event_set_bytes(event, heard->bytes);

@@ -15,8 +15,10 @@ static const char *keep(Listing *listing, Slice text) {
 
 static void take_letter(Listing *listing, const WireLetter *letter) {
     const char *text = keep(listing, letter->text);
-    LIST_ADD(listing->letters, (CofferLetter){letter->number, letter->unix_ms,
-                                              keep(listing, letter->sender), text ? text : ""});
+    LIST_ADD(listing->letters,
+             (CofferLetter){letter->number, letter->unix_ms, keep(listing, letter->sender),
+                            text ? text : "", .seconds = letter->seconds,
+                            .is_returned = letter->is_returned});
 }
 
 static void take_record(Listing *listing, const WireRecord *record) {
@@ -65,6 +67,21 @@ void listing_take_rolled(Listing *listing, const Catalog *catalog, Packed rolled
     for (WireTag amount; catalog && wire_unpack(&rolled, FIELD_AMOUNTS, &amount);) {
         const char *item = keep(listing, catalog_present_key(catalog, amount.name));
         LIST_ADD(listing->rolled, (CofferAmount){item, amount.value});
+    }
+}
+
+void listing_take_exchange(Listing *listing, const Catalog *catalog, const WireEvent *event) {
+    Packed list = event->price;
+    for (WireTag part; wire_unpack(&list, FIELD_AMOUNTS, &part);) {
+        const char *item = keep(listing, catalog_present_key(catalog, part.name));
+        LIST_ADD(listing->entries, (CofferEntry){item, .value = part.value});
+    }
+    list = event->goods;
+    for (WireGoods goods; wire_unpack(&list, FIELD_GOODS, &goods);) {
+        const char *item = keep(listing, catalog_present_key(catalog, goods.item));
+        LIST_ADD(listing->entries,
+                 (CofferEntry){item, .value = goods.count, .serial = goods.serial,
+                               .is_received = goods.is_received, .is_inside = goods.is_inside});
     }
 }
 

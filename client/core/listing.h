@@ -29,6 +29,8 @@ void listing_take(Listing *listing, Catalog *catalog, const Section *section);
 // A craft's new stacks become entries.
 void listing_take_made(Listing *listing, const Catalog *catalog, Packed made);
 void listing_take_rolled(Listing *listing, const Catalog *catalog, Packed rolled);
+// An event's price or goods, as entries.
+void listing_take_exchange(Listing *listing, const Catalog *catalog, const WireEvent *event);
 // The mailbox may be NULL.
 void listing_find_stacks(Listing *listing, const Inventory *mailbox);
 void listing_free(Listing *listing);

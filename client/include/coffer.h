@@ -799,7 +799,8 @@ COFFER_API CofferRequest coffer_buy(CofferClient *client, const char *shop, cons
 COFFER_API CofferRequest coffer_sell(CofferClient *client, const char *shop, CofferSlot slot,
                                      const char *item, int64_t count, const CofferAmount *price,
                                      size_t length);
-/* A page of entries: the items that have a stock, with that as their `value`. */
+/* A page of entries: the items that have a stock, with that as their `value`, and the `seconds`
+ * until their next restock. */
 COFFER_API CofferRequest coffer_list_stocks(CofferClient *client, const char *shop,
                                             CofferShopSide side, const char *after);
 
@@ -852,6 +853,14 @@ COFFER_API CofferRequest coffer_mail_from(CofferClient *client, const char *play
  * and the letters follow. */
 COFFER_API CofferRequest coffer_mail_all(CofferClient *client, const char *text, const char *item,
                                          int64_t count);
+/* As those three, for letters that expire after so many seconds. With 0 the catalog says. */
+COFFER_API CofferRequest coffer_mail_new_for(CofferClient *client, const char *player,
+                                             const char *text, const char *item, int64_t count,
+                                             int64_t seconds);
+COFFER_API CofferRequest coffer_mail_from_for(CofferClient *client, const char *player,
+                                              const char *text, CofferTarget from, int64_t seconds);
+COFFER_API CofferRequest coffer_mail_all_for(CofferClient *client, const char *text,
+                                             const char *item, int64_t count, int64_t seconds);
 /* The answer has an entry for each mailing that is under way. Its name is the mailing's number, and
  * its `value` the letters delivered. */
 COFFER_API CofferRequest coffer_list_mailings(CofferClient *client);
@@ -940,10 +949,13 @@ typedef enum {
     COFFER_EVENT_DROPPED,   /* stack */
     COFFER_EVENT_EXPIRED,   /* stack */
     COFFER_EVENT_EMPTIED,
-    COFFER_EVENT_CRAFTED,     /* text: the recipe, count: the times; see coffer_entry */
-    COFFER_EVENT_NOTED,       /* bytes */
-    COFFER_EVENT_LOST,        /* the saved event with this number is damaged, and cannot be told */
-    COFFER_EVENT_ROLLED = 74, /* text: the table, count: the rolls, item: any used; coffer_rolled */
+    COFFER_EVENT_CRAFTED, /* text: the recipe, count: the times; see coffer_entry */
+    COFFER_EVENT_NOTED,   /* bytes */
+    COFFER_EVENT_LOST,    /* the saved event with this number is damaged, and cannot be told */
+    COFFER_EVENT_BOUGHT,  /* stack, text: the shop; see coffer_entry */
+    COFFER_EVENT_SOLD,    /* the same */
+    COFFER_EVENT_TRADED,  /* text: the partner; see coffer_entry */
+    COFFER_EVENT_ROLLED,  /* text: the table, count: the rolls, item: any used; coffer_rolled */
 
     /* The game's news, which is not saved. player, chest, reason */
     COFFER_EVENT_PLAYER_ARRIVED = 128,
@@ -989,8 +1001,9 @@ typedef struct {
 COFFER_API bool coffer_event_is_saved(const CofferEvent *event);
 
 /* One of a list's names, or the outcome of one of a batch's steps. For COFFER_EVENT_CRAFTED, it is
- * a new stack: its item's key as `name`, and its serial as `value`. Later versions may add fields.
- */
+ * a new stack: its item's key as `name`, and its serial as `value`. For a purchase or a sale, it
+ * is a part of one unit's price, and for a trade one of its goods: an item's key, and a count.
+ * Later versions may add fields. */
 typedef struct {
     const char *name;
     int64_t seconds; /* that are left; 0 for no end */
@@ -998,6 +1011,9 @@ typedef struct {
     bool with_session;
     int64_t value;
     int64_t leftover;
+    int64_t serial;   /* these three are of a trade's goods */
+    bool is_received; /* by the event's player, who gave the others */
+    bool is_inside;   /* it is all of that item in the bags of one side */
 } CofferEntry;
 
 /* Later versions may add fields to these four too. */
@@ -1007,6 +1023,8 @@ typedef struct {
     const char *sender; /* NULL for the game */
     const char *text;
     const CofferContainer *stacks;
+    int64_t seconds; /* until it expires; 0 for never */
+    bool is_returned;
 } CofferLetter;
 
 typedef struct {

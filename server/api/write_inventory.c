@@ -163,6 +163,10 @@ void write_letters(Buffer *out, Catalog *catalog, Slice sections) {
         put_integer(out, "unix_ms", letter->unix_ms);
         put_text(out, "sender", letter->sender);
         put_text(out, "text", letter->text);
+        put_integer_if_any(out, "seconds", letter->seconds);
+        if (letter->is_returned) {
+            put_flag(out, "is_returned", true);
+        }
         write_stacks(out, inventory_container(mailbox, slice_of(key)));
         end_object(out);
     }

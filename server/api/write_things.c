@@ -140,11 +140,37 @@ void write_amounts(Buffer *out, const char *name, Packed list) {
     end_object(out);
 }
 
+static void write_price(Buffer *out, Packed list) {
+    put_array(out, "price");
+    for (WireTag part; wire_unpack(&list, FIELD_AMOUNTS, &part);) {
+        put_object(out, NULL);
+        put_text(out, "item", part.name);
+        put_integer(out, "count", part.value);
+        end_object(out);
+    }
+    end_array(out);
+}
+
+static void write_goods(Buffer *out, Packed list) {
+    put_array(out, "goods");
+    for (WireGoods goods; wire_unpack(&list, FIELD_GOODS, &goods);) {
+        put_object(out, NULL);
+        put_text(out, "item", goods.item);
+        put_integer(out, "count", goods.count);
+        put_integer_if_any(out, "serial", goods.serial);
+        put_flag(out, "is_received", goods.is_received);
+        put_flag(out, "is_inside", goods.is_inside);
+        end_object(out);
+    }
+    end_array(out);
+}
+
 void write_event(Buffer *out, const WireEvent *event) {
     static const char *const KINDS[] = {
         [EVENT_USED] = "used",       [EVENT_DROPPED] = "dropped", [EVENT_EXPIRED] = "expired",
         [EVENT_EMPTIED] = "emptied", [EVENT_CRAFTED] = "crafted", [EVENT_NOTED] = "noted",
-        [EVENT_LOST] = "lost",       [EVENT_ROLLED] = "rolled",
+        [EVENT_LOST] = "lost",       [EVENT_BOUGHT] = "bought",   [EVENT_SOLD] = "sold",
+        [EVENT_TRADED] = "traded",   [EVENT_ROLLED] = "rolled",
     };
     put_object(out, NULL);
     put_integer(out, "number", event->number);
@@ -172,6 +198,14 @@ void write_event(Buffer *out, const WireEvent *event) {
     if (event->table.size) {
         put_text(out, "table", event->table);
         write_amounts(out, "rolled", event->rolled);
+    }
+    if (event->shop.size) {
+        put_text(out, "shop", event->shop);
+        write_price(out, event->price);
+    }
+    if (event->partner.size) {
+        put_text(out, "partner", event->partner);
+        write_goods(out, event->goods);
     }
     end_object(out);
 }

@@ -193,7 +193,7 @@ static Container *first_storage(const Inventory *inventory) {
 static Container *add_letter(Engine *engine, Owner *mailbox) {
     WireLetter letter = {mailbox->last_container + 1, wall_ms(), .text = slice_of(LETTER_TEXT)};
     Container *stacks = mailbox_make_stacks(mailbox, letter.number);
-    mailbox_add(engine, mailbox, &letter, 0);
+    mailbox_add(engine, mailbox, &letter, 0, 0);
     return stacks;
 }
 

@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "documents/former_items.h"
 #include "ground/piles.h"
+#include "mail/mailbox.h"
+#include "mail/returns.h"
 #include "mailings/mailing.h"
 #include "maintenance/repairing.h"
 #include "maintenance/restore.h"
@@ -126,6 +128,19 @@ static void list_mailing(void *repairing, const Document *mailing) {
     }
 }
 
+// A letter does not say from which world it was sent, and any of them may stay down.
+static void list_returns(void *repairing, const Document *mailbox) {
+    int64_t due_ms = mailbox_first_saved_return(mailbox->cells);
+    if (due_ms == 0) {
+        return;
+    }
+    Slice player = slice_from(mailbox->key, strlen(MAILBOX_PREFIX));
+    MAP_EACH (entry, ((Repairing *)repairing)->worlds) {
+        FoundWorld *found = map_value(entry);
+        world_remember(&found->world, &LETTER_RETURN.list, player, due_ms);
+    }
+}
+
 // For a list of the documents whose keys have that prefix.
 static void unlist_missing(const Repairing *repairing, FoundWorld *found, const WorldList *list,
                            const char *prefix) {
@@ -154,6 +169,7 @@ void worlds_recount_and_save(Repairing *repairing) {
     }
     edit_scan(edit, CHEST_PREFIX PILE_PREFIX, list_pile, repairing);
     edit_scan(edit, MAILING_PREFIX, list_mailing, repairing);
+    edit_scan(edit, MAILBOX_PREFIX, list_returns, repairing);
     edit_scan(edit, PAGE_PREFIX, count_page, repairing);
     MAP_EACH (entry, repairing->worlds) {
         const FoundWorld *found = map_value(entry);

@@ -37,10 +37,12 @@ static void add_offers(Builder *builder, const Catalog *catalog, ExchangeKind ki
         const Offers *offers = player_buys ? &shop->sells : &shop->buys;
         LIST_EACH (i, offers->listed) {
             const Offer *offer = offers->listed.at[i];
+            bool comes_back = offer->stock > 0 && offer->restock_seconds;
             Exchange exchange = {.kind = kind,
                                  .key = shop->key,
-                                 .has_stock = offer->stock >= 0,
-                                 .stock = offer->stock};
+                                 .has_stock = offer->stock >= 0 && !comes_back,
+                                 .stock = offer->stock,
+                                 .restock_seconds = comes_back ? offer->restock_seconds : 0};
             add_terms(builder, player_buys ? &exchange.spent : &exchange.made, &offer->price);
             add_term(builder, player_buys ? &exchange.made : &exchange.spent, offer->item, 1);
             LIST_ADD(builder->economy.exchanges, exchange);

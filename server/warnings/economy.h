@@ -30,8 +30,9 @@ typedef struct {
     const char *to_key; // of a combine's other item
     Terms spent;        // each item once, and so in `made`; an item can be in both
     Terms made;
-    bool has_stock;
+    bool has_stock; // that runs out, unless the game restocks it
     int64_t stock;
+    int64_t restock_seconds;
 } Exchange;
 
 // It borrows from the catalog.

@@ -37,6 +37,9 @@ static void write_offer(const Account *account, LoopStep step) {
     write_terms(account, buys ? &step.spent : &step.made);
     if (offer->has_stock) {
         buffer_printf(account->out, " (stock %" PRId64 ")", offer->stock);
+    } else if (offer->restock_seconds) {
+        buffer_printf(account->out, " (%" PRId64 " every %" PRId64 " s)", offer->stock,
+                      offer->restock_seconds);
     }
 }
 

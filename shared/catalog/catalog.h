@@ -133,11 +133,13 @@ typedef struct {
     Amounts price; // of one unit
     int64_t stock; // at first; -1 for no end
     bool ignores_wear;
+    int64_t restock_seconds; // its own or its shop's; 0 for never
 } Offer;
 
 typedef struct {
     LIST(Offer *) listed;
     Map by_item;
+    int64_t restock_seconds; // the shop's
 } Offers;
 
 typedef struct {
@@ -173,7 +175,9 @@ typedef struct {
     Map chest_layouts;
     Map kinds; // that some item is of
     Map shops;
-    Map loot_tables; // see loot_table.h
+    Map loot_tables;               // see loot_table.h
+    int64_t player_letter_seconds; // after which a letter expires; 0 for never
+    int64_t game_letter_seconds;
     Map placeholders;
     bool has_spoiling; // some item spoils
     Buffer published;  // all of the above as one JSON text, which clients fetch

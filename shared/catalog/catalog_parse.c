@@ -14,6 +14,7 @@ const EntryKind ENTRY_KINDS[ENTRY_KIND_COUNT] = {
     {"layouts", read_layout},
     {"chest_layouts", read_chest_layout},
     {"shops", read_shop},
+    {"letters", read_letters},
 };
 
 typedef struct {

@@ -85,7 +85,7 @@ typedef struct {
     void (*read)(Entry *entry);
 } EntryKind;
 
-enum { ENTRY_KIND_COUNT = 6 };
+enum { ENTRY_KIND_COUNT = 7 };
 extern const EntryKind ENTRY_KINDS[ENTRY_KIND_COUNT];
 
 // Frees all but the catalog and the faults.
@@ -99,6 +99,7 @@ void read_combine(Entry *entry);
 void read_layout(Entry *entry);
 void read_chest_layout(Entry *entry);
 void read_shop(Entry *entry);
+void read_letters(Entry *entry);
 
 // read_spoiling.c. The first returns whether the item has a product, for the second to look up.
 bool read_spoiling(Entry *entry, Item *item);

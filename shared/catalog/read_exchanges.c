@@ -1,4 +1,4 @@
-// Reads the entries that exchange items for items: recipes, combines and shops.
+// Reads the entries that exchange items for items: recipes, combines and shops; and letters.
 #include "catalog/entry.h"
 
 static void read_needs(Entry *entry, Recipe *recipe) {
@@ -90,6 +90,12 @@ static void read_offer(Entry *entry, void *context) {
     offer->item = entry_named_item(entry, "item");
     entry_amounts(entry, "price", true, &offer->price);
     offer->stock = entry_int(entry, "stock", 0, COUNT_MAX, -1);
+    bool has_stock = offer->stock >= 0;
+    offer->restock_seconds =
+        entry_int(entry, "restock_seconds", 0, COUNT_MAX, has_stock ? offers->restock_seconds : 0);
+    if (offer->restock_seconds && !has_stock) {
+        entry_fault(entry, "\"restock_seconds\" needs a \"stock\"");
+    }
     LIST_EACH (i, offer->price) {
         if (offer->price.at[i].item == offer->item) {
             entry_fault(entry, "\"%s\" cannot be part of its own price", offer->item->key);
@@ -113,6 +119,8 @@ void read_shop(Entry *entry) {
     enum { OFFERS_MAX = 4096 };
     Shop *shop = NEW(Shop);
     shop->key = entry_key(entry, SHOP_KEY_BYTES_MAX);
+    shop->sells.restock_seconds = entry_int(entry, "restock_seconds", 0, COUNT_MAX, 0);
+    shop->buys.restock_seconds = shop->sells.restock_seconds;
     entry_each(entry, "sells", OFFERS_MAX, read_offer, &shop->sells);
     entry_each(entry, "buys", OFFERS_MAX, read_offer_to_buy, &shop->buys);
     if (shop->key && entry_claim(entry, "shop key", shop->key)) {
@@ -120,4 +128,20 @@ void read_shop(Entry *entry) {
     } else {
         shop_destroy(shop);
     }
+}
+
+void read_letters(Entry *entry) {
+    Catalog *catalog = entry->parse->catalog;
+    if (entry->parse->is_published) {
+        return; // a list of letters says how long each has left
+    }
+    char *from = entry_name(entry, "from", NAME_BYTES_MAX);
+    int64_t seconds = entry_int(entry, "seconds", 0, COUNT_MAX, 0);
+    bool is_players = slice_is(slice_of(from), "player");
+    if (!is_players && !slice_is(slice_of(from), "game")) {
+        entry_fault(entry, "\"from\" must be \"player\" or \"game\"");
+    } else if (entry_claim(entry, "lifetime of letters from", from)) {
+        *(is_players ? &catalog->player_letter_seconds : &catalog->game_letter_seconds) = seconds;
+    }
+    free(from);
 }

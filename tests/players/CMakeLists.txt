@@ -10,6 +10,10 @@ add_executable(mailing_pace_test mailing_pace_test.c)
 target_link_libraries(mailing_pace_test PRIVATE coffer_memory_world coffer_test_support)
 add_test(NAME players/mailing_pace COMMAND mailing_pace_test)
 
+add_executable(exchanges_test exchanges_test.c)
+target_link_libraries(exchanges_test PRIVATE coffer_memory_world coffer_test_support)
+add_test(NAME players/exchanges COMMAND exchanges_test)
+
 function(players_test name)
   add_test(NAME players/${name} COMMAND ${ARGN})
   set_tests_properties(players/${name} PROPERTIES
@@ -19,8 +23,9 @@ endfunction()
 
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
 set(with_database ${here}/../postgres/with_database)
-foreach(name upkeep mailing_damage)
+foreach(name upkeep mailing_damage letter_damage)
   players_test(${name} ${here}/${name}.sh)
   players_test(postgres_${name} ${with_database} ${here}/${name}.sh)
 endforeach()
 players_test(mailing_worlds ${with_database} ${here}/mailing_worlds.sh)
+players_test(letter_worlds ${with_database} ${here}/letter_worlds.sh)

@@ -21,8 +21,8 @@ static Catalog *parse(const char *path, const char *text, Faults *faults) {
     SPOILS(p "1", p "2")                                                                           \
     SPOILS(p "2", p "3")                                                                           \
     SPOILS(p "3", p "4")                                                                           \
-    SPOILS(p "4", p "5") SPOILS(p "5", p "6") SPOILS(p "6", p "7") SPOILS(p "7", p "8")            \
-        SPOILS(p "8", into)
+    SPOILS(p "4", p "5")                                                                           \
+    SPOILS(p "5", p "6") SPOILS(p "6", p "7") SPOILS(p "7", p "8") SPOILS(p "8", into)
 #define ITEM(fields) "{'items':[{'key':'a'," fields "}]}"
 #define WITH_ITEM(rest) "{'items':[{'key':'wood'}]," rest "}"
 #define TAGS_2(name) "'" name "0':1,'" name "1':1,"
@@ -85,6 +85,13 @@ static const char *const FAULTS[][2] = {
     {WITH_ITEM("'layouts':[{'key':'x','starting_items':{'gem':1}}]"), "unknown item \"gem\""},
     {WITH_ITEM("'shops':[{'key':'s','sells':[{'item':'gem','price':{'wood':1}}]}]"),
      "shops[0] \"s\" sells[0]: \"item\" names"},
+    {"{'items':[{'key':'wood'},{'key':'gem'}],'shops':[{'key':'s','sells':[{'item':'wood','price':{"
+     "'gem':1},'restock_seconds':5}]}]}",
+     "sells[0]: \"restock_seconds\" needs a \"stock\""},
+    {WITH_ITEM("'shops':[{'key':'s','restock_seconds':-1}]"),
+     "\"restock_seconds\" must be a whole"},
+    {WITH_ITEM("'letters':[{'seconds':5}]"), "letters[0]: \"from\" must be \"player\" or"},
+    {WITH_ITEM("'letters':[{'from':'game'},{'from':'game'}]"), "\"game\" is used twice"},
     {CONTAINERS(""), "must list one that is carried"},
     {CONTAINERS("{'key':'m','slots':4097}"),
      "containers[0] \"m\": \"slots\" must be a whole number from 1 to 4096"},

@@ -132,6 +132,20 @@ static void a_limited_loop_says_so_and_hides_no_endless_one(void **state) {
                     "'gem' at 'smith' for 4 'gold'\n");
 }
 
+static void a_stock_that_comes_back_is_no_limit(void **state) {
+    (void)state;
+#define WITH_STOCK(stock)                                                                          \
+    CATALOG("'shops':[{'key':'fair','restock_seconds':60,'sells':[{'item':'gem','stock':" stock    \
+            ","                                                                                    \
+            "'price':{'gold':1}}],'buys':[{'item':'gem','price':{'gold':4}}]}]")
+    expect_warnings(WITH_STOCK("5"),
+                    "warning: a loop gains 3 'gold': buy 1 'gem' at 'fair' for 1 'gold' (5 every "
+                    "60 s); sell 1 'gem' at 'fair' for 4 'gold'\n");
+    expect_warnings(WITH_STOCK("0"),
+                    "warning: a loop, limited by stock, gains 3 'gold': buy 1 'gem' at 'fair' for "
+                    "1 'gold' (stock 0); sell 1 'gem' at 'fair' for 4 'gold'\n");
+}
+
 static void the_largest_counts_do_not_overflow(void **state) {
     (void)state;
     expect_warnings(
@@ -270,6 +284,7 @@ int main(void) {
         cmocka_unit_test(a_loop_across_currencies),
         cmocka_unit_test(currencies_that_recipes_convert),
         cmocka_unit_test(a_limited_loop_says_so_and_hides_no_endless_one),
+        cmocka_unit_test(a_stock_that_comes_back_is_no_limit),
         cmocka_unit_test(the_largest_counts_do_not_overflow),
         cmocka_unit_test(a_long_loop_is_found_and_its_text_is_cut),
         cmocka_unit_test(a_long_list_of_loops_is_cut),

@@ -43,6 +43,19 @@ static void record_crafted(Actor *actor, const CofferEvent *event) {
     }
 }
 
+// Such as ":smith:gold:2+gem:1", or ":bob:gave:bag:1+inside:gem:3+got:gold:5".
+static void draw_exchange(Buffer *out, const CofferEvent *event) {
+    buffer_printf(out, ":%s", event->text);
+    const CofferEntry *entry = NULL;
+    for (size_t i = 0; (entry = coffer_entry(event, i)); i++) {
+        buffer_printf(out, i ? "+" : ":");
+        if (event->type == COFFER_EVENT_TRADED) {
+            buffer_printf(out, "%s:", goods_name(entry));
+        }
+        buffer_printf(out, "%s:%" PRId64, entry->name, entry->value);
+    }
+}
+
 static void record_game_event(Actor *actor, const CofferEvent *event) {
     if (event->type == COFFER_EVENT_CRAFTED) {
         record_crafted(actor, event);
@@ -61,6 +74,9 @@ static void record_game_event(Actor *actor, const CofferEvent *event) {
         buffer_printf(&text, ":%s:%" PRId64,
                       event->item ? coffer_item_key(event->item) : event->text, event->count);
         draw_tags(&text, event->stack);
+    }
+    if (event_is_exchange(event)) {
+        draw_exchange(&text, event);
     }
     record(&actor->events, "%s%s%s%s", game_event_name(event->type), buffer_text(&text),
            event->size ? ":" : "", event->bytes);

@@ -22,6 +22,7 @@ schema.records = {
   identity = [[ slot:u16 data:bytes bound_to:name ]],
   age = [[ slot:u16 slowing:u16 time_ms:u64 ]],
   made = [[ item:name serial:u64 ]],
+  goods = [[ item:name count:u64 serial:u64 is_received:flag is_inside:flag ]],
 }
 
 ---@type table<string, [integer, string]>
@@ -44,7 +45,8 @@ schema.sections = {
   ["retagged"] = { 13, [[ item:name serial:u64 tag:name value:u32 broke:flag ]] },
   ["event"] = { 14, [[ number:u64 kind:u8 player:name chest:name item:name count:u32 serial:u64
     tags:[tag] data:bytes container:name slot:u16 recipe:name bytes:bytes stack_data:bytes?
-    bound_to:name? made:[made]? table:name? rolled:[amount]? ]] },
+    bound_to:name? made:[made]? table:name? rolled:[amount]? shop:name? price:[amount]?
+    partner:name? goods:[goods]? ]] },
   ["news"] = { 15, [[ kind:u8 player:name chest:name reason:reason ]] },
   ["flags"] = { 16, [[ names:[name] ]] },
   ["step"] = { 17, [[ value:u64 leftover:u32 ]] },
@@ -54,7 +56,8 @@ schema.sections = {
     partner_has_accepted:flag ]] },
   ["offered"] = { 21, [[ container:name slot:u16 stack:bytes ages:[age]? ]] },
   ["mailed"] = { 22, [[ sender:name ]] },
-  ["letter"] = { 23, [[ number:u64 unix_ms:u64 sender:name text:bytes ]] },
+  ["letter"] = { 23, [[ number:u64 unix_ms:u64 sender:name text:bytes seconds:u32? is_returned:flag?
+    ]] },
   ["record"] = { 24, [[ number:u64 unix_ms:u64 by:name by_game:flag cause:name key:name
     undone_by:u64 world:name is_detailed:flag? by_support:flag? why:bytes? about:party? ]] },
   ["moved"] = { 25, [[ from:party to:party item:name serial:u64 count:u64 naming:u8? tags:[tag]?

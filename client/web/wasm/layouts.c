@@ -80,20 +80,25 @@ _Static_assert(offsetof(CofferEvent, bytes) == 136, "");
 _Static_assert(offsetof(CofferEvent, size) == 140, "");
 _Static_assert(offsetof(CofferEvent, is_repeated) == 144, "");
 
-_Static_assert(sizeof(CofferEntry) == 40, "");
+_Static_assert(sizeof(CofferEntry) == 56, "");
 _Static_assert(offsetof(CofferEntry, name) == 0, "");
 _Static_assert(offsetof(CofferEntry, seconds) == 8, "");
 _Static_assert(offsetof(CofferEntry, is_public) == 16, "");
 _Static_assert(offsetof(CofferEntry, with_session) == 17, "");
 _Static_assert(offsetof(CofferEntry, value) == 24, "");
 _Static_assert(offsetof(CofferEntry, leftover) == 32, "");
+_Static_assert(offsetof(CofferEntry, serial) == 40, "");
+_Static_assert(offsetof(CofferEntry, is_received) == 48, "");
+_Static_assert(offsetof(CofferEntry, is_inside) == 49, "");
 
-_Static_assert(sizeof(CofferLetter) == 32, "");
+_Static_assert(sizeof(CofferLetter) == 48, "");
 _Static_assert(offsetof(CofferLetter, number) == 0, "");
 _Static_assert(offsetof(CofferLetter, unix_ms) == 8, "");
 _Static_assert(offsetof(CofferLetter, sender) == 16, "");
 _Static_assert(offsetof(CofferLetter, text) == 20, "");
 _Static_assert(offsetof(CofferLetter, stacks) == 24, "");
+_Static_assert(offsetof(CofferLetter, seconds) == 32, "");
+_Static_assert(offsetof(CofferLetter, is_returned) == 40, "");
 
 _Static_assert(sizeof(CofferRecord) == 64, "");
 _Static_assert(offsetof(CofferRecord, id) == 0, "");

@@ -19,7 +19,7 @@ static void cancel_fired(Request *request, const Effect *effect) {
 }
 
 static Reason fire(Engine *engine, const Timer *timer) {
-    Actor server = {.role = ACTOR_SERVER};
+    Actor server = {.role = ACTOR_SERVER, .waiter = {.insists = true}};
     Request request;
     request_init(&request, engine, &server);
     transaction_begin(engine);

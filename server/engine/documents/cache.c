@@ -184,6 +184,8 @@ void cache_load(Engine *engine, const Cached *cached, Note want) {
 Reason cache_await(Engine *engine, Waiter *waiter, Cached *cached) {
     if (waiter && waiter->wake) {
         LIST_ADD(cached->waiters, waiter_begin(engine, waiter));
+    } else if (waiter && waiter->insists) {
+        cached->is_insisted_on = true;
     }
     return STILL_WAITING;
 }

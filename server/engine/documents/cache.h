@@ -27,12 +27,13 @@ struct Cached {
     CachedState state;
     size_t pins;
     int64_t idle_since_us;
-    bool is_spent; // see cache_evict_soon
+    bool is_spent;       // see cache_evict_soon
+    bool is_insisted_on; // by one who is not among its waiters
     int64_t state_since_us;
     uint64_t holder_hash;       // of the world that had it at the last try to load it
     struct Cached *prev, *next; // among the idle, while `pins` is 0
     Tickets waiters;
-    Buffer unsaved;             // cells, for the open group
+    Buffer unsaved; // cells, for the open group
     uint32_t unsaved_count;
 };
 

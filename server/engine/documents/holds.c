@@ -54,7 +54,8 @@ static Note want_of_one(const Waiter *waiter, Cached *cached, Slice preview) {
 
 static Note want_of_all(const Engine *engine, Cached *cached, Slice preview) {
     _Static_assert(NOTE_NONE < NOTE_ASKED && NOTE_ASKED < NOTE_DEMANDED, "the strongest counts");
-    Note strongest = NOTE_NONE;
+    Note strongest =
+        cached->is_insisted_on ? want_of_one(&(Waiter){0}, cached, preview) : NOTE_NONE;
     LIST_EACH (i, cached->waiters) {
         const Waiter *waiter = waiter_find(engine, cached->waiters.at[i]);
         Note want = waiter ? want_of_one(waiter, cached, preview) : NOTE_NONE;

@@ -15,6 +15,8 @@ typedef struct Waiter {
     // How much it wants a player whom another world holds, given a preview of their cells. Without
     // it, they are only asked for.
     Note (*want_player)(void *context, Slice preview);
+    // For one without `wake`: the load goes on even if another world holds the document.
+    bool insists;
 
     uint64_t ticket; // 0 unless it is waiting
     StoreJob *scan;  // finished, for the next try to use

@@ -114,6 +114,7 @@ static bool forget_in_section(const Erasures *erasures, Written written, Section
         return move_forget_bindings(erasures, written, &section->moved, room) || has_changed;
     case SECTION_EVENT:
         has_changed = forget_name(erasures, written, &section->event.player);
+        has_changed |= forget_name(erasures, written, &section->event.partner);
         return forget_name(erasures, as_binding(written), &section->event.bound_to) || has_changed;
     case SECTION_BORN:
         return forget_name(erasures, written, &section->born.player);

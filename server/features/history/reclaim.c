@@ -239,7 +239,8 @@ static Reason deliver(Request *request, Delivery delivery) {
         return REASON_OK;
     }
     if (delivery.to.kind == OWNER_MAILBOX) {
-        return letters_post_units(request, delivery.to.name, (Slice){0}, delivery.stack);
+        return letters_post_units(request, (Envelope){delivery.to.name, .seconds = NEVER_EXPIRES},
+                                  delivery.stack);
     }
     const Inventory *inventory = owner_find(request->engine, delivery.to)->inventory;
     if (!binding_allows(inventory, delivery.stack)) {

@@ -36,7 +36,7 @@ static Reason place_leftover(Request *request, const Inventory *full, Stack unit
         // A key is spent by success, so nothing could deliver the leftover later.
         return request->key.size ? refusal : REASON_OK;
     case EXCESS_MAILED:
-        return letters_post_units(request, add->to.owner.name, (Slice){0}, units);
+        return letters_post_units(request, (Envelope){add->to.owner.name}, units);
     case EXCESS_SPILLED:
         return spill_leftover(request, full, units);
     default:

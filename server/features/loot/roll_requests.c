@@ -98,7 +98,8 @@ static void post_drops(Request *request, const WireRollLetter *asked, const Loot
     loot_draw(request, roll, &drops);
     drops_cut_into_stacks(&drops, &stacks);
     if (stacks.count) {
-        Reason reason = letters_post(request, asked->player, asked->text, stacks.at, stacks.count);
+        Reason reason =
+            letters_post(request, (Envelope){asked->player, asked->text}, stacks.at, stacks.count);
         REQUIRE(reason == REASON_OK); // there was room for the worst case
     }
     loot_tell(request, roll, &drops);

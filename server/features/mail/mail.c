@@ -1,10 +1,12 @@
 // The requests that send, list and claim letters. A claim leaves in the letter what has no room.
 #include "base/text.h"
 #include "dispatch/handling.h"
+#include "mail/expiry.h"
 #include "mail/letters.h"
 #include "mail/mailbox.h"
 #include "mail/queue.h"
 #include "mail/requests.h"
+#include "mail/returns.h"
 #include "rules/bulk_move.h"
 
 static Reason check_receiver(Request *request, Slice name) {
@@ -39,8 +41,12 @@ Reason handle_mail(Request *request) {
     if (asked->count > there.count && !asked->up_to) {
         return REASON_NOT_ENOUGH;
     }
+    reason = returns_check_sender(request);
+    if (reason) {
+        return reason;
+    }
     Stack sent = slot_take(request->txn, ref, MIN_OF(asked->count, there.count));
-    return letters_post(request, asked->player, asked->text, &sent, 1);
+    return letters_post(request, (Envelope){asked->player, asked->text}, &sent, 1);
 }
 
 static Reason post_new(Request *request, Stack units) {
@@ -56,7 +62,8 @@ static Reason post_new(Request *request, Stack units) {
     if (reason) {
         return reason;
     }
-    return letters_post_units(request, asked->player, asked->text, units);
+    return letters_post_units(request, (Envelope){asked->player, asked->text, asked->seconds},
+                              units);
 }
 
 Reason handle_mail_new(Request *request) {
@@ -84,8 +91,8 @@ Reason handle_mail_from(Request *request) {
     BulkMove move = {request->txn, &asked->keep};
     bulk_move_lift(&move, &from, NULL, COUNT_MAX);
     if (move.units) {
-        reason =
-            letters_post(request, asked->player, asked->text, move.leaving.at, move.leaving.count);
+        Envelope envelope = {asked->player, asked->text, asked->seconds};
+        reason = letters_post(request, envelope, move.leaving.at, move.leaving.count);
     }
     return bulk_move_finish(&move, reason);
 }
@@ -97,10 +104,11 @@ Reason handle_claim(Request *request) {
     if (reason) {
         return reason;
     }
-    Container *letter = mailbox_find_stacks(mailbox, request->operation.claim.letter);
-    if (letter == NULL) {
+    int64_t number = request->operation.claim.letter;
+    if (!mailbox_can_claim(mailbox, number, request->txn->now_ms)) {
         return REASON_NO_SUCH_LETTER;
     }
+    Container *letter = mailbox_find_stacks(mailbox, number);
     Intake intake = intake_of(own, NULL);
     intake_begin_many(request->txn, &intake);
     for (Walk walk = walk_within(request->txn, (SlotRef){letter, 0}, UINT32_MAX);
@@ -119,13 +127,16 @@ Reason handle_letters(Request *request) {
     if (reason) {
         return reason;
     }
-    request->answer.value = queue_put_listed(&request->attached, mailbox);
+    request->answer.value = queue_put_listed(request->engine, &request->attached, mailbox);
     return REASON_OK;
 }
 
 const Feature MAIL_FEATURE = {
     .requests = MAIL_REQUESTS,
     .owner_cells = LETTER_CELLS,
+    .timers = (const TimerType *const[]){&LETTER_RETURN, NULL},
+    .processes = (const Process *const[]){&LETTER_EXPIRY, NULL},
+    .owner_leaving = returns_forget_mailbox,
     .owner_changed = mailbox_drop_empty_letters,
     .notice_arrived = letters_announce,
 };

@@ -1,5 +1,6 @@
 #include "mail/queue.h"
 
+#include "documents/world_clock.h"
 #include "formats/snapshot.h"
 #include "mail/letters.h"
 #include "mail/mailbox.h"
@@ -8,29 +9,14 @@
 // An erasure must be able to destroy all of that in one request.
 enum { TIMES_THE_LIMITS = 4 };
 
-typedef struct {
-    int64_t letters;
-    int64_t stacks;
-    int64_t data_bytes;
-} Load;
-
-static bool is_within(Load load, int64_t times) {
+static bool is_within(MailLoad load, int64_t times) {
     return load.letters <= times * LETTERS_MAX && load.stacks <= times * CHEST_STACKS_MAX &&
            load.data_bytes <= times * CHEST_DATA_BYTES_MAX;
 }
 
-static Load load_of(Owner *mailbox) {
-    if (mailbox->inventory == NULL) {
-        return (Load){0};
-    }
-    return (Load){(int64_t)mailbox_letters(mailbox)->count,
-                  inventory_stacks(&CONFIRMED, mailbox->inventory),
-                  inventory_data_bytes(&CONFIRMED, mailbox->inventory)};
-}
-
 bool queue_has_room(Owner *mailbox, Stack units, int64_t stack_size) {
     int64_t stacks = (units.count - 1) / stack_size + 1;
-    Load load = load_of(mailbox);
+    MailLoad load = mailbox_load(mailbox);
     load.letters++;
     load.stacks += stacks;
     load.data_bytes += stacks * stack_data_bytes(units);
@@ -46,9 +32,10 @@ void queue_stage_letter(Engine *engine, Owner *mailbox, Stack units, int64_t sta
     }
 }
 
-void queue_add_letter(Engine *engine, Owner *mailbox, Slice text) {
-    WireLetter letter = {mailbox->last_container + 1, engine->now.unix_ms, .text = text};
-    letters_add(engine, mailbox, &letter, 0);
+void queue_add_letter(Engine *engine, Owner *mailbox, Slice text, int64_t seconds) {
+    WireLetter letter = {mailbox->last_container + 1, engine->now.unix_ms, .text = text,
+                         .seconds = seconds};
+    letters_add(engine, mailbox, letter, 0);
 }
 
 static void copy_stacks(Inventory *into, const Container *stacks) {
@@ -58,21 +45,32 @@ static void copy_stacks(Inventory *into, const Container *stacks) {
     }
 }
 
+static void put_letter(const Engine *engine, Buffer *out, const Letter *letter) {
+    Section section = {.type = SECTION_LETTER, .letter = letter_read(letter)};
+    if (letter->ends_ms) {
+        section.letter.seconds = world_clock_seconds_until(engine, letter->ends_ms);
+    }
+    wire_put(out, &section);
+}
+
 // The first is listed whatever its size, since a repair may have made it.
-static size_t put_oldest(Buffer *out, Owner *mailbox) {
+static int64_t put_oldest(const Engine *engine, Buffer *out, Owner *mailbox) {
     const Letters *letters = mailbox_letters(mailbox);
     Inventory *listed = inventory_create_like(mailbox->inventory, NULL);
-    Load load = {0};
-    size_t count = 0;
-    for (; count < letters->count; count++) {
-        const Container *stacks = mailbox_find_stacks(mailbox, letters->at[count].number);
-        load.letters++;
-        load.stacks += stacks ? stacks->held.stacks : 0;
-        load.data_bytes += stacks ? stacks->held.data_bytes : 0;
+    MailLoad load = {0};
+    int64_t count = 0;
+    LIST_EACH (i, *letters) {
+        const Letter *letter = &letters->at[i];
+        if (letter_is_expired(letter, engine->clock.now_ms)) {
+            continue;
+        }
+        mail_load_add(&load, mailbox, letter);
         if (count && !is_within(load, 1)) {
             break;
         }
-        buffer_append(out, buffer_slice(&letters->at[count].section));
+        count++;
+        put_letter(engine, out, letter);
+        const Container *stacks = mailbox_find_stacks(mailbox, letter->number);
         if (stacks) {
             copy_stacks(listed, stacks);
         }
@@ -82,16 +80,17 @@ static size_t put_oldest(Buffer *out, Owner *mailbox) {
     return count;
 }
 
-int64_t queue_put_listed(Buffer *out, Owner *mailbox) {
+int64_t queue_put_listed(const Engine *engine, Buffer *out, Owner *mailbox) {
     const Letters *letters = mailbox_letters(mailbox);
-    if (letters->count == 0) {
+    MailLoad live = mailbox_live_load(mailbox, engine->clock.now_ms);
+    if (live.letters == 0) {
         return 0;
     }
-    if (!is_within(load_of(mailbox), 1)) {
-        return (int64_t)(letters->count - put_oldest(out, mailbox));
+    if (live.letters < (int64_t)letters->count || !is_within(live, 1)) {
+        return live.letters - put_oldest(engine, out, mailbox);
     }
     LIST_EACH (i, *letters) {
-        buffer_append(out, buffer_slice(&letters->at[i].section));
+        put_letter(engine, out, &letters->at[i]);
     }
     snapshot_put_inventory(out, OWN_INVENTORY, mailbox->inventory);
     return 0;

@@ -9,10 +9,10 @@
 bool queue_has_room(Owner *mailbox, Stack units, int64_t stack_size);
 // The first writes the stacks to the open transaction. Call the second just before its commit.
 void queue_stage_letter(Engine *engine, Owner *mailbox, Stack units, int64_t stack_size);
-void queue_add_letter(Engine *engine, Owner *mailbox, Slice text);
+void queue_add_letter(Engine *engine, Owner *mailbox, Slice text, int64_t seconds);
 
 // Appends the sections that list the oldest letters, as far as they are within a mailbox's limits.
-// Returns how many queue behind those.
-int64_t queue_put_listed(Buffer *out, Owner *mailbox);
+// Returns how many queue behind those. Expired letters are neither.
+int64_t queue_put_listed(const Engine *engine, Buffer *out, Owner *mailbox);
 
 #endif

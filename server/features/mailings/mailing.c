@@ -1,7 +1,7 @@
 // The document "mailing/NUMBER" has these cells, all little-endian:
 //   order     the asker and the key, each behind its size u8; the why and the text, behind u16; the
-//             size of a stack u32; the units, behind u32; then each world's number u16 and
-//             transactions u64
+//             size of a stack u32; the letters' seconds u32; the units, behind u32; then each
+//             world's number u16 and transactions u64
 //   walked    the hash of a record, or "-" before the first
 //   r/ID      a recipient; one byte
 #include "mailings/mailing.h"
@@ -39,6 +39,7 @@ void mailing_put_order(Buffer *out, const MailingOrder *order) {
     buffer_put_sized(out, order->why, 2);
     buffer_put_sized(out, order->text, 2);
     buffer_put(out, (uint64_t)order->stack_size, 4);
+    buffer_put(out, (uint64_t)order->seconds, 4);
     buffer_put_sized(out, order->units, 4);
     buffer_append(out, order->counters);
 }
@@ -50,6 +51,7 @@ static MailingOrder take_order(Reader *reader) {
     order.why = reader_sized(reader, 2);
     order.text = reader_sized(reader, 2);
     order.stack_size = (int64_t)reader_int(reader, 4);
+    order.seconds = (int64_t)reader_int(reader, 4);
     order.units = reader_sized(reader, 4);
     order.counters = reader->rest;
     return order;

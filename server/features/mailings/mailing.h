@@ -40,6 +40,7 @@ typedef struct {
     int64_t stack_size; // by the catalog of that time
     Slice units;        // see stack_bytes.h
     Slice counters;     // see mailing_put_counter
+    int64_t seconds;    // that each letter lasts; 0 for as the catalog says
 } MailingOrder;
 
 struct Mailing {

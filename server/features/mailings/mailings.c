@@ -44,7 +44,8 @@ static void start_mailing(Request *request, const Effect *effect) {
                           .text = request->operation.mail_all.text,
                           .stack_size = effect->number,
                           .units = buffer_slice(effect->subject),
-                          .counters = buffer_slice(&counters)};
+                          .counters = buffer_slice(&counters),
+                          .seconds = request->operation.mail_all.seconds};
     rounds_take_on(
         mailing_create(request->engine, text_of(&(NumberText){0}, request->answer.value), &order));
     buffer_free(&counters);

@@ -130,7 +130,7 @@ bool recipients_deliver(const Addressed *all, size_t count) {
     }
     MailingOrder order = mailing_order(mailing);
     for (size_t i = 0; i < count; i++) {
-        queue_add_letter(engine, all[i].mailbox, order.text);
+        queue_add_letter(engine, all[i].mailbox, order.text, order.seconds);
     }
     Slice number = cached_name(&mailing->cached);
     world_set(engine, &MAILINGS_LIST, number,

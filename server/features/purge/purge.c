@@ -2,8 +2,10 @@
 
 #include "documents/commits.h"
 #include "documents/damage.h"
+#include "documents/world.h"
 #include "erasure/pending.h"
 #include "history/retention.h"
+#include "mail/returns.h"
 #include "purge/finding.h"
 #include "transaction/spans.h"
 
@@ -92,12 +94,26 @@ static void await_commit(Sweep *sweep) {
     sweep->is_waiting = true;
 }
 
+// A mailbox's timer has its player's name, and only the world that erased them has cancelled it.
+// A later player of that name may need it, so it is made to fire, and then goes unless they do.
+static void hurry_timers_of_letters(const Sweep *sweep) {
+    Engine *engine = sweep->engine;
+    MAP_EACH (entry, *world_list(engine->world, &LETTER_RETURN.list)) {
+        if (erasures_find(&sweep->search->erasures, map_key(entry), (Written){BY_GENERATION, 0})) {
+            returns_look_by(engine, map_key(entry), engine->clock.now_ms);
+        }
+    }
+}
+
 // A round of retention that began before the notes were known may yet give a name a balance.
 static void begin(Sweep *sweep) {
     sweep->is_waiting = retention_pause(sweep->engine, &sweep->waiter) == STILL_WAITING;
     if (!sweep->is_waiting) {
         spans_close(sweep->engine); // so that a span's terms stay as they are read
         retention_resume(sweep->engine);
+        if (sweep->engine->settings.world) {
+            hurry_timers_of_letters(sweep);
+        }
         sweep->stage = SWEEP_FINDING;
     }
 }

@@ -1,52 +1,52 @@
-// Shops' stocks. The exchange itself is one of the shared rules. An offer without a stock never
-// runs out, and one with too little is REASON_SOLD_OUT.
+// The requests about shops. The exchange itself is one of the shared rules. An offer without a
+// stock never runs out, and one with too little is REASON_SOLD_OUT.
 #include "dispatch/handling.h"
 #include "dispatch/paging.h"
+#include "documents/world_clock.h"
 #include "items/requests.h"
 #include "rules/shopping.h"
 #include "shops/requests.h"
+#include "shops/stocks.h"
 
-// From "sells" or "buys", a shop and an item, with line breaks between, to the stock. An offer that
-// is not listed has the catalog's.
-static const WorldList STOCKS_LIST = {'s'};
-
-typedef struct {
-    char text[2 * NAME_BYTES_MAX + 8];
-} StockName;
-
-static Slice stock_name(StockName *room, const WireRestock *stock) {
-    snprintf(room->text, sizeof room->text, "%s\n%.*s\n%.*s", stock->buys ? "buys" : "sells",
-             SLICE_ARGS(stock->shop), SLICE_ARGS(stock->item));
-    return slice_of(room->text);
-}
-
-// -1 if none is saved under that key.
-static int64_t saved_stock(const Engine *engine, Slice shop, bool buys, const char *key) {
-    return world_get(engine, &STOCKS_LIST,
-                     stock_name(&(StockName){0}, &(WireRestock){shop, buys, slice_of(key)}));
-}
-
-static int64_t stock_of(const Engine *engine, Slice shop, bool buys, const Offer *offer) {
-    const Names *former_keys = &offer->item->former_keys;
-    int64_t saved = saved_stock(engine, shop, buys, offer->item->key);
-    for (size_t i = 0; saved < 0 && i < former_keys->count; i++) {
-        saved = saved_stock(engine, shop, buys, former_keys->at[i]);
-    }
-    return saved < 0 ? offer->stock : saved;
-}
-
-// A stock under a former key goes, or it would count again if the renaming were taken back.
+// The effect's subject is the offer.
 static void restock(Request *request, const Effect *effect) {
-    Engine *engine = request->engine;
-    WireRestock stock = effect->operation.restock;
-    const Names *former_keys = &catalog_item(engine->catalog, stock.item)->former_keys;
-    world_set(engine, &STOCKS_LIST, stock_name(&(StockName){0}, &stock), stock.stock);
-    LIST_EACH (i, *former_keys) {
-        if (saved_stock(engine, stock.shop, stock.buys, former_keys->at[i]) >= 0) {
-            stock.item = slice_of(former_keys->at[i]);
-            world_set(engine, &STOCKS_LIST, stock_name(&(StockName){0}, &stock), -1);
-        }
+    const WireRestock *stock = &effect->operation.restock;
+    stock_set(request->engine, (StockedOffer){stock->shop, stock->buys, effect->subject},
+              stock->stock, request->txn->now_ms);
+}
+
+// The price is that of one unit.
+static void tell_game(Request *request, EventKind kind, Slice shop, Stack units,
+                      const Amounts *price) {
+    Packer parts = {0};
+    LIST_EACH (i, *price) {
+        wire_pack(&parts, FIELD_AMOUNTS,
+                  &(WireTag){slice_of(price->at[i].item->key), price->at[i].count});
     }
+    request_event(request,
+                  (WireEvent){.kind = kind,
+                              .player = slice_of(request->actor->name),
+                              .shop = shop,
+                              .price = wire_packed(&parts)},
+                  units);
+    buffer_free(&parts.bytes);
+}
+
+// Call while the units are in their slot. If they are not there, the sale will be refused.
+static void tell_game_of_sale(Request *request, PlayerAction *action, const Offer *offer) {
+    const WireSell *asked = &request->operation.sell;
+    SlotRef ref;
+    if (action_find_carried(action, asked->place, &ref)) {
+        return;
+    }
+    Stack units = txn_read(request->txn, ref);
+    if (units.item != offer->item) {
+        return;
+    }
+    units.count = asked->count;
+    Amount room[AMOUNTS_MAX];
+    Amounts price = shop_sale_price(offer, stack_tags(units), room);
+    tell_game(request, EVENT_SOLD, asked->shop, units, &price);
 }
 
 static Reason take_from_stock(Request *request, Slice shop, bool buys, const Offer *offer,
@@ -54,13 +54,14 @@ static Reason take_from_stock(Request *request, Slice shop, bool buys, const Off
     if (offer->stock < 0) {
         return REASON_OK;
     }
-    int64_t left = stock_of(request->engine, shop, buys, offer) - count;
+    StockedOffer stocked = {shop, buys, offer};
+    int64_t left = stock_at(request->engine, stocked, request->txn->now_ms).left - count;
     if (left < 0) {
         return REASON_SOLD_OUT;
     }
     Section lowered =
         *SECTION_OF(RESTOCK, restock, shop, buys, slice_of(offer->item->key), .stock = left);
-    return request_later(request, (Effect){restock, .operation = lowered});
+    return request_later(request, (Effect){restock, .subject = offer, .operation = lowered});
 }
 
 Reason handle_buy(Request *request) {
@@ -76,6 +77,8 @@ Reason handle_buy(Request *request) {
         return reason;
     }
     transaction_allow_making(request->engine, (Amount){offer->item, asked->count});
+    tell_game(request, EVENT_BOUGHT, asked->shop, (Stack){offer->item, asked->count},
+              &offer->price);
     return handle_rule(request);
 }
 
@@ -92,6 +95,7 @@ Reason handle_sell(Request *request) {
         return reason;
     }
     transaction_allow_making_each(request->engine, &offer->price, asked->count);
+    tell_game_of_sale(request, &action, offer);
     return handle_rule(request);
 }
 
@@ -105,7 +109,7 @@ Reason handle_restock(Request *request) {
     if (offer == NULL || offer->stock < 0) {
         return REASON_NOT_OFFERED;
     }
-    return request_later(request, (Effect){restock});
+    return request_later(request, (Effect){restock, .subject = offer});
 }
 
 Reason handle_stocks(Request *request) {
@@ -128,8 +132,10 @@ Reason handle_stocks(Request *request) {
     request->answer.value = paging_cut(&page);
     LIST_EACH (i, page) {
         const Offer *offer = map_get(&offers->by_item, page.at[i]);
+        Stock stock = stock_at(request->engine, (StockedOffer){asked->shop, asked->buys, offer},
+                               request->engine->clock.now_ms);
         WIRE_PUT(&request->attached, ENTRY, entry, page.at[i],
-                 .value = stock_of(request->engine, asked->shop, asked->buys, offer));
+                 world_clock_seconds_until(request->engine, stock.restock_ms), .value = stock.left);
     }
     free(page.at);
     return REASON_OK;

@@ -8,6 +8,7 @@
 #include "sessions/players.h"
 #include "trades/requests.h"
 #include "trades/trade.h"
+#include "trades/trade_event.h"
 
 enum { PROMPTS_AT_ONCE = 8, PROMPT_MS = 5000 };
 
@@ -214,6 +215,7 @@ Reason handle_trade_accept(Request *request) {
     }
     request->answer.value = 1;
     request_later(request, (Effect){end, .number = REASON_OK});
+    trade_tell_game(request);
     return exchange(request->txn, connection, partner);
 }
 

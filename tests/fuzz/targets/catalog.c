@@ -70,7 +70,10 @@ void fuzz_write_seeds(void) {
         "\"can_use\":true,\"use_text\":\"u\",\"data\":{\"a\":[1.5e3,null]}}],"
         "\"layouts\":[{\"key\":\"mule\",\"containers\":[{\"key\":\"a\",\"grid\":[2,3]},"
         "{\"key\":\"b\",\"max_weight\":9.5}]}],"
-        "\"shops\":[{\"key\":\"inn\",\"sells\":[{\"item\":\"gem\",\"price\":{\"gem\":2}}]}]}");
+        "\"letters\":[{\"from\":\"player\",\"seconds\":60}],"
+        "\"shops\":[{\"key\":\"inn\",\"restock_seconds\":9,\"sells\":[{\"item\":\"gem\","
+        "\"stock\":1,"
+        "\"price\":{\"gem\":2}}]}]}");
     seed_save_text("{\"items\":[{\"key\":\"box\",\"loot\":\"a\",\"max_tags\":{\"wear\":9}}],"
                    "\"recipes\":[{\"key\":\"r\",\"inputs\":{\"box\":1},\"loot\":\"b\"}],"
                    "\"loot_tables\":[{\"key\":\"a\",\"rolls\":[0,2],\"entries\":[{\"weight\":4},"

@@ -31,8 +31,15 @@ static void draw_stacks(Buffer *out, const CofferLetter *letter, const char *fir
 static void print_letters(void *out, const CofferEvent *answer) {
     const CofferLetter *letter = NULL;
     for (size_t i = 0; (letter = coffer_letter(answer, i)); i++) {
-        buffer_printf(out, "%" PRId64 " from %s", letter->number,
-                      letter->sender ? letter->sender : "the game");
+        if (letter->is_returned) {
+            buffer_printf(out, "%" PRId64 " returned", letter->number);
+        } else {
+            buffer_printf(out, "%" PRId64 " from %s", letter->number,
+                          letter->sender ? letter->sender : "the game");
+        }
+        if (letter->seconds) {
+            buffer_printf(out, ", %" PRId64 " s left", letter->seconds);
+        }
         if (*letter->text) {
             buffer_printf(out, ", \"%s\"", letter->text);
         }

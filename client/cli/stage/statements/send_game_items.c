@@ -206,19 +206,19 @@ CofferRequest send_pile(Call *call) {
 
 CofferRequest send_mail_new(Call *call) {
     give_tags_and_data(call);
-    return coffer_mail_new(call->client, call_name(call, 0), call_name(call, 2), call_name(call, 1),
-                           call_number(call, 0));
+    return coffer_mail_new_for(call->client, call_name(call, 0), call_name(call, 2),
+                               call_name(call, 1), call_number(call, 0), call_seconds(call));
 }
 
 CofferRequest send_mail_all(Call *call) {
     give_tags_and_data(call);
-    return coffer_mail_all(call->client, call_name(call, 1), call_name(call, 0),
-                           call_number(call, 0));
+    return coffer_mail_all_for(call->client, call_name(call, 1), call_name(call, 0),
+                               call_number(call, 0), call_seconds(call));
 }
 
 CofferRequest send_mail_from(Call *call) {
     CofferTarget from = call_target(call, call_owner(call, 1), call->given->slots.at);
-    return call->is_failed
-               ? 0
-               : coffer_mail_from(call->client, call_name(call, 0), call_name(call, 2), from);
+    return call->is_failed ? 0
+                           : coffer_mail_from_for(call->client, call_name(call, 0),
+                                                  call_name(call, 2), from, call_seconds(call));
 }

@@ -75,6 +75,7 @@ CofferRequest send_restock(Call *call) {
 
 typedef struct {
     Map by_item;
+    Map seconds;      // until the next restock, by item
     const char *last; // while there are more
 } Stocks;
 
@@ -84,6 +85,7 @@ static void take_stocks(void *context, const CofferEvent *answer) {
     stocks->last = NULL;
     for (size_t i = 0; (entry = coffer_entry(answer, i)); i++) {
         *map_counter(&stocks->by_item, slice_of(entry->name)) = (uint64_t)entry->value;
+        *map_counter(&stocks->seconds, slice_of(entry->name)) = (uint64_t)entry->seconds;
     }
     MAP_EACH (kept, stocks->by_item) {
         stocks->last = answer->value ? (const char *)map_key(kept).data : NULL;
@@ -109,6 +111,7 @@ bool expect_stock(Call *call) {
     bool is_right = is_fetched && (stock ? compare_numbers(call, *stock)
                                          : stage_compare(call->stage, "a stock", "none"));
     map_clear(&stocks.by_item, free);
+    map_clear(&stocks.seconds, free);
     return is_right;
 }
 
@@ -153,6 +156,16 @@ static void print_worn(const Call *call, const CofferItem *item, const Price *fu
     }
 }
 
+static void draw_stock(Buffer *out, const Stocks *stocks, Slice item) {
+    const int64_t *stock = map_get(&stocks->by_item, item);
+    if (stock == NULL) {
+        return;
+    }
+    int64_t seconds = *(const int64_t *)map_get(&stocks->seconds, item);
+    buffer_printf(out, " (%" PRId64 " more", *stock);
+    buffer_printf(out, seconds ? ", restocked in %" PRId64 " s)" : ")", seconds);
+}
+
 static bool print_side(Call *call, CofferShopSide side) {
     Buffer *out = &call->stage->output;
     const char *shop = call_name(call, 0);
@@ -164,13 +177,14 @@ static bool print_side(Call *call, CofferShopSide side) {
         buffer_printf(out, "%s %s for", side == COFFER_SHOP_BUYS ? "buys" : "sells",
                       coffer_item_key(item));
         draw_price(out, &price);
-        const int64_t *stock = map_get(&stocks.by_item, slice_of(coffer_item_key(item)));
-        buffer_printf(out, stock ? " (%" PRId64 " more)\n" : "\n", stock ? *stock : 0);
+        draw_stock(out, &stocks, slice_of(coffer_item_key(item)));
+        buffer_printf(out, "\n");
         if (side == COFFER_SHOP_BUYS) {
             print_worn(call, item, &price);
         }
     }
     map_clear(&stocks.by_item, free);
+    map_clear(&stocks.seconds, free);
     return is_fetched;
 }
 

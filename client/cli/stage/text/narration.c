@@ -9,12 +9,23 @@ const char *cue_name(CofferCue cue) {
 }
 
 const char *game_event_name(CofferEventType type) {
-    static const char *const EVENTS[] = {
-        "used",    "dropped", "expired", "emptied",
-        "crafted", "noted",   "lost",    [COFFER_EVENT_ROLLED - COFFER_EVENT_USED] = "rolled"};
+    static const char *const EVENTS[] = {"used",    "dropped", "expired", "emptied",
+                                         "crafted", "noted",   "lost",    "bought",
+                                         "sold",    "traded",  "rolled"};
     static const char *const NEWS[] = {"arrived", "left", "opened", "closed"};
     return type >= COFFER_EVENT_PLAYER_ARRIVED ? NEWS[type - COFFER_EVENT_PLAYER_ARRIVED]
                                                : EVENTS[type - COFFER_EVENT_USED];
+}
+
+bool event_is_exchange(const CofferEvent *event) {
+    return event->type >= COFFER_EVENT_BOUGHT && event->type <= COFFER_EVENT_TRADED;
+}
+
+const char *goods_name(const CofferEntry *goods) {
+    if (goods->is_inside) {
+        return "inside";
+    }
+    return goods->is_received ? "got" : "gave";
 }
 
 static void tell_reason(Buffer *out, const char *what, CofferReason reason) {
@@ -29,6 +40,17 @@ static void tell_total(Buffer *out, const CofferClient *client, const CofferEven
     }
     buffer_printf(out, "%+" PRId64 " %s (now %" PRId64 ")\n", event->count - event->value,
                   coffer_item_key(event->item), event->count);
+}
+
+static void tell_exchange(Buffer *out, const CofferEvent *event) {
+    bool is_trade = event->type == COFFER_EVENT_TRADED;
+    buffer_printf(out, is_trade ? " with %s:" : " at %s, each for", event->text);
+    const CofferEntry *entry = NULL;
+    for (size_t i = 0; (entry = coffer_entry(event, i)); i++) {
+        buffer_printf(out, "%s%s%s %s %" PRId64, i ? "," : "", is_trade ? " " : "",
+                      is_trade ? goods_name(entry) : "", entry->name, entry->value);
+    }
+    buffer_printf(out, coffer_entry(event, 0) ? "\n" : " nothing\n");
 }
 
 static void tell_game_event(Buffer *out, const CofferEvent *event) {
@@ -51,6 +73,10 @@ static void tell_game_event(Buffer *out, const CofferEvent *event) {
         for (size_t i = 0; (made = coffer_entry(event, i)); i++) {
             buffer_printf(out, "%s %s $%" PRId64, i ? "," : ":", made->name, made->value);
         }
+    }
+    if (event_is_exchange(event)) {
+        tell_exchange(out, event);
+        return;
     }
     if (event->chest) {
         buffer_printf(out, " %s@%s", event->type == COFFER_EVENT_EMPTIED ? "" : "in ",

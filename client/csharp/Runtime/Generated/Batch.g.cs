@@ -274,5 +274,19 @@ namespace Coffer
             RequestOptions? options = null) =>
             With(options, (client, options) =>
                 client.MailFromAsync(player, text, from, options));
+
+        /// <summary>As those three, for letters that expire after so many seconds. With 0 the
+        /// catalog says.</summary>
+        /// <remarks>C's <c>coffer_mail_new_for</c>.</remarks>
+        public Batch MailNewFor(string player, string? text, string item, long count, long seconds,
+            RequestOptions? options = null) =>
+            With(options, (client, options) =>
+                client.MailNewForAsync(player, text, item, count, seconds, options));
+
+        /// <remarks>C's <c>coffer_mail_from_for</c>.</remarks>
+        public Batch MailFromFor(string player, string? text, Target from, long seconds,
+            RequestOptions? options = null) =>
+            With(options, (client, options) =>
+                client.MailFromForAsync(player, text, from, seconds, options));
     }
 }

@@ -251,6 +251,12 @@ namespace Coffer
         Noted = 69,
         /// <summary>the saved event with this number is damaged, and cannot be told</summary>
         Lost = 70,
+        /// <summary>stack, text: the shop; see coffer_entry</summary>
+        Bought = 71,
+        /// <summary>the same</summary>
+        Sold = 72,
+        /// <summary>text: the partner; see coffer_entry</summary>
+        Traded = 73,
         /// <summary>text: the table, count: the rolls, item: any used; coffer_rolled</summary>
         Rolled = 74,
         /// <summary>The game's news, which is not saved. player, chest, reason</summary>

@@ -115,6 +115,15 @@ namespace Coffer
         /// <summary>the saved event with this number is damaged, and cannot be told</summary>
         public event Action<ClientEvent>? Lost;
 
+        /// <summary>stack, text: the shop; see coffer_entry</summary>
+        public event Action<ClientEvent>? Bought;
+
+        /// <summary>the same</summary>
+        public event Action<ClientEvent>? Sold;
+
+        /// <summary>text: the partner; see coffer_entry</summary>
+        public event Action<ClientEvent>? Traded;
+
         /// <summary>text: the table, count: the rolls, item: any used; coffer_rolled</summary>
         public event Action<ClientEvent>? Rolled;
 
@@ -165,6 +174,9 @@ namespace Coffer
             ClientEventType.Crafted => Crafted,
             ClientEventType.Noted => Noted,
             ClientEventType.Lost => Lost,
+            ClientEventType.Bought => Bought,
+            ClientEventType.Sold => Sold,
+            ClientEventType.Traded => Traded,
             ClientEventType.Rolled => Rolled,
             ClientEventType.PlayerArrived => PlayerArrived,
             ClientEventType.PlayerLeft => PlayerLeft,

@@ -168,6 +168,9 @@ namespace Coffer.Interop
         public byte with_session;
         public long value;
         public long leftover;
+        public long serial;
+        public byte is_received;
+        public byte is_inside;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -178,6 +181,8 @@ namespace Coffer.Interop
         public byte* sender;
         public byte* text;
         public IntPtr stacks;
+        public long seconds;
+        public byte is_returned;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1069,6 +1074,18 @@ namespace Coffer.Interop
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
         public static extern long coffer_mail_all(ClientHandle client, byte* text, byte* item,
             long count);
+
+        [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
+        public static extern long coffer_mail_new_for(ClientHandle client, byte* player, byte* text,
+            byte* item, long count, long seconds);
+
+        [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
+        public static extern long coffer_mail_from_for(ClientHandle client, byte* player, byte* text,
+            CofferTarget from, long seconds);
+
+        [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
+        public static extern long coffer_mail_all_for(ClientHandle client, byte* text, byte* item,
+            long count, long seconds);
 
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
         public static extern long coffer_list_mailings(ClientHandle client);

@@ -1043,7 +1043,7 @@ namespace Coffer
         }
 
         /// <summary>A page of entries: the items that have a stock, with that as their
-        /// <c>value</c>.</summary>
+        /// <c>value</c>, and the <c>seconds</c> until their next restock.</summary>
         /// <remarks>C's <c>coffer_list_stocks</c>.</remarks>
         public Task<Answer> ListStocksAsync(string shop, ShopSide side, string? after,
             RequestOptions? options = null)
@@ -1191,6 +1191,46 @@ namespace Coffer
             var nativeItem = call.Pass(item);
             options?.Apply(call);
             return Expect(Native.coffer_mail_all(call.Client, nativeText, nativeItem, count));
+        }
+
+        /// <summary>As those three, for letters that expire after so many seconds. With 0 the
+        /// catalog says.</summary>
+        /// <remarks>C's <c>coffer_mail_new_for</c>.</remarks>
+        public Task<Answer> MailNewForAsync(string player, string? text, string item, long count,
+            long seconds, RequestOptions? options = null)
+        {
+            using Call call = Enter();
+            var nativePlayer = call.Pass(player);
+            var nativeText = call.Pass(text);
+            var nativeItem = call.Pass(item);
+            options?.Apply(call);
+            return Expect(Native.coffer_mail_new_for(call.Client, nativePlayer, nativeText,
+                nativeItem, count, seconds));
+        }
+
+        /// <remarks>C's <c>coffer_mail_from_for</c>.</remarks>
+        public Task<Answer> MailFromForAsync(string player, string? text, Target from, long seconds,
+            RequestOptions? options = null)
+        {
+            using Call call = Enter();
+            var nativePlayer = call.Pass(player);
+            var nativeText = call.Pass(text);
+            var nativeFrom = call.Pass(from);
+            options?.Apply(call);
+            return Expect(Native.coffer_mail_from_for(call.Client, nativePlayer, nativeText,
+                nativeFrom, seconds));
+        }
+
+        /// <remarks>C's <c>coffer_mail_all_for</c>.</remarks>
+        public Task<Answer> MailAllForAsync(string? text, string item, long count, long seconds,
+            RequestOptions? options = null)
+        {
+            using Call call = Enter();
+            var nativeText = call.Pass(text);
+            var nativeItem = call.Pass(item);
+            options?.Apply(call);
+            return Expect(Native.coffer_mail_all_for(call.Client, nativeText, nativeItem, count,
+                seconds));
         }
 
         /// <summary>The answer has an entry for each mailing that is under way. Its name is the

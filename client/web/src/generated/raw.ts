@@ -172,6 +172,9 @@ export type EventType =
     | 'crafted'
     | 'noted'
     | 'lost'
+    | 'bought'
+    | 'sold'
+    | 'traded'
     | 'rolled'
     | 'player_arrived'
     | 'player_left'
@@ -284,6 +287,9 @@ export interface RawEntry {
     withSession: boolean;
     value: number;
     leftover: number;
+    serial: number;
+    isReceived: boolean;
+    isInside: boolean;
 }
 
 export interface RawLetter {
@@ -292,6 +298,8 @@ export interface RawLetter {
     sender: string | null;
     text: string | null;
     stacks: number;
+    seconds: number;
+    isReturned: boolean;
 }
 
 export interface RawRecord {
@@ -593,6 +601,9 @@ export interface Functions {
     mailNew(player: string, text: string | null, item: string, count: Integer): number;
     mailFrom(player: string, text: string | null, from: Target): number;
     mailAll(text: string | null, item: string, count: Integer): number;
+    mailNewFor(player: string, text: string | null, item: string, count: Integer, seconds: Integer): number;
+    mailFromFor(player: string, text: string | null, from: Target, seconds: Integer): number;
+    mailAllFor(text: string | null, item: string, count: Integer, seconds: Integer): number;
     listMailings(): number;
     listLetters(player: string | null): number;
     claim(letter: Integer): number;

@@ -944,7 +944,8 @@ export class Requests {
     }
 
     /**
-     * A page of entries: the items that have a stock, with that as their `value`.
+     * A page of entries: the items that have a stock, with that as their `value`, and the `seconds`
+     * until their next restock.
      * @param {string} shop
      * @param {ShopSide} side
      * @param {string | null} after
@@ -1073,6 +1074,41 @@ export class Requests {
      */
     mailAll(text, item, count, options) {
         return this.#ask('mailAll', [text, item, count], options);
+    }
+
+    /**
+     * As those three, for letters that expire after so many seconds. With 0 the catalog says.
+     * @param {string} player
+     * @param {string | null} text
+     * @param {string} item
+     * @param {Integer} count
+     * @param {Integer} seconds
+     * @param {RequestOptions} [options]
+     */
+    mailNewFor(player, text, item, count, seconds, options) {
+        return this.#ask('mailNewFor', [player, text, item, count, seconds], options);
+    }
+
+    /**
+     * @param {string} player
+     * @param {string | null} text
+     * @param {Target} from
+     * @param {Integer} seconds
+     * @param {RequestOptions} [options]
+     */
+    mailFromFor(player, text, from, seconds, options) {
+        return this.#ask('mailFromFor', [player, text, from, seconds], options);
+    }
+
+    /**
+     * @param {string | null} text
+     * @param {string} item
+     * @param {Integer} count
+     * @param {Integer} seconds
+     * @param {RequestOptions} [options]
+     */
+    mailAllFor(text, item, count, seconds, options) {
+        return this.#ask('mailAllFor', [text, item, count, seconds], options);
     }
 
     /**

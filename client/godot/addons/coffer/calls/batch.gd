@@ -320,6 +320,7 @@ func mail_new(
 	units: int = 1,
 	tags: Dictionary = {},
 	data: Variant = null,
+	seconds: int = 0,
 ) -> void:
 	var request := CofferWire.MailNewSection.new()
 	request.player = player
@@ -329,6 +330,7 @@ func mail_new(
 	request.tags = _Arguments.tags(tags)
 	request.has_tags = not tags.is_empty()
 	request.data = _Arguments.json(data)
+	request.seconds = seconds
 	sections.append(request)
 
 
@@ -339,6 +341,7 @@ func mail_from(
 	from: CofferTarget,
 	keeps: PackedStringArray = [],
 	keeps_bound: bool = false,
+	seconds: int = 0,
 ) -> void:
 	var request := CofferWire.MailFromSection.new()
 	request.player = player
@@ -346,6 +349,7 @@ func mail_from(
 	request.from = _Arguments.target(from)
 	request.keep.names = keeps.duplicate()
 	request.keep.bound = keeps_bound
+	request.seconds = seconds
 	sections.append(request)
 
 

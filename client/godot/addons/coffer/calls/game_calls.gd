@@ -384,6 +384,7 @@ func mail_new(
 	units: int = 1,
 	tags: Dictionary = {},
 	data: Variant = null,
+	seconds: int = 0,
 ) -> CofferAnswer:
 	var request := CofferWire.MailNewSection.new()
 	request.player = player
@@ -393,6 +394,7 @@ func mail_new(
 	request.tags = _Arguments.tags(tags)
 	request.has_tags = not tags.is_empty()
 	request.data = _Arguments.json(data)
+	request.seconds = seconds
 	return await _submit(request)
 
 
@@ -403,6 +405,7 @@ func mail_from(
 	from: CofferTarget,
 	keeps: PackedStringArray = [],
 	keeps_bound: bool = false,
+	seconds: int = 0,
 ) -> CofferAnswer:
 	var request := CofferWire.MailFromSection.new()
 	request.player = player
@@ -410,6 +413,7 @@ func mail_from(
 	request.from = _Arguments.target(from)
 	request.keep.names = keeps.duplicate()
 	request.keep.bound = keeps_bound
+	request.seconds = seconds
 	return await _submit(request)
 
 
@@ -476,6 +480,7 @@ func mail_all(
 	units: int = 1,
 	tags: Dictionary = {},
 	data: Variant = null,
+	seconds: int = 0,
 ) -> CofferAnswer:
 	var request := CofferWire.MailAllSection.new()
 	request.text = text.to_utf8_buffer()
@@ -484,6 +489,7 @@ func mail_all(
 	request.tags = _Arguments.tags(tags)
 	request.has_tags = not tags.is_empty()
 	request.data = _Arguments.json(data)
+	request.seconds = seconds
 	return await _submit(request)
 
 

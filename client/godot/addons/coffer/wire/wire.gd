@@ -530,6 +530,29 @@ class MadeRecord:
 		writer.number("serial", serial, 8, 1, 9223372036854775807)
 
 
+## An offer of a trade or, if it [code]is_inside[/code], all of that item in one side's bags.
+class GoodsRecord:
+	var item: String
+	var count: int
+	var serial: int
+	var is_received: bool
+	var is_inside: bool
+
+	func read(reader: _Reader) -> void:
+		item = reader.name()
+		count = reader.u64()
+		serial = reader.u64()
+		is_received = reader.flag()
+		is_inside = reader.flag()
+
+	func write(writer: _Writer) -> void:
+		writer.name("item", item, 1, 64)
+		writer.number("count", count, 8, 1, 9223372036854775807)
+		writer.number("serial", serial, 8, 0, 9223372036854775807)
+		writer.flag(is_received)
+		writer.flag(is_inside)
+
+
 class ChallengeSection:
 	extends _Section
 	const TYPE := 1
@@ -820,7 +843,7 @@ class ClosedSection:
 
 
 ## [code]seconds[/code] is the time left, rounded up and at least 1, or 0 for no end.
-## [code]value[/code] is a stock.
+## [code]value[/code] is a stock, whose [code]seconds[/code] are those until its next restock.
 class EntrySection:
 	extends _Section
 	const TYPE := 11
@@ -894,10 +917,12 @@ class RetaggedSection:
 		writer.flag(broke)
 
 
-## Kinds: 0 used, 1 dropped, 2 expired, 3 emptied, 4 crafted, 5 noted, 6 lost, 10 rolled.
-## [code]table[/code] and [code]rolled[/code] are a roll's, whose [code]count[/code] is its times.
-## [code]data[/code] is the item's, as JSON, or empty. [code]bytes[/code] is the aim or the note.
-## [code]made[/code] is a craft's.
+## Kinds: 0 used, 1 dropped, 2 expired, 3 emptied, 4 crafted, 5 noted, 6 lost, 7 bought, 8 sold, 9
+## traded, 10 rolled. [code]table[/code] and [code]rolled[/code] are a roll's, whose
+## [code]count[/code] is its times. [code]data[/code] is the item's, as JSON, or empty.
+## [code]bytes[/code] is the aim or the note. [code]made[/code] is a craft's. [code]price[/code] is
+## of one unit. [code]goods[/code] are what the player gave the [code]partner[/code], and then what
+## they received.
 class EventSection:
 	extends _Section
 	const TYPE := 14
@@ -919,6 +944,10 @@ class EventSection:
 	var made: Array[MadeRecord]
 	var table: String
 	var rolled: Array[AmountRecord]
+	var shop: String
+	var price: Array[AmountRecord]
+	var partner: String
+	var goods: Array[GoodsRecord]
 
 	func _init() -> void:
 		section_type = TYPE
@@ -959,6 +988,22 @@ class EventSection:
 		for _i in reader.u16():
 			rolled.append(AmountRecord.new())
 			rolled[-1].read(reader)
+		if reader.is_done():
+			return
+		shop = reader.name()
+		if reader.is_done():
+			return
+		for _i in reader.u16():
+			price.append(AmountRecord.new())
+			price[-1].read(reader)
+		if reader.is_done():
+			return
+		partner = reader.name()
+		if reader.is_done():
+			return
+		for _i in reader.u16():
+			goods.append(GoodsRecord.new())
+			goods[-1].read(reader)
 
 	func write(writer: _Writer) -> void:
 		writer.number("number", number, 8, 1, 9223372036854775807)
@@ -976,24 +1021,40 @@ class EventSection:
 		writer.number("slot", slot, 2, 0, 65534)
 		writer.name("recipe", recipe, 0, 64)
 		writer.bytes("bytes", bytes, 0, 4096)
-		if not (stack_data or bound_to or made or table or rolled):
+		if not (stack_data or bound_to or made or table or rolled or shop or price or partner or goods):
 			return
 		writer.bytes("stack_data", stack_data, 0, 4096)
-		if not (bound_to or made or table or rolled):
+		if not (bound_to or made or table or rolled or shop or price or partner or goods):
 			return
 		writer.name("bound_to", bound_to, 0, 64)
-		if not (made or table or rolled):
+		if not (made or table or rolled or shop or price or partner or goods):
 			return
 		writer.number("entries of made", made.size(), 2, 0, 8192)
 		for each in made:
 			each.write(writer)
-		if not (table or rolled):
+		if not (table or rolled or shop or price or partner or goods):
 			return
 		writer.name("table", table, 0, 64)
-		if not (rolled):
+		if not (rolled or shop or price or partner or goods):
 			return
 		writer.number("entries of rolled", rolled.size(), 2, 0, 1024)
 		for each in rolled:
+			each.write(writer)
+		if not (shop or price or partner or goods):
+			return
+		writer.name("shop", shop, 0, 64)
+		if not (price or partner or goods):
+			return
+		writer.number("entries of price", price.size(), 2, 0, 64)
+		for each in price:
+			each.write(writer)
+		if not (partner or goods):
+			return
+		writer.name("partner", partner, 0, 64)
+		if not (goods):
+			return
+		writer.number("entries of goods", goods.size(), 2, 0, 32768)
+		for each in goods:
 			each.write(writer)
 
 
@@ -1178,7 +1239,8 @@ class MailedSection:
 		writer.name("sender", sender, 0, 64)
 
 
-## The sender is empty for the game.
+## The sender is empty for the game, and for a letter that has returned. [code]seconds[/code] is as
+## in [code]entry[/code].
 class LetterSection:
 	extends _Section
 	const TYPE := 23
@@ -1186,6 +1248,8 @@ class LetterSection:
 	var unix_ms: int
 	var sender: String
 	var text: PackedByteArray
+	var seconds: int
+	var is_returned: bool
 
 	func _init() -> void:
 		section_type = TYPE
@@ -1196,12 +1260,24 @@ class LetterSection:
 		unix_ms = reader.u64()
 		sender = reader.name()
 		text = reader.bytes()
+		if reader.is_done():
+			return
+		seconds = reader.u32()
+		if reader.is_done():
+			return
+		is_returned = reader.flag()
 
 	func write(writer: _Writer) -> void:
 		writer.number("number", number, 8, 1, 9223372036854775807)
 		writer.number("unix_ms", unix_ms, 8, 0, 9223372036854775807)
 		writer.name("sender", sender, 0, 64)
 		writer.bytes("text", text, 0, 256)
+		if not (seconds or is_returned):
+			return
+		writer.number("seconds", seconds, 4, 0, 4294967295)
+		if not (is_returned):
+			return
+		writer.flag(is_returned)
 
 
 ## Up to 16,384 of its moves follow it, and up to 16 MiB. Unless it [code]is_detailed[/code], it is
@@ -3175,6 +3251,7 @@ class MailNewSection:
 	var has_tags: bool
 	var tags: Array[TagRecord]
 	var data: PackedByteArray
+	var seconds: int
 
 	func _init() -> void:
 		section_type = TYPE
@@ -3192,6 +3269,9 @@ class MailNewSection:
 		if reader.is_done():
 			return
 		data = reader.bytes()
+		if reader.is_done():
+			return
+		seconds = reader.u32()
 
 	func write(writer: _Writer) -> void:
 		writer.name("player", player, 1, 64)
@@ -3202,9 +3282,12 @@ class MailNewSection:
 		writer.number("entries of tags", tags.size(), 2, 0, 32)
 		for each in tags:
 			each.write(writer)
-		if not (data):
+		if not (data or seconds):
 			return
 		writer.bytes("data", data, 0, 4096)
+		if not (seconds):
+			return
+		writer.number("seconds", seconds, 4, 0, 2147483647)
 
 
 class MailFromSection:
@@ -3214,6 +3297,7 @@ class MailFromSection:
 	var text: PackedByteArray
 	var from := TargetRecord.new()
 	var keep := KeepRecord.new()
+	var seconds: int
 
 	func _init() -> void:
 		section_type = TYPE
@@ -3224,12 +3308,18 @@ class MailFromSection:
 		text = reader.bytes()
 		from.read(reader)
 		keep.read(reader)
+		if reader.is_done():
+			return
+		seconds = reader.u32()
 
 	func write(writer: _Writer) -> void:
 		writer.name("player", player, 1, 64)
 		writer.bytes("text", text, 0, 256)
 		from.write(writer)
 		keep.write(writer)
+		if not (seconds):
+			return
+		writer.number("seconds", seconds, 4, 0, 2147483647)
 
 
 class UndoSection:
@@ -3373,6 +3463,7 @@ class MailAllSection:
 	var has_tags: bool
 	var tags: Array[TagRecord]
 	var data: PackedByteArray
+	var seconds: int
 
 	func _init() -> void:
 		section_type = TYPE
@@ -3389,6 +3480,9 @@ class MailAllSection:
 		if reader.is_done():
 			return
 		data = reader.bytes()
+		if reader.is_done():
+			return
+		seconds = reader.u32()
 
 	func write(writer: _Writer) -> void:
 		writer.bytes("text", text, 0, 256)
@@ -3398,9 +3492,12 @@ class MailAllSection:
 		writer.number("entries of tags", tags.size(), 2, 0, 32)
 		for each in tags:
 			each.write(writer)
-		if not (data):
+		if not (data or seconds):
 			return
 		writer.bytes("data", data, 0, 4096)
+		if not (seconds):
+			return
+		writer.number("seconds", seconds, 4, 0, 2147483647)
 
 
 class RemoveAnySection:
