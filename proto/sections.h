@@ -44,6 +44,10 @@ enum { CHANGED_SERIAL = 1, CHANGED_TAGS = 2, CHANGED_DATA = 4, CHANGED_BINDING =
 
 typedef enum { NEWS_ARRIVED, NEWS_LEFT, NEWS_OPENED, NEWS_CLOSED } NewsKind;
 
+// The verbs of a right to a chest, as bits.
+enum { MAY_VIEW = 1, MAY_DEPOSIT = 2, MAY_WITHDRAW = 4, MAY_ARRANGE = 8, MAY_DISCARD = 16 };
+enum { VERB_BITS = 5, MAY_ALL = (1 << VERB_BITS) - 1 };
+
 enum { OWN_INVENTORY = 0 };
 
 // Section types come in pages, and each page has the same ranges: other sections, then operations,

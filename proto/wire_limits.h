@@ -43,6 +43,7 @@ enum {
     HOTBAR_SLOTS_MAX = 16,
     SLOT_KEY_BYTES_MAX = 31, // so that "container:slot" and "container/slot" are still names
     FLAG_BYTES_MAX = 48,     // so that "flag:NAME" is one
+    GROUP_BYTES_MAX = 48,    // likewise
     PLAYER_RIGHTS_MAX = 4096,
     KEPT_NAMES_MAX = 16,
     BATCH_STEPS_MAX = 128,

@@ -167,6 +167,19 @@ bool coffer_has_flag(const CofferClient *client, const char *flag) {
     return map_get(&client->mirror.flags, slice_of(flag)) != NULL;
 }
 
+CofferPermit coffer_permit(const CofferClient *client, int64_t chest, const char *container) {
+    const Reach *reach = &client->mirror.reach;
+    const Inventory *open = chest == OWN_INVENTORY ? NULL : reach_inventory(reach, chest);
+    if (open == NULL) {
+        return (CofferPermit){0};
+    }
+    const Container *found = inventory_container(open, slice_of(container));
+    const Permit *permit =
+        permits_find(reach_permits(reach, chest), found ? found->key : container);
+    return (CofferPermit){permit->verbs, permit->quota, permit->period, permit->left,
+                          permit->until_ms};
+}
+
 const char *coffer_export(CofferClient *client, const CofferInventory *inventory) {
     client->exported.size = 0;
     if (inventory) {

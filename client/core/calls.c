@@ -336,6 +336,21 @@ CofferRequest coffer_destroy_chest_into(CofferClient *client, const char *chest,
     return requests_make(client, &operation, fault);
 }
 
+CofferRequest coffer_allow_chest_only(CofferClient *client, const char *chest, const char *player,
+        int64_t verbs, const char *container, int64_t quota, int64_t period, int64_t seconds) {
+    Reason fault = REASON_OK;
+    Section operation = {.type = SECTION_ALLOW};
+    operation.allow.chest = slice_of(chest);
+    operation.allow.player = slice_of(player);
+    operation.allow.verbs = verbs ? verbs : -1;
+    operation.allow.container = slice_of(container);
+    operation.allow.quota = quota;
+    operation.allow.period = period;
+    operation.allow.seconds = seconds;
+    operation.allow.with_session = client->requests.next.with_session;
+    return requests_make(client, &operation, fault);
+}
+
 CofferRequest coffer_allow_chest(CofferClient *client, const char *chest, const char *player,
         int64_t seconds) {
     Reason fault = REASON_OK;
@@ -352,6 +367,16 @@ CofferRequest coffer_revoke_chest(CofferClient *client, const char *chest, const
     Section operation = {.type = SECTION_REVOKE};
     operation.revoke.chest = slice_of(chest);
     operation.revoke.player = slice_of(player);
+    return requests_make(client, &operation, fault);
+}
+
+CofferRequest coffer_revoke_container(CofferClient *client, const char *chest, const char *player,
+        const char *container) {
+    Reason fault = REASON_OK;
+    Section operation = {.type = SECTION_REVOKE};
+    operation.revoke.chest = slice_of(chest);
+    operation.revoke.player = slice_of(player);
+    operation.revoke.container = slice_of(container);
     return requests_make(client, &operation, fault);
 }
 
@@ -719,6 +744,50 @@ CofferRequest coffer_roll_letter(CofferClient *client, const char *table, const 
     return requests_make(client, &operation, fault);
 }
 
+CofferRequest coffer_allow_group(CofferClient *client, const char *chest, const char *group,
+        int64_t verbs, const char *container, int64_t quota, int64_t period, int64_t seconds) {
+    Reason fault = REASON_OK;
+    Section operation = {.type = SECTION_ALLOW_GROUP};
+    operation.allow_group.chest = slice_of(chest);
+    operation.allow_group.group = slice_of(group);
+    operation.allow_group.verbs = verbs ? verbs : -1;
+    operation.allow_group.container = slice_of(container);
+    operation.allow_group.quota = quota;
+    operation.allow_group.period = period;
+    operation.allow_group.seconds = seconds;
+    operation.allow_group.with_session = client->requests.next.with_session;
+    return requests_make(client, &operation, fault);
+}
+
+CofferRequest coffer_revoke_group(CofferClient *client, const char *chest, const char *group,
+        const char *container) {
+    Reason fault = REASON_OK;
+    Section operation = {.type = SECTION_REVOKE_GROUP};
+    operation.revoke_group.chest = slice_of(chest);
+    operation.revoke_group.group = slice_of(group);
+    operation.revoke_group.container = slice_of(container);
+    return requests_make(client, &operation, fault);
+}
+
+CofferRequest coffer_join_group(CofferClient *client, const char *group, const char *player,
+        int64_t seconds) {
+    Reason fault = REASON_OK;
+    Section operation = {.type = SECTION_JOIN_GROUP};
+    operation.join_group.group = slice_of(group);
+    operation.join_group.player = slice_of(player);
+    operation.join_group.seconds = seconds;
+    operation.join_group.with_session = client->requests.next.with_session;
+    return requests_make(client, &operation, fault);
+}
+
+CofferRequest coffer_leave_group(CofferClient *client, const char *group, const char *player) {
+    Reason fault = REASON_OK;
+    Section operation = {.type = SECTION_LEAVE_GROUP};
+    operation.leave_group.group = slice_of(group);
+    operation.leave_group.player = slice_of(player);
+    return requests_make(client, &operation, fault);
+}
+
 CofferRequest coffer_advance_clock(CofferClient *client, int64_t seconds) {
     Reason fault = REASON_OK;
     Section operation = {.type = SECTION_ADVANCE};
@@ -818,5 +887,13 @@ CofferRequest coffer_list_players(CofferClient *client, const char *prefix, cons
 CofferRequest coffer_list_mailings(CofferClient *client) {
     Reason fault = REASON_OK;
     Section operation = {.type = SECTION_MAILINGS};
+    return requests_make(client, &operation, fault);
+}
+
+CofferRequest coffer_list_group_rights(CofferClient *client, const char *chest, const char *after) {
+    Reason fault = REASON_OK;
+    Section operation = {.type = SECTION_GROUP_RIGHTS};
+    operation.group_rights.chest = slice_of(chest);
+    operation.group_rights.after = slice_of(after);
     return requests_make(client, &operation, fault);
 }

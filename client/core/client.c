@@ -128,6 +128,7 @@ static bool read_section(CofferClient *client, Update *update, const Section *se
     case SECTION_CLOSED:
     case SECTION_RETAGGED:
     case SECTION_FLAGS:
+    case SECTION_PERMIT:
     case SECTION_NEWS:
     case SECTION_ASKED:
     case SECTION_MAILED:
@@ -145,6 +146,8 @@ static void apply_notice(CofferClient *client, const Section *notice) {
         mirror_close(client, notice->closed.handle, reason_from_wire(notice->closed.reason));
     } else if (notice->type == SECTION_FLAGS) {
         mirror_set_flags(client, notice->flags.names);
+    } else if (notice->type == SECTION_PERMIT) {
+        mirror_set_permit(client, &notice->permit);
     } else if (notice->type == SECTION_ASKED) {
         event_set_names(event_add(client, COFFER_EVENT_TRADE_ASKED), notice->asked.player,
                         (Slice){0});

@@ -91,7 +91,9 @@ void listing_take(Listing *listing, Catalog *catalog, const Section *section) {
     case SECTION_ENTRY:
         LIST_ADD(listing->entries,
                  (CofferEntry){keep(listing, entry->name), entry->seconds, entry->is_public,
-                               entry->with_session, entry->value});
+                               entry->with_session, entry->value, .verbs = entry->verbs,
+                               .container = keep(listing, entry->container), .quota = entry->quota,
+                               .period = entry->period});
         break;
     case SECTION_STEP:
         LIST_ADD(listing->entries,

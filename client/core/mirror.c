@@ -95,6 +95,47 @@ void mirror_set_flags(CofferClient *client, Packed names) {
     event_add(client, COFFER_EVENT_FLAGS_CHANGED);
 }
 
+static void forget_permits(OpenChest *chest) {
+    if (chest->permits) {
+        free(chest->permits->at);
+    }
+    free(chest->permits);
+    chest->permits = NULL;
+}
+
+static void add_permit(OpenChest *chest, const WirePermit *wire) {
+    Permit permit = {.verbs = (unsigned)wire->verbs,
+                     .quota = wire->quota,
+                     .period = wire->period,
+                     .left = wire->left,
+                     .until_ms = wire->until_ms,
+                     .is_shared = wire->shared};
+    slice_copy_text(wire->container, permit.container, sizeof permit.container);
+    if (chest->permits == NULL) {
+        chest->permits = NEW(Permits);
+    }
+    LIST_ADD(*chest->permits, permit);
+}
+
+// The one without a container comes first, and replaces all that was known.
+void mirror_set_permit(CofferClient *client, const WirePermit *permit) {
+    Reach *reach = &client->mirror.reach;
+    for (OpenChest *chest = reach->chests; chest < reach->chests + reach->chest_count; chest++) {
+        if (chest->handle != permit->handle) {
+            continue;
+        }
+        prediction_forget(&client->mirror);
+        if (permit->container.size == 0) {
+            forget_permits(chest);
+            announce(client, COFFER_EVENT_PERMITS_CHANGED, *chest);
+        }
+        bool is_everything = permit->verbs == MAY_ALL && permit->quota == 0;
+        if (permit->container.size ? chest->permits != NULL : !is_everything) {
+            add_permit(chest, permit);
+        }
+    }
+}
+
 int64_t mirror_hash(const CofferClient *client) {
     Reach reach = client->mirror.reach;
     following_list_live(&client->following, &reach);
@@ -115,6 +156,7 @@ void mirror_close(CofferClient *client, int64_t handle, Reason reason) {
                 announce(client, list.ends, list.at[i])->reason = (CofferReason)reason;
                 prediction_forget(&client->mirror);
                 inventory_destroy(list.at[i].inventory);
+                forget_permits(&list.at[i]);
                 memmove(&list.at[i], &list.at[i + 1], (--*list.count - i) * sizeof *list.at);
                 return;
             }

@@ -30,6 +30,7 @@ void mirror_apply(CofferClient *client, const WireSnapshot *snapshot, OpenChest 
 void mirror_close(CofferClient *client, int64_t handle, Reason reason);
 void mirror_disconnected(CofferClient *client, Reason reason);
 void mirror_set_flags(CofferClient *client, Packed names);
+void mirror_set_permit(CofferClient *client, const WirePermit *permit);
 void mirror_rebase(CofferClient *client, Catalog *catalog);
 
 int64_t mirror_hash(const CofferClient *client);
@@ -48,6 +49,9 @@ CofferCue cue_for(const Cues *cues, const Inventory *before, const Inventory *af
 // Must come before any change to the slots, and when a request leaves the pending ones.
 static inline void prediction_forget(Mirror *mirror) {
     txn_rewind(&mirror->prediction, 0);
+    for (size_t i = 0; i < mirror->reach.chest_count; i++) {
+        permits_forget_spent(mirror->reach.chests[i].permits);
+    }
     mirror->predicted = 0;
     mirror->selected = (SlotRef){0};
 }

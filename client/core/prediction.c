@@ -3,6 +3,7 @@
 #include "core/client.h"
 #include "proto/codec.h"
 #include "rules/belt.h"
+#include "rules/judging.h"
 
 static void predict(CofferClient *client, const Pending *pending) {
     Mirror *mirror = &client->mirror;
@@ -23,7 +24,10 @@ static void predict(CofferClient *client, const Pending *pending) {
     mirror->prediction.now_ms = coffer_clock_ms(client);
     // Any other option is no operation to the rules, so a dry run changes nothing.
     PlayerAction action = {&mirror->prediction, client->catalog, &mirror->reach, &mirror->flags};
-    if (action_run(&action, &section) == REASON_OK && section.type == SECTION_SELECT) {
+    size_t mark = txn_mark(&mirror->prediction);
+    if (action_run(&action, &section) || judge_writes(&mirror->prediction, mark, &mirror->reach)) {
+        txn_rewind(&mirror->prediction, mark);
+    } else if (section.type == SECTION_SELECT) {
         mirror->selected = (SlotRef){mirror->reach.own->hotbar, (uint32_t)section.select.slot};
     }
 }

@@ -101,6 +101,7 @@ typedef enum {
     COFFER_WHY_MISSING = 51,
     COFFER_UNKNOWN_TABLE = 52,
     COFFER_ROLL_NOT_LAST = 53,
+    COFFER_OVER_QUOTA = 56,
     COFFER_UNKNOWN_KIND = 60,
 
     COFFER_WRONG_VERSION = 64,
@@ -328,6 +329,28 @@ COFFER_API CofferSlot coffer_predicted_belt(CofferClient *client, int64_t belt_s
 COFFER_API CofferSlot coffer_predicted_hand(CofferClient *client);
 /* Whether the game has allowed this player the flag. */
 COFFER_API bool coffer_has_flag(const CofferClient *client, const char *flag);
+
+/* The verbs of a right to a chest, as bits. */
+enum {
+    COFFER_MAY_VIEW = 1,
+    COFFER_MAY_DEPOSIT = 2,
+    COFFER_MAY_WITHDRAW = 4,
+    COFFER_MAY_ARRANGE = 8,
+    COFFER_MAY_DISCARD = 16,
+    COFFER_MAY_ALL = 31
+};
+
+typedef struct {
+    int64_t verbs;    /* 0 for a container that the player is not sent, and that looks empty */
+    int64_t quota;    /* of units to withdraw; 0 for none */
+    int64_t period;   /* the quota's, in seconds */
+    int64_t left;     /* of the quota, as confirmed */
+    int64_t until_ms; /* when all is left again, on the world clock; 0 if nothing is counted */
+} CofferPermit;
+
+/* What this player may do in a container of an open chest. All zeros if it is not open. */
+COFFER_API CofferPermit coffer_permit(const CofferClient *client, int64_t chest,
+                                      const char *container);
 
 /* The confirmed state as a whole. NULL before the first snapshot, or if the chest is not open. */
 COFFER_API const CofferInventory *coffer_inventory(const CofferClient *client, int64_t inventory);
@@ -601,6 +624,26 @@ COFFER_API CofferRequest coffer_allow_chest(CofferClient *client, const char *ch
                                             const char *player, int64_t seconds);
 COFFER_API CofferRequest coffer_revoke_chest(CofferClient *client, const char *chest,
                                              const char *player);
+/* A right with only those verbs, of which there must be one. It is for every container if that is
+ * NULL. A quota, unless it is 0, is of units to withdraw in `period` seconds. */
+COFFER_API CofferRequest coffer_allow_chest_only(CofferClient *client, const char *chest,
+                                                 const char *player, int64_t verbs,
+                                                 const char *container, int64_t quota,
+                                                 int64_t period, int64_t seconds);
+/* Ends only the right that is for that container. */
+COFFER_API CofferRequest coffer_revoke_container(CofferClient *client, const char *chest,
+                                                 const char *player, const char *container);
+/* The same for each member of a group. Revoking with a NULL container ends all of its rights. */
+COFFER_API CofferRequest coffer_allow_group(CofferClient *client, const char *chest,
+                                            const char *group, int64_t verbs, const char *container,
+                                            int64_t quota, int64_t period, int64_t seconds);
+COFFER_API CofferRequest coffer_revoke_group(CofferClient *client, const char *chest,
+                                             const char *group, const char *container);
+/* coffer_list_rights shows a player's groups, as "group:NAME". */
+COFFER_API CofferRequest coffer_join_group(CofferClient *client, const char *group,
+                                           const char *player, int64_t seconds);
+COFFER_API CofferRequest coffer_leave_group(CofferClient *client, const char *group,
+                                            const char *player);
 COFFER_API CofferRequest coffer_set_public(CofferClient *client, const char *chest, bool is_public);
 /* Marks the chest as that player's or account's own, so that it takes what is bound to them. NULL
  * takes the mark off. */
@@ -742,6 +785,8 @@ COFFER_API CofferRequest coffer_list_chests(CofferClient *client, const char *pr
                                             const char *after);
 COFFER_API CofferRequest coffer_list_rights(CofferClient *client, CofferOwner owner,
                                             const char *after);
+COFFER_API CofferRequest coffer_list_group_rights(CofferClient *client, const char *chest,
+                                                  const char *after);
 /* The same for all players, online or not. The prefix and the order ignore case. An entry's `value`
  * is 1 if that player is online in this world. */
 COFFER_API CofferRequest coffer_list_players(CofferClient *client, const char *prefix,
@@ -938,11 +983,12 @@ typedef enum {
     COFFER_EVENT_BROKE,        /* the same, and the stack is gone */
     COFFER_EVENT_SELECTED,     /* slot: the hotbar's */
     COFFER_EVENT_FLAGS_CHANGED,
-    COFFER_EVENT_FOLLOW_ENDED,  /* slot.inventory, text: the name, reason */
-    COFFER_EVENT_TRADE_ASKED,   /* player */
-    COFFER_EVENT_TRADE_CHANGED, /* player; also when it opens */
-    COFFER_EVENT_TRADE_ENDED,   /* player, reason: COFFER_OK after the exchange */
-    COFFER_EVENT_MAIL,          /* player: the sender, or NULL for the game */
+    COFFER_EVENT_FOLLOW_ENDED,    /* slot.inventory, text: the name, reason */
+    COFFER_EVENT_TRADE_ASKED,     /* player */
+    COFFER_EVENT_TRADE_CHANGED,   /* player; also when it opens */
+    COFFER_EVENT_TRADE_ENDED,     /* player, reason: COFFER_OK after the exchange */
+    COFFER_EVENT_MAIL,            /* player: the sender, or NULL for the game */
+    COFFER_EVENT_PERMITS_CHANGED, /* slot.inventory, text: the chest; see coffer_permit */
 
     /* The game's events. value: its number, player, chest; with a stack, text: its item's data */
     COFFER_EVENT_USED = 64, /* stack, slot, bytes: the aim */
@@ -1011,9 +1057,13 @@ typedef struct {
     bool with_session;
     int64_t value;
     int64_t leftover;
-    int64_t serial;   /* these three are of a trade's goods */
-    bool is_received; /* by the event's player, who gave the others */
-    bool is_inside;   /* it is all of that item in the bags of one side */
+    int64_t serial;        /* these three are of a trade's goods */
+    bool is_received;      /* by the event's player, who gave the others */
+    bool is_inside;        /* it is all of that item in the bags of one side */
+    int64_t verbs;         /* a right's, or 0 if it has all */
+    const char *container; /* that a right is for; NULL for every one */
+    int64_t quota;         /* a right's, or 0 for none */
+    int64_t period;        /* the quota's, in seconds */
 } CofferEntry;
 
 /* Later versions may add fields to these four too. */

@@ -39,6 +39,8 @@ static const ArgumentKind KINDS[] = {
     {"ALL_OF", "CofferOwner $", "private_target(coffer_all_of($))"},
     {"EXCESS", "CofferExcess $", "$", GODOT("Coffer.Excess", "request.@ = $")},
     {"SHOP_SIDE", "CofferShopSide $", "$"},
+    // On the wire 0 is all verbs, so a caller's none is made out of range.
+    {"VERBS", "int64_t $", "$ ? $ : -1", GODOT("int", "request.@ = $ if $ else -1")},
     // Text, for a field of bytes.
     {"UTF8", GODOT("String", "request.@ = $.to_utf8_buffer()")},
     {"JSON", GODOT("Variant", "request.@ = _Arguments.json($)")},

@@ -60,6 +60,12 @@ static cJSON *words_schema(const Member *member) {
     return schema;
 }
 
+static cJSON *verbs_schema(void) {
+    cJSON *schema = json_of("{'type': 'array', 'minItems': 1, 'maxItems': %d}", VERB_BITS);
+    cJSON_AddItemToObject(schema, "items", reference("Verb"));
+    return schema;
+}
+
 static cJSON *number_schema(const Member *member) {
     const Field *field = member->field;
     if (field->most > UINT32_MAX) {
@@ -82,6 +88,10 @@ static cJSON *schema_of(const Member *member) {
     switch (member->kind) {
     case MEMBER_FLAG:
         return json_of("{'type': 'boolean'}");
+    case MEMBER_VERBS:
+        return verbs_schema();
+    case MEMBER_SOLE_CONTAINER:
+        return json_of("{'type': 'string', 'minLength': 1, 'maxLength': %d}", (int)field->most);
     case MEMBER_TEXT:
         return json_of("{'type': 'string', 'minLength': %d, 'maxLength': %d}", (int)field->least,
                        (int)field->most);

@@ -108,6 +108,7 @@ bool member_is_limit(const Member *member) {
     bool is_filter = strcmp(member->name, "item") == 0 || strcmp(member->name, "by") == 0;
     return !member->is_required &&
            (member->kind == MEMBER_NUMBER || member->kind == MEMBER_COUNT_OR_ALL ||
+            member->kind == MEMBER_VERBS || member->kind == MEMBER_SOLE_CONTAINER ||
             member->kind == MEMBER_KEEP || (member->kind == MEMBER_TEXT && is_filter));
 }
 
@@ -121,7 +122,11 @@ const char *const *member_words(MemberKind kind) {
     };
     static const char *const RETAGGING[] = {
         [RETAG_SET] = "set", [RETAG_RAISE] = "raise", [RETAG_LOWER] = "lower", NULL};
+    static const char *const VERBS[VERB_BITS + 1] = {"view", "deposit", "withdraw", "arrange",
+                                                     "discard"};
     switch (kind) {
+    case MEMBER_VERBS:
+        return VERBS;
     case MEMBER_EXCESS:
         return EXCESS;
     case MEMBER_RETAGGING:

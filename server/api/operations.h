@@ -25,6 +25,8 @@ typedef enum {
     MEMBER_JSON,   // any value; or, as NAME_text, a string that holds it
     MEMBER_EXCESS, // these two are words
     MEMBER_RETAGGING,
+    MEMBER_VERBS,               // a list of words, for bits
+    MEMBER_SOLE_CONTAINER,      // a text, without which it is about every container
     MEMBER_COUNT_OR_ALL,        // 0 stands for all, so it cannot be given
     MEMBER_SLOTS_UNLESS_LAYOUT, // one of the two must be given
     MEMBER_CURSOR,              // a page's `next`, which sets since_ms too
@@ -58,7 +60,7 @@ bool operation_named(Slice name, Operation *operation);
 
 // Whether the request does or finds more without it.
 bool member_is_limit(const Member *member);
-// For MEMBER_EXCESS and MEMBER_RETAGGING: the words by their numbers, and then NULL. Else NULL.
+// For a kind that has words: those by their numbers or bits, and then NULL. Else NULL.
 const char *const *member_words(MemberKind kind);
 
 #endif

@@ -147,6 +147,20 @@ static int64_t read_word(Input *input, Value value, const Member *member) {
     return 0;
 }
 
+// On the wire no verbs is all of them, so an empty list must not get there.
+static int64_t read_verbs(Input *input, Value value, const Member *member) {
+    Values words = value_entries(input, value, VERB_BITS);
+    int64_t verbs = 0;
+    LIST_EACH (i, words) {
+        verbs |= INT64_C(1) << read_word(input, words.at[i], member);
+    }
+    free(words.at);
+    if (verbs == 0) {
+        input_fail(input, REASON_MALFORMED, "%s must list at least one verb", member->name);
+    }
+    return verbs;
+}
+
 static int64_t item_id(const Catalog *catalog, Slice key) {
     const Item *item = catalog_item(catalog, catalog_present_key(catalog, key));
     if (item) {
@@ -195,6 +209,8 @@ static int64_t read_number(Input *input, Value value, const Member *member,
     case MEMBER_EXCESS:
     case MEMBER_RETAGGING:
         return read_word(input, value, member);
+    case MEMBER_VERBS:
+        return read_verbs(input, value, member);
     case MEMBER_COUNT_OR_ALL:
         return value_integer(input, value, 1, member->field->most);
     default:

@@ -136,6 +136,18 @@ static void write_right(Buffer *out, const WireEntry *entry) {
     put_text(out, "name", entry->name);
     put_integer(out, "seconds", entry->seconds);
     put_flag(out, "with_session", entry->with_session);
+    if (entry->verbs) {
+        put_array(out, "verbs");
+        for (int bit = 0; bit < VERB_BITS; bit++) {
+            if (entry->verbs >> bit & 1) {
+                put_word(out, NULL, member_words(MEMBER_VERBS)[bit]);
+            }
+        }
+        end_array(out);
+    }
+    put_text_if_any(out, "container", entry->container);
+    put_integer_if_any(out, "quota", entry->quota);
+    put_integer_if_any(out, "period", entry->period);
 }
 
 static void write_stock(Buffer *out, const WireEntry *entry) {

@@ -5,6 +5,7 @@
 #include "clock/clock.h"
 #include "documents/commits.h"
 #include "documents/names.h"
+#include "guilds/quota_counts.h"
 #include "loot/counts.h"
 #include "mail/mailbox.h"
 #include "maintenance/repairing.h"
@@ -247,6 +248,7 @@ static void read_generation(void *player, const Document *record) {
 // Any right that the backup knows may have been taken away since.
 static void start_afresh(Repairing *repairing, Owner *owner) {
     rights_forget_all(owner);
+    quota_counts_forget_all(owner);
     watching_forget_all(owner);
     counts_start_afresh(repairing->engine, owner);
     owner->is_public = false;

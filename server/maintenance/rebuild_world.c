@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "documents/former_items.h"
 #include "ground/piles.h"
+#include "guilds/quota_counts.h"
 #include "mail/mailbox.h"
 #include "mail/returns.h"
 #include "mailings/mailing.h"
@@ -79,6 +80,7 @@ static void recount_events(Edit *edit, World *world, int64_t number) {
 
 static void end_timed_rights(void *context, const Document *owner) {
     rights_end_timed(edit_patches(context, owner->world), owner->key, owner->cells);
+    quota_counts_end_saved(edit_patches(context, owner->world), owner->key, owner->cells);
 }
 
 void rebuild_world(Repairing *repairing, const Loss *loss) {

@@ -10,6 +10,7 @@
 #include "erasure/erasure.h"
 #include "feeds/feeds.h"
 #include "ground/requests.h"
+#include "guilds/requests.h"
 #include "history/requests.h"
 #include "items/requests.h"
 #include "kinds/requests.h"
@@ -36,6 +37,7 @@ const Feature *const ALL_FEATURES[] = {
     &ERASURE_FEATURE,
     &FEEDS_FEATURE,
     &GROUND_FEATURE,
+    &GUILDS_FEATURE,
     &HISTORY_FEATURE,
     &ITEMS_FEATURE,
     &KINDS_FEATURE,

@@ -268,8 +268,10 @@ static bool stands_for_its_item(const Txn *txn, Stack stack, const Inventory *to
             inventory_has_room_for_data(txn, to, stack_data_bytes(stack)));
 }
 
-static int64_t send_each(Txn *txn, const Inventory *from, const Inventory *to, Sending sending) {
+static int64_t send_each(Txn *txn, const Inventory *from, const Permits *permits,
+                         const Inventory *to, Sending sending) {
     REQUIRE(from != to);
+    Permits unspent = permits_copy(permits);
     Intake intake = intake_of(to, NULL);
     intake_begin_many(txn, &intake);
     Map unplaced[2] = {{0}}; // the items that found no room: plain ones, and those that never merge
@@ -278,17 +280,20 @@ static int64_t send_each(Txn *txn, const Inventory *from, const Inventory *to, S
         Stack stack = walk.stack;
         Map *known = &unplaced[stack_is_special(stack)];
         bool is_typical = stands_for_its_item(txn, stack, to);
-        if (is_held_back(&walk, to, sending) ||
+        int64_t most = permits_most_to_take(&unspent, walk.ref.container, stack);
+        if (most == 0 || is_held_back(&walk, to, sending) ||
             (is_typical && map_get(known, MAP_KEY(stack.item)))) {
             stayed += stack.count;
             continue;
         }
-        int64_t left = stack.count - slot_send_to_intake(txn, walk.ref, stack.count, &intake);
-        if (left && is_typical) {
+        int64_t sent = slot_send_to_intake(txn, walk.ref, most, &intake);
+        permits_note_taken(&unspent, walk.ref.container, stack, sent);
+        if (sent < most && is_typical) {
             map_put(known, MAP_KEY(stack.item), known);
         }
-        stayed += left;
+        stayed += stack.count - sent;
     }
+    free(unspent.at);
     intake_end_many(&intake);
     map_clear(&unplaced[0], NULL);
     map_clear(&unplaced[1], NULL);
@@ -296,9 +301,14 @@ static int64_t send_each(Txn *txn, const Inventory *from, const Inventory *to, S
 }
 
 int64_t inventory_send_all(Txn *txn, const Inventory *from, const Inventory *to) {
-    return send_each(txn, from, to, SENDS_ALL);
+    return send_each(txn, from, NULL, to, SENDS_ALL);
+}
+
+void inventory_take_permitted(Txn *txn, const Inventory *from, const Permits *permits,
+                              const Inventory *to) {
+    send_each(txn, from, permits, to, SENDS_ALL);
 }
 
 void inventory_deposit(Txn *txn, const Inventory *from, const Inventory *to, bool only_known) {
-    send_each(txn, from, to, only_known ? SENDS_KNOWN : SENDS_OFF_HOTBAR);
+    send_each(txn, from, NULL, to, only_known ? SENDS_KNOWN : SENDS_OFF_HOTBAR);
 }

@@ -34,11 +34,15 @@ void auto_arrange(Txn *txn, bool refills_belt) {
             LIST_ADD(belted, container);
         }
     }
+    size_t asked = txn_mark(txn);
     LIST_EACH (i, sorted) {
         container_sort(txn, sorted.at[i]);
     }
     LIST_EACH (i, belted) {
         belt_refill(txn, mark, belted.at[i]->inventory, refills_belt);
+    }
+    for (size_t i = asked; i < txn->writes.count; i++) {
+        txn->writes.at[i].is_automatic = true;
     }
     free(sorted.at);
     free(belted.at);

@@ -31,19 +31,27 @@ Reason action_click(PlayerAction *action, const WireClick *click) {
     return REASON_OK;
 }
 
-static void gather_from(PlayerAction *action, SlotRef ref, Stack like, bool full_stacks) {
+// Onto the cursor, as much as may be taken. `unspent` is a copy of the permits over the slot.
+static void lift_permitted(PlayerAction *action, SlotRef ref, Permits *unspent) {
+    Stack stack = txn_read(action->txn, ref);
+    int64_t lifted = slot_pour(action->txn, ref, inventory_cursor(action->reach->own),
+                               permits_most_to_take(unspent, ref.container, stack), false);
+    permits_note_taken(unspent, ref.container, stack, lifted);
+}
+
+static void gather_from(PlayerAction *action, SlotRef ref, Permits *unspent, Stack like,
+                        bool full_stacks) {
     Stack stack = slot_peek(action->txn, ref);
-    SlotRef cursor = inventory_cursor(action->reach->own);
-    if (stacks_merge_in(cursor.container, stack, like) &&
+    if (stacks_merge_in(action->reach->own->cursor, stack, like) &&
         (stack.count >= like.item->max_stack) == full_stacks) {
-        slot_pour(action->txn, ref, cursor, stack.count, false);
+        lift_permitted(action, ref, unspent);
     }
 }
 
-static void gather_all_from(PlayerAction *action, const Inventory *inventory, Stack like,
-                            bool full) {
+static void gather_all_from(PlayerAction *action, const Inventory *inventory, Permits *unspent,
+                            Stack like, bool full) {
     for (Walk walk = walk_over(action->txn, inventory, PURPOSES_STORED); walk_next(&walk);) {
-        gather_from(action, walk.ref, like, full);
+        gather_from(action, walk.ref, unspent, like, full);
     }
 }
 
@@ -61,18 +69,23 @@ Reason action_gather(PlayerAction *action, const WireGather *gather) {
     bool starts_here = ref.container->purpose & (PURPOSES_STORED | PURPOSE_BANK);
     Stack held = slot_peek(action->txn, inventory_cursor(own));
     Stack like = held.count ? held : slot_peek(action->txn, ref);
+    Permits in_chest = permits_copy(reach_permits(action->reach, gather->chest));
+    Permits elsewhere = permits_copy(reach_permits(action->reach, gather->place.inventory));
+    Permits *here = gather->place.inventory == gather->chest ? &in_chest : &elsewhere;
     if (held.count == 0 && stack_is_special(like) && starts_here) {
-        slot_pour(action->txn, ref, inventory_cursor(own), like.count, false);
+        lift_permitted(action, ref, here);
     }
     for (int full = 0; like.count && full <= 1; full++) {
         if (starts_here) {
-            gather_from(action, ref, like, full);
+            gather_from(action, ref, here, like, full);
         }
-        gather_all_from(action, own, like, full);
+        gather_all_from(action, own, NULL, like, full);
         if (chest != own) {
-            gather_all_from(action, chest, like, full);
+            gather_all_from(action, chest, &in_chest, like, full);
         }
     }
+    free(in_chest.at);
+    free(elsewhere.at);
     return REASON_OK;
 }
 

@@ -5,6 +5,7 @@
 #define COFFER_PLACING_H
 
 #include "rules/fitting.h"
+#include "rules/permits.h"
 
 // Gives the stack the next serial, if it needs one and has none.
 Stack stack_numbered(Txn *txn, Stack stack);
@@ -61,7 +62,10 @@ int64_t slot_send_to_inventory(Txn *txn, SlotRef from, int64_t count, const Inve
 int64_t slot_send_to_intake(Txn *txn, SlotRef from, int64_t count, Intake *intake);
 // Does that for every stack of `from`'s storage, and returns how many units stayed.
 int64_t inventory_send_all(Txn *txn, const Inventory *from, const Inventory *to);
-// The same, but for the hotbar and, if `only_known`, for the items that `to` lacks.
+// The same, as far as the permits over `from` let a player withdraw.
+void inventory_take_permitted(Txn *txn, const Inventory *from, const Permits *permits,
+                              const Inventory *to);
+// As the first, but for the hotbar and, if `only_known`, for the items that `to` lacks.
 void inventory_deposit(Txn *txn, const Inventory *from, const Inventory *to, bool only_known);
 
 // Destroys units: plain ones first, then ordinary ones, then the rest; and each time storage, then

@@ -110,11 +110,17 @@ void container_sort(Txn *txn, Container *container) {
 
 Reason action_sort(PlayerAction *action, const WireSort *sort) {
     const Inventory *inventory = reach_inventory(action->reach, sort->inventory);
-    Container *container = inventory ? inventory_container(inventory, sort->container) : NULL;
-    if (container == NULL || !container_exists(action->txn, container)) {
-        return inventory ? REASON_NO_SUCH_SLOT : REASON_NOT_OPEN;
+    if (inventory == NULL) {
+        return REASON_NOT_OPEN;
     }
-    if (container->is_locked) {
+    if (reach_is_barred(action->reach, sort->inventory, sort->container)) {
+        return REASON_NOT_ALLOWED;
+    }
+    Container *container = inventory_container(inventory, sort->container);
+    if (container == NULL || !container_exists(action->txn, container)) {
+        return REASON_NO_SUCH_SLOT;
+    }
+    if (!permits_allow(reach_permits(action->reach, sort->inventory), container, MAY_ARRANGE)) {
         return REASON_NOT_ALLOWED;
     }
     if (container->purpose & (PURPOSE_STORAGE | PURPOSE_BANK)) {

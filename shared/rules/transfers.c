@@ -15,6 +15,34 @@ static bool wear(Txn *txn, SlotRef from, const Inventory *inventory) {
     return false;
 }
 
+// Whether the permits have that verb for none of the first `count` of those containers.
+static bool is_denied_in_all(const Permits *permits, const Containers *containers, size_t count,
+                             unsigned verb) {
+    for (size_t i = 0; permits && i < count; i++) {
+        if (permits_allow(permits, containers->at[i], verb)) {
+            return false;
+        }
+    }
+    return permits != NULL;
+}
+
+// If none of it may be taken, all is tried, so that the request is refused and does not seem lost.
+static void shift_out(const PlayerAction *action, SlotRef ref, const Permits *permits) {
+    Stack stack = txn_read(action->txn, ref);
+    int64_t most = permits_most_to_take(permits, ref.container, stack);
+    slot_send_to_inventory(action->txn, ref, most ? most : stack.count, action->reach->own);
+}
+
+static Reason shift_in(Txn *txn, SlotRef ref, const Inventory *chest, const Permits *permits) {
+    if (is_denied_in_all(permits, &chest->intake, chest->intake.count, MAY_DEPOSIT)) {
+        return REASON_NOT_ALLOWED;
+    }
+    Inventory narrowed = permits_narrow(permits, chest);
+    slot_send_to_inventory(txn, ref, txn_read(txn, ref).count, &narrowed);
+    narrowed_free(&narrowed);
+    return REASON_OK;
+}
+
 Reason action_shift(PlayerAction *action, const WireShift *shift) {
     SlotRef ref;
     Reason reason = reach_find_slot(action->reach, action->txn, shift->place, &ref);
@@ -27,8 +55,11 @@ Reason action_shift(PlayerAction *action, const WireShift *shift) {
         return reason;
     }
     int64_t count = txn_read(action->txn, ref).count;
+    const Permits *permits = reach_permits(action->reach, shift->chest);
     if (ref.container->inventory != own) {
-        slot_send_to_inventory(action->txn, ref, count, own);
+        shift_out(action, ref, reach_permits(action->reach, shift->place.inventory));
+    } else if (permits) {
+        return shift_in(action->txn, ref, chest, permits);
     } else if (chest != own || ref.container->purpose != PURPOSE_STORAGE) {
         slot_send_to_inventory(action->txn, ref, count, chest);
     } else if (count && !wear(action->txn, ref, own)) {
@@ -42,7 +73,11 @@ Reason action_take_all(PlayerAction *action, const WireTakeAll *take_all) {
     if (chest == NULL) {
         return REASON_NOT_OPEN;
     }
-    inventory_send_all(action->txn, chest, action->reach->own);
+    const Permits *permits = reach_permits(action->reach, take_all->chest);
+    if (is_denied_in_all(permits, &chest->containers, chest->first_lost, MAY_WITHDRAW)) {
+        return REASON_NOT_ALLOWED;
+    }
+    inventory_take_permitted(action->txn, chest, permits, action->reach->own);
     return REASON_OK;
 }
 
@@ -51,7 +86,13 @@ Reason action_deposit(PlayerAction *action, const WireDeposit *asked) {
     if (chest == NULL) {
         return REASON_NOT_OPEN;
     }
-    inventory_deposit(action->txn, action->reach->own, chest, asked->only_known);
+    const Permits *permits = reach_permits(action->reach, asked->chest);
+    if (is_denied_in_all(permits, &chest->intake, chest->intake.count, MAY_DEPOSIT)) {
+        return REASON_NOT_ALLOWED;
+    }
+    Inventory narrowed = permits_narrow(permits, chest);
+    inventory_deposit(action->txn, action->reach->own, &narrowed, asked->only_known);
+    narrowed_free(&narrowed);
     return REASON_OK;
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     SlotRef ref; // never in a bag: a write there is one to the bag's slot
     Stack stack;
     uint32_t shadowed; // the slot's `staged` before this write
+    bool is_automatic; // it is no part of what was asked: see rules/auto_arrange.h
 } Write;
 
 // How much a transaction has done, with all that it has rewound.

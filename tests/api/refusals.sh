@@ -36,6 +36,11 @@ for route in erase import reload remove destroy_chest mail_all; do
 done
 TICKET=$support refuses 403 not_allowed batch "{\"why\": \"x\", \"steps\": [{\"request\": \"remove\", $gold, \"count\": 1}]}"
 
+# A limit that the caller has lost must not come to mean "all".
+for terms in '"verbs": []' '"verbs": null' '"verbs": ["steal"]' '"verbs": 4' '"container": ""' '"quota": null'; do
+    refuses 400 malformed allow "{\"chest\": \"box\", \"player\": \"ann\", $terms}"
+done
+
 # Routes.
 refuses 404 unknown_request click '{}'
 get 405 'add?player=ann&item=gold&count=1'

@@ -59,6 +59,13 @@ game chest @stash 9
 game assign @stash rosalind
 game add @stash crown 1
 game bind @stash 0
+game chest @guild 9
+game add @guild stone 1
+game allow @guild rosalind only withdraw quota 5 per 3600
+rosalind open @guild
+rosalind takeall @guild
+game revoke @guild rosalind
+game allow @stash rosalind in main
 game chest @attic 9
 game assign @attic rosalind
 game set rosalind 4 trap 1

@@ -3,7 +3,7 @@ coffer_test_layer(coffer_roles_support FOLDERS support
   SOURCES ${harness}/caller.c ${harness}/memory_host.c ${harness}/samples.c
   USES coffer_memory_world coffer_fuzz coffer_test_support)
 
-foreach(name requests places)
+foreach(name requests places guilds)
   add_executable(roles_${name}_test ${name}_test.c)
   target_link_libraries(roles_${name}_test PRIVATE coffer_roles_support)
   add_test(NAME roles/${name} COMMAND roles_${name}_test)

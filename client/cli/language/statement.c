@@ -35,7 +35,8 @@ bool is_verb(const char *word) {
 
 // Scripts may have players with the names of these verbs, as in "data click 0".
 static bool may_be_actor(const char *verb) {
-    static const char *const VERBS[] = {"data", "bind", "unbind", "assign", "unassign", "why"};
+    static const char *const VERBS[] = {"data",     "bind", "unbind", "assign",
+                                        "unassign", "why",  "join",   "leave"};
     for (size_t i = 0; i < COUNT_OF(VERBS); i++) {
         if (strcmp(verb, VERBS[i]) == 0) {
             return true;

@@ -113,6 +113,9 @@ static void record_other(Actor *actor, const CofferEvent *event) {
     case COFFER_EVENT_FLAGS_CHANGED:
         record(&actor->events, "flags");
         break;
+    case COFFER_EVENT_PERMITS_CHANGED:
+        record(&actor->events, "permits:%s", event->text);
+        break;
     case COFFER_EVENT_TRADE_ASKED:
         record(&actor->events, "asked:%s", event->player);
         break;

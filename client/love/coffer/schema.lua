@@ -40,7 +40,8 @@ schema.sections = {
     locked:flag identities:[identity]? ages:[age]? ]] },
   ["placeholder"] = { 9, [[ item:u32 key:name bound:flag? ]] },
   ["closed"] = { 10, [[ handle:u64 reason:reason ]] },
-  ["entry"] = { 11, [[ name:name seconds:u32 is_public:flag with_session:flag value:u64 ]] },
+  ["entry"] = { 11, [[ name:name seconds:u32 is_public:flag with_session:flag value:u64 verbs:u8?
+    container:name? quota:u32? period:u32? ]] },
   ["detail"] = { 12, [[ text:bytes ]] },
   ["retagged"] = { 13, [[ item:name serial:u64 tag:name value:u32 broke:flag ]] },
   ["event"] = { 14, [[ number:u64 kind:u8 player:name chest:name item:name count:u32 serial:u64
@@ -72,6 +73,8 @@ schema.sections = {
   ["update_part"] = { 42, [[ last:flag bytes:bytes ]] },
   ["clock"] = { 44, [[ now_ms:u64 paused:flag ]] },
   ["rolled"] = { 47, [[ items:[amount] ]] },
+  ["permit"] = { 49, [[ handle:u64 container:name verbs:u8 quota:u32 period:u32 left:u32
+    until_ms:u64 shared:flag ]] },
   ["goodbye"] = { 31, [[ reason:reason final:flag ]] },
   ["login"] = { 32, [[ version:u16 nonce:fixed32 session:fixed16 claims:bytes ]] },
   ["fetch"] = { 33, [[ hash:raw64 offset:u32 ]] },
@@ -178,6 +181,7 @@ schema.reasons = {
   [51] = { "why_missing", "support must say why" },
   [52] = { "unknown_table", "the catalog has no such loot table" },
   [53] = { "roll_not_last", "only the last step of a batch may roll loot" },
+  [56] = { "over_quota", "that is more than is left of this player's quota" },
   [60] = { "unknown_kind", "no item in the catalog has that type or slot tag" },
   [64] = { "wrong_version", "client and server share no protocol version" },
   [65] = { "bad_proof", "the ticket was not signed with the server's secret" },

@@ -25,6 +25,13 @@ _Static_assert(sizeof(CofferTag) == 16, "");
 _Static_assert(offsetof(CofferTag, name) == 0, "");
 _Static_assert(offsetof(CofferTag, value) == 8, "");
 
+_Static_assert(sizeof(CofferPermit) == 40, "");
+_Static_assert(offsetof(CofferPermit, verbs) == 0, "");
+_Static_assert(offsetof(CofferPermit, quota) == 8, "");
+_Static_assert(offsetof(CofferPermit, period) == 16, "");
+_Static_assert(offsetof(CofferPermit, left) == 24, "");
+_Static_assert(offsetof(CofferPermit, until_ms) == 32, "");
+
 _Static_assert(sizeof(CofferOwner) == 8, "");
 _Static_assert(offsetof(CofferOwner, kind) == 0, "");
 _Static_assert(offsetof(CofferOwner, name) == 4, "");
@@ -80,7 +87,7 @@ _Static_assert(offsetof(CofferEvent, bytes) == 136, "");
 _Static_assert(offsetof(CofferEvent, size) == 140, "");
 _Static_assert(offsetof(CofferEvent, is_repeated) == 144, "");
 
-_Static_assert(sizeof(CofferEntry) == 56, "");
+_Static_assert(sizeof(CofferEntry) == 88, "");
 _Static_assert(offsetof(CofferEntry, name) == 0, "");
 _Static_assert(offsetof(CofferEntry, seconds) == 8, "");
 _Static_assert(offsetof(CofferEntry, is_public) == 16, "");
@@ -90,6 +97,10 @@ _Static_assert(offsetof(CofferEntry, leftover) == 32, "");
 _Static_assert(offsetof(CofferEntry, serial) == 40, "");
 _Static_assert(offsetof(CofferEntry, is_received) == 48, "");
 _Static_assert(offsetof(CofferEntry, is_inside) == 49, "");
+_Static_assert(offsetof(CofferEntry, verbs) == 56, "");
+_Static_assert(offsetof(CofferEntry, container) == 64, "");
+_Static_assert(offsetof(CofferEntry, quota) == 72, "");
+_Static_assert(offsetof(CofferEntry, period) == 80, "");
 
 _Static_assert(sizeof(CofferLetter) == 48, "");
 _Static_assert(offsetof(CofferLetter, number) == 0, "");

@@ -36,14 +36,28 @@ bool access_is_closed(const Engine *engine, const Owner *chest) {
     return false;
 }
 
-// A right that was given to an earlier player of this name is not theirs.
-static bool is_admitted(const Engine *engine, const Owner *player, const Owner *chest) {
+Admission access_admission(const Engine *engine, const Owner *player, const Owner *chest) {
     REQUIRE(chest != NULL);
+    if (chest->is_public) {
+        return (Admission){true, .due_ms = INT64_MAX};
+    }
     Slice name = cached_name(&player->cached);
     const Right *right = right_find(chest, name);
-    bool has_right =
-        right && right->generation == player->generation && right_is_held(engine, chest, name);
-    return (chest->is_public || has_right) && !access_is_closed(engine, chest);
+    if (right && right_is_for(right, player) && terms_are_plain(right->terms) &&
+        right_is_held(engine, chest, name)) {
+        return (Admission){true, .due_ms = right_ends_at(engine, chest, name)};
+    }
+    Admission admission = {.due_ms = INT64_MAX};
+    FEATURES_CALL(engine, admit, engine, player, chest, &admission);
+    return admission;
+}
+
+// Only an open chest has its permits enforced, so any other way to change one needs all rights.
+static bool is_admitted(const Engine *engine, const Owner *player, const Owner *chest, Verb verb) {
+    Admission admission = access_admission(engine, player, chest);
+    bool suffices = admission.is_admitted && (verb == VERB_VIEW || admission.permits.count == 0);
+    free(admission.permits.at);
+    return suffices && !access_is_closed(engine, chest);
 }
 
 static bool may_player(const Engine *engine, const Actor *actor, OwnerName owner, Verb verb) {
@@ -53,7 +67,7 @@ static bool may_player(const Engine *engine, const Actor *actor, OwnerName owner
     case VERB_VIEW:
     case VERB_CHANGE:
         if (owner.kind == OWNER_CHEST) {
-            return is_admitted(engine, actor->player, owner_find(engine, owner));
+            return is_admitted(engine, actor->player, owner_find(engine, owner), verb);
         }
         return is_own;
     case VERB_CREATE:

@@ -7,6 +7,7 @@
 
 #include "common/host.h"
 
+typedef struct Admission Admission;
 typedef struct Connection Connection;
 typedef struct Committed Committed;
 typedef struct Owner Owner;
@@ -108,6 +109,9 @@ typedef struct {
     void (*owner_leaving)(Engine *engine, Owner *owner, Reason reason);
     OwnerUse (*owner_use)(const Owner *owner); // asked when another world wants it
     bool (*is_closed_to_players)(const Engine *engine, const Owner *chest); // whatever their rights
+    // For a player with no plain right to the chest, which is not public: see access/access.h.
+    void (*admit)(const Engine *engine, const Owner *player, const Owner *chest,
+                  Admission *admission);
     void (*rights_changed)(Engine *engine, Owner *owner); // by a request, before its commit
     void (*all_rights_changed)(Engine *engine);
     void (*notice_arrived)(Engine *engine, Slice player, Slice text); // see holds_send_notice

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "documents/names.h"
 #include "documents/world.h"
+#include "replication/narrowing.h"
 #include "replication/views.h"
 #include "rules/bulk_move.h"
 
@@ -27,6 +28,13 @@ Reason request_load(Request *request, OwnerName name, Verb verb, Owner **owner) 
     return access_check(engine, request->actor, name, verb);
 }
 
+static int64_t revision_seen(const Request *request, int64_t handle, const Inventory *inventory) {
+    if (handle == OWN_INVENTORY) {
+        return inventory ? inventory->revision : 0;
+    }
+    return view_revision(replica_find_view(request->actor->connection, inventory->keeper));
+}
+
 Reason request_check_guards(Request *request, const Reach *reach) {
     for (size_t i = 0; i < request->guard_count; i++) {
         const WireGuard *guard = &request->guards[i];
@@ -34,7 +42,7 @@ Reason request_check_guards(Request *request, const Reach *reach) {
         if (inventory == NULL && guard->inventory != OWN_INVENTORY) {
             return REASON_NOT_OPEN;
         }
-        if (guard->revision != (inventory ? inventory->revision : 0)) {
+        if (guard->revision != revision_seen(request, guard->inventory, inventory)) {
             return REASON_STALE_REVISION;
         }
     }

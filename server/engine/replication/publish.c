@@ -4,6 +4,7 @@
 #include "proto/codec.h"
 #include "replication/events.h"
 #include "replication/following.h"
+#include "replication/narrowing.h"
 #include "replication/news.h"
 #include "replication/recent.h"
 #include "replication/recheck.h"
@@ -49,6 +50,17 @@ static bool is_snapshot_due(Connection *connection, const Replica *replica) {
     return is_due;
 }
 
+static void put_view(Buffer *out, View *view, bool changes_only) {
+    if (view->revision) {
+        Inventory narrowed = view_narrowed(view);
+        snapshot_put_inventory(out, view->handle, &narrowed);
+        narrowed_free(&narrowed);
+    } else {
+        recent_put(out, (Showing){view->chest, view->handle, &view->known}, changes_only);
+    }
+    view->is_due = view->has_changed = false;
+}
+
 static void put_snapshot(Buffer *out, Connection *connection, Cause cause) {
     Replica *replica = replica_of(connection);
     // Even the game, which has no inventory, learns from a snapshot that it has joined.
@@ -68,8 +80,7 @@ static void put_snapshot(Buffer *out, Connection *connection, Cause cause) {
     LIST_EACH (i, replica->views) {
         View *view = &replica->views.at[i];
         if (view->is_due) {
-            recent_put(out, (Showing){view->chest, view->handle, &view->known}, changes_only);
-            view->is_due = false;
+            put_view(out, view, changes_only);
         }
     }
     LIST_EACH (i, replica->watches) {
@@ -241,6 +252,11 @@ int64_t publish_state_hash(Connection *connection) {
     const Replica *replica = replica_of(connection);
     watches_refresh(connection); // their snapshot may be waiting with merged answers
     Reach reach = views_reach(connection);
+    Inventory narrowed[OPEN_CHESTS_MAX];
+    LIST_EACH (i, replica->views) {
+        narrowed[i] = view_narrowed(&replica->views.at[i]);
+        reach.chests[i].inventory = &narrowed[i];
+    }
     LIST_EACH (i, replica->watches) {
         const Watch *watch = &replica->watches.at[i];
         reach.watched[reach.watched_count++] = (OpenChest){watch->handle, watch->visible};
@@ -253,6 +269,9 @@ int64_t publish_state_hash(Connection *connection) {
                           count_stacks(reach.chests, reach.chest_count) +
                           count_stacks(reach.watched, reach.watched_count) +
                           count_stacks(reach.followed, reach.followed_count));
+    LIST_EACH (i, replica->views) {
+        narrowed_free(&narrowed[i]);
+    }
     free(reach.followed);
     return hash;
 }

@@ -3,6 +3,7 @@
 #include "access/access.h"
 #include "access/rights.h"
 #include "proto/codec.h"
+#include "replication/narrowing.h"
 #include "replication/recent.h"
 #include "replication/views.h"
 #include "sessions/players.h"
@@ -64,24 +65,28 @@ void recheck_connection(Connection *connection) {
         recheck_flags(connection);
     }
     for (size_t i = replica->views.count; i-- > 0;) {
-        Reason reason = access_check(engine, &connection->actor,
-                                     owner_name(replica->views.at[i].chest), VERB_VIEW);
-        if (reason) {
-            view_close(connection, i, reason);
+        View *view = &replica->views.at[i];
+        if (access_is_closed(engine, view->chest) || !view_recheck_permits(connection, view)) {
+            view_close(connection, i, REASON_NOT_ALLOWED);
         }
     }
 }
 
 // The connection looks at its rights again just before it is sent anything.
 static void mark_for_recheck(Connection *connection) {
-    replica_of(connection)->flags_due_ms = 0;
+    Replica *replica = replica_of(connection);
+    replica->flags_due_ms = 0;
+    LIST_EACH (i, replica->views) {
+        view_mark_permits(connection, &replica->views.at[i]);
+    }
     replica_mark(connection);
 }
 
 void recheck_rights_of(Engine *engine, Owner *owner) {
     const Audience *audience = audience_find(owner);
     LIST_EACH (i, audience->viewers) {
-        replica_mark(audience->viewers.at[i]);
+        Connection *viewer = audience->viewers.at[i];
+        view_mark_permits(viewer, replica_find_view(viewer, owner));
     }
     if (player_connection(owner)) {
         mark_for_recheck(player_connection(owner));

@@ -1,5 +1,5 @@
-// Brings what clients have into line with their rights: it locks banks, closes chests and tells
-// flags. Rights also end by time alone, so this runs before each request and each update.
+// Brings what clients have into line with their rights: it locks banks, narrows or closes chests,
+// and tells flags. Rights also end by time alone, so this runs before each request and each update.
 #ifndef COFFER_RECHECK_H
 #define COFFER_RECHECK_H
 

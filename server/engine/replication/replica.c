@@ -4,6 +4,8 @@
 #include "sessions/players.h"
 #include "slots/queries.h"
 
+#include <string.h>
+
 void publisher_destroy(Publisher *publisher) {
     free(publisher->due.at);
     free(publisher->merging.at);
@@ -16,6 +18,9 @@ static void release_replica(void *state) {
     Replica *replica = state;
     LIST_EACH (i, replica->watches) {
         inventory_destroy(replica->watches.at[i].visible);
+    }
+    LIST_EACH (i, replica->views) {
+        free(replica->views.at[i].permits.at);
     }
     free(replica->views.at);
     free(replica->watches.at);
@@ -126,6 +131,18 @@ void replica_mark_follow(Follow *follow) {
     }
 }
 
+// For a view with a revision of its own, which rises if a commit has changed what it shows.
+static bool takes_change(View *view) {
+    const char *mark = view->chest->inventory->own_name;
+    if (!view->has_changed && strcmp(view->mark, mark) == 0) {
+        return false;
+    }
+    slice_copy_text(slice_of(mark), view->mark, sizeof view->mark);
+    view->has_changed = false;
+    view->revision++;
+    return true;
+}
+
 void replica_mark_owner(const Owner *owner) {
     Connection *own = player_connection(owner);
     if (own) {
@@ -135,6 +152,9 @@ void replica_mark_owner(const Owner *owner) {
     const Audience *audience = audience_find(owner);
     LIST_EACH (i, audience->viewers) {
         View *view = replica_find_view(audience->viewers.at[i], owner);
+        if (view->revision && !takes_change(view)) {
+            continue;
+        }
         if (!view->is_due && replica_of(audience->viewers.at[i])->is_postponed) {
             count_postponed(audience->viewers.at[i], owner);
         }

@@ -12,6 +12,13 @@ typedef struct {
     Owner *chest;
     bool is_due;
     int64_t known; // the revision that changes may be sent against, or 0
+
+    // See narrowing.h.
+    Permits permits;               // as the client has been told
+    int64_t permits_due_ms;        // they do not change before
+    int64_t revision;              // its own, from when it first hides something; else 0
+    bool has_changed;              // in what it shows, by the commit at hand
+    char mark[NAME_BYTES_MAX + 1]; // the chest's, as of that revision
 } View;
 
 // An owner that the game shows a player.
@@ -64,6 +71,7 @@ typedef struct {
     LIST(Connection *) viewers;
     LIST(Connection *) watchers;
     LIST(Follow *) followers;
+    bool is_narrowed; // some view of it has had a revision of its own
 } Audience;
 
 typedef struct Publisher {

@@ -2,6 +2,7 @@
 
 #include "replication/events.h"
 #include "replication/following.h"
+#include "replication/narrowing.h"
 #include "replication/news.h"
 #include "replication/publish.h"
 #include "replication/recent.h"
@@ -15,6 +16,7 @@ static void note_changed_slots(Engine *engine, const Committed *committed) {
     for (size_t i = 0; i < committed->slot_count; i++) {
         recent_note(committed->slots[i]);
     }
+    views_note_slots(committed->slots, committed->slot_count);
 }
 
 static void mark_owner(Engine *engine, Owner *owner) {
@@ -22,9 +24,10 @@ static void mark_owner(Engine *engine, Owner *owner) {
     replica_mark_owner(owner);
 }
 
-static void forget_recent_slots(Engine *engine, Owner *owner) {
+static void note_replacement(Engine *engine, Owner *owner) {
     (void)engine;
     recent_forget(owner);
+    views_note_replaced(owner);
 }
 
 static void dismiss_audience(Engine *engine, Owner *owner, Reason reason) {
@@ -69,7 +72,7 @@ const Feature REPLICATION_LAYER = {
     .before_reload = forget_visible_parts,
     .slots_changed = note_changed_slots,
     .owner_changed = mark_owner,
-    .inventory_replaced = forget_recent_slots,
+    .inventory_replaced = note_replacement,
     .owner_leaving = dismiss_audience,
     .all_rights_changed = recheck_all_rights,
     .before_send = publish_merged,

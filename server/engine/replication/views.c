@@ -2,6 +2,7 @@
 
 #include "documents/world.h"
 #include "proto/codec.h"
+#include "replication/narrowing.h"
 #include "replication/news.h"
 
 #include <string.h>
@@ -11,12 +12,15 @@ int64_t view_open(Connection *connection, Owner *chest) {
     View *view = replica_find_view(connection, chest);
     if (view == NULL) {
         REQUIRE(replica->views.count < OPEN_CHESTS_MAX);
-        LIST_ADD(replica->views, (View){connection->engine->world->counters.transactions, chest});
+        LIST_ADD(replica->views, (View){connection->engine->world->counters.transactions, chest,
+                                        .permits_due_ms = VIEW_IS_NEW});
         view = &replica->views.at[replica->views.count - 1];
         Audience *audience = audience_of(chest);
         LIST_ADD(audience->viewers, connection);
         cache_pin(connection->engine, &chest->cached);
         news_tell(connection, NEWS_OPENED, chest, REASON_OK);
+        bool is_admitted = view_recheck_permits(connection, view);
+        REQUIRE(is_admitted);
     }
     view->is_due = true;
     view->known = 0;
@@ -32,6 +36,7 @@ void view_close(Connection *connection, size_t index, Reason reason) {
     news_tell(connection, NEWS_CLOSED, view->chest, reason);
     cache_unpin(connection->engine, &view->chest->cached);
     replica_notify(connection, SECTION_OF(CLOSED, closed, view->handle, .reason = reason));
+    free(view->permits.at);
     replica->views.count--;
     memmove(view, view + 1, (replica->views.count - index) * sizeof *view);
 }
@@ -53,12 +58,13 @@ void viewers_dismiss(const Owner *chest, Reason reason) {
 }
 
 Reach views_reach(Connection *connection) {
-    const Replica *replica = replica_of(connection);
+    Replica *replica = replica_of(connection);
     const Owner *player = connection->actor.player;
     Reach reach = {.own = player ? player->inventory : NULL, .chest_count = replica->views.count};
     LIST_EACH (i, replica->views) {
-        reach.chests[i] =
-            (OpenChest){replica->views.at[i].handle, replica->views.at[i].chest->inventory};
+        View *view = &replica->views.at[i];
+        reach.chests[i] = (OpenChest){view->handle, view->chest->inventory,
+                                      view->permits.count ? &view->permits : NULL};
     }
     return reach;
 }

@@ -1,8 +1,9 @@
-// Erased players in the documents of others: their rights to chests, their letters, and the
-// showing of them. Each of those has the generation of the name beside it. Any owner may also hold
-// what is bound to it.
+// Erased players in the documents of others: their rights to chests, what they withdrew, their
+// letters, and the showing of them. Each of those has the generation of the name beside it. Any
+// owner may also hold what is bound to it.
 #include "access/rights.h"
 #include "erasure/bindings.h"
+#include "guilds/quota_counts.h"
 #include "mail/mailbox.h"
 #include "purge/cleaner.h"
 #include "replication/watching.h"
@@ -38,6 +39,10 @@ static Reason start_loads(const Cleaning *cleaning, Slice keys) {
     return REASON_OK;
 }
 
+static bool is_count_erased(const void *cleaning, Slice player, int64_t generation) {
+    return is_erased(cleaning, player, generation);
+}
+
 static bool chest_has_erased_name(const Cleaning *cleaning, Slice key, Slice cells) {
     Slice name;
     int64_t generation = 0;
@@ -46,7 +51,8 @@ static bool chest_has_erased_name(const Cleaning *cleaning, Slice key, Slice cel
             return true;
         }
     }
-    return has_erased_binding(cleaning, key, cells);
+    return quota_counts_have_saved(cells, is_count_erased, cleaning) ||
+           has_erased_binding(cleaning, key, cells);
 }
 
 // Those rights ended with the erasure, so nobody needs to be told.
@@ -57,11 +63,13 @@ static Reason clean_chest(const Cleaning *cleaning, Slice key) {
         return reason;
     }
     MAP_EACH (entry, *rights_of(chest)) {
-        if (is_erased(cleaning, map_key(entry), ((const Right *)map_value(entry))->generation)) {
+        const Right *right = map_value(entry);
+        if (is_erased(cleaning, right_holder(map_key(entry)), right->generation)) {
             // A copy of the name, since the entry goes.
             right_revoke(cleaning->engine, chest, right_name(&(RightName){0}, "", map_key(entry)));
         }
     }
+    quota_counts_forget_each(cleaning->engine, chest, is_count_erased, cleaning);
     return REASON_OK;
 }
 

@@ -2,30 +2,27 @@
 // room for only so many rights, and one more is refused.
 #include "access/rights.h"
 #include "dispatch/handling.h"
+#include "rights/changes.h"
 #include "rights/requests.h"
 #include "sessions/game_sessions.h"
 
 #define RESERVED_FLAGS "coffer:" // for what later versions give a meaning
 
-// A right to give or take. Its name is `kind` and then `key`.
-typedef struct {
-    const char *kind;
-    Slice key;
-    int64_t seconds;
-    bool with_session;
-} RightChange;
-
-// An effect keeps the change as an `allow` operation, with the kind as its `subject`.
-static Effect effect_of(void (*apply)(Request *, const Effect *), Owner *owner,
-                        RightChange change) {
-    return (Effect){apply, owner, .subject = change.kind, .changes_rights = true,
-                    .operation =
-                        *SECTION_OF(ALLOW, allow, .player = change.key, .seconds = change.seconds,
-                                    .with_session = change.with_session)};
+// An effect keeps the right as an `allow` operation, with the kind as its `subject`.
+static Effect effect_of(void (*apply)(Request *, const Effect *), Owner *owner, const char *kind,
+                        const WireAllow *right) {
+    return (Effect){apply, owner, .subject = kind, .changes_rights = true,
+                    .operation = {.type = SECTION_ALLOW, .allow = *right}};
 }
 
 static Slice name_of(RightName *room, const Effect *effect) {
-    return right_name(room, effect->subject, effect->operation.allow.player);
+    const WireAllow *right = &effect->operation.allow;
+    return right_name_in(room, effect->subject, right->player, right->container);
+}
+
+static Terms terms_of(const WireAllow *right) {
+    unsigned verbs = right->verbs ? (unsigned)right->verbs | MAY_VIEW : MAY_ALL;
+    return (Terms){MAY_ALL & ~verbs, right->quota, right->period};
 }
 
 // The effect's number is the generation.
@@ -37,20 +34,29 @@ static void grant(Request *request, const Effect *effect) {
         session = game_session_name(&room, request->actor->connection->session);
     }
     right_grant(request->engine, effect->owner, name_of(&(RightName){0}, effect),
-                (Grant){right->seconds, session, effect->number});
+                (Grant){right->seconds, session, effect->number, terms_of(right)});
 }
 
 static void revoke(Request *request, const Effect *effect) {
-    right_revoke(request->engine, effect->owner, name_of(&(RightName){0}, effect));
+    RightName room;
+    Slice name = name_of(&room, effect);
+    right_revoke(request->engine, effect->owner, name);
+    for (const SortedName *next = rights_from(effect->owner, name);
+         next && slice_equal(right_holder(sorted_name_text(next)), name);
+         next = rights_from(effect->owner, name)) {
+        // A copy of the name, since the entry goes.
+        right_revoke(request->engine, effect->owner,
+                     right_name(&(RightName){0}, "", sorted_name_text(next)));
+    }
 }
 
-static Reason check_room(Request *request, Owner *owner, RightChange change) {
+static Reason check_room(Request *request, const Effect *effect) {
+    Owner *owner = effect->owner;
     size_t pending = 0;
     LIST_EACH (i, request->effects) {
         pending += request->effects.at[i].owner == owner && request->effects.at[i].apply == grant;
     }
-    if (rights_have_room(request->engine, owner,
-                         right_name(&(RightName){0}, change.kind, change.key), pending)) {
+    if (rights_have_room(request->engine, owner, name_of(&(RightName){0}, effect), pending)) {
         return REASON_OK;
     }
     if (owner_kind(owner) == OWNER_CHEST) {
@@ -59,17 +65,18 @@ static Reason check_room(Request *request, Owner *owner, RightChange change) {
     return request_limit(request, "flags and other rights of a player", PLAYER_RIGHTS_MAX);
 }
 
-static Reason grant_later(Request *request, Owner *owner, RightChange change) {
-    if (change.with_session && request->actor->connection == NULL) {
+static Reason grant_later(Request *request, Owner *owner, const char *kind,
+                          const WireAllow *right) {
+    if (right->with_session && request->actor->connection == NULL) {
         return request_refuse(request, REASON_NOT_ALLOWED, "with_session needs a session");
     }
-    Reason reason = check_room(request, owner, change);
+    Effect effect = effect_of(grant, owner, kind, right);
+    Reason reason = check_room(request, &effect);
     if (reason) {
         return reason;
     }
-    Effect effect = effect_of(grant, owner, change);
-    if (owner_kind(owner) == OWNER_CHEST) {
-        reason = request_generation(request, change.key, NULL, &effect.number);
+    if (*kind == '\0') {
+        reason = request_generation(request, right->player, NULL, &effect.number);
         if (reason) {
             return reason;
         }
@@ -77,29 +84,65 @@ static Reason grant_later(Request *request, Owner *owner, RightChange change) {
     return request_later(request, effect);
 }
 
-static Reason revoke_later(Request *request, OwnerName from, RightChange change) {
+Reason rights_revoke(Request *request, OwnerName from, const char *kind, Slice key,
+                     Slice container) {
     Owner *owner = NULL;
     Reason reason = request_existing(request, from, VERB_MANAGE, &owner);
     if (reason) {
         return reason;
     }
-    return request_later(request, effect_of(revoke, owner, change));
+    WireAllow right = {.player = key, .container = container};
+    return request_later(request, effect_of(revoke, owner, kind, &right));
 }
 
-Reason handle_allow(Request *request) {
-    const WireAllow *asked = &request->operation.allow;
-    Owner *chest = NULL;
-    Reason reason = request_existing(request, chest_named(asked->chest), VERB_MANAGE, &chest);
+static Reason check_quota(Request *request, Terms terms) {
+    if ((terms.quota > 0) != (terms.period > 0)) {
+        return request_refuse(request, REASON_OUT_OF_RANGE, "a quota and a period go together");
+    }
+    if (terms.quota && (terms.withheld & MAY_WITHDRAW)) {
+        return request_refuse(request, REASON_OUT_OF_RANGE, "a quota needs the verb withdraw");
+    }
+    return REASON_OK;
+}
+
+Reason rights_allow_chest(Request *request, const char *kind, const WireAllow *right) {
+    Reason reason = check_quota(request, terms_of(right));
     if (reason) {
         return reason;
     }
-    return grant_later(request, chest,
-                       (RightChange){"", asked->player, asked->seconds, asked->with_session});
+    Owner *chest = NULL;
+    reason = request_existing(request, chest_named(right->chest), VERB_MANAGE, &chest);
+    if (reason) {
+        return reason;
+    }
+    bool is_limited = right->container.size || !terms_are_plain(terms_of(right));
+    if (is_limited && slice_starts_with(right->chest, PILE_PREFIX)) {
+        return request_refuse(request, REASON_NOT_ALLOWED, "a pile takes only plain rights");
+    }
+    const Container *container = inventory_container(chest->inventory, right->container);
+    if (right->container.size && (container == NULL || container->capacity == 0)) {
+        return REASON_NO_SUCH_SLOT;
+    }
+    return grant_later(request, chest, kind, right);
+}
+
+Reason rights_allow_player(Request *request, Slice player, const char *kind,
+                           const WireAllow *right) {
+    Owner *holder = NULL;
+    Reason reason = request_holder(request, player_named(player), VERB_MANAGE, &holder);
+    if (reason) {
+        return reason;
+    }
+    return grant_later(request, holder, kind, right);
+}
+
+Reason handle_allow(Request *request) {
+    return rights_allow_chest(request, "", &request->operation.allow);
 }
 
 Reason handle_revoke(Request *request) {
     const WireRevoke *asked = &request->operation.revoke;
-    return revoke_later(request, chest_named(asked->chest), (RightChange){"", asked->player});
+    return rights_revoke(request, chest_named(asked->chest), "", asked->player, asked->container);
 }
 
 Reason handle_allow_bank(Request *request) {
@@ -113,15 +156,14 @@ Reason handle_allow_bank(Request *request) {
     if (bank == NULL || bank->purpose != PURPOSE_BANK) {
         return REASON_NO_SUCH_SLOT;
     }
-    return grant_later(
-        request, player,
-        (RightChange){BANK_RIGHT, asked->container, asked->seconds, asked->with_session});
+    WireAllow right = {.player = asked->container, asked->seconds, asked->with_session};
+    return grant_later(request, player, BANK_RIGHT, &right);
 }
 
 Reason handle_revoke_bank(Request *request) {
     const WireRevokeBank *asked = &request->operation.revoke_bank;
-    return revoke_later(request, player_named(asked->player),
-                        (RightChange){BANK_RIGHT, asked->container});
+    return rights_revoke(request, player_named(asked->player), BANK_RIGHT, asked->container,
+                         (Slice){0});
 }
 
 Reason handle_allow_flag(Request *request) {
@@ -129,19 +171,13 @@ Reason handle_allow_flag(Request *request) {
     if (slice_starts_with(asked->flag, RESERVED_FLAGS)) {
         return REASON_NOT_ALLOWED;
     }
-    Owner *player = NULL;
-    Reason reason = request_holder(request, player_named(asked->player), VERB_MANAGE, &player);
-    if (reason) {
-        return reason;
-    }
-    return grant_later(request, player,
-                       (RightChange){FLAG_RIGHT, asked->flag, asked->seconds, asked->with_session});
+    WireAllow right = {.player = asked->flag, asked->seconds, asked->with_session};
+    return rights_allow_player(request, asked->player, FLAG_RIGHT, &right);
 }
 
 Reason handle_revoke_flag(Request *request) {
     const WireRevokeFlag *asked = &request->operation.revoke_flag;
-    return revoke_later(request, player_named(asked->player),
-                        (RightChange){FLAG_RIGHT, asked->flag});
+    return rights_revoke(request, player_named(asked->player), FLAG_RIGHT, asked->flag, (Slice){0});
 }
 
 static void set_public(Request *request, const Effect *effect) {

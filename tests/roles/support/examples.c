@@ -11,6 +11,8 @@ static void fill_plain(const Field *field, void *record) {
         *(int64_t *)member = MAX_OF(field->least, is_wanted);
     } else if (strcmp(field->name, "table") == 0) {
         *(Slice *)member = slice_of("wood");
+    } else if (strcmp(field->name, "container") == 0) {
+        *(Slice *)member = slice_of("main");
     } else if (field->kind == FIELD_NAME || (field->kind == FIELD_BYTES && field->least)) {
         *(Slice *)member = slice_of(strcmp(field->name, "chest") == 0 ? "box" : "ann");
     }

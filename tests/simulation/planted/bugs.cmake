@@ -170,7 +170,7 @@ planted_bug(key_spent_on_a_leftover FILE server/features/items/items.c CAUGHT_BY
   FIND "request->key.size ?"
   PUT "false ?")
 
-planted_bug(right_outlives_erasure FILE server/engine/access/access.c CAUGHT_BY answer SEED 18
+planted_bug(right_outlives_erasure FILE server/engine/access/rights.c CAUGHT_BY answer SEED 18
   FIND "right->generation == player->generation"
   PUT "true")
 

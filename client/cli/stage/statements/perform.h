@@ -59,6 +59,9 @@ const char *call_recipe(const Call *call);
 // Those after "for", or 0 without it.
 int64_t call_seconds(const Call *call);
 
+// send_game.c: ties the next right to the session if the statement says so, and gives its seconds.
+int64_t begin_right(const Call *call);
+
 // The object that --json prints for an answer; print_json adds it to the output, and frees it.
 cJSON *answer_to_json(CofferReason reason);
 void print_json(Stage *stage, cJSON *object);

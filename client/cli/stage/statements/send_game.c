@@ -23,21 +23,11 @@ CofferRequest send_destroy(Call *call) {
                                       captures_have(call->given, "discard"));
 }
 
-// Returns its seconds.
-static int64_t begin_right(const Call *call) {
+int64_t begin_right(const Call *call) {
     if (captures_have(call->given, "tied")) {
         coffer_with_session(call->client);
     }
     return call_seconds(call);
-}
-
-CofferRequest send_allow(Call *call) {
-    return coffer_allow_chest(call->client, call_name(call, 0), call_name(call, 1),
-                              begin_right(call));
-}
-
-CofferRequest send_revoke(Call *call) {
-    return coffer_revoke_chest(call->client, call_name(call, 0), call_name(call, 1));
 }
 
 CofferRequest send_public(Call *call) {

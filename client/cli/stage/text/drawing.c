@@ -117,12 +117,41 @@ void draw_trade(Buffer *out, const CofferClient *client) {
     }
 }
 
+const char *const VERB_WORDS[] = {"view", "deposit", "withdraw", "arrange", "discard", NULL};
+
+void draw_verbs(Buffer *out, int64_t verbs) {
+    for (int bit = 0; VERB_WORDS[bit]; bit++) {
+        if (verbs >> bit & 1) {
+            buffer_printf(out, " %s", VERB_WORDS[bit]);
+        }
+    }
+}
+
+// A line for each container in which the player may not do everything.
+static void draw_permits(Buffer *out, const CofferClient *client, int64_t chest) {
+    const CofferContainer *container = NULL;
+    for (size_t i = 0; (container = coffer_container(coffer_inventory(client, chest), i)); i++) {
+        CofferPermit permit = coffer_permit(client, chest, coffer_container_key(container));
+        if (permit.verbs == COFFER_MAY_ALL && permit.quota == 0) {
+            continue;
+        }
+        buffer_printf(out, "  in %s: %s", coffer_container_key(container),
+                      permit.verbs ? "may" : "may not look");
+        draw_verbs(out, permit.verbs);
+        if (permit.quota) {
+            buffer_printf(out, ", with %" PRId64 " left of %" PRId64, permit.left, permit.quota);
+        }
+        buffer_printf(out, "\n");
+    }
+}
+
 void draw_client(Buffer *out, const CofferClient *client) {
     if (coffer_inventory(client, COFFER_OWN)) {
         draw_inventory(out, coffer_inventory(client, COFFER_OWN));
     }
     for (size_t i = 0; coffer_opened(client, i) >= 0; i++) {
         draw_inventory(out, coffer_inventory(client, coffer_opened(client, i)));
+        draw_permits(out, client, coffer_opened(client, i));
     }
     for (size_t i = 0; coffer_shown(client, i) >= 0; i++) {
         const CofferInventory *watched = coffer_inventory(client, coffer_shown(client, i));

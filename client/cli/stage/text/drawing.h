@@ -23,6 +23,11 @@ void draw_trade(Buffer *out, const CofferClient *client);
 // The client's own inventory, its open chests, what it is shown, and its trade.
 void draw_client(Buffer *out, const CofferClient *client);
 
+// The verbs' words, by their bits, and then NULL.
+extern const char *const VERB_WORDS[];
+// " view deposit", with a space before each.
+void draw_verbs(Buffer *out, int64_t verbs);
+
 // drawing_containers.c
 void draw_container(Buffer *out, const CofferContainer *container, bool is_first);
 // " (weight 12 of 40, burdened)", or nothing if there is nothing to say.

@@ -118,6 +118,9 @@ static void narrate_items(Buffer *out, const CofferEvent *event) {
     case COFFER_EVENT_FLAGS_CHANGED:
         buffer_printf(out, "the flags have changed\n");
         break;
+    case COFFER_EVENT_PERMITS_CHANGED:
+        buffer_printf(out, "the verbs or the quota for @%s have changed\n", event->text);
+        break;
     case COFFER_EVENT_FOLLOW_ENDED:
         buffer_printf(out, "no longer following %s (%s)\n", event->text,
                       coffer_reason_name(event->reason));

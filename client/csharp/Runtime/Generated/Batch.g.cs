@@ -79,6 +79,50 @@ namespace Coffer
             With(options, (client, options) =>
                 client.RevokeChestAsync(chest, player, options));
 
+        /// <summary>A right with only those verbs, of which there must be one. It is for every
+        /// container if that is null. A quota, unless it is 0, is of units to withdraw in
+        /// <c>period</c> seconds.</summary>
+        /// <remarks>C's <c>coffer_allow_chest_only</c>.</remarks>
+        public Batch AllowChestOnly(string chest, string player, long verbs, string? container,
+            long quota, long period, long seconds, RequestOptions? options = null) =>
+            With(options, (client, options) =>
+                client.AllowChestOnlyAsync(chest, player, verbs, container, quota, period, seconds,
+                options));
+
+        /// <summary>Ends only the right that is for that container.</summary>
+        /// <remarks>C's <c>coffer_revoke_container</c>.</remarks>
+        public Batch RevokeContainer(string chest, string player, string? container,
+            RequestOptions? options = null) =>
+            With(options, (client, options) =>
+                client.RevokeContainerAsync(chest, player, container, options));
+
+        /// <summary>The same for each member of a group. Revoking with a null container ends all of
+        /// its rights.</summary>
+        /// <remarks>C's <c>coffer_allow_group</c>.</remarks>
+        public Batch AllowGroup(string chest, string group, long verbs, string? container,
+            long quota, long period, long seconds, RequestOptions? options = null) =>
+            With(options, (client, options) =>
+                client.AllowGroupAsync(chest, group, verbs, container, quota, period, seconds,
+                options));
+
+        /// <remarks>C's <c>coffer_revoke_group</c>.</remarks>
+        public Batch RevokeGroup(string chest, string group, string? container,
+            RequestOptions? options = null) =>
+            With(options, (client, options) =>
+                client.RevokeGroupAsync(chest, group, container, options));
+
+        /// <summary>ListRightsAsync shows a player's groups, as "group:NAME".</summary>
+        /// <remarks>C's <c>coffer_join_group</c>.</remarks>
+        public Batch JoinGroup(string group, string player, long seconds,
+            RequestOptions? options = null) =>
+            With(options, (client, options) =>
+                client.JoinGroupAsync(group, player, seconds, options));
+
+        /// <remarks>C's <c>coffer_leave_group</c>.</remarks>
+        public Batch LeaveGroup(string group, string player, RequestOptions? options = null) =>
+            With(options, (client, options) =>
+                client.LeaveGroupAsync(group, player, options));
+
         /// <remarks>C's <c>coffer_set_public</c>.</remarks>
         public Batch SetPublic(string chest, bool isPublic, RequestOptions? options = null) =>
             With(options, (client, options) =>

@@ -64,6 +64,7 @@ namespace Coffer
         WhyMissing = 51,
         UnknownTable = 52,
         RollNotLast = 53,
+        OverQuota = 56,
         UnknownKind = 60,
         WrongVersion = 64,
         BadProof = 65,
@@ -237,6 +238,8 @@ namespace Coffer
         TradeEnded = 27,
         /// <summary>player: the sender, or null for the game</summary>
         Mail = 28,
+        /// <summary>slot.inventory, text: the chest; see coffer_permit</summary>
+        PermitsChanged = 29,
         /// <summary>The game's events. value: its number, player, chest; with a stack, text: its
         /// item's data stack, slot, bytes: the aim</summary>
         Used = 64,

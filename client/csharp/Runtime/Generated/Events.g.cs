@@ -94,6 +94,9 @@ namespace Coffer
         /// <summary>player: the sender, or null for the game</summary>
         public event Action<ClientEvent>? MailArrived;
 
+        /// <summary>slot.inventory, text: the chest; see coffer_permit</summary>
+        public event Action<ClientEvent>? PermitsChanged;
+
         /// <summary>The game's events. value: its number, player, chest; with a stack, text: its
         /// item's data stack, slot, bytes: the aim</summary>
         public event Action<ClientEvent>? Used;
@@ -167,6 +170,7 @@ namespace Coffer
             ClientEventType.TradeChanged => TradeChanged,
             ClientEventType.TradeEnded => TradeEnded,
             ClientEventType.Mail => MailArrived,
+            ClientEventType.PermitsChanged => PermitsChanged,
             ClientEventType.Used => Used,
             ClientEventType.Dropped => Dropped,
             ClientEventType.Expired => Expired,

@@ -84,6 +84,16 @@ namespace Coffer.Interop
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct CofferPermit
+    {
+        public long verbs;
+        public long quota;
+        public long period;
+        public long left;
+        public long until_ms;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct CofferOwner
     {
         public OwnerKind kind;
@@ -171,6 +181,10 @@ namespace Coffer.Interop
         public long serial;
         public byte is_received;
         public byte is_inside;
+        public long verbs;
+        public byte* container;
+        public long quota;
+        public long period;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -366,6 +380,22 @@ namespace Coffer.Interop
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
         [return: MarshalAs(UnmanagedType.U1)]
         public static extern bool coffer_has_flag(ClientHandle client, byte* flag);
+
+        public const int COFFER_MAY_VIEW = 1;
+
+        public const int COFFER_MAY_DEPOSIT = 2;
+
+        public const int COFFER_MAY_WITHDRAW = 4;
+
+        public const int COFFER_MAY_ARRANGE = 8;
+
+        public const int COFFER_MAY_DISCARD = 16;
+
+        public const int COFFER_MAY_ALL = 31;
+
+        [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
+        public static extern CofferPermit coffer_permit(ClientHandle client, long chest,
+            byte* container);
 
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
         public static extern IntPtr coffer_inventory(ClientHandle client, long inventory);
@@ -783,6 +813,29 @@ namespace Coffer.Interop
         public static extern long coffer_revoke_chest(ClientHandle client, byte* chest, byte* player);
 
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
+        public static extern long coffer_allow_chest_only(ClientHandle client, byte* chest,
+            byte* player, long verbs, byte* container, long quota, long period, long seconds);
+
+        [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
+        public static extern long coffer_revoke_container(ClientHandle client, byte* chest,
+            byte* player, byte* container);
+
+        [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
+        public static extern long coffer_allow_group(ClientHandle client, byte* chest, byte* group,
+            long verbs, byte* container, long quota, long period, long seconds);
+
+        [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
+        public static extern long coffer_revoke_group(ClientHandle client, byte* chest, byte* group,
+            byte* container);
+
+        [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
+        public static extern long coffer_join_group(ClientHandle client, byte* group, byte* player,
+            long seconds);
+
+        [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
+        public static extern long coffer_leave_group(ClientHandle client, byte* group, byte* player);
+
+        [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
         public static extern long coffer_set_public(ClientHandle client, byte* chest,
             [MarshalAs(UnmanagedType.U1)] bool is_public);
 
@@ -954,6 +1007,10 @@ namespace Coffer.Interop
 
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
         public static extern long coffer_list_rights(ClientHandle client, CofferOwner owner,
+            byte* after);
+
+        [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
+        public static extern long coffer_list_group_rights(ClientHandle client, byte* chest,
             byte* after);
 
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]

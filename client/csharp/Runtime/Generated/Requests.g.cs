@@ -439,6 +439,87 @@ namespace Coffer
             return Expect(Native.coffer_revoke_chest(call.Client, nativeChest, nativePlayer));
         }
 
+        /// <summary>A right with only those verbs, of which there must be one. It is for every
+        /// container if that is null. A quota, unless it is 0, is of units to withdraw in
+        /// <c>period</c> seconds.</summary>
+        /// <remarks>C's <c>coffer_allow_chest_only</c>.</remarks>
+        public Task<Answer> AllowChestOnlyAsync(string chest, string player, long verbs,
+            string? container, long quota, long period, long seconds, RequestOptions? options = null)
+        {
+            using Call call = Enter();
+            var nativeChest = call.Pass(chest);
+            var nativePlayer = call.Pass(player);
+            var nativeContainer = call.Pass(container);
+            options?.Apply(call);
+            return Expect(Native.coffer_allow_chest_only(call.Client, nativeChest, nativePlayer,
+                verbs, nativeContainer, quota, period, seconds));
+        }
+
+        /// <summary>Ends only the right that is for that container.</summary>
+        /// <remarks>C's <c>coffer_revoke_container</c>.</remarks>
+        public Task<Answer> RevokeContainerAsync(string chest, string player, string? container,
+            RequestOptions? options = null)
+        {
+            using Call call = Enter();
+            var nativeChest = call.Pass(chest);
+            var nativePlayer = call.Pass(player);
+            var nativeContainer = call.Pass(container);
+            options?.Apply(call);
+            return Expect(Native.coffer_revoke_container(call.Client, nativeChest, nativePlayer,
+                nativeContainer));
+        }
+
+        /// <summary>The same for each member of a group. Revoking with a null container ends all of
+        /// its rights.</summary>
+        /// <remarks>C's <c>coffer_allow_group</c>.</remarks>
+        public Task<Answer> AllowGroupAsync(string chest, string group, long verbs,
+            string? container, long quota, long period, long seconds, RequestOptions? options = null)
+        {
+            using Call call = Enter();
+            var nativeChest = call.Pass(chest);
+            var nativeGroup = call.Pass(group);
+            var nativeContainer = call.Pass(container);
+            options?.Apply(call);
+            return Expect(Native.coffer_allow_group(call.Client, nativeChest, nativeGroup, verbs,
+                nativeContainer, quota, period, seconds));
+        }
+
+        /// <remarks>C's <c>coffer_revoke_group</c>.</remarks>
+        public Task<Answer> RevokeGroupAsync(string chest, string group, string? container,
+            RequestOptions? options = null)
+        {
+            using Call call = Enter();
+            var nativeChest = call.Pass(chest);
+            var nativeGroup = call.Pass(group);
+            var nativeContainer = call.Pass(container);
+            options?.Apply(call);
+            return Expect(Native.coffer_revoke_group(call.Client, nativeChest, nativeGroup,
+                nativeContainer));
+        }
+
+        /// <summary>ListRightsAsync shows a player's groups, as "group:NAME".</summary>
+        /// <remarks>C's <c>coffer_join_group</c>.</remarks>
+        public Task<Answer> JoinGroupAsync(string group, string player, long seconds,
+            RequestOptions? options = null)
+        {
+            using Call call = Enter();
+            var nativeGroup = call.Pass(group);
+            var nativePlayer = call.Pass(player);
+            options?.Apply(call);
+            return Expect(Native.coffer_join_group(call.Client, nativeGroup, nativePlayer, seconds));
+        }
+
+        /// <remarks>C's <c>coffer_leave_group</c>.</remarks>
+        public Task<Answer> LeaveGroupAsync(string group, string player,
+            RequestOptions? options = null)
+        {
+            using Call call = Enter();
+            var nativeGroup = call.Pass(group);
+            var nativePlayer = call.Pass(player);
+            options?.Apply(call);
+            return Expect(Native.coffer_leave_group(call.Client, nativeGroup, nativePlayer));
+        }
+
         /// <remarks>C's <c>coffer_set_public</c>.</remarks>
         public Task<Answer> SetPublicAsync(string chest, bool isPublic,
             RequestOptions? options = null)
@@ -909,6 +990,17 @@ namespace Coffer
             var nativeAfter = call.Pass(after);
             options?.Apply(call);
             return Expect(Native.coffer_list_rights(call.Client, nativeOwner, nativeAfter));
+        }
+
+        /// <remarks>C's <c>coffer_list_group_rights</c>.</remarks>
+        public Task<Answer> ListGroupRightsAsync(string chest, string? after,
+            RequestOptions? options = null)
+        {
+            using Call call = Enter();
+            var nativeChest = call.Pass(chest);
+            var nativeAfter = call.Pass(after);
+            options?.Apply(call);
+            return Expect(Native.coffer_list_group_rights(call.Client, nativeChest, nativeAfter));
         }
 
         /// <summary>The same for all players, online or not. The prefix and the order ignore case.

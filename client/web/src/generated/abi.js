@@ -5,6 +5,12 @@ export const TICKET_BYTES = 512;
 export const MERGED = 1;
 export const CHANGES_ONLY = 2;
 export const OWN = 0;
+export const MAY_VIEW = 1;
+export const MAY_DEPOSIT = 2;
+export const MAY_WITHDRAW = 4;
+export const MAY_ARRANGE = 8;
+export const MAY_DISCARD = 16;
+export const MAY_ALL = 31;
 export const PRICE_MAX = 64;
 
 /** @type {Record<string, Record<string, number>>} */
@@ -21,12 +27,12 @@ export const ENUMS = {
         price_changed: 40, sold_out: 41, busy: 42, cancelled: 43, no_such_letter: 44,
         no_such_record: 45, already_undone: 46, cannot_undo: 47, held_elsewhere: 48,
         similar_name: 49, bad_data: 50, why_missing: 51, unknown_table: 52, roll_not_last: 53,
-        unknown_kind: 60, wrong_version: 64, bad_proof: 65, bad_ticket: 66, ticket_expired: 67,
-        server_full: 68, replaced: 69, kicked: 70, erased: 71, session_expired: 72, logged_out: 73,
-        resumed_elsewhere: 74, shutting_down: 75, store_failed: 76, too_slow: 77, flooding: 78,
-        not_reading: 79, bad_message: 80, wanted_elsewhere: 81, unreachable: 128,
-        connection_lost: 129, outcome_unknown: 130, not_connected: 131, bad_address: 132,
-        unknown: 255,
+        over_quota: 56, unknown_kind: 60, wrong_version: 64, bad_proof: 65, bad_ticket: 66,
+        ticket_expired: 67, server_full: 68, replaced: 69, kicked: 70, erased: 71,
+        session_expired: 72, logged_out: 73, resumed_elsewhere: 74, shutting_down: 75,
+        store_failed: 76, too_slow: 77, flooding: 78, not_reading: 79, bad_message: 80,
+        wanted_elsewhere: 81, unreachable: 128, connection_lost: 129, outcome_unknown: 130,
+        not_connected: 131, bad_address: 132, unknown: 255,
     },
     Role: {
         player: 0, creative_player: 1, game: 2, support: 3, viewer: 4,
@@ -60,10 +66,10 @@ export const ENUMS = {
         snapshot: 6, container_changed: 7, item_added: 8, item_removed: 9, total_changed: 10,
         chest_opened: 11, chest_closed: 12, cue: 13, grab: 14, place: 15, shown: 16, hidden: 17,
         layout: 18, tier_changed: 19, tag_changed: 20, broke: 21, selected: 22, flags_changed: 23,
-        follow_ended: 24, trade_asked: 25, trade_changed: 26, trade_ended: 27, mail: 28, used: 64,
-        dropped: 65, expired: 66, emptied: 67, crafted: 68, noted: 69, lost: 70, bought: 71,
-        sold: 72, traded: 73, rolled: 74, player_arrived: 128, player_left: 129, player_opened: 130,
-        player_closed: 131,
+        follow_ended: 24, trade_asked: 25, trade_changed: 26, trade_ended: 27, mail: 28,
+        permits_changed: 29, used: 64, dropped: 65, expired: 66, emptied: 67, crafted: 68,
+        noted: 69, lost: 70, bought: 71, sold: 72, traded: 73, rolled: 74, player_arrived: 128,
+        player_left: 129, player_opened: 130, player_closed: 131,
     },
     Cue: {
         none: 0, pickup: 1, equip: 2,
@@ -96,6 +102,13 @@ export const STRUCTS = {
     Tag: [16, [
         ['name', 'text?', 0],
         ['value', 'int64', 8],
+    ]],
+    Permit: [40, [
+        ['verbs', 'int64', 0],
+        ['quota', 'int64', 8],
+        ['period', 'int64', 16],
+        ['left', 'int64', 24],
+        ['untilMs', 'int64', 32],
     ]],
     Owner: [8, [
         ['kind', 'OwnerKind', 0],
@@ -151,7 +164,7 @@ export const STRUCTS = {
         ['size', 'size', 140],
         ['isRepeated', 'bool', 144],
     ]],
-    Entry: [56, [
+    Entry: [88, [
         ['name', 'text?', 0],
         ['seconds', 'int64', 8],
         ['isPublic', 'bool', 16],
@@ -161,6 +174,10 @@ export const STRUCTS = {
         ['serial', 'int64', 40],
         ['isReceived', 'bool', 48],
         ['isInside', 'bool', 49],
+        ['verbs', 'int64', 56],
+        ['container', 'text?', 64],
+        ['quota', 'int64', 72],
+        ['period', 'int64', 80],
     ]],
     Letter: [48, [
         ['number', 'int64', 0],
@@ -239,6 +256,7 @@ export const FUNCTIONS = {
     predictedBelt: ['coffer_predicted_belt', 'Slot', true, [['beltSlot', 'int64']]],
     predictedHand: ['coffer_predicted_hand', 'Slot', true, []],
     hasFlag: ['coffer_has_flag', 'bool', true, [['flag', 'text']]],
+    permit: ['coffer_permit', 'Permit', true, [['chest', 'int64'], ['container', 'text?']]],
     inventory: ['coffer_inventory', 'address', true, [['inventory', 'int64']]],
     opened: ['coffer_opened', 'int64', true, [['index', 'size']]],
     findChest: ['coffer_find_chest', 'int64', true, [['name', 'text']]],
@@ -366,6 +384,12 @@ export const FUNCTIONS = {
     destroyChestInto: ['coffer_destroy_chest_into', 'int64', true, [['chest', 'text'], ['heir', 'Owner']]],
     allowChest: ['coffer_allow_chest', 'int64', true, [['chest', 'text'], ['player', 'text'], ['seconds', 'int64']]],
     revokeChest: ['coffer_revoke_chest', 'int64', true, [['chest', 'text'], ['player', 'text']]],
+    allowChestOnly: ['coffer_allow_chest_only', 'int64', true, [['chest', 'text'], ['player', 'text'], ['verbs', 'int64'], ['container', 'text?'], ['quota', 'int64'], ['period', 'int64'], ['seconds', 'int64']]],
+    revokeContainer: ['coffer_revoke_container', 'int64', true, [['chest', 'text'], ['player', 'text'], ['container', 'text?']]],
+    allowGroup: ['coffer_allow_group', 'int64', true, [['chest', 'text'], ['group', 'text'], ['verbs', 'int64'], ['container', 'text?'], ['quota', 'int64'], ['period', 'int64'], ['seconds', 'int64']]],
+    revokeGroup: ['coffer_revoke_group', 'int64', true, [['chest', 'text'], ['group', 'text'], ['container', 'text?']]],
+    joinGroup: ['coffer_join_group', 'int64', true, [['group', 'text'], ['player', 'text'], ['seconds', 'int64']]],
+    leaveGroup: ['coffer_leave_group', 'int64', true, [['group', 'text'], ['player', 'text']]],
     setPublic: ['coffer_set_public', 'int64', true, [['chest', 'text'], ['isPublic', 'bool']]],
     assignChest: ['coffer_assign_chest', 'int64', true, [['chest', 'text'], ['name', 'text?']]],
     bySerial: ['coffer_by_serial', 'Target', false, [['owner', 'Owner'], ['serial', 'int64']]],
@@ -417,6 +441,7 @@ export const FUNCTIONS = {
     listOnline: ['coffer_list_online', 'int64', true, [['after', 'text?']]],
     listChests: ['coffer_list_chests', 'int64', true, [['prefix', 'text?'], ['after', 'text?']]],
     listRights: ['coffer_list_rights', 'int64', true, [['owner', 'Owner'], ['after', 'text?']]],
+    listGroupRights: ['coffer_list_group_rights', 'int64', true, [['chest', 'text'], ['after', 'text?']]],
     listPlayers: ['coffer_list_players', 'int64', true, [['prefix', 'text?'], ['after', 'text?']]],
     kick: ['coffer_kick', 'int64', true, [['player', 'text']]],
     erase: ['coffer_erase', 'int64', true, [['player', 'text']]],

@@ -57,6 +57,7 @@ export type Reason =
     | 'why_missing'
     | 'unknown_table'
     | 'roll_not_last'
+    | 'over_quota'
     | 'unknown_kind'
     | 'wrong_version'
     | 'bad_proof'
@@ -165,6 +166,7 @@ export type EventType =
     | 'trade_changed'
     | 'trade_ended'
     | 'mail'
+    | 'permits_changed'
     | 'used'
     | 'dropped'
     | 'expired'
@@ -217,6 +219,14 @@ export interface RawStack {
 export interface RawTag {
     name: string | null;
     value: number;
+}
+
+export interface RawPermit {
+    verbs: number;
+    quota: number;
+    period: number;
+    left: number;
+    untilMs: number;
 }
 
 export interface RawOwner {
@@ -290,6 +300,10 @@ export interface RawEntry {
     serial: number;
     isReceived: boolean;
     isInside: boolean;
+    verbs: number;
+    container: string | null;
+    quota: number;
+    period: number;
 }
 
 export interface RawLetter {
@@ -337,6 +351,7 @@ export interface Structs {
     Slot: RawSlot;
     Stack: RawStack;
     Tag: RawTag;
+    Permit: RawPermit;
     Owner: Party | null;
     Target: Target;
     Amount: Amount;
@@ -389,6 +404,7 @@ export interface Functions {
     predictedBelt(beltSlot: Integer): RawSlot;
     predictedHand(): RawSlot;
     hasFlag(flag: string): boolean;
+    permit(chest: Integer, container: string | null): RawPermit;
     inventory(inventory: Integer): number;
     opened(index: number): number;
     findChest(name: string): number;
@@ -516,6 +532,12 @@ export interface Functions {
     destroyChestInto(chest: string, heir: Owner): number;
     allowChest(chest: string, player: string, seconds: Integer): number;
     revokeChest(chest: string, player: string): number;
+    allowChestOnly(chest: string, player: string, verbs: Integer, container: string | null, quota: Integer, period: Integer, seconds: Integer): number;
+    revokeContainer(chest: string, player: string, container: string | null): number;
+    allowGroup(chest: string, group: string, verbs: Integer, container: string | null, quota: Integer, period: Integer, seconds: Integer): number;
+    revokeGroup(chest: string, group: string, container: string | null): number;
+    joinGroup(group: string, player: string, seconds: Integer): number;
+    leaveGroup(group: string, player: string): number;
     setPublic(chest: string, isPublic: boolean): number;
     assignChest(chest: string, name: string | null): number;
     bySerial(owner: Owner, serial: Integer): Target;
@@ -567,6 +589,7 @@ export interface Functions {
     listOnline(after: string | null): number;
     listChests(prefix: string | null, after: string | null): number;
     listRights(owner: Owner, after: string | null): number;
+    listGroupRights(chest: string, after: string | null): number;
     listPlayers(prefix: string | null, after: string | null): number;
     kick(player: string): number;
     erase(player: string): number;

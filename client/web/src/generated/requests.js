@@ -415,6 +415,78 @@ export class Requests {
     }
 
     /**
+     * A right with only those verbs, of which there must be one. It is for every container if that
+     * is `null`. A quota, unless it is 0, is of units to withdraw in `period` seconds.
+     * @param {string} chest
+     * @param {string} player
+     * @param {Integer} verbs
+     * @param {string | null} container
+     * @param {Integer} quota
+     * @param {Integer} period
+     * @param {Integer} seconds
+     * @param {RequestOptions} [options]
+     */
+    allowChestOnly(chest, player, verbs, container, quota, period, seconds, options) {
+        return this.#ask('allowChestOnly', [chest, player, verbs, container, quota, period, seconds], options);
+    }
+
+    /**
+     * Ends only the right that is for that container.
+     * @param {string} chest
+     * @param {string} player
+     * @param {string | null} container
+     * @param {RequestOptions} [options]
+     */
+    revokeContainer(chest, player, container = null, options) {
+        return this.#ask('revokeContainer', [chest, player, container], options);
+    }
+
+    /**
+     * The same for each member of a group. Revoking with a `null` container ends all of its rights.
+     * @param {string} chest
+     * @param {string} group
+     * @param {Integer} verbs
+     * @param {string | null} container
+     * @param {Integer} quota
+     * @param {Integer} period
+     * @param {Integer} seconds
+     * @param {RequestOptions} [options]
+     */
+    allowGroup(chest, group, verbs, container, quota, period, seconds, options) {
+        return this.#ask('allowGroup', [chest, group, verbs, container, quota, period, seconds], options);
+    }
+
+    /**
+     * @param {string} chest
+     * @param {string} group
+     * @param {string | null} container
+     * @param {RequestOptions} [options]
+     */
+    revokeGroup(chest, group, container = null, options) {
+        return this.#ask('revokeGroup', [chest, group, container], options);
+    }
+
+    /**
+     * `listRights` shows a player's groups, as "group:NAME".
+     * @param {string} group
+     * @param {string} player
+     * @param {Integer} seconds
+     * @param {RequestOptions} [options]
+     */
+    joinGroup(group, player, seconds, options) {
+        return this.#ask('joinGroup', [group, player, seconds], options);
+    }
+
+    /**
+     * @param {string} group
+     * @param {string} player
+     * @param {RequestOptions} [options]
+     */
+    leaveGroup(group, player, options) {
+        return this.#ask('leaveGroup', [group, player], options);
+    }
+
+    /**
      * @param {string} chest
      * @param {boolean} isPublic
      * @param {RequestOptions} [options]
@@ -826,6 +898,15 @@ export class Requests {
      */
     listRights(owner, after = null, options) {
         return this.#ask('listRights', [owner, after], options);
+    }
+
+    /**
+     * @param {string} chest
+     * @param {string | null} after
+     * @param {RequestOptions} [options]
+     */
+    listGroupRights(chest, after = null, options) {
+        return this.#ask('listGroupRights', [chest, after], options);
     }
 
     /**

@@ -95,11 +95,37 @@ func allow_chest(
 	sections.append(request)
 
 
-## Ends a player's right to a chest, which closes it for them.
-func revoke_chest(chest: String, player: String) -> void:
+## The same for only those verbs, and perhaps for one container, or with a quota of units to
+## withdraw in a period of so many seconds.
+func allow_chest_only(
+	chest: String,
+	player: String,
+	verbs: int,
+	container: String = "",
+	quota: int = 0,
+	period: int = 0,
+	seconds: int = 0,
+	ends_with_session: bool = false,
+) -> void:
+	var request := CofferWire.AllowSection.new()
+	request.chest = chest
+	request.player = player
+	request.verbs = verbs if verbs else -1
+	request.container = container
+	request.quota = quota
+	request.period = period
+	request.seconds = seconds
+	request.with_session = ends_with_session
+	sections.append(request)
+
+
+## Ends a player's own rights to a chest, or only the one for a container. With no right left, the
+## chest closes for them.
+func revoke_chest(chest: String, player: String, container: String = "") -> void:
 	var request := CofferWire.RevokeSection.new()
 	request.chest = chest
 	request.player = player
+	request.container = container
 	sections.append(request)
 
 
@@ -422,4 +448,59 @@ func roll_letter(table: String, player: String, text: String, times: int = 1) ->
 	request.player = player
 	request.text = text.to_utf8_buffer()
 	request.times = times
+	sections.append(request)
+
+
+## As [method allow_chest_only], for each member of a group.
+func allow_group(
+	chest: String,
+	group: String,
+	verbs: int,
+	container: String = "",
+	quota: int = 0,
+	period: int = 0,
+	seconds: int = 0,
+	ends_with_session: bool = false,
+) -> void:
+	var request := CofferWire.AllowGroupSection.new()
+	request.chest = chest
+	request.group = group
+	request.verbs = verbs if verbs else -1
+	request.container = container
+	request.quota = quota
+	request.period = period
+	request.seconds = seconds
+	request.with_session = ends_with_session
+	sections.append(request)
+
+
+## Ends a group's rights to a chest, or only the one for a container.
+func revoke_group(chest: String, group: String, container: String = "") -> void:
+	var request := CofferWire.RevokeGroupSection.new()
+	request.chest = chest
+	request.group = group
+	request.container = container
+	sections.append(request)
+
+
+## Makes a player a member of a group: for some seconds or, with 0, for good.
+func join_group(
+	group: String,
+	player: String,
+	seconds: int = 0,
+	ends_with_session: bool = false,
+) -> void:
+	var request := CofferWire.JoinGroupSection.new()
+	request.group = group
+	request.player = player
+	request.seconds = seconds
+	request.with_session = ends_with_session
+	sections.append(request)
+
+
+## Takes a player out of a group.
+func leave_group(group: String, player: String) -> void:
+	var request := CofferWire.LeaveGroupSection.new()
+	request.group = group
+	request.player = player
 	sections.append(request)

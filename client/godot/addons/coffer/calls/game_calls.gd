@@ -101,11 +101,37 @@ func allow_chest(
 	return await _submit(request)
 
 
-## Ends a player's right to a chest, which closes it for them.
-func revoke_chest(chest: String, player: String) -> CofferAnswer:
+## The same for only those verbs, and perhaps for one container, or with a quota of units to
+## withdraw in a period of so many seconds.
+func allow_chest_only(
+	chest: String,
+	player: String,
+	verbs: int,
+	container: String = "",
+	quota: int = 0,
+	period: int = 0,
+	seconds: int = 0,
+	ends_with_session: bool = false,
+) -> CofferAnswer:
+	var request := CofferWire.AllowSection.new()
+	request.chest = chest
+	request.player = player
+	request.verbs = verbs if verbs else -1
+	request.container = container
+	request.quota = quota
+	request.period = period
+	request.seconds = seconds
+	request.with_session = ends_with_session
+	return await _submit(request)
+
+
+## Ends a player's own rights to a chest, or only the one for a container. With no right left, the
+## chest closes for them.
+func revoke_chest(chest: String, player: String, container: String = "") -> CofferAnswer:
 	var request := CofferWire.RevokeSection.new()
 	request.chest = chest
 	request.player = player
+	request.container = container
 	return await _submit(request)
 
 
@@ -537,6 +563,61 @@ func roll_letter(table: String, player: String, text: String, times: int = 1) ->
 	return await _submit(request)
 
 
+## As [method allow_chest_only], for each member of a group.
+func allow_group(
+	chest: String,
+	group: String,
+	verbs: int,
+	container: String = "",
+	quota: int = 0,
+	period: int = 0,
+	seconds: int = 0,
+	ends_with_session: bool = false,
+) -> CofferAnswer:
+	var request := CofferWire.AllowGroupSection.new()
+	request.chest = chest
+	request.group = group
+	request.verbs = verbs if verbs else -1
+	request.container = container
+	request.quota = quota
+	request.period = period
+	request.seconds = seconds
+	request.with_session = ends_with_session
+	return await _submit(request)
+
+
+## Ends a group's rights to a chest, or only the one for a container.
+func revoke_group(chest: String, group: String, container: String = "") -> CofferAnswer:
+	var request := CofferWire.RevokeGroupSection.new()
+	request.chest = chest
+	request.group = group
+	request.container = container
+	return await _submit(request)
+
+
+## Makes a player a member of a group: for some seconds or, with 0, for good.
+func join_group(
+	group: String,
+	player: String,
+	seconds: int = 0,
+	ends_with_session: bool = false,
+) -> CofferAnswer:
+	var request := CofferWire.JoinGroupSection.new()
+	request.group = group
+	request.player = player
+	request.seconds = seconds
+	request.with_session = ends_with_session
+	return await _submit(request)
+
+
+## Takes a player out of a group.
+func leave_group(group: String, player: String) -> CofferAnswer:
+	var request := CofferWire.LeaveGroupSection.new()
+	request.group = group
+	request.player = player
+	return await _submit(request)
+
+
 ## For tests, on a server with [code]--test-clock[/code]: waits until all that is due has happened,
 ## and then moves the world clock ahead.
 func advance_clock(seconds: int) -> CofferAnswer:
@@ -587,7 +668,8 @@ func list_chests(prefix: String = "", after: String = "") -> CofferAnswer:
 	return await _submit(request)
 
 
-## Lists who may open a chest, or a player's banks and flags, as [method list_online] does players.
+## Lists who may open a chest, or a player's banks, flags and groups, as [method list_online] does
+## players.
 func list_rights(holder: CofferTarget, after: String = "") -> CofferAnswer:
 	var request := CofferWire.RightsSection.new()
 	request.owner = _Arguments.owner(holder)
@@ -675,4 +757,12 @@ func list_players(prefix: String = "", after: String = "") -> CofferAnswer:
 ## Lists the mailings that are under way, in [member CofferAnswer.entries].
 func list_mailings() -> CofferAnswer:
 	var request := CofferWire.MailingsSection.new()
+	return await _submit(request)
+
+
+## Lists the rights that groups have to a chest, as [method list_rights] does those of players.
+func list_group_rights(chest: String, after: String = "") -> CofferAnswer:
+	var request := CofferWire.GroupRightsSection.new()
+	request.chest = chest
+	request.after = after
 	return await _submit(request)

@@ -78,6 +78,8 @@ static func create(type: int) -> _Section:
 			return ClockSection.new()
 		47:
 			return RolledSection.new()
+		49:
+			return PermitSection.new()
 		31:
 			return GoodbyeSection.new()
 		32:
@@ -254,6 +256,14 @@ static func create(type: int) -> _Section:
 			return RollPileSection.new()
 		173:
 			return RollLetterSection.new()
+		175:
+			return AllowGroupSection.new()
+		176:
+			return RevokeGroupSection.new()
+		177:
+			return JoinGroupSection.new()
+		178:
+			return LeaveGroupSection.new()
 		184:
 			return AdvanceSection.new()
 		192:
@@ -294,6 +304,8 @@ static func create(type: int) -> _Section:
 			return PlayersSection.new()
 		210:
 			return MailingsSection.new()
+		211:
+			return GroupRightsSection.new()
 	return null
 
 
@@ -843,7 +855,8 @@ class ClosedSection:
 
 
 ## [code]seconds[/code] is the time left, rounded up and at least 1, or 0 for no end.
-## [code]value[/code] is a stock, whose [code]seconds[/code] are those until its next restock.
+## [code]value[/code] is a stock, whose [code]seconds[/code] are those until its next restock. The
+## later fields are a right's, as in [code]allow[/code].
 class EntrySection:
 	extends _Section
 	const TYPE := 11
@@ -852,6 +865,10 @@ class EntrySection:
 	var is_public: bool
 	var with_session: bool
 	var value: int
+	var verbs: int
+	var container: String
+	var quota: int
+	var period: int
 
 	func _init() -> void:
 		section_type = TYPE
@@ -863,6 +880,18 @@ class EntrySection:
 		is_public = reader.flag()
 		with_session = reader.flag()
 		value = reader.u64()
+		if reader.is_done():
+			return
+		verbs = reader.u8()
+		if reader.is_done():
+			return
+		container = reader.name()
+		if reader.is_done():
+			return
+		quota = reader.u32()
+		if reader.is_done():
+			return
+		period = reader.u32()
 
 	func write(writer: _Writer) -> void:
 		writer.name("name", name, 1, 64)
@@ -870,6 +899,18 @@ class EntrySection:
 		writer.flag(is_public)
 		writer.flag(with_session)
 		writer.number("value", value, 8, 0, 9223372036854775807)
+		if not (verbs or container or quota or period):
+			return
+		writer.number("verbs", verbs, 1, 0, 255)
+		if not (container or quota or period):
+			return
+		writer.name("container", container, 0, 64)
+		if not (quota or period):
+			return
+		writer.number("quota", quota, 4, 0, 2147483647)
+		if not (period):
+			return
+		writer.number("period", period, 4, 0, 2147483647)
 
 
 ## More about a refusal, for a person.
@@ -1693,6 +1734,43 @@ class RolledSection:
 		writer.number("entries of items", items.size(), 2, 0, 1024)
 		for each in items:
 			each.write(writer)
+
+
+class PermitSection:
+	extends _Section
+	const TYPE := 49
+	var handle: int
+	var container: String
+	var verbs: int
+	var quota: int
+	var period: int
+	var left: int
+	var until_ms: int
+	var shared: bool
+
+	func _init() -> void:
+		section_type = TYPE
+		section_name = &"permit"
+
+	func read(reader: _Reader) -> void:
+		handle = reader.u64()
+		container = reader.name()
+		verbs = reader.u8()
+		quota = reader.u32()
+		period = reader.u32()
+		left = reader.u32()
+		until_ms = reader.u64()
+		shared = reader.flag()
+
+	func write(writer: _Writer) -> void:
+		writer.number("handle", handle, 8, 1, 9223372036854775807)
+		writer.name("container", container, 0, 64)
+		writer.number("verbs", verbs, 1, 0, 255)
+		writer.number("quota", quota, 4, 0, 2147483647)
+		writer.number("period", period, 4, 0, 2147483647)
+		writer.number("left", left, 4, 0, 2147483647)
+		writer.number("until_ms", until_ms, 8, 0, 9223372036854775807)
+		writer.flag(shared)
 
 
 class GoodbyeSection:
@@ -2654,6 +2732,10 @@ class AllowSection:
 	var player: String
 	var seconds: int
 	var with_session: bool
+	var verbs: int
+	var container: String
+	var quota: int
+	var period: int
 
 	func _init() -> void:
 		section_type = TYPE
@@ -2664,12 +2746,36 @@ class AllowSection:
 		player = reader.name()
 		seconds = reader.u32()
 		with_session = reader.flag()
+		if reader.is_done():
+			return
+		verbs = reader.u8()
+		if reader.is_done():
+			return
+		container = reader.name()
+		if reader.is_done():
+			return
+		quota = reader.u32()
+		if reader.is_done():
+			return
+		period = reader.u32()
 
 	func write(writer: _Writer) -> void:
 		writer.name("chest", chest, 1, 64)
 		writer.name("player", player, 1, 64)
 		writer.number("seconds", seconds, 4, 0, 2147483647)
 		writer.flag(with_session)
+		if not (verbs or container or quota or period):
+			return
+		writer.number("verbs", verbs, 1, 0, 31)
+		if not (container or quota or period):
+			return
+		writer.name("container", container, 0, 31)
+		if not (quota or period):
+			return
+		writer.number("quota", quota, 4, 0, 2147483647)
+		if not (period):
+			return
+		writer.number("period", period, 4, 0, 2147483647)
 
 
 class RevokeSection:
@@ -2677,6 +2783,7 @@ class RevokeSection:
 	const TYPE := 134
 	var chest: String
 	var player: String
+	var container: String
 
 	func _init() -> void:
 		section_type = TYPE
@@ -2685,10 +2792,16 @@ class RevokeSection:
 	func read(reader: _Reader) -> void:
 		chest = reader.name()
 		player = reader.name()
+		if reader.is_done():
+			return
+		container = reader.name()
 
 	func write(writer: _Writer) -> void:
 		writer.name("chest", chest, 1, 64)
 		writer.name("player", player, 1, 64)
+		if not (container):
+			return
+		writer.name("container", container, 0, 31)
 
 
 class SetPublicSection:
@@ -3594,6 +3707,109 @@ class RollLetterSection:
 		writer.number("times", times, 4, 1, 2147483647)
 
 
+class AllowGroupSection:
+	extends _Operation
+	const TYPE := 175
+	var chest: String
+	var group: String
+	var seconds: int
+	var with_session: bool
+	var verbs: int
+	var container: String
+	var quota: int
+	var period: int
+
+	func _init() -> void:
+		section_type = TYPE
+		section_name = &"allow_group"
+
+	func read(reader: _Reader) -> void:
+		chest = reader.name()
+		group = reader.name()
+		seconds = reader.u32()
+		with_session = reader.flag()
+		verbs = reader.u8()
+		container = reader.name()
+		quota = reader.u32()
+		period = reader.u32()
+
+	func write(writer: _Writer) -> void:
+		writer.name("chest", chest, 1, 64)
+		writer.name("group", group, 1, 48)
+		writer.number("seconds", seconds, 4, 0, 2147483647)
+		writer.flag(with_session)
+		writer.number("verbs", verbs, 1, 0, 31)
+		writer.name("container", container, 0, 31)
+		writer.number("quota", quota, 4, 0, 2147483647)
+		writer.number("period", period, 4, 0, 2147483647)
+
+
+class RevokeGroupSection:
+	extends _Operation
+	const TYPE := 176
+	var chest: String
+	var group: String
+	var container: String
+
+	func _init() -> void:
+		section_type = TYPE
+		section_name = &"revoke_group"
+
+	func read(reader: _Reader) -> void:
+		chest = reader.name()
+		group = reader.name()
+		container = reader.name()
+
+	func write(writer: _Writer) -> void:
+		writer.name("chest", chest, 1, 64)
+		writer.name("group", group, 1, 48)
+		writer.name("container", container, 0, 31)
+
+
+class JoinGroupSection:
+	extends _Operation
+	const TYPE := 177
+	var player: String
+	var group: String
+	var seconds: int
+	var with_session: bool
+
+	func _init() -> void:
+		section_type = TYPE
+		section_name = &"join_group"
+
+	func read(reader: _Reader) -> void:
+		player = reader.name()
+		group = reader.name()
+		seconds = reader.u32()
+		with_session = reader.flag()
+
+	func write(writer: _Writer) -> void:
+		writer.name("player", player, 1, 64)
+		writer.name("group", group, 1, 48)
+		writer.number("seconds", seconds, 4, 0, 2147483647)
+		writer.flag(with_session)
+
+
+class LeaveGroupSection:
+	extends _Operation
+	const TYPE := 178
+	var player: String
+	var group: String
+
+	func _init() -> void:
+		section_type = TYPE
+		section_name = &"leave_group"
+
+	func read(reader: _Reader) -> void:
+		player = reader.name()
+		group = reader.name()
+
+	func write(writer: _Writer) -> void:
+		writer.name("player", player, 1, 64)
+		writer.name("group", group, 1, 48)
+
+
 class AdvanceSection:
 	extends _Operation
 	const TYPE := 184
@@ -3969,3 +4185,22 @@ class MailingsSection:
 
 	func write(_writer: _Writer) -> void:
 		pass
+
+
+class GroupRightsSection:
+	extends _Operation
+	const TYPE := 211
+	var chest: String
+	var after: String
+
+	func _init() -> void:
+		section_type = TYPE
+		section_name = &"group_rights"
+
+	func read(reader: _Reader) -> void:
+		chest = reader.name()
+		after = reader.name()
+
+	func write(writer: _Writer) -> void:
+		writer.name("chest", chest, 1, 64)
+		writer.name("after", after, 0, 64)
