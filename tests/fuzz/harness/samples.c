@@ -13,8 +13,8 @@ const char *const SAMPLE_CATALOGS[2] = {
     "s\",\"slots\":2,\"holds_bags\":true},{\"key\":\"bank\",\"bank\":true}]},{\"key\":\"cas"
     "e\",\"belt\":{\"slots\":1,\"auto_fill\":true},\"containers\":[{\"key\":\"main\",\"grid"
     "\":[2,2],\"sorted\":true,\"max_items\":{\"wood\":10}}]}],"
-    "\"loot_tables\":[{\"key\":\"wood\",\"entries\":[{},{\"item\":\"wood\",\"count\":[0,20]},"
-    "{\"item\":\"sword\",\"tags\":{\"wear\":[1,3]}}]}]}",
+    "\"loot_tables\":[{\"key\":\"wood\",\"entries\":[{},{\"item\":\"wood\",\"count\":[0,5]},"
+    "{\"item\":\"sword\",\"tags\":{\"wear\":[1,3]}}]},{\"key\":\"ann\",\"entries\":[{}]}]}",
 
     "{\"items\":[{\"key\":\"wood\",\"max_stack\":3},{\"key\":\"plank\",\"equip\":\"head\","
     "\"type\":\"fuel\"}],"

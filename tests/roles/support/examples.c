@@ -9,8 +9,6 @@ static void fill_plain(const Field *field, void *record) {
     if (field_encoding(field->kind) == ENCODED_AS_NUMBER) {
         bool is_wanted = strcmp(field->name, "item") == 0 || strcmp(field->name, "count") == 0;
         *(int64_t *)member = MAX_OF(field->least, is_wanted);
-    } else if (strcmp(field->name, "table") == 0) {
-        *(Slice *)member = slice_of("wood");
     } else if (strcmp(field->name, "container") == 0) {
         *(Slice *)member = slice_of("main");
     } else if (field->kind == FIELD_NAME || (field->kind == FIELD_BYTES && field->least)) {
