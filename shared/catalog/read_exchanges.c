@@ -140,7 +140,7 @@ void read_letters(Entry *entry) {
     bool is_players = slice_is(slice_of(from), "player");
     if (!is_players && !slice_is(slice_of(from), "game")) {
         entry_fault(entry, "\"from\" must be \"player\" or \"game\"");
-    } else if (entry_claim(entry, "lifetime of letters from", from)) {
+    } else if (entry_claim(entry, "sender of letters", is_players ? "\"player\"" : "\"game\"")) {
         *(is_players ? &catalog->player_letter_seconds : &catalog->game_letter_seconds) = seconds;
     }
     free(from);

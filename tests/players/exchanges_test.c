@@ -173,6 +173,29 @@ static void returned_letters_must_be_claimed_before_more_are_sent(void **state) 
     assert_int_equal(count_letters(game, "ann"), SHARE);
 }
 
+static void letters_that_wait_have_a_limit_and_go_with_their_sender(void **state) {
+    enum { WAITING_MAX = 512, HALF_OF_STACKS = 2048 };
+    Guest *game = *state;
+    DO(game, coffer_add, coffer_player("bob"), "gold", 1);
+    for (char name[] = "a"; *name < 'a' + WAITING_MAX / SHARE; ++*name) {
+        Guest *sender = invite_sender(game, name);
+        for (int i = 1; i < SHARE; i++) {
+            coffer_mail_some(sender->client, "bob", NULL, coffer_main(0), 1);
+        }
+        assert_int_equal(mail(sender, "bob"), COFFER_OK);
+        guest_lose_link(sender); // this world has room for few clients
+        coffer_disconnect(sender->client);
+        DO(game, coffer_mail_new, name, NULL, "gem", HALF_OF_STACKS);
+        pass(game->world, HOUR_MS);
+    }
+    Guest *ann = invite_sender(game, "ann");
+    assert_int_equal(mail(ann, "bob"), COFFER_LIMIT_REACHED);
+    mail_from_the_game(game, "bob", 1);
+    DO(game, coffer_erase, "a");
+    pass(game->world, HOUR_MS);
+    assert_int_equal(mail(ann, "bob"), COFFER_OK);
+}
+
 static void the_games_letters_need_no_timer(void **state) {
     Guest *game = *state;
     DO(game, coffer_mail_new_for, "ann", NULL, "gold", 7, 60);
@@ -254,6 +277,7 @@ int main(void) {
         WORLD_TEST(a_restock_comes_at_its_millisecond_and_no_reload_takes_it_back),
         WORLD_TEST(a_letter_waits_unseen_until_its_sender_has_room),
         WORLD_TEST(returned_letters_must_be_claimed_before_more_are_sent),
+        WORLD_TEST(letters_that_wait_have_a_limit_and_go_with_their_sender),
         WORLD_TEST(the_games_letters_need_no_timer),
         cmocka_unit_test(the_largest_trade_is_told_whole),
     };

@@ -146,7 +146,7 @@ static bool decode_letter(Slice value, Section *section, Letter *letter, size_t 
     *size = value.size - reader.rest.size;
     int64_t ends_ms = reader.rest.size > 8 ? cell_number(slice_from(reader.rest, 8)) : 0;
     *letter = letter_of(&section->letter, cell_number(reader.rest), ends_ms);
-    return true;
+    return ends_ms < INT64_MAX / 2; // no clock gets there, and sums with it must not overflow
 }
 
 static bool next_saved_letter(Reader *cells, Section *section, Letter *letter) {
