@@ -187,6 +187,11 @@ const char *coffer_recipe_flag(const CofferClient *client, const char *recipe, s
     return found && index < found->flags.count ? found->flags.at[index] : NULL;
 }
 
+int64_t coffer_recipe_seconds(const CofferClient *client, const char *recipe) {
+    const Recipe *found = find_recipe(client, recipe);
+    return found ? found->duration_ms / 1000 : 0;
+}
+
 int64_t coffer_craftable(const CofferClient *client, const char *recipe) {
     const Recipe *found = find_recipe(client, recipe);
     const Inventory *own = client->mirror.reach.own;

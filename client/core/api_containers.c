@@ -105,3 +105,12 @@ int64_t coffer_find_slot(const CofferContainer *container, const char *name) {
     }
     return -1;
 }
+
+CofferOrder coffer_order(const CofferInventory *inventory, size_t index) {
+    if (inventory == NULL || index >= inventory->orders.count) {
+        return (CofferOrder){0};
+    }
+    const Order *order = &inventory->orders.at[index];
+    return (CofferOrder){order->number,    order->recipe,  order->times,
+                         order->begins_ms, order->ends_ms, order->is_waiting};
+}

@@ -261,6 +261,13 @@ CofferRequest coffer_claim(CofferClient *client, int64_t letter) {
     return requests_make(client, &operation, fault);
 }
 
+CofferRequest coffer_cancel_order(CofferClient *client, int64_t order) {
+    Reason fault = REASON_OK;
+    Section operation = {.type = SECTION_CANCEL_ORDER};
+    operation.cancel_order.order = order;
+    return requests_make(client, &operation, fault);
+}
+
 CofferRequest coffer_add_to(CofferClient *client, CofferTarget to, const char *item, int64_t count,
         CofferExcess excess) {
     Reason fault = REASON_OK;
@@ -785,6 +792,14 @@ CofferRequest coffer_leave_group(CofferClient *client, const char *group, const 
     Section operation = {.type = SECTION_LEAVE_GROUP};
     operation.leave_group.group = slice_of(group);
     operation.leave_group.player = slice_of(player);
+    return requests_make(client, &operation, fault);
+}
+
+CofferRequest coffer_cancel_order_of(CofferClient *client, const char *player, int64_t order) {
+    Reason fault = REASON_OK;
+    Section operation = {.type = SECTION_CANCEL_ORDER_OF};
+    operation.cancel_order_of.player = slice_of(player);
+    operation.cancel_order_of.order = order;
     return requests_make(client, &operation, fault);
 }
 

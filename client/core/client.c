@@ -114,6 +114,7 @@ static bool read_section(CofferClient *client, Update *update, const Section *se
     case SECTION_CHANGES:
         return read_changes(client, update, &section->changes);
     case SECTION_PATCH:
+    case SECTION_ORDER:
     case SECTION_INVENTORY:
     case SECTION_PLACEHOLDER:
     case SECTION_CONTAINER:

@@ -39,6 +39,8 @@ void convert_to_catalog(Inventory **inventory, Catalog *catalog) {
         Slice key = slice_of(old->layout ? old->layout->key : NULL);
         *inventory =
             inventory_rebase(old, catalog, catalog_layout_in_force(catalog, old->kind, key));
+        (*inventory)->orders = old->orders;
+        old->orders = (Orders){0};
         inventory_destroy(old);
     }
 }

@@ -101,6 +101,7 @@ typedef enum {
     COFFER_WHY_MISSING = 51,
     COFFER_UNKNOWN_TABLE = 52,
     COFFER_ROLL_NOT_LAST = 53,
+    COFFER_NO_SUCH_ORDER = 54,
     COFFER_OVER_QUOTA = 56,
     COFFER_UNKNOWN_KIND = 60,
 
@@ -369,6 +370,20 @@ COFFER_API const char *coffer_inventory_layout(const CofferInventory *inventory)
 /* A player's account, or the name whose own a chest is; NULL for none. */
 COFFER_API const char *coffer_inventory_own_name(const CofferInventory *inventory);
 COFFER_API int64_t coffer_inventory_revision(const CofferInventory *inventory);
+
+/* Timed crafts of one recipe, in a player's queue or in a furnace. */
+typedef struct {
+    int64_t number;     /* 0 in a furnace */
+    const char *recipe; /* its key; valid as long as the inventory is */
+    int64_t times;      /* that are left; 0 once it is cancelled */
+    int64_t begins_ms;  /* its next craft, on the clock of coffer_clock_ms */
+    int64_t ends_ms;
+    bool is_waiting; /* for room */
+} CofferOrder;
+
+/* In the order in which they finish. Past the last, `recipe` is NULL. */
+COFFER_API CofferOrder coffer_order(const CofferInventory *inventory, size_t index);
+
 /* All that is carried: equipment, cursor and open bags too, but no bank. O(1). */
 COFFER_API int64_t coffer_count(const CofferInventory *inventory, const CofferItem *item);
 /* Writes up to `room` items with their carried totals, by id, and returns how many there are. */
@@ -473,6 +488,8 @@ COFFER_API CofferTag coffer_recipe_any_tool(const CofferClient *client, const ch
 /* NULL past the last. */
 COFFER_API const char *coffer_recipe_flag(const CofferClient *client, const char *recipe,
                                           size_t index);
+/* How long one craft takes; 0 if it is done at once. */
+COFFER_API int64_t coffer_recipe_seconds(const CofferClient *client, const char *recipe);
 /* How many times storage holds the inputs, or 0 without the flags and tools. O(inputs), unless it
  * names a kind, or a bag, which must be empty to count: then it looks at every stack. It does not
  * look at room for the outputs. */
@@ -572,6 +589,8 @@ COFFER_API CofferRequest coffer_quick_stack(CofferClient *client, int64_t chest)
 /* The answer's `value` is the number of times crafted. */
 COFFER_API CofferRequest coffer_craft(CofferClient *client, const char *recipe, int64_t times);
 COFFER_API CofferRequest coffer_craft_max(CofferClient *client, const char *recipe);
+/* `order` is a CofferOrder's number. The answer's `value` is the crafts that were left. */
+COFFER_API CofferRequest coffer_cancel_order(CofferClient *client, int64_t order);
 /* The answer's `value` is the handle. Losing the connection closes every chest. */
 COFFER_API CofferRequest coffer_open(CofferClient *client, const char *chest);
 COFFER_API CofferRequest coffer_close(CofferClient *client, int64_t chest);
@@ -704,6 +723,9 @@ COFFER_API CofferRequest coffer_craft_in(CofferClient *client, CofferOwner owner
                                          const char *recipe, int64_t times);
 COFFER_API CofferRequest coffer_craft_max_in(CofferClient *client, CofferOwner owner,
                                              const char *recipe);
+/* As coffer_cancel_order. */
+COFFER_API CofferRequest coffer_cancel_order_of(CofferClient *client, const char *player,
+                                                int64_t order);
 
 /* Between these two, each request becomes a step of one transaction, and returns 0. A key, a note,
  * a why or a dry run is for the whole batch. A refusal's `value` is the step at fault, from 1. */

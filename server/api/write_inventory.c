@@ -12,7 +12,7 @@ static const Inventory *read_inventory(SnapshotReader *reader, Slice sections) {
     Section section;
     for (Reader rest = reader_of(sections); rest.rest.size && !wire_get(&rest, &section);) {
         if (section.type == SECTION_INVENTORY || section.type == SECTION_PLACEHOLDER ||
-            section.type == SECTION_CONTAINER) {
+            section.type == SECTION_CONTAINER || section.type == SECTION_ORDER) {
             bool makes_sense = snapshot_read(reader, &section);
             REQUIRE(makes_sense);
         }
@@ -76,6 +76,8 @@ static const char *purpose_name(Purpose purpose) {
         return "cursor";
     case PURPOSE_OUTPUT:
         return "output";
+    case PURPOSE_HELD:
+        return "held";
     case PURPOSE_BANK:
         return "bank";
     default:
@@ -130,6 +132,22 @@ static void write_export(Buffer *out, const Inventory *inventory) {
     buffer_free(&exported);
 }
 
+static void write_orders(Buffer *out, const Orders *orders) {
+    put_array(out, "orders");
+    LIST_EACH (i, *orders) {
+        const Order *order = &orders->at[i];
+        put_object(out, NULL);
+        put_integer(out, "number", order->number);
+        put_word(out, "recipe", order->recipe);
+        put_integer(out, "times", order->times);
+        put_integer(out, "begins_ms", order->begins_ms);
+        put_integer(out, "ends_ms", order->ends_ms);
+        put_flag(out, "waiting", order->is_waiting);
+        end_object(out);
+    }
+    end_array(out);
+}
+
 void write_inventory(Buffer *out, Catalog *catalog, Slice sections) {
     SnapshotReader reader = {catalog};
     const Inventory *inventory = read_inventory(&reader, sections);
@@ -139,6 +157,7 @@ void write_inventory(Buffer *out, Catalog *catalog, Slice sections) {
     put_word(out, "own_name", inventory->own_name);
     put_integer(out, "selected", inventory_selected(inventory));
     write_export(out, inventory);
+    write_orders(out, &inventory->orders);
     put_array(out, "containers");
     LIST_EACH (i, inventory->containers) {
         if (!container_is_window(inventory->containers.at[i])) {

@@ -43,7 +43,11 @@ static Stack without_kept_contents(BulkMove *move, Stack stack) {
 void bulk_move_lift(BulkMove *move, const Scope *from, const Scope *to, int64_t most) {
     REQUIRE(most > 0 && (move->source == NULL || move->source == from->inventory));
     move->source = from->inventory;
-    for (Walk walk = scope_walk(move->txn, from); walk_next(&walk);) {
+    Walk walk = scope_walk(move->txn, from);
+    // Or a player could keep things from a death by queueing a craft of them.
+    walk.purposes |=
+        from->extent == EXTENT_ALL && (!to || to->inventory != from->inventory) ? PURPOSE_HELD : 0;
+    while (walk_next(&walk)) {
         // Such a bag has stayed, or its contents would be gone already.
         bool is_in_a_bag = from->extent == EXTENT_ALL && container_is_window(walk.ref.container);
         if (is_in_a_bag || stays(move->keep, walk.stack) || (to && scope_has(to, walk.ref))) {

@@ -5,7 +5,7 @@
 static Reason find_serial(const Txn *txn, const Inventory *inventory, int64_t serial,
                           SlotRef *ref) {
     for (Walk walk = walk_over(txn, inventory, PURPOSES_ALL); walk_next(&walk);) {
-        if (walk.stack.serial == serial) {
+        if (walk.stack.serial == serial && walk.ref.container->purpose != PURPOSE_HELD) {
             *ref = walk.ref;
             return REASON_OK;
         }
@@ -21,7 +21,9 @@ Reason scope_find(const Txn *txn, const Inventory *inventory, const Target *targ
     if (scope->extent == EXTENT_CONTAINER) {
         Container *container = scope->ref.container =
             inventory_container(inventory, target->container);
-        return container && container_exists(txn, container) ? REASON_OK : REASON_NO_SUCH_SLOT;
+        bool exists =
+            container && container->purpose != PURPOSE_HELD && container_exists(txn, container);
+        return exists ? REASON_OK : REASON_NO_SUCH_SLOT;
     }
     return target->serial
                ? find_serial(txn, inventory, target->serial, &scope->ref)
@@ -35,7 +37,7 @@ Scope scope_of_all(const Inventory *inventory) {
 bool scope_has(const Scope *scope, SlotRef ref) {
     if (scope->extent == EXTENT_ALL) {
         return ref.container->inventory == scope->inventory &&
-               ref.container->purpose != PURPOSE_BANK;
+               (ref.container->purpose & PURPOSES_CARRIED);
     }
     return ref.container == scope->ref.container &&
            (scope->extent == EXTENT_CONTAINER || ref.index == scope->ref.index);

@@ -82,6 +82,7 @@ void layout_destroy(void *layout) {
     names_free(&self->belt.refills);
     names_free(&self->fill_order);
     tiers_free(&self->tiers);
+    free((void *)self->auto_craft.at);
     free(self->belt.slots.at);
     free(self->containers.at);
     free(self->starting_items.at);

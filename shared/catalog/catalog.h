@@ -116,7 +116,8 @@ typedef struct {
     Amounts tools;
     KindAmounts any_tools;
     Names flags;
-    char *loot;     // the key of the table that each craft rolls
+    char *loot;          // the key of the table that each craft rolls
+    int64_t duration_ms; // of one craft; 0 if it is done at once
     bool is_opaque; // a newer server's, whose inputs or outputs are in fields that are unknown here
 } Recipe;
 
@@ -161,6 +162,7 @@ typedef struct {
     Tiers tiers;
     Belt belt;
     Amounts starting_items;
+    LIST(const Recipe *) auto_craft; // a furnace's; only the server reads it
 } Layout;
 
 typedef struct {
@@ -186,6 +188,8 @@ typedef struct {
 } Catalog;
 
 enum { USUAL_PILE_SECONDS = 300, DISMANTLED_AT_ONCE = 2000 };
+
+enum { CRAFT_SECONDS_MAX = 365 * 24 * 3600 };
 
 #define DEFAULT_LAYOUT "default"
 #define MAIN_CONTAINER "main"

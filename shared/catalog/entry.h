@@ -109,6 +109,9 @@ void read_slowing(Entry *entry, ContainerPlan *plan);
 // read_item.c: the JSON in an item's or a recipe's "data" as owned text, or NULL.
 char *read_data(Entry *entry);
 
+// read_furnace.c: the "auto_craft" of a chest layout whose containers have been read.
+void read_auto_craft(Entry *entry, Layout *layout);
+
 // read_container.c: parts of those.
 void read_container(Entry *entry, ContainerPlan *plan);
 void read_bag(Entry *entry, ContainerPlan *plan);

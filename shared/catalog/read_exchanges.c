@@ -30,6 +30,7 @@ void read_recipe(Entry *entry) {
     entry_amounts(entry, "outputs", !is_published && !recipe->loot, &recipe->outputs);
     recipe->is_opaque = recipe->inputs.count + recipe->any.count == 0 ||
                         (recipe->outputs.count == 0 && !recipe->loot);
+    recipe->duration_ms = 1000 * entry_int(entry, "seconds", 0, CRAFT_SECONDS_MAX, 0);
     read_needs(entry, recipe);
     if (recipe->key == NULL || !entry_claim(entry, "recipe key", recipe->key)) {
         recipe_destroy(recipe);

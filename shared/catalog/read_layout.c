@@ -143,6 +143,7 @@ static void read_chest_parts(Entry *entry, Layout *layout) {
         }
     }
     read_fill_order(entry, layout);
+    read_auto_craft(entry, layout);
 }
 
 static void read_into(Entry *entry, Map *layouts, const char *kind,

@@ -23,7 +23,9 @@ typedef struct {
     bool has_drifted; // changes did not fit what they were applied to
 } SnapshotReader;
 
-// Takes an inventory, placeholder, container or patch section. Returns false if it makes no sense.
+Order snapshot_order_of(const WireOrder *wire);
+// Takes an inventory, placeholder, container, patch or order section. Returns false if it makes no
+// sense.
 bool snapshot_read(SnapshotReader *reader, const Section *section);
 // Takes a changes section, with what the reader has under that handle. Its patches go to
 // snapshot_read.

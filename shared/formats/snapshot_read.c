@@ -196,12 +196,29 @@ static bool read_patch(SnapshotReader *reader, WirePatch patch) {
     return is_sound;
 }
 
+Order snapshot_order_of(const WireOrder *wire) {
+    Order order = {wire->number, "", wire->times, wire->begins_ms, wire->ends_ms, wire->waiting};
+    slice_copy_text(wire->recipe, order.recipe, sizeof order.recipe);
+    return order;
+}
+
+static bool read_order(SnapshotReader *reader, const WireOrder *wire) {
+    if (reader->inventories.count == 0) {
+        return false;
+    }
+    LIST_ADD(reader->inventories.at[reader->inventories.count - 1].inventory->orders,
+             snapshot_order_of(wire));
+    return true;
+}
+
 bool snapshot_read(SnapshotReader *reader, const Section *section) {
     switch (section->type) {
     case SECTION_INVENTORY:
         return read_inventory(reader, &section->inventory);
     case SECTION_PATCH:
         return read_patch(reader, section->patch);
+    case SECTION_ORDER:
+        return read_order(reader, &section->order);
     case SECTION_PLACEHOLDER:
         return read_placeholder(reader, &section->placeholder);
     default:

@@ -1,12 +1,42 @@
 #include "rules/allowance.h"
 
 #include "rules/accepting.h"
+#include "slots/held.h"
 
 #include <string.h>
 
 // MIN_OF would work out its arguments twice.
 static int64_t least_of(int64_t a, int64_t b) {
     return a < b ? a : b;
+}
+
+static bool is_bag_of(const Container *container, const Container *outer) {
+    return container_is_window(container) && container->bag_slot.container == outer;
+}
+
+// With the units that timed crafts have taken from it, or from its open bags.
+static int64_t weight_with_held(const Txn *txn, const Container *container) {
+    const Inventory *inventory = container->inventory;
+    int64_t weight = container_weight(txn, container);
+    for (size_t i = inventory->first_lost; i < inventory->containers.count; i++) {
+        const Container *origin = held_origin(inventory->containers.at[i]);
+        if (origin && (origin == container || is_bag_of(origin, container))) {
+            weight += container_weight(txn, inventory->containers.at[i]);
+        }
+    }
+    return weight;
+}
+
+static int64_t total_with_held(const Txn *txn, const Container *container, const Cap *cap,
+                               const Item *item) {
+    const Inventory *inventory = container->inventory;
+    int64_t total = container_total_under(txn, container, cap, item);
+    for (size_t i = inventory->first_lost; i < inventory->containers.count; i++) {
+        if (held_origin(inventory->containers.at[i]) == container) {
+            total += container_total_under(txn, inventory->containers.at[i], cap, item);
+        }
+    }
+    return total;
 }
 
 // `reserved` is a stack for which room is to stay. It may be empty.
@@ -17,7 +47,7 @@ static int64_t room_by_weight(const Txn *txn, const Container *container, Stack 
     if (plan == NULL || plan->max_weight == 0 || weight == 0) {
         return COUNT_MAX;
     }
-    return (plan->max_weight - container_weight(txn, container) - stack_weight(reserved)) / weight;
+    return (plan->max_weight - weight_with_held(txn, container) - stack_weight(reserved)) / weight;
 }
 
 // What a stack adds to the count under one cap.
@@ -51,7 +81,7 @@ static int64_t room_under(const Txn *txn, const Container *container, const Cap 
         return COUNT_MAX;
     }
     count_capped(cap, reserved, !container_holds_bags(container), &kept);
-    int64_t held = container_total_under(txn, container, cap, each.item);
+    int64_t held = total_with_held(txn, container, cap, each.item);
     return (cap->most - held - kept.units) / each.units;
 }
 
@@ -99,10 +129,6 @@ static bool is_accepted_anywhere(const Txn *txn, const Inventory *inventory, Sta
         }
     }
     return false;
-}
-
-static bool is_bag_of(const Container *container, const Container *outer) {
-    return container_is_window(container) && container->bag_slot.container == outer;
 }
 
 // What the player's containers would take together, without the one that is `left_out`, and without

@@ -179,6 +179,20 @@ Reason craft_recipe(Txn *txn, const Inventory *inventory, const Recipe *recipe, 
     return add_outputs(&job, *times) ? REASON_OK : REASON_NO_ROOM;
 }
 
+// The first half of a timed craft. The server then holds what this has taken.
+static Reason take_for_later(PlayerAction *action, const Recipe *recipe, bool up_to) {
+    const Inventory *own = action->reach->own;
+    if (!craft_has_tools(action->txn, own, recipe)) {
+        return REASON_MISSING_TOOL;
+    }
+    if (up_to) {
+        int64_t supplied = craft_times_supplied(action->txn, own, recipe);
+        action->value = MAX_OF(MIN_OF(action->value, supplied), 1);
+    }
+    return craft_take_inputs(action->txn, own, recipe, action->value, NULL) ? REASON_OK
+                                                                            : REASON_NOT_ENOUGH;
+}
+
 Reason action_craft(PlayerAction *action, const WireCraft *asked) {
     const Recipe *recipe = catalog_recipe_at(action->catalog, asked->recipe);
     if (recipe == NULL || recipe->is_opaque) {
@@ -188,6 +202,9 @@ Reason action_craft(PlayerAction *action, const WireCraft *asked) {
         return REASON_MISSING_FLAG;
     }
     action->value = asked->times;
+    if (recipe->duration_ms) {
+        return take_for_later(action, recipe, asked->up_to);
+    }
     action->made = &recipe->outputs;
     return craft_recipe(action->txn, action->reach->own, recipe, &action->value, asked->up_to);
 }

@@ -40,7 +40,8 @@ bool reach_is_barred(const Reach *reach, int64_t handle, Slice container) {
 Reason inventory_find_slot(const Txn *txn, const Inventory *inventory, Slice container,
                            int64_t slot, SlotRef *ref) {
     *ref = (SlotRef){inventory_container(inventory, container), (uint32_t)slot};
-    bool exists = ref->container && slot >= 0 && slot <= SLOT_INDEX_MAX &&
+    bool exists = ref->container && ref->container->purpose != PURPOSE_HELD && slot >= 0 &&
+                  slot <= SLOT_INDEX_MAX &&
                   (slot < container_capacity(txn, ref->container) || txn_read(txn, *ref).count);
     return exists ? REASON_OK : REASON_NO_SUCH_SLOT;
 }

@@ -1,5 +1,7 @@
 #include "slots/inventory.h"
 
+#include "slots/held.h"
+
 #include <string.h>
 
 static Container *add_container(Inventory *inventory, Slice key, Purpose purpose, uint32_t slots) {
@@ -183,6 +185,7 @@ void inventory_destroy(Inventory *inventory) {
     }
     free(inventory->containers.at);
     free(inventory->intake.at);
+    free(inventory->orders.at);
     free(inventory);
 }
 
@@ -218,6 +221,7 @@ Container *inventory_keep_container(Inventory *inventory, Slice key) {
         return kept;
     }
     kept = add_container(inventory, key, PURPOSE_STORAGE, 0);
+    held_recognize(kept);
     Container **all = inventory->containers.at;
     for (size_t i = inventory->containers.count - 1;
          i > inventory->first_lost && strcmp(all[i - 1]->key, kept->key) > 0; i--) {
@@ -260,7 +264,7 @@ bool container_is_window(const Container *container) {
 }
 
 bool container_is_carried(const Container *container) {
-    return container->inventory->kind == OWNER_PLAYER && container->purpose != PURPOSE_BANK;
+    return container->inventory->kind == OWNER_PLAYER && (container->purpose & PURPOSES_CARRIED);
 }
 
 bool container_is_in_reach(const Container *container) {

@@ -15,9 +15,10 @@ typedef enum {
     PURPOSE_CURSOR = 4,
     PURPOSE_OUTPUT = 8, // a chest's take-only container
     PURPOSE_BANK = 16,
+    PURPOSE_HELD = 32, // the inputs of a player's timed crafts: see held.h
     PURPOSES_STORED = PURPOSE_STORAGE | PURPOSE_OUTPUT,
     PURPOSES_CARRIED = PURPOSES_STORED | PURPOSE_EQUIPMENT | PURPOSE_CURSOR,
-    PURPOSES_ALL = PURPOSES_CARRIED | PURPOSE_BANK,
+    PURPOSES_ALL = PURPOSES_CARRIED | PURPOSE_BANK | PURPOSE_HELD,
 } Purpose;
 
 typedef struct {
@@ -46,10 +47,25 @@ struct CofferContainer {
     int64_t checksum;       // of what is held, as the protocol defines it
     ContainerTotals staged; // the difference that the open transaction makes
     SlotRef bag_slot;
-    bool is_locked; // a bank that the game has not allowed
+    bool is_locked; // a bank that the game has not allowed, or a held one
+    uint8_t lane;   // these two are a held one's
+    uint8_t origin;
 };
 
 typedef LIST(Container *) Containers;
+
+// Timed crafts of one recipe. The times are those of the next.
+typedef struct {
+    int64_t number;
+    char recipe[NAME_BYTES_MAX + 1];
+    int64_t times;
+    int64_t begins_ms;
+    int64_t ends_ms;
+    bool is_waiting;
+    uint8_t lane; // of its held units; only the server knows it
+} Order;
+
+typedef LIST(Order) Orders;
 
 struct CofferInventory {
     OwnerKind kind;
@@ -68,6 +84,7 @@ struct CofferInventory {
     bool is_watched;
     bool is_followed; // a client's
     int64_t handle;   // a client's
+    Orders orders;    // a client's
     void *keeper;     // for whoever holds the inventory
 };
 

@@ -111,7 +111,8 @@ void inventory_tally(const Inventory *inventory, Tally *tally) {
     LIST_EACH (i, inventory->containers) {
         const Container *container = inventory->containers.at[i];
         const Tally *own = &loads_of(&CONFIRMED, container).at[0]->tally;
-        for (uint32_t line = 0; container->purpose != PURPOSE_BANK && line < own->room; line++) {
+        for (uint32_t line = 0; (container->purpose & PURPOSES_CARRIED) && line < own->room;
+             line++) {
             if (own->lines[line].total) {
                 tally_add(tally, own->lines[line].item, own->lines[line].total);
             }

@@ -22,7 +22,7 @@ bool grid_is_covered(const Txn *txn, SlotRef cell);
 
 int64_t inventory_total(const Txn *txn, const Inventory *inventory, const Item *item,
                         Purpose purposes);
-// These leave out banks.
+// These leave out banks, and the second also what is held.
 int64_t inventory_weight(const Txn *txn, const Inventory *inventory);
 void inventory_tally(const Inventory *inventory, Tally *tally);
 // With banks, and those in bags.

@@ -151,6 +151,18 @@ does roll_letter '{"table": "purse", "player": "cat", "text": "won"}' '"value":1
 does batch '{"steps": [{"request": "roll", "table": "purse", "player": "cat"}]}' '"rolled":{"gold":3}'
 asks 409 roll '{"table": "wallet", "player": "cat"}' '"reason":"unknown_table"'
 
+# Timed crafts.
+does create_chest '{"chest": "kiln", "layout": "kiln"}'
+does add '{"chest": "kiln", "item": "wood", "count": 1}'
+shows chests/kiln '"orders":[{"number":0,"recipe":"season","times":1,'
+has '.orders[0] | .ends_ms - .begins_ms == 3600000'
+does add '{"player": "smith", "item": "wood", "count": 2}'
+exits 0 coffer connect smith --dev <<<"craft season 2"
+shows players/smith '"purpose":"held"' '"recipe":"season","times":2,'
+order=$(jq -c '{player: "smith", order: .orders[0].number}' said)
+does cancel_order_of "$order" '"value":2'
+asks 409 cancel_order_of "$order" '"reason":"no_such_order"'
+
 # Players and the server.
 shows 'players?prefix=b' '{"entries":[{"name":"BOB","online":false},{"name":"bob","online":false}],"next":null}'
 shows 'online?after=a' '{"entries":[],"next":null}'

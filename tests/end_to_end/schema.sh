@@ -42,6 +42,8 @@ bad .items[11].opens = {slots: 129}
 bad .layouts = [{key: "x", belt: {slots: 17}}]
 bad .layouts = [{key: "x", containers: [{key: "a", max_weight: 0}]}]
 bad .layouts = [{key: "x", containers: [{key: "a", accepts: []}]}]
+good .recipes[0].seconds = 9 | .chest_layouts = [{key: "oven", auto_craft: [.recipes[0].key], containers: [{key: "out", slots: 1, take_only: true}]}]
+bad .recipes[0].seconds = 0.5
 good .loot_tables = [{key: "t", rolls: [0, 2], entries: [{}, {item: "sword", always: true, tags: {wear: [1, 9]}}]}] | .items[0].loot = "t" | .recipes[0] += {outputs: null, loot: "t"}
 bad .loot_tables = [{key: "t", entries: [{item: "wood", count: [1]}]}]
 bad .item = []

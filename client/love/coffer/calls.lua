@@ -239,6 +239,15 @@ function Calls:claim(letter, callback)
   self:submit("claim", fields, callback)
 end
 
+---The answer's value is the crafts that were left.
+---@param order integer
+---@param callback? coffer.Callback
+function Calls:cancel_order(order, callback)
+  local fields = {}
+  fields.order = order
+  self:submit("cancel_order", fields, callback)
+end
+
 ---Is answered once all earlier requests are.
 ---@param callback? coffer.Callback
 function Calls:sync(callback)

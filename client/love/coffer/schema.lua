@@ -73,6 +73,7 @@ schema.sections = {
   ["update_part"] = { 42, [[ last:flag bytes:bytes ]] },
   ["clock"] = { 44, [[ now_ms:u64 paused:flag ]] },
   ["rolled"] = { 47, [[ items:[amount] ]] },
+  ["order"] = { 45, [[ number:u64 recipe:name times:u32 begins_ms:u64 ends_ms:u64 waiting:flag ]] },
   ["permit"] = { 49, [[ handle:u64 container:name verbs:u8 quota:u32 period:u32 left:u32
     until_ms:u64 shared:flag ]] },
   ["goodbye"] = { 31, [[ reason:reason final:flag ]] },
@@ -117,6 +118,7 @@ schema.sections = {
   ["trade_cancel"] = { 91, [[ ]] },
   ["mail"] = { 92, [[ player:name text:bytes place:place count:u32 up_to:flag ]] },
   ["claim"] = { 93, [[ letter:u64 ]] },
+  ["cancel_order"] = { 94, [[ order:u64 ]] },
   ["add"] = { 128, [[ to:target item:u32 count:u32 excess:u8 has_tags:flag tags:[tag] data:bytes?
     ]] },
   ["sync"] = { 192, [[ with_hash:flag ]] },
@@ -181,6 +183,7 @@ schema.reasons = {
   [51] = { "why_missing", "support must say why" },
   [52] = { "unknown_table", "the catalog has no such loot table" },
   [53] = { "roll_not_last", "only the last step of a batch may roll loot" },
+  [54] = { "no_such_order", "the queue has no such order" },
   [56] = { "over_quota", "that is more than is left of this player's quota" },
   [60] = { "unknown_kind", "no item in the catalog has that type or slot tag" },
   [64] = { "wrong_version", "client and server share no protocol version" },

@@ -32,6 +32,14 @@ _Static_assert(offsetof(CofferPermit, period) == 16, "");
 _Static_assert(offsetof(CofferPermit, left) == 24, "");
 _Static_assert(offsetof(CofferPermit, until_ms) == 32, "");
 
+_Static_assert(sizeof(CofferOrder) == 48, "");
+_Static_assert(offsetof(CofferOrder, number) == 0, "");
+_Static_assert(offsetof(CofferOrder, recipe) == 8, "");
+_Static_assert(offsetof(CofferOrder, times) == 16, "");
+_Static_assert(offsetof(CofferOrder, begins_ms) == 24, "");
+_Static_assert(offsetof(CofferOrder, ends_ms) == 32, "");
+_Static_assert(offsetof(CofferOrder, is_waiting) == 40, "");
+
 _Static_assert(sizeof(CofferOwner) == 8, "");
 _Static_assert(offsetof(CofferOwner, kind) == 0, "");
 _Static_assert(offsetof(CofferOwner, name) == 4, "");

@@ -66,6 +66,9 @@ typedef struct {
     // `until_ms`, moving `now_ms` along, for as long as nothing that it makes can fall due itself.
     // After a refusal it is tried again soon, and requests do not wait for it.
     Reason (*run)(Request *request, Owner *owner, int64_t until_ms);
+    // A change of the owner can alter what it does later. So while it has a time, the others go no
+    // further than their own due times, as for DUE_AFTER_A_CHANGE.
+    bool heeds_changes;
 } Process;
 
 // A number for the metrics.
@@ -117,7 +120,10 @@ typedef struct {
     void (*notice_arrived)(Engine *engine, Slice player, Slice text); // see holds_send_notice
 
     // Connections.
-    void (*before_send)(Connection *connection);                // send what must not be overtaken
+    void (*before_send)(Connection *connection); // send what must not be overtaken
+    // Append sections that go with the owner's inventory, whole or as changes, except to watchers.
+    // Clients learn that they have changed by transaction_touch.
+    void (*put_with_inventory)(const Owner *owner, Buffer *out);
     void (*put_update)(Connection *connection, Buffer *update); // append sections that are due
     void (*disconnected)(Connection *connection, Reason reason);
 } Feature;

@@ -67,10 +67,12 @@ static int64_t due_ms_of(Engine *engine, Owner *owner, const Process *process) {
 static DueProcess find_earliest(Engine *engine, Owner *owner) {
     DueProcess first = {NULL, DUE_NEVER, DUE_NEVER};
     bool another_waits = false;
+    int heeding = 0; // processes that have a time, and heed changes
     FEATURES_EACH (feature, FEATURES_WITH(engine, processes)) {
         for (const Process *const *each = (*feature)->processes; owner->inventory && *each;
              each++) {
             int64_t due_ms = due_ms_of(engine, owner, *each);
+            heeding += (*each)->heeds_changes && due_ms < DUE_AFTER_A_CHANGE;
             if (due_ms == DUE_AFTER_A_CHANGE) {
                 another_waits = true;
             } else if (due_ms < first.due_ms) {
@@ -81,7 +83,7 @@ static DueProcess find_earliest(Engine *engine, Owner *owner) {
         }
     }
     // Any moment's work may be the change that the other waits for.
-    if (another_waits) {
+    if (another_waits || heeding > (first.process && first.process->heeds_changes)) {
         first.until_ms = first.due_ms;
     }
     return first;

@@ -17,7 +17,8 @@ static void put_follow(Buffer *out, Follow *follow) {
     follow->is_due = true; // so that the recheck does not list it again
     recheck_banks(follow->follower->engine, follow->owner);
     follow->is_due = false;
-    recent_put(out, (Showing){follow->owner, follow->handle, &follow->known, true},
+    recent_put(follow->follower->engine, out,
+               (Showing){follow->owner, follow->handle, &follow->known, true},
                replica->wants_changes_only);
     map_remove(&replica->postponed_follows, MAP_KEY(follow->owner));
 }
@@ -50,13 +51,13 @@ static bool is_snapshot_due(Connection *connection, const Replica *replica) {
     return is_due;
 }
 
-static void put_view(Buffer *out, View *view, bool changes_only) {
+static void put_view(Engine *engine, Buffer *out, View *view, bool changes_only) {
     if (view->revision) {
         Inventory narrowed = view_narrowed(view);
         snapshot_put_inventory(out, view->handle, &narrowed);
         narrowed_free(&narrowed);
     } else {
-        recent_put(out, (Showing){view->chest, view->handle, &view->known}, changes_only);
+        recent_put(engine, out, (Showing){view->chest, view->handle, &view->known}, changes_only);
     }
     view->is_due = view->has_changed = false;
 }
@@ -73,14 +74,15 @@ static void put_snapshot(Buffer *out, Connection *connection, Cause cause) {
     WIRE_PUT(out, SNAPSHOT, snapshot, .cause = cause,
              .last_sequence = connection->session->last_sequence);
     if (replica->is_own_due) {
-        recent_put(out, (Showing){connection->actor.player, OWN_INVENTORY, &replica->own_known},
+        recent_put(connection->engine, out,
+                   (Showing){connection->actor.player, OWN_INVENTORY, &replica->own_known},
                    changes_only);
         replica->is_own_due = false;
     }
     LIST_EACH (i, replica->views) {
         View *view = &replica->views.at[i];
         if (view->is_due) {
-            put_view(out, view, changes_only);
+            put_view(connection->engine, out, view, changes_only);
         }
     }
     LIST_EACH (i, replica->watches) {

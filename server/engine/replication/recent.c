@@ -54,7 +54,7 @@ void recent_forget(Owner *owner) {
     }
 }
 
-void recent_put(Buffer *out, Showing showing, bool wants_changes_only) {
+void recent_put(Engine *engine, Buffer *out, Showing showing, bool wants_changes_only) {
     const Inventory *inventory = showing.owner->inventory;
     Recent *recent = attachment_find(&showing.owner->attachments, &RECENT);
     if (*showing.known && recent && *showing.known >= recent->reaches_back_to) {
@@ -69,6 +69,7 @@ void recent_put(Buffer *out, Showing showing, bool wants_changes_only) {
     } else {
         snapshot_put_inventory(out, showing.handle, inventory);
     }
+    FEATURES_CALL(engine, put_with_inventory, showing.owner, out);
     *showing.known = wants_changes_only ? inventory->revision : 0;
     if (wants_changes_only && recent == NULL) {
         recent = attachment_get(&showing.owner->attachments, &RECENT);

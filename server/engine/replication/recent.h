@@ -19,6 +19,6 @@ typedef struct {
 } Showing;
 
 // Appends the owner's inventory, or what has changed in it.
-void recent_put(Buffer *out, Showing showing, bool wants_changes_only);
+void recent_put(Engine *engine, Buffer *out, Showing showing, bool wants_changes_only);
 
 #endif

@@ -14,6 +14,7 @@ Reason handle_inspect(Request *request) {
     }
     recheck_banks(request->engine, owner);
     snapshot_put_inventory(&request->attached, OWN_INVENTORY, owner->inventory);
+    FEATURES_CALL(request->engine, put_with_inventory, owner, &request->attached);
     return REASON_OK;
 }
 

@@ -1,57 +1,14 @@
-// A player's crafts, and the game's in a player or a chest.
+// A player's crafts, and the game's in a player or a chest. Those that take time are left to the
+// player's queue, or to a furnace.
+#include "crafting/crafted.h"
+#include "crafting/furnace.h"
+#include "crafting/ordering.h"
+#include "crafting/queue.h"
 #include "crafting/requests.h"
+#include "crafting/workload.h"
 #include "dispatch/handling.h"
 #include "loot/loot.h"
 #include "rules/craft.h"
-
-static int compare_made(const void *a, const void *b) {
-    int64_t left = ((const WireMade *)a)->serial;
-    int64_t right = ((const WireMade *)b)->serial;
-    return (left > right) - (left < right);
-}
-
-static bool is_among(const Amounts *amounts, const Item *item) {
-    LIST_EACH (i, *amounts) {
-        if (amounts->at[i].item == item) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// The serials that the craft has given out are those from `first` up to the counter. Those of other
-// worlds may lie above them.
-static void pack_made(Packer *list, const PlayerAction *action, int64_t first) {
-    REQUIRE(action->made != NULL);
-    int64_t last = *action->txn->last_serial;
-    LIST(WireMade) made = {0};
-    Walk walk = walk_over(action->txn, action->reach->own, PURPOSES_CARRIED);
-    while (last >= first && walk_next(&walk)) {
-        Stack stack = walk.stack;
-        if (stack.serial >= first && stack.serial <= last && is_among(action->made, stack.item)) {
-            LIST_ADD(made, (WireMade){slice_of(stack.item->key), stack.serial});
-        }
-    }
-    if (made.count) {
-        qsort(made.at, made.count, sizeof *made.at, compare_made);
-    }
-    LIST_EACH (i, made) {
-        wire_pack(list, FIELD_MADE, &made.at[i]);
-    }
-    free(made.at);
-}
-
-static void tell_game(Request *request, const PlayerAction *action, int64_t first_serial) {
-    const Recipe *recipe = catalog_recipe_at(action->catalog, request->operation.craft.recipe);
-    WireEvent event = {.kind = EVENT_CRAFTED, .player = slice_of(action->reach->own->name)};
-    event.recipe = slice_of(recipe->key);
-    event.count = action->value;
-    Packer made = {0};
-    pack_made(&made, action, first_serial);
-    event.made = wire_packed(&made);
-    request_event(request, event, (Stack){0});
-    buffer_free(&made.bytes);
-}
 
 // A craft of as many as possible goes no further than its loot can be rolled.
 static int64_t times_to_try(const Request *request, Owner *owner, const Recipe *recipe,
@@ -79,6 +36,9 @@ Reason handle_craft(Request *request) {
     Section operation = request->operation;
     WireCraft *asked = &operation.craft;
     const Recipe *recipe = catalog_recipe_at(action.catalog, asked->recipe);
+    if (recipe && recipe->duration_ms) {
+        return order_crafts(request, recipe);
+    }
     asked->times = times_to_try(request, player, recipe, asked->times, asked->up_to);
     Reason reason = action_run(&action, &operation);
     if (reason) {
@@ -86,7 +46,7 @@ Reason handle_craft(Request *request) {
     }
     transaction_allow_making_each(request->engine, action.made, action.value);
     request->answer.value = action.value;
-    tell_game(request, &action, first_serial);
+    tell_game_of_crafts(request, player->inventory, recipe, action.value, first_serial);
     return give_any_loot(request, player, recipe, action.value);
 }
 
@@ -111,4 +71,50 @@ Reason handle_craft_in(Request *request) {
     return give_any_loot(request, holder, recipe, request->answer.value);
 }
 
-const Feature CRAFTING_FEATURE = {.requests = CRAFTING_REQUESTS};
+static int64_t due_ms(Engine *engine, Owner *owner) {
+    return owner_kind(owner) == OWNER_PLAYER ? queue_due_ms(engine, owner)
+                                             : furnace_due_ms(engine, owner);
+}
+
+static Reason run(Request *request, Owner *owner, int64_t until_ms) {
+    return owner_kind(owner) == OWNER_PLAYER ? queue_run(request, owner, until_ms)
+                                             : furnace_run(request, owner, until_ms);
+}
+
+static const Process CRAFTING = {"crafting", MAKES_UNITS | DESTROYS_UNITS, due_ms, run,
+                                 .heeds_changes = true};
+
+static void review(Engine *engine, Owner *owner) {
+    if (owner_kind(owner) == OWNER_PLAYER) {
+        queue_review(engine, owner);
+    } else {
+        furnace_review(engine, owner);
+    }
+}
+
+static void note_held_changed(Engine *engine, Owner *owner) {
+    (void)engine;
+    Workload *workload = workload_find(owner);
+    if (workload) {
+        workload->has_held_changed = true;
+    }
+}
+
+static void note_changed_slots(Engine *engine, const Committed *committed) {
+    for (size_t i = 0; i < committed->slot_count; i++) {
+        const Container *container = committed->slots[i].container;
+        if (container->purpose == PURPOSE_HELD) {
+            note_held_changed(engine, container->inventory->keeper);
+        }
+    }
+}
+
+const Feature CRAFTING_FEATURE = {
+    .requests = CRAFTING_REQUESTS,
+    .owner_cells = WORKLOAD_CELLS,
+    .processes = (const Process *const[]){&CRAFTING, NULL},
+    .slots_changed = note_changed_slots,
+    .owner_changed = review,
+    .inventory_replaced = note_held_changed,
+    .put_with_inventory = workload_put_orders,
+};

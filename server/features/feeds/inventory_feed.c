@@ -121,6 +121,7 @@ static bool step(Feed *feed) {
     Buffer sections = {0};
     recheck_banks(engine, self->owner);
     snapshot_put_inventory(&sections, OWN_INVENTORY, self->owner->inventory);
+    FEATURES_CALL(engine, put_with_inventory, self->owner, &sections);
     feed_send(feed, buffer_slice(&sections));
     buffer_free(&sections);
     return true;

@@ -21,7 +21,10 @@ const char *const SAMPLE_CATALOGS[2] = {
     "\"recipes\":[{\"key\":\"wood\",\"inputs\":{\"plank\":1},\"outputs\":{\"wood\":2}},"
     "{\"key\":\"ash\",\"name\":\"Ash\",\"data\":[1],\"any\":{\"fuel\":1},\"any_tools\":{\"fuel\":1}"
     ","
-    "\"outputs\":{\"wood\":1}}],"
+    "\"outputs\":{\"wood\":1},\"seconds\":1}],"
+    "\"chest_layouts\":[{\"key\":\"wood\",\"auto_craft\":[\"ash\"],\"containers\":[{\"key\":"
+    "\"main\","
+    "\"slots\":2},{\"key\":\"out\",\"slots\":1,\"take_only\":true}]}],"
     "\"layouts\":[{\"key\":\"default\","
     "\"containers\":[{\"key\":\"main\",\"slots\":2},{\"key\":\"worn\",\"slots\":[\"head\"]}]}]}",
 };

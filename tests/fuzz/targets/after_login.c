@@ -271,6 +271,7 @@ static void save_economy_seeds(void) {
     save_seeds_of(ALICE, SECTION_OF(BUY, buy, name, wood, 1));
     save_seeds_of(ALICE, SECTION_OF(MAIL, mail, name, .count = 1));
     save_seeds_of(ALICE, SECTION_OF(CLAIM, claim, 1));
+    save_seeds_of(ALICE, SECTION_OF(CANCEL_ORDER, cancel_order, 1));
     save_seeds_of(ALICE, SECTION_OF(LETTERS, letters, name));
     buffer_free(&records.bytes);
     save_trade_seed();

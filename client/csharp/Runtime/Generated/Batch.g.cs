@@ -195,6 +195,12 @@ namespace Coffer
             With(options, (client, options) =>
                 client.CraftMaxInAsync(owner, recipe, options));
 
+        /// <summary>As CancelOrderAsync.</summary>
+        /// <remarks>C's <c>coffer_cancel_order_of</c>.</remarks>
+        public Batch CancelOrderOf(string player, long order, RequestOptions? options = null) =>
+            With(options, (client, options) =>
+                client.CancelOrderOfAsync(player, order, options));
+
         /// <remarks>C's <c>coffer_spend</c>.</remarks>
         public Batch Spend(Target stack, long count, RequestOptions? options = null) =>
             With(options, (client, options) =>

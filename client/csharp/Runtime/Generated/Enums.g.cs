@@ -64,6 +64,7 @@ namespace Coffer
         WhyMissing = 51,
         UnknownTable = 52,
         RollNotLast = 53,
+        NoSuchOrder = 54,
         OverQuota = 56,
         UnknownKind = 60,
         WrongVersion = 64,

@@ -94,6 +94,17 @@ namespace Coffer.Interop
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct CofferOrder
+    {
+        public long number;
+        public byte* recipe;
+        public long times;
+        public long begins_ms;
+        public long ends_ms;
+        public byte is_waiting;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct CofferOwner
     {
         public OwnerKind kind;
@@ -426,6 +437,9 @@ namespace Coffer.Interop
         public static extern long coffer_inventory_revision(IntPtr inventory);
 
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
+        public static extern CofferOrder coffer_order(IntPtr inventory, nuint index);
+
+        [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
         public static extern long coffer_count(IntPtr inventory, IntPtr item);
 
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
@@ -618,6 +632,9 @@ namespace Coffer.Interop
         public static extern byte* coffer_recipe_flag(ClientHandle client, byte* recipe, nuint index);
 
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
+        public static extern long coffer_recipe_seconds(ClientHandle client, byte* recipe);
+
+        [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
         public static extern long coffer_craftable(ClientHandle client, byte* recipe);
 
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
@@ -762,6 +779,9 @@ namespace Coffer.Interop
         public static extern long coffer_craft_max(ClientHandle client, byte* recipe);
 
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
+        public static extern long coffer_cancel_order(ClientHandle client, long order);
+
+        [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
         public static extern long coffer_open(ClientHandle client, byte* chest);
 
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
@@ -897,6 +917,10 @@ namespace Coffer.Interop
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
         public static extern long coffer_craft_max_in(ClientHandle client, CofferOwner owner,
             byte* recipe);
+
+        [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
+        public static extern long coffer_cancel_order_of(ClientHandle client, byte* player,
+            long order);
 
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
         public static extern void coffer_begin_batch(ClientHandle client);

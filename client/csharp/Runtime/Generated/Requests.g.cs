@@ -291,6 +291,16 @@ namespace Coffer
             return Expect(Native.coffer_craft_max(call.Client, nativeRecipe));
         }
 
+        /// <summary><c>order</c> is a CofferOrder's number. The answer's <c>value</c> is the crafts
+        /// that were left.</summary>
+        /// <remarks>C's <c>coffer_cancel_order</c>.</remarks>
+        public Task<Answer> CancelOrderAsync(long order, RequestOptions? options = null)
+        {
+            using Call call = Enter();
+            options?.Apply(call);
+            return Expect(Native.coffer_cancel_order(call.Client, order));
+        }
+
         /// <summary>The answer's <c>value</c> is the handle. Losing the connection closes every
         /// chest.</summary>
         /// <remarks>C's <c>coffer_open</c>.</remarks>
@@ -653,6 +663,17 @@ namespace Coffer
             var nativeRecipe = call.Pass(recipe);
             options?.Apply(call);
             return Expect(Native.coffer_craft_max_in(call.Client, nativeOwner, nativeRecipe));
+        }
+
+        /// <summary>As CancelOrderAsync.</summary>
+        /// <remarks>C's <c>coffer_cancel_order_of</c>.</remarks>
+        public Task<Answer> CancelOrderOfAsync(string player, long order,
+            RequestOptions? options = null)
+        {
+            using Call call = Enter();
+            var nativePlayer = call.Pass(player);
+            options?.Apply(call);
+            return Expect(Native.coffer_cancel_order_of(call.Client, nativePlayer, order));
         }
 
         /// <remarks>C's <c>coffer_spend</c>.</remarks>

@@ -57,6 +57,7 @@ export type Reason =
     | 'why_missing'
     | 'unknown_table'
     | 'roll_not_last'
+    | 'no_such_order'
     | 'over_quota'
     | 'unknown_kind'
     | 'wrong_version'
@@ -229,6 +230,15 @@ export interface RawPermit {
     untilMs: number;
 }
 
+export interface RawOrder {
+    number: number;
+    recipe: string | null;
+    times: number;
+    beginsMs: number;
+    endsMs: number;
+    isWaiting: boolean;
+}
+
 export interface RawOwner {
     kind: OwnerKind;
     name: string | null;
@@ -352,6 +362,7 @@ export interface Structs {
     Stack: RawStack;
     Tag: RawTag;
     Permit: RawPermit;
+    Order: RawOrder;
     Owner: Party | null;
     Target: Target;
     Amount: Amount;
@@ -414,6 +425,7 @@ export interface Functions {
     inventoryLayout(inventory: number): string | null;
     inventoryOwnName(inventory: number): string | null;
     inventoryRevision(inventory: number): number;
+    order(inventory: number, index: number): RawOrder;
     count(inventory: number, item: number): number;
     totals(inventory: number, totals: number, room: number): number;
     weight(inventory: number): number;
@@ -474,6 +486,7 @@ export interface Functions {
     recipeAny(recipe: string, index: number): RawTag;
     recipeAnyTool(recipe: string, index: number): RawTag;
     recipeFlag(recipe: string, index: number): string | null;
+    recipeSeconds(recipe: string): number;
     craftable(recipe: string): number;
     canCombine(one: number, other: number): boolean;
     catalogText(): string | null;
@@ -518,6 +531,7 @@ export interface Functions {
     quickStack(chest: Integer): number;
     craft(recipe: string, times: Integer): number;
     craftMax(recipe: string): number;
+    cancelOrder(order: Integer): number;
     open(chest: string): number;
     close(chest: Integer): number;
     player(name: string): Party | null;
@@ -556,6 +570,7 @@ export interface Functions {
     collect(pile: string, player: string): number;
     craftIn(owner: Owner, recipe: string, times: Integer): number;
     craftMaxIn(owner: Owner, recipe: string): number;
+    cancelOrderOf(player: string, order: Integer): number;
     beginBatch(): void;
     sendBatch(): number;
     spend(stack: Target, count: Integer): number;

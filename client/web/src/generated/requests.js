@@ -289,6 +289,15 @@ export class Requests {
     }
 
     /**
+     * `order` is a CofferOrder's number. The answer's `value` is the crafts that were left.
+     * @param {Integer} order
+     * @param {RequestOptions} [options]
+     */
+    cancelOrder(order, options) {
+        return this.#ask('cancelOrder', [order], options);
+    }
+
+    /**
      * The answer's `value` is the handle. Losing the connection closes every chest.
      * @param {string} chest
      * @param {RequestOptions} [options]
@@ -604,6 +613,16 @@ export class Requests {
      */
     craftMaxIn(owner, recipe, options) {
         return this.#ask('craftMaxIn', [owner, recipe], options);
+    }
+
+    /**
+     * As `cancelOrder`.
+     * @param {string} player
+     * @param {Integer} order
+     * @param {RequestOptions} [options]
+     */
+    cancelOrderOf(player, order, options) {
+        return this.#ask('cancelOrderOf', [player, order], options);
     }
 
     /**

@@ -504,3 +504,11 @@ func leave_group(group: String, player: String) -> void:
 	request.group = group
 	request.player = player
 	sections.append(request)
+
+
+## Cancels a player's timed crafts with that number. The value is the crafts that were left.
+func cancel_order_of(player: String, order: int) -> void:
+	var request := CofferWire.CancelOrderOfSection.new()
+	request.player = player
+	request.order = order
+	sections.append(request)

@@ -618,6 +618,14 @@ func leave_group(group: String, player: String) -> CofferAnswer:
 	return await _submit(request)
 
 
+## Cancels a player's timed crafts with that number. The value is the crafts that were left.
+func cancel_order_of(player: String, order: int) -> CofferAnswer:
+	var request := CofferWire.CancelOrderOfSection.new()
+	request.player = player
+	request.order = order
+	return await _submit(request)
+
+
 ## For tests, on a server with [code]--test-clock[/code]: waits until all that is due has happened,
 ## and then moves the world clock ahead.
 func advance_clock(seconds: int) -> CofferAnswer:

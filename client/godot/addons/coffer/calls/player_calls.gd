@@ -252,6 +252,14 @@ func claim(letter: int) -> CofferAnswer:
 	return await _submit(request)
 
 
+## Cancels the timed crafts with that number, and returns their inputs. The value is the crafts that
+## were left.
+func cancel_order(order: int) -> CofferAnswer:
+	var request := CofferWire.CancelOrderSection.new()
+	request.order = order
+	return await _submit(request)
+
+
 ## Is answered once all earlier requests are.
 func sync() -> CofferAnswer:
 	var request := CofferWire.SyncSection.new()

@@ -111,6 +111,8 @@ const WHY_MISSING := &"why_missing"
 const UNKNOWN_TABLE := &"unknown_table"
 ## only the last step of a batch may roll loot
 const ROLL_NOT_LAST := &"roll_not_last"
+## the queue has no such order
+const NO_SUCH_ORDER := &"no_such_order"
 ## that is more than is left of this player's quota
 const OVER_QUOTA := &"over_quota"
 ## no item in the catalog has that type or slot tag
@@ -219,6 +221,7 @@ const _NUMBERED: Dictionary[int, StringName] = {
 	51: &"why_missing",
 	52: &"unknown_table",
 	53: &"roll_not_last",
+	54: &"no_such_order",
 	56: &"over_quota",
 	60: &"unknown_kind",
 	64: &"wrong_version",
@@ -300,6 +303,7 @@ const _TEXTS: Dictionary[StringName, String] = {
 	&"why_missing": "support must say why",
 	&"unknown_table": "the catalog has no such loot table",
 	&"roll_not_last": "only the last step of a batch may roll loot",
+	&"no_such_order": "the queue has no such order",
 	&"over_quota": "that is more than is left of this player's quota",
 	&"unknown_kind": "no item in the catalog has that type or slot tag",
 	&"wrong_version": "client and server share no protocol version",

@@ -78,6 +78,8 @@ static func create(type: int) -> _Section:
 			return ClockSection.new()
 		47:
 			return RolledSection.new()
+		45:
+			return OrderSection.new()
 		49:
 			return PermitSection.new()
 		31:
@@ -164,6 +166,8 @@ static func create(type: int) -> _Section:
 			return MailSection.new()
 		93:
 			return ClaimSection.new()
+		94:
+			return CancelOrderSection.new()
 		128:
 			return AddSection.new()
 		129:
@@ -264,6 +268,8 @@ static func create(type: int) -> _Section:
 			return JoinGroupSection.new()
 		178:
 			return LeaveGroupSection.new()
+		180:
+			return CancelOrderOfSection.new()
 		184:
 			return AdvanceSection.new()
 		192:
@@ -1736,6 +1742,37 @@ class RolledSection:
 			each.write(writer)
 
 
+class OrderSection:
+	extends _Section
+	const TYPE := 45
+	var number: int
+	var recipe: String
+	var times: int
+	var begins_ms: int
+	var ends_ms: int
+	var waiting: bool
+
+	func _init() -> void:
+		section_type = TYPE
+		section_name = &"order"
+
+	func read(reader: _Reader) -> void:
+		number = reader.u64()
+		recipe = reader.name()
+		times = reader.u32()
+		begins_ms = reader.u64()
+		ends_ms = reader.u64()
+		waiting = reader.flag()
+
+	func write(writer: _Writer) -> void:
+		writer.number("number", number, 8, 0, 9223372036854775807)
+		writer.name("recipe", recipe, 0, 64)
+		writer.number("times", times, 4, 0, 2147483647)
+		writer.number("begins_ms", begins_ms, 8, 0, 4611686018427387903)
+		writer.number("ends_ms", ends_ms, 8, 0, 4611686018427387903)
+		writer.flag(waiting)
+
+
 class PermitSection:
 	extends _Section
 	const TYPE := 49
@@ -2593,6 +2630,22 @@ class ClaimSection:
 
 	func write(writer: _Writer) -> void:
 		writer.number("letter", letter, 8, 1, 9223372036854775807)
+
+
+class CancelOrderSection:
+	extends _Operation
+	const TYPE := 94
+	var order: int
+
+	func _init() -> void:
+		section_type = TYPE
+		section_name = &"cancel_order"
+
+	func read(reader: _Reader) -> void:
+		order = reader.u64()
+
+	func write(writer: _Writer) -> void:
+		writer.number("order", order, 8, 1, 9223372036854775807)
 
 
 class AddSection:
@@ -3808,6 +3861,25 @@ class LeaveGroupSection:
 	func write(writer: _Writer) -> void:
 		writer.name("player", player, 1, 64)
 		writer.name("group", group, 1, 48)
+
+
+class CancelOrderOfSection:
+	extends _Operation
+	const TYPE := 180
+	var player: String
+	var order: int
+
+	func _init() -> void:
+		section_type = TYPE
+		section_name = &"cancel_order_of"
+
+	func read(reader: _Reader) -> void:
+		player = reader.name()
+		order = reader.u64()
+
+	func write(writer: _Writer) -> void:
+		writer.name("player", player, 1, 64)
+		writer.number("order", order, 8, 1, 9223372036854775807)
 
 
 class AdvanceSection:

@@ -1,0 +1,288 @@
+// Timed crafts in a world in memory: catching up at once gives what single crafts give, and costs
+// no more for a year than for an hour.
+#include "catalog/catalog_parse.h"
+#include "cmocka_all.h"
+#include "documents/world.h"
+#include "formats/export.h"
+#include "memory_world.h"
+#include "random.h"
+#include "slots/held.h"
+
+enum { HOUR = 3600, YEAR = 365 * 24 * HOUR };
+
+#define ITEMS                                                                                      \
+    "'items':[{'key':'ore','max_stack':9,'weight':1},{'key':'coal','max_stack':50},"               \
+    "{'key':'oak','max_stack':30,'type':'plank','slot_tags':['fuel']},"                            \
+    "{'key':'birch','max_stack':30,'type':'plank'},"                                               \
+    "{'key':'meat','max_stack':30,'spoils_after':17,'spoils_into':'coal'},"                        \
+    "{'key':'ingot','max_stack':7,'weight':2},{'key':'slag','max_stack':40},{'key':'axe'},"        \
+    "{'key':'sand','max_stack':2147483647},{'key':'glass','max_stack':2147483647}],"               \
+    "'loot_tables':[{'key':'luck','entries':[{'item':'slag','count':[1,9]},{'item':'axe'}]}],"     \
+    "'recipes':[{'key':'smelt','inputs':{'ore':2,'coal':1},'outputs':{'ingot':1,'slag':3},"        \
+    "'seconds':2},{'key':'burn','any':{'plank':2,'fuel':1},'outputs':{'slag':1},'seconds':1},"     \
+    "{'key':'char','any':{'plank':1},'any_tools':{'fuel':5},'outputs':{'ingot':1},'seconds':3},"   \
+    "{'key':'dry','inputs':{'meat':1},'outputs':{'slag':2},'seconds':2},"                          \
+    "{'key':'sift','inputs':{'coal':4},'loot':'luck','seconds':3},"                                \
+    "{'key':'melt','inputs':{'sand':1},'outputs':{'glass':1},'seconds':1},"                        \
+    "{'key':'chop','inputs':{'oak':1},'outputs':{'axe':1}},"                                       \
+    "{'key':'hew','inputs':{'birch':1},'tools':{'slag':1},'outputs':{'axe':1},'seconds':1}],"
+#define OUTLET "{'key':'out','slots':5,'take_only':true,'max_items':{'slag':90}}"
+#define FURNACE(recipes, containers)                                                               \
+    "{" ITEMS "'layouts':[{'key':'default','containers':[{'key':'main','slots':7,'max_weight':30}" \
+    "]},{'key':'huge','containers':[{'key':'main','slots':400}]}],"                                \
+    "'chest_layouts':[{'key':'furnace','auto_craft':[" recipes "],'containers':[" containers       \
+    "]}]}"
+#define USUAL FURNACE("'smelt','dry','char','burn','sift','melt'", "{'key':'in','slots':6}," OUTLET)
+
+static const char *const STOCK[] = {"ore", "coal", "oak", "birch", "meat", "ingot", "slag", "axe"};
+static const char *const RECIPES[] = {"smelt", "burn", "char", "dry", "sift"};
+
+typedef struct {
+    MemoryWorld *world;
+    CofferClient *game;
+    CofferClient *ann;
+} Forge;
+
+static Catalog *parse(const char *quoted, Faults *faults) {
+    char *text = alloc_text(quoted);
+    for (char *at = text; (at = strchr(at, '\'')); at++) {
+        *at = '"';
+    }
+    Catalog *catalog = catalog_parse(&(CatalogFile){"c.json", slice_of(text)}, 1, faults);
+    free(text);
+    return catalog;
+}
+
+static Forge open_forge(void) {
+    Faults faults = {0};
+    Catalog *catalog = parse(USUAL, &faults);
+    assert_non_null(catalog);
+    buffer_free(&faults.lines);
+    MemoryWorld *world = memory_world_create(catalog);
+    world->engine->settings.has_test_clock = true;
+    Forge forge = {world, memory_world_invite(world, "game", COFFER_GAME)->client,
+                   memory_world_invite(world, "ann", COFFER_PLAYER)->client};
+    memory_world_settle(world);
+    coffer_create_chest(forge.game, "oven", "furnace", 0, true);
+    coffer_follow(forge.game, coffer_chest("oven"));
+    memory_world_settle(world);
+    return forge;
+}
+
+static const CofferInventory *oven_of(const Forge *forge) {
+    return coffer_followed(forge->game, coffer_chest("oven"));
+}
+
+static const CofferInventory *ann_of(const Forge *forge) {
+    return coffer_inventory(forge->ann, COFFER_OWN);
+}
+
+static int64_t count_in(const CofferClient *client, const CofferInventory *inventory,
+                        const char *item) {
+    return coffer_count(inventory, coffer_find_item(client, item));
+}
+
+static void advance(const Forge *forge, int64_t seconds) {
+    memory_world_settle(forge->world);
+    coffer_advance_clock(forge->game, seconds);
+    coffer_advance_clock(forge->game, 0);
+    memory_world_settle(forge->world);
+    assert_int_equal(coffer_pending(forge->game), 0);
+}
+
+static void act(const Forge *forge, uint64_t random) {
+    CofferOwner owner = random_below(&random, 2) ? coffer_chest("oven") : coffer_player("ann");
+    uint32_t choice = random_below(&random, 16);
+    if (choice < 8) {
+        const char *item = STOCK[random_below(&random, 5)];
+        coffer_add(forge->game, owner, item, 1 + random_below(&random, 40));
+    } else if (choice < 11) {
+        const char *item = STOCK[random_below(&random, COUNT_OF(STOCK))];
+        bool is_chest = owner.kind == COFFER_OWNER_CHEST;
+        int64_t count = is_chest ? count_in(forge->game, oven_of(forge), item)
+                                 : count_in(forge->ann, ann_of(forge), item);
+        coffer_remove(forge->game, owner, item, MAX_OF(count, 1));
+    } else if (choice < 14) {
+        coffer_craft_max(forge->ann, RECIPES[random_below(&random, COUNT_OF(RECIPES))]);
+    } else if (choice < 15) {
+        CofferOrder first = coffer_order(ann_of(forge), 0);
+        coffer_cancel_order(forge->ann, MAX_OF(first.number, 1));
+    } else {
+        coffer_clear(forge->game, coffer_all_of(owner));
+    }
+}
+
+// All but revisions and serials, which count transactions.
+static void describe(Buffer *out, const CofferInventory *inventory) {
+    inventory_export(out, inventory);
+    CofferOrder order;
+    for (size_t i = 0; (order = coffer_order(inventory, i)).recipe; i++) {
+        buffer_printf(out, "%s %lld from %lld %d\n", order.recipe, (long long)order.times,
+                      (long long)order.begins_ms, order.is_waiting);
+    }
+}
+
+static void assert_alike(const Forge forges[2]) {
+    Buffer seen[2] = {{0}};
+    for (size_t i = 0; i < 2; i++) {
+        describe(&seen[i], ann_of(&forges[i]));
+        describe(&seen[i], oven_of(&forges[i]));
+        assert_int_equal(forges[i].world->stats.conservation_failures, 0);
+    }
+    assert_string_equal(buffer_text(&seen[0]), buffer_text(&seen[1]));
+    buffer_free(&seen[0]);
+    buffer_free(&seen[1]);
+}
+
+static int64_t records_of(const Forge *forge) {
+    return forge->world->engine->world->counters.records;
+}
+
+static void one_long_wait_gives_what_many_short_ones_do(void **state) {
+    (void)state;
+    enum { SEEDS = 6, ROUNDS = 60 };
+    int64_t records[2] = {0};
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        Forge forges[2] = {open_forge(), open_forge()};
+        uint64_t random = seed;
+        for (int round = 0; round < ROUNDS; round++) {
+            for (uint32_t acts = 1 + random_below(&random, 6); acts; acts--) {
+                uint64_t choice = random_below(&random, UINT32_MAX);
+                for (size_t i = 0; i < 2; i++) {
+                    act(&forges[i], choice);
+                    advance(&forges[i], 0);
+                }
+            }
+            uint32_t seconds = random_below(&random, 30);
+            advance(&forges[0], seconds);
+            for (; seconds; seconds--) {
+                advance(&forges[1], 1);
+            }
+            assert_alike(forges);
+        }
+        records[0] += records_of(&forges[0]);
+        records[1] += records_of(&forges[1]);
+        memory_world_destroy(forges[0].world);
+        memory_world_destroy(forges[1].world);
+    }
+    assert_true(3 * records[0] < 2 * records[1]); // so many crafts were worked out together
+}
+
+// In reads and writes of slots.
+static int64_t effort_of_melting(int64_t seconds) {
+    Forge forge = open_forge();
+    coffer_add(forge.game, coffer_chest("oven"), "sand", COUNT_MAX);
+    coffer_add(forge.game, coffer_player("ann"), "sand", COUNT_MAX);
+    memory_world_settle(forge.world);
+    coffer_craft_max(forge.ann, "melt");
+    memory_world_settle(forge.world);
+    TxnEffort before = forge.world->engine->work.slots;
+    int64_t records = records_of(&forge);
+    advance(&forge, seconds);
+    TxnEffort after = forge.world->engine->work.slots;
+    assert_int_equal(count_in(forge.game, oven_of(&forge), "glass"), seconds);
+    assert_int_equal(count_in(forge.ann, ann_of(&forge), "glass"), seconds);
+    assert_int_equal(records_of(&forge) - records, 2);
+    memory_world_destroy(forge.world);
+    return after.reads + after.writes - before.reads - before.writes;
+}
+
+static void a_year_costs_no_more_than_an_hour(void **state) {
+    (void)state;
+    assert_int_equal(effort_of_melting(YEAR), effort_of_melting(HOUR));
+}
+
+static void a_craft_waits_for_room_for_its_event(void **state) {
+    (void)state;
+    Forge forge = open_forge();
+    forge.world->engine->settings.max_events = 4;
+    coffer_listen(forge.game, "smith");
+    coffer_add(forge.game, coffer_player("ann"), "sand", 9);
+    memory_world_settle(forge.world);
+    coffer_craft(forge.ann, "melt", 9);
+    for (int second = 0; second < 9; second++) {
+        advance(&forge, 1);
+    }
+    assert_in_range(count_in(forge.ann, ann_of(&forge), "glass"), 1, 4);
+    coffer_confirm(forge.game, "smith", forge.world->engine->world->counters.events);
+    advance(&forge, 1);
+    assert_int_equal(count_in(forge.ann, ann_of(&forge), "glass"), 9);
+    memory_world_destroy(forge.world);
+}
+
+static void a_queue_ends_at_its_limits(void **state) {
+    (void)state;
+    Forge forge = open_forge();
+    coffer_set_layout(forge.game, "ann", "huge");
+    coffer_add(forge.game, coffer_player("ann"), "birch", 30 * 300);
+    coffer_add(forge.game, coffer_player("ann"), "slag", 1);
+    coffer_add(forge.game, coffer_player("ann"), "sand", COUNT_MAX);
+    coffer_add(forge.game, coffer_player("ann"), "sand", COUNT_MAX);
+    memory_world_settle(forge.world);
+    coffer_craft(forge.ann, "hew", 30 * 256 + 1);
+    coffer_craft_max(forge.ann, "hew");
+    for (int i = 0; i < 3; i++) {
+        coffer_craft_max(forge.ann, "melt");
+    }
+    memory_world_settle(forge.world);
+    assert_int_equal(coffer_order(ann_of(&forge), 0).times, 30 * 256);
+    assert_int_equal(coffer_order(ann_of(&forge), 2).times,
+                     (int64_t)100 * YEAR - COUNT_MAX - 30 * 256);
+    assert_null(coffer_order(ann_of(&forge), 3).recipe);
+
+    coffer_cancel_order(forge.ann, coffer_order(ann_of(&forge), 2).number);
+    for (int i = 0; i < ORDERS_MAX; i++) {
+        coffer_craft(forge.ann, "melt", 1);
+    }
+    memory_world_settle(forge.world);
+    assert_non_null(coffer_order(ann_of(&forge), ORDERS_MAX - 1).recipe);
+    assert_null(coffer_order(ann_of(&forge), ORDERS_MAX).recipe);
+    memory_world_destroy(forge.world);
+}
+
+static void held_units_are_out_of_reach(void **state) {
+    (void)state;
+    Forge forge = open_forge();
+    coffer_add(forge.game, coffer_player("ann"), "sand", 5);
+    memory_world_settle(forge.world);
+    coffer_craft(forge.ann, "melt", 5);
+    CofferSlot held = {COFFER_OWN, "@0.0", 0};
+    coffer_move(forge.ann, held, coffer_main(1));
+    coffer_discard(forge.ann, held);
+    memory_world_settle(forge.world);
+    coffer_clear(forge.game, coffer_by_container(coffer_player("ann"), held.container));
+    coffer_remove(forge.game, coffer_player("ann"), "sand", 1);
+    memory_world_settle(forge.world);
+    assert_int_equal(coffer_confirmed(forge.ann, held).count, 5);
+    assert_int_equal(count_in(forge.ann, ann_of(&forge), "sand"), 0);
+    memory_world_destroy(forge.world);
+}
+
+static void assert_refused(const char *catalog, const char *cause) {
+    Faults faults = {0};
+    assert_null(parse(catalog, &faults));
+    assert_non_null(strstr(buffer_text(&faults.lines), "chest_layouts[0] \"furnace\""));
+    assert_non_null(strstr(buffer_text(&faults.lines), cause));
+    buffer_free(&faults.lines);
+}
+
+static void a_furnace_that_could_not_catch_up_is_refused(void **state) {
+    (void)state;
+    assert_refused(FURNACE("'smelt'", "{'key':'in','slots':6}"), "needs a \"take_only\"");
+    assert_refused(FURNACE("'smolt'", OUTLET), "\"smolt\", which is no recipe");
+    assert_refused(FURNACE("'chop'", OUTLET), "\"chop\", which has no \"seconds\"");
+    assert_refused(FURNACE("'hew','dry'", OUTLET), "makes \"slag\", a tool of \"hew\"");
+    assert_refused(FURNACE("'dry'", "{'key':'in','slots':252}," OUTLET), "at most 256 slots");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(one_long_wait_gives_what_many_short_ones_do),
+        cmocka_unit_test(a_year_costs_no_more_than_an_hour),
+        cmocka_unit_test(a_craft_waits_for_room_for_its_event),
+        cmocka_unit_test(a_queue_ends_at_its_limits),
+        cmocka_unit_test(held_units_are_out_of_reach),
+        cmocka_unit_test(a_furnace_that_could_not_catch_up_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
