@@ -1,4 +1,4 @@
-set(suites crypto wire names restart joining session changes recordings play identity large)
+set(suites crypto wire names restart joining session changes recordings play kinds identity large)
 foreach(name ${suites})
   add_test(NAME love/${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run.sh ${name})
 endforeach()

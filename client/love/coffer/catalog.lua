@@ -46,12 +46,20 @@
 ---@field item coffer.Item
 ---@field count integer
 
+---@class coffer.KindAmount
+---@field kind string a type or a slot tag
+---@field count integer
+
 ---@class coffer.Recipe
 ---@field key string
+---@field name string the key, unless the catalog has a name
+---@field data? any
 ---@field wire_index integer
 ---@field inputs coffer.Amount[]
+---@field any coffer.KindAmount[] further inputs, of any items of those kinds
 ---@field outputs coffer.Amount[]
 ---@field tools coffer.Amount[]
+---@field any_tools coffer.KindAmount[]
 ---@field requires string[] flags
 
 ---@class coffer.Offer
@@ -122,6 +130,17 @@ function Catalog:amounts(counts)
   return amounts
 end
 
+---@param counts? table<string, integer>
+---@return coffer.KindAmount[] amounts by name
+local function kind_amounts(counts)
+  local amounts = {} ---@type coffer.KindAmount[]
+  for kind, count in pairs(counts or {}) do
+    amounts[#amounts + 1] = { kind = kind, count = count }
+  end
+  table.sort(amounts, function(a, b) return a.kind < b.kind end)
+  return amounts
+end
+
 ---@private
 ---@param recipe table
 function Catalog:add_recipe(recipe)
@@ -129,6 +148,8 @@ function Catalog:add_recipe(recipe)
   recipe.inputs = self:amounts(recipe.inputs)
   recipe.outputs = self:amounts(recipe.outputs)
   recipe.tools = self:amounts(recipe.tools)
+  recipe.any, recipe.any_tools = kind_amounts(recipe.any), kind_amounts(recipe.any_tools)
+  recipe.name = recipe.name or recipe.key
   recipe.requires = recipe.requires or {}
   self.recipes[#self.recipes + 1], self.recipes_by_key[recipe.key] = recipe, recipe
 end

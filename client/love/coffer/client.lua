@@ -4,6 +4,7 @@ local codec = require(here .. "codec") ---@type coffer.Codec
 local cues = require(here .. "cues") ---@type coffer.Cues
 local Download = require(here .. "download") ---@type coffer.Download
 local Mirror = require(here .. "mirror") ---@type coffer.Mirror
+local needs = require(here .. "needs") ---@type coffer.Needs
 local Operations = require(here .. "operations") ---@type coffer.Operations
 local Queue = require(here .. "queue") ---@type coffer.Queue
 local reasons = require(here .. "reasons") ---@type coffer.Reasons
@@ -351,18 +352,11 @@ function Client:craftable(recipe)
   local key = type(recipe) == "string" and recipe or recipe.key
   local known = self.catalog and self.catalog:recipe(key)
   -- One without inputs has them in fields that this client does not know.
-  if not known or #known.inputs == 0 then return 0 end
+  if not known or #known.inputs + #known.any == 0 then return 0 end
   for _, flag in ipairs(known.requires) do
     if not self.flags[flag] then return 0 end
   end
-  for _, tool in ipairs(known.tools) do
-    if self:count(tool.item.key) < tool.count then return 0 end
-  end
-  local times = math.huge
-  for _, input in ipairs(known.inputs) do
-    times = math.min(times, self.inventory:spendable(input.item.key) / input.count)
-  end
-  return math.floor(times)
+  return self.inventory and needs.times(known, self.inventory) or 0
 end
 
 return Client

@@ -158,13 +158,20 @@ function Inventory:count(key)
   return units
 end
 
+---Whether a craft or a purchase can take that carried stack.
+---@param stack coffer.Stack
+---@param container coffer.Container
+---@return boolean
+function Inventory.can_spend(stack, container)
+  return not container.is_equipment and container.key ~= "cursor" and #stack.contents == 0
+end
+
 ---@param key string an item's
 ---@return integer units those that a craft or a purchase can take
 function Inventory:spendable(key)
   local units = 0
   self:find(function(stack, container)
-    local is_storage = not container.is_equipment and container.key ~= "cursor"
-    if is_storage and stack.item.key == key and #stack.contents == 0 then
+    if stack.item.key == key and Inventory.can_spend(stack, container) then
       units = units + stack.count
     end
   end)

@@ -64,6 +64,9 @@ local function describe_recipe(lines, client, recipe)
     add(lines, ("%d × %s (you have %d)"):format(input.count, input.item.name, held),
       held >= input.count and "good" or "bad")
   end
+  for _, input in ipairs(recipe.any) do
+    add(lines, ("%d × any %s"):format(input.count, input.kind), "text")
+  end
   local times = client:craftable(recipe)
   add(lines, times > 1 and "Shift-click crafts it " .. times .. " times" or nil, "faint")
 end

@@ -92,6 +92,19 @@ func test_crafting():
 	await server_has("main:1 iron_ore x1, main:2 plank x16")
 
 
+func test_crafting_by_kind():
+	await begin({0: "wood 1", 1: "iron_ore 1"})
+	var panel = await place(CofferCraftingPanel.new())
+	await click(middle(views_in(panel)[0], 2))
+	await reads(panel, "Missing: 1 of any Material")
+	await put("main", 0, "wood 2")
+	await reads(panel, "Not enough for all that it needs")
+	await put("main", 1, "iron_ore 2")
+	await reads(panel, "Makes 1 Pebble from 3 of any Material")
+	await press_button(panel, "Craft")
+	await server_has("main:0 pebble x1, main:1 iron_ore x1")
+
+
 func test_a_shop():
 	await begin({0: "gold 22", 1: "sword 1", 2: "pebble 1"})
 	await game.set_tag(CofferTarget.player("ann").at_slot("main", 1), "wear", 50)

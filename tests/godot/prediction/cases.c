@@ -4,7 +4,9 @@
 // its values. Sections are in hexadecimal.
 //
 //   catalog TEXT               once, as it is published
-//   start SERIAL INVENTORIES   a new case; serials above this one are given out during it
+//   start SERIAL TIMES INVENTORIES
+//                              a new case; serials above this one are given out during it. TIMES is
+//                              a JSON list of how often each recipe could be crafted, flags aside.
 //   step OPERATION CHANGED     the next request, and the inventories that it has changed, or "-"
 #include "scene.h"
 
@@ -13,6 +15,7 @@
 #include "formats/snapshot.h"
 #include "os/file.h"
 #include "rules/action.h"
+#include "rules/craft.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -159,11 +162,23 @@ static void print_changed(const Scene *scene, Buffer printed[1 + SCENE_CHESTS]) 
     buffer_free(&changed);
 }
 
+static void print_times(const Catalog *catalog, const Inventory *own) {
+    printf(" [");
+    LIST_EACH (i, catalog->recipes) {
+        const Recipe *recipe = catalog->recipes.at[i];
+        bool has_tools = craft_has_tools(&CONFIRMED, own, recipe);
+        printf("%s%" PRId64, i ? "," : "",
+               has_tools ? craft_times_supplied(&CONFIRMED, own, recipe) : 0);
+    }
+    printf("]");
+}
+
 static void print_case(uint64_t *random, Catalog *catalog, SceneKind kind) {
     Scene scene = scene_create(random, catalog, kind);
     Buffer printed[1 + SCENE_CHESTS] = {{0}};
     close_chests(&scene.reach, &(Section){0});
     printf("start %" PRId64, scene.last_serial);
+    print_times(catalog, scene.reach.own);
     print_changed(&scene, printed);
     for (int step = 0; step < STEPS; step++) {
         Buffer operation = {0};

@@ -5,6 +5,7 @@ extends "../support/suite.gd"
 const Budget = preload("res://addons/coffer/core/budget.gd")
 const CatalogReader = preload("res://addons/coffer/core/catalog_reader.gd")
 const Message = preload("res://addons/coffer/wire/message.gd")
+const Needs = preload("res://addons/coffer/core/prediction/needs.gd")
 const Prediction = preload("res://addons/coffer/core/prediction.gd")
 const StateHash = preload("res://addons/coffer/core/state_hash.gd")
 const Update = preload("res://addons/coffer/core/update.gd")
@@ -18,6 +19,7 @@ var _steps
 var _sure
 var _changes
 var _sure_changes
+var _craftable
 
 
 func test_the_sample_catalog():
@@ -30,6 +32,7 @@ func test_the_sample_layouts():
 
 func test_a_catalog_of_traps():
 	_try(TRAPS, "sound", 700, 0.9)
+	equal(_craftable.size(), _catalog.recipes.size(), "recipes that some case could craft")
 
 
 func test_bags_that_share_a_limit_on_weight():
@@ -59,6 +62,7 @@ func _try(catalog_path, kind, cases, floor_share):
 	_sure = 0
 	_changes = 0
 	_sure_changes = 0
+	_craftable = {}
 	equal(parts.size() - 1, count, "cases")
 	for number in range(1, parts.size()):
 		_try_case(parts[number].split("\n", false), "seed %s, case %d" % [seed_text, number])
@@ -79,7 +83,8 @@ func _try(catalog_path, kind, cases, floor_share):
 # not sure, the chain starts again from the truth.
 func _try_case(lines, title):
 	_last_serial = int(lines[0].get_slice(" ", 0))
-	var truth = _read_inventories(lines[0].get_slice(" ", 1))
+	var truth = _read_inventories(lines[0].get_slice(" ", 2))
+	_try_recipes(truth[0], JSON.parse_string(lines[0].get_slice(" ", 1)), title)
 	var shown = truth.duplicate()
 	var first = truth.duplicate()
 	var first_hash = StateHash.of(first)
@@ -106,6 +111,13 @@ func _try_case(lines, title):
 				check(false, "%s: %s\nbefore:\n%s" % [what, fault, _spell_all(before)])
 				return
 	equal(StateHash.of(first), first_hash, title + ": a model has changed")
+
+
+func _try_recipes(own, times, title):
+	for recipe in _catalog.recipes.values():
+		equal(Needs.times(recipe, own), int(times[recipe.index]), title + ", " + recipe.key)
+		if times[recipe.index] > 0:
+			_craftable[recipe.key] = true
 
 
 func _count(is_sure, is_change):

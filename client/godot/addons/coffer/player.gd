@@ -47,6 +47,7 @@ signal mail_arrived(sender: String)
 
 const _Cues := preload("core/cues.gd")
 const _Forecast := preload("core/forecast.gd")
+const _Needs := preload("core/prediction/needs.gd")
 
 ## Whether [signal cue] is emitted. Switch it off behind a loading screen.
 @export var sounds := true
@@ -128,6 +129,8 @@ func craftable(recipe_key: String) -> int:
 	for flag in recipe.requires:
 		if flag not in flags:
 			return 0
+	if recipe.any or recipe.any_tools:
+		return _Needs.times(recipe, inventory)
 	for item in recipe.tools:
 		if count(item) < recipe.tools[item]:
 			return 0

@@ -74,7 +74,7 @@ func _refresh() -> void:
 	elif times == 0:
 		_write(_needs, _missing_for(_recipes[index]), _look.bad_color)
 	else:
-		var takes := _Words.of_amounts(_recipes[index].inputs, player.catalog)
+		var takes := _Words.of_needs(_recipes[index].inputs, _recipes[index].any, player.catalog)
 		var makes := _Words.of_amounts(_recipes[index].outputs, player.catalog)
 		_write(_needs, tr("Makes %s from %s") % [makes, takes], _look.heading_color)
 
@@ -85,8 +85,9 @@ func _describe(index: int, face: _Face) -> void:
 	var recipe := _recipes[index]
 	var made: String = recipe.outputs.keys()[0]
 	face.stack = _sample(made, recipe.outputs[made])
-	face.caption = _Words.of_item(face.stack.item)
-	face.note = _Words.of_amounts(recipe.inputs, player.catalog)
+	var has_name := recipe.entry.has("name")
+	face.caption = _Words.say(recipe.name) if has_name else _Words.of_item(face.stack.item)
+	face.note = _Words.of_needs(recipe.inputs, recipe.any, player.catalog)
 	face.is_dimmed = player.craftable(recipe.key) == 0
 	face.is_note_bad = face.is_dimmed
 
@@ -99,11 +100,29 @@ func _missing_for(recipe: CofferRecipe) -> String:
 	for item in recipe.tools:
 		if player.count(item) < recipe.tools[item]:
 			lacking[item] = recipe.tools[item] - player.count(item)
-	var parts := PackedStringArray([_Words.of_amounts(lacking, player.catalog)] if lacking else [])
+	var kinds := _lacking_kinds(recipe.any, player.inventory.spendable)
+	kinds.merge(_lacking_kinds(recipe.any_tools, player.count))
+	var parts := PackedStringArray()
+	if lacking or kinds:
+		parts.append(_Words.of_needs(lacking, kinds, player.catalog))
 	for flag in recipe.requires:
 		if flag not in player.flags:
 			parts.append(_Words.of_key(flag))
+	if parts.is_empty():  # Each need could be filled alone, but they want the same units.
+		return tr("Not enough for all that it needs")
 	return tr("Missing: %s") % ", ".join(parts)
+
+
+func _lacking_kinds(needs: Dictionary[String, int], units_of: Callable) -> Dictionary[String, int]:
+	var lacking: Dictionary[String, int] = {}
+	for kind in needs:
+		var units := needs[kind]
+		for item in player.inventory.counts():
+			if player.catalog.items.has(item) and player.catalog.items[item].is_of_kind(kind):
+				units -= units_of.call(item)
+		if units > 0:
+			lacking[kind] = units
+	return lacking
 
 
 func _craft(times: int, at: Control) -> void:

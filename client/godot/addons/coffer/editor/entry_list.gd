@@ -122,8 +122,10 @@ func _detail(key: String) -> String:
 	var entry: Dictionary = _entries[key]
 	if _list == "items":
 		return Outline.text(entry, "name")
-	var inputs := _spell_counts(_counts(entry, "inputs"))
-	return inputs + " → " + _spell_counts(_counts(entry, "outputs"))
+	var inputs := _counts(entry, "inputs").duplicate()
+	for kind: String in _counts(entry, "any"):
+		inputs["of any " + kind] = entry["any"][kind]
+	return _spell_counts(inputs) + " → " + _spell_counts(_counts(entry, "outputs"))
 
 
 # A recipe has the icon of the first thing that it makes.

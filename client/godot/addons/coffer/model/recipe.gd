@@ -1,6 +1,6 @@
 class_name CofferRecipe
 extends RefCounted
-## A way to craft. Its counts are by the items' keys.
+## A way to craft. Its counts are by the items' keys, or by kind: a type or a slot tag.
 
 const _Fields := preload("fields.gd")
 
@@ -11,10 +11,22 @@ var index: int
 ## Its whole entry in the catalog, for fields that have no property here.
 var entry: Dictionary
 
+## A name to show: the key, unless the catalog has a name.
+var name: String:
+	get:
+		return entry.get("name", key)
+## The game's own JSON from the catalog, or [code]null[/code].
+var data: Variant:
+	get:
+		return entry.get("data")
 ## What one craft uses up.
 var inputs: Dictionary[String, int]:
 	get:
 		return _Fields.counts(entry, "inputs")
+## What one craft also uses up, by kind: any items of that kind will do.
+var any: Dictionary[String, int]:
+	get:
+		return _Fields.counts(entry, "any")
 ## What one craft makes.
 var outputs: Dictionary[String, int]:
 	get:
@@ -23,6 +35,10 @@ var outputs: Dictionary[String, int]:
 var tools: Dictionary[String, int]:
 	get:
 		return _Fields.counts(entry, "tools")
+## The same by kind. No unit is both a tool and used up.
+var any_tools: Dictionary[String, int]:
+	get:
+		return _Fields.counts(entry, "any_tools")
 ## The flags that the game must have allowed, such as [code]"anvil"[/code].
 var requires: PackedStringArray:
 	get:

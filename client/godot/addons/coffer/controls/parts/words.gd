@@ -37,6 +37,16 @@ static func of_amounts(amounts: Dictionary[String, int], catalog: CofferCatalog)
 	return ", ".join(parts) if parts else say("Nothing")
 
 
+## Such as "1 Nail, 8 of any Plank".
+static func of_needs(
+	items: Dictionary[String, int], kinds: Dictionary[String, int], catalog: CofferCatalog
+) -> String:
+	var parts := PackedStringArray([of_amounts(items, catalog)] if items or not kinds else [])
+	for kind in kinds:
+		parts.append(say("%d of any %s") % [kinds[kind], of_key(kind)])
+	return ", ".join(parts)
+
+
 static func of_reason(reason: StringName) -> String:
 	var english: String = _FOR_PLAYERS.get(reason, CofferReason.text_of(reason))
 	var text := say(english)
