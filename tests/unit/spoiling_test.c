@@ -236,6 +236,7 @@ static void assert_saved_and_sent_whole(Trial *trial) {
     for (Reader rest = reader_of(buffer_slice(&sent)); rest.rest.size;) {
         assert_true(wire_get(&rest, &section) == REASON_OK && snapshot_read(&reader, &section));
     }
+    REQUIRE(reader.inventories.count == 1 && reader.inventories.at != NULL);
     for (Walk walk = walk_over(&CONFIRMED, trial->player, PURPOSES_ALL); walk_next(&walk);) {
         Container *mirrored = inventory_container(reader.inventories.at[0].inventory,
                                                   slice_of(walk.ref.container->key));
@@ -354,7 +355,7 @@ static void a_million_moves_gain_nothing_and_lose_little(void **state) {
         put_new(&trial, refs[i], "meat", 6, (int64_t)i * 123457);
     }
     Sum before = sum_of(&trial);
-    for (int i = 0; i < 1000000; i++) {
+    for (uint32_t i = 0; i < 1000000; i++) {
         uint32_t from = random_below(&trial.random, 3);
         slot_pour(&trial.txn, refs[from], refs[(from + 1 + i % 2) % 3], 1 + i % 5, false);
         txn_commit(&trial.txn, NULL, NULL);
