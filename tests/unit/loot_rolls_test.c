@@ -4,19 +4,27 @@
 #include "memory_world.h"
 #include "random.h"
 
-#define CATALOG                                                                                    \
-    "{\"items\": [{\"key\": \"dust\", \"max_stack\": 2000000000}, {\"key\": \"gem\", \"weight\": " \
-    "1}, {\"key\": \"pelt\", \"max_stack\": 5, \"weight\": 2}, {\"key\": \"sword\"},"              \
-    "{\"key\": \"box\", \"max_stack\": 99, \"loot\": \"heap\"}],"                                  \
-    "\"recipes\": [{\"key\": \"grind\", \"inputs\": {\"box\": 1}, \"loot\": \"heap\"}],"           \
-    "\"layouts\": [{\"key\": \"default\", \"containers\": [{\"key\": \"main\", \"slots\": 3}]}],"  \
-    "\"chest_layouts\": [{\"key\": \"vault\", \"containers\": [{\"key\": \"main\", \"slots\": "    \
-    "4096, \"max_items\": {\"pelt\": 1}}]}, {\"key\": \"basket\", \"containers\": [{\"key\": "     \
-    "\"main\", \"slots\": 6, \"max_weight\": 15, \"sorted\": true}]}],"                            \
-    "\"loot_tables\": [{\"key\": \"heap\", \"entries\": [{\"item\": \"dust\", \"count\": [1, "     \
-    "100000000]}]}, {\"key\": \"pelts\", \"entries\": [{\"item\": \"pelt\", \"count\": 3}]},"      \
-    "{\"key\": \"wolf\", \"rolls\": [0, 2], \"entries\": [{\"item\": \"pelt\", \"count\": [0, "    \
-    "7]}, {\"item\": \"gem\"}, {\"item\": \"sword\", \"tags\": {\"wear\": [0, 3]}}, {}]}]}"
+static const char CATALOG[] =
+    "{\"items\": ["
+    "{\"key\": \"dust\", \"max_stack\": 2000000000}, {\"key\": \"gem\", \"weight\": 1},"
+    "{\"key\": \"pelt\", \"max_stack\": 5, \"weight\": 2}, {\"key\": \"sword\"},"
+    "{\"key\": \"box\", \"max_stack\": 99, \"loot\": \"heap\"}],"
+    "\"recipes\": [{\"key\": \"grind\", \"inputs\": {\"box\": 1}, \"loot\": \"heap\"},"
+    "{\"key\": \"mill\", \"inputs\": {\"box\": 1}, \"loot\": \"heap\", \"seconds\": 5}],"
+    "\"layouts\": [{\"key\": \"default\", \"containers\": [{\"key\": \"main\", \"slots\": 3}]}],"
+    "\"chest_layouts\": ["
+    "{\"key\": \"vault\", \"containers\": ["
+    "{\"key\": \"main\", \"slots\": 4096, \"max_items\": {\"pelt\": 1}}]},"
+    "{\"key\": \"basket\", \"containers\": ["
+    "{\"key\": \"main\", \"slots\": 6, \"max_weight\": 15, \"sorted\": true}]},"
+    "{\"key\": \"mill\", \"auto_craft\": [\"mill\"], \"containers\": ["
+    "{\"key\": \"in\", \"slots\": 1}, {\"key\": \"out\", \"slots\": 2, \"take_only\": true}]}],"
+    "\"loot_tables\": ["
+    "{\"key\": \"heap\", \"entries\": [{\"item\": \"dust\", \"count\": [1, 100000000]}]},"
+    "{\"key\": \"pelts\", \"entries\": [{\"item\": \"pelt\", \"count\": 3}]},"
+    "{\"key\": \"wolf\", \"rolls\": [0, 2], \"entries\": [{\"item\": \"gem\"}, {},"
+    "{\"item\": \"pelt\", \"count\": [0, 7]},"
+    "{\"item\": \"sword\", \"tags\": {\"wear\": [0, 3]}}]}]}";
 
 enum { RECONNECT_MS = 1000, RECONNECTS = 10 };
 
@@ -156,6 +164,45 @@ static void nothing_gives_a_second_try_at_a_box(void **state) {
     memory_world_destroy(scene.world);
 }
 
+static void load_mill(const Scene *scene) {
+    CofferClient *game = scene->game->client;
+    succeed(scene->game, coffer_create_chest(game, "mill", "mill", 1, false));
+    succeed(scene->game, coffer_add(game, coffer_chest("mill"), "box", 3));
+}
+
+static int64_t take_dust_and_destroy_mill(const Scene *scene) {
+    CofferClient *game = scene->game->client;
+    CofferTarget output = coffer_by_container(coffer_chest("mill"), "out");
+    int64_t dust = succeed(scene->game, coffer_clear(game, output)).value;
+    succeed(scene->game, coffer_destroy_chest(game, "mill", false));
+    return dust;
+}
+
+static void a_furnace_rolls_alike_after_a_crash_and_anew_when_made_again(void **state) {
+    (void)state;
+    enum { CRAFT_MS = 5000 };
+    Scene plain = begin();
+    load_mill(&plain);
+    memory_world_wait(plain.world, 3 * CRAFT_MS);
+    int64_t dust = take_dust_and_destroy_mill(&plain);
+    load_mill(&plain);
+    memory_world_wait(plain.world, 3 * CRAFT_MS);
+    assert_int_not_equal(take_dust_and_destroy_mill(&plain), dust);
+    memory_world_destroy(plain.world);
+
+    Scene scene = begin();
+    load_mill(&scene);
+    memory_world_wait(scene.world, CRAFT_MS);
+    succeed(scene.game, coffer_inspect(scene.game->client, coffer_chest("mill")));
+    memory_world_wait(scene.world, CRAFT_MS);
+    coffer_inspect(scene.game->client, coffer_chest("mill"));
+    memory_world_crash(scene.world);
+    let_guests_return(&scene);
+    memory_world_wait(scene.world, 2 * CRAFT_MS);
+    assert_int_equal(take_dust_and_destroy_mill(&scene), dust);
+    memory_world_destroy(scene.world);
+}
+
 static CofferRequest roll_somewhere(CofferClient *game, uint64_t *random) {
     int64_t times = 1 + random_below(random, random_below(random, 8) ? 4 : 60);
     switch (random_below(random, 4)) {
@@ -219,6 +266,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lost_roll_is_the_same_whatever_ran_in_between),
         cmocka_unit_test(nothing_gives_a_second_try_at_a_box),
+        cmocka_unit_test(a_furnace_rolls_alike_after_a_crash_and_anew_when_made_again),
         cmocka_unit_test(a_dry_run_foretells_every_refusal),
         cmocka_unit_test(a_cap_cannot_split_drops_past_the_limit_of_stacks),
     };
