@@ -231,6 +231,9 @@ static void save_sandbox_seeds(void) {
     save_seeds_of(GAME, SECTION_OF(COLLECT, collect, slice_of("pile.1"), name));
     save_seeds_of(GAME, SECTION_OF(CRAFT_IN, craft_in, alice.owner, 0, 1));
     save_seeds_of(GAME, SECTION_OF(ALLOW_FLAG, allow_flag, name, name, 5, true));
+    save_seeds_of(GAME, SECTION_OF(JOIN_GROUP, join_group, name, name, 5, true));
+    save_seeds_of(GAME, SECTION_OF(ALLOW_GROUP, allow_group, name, name, .verbs = MAY_WITHDRAW,
+                                   .container = slice_of("main"), .quota = 3, .period = 5));
     save_seeds_of(GAME, SECTION_OF(REVOKE_FLAG, revoke_flag, name, name));
     save_seeds_of(GAME, SECTION_OF(TAKE_OVER, take_over, 0));
     save_seeds_of(GAME, SECTION_OF(FOLLOW, follow, alice.owner, 1));
