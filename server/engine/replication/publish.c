@@ -56,6 +56,10 @@ static void put_view(Engine *engine, Buffer *out, View *view, bool changes_only)
         Inventory narrowed = view_narrowed(view);
         snapshot_put_inventory(out, view->handle, &narrowed);
         narrowed_free(&narrowed);
+        // What goes with a chest, such as a furnace's craft, would betray a hidden container.
+        if (view_shows_all(view)) {
+            FEATURES_CALL(engine, put_with_inventory, view->chest, out);
+        }
     } else {
         recent_put(engine, out, (Showing){view->chest, view->handle, &view->known}, changes_only);
     }

@@ -134,8 +134,7 @@ void replica_mark_follow(Follow *follow) {
 // For a view with a revision of its own, which rises if a commit has changed what it shows.
 static bool takes_change(View *view) {
     const char *mark = view->chest->inventory->own_name;
-    bool shows_all = permits_find(&view->permits, "")->verbs & MAY_VIEW;
-    if (!shows_all && !view->has_changed && strcmp(view->mark, mark) == 0) {
+    if (!view_shows_all(view) && !view->has_changed && strcmp(view->mark, mark) == 0) {
         return false;
     }
     slice_copy_text(slice_of(mark), view->mark, sizeof view->mark);

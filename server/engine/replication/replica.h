@@ -21,6 +21,10 @@ typedef struct {
     char mark[NAME_BYTES_MAX + 1]; // the chest's, as of that revision
 } View;
 
+static inline bool view_shows_all(const View *view) {
+    return permits_find(&view->permits, "")->verbs & MAY_VIEW;
+}
+
 // An owner that the game shows a player.
 typedef struct {
     int64_t handle;
