@@ -53,20 +53,30 @@ static Catalog *parse(const char *quoted, Faults *faults) {
     return catalog;
 }
 
-static Forge open_forge(void) {
+static Catalog *parse_sound(const char *quoted) {
     Faults faults = {0};
-    Catalog *catalog = parse(USUAL, &faults);
+    Catalog *catalog = parse(quoted, &faults);
     assert_non_null(catalog);
     buffer_free(&faults.lines);
-    MemoryWorld *world = memory_world_create(catalog);
+    return catalog;
+}
+
+static Forge open_forge_with(unsigned update_choices) {
+    MemoryWorld *world = memory_world_create(parse_sound(USUAL));
     world->engine->settings.has_test_clock = true;
     Forge forge = {world, memory_world_invite(world, "game", COFFER_GAME)->client,
                    memory_world_invite(world, "ann", COFFER_PLAYER)->client};
+    coffer_set_updates(forge.game, update_choices);
+    coffer_set_updates(forge.ann, update_choices);
     memory_world_settle(world);
     coffer_create_chest(forge.game, "oven", "furnace", 0, true);
     coffer_follow(forge.game, coffer_chest("oven"));
     memory_world_settle(world);
     return forge;
+}
+
+static Forge open_forge(void) {
+    return open_forge_with(0);
 }
 
 static const CofferInventory *oven_of(const Forge *forge) {
@@ -143,7 +153,7 @@ static void one_long_wait_gives_what_many_short_ones_do(void **state) {
     enum { SEEDS = 6, ROUNDS = 60 };
     int64_t records[2] = {0};
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
-        Forge forges[2] = {open_forge(), open_forge()};
+        Forge forges[2] = {open_forge(), open_forge_with(COFFER_CHANGES_ONLY)};
         uint64_t random = seed;
         for (int round = 0; round < ROUNDS; round++) {
             for (uint32_t acts = 1 + random_below(&random, 6); acts; acts--) {
@@ -258,6 +268,33 @@ static void held_units_are_out_of_reach(void **state) {
     memory_world_destroy(forge.world);
 }
 
+static void a_reload_loses_nothing(void **state) {
+    (void)state;
+    Forge forge = open_forge();
+    coffer_add(forge.game, coffer_player("ann"), "sand", 5);
+    coffer_add(forge.game, coffer_chest("oven"), "sand", 5);
+    coffer_add(forge.game, coffer_chest("oven"), "birch", 2);
+    memory_world_settle(forge.world);
+    coffer_craft(forge.ann, "melt", 5);
+    advance(&forge, 2);
+    memory_world_reload(
+        forge.world,
+        parse_sound(
+            "{'items':[{'key':'birch','max_stack':30},{'key':'glass','max_stack':30}],"
+            "'recipes':[{'key':'fuse','inputs':{'birch':1},'outputs':{'glass':10},'seconds':4}],"
+            "'chest_layouts':[{'key':'furnace','auto_craft':['fuse'],'containers':["
+            "{'key':'in','slots':6},{'key':'out','slots':5,'take_only':true}]}]}"));
+    advance(&forge, 7);
+    assert_null(coffer_order(ann_of(&forge), 0).recipe);
+    assert_int_equal(count_in(forge.game, oven_of(&forge), "glass"), 2 + 10);
+    memory_world_reload(forge.world, parse_sound(USUAL));
+    advance(&forge, 0);
+    assert_int_equal(count_in(forge.ann, ann_of(&forge), "sand"), 3);
+    assert_int_equal(count_in(forge.ann, ann_of(&forge), "glass"), 2);
+    assert_string_equal(coffer_order(oven_of(&forge), 0).recipe, "melt");
+    memory_world_destroy(forge.world);
+}
+
 static void assert_refused(const char *catalog, const char *cause) {
     Faults faults = {0};
     assert_null(parse(catalog, &faults));
@@ -282,6 +319,7 @@ int main(void) {
         cmocka_unit_test(a_craft_waits_for_room_for_its_event),
         cmocka_unit_test(a_queue_ends_at_its_limits),
         cmocka_unit_test(held_units_are_out_of_reach),
+        cmocka_unit_test(a_reload_loses_nothing),
         cmocka_unit_test(a_furnace_that_could_not_catch_up_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -144,14 +144,18 @@ bool lane_spend_one(Txn *txn, const Inventory *inventory, uint8_t lane, const Re
 bool lane_give_back(Txn *txn, const Inventory *inventory, uint8_t lane) {
     SlotsUnits held = list_lane(txn, inventory, lane);
     bool has_moved = false;
+    // These remember which slots are full, so that many stacks do not each search them all.
+    Intake home = {0};
+    Intake storage = held.count ? intake_of(inventory, held.at[0].ref.container) : (Intake){0};
     LIST_EACH (i, held) {
         SlotUnits units = held.at[i];
         Container *origin = held_origin(units.ref.container);
         if (origin && origin->purpose == PURPOSE_STORAGE) {
-            units.count -= slot_send_to_intake(txn, units.ref, units.count, &(Intake){1, {origin}});
+            home = home.at[0] == origin ? home : (Intake){1, {origin}};
+            units.count -= slot_send_to_intake(txn, units.ref, units.count, &home);
         }
         if (units.count) {
-            units.count -= slot_send_to_inventory(txn, units.ref, units.count, inventory);
+            units.count -= slot_send_to_intake(txn, units.ref, units.count, &storage);
         }
         has_moved |= units.count < held.at[i].count;
     }
