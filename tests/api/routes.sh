@@ -174,7 +174,10 @@ shows mailings
 has_letter() { send "letters?player=ann" >/dev/null && grep -q sorry said; }
 await has_letter
 does take_over '{}' '"value":0'
+jq '.items += [{"key": "fish", "spoils_after": 600}]' "$ROOT/tests/api/catalog.json" >catalog.json
 does reload '{}' '{"faults":[]}'
+does add '{"player": "angler", "item": "fish", "count": 1}'
+shows players/angler '"count":1,"spoils_at_ms":' '"serial":'
 echo '{"items": [{"key": "x", "max_stack": 0}]}' >catalog.json
 asks 409 reload '{"dry_run": true}' '"reason":"bad_catalog"' '"faults":[{"is_warning":false,"text":"catalog.json'
 shows catalog '"key":"satchel"' '"faults":[{"is_warning":false'
