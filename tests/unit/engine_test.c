@@ -1,5 +1,6 @@
 // The engine with a feature of this test's own, and an actor that has no connection.
 #include "cmocka_all.h"
+#include "crafting/requests.h"
 #include "dispatch/decoding.h"
 #include "dispatch/handling.h"
 #include "dispatch/running.h"
@@ -56,7 +57,9 @@ static Reason fire(Request *request, Slice name) {
 static const TimerType ALARM = {{'z', is_name}, "alarm", 0, fire};
 
 static Reason run_with_bug(Request *request) {
-    const RequestHandler *handler = ITEMS_FEATURE.requests;
+    const RequestHandler *handler = request->operation.type == SECTION_CRAFT_IN
+                                        ? CRAFTING_FEATURE.requests
+                                        : ITEMS_FEATURE.requests;
     while (handler->type != request->operation.type) {
         handler++;
     }
@@ -67,7 +70,7 @@ static Reason run_with_bug(Request *request) {
     return reason;
 }
 
-// Coffer's features, with this one in place of the items feature.
+// Coffer's features, with this one in place of the items and crafting features.
 static Features features(void) {
     static const TimerType *const TIMERS[] = {&ALARM, NULL};
     static const RequestHandler REQUESTS[] = {{SECTION_ADD, run_with_bug},
@@ -76,9 +79,11 @@ static Features features(void) {
                                               {SECTION_CRAFT_IN, run_with_bug},
                                               {0}};
     static const Feature OWN = {.requests = REQUESTS, .timers = TIMERS};
+    static const Feature NOTHING = {0};
     static const Feature *table[64];
     for (size_t i = 0; ALL_FEATURES[i]; i++) {
         table[i] = ALL_FEATURES[i] == &ITEMS_FEATURE ? &OWN : ALL_FEATURES[i];
+        table[i] = ALL_FEATURES[i] == &CRAFTING_FEATURE ? &NOTHING : table[i];
     }
     return table;
 }
