@@ -7,6 +7,7 @@ ON_SERVER_CORE=(taskset -c 0)
 ON_LOAD_CORE=(taskset -c 1)
 
 cpu_ticks() { awk '{print $14 + $15}' "/proc/$SERVER/stat"; }
+cpu_us() { awk '{ns += $1} END {printf "%d\n", ns / 1000}' "/proc/$SERVER"/task/*/schedstat; }
 resident_kib() { awk '/VmRSS/ {print $2}' "/proc/$SERVER/status"; }
 now_ms() { echo $((${EPOCHREALTIME//[.,]/} / 1000)); }
 
