@@ -18,8 +18,8 @@ static int64_t ingots; // in all that has been read
 static int64_t rot;
 
 static void count_products(const CofferInventory *inventory) {
-    ingots += coffer_count(inventory, coffer_item(client, "ingot"));
-    rot += coffer_count(inventory, coffer_item(client, "rot"));
+    ingots += coffer_count(inventory, coffer_find_item(client, "ingot"));
+    rot += coffer_count(inventory, coffer_find_item(client, "rot"));
 }
 
 static void await_pending(size_t most) {
