@@ -6,6 +6,7 @@ endif()
 coffer_test_layer(coffer_sim_model FOLDERS model USES coffer_proto)
 coffer_test_layer(coffer_sim FOLDERS judge world clients SOURCES run.c workers.c
              USES coffer_sim_model coffer_maintenance coffer_client_core coffer_wiretap)
+target_link_options(coffer_sim INTERFACE LINKER:--wrap=roll_table) # see world/drawing.h
 add_library(coffer_sim_main OBJECT main.c)
 target_link_libraries(coffer_sim_main PUBLIC coffer_sim)
 

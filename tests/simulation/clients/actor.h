@@ -7,7 +7,7 @@
 #include "picture.h"
 #include "wiretap.h"
 
-enum { MOVES_MAX = 128, LONGEST_RIGHT_SECONDS = 3 };
+enum { MOVES_MAX = 160, LONGEST_RIGHT_SECONDS = 3 };
 
 // What a request says about listening.
 typedef enum { TUNING_NONE, TUNING_NEWS, TUNING_EVENTS, TUNING_REPLAY, TUNING_FORGET } Tuning;
@@ -147,6 +147,8 @@ uint64_t watch_stacks(Actor *actor, bool predicted);
 
 // reading.c. A fingerprint of an answer's lists, from which the actor also takes what it remembers.
 uint64_t reading_answer(Actor *actor, const CofferEvent *answer);
+// A fingerprint of what an answer or an event says to have dropped.
+uint64_t reading_rolled(const CofferEvent *event);
 
 // following.c
 void following_note_answer(Actor *actor, const CofferEvent *answer, Awaited awaited);

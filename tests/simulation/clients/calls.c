@@ -136,6 +136,8 @@ static CofferRequest govern_target(CofferClient *client, Move move, const Choice
     case MOVE_TRANSFER_SOME:
         return coffer_transfer_some(client, c->small ? c->stack : c->part, c->destination,
                                     c->count);
+    case MOVE_ROLL:
+        return coffer_roll(client, c->table, c->owner, c->rolls);
     case MOVE_CLEAR:
         return coffer_clear(client, c->part);
     default:
@@ -191,6 +193,8 @@ static CofferRequest govern_world(Actor *actor, Move move, const Choices *c) {
         return coffer_hide(client, c->owner, c->player_name);
     case MOVE_MAKE_PILE:
         return coffer_make_pile(client, c->item, c->count, c->small, c->flag);
+    case MOVE_ROLL_PILE:
+        return coffer_roll_pile(client, c->table, c->rolls, c->small, c->flag);
     case MOVE_LISTEN:
         return coffer_listen(client, CONSUMER_NAMES[actor->consumer]);
     case MOVE_CONFIRM:

@@ -221,6 +221,8 @@ void choose_all(Actor *actor, bool is_drag, int focus, Choices *choices) {
     choose_names(actor, focus, choices);
     choices->aim = one_in(random, 2) ? choose_bytes(random, AIM_BYTES_MAX) : (Slice){0};
     choices->count = choose_count(random);
+    choices->table = LOOT_TABLE_KEYS[1 + random_below(random, LOOT_TABLES - 1)];
+    choices->rolls = choices->count < COUNT_MAX - 1 ? MIN_OF(choices->count, 3) : choices->count;
     choices->small = random_between(random, 0, LONGEST_RIGHT_SECONDS);
     choices->recent_event = MAX_OF(actor->heard_event + 1 - choices->small * choices->small, 0);
     choices->flag = one_in(random, 2);

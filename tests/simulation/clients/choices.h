@@ -23,6 +23,8 @@ typedef struct {
     const char *stranger_name;
     const char *item;
     const char *recipe;
+    const char *table;
+    int64_t rolls;
     const char *tag;
     const char *data;     // or NULL
     const char *own_name; // to bind to or mark with, or NULL

@@ -155,6 +155,8 @@ static CofferRequest correspond(Actor *actor, Move move, const Choices *c) {
                                    actor->player != NOBODY && c->small ? NULL : c->player_name);
     case MOVE_CLAIM:
         return coffer_claim(client, MAX_OF(actor->letter, 1) + c->small / 2);
+    case MOVE_ROLL_LETTER:
+        return coffer_roll_letter(client, c->table, c->player_name, text, c->rolls);
     case MOVE_MAIL_NEW:
         return coffer_mail_new(client, c->player_name, text, c->item, c->count);
     case MOVE_MAIL_ALL:

@@ -28,6 +28,7 @@ static void check_happening(Actor *actor, const CofferEvent *event) {
     const Happening *due = &sent->happening;
     Line stack = line_of_stack(event->stack);
     Line due_stack = line_of_lot(&due->lot);
+    const char *text = due->table ? LOOT_TABLE_KEYS[due->table] : due->recipe;
     CHECK("events",
           event->type == COFFER_EVENT_USED + due->kind && event->count == due->lot.count &&
               stack.item == due->lot.item && (!stack.item || stack.count == due->lot.count) &&
@@ -37,7 +38,7 @@ static void check_happening(Actor *actor, const CofferEvent *event) {
               is_name_of(event->chest, due->pile) &&
               (!due->container || (is_text(event->slot.container, due->container) &&
                                    event->slot.index == due->slot)) &&
-              (!due->recipe || is_text(event->text, due->recipe)) &&
+              (!text || is_text(event->text, text)) && reading_rolled(event) == sent->rolled &&
               bytes_digest((Slice){(const uint8_t *)event->bytes, event->size}) == due->bytes,
           "the library alters event %" PRId64, event->value);
     actor->heard_event = event->value;

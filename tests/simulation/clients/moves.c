@@ -52,7 +52,8 @@ static void guard(Actor *actor, Move move, const Choices *choices) {
         int64_t seen = coffer_inventory_revision(coffer_inventory(actor->client, handle));
         coffer_guard(actor->client, handle, seen + (choices->small == 0));
     } else if ((move >= MOVE_ADD && move < MOVE_HIDE && move != MOVE_IMPORT_EXPORT) ||
-               move == MOVE_COLLECT || move == MOVE_MAIL_NEW || move == MOVE_MAIL_FROM) {
+               move == MOVE_COLLECT || move == MOVE_ROLL_LETTER || move == MOVE_MAIL_NEW ||
+               move == MOVE_MAIL_FROM) {
         int holder = choices->holder;
         if (move == MOVE_COLLECT) {
             holder = holder_named(OWNER_CHEST, slice_of(choices->pile_name.text));
@@ -139,7 +140,8 @@ static Awaited make_operation(Actor *actor, Move move, int focus, Random *whims)
                      .verifies = move == MOVE_VERIFY,
                      .is_unpredictable = is_guarded || move >= MOVE_PICK_UP,
                      .makes_pile = move == MOVE_DROP || move == MOVE_DROP_SOME ||
-                                   move == MOVE_MAKE_PILE || move == MOVE_SPILL,
+                                   move == MOVE_MAKE_PILE || move == MOVE_ROLL_PILE ||
+                                   move == MOVE_SPILL,
                      .mails_stranger = move == MOVE_MAIL && choices.flag,
                      .follows = move == MOVE_FOLLOW && choices.holder < FIRST_PILE,
                      .holder = choices.holder,

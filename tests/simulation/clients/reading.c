@@ -75,3 +75,12 @@ uint64_t reading_answer(Actor *actor, const CofferEvent *answer) {
     }
     return add_letters(add_records(hash, actor->world, answer), actor, answer);
 }
+
+uint64_t reading_rolled(const CofferEvent *event) {
+    uint64_t hash = 0;
+    const CofferAmount *amount;
+    for (size_t i = 0; (amount = coffer_rolled(event, i)); i++) {
+        hash = fingerprint_amount(hash, (Dose){item_keyed(slice_of(amount->item)), amount->count});
+    }
+    return hash;
+}

@@ -84,6 +84,7 @@ static void check_answer(Actor *actor, const CofferEvent *answer, const Expectat
     CHECK("once",
           (Reason)answer->reason == due.reason && answer->is_repeated == due.is_repeated &&
               reading_answer(actor, answer) == due.attachments &&
+              reading_rolled(answer) == due.rolled &&
               slice_equal(slice_of(answer->player), slice_of(due.born)) &&
               bytes_digest(slice_of(answer->text)) == due.detail,
           "the library alters an answer");

@@ -86,6 +86,8 @@ static void compare(Judge *judge, const char *promise, const Decoded *request, c
               "step %d of request %" PRId64 " must have value %" PRId64 ", leftover %" PRId64,
               i + 1, answer->sequence, value, verdict->steps[i].leftover);
     }
+    CHECK(promise, rolls_are_listed(&judge->model, verdict->rolled, update->rolled),
+          "request %" PRId64 " is answered with other loot than dropped", answer->sequence);
     compare_remarks(judge, promise, update, verdict);
 }
 
@@ -161,17 +163,23 @@ static Verdict run(Judge *judge, Caller *caller, Decoded *request, const Update 
         envelope->ask.manifest = map_get(&judge->manifests, MAP_KEY(operation->import.hash));
     }
     bool shows_anew = effects_show_anew(judge, operation);
+    envelope->haul = rolls_next_haul(judge);
     Verdict verdict = model_run(&judge->model, &caller->asker, envelope);
     if (!verdict.reason && is_query(request)) {
         query_check(judge, caller, envelope, update, &verdict);
     }
     compare(judge, "answer", request, update, &verdict);
     tally_rarities(judge, envelope, &verdict);
+    caller->has_met_loot |=
+        judge->model.rarities.meets_loot && (verdict.reason || envelope->haul->count);
     if (is_undo_type(operation->type) && !verdict.is_repeated &&
         (!verdict.reason || verdict.reason == REASON_NOT_ENOUGH)) {
         ledger_check_plan(judge, update);
     }
     if (!verdict.reason && !envelope->is_dry_run && !verdict.is_repeated) {
+        if (judge->model.roll.table) {
+            rolls_check(judge, caller, request->header.sequence);
+        }
         effects_note(judge, caller, envelope, &verdict, shows_anew);
     }
     return verdict;

@@ -66,6 +66,7 @@
     X(EMPTIED_EVENT, "emptied event heard") \
     X(CRAFTED_EVENT, "crafted event heard") \
     X(NOTED_EVENT, "noted event heard") \
+    X(ROLLED_EVENT, "rolled event heard") \
     X(ARRIVED_NEWS, "news of an arrival heard") \
     X(LEFT_NEWS, "news of a leaving heard") \
     X(OPENED_NEWS, "news of an opening heard") \
@@ -115,6 +116,11 @@
     X(RETURN_REFUSED, "erasure refused for a sender's full mailbox") \
     X(PILE_OUTLASTS_FIRST, "new pile lasts longer than its first stack") \
     X(PILE_PROLONGED, "pile prolonged") \
+    X(GAME_ROLLED_AGAIN, "game's roll drawn again after its commit was lost") \
+    X(KEY_ROLLED_AGAIN, "roll under a key drawn again after its commit was lost") \
+    X(PLAYER_ROLLED_AGAIN, "player's roll drawn again after its commit was lost") \
+    X(ROLL_REPEATED, "roll listed again for a key") \
+    X(DRY_ROLL, "dry run of a player's roll succeeded") \
     X(DRY_RUN, "dry run succeeded") \
     X(LATER_STEP_REFUSED, "batch refused after its first step") \
     X(LATER_STEP_GUARDED, "batch succeeded with a guard after its first step") \

@@ -74,6 +74,10 @@ static uint64_t check_made(Judge *judge, const WireEvent *event, const Happening
     return hash;
 }
 
+static Situation situation_of(EventKind kind) {
+    return kind == EVENT_ROLLED ? SEEN_ROLLED_EVENT : SEEN_USED_EVENT + kind;
+}
+
 Expectation happenings_check_event(Judge *judge, Caller *caller, const WireEvent *event) {
     const Model *model = &judge->model;
     while (!is_next(judge, caller, event->number)) {
@@ -90,12 +94,15 @@ Expectation happenings_check_event(Judge *judge, Caller *caller, const WireEvent
               event->serial == serial_expected(judge, due->lot.identity, event->serial) &&
               slice_equal(event->container, slice_of(due->container)) && event->slot == due->slot &&
               slice_equal(event->recipe, slice_of(due->recipe)) &&
+              slice_is(event->table, LOOT_TABLE_KEYS[due->table]) &&
+              rolls_are_listed(model, due->totals, event->rolled) &&
               bytes_digest(event->bytes) == due->bytes,
           "event %" PRId64 " is not the model's, of kind %d with %" PRId64 " %s", event->number,
           due->kind, due->lot.count, ITEM_KEYS[due->lot.item]);
-    judge->coverage->seen[SEEN_USED_EVENT + due->kind]++;
+    judge->coverage->seen[situation_of(due->kind)]++;
     judge->coverage->seen[SEEN_DATA_IN_EVENT] += due->lot.data != NO_DATA;
     SentEvent sent = {*due, own_name_of(event->player), check_made(judge, event, due)};
+    sent.rolled = fingerprint_amounts(0, event->rolled);
     sent.happening.lot.bound_to = own_name_of(event->bound_to);
     return (Expectation){.event = event->number, .sent = sent};
 }

@@ -44,6 +44,8 @@ void judge_destroy(Judge *judge) {
     map_clear(&judge->handles, NULL);
     map_clear(&judge->serials, NULL);
     map_clear(&judge->manifests, free);
+    map_clear(&judge->first_draws, free);
+    free(judge->rolls.at);
     map_clear(&judge->key_origins, free);
     map_clear(&judge->served, free);
     free(judge->former_listings.at);
@@ -119,6 +121,7 @@ void judge_restart(Judge *judge, const Edition *edition, int64_t clock_ms) {
         caller_leave(judge, judge->present.at[0], REASON_CONNECTION_LOST);
     }
     judge->restarts++;
+    rolls_note_restart(judge);
     model_restart(&judge->model);
     memset(judge->logins_lapse_ms, 0, sizeof judge->logins_lapse_ms);
     catalogs_note_restart(judge, clock_ms);
@@ -264,6 +267,7 @@ static Expectation check_update(Judge *judge, Caller *caller, Slice message) {
         logins_note_early_account(judge, &update.shown[i]);
     }
     Expectation expectation = {.has_answer = update.has_answer,
+                               .rolled = fingerprint_amounts(0, update.rolled),
                                .reason = (Reason)update.answer.reason,
                                .attachments = update.attachments,
                                .is_repeated = update.is_repeated,
@@ -271,6 +275,8 @@ static Expectation check_update(Judge *judge, Caller *caller, Slice message) {
     expectation.born = own_name_text(own_name_of(update.born));
     bool is_refusal = merges_check_answers(judge, caller, &update, &expectation);
     views_check_update(judge, caller, &update, is_refusal, &expectation);
+    expectation.interferes |= caller->has_met_loot;
+    caller->has_met_loot = false;
     const Shown *first = &update.shown[update.attached];
     expectation.patches_own = update.attached < update.shown_count && first->is_patched &&
                               first->picture.handle == OWN_INVENTORY;

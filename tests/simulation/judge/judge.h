@@ -47,7 +47,8 @@ typedef struct {
 typedef struct {
     Happening happening;
     int player_name;
-    uint64_t made; // a fingerprint of its entries
+    uint64_t made;   // a fingerprint of its entries
+    uint64_t rolled; // and of what dropped
 } SentEvent;
 
 // What a client must make of one message.
@@ -68,6 +69,7 @@ typedef struct {
     bool has_answer;
     bool may_be_unasked;  // the library listens, follows and refreshes by itself
     uint64_t attachments; // a fingerprint of the answer's steps or entries
+    uint64_t rolled;      // and of what dropped
     const char *born;     // may be empty, or NULL
     int64_t detail;       // its digest
     bool is_repeated;
@@ -81,6 +83,8 @@ typedef struct {
 } Expectation;
 
 // Each adds to a fingerprint.
+uint64_t fingerprint_amount(uint64_t before, Dose amount);
+uint64_t fingerprint_amounts(uint64_t before, Packed amounts);
 uint64_t fingerprint_entry(uint64_t before, const CofferEntry *entry);
 uint64_t fingerprint_news(uint64_t before, const WireNews *news);
 // A letter, record, move, flow, ask or notice of mail.
@@ -114,6 +118,8 @@ void judge_input(Judge *judge, uint64_t link, Slice sealed, Reason earns);
 
 // Says what the text of an import with that hash holds.
 void judge_learn_import(Judge *judge, int64_t hash, const Manifest *manifest);
+// At once, and so before its answer leaves, if that ever does.
+void judge_learn_roll(Judge *judge, const DrawnRoll *roll);
 
 // The server's output, as it leaves.
 Expectation judge_output(Judge *judge, uint64_t link, Slice sealed);

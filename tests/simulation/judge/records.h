@@ -138,6 +138,7 @@ struct Caller {
     bool is_overtaken; // another's change will share the snapshot of the answers aside
 
     bool has_seen_own;
+    bool has_met_loot; // since its last update, so it could not predict that
     Belongings belongings;
     int shown_flags;
     bool listens;
@@ -184,6 +185,9 @@ struct Judge {
     Map handles;
     Map serials;
     Map manifests;
+    LIST(DrawnRoll) rolls; // from `next_roll` on, their requests are not yet judged
+    size_t next_roll;
+    Map first_draws;
     LIST(int64_t) erased_numbers;  // by erasure; 0 until the server shows it
     bool is_cleaned_up;            // after all erasures
     bool is_erased[HOLDERS];       // by a commit that is synced
@@ -219,6 +223,7 @@ typedef struct {
     uint64_t attachments;
     Slice detail;
     Slice born;
+    Packed rolled;
     bool has_snapshot;
     WireSnapshot snapshot;
     size_t attached; // how many of the inventories belong to the answer
@@ -337,6 +342,14 @@ void dealings_check_update(Judge *judge, Caller *caller, const Update *update,
                            Expectation *expectation);
 // Returns how many letters queue behind those.
 int64_t dealings_check_letters(Judge *judge, int player, const Update *update);
+
+// rolls.c. The first gives what the next request that rolls must have drawn.
+const Haul *rolls_next_haul(const Judge *judge);
+// For the request that the model has just committed, with a roll.
+void rolls_check(Judge *judge, const Caller *caller, int64_t sequence);
+// The rolls that are not yet judged are lost.
+void rolls_note_restart(Judge *judge);
+bool rolls_are_listed(const Model *model, Totals totals, Packed listed);
 
 // mailings.c
 void mailings_note_started(Judge *judge, int64_t number);

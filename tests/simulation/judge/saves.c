@@ -107,6 +107,19 @@ static bool subtract_party(const Model *model, int party, Tally *tally) {
     return model->holders[party].exists;
 }
 
+// A count that a refusal or a dry run has raised would change all the player's later rolls.
+static void check_roll_counts(const Holder *player, const char *key, Slice cells) {
+    int64_t saved[LOOT_TABLES] = {0};
+    Cell cell;
+    for (Reader reader = reader_of(cells); cell_next(&reader, &cell);) {
+        if (slice_strip(&cell.name, "rolls/p")) {
+            saved[key_index(LOOT_TABLE_KEYS, LOOT_TABLES, cell.name)] = cell_number(cell.value);
+        }
+    }
+    CHECK("loot", memcmp(saved, player->rolls, sizeof saved) == 0,
+          "%s is saved with the wrong counts of rolls", key);
+}
+
 // Where each stack lies is judged when the document is next loaded and shown.
 static void check_party(const Judge *judge, int party, Census *census) {
     static const char *const PREFIXES[] = {"player/", "chest/", "mailbox/"};
@@ -126,6 +139,9 @@ static void check_party(const Judge *judge, int party, Census *census) {
               surplus.units[item], ITEM_KEYS[item]);
     }
     CHECK("saved", surplus.traits == 0, "%s is saved with the wrong tags, data or binding", key);
+    if (party < PLAYERS) {
+        check_roll_counts(&judge->model.holders[party], key, cells);
+    }
 }
 
 static int by_value(const void *left, const void *right) {

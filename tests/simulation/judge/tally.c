@@ -10,6 +10,7 @@ static void tally_key(Judge *judge, const Caller *caller, const Envelope *envelo
     KeyOrigin *origin = map_get(&judge->key_origins, envelope->key);
     if (verdict->is_repeated) {
         seen[SEEN_KEY_REPEATED]++;
+        seen[SEEN_ROLL_REPEATED] += verdict->rolled.end > verdict->rolled.first;
         seen[SEEN_KEY_OF_ANOTHER] += origin->session != caller->session;
         seen[SEEN_KEY_AFTER_RESTART] += origin->restarts != judge->restarts;
         seen[SEEN_KEY_PAST_ITS_DATE] += judge->model.unix_ms - origin->unix_ms > KEY_LIFE_MS_MAX;
@@ -31,6 +32,7 @@ static void tally_success(Judge *judge, const Caller *caller, const Envelope *en
         tally_key(judge, caller, envelope, verdict);
     }
     seen[SEEN_DRY_RUN] += envelope->is_dry_run;
+    seen[SEEN_DRY_ROLL] += envelope->is_dry_run && judge->model.roll.event;
     if (envelope->is_dry_run || verdict->is_repeated) {
         return;
     }

@@ -223,6 +223,9 @@ static void read_section(Reading *reading, const Section *section) {
     case SECTION_STEP:
         read_step(update, &section->step);
         break;
+    case SECTION_ROLLED:
+        update->rolled = section->rolled.items;
+        break;
     case SECTION_REPEATED:
         update->is_repeated = true;
         break;

@@ -12,6 +12,7 @@ Reason run_steps(const Turn *batch, const Envelope *envelope, Verdict *verdict) 
     }
     for (int i = 0; i < envelope->step_count; i++) {
         Turn step = {batch->model, batch->asker, envelope, &envelope->steps[i]};
+        step.has_later_step = i + 1 < envelope->step_count;
         Reason reason = run_operation(&step);
         if (reason) {
             verdict->outcome.value = i + 1;

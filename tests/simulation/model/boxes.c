@@ -61,6 +61,12 @@ static Box cursor_box(const Model *model, int player) {
         player, RACK_KEYS[CURSOR], &NO_RULES, FOR_CURSOR, 1, model->holders[player].racks[CURSOR]};
 }
 
+Box plain_box(const Model *model, int chest) {
+    const Holder *holder = &model->holders[chest];
+    return (Box){chest,       RACK_KEYS[MAIN], &NO_RULES,
+                 FOR_STORAGE, holder->slots,   holder->racks[MAIN]};
+}
+
 static Duty duty_of(const BoxRule *rule) {
     if (rule->is_bank || rule->is_take_only) {
         return rule->is_bank ? FOR_BANK : FOR_TAKING;
@@ -73,9 +79,7 @@ void list_boxes(Model *model, int holder, Boxes *boxes) {
     boxes->count = 0;
     if (holder >= PLAYERS && !layout_in_force(model, holder)->exists &&
         (model->holders[holder].slots || rack_units(racks[MAIN]))) {
-        boxes->at[boxes->count++] =
-            (Box){holder,     RACK_KEYS[MAIN], &NO_RULES, FOR_STORAGE, model->holders[holder].slots,
-                  racks[MAIN]};
+        boxes->at[boxes->count++] = plain_box(model, holder);
     }
     const LayoutRule *layout = layout_in_force(model, holder);
     for (const BoxRule *rule = layout->boxes; rule < layout->boxes + layout->box_count; rule++) {

@@ -2,7 +2,7 @@
 #include "turn.h"
 
 // They go to the take-only containers, if there are any.
-static void put_out(Model *model, int holder, Lot *made) {
+void put_out(Model *model, int holder, Lot *made) {
     Boxes all;
     Boxes outlets = {.count = 0};
     list_boxes(model, holder, &all);
@@ -67,8 +67,19 @@ static Reason craft_with_tools(Turn *turn, int holder, const RecipeRule *recipe,
     if (!has_tools(turn->model, holder, recipe)) {
         return REASON_MISSING_TOOL;
     }
+    if (up_to && recipe->loot && !is_clear_for_loot(turn->model, holder, true)) {
+        times = 1;
+    }
     turn->outcome.value = up_to ? most_crafts(turn, holder, recipe, times) : times;
     return follow_recipe(turn->model, holder, recipe, turn->outcome.value);
+}
+
+static Reason roll_for_craft(const Turn *turn, int holder, const RecipeRule *recipe) {
+    if (recipe->loot == NO_TABLE) {
+        return REASON_OK;
+    }
+    return order_roll(turn, (RollOrder){recipe->loot, turn->outcome.value, holder,
+                                        .is_crafted = true, .recipe = recipe->key});
 }
 
 // Those that are newer than that identity, from the oldest.
@@ -109,7 +120,10 @@ Reason run_craft(Turn *turn) {
     list_made_stacks(model, player, last_identity);
     crafted.end_of_made = model->made_stacks.count;
     record_event(model, crafted);
-    return reason;
+    if (reason) {
+        return reason;
+    }
+    return roll_for_craft(turn, player, recipe);
 }
 
 Reason run_craft_in(Turn *turn) {
@@ -122,6 +136,10 @@ Reason run_craft_in(Turn *turn) {
     if (reason) {
         return reason;
     }
-    return craft_with_tools(turn, holder, &edition->recipes[asked->recipe], asked->times,
-                            asked->up_to);
+    const RecipeRule *recipe = &edition->recipes[asked->recipe];
+    reason = craft_with_tools(turn, holder, recipe, asked->times, asked->up_to);
+    if (reason) {
+        return reason;
+    }
+    return roll_for_craft(turn, holder, recipe);
 }

@@ -3,6 +3,7 @@
 #ifndef COFFER_SIM_EDITION_H
 #define COFFER_SIM_EDITION_H
 
+#include "loot.h"
 #include "traits.h"
 
 // Holders are the players, then the chests, then each pile that a run makes.
@@ -119,6 +120,7 @@ typedef struct {
     TagValues max_tags;
     BoxRule opens; // without slots, unless it is a bag
     int64_t pile_seconds;
+    int loot; // a table
     int64_t id;
 } ItemRule;
 
@@ -130,6 +132,7 @@ typedef struct {
     Dose tool;
     KindDose any[DOSES];
     KindDose any_tool;
+    int loot; // a table
 } RecipeRule;
 
 typedef struct {
@@ -176,6 +179,7 @@ typedef struct {
     int combine_count;
     LayoutRule layouts[ALL_LAYOUTS];
     ShopRule shops[SHOPS];
+    TableRule tables[LOOT_TABLES];
     int padding; // bytes of data for each item, to make the catalog come in parts
     int64_t hash;
 } Edition;

@@ -2,7 +2,7 @@
 #include "turn.h"
 
 // A player's list is always bounded by its weight, but stacks can pile up past a container's end.
-enum { PLAYER_RACK_ROOM = 256, CHEST_ROOM = 16 };
+enum { PLAYER_RACK_ROOM = 256, CHEST_ROOM = 64 };
 
 Reason check_guards(const Turn *turn, int own) {
     turn->model->has_checked_guards = true;

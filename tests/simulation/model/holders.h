@@ -47,7 +47,8 @@ typedef struct {
     Grant flags[FLAGS];
     Showing showings[WATCHED_MAX];
     int showing_count;
-    int64_t prompts_lapse_ms; // of those that their asks to trade have caused
+    int64_t prompts_lapse_ms;   // of those that their asks to trade have caused
+    int64_t rolls[LOOT_TABLES]; // by their own uses and crafts
 
     // A chest's.
     int slots;
@@ -71,6 +72,8 @@ typedef struct {
     int charged_to;    // a player, or NOBODY
     size_t first_made; // a craft's new stacks, among the model's
     size_t end_of_made;
+    int table; // these two of a roll
+    Totals totals;
 } Happening;
 
 typedef struct {
@@ -122,6 +125,7 @@ typedef struct {
     LIST(int64_t) serials;  // by identity, from 1; 0 until the server shows it
     LIST(Happening) events; // all that ever happened
     LIST(MadeStack) made_stacks;
+    LIST(Dose) totals; // of all rolls
     int64_t deleted_events;
     int64_t released_events;      // up to this one, they are nobody's
     int64_t events_held[PLAYERS]; // of the later ones
@@ -147,6 +151,7 @@ typedef struct {
     bool has_checked_guards; // in the operation at hand
     int first_born;          // or NOBODY
     int at_fault;            // the player whom a refusal must name, or NOBODY
+    RollOrder roll;
 
     // What the last transaction did.
     LIST(int) changed; // or destroyed

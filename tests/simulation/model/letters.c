@@ -37,7 +37,7 @@ typedef struct {
     int64_t stacks;
 } Post;
 
-static Reason check_mailbox(const Turn *turn, int player, int64_t stacks) {
+Reason check_mailbox(const Turn *turn, int player, int64_t stacks) {
     Model *model = turn->model;
     const Mailbox *mailbox = &model->mailboxes[player];
     int sender = turn->asker->player;

@@ -41,6 +41,7 @@ void model_free(Model *model) {
     free(model->serials.at);
     free(model->events.at);
     free(model->made_stacks.at);
+    free(model->totals.at);
     free(model->edits.at);
     free(model->game_sessions.at);
     free(model->upheavals.at);
@@ -99,7 +100,8 @@ static bool is_for_support(int type) {
         return type != SECTION_RELOAD && type != SECTION_LISTEN && type != SECTION_RECOUNT;
     }
     return type == SECTION_ADD || type == SECTION_MAIL_NEW || type == SECTION_KICK ||
-           type == SECTION_BATCH || is_undo_type(type);
+           type == SECTION_ROLL || type == SECTION_ROLL_LETTER || type == SECTION_BATCH ||
+           is_undo_type(type);
 }
 
 static Reason admit_support(const Envelope *envelope) {
@@ -134,6 +136,7 @@ void begin_transaction(Model *model) {
     memset(model->books.is_mailbox_changed, 0, sizeof model->books.is_mailbox_changed);
     model->first_born = model->at_fault = NOBODY;
     model->rarities = (Rarities){0};
+    model->roll = (RollOrder){0};
     model->old_event_count = model->events.count;
     model->old_events_in_use = events_in_use(model);
 }
@@ -240,6 +243,7 @@ static Reason run_alone(Turn *turn, Verdict *verdict) {
 static bool has_room(Model *model, const Asker *asker, const Envelope *envelope) {
     int64_t events = (int64_t)(model->events.count - model->old_event_count);
     events += envelope->ask.operation.type == SECTION_MAKE_PILE;
+    events += model->roll.is_for_new_pile;
     for (int i = 0; i < envelope->step_count; i++) {
         events += envelope->steps[i].operation.type == SECTION_MAKE_PILE;
     }
@@ -299,6 +303,9 @@ Verdict model_run(Model *model, const Asker *asker, const Envelope *envelope) {
     if (envelope->is_dry_run) {
         take_back_dry_run(model, type, &verdict);
         return verdict;
+    }
+    if (model->roll.table) {
+        hand_out_roll(&turn, envelope->haul, &verdict);
     }
     commit(model, asker->player,
            (LedgerRecord){.cause = type,

@@ -76,6 +76,7 @@ typedef struct {
     bool allows_similar;
     Slice key;
     Slice note;
+    const Haul *haul; // what the server has drawn, if the request rolls and succeeds
 } Envelope;
 
 // The serial that a dry run would have given.
@@ -95,6 +96,7 @@ typedef struct {
     Outcome steps[STEPS_MAX];
     int step_count;
     bool is_repeated;
+    Totals rolled;
     size_t erasures;      // how many there had been when it was given
     const char *born;     // the first player that it made, or NULL
     const char *at_fault; // the player that its detail must name, or NULL
@@ -128,6 +130,9 @@ bool is_binding_erased_in_event(const Model *model, int name, int64_t number);
 Lot as_cleaned_in_record(Model *model, Lot lot, int64_t number);
 // The clean-up after erasures reaches a chest that has doomed names. It lists what it changed.
 void model_clean_chest(Model *model, int chest);
+
+// odds.c
+bool table_can_give(const Edition *edition, int table, int64_t times, const Haul *haul);
 
 // Forgets who has what of the shares, which the server keeps only in memory.
 void model_restart(Model *model);

@@ -58,7 +58,16 @@ typedef enum {
     X(UNDO_REVERTS, "undo set back tags, data or a binding") \
     X(RESTORED_SERIAL, "stack restored with its serial") \
     X(RESTORED_BAG, "bag restored with its contents") \
+    X(LOOT_OPENED, "item with loot used") \
+    X(LOOT_CRAFTED, "craft gave loot") \
+    X(LOOT_IN_BATCH, "last step of a batch gave loot") \
+    X(TAGS_ROLLED, "item dropped twice, with different tags") \
+    X(LOOT_WAITS, "loot waits past the end of a player's storage") \
+    X(LOOT_WAITS_IN_CHEST, "loot waits past the end of a chest") \
+    X(NO_PILE_ROLLED, "roll for a pile gave nothing") \
     X(TAG_ABOVE_CAP, "tag above its cap refused") \
+    X(LOOT_HELD_UP, "roll refused for what waits past the end") \
+    X(BOUND_LOOT_REFUSED, "table with a bound item kept from a chest") \
     X(UNDO_OF_ERASED, "undo refused for an erased player") \
     X(BOUND_REFUSED, "bound stack kept from another owner") \
     X(BOUND_WHILE_MISSING, "placeholder of a bound item kept from another owner") \
@@ -93,6 +102,7 @@ typedef struct {
     Share prompts;
     bool outruns_lossy_consumer;
     bool forbids_open_trade;
+    bool meets_loot;
     bool rules[RULES];
 } Rarities;
 

@@ -35,14 +35,17 @@ Reason use_slot(Turn *turn, const Slot *slot, Slice aim) {
     if (!is_in_reach(&slot->box)) {
         return REASON_OUT_OF_REACH;
     }
-    if (unit.count == 0 || !rule->can_use) {
+    if (unit.count == 0 || (!rule->can_use && !rule->loot)) {
         return unit.count ? REASON_CANNOT_USE : REASON_NOT_ENOUGH;
     }
     Reason reason = rule->is_kept_on_use ? REASON_OK : spend(turn->model, slot, 1, false);
     unit.count = 1;
     record_event(turn->model, (Happening){EVENT_USED, turn->asker->player, NOBODY, unit,
                                           slot->box.key, slot->index, .bytes = bytes_digest(aim)});
-    return reason;
+    if (reason || rule->loot == NO_TABLE) {
+        return reason;
+    }
+    return order_roll(turn, (RollOrder){rule->loot, 1, turn->asker->player, .item = unit.item});
 }
 
 Reason run_use(Turn *turn) {

@@ -19,6 +19,7 @@ typedef struct {
     const Ask *ask;
     Outcome outcome;
     Slot last_filled;
+    bool has_later_step;
 } Turn;
 
 // The part of a holder that a target names.
@@ -77,6 +78,8 @@ void give_identity(Model *model, Lot *lot);
 
 // boxes.c
 Lot *lot_in(const Slot *slot);
+// The one container of a chest without a layout.
+Box plain_box(const Model *model, int chest);
 Box bag_box(const Model *model, int holder, const Lot *bag);
 // The container that a request means by naming none.
 int usual_rack(const LayoutRule *layout);
@@ -269,13 +272,24 @@ bool choose_ingredients(Model *model, int holder, const RecipeRule *recipe, int6
 bool spend_ingredients(Model *model, int holder, const RecipeRule *recipe, int64_t times);
 
 // crafting.c
+// Makes the units, and leaves in the lot those that find no room.
+void put_out(Model *model, int holder, Lot *made);
 Reason follow_recipe(Model *model, int holder, const RecipeRule *recipe, int64_t times);
+
+// rolling.c. The first is whether nothing waits past the end.
+bool is_clear_for_loot(Model *model, int holder, bool is_crafted);
+// Makes the checks, and notes the roll in the model.
+Reason order_roll(const Turn *turn, RollOrder order);
+// For a request that can no longer be refused. It completes the verdict.
+void hand_out_roll(Turn *turn, const Haul *haul, Verdict *verdict);
 
 // trades.c. After a transaction has changed the player.
 void recheck_trade(Model *model, int player);
 
 // letters.c
 Reason check_text(Slice text);
+// Whether it has room for one more letter, with so many stacks.
+Reason check_mailbox(const Turn *turn, int player, int64_t stacks);
 Reason post_letter(Turn *turn, int player, Slice text, const Lot *lots, size_t count);
 // These two make full stacks, and then one of the rest.
 Reason post_units(Turn *turn, int player, Slice text, Lot units);
@@ -365,6 +379,7 @@ Reason set_tag(Model *model, const Slot *slot, int tag, int64_t value);
     X(LETTERS, letters, BY_PLAYER | BY_GAME) X(UNDO, undo, BY_GAME) \
     X(RESTORE, restore, BY_GAME) X(SET_DATA, set_data, AS_STEP) X(BIND, bind, AS_STEP) \
     X(UNBIND, unbind, AS_STEP) X(ASSIGN_CHEST, assign_chest, AS_STEP) \
+    X(ROLL, roll, AS_STEP) X(ROLL_PILE, roll_pile, AS_STEP) X(ROLL_LETTER, roll_letter, AS_STEP) \
     X(MAIL_ALL, mail_all, BY_GAME)
 // clang-format on
 

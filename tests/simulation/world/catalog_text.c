@@ -114,11 +114,14 @@ static void write_item(Buffer *json, const Edition *edition, const ItemRule *rul
         write_shape_and_limits(json, edition, &rule->opens);
         end_list(json, "},");
     }
+    loot_write_name(json, rule->loot);
     write_weight(json, "weight", rule->weight);
     write_tags(json, "tags", &rule->tags);
     write_tags(json, "max_tags", &rule->max_tags);
     write_flag(json, "can_discard", !rule->is_kept);
-    write_flag(json, "can_use", rule->can_use);
+    if (rule->can_use || !rule->loot) {
+        write_flag(json, "can_use", rule->can_use);
+    }
     write_flag(json, "kept_on_use", rule->is_kept_on_use);
     write_flag(json, "bound", rule->is_bound);
     write_flag(json, "merges_tags", rule->merges_tags);
@@ -158,6 +161,7 @@ static void write_exchanges(Buffer *json, const Edition *edition) {
         write_doses(json, edition, "inputs", edition->recipes[i].inputs);
         write_doses(json, edition, "outputs", edition->recipes[i].outputs);
         write_requirements(json, edition, &edition->recipes[i]);
+        loot_write_name(json, edition->recipes[i].loot);
         end_list(json, "},");
     }
     end_list(json, "],\"combines\":[");
@@ -269,6 +273,7 @@ Buffer edition_write(const Edition *edition) {
     write_items(&json, edition);
     write_exchanges(&json, edition);
     write_shops(&json, edition);
+    loot_tables_write(&json, edition);
     buffer_printf(&json, "\"layouts\":[");
     for (int i = 0; i < ALL_LAYOUTS; i++) {
         if (i == LAYOUTS) {

@@ -340,6 +340,7 @@ Edition *edition_invent(Random *random, int64_t odds, const Lineage lineages[ITE
     Edition *edition = NEW(Edition);
     invent_items(edition, random, odds, lineages);
     invent_exchanges(edition, random);
+    loot_tables_invent(edition, random, odds);
     for (int i = 0; i < ALL_LAYOUTS; i++) {
         if (i < LAYOUTS) {
             invent_layout(edition, i, random, odds);

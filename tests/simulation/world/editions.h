@@ -21,6 +21,12 @@ void lineages_invent(Random *random, Lineage lineages[ITEMS]);
 Edition *edition_invent(Random *random, int64_t odds, const Lineage lineages[ITEMS]);
 // NULL stands for a file that is cut short.
 Catalog *edition_parse(const Edition *edition, Faults *faults);
+// loot_tables.c. The first also gives loot to some of the edition's items and recipes.
+void loot_tables_invent(Edition *edition, Random *random, int64_t odds);
+void loot_tables_write(Buffer *json, const Edition *edition);
+// Of an item or a recipe, if it has one.
+void loot_write_name(Buffer *json, int table);
+
 // catalog_text.c
 Buffer edition_write(const Edition *edition);
 // Every element of a JSON list is written with a comma after it; this takes the last one back.

@@ -4,6 +4,7 @@
 #include "deliveries.h"
 #include "dispatch/timer_requests.h"
 #include "documents/owner.h"
+#include "drawing.h"
 #include "wiring/features.h"
 
 // On the engine, while expiry_run looks on.
@@ -31,6 +32,7 @@ Features expiry_features(void) {
         LIST_ADD(features, &ONLOOKING);
         LIST_ADD(features, &CLEANING_ONLOOKER);
         LIST_ADD(features, &DELIVERIES_ONLOOKER);
+        LIST_ADD(features, &DRAWING_ONLOOKER);
         LIST_ADD(features, NULL);
     }
     return features.at;

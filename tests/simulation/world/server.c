@@ -2,6 +2,7 @@
 #include "cleaning.h"
 #include "deliveries.h"
 #include "disk.h"
+#include "drawing.h"
 #include "editions.h"
 #include "expiry.h"
 #include "host.h"
@@ -74,6 +75,11 @@ static Now read_clocks(Server *server) {
     return (Now){server->unix_ms, (world->now_ms - server->booted_ms) * 1000};
 }
 
+static void note_roll(void *context, const DrawnRoll *roll) {
+    const Server *server = context;
+    judge_learn_roll(server->world->judge, roll);
+}
+
 static void start(Server *server) {
     EngineHost host = {server,      output_send,       output_close, host_delivered,
                        host_submit, host_read_catalog, host_log};
@@ -82,11 +88,13 @@ static void start(Server *server) {
     buffer_free(&faults.lines);
     trace("the server starts");
     server->booted_ms = server->world->now_ms - random_below(&server->world->random, 1000000);
+    random_fill(&server->world->random, server->settings.fresh_secret, FRESH_SECRET_BYTES);
     clock_restart(&server->clock, server->world);
     server->engine =
         engine_create(host, server->settings, expiry_features(), catalog, read_clocks(server));
     cleaning_watch(server->engine, output_note_cleaned, server);
     deliveries_watch(server->engine, output_note_delivered, server);
+    drawing_watch(server->engine, note_roll, server);
     engine_set_secrets(server->engine, slice_of(SECRET), (Slice){0});
     judge_restart(server->world->judge, server->last_sound, server->clock.now_ms);
 }
