@@ -127,6 +127,8 @@ static CofferRequest govern_target(CofferClient *client, Move move, const Choice
     case MOVE_REMOVE_FROM:
         return coffer_remove_from(client, c->part, c->flag ? c->item : key_known_to(client, ORE),
                                   c->count);
+    case MOVE_REMOVE_ANY:
+        return coffer_remove_any(client, c->part, c->kind, c->count);
     case MOVE_CRAFT_IN:
         return coffer_craft_in(client, c->owner, c->recipe, MAX_OF(c->small, 1));
     case MOVE_CRAFT_MAX_IN:

@@ -198,6 +198,7 @@ static void choose_names(Actor *actor, int focus, Choices *choices) {
     choices->pile_name = holder_name(one_in(random, 20) ? chest : pile);
     choices->item = choose_item_key(actor);
     choices->recipe = RANDOM_OF(random, ALL_RECIPES).key;
+    choices->kind = RANDOM_OF(random, KIND_KEYS);
     choices->tag = TAG_KEYS[one_in(random, 2) ? WEAR : random_below(random, 3)];
     choices->data = one_in(random, 4) ? NULL : choose_data_text(random);
     choices->own_name = one_in(random, 4) ? NULL : own_name_text(choose_own_name(random));

@@ -23,6 +23,7 @@ typedef struct {
     const char *stranger_name;
     const char *item;
     const char *recipe;
+    const char *kind;
     const char *table;
     int64_t rolls;
     const char *tag;

@@ -52,7 +52,7 @@ enum { FINGER, HEAD, WEAPON, WORN_PLACES, HAND = WORN_PLACES, NOT_WORN };
 
 // Layouts are the players', then the chests'.
 enum { LAYOUTS = 3, FURNACE = LAYOUTS, LOCKER, ALL_LAYOUTS };
-enum { RECIPES = 4, COMBINES = 6, DOSES = 2, CONSUMERS = 3, SHOPS = 2 };
+enum { RECIPES = 5, COMBINES = 6, DOSES = 2, CONSUMERS = 3, SHOPS = 2 };
 // Recipes require only the stations. Each shop has a flag, from AT_SHOP on.
 enum { STATIONS = 2, AT_POST_BOX = STATIONS, NO_TRADE, AT_SHOP, FLAGS = AT_SHOP + SHOPS };
 enum { SELLS, BUYS, SHOP_SIDES };

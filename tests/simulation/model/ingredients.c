@@ -110,6 +110,7 @@ static void take_most(Model *model, Needs *needs, Source *source, int64_t left) 
         source->taken--;
     }
     note_rule(model, RULE_TOOL_SPARED, source->taken < most && inputs != source->fits);
+    note_rule(model, RULE_NEED_SPARED, source->taken < most && inputs == source->fits);
     note_rule(model, RULE_KINDS_OVERLAP, source->taken && (inputs & (inputs - 1)));
 }
 

@@ -42,6 +42,8 @@ typedef enum {
     X(SPECIAL_SPARED, "ordinary stack spent before an earlier special one") \
     X(KINDS_OVERLAP, "unit spent that fits several of a recipe's needs") \
     X(TOOL_SPARED, "unit passed over as an ingredient, to be a tool") \
+    X(KIND_REMOVED, "several items removed by their kind") \
+    X(NEED_SPARED, "unit passed over, since the needs that it fits are filled") \
     X(HEIR, "heir of a combine took tags, data or a binding") \
     X(FRESH_HEIR, "heir of a fresh combine left tags or data behind") \
     X(WORN_SALE, "worn stack sold for less") \

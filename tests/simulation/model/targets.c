@@ -140,3 +140,53 @@ Reason run_remove(Turn *turn) {
     return consume_in(turn->model, (Dose){wanted.item, wanted.count}, &from) ? REASON_OK
                                                                              : REASON_NOT_ENOUGH;
 }
+
+// In the order in which a remove reaches them.
+static void list_slots(Model *model, const Region *region, Portions *portions) {
+    Boxes boxes = {{region->slot.box}, 1};
+    if (region->extent == EXTENT_ALL) {
+        list_boxes(model, region->holder, &boxes);
+    }
+    int last_duty = region->extent == EXTENT_ALL ? FOR_TAKING : FOR_BANK;
+    for (int duty = FOR_STORAGE; duty <= last_duty; duty *= 2) {
+        EACH_BOX(box, boxes) {
+            for (Slot slot = {*box}; (int)box->duty == duty && slot.index < box_span(box);
+                 slot.index++) {
+                bool is_named = region->extent != EXTENT_STACK || slot.index == region->slot.index;
+                if (is_named && !has_contents(lot_in(&slot))) {
+                    LIST_ADD(*portions, (Portion){slot, lot_in(&slot)->count});
+                }
+            }
+        }
+    }
+}
+
+Reason run_remove_any(Turn *turn) {
+    const WireRemoveAny *asked = &turn->ask->operation.remove_any;
+    Model *model = turn->model;
+    int kind = 1 << key_index(KIND_KEYS, KINDS, asked->kind);
+    Region from;
+    Reason reason = kinds_in(model->edition) & kind ? find_guarded_region(turn, asked->from, &from)
+                                                    : REASON_UNKNOWN_KIND;
+    if (reason) {
+        return reason;
+    }
+    Portions portions = {0};
+    list_slots(model, &from, &portions);
+    int64_t left = asked->count;
+    int items = 0;
+    for (Grade grade = GRADE_PLAIN; grade < GRADES; grade++) {
+        for (size_t i = 0; left && i < portions.count; i++) {
+            const Lot *lot = lot_in(&portions.at[i].slot);
+            if ((rule_of(model, lot)->kinds & kind) && grade_of(model, lot) == grade) {
+                int64_t count = MIN_OF(left, portions.at[i].count);
+                items |= 1 << lot->item;
+                destroy(model, &portions.at[i].slot, count);
+                left -= count;
+            }
+        }
+    }
+    free(portions.at);
+    note_rule(model, RULE_KIND_REMOVED, items & (items - 1));
+    return left ? REASON_NOT_ENOUGH : REASON_OK;
+}

@@ -357,6 +357,7 @@ Reason set_tag(Model *model, const Slot *slot, int tag, int64_t value);
     X(PICK_UP, pick_up, BY_PLAYER) X(SELECT, select, BY_PLAYER) \
     X(HOTBAR_SWAP, hotbar_swap, BY_PLAYER) X(DEPOSIT, deposit, BY_PLAYER) \
     X(ADD, add, BY_PLAYER | AS_STEP) X(REMOVE, remove, AS_STEP) \
+    X(REMOVE_ANY, remove_any, AS_STEP) \
     X(CREATE_CHEST, create_chest, AS_STEP) X(DESTROY_CHEST, destroy_chest, AS_STEP) \
     X(DESTROY_CHEST_INTO, destroy_chest_into, AS_STEP) X(ALLOW, allow, AS_STEP) \
     X(REVOKE, revoke, AS_STEP) X(SET_PUBLIC, set_public, AS_STEP) X(SET_SLOT, set_slot, AS_STEP) \

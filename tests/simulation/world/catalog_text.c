@@ -145,9 +145,23 @@ static void write_items(Buffer *json, const Edition *edition) {
     end_list(json, "],");
 }
 
+static void write_kind_doses(Buffer *json, const char *name, const KindDose doses[DOSES]) {
+    buffer_printf(json, "\"%s\":{", name);
+    for (int i = 0; i < DOSES && doses[i].count; i++) {
+        buffer_printf(json, "\"%s\":%" PRId64 ",", first_kind(doses[i].kind), doses[i].count);
+    }
+    end_list(json, "},");
+}
+
 static void write_requirements(Buffer *json, const Edition *edition, const RecipeRule *recipe) {
     if (recipe->tool.count) {
         write_doses(json, edition, "tools", (Dose[DOSES]){recipe->tool});
+    }
+    if (recipe->any[0].count) {
+        write_kind_doses(json, "any", recipe->any);
+    }
+    if (recipe->any_tool.count) {
+        write_kind_doses(json, "any_tools", (KindDose[DOSES]){recipe->any_tool});
     }
     if (recipe->flags) {
         write_names(json, "requires", FLAG_NAMES, recipe->flags);

@@ -30,6 +30,7 @@ const RecipeRule ALL_RECIPES[RECIPES] = {
     {"split", {{BLOCK, 1}}, {{INGOT, 5}}},
     {"forge", {{INGOT, 1}, {COIN, 2}}, {{SWORD, 1}}},
     {"smelt", {{ORE, 2}}, {{INGOT, 1}, {ARROW, 3}}},
+    {"bundle", {{ORE, 1}}, {{POTION, 1}}, .any = {{MATERIAL, 2}}},
 };
 
 static const CombineRule ALL_COMBINES[COMBINES] = {
@@ -70,6 +71,9 @@ static void vary_item(ItemRule *rule, Random *random, int64_t odds) {
     rule->worn_on = one_in(random, 2 * odds) ? random_below(random, NOT_WORN + 1) : rule->worn_on;
     rule->width = one_in(random, 3 * odds) ? 1 + random_below(random, 2) : rule->width;
     rule->is_kept |= one_in(random, 6 * odds);
+    if (rule->kinds && one_in(random, odds)) { // never a coin, whose crafts could not all be tried
+        rule->kinds |= 1 << random_below(random, KINDS);
+    }
     rule->can_use |= one_in(random, 2 * odds);
     rule->merges_tags ^= one_in(random, 2 * odds);
     rule->breaks ^= one_in(random, odds) << WEAR;
@@ -173,6 +177,26 @@ static void add_requirements(RecipeRule *recipe, const Edition *edition, Random 
     recipe->tool = one_in(random, 3) && edition->items[tool.item].exists ? tool : (Dose){0};
 }
 
+// Some item must be of each kind. A recipe keeps its first input, so it still has one.
+static void add_kinds(RecipeRule *recipe, const Edition *edition, Random *random) {
+    int kinds = kinds_in(edition);
+    bool has_any = recipe->any[0].count;
+    KindDose first = recipe->any[0];
+    KindDose second = {1 << random_below(random, KINDS), 1};
+    int count = 0;
+    recipe->any[0] = (KindDose){0};
+    if (first.kind & kinds) {
+        recipe->any[count++] = first;
+    }
+    if (one_in(random, has_any ? 2 : 8) && (second.kind & kinds & ~first.kind)) {
+        recipe->any[count++] = second;
+    }
+    int tool_kind = kinds & 1 << random_below(random, KINDS - 1);
+    if (one_in(random, has_any ? 2 : 8) && tool_kind) {
+        recipe->any_tool = (KindDose){tool_kind, random_between(random, 1, 2)};
+    }
+}
+
 static void vary_combine(CombineRule *rule, Random *random) {
     rule->is_fresh = !rule->up_to && one_in(random, 4);
     if (rule->makes[1].count && one_in(random, 4)) {
@@ -196,6 +220,7 @@ static void invent_exchanges(Edition *edition, Random *random) {
             own->inputs[0].count += one_in(random, 8);
             own->outputs[0].count += one_in(random, 8);
             add_requirements(own, edition, random);
+            add_kinds(own, edition, random);
         }
     }
     for (const CombineRule *rule = ALL_COMBINES; rule < ALL_COMBINES + COMBINES; rule++) {
