@@ -16,10 +16,25 @@ static uint64_t fingerprint_made(const CofferEvent *event) {
     uint64_t hash = 0;
     const CofferEntry *made;
     for (size_t i = 0; (made = coffer_entry(event, i)); i++) {
-        hash = fingerprint_number(fingerprint_number(hash, item_keyed(slice_of(made->name))),
-                                  made->value);
+        hash = fingerprint_goods(hash, &(WireGoods){slice_of(made->name), made->value, made->serial,
+                                                    made->is_received, made->is_inside});
     }
     return hash;
+}
+
+// NULL if the event has none.
+static const char *text_of(const SentEvent *sent) {
+    switch (sent->happening.kind) {
+    case EVENT_ROLLED:
+        return LOOT_TABLE_KEYS[sent->happening.table];
+    case EVENT_TRADED:
+        return own_name_text(sent->partner_name);
+    case EVENT_BOUGHT:
+    case EVENT_SOLD:
+        return sent->happening.shop;
+    default:
+        return sent->happening.recipe;
+    }
 }
 
 static void check_happening(Actor *actor, const CofferEvent *event) {
@@ -28,7 +43,7 @@ static void check_happening(Actor *actor, const CofferEvent *event) {
     const Happening *due = &sent->happening;
     Line stack = line_of_stack(event->stack);
     Line due_stack = line_of_lot(&due->lot);
-    const char *text = due->table ? LOOT_TABLE_KEYS[due->table] : due->recipe;
+    const char *text = text_of(sent);
     CHECK("events",
           event->type == COFFER_EVENT_USED + due->kind && event->count == due->lot.count &&
               stack.item == due->lot.item && (!stack.item || stack.count == due->lot.count) &&

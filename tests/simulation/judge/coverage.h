@@ -66,7 +66,12 @@
     X(EMPTIED_EVENT, "emptied event heard") \
     X(CRAFTED_EVENT, "crafted event heard") \
     X(NOTED_EVENT, "noted event heard") \
+    X(BOUGHT_EVENT, "bought event heard") \
+    X(SOLD_EVENT, "sold event heard") \
+    X(TRADED_EVENT, "traded event heard") \
     X(ROLLED_EVENT, "rolled event heard") \
+    X(ERASED_PARTNER, "traded event heard without its erased partner") \
+    X(DEAL_WITHOUT_EVENT, "purchase, sale or exchange refused for lack of room for events") \
     X(ARRIVED_NEWS, "news of an arrival heard") \
     X(LEFT_NEWS, "news of a leaving heard") \
     X(OPENED_NEWS, "news of an opening heard") \

@@ -69,3 +69,12 @@ uint64_t fingerprint_trade(uint64_t offers, const WireTrade *trade) {
     return add_pair(fingerprint_text(offers + 1, trade->partner), trade->revision,
                     2 * trade->has_accepted + trade->partner_has_accepted);
 }
+
+uint64_t fingerprint_goods(uint64_t before, const WireGoods *goods) {
+    int64_t numbers[] = {item_keyed(goods->item), goods->count, goods->serial, goods->is_received,
+                         goods->is_inside};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        before = fingerprint_number(before, numbers[i]);
+    }
+    return before;
+}

@@ -68,14 +68,51 @@ static uint64_t check_made(Judge *judge, const WireEvent *event, const Happening
               item_keyed(made.item) == stack.item &&
                   made.serial == serial_expected(judge, stack.identity, made.serial),
               "event %" PRId64 " lists the wrong new stacks", event->number);
-        hash = fingerprint_number(fingerprint_number(hash, stack.item), made.serial);
+        hash = fingerprint_goods(hash, &(WireGoods){made.item, made.serial});
         judge->coverage->seen[SEEN_MADE_STACK]++;
     }
     return hash;
 }
 
+static uint64_t check_goods(Judge *judge, const WireEvent *event, const Happening *due) {
+    bool is_trade = due->kind == EVENT_TRADED;
+    Packed list = is_trade ? event->goods : event->price;
+    CHECK("events",
+          list.count == (int64_t)(due->end_of_goods - due->first_goods) &&
+              list.count == event->goods.count + event->price.count,
+          "event %" PRId64 " must list %zu goods", event->number,
+          due->end_of_goods - due->first_goods);
+    uint64_t hash = 0;
+    for (size_t i = due->first_goods; i < due->end_of_goods; i++) {
+        WireGoods sent = {0};
+        WireTag part;
+        if (is_trade) {
+            wire_unpack(&list, FIELD_GOODS, &sent);
+        } else if (wire_unpack(&list, FIELD_AMOUNTS, &part)) {
+            sent = (WireGoods){part.name, part.value};
+        }
+        Goods goods = judge->model.goods.at[i];
+        CHECK("events",
+              item_keyed(sent.item) == goods.item && sent.count == goods.count &&
+                  sent.serial == serial_expected(judge, goods.identity, sent.serial) &&
+                  sent.is_received == goods.is_received && sent.is_inside == goods.is_inside,
+              "event %" PRId64 " must list %" PRId64 " %s", event->number, goods.count,
+              ITEM_KEYS[goods.item]);
+        hash = fingerprint_goods(hash, &sent);
+    }
+    return hash;
+}
+
+static bool has_partner(const Judge *judge, const WireEvent *event, const Happening *due) {
+    int partner = due->kind == EVENT_TRADED ? due->partner : NOBODY;
+    judge->coverage->seen[SEEN_ERASED_PARTNER] += slice_is(event->partner, ERASED_NAME);
+    return erasures_allow_name(judge, erasure_in_event(&judge->model, partner, event->number),
+                               event->partner, partner == NOBODY ? NULL : HOLDER_NAMES[partner]);
+}
+
+// No event is lost.
 static Situation situation_of(EventKind kind) {
-    return kind == EVENT_ROLLED ? SEEN_ROLLED_EVENT : SEEN_USED_EVENT + kind;
+    return (Situation)(SEEN_USED_EVENT + kind - (kind > EVENT_LOST));
 }
 
 Expectation happenings_check_event(Judge *judge, Caller *caller, const WireEvent *event) {
@@ -93,7 +130,8 @@ Expectation happenings_check_event(Judge *judge, Caller *caller, const WireEvent
               data_spelt(event->stack_data) == due->lot.data &&
               event->serial == serial_expected(judge, due->lot.identity, event->serial) &&
               slice_equal(event->container, slice_of(due->container)) && event->slot == due->slot &&
-              slice_equal(event->recipe, slice_of(due->recipe)) &&
+              slice_equal(event->recipe, slice_of(due->recipe)) && has_partner(judge, event, due) &&
+              slice_equal(event->shop, slice_of(due->shop)) &&
               slice_is(event->table, LOOT_TABLE_KEYS[due->table]) &&
               rolls_are_listed(model, due->totals, event->rolled) &&
               bytes_digest(event->bytes) == due->bytes,
@@ -102,6 +140,8 @@ Expectation happenings_check_event(Judge *judge, Caller *caller, const WireEvent
     judge->coverage->seen[situation_of(due->kind)]++;
     judge->coverage->seen[SEEN_DATA_IN_EVENT] += due->lot.data != NO_DATA;
     SentEvent sent = {*due, own_name_of(event->player), check_made(judge, event, due)};
+    sent.made += check_goods(judge, event, due);
+    sent.partner_name = own_name_of(event->partner);
     sent.rolled = fingerprint_amounts(0, event->rolled);
     sent.happening.lot.bound_to = own_name_of(event->bound_to);
     return (Expectation){.event = event->number, .sent = sent};

@@ -49,6 +49,7 @@ typedef struct {
     int player_name;
     uint64_t made;   // a fingerprint of its entries
     uint64_t rolled; // and of what dropped
+    int partner_name;
 } SentEvent;
 
 // What a client must make of one message.
@@ -83,6 +84,7 @@ typedef struct {
 } Expectation;
 
 // Each adds to a fingerprint.
+uint64_t fingerprint_goods(uint64_t before, const WireGoods *goods);
 uint64_t fingerprint_amount(uint64_t before, Dose amount);
 uint64_t fingerprint_amounts(uint64_t before, Packed amounts);
 uint64_t fingerprint_entry(uint64_t before, const CofferEntry *entry);

@@ -188,13 +188,14 @@ int64_t lists_check_stocks(const Judge *judge, const WireStocks *query, const Up
     Page page;
     start_page(&page, (Slice){0}, query->after);
     for (int item = 1; item < ITEMS; item++) {
-        if (stocked_offer(judge->model.edition, shop, (int)query->buys, item)) {
+        const OfferRule *offer = stocked_offer(judge->model.edition, shop, (int)query->buys, item);
+        if (offer) {
             add_row(&page, "", item_key_in(judge->model.edition, item),
-                    (Row){.ends_ms = INT64_MAX,
+                    (Row){.ends_ms = next_restock_ms(offer, judge->model.clock_ms),
                           .value = model_stock(&judge->model, shop, (int)query->buys, item)});
         }
     }
-    CHECK("answer", is_sent(&page, update, 0, 0), "the list is not the %zu stocks of %s",
-          page.count, SHOP_KEYS[shop]);
+    CHECK("answer", is_sent(&page, update, judge->model.clock_ms, judge->model.clock_ms),
+          "the list is not the %zu stocks of %s", page.count, SHOP_KEYS[shop]);
     return 0;
 }

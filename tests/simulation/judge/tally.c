@@ -63,6 +63,9 @@ static void tally_economy(Judge *judge, int type, const Verdict *verdict) {
     seen[SEEN_PARTLY_CLAIMED] +=
         type == SECTION_CLAIM && verdict->outcome.value && judge->model.changed.count;
     seen[SEEN_UNDO_LACKS] += type == SECTION_UNDO && reason == REASON_NOT_ENOUGH;
+    seen[SEEN_DEAL_WITHOUT_EVENT] +=
+        (type == SECTION_BUY || type == SECTION_SELL || type == SECTION_TRADE_ACCEPT) &&
+        reason == REASON_LIMIT_REACHED;
 }
 
 static bool undoes_a_later_date(const Model *model, Packed ids) {

@@ -9,6 +9,8 @@
 typedef struct {
     bool is_saved; // or else the catalog's number counts
     int64_t units;
+    int64_t saved_ms;
+    int64_t restock_ms; // the next, by the catalog of that time
 } SavedStock;
 
 typedef struct {
@@ -19,6 +21,14 @@ typedef struct {
     int identity;
     uint64_t digest;
 } TradeOffer;
+
+typedef struct {
+    int item;
+    int64_t count;
+    int identity;
+    bool is_received;
+    bool is_inside;
+} Goods;
 
 // A player's part in trading.
 typedef struct {

@@ -164,10 +164,13 @@ typedef struct {
     bool ignores_wear;
     bool has_stock;
     int64_t stock;
+    bool has_own_period;
+    int64_t restock_seconds; // its own, or its shop's
 } OfferRule;
 
 typedef struct {
     bool exists;
+    int64_t restock_seconds;
     OfferRule offers[SHOP_SIDES][ITEMS];
 } ShopRule;
 

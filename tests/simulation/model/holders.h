@@ -74,6 +74,10 @@ typedef struct {
     size_t end_of_made;
     int table; // these two of a roll
     Totals totals;
+    const char *shop;
+    int partner;        // of a trade
+    size_t first_goods; // a price's parts or a trade's goods, among the model's
+    size_t end_of_goods;
 } Happening;
 
 typedef struct {
@@ -125,6 +129,7 @@ typedef struct {
     LIST(int64_t) serials;  // by identity, from 1; 0 until the server shows it
     LIST(Happening) events; // all that ever happened
     LIST(MadeStack) made_stacks;
+    LIST(Goods) goods;
     LIST(Dose) totals; // of all rolls
     int64_t deleted_events;
     int64_t released_events;      // up to this one, they are nobody's

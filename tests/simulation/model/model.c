@@ -41,6 +41,7 @@ void model_free(Model *model) {
     free(model->serials.at);
     free(model->events.at);
     free(model->made_stacks.at);
+    free(model->goods.at);
     free(model->totals.at);
     free(model->edits.at);
     free(model->game_sessions.at);

@@ -17,14 +17,45 @@ const OfferRule *stocked_offer(const Edition *edition, int shop, int side, int i
     return rule->price[0].count && rule->has_stock ? rule : NULL;
 }
 
+int64_t next_restock_ms(const OfferRule *offer, int64_t after_ms) {
+    int64_t period_ms = offer->restock_seconds * 1000;
+    return period_ms ? after_ms - after_ms % period_ms + period_ms : INT64_MAX;
+}
+
+static bool has_restocked(const Model *model, const OfferRule *rule, SavedStock saved) {
+    return saved.is_saved &&
+           model->clock_ms >= MIN_OF(saved.restock_ms, next_restock_ms(rule, saved.saved_ms));
+}
+
 int64_t model_stock(const Model *model, int shop, int side, int item) {
     SavedStock saved = model->stocks[shop][side][item];
-    return saved.is_saved ? saved.units : stocked_offer(model->edition, shop, side, item)->stock;
+    const OfferRule *rule = stocked_offer(model->edition, shop, side, item);
+    return saved.is_saved && !has_restocked(model, rule, saved) ? saved.units : rule->stock;
 }
 
 static void set_stock(Model *model, Deal deal, int64_t units) {
-    REMEMBER(model, model->stocks[deal.shop][deal.side][deal.item]);
-    model->stocks[deal.shop][deal.side][deal.item] = (SavedStock){true, units};
+    SavedStock *saved = &model->stocks[deal.shop][deal.side][deal.item];
+    const OfferRule *rule = stocked_offer(model->edition, deal.shop, deal.side, deal.item);
+    bool is_restocked = deal.rule && has_restocked(model, rule, *saved);
+    note_rule(model, RULE_RESTOCKED, is_restocked);
+    note_rule(model, RULE_PERIOD_CHANGED,
+              is_restocked && saved->restock_ms != next_restock_ms(rule, saved->saved_ms));
+    REMEMBER(model, *saved);
+    *saved = (SavedStock){true, units, model->clock_ms, next_restock_ms(rule, model->clock_ms)};
+}
+
+static void record_deal(const Turn *turn, EventKind kind, const Deal *deal, Lot units) {
+    Model *model = turn->model;
+    Happening happening = {kind,  turn->asker->player,           NOBODY,
+                           units, .shop = SHOP_KEYS[deal->shop], .first_goods = model->goods.count};
+    REMEMBER(model, model->goods.count);
+    for (int i = 0; i < DOSES; i++) {
+        if (deal->price[i].count) {
+            LIST_ADD(model->goods, (Goods){deal->price[i].item, deal->price[i].count});
+        }
+    }
+    happening.end_of_goods = model->goods.count;
+    record_event(model, happening);
 }
 
 static Reason enter_shop(const Turn *turn, Slice key, int *shop) {
@@ -104,6 +135,7 @@ Reason run_buy(Turn *turn) {
     if (reason) {
         return reason;
     }
+    record_deal(turn, EVENT_BOUGHT, &deal, (Lot){buy->count, .item = deal.item});
     return follow_recipe(turn->model, turn->asker->player, &purchase, buy->count);
 }
 
@@ -127,6 +159,9 @@ Reason run_sell(Turn *turn) {
     if (has_contents(lot_in(&slot))) {
         return REASON_NOT_EMPTY;
     }
+    Lot sold = *lot_in(&slot);
+    sold.count = sell->count;
+    record_deal(turn, EVENT_SOLD, &deal, sold);
     destroy(turn->model, &slot, sell->count);
     RecipeRule payment = {.outputs = {deal.price[0], deal.price[1]}};
     return follow_recipe(turn->model, turn->asker->player, &payment, sell->count);

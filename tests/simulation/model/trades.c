@@ -242,6 +242,30 @@ static Reason exchange(Model *model, const int givers[2]) {
     return REASON_OK;
 }
 
+static void list_goods(Model *model, int giver, bool is_received) {
+    const TradeSide *side = &model->trades[giver];
+    int64_t inside[ITEMS] = {0};
+    for (int i = 0; i < side->offer_count; i++) {
+        Lot lot = model_offered(model, giver, &side->offers[i]);
+        LIST_ADD(model->goods, (Goods){lot.item, lot.count, lot.identity, is_received});
+        lot_tally(&(Lot){.contents = lot.contents}, 1, inside);
+    }
+    for (int item = 1; item < ITEMS; item++) {
+        if (inside[item]) {
+            LIST_ADD(model->goods, (Goods){item, inside[item], 0, is_received, true});
+        }
+    }
+}
+
+static void record_trade(Model *model, int player, int partner) {
+    size_t first = model->goods.count;
+    REMEMBER(model, model->goods.count);
+    list_goods(model, player, false);
+    list_goods(model, partner, true);
+    record_event(model, (Happening){EVENT_TRADED, player, NOBODY, .partner = partner,
+                                    .first_goods = first, .end_of_goods = model->goods.count});
+}
+
 Reason run_trade_accept(Turn *turn) {
     const WireTradeAccept *asked = &turn->ask->operation.trade_accept;
     Model *model = turn->model;
@@ -258,6 +282,7 @@ Reason run_trade_accept(Turn *turn) {
         side->has_accepted = true;
         return REASON_OK;
     }
+    record_trade(model, player, side->partner);
     Reason reason = exchange(model, (int[]){player, side->partner});
     stop_trading(model, player, REASON_OK);
     turn->outcome.value = 1;

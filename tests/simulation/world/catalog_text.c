@@ -205,6 +205,10 @@ static void write_offers(Buffer *json, const Edition *edition, const char *side,
             if (offers[item].ignores_wear) {
                 write_flag(json, "ignores_wear", true);
             }
+            if (offers[item].has_own_period) {
+                buffer_printf(json, "\"restock_seconds\":%" PRId64 ",",
+                              offers[item].restock_seconds);
+            }
             if (offers[item].has_stock) {
                 buffer_printf(json, "\"stock\":%" PRId64, offers[item].stock);
             }
@@ -219,6 +223,8 @@ static void write_shops(Buffer *json, const Edition *edition) {
     for (int i = 0; i < SHOPS; i++) {
         if (edition->shops[i].exists) {
             buffer_printf(json, "{\"key\":\"%s\",", SHOP_KEYS[i]);
+            buffer_printf(json, "\"restock_seconds\":%" PRId64 ",",
+                          edition->shops[i].restock_seconds);
             write_offers(json, edition, "sells", edition->shops[i].offers[SELLS]);
             write_offers(json, edition, "buys", edition->shops[i].offers[BUYS]);
             end_list(json, "},");

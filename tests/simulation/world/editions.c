@@ -246,13 +246,24 @@ static void invent_offer(OfferRule *offer, const Edition *edition, Random *rando
     offer->stock = random_below(random, 12);
 }
 
+// A run lasts for some 20 s, but for its leaps.
+static int64_t choose_period(Random *random) {
+    static const int64_t SECONDS[] = {0, 0, 1, 2, 5, 86400};
+    return RANDOM_OF(random, SECONDS);
+}
+
 static void invent_shop(ShopRule *shop, const Edition *edition, Random *random, int64_t odds) {
     shop->exists = !one_in(random, 2 * odds);
+    shop->restock_seconds = choose_period(random);
     for (int side = 0; side < SHOP_SIDES; side++) {
         for (int item = 1; item < ITEMS; item++) {
             if (edition->items[item].exists && !one_in(random, 3)) {
-                invent_offer(&shop->offers[side][item], edition, random, item);
-                shop->offers[side][item].ignores_wear = side == BUYS && one_in(random, 4);
+                OfferRule *offer = &shop->offers[side][item];
+                invent_offer(offer, edition, random, item);
+                offer->ignores_wear = side == BUYS && one_in(random, 4);
+                offer->has_own_period = offer->has_stock && one_in(random, 3);
+                offer->restock_seconds =
+                    offer->has_own_period ? choose_period(random) : shop->restock_seconds;
             }
         }
     }
