@@ -1,6 +1,7 @@
 // What decides a roll, and what cannot. Worlds in memory all have the same seed, so a plain world
 // shows what a troubled one must give. A heap of dust has one of 100 million sizes.
 #include "cmocka_all.h"
+#include "common/context.h"
 #include "memory_world.h"
 #include "random.h"
 
@@ -262,6 +263,20 @@ static void a_cap_cannot_split_drops_past_the_limit_of_stacks(void **state) {
     memory_world_destroy(scene.world);
 }
 
+// A refusal uses up no key, so one that showed the roll would let the game look before it chooses.
+static void a_late_refusal_does_not_show_the_roll(void **state) {
+    (void)state;
+    Scene scene = begin();
+    scene.world->engine->settings.max_keys = 1;
+    coffer_with_key(scene.game->client, "first");
+    assert_true(succeed(scene.game, roll_heap(scene.game)).rolled > 0);
+    coffer_with_key(scene.game->client, "second");
+    Answer refusal = await(scene.game, roll_heap(scene.game));
+    assert_int_equal(refusal.reason, COFFER_LIMIT_REACHED);
+    assert_int_equal(refusal.rolled, 0);
+    memory_world_destroy(scene.world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lost_roll_is_the_same_whatever_ran_in_between),
@@ -269,6 +284,7 @@ int main(void) {
         cmocka_unit_test(a_furnace_rolls_alike_after_a_crash_and_anew_when_made_again),
         cmocka_unit_test(a_dry_run_foretells_every_refusal),
         cmocka_unit_test(a_cap_cannot_split_drops_past_the_limit_of_stacks),
+        cmocka_unit_test(a_late_refusal_does_not_show_the_roll),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

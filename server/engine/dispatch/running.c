@@ -258,6 +258,9 @@ Reason request_finish(Request *request, const char *cause, Reason reason) {
         reason = transaction_prepare(request->engine, cause, &request->detail);
     }
     bool is_saved = has_run && !reason && !request->is_dry_run;
+    if (has_run && reason) {
+        request->attached.size = 0; // it must not learn what it would have got, such as its loot
+    }
     if (is_saved) {
         commit(request, cause);
     } else {
