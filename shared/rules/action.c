@@ -42,7 +42,7 @@ Reason action_run(PlayerAction *action, const Section *operation) {
     }
     if (reason) {
         txn_rewind(action->txn, mark);
-    } else {
+    } else if (!action->is_arranged_later) {
         // A belt slot that the player empties has not lost its stack.
         auto_arrange(action->txn,
                      operation->type != SECTION_BELT && operation->type != SECTION_UNBELT);

@@ -17,6 +17,8 @@ typedef struct {
     const Amounts *made;     // by each of `value` crafts, or by a combine
     Stack event;             // what was used or dropped, which the game is to hear of
     SlotRef used;
+    bool is_arranged_later; // more is to follow, so containers are sorted and belts filled after
+                            // that
 } PlayerAction;
 
 // Runs the operation, which wire_get has checked. A refusal leaves the transaction as it was.

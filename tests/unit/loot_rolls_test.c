@@ -277,6 +277,24 @@ static void a_late_refusal_does_not_show_the_roll(void **state) {
     memory_world_destroy(scene.world);
 }
 
+static void the_belt_is_refilled_only_once_the_loot_is_in(void **state) {
+    (void)state;
+    Scene scene = {memory_world_create(memory_catalog(
+        "{\"items\": [{\"key\": \"gem\"}, {\"key\": \"box\", \"type\": \"box\", \"loot\": "
+        "\"box\"}],"
+        "\"recipes\": [{\"key\": \"grind\", \"inputs\": {\"box\": 1}, \"loot\": \"box\"}],"
+        "\"layouts\": [{\"key\": \"default\", \"containers\": [{\"key\": \"main\", \"slots\": 2}],"
+        "\"starting_items\": {\"box\": 1, \"gem\": 1},"
+        "\"belt\": {\"slots\": [{}], \"auto_fill\": true, \"refills\": [\"box\"]}}],"
+        "\"loot_tables\": [{\"key\": \"box\", \"entries\": [{\"item\": \"box\"}]}]}"))};
+    Guest *ann = invite(scene.world, "ann", COFFER_PLAYER);
+    succeed(ann, open_box(ann));
+    assert_int_equal(coffer_belt(coffer_inventory(ann->client, COFFER_OWN), 0).index, 0);
+    succeed(ann, coffer_craft(ann->client, "grind", 1));
+    assert_int_equal(coffer_belt(coffer_inventory(ann->client, COFFER_OWN), 0).index, 0);
+    memory_world_destroy(scene.world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lost_roll_is_the_same_whatever_ran_in_between),
@@ -285,6 +303,7 @@ int main(void) {
         cmocka_unit_test(a_dry_run_foretells_every_refusal),
         cmocka_unit_test(a_cap_cannot_split_drops_past_the_limit_of_stacks),
         cmocka_unit_test(a_late_refusal_does_not_show_the_roll),
+        cmocka_unit_test(the_belt_is_refilled_only_once_the_loot_is_in),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

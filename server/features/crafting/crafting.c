@@ -40,6 +40,7 @@ Reason handle_craft(Request *request) {
         return order_crafts(request, recipe);
     }
     asked->times = times_to_try(request, player, recipe, asked->times, asked->up_to);
+    action.is_arranged_later = true; // loot may follow
     Reason reason = action_run(&action, &operation);
     if (reason) {
         return reason;

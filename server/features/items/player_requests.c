@@ -15,6 +15,8 @@ static void tell_game_of_use(Request *request, const PlayerAction *action) {
 Reason handle_rule(Request *request) {
     Reach reach;
     PlayerAction action = request_action(request, &reach);
+    int type = request->operation.type;
+    action.is_arranged_later = type == SECTION_USE || type == SECTION_PRESS; // loot may follow
     Reason reason = action_run(&action, &request->operation);
     if (reason == REASON_LIMIT_REACHED) { // the one limit that the rules name: a combine meets it
         return request_limit(request, "tags of a stack", TAGS_MAX);
