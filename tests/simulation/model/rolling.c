@@ -157,12 +157,10 @@ static int64_t give_to_holder(Model *model, int holder, const Haul *haul) {
             account_for(model, &lot, 1);
             add_to_holder(model, &lot, holder, CARRIED);
         }
-        size_t first = waiting.count;
         split_into_stacks(model, lot, &waiting);
-        for (size_t s = first; s < waiting.count; s++) {
-            put_down(model, &waiting.at[s], &(Slot){box, box.capacity + (int)s},
-                     waiting.at[s].count);
-        }
+    }
+    LIST_EACH (i, waiting) {
+        put_down(model, &waiting.at[i], &(Slot){box, box.capacity + (int)i}, waiting.at[i].count);
     }
     note_rule(model, holder < PLAYERS ? RULE_LOOT_WAITS : RULE_LOOT_WAITS_IN_CHEST, waiting.count);
     free(waiting.at);
