@@ -90,7 +90,7 @@ static Section move(Place from, Place to) {
 typedef struct {
     const char *name;
     Section operation;
-    unsigned needs;
+    int64_t needs; // verbs
     int64_t withdraws;
     bool holds_wood;
     bool passes_over; // what it may not do, and so succeeds
@@ -214,7 +214,7 @@ static void set_randomly(Table *table, uint64_t random, uint64_t hidden) {
         Permit permit = {.verbs = random_below(&random, 4) ? random_below(&random, 32) | 1 : 0};
         slice_copy_text(slice_of(KEYS[i]), permit.container, sizeof permit.container);
         permit.quota = permit.verbs & MAY_WITHDRAW ? 12 : 0;
-        permit.left = random_below(&random, permit.quota + 1);
+        permit.left = random_below(&random, (uint64_t)permit.quota + 1);
         LIST_ADD(table->permits, permit);
         fill_randomly(table->reach.chests[0].inventory, KEYS[i], permit.verbs ? &random : &hidden);
     }
