@@ -8,7 +8,7 @@
 
 enum { KILLS = 12, ORE = 40, COAL = 50, CRAFT_MS = 100000, TURNS_MAX = 4 };
 
-#define CATALOG_PATH SOURCE_DIR "/tests/scenarios/catalogs/forge.json"
+static const char CATALOG_PATH[] = SOURCE_DIR "/tests/scenarios/catalogs/forge.json";
 
 static int64_t count_of(const TestClient *game, const CofferInventory *oven, const char *item) {
     return coffer_count(oven, coffer_find_item(game->client, item));

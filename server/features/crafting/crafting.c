@@ -13,7 +13,7 @@
 // A craft of as many as possible goes no further than its loot can be rolled.
 static int64_t times_to_try(const Request *request, Owner *owner, const Recipe *recipe,
                             int64_t times, bool up_to) {
-    if (!up_to || recipe == NULL || recipe->loot == NULL) {
+    if (!up_to || recipe->loot == NULL) {
         return times;
     }
     LootRoll roll = loot_of_recipe(request->engine, owner, recipe, times);
@@ -36,7 +36,10 @@ Reason handle_craft(Request *request) {
     Section operation = request->operation;
     WireCraft *asked = &operation.craft;
     const Recipe *recipe = catalog_recipe_at(action.catalog, asked->recipe);
-    if (recipe && recipe->duration_ms) {
+    if (recipe == NULL) {
+        return REASON_UNKNOWN_RECIPE;
+    }
+    if (recipe->duration_ms) {
         return order_crafts(request, recipe);
     }
     asked->times = times_to_try(request, player, recipe, asked->times, asked->up_to);

@@ -87,8 +87,8 @@ static void work_on(Finishing *finishing, Job job) {
         bool is_finished = finish_one(finishing, &job);
         REQUIRE(is_finished);
         Job next = choose(request->engine, job.owner, NULL);
-        if (next.recipe == job.recipe &&
-            finish_more(finishing, &job, COUNT_MAX, job.recipe->duration_ms)) {
+        if (next.recipe && next.recipe == job.recipe &&
+            finish_more(finishing, &job, COUNT_MAX, next.recipe->duration_ms)) {
             next = choose(request->engine, job.owner, NULL);
         }
         if (next.recipe == NULL || singles == SINGLE_CRAFTS_MAX ||

@@ -83,9 +83,10 @@ static void compare_with_held(Engine *engine, Owner *player, Orders *orders) {
         orders->at[kept++] = order;
     }
     orders->count = kept;
-    for (uint8_t lane = 0; lane < ORDERS_MAX; lane++) {
+    for (int lane = 0; lane < ORDERS_MAX; lane++) {
         if (unclaimed >> lane & 1) {
-            LIST_ADD(*orders, (Order){player->inventory->revision, .is_waiting = true, lane});
+            LIST_ADD(*orders,
+                     (Order){player->inventory->revision, .is_waiting = true, (uint8_t)lane});
         }
     }
 }
