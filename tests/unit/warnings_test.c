@@ -119,6 +119,21 @@ static void currencies_that_recipes_convert(void **state) {
                     "'ingot'; craft 'split', turning 1 'ingot' into 10 'nugget'\n");
 }
 
+static void only_certain_outputs_count_however_long_they_take(void **state) {
+    (void)state;
+#define SIFT(fields)                                                                               \
+    "{'items':[{'key':'sand','type':'soil'},{'key':'gem'}],'loot_tables':[{'key':'t','entries':"   \
+    "[{'item':'sand','count':3},{'weight':9}]}],'recipes':[{'key':'sift','any':{'soil':2}," fields \
+    "}]}"
+    expect_warnings(SIFT("'loot':'t'"), "");
+    expect_warnings(SIFT("'loot':'t','outputs':{'sand':2}"), "");
+    expect_warnings(SIFT("'seconds':9,'outputs':{'sand':1,'gem':1}"), "");
+    const char *loop =
+        "warning: a loop gains 1 'sand': craft 'sift', turning 2 'sand' into 3 'sand'\n";
+    expect_warnings(SIFT("'loot':'t','outputs':{'sand':3}"), loop);
+    expect_warnings(SIFT("'seconds':9,'outputs':{'sand':3}"), loop);
+}
+
 static void a_limited_loop_says_so_and_hides_no_endless_one(void **state) {
     (void)state;
 #define FAIR "{'key':'fair','sells':[{'item':'gem','price':{'gold':1},'stock':5}]}"
@@ -283,6 +298,7 @@ int main(void) {
         cmocka_unit_test(a_combine_whose_outputs_are_each_sold),
         cmocka_unit_test(a_loop_across_currencies),
         cmocka_unit_test(currencies_that_recipes_convert),
+        cmocka_unit_test(only_certain_outputs_count_however_long_they_take),
         cmocka_unit_test(a_limited_loop_says_so_and_hides_no_endless_one),
         cmocka_unit_test(a_stock_that_comes_back_is_no_limit),
         cmocka_unit_test(the_largest_counts_do_not_overflow),
