@@ -23,7 +23,7 @@ typedef struct {
 } World;
 
 static int draw(uint64_t *random, int least, int most) {
-    return least + (int)random_below(random, (uint64_t)(most - least + 1));
+    return least + (int)random_below(random, (uint64_t)most - (uint64_t)least + 1);
 }
 
 static World draw_world(uint64_t random) {

@@ -78,7 +78,8 @@ static void draw_catalog(Case *c, uint64_t *random) {
     Buffer text = {0};
     write_items(&text, members);
     buffer_printf(&text, "],\"recipes\":[{\"key\":\"r\",\"outputs\":{\"made\":1}");
-    uint32_t named[2] = {random_below(random, 3 * ITEMS), random_below(random, 3 * ITEMS)};
+    uint32_t named[2] = {random_below(random, 3 * ITEMS)};
+    named[1] = random_below(random, 3 * ITEMS);
     for (int is_tool = 0; is_tool <= 1; is_tool++) {
         uint32_t item = named[is_tool];
         buffer_printf(&text, is_tool ? ",\"tools\":{" : ",\"inputs\":{");
@@ -109,7 +110,8 @@ static void add_units(Case *c, uint32_t item, int slot, int64_t count) {
 static void draw_stacks(Case *c, uint64_t *random) {
     c->player = make_player(c->catalog);
     Data *data = data_create(slice_of("1"));
-    uint32_t specials = random_below(random, 1 << SLOTS) & random_below(random, 1 << SLOTS);
+    uint32_t specials = random_below(random, 1 << SLOTS);
+    specials &= random_below(random, 1 << SLOTS);
     for (uint32_t is_special = 0; is_special <= 1; is_special++) {
         for (uint32_t slot = 0; slot <= SLOTS; slot++) {
             if ((specials >> slot & 1) != is_special) {
