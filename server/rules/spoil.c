@@ -1,5 +1,7 @@
 #include "rules/spoil.h"
 
+#include "rules/ageing.h"
+
 typedef struct {
     Txn *txn;
     int64_t until_ms;
@@ -64,4 +66,31 @@ void inventory_spoil(Txn *txn, const Inventory *inventory, int64_t until_ms, Tal
     }
     // Sorting would merge products, and which ones would depend on when the owner catches up.
     txn->arranged = txn_mark(txn);
+}
+
+// An open bag counts with the slot that it lies in.
+static bool is_at_outdated_stack(const Walk *walk) {
+    return !container_is_window(walk->ref.container) &&
+           ageing_is_outdated(walk->txn, walk->ref.container, walk->stack);
+}
+
+bool inventory_has_outdated_ages(const Inventory *inventory) {
+    for (Walk walk = walk_over(&CONFIRMED, inventory, PURPOSES_ALL); walk_next(&walk);) {
+        if (is_at_outdated_stack(&walk)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void inventory_update_ages(Txn *txn, const Inventory *inventory) {
+    REQUIRE(txn->arranged == txn_mark(txn));
+    for (Walk walk = walk_over(txn, inventory, PURPOSES_ALL); walk_next(&walk);) {
+        if (is_at_outdated_stack(&walk)) {
+            Stack stack = ageing_on_arrival(txn, walk.ref.container, walk.stack);
+            txn_write(txn, walk.ref, stack);
+            stack_release(stack);
+        }
+    }
+    txn->arranged = txn_mark(txn); // nothing has moved
 }

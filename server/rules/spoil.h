@@ -9,4 +9,8 @@
 // time up to the last that spoilt.
 void inventory_spoil(Txn *txn, const Inventory *inventory, int64_t until_ms, Tally *made);
 
+// See ageing_is_outdated. The second puts each such stack into its slot again.
+bool inventory_has_outdated_ages(const Inventory *inventory);
+void inventory_update_ages(Txn *txn, const Inventory *inventory);
+
 #endif

@@ -66,6 +66,22 @@ Stack ageing_on_arrival(const Txn *txn, const Container *container, Stack stack)
     return arrive(txn, stack, slowing_in(txn, container));
 }
 
+static bool is_outdated(Stack stack, int64_t slowing) {
+    if (stack.count == 0 || is_settled(stack, slowing)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < stack_length(stack); i++) {
+        if (is_outdated(stack_inside(stack, i), slowed_by(slowing, stack.item->opens))) {
+            return true;
+        }
+    }
+    return stack.item->spoils_after_ms && stack_age(stack).slowing != slowing;
+}
+
+bool ageing_is_outdated(const Txn *txn, const Container *container, Stack stack) {
+    return is_outdated(stack, slowing_in(txn, container));
+}
+
 static int64_t left_of(Stack units, int64_t now_ms, int64_t slowing) {
     return age_left_ms(age_or_first(units, now_ms, slowing), now_ms, slowing);
 }

@@ -1,4 +1,4 @@
-// What becomes of the ages of units that are put into a slot. Only placing.c needs this.
+// What becomes of the ages of units that are put into a slot.
 #ifndef COFFER_AGEING_H
 #define COFFER_AGEING_H
 
@@ -8,5 +8,8 @@
 Stack ageing_on_arrival(const Txn *txn, const Container *container, Stack stack);
 // The age of a stack in that container, once those units have joined it.
 Age ageing_on_merge(const Txn *txn, const Container *container, Stack there, Stack units);
+// Whether it, or a stack inside it, spoils but has no age or another slowing than its slot has. A
+// new catalog leads to that.
+bool ageing_is_outdated(const Txn *txn, const Container *container, Stack stack);
 
 #endif

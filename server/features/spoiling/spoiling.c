@@ -11,6 +11,7 @@ typedef struct {
     int64_t due_ms;
     bool is_known;
     bool is_exact;
+    bool has_outdated_ages; // which no request can lead to
 } NextDue;
 
 static const AttachmentType NEXT_DUE = {sizeof(NextDue)};
@@ -24,15 +25,29 @@ static int64_t first_due_in(const Inventory *inventory) {
     return due_ms;
 }
 
-static int64_t next_due_ms(Engine *engine, Owner *owner) {
-    if (!engine->catalog->has_spoiling || owner->inventory == NULL) {
-        return DUE_NEVER;
+static const NextDue *next_due(const Engine *engine, Owner *owner) {
+    static const NextDue NOTHING = {DUE_NEVER};
+    if (!engine->catalog->has_spoiling) {
+        return &NOTHING;
     }
     NextDue *next = attachment_get(&owner->attachments, &NEXT_DUE);
-    if (!next->is_known || (!next->is_exact && next->due_ms <= engine->clock.now_ms)) {
-        *next = (NextDue){first_due_in(owner->inventory), true, true};
+    if (!next->is_known) {
+        next->has_outdated_ages = inventory_has_outdated_ages(owner->inventory);
     }
-    return next->due_ms;
+    if (!next->is_known || (!next->is_exact && next->due_ms <= engine->clock.now_ms)) {
+        next->due_ms = first_due_in(owner->inventory);
+        next->is_known = next->is_exact = true;
+    }
+    return next;
+}
+
+static int64_t spoiling_due_ms(Engine *engine, Owner *owner) {
+    return next_due(engine, owner)->due_ms;
+}
+
+// Nobody knows when the catalog changed, so this comes after all else that the owner has to do.
+static int64_t updating_due_ms(Engine *engine, Owner *owner) {
+    return next_due(engine, owner)->has_outdated_ages ? engine->clock.now_ms : DUE_NEVER;
 }
 
 static void note_changed_slots(Engine *engine, const Committed *committed) {
@@ -70,11 +85,19 @@ static Reason spoil_what_is_due(Request *request, Owner *owner, int64_t until_ms
     return REASON_OK;
 }
 
-static const Process SPOILING = {"spoiling", MAKES_UNITS | DESTROYS_UNITS, next_due_ms,
+static Reason update_ages(Request *request, Owner *owner, int64_t until_ms) {
+    (void)until_ms;
+    inventory_update_ages(request->txn, owner->inventory);
+    forget_due(request->engine, owner);
+    return REASON_OK;
+}
+
+static const Process UPDATING_AGES = {"ageing", 0, updating_due_ms, update_ages};
+static const Process SPOILING = {"spoiling", MAKES_UNITS | DESTROYS_UNITS, spoiling_due_ms,
                                  spoil_what_is_due};
 
 const Feature SPOILING_FEATURE = {
-    .processes = (const Process *const[]){&SPOILING, NULL},
+    .processes = (const Process *const[]){&SPOILING, &UPDATING_AGES, NULL},
     .slots_changed = note_changed_slots,
     .inventory_replaced = forget_due,
 };
