@@ -32,6 +32,13 @@ static void crash(World *world) {
     server_crash(world->server);
 }
 
+// Few crashes that strike at random lose a roll.
+static void crash_on_roll(World *world) {
+    if (judge_awaits_rare_roll(world->judge)) {
+        server_crash(world->server);
+    }
+}
+
 static void shut_down(World *world) {
     server_stop(world->server);
 }
@@ -75,8 +82,9 @@ static const struct {
     int64_t usual_odds; // in each step
     void (*strike)(World *world);
 } FAULTS[] = {
-    {150, cut_link},       {300, stall_link},     {1500, crash},          {5000, shut_down},
-    {600, change_catalog}, {2500, let_time_pass}, {8000, let_weeks_pass}, {700, step_wall_clock},
+    {150, cut_link},        {300, stall_link},      {1500, crash},
+    {5000, shut_down},      {600, change_catalog},  {2500, let_time_pass},
+    {8000, let_weeks_pass}, {700, step_wall_clock}, {25, crash_on_roll},
 };
 
 typedef struct {

@@ -122,6 +122,8 @@ void judge_input(Judge *judge, uint64_t link, Slice sealed, Reason earns);
 void judge_learn_import(Judge *judge, int64_t hash, const Manifest *manifest);
 // At once, and so before its answer leaves, if that ever does.
 void judge_learn_roll(Judge *judge, const DrawnRoll *roll);
+// Whether a player's roll, or one under a key, has been drawn and not yet judged.
+bool judge_awaits_rare_roll(const Judge *judge);
 
 // The server's output, as it leaves.
 Expectation judge_output(Judge *judge, uint64_t link, Slice sealed);

@@ -25,6 +25,15 @@ void judge_learn_roll(Judge *judge, const DrawnRoll *roll) {
     LIST_ADD(judge->rolls, *roll);
 }
 
+bool judge_awaits_rare_roll(const Judge *judge) {
+    for (size_t i = judge->next_roll; i < judge->rolls.count; i++) {
+        if (judge->rolls.at[i].player != NOBODY || judge->rolls.at[i].key) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const Haul *rolls_next_haul(const Judge *judge) {
     static const Haul NOTHING;
     return judge->next_roll < judge->rolls.count ? &judge->rolls.at[judge->next_roll].haul

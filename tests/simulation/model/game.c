@@ -51,7 +51,7 @@ void bring_about(Model *model, int holder, int slots) {
         if (holder < PLAYERS) {
             made->racks[rack] = new_rack(model, PLAYER_RACK_ROOM);
         } else if (holder < FIRST_PILE || rack == MAIN) {
-            made->racks[rack] = new_rack(model, MAX_OF(slots, CHEST_ROOM));
+            made->racks[rack] = new_rack(model, (rack == MAIN ? slots : 0) + CHEST_ROOM);
         }
     }
 }

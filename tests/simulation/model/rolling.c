@@ -27,6 +27,9 @@ static Box catch_all_of(Model *model, int holder, bool is_crafted) {
     Boxes boxes;
     list_boxes(model, holder, &boxes);
     const LayoutRule *layout = layout_in_force(model, holder);
+    if (holder >= PLAYERS && !layout->exists) {
+        return plain_box(model, holder);
+    }
     EACH_BOX(box, boxes) {
         if (is_crafted && box->duty == FOR_TAKING) {
             return *box;
@@ -40,7 +43,7 @@ static Box catch_all_of(Model *model, int holder, bool is_crafted) {
             return *box;
         }
     }
-    return boxes.count ? boxes.at[0] : plain_box(model, holder);
+    return boxes.at[0];
 }
 
 bool is_clear_for_loot(Model *model, int holder, bool is_crafted) {

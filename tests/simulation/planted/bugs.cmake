@@ -317,6 +317,37 @@ planted_bug(namesake_takes_what_is_bound FILE server/features/erasure/bindings.c
   FIND "if (later->cleaned_at != pending_count_heard(engine) && !chest->staged.is_new) {"
   PUT "if (false) {")
 
+# Kinds, restocking, events of exchanges, loot and letters that expire.
+
+planted_bug(worn_tool_of_a_kind_unseen FILE shared/rules/needs.c CAUGHT_BY answer
+  FIND "if (others > 0) {"
+  PUT "if (false) {")
+
+planted_bug(second_kind_ignored FILE shared/rules/needs.c CAUGHT_BY answer|snapshot
+  FIND "mark_bins(needs, item->slot_tags.at[i], fits);"
+  PUT "")
+
+planted_bug(reload_takes_restock_back FILE server/features/shops/stocks.c CAUGHT_BY answer
+  FIND "if (was_due_ms >= 0) {"
+  PUT "if (false) {")
+
+planted_bug(traded_event_swaps_sides FILE server/features/trades/trade_event.c CAUGHT_BY events
+  FIND "pack_side(&goods, own, false);"
+  PUT "pack_side(&goods, own, true);")
+
+planted_bug(lost_roll_drawn_anew FILE server/features/loot/loot.c CAUGHT_BY loot
+  FIND "(uint64_t)request->sequence"
+  PUT "(uint64_t)request->engine->world->counters.transactions")
+
+planted_bug(dry_run_uses_up_a_roll FILE server/features/loot/loot.c CAUGHT_BY loot
+  FIND "if (request->is_dry_run) {"
+  PUT "if (request->is_dry_run) {
+         if (request->actor->player) {
+           counts_take(request, roll->owner, roll->table, 1);
+           Effect *raising = &request->effects.at[request->effects.count - 1];
+           raising->apply(request, raising);
+         }")
+
 # The client's.
 
 planted_bug(unheard_answers_confirmed FILE client/core/pending.c CAUGHT_BY once
