@@ -33,7 +33,7 @@ coffer_unit_test(any_store coffer_sqlite coffer_postgres)
 coffer_test_layer(coffer_layouts_support FOLDERS layouts USES coffer_server_rules coffer_test_support)
 coffer_unit_test(layouts coffer_layouts_support)
 coffer_unit_test(import coffer_server_rules)
-coffer_unit_test(spoiling coffer_documents)
+coffer_unit_test(spoiling coffer_transaction)
 
 coffer_unit_test(engine coffer_server coffer_sqlite)
 

@@ -13,6 +13,7 @@
 #include "rules/import.h"
 #include "rules/relayout.h"
 #include "rules/spoil.h"
+#include "transaction/worst_ages.h"
 
 #define CATALOG(grain)                                                                             \
     "{'items':[{'key':'meat','max_stack':20,'spoils_after':600,'spoils_into':'stale'},"            \
@@ -402,6 +403,24 @@ static void catching_up_is_the_same_in_one_step_as_in_many(void **state) {
     end(&trial);
 }
 
+static void assert_worst_of_three(const Age ages[3], int64_t now_ms, Age expected) {
+    const Item item = {0};
+    for (int first = 0; first < 3; first++) {
+        WorstAges worst = {0};
+        for (int i = 0; i < 3; i++) {
+            worst_ages_note(&worst, &item, ages[(first + i) % 3], now_ms);
+        }
+        assert_true(ages_are_equal(worst_age_of(&worst, &item), expected));
+        worst_ages_clear(&worst);
+    }
+}
+
+static void the_worst_age_is_the_same_in_any_order(void **state) {
+    (void)state;
+    assert_worst_of_three((Age[]){{300, 1}, {400, 2}, {500, 1}}, 500, (Age){300, 1});
+    assert_worst_of_three((Age[]){{1004, 7}, {2000, 3}, {2000, 2}}, 1000, (Age){1001, 2});
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_step_gains_freshness),
@@ -409,6 +428,7 @@ int main(void) {
         cmocka_unit_test(a_million_moves_gain_nothing_and_lose_little),
         cmocka_unit_test(a_bag_is_rebuilt_only_if_its_ages_change),
         cmocka_unit_test(catching_up_is_the_same_in_one_step_as_in_many),
+        cmocka_unit_test(the_worst_age_is_the_same_in_any_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,26 +1,39 @@
 #include "transaction/worst_ages.h"
 
-static Age worse_of(Age a, Age b, int64_t now_ms) {
-    int64_t slowing = MIN_OF(a.slowing, b.slowing);
-    if (a.slowing == b.slowing) {
-        return (Age){MIN_OF(a.time_ms, b.time_ms), slowing};
+// Nothing is rounded until the end, so the order in which ages are noted plays no part.
+typedef struct {
+    Age oldest;
+    int64_t least_slowing;
+} Worst;
+
+static bool has_had_its_time(Age age, int64_t now_ms) {
+    return age_is_running(age) && age.time_ms <= now_ms;
+}
+
+static bool is_older(Age a, Age b, int64_t now_ms) {
+    if (has_had_its_time(a, now_ms) && has_had_its_time(b, now_ms)) {
+        return a.time_ms < b.time_ms;
     }
-    int64_t of_a = age_left_ms(a, now_ms, slowing);
-    int64_t of_b = age_left_ms(b, now_ms, slowing);
-    return age_with_left(MIN_OF(of_a, of_b), now_ms, slowing);
+    // What each has left under its own slowing is exact, and so is that times the other's.
+    int64_t factor_a = age_is_running(a) ? a.slowing : 1;
+    int64_t factor_b = age_is_running(b) ? b.slowing : 1;
+    return age_left_ms(a, now_ms, a.slowing) * factor_b <
+           age_left_ms(b, now_ms, b.slowing) * factor_a;
 }
 
 void worst_ages_note(WorstAges *worst, const Item *item, Age age, int64_t now_ms) {
     if (age.slowing == 0) {
         return;
     }
-    Age *kept = map_get(&worst->by_item, MAP_KEY(item));
+    Worst *kept = map_get(&worst->by_item, MAP_KEY(item));
     if (kept == NULL) {
-        kept = NEW(Age);
-        *kept = age;
+        kept = NEW(Worst);
+        *kept = (Worst){age, age.slowing};
         map_put(&worst->by_item, MAP_KEY(item), kept);
     }
-    *kept = worse_of(*kept, age, now_ms);
+    worst->now_ms = now_ms;
+    kept->oldest = is_older(age, kept->oldest, now_ms) ? age : kept->oldest;
+    kept->least_slowing = MIN_OF(kept->least_slowing, age.slowing);
 }
 
 void worst_ages_note_stack(WorstAges *worst, Stack stack, int64_t now_ms) {
@@ -34,8 +47,16 @@ void worst_ages_note_stack(WorstAges *worst, Stack stack, int64_t now_ms) {
 }
 
 Age worst_age_of(const WorstAges *worst, const Item *item) {
-    const Age *kept = map_get(&worst->by_item, MAP_KEY(item));
-    return kept ? *kept : (Age){0};
+    int64_t now_ms = worst->now_ms;
+    const Worst *kept = map_get(&worst->by_item, MAP_KEY(item));
+    if (kept == NULL) {
+        return (Age){0};
+    }
+    int64_t slowing = kept->least_slowing;
+    if (has_had_its_time(kept->oldest, now_ms)) {
+        return (Age){kept->oldest.time_ms, slowing};
+    }
+    return age_with_left(age_left_ms(kept->oldest, now_ms, slowing), now_ms, slowing);
 }
 
 void worst_ages_clear(WorstAges *worst) {

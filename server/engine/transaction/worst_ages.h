@@ -9,6 +9,7 @@
 // By item. All zeros is an empty one.
 typedef struct {
     Map by_item;
+    int64_t now_ms; // of the last that was noted
 } WorstAges;
 
 void worst_ages_note(WorstAges *worst, const Item *item, Age age, int64_t now_ms);
