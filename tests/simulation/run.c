@@ -123,7 +123,7 @@ static EngineSettings choose_settings(Random *random) {
     static const int64_t EVENT_LIMITS[] = {5, 30, 200, EVENTS_KEPT_MAX};
     static const int64_t LEDGER_AGES_MS[] = {0, 0, 0, 1500, 100000};
     static const int64_t LEDGER_SIZES[] = {0, 0, 0, 2000, 20000};
-    EngineSettings settings = {.log_level = LOG_INFO};
+    EngineSettings settings = {.log_level = LOG_INFO, .has_test_clock = true};
     settings.rate_limit = RANDOM_OF(random, RATES);
     settings.snapshot_ms = RANDOM_OF(random, INTERVALS_MS);
     settings.session_ms = RANDOM_OF(random, LIVES_MS);
@@ -138,6 +138,7 @@ static EngineSettings choose_settings(Random *random) {
 static void set_up(Run *run) {
     World *world = &run->world;
     choose_weather(run);
+    world->timed.spoils = one_in(&world->random, 4);
     random_fill(&world->random, (uint8_t *)&world->order_seed, sizeof world->order_seed);
     EngineSettings settings = choose_settings(&world->random);
     world->judge = judge_create(world->coverage,

@@ -73,6 +73,10 @@ static void receive(Peer *peer, Slice message, const Expectation *expectation) {
     CHECK("changes", !actor->owes_refresh, "the library applies changes to another revision");
     CHECK("winner", !expectation->ends_for_good || coffer_state(actor->client) == COFFER_OFFLINE,
           "the library means to come back after a final goodbye");
+    CHECK("clock",
+          !expectation->has_clock || coffer_clock_ms(actor->client) == expectation->clock_ms,
+          "the library reads %" PRId64 " when it is told %" PRId64, coffer_clock_ms(actor->client),
+          expectation->clock_ms);
     if (expectation->has_view) {
         watch_view(actor, "mirror", expectation);
     }

@@ -212,6 +212,8 @@ static CofferRequest govern_world(Actor *actor, Move move, const Choices *c) {
         return coffer_collect(client, c->pile_name.text, c->player_name);
     case MOVE_SET_LOSSY:
         return coffer_set_lossy(client, any_consumer, c->flag);
+    case MOVE_ADVANCE:
+        return coffer_advance_clock(client, c->small);
     case MOVE_TAKE_OVER:
         return coffer_take_over(client);
     default:

@@ -4,6 +4,7 @@
 #include "editions.h"
 #include "proto/digest.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { INVENTED_ENTRIES_MAX = 4 };
@@ -56,6 +57,19 @@ static void invent(Manifest *manifest, Random *random, bool is_chest) {
     }
 }
 
+// Some have had their time, and some are fresher than new.
+static void invent_ages(Manifest *manifest, Actor *actor) {
+    static const int SLOWINGS[] = {0, 1, 1, 3, SLOWING_STOPPED};
+    Random *random = &actor->world->random;
+    for (int i = 0; i < manifest->entry_count; i++) {
+        LotAge *age = &manifest->entries[i].lot.age;
+        age->slowing = RANDOM_OF(random, SLOWINGS);
+        int64_t from_ms =
+            age->slowing == SLOWING_STOPPED ? 0 : MAX_OF(coffer_clock_ms(actor->client) - 1000, 0);
+        age->time_ms = age->slowing ? from_ms + random_between(random, 1, 5000) : 0;
+    }
+}
+
 // As an export from before a renaming has it, or as the client knows it.
 static const char *choose_key(Actor *actor, int item) {
     return one_in(&actor->world->random, 2) ? ITEM_KEYS[item] : key_known_to(actor->client, item);
@@ -79,6 +93,12 @@ static void write_entry(Buffer *json, const ManifestEntry *entry, const char *ke
                   entry->stays_free ? "\"bound_to\":false," : "");
     if (lot->marks) {
         buffer_printf(json, "\"belt\":[%d],", entry->slot);
+    }
+    if (lot->age.slowing == SLOWING_STOPPED) {
+        buffer_printf(json, "\"fresh_for_ms\":%" PRId64 ",", lot->age.time_ms);
+    } else if (lot->age.slowing) {
+        buffer_printf(json, "\"spoils_at_ms\":%" PRId64 ",\"slowing\":%d,", lot->age.time_ms,
+                      lot->age.slowing);
     }
     if (lot->data) {
         buffer_printf(json, "\"data\": %s ,", text_of_data(lot->data));
@@ -125,6 +145,9 @@ static CofferRequest send_text(Actor *actor, CofferOwner owner, const char *text
 CofferRequest imports_make_one(Actor *actor, CofferOwner owner) {
     Manifest manifest;
     invent(&manifest, &actor->world->random, owner.kind == COFFER_OWNER_CHEST);
+    if (actor->world->timed.spoils && !manifest.is_plain) {
+        invent_ages(&manifest, actor);
+    }
     Buffer json = {0};
     write_manifest(actor, &json, &manifest);
     CofferRequest request = send_text(actor, owner, buffer_text(&json), &manifest);
@@ -140,7 +163,8 @@ static ManifestEntry entry_for(const CofferClient *client, const CofferInventory
                            {line->count, .item = line->item,
                             .marks = coffer_hotbar_length(inventory) ? 0 : line->pointed,
                             .is_turned = line->is_turned, .tags = line->tags, .data = line->data,
-                            .bound_to = line->bound_to},
+                            .bound_to = line->bound_to,
+                            .age = {line->spoils_at_ms, line->spoils_at_ms > 0}},
                            line->depth,
                            !line->bound_to && coffer_item_binds(item) != COFFER_BINDS_NEVER};
     if (rack == EQUIPMENT && line->depth == 0) {
@@ -194,6 +218,26 @@ static bool has_unseen_marks(const char *text, const Manifest *manifest) {
     return marks > 0;
 }
 
+// `absent` unless that member comes before `end`, which may be NULL.
+static int64_t number_in(const char *text, const char *end, const char *member, int64_t absent) {
+    const char *at = strstr(text, member);
+    return at && (!end || at < end) ? strtoll(strchr(at, ':') + 1, NULL, 10) : absent;
+}
+
+// The library shows neither a stack's slowing nor what a stopped one has left, so those two are
+// taken from the export itself.
+static void complete_ages(const char *text, Manifest *manifest) {
+    const char *entry = strstr(text, "\"item\"");
+    for (int i = 0; entry && i < manifest->entry_count; i++) {
+        const char *next = strstr(entry + 1, "\"item\"");
+        LotAge *age = &manifest->entries[i].lot.age;
+        int64_t kept_ms = number_in(entry, next, "\"fresh_for_ms\"", 0);
+        age->slowing *= (int)number_in(entry, next, "\"slowing\"", 1);
+        *age = kept_ms ? (LotAge){kept_ms, SLOWING_STOPPED} : *age;
+        entry = next;
+    }
+}
+
 CofferRequest imports_send_export(Actor *actor, int holder) {
     CofferClient *client = actor->client;
     for (int i = 0; i < FIRST_PILE; i++) {
@@ -208,6 +252,7 @@ CofferRequest imports_send_export(Actor *actor, int holder) {
         }
         const char *text = coffer_export(client, inventory);
         if (!has_unseen_marks(text, &manifest)) {
+            complete_ages(text, &manifest);
             return send_text(actor, owner, text, &manifest);
         }
     }

@@ -52,6 +52,7 @@ static void draw_stack(Drawing *drawing, CofferStack stack, const char *containe
         return;
     }
     Line line = line_of_stack(stack);
+    line.spoils_at_ms = MAX_OF(coffer_spoils_at_ms(stack), 0);
     line.slot = index;
     line.depth = depth;
     line.pointed = marks_at(drawing, container, index);

@@ -165,6 +165,7 @@ static Verdict run(Judge *judge, Caller *caller, Decoded *request, const Update 
     bool shows_anew = effects_show_anew(judge, operation);
     envelope->haul = rolls_next_haul(judge);
     Verdict verdict = model_run(&judge->model, &caller->asker, envelope);
+    catching_up_check_met(judge);
     if (!verdict.reason && is_query(request)) {
         query_check(judge, caller, envelope, update, &verdict);
     }

@@ -20,6 +20,7 @@ void catalogs_adopt(Judge *judge, const Edition *edition) {
     judge->coverage->seen[SEEN_NEW_CATALOG] +=
         judge->model.edition && judge->model.edition != edition;
     judge->model.edition = edition;
+    model_review_agendas(&judge->model);
     // A crash may yet undo the change. Only an announcement shows that it is saved.
     judge->announced = NULL;
     for (int player = 0; player < PLAYERS; player++) {

@@ -171,6 +171,11 @@
     X(UNDONE_AFTER_STEP, "record undone that is dated later than its undo") \
     X(FOLDED, "record folded") \
     X(UNDO_LACKS, "undo refused for missing units") \
+    X(CAUGHT_UP_IN_USE, "owner caught up within a tick") \
+    X(CAUGHT_UP_LATE, "owner caught up over a minute late") \
+    X(CLOCK_JUMP_TOLD, "client told of a jump of the world clock") \
+    X(AGE_OFFERED, "ageing stack offered in a trade") \
+    X(AGE_RECORDED, "destroyed units listed with their age") \
     X(PERIODIC, "periodic snapshot") \
     X(PREDICTION, "prediction confirmed") \
     X(PICKUP_CUE, "pickup cue") \

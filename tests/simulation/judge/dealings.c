@@ -62,6 +62,7 @@ static uint64_t check_offers(Judge *judge, int player, bool is_own, const Pictur
         picture_add(&expected,
                     is_own ? (Line){slice_of(offer->container), offer->slot} : (Line){0});
         picture_add_lot(&expected, &judge->model, &lot, 0);
+        judge->coverage->seen[SEEN_AGE_OFFERED] += lot.age.slowing != 0;
         judge->coverage->seen[SEEN_DATA_OFFERED] += lot.data != NO_DATA;
     }
     picture_remove_marks(&expected); // an offer shows nothing of the belt and the hand
@@ -155,6 +156,7 @@ static void check_stacks(Judge *judge, const KeptLetter *letter, const Picture *
 }
 
 int64_t dealings_check_letters(Judge *judge, int player, const Update *update) {
+    catching_up_demand(judge, FIRST_MAILBOX + player);
     const Mailbox *mailbox = &judge->model.mailboxes[player];
     int listed = MIN_OF(mailbox->count, LETTERS_MAX);
     CHECK("mail", update->listed->count == (size_t)listed && update->attached == (listed > 0),

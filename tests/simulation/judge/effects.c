@@ -93,6 +93,9 @@ static void note_beyond_slots(Judge *judge, Caller *caller, const Section *opera
             sight->is_due = sight->is_due_whole = true;
         }
         break;
+    case SECTION_ADVANCE:
+        catching_up_note_advance(judge, operation->advance.seconds);
+        break;
     case SECTION_TAKE_OVER:
         logins_note_take_over(judge);
         break;

@@ -124,6 +124,7 @@ void judge_restart(Judge *judge, const Edition *edition, int64_t clock_ms) {
     rolls_note_restart(judge);
     model_restart(&judge->model);
     memset(judge->logins_lapse_ms, 0, sizeof judge->logins_lapse_ms);
+    judge->model.clock_ms = clock_ms;
     catalogs_note_restart(judge, clock_ms);
     catalogs_adopt(judge, edition);
 }
@@ -160,6 +161,10 @@ void judge_enter(Judge *judge, Moment moment) {
         erasures_clean_chest(judge, moment.cleaned);
         return;
     }
+    if (moment.catch_up.cause) {
+        catching_up_follow(judge, &moment.catch_up);
+        return;
+    }
     if (moment.delivery.count) {
         mailings_deliver(judge, &moment.delivery);
         return;
@@ -178,6 +183,7 @@ void judge_enter(Judge *judge, Moment moment) {
     judge->model.unix_ms = moment.unix_ms;
     judge->model.clock_ms = moment.clock_ms;
     catalogs_note_time(judge);
+    catching_up_check_in_use(judge);
     judge->is_host_reloading =
         moment.reloads && moment.on_file && moment.on_file->hash != judge->model.edition->hash;
     follow_hosts_reload(judge);
@@ -277,6 +283,7 @@ static Expectation check_update(Judge *judge, Caller *caller, Slice message) {
     views_check_update(judge, caller, &update, is_refusal, &expectation);
     expectation.interferes |= caller->has_met_loot;
     caller->has_met_loot = false;
+    catching_up_check_clock(judge, caller, &update, &expectation);
     const Shown *first = &update.shown[update.attached];
     expectation.patches_own = update.attached < update.shown_count && first->is_patched &&
                               first->picture.handle == OWN_INVENTORY;

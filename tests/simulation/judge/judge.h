@@ -25,6 +25,8 @@ typedef struct {
     int expired;       // a pile that the server has just destroyed, or 0
     int cleaned;       // a chest out of which it has just taken erased names, or 0
     Delivery delivery; // that it has just made, unless its count is 0
+    CatchUp catch_up;  // likewise, unless its cause is 0
+    int64_t ticked_ms; // the world clock at its last tick, or 0
     uint64_t lagging;  // a game's link that is far behind, or was so at the last tick; or 0
     bool is_behind;    // it still is
 } Moment;
@@ -81,6 +83,8 @@ typedef struct {
     int64_t event; // its number, or 0
     SentEvent sent;
     uint64_t news; // a fingerprint, or 0
+    bool has_clock;
+    int64_t clock_ms;
 } Expectation;
 
 // Each adds to a fingerprint.

@@ -70,11 +70,22 @@ static void check_bag(Judge *judge, int64_t number, const WireMoved *moved, cons
     for (size_t i = 0; i < MIN_OF(expected.count, listed.count); i++) {
         allow_for_erasure(judge, number, &expected.lines[i], &listed.lines[i]);
     }
+    for (size_t i = 0; i < expected.count; i++) {
+        expected.lines[i].age = (LotAge){0}; // each item's own move has that
+    }
     picture_remove_marks(&expected);
     picture_remove_marks(&listed);
     CHECK("ledger", shown_matches(judge, &expected, &listed),
           "a destroyed bag\n  server: %s\n  model:  %s", picture_text(&listed),
           picture_text(&expected));
+}
+
+static void check_age(Judge *judge, int64_t number, const WireMoved *moved, LotAge due) {
+    CHECK("ledger", moved->time_ms == due.time_ms && moved->slowing == due.slowing,
+          "record %" PRId64 " keeps the age %" PRId64 "/%" PRId64 " for %.*s, not %" PRId64 "/%d",
+          number, moved->time_ms, moved->slowing, SLICE_ARGS(moved->item), due.time_ms,
+          due.slowing);
+    judge->coverage->seen[SEEN_AGE_RECORDED] += due.slowing != 0;
 }
 
 static bool is_move(Judge *judge, Bookmark turn, int64_t number, const WireMoved *moved,
@@ -124,6 +135,7 @@ static void check_moves(Judge *judge, Bookmark turn, Listed *listed, int64_t num
               section ? moved_text(&section->moved) : "none", move_text(judge, due));
         if (number) {
             check_bag(judge, number, &section->moved, &due->units);
+            check_age(judge, number, &section->moved, due->age);
             judge->coverage->seen[SEEN_CHANGE_RECORDED] += due->from == due->to;
             judge->coverage->seen[SEEN_DATA_RECORDED] += due->units.data != NO_DATA;
         }

@@ -22,6 +22,7 @@ void mailings_deliver(Judge *judge, const Delivery *delivery) {
     judge->coverage->seen[SEEN_LETTER_TO_ALL] += delivery->count;
     logins_note_joined(judge);
     model_deliver(&judge->model, delivery);
+    catching_up_check_met(judge);
     dealings_note(judge);
     histories_note(judge);
 }

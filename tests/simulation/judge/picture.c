@@ -1,5 +1,6 @@
 #include "picture.h"
 
+#include "proto/codec.h"
 #include "report.h"
 
 // In a stack of the state hash.
@@ -10,7 +11,8 @@ Line line_of_lot(const Lot *lot) {
                   .item = lot->item,
                   .tags = lot->tags,
                   .data = lot->data,
-                  .bound_to = lot->bound_to};
+                  .bound_to = lot->bound_to,
+                  .age = lot->age};
 }
 
 Line line_of_moved(const WireMoved *moved, bool were) {
@@ -62,6 +64,10 @@ static void add_lot(const Painter *painter, const Lot *lot, Line line) {
     line.tags = lot->tags;
     line.data = lot->data;
     line.bound_to = painter->is_outfit ? NO_NAME : lot->bound_to;
+    line.age = lot->age;
+    bool is_ageing =
+        lot->age.slowing != SLOWING_STOPPED && rule_of(painter->model, lot)->spoils_after;
+    line.spoils_at_ms = is_ageing ? lot->age.time_ms : 0;
     picture_add(painter->picture, line);
     for (int i = 0; !painter->is_watched && lot->contents && i < lot->contents->used; i++) {
         add_lot(painter, &lot->contents->lots[i], (Line){.slot = i, .depth = line.depth + 1});
@@ -142,6 +148,12 @@ static uint64_t mix_lines(uint64_t hash, const Picture *picture, Detail detail) 
                                             line->item << 4 | line->depth << 1 | line->is_turned);
         hash = is_whole ? fingerprint_number(hash, line->serial) : hash;
         hash = fingerprint_traits(hash, line);
+        if (detail == AS_SENT && line->age.slowing) {
+            hash =
+                fingerprint_number(fingerprint_number(hash, line->age.time_ms), line->age.slowing);
+        } else if (detail == AS_SEEN && line->spoils_at_ms) {
+            hash = fingerprint_number(hash, line->spoils_at_ms);
+        }
     }
     return hash;
 }
@@ -248,6 +260,14 @@ void picture_read_stack(Picture *picture, Reader *reader, int slot, int depth) {
     }
 }
 
+void picture_read_ages(Picture *picture, size_t first, Packed ages) {
+    for (WireAge age; wire_unpack(&ages, FIELD_AGES, &age);) {
+        size_t at = first + (size_t)age.slot;
+        CHECK("protocol", at < picture->count, "an age belongs to no stack");
+        picture->lines[at].age = (LotAge){age.time_ms, (int)age.slowing};
+    }
+}
+
 static void describe_stack(Buffer *text, const Line *line) {
     buffer_printf(text, " %.*s%d=%s*%" PRId64 "%s", line->depth, ">>>>", line->slot,
                   ITEM_KEYS[line->item], line->count, line->is_turned ? "~" : "");
@@ -264,6 +284,10 @@ static void describe_stack(Buffer *text, const Line *line) {
     }
     if (line->data) {
         buffer_printf(text, "<%.48s>", text_of_data(line->data));
+    }
+    if (line->age.slowing || line->spoils_at_ms) {
+        buffer_printf(text, "[%" PRId64 "/%d]", MAX_OF(line->age.time_ms, line->spoils_at_ms),
+                      line->age.slowing);
     }
     if (line->bound_to) {
         buffer_printf(text, "^%s", own_name_text(line->bound_to));

@@ -19,6 +19,8 @@ typedef struct {
     TagValues tags;
     int data;
     int bound_to;
+    LotAge age;
+    int64_t spoils_at_ms; // all that a game sees of its age; 0 if it is not ageing
 } Line;
 
 typedef struct {
@@ -45,7 +47,8 @@ void picture_remove_marks(Picture *picture);
 uint64_t picture_wire_fingerprint(const Picture *picture);
 // Of what a game sees. Several pictures' fingerprints are summed.
 uint64_t picture_fingerprint(const Picture *picture);
-// Without revision, capacities and serials, which a client does not predict.
+// Without revision, capacities and serials, which a client does not predict, and without ages,
+// which depend on when a request runs.
 uint64_t picture_stacks_fingerprint(const Picture *picture);
 
 uint64_t fingerprint_number(uint64_t before, int64_t number);
@@ -57,6 +60,8 @@ uint64_t fingerprint_traits(uint64_t before, const Line *line);
 void picture_put_for_hash(const Picture *picture, const Edition *edition, Buffer *out);
 // Takes a stack in that form off the reader.
 void picture_read_stack(Picture *picture, Reader *reader, int slot, int depth);
+// Gives ages to the stacks from line `first` on, whose `slot` counts those from 0.
+void picture_read_ages(Picture *picture, size_t first, Packed ages);
 // These are for a failure's message, so they are never freed.
 const char *line_text(const Line *line);
 const char *picture_text(const Picture *picture);

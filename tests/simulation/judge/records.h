@@ -137,6 +137,11 @@ struct Caller {
     bool has_refusal_aside;
     bool is_overtaken; // another's change will share the snapshot of the answers aside
 
+    // The world clock as it was last told, and the steady clock then.
+    bool knows_clock;
+    int64_t told_clock_ms;
+    int64_t told_steady_ms;
+
     bool has_seen_own;
     bool has_met_loot; // since its last update, so it could not predict that
     Belongings belongings;
@@ -232,6 +237,8 @@ typedef struct {
     WireClosed closed[SIGHTS_MAX];
     WireRetagged retagged[STEPS_MAX];
     size_t retagged_count;
+    bool has_clock;
+    WireClock clock;
     bool has_flags;
     int flags;
     uint64_t notices;
@@ -355,6 +362,17 @@ bool rolls_are_listed(const Model *model, Totals totals, Packed listed);
 void mailings_note_started(Judge *judge, int64_t number);
 void mailings_deliver(Judge *judge, const Delivery *delivery);
 void mailings_check_list(const Judge *judge, const Update *update);
+
+// catching_up.c
+void catching_up_follow(Judge *judge, const CatchUp *catch_up);
+// For a party that is about to be read.
+void catching_up_demand(const Judge *judge, int party);
+// After a transaction that somebody has asked for.
+void catching_up_check_met(const Judge *judge);
+void catching_up_check_in_use(const Judge *judge);
+void catching_up_note_advance(Judge *judge, int64_t seconds);
+void catching_up_check_clock(Judge *judge, Caller *caller, const Update *update,
+                             Expectation *expectation);
 
 // ledger_queries.c
 // A query with serial 0 is for all history.

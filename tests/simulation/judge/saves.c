@@ -62,18 +62,25 @@ typedef struct {
 
 static void tally_line(const Line *line, int64_t sign, Tally *tally) {
     tally->units[line->item] += sign * line->count;
-    tally->traits +=
-        (uint64_t)(sign * line->count) * fingerprint_traits((uint64_t)line->item << 56, line);
+    uint64_t age = fingerprint_number(fingerprint_number((uint64_t)line->item, line->age.time_ms),
+                                      line->age.slowing);
+    tally->traits += (uint64_t)(sign * line->count) * fingerprint_traits(age, line);
 }
 
-// A saved stack has the form that it has in the state hash.
+enum { AGE_BYTES = 12 };
+
+// A saved stack has the form that it has in the state hash, and then its ages, as an offer has.
 static void tally_saved(Census *census, Slice cells, Tally *tally) {
     Picture stacks;
     Cell cell;
     for (Reader reader = reader_of(cells); cell_next(&reader, &cell);) {
         stacks.count = 0;
         if (slice_strip(&cell.name, "s/")) {
-            picture_read_stack(&stacks, &(Reader){cell.value}, 0, 0);
+            Reader value = reader_of(cell.value);
+            picture_read_stack(&stacks, &value, 0, 0);
+            picture_read_ages(
+                &stacks, 0,
+                (Packed){.count = (int64_t)value.rest.size / AGE_BYTES, .bytes = value.rest});
         }
         for (const Line *line = stacks.lines; line < stacks.lines + stacks.count; line++) {
             tally_line(line, 1, tally);
@@ -138,7 +145,8 @@ static void check_party(const Judge *judge, int party, Census *census) {
         CHECK("saved", surplus.units[item] == 0, "%s is saved with %+" PRId64 " %s", key,
               surplus.units[item], ITEM_KEYS[item]);
     }
-    CHECK("saved", surplus.traits == 0, "%s is saved with the wrong tags, data or binding", key);
+    CHECK("saved", surplus.traits == 0, "%s is saved with the wrong tags, data, binding or age",
+          key);
     if (party < PLAYERS) {
         check_roll_counts(&judge->model.holders[party], key, cells);
     }

@@ -58,6 +58,8 @@ static void read_stacks(const Reading *reading, Picture *picture, WireContainer 
     WireSerial serial;
     WireTraits traits;
     WireIdentity identity;
+    WireAge age;
+    bool has_age = wire_unpack(&container.ages, FIELD_AGES, &age);
     bool has_serial = wire_unpack(&container.serials, FIELD_SERIALS, &serial);
     bool has_traits = wire_unpack(&container.traits, FIELD_TRAITS, &traits);
     bool has_identity = wire_unpack(&container.identities, FIELD_IDENTITIES, &identity);
@@ -83,6 +85,10 @@ static void read_stacks(const Reading *reading, Picture *picture, WireContainer 
             line.bound_to = own_name_of(identity.bound_to);
             has_identity = wire_unpack(&container.identities, FIELD_IDENTITIES, &identity);
         }
+        if (has_age && age.slot == stack.slot) {
+            line.age = (LotAge){age.time_ms, (int)age.slowing};
+            has_age = wire_unpack(&container.ages, FIELD_AGES, &age);
+        }
         picture_add(picture, line);
         if (contents.rest.size) {
             Section inside;
@@ -92,8 +98,8 @@ static void read_stacks(const Reading *reading, Picture *picture, WireContainer 
             read_stacks(reading, picture, inside.container, depth + 1);
         }
     }
-    CHECK("protocol", !has_serial && !has_traits && !has_identity,
-          "a serial, traits or data belong to no stack");
+    CHECK("protocol", !has_serial && !has_traits && !has_identity && !has_age,
+          "a serial, traits, data or an age belong to no stack");
 }
 
 static void read_container(const Reading *reading, const WireContainer *container) {
@@ -115,7 +121,8 @@ static void read_patch(const Reading *reading, const WirePatch *patch) {
                 (WireContainer){.stacks = patch->stacks,
                                 .serials = patch->serials,
                                 .traits = patch->traits,
-                                .identities = patch->identities},
+                                .identities = patch->identities,
+                                .ages = patch->ages},
                 0);
     patches_apply(&update->shown[update->shown_count - 1].picture, reading->edition, patch,
                   &stacks);
@@ -159,7 +166,9 @@ static void read_offered(Update *update, const WireOffered *offered) {
     Picture *offers = &update->offers[offered->container.size == 0];
     Reader stack = reader_of(offered->stack);
     picture_add(offers, (Line){offered->container, offered->slot});
+    size_t first = offers->count;
     picture_read_stack(offers, &stack, 0, 0);
+    picture_read_ages(offers, first, offered->ages);
     CHECK("protocol", update->trade.handle && !stack.failed && !stack.rest.size,
           "an offer is malformed");
 }
@@ -258,6 +267,8 @@ static void read_section(Reading *reading, const Section *section) {
         update->retagged[update->retagged_count++] = section->retagged;
         break;
     case SECTION_CLOCK:
+        update->has_clock = true;
+        update->clock = section->clock;
         break;
     case SECTION_FLAGS:
         read_flags(update, section->flags.names);

@@ -56,12 +56,15 @@ void watchers_note_failed_read(Judge *judge) {
     }
 }
 
-static void admit(Judge *judge, Caller *caller, const Shown *shown) {
+static void admit(Judge *judge, Caller *caller, const Update *update, const Shown *shown) {
     int player = caller->asker.player;
     Showing *showing =
         player == NOBODY ? NULL : model_showing(&judge->model, player, shown->holder);
     CHECK("rights", showing && judge->model.holders[shown->holder].exists, "%s may not watch %s",
           caller->claims.name, holder_name(shown->holder).text);
+    if (update->answers->count == 0) { // or it may have waited with them
+        catching_up_demand(judge, shown->holder);
+    }
     showing->is_in_doubt = false;
     views_open(judge, caller, (Sight){shown->holder, shown->picture.handle, .is_watched = true});
 }
@@ -69,7 +72,7 @@ static void admit(Judge *judge, Caller *caller, const Shown *shown) {
 void watchers_note_all_shown(Judge *judge, Caller *caller, const Update *update) {
     for (const Shown *shown = update->shown; shown < update->shown + update->shown_count; shown++) {
         if (shown->is_watched && !sight_of(caller, shown->holder, true)) {
-            admit(judge, caller, shown);
+            admit(judge, caller, update, shown);
         }
     }
 }

@@ -6,7 +6,7 @@
 #include <string.h>
 
 // More than these take in a record, with the simulator's short names.
-enum { HEAD_BYTES_MAX = 100, MOVE_BYTES_MAX = 60, STACK_BYTES_MAX = 40 };
+enum { HEAD_BYTES_MAX = 100, MOVE_BYTES_MAX = 72, STACK_BYTES_MAX = 40 };
 enum { TRAITS_BYTES_MAX = 24, TAG_BYTES_MAX = 12 };
 
 OwnerKind party_kind(int party) {
@@ -24,10 +24,12 @@ HolderName party_name(int party) {
 }
 
 const char *cause_name(int cause) {
-    if (cause == BY_BIRTH || cause == BY_EXPIRY) {
-        return cause == BY_BIRTH ? "birth" : "expiry";
-    }
-    return section_name(cause);
+    static const char *const OWN_CAUSES[] = {
+        [BY_BIRTH] = "birth",
+        [BY_EXPIRY] = "expiry",
+        [BY_SPOILING] = "spoiling",
+    };
+    return cause < (int)COUNT_OF(OWN_CAUSES) ? OWN_CAUSES[cause] : section_name(cause);
 }
 
 static void count_rack(const Rack *rack, int party, Holdings *holdings) {
@@ -149,6 +151,7 @@ static void record(Model *model, LedgerRecord head, Holdings *changes) {
         move.units.contents =
             move.to == NOBODY ? contents_as_they_were(model, move.units.contents) : NULL;
         move.was.contents = NULL;
+        move.age = move.to == NOBODY ? worst_age_touched(model, move.units.item) : (LotAge){0};
         if (move.to == NOBODY && move.naming == SERIAL_OF_STACK && move.units.identity &&
             has_ended(model, move.units.identity)) {
             move.naming = SERIAL_OF_ENDED_STACK;

@@ -75,6 +75,7 @@ static Duty duty_of(const BoxRule *rule) {
 }
 
 void list_boxes(Model *model, int holder, Boxes *boxes) {
+    note_met(model, holder);
     Rack **racks = model->holders[holder].racks;
     boxes->count = 0;
     if (holder >= PLAYERS && !layout_in_force(model, holder)->exists &&

@@ -108,12 +108,13 @@ typedef struct {
     Lot units; // as they arrived, or were destroyed; only a destroyed bag has contents
     Lot was;
     SerialNaming naming;
+    LotAge age; // with which destroyed units would be restored
 } LedgerMove;
 
 typedef LIST(LedgerMove) LedgerMoves;
 
 // Any other cause is a request's type.
-enum { BY_BIRTH, BY_EXPIRY };
+enum { BY_BIRTH, BY_EXPIRY, BY_SPOILING };
 
 typedef struct {
     int64_t unix_ms;

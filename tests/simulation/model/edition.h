@@ -97,6 +97,7 @@ typedef struct {
     bool is_out_of_reach;
     bool is_bank;
     bool is_take_only;
+    int slowing; // of spoiling: 0 for none, or SLOWING_STOPPED
 } BoxRule;
 
 typedef struct {
@@ -120,7 +121,9 @@ typedef struct {
     TagValues max_tags;
     BoxRule opens; // without slots, unless it is a bag
     int64_t pile_seconds;
-    int loot; // a table
+    int loot;             // a table
+    int64_t spoils_after; // in seconds; 0 for never
+    int spoils_into;
     int64_t id;
 } ItemRule;
 

@@ -59,6 +59,10 @@ void put_down(Model *model, Lot *lot, const Slot *to, int64_t count) {
     Lot part = bind_on_arrival(model, to, split_off(lot, count));
     Lot merged = *lot_in(to);
     note_rule(model, RULE_SPELLINGS_MERGE, merged.count && merged.data != part.data);
+    if (to->box.key) { // or it is a bag that an import is still filling
+        merged.age = part.age = age_on_arrival(model, &part, &merged, slowing_in(&to->box));
+        age_contents(model, to->box.holder, &part, slowing_in(&to->box));
+    }
     merged.count += part.count;
     merged.marks |= part.marks;
     lay_in(model, to, lot_in(to)->count ? merged : part);

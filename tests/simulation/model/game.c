@@ -28,6 +28,7 @@ Reason find_guarded(const Turn *turn, int64_t kind, Slice name, int *holder) {
 }
 
 Reason check_exists(const Turn *turn, int holder) {
+    note_met(turn->model, holder);
     if (turn->model->holders[holder].exists) {
         return REASON_OK;
     }

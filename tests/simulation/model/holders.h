@@ -6,6 +6,7 @@
 #include "base/map.h"
 #include "economy.h"
 #include "rarities.h"
+#include "timed.h"
 
 // The protocol leaves an inventory's first revision to the server.
 enum { REVISION_UNSEEN = -1 };
@@ -121,6 +122,7 @@ typedef struct {
     const Edition *edition;
     int64_t clock_ms; // the world clock, by which all ages
     int64_t unix_ms;  // only for the dates of records and letters
+    int64_t now_ms;   // of the open transaction; in the past while an owner catches up
     int64_t max_events;
     int64_t max_keys;
     Holder holders[HOLDERS];
@@ -144,6 +146,7 @@ typedef struct {
     Mailbox mailboxes[PLAYERS];
     LIST(KeptMailing) mailings; // all that there ever were
     Books books;
+    Agenda agendas[PARTIES];
 
     // The open transaction.
     LIST(Edit) edits;
@@ -157,6 +160,7 @@ typedef struct {
     int first_born;          // or NOBODY
     int at_fault;            // the player whom a refusal must name, or NOBODY
     RollOrder roll;
+    int met_behind; // a party that it has looked at while something was due there, or NOBODY
 
     // What the last transaction did.
     LIST(int) changed; // or destroyed

@@ -21,10 +21,12 @@ static Reason put_whole(Model *model, const Slot *slot, Lot lot, bool stays_free
     lot.journey = (Journey){.binds_nothing = true, .ignores_cursor = true};
     Reason reason = check_whole(model, slot, &lot);
     account_for(model, &(Lot){lot.count, .item = lot.item}, 1);
-    if (!reason) {
-        pour_into(model, &lot, slot);
+    if (reason && !may_have_spoilt_in(model, slot, &lot)) {
+        return reason;
     }
-    return reason;
+    note_rule(model, RULE_PRODUCT_IMPORTED, reason);
+    put_down(model, &lot, slot, lot.count);
+    return REASON_OK;
 }
 
 static bool has_next_at(const Import *import, int depth) {
@@ -65,6 +67,7 @@ static Reason import_entry(Import *import, const Lot *bag) {
         return REASON_NO_SUCH_SLOT;
     }
     slot.box.is_named_by_game = true;
+    lot.age = capped_age(model, &lot);
     note_rule(model, RULE_EXPORT_IMPORTED,
               import->manifest->is_export && (lot.data || lot.bound_to));
     return put_whole(model, &slot, lot, entry->stays_free);

@@ -1,6 +1,7 @@
 // Mail.
 #include "turn.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 // The simulated clients write only ASCII.
@@ -11,6 +12,21 @@ Reason check_text(Slice text) {
         }
     }
     return REASON_OK;
+}
+
+// A letter's container has its number as its key, so 10 comes before 2.
+static int by_key(const void *left, const void *right) {
+    char keys[2][24];
+    snprintf(keys[0], sizeof keys[0], "%" PRId64, ((const KeptLetter *)left)->number);
+    snprintf(keys[1], sizeof keys[1], "%" PRId64, ((const KeptLetter *)right)->number);
+    return strcmp(keys[0], keys[1]);
+}
+
+KeptLetter *letters_by_key(const Mailbox *mailbox) {
+    KeptLetter *letters = alloc_zeroed((size_t)mailbox->count + 1, sizeof *letters);
+    memcpy(letters, mailbox->letters, (size_t)mailbox->count * sizeof *letters);
+    qsort(letters, (size_t)mailbox->count, sizeof *letters, by_key);
+    return letters;
 }
 
 void write_in_letter(Model *model, int player, Lot *at, Lot lot) {
@@ -39,6 +55,7 @@ typedef struct {
 
 Reason check_mailbox(const Turn *turn, int player, int64_t stacks) {
     Model *model = turn->model;
+    note_met(model, FIRST_MAILBOX + player);
     const Mailbox *mailbox = &model->mailboxes[player];
     int sender = turn->asker->player;
     int share = sender == NOBODY ? 1 : 2;
@@ -76,6 +93,8 @@ void add_letter(Model *model, int player, int sender, int64_t text, const Lot *l
     for (; stacks->used < stacks->room; stacks->used++) {
         stacks->lots[stacks->used] = lots[stacks->used];
         stacks->lots[stacks->used].journey = (Journey){0};
+        stacks->lots[stacks->used].age = age_on_arrival(model, &lots[stacks->used], &(Lot){0}, 1);
+        age_contents(model, NOBODY, &lots[stacks->used], 1);
         give_identity(model, &stacks->lots[stacks->used]);
     }
     REMEMBER(model, mailbox->last_number);
@@ -183,6 +202,7 @@ Reason run_mail(Turn *turn) {
 
 Reason run_claim(Turn *turn) {
     int player = turn->asker->player;
+    note_met(turn->model, FIRST_MAILBOX + player);
     const Mailbox *mailbox = &turn->model->mailboxes[player];
     for (int i = 0; i < mailbox->count; i++) {
         Rack *stacks = mailbox->letters[i].stacks;

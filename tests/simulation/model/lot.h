@@ -15,6 +15,12 @@ typedef struct {
     bool ignores_cursor;
 } Journey;
 
+// All zeros is none.
+typedef struct {
+    int64_t time_ms; // when it spoils or, with SLOWING_STOPPED, what it has left
+    int slowing;
+} LotAge;
+
 // The empty one is all zeros.
 typedef struct {
     int64_t count;
@@ -27,6 +33,7 @@ typedef struct {
     TagValues tags;
     int data;
     int bound_to;
+    LotAge age;
 } Lot;
 
 struct Rack {

@@ -40,7 +40,21 @@ bool have_equal_traits(const Lot *a, const Lot *b) {
 bool lots_are_equal(const Lot *a, const Lot *b) {
     return a->count == b->count && a->item == b->item && a->identity == b->identity &&
            a->marks == b->marks && a->is_turned == b->is_turned && a->data == b->data &&
+           a->age.time_ms == b->age.time_ms && a->age.slowing == b->age.slowing &&
            have_equal_traits(a, b);
+}
+
+uint64_t lot_digest(const Lot *lot) {
+    int64_t numbers[] = {lot->count, lot->item,     lot->identity,    lot->is_turned,
+                         lot->data,  lot->bound_to, lot->age.time_ms, lot->age.slowing};
+    uint64_t digest =
+        (uint64_t)bytes_digest((Slice){(const uint8_t *)numbers, sizeof numbers}) +
+        3 * (uint64_t)bytes_digest((Slice){(const uint8_t *)&lot->tags, sizeof lot->tags});
+    for (int i = 0; lot->contents && i < lot->contents->used; i++) {
+        const Lot *inner = &lot->contents->lots[i];
+        digest += inner->count ? lot_digest(inner) * (uint64_t)(2 * i + 5) : 0;
+    }
+    return digest;
 }
 
 bool has_contents(const Lot *lot) {

@@ -50,6 +50,9 @@ void model_free(Model *model) {
     free(model->tag_news.at);
     free(model->notices.at);
     free(model->mailings.at);
+    for (int party = 0; party < PARTIES; party++) {
+        free(model->agendas[party].aged.at);
+    }
     books_free(&model->books);
     forget_keys(model);
     buffer_free(&model->old_bytes);
@@ -135,7 +138,8 @@ void begin_transaction(Model *model) {
     model->upheavals.count = model->changed.count = model->tag_news.count = 0;
     model->notices.count = model->books.births.count = model->books.plan.count = 0;
     memset(model->books.is_mailbox_changed, 0, sizeof model->books.is_mailbox_changed);
-    model->first_born = model->at_fault = NOBODY;
+    model->first_born = model->at_fault = model->met_behind = NOBODY;
+    model->now_ms = model->clock_ms;
     model->rarities = (Rarities){0};
     model->roll = (RollOrder){0};
     model->old_event_count = model->events.count;
@@ -164,14 +168,14 @@ static void tidy_up(Model *model, int holder) {
     }
 }
 
-static void finish_holder(Model *model, int index) {
+static void finish_holder(Model *model, int index, bool tidies) {
     LIST_EACH (i, model->changed) {
         if (model->changed.at[i] == index) {
             return;
         }
     }
     Holder *holder = &model->holders[index];
-    if (holder->exists && has_changed(model, index, NULL)) {
+    if (tidies && holder->exists && has_changed(model, index, NULL)) {
         tidy_up(model, index);
     }
     if (has_changed(model, index, NULL)) {
@@ -193,14 +197,15 @@ static int first_emptied_pile(const Model *model) {
     return first;
 }
 
-// `player` is who asked or who dropped the pile that expires, or NOBODY.
-static void commit(Model *model, int player, LedgerRecord head) {
+void commit_transaction(Model *model, int player, LedgerRecord head) {
+    int met_behind = model->met_behind; // which looking after trades must not change
+    bool tidies = head.cause != BY_SPOILING;
     LIST_EACH (i, model->upheavals) {
-        finish_holder(model, model->upheavals.at[i].holder);
+        finish_holder(model, model->upheavals.at[i].holder, tidies);
     }
     for (size_t i = 0, count = model->edits.count; i < count; i++) {
         if (model->edits.at[i].rack) {
-            finish_holder(model, model->edits.at[i].holder);
+            finish_holder(model, model->edits.at[i].holder, tidies);
         }
     }
     for (int each = 0; each < PLAYERS; each++) {
@@ -209,12 +214,16 @@ static void commit(Model *model, int player, LedgerRecord head) {
     }
     size_t first_move = model->books.moves.count;
     keep_books(model, head);
-    update_pile_lives(model, first_move);
+    if (head.cause != BY_SPOILING) {
+        update_pile_lives(model, first_move);
+    }
     for (int pile; (pile = first_emptied_pile(model)) != NOBODY;) {
         model->holders[pile] = (Holder){0};
         record_event(model, (Happening){EVENT_EMPTIED, player, pile});
     }
     settle_events(model, player);
+    model->met_behind = met_behind;
+    update_agendas(model);
     LIST_EACH (i, model->edits) {
         Rack *rack = model->edits.at[i].rack;
         while (rack && rack->used && rack->lots[rack->used - 1].count == 0) {
@@ -308,12 +317,13 @@ Verdict model_run(Model *model, const Asker *asker, const Envelope *envelope) {
     if (model->roll.table) {
         hand_out_roll(&turn, envelope->haul, &verdict);
     }
-    commit(model, asker->player,
-           (LedgerRecord){.cause = type,
-                          asker->name,
-                          bytes_digest(envelope->key),
-                          asker->player == NOBODY,
-                          asker->player});
+
+    commit_transaction(model, asker->player,
+                       (LedgerRecord){.cause = type,
+                                      asker->name,
+                                      bytes_digest(envelope->key),
+                                      asker->player == NOBODY,
+                                      asker->player});
     if (type == SECTION_ERASE) {
         close_erasure(model);
     }
@@ -336,7 +346,7 @@ void model_log_in(Model *model, int player, int account) {
     Holder *holder = &model->holders[player];
     if (!holder->exists) {
         give_birth(model, player, 0, account);
-        commit(model, NOBODY, (LedgerRecord){.cause = BY_BIRTH});
+        commit_transaction(model, NOBODY, (LedgerRecord){.cause = BY_BIRTH});
     } else if (account && account != holder->own_name) { // no slot changes, so no belt fills
         holder->own_name = account;
         holder->revision += holder->revision != REVISION_UNSEEN;
@@ -354,7 +364,7 @@ void model_expire(Model *model, int pile) {
     }
     int dropper = dropper_of(model, pile);
     wipe(model, pile);
-    commit(model, dropper, (LedgerRecord){.cause = BY_EXPIRY});
+    commit_transaction(model, dropper, (LedgerRecord){.cause = BY_EXPIRY});
 }
 
 void model_deliver(Model *model, const Delivery *delivery) {
@@ -363,6 +373,7 @@ void model_deliver(Model *model, const Delivery *delivery) {
     for (int i = 0; i < delivery->count; i++) {
         serve_mailing(model, mailing, delivery->players[i]);
     }
-    commit(model, NOBODY,
-           (LedgerRecord){.cause = SECTION_MAIL_ALL, mailing->by, mailing->key, true, NOBODY});
+    commit_transaction(
+        model, NOBODY,
+        (LedgerRecord){.cause = SECTION_MAIL_ALL, mailing->by, mailing->key, true, NOBODY});
 }

@@ -69,6 +69,18 @@ typedef enum {
     X(LOOT_WAITS, "loot waits past the end of a player's storage") \
     X(LOOT_WAITS_IN_CHEST, "loot waits past the end of a chest") \
     X(NO_PILE_ROLLED, "roll for a pile gave nothing") \
+    X(AGES_MERGED, "stacks of different ages merged") \
+    X(AGE_SLOWED, "ageing stack put where it has another slowing") \
+    X(AGE_STOPPED, "ageing stack put where spoiling is stopped") \
+    X(AGE_IN_BAG, "age changed inside a bag that was moved") \
+    X(AGE_DROPPED, "age lost by an item that no longer spoils") \
+    X(SPOILT_INTO, "stack spoilt into another item") \
+    X(SPOILT_AWAY, "stack spoilt into nothing") \
+    X(SPOILT_IN_BAG, "stack spoilt inside a bag") \
+    X(SPOILT_IN_LETTER, "stack spoilt in a letter") \
+    X(SPOILT_IN_PILE, "stack spoilt in a pile") \
+    X(PRODUCT_IMPORTED, "product imported into a slot that refuses it") \
+    X(RESTORED_AGE, "stack restored with its age") \
     X(TAG_ABOVE_CAP, "tag above its cap refused") \
     X(LOOT_HELD_UP, "roll refused for what waits past the end") \
     X(BOUND_LOOT_REFUSED, "table with a bound item kept from a chest") \

@@ -8,11 +8,13 @@ static Lot remake(Model *model, LedgerMove *move, int64_t count) {
     lot.contents = NULL;
     lot.marks = 0;
     lot.is_turned = false;
+    lot.age = move->age;
     move->units.count -= count;
     if (move->units.count) {
         lot.identity = 0;
     }
     note_rule(model, RULE_RESTORED_SERIAL, lot.identity);
+    note_rule(model, RULE_RESTORED_AGE, lot.age.slowing);
     return lot;
 }
 

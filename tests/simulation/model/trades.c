@@ -105,24 +105,10 @@ Reason run_trade_cancel(Turn *turn) {
     return REASON_OK;
 }
 
-// Of all but the belt and the hand.
-static uint64_t digest_of(const Lot *lot) {
-    int64_t numbers[] = {lot->count,     lot->item, lot->identity,
-                         lot->is_turned, lot->data, lot->bound_to};
-    uint64_t digest =
-        (uint64_t)bytes_digest((Slice){(const uint8_t *)numbers, sizeof numbers}) +
-        3 * (uint64_t)bytes_digest((Slice){(const uint8_t *)&lot->tags, sizeof lot->tags});
-    for (int i = 0; lot->contents && i < lot->contents->used; i++) {
-        const Lot *inner = &lot->contents->lots[i];
-        digest += inner->count ? digest_of(inner) * (uint64_t)(2 * i + 5) : 0;
-    }
-    return digest;
-}
-
 static TradeOffer offer_of(const Slot *slot, int64_t count) {
     const Lot *lot = lot_in(slot);
     return (TradeOffer){slot->box.key, slot->index,   count,
-                        lot->item,     lot->identity, digest_of(lot)};
+                        lot->item,     lot->identity, lot_digest(lot)};
 }
 
 static bool find_offered(Model *model, int player, const TradeOffer *offer, Slot *slot) {
@@ -204,7 +190,7 @@ void recheck_trade(Model *model, int player) {
         TradeOffer *offer = &side->offers[i];
         Slot slot;
         bool is_found = find_offered(model, player, offer, &slot);
-        if (is_found && digest_of(lot_in(&slot)) == offer->digest) {
+        if (is_found && lot_digest(lot_in(&slot)) == offer->digest) {
             continue;
         }
         const Lot *lot = is_found ? lot_in(&slot) : &(Lot){0};

@@ -61,6 +61,8 @@ Rack *contents_as_they_were(Model *model, const Rack *contents);
 bool lots_are_equal(const Lot *a, const Lot *b);
 bool lots_are_alike(const Model *model, const Lot *a, const Lot *b);
 bool has_contents(const Lot *lot);
+// Of all in it, but for the belt and the hand.
+uint64_t lot_digest(const Lot *lot);
 // Without tags and data.
 bool is_plain(const Lot *lot);
 // Whether the test holds for it, or for a stack anywhere inside it.
@@ -178,11 +180,45 @@ Reason find_region(const Turn *turn, Target target, Region *region);
 Reason find_stack(const Turn *turn, Target target, Slot *slot);
 Slot add_to_region(Model *model, Lot *lot, const Region *region);
 
+// processes.c. No request may meet a party that has yet to catch up.
+void note_met(Model *model, int party);
+// Ends a transaction.
+void update_agendas(Model *model);
+
+// ageing.c
+int slowing_in(const Box *box);
+// The age of the units once they are in a slot with that slowing, where they join `there` unless
+// that is empty.
+LotAge age_on_arrival(Model *model, const Lot *units, const Lot *there, int slowing);
+// For a bag that is put into such a slot. `holder` is NOBODY for a letter.
+void age_contents(Model *model, int holder, const Lot *bag, int slowing);
+typedef LIST(LotAge) LotAges;
+// None for an empty list.
+LotAge worst_of_ages(const Model *model, const LotAges *ages);
+// No fresher than new units of the item.
+LotAge capped_age(const Model *model, const Lot *units);
+
+// aged_stacks.c
+// The caller frees the list.
+AgedStacks list_aged(const Model *model, int party);
+// Of the item's stacks that were in the slots which the open transaction has changed.
+LotAge worst_age_touched(const Model *model, int item);
+
+// spoiling.c
+int64_t spoiling_due_ms(Model *model, int party);
+void spoil_what_is_due(Model *model, int party);
+// Only what is left at the transaction's end gets a serial.
+void number_products(Model *model, int party);
+// Whether some item that would fit the slot spoils, sooner or later, into that of the lot.
+bool may_have_spoilt_in(Model *model, const Slot *slot, const Lot *lot);
+
 // batches.c
 Reason run_steps(const Turn *batch, const Envelope *envelope, Verdict *verdict);
 
 // model.c
 void begin_transaction(Model *model);
+// `player` is whom its events are charged to, or NOBODY.
+void commit_transaction(Model *model, int player, LedgerRecord head);
 bool is_known_operation(int type);
 bool may_be_a_step(int type);
 Reason run_operation(Turn *turn);
@@ -296,6 +332,8 @@ Reason post_units(Turn *turn, int player, Slice text, Lot units);
 Reason post_new_units(Turn *turn, int player, Slice text, Lot units);
 // Whatever the mailbox holds. `text` is a digest.
 void add_letter(Model *model, int player, int sender, int64_t text, const Lot *lots, size_t count);
+// A copy, in the order of their containers, which the caller frees.
+KeptLetter *letters_by_key(const Mailbox *mailbox);
 void write_in_letter(Model *model, int player, Lot *at, Lot lot);
 // What players wrote goes back to them.
 Reason erase_mailbox(const Turn *turn, int player);
@@ -381,7 +419,7 @@ Reason set_tag(Model *model, const Slot *slot, int tag, int64_t value);
     X(RESTORE, restore, BY_GAME) X(SET_DATA, set_data, AS_STEP) X(BIND, bind, AS_STEP) \
     X(UNBIND, unbind, AS_STEP) X(ASSIGN_CHEST, assign_chest, AS_STEP) \
     X(ROLL, roll, AS_STEP) X(ROLL_PILE, roll_pile, AS_STEP) X(ROLL_LETTER, roll_letter, AS_STEP) \
-    X(MAIL_ALL, mail_all, BY_GAME)
+    X(ADVANCE, advance, BY_GAME) X(MAIL_ALL, mail_all, BY_GAME)
 // clang-format on
 
 #define X(TYPE, name, roles) Reason run_##name(Turn *turn);

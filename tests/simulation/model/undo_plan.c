@@ -164,6 +164,19 @@ static void keep_ended_serials(LedgerMoves *done, LedgerMoves *plan) {
     }
 }
 
+static void give_ages(const Model *model, const LedgerMoves *done, LedgerMoves *plan) {
+    LIST_EACH (p, *plan) {
+        LotAges ages = {0};
+        LIST_EACH (i, *done) {
+            if (done->at[i].age.slowing && done->at[i].units.item == plan->at[p].units.item) {
+                LIST_ADD(ages, done->at[i].age);
+            }
+        }
+        plan->at[p].age = worst_of_ages(model, &ages);
+        free(ages.at);
+    }
+}
+
 static void reverse_chosen(Model *model, LedgerMoves *plan) {
     LedgerMoves done = chosen_moves(model);
     Lives lives = {0};
@@ -187,6 +200,7 @@ static void reverse_chosen(Model *model, LedgerMoves *plan) {
         plan_life(model, &done, &lives, &lives.at[i], plan);
     }
     keep_ended_serials(&done, &(LedgerMoves){.at = plan->at, .count = of_stacks});
+    give_ages(model, &done, plan);
     sort_moves(plan->at, plan->count);
     free(changes.at);
     free(lives.at);

@@ -1,7 +1,6 @@
 // Carries out an undo's plan.
 #include "turn.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 // Each giver is searched for these in turn.
@@ -159,27 +158,20 @@ static void search_stack(Search *search, Rack *rack, Lot *at, Pass pass) {
     }
 }
 
-// A letter's container has its number as its key, so 10 comes before 2.
-static int by_key(const void *left, const void *right) {
-    char keys[2][24];
-    snprintf(keys[0], sizeof keys[0], "%" PRId64, ((const KeptLetter *)left)->number);
-    snprintf(keys[1], sizeof keys[1], "%" PRId64, ((const KeptLetter *)right)->number);
-    return strcmp(keys[0], keys[1]);
-}
-
-static void search_mailbox(Search *search, Mailbox mailbox, Pass pass) {
-    qsort(mailbox.letters, (size_t)mailbox.count, sizeof *mailbox.letters, by_key);
-    for (int letter = 0; letter < mailbox.count; letter++) {
-        Rack *stacks = mailbox.letters[letter].stacks;
+static void search_mailbox(Search *search, const Mailbox *mailbox, Pass pass) {
+    KeptLetter *letters = letters_by_key(mailbox);
+    for (int letter = 0; letter < mailbox->count; letter++) {
+        Rack *stacks = letters[letter].stacks;
         for (int i = 0; i < stacks->used; i++) {
             search_stack(search, stacks, &stacks->lots[i], pass);
         }
     }
+    free(letters);
 }
 
 static void search_giver(Search *search, Pass pass) {
     if (search->giver >= FIRST_MAILBOX) {
-        search_mailbox(search, search->model->mailboxes[search->giver - FIRST_MAILBOX], pass);
+        search_mailbox(search, &search->model->mailboxes[search->giver - FIRST_MAILBOX], pass);
         return;
     }
     Boxes boxes;

@@ -84,6 +84,11 @@ static void write_shape_and_limits(Buffer *json, const Edition *edition, const B
     if (rule->max_weight) {
         write_weight(json, "max_weight", rule->max_weight);
     }
+    if (rule->slowing == SLOWING_STOPPED) {
+        write_flag(json, "stops_spoiling", true);
+    } else if (rule->slowing) {
+        buffer_printf(json, "\"slows_spoiling\":%d,", rule->slowing);
+    }
     if (rule->categories[0]) {
         buffer_printf(json, "\"categories\":[\"%s\",\"%s\"],", first_kind(rule->categories[0]),
                       first_kind(rule->categories[1]));
@@ -108,6 +113,12 @@ static void write_item(Buffer *json, const Edition *edition, const ItemRule *rul
     if (rule->binds) {
         buffer_printf(json, "\"binds\":\"%s\",",
                       rule->binds == ON_PICKUP ? "on_pickup" : "on_equip");
+    }
+    if (rule->spoils_after) {
+        buffer_printf(json, "\"spoils_after\":%" PRId64 ",", rule->spoils_after);
+    }
+    if (rule->spoils_into) {
+        buffer_printf(json, "\"spoils_into\":\"%s\",", item_key_in(edition, rule->spoils_into));
     }
     if (rule->opens.slots) {
         buffer_printf(json, "\"opens\":{");

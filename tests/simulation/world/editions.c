@@ -372,7 +372,7 @@ Catalog *edition_parse(const Edition *edition, Faults *faults) {
     return catalog;
 }
 
-Edition *edition_invent(Random *random, int64_t odds, const Lineage lineages[ITEMS]) {
+Edition *edition_invent(Random *random, int64_t odds, const Lineage lineages[ITEMS], Timed timed) {
     Edition *edition = NEW(Edition);
     invent_items(edition, random, odds, lineages);
     invent_exchanges(edition, random);
@@ -387,6 +387,7 @@ Edition *edition_invent(Random *random, int64_t odds, const Lineage lineages[ITE
     for (int i = 0; i < SHOPS; i++) {
         invent_shop(&edition->shops[i], edition, random, odds);
     }
+    edition_add_time(edition, random, odds, timed);
     Buffer unpadded = edition_write(edition);
     edition->padding = one_in(random, 20) ? PADDING_BYTES : 0;
     Faults faults = {0};

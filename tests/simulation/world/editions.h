@@ -4,7 +4,7 @@
 
 #include "catalog/catalog_parse.h"
 #include "edition.h"
-#include "random.h"
+#include "world.h"
 
 extern const RecipeRule ALL_RECIPES[RECIPES];
 
@@ -18,7 +18,9 @@ typedef struct {
 
 void lineages_invent(Random *random, Lineage lineages[ITEMS]);
 // Each part differs from the usual catalog by a chance of one in `odds`.
-Edition *edition_invent(Random *random, int64_t odds, const Lineage lineages[ITEMS]);
+Edition *edition_invent(Random *random, int64_t odds, const Lineage lineages[ITEMS], Timed timed);
+// timed_editions.c. The last step of that.
+void edition_add_time(Edition *edition, Random *random, int64_t odds, Timed timed);
 // NULL stands for a file that is cut short.
 Catalog *edition_parse(const Edition *edition, Faults *faults);
 // loot_tables.c. The first also gives loot to some of the edition's items and recipes.

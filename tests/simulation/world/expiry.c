@@ -1,29 +1,35 @@
 #include "expiry.h"
 
+#include "catch_ups.h"
 #include "cleaning.h"
 #include "deliveries.h"
-#include "dispatch/timer_requests.h"
-#include "documents/owner.h"
+#include "documents/commits.h"
 #include "drawing.h"
+#include "transaction/transaction.h"
 #include "wiring/features.h"
 
-// On the engine, while expiry_run looks on.
 typedef struct {
-    Buffer *names;
+    PileExpired *tell;
+    void *context;
 } Onlooker;
 
 static const AttachmentType ONLOOKER = {sizeof(Onlooker)};
 
-static void note_pile(Engine *engine, Owner *owner, Reason reason) {
-    (void)reason;
-    const Onlooker *onlooker = attachment_get(&engine->attachments, &ONLOOKER);
-    if (onlooker->names) {
-        buffer_put_sized(onlooker->names, cached_name(&owner->cached), 1);
+void expiry_watch(Engine *engine, PileExpired *tell, void *context) {
+    *(Onlooker *)attachment_get(&engine->attachments, &ONLOOKER) = (Onlooker){tell, context};
+}
+
+static void note_pile(Engine *engine, const Committed *committed) {
+    const Owners *owners = transaction_staged_owners(engine);
+    if (slice_is(slice_of(committed->origin.cause), "expiry") && owners->count) {
+        const Onlooker *onlooker = attachment_get(&engine->attachments, &ONLOOKER);
+        onlooker->tell(onlooker->context, cached_name(&owners->at[0]->cached),
+                       (int64_t)commits_count_outputs(engine));
     }
 }
 
 Features expiry_features(void) {
-    static const Feature ONLOOKING = {.owner_leaving = note_pile};
+    static const Feature ONLOOKING = {.slots_changed = note_pile};
     static LIST(const Feature *) features;
     if (features.count == 0) {
         FEATURES_EACH (feature, ALL_FEATURES) {
@@ -33,21 +39,8 @@ Features expiry_features(void) {
         LIST_ADD(features, &CLEANING_ONLOOKER);
         LIST_ADD(features, &DELIVERIES_ONLOOKER);
         LIST_ADD(features, &DRAWING_ONLOOKER);
+        LIST_ADD(features, &CATCH_UPS_ONLOOKER);
         LIST_ADD(features, NULL);
     }
     return features.at;
-}
-
-void expiry_run(Engine *engine, void (*expired)(void *context, Slice pile), void *context) {
-    Buffer names = {0};
-    Onlooker *onlooker = attachment_get(&engine->attachments, &ONLOOKER);
-    onlooker->names = &names;
-    if (engine_state(engine) == ENGINE_SERVING) {
-        timer_requests_run_due(engine);
-    }
-    onlooker->names = NULL;
-    for (Reader reader = reader_of(buffer_slice(&names)); reader.rest.size;) {
-        expired(context, reader_sized(&reader, 1));
-    }
-    buffer_free(&names);
 }

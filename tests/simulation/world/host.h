@@ -39,7 +39,7 @@ struct Server {
     int64_t saved_commits;
     Buffer *report; // takes the output, in a forked run
     int64_t outputs;
-    int64_t outputs_before_tick;
+
     LIST(WaitingMoment) moments;
     size_t next_moment;
     Merging merging;
@@ -58,8 +58,10 @@ static inline const Edition *server_on_file(const Server *server) {
 void output_begin_moment(Server *server, Moment moment);
 // Gives the judge the moments whose turn has come.
 void output_pass_moments(Server *server);
+void output_note_expired(void *context, Slice pile, int64_t held);
 void output_note_cleaned(void *context, Slice chest, int64_t held);
 void output_note_delivered(void *context, Delivery delivery, int64_t held);
+void output_note_caught_up(void *context, CatchUp catch_up, int64_t held);
 void output_put_aside(void *context, LinkId link, const WireAnswer *answer, int64_t held);
 void output_send(void *context, LinkId link, Slice message);
 void output_close(void *context, LinkId link, Reason reason);

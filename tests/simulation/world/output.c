@@ -3,8 +3,8 @@
 #include "host.h"
 #include "network.h"
 
-// An expiry, a clean-up, a delivery or an answer that is put aside may send nothing, so it waits
-// for its commit too. If that is lost, it never happened.
+// An expiry, a clean-up, a delivery, a catching up or an answer that is put aside may send nothing,
+// so it waits for its commit too. If that is lost, it never happened.
 static bool is_due(const Server *server, const WaitingMoment *waiting) {
     const Judge *judge = server->world->judge;
     int pile = waiting->moment.expired;
@@ -47,6 +47,7 @@ void output_begin_moment(Server *server, Moment moment) {
     moment.steady_ms = server->clock.steady_ms;
     moment.unix_ms = server->unix_ms;
     moment.clock_ms = server->clock.now_ms;
+    moment.ticked_ms = server->clock.ticked_ms;
     moment.on_file = server_on_file(server);
     moment.is_starting = engine_state(server->engine) == ENGINE_STARTING;
     moment.lagging = server->lagging;
@@ -55,6 +56,13 @@ void output_begin_moment(Server *server, Moment moment) {
     LIST_ADD(server->moments,
              (WaitingMoment){server->outputs + server->stats.held_messages, moment});
     output_pass_moments(server);
+}
+
+void output_note_expired(void *context, Slice pile, int64_t held) {
+    Server *server = context;
+    merging_look(&server->merging, server->engine);
+    LIST_ADD(server->moments,
+             (WaitingMoment){server->outputs + held, {.expired = holder_named(OWNER_CHEST, pile)}});
 }
 
 void output_note_cleaned(void *context, Slice chest, int64_t held) {
@@ -70,6 +78,14 @@ void output_note_delivered(void *context, Delivery delivery, int64_t held) {
     merging_look(&server->merging, server->engine);
     LIST_ADD(server->moments, (WaitingMoment){server->outputs + held,
                                               {.delivery = delivery},
+                                              server->submitted_commits + 1});
+}
+
+void output_note_caught_up(void *context, CatchUp catch_up, int64_t held) {
+    Server *server = context;
+    merging_look(&server->merging, server->engine);
+    LIST_ADD(server->moments, (WaitingMoment){server->outputs + held,
+                                              {.catch_up = catch_up},
                                               server->submitted_commits + 1});
 }
 

@@ -1,4 +1,5 @@
 // An engine's life, from its start until it stops, fails or crashes.
+#include "catch_ups.h"
 #include "cleaning.h"
 #include "deliveries.h"
 #include "disk.h"
@@ -52,7 +53,8 @@ static void write_new_edition(Server *server) {
     for (int item = 1; item < ITEMS; item++) {
         server->lineages[item].was_renamed = judge_knows_renamed(world->judge, item);
     }
-    Edition *edition = edition_invent(&world->random, world->weather.oddity_odds, server->lineages);
+    Edition *edition =
+        edition_invent(&world->random, world->weather.oddity_odds, server->lineages, world->timed);
     LIST_ADD(server->editions, edition);
     server->last_sound = edition;
 }
@@ -80,6 +82,11 @@ static void note_roll(void *context, const DrawnRoll *roll) {
     judge_learn_roll(server->world->judge, roll);
 }
 
+static void note_advance(void *context, int64_t seconds) {
+    Server *server = context;
+    server->clock.now_ms += seconds * 1000;
+}
+
 static void start(Server *server) {
     EngineHost host = {server,      output_send,       output_close, host_delivered,
                        host_submit, host_read_catalog, host_log};
@@ -92,9 +99,11 @@ static void start(Server *server) {
     clock_restart(&server->clock, server->world);
     server->engine =
         engine_create(host, server->settings, expiry_features(), catalog, read_clocks(server));
+    expiry_watch(server->engine, output_note_expired, server);
     cleaning_watch(server->engine, output_note_cleaned, server);
     deliveries_watch(server->engine, output_note_delivered, server);
     drawing_watch(server->engine, note_roll, server);
+    catch_ups_watch(server->engine, (TimeListener){server, output_note_caught_up, note_advance});
     engine_set_secrets(server->engine, slice_of(SECRET), (Slice){0});
     judge_restart(server->world->judge, server->last_sound, server->clock.now_ms);
 }
@@ -155,19 +164,12 @@ static void go_down_if_over(Server *server) {
     }
 }
 
-static void note_expiry(void *context, Slice pile) {
-    Server *server = context;
-    LIST_ADD(server->moments, (WaitingMoment){server->outputs_before_tick,
-                                              {.expired = holder_named(OWNER_CHEST, pile)}});
-}
-
 static void tick(Server *server) {
-    server->outputs_before_tick = server->outputs + server->stats.held_messages;
-    expiry_run(server->engine, note_expiry, server);
+    int64_t clock_ms = server->clock.now_ms; // which a request may advance meanwhile
     engine_tick(server->engine);
     server->lagging = server->is_behind ? server->lagging : 0;
     if (engine_state(server->engine) == ENGINE_SERVING) {
-        server->clock.ticked_ms = server->clock.now_ms;
+        server->clock.ticked_ms = clock_ms;
     }
 }
 

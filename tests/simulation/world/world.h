@@ -25,6 +25,12 @@ typedef struct {
     int64_t oddity_odds; // for each part of a new catalog
 } Weather;
 
+// What time does in a run's catalogs. Most seeds have neither, since it takes time to judge.
+typedef struct {
+    bool spoils;
+    bool crafts;
+} Timed;
+
 typedef struct {
     Random random;
     int64_t now_ms;
@@ -33,6 +39,7 @@ typedef struct {
     int64_t glitch_ms;
     int64_t glitch_ends_ms;
     Weather weather;
+    Timed timed;
     Coverage *coverage;
     Judge *judge;
     Network *network;
