@@ -275,6 +275,7 @@ static void heal(Run *run) {
     demand_agreement(run);
     judge_final_ground(world->judge);
     judge_final_mailings(world->judge);
+    judge_final_letters(world->judge);
 }
 
 void run_seed(uint64_t seed, Coverage *coverage) {

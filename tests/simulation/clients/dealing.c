@@ -144,6 +144,7 @@ static CofferRequest correspond(Actor *actor, Move move, const Choices *c) {
     static const char *const TEXTS[] = {NULL, "", "for you", "sorry", "thanks", "a", "b", "tab\t"};
     CofferClient *client = actor->client;
     const char *text = RANDOM_OF(&actor->world->random, TEXTS);
+    int64_t seconds = c->flag ? c->small : 0;
     switch (move) {
     case MOVE_MAIL:
         // A stranger claims nothing, so the letter is still there when either of them is erased.
@@ -158,13 +159,13 @@ static CofferRequest correspond(Actor *actor, Move move, const Choices *c) {
     case MOVE_ROLL_LETTER:
         return coffer_roll_letter(client, c->table, c->player_name, text, c->rolls);
     case MOVE_MAIL_NEW:
-        return coffer_mail_new(client, c->player_name, text, c->item, c->count);
+        return coffer_mail_new_for(client, c->player_name, text, c->item, c->count, seconds);
     case MOVE_MAIL_ALL:
-        return coffer_mail_all(client, text, c->item, c->count);
+        return coffer_mail_all_for(client, text, c->item, c->count, seconds);
     case MOVE_LIST_MAILINGS:
         return coffer_list_mailings(client);
     default:
-        return coffer_mail_from(client, c->player_name, text, c->part);
+        return coffer_mail_from_for(client, c->player_name, text, c->part, seconds);
     }
 }
 

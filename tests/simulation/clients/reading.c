@@ -50,7 +50,8 @@ static uint64_t add_letters(uint64_t hash, Actor *actor, const CofferEvent *answ
     for (size_t i = 0; (letter = coffer_letter(answer, i)); i++) {
         hash =
             fingerprint_section(hash, SECTION_OF(LETTER, letter, letter->number, letter->unix_ms,
-                                                 slice_of(letter->sender), slice_of(letter->text)));
+                                                 slice_of(letter->sender), slice_of(letter->text),
+                                                 letter->seconds, letter->is_returned));
         char key[24];
         snprintf(key, sizeof key, "%" PRId64, letter->number);
         CHECK("mail",

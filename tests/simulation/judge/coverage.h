@@ -119,6 +119,10 @@
     X(LETTER_RETURNED, "letter returned by an erasure") \
     X(LETTER_ORPHANED, "letter of an erased sender destroyed") \
     X(RETURN_REFUSED, "erasure refused for a sender's full mailbox") \
+    X(LETTER_SENT_BACK, "expired letter returned") \
+    X(ORPHAN_EXPIRED, "expired letter of an erased sender destroyed") \
+    X(WAITING_LETTER_PASSED, "expired letter returned past one that waits") \
+    X(EXPIRED_UNLISTED, "expired letter left out of a list") \
     X(PILE_OUTLASTS_FIRST, "new pile lasts longer than its first stack") \
     X(PILE_PROLONGED, "pile prolonged") \
     X(GAME_ROLLED_AGAIN, "game's roll drawn again after its commit was lost") \

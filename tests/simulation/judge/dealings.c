@@ -119,7 +119,9 @@ void dealings_check_update(Judge *judge, Caller *caller, const Update *update,
 
 static bool is_letter(const Judge *judge, const Section *listed, const KeptLetter *letter) {
     const WireLetter *sent = &listed->letter;
+    int64_t left_ms = letter->ends_ms == NEVER_MS ? 0 : letter->ends_ms - judge->model.clock_ms;
     if (listed->type != SECTION_LETTER || sent->number != letter->number ||
+        sent->seconds != (left_ms + 999) / 1000 || sent->is_returned != letter->is_returned ||
         sent->unix_ms != letter->unix_ms) {
         return false;
     }
@@ -158,14 +160,22 @@ static void check_stacks(Judge *judge, const KeptLetter *letter, const Picture *
 int64_t dealings_check_letters(Judge *judge, int player, const Update *update) {
     catching_up_demand(judge, FIRST_MAILBOX + player);
     const Mailbox *mailbox = &judge->model.mailboxes[player];
-    int listed = MIN_OF(mailbox->count, LETTERS_MAX);
-    CHECK("mail", update->listed->count == (size_t)listed && update->attached == (listed > 0),
-          "%s has %d letters, not %zu", HOLDER_NAMES[player], listed, update->listed->count);
-    for (int i = 0; i < listed; i++) {
-        CHECK("mail", is_letter(judge, &update->listed->at[i], &mailbox->letters[i]),
-              "letter %" PRId64 " is listed wrongly", mailbox->letters[i].number);
-        check_stacks(judge, &mailbox->letters[i], &update->shown->picture);
+    LIST(const KeptLetter *) letters = {0};
+    for (int i = 0; i < mailbox->count; i++) {
+        if (!letter_has_expired(&judge->model, &mailbox->letters[i])) {
+            LIST_ADD(letters, &mailbox->letters[i]);
+        }
+    }
+    judge->coverage->seen[SEEN_EXPIRED_UNLISTED] += letters.count < (size_t)mailbox->count;
+    size_t listed = MIN_OF(letters.count, LETTERS_MAX);
+    CHECK("mail", update->listed->count == listed && update->attached == (listed > 0),
+          "%s has %zu letters, not %zu", HOLDER_NAMES[player], listed, update->listed->count);
+    for (size_t i = 0; i < listed; i++) {
+        CHECK("mail", is_letter(judge, &update->listed->at[i], letters.at[i]),
+              "letter %" PRId64 " is listed wrongly", letters.at[i]->number);
+        check_stacks(judge, letters.at[i], &update->shown->picture);
         judge->coverage->seen[SEEN_LETTER]++;
     }
-    return mailbox->count - listed;
+    free(letters.at);
+    return (int64_t)(letters.count - listed);
 }

@@ -43,6 +43,7 @@ uint64_t fingerprint_section(uint64_t before, const Section *section) {
     switch (section->type) {
     case SECTION_LETTER:
         hash = fingerprint_text(fingerprint_text(hash, letter->sender), letter->text);
+        hash = add_pair(hash, letter->seconds, letter->is_returned);
         return add_pair(hash, letter->number, letter->unix_ms);
     case SECTION_RECORD:
         hash = fingerprint_text(fingerprint_text(hash, record->by), record->cause);

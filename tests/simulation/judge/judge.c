@@ -161,6 +161,10 @@ void judge_enter(Judge *judge, Moment moment) {
         erasures_clean_chest(judge, moment.cleaned);
         return;
     }
+    if (moment.catch_up.cause == BY_LETTER_RETURN) {
+        returns_follow(judge, moment.catch_up.party - FIRST_MAILBOX);
+        return;
+    }
     if (moment.catch_up.cause) {
         catching_up_follow(judge, &moment.catch_up);
         return;

@@ -152,5 +152,6 @@ Expectation judge_final_view(Judge *judge, uint64_t link);
 void judge_expect_clean_up(Judge *judge);
 void judge_final_ground(const Judge *judge);
 void judge_final_mailings(const Judge *judge);
+void judge_final_letters(const Judge *judge);
 
 #endif

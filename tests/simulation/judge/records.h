@@ -358,6 +358,9 @@ void rolls_check(Judge *judge, const Caller *caller, int64_t sequence);
 void rolls_note_restart(Judge *judge);
 bool rolls_are_listed(const Model *model, Totals totals, Packed listed);
 
+// returns.c. The server has taken an expired letter out of that player's mailbox.
+void returns_follow(Judge *judge, int player);
+
 // mailings.c
 void mailings_note_started(Judge *judge, int64_t number);
 void mailings_deliver(Judge *judge, const Delivery *delivery);

@@ -27,6 +27,8 @@ const char *cause_name(int cause) {
     static const char *const OWN_CAUSES[] = {
         [BY_BIRTH] = "birth",
         [BY_EXPIRY] = "expiry",
+        [BY_LETTER_EXPIRY] = "letter_expiry",
+        [BY_LETTER_RETURN] = "letter_return",
         [BY_SPOILING] = "spoiling",
     };
     return cause < (int)COUNT_OF(OWN_CAUSES) ? OWN_CAUSES[cause] : section_name(cause);

@@ -207,5 +207,6 @@ Reason run_mail_from(Turn *turn) {
         note_rule(turn->model, RULE_BOUND_MAILED, lot->bound_to);
         unmark(turn->model, move.from.holder, lot);
     }
+    turn->letter_seconds = asked->seconds;
     return finish(&move, post_letter(turn, player, asked->text, move.lifted.at, move.lifted.count));
 }

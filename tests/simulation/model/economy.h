@@ -50,13 +50,18 @@ typedef struct {
     int sender;   // NOBODY for the game
     int64_t text; // its digest
     Rack *stacks;
+    int64_t ends_ms;
     bool is_sender_erased;
+    bool is_returned;
 } KeptLetter;
 
 typedef struct {
     int64_t last_number; // 0 while there is no mailbox
     int count;
     KeptLetter letters[4 * LETTERS_MAX]; // those to all players may queue
+    // Whether it may lack room for a letter that comes back, and when it last may have.
+    bool is_crowded;
+    int64_t crowded_ms;
 } Mailbox;
 
 // A letter to all players.
@@ -67,6 +72,7 @@ typedef struct {
     int64_t text; // these three are digests, or 0
     int64_t by;
     int64_t key;
+    int64_t seconds;
     int due; // a bit for each player who has yet to get it
     int64_t delivered;
 } KeptMailing;
@@ -114,7 +120,7 @@ typedef struct {
 typedef LIST(LedgerMove) LedgerMoves;
 
 // Any other cause is a request's type.
-enum { BY_BIRTH, BY_EXPIRY, BY_SPOILING };
+enum { BY_BIRTH, BY_EXPIRY, BY_LETTER_EXPIRY, BY_LETTER_RETURN, BY_SPOILING };
 
 typedef struct {
     int64_t unix_ms;

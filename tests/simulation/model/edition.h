@@ -186,6 +186,8 @@ typedef struct {
     LayoutRule layouts[ALL_LAYOUTS];
     ShopRule shops[SHOPS];
     TableRule tables[LOOT_TABLES];
+    int64_t players_letter_seconds; // these two are 0 for never
+    int64_t games_letter_seconds;
     int padding; // bytes of data for each item, to make the catalog come in parts
     int64_t hash;
 } Edition;

@@ -47,6 +47,10 @@ static int64_t stacks_among(const Lot *lots, size_t count) {
     return stacks;
 }
 
+int64_t stacks_in_letter(const KeptLetter *letter) {
+    return stacks_among(letter->stacks->lots, (size_t)letter->stacks->used);
+}
+
 // What is in a mailbox.
 typedef struct {
     int letters;
@@ -59,19 +63,23 @@ Reason check_mailbox(const Turn *turn, int player, int64_t stacks) {
     const Mailbox *mailbox = &model->mailboxes[player];
     int sender = turn->asker->player;
     int share = sender == NOBODY ? 1 : 2;
+    int all_letters = 0;
     int64_t all_stacks = stacks;
     Post from[PLAYERS] = {0};
     bool is_any_shut_out = false;
     for (const KeptLetter *letter = mailbox->letters; letter < mailbox->letters + mailbox->count;
          letter++) {
-        int64_t enclosed = stacks_among(letter->stacks->lots, (size_t)letter->stacks->used);
-        all_stacks += enclosed;
+        int64_t enclosed = stacks_in_letter(letter);
+        if (!letter_has_expired(model, letter)) {
+            all_letters++;
+            all_stacks += enclosed;
+        }
         if (letter->sender != NOBODY && !letter->is_sender_erased) {
             from[letter->sender].stacks += enclosed;
             is_any_shut_out |= ++from[letter->sender].letters == SENDERS_LETTERS_MAX;
         }
     }
-    if (mailbox->count >= LETTERS_MAX / share) {
+    if (all_letters >= LETTERS_MAX / share) {
         model->rarities.letters = SHARE_OVER_QUOTA;
         return REASON_LIMIT_REACHED;
     }
@@ -86,7 +94,8 @@ Reason check_mailbox(const Turn *turn, int player, int64_t stacks) {
     return is_over_share || all_stacks > MAILED_STACKS_MAX / share ? REASON_NO_ROOM : REASON_OK;
 }
 
-void add_letter(Model *model, int player, int sender, int64_t text, const Lot *lots, size_t count) {
+KeptLetter *add_letter(Model *model, int player, int sender, int64_t text, int64_t seconds,
+                       const Lot *lots, size_t count) {
     Mailbox *mailbox = &model->mailboxes[player];
     REQUIRE((size_t)mailbox->count < COUNT_OF(mailbox->letters));
     Rack *stacks = new_rack(model, (int)count);
@@ -99,27 +108,28 @@ void add_letter(Model *model, int player, int sender, int64_t text, const Lot *l
     }
     REMEMBER(model, mailbox->last_number);
     REMEMBER(model, mailbox->count);
-    mailbox->letters[mailbox->count++] =
-        (KeptLetter){++mailbox->last_number, model->unix_ms, sender, text, stacks};
+    mailbox->letters[mailbox->count++] = (KeptLetter){++mailbox->last_number,
+                                                      model->unix_ms,
+                                                      sender,
+                                                      text,
+                                                      stacks,
+                                                      letter_end_ms(model, sender, seconds)};
     model->books.is_mailbox_changed[player] = true;
     if (model->has_joined[player]) {
         LIST_ADD(model->notices, (Notice){NOTICE_MAILED, player, sender});
     }
+    return &mailbox->letters[mailbox->count - 1];
 }
 
-// `text` is a digest.
-static Reason deliver(Turn *turn, int player, int64_t text, const Lot *lots, size_t count) {
+Reason post_letter(Turn *turn, int player, Slice text, const Lot *lots, size_t count) {
     Reason reason = check_mailbox(turn, player, stacks_among(lots, count));
     if (reason) {
         return reason;
     }
-    add_letter(turn->model, player, turn->asker->player, text, lots, count);
+    add_letter(turn->model, player, turn->asker->player, bytes_digest(text), turn->letter_seconds,
+               lots, count);
     turn->outcome.value = turn->model->mailboxes[player].last_number;
     return REASON_OK;
-}
-
-Reason post_letter(Turn *turn, int player, Slice text, const Lot *lots, size_t count) {
-    return deliver(turn, player, bytes_digest(text), lots, count);
 }
 
 Reason post_units(Turn *turn, int player, Slice text, Lot units) {
@@ -163,6 +173,7 @@ Reason run_mail_new(Turn *turn) {
     if (reason) {
         return reason;
     }
+    turn->letter_seconds = asked->seconds;
     return post_new_units(turn, player, asked->text, units);
 }
 
@@ -195,6 +206,10 @@ Reason run_mail(Turn *turn) {
     if (lot_in(&slot)->count < (asked->up_to ? 1 : asked->count)) {
         return REASON_NOT_ENOUGH;
     }
+    reason = check_own_mailbox(model, sender);
+    if (reason) {
+        return reason;
+    }
     Lot lot = lift(model, &slot, asked->count);
     unmark(model, sender, &lot);
     return post_letter(turn, player, asked->text, &lot, 1);
@@ -207,6 +222,10 @@ Reason run_claim(Turn *turn) {
     for (int i = 0; i < mailbox->count; i++) {
         Rack *stacks = mailbox->letters[i].stacks;
         if (mailbox->letters[i].number == turn->ask->operation.claim.letter) {
+            if (letter_has_expired(turn->model, &mailbox->letters[i])) {
+                note_rule(turn->model, RULE_EXPIRED_UNCLAIMABLE, true);
+                return REASON_NO_SUCH_LETTER;
+            }
             for (Lot *at = stacks->lots; at < stacks->lots + stacks->used; at++) {
                 Lot lot = *at;
                 add_to_holder(turn->model, &lot, player, CARRIED);
@@ -225,7 +244,7 @@ Reason run_letters(Turn *turn) {
                                                                           : REASON_NOT_ALLOWED;
 }
 
-static Reason return_letter(const Turn *turn, const KeptLetter *letter) {
+void return_to_sender(Model *model, const KeptLetter *letter) {
     Lot *left = alloc_zeroed((size_t)letter->stacks->used, sizeof *left);
     size_t count = 0;
     for (int i = 0; i < letter->stacks->used; i++) {
@@ -233,10 +252,9 @@ static Reason return_letter(const Turn *turn, const KeptLetter *letter) {
             left[count++] = letter->stacks->lots[i];
         }
     }
-    Turn posting = *turn; // so that the new letter's number is not the answer's value
-    Reason reason = deliver(&posting, letter->sender, letter->text, left, count);
+    add_letter(model, letter->sender, NOBODY, letter->text, LASTS_FOR_EVER, left, count)
+        ->is_returned = true;
     free(left);
-    return reason;
 }
 
 Reason erase_mailbox(const Turn *turn, int player) {
@@ -249,11 +267,12 @@ Reason erase_mailbox(const Turn *turn, int player) {
             account_for(model, &(Lot){.contents = letter->stacks}, -1);
             continue;
         }
-        Reason reason = return_letter(turn, letter);
+        Reason reason = check_mailbox(turn, letter->sender, stacks_in_letter(letter));
         if (reason) {
             model->at_fault = letter->sender;
             return reason;
         }
+        return_to_sender(model, letter);
         model->rarities.returns_letter = true;
     }
     REMEMBER(model, mailbox->last_number);
@@ -270,5 +289,8 @@ void drop_empty_letters(Model *model, int player) {
             memmove(mailbox->letters + i, mailbox->letters + i + 1,
                     (size_t)(--mailbox->count - i) * sizeof *mailbox->letters);
         }
+    }
+    if (model->books.is_mailbox_changed[player]) {
+        note_crowded_mailbox(model, player);
     }
 }

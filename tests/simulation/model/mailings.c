@@ -9,7 +9,8 @@ Reason run_mail_all(Turn *turn) {
     const WireMailAll *asked = &turn->ask->operation.mail_all;
     Model *model = turn->model;
     KeptMailing mailing = {turn->ask->answered, .text = bytes_digest(asked->text),
-                           .by = turn->asker->name, .key = bytes_digest(turn->envelope->key)};
+                           .seconds = asked->seconds, .by = turn->asker->name,
+                           .key = bytes_digest(turn->envelope->key)};
     Reason reason = check_text(asked->text);
     if (!reason) {
         reason = find_units(turn, asked->item, asked->count, asked->has_tags ? &asked->tags : NULL,
@@ -60,7 +61,7 @@ void serve_mailing(Model *model, KeptMailing *mailing, int player) {
         lots.at[lots.count - 1].count = MIN_OF(left, mailing->stack_size);
     }
     account_for(model, &mailing->units, 1);
-    add_letter(model, player, NOBODY, mailing->text, lots.at, lots.count);
+    add_letter(model, player, NOBODY, mailing->text, mailing->seconds, lots.at, lots.count);
     free(lots.at);
     mailing->due &= ~(1 << player);
     mailing->delivered++;

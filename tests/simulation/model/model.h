@@ -131,6 +131,13 @@ Lot as_cleaned_in_record(Model *model, Lot lot, int64_t number);
 // The clean-up after erasures reaches a chest that has doomed names. It lists what it changed.
 void model_clean_chest(Model *model, int chest);
 
+// expiring.c
+bool letter_has_expired(const Model *model, const KeptLetter *letter);
+// The oldest expired letter in that player's mailbox that can go back, or NULL.
+const KeptLetter *model_next_to_return(const Model *model, int player);
+// A transaction, for that letter.
+void model_return_letter(Model *model, int player);
+
 // odds.c
 bool table_can_give(const Edition *edition, int table, int64_t times, const Haul *haul);
 // processes.c. The first gives 0 unless that is the cause of something that time does to a party.

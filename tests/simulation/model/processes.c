@@ -12,6 +12,7 @@ typedef struct {
 
 // Of two that are due together, the first listed goes first.
 static const ProcessRule PROCESSES[] = {
+    {BY_LETTER_EXPIRY, letters_due_ms, destroy_due_letters},
     {BY_SPOILING, spoiling_due_ms, spoil_what_is_due, number_products},
 };
 

@@ -62,6 +62,7 @@ typedef enum {
     X(UNDO_REVERTS, "undo set back tags, data or a binding") \
     X(RESTORED_SERIAL, "stack restored with its serial") \
     X(RESTORED_BAG, "bag restored with its contents") \
+    X(LETTER_DESTROYED, "game's letter destroyed at its end") \
     X(LOOT_OPENED, "item with loot used") \
     X(LOOT_CRAFTED, "craft gave loot") \
     X(LOOT_IN_BATCH, "last step of a batch gave loot") \
@@ -82,6 +83,8 @@ typedef enum {
     X(PRODUCT_IMPORTED, "product imported into a slot that refuses it") \
     X(RESTORED_AGE, "stack restored with its age") \
     X(TAG_ABOVE_CAP, "tag above its cap refused") \
+    X(RETURNS_UNCLAIMED, "letter refused, whose sender has too many returned ones") \
+    X(EXPIRED_UNCLAIMABLE, "claim refused for a letter that has expired") \
     X(LOOT_HELD_UP, "roll refused for what waits past the end") \
     X(BOUND_LOOT_REFUSED, "table with a bound item kept from a chest") \
     X(UNDO_OF_ERASED, "undo refused for an erased player") \

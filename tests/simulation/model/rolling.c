@@ -193,7 +193,7 @@ static int64_t give_as_letter(Model *model, int player, const Haul *haul) {
         account_for(model, &haul->lots[i], 1);
         split_into_stacks(model, haul->lots[i], &stacks);
     }
-    add_letter(model, player, NOBODY, model->roll.text, stacks.at, stacks.count);
+    add_letter(model, player, NOBODY, model->roll.text, 0, stacks.at, stacks.count);
     free(stacks.at);
     return model->mailboxes[player].last_number;
 }

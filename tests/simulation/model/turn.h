@@ -20,6 +20,7 @@ typedef struct {
     Outcome outcome;
     Slot last_filled;
     bool has_later_step;
+    int64_t letter_seconds; // for a letter that it posts; 0 for the catalog's
 } Turn;
 
 // The part of a holder that a target names.
@@ -331,13 +332,30 @@ Reason post_letter(Turn *turn, int player, Slice text, const Lot *lots, size_t c
 Reason post_units(Turn *turn, int player, Slice text, Lot units);
 Reason post_new_units(Turn *turn, int player, Slice text, Lot units);
 // Whatever the mailbox holds. `text` is a digest.
-void add_letter(Model *model, int player, int sender, int64_t text, const Lot *lots, size_t count);
+KeptLetter *add_letter(Model *model, int player, int sender, int64_t text, int64_t seconds,
+                       const Lot *lots, size_t count);
+// With those in bags.
+int64_t stacks_in_letter(const KeptLetter *letter);
+// Gives its sender a returned letter with what is left in it, whatever their mailbox holds.
+void return_to_sender(Model *model, const KeptLetter *letter);
 // A copy, in the order of their containers, which the caller frees.
 KeptLetter *letters_by_key(const Mailbox *mailbox);
 void write_in_letter(Model *model, int player, Lot *at, Lot lot);
 // What players wrote goes back to them.
 Reason erase_mailbox(const Turn *turn, int player);
 void drop_empty_letters(Model *model, int player);
+
+// expiring.c
+enum { LASTS_FOR_EVER = -1 };
+// For a letter that is posted now. `seconds` may be that, or 0 for the catalog's.
+int64_t letter_end_ms(const Model *model, int sender, int64_t seconds);
+// For a player who is about to write.
+Reason check_own_mailbox(Model *model, int sender);
+// These two are the process that destroys the game's letters.
+int64_t letters_due_ms(Model *model, int party);
+void destroy_due_letters(Model *model, int party);
+// After a transaction has changed it.
+void note_crowded_mailbox(Model *model, int player);
 
 // mailings.c
 void serve_mailing(Model *model, KeptMailing *mailing, int player);

@@ -193,6 +193,7 @@ static Reason hand_over(const Turn *turn, Return due) {
     }
     if (due.to >= FIRST_MAILBOX) {
         Turn posting = *turn;
+        posting.letter_seconds = LASTS_FOR_EVER;
         return post_units(&posting, due.to - FIRST_MAILBOX, (Slice){0}, due.lot);
     }
     due.lot.journey.binds_nothing = true;

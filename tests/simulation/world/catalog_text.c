@@ -244,6 +244,12 @@ static void write_shops(Buffer *json, const Edition *edition) {
     end_list(json, "],");
 }
 
+static void write_letter_life(Buffer *json, const char *from, int64_t seconds) {
+    if (seconds) {
+        buffer_printf(json, "{\"from\":\"%s\",\"seconds\":%" PRId64 "},", from, seconds);
+    }
+}
+
 static void write_belt(Buffer *json, const LayoutRule *layout) {
     buffer_printf(json, "\"belt\":{\"slots\":[");
     for (int i = 0; i < layout->belt_slots; i++) {
@@ -305,6 +311,10 @@ Buffer edition_write(const Edition *edition) {
     write_exchanges(&json, edition);
     write_shops(&json, edition);
     loot_tables_write(&json, edition);
+    buffer_printf(&json, "\"letters\":[");
+    write_letter_life(&json, "player", edition->players_letter_seconds);
+    write_letter_life(&json, "game", edition->games_letter_seconds);
+    end_list(&json, "],");
     buffer_printf(&json, "\"layouts\":[");
     for (int i = 0; i < ALL_LAYOUTS; i++) {
         if (i == LAYOUTS) {

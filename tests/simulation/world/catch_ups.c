@@ -52,4 +52,16 @@ static void note_commit(Engine *engine, const Committed *committed) {
     listener->caught_up(listener->context, catch_up, (int64_t)commits_count_outputs(engine));
 }
 
-const Feature CATCH_UPS_ONLOOKER = {.check_request = note_request, .slots_changed = note_commit};
+// A timer does this, so it is no process. All that it moves leaves one mailbox.
+static void note_return(Engine *engine, const Committed *committed) {
+    if (slice_is(slice_of(committed->origin.cause), cause_name(BY_LETTER_RETURN)) &&
+        committed->moves->count) {
+        const TimeListener *listener = &onlooker_of(engine)->listener;
+        int player = holder_named(OWNER_PLAYER, committed->moves->at[0].from.name);
+        listener->caught_up(listener->context, (CatchUp){BY_LETTER_RETURN, FIRST_MAILBOX + player},
+                            (int64_t)commits_count_outputs(engine));
+    }
+}
+
+const Feature CATCH_UPS_ONLOOKER = {
+    .committed = note_return, .check_request = note_request, .slots_changed = note_commit};

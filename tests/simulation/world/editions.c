@@ -377,6 +377,8 @@ Edition *edition_invent(Random *random, int64_t odds, const Lineage lineages[ITE
     invent_items(edition, random, odds, lineages);
     invent_exchanges(edition, random);
     loot_tables_invent(edition, random, odds);
+    edition->players_letter_seconds = one_in(random, 2) ? random_between(random, 1, 3) : 0;
+    edition->games_letter_seconds = one_in(random, 4) ? random_between(random, 1, 3) : 0;
     for (int i = 0; i < ALL_LAYOUTS; i++) {
         if (i < LAYOUTS) {
             invent_layout(edition, i, random, odds);
