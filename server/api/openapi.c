@@ -116,12 +116,33 @@ static void add_properties_of(const Body *body, const char *schema) {
     }
 }
 
+// For members whose name and type leave a doubt. Each means the same in every request that has it.
+static void describe(cJSON *schema, const char *name) {
+    static const struct {
+        const char *name;
+        const char *text;
+    } DESCRIPTIONS[] = {
+        {"table", "A loot table's key in the catalog."},
+        {"group", "Any name. A group need not be made first."},
+        {"verbs", "What the right allows. Without it, all."},
+        {"quota", "The most units that each player may withdraw in a period, or 0 for no limit."},
+        {"period", "The quota's, in seconds. Give both or neither."},
+    };
+    for (size_t i = 0; i < COUNT_OF(DESCRIPTIONS); i++) {
+        if (strcmp(name, DESCRIPTIONS[i].name) == 0) {
+            cJSON_AddStringToObject(schema, "description", DESCRIPTIONS[i].text);
+        }
+    }
+}
+
 static void add_member(const Body *body, const Member *member) {
     if (member->is_flat) {
         add_properties_of(body, schema_name_of(member->kind));
         return;
     }
-    cJSON_AddItemToObject(body->properties, member->name, schema_of(member));
+    cJSON *schema = schema_of(member);
+    describe(schema, member->name);
+    cJSON_AddItemToObject(body->properties, member->name, schema);
     if (member->kind == MEMBER_JSON) {
         cJSON_AddItemToObject(body->properties, "data_text", reference("DataText"));
     } else if (member->is_required) {

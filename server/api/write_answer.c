@@ -153,7 +153,7 @@ static void write_right(Buffer *out, const WireEntry *entry) {
 static void write_stock(Buffer *out, const WireEntry *entry) {
     put_text(out, "item", entry->name);
     put_integer(out, "stock", entry->value);
-    put_integer_if_any(out, "seconds", entry->seconds);
+    put_integer(out, "seconds", entry->seconds);
 }
 
 static void write_mailing(Buffer *out, const WireEntry *entry) {

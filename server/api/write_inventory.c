@@ -148,6 +148,13 @@ static void write_orders(Buffer *out, const Orders *orders) {
     end_array(out);
 }
 
+static void write_clock(Buffer *out, Slice sections) {
+    Section section;
+    bool has_clock = sections_next(&(Reader){.rest = sections}, SECTION_CLOCK, &section);
+    REQUIRE(has_clock);
+    put_integer(out, "clock_ms", section.clock.now_ms);
+}
+
 void write_inventory(Buffer *out, Catalog *catalog, Slice sections) {
     SnapshotReader reader = {catalog};
     const Inventory *inventory = read_inventory(&reader, sections);
@@ -157,6 +164,7 @@ void write_inventory(Buffer *out, Catalog *catalog, Slice sections) {
     put_word(out, "own_name", inventory->own_name);
     put_integer(out, "selected", inventory_selected(inventory));
     write_export(out, inventory);
+    write_clock(out, sections);
     write_orders(out, &inventory->orders);
     put_array(out, "containers");
     LIST_EACH (i, inventory->containers) {
@@ -182,7 +190,7 @@ void write_letters(Buffer *out, Catalog *catalog, Slice sections) {
         put_integer(out, "unix_ms", letter->unix_ms);
         put_text(out, "sender", letter->sender);
         put_text(out, "text", letter->text);
-        put_integer_if_any(out, "seconds", letter->seconds);
+        put_integer(out, "seconds", letter->seconds);
         if (letter->is_returned) {
             put_flag(out, "is_returned", true);
         }

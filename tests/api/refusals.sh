@@ -7,7 +7,7 @@ serve_api --catalog "$ROOT/tests/api/catalog.json"
 gold='"player": "ann", "item": "gold"'
 post 200 add "{$gold, \"count\": 5}"
 get 200 players/ann
-cp said before
+jq 'del(.clock_ms)' said >before
 
 # Tickets.
 jwt() { /usr/bin/python3 -c 'import jwt, json, sys; print(jwt.encode(json.loads(sys.argv[1]), sys.argv[2]))' "$@"; }
@@ -119,7 +119,7 @@ refuses 400 bad_name add "{$gold, \"count\": 1}" -H "Idempotency-Key: $(printf %
 printf '{%s, "count": 1, "note": "%0300000d"}' "$gold" 0 >long.json
 refuses 413 limit_reached add @long.json
 get 200 players/ann
-cmp said before
+jq 'del(.clock_ms)' said | cmp - before
 
 # A body as editors save it, and names that a URL must escape.
 printf '\xef\xbb\xbf{\r\n\t"player": "ann",\r\n\r\n\t"item": "gold", "count": 1.0, "tags": null\r\n}\r\n' >saved.json

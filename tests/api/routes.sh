@@ -45,7 +45,7 @@ asks 404 players/bob "" '"reason":"no_such_player"'
 does add '{"player": "bob", "item": "wood", "count": 61, "excess": "leave"}' '"leftover":1'
 does add '{"player": "bob", "item": "wood", "count": 2, "excess": "mail"}' '"value":1,"leftover":2'
 does add '{"player": "bob", "item": "wood", "count": 3, "excess": "spill"}' '"value":1,"leftover":3'
-shows 'letters?player=bob' '"sender":"","text":"","stacks":[{"slot":0,"item":"wood","count":2}]'
+shows 'letters?player=bob' '"sender":"","text":"","seconds":0,"stacks":[{"slot":0,"item":"wood","count":2}]'
 shows 'chests?prefix=pile.' '"name":"pile.1","seconds":'
 
 # One stack.
@@ -106,7 +106,7 @@ does mail_new '{"player": "bob", "text": "a \"gift\"\u00e9", "item": "gold", "co
 does mail_from '{"player": "bob", "from": {"chest": "pile.3"}}' '"value":3'
 shows 'letters?player=bob' '"text":"a \"gift\"é"' '"item":"gold","count":7'
 does restock '{"shop": "smith", "item": "sword", "stock": 9}'
-shows 'stocks?shop=smith' '{"item":"sword","stock":9}'
+shows 'stocks?shop=smith' '{"item":"sword","stock":9,"seconds":0}'
 does set_layout '{"player": "bob", "layout": "packed"}'
 does import '{"player": "bob", "inventory": {"slots": [{"container": "main", "slot": 0, "item": "satchel", "count": 1,
     "contents": [{"slot": 1, "item": "gold", "count": 2}]}]}}'
@@ -156,6 +156,7 @@ does create_chest '{"chest": "kiln", "layout": "kiln"}'
 does add '{"chest": "kiln", "item": "wood", "count": 1}'
 shows chests/kiln '"orders":[{"number":0,"recipe":"season","times":1,'
 has '.orders[0] | .ends_ms - .begins_ms == 3600000'
+has '.orders[0].begins_ms <= .clock_ms and .clock_ms < .orders[0].ends_ms'
 does add '{"player": "smith", "item": "wood", "count": 2}'
 exits 0 coffer connect smith --dev <<<"craft season 2"
 shows players/smith '"purpose":"held"' '"recipe":"season","times":2,'

@@ -1,4 +1,5 @@
 // The feed of an inventory.
+#include "documents/world_clock.h"
 #include "feed_host.h"
 #include "memory_world.h"
 #include "random.h"
@@ -87,6 +88,17 @@ static void rights_mail_and_reloads_count_as_changes(void **state) {
     host_reload("{\"items\": [{\"id\": 7, \"key\": \"wood\", \"max_stack\": 99}]}");
     assert_int_equal(count_next(ann), 1);
     assert_is_current(ann, PLAYER("ann"));
+}
+
+static void a_jump_of_the_clock_counts_as_a_change(void **state) {
+    (void)state;
+    Link *link = follow(CHEST("a"));
+    host_pass(60 * SECOND_MS);
+    assert_int_equal(link->messages.count, 1);
+    world_clock_catch_up(host.engine, host.engine->clock.now_ms + 60 * SECOND_MS);
+    assert_int_equal(count_next(link), 1);
+    assert_is_current(link, CHEST("a"));
+    assert_int_equal(count_next(link), 0);
 }
 
 static void it_ends_with_its_owner(void **state) {
@@ -184,6 +196,7 @@ int main(void) {
         HOST_TEST(nothing_unsaved_is_shown),
         HOST_TEST(an_owner_that_is_absent_is_refused),
         HOST_TEST(rights_mail_and_reloads_count_as_changes),
+        HOST_TEST(a_jump_of_the_clock_counts_as_a_change),
         HOST_TEST(it_ends_with_its_owner),
         HOST_TEST(it_gives_way_to_another_world),
         HOST_TEST(it_tells_of_leaving_and_arriving),

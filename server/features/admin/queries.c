@@ -15,6 +15,10 @@ Reason handle_inspect(Request *request) {
     recheck_banks(request->engine, owner);
     snapshot_put_inventory(&request->attached, OWN_INVENTORY, owner->inventory);
     FEATURES_CALL(request->engine, put_with_inventory, owner, &request->attached);
+    // A call has no connection, over which it would have been told the clock.
+    if (request->actor->connection == NULL) {
+        WIRE_PUT(&request->attached, CLOCK, clock, .now_ms = request->engine->clock.now_ms);
+    }
     return REASON_OK;
 }
 

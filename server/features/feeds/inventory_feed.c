@@ -37,6 +37,7 @@ typedef struct {
     int64_t version;
     bool is_online;
     int64_t right_ends_at_ms; // the next
+    int64_t clock_ahead_ms;   // of the steady clock
 } InventoryFeed;
 
 static Map *shown_of_kind(AllShown *all, int64_t kind) {
@@ -106,22 +107,30 @@ static int64_t next_end_of_a_right(Engine *engine, const Owner *owner) {
     return next_ms;
 }
 
+// A reader counts on by itself from the clock that came with the last snapshot.
+static bool has_clock_jumped(const InventoryFeed *self) {
+    enum { JUMP_MS_MIN = 1000 };
+    return self->feed.engine->clock.ahead_of_steady_ms - self->clock_ahead_ms >= JUMP_MS_MIN;
+}
+
 static bool step(Feed *feed) {
     InventoryFeed *self = (InventoryFeed *)feed;
     Engine *engine = feed->engine;
     bool is_online = player_connection(self->owner) != NULL;
     if (self->version == self->shown->version && self->is_online == is_online &&
-        engine->clock.now_ms < self->right_ends_at_ms) {
+        engine->clock.now_ms < self->right_ends_at_ms && !has_clock_jumped(self)) {
         return false;
     }
     self->version = self->shown->version;
     self->is_online = is_online;
     self->right_ends_at_ms = next_end_of_a_right(engine, self->owner);
+    self->clock_ahead_ms = engine->clock.ahead_of_steady_ms;
 
     Buffer sections = {0};
     recheck_banks(engine, self->owner);
     snapshot_put_inventory(&sections, OWN_INVENTORY, self->owner->inventory);
     FEATURES_CALL(engine, put_with_inventory, self->owner, &sections);
+    WIRE_PUT(&sections, CLOCK, clock, .now_ms = engine->clock.now_ms);
     feed_send(feed, buffer_slice(&sections));
     buffer_free(&sections);
     return true;
