@@ -12,7 +12,15 @@ declare namespace Api {
         bound_to?: string;
     }
     interface Units extends Traits { item: string; count: Integer }
-    interface Stack extends Units { slot: number; count: number; turned?: boolean; contents?: Stack[] }
+    interface Stack extends Units {
+        slot: number;
+        count: number;
+        turned?: boolean;
+        contents?: Stack[];
+        spoils_at_ms?: number;
+        slowing?: number;
+        fresh_for_ms?: number;
+    }
     interface Move extends Units { from: Party | null; to: Party | null; was?: Traits }
 
     interface Container {
@@ -26,11 +34,14 @@ declare namespace Api {
         hotbar?: number;
         stacks: Stack[];
     }
+    interface Order { recipe: string; times: number; begins_ms: number; ends_ms: number; waiting: boolean }
     interface Inventory {
         revision: Integer;
         own_name: string | null;
         selected: number;
         layout: string | null;
+        clock_ms: number;
+        orders: Order[];
         containers: Container[];
     }
 
@@ -62,9 +73,26 @@ declare namespace Api {
         online?: boolean;
         seconds?: number;
         is_public?: boolean;
-        with_session?: boolean;
     }
-    interface Letter { number: Integer; unix_ms: number; sender: string; text: string; stacks: Stack[] }
+    interface Right {
+        name: string;
+        seconds: number;
+        with_session: boolean;
+        verbs?: string[];
+        container?: string;
+        quota?: number;
+        period?: number;
+    }
+    interface Stock { item: string; stock: Integer; seconds: number }
+    interface Letter {
+        number: Integer;
+        unix_ms: number;
+        sender: string;
+        text: string;
+        seconds: number;
+        is_returned?: boolean;
+        stacks: Stack[];
+    }
     interface Flow { item: string; cause: string; made: Integer; destroyed: Integer }
     interface Fault { is_warning: boolean; text: string }
 
@@ -81,6 +109,17 @@ declare namespace Api {
         breaks_at_zero?: string[];
         opens?: {slots?: number, grid?: [number, number]};
     }
+    type Range = number | [number, number];
+    interface LootEntry {
+        item?: string;
+        table?: string;
+        weight?: number;
+        always?: boolean;
+        count?: Range;
+        tags?: {[name: string]: Range};
+    }
+    interface LootTable extends CatalogEntry { key: string; rolls?: Range; entries: LootEntry[] }
+    interface Lists { recipes: CatalogEntry; layouts: CatalogEntry; chest_layouts: CatalogEntry; loot_tables: LootTable }
     interface Catalog { items: Item[]; [list: string]: CatalogEntry[] | undefined }
 
     interface Histogram { count: Integer; sum_us: Integer; bounds_us: number[]; buckets: Integer[] }
@@ -109,7 +148,9 @@ declare namespace Api {
         players: Paged<{entries: Entry[]}>;
         online: Paged<{entries: Entry[]}>;
         chests: Paged<{entries: Entry[]}>;
-        rights: Paged<{entries: Entry[]}>;
+        rights: Paged<{entries: Right[]}>;
+        group_rights: Paged<{entries: Right[]}>;
+        stocks: Paged<{entries: Stock[]}>;
         mailings: {entries: {number: Integer, delivered: Integer}[]};
         letters: {letters: Letter[]};
         flows: Paged<{flows: Flow[]}>;
@@ -122,6 +163,7 @@ declare namespace Api {
         value: Integer;
         repeated?: boolean;
         born?: string;
+        rolled?: {[item: string]: number};
         leftover?: number;
         container?: string;
         slot?: number;

@@ -3,14 +3,17 @@
 import assert from 'node:assert/strict';
 import {Browser} from './browser.js';
 import {FAULT_JOBS} from './fault_jobs.js';
+import {LIVING_JOBS} from './living_jobs.js';
+import {LOOT_JOBS} from './loot_jobs.js';
 import {PARSER_JOBS} from './parser_jobs.js';
 import {SAFETY_JOBS} from './safety_jobs.js';
 import {SUPPORT_JOBS} from './support_jobs.js';
 import {VIEW_JOBS} from './view_jobs.js';
 import {sampleCatalog, World} from './world.js';
 
-const jobs = Object.entries({...SUPPORT_JOBS, ...VIEW_JOBS, ...SAFETY_JOBS, ...PARSER_JOBS, ...FAULT_JOBS})
-    .filter(([name]) => name.includes(process.argv[2]));
+const jobs = Object.entries({
+    ...SUPPORT_JOBS, ...VIEW_JOBS, ...LOOT_JOBS, ...LIVING_JOBS, ...SAFETY_JOBS, ...PARSER_JOBS, ...FAULT_JOBS,
+}).filter(([name]) => name.includes(process.argv[2]));
 assert.ok(jobs.length > 0, 'no job has that in its name');
 
 const browser = new Browser();

@@ -27,8 +27,9 @@ function madeUpName(i) {
 export function largeCatalog() {
     const catalog = sampleCatalog();
     catalog.items.push(...Array.from({length: ITEMS - catalog.items.length}, (_, i) => madeUpItem(i)));
-    catalog.recipes = [{key: 'mint', inputs: {ore: 1}, outputs: {gold: 20000}}];
-    catalog.shops = [{key: 'smith', sells: [{item: 'plate', price: {gold: 180000}}],
+    catalog.recipes.push({key: 'mint', inputs: {ore: 1}, outputs: {gold: 20000}},
+        {key: 'mix', name: 'Mix herbs', any: {herb: 2}, outputs: {herb_mix: 1}, seconds: 240});
+    catalog.shops = [{key: 'smith', sells: [{item: 'plate', price: {gold: 180000}, stock: 5, restock_seconds: 3600}],
         buys: [{item: 'ring', price: {gold: 250000}}]}];
     return catalog;
 }
@@ -89,7 +90,21 @@ const CAST = `
     tycoon craft mint 10
     tycoon buy smith plate 2
     game remove tycoon gold 90000
-    game mail tycoon gold 120000`;
+    game mail tycoon gold 120000
+    game ensure @forge furnace
+    game add @forge ore 8
+    game add @forge coal 5
+    game ensure @guild_bank guild_bank
+    game roll wolf for @guild_bank times 40
+    game allow @guild_bank group officers
+    game allow @guild_bank group recruits only deposit withdraw in common quota 20 per 86400
+    game allow @guild_bank Rosalind only view in vault for 7200
+    game join recruits Brewer
+    game add Brewer green_herb 9
+    game add Brewer meat 4
+    Brewer connect
+    Brewer craft mix 3
+    Brewer craft mix 1`;
 
 export const THEFT = `
     mallory connect
@@ -105,6 +120,7 @@ export const THEFT = `
 
 export async function fillWorld(world) {
     await world.play(CAST);
+    await world.must('mail_new', {player: 'Brewer', item: 'purse', count: 1, text: 'Found this', seconds: 604800});
     await world.inBatches(Array.from({length: 4000}, (_, i) =>
         ({request: 'add', chest: 'warehouse', item: madeUpItem(i).key, count: 1 + i * 37 % 99})));
     await world.inBatches(Array.from({length: PLAYERS}, (_, i) =>

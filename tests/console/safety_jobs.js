@@ -4,8 +4,8 @@ import {once} from 'node:events';
 import {createServer} from 'node:http';
 import {until} from './processes.js';
 import {CONFIRM} from './support_jobs.js';
+import {MARKUP} from './world.js';
 
-const MARKUP = '<img src=x onerror=alert(1)>';
 const NAMES = [MARKUP, '..', 'a/b#c?d=%2e&e+f g', '100%', 'ann\u202egnp.exe', 'W'.repeat(64), 'مرحبا 1'];
 
 // Runs in the other site's page. It even has a ticket, and must get nowhere with it.

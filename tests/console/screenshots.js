@@ -62,6 +62,11 @@ const VIEWS = [
     ['history-serial', 'history?serial=1', 'td.chooser'],
     ['economy', 'economy?item=gold', '.flows'],
     ['catalog', 'catalog', '.entries'],
+    ['furnace', 'chests/forge', '.order'],
+    ['loot', 'catalog?list=loot_tables&open=wolf', '.odds'],
+    ['guild-chest', 'chests/guild_bank', '.terms'],
+    ['player-crafting', 'players/Brewer?stack=main:1', '.order'],
+    ['shop', 'catalog?list=shops&open=smith', '.sells'],
     ['overview', '', '.records td'],
 ];
 
@@ -99,6 +104,14 @@ async function shootDialogs() {
     await show('players/Rosalind', '.slot');
     await tab.click('button', 'Erase');
     await shoot('dialog-erase');
+    await show('players/Brewer', '.order');
+    await tab.click('button', 'Roll loot');
+    await tab.fill('[name=count]', '20');
+    await tab.sees('.plan', '20 rolls');
+    await shoot('dialog-roll');
+    await tab.click(CONFIRM);
+    await tab.sees('.plan', 'This dropped');
+    await shoot('dialog-rolled');
     await show('catalog?list=recipes', '.entries');
     await tab.click('button', 'Check and reload');
     await shoot('dialog-reload');

@@ -6,7 +6,12 @@ import {start, until} from './processes.js';
 
 const BATCH_STEPS = 128;
 
-/** The sample with every shape of container, and a default layout that has a hotbar, gear and bags. */
+export const MARKUP = '<img src=x onerror=alert(1)>';
+
+/**
+ * The sample with every shape of container, and a default layout that has a hotbar, gear and bags. It also
+ * gains slow and quick crafts and food, a shop that restocks, and loot that is sure, absent or very rare.
+ */
 export function sampleCatalog() {
     const catalog = JSON.parse(readFileSync(new URL('../../server/sample/layouts.json', import.meta.url)));
     catalog.layouts.push({
@@ -18,6 +23,20 @@ export function sampleCatalog() {
         ],
         hotbar: {slots: 10},
     }, {key: 'tiny', containers: [{key: 'main', slots: 2}]});
+    catalog.recipes.push({key: 'brew', name: `Brew ${MARKUP}`, any: {herb: 2}, any_tools: {weapon: 1},
+        outputs: {potion: 1}, seconds: 1000});
+    catalog.recipes.push({key: 'grind', inputs: {red_herb: 1}, outputs: {herb_mix: 1}, seconds: 1});
+    catalog.recipes.find(recipe => recipe.key === 'smelt').seconds = 1000;
+    catalog.items.push({key: 'snow', spoils_after: 1});
+    catalog.shops = [{key: 'smith', restock_seconds: 1000000, sells: [{item: 'sword', price: {gold: 30}, stock: 5}],
+        buys: [{item: 'ore', price: {gold: 2}, stock: 0, restock_seconds: 0}]}];
+    catalog.loot_tables.push(
+        {key: MARKUP, entries: [{item: 'sword', count: 3}]},
+        {key: 'dud', entries: [{weight: 1}]},
+        {key: 'rare', entries: [{item: 'ring'}, {weight: 1000000}]},
+        {key: 'rarer', entries: [{table: 'rare'}, {weight: 1000000}]},
+        {key: 'boss', rolls: [0, 3], entries: [{table: 'wolf', count: [0, 2], weight: 2}, {table: 'rarer'},
+            {item: 'gold', count: [0, 3], always: true}, {item: 'ore', count: [0, 1], weight: 5}]});
     return catalog;
 }
 

@@ -9,6 +9,8 @@ let kept = null;
 let keptAt = 0;
 /** @type {Map<string, Api.Item>} */
 let itemsByKey = new Map();
+/** @type {Map<string, Map<string | undefined, any>>} By the list's name, and then by key. */
+let listsByKey = new Map();
 
 /** Makes the next view read it again. */
 export function forgetCatalog() {
@@ -21,8 +23,29 @@ export async function loadCatalog(signal) {
         kept = await query('catalog', {}, signal);
         keptAt = performance.now();
         itemsByKey = new Map(kept.catalog.items.map(item => [item.key, item]));
+        listsByKey = new Map(Object.entries(kept.catalog).map(([list, entries]) =>
+            [list, new Map(Array.isArray(entries) ? entries.map(entry => [entry.key, entry]) : [])]));
     }
     return kept;
+}
+
+/**
+ * @template {keyof Api.Lists} List
+ * @param {List} list
+ * @returns {Api.Lists[List][]}
+ */
+export function entriesOf(list) {
+    return [...listsByKey.get(list)?.values() ?? []];
+}
+
+/**
+ * @template {keyof Api.Lists} List
+ * @param {List} list
+ * @param {string} key
+ * @returns {Api.Lists[List] | undefined}
+ */
+export function entryOf(list, key) {
+    return listsByKey.get(list)?.get(key);
 }
 
 /**
@@ -72,7 +95,7 @@ export function findItems(text, most) {
  * @param {string} containerKey
  */
 export function holdsBags(layoutKey, containerKey) {
-    const layout = kept?.catalog.layouts?.find(layout => layout.key === layoutKey);
+    const layout = entryOf('layouts', layoutKey ?? '');
     /** @type {Api.CatalogEntry[]} */
     const containers = layout?.containers ?? [];
     return containers.some(container => container.key === containerKey && container.holds_bags);

@@ -102,6 +102,28 @@ export function query(name, members, signal, waitMs = ANSWER_WAIT_MS) {
 }
 
 /**
+ * The entries of a list's first pages.
+ * @template {'rights' | 'group_rights' | 'stocks'} Name
+ * @param {Name} name
+ * @param {object} members
+ * @param {number} pages the most to ask for
+ * @param {AbortSignal} signal
+ */
+export async function queryEntries(name, members, pages, signal) {
+    /** @type {Api.Queries[Name]['entries'][number][]} */
+    const entries = [];
+    /** @type {string | null} */
+    let after = '';
+    for (let page = 0; page < pages && after !== null; page++) {
+        /** @type {Api.Queries[Name]} */
+        const answer = await query(name, {...members, after}, signal);
+        entries.push(...answer.entries);
+        after = answer.next;
+    }
+    return {entries, hasMore: after !== null};
+}
+
+/**
  * @param {string} name
  * @param {Api.Members} members
  * @param {AbortSignal} signal

@@ -17,6 +17,7 @@ const TYPING_MS = 200;
  * @property {Api.Integer} [revision] that the owner must still have
  * @property {(dryAnswer: Api.Answer) => Content} describe
  * @property {(answer: Api.Answer) => Content} done runs after a success, and says what was done
+ * @property {(answer: Api.Answer) => Content} [result] what no dry run can tell. The dialog stays open to show it.
  *
  * @typedef {object} Change
  * @property {Content} title
@@ -212,9 +213,26 @@ class ChangeDialog {
         }
         if (answer) {
             this.#isApplying = false;
-            this.life.abort();
-            toast(plan.done(answer), answer.repeated && ' An earlier try had done it, so it happened once.');
+            this.#finish(plan, answer);
         }
+    }
+
+    /**
+     * @param {Plan} plan
+     * @param {Api.Answer} answer
+     */
+    #finish(plan, answer) {
+        const remark = answer.repeated && ' An earlier try had done it, so it happened once.';
+        if (!plan.result) {
+            this.life.abort();
+            toast(plan.done(answer), remark);
+            return;
+        }
+        const close = button('Close', () => this.life.abort(), {tone: 'primary'});
+        fill(this.dialog, h('div', {class: 'fields'}, h('h2', {id: 'dialog-title'}, plan.done(answer)),
+            h('div', {class: 'plan', id: 'dialog-result'}, plan.result(answer), remark), h('footer', {}, close)));
+        close.setAttribute('aria-describedby', 'dialog-result');
+        close.focus();
     }
 }
 

@@ -15,7 +15,7 @@ export function amountText(units) {
 }
 
 /** @param {Api.Answer} answer */
-function warnOfBirth(answer) {
+export function warnOfBirth(answer) {
     return answer.born !== undefined && notice('warning', 'There is no such player yet. This makes one.');
 }
 

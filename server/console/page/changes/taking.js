@@ -42,7 +42,9 @@ export function remove(owner) {
         async plan(signal) {
             const units = fields.read();
             const inventory = await query('inspect', membersOf(owner), signal);
-            const held = tally(stacksOf(inventory)).get(units.item) ?? 0;
+            // What a player's orders hold cannot be removed.
+            const containers = inventory.containers.filter(container => container.purpose !== 'held');
+            const held = tally(stacksOf({...inventory, containers})).get(units.item) ?? 0;
             return {
                 name: 'remove',
                 members: {...membersOf(owner), ...units},

@@ -9,6 +9,8 @@ const PATHS = {
     economy: 'M4 20v-7m5 7V5m6 15V10m5 10V7',
     catalog: 'M5 19V5a2 2 0 0 1 2-2h12v14H7a2 2 0 0 0 0 4h12M9 8h6',
     mail: 'M3 5h18v14H3zM3 7l9 7 9-7',
+    group: 'M9 12a3.5 3.5 0 1 0 0-7 3.5 3.5 0 0 0 0 7M2 20a7 6 0 0 1 14 0M16 5a3.5 3.5 0 0 1 0 7m3 3a6 6 0 0 1 3 5',
+    dice: 'M4 4h16v16H4zM8.5 8.5v0M12 12v0m3.5 3.5v0',
     search: 'M10 17a7 7 0 1 0 0-14 7 7 0 0 0 0 14m5-2 6 6',
     plus: 'M12 5v14M5 12h14',
     minus: 'M5 12h14',

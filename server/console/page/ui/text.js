@@ -6,6 +6,7 @@ const DECEIVING = /(?!\u200c|\u200d|\n)[\p{Cf}\p{Cc}\p{Zl}\p{Zp}\u115f\u1160\u28
 
 const NUMBERS = new Intl.NumberFormat('en-US');
 const SHORT_NUMBERS = new Intl.NumberFormat('en-US', {notation: 'compact', maximumSignificantDigits: 3});
+const PRECISE_NUMBERS = new Intl.NumberFormat('en-US', {maximumSignificantDigits: 4});
 
 /**
  * Spells out the characters by which one name could pass for another.
@@ -36,6 +37,11 @@ export function short(value) {
     return SHORT_NUMBERS.format(Number(value));
 }
 
+/** @param {number} value which may be a tiny fraction */
+export function precise(value) {
+    return PRECISE_NUMBERS.format(value);
+}
+
 /**
  * @param {Api.Integer} count
  * @param {string} noun
@@ -58,6 +64,17 @@ export function duration(seconds) {
     const units = [[86400, 'days'], [3600, 'h'], [60, 'min']];
     const [size, unit] = units.find(([size]) => seconds >= 2 * size) ?? [1, 's'];
     return `${Math.floor(seconds / size)} ${unit}`;
+}
+
+/**
+ * For a span that somebody chose, which must not be rounded.
+ * @param {number} seconds
+ */
+export function exactDuration(seconds) {
+    /** @type {[number, string][]} */
+    const units = [[3600, 'h'], [60, 'min']];
+    const [size, unit] = units.find(([size]) => seconds % size === 0) ?? [1, 's'];
+    return seconds % 86400 === 0 ? plural(seconds / 86400, 'day') : `${digits(seconds / size)} ${unit}`;
 }
 
 /** @param {number} count */

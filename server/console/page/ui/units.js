@@ -31,6 +31,21 @@ export function chip(...content) {
 }
 
 /**
+ * @param {{[item: string]: number} | undefined} counts
+ * @param {string} prefix
+ */
+export function amountChips(counts, prefix = '') {
+    return Object.entries(counts || {})
+        .map(([item, count]) => chip(`${prefix}${digits(count)} `, foreign(itemName(item))));
+}
+
+/** @param {string} key a loot table's */
+export function tableLink(key) {
+    const href = addressOf('catalog', {list: 'loot_tables', open: key});
+    return h('a', {class: 'party', href, title: 'loot table'}, icon('dice'), foreign(key));
+}
+
+/**
  * @param {string} label
  * @param {string} json
  */

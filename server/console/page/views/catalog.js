@@ -1,21 +1,19 @@
 // The catalog in force, with its faults. Each of its lists gets a tab, so one that is new needs nothing here.
-import {forgetCatalog, itemName, loadCatalog} from '../api/catalog.js';
+import {forgetCatalog, loadCatalog} from '../api/catalog.js';
 import {openChange} from '../changes/dialog.js';
 import {faultList, reload} from '../changes/reload.js';
 import {addressOf, replaceAddress} from '../ui/address.js';
 import {fill, h} from '../ui/dom.js';
 import {icon} from '../ui/icons.js';
 import {button, card, heading, notice, pager, searchBox, tabs} from '../ui/parts.js';
+import {recipeChips} from '../ui/recipes.js';
 import {empty, loaded} from '../ui/states.js';
-import {digits, foreign, inWords, plural} from '../ui/text.js';
-import {chip, dataBlock, itemLabel} from '../ui/units.js';
+import {digits, exactDuration, foreign, inWords, plural} from '../ui/text.js';
+import {amountChips, chip, dataBlock, itemLabel, tableLink} from '../ui/units.js';
+import {lootDetails, lootSummary} from './loot_table.js';
+import {shopDetails} from './shop.js';
 
 const PAGE_ENTRIES = 50;
-
-/** @param {{[item: string]: number} | undefined} counts */
-function amounts(counts) {
-    return Object.entries(counts ?? {}).map(([item, count]) => chip(`${digits(count)} `, foreign(itemName(item))));
-}
 
 /** @param {Api.CatalogEntry} layout */
 function containers(layout) {
@@ -32,30 +30,62 @@ const SUMMARIES = {
         item.equip && chip('equips ', foreign(item.equip)),
         item.opens && chip('bag'),
         item.binds && chip(`binds ${item.binds.replace('_', ' ')}`),
+        item.spoils_after > 0 && chip(`spoils after ${exactDuration(item.spoils_after)}`),
+        item.loot && chip('loot from ', foreign(item.loot)),
     ],
-    recipes: recipe => [amounts(recipe.inputs), amounts(recipe.any), icon('arrow'), amounts(recipe.outputs)],
-    combines: combine => [icon('arrow'), amounts(combine.makes),
+    recipes: recipeChips,
+    combines: combine => [icon('arrow'), amountChips(combine.makes),
         combine.raises && chip('raises ', foreign(combine.raises))],
     layouts: containers,
-    chest_layouts: containers,
+    chest_layouts: layout => [containers(layout), layout.auto_craft?.length > 0 && chip('furnace')],
+    loot_tables: lootSummary,
+    letters: rule => chip(rule.seconds ? `expire after ${exactDuration(rule.seconds)}` : 'never expire'),
     shops: shop => [chip(`sells ${shop.sells?.length ?? 0}`), chip(`buys ${shop.buys?.length ?? 0}`)],
 };
+
+/** @param {Api.CatalogEntry} entry */
+function linkToLoot(entry) {
+    return entry.loot && h('p', {}, 'It rolls ', tableLink(entry.loot), '.');
+}
+
+/**
+ * What an entry shows above its fields when it is opened.
+ * @type {{[list: string]: ((entry: Api.CatalogEntry, signal: AbortSignal) => Content) | undefined}}
+ */
+const DETAILS = {
+    items: item => [linkToLoot(item), h('div', {class: 'row'},
+        h('a', {class: 'button', href: addressOf('economy', {item: item.key})}, 'Its supply'),
+        h('a', {class: 'button', href: addressOf('history', {item: item.key})}, 'Its history'))],
+    recipes: linkToLoot,
+    loot_tables: lootDetails,
+    shops: shopDetails,
+};
+
+/**
+ * Combines, and the rules for letters, have no key.
+ * @param {Api.CatalogEntry} entry
+ */
+function titleOf(entry) {
+    if (entry.from) {
+        return entry.from === 'game' ? 'From the game' : 'From players';
+    }
+    return entry.key ?? `${entry.apply} on ${entry.to}`;
+}
 
 /**
  * All its fields are drawn only when it is opened.
  * @param {string} list
  * @param {Api.CatalogEntry} entry
+ * @param {Visit} visit
  */
-function entryRow(list, entry) {
-    const key = entry.key ?? `${entry.apply} on ${entry.to}`;
+function entryRow(list, entry, {params, signal}) {
+    const title = titleOf(entry);
     const row = h('details', {}, h('summary', {},
-        h('b', {}, list === 'items' ? itemLabel(key) : foreign(key)), ' ',
+        h('b', {}, list === 'items' ? itemLabel(title) : foreign(entry.name || title)), ' ',
         h('span', {class: 'line'}, SUMMARIES[list]?.(entry))));
     row.addEventListener('toggle', () => row.append(h('div', {class: 'flow tight'},
-        dataBlock(JSON.stringify(entry)),
-        list === 'items' && h('div', {class: 'row'},
-            h('a', {class: 'button', href: addressOf('economy', {item: key})}, 'Its supply'),
-            h('a', {class: 'button', href: addressOf('history', {item: key})}, 'Its history')))), {once: true});
+        DETAILS[list]?.(entry, signal), dataBlock(JSON.stringify(entry)))), {once: true});
+    row.open = title === params.get('open');
     return h('li', {}, row);
 }
 
@@ -91,9 +121,10 @@ function matching(entries, search) {
 
 /**
  * @param {Api.Catalog} catalog
- * @param {URLSearchParams} params
+ * @param {Visit} visit
  */
-function browser(catalog, params) {
+function browser(catalog, visit) {
+    const {params} = visit;
     const lists = Object.keys(catalog).filter(name => Array.isArray(catalog[name]) && catalog[name]?.length);
     const list = lists.find(name => name === params.get('list')) ?? 'items';
     const results = h('div', {class: 'flow'});
@@ -119,31 +150,34 @@ function browser(catalog, params) {
                         Previous: page > 0 && addressOfPage(page - 1),
                         Next: end < found.length && addressOfPage(page + 1),
                     }),
-                    h('ul', {class: 'entries'}, found.slice(first, end).map(entry => entryRow(list, entry)))));
+                    h('ul', {class: 'entries'}, found.slice(first, end).map(entry => entryRow(list, entry, visit)))));
     }
 
-    show(params.get('search') ?? '', Math.floor(Number(params.get('page'))) || 0);
-    return [searchBox('Search the catalog', params.get('search') ?? '', search => {
+    const firstSearch = params.get('search') ?? '';
+    const opened = matching(catalog[list] ?? [], firstSearch).findIndex(entry => entry.key === params.get('open'));
+    show(firstSearch, Math.floor(opened < 0 ? Number(params.get('page')) : opened / PAGE_ENTRIES) || 0);
+    return [searchBox('Search the catalog', firstSearch, search => {
         replaceAddress(addressOf('catalog', {list, search}));
         show(search, 0);
     }), results];
 }
 
 /** @param {Visit} visit */
-export function catalogView({params, signal}) {
+export function catalogView(visit) {
+    const {params, signal} = visit;
     // Arriving from the navigation shows what is in force now. Turning a page need not ask again.
     if (String(params) === '') {
         forgetCatalog();
     }
     return [
-        heading('Catalog', 'The items, recipes, layouts and shops that are in force.',
+        heading('Catalog', 'The items, recipes, layouts, loot tables and shops that are in force.',
             button('Check and reload', () => openChange(reload(), signal), {icon: 'reload', id: 'reload'})),
         loaded(signal, async () => {
             const {catalog, faults} = await loadCatalog(signal);
             return [
                 faults.length ? card(`${plural(faults.length, 'fault')} when last read`, faultList(faults))
                     : notice('good', h('strong', {}, 'No faults. '), 'Its files had none when last read.'),
-                browser(catalog, params),
+                browser(catalog, visit),
             ];
         }),
     ];

@@ -1,10 +1,12 @@
 // One player or chest, live. The stream brings the slots, and says when to ask again for all else.
-import {loadCatalog} from '../api/catalog.js';
-import {isPassing, membersOf, query, Refusal, RETRY_MS} from '../api/client.js';
+import {entriesOf, loadCatalog} from '../api/catalog.js';
+import {isPassing, membersOf, query, queryEntries, Refusal, RETRY_MS} from '../api/client.js';
+import {setWorldClock} from '../api/clock.js';
 import {follow} from '../api/stream.js';
 import {coalesced} from '../api/waiting.js';
 import {openChange} from '../changes/dialog.js';
 import {grant, mail} from '../changes/giving.js';
+import {rollFor} from '../changes/rolling.js';
 import {erase, kick, remove, removeStack} from '../changes/taking.js';
 import {addressOf, replaceAddress, revisit} from '../ui/address.js';
 import {avatar} from '../ui/art.js';
@@ -12,19 +14,23 @@ import {fill, fillIfChanged, h} from '../ui/dom.js';
 import {badge, button, card, heading, searchBox} from '../ui/parts.js';
 import {empty, failure, loaded, loading} from '../ui/states.js';
 import {foreign} from '../ui/text.js';
-import {letterList, rightsList, stackDetails} from './owner_cards.js';
+import {ordersCard} from './orders.js';
+import {letterList, stackDetails} from './owner_cards.js';
 import {RecordList} from './record_list.js';
+import {rightsList} from './rights.js';
 import {findPlace, narrowed, shelvesOf} from './shelves.js';
 import {SlotsView} from './slots.js';
 
 /**
  * No role's buttons are hidden: the server decides, and says so in the dialog.
  * @type {{label: string, icon: import('../ui/icons.js').IconName, tone?: string, isForChests?: boolean,
- *     change: (owner: Api.Owner) => import('../changes/dialog.js').Change}[]}
+ *     isOffered?: () => boolean, change: (owner: Api.Owner) => import('../changes/dialog.js').Change}[]}
  */
 const ACTIONS = [
     {label: 'Grant', icon: 'plus', tone: 'primary', isForChests: true, change: grant},
     {label: 'Mail', icon: 'mail', change: mail},
+    {label: 'Roll loot', icon: 'dice', isForChests: true, isOffered: () => entriesOf('loot_tables').length > 0,
+        change: rollFor},
     {label: 'Remove', icon: 'minus', isForChests: true, change: remove},
     {label: 'Kick', icon: 'leave', change: kick},
     {label: 'Erase', icon: 'trash', tone: 'risky', change: erase},
@@ -50,6 +56,7 @@ class OwnerView {
     #liveness = h('span');
     #nothingFound = empty('No stack found', 'None has that in its key, name, serial or data.');
     #details = h('div');
+    #orders = h('div', {class: 'flow'});
     #rights = h('div', {}, loading());
     #letters = h('div', {}, loading());
     #body = h('div', {class: 'flow'}, loading());
@@ -64,9 +71,7 @@ class OwnerView {
         this.signal = signal;
         this.selected = params.get('stack') ?? '';
         this.search = params.get('search') ?? '';
-        this.actions = h('div', {class: 'row', hidden: true}, ACTIONS
-            .filter(action => owner.kind === 'player' || action.isForChests)
-            .map(action => button(action.label, () => openChange(action.change(owner), signal), action)));
+        this.actions = h('div', {class: 'row', hidden: true});
         this.records = new RecordList(membersOf(owner), {rows: 6}, signal);
         this.refresh = coalesced(() => this.#refreshCards(), RETRY_MS / 2, signal);
         // Browsers limit how often an address may change, and a held arrow key is faster.
@@ -76,6 +81,9 @@ class OwnerView {
         title.prepend(avatar(owner));
         this.content = [title, loaded(signal, async () => {
             await loadCatalog(signal);
+            fill(this.actions, ACTIONS
+                .filter(action => (owner.kind === 'player' || action.isForChests) && action.isOffered?.() !== false)
+                .map(action => button(action.label, () => openChange(action.change(owner), signal), action)));
             follow('inventory', membersOf(owner), signal, {
                 event: inventory => this.#show(inventory),
                 broken: error => this.#showBreak(error),
@@ -100,11 +108,13 @@ class OwnerView {
             fill(this.#body, h('div', {class: 'owner'},
                 h('div', {class: 'flow'},
                     card('Slots', [this.#slots.element, this.#nothingFound], [search, this.#liveness]),
+                    this.#orders,
                     card('Newest records', this.records.element, allHistory)),
                 h('div', {class: 'flow'},
                     card('Stack', this.#details), card('Rights', this.#rights),
                     this.owner.kind === 'player' && card('Mailbox', this.#letters))));
         }
+        setWorldClock(inventory.clock_ms);
         this.#inventory = inventory;
         this.#shelves = shelvesOf(inventory);
         this.actions.hidden = false;
@@ -112,6 +122,7 @@ class OwnerView {
         fill(this.#liveness, badge('live', 'good'));
         this.#showAbout();
         this.#showSlots();
+        fillIfChanged(this.#orders, [inventory.orders, inventory.layout], () => ordersCard(this.owner, inventory));
         this.refresh();
     }
 
@@ -182,27 +193,26 @@ class OwnerView {
     }
 
     async #showRights() {
-        /** @type {Api.Entry[]} */
-        const rights = [];
-        /** @type {string | null} */
-        let after = '';
-        for (let page = 0; page < this.#rightsPages && after !== null; page++) {
-            /** @type {Api.Queries['rights']} */
-            const answer = await query('rights', {...membersOf(this.owner), after}, this.signal);
-            rights.push(...answer.entries);
-            after = answer.next;
-        }
+        const members = membersOf(this.owner);
+        const [own, ofGroups] = await Promise.all([
+            queryEntries('rights', members, this.#rightsPages, this.signal),
+            this.owner.kind === 'chest' ? queryEntries('group_rights', members, this.#rightsPages, this.signal)
+                : {entries: [], hasMore: false},
+        ]);
         const showMore = () => {
             this.#rightsPages++;
             this.refresh();
         };
-        fillIfChanged(this.#rights, rights, () => rightsList(this.owner, rights, after ? showMore : null));
+        fillIfChanged(this.#rights, [own, ofGroups], () =>
+            rightsList(this.owner, own.entries, ofGroups.entries, own.hasMore || ofGroups.hasMore ? showMore : null));
     }
 
     async #showLetters() {
         if (this.owner.kind === 'player') {
             const {letters} = await query('letters', membersOf(this.owner), this.signal);
-            fillIfChanged(this.#letters, letters, () => letterList(letters));
+            // A letter's end is fixed, so its `seconds` are no reason to draw it again.
+            const lasting = letters.map(letter => ({...letter, seconds: 0}));
+            fillIfChanged(this.#letters, lasting, () => letterList(letters));
         }
     }
 

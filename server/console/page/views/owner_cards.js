@@ -1,11 +1,14 @@
-// What is shown beside an owner's slots: the selected stack, rights and mail.
+// What is shown beside an owner's slots: the selected stack, and mail.
 import {isInCatalog, itemName, itemOf} from '../api/catalog.js';
+import {worldTimeIn} from '../api/clock.js';
 import {addressOf} from '../ui/address.js';
 import {itemArt} from '../ui/art.js';
 import {h} from '../ui/dom.js';
 import {badge, button, facts, unfolding} from '../ui/parts.js';
-import {digits, duration, foreign, moment} from '../ui/text.js';
+import {digits, foreign, moment} from '../ui/text.js';
+import {countdown} from '../ui/ticking.js';
 import {chip, dataBlock, partyLink, serialLink, unitsLine} from '../ui/units.js';
+import {freshnessFacts} from './freshness.js';
 
 /**
  * @param {import('./shelves.js').Place | undefined} place
@@ -27,9 +30,11 @@ export function stackDetails(place, remove) {
         item.description && h('p', {class: 'muted'}, foreign(item.description)),
         facts([
             ['Count', digits(stack.count)],
-            ['Slot', foreign(`${shelf.key}:${shelf.slotNames?.[stack.slot] ?? stack.slot}`)],
+            ['Slot', shelf.isHeld ? 'held for crafting'
+                : foreign(`${shelf.key}:${shelf.slotNames?.[stack.slot] ?? stack.slot}`)],
             ['Serial', stack.serial !== undefined && serialLink(stack.serial)],
             ['Bound to', stack.bound_to && foreign(stack.bound_to)],
+            ...freshnessFacts(stack),
         ]),
         tags.length > 0 && [h('h3', {}, 'Tags'), h('div', {class: 'line'},
             tags.map(([name, value]) => chip(foreign(name), ` ${digits(value)}`)))],
@@ -38,27 +43,7 @@ export function stackDetails(place, remove) {
         h('div', {class: 'row'},
             stack.serial !== undefined &&
                 h('a', {class: 'button', href: addressOf('history', {serial: stack.serial})}, 'Its history'),
-            button('Remove stack', remove, {icon: 'minus', id: 'remove-stack'})));
-}
-
-/**
- * A chest's rights name players. A player's are such as `bank:stash` and `flag:mail`.
- * @param {Api.Owner} owner
- * @param {Api.Entry[]} rights
- * @param {(() => void) | null} showMore
- */
-export function rightsList(owner, rights, showMore) {
-    if (rights.length === 0) {
-        return h('p', {class: 'muted'},
-            owner.kind === 'chest' ? 'No player has a right of their own to it.' : 'No banks or flags.');
-    }
-    return [
-        h('ul', {class: 'lines rights'}, rights.map(right => h('li', {class: 'spread'},
-            owner.kind === 'chest' ? partyLink({player: right.name}) : h('code', {}, foreign(right.name)), ' ',
-            h('span', {class: 'muted'}, right.seconds ? `${duration(right.seconds)} left` : 'no end',
-                right.with_session && ', with the game’s session')))),
-        showMore && button('Show more', showMore, {tone: 'link'}),
-    ];
+            !shelf.isHeld && button('Remove stack', remove, {icon: 'minus', id: 'remove-stack'})));
 }
 
 /** @param {Api.Letter[]} letters */
@@ -66,10 +51,14 @@ export function letterList(letters) {
     if (letters.length === 0) {
         return h('p', {class: 'muted'}, 'The mailbox is empty.');
     }
-    return unfolding([...letters].reverse(), 4, letter => h('div', {class: 'letter'},
+    const newestFirst = letters.map(letter => ({...letter, endsMs: worldTimeIn(letter.seconds)})).reverse();
+    return unfolding(newestFirst, 4, letter => h('div', {class: 'letter'},
         h('div', {class: 'spread'},
-            letter.sender ? partyLink({player: letter.sender}) : h('b', {}, 'The game'), ' ',
+            letter.sender ? partyLink({player: letter.sender})
+                : h('b', {}, letter.is_returned ? 'Returned' : 'The game'), ' ',
             h('small', {}, moment(letter.unix_ms))),
         letter.text && h('q', {}, foreign(letter.text)),
-        unfolding(letter.stacks, 3, unitsLine)));
+        unfolding(letter.stacks, 3, unitsLine),
+        letter.seconds > 0 && h('small', {class: 'muted'},
+            countdown(letter.endsMs, left => `Expires in ${left}`, 'Expired'))));
 }

@@ -1,5 +1,5 @@
 // Sorts an inventory into the shelves that are drawn: each container, its hotbar, what lies past its end,
-// and each open bag. Nothing here touches the page.
+// each open bag, and what orders hold. Nothing here touches the page.
 import {holdsBags, itemName, itemOf} from '../api/catalog.js';
 import {inWords, revealed} from '../ui/text.js';
 
@@ -17,6 +17,7 @@ const LIST_SLOTS_MIN = 10;
  * @property {string[]} [slotNames]
  * @property {number} [inHand] the hotbar's selected slot
  * @property {boolean} [isOverflow]
+ * @property {boolean} [isHeld] by orders, so that no request can name its slots
  *
  * @typedef {{shelf: Shelf, stack: Api.Stack}} Place
  */
@@ -75,15 +76,29 @@ function shelvesOfBag(holder, bag) {
     }, revealed(itemName(bag.item)), 0).map(shelf => ({...shelf, notes: ['open bag', ...shelf.notes]}));
 }
 
+/**
+ * The server has a container for each order and each place that its inputs came from. They make one shelf.
+ * @param {Api.Container[]} containers
+ * @returns {Shelf[]}
+ */
+function shelvesOfHeld(containers) {
+    const stacks = containers.flatMap(container => container.stacks).map((stack, slot) => ({...stack, slot}));
+    return stacks.length === 0 ? [] : [{key: '@held', title: 'Held for crafting', notes: ['out of reach'],
+        slots: range(0, stacks.length), capacity: null, stacks, isHeld: true}];
+}
+
 /** @param {Api.Inventory} inventory */
 export function shelvesOf(inventory) {
+    const isHeld = (/** @type {Api.Container} */ container) => container.purpose === 'held';
     return inventory.containers
+        .filter(container => !isHeld(container))
         .filter(container => container.purpose !== 'cursor' || container.stacks.length > 0)
         .flatMap(container => [
             ...shelvesOfContainer(container, inWords(container.key), inventory.selected),
             ...(holdsBags(inventory.layout, container.key) ? container.stacks : [])
                 .filter(bag => bag.slot < container.capacity).flatMap(bag => shelvesOfBag(container, bag)),
-        ]);
+        ])
+        .concat(shelvesOfHeld(inventory.containers.filter(isHeld)));
 }
 
 /**

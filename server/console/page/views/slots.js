@@ -7,6 +7,7 @@ import {fill, fillIfChanged, h, newId, styled} from '../ui/dom.js';
 import {icon} from '../ui/icons.js';
 import {badge} from '../ui/parts.js';
 import {digits, plural, revealed, short} from '../ui/text.js';
+import {freshnessBar} from './freshness.js';
 import {nameOfPlace} from './shelves.js';
 
 /** @typedef {import('./shelves.js').Shelf} Shelf */
@@ -40,6 +41,7 @@ function face(stack) {
         stack.bound_to !== undefined && icon('lock'),
         !!stack.contents?.length && h('i', {class: 'filled'}),
         condition !== null && styled(h('i', {class: 'condition'}), {condition}),
+        freshnessBar(stack),
     ];
 }
 
@@ -118,7 +120,7 @@ class ShelfView {
         const slotName = shelf.slotNames?.[slot];
         const label = stack ? `${digits(stack.count)} ${revealed(itemName(stack.item))}` : 'Empty';
         element.className = `slot${stack ? ' stack' : ''}${slot === shelf.inHand ? ' in-hand' : ''}`;
-        element.title = `${label}, in slot ${revealed(slotName ?? String(slot))}`;
+        element.title = `${label}, ${shelf.isHeld ? 'held' : `in slot ${revealed(slotName ?? String(slot))}`}`;
         element.setAttribute('aria-disabled', String(!stack));
         const paint = () => fill(styled(element, {hue: stack ? lookOf(stack.item).hue : 0}), stack && face(stack),
             slotName && h('small', {'aria-hidden': 'true'}, revealed(slotName.replaceAll('_', ' '))));
@@ -145,6 +147,7 @@ class ShelfView {
     /** @param {Shelf} shelf */
     #layOut(shelf) {
         this.element.classList.toggle('overflow', !!shelf.isOverflow);
+        this.element.classList.toggle('held', !!shelf.isHeld);
         this.#board.classList.toggle('grid', !!shelf.columns);
         this.#board.classList.toggle('named', !!shelf.slotNames);
         const wanted = new Set(shelf.slots);
