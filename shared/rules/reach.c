@@ -19,15 +19,15 @@ Permits *reach_permits(const Reach *reach, int64_t handle) {
     return NULL;
 }
 
-// A container that the layout has lost exists only while it holds something. So one that does not
-// exist is barred just as if it did.
+// A container that the layout has lost, or in which an order holds units, exists only while it
+// holds something. So one that does not exist is barred just as if it did.
 static bool is_barred(const Permits *permits, const Container *container, Slice key) {
     if (container) {
         return container->is_locked || (permits && !permits_allow(permits, container, MAY_VIEW));
     }
     char name[NAME_BYTES_MAX + 1];
     slice_copy_text(key, name, sizeof name);
-    return !(permits_find(permits, name)->verbs & MAY_VIEW);
+    return *name == '@' || !(permits_find(permits, name)->verbs & MAY_VIEW);
 }
 
 bool reach_is_barred(const Reach *reach, int64_t handle, Slice container) {

@@ -139,6 +139,7 @@ static void set_up(Run *run) {
     World *world = &run->world;
     choose_weather(run);
     world->timed.spoils = one_in(&world->random, 4);
+    world->timed.crafts = one_in(&world->random, 4);
     random_fill(&world->random, (uint8_t *)&world->order_seed, sizeof world->order_seed);
     EngineSettings settings = choose_settings(&world->random);
     world->judge = judge_create(world->coverage,

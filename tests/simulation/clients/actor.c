@@ -302,6 +302,7 @@ void actor_play(Actor *actor) {
     }
     act_on_a_whim(actor);
     greed_play(actor);
+    timing_play(actor);
 }
 
 bool actor_is_settled(const Actor *actor) {

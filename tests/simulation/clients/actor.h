@@ -130,6 +130,12 @@ Awaited moves_make_one(Actor *actor);
 void greed_seize(Actor *actor);
 void greed_play(Actor *actor);
 
+// timing.c
+// The number of the player's order at that place in their queue, or of an earlier one.
+int64_t timing_choose_order(const Actor *actor, int64_t place);
+// In a run with timed crafts, keeps queues and furnaces busy.
+void timing_play(Actor *actor);
+
 // imports.c. Makes up a text, tells the judge what it holds, and sends it.
 CofferRequest imports_make_one(Actor *actor, CofferOwner owner);
 // The same with the export of what it follows: that holder, or else the next one.

@@ -212,6 +212,12 @@ static CofferRequest govern_world(Actor *actor, Move move, const Choices *c) {
         return coffer_collect(client, c->pile_name.text, c->player_name);
     case MOVE_SET_LOSSY:
         return coffer_set_lossy(client, any_consumer, c->flag);
+    case MOVE_CANCEL_ORDER:
+        return coffer_cancel_order(client, timing_choose_order(actor, c->small));
+    case MOVE_CANCEL_ORDER_OF:
+        return coffer_cancel_order_of(client, HOLDER_NAMES[actor->world->latest_orderer],
+                                      MAX_OF(actor->world->latest_craft_order, 1) +
+                                          (c->small == 0));
     case MOVE_ADVANCE:
         return coffer_advance_clock(client, c->small);
     case MOVE_TAKE_OVER:

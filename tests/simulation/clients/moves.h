@@ -35,7 +35,7 @@
     X(HIDE, 0, 50, 1) X(MAKE_PILE, 0, 25, 20) X(ROLL_PILE, 0, 12, 4) \
     X(COLLECT, 0, 25, 20) X(LISTEN, 0, 10, 1) \
     X(HEAR_NEWS, 0, 1, 0) X(REPLAY, 0, 8, 0) X(CONFIRM, 0, 40, 1) X(FORGET, 0, 4, 1) \
-    X(SET_LOSSY, 0, 8, 1) X(TAKE_OVER, 0, 1, 1) X(ADVANCE, 0, 2, 1) \
+    X(SET_LOSSY, 0, 8, 1) X(TAKE_OVER, 0, 1, 1) X(ADVANCE, 0, 2, 1) X(CANCEL_ORDER, 8, 0, 0) X(CANCEL_ORDER_OF, 0, 6, 4) \
     X(RELOAD, 0, 4, 1) \
     X(INSPECT, 0, 60, 1) X(SUPPLY, 0, 8, 0) X(RECOUNT, 0, 4, 0) X(ONLINE, 0, 10, 0) \
     X(LIST_PLAYERS, 0, 8, 0) \

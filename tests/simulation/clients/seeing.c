@@ -79,10 +79,17 @@ static void draw(Drawing *drawing, CofferClient *client, int64_t handle, Look lo
     if (!drawing->is_watched && coffer_hotbar_length(inventory)) {
         drawing->picture->selected = drawing->pointers[BELT_PLACES].index;
     }
+    CofferOrder order;
+    for (size_t i = 0; (order = coffer_order(inventory, i)).recipe; i++) {
+        picture_add_order(drawing->picture,
+                          (WireOrder){order.number, slice_of(order.recipe), order.times,
+                                      order.begins_ms, order.ends_ms, order.is_waiting});
+    }
     const CofferContainer *container;
     for (size_t c = 0; (container = coffer_container(inventory, c)); c++) {
         const char *key = coffer_container_key(container);
-        if (strchr(key, '/')) {
+        // Where an order holds its inputs is not predicted.
+        if (strchr(key, '/') || (look != AS_CONFIRMED && *key == '@')) {
             continue;
         }
         picture_add(drawing->picture, (Line){slice_of(key), coffer_container_capacity(container),

@@ -19,8 +19,9 @@ void catalogs_adopt(Judge *judge, const Edition *edition) {
     note_renamings(judge, edition);
     judge->coverage->seen[SEEN_NEW_CATALOG] +=
         judge->model.edition && judge->model.edition != edition;
+    bool is_new = judge->model.edition != edition;
     judge->model.edition = edition;
-    model_review_agendas(&judge->model);
+    model_review_agendas(&judge->model, is_new);
     // A crash may yet undo the change. Only an announcement shows that it is saved.
     judge->announced = NULL;
     for (int player = 0; player < PLAYERS; player++) {

@@ -187,6 +187,7 @@ void judge_enter(Judge *judge, Moment moment) {
     judge->model.unix_ms = moment.unix_ms;
     judge->model.clock_ms = moment.clock_ms;
     catalogs_note_time(judge);
+    model_note_hold_ups(&judge->model);
     catching_up_check_in_use(judge);
     judge->is_host_reloading =
         moment.reloads && moment.on_file && moment.on_file->hash != judge->model.edition->hash;

@@ -32,12 +32,30 @@ void picture_start(Picture *picture, int64_t handle, int64_t revision, Slice lay
     picture->layout = layout;
     picture->selected = 0;
     picture->own_name = NO_NAME;
+    picture->order_count = 0;
     picture->count = 0;
 }
 
 void picture_add(Picture *picture, Line line) {
     CHECK("snapshot", picture->count < COUNT_OF(picture->lines), "too many stacks");
     picture->lines[picture->count++] = line;
+}
+
+void picture_add_order(Picture *picture, WireOrder order) {
+    CHECK("snapshot", picture->order_count < QUEUE_LENGTH_MAX, "too many orders");
+    picture->orders[picture->order_count++] = order;
+}
+
+static void add_orders(Picture *picture, CraftQueue *queue) {
+    EACH_ORDER(order, queue) {
+        WireOrder shown = {order->number, slice_of(order->recipe), order->times, .waiting = true};
+        if (order->times) {
+            shown.begins_ms = order->ends_ms - order->span_ms;
+            shown.ends_ms = order->ends_ms;
+            shown.waiting = order->is_waiting;
+        }
+        picture_add_order(picture, shown);
+    }
 }
 
 typedef struct {
@@ -93,7 +111,7 @@ void picture_of_model(Picture *picture, Model *model, const Sight *sight) {
         painter.pointed[place] = pointed_at(model, sight->holder, place);
     }
     Boxes boxes;
-    list_boxes(model, sight->holder, &boxes);
+    list_boxes_and_held(model, sight->holder, &boxes);
     EACH_BOX(box, boxes) {
         if (box->outer || (is_outfit && box->duty != FOR_EQUIPMENT) ||
             (sight->is_watched && !box->capacity)) {
@@ -106,6 +124,9 @@ void picture_of_model(Picture *picture, Model *model, const Sight *sight) {
              i < span; i++) {
             add_lot(&painter, box_lot(box, i), (Line){.slot = i});
         }
+    }
+    if (!sight->is_watched && sight->holder < FIRST_PILE) {
+        add_orders(picture, &model->queues[sight->holder]);
     }
     if (is_outfit) {
         const Lot *held = pointed_at(model, sight->holder, BELT_PLACES);
@@ -159,9 +180,14 @@ static uint64_t mix_lines(uint64_t hash, const Picture *picture, Detail detail) 
 }
 
 static uint64_t mix_heading(const Picture *picture) {
-    return fingerprint_text(
-        fingerprint_number(fingerprint_number(1, picture->handle), picture->revision),
-        picture->layout);
+    uint64_t hash = fingerprint_number(fingerprint_number(1, picture->handle), picture->revision);
+    for (const WireOrder *order = picture->orders; order < picture->orders + picture->order_count;
+         order++) {
+        hash = fingerprint_text(fingerprint_number(hash, order->number), order->recipe);
+        hash = fingerprint_number(hash, 2 * order->times + order->waiting);
+        hash = fingerprint_number(fingerprint_number(hash, order->begins_ms), order->ends_ms);
+    }
+    return fingerprint_text(hash, picture->layout);
 }
 
 uint64_t picture_wire_fingerprint(const Picture *picture) {
@@ -313,6 +339,12 @@ const char *picture_text(const Picture *picture) {
             buffer_printf(&text, " | %.*s(%" PRId64 "%s)", SLICE_ARGS(line->container), line->count,
                           line->is_locked ? ", locked" : "");
         }
+    }
+    for (const WireOrder *order = picture->orders; order < picture->orders + picture->order_count;
+         order++) {
+        buffer_printf(&text, " | order#%" PRId64 "=%.*s*%" PRId64 "[%" PRId64 "-%" PRId64 "%s]",
+                      order->number, SLICE_ARGS(order->recipe), order->times, order->begins_ms,
+                      order->ends_ms, order->waiting ? ",waiting" : "");
     }
     return buffer_text(&text);
 }

@@ -29,6 +29,8 @@ typedef struct {
     Slice layout;
     int64_t selected;
     int own_name;
+    int order_count;
+    WireOrder orders[QUEUE_LENGTH_MAX];
     size_t count;
     Line lines[CHEST_STACKS_MAX + LETTERS_MAX];
 } Picture;
@@ -40,6 +42,7 @@ Line line_of_moved(const WireMoved *moved, bool were);
 
 void picture_start(Picture *picture, int64_t handle, int64_t revision, Slice layout);
 void picture_add(Picture *picture, Line line);
+void picture_add_order(Picture *picture, WireOrder order);
 void picture_add_lot(Picture *picture, const Model *model, const Lot *lot, int slot);
 void picture_of_model(Picture *picture, Model *model, const Sight *sight);
 void picture_remove_marks(Picture *picture);

@@ -111,6 +111,10 @@ static bool subtract_party(const Model *model, int party, Tally *tally) {
     for (int rack = 0; rack < RACKS; rack++) {
         subtract_rack(model->holders[party].racks[rack], tally);
     }
+    Rack *held;
+    for (int i = 0; (held = next_held_rack(model, party, &i));) {
+        subtract_rack(held, tally);
+    }
     return model->holders[party].exists;
 }
 

@@ -266,6 +266,10 @@ static void read_section(Reading *reading, const Section *section) {
         CHECK("told", update->retagged_count < STEPS_MAX, "one message tells of too many tags");
         update->retagged[update->retagged_count++] = section->retagged;
         break;
+    case SECTION_ORDER:
+        CHECK("protocol", update->shown_count, "an order belongs to no inventory");
+        picture_add_order(&update->shown[update->shown_count - 1].picture, section->order);
+        break;
     case SECTION_CLOCK:
         update->has_clock = true;
         update->clock = section->clock;

@@ -37,6 +37,10 @@ AgedStacks list_aged(const Model *model, int party) {
     for (int rack = 0; rack < RACKS; rack++) {
         list_rack(model, model->holders[party].racks[rack], &list);
     }
+    Rack *held;
+    for (int i = 0; (held = next_held_rack(model, party, &i));) {
+        list_rack(model, held, &list);
+    }
     return list;
 }
 

@@ -99,3 +99,73 @@ LotAge capped_age(const Model *model, const Lot *units) {
     }
     return (LotAge){0};
 }
+
+static bool is_outdated(const Model *model, const Lot *lot, int slowing) {
+    bool is = rule_of(model, lot)->spoils_after && lot->age.slowing != slowing &&
+              !has_had_its_time(model, lot->age);
+    slowing = greater_slowing(slowing, &rule_of(model, lot)->opens);
+    for (int i = 0; lot->contents && i < lot->contents->used; i++) {
+        is |= is_outdated(model, &lot->contents->lots[i], slowing);
+    }
+    return is;
+}
+
+// These return whether any stack is outdated, and put each into its slot again if `mends`.
+static bool review_letters(Model *model, int player, bool mends) {
+    const Mailbox *mailbox = &model->mailboxes[player];
+    bool has = false;
+    for (int letter = 0; letter < mailbox->count; letter++) {
+        Rack *stacks = mailbox->letters[letter].stacks;
+        for (Lot *at = stacks->lots; at < stacks->lots + stacks->used; at++) {
+            bool is = is_outdated(model, at, 1);
+            has |= is;
+            if (is && mends) {
+                Lot lot = *at;
+                lot.age = age_on_arrival(model, at, &(Lot){0}, 1);
+                age_contents(model, NOBODY, at, 1);
+                write_in_letter(model, player, at, lot);
+            }
+        }
+    }
+    return has;
+}
+
+static bool review_box(Model *model, const Box *box, bool mends) {
+    bool has = false;
+    for (Slot slot = {*box}; slot.index < box_span(box); slot.index++) {
+        Lot lot = *lot_in(&slot);
+        bool is = is_outdated(model, &lot, slowing_in(box));
+        has |= is;
+        if (is && mends) {
+            lot.age = age_on_arrival(model, &lot, &(Lot){0}, slowing_in(box));
+            age_contents(model, box->holder, &lot, slowing_in(box));
+            write_slot(model, &slot, lot);
+        }
+    }
+    return has;
+}
+
+static bool review_party(Model *model, int party, bool mends) {
+    if (party >= FIRST_MAILBOX) {
+        return review_letters(model, party - FIRST_MAILBOX, mends);
+    }
+    Boxes boxes;
+    list_boxes_and_held(model, party, &boxes);
+    bool has = false;
+    EACH_BOX(box, boxes) {
+        has |= !box->outer && review_box(model, box, mends);
+    }
+    return has;
+}
+
+int64_t ageing_due_ms(Model *model, int party) {
+    bool exists = party >= FIRST_MAILBOX || model->holders[party].exists;
+    return model->edition->has_spoiling && exists && review_party(model, party, false)
+               ? model->clock_ms
+               : NEVER_MS;
+}
+
+void age_anew(Model *model, int party) {
+    note_rule(model, RULE_AGED_ANEW, true);
+    review_party(model, party, true);
+}

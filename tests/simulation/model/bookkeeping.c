@@ -30,6 +30,8 @@ const char *cause_name(int cause) {
         [BY_LETTER_EXPIRY] = "letter_expiry",
         [BY_LETTER_RETURN] = "letter_return",
         [BY_SPOILING] = "spoiling",
+        [BY_AGEING] = "ageing",
+        [BY_CRAFTING] = "crafting",
     };
     return cause < (int)COUNT_OF(OWN_CAUSES) ? OWN_CAUSES[cause] : section_name(cause);
 }
@@ -54,6 +56,10 @@ static void count_party(const Model *model, int party, Holdings *holdings) {
     }
     for (int rack = 0; rack < RACKS; rack++) {
         count_rack(model->holders[party].racks[rack], party, holdings);
+    }
+    Rack *held;
+    for (int i = 0; (held = next_held_rack(model, party, &i));) {
+        count_rack(held, party, holdings);
     }
 }
 

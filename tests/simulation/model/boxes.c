@@ -121,8 +121,9 @@ Lot *lot_in(const Slot *slot) {
 }
 
 bool box_is_locked(const Model *model, const Box *box) {
-    return box->duty == FOR_BANK &&
-           !grant_is_in_force(model, model->holders[box->holder].banks[box->rule->rack]);
+    return box->duty == FOR_HOLDING ||
+           (box->duty == FOR_BANK &&
+            !grant_is_in_force(model, model->holders[box->holder].banks[box->rule->rack]));
 }
 
 bool is_carried(const Box *box) {
@@ -186,6 +187,9 @@ Reason find_cells(const Turn *turn, const Place *places, int count, Slot *slots)
         Reason own = find_slot(turn->model, holder_reached(turn, places[i].inventory),
                                places[i].container, places[i].slot, &slots[i]);
         own = box_is_locked(turn->model, &slots[i].box) ? REASON_NOT_ALLOWED : own;
+        if (names_held_units(places[i].container)) {
+            own = REASON_NOT_ALLOWED;
+        }
         reason = own ? own : reason;
     }
     return reason;

@@ -63,12 +63,13 @@ static bool lies_within(const Slot *slot, const Region *region) {
 static int64_t lift_all(BulkMove *move, int64_t most, const Region *to) {
     int64_t units = 0;
     Boxes boxes;
-    list_boxes(move->model, move->from.holder, &boxes);
+    list_boxes_and_held(move->model, move->from.holder, &boxes);
     EACH_BOX(box, boxes) {
         bool goes_with_its_bag = box->outer && move->from.extent == EXTENT_ALL;
         for (Slot slot = {*box}; !goes_with_its_bag && slot.index < box_span(box); slot.index++) {
             const Lot *lot = lot_in(&slot);
-            if (lot->count && !stays(move, lot) && lies_within(&slot, &move->from) &&
+            bool stays_held = box->duty == FOR_HOLDING && to && to->holder == box->holder;
+            if (lot->count && !stays(move, lot) && !stays_held && lies_within(&slot, &move->from) &&
                 !(to && lies_within(&slot, to))) {
                 Lot lifted = lift(move->model, &slot, most);
                 take_out(move, lifted.contents, (Journey){lifted.journey.holder, FOR_STORAGE});

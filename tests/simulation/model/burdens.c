@@ -24,6 +24,26 @@ static void add_burden(Model *model, const BoxRule *rule, const Lot *lot, Burden
     add_caps(model, rule, lot, burden);
 }
 
+static void add_rack(Model *model, const BoxRule *rule, const Rack *rack, Burden *burden) {
+    for (int i = 0; rack && i < rack->used; i++) {
+        add_burden(model, rule, &rack->lots[i], burden);
+    }
+}
+
+// What orders hold counts where it came from.
+static void add_held(Model *model, const Box *box, Burden *burden) {
+    if (box->holder >= PLAYERS || !box->key) {
+        return;
+    }
+    EACH_ORDER(order, &model->queues[box->holder]) {
+        int origin = origin_of(model, box);
+        add_rack(model, box->rule, order->held[origin], burden);
+        for (int bag = 1; box->rule->rack == BAGS && bag <= box->capacity; bag++) {
+            add_rack(model, &(BoxRule){BAGS}, order->held[origin + bag], burden);
+        }
+    }
+}
+
 static int64_t room_under(int64_t limit, int64_t used, int64_t unit) {
     return limit && unit ? MAX_OF(limit - used, 0) / unit : COUNT_MAX;
 }
@@ -38,6 +58,7 @@ static int64_t room_in(Model *model, const Box *box, const Lot *lot, const Lot *
     for (int i = 0; i < box_span(box); i++) {
         add_burden(model, rule, box_lot(box, i), &used);
     }
+    add_held(model, box, &used);
     if (kept_for && kept_for->count > 0) {
         add_burden(model, rule, kept_for, &used);
     }
@@ -55,7 +76,8 @@ static int64_t room_in(Model *model, const Box *box, const Lot *lot, const Lot *
 static int64_t room_around(Model *model, int player, const Lot *lot, const Lot *kept_for) {
     const BoxRule *rule = box_rule_in(layout_in_force(model, player), BAGS);
     BoxRule weight = {BAGS, .max_weight = rule->max_weight};
-    Box outer = {.rule = &weight, .rack = model->holders[player].racks[BAGS]};
+    Box outer = {player, RACK_KEYS[BAGS], &weight, .capacity = rule->slots,
+                 .rack = model->holders[player].racks[BAGS]};
     return room_in(model, &outer, lot, kept_for);
 }
 

@@ -4,7 +4,8 @@
 // They go to the take-only containers, if there are any.
 void put_out(Model *model, int holder, Lot *made) {
     Boxes all;
-    Boxes outlets = {.count = 0};
+    Boxes outlets;
+    outlets.count = 0;
     list_boxes(model, holder, &all);
     EACH_BOX(box, all) {
         if (box->duty == FOR_TAKING) {
@@ -20,18 +21,22 @@ void put_out(Model *model, int holder, Lot *made) {
     }
 }
 
-Reason follow_recipe(Model *model, int holder, const RecipeRule *recipe, int64_t times) {
-    if (!spend_ingredients(model, holder, recipe, times)) {
-        return REASON_NOT_ENOUGH;
-    }
+bool put_out_outputs(Model *model, int holder, const RecipeRule *recipe, int64_t times) {
     for (const Dose *output = recipe->outputs; output < recipe->outputs + DOSES; output++) {
         Lot made = new_units(model, (Dose){output->item, output->count * times});
         put_out(model, holder, &made);
         if (made.count) {
-            return REASON_NO_ROOM;
+            return false;
         }
     }
-    return REASON_OK;
+    return true;
+}
+
+Reason follow_recipe(Model *model, int holder, const RecipeRule *recipe, int64_t times) {
+    if (!spend_ingredients(model, holder, recipe, times)) {
+        return REASON_NOT_ENOUGH;
+    }
+    return put_out_outputs(model, holder, recipe, times) ? REASON_OK : REASON_NO_ROOM;
 }
 
 static bool has_grid(Model *model, int holder) {
@@ -82,8 +87,7 @@ static Reason roll_for_craft(const Turn *turn, int holder, const RecipeRule *rec
                                         .is_crafted = true, .recipe = recipe->key});
 }
 
-// Those that are newer than that identity, from the oldest.
-static void list_made_stacks(Model *model, int player, int last_identity) {
+void list_made_stacks(Model *model, int player, int last_identity) {
     Boxes boxes;
     list_boxes(model, player, &boxes);
     REMEMBER(model, model->made_stacks.count);
@@ -107,6 +111,9 @@ Reason run_craft(Turn *turn) {
     const RecipeRule *recipe = &turn->model->edition->recipes[asked->recipe];
     if (recipe->flags & ~flags_held(turn->model, player)) {
         return REASON_MISSING_FLAG;
+    }
+    if (recipe->seconds) {
+        return place_order(turn, recipe, asked->times, asked->up_to);
     }
     Model *model = turn->model;
     int last_identity = (int)model->serials.count;

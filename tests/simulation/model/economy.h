@@ -120,7 +120,15 @@ typedef struct {
 typedef LIST(LedgerMove) LedgerMoves;
 
 // Any other cause is a request's type.
-enum { BY_BIRTH, BY_EXPIRY, BY_LETTER_EXPIRY, BY_LETTER_RETURN, BY_SPOILING };
+enum {
+    BY_BIRTH,
+    BY_EXPIRY,
+    BY_LETTER_EXPIRY,
+    BY_LETTER_RETURN,
+    BY_SPOILING,
+    BY_AGEING,
+    BY_CRAFTING
+};
 
 typedef struct {
     int64_t unix_ms;

@@ -135,6 +135,7 @@ typedef struct {
     Dose tool;
     KindDose any[DOSES];
     KindDose any_tool;
+    int64_t seconds;
     int loot; // a table
 } RecipeRule;
 
@@ -160,6 +161,8 @@ typedef struct {
     int hotbar_rack;
     int hotbar_slots;
     Dose starting_items[DOSES];
+    int auto_crafts[RECIPES]; // indexes of recipes
+    int auto_craft_count;
 } LayoutRule;
 
 typedef struct {
@@ -188,7 +191,8 @@ typedef struct {
     TableRule tables[LOOT_TABLES];
     int64_t players_letter_seconds; // these two are 0 for never
     int64_t games_letter_seconds;
-    int padding; // bytes of data for each item, to make the catalog come in parts
+    bool has_spoiling; // or else the model need not look for any
+    int padding;       // bytes of data for each item, to make the catalog come in parts
     int64_t hash;
 } Edition;
 

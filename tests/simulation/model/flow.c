@@ -139,7 +139,8 @@ Slot add_to_holder(Model *model, Lot *lot, int holder, int duties) {
     list_boxes(model, holder, &all);
     const LayoutRule *layout = layout_in_force(model, holder);
     bool has_order = layout->fill_count && !(duties & ONLY_HOTBAR);
-    Boxes filled = {.count = 0};
+    Boxes filled;
+    filled.count = 0;
     for (int i = 0; i < (has_order ? layout->fill_count : 1); i++) {
         EACH_BOX(box, all) {
             if (has_order ? stands_for(box, layout->fill_order[i]) && ((int)box->duty & duties)
@@ -242,7 +243,7 @@ bool consume(Model *model, Dose wanted, int holder, int duties) {
 bool clear_out(Model *model, int holder) {
     bool held_items = false;
     Boxes boxes;
-    list_boxes(model, holder, &boxes);
+    list_boxes_and_held(model, holder, &boxes);
     EACH_BOX(box, boxes) {
         for (Slot slot = {*box}; !box->outer && slot.index < box_span(box); slot.index++) {
             held_items |= lot_in(&slot)->count > 0;

@@ -159,6 +159,7 @@ Reason run_create_chest(Turn *turn) {
 // Returns whether it held anything.
 bool wipe(Model *model, int holder) {
     bool held_items = clear_out(model, holder);
+    clear_queue(model, holder);
     upheave(model, holder);
     REMEMBER(model, model->holders[holder]);
     model->holders[holder] = (Holder){0};

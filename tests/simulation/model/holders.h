@@ -73,6 +73,7 @@ typedef struct {
     int charged_to;    // a player, or NOBODY
     size_t first_made; // a craft's new stacks, among the model's
     size_t end_of_made;
+
     int table; // these two of a roll
     Totals totals;
     const char *shop;
@@ -116,6 +117,7 @@ typedef struct {
     int64_t old_revision;
     bool is_made;
     bool is_rewritten; // it counts as changed in every slot
+    bool is_of_queue;  // which by itself sorts nothing, and fills no belt
 } Upheaval;
 
 typedef struct {
@@ -146,6 +148,7 @@ typedef struct {
     Mailbox mailboxes[PLAYERS];
     LIST(KeptMailing) mailings; // all that there ever were
     Books books;
+    CraftQueue queues[FIRST_PILE];
     Agenda agendas[PARTIES];
 
     // The open transaction.
@@ -175,7 +178,8 @@ typedef enum {
     FOR_EQUIPMENT = 2,
     FOR_CURSOR = 4,
     FOR_TAKING = 8,
-    FOR_BANK = 16
+    FOR_BANK = 16,
+    FOR_HOLDING = 32 // the inputs of an order
 } Duty;
 
 enum { CARRIED = FOR_STORAGE | FOR_EQUIPMENT | FOR_CURSOR, EVERYTHING = CARRIED | FOR_TAKING };
@@ -196,7 +200,8 @@ typedef struct {
     int last_to_fill;      // one past it; 0 for all
 } Box;
 
-enum { BOXES_MAX = RACKS + WORN_PLACES + BAG_PLACES };
+// An order holds units from at most the storage containers, the bags and what is lost.
+enum { BOXES_MAX = RACKS + WORN_PLACES + BAG_PLACES + QUEUE_LENGTH_MAX * (4 + BAG_PLACES + 1) };
 
 typedef struct {
     Box at[BOXES_MAX];
@@ -216,6 +221,12 @@ void list_boxes(Model *model, int holder, Boxes *boxes);
 int box_span(const Box *box);
 Lot *box_lot(const Box *box, int index);
 bool box_is_locked(const Model *model, const Box *box);
+
+// holding.c
+// As list_boxes, with the containers in which orders hold their inputs.
+void list_boxes_and_held(Model *model, int holder, Boxes *boxes);
+// Goes through their racks, from a `position` of 0. NULL after the last.
+Rack *next_held_rack(const Model *model, int holder, int *position);
 
 // rights.c
 bool grant_is_in_force(const Model *model, Grant grant);

@@ -86,7 +86,7 @@ static void list_berth(Rack *rack, Lot *at, Berths *berths) {
 static Berths list_berths(Model *model, int holder) {
     Berths berths = {0};
     Boxes boxes;
-    list_boxes(model, holder, &boxes);
+    list_boxes_and_held(model, holder, &boxes);
     EACH_BOX(box, boxes) {
         for (int i = 0; !box->outer && i < box_span(box); i++) {
             list_berth(box->rack, box_lot(box, i), &berths);

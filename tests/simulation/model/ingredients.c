@@ -2,7 +2,7 @@
 // units can be shared out unless some set of needs has too few, so this tries every set.
 #include "turn.h"
 
-enum { NEEDS_MAX = 2 * DOSES + 2 };
+enum { NEEDS_MAX = 4 * DOSES };
 
 // A stack that fits some need.
 typedef struct {
@@ -29,10 +29,8 @@ static void add_need(Needs *needs, const Edition *edition, Dose dose, int kind) 
     needs->wanted[needs->count++] = dose.count;
 }
 
-static void list_sources(Model *model, int holder, Needs *needs) {
-    Boxes boxes;
-    list_boxes(model, holder, &boxes);
-    EACH_BOX(box, boxes) {
+static void list_sources(const Boxes *boxes, Needs *needs) {
+    EACH_BOX(box, *boxes) {
         for (Slot slot = {*box}; box->duty != FOR_BANK && slot.index < box_span(box);
              slot.index++) {
             const Lot *lot = lot_in(&slot);
@@ -40,7 +38,7 @@ static void list_sources(Model *model, int holder, Needs *needs) {
             for (int need = 0; need < needs->count; need++) {
                 fits |= needs->suits[need][lot->item] << need;
             }
-            if (box->duty != FOR_STORAGE || has_contents(lot)) {
+            if (!(box->duty & (FOR_STORAGE | FOR_HOLDING)) || has_contents(lot)) {
                 fits &= ~needs->spent;
             }
             if (fits) {
@@ -50,20 +48,26 @@ static void list_sources(Model *model, int holder, Needs *needs) {
     }
 }
 
-// The caller frees its sources.
-static Needs needs_of(Model *model, int holder, const RecipeRule *recipe, int64_t times) {
-    Needs needs = {0};
+static void add_inputs(Needs *needs, const Model *model, const RecipeRule *recipe, int64_t times) {
     for (int i = 0; i < DOSES; i++) {
         Dose input = recipe->inputs[i];
         KindDose any = recipe->any[i];
-        add_need(&needs, model->edition, (Dose){input.item, input.count * times}, 0);
-        add_need(&needs, model->edition, (Dose){NO_ITEM, any.count * times}, any.kind);
+        add_need(needs, model->edition, (Dose){input.item, input.count * times}, 0);
+        add_need(needs, model->edition, (Dose){NO_ITEM, any.count * times}, any.kind);
     }
+}
+
+// The caller frees its sources.
+static Needs needs_of(Model *model, int holder, const RecipeRule *recipe, int64_t times) {
+    Needs needs = {0};
+    add_inputs(&needs, model, recipe, times);
     needs.spent = (1 << needs.count) - 1;
     add_need(&needs, model->edition, recipe->tool, 0);
     add_need(&needs, model->edition, (Dose){NO_ITEM, recipe->any_tool.count},
              recipe->any_tool.kind);
-    list_sources(model, holder, &needs);
+    Boxes boxes;
+    list_boxes(model, holder, &boxes);
+    list_sources(&boxes, &needs);
     return needs;
 }
 
@@ -114,18 +118,15 @@ static void take_most(Model *model, Needs *needs, Source *source, int64_t left) 
     note_rule(model, RULE_KINDS_OVERLAP, source->taken && (inputs & (inputs - 1)));
 }
 
-bool choose_ingredients(Model *model, int holder, const RecipeRule *recipe, int64_t times,
-                        Portions *portions) {
-    Needs needs = needs_of(model, holder, recipe, times);
-    bool has_enough = can_fill(&needs);
-    int64_t left = has_enough ? wanted_by(&needs, needs.spent) : 0;
+static void take_portions(Model *model, Needs *needs, Portions *portions) {
+    int64_t left = wanted_by(needs, needs->spent);
     for (Grade grade = GRADE_PLAIN; left && grade < GRADES; grade++) {
-        for (size_t i = 0; left && i < needs.sources.count; i++) {
-            Source *source = &needs.sources.at[i];
+        for (size_t i = 0; left && i < needs->sources.count; i++) {
+            Source *source = &needs->sources.at[i];
             if (grade_of(model, lot_in(&source->slot)) != grade) {
                 continue;
             }
-            take_most(model, &needs, source, left);
+            take_most(model, needs, source, left);
             left -= source->taken;
             if (source->taken) {
                 LIST_ADD(*portions, (Portion){source->slot, source->taken});
@@ -133,6 +134,15 @@ bool choose_ingredients(Model *model, int holder, const RecipeRule *recipe, int6
         }
     }
     REQUIRE(left == 0);
+}
+
+bool choose_ingredients(Model *model, int holder, const RecipeRule *recipe, int64_t times,
+                        Portions *portions) {
+    Needs needs = needs_of(model, holder, recipe, times);
+    bool has_enough = can_fill(&needs);
+    if (has_enough) {
+        take_portions(model, &needs, portions);
+    }
     free(needs.sources.at);
     return has_enough;
 }
@@ -145,4 +155,24 @@ bool spend_ingredients(Model *model, int holder, const RecipeRule *recipe, int64
     }
     free(portions.at);
     return has_enough;
+}
+
+// To the first craft, the inputs of the others are as tools.
+bool choose_held(Model *model, const Boxes *held, const RecipeRule *recipe, int64_t times,
+                 Portions *portions) {
+    Needs needs = {0};
+    add_inputs(&needs, model, recipe, 1);
+    needs.spent = (1 << needs.count) - 1;
+    add_inputs(&needs, model, recipe, times - 1);
+    list_sources(held, &needs);
+    int64_t units = 0;
+    EACH_BOX(box, *held) {
+        units += rack_units(box->rack);
+    }
+    bool is_exact = units == wanted_by(&needs, (1 << needs.count) - 1) && can_fill(&needs);
+    if (is_exact && portions) {
+        take_portions(model, &needs, portions);
+    }
+    free(needs.sources.at);
+    return is_exact;
 }

@@ -72,6 +72,12 @@ static bool is_within(const Rack *inner, const Rack *rack) {
 
 // A bag may have come, been filled and gone again.
 static bool still_has(const Model *model, int holder, const Rack *rack) {
+    Rack *held;
+    for (int i = 0; (held = next_held_rack(model, holder, &i));) {
+        if (held == rack) {
+            return true;
+        }
+    }
     for (int i = 0; i < RACKS; i++) {
         if (is_within(rack, model->holders[holder].racks[i])) {
             return true;
@@ -80,7 +86,7 @@ static bool still_has(const Model *model, int holder, const Rack *rack) {
     return false;
 }
 
-bool has_changed(const Model *model, int holder, const Rack *rack) {
+bool has_changed_slots(const Model *model, int holder, const Rack *rack) {
     LIST_EACH (i, model->edits) {
         const Edit *edit = &model->edits.at[i];
         if (edit->rack && edit->holder == holder && (!rack || edit->rack == rack)) {
@@ -90,8 +96,13 @@ bool has_changed(const Model *model, int holder, const Rack *rack) {
             }
         }
     }
+    return false;
+}
+
+bool has_changed(const Model *model, int holder, const Rack *rack) {
     const Upheaval *upheaval = upheaval_of(model, holder);
-    return upheaval && (!rack || upheaval->is_rewritten);
+    return (upheaval && (!rack || upheaval->is_rewritten)) ||
+           has_changed_slots(model, holder, rack);
 }
 
 Rack *new_rack(Model *model, int room) {

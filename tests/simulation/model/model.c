@@ -175,10 +175,15 @@ static void finish_holder(Model *model, int index, bool tidies) {
         }
     }
     Holder *holder = &model->holders[index];
+    const Upheaval *upheaval = upheaval_of(model, index);
+    if (upheaval && upheaval->is_of_queue && !upheaval->is_made) {
+        tidies &= has_changed_slots(model, index, NULL);
+    }
     if (tidies && holder->exists && has_changed(model, index, NULL)) {
         tidy_up(model, index);
     }
     if (has_changed(model, index, NULL)) {
+        tend_crafts(model, index);
         LIST_ADD(model->changed, index);
         holder->revision += holder->exists && holder->revision != REVISION_UNSEEN;
     }
@@ -199,7 +204,7 @@ static int first_emptied_pile(const Model *model) {
 
 void commit_transaction(Model *model, int player, LedgerRecord head) {
     int met_behind = model->met_behind; // which looking after trades must not change
-    bool tidies = head.cause != BY_SPOILING;
+    bool tidies = head.cause != BY_SPOILING && head.cause != BY_AGEING;
     LIST_EACH (i, model->upheavals) {
         finish_holder(model, model->upheavals.at[i].holder, tidies);
     }

@@ -147,7 +147,9 @@ int64_t model_due_ms(const Model *model, int party);
 // A transaction, which lists what it changed. Returns why the server was wrong to make it, or NULL.
 const char *model_catch_up(Model *model, const CatchUp *catch_up);
 // After a reload or a restart.
-void model_review_agendas(Model *model);
+void model_review_agendas(Model *model, bool is_new_catalog);
+// Call when the clock has moved.
+void model_note_hold_ups(Model *model);
 
 // Forgets who has what of the shares, which the server keeps only in memory.
 void model_restart(Model *model);

@@ -10,10 +10,31 @@ typedef struct {
     void (*finish)(Model *model, int party);    // ends a transaction; may be NULL
 } ProcessRule;
 
+enum { RETRY_MS = 1000 };
+
+static int64_t crafting_due_ms(Model *model, int party) {
+    if (party >= FIRST_PILE) {
+        return NEVER_MS;
+    }
+    return party < PLAYERS ? queue_work_due_ms(model, party) : furnace_work_due_ms(model, party);
+}
+
+static void craft_what_is_due(Model *model, int party) {
+    (party < PLAYERS ? work_on_queue : work_on_furnace)(model, party);
+}
+
+void tend_crafts(Model *model, int holder) {
+    if (holder < FIRST_PILE) {
+        (holder < PLAYERS ? tend_queue : tend_furnace)(model, holder);
+    }
+}
+
 // Of two that are due together, the first listed goes first.
 static const ProcessRule PROCESSES[] = {
     {BY_LETTER_EXPIRY, letters_due_ms, destroy_due_letters},
+    {BY_CRAFTING, crafting_due_ms, craft_what_is_due},
     {BY_SPOILING, spoiling_due_ms, spoil_what_is_due, number_products},
+    {BY_AGEING, ageing_due_ms, age_anew},
 };
 
 #define EACH_PROCESS(process)                                                                      \
@@ -29,51 +50,78 @@ int process_named(Slice cause) {
     return 0;
 }
 
+int64_t changed_ms(const Model *model, int party) {
+    return model->agendas[party].changed_ms;
+}
+
 int64_t model_due_ms(const Model *model, int party) {
     const Agenda *agenda = &model->agendas[party];
-    return agenda->has_plans ? MAX_OF(agenda->due_ms, agenda->noticed_ms) : NEVER_MS;
+    int64_t known_ms = MAX_OF(agenda->noticed_ms, agenda->excused_until_ms);
+    return agenda->has_plans ? MAX_OF(agenda->due_ms, known_ms) : NEVER_MS;
 }
 
 void note_met(Model *model, int party) {
-    const Agenda *agenda = &model->agendas[party];
-    if (agenda->has_plans && agenda->due_ms <= model->now_ms) {
+    if (model_due_ms(model, party) <= model->now_ms) {
         model->met_behind = party;
+    }
+}
+
+void model_note_hold_ups(Model *model) {
+    for (int player = 0; player < PLAYERS; player++) {
+        if (model->queues[player].count &&
+            share_of_events(model, events_in_use(model), player, 1) >= SHARE_USED_UP) {
+            model->agendas[player].excused_until_ms = model->clock_ms + RETRY_MS;
+        }
     }
 }
 
 static void update_agenda(Model *model, int party) {
     Agenda *agenda = &model->agendas[party];
     int met_behind = model->met_behind;
-    int64_t first_ms = NEVER_MS;
+    agenda->due_ms = NEVER_MS;
     EACH_PROCESS(process) {
         int64_t due_ms = process->due_ms(model, party);
-        first_ms = MIN_OF(first_ms, due_ms);
+        agenda->due_ms = MIN_OF(agenda->due_ms, due_ms);
     }
     model->met_behind = met_behind;
+    agenda->has_plans = agenda->due_ms != NEVER_MS;
     free(agenda->aged.at);
-    *agenda = (Agenda){first_ms != NEVER_MS, first_ms, model->now_ms, list_aged(model, party)};
+    agenda->aged = list_aged(model, party);
+}
+
+static void note_change(Model *model, int party) {
+    Agenda *agenda = &model->agendas[party];
+    note_met(model, party);
+    agenda->changed_ms = agenda->noticed_ms = model->now_ms;
+    agenda->has_new_catalog &= model->now_ms < model->clock_ms;
+    update_agenda(model, party);
 }
 
 void update_agendas(Model *model) {
     LIST_EACH (i, model->changed) {
-        note_met(model, model->changed.at[i]);
-        update_agenda(model, model->changed.at[i]);
+        note_change(model, model->changed.at[i]);
     }
     for (int player = 0; player < PLAYERS; player++) {
         if (model->books.is_mailbox_changed[player]) {
-            note_met(model, FIRST_MAILBOX + player);
-            update_agenda(model, FIRST_MAILBOX + player);
+            note_change(model, FIRST_MAILBOX + player);
         }
     }
+    model_note_hold_ups(model);
 }
 
-void model_review_agendas(Model *model) {
+static void review_agenda(Model *model, int party, bool is_new_catalog) {
+    model->agendas[party].has_new_catalog |= is_new_catalog;
+    model->agendas[party].noticed_ms = model->clock_ms;
+    update_agenda(model, party);
+}
+
+void model_review_agendas(Model *model, bool is_new_catalog) {
     model->now_ms = model->clock_ms;
     for (int holder = 0; holder < FIRST_PILE + model->pile_count; holder++) {
-        update_agenda(model, holder);
+        review_agenda(model, holder, is_new_catalog);
     }
     for (int mailbox = FIRST_MAILBOX; mailbox < PARTIES; mailbox++) {
-        update_agenda(model, mailbox);
+        review_agenda(model, mailbox, is_new_catalog);
     }
 }
 
@@ -82,27 +130,77 @@ static bool must_give_way(Model *model, const ProcessRule *process, const CatchU
     EACH_PROCESS(other) {
         int64_t due_ms = other->due_ms(model, catch_up->party);
         due_ms = MAX_OF(due_ms, catch_up->from_ms);
-        if (other != process &&
-            (other < process ? due_ms <= model->now_ms : due_ms < model->now_ms)) {
+        bool is_earlier = other < process ? due_ms <= model->now_ms : due_ms < model->now_ms;
+        if (other != process && is_earlier) {
             return true;
         }
     }
     return false;
 }
 
-static const char *take_steps(Model *model, const ProcessRule *process, const CatchUp *catch_up) {
+// Whether the docs leave the server a choice of when the party's next step happens.
+static bool has_leeway(const Model *model, const CatchUp *catch_up) {
+    const Agenda *agenda = &model->agendas[catch_up->party];
+    return agenda->has_new_catalog || catch_up->from_ms <= agenda->excused_until_ms;
+}
+
+static const char *check_start(Model *model, const ProcessRule *process, const CatchUp *catch_up) {
     int64_t due_ms = process->due_ms(model, catch_up->party);
-    if (due_ms > catch_up->until_ms || catch_up->until_ms > model->clock_ms) {
+    bool meets_catalog =
+        process->cause == BY_CRAFTING && model->agendas[catch_up->party].has_new_catalog;
+    if (catch_up->until_ms > model->clock_ms || (due_ms > catch_up->from_ms && !meets_catalog)) {
         return "before that is due";
     }
-    for (; due_ms <= catch_up->until_ms; due_ms = process->due_ms(model, catch_up->party)) {
-        model->now_ms = MAX_OF(due_ms, catch_up->from_ms);
-        if (must_give_way(model, process, catch_up)) {
-            return "past something else that is due";
+    bool is_late = catch_up->from_ms > MAX_OF(due_ms, changed_ms(model, catch_up->party));
+    return is_late && !has_leeway(model, catch_up) ? "as of a later time than was due" : NULL;
+}
+
+// Returns how many there were, or -1 if something else was due among them.
+static int take_steps(Model *model, const ProcessRule *process, const CatchUp *catch_up) {
+    int party = catch_up->party;
+    bool is_queue = process->cause == BY_CRAFTING && party < PLAYERS;
+    int64_t most = is_queue ? MAX_OF(catch_up->crafts, 1) : INT64_MAX;
+    int steps = 0;
+    for (int64_t due_ms = process->due_ms(model, party);
+         steps < most && due_ms <= catch_up->until_ms; steps++) {
+        model->now_ms = MAX_OF(due_ms, model->now_ms);
+        if (!has_leeway(model, catch_up) && must_give_way(model, process, catch_up)) {
+            return -1;
         }
-        process->step(model, catch_up->party);
+        process->step(model, party);
+        model->agendas[party].changed_ms = model->now_ms;
+        // All that spoils at one moment is one change.
+        if (process->cause == BY_CRAFTING || process->due_ms(model, party) > model->now_ms) {
+            tend_crafts(model, party);
+        }
+        due_ms = process->due_ms(model, party);
     }
-    return NULL;
+    return steps;
+}
+
+static void learn_ages_in(Lot *lot, const CatchUp *catch_up, int slack_ms, int *next) {
+    if (lot->age.slowing && *next < catch_up->age_count) {
+        int64_t time_ms = catch_up->ages_ms[(*next)++];
+        if (time_ms > lot->age.time_ms && time_ms - lot->age.time_ms <= slack_ms) {
+            lot->age.time_ms = time_ms;
+        }
+    }
+    for (int i = 0; lot->contents && i < lot->contents->used; i++) {
+        learn_ages_in(&lot->contents->lots[i], catch_up, slack_ms, next);
+    }
+}
+
+// Crafts that are worked out together may leave a stack fresher, by less than 1 ms for each.
+static void learn_ages(Model *model, const CatchUp *catch_up, int crafts) {
+    Boxes boxes;
+    list_boxes_and_held(model, catch_up->party, &boxes);
+    int next = 0;
+    EACH_BOX(box, boxes) {
+        for (int i = 0; !box->outer && i < box_span(box); i++) {
+            learn_ages_in(box_lot(box, i), catch_up, crafts, &next);
+        }
+    }
+    update_agenda(model, catch_up->party);
 }
 
 const char *model_catch_up(Model *model, const CatchUp *catch_up) {
@@ -110,15 +208,33 @@ const char *model_catch_up(Model *model, const CatchUp *catch_up) {
     while (process->cause != catch_up->cause) {
         process++;
     }
+    int party = catch_up->party;
     begin_transaction(model);
-    const char *fault = take_steps(model, process, catch_up);
-    if (!fault && process->finish) {
-        process->finish(model, catch_up->party);
+    model->now_ms = catch_up->from_ms;
+    const char *fault = check_start(model, process, catch_up);
+    if (fault) {
+        return fault;
     }
-    if (!fault) {
-        commit_transaction(model, NOBODY, (LedgerRecord){.cause = process->cause});
+    int steps = take_steps(model, process, catch_up);
+    if (steps < 0) {
+        return "past something else that is due";
     }
-    return fault;
+    if (process->finish) {
+        process->finish(model, party);
+    }
+    int player = process->cause == BY_CRAFTING && party < PLAYERS ? party : NOBODY;
+    int64_t events = (int64_t)(model->events.count - model->old_event_count);
+    if (share_of_events(model, model->old_events_in_use, player, events) >= SHARE_USED_UP) {
+        return "without room for its events";
+    }
+    if (party < FIRST_MAILBOX) {
+        upheave(model, party)->is_of_queue = true; // even if nothing has moved
+    }
+    commit_transaction(model, player, (LedgerRecord){.cause = process->cause});
+    if (process->cause == BY_CRAFTING && steps > 1) {
+        learn_ages(model, catch_up, steps);
+    }
+    return NULL;
 }
 
 Reason run_advance(Turn *turn) {

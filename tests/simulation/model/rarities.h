@@ -70,10 +70,21 @@ typedef enum {
     X(LOOT_WAITS, "loot waits past the end of a player's storage") \
     X(LOOT_WAITS_IN_CHEST, "loot waits past the end of a chest") \
     X(NO_PILE_ROLLED, "roll for a pile gave nothing") \
+    X(ORDER_QUEUED, "order made behind another") \
+    X(ORDER_MOVED_UP, "order moved up by a cancelling") \
+    X(ORDER_BROKEN, "order cancelled by itself") \
+    X(HELD_CAME_BACK, "held units came back by themselves") \
+    X(CRAFT_FINISHED, "timed craft finished") \
+    X(CRAFT_WAITED, "waiting craft given room") \
+    X(CRAFTS_TOGETHER, "several timed crafts caught up together") \
+    X(SMELTED, "furnace finished a craft") \
+    X(FURNACE_INTERRUPTED, "furnace's craft ended by a change") \
+    X(FURNACE_RELOADED, "furnace chose again for a new catalog") \
     X(AGES_MERGED, "stacks of different ages merged") \
     X(AGE_SLOWED, "ageing stack put where it has another slowing") \
     X(AGE_STOPPED, "ageing stack put where spoiling is stopped") \
     X(AGE_IN_BAG, "age changed inside a bag that was moved") \
+    X(AGED_ANEW, "stack given another age for a new catalog") \
     X(AGE_DROPPED, "age lost by an item that no longer spoils") \
     X(SPOILT_INTO, "stack spoilt into another item") \
     X(SPOILT_AWAY, "stack spoilt into nothing") \

@@ -4,7 +4,7 @@
 // A stack on its way from one layout to another.
 typedef struct {
     Lot lot;
-    int rack;
+    int rack;     // NOBODY if an order held it
     int position; // in the rack
     bool was_banked;
     bool was_stray; // in a lost named slot, which is a container of its own
@@ -14,10 +14,11 @@ typedef LIST(Mover) Movers;
 
 static void lift_everything(Model *model, int player, Movers *movers) {
     Boxes boxes;
-    list_boxes(model, player, &boxes);
+    list_boxes_and_held(model, player, &boxes);
     EACH_BOX(box, boxes) {
         int rack = 0;
-        while (!box->outer && model->holders[player].racks[rack] != box->rack) {
+        while (!box->outer && box->duty != FOR_HOLDING &&
+               model->holders[player].racks[rack] != box->rack) {
             rack++;
         }
         for (Slot slot = {*box}; !box->outer && slot.index < box_span(box); slot.index++) {
@@ -25,8 +26,8 @@ static void lift_everything(Model *model, int player, Movers *movers) {
                 int position = (int)(lot_in(&slot) - box->rack->lots);
                 Lot lot = lift(model, &slot, COUNT_MAX);
                 lot.journey.binds_nothing = lot.journey.ignores_cursor = true;
-                LIST_ADD(*movers, (Mover){lot, rack, position, box->duty == FOR_BANK,
-                                          box->names && !box->capacity});
+                LIST_ADD(*movers, (Mover){lot, box->duty == FOR_HOLDING ? NOBODY : rack, position,
+                                          box->duty == FOR_BANK, box->names && !box->capacity});
             }
         }
     }
@@ -61,7 +62,8 @@ void keep_past_the_end(Model *model, int player, Lot *lot) {
 static void resettle(Turn *turn, int player, Mover *mover, int step) {
     Model *model = turn->model;
     Slot slot;
-    bool has_box = find_position(model, player, mover->rack, mover->position, &slot) &&
+    bool has_box = mover->rack != NOBODY &&
+                   find_position(model, player, mover->rack, mover->position, &slot) &&
                    (slot.box.duty == FOR_BANK) == mover->was_banked;
     if (step == 1 && has_box && !check_whole(model, &slot, &mover->lot)) {
         pour_into(model, &mover->lot, &slot);
@@ -95,6 +97,9 @@ void fit_belt(Model *model, int player) {
 
 void refit(Model *model, int holder, int layout) {
     upheave(model, holder)->is_rewritten = true;
+    if (holder < PLAYERS) {
+        clear_queue(model, holder);
+    }
     REMEMBER(model, model->holders[holder].selected);
     model->holders[holder].selected = 0;
     if (layout != NOBODY) {

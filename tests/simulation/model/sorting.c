@@ -97,7 +97,7 @@ Reason run_sort(Turn *turn) {
         return REASON_NOT_OPEN;
     }
     if (!find_box(turn->model, holder, sort->container, &box)) {
-        return REASON_NO_SUCH_SLOT;
+        return names_held_units(sort->container) ? REASON_NOT_ALLOWED : REASON_NO_SUCH_SLOT;
     }
     if (box_is_locked(turn->model, &box)) {
         return REASON_NOT_ALLOWED;

@@ -32,6 +32,10 @@ static Perishing first_to_spoil(Model *model, int party) {
     for (int rack = 0; rack < RACKS; rack++) {
         search_rack(model, model->holders[party].racks[rack], false, &first);
     }
+    Rack *held;
+    for (int i = 0; (held = next_held_rack(model, party, &i));) {
+        search_rack(model, held, false, &first);
+    }
     return first;
 }
 
@@ -97,7 +101,7 @@ void number_products(Model *model, int party) {
         return;
     }
     Boxes boxes;
-    list_boxes(model, party, &boxes);
+    list_boxes_and_held(model, party, &boxes);
     EACH_BOX(box, boxes) {
         for (int i = 0; !box->outer && i < box_span(box); i++) {
             number_product(model, box_lot(box, i));

@@ -32,8 +32,15 @@ typedef struct {
 
 typedef LIST(Lot) Lots;
 
+typedef struct {
+    Slot slot;
+    int64_t count;
+} Portion;
+
+typedef LIST(Portion) Portions;
+
 // With duties, these narrow the add rule.
-enum { BESIDE_HOTBAR = 2 * FOR_BANK, ONLY_HOTBAR = 4 * FOR_BANK };
+enum { BESIDE_HOTBAR = 2 * FOR_HOLDING, ONLY_HOTBAR = 4 * FOR_HOLDING };
 
 // Notes for coverage that the transaction has met the rule, if it has.
 static inline void note_rule(Model *model, Rule rule, bool is_met) {
@@ -50,6 +57,8 @@ void undo_to(Model *model, size_t edit_count);
 Lot lot_as_it_was(const Model *model, const Lot *lot);
 // With a NULL rack, whether any of the holder's has.
 bool has_changed(const Model *model, int holder, const Rack *rack);
+// The same, whatever its upheaval.
+bool has_changed_slots(const Model *model, int holder, const Rack *rack);
 // Both are about the open transaction. The first gives NULL if there is none, and the second makes
 // it.
 const Upheaval *upheaval_of(const Model *model, int holder);
@@ -185,6 +194,10 @@ Slot add_to_region(Model *model, Lot *lot, const Region *region);
 void note_met(Model *model, int party);
 // Ends a transaction.
 void update_agendas(Model *model);
+// Follows each change to a holder that exists.
+void tend_crafts(Model *model, int holder);
+// The time of the last change to the party, which is due for whatever waited for that.
+int64_t changed_ms(const Model *model, int party);
 
 // ageing.c
 int slowing_in(const Box *box);
@@ -198,6 +211,39 @@ typedef LIST(LotAge) LotAges;
 LotAge worst_of_ages(const Model *model, const LotAges *ages);
 // No fresher than new units of the item.
 LotAge capped_age(const Model *model, const Lot *units);
+
+// holding.c
+// The number of the container that held units count towards.
+int origin_of(const Model *model, const Box *box);
+bool names_held_units(Slice container);
+void list_held(Model *model, int player, const CraftOrder *order, Boxes *boxes);
+void hold_portions(Model *model, int player, CraftOrder *order, const Portions *portions);
+// As far as they have room. Returns whether any had.
+bool return_held(Model *model, int player, const CraftOrder *order);
+
+// ordering.c
+// For a player's craft of a timed recipe, once their flags are checked.
+Reason place_order(Turn *turn, const RecipeRule *recipe, int64_t times, bool up_to);
+// NULL if the catalog has none with that key.
+const RecipeRule *recipe_keyed(const Edition *edition, const char *key);
+// The caller may write to it.
+CraftQueue *queue_to_change(Model *model, int holder);
+void clear_queue(Model *model, int holder);
+void cancel_order(Model *model, int player, CraftOrder *order);
+void drop_empty_orders(Model *model, int player);
+
+// queues.c and furnaces.c: the process `crafting`, for players and for chests.
+int64_t queue_work_due_ms(Model *model, int player);
+void work_on_queue(Model *model, int player);
+int64_t furnace_work_due_ms(Model *model, int chest);
+void work_on_furnace(Model *model, int chest);
+// These two follow each change to the holder.
+void tend_queue(Model *model, int player);
+void tend_furnace(Model *model, int chest);
+
+// The process that follows a new catalog, for stacks that it has left with the wrong pace.
+int64_t ageing_due_ms(Model *model, int party);
+void age_anew(Model *model, int party);
 
 // aged_stacks.c
 // The caller frees the list.
@@ -296,21 +342,23 @@ void settle_events(Model *model, int player);
 void release_events(Model *model, int64_t up_to);
 
 // ingredients.c. The last two return whether there is enough, with the tools left over.
-typedef struct {
-    Slot slot;
-    int64_t count;
-} Portion;
-
-typedef LIST(Portion) Portions;
 bool has_tools(Model *model, int holder, const RecipeRule *recipe);
 // Lists what a craft spends, in the order of spending.
 bool choose_ingredients(Model *model, int holder, const RecipeRule *recipe, int64_t times,
                         Portions *portions);
 bool spend_ingredients(Model *model, int holder, const RecipeRule *recipe, int64_t times);
+// Whether the containers hold exactly the inputs of so many crafts. If so, and `portions` is not
+// NULL, it lists what the first of them spends.
+bool choose_held(Model *model, const Boxes *held, const RecipeRule *recipe, int64_t times,
+                 Portions *portions);
 
 // crafting.c
 // Makes the units, and leaves in the lot those that find no room.
 void put_out(Model *model, int holder, Lot *made);
+// Returns whether all had room.
+bool put_out_outputs(Model *model, int holder, const RecipeRule *recipe, int64_t times);
+// Adds the player's stacks that are newer than that identity to the model's list, from the oldest.
+void list_made_stacks(Model *model, int player, int last_identity);
 Reason follow_recipe(Model *model, int holder, const RecipeRule *recipe, int64_t times);
 
 // rolling.c. The first is whether nothing waits past the end.
@@ -437,6 +485,7 @@ Reason set_tag(Model *model, const Slot *slot, int tag, int64_t value);
     X(RESTORE, restore, BY_GAME) X(SET_DATA, set_data, AS_STEP) X(BIND, bind, AS_STEP) \
     X(UNBIND, unbind, AS_STEP) X(ASSIGN_CHEST, assign_chest, AS_STEP) \
     X(ROLL, roll, AS_STEP) X(ROLL_PILE, roll_pile, AS_STEP) X(ROLL_LETTER, roll_letter, AS_STEP) \
+    X(CANCEL_ORDER, cancel_order, BY_PLAYER) X(CANCEL_ORDER_OF, cancel_order_of, AS_STEP) \
     X(ADVANCE, advance, BY_GAME) X(MAIL_ALL, mail_all, BY_GAME)
 // clang-format on
 

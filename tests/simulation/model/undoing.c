@@ -175,7 +175,7 @@ static void search_giver(Search *search, Pass pass) {
         return;
     }
     Boxes boxes;
-    list_boxes(search->model, search->giver, &boxes);
+    list_boxes_and_held(search->model, search->giver, &boxes);
     EACH_BOX(box, boxes) {
         for (int i = 0; !box->outer && i < box_span(box); i++) {
             search_stack(search, box->rack, box_lot(box, i), pass);

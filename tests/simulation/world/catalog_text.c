@@ -174,6 +174,9 @@ static void write_requirements(Buffer *json, const Edition *edition, const Recip
     if (recipe->any_tool.count) {
         write_kind_doses(json, "any_tools", (KindDose[DOSES]){recipe->any_tool});
     }
+    if (recipe->seconds) {
+        buffer_printf(json, "\"seconds\":%" PRId64 ",", recipe->seconds);
+    }
     if (recipe->flags) {
         write_names(json, "requires", FLAG_NAMES, recipe->flags);
     }
@@ -286,6 +289,13 @@ static void write_layout(Buffer *json, const Edition *edition, const LayoutRule 
         buffer_printf(json, "\"fill_order\":[");
         for (int i = 0; i < layout->fill_count; i++) {
             buffer_printf(json, "\"%s\",", RACK_KEYS[layout->fill_order[i]]);
+        }
+        end_list(json, "],");
+    }
+    if (layout->auto_craft_count) {
+        buffer_printf(json, "\"auto_craft\":[");
+        for (int i = 0; i < layout->auto_craft_count; i++) {
+            buffer_printf(json, "\"%s\",", edition->recipes[layout->auto_crafts[i]].key);
         }
         end_list(json, "],");
     }

@@ -3,12 +3,15 @@
 #include "dispatch/request.h"
 #include "documents/commits.h"
 #include "model.h"
+#include "proto/codec.h"
 #include "report.h"
+#include "slots/queries.h"
 #include "transaction/transaction.h"
 
 typedef struct {
     TimeListener listener;
     int64_t asked_seconds; // by the last request to advance
+    int64_t crafts;        // that the last request's first event counts
 } Onlooker;
 
 static const AttachmentType ONLOOKER = {sizeof(Onlooker)};
@@ -22,9 +25,14 @@ void catch_ups_watch(Engine *engine, TimeListener listener) {
 }
 
 static Reason note_request(Request *request) {
+    Onlooker *onlooker = onlooker_of(request->engine);
     if (request->operation.type == SECTION_ADVANCE) {
-        onlooker_of(request->engine)->asked_seconds = request->operation.advance.seconds;
+        onlooker->asked_seconds = request->operation.advance.seconds;
     }
+    Section first;
+    bool has_event = request->actor->role == ACTOR_SERVER &&
+                     wire_get(&(Reader){buffer_slice(&request->events)}, &first) == REASON_OK;
+    onlooker->crafts = has_event ? first.event.count : 0;
     return REASON_OK;
 }
 
@@ -32,6 +40,15 @@ static int party_of(const Owner *owner) {
     Slice name = cached_name(&owner->cached);
     return owner_kind(owner) == OWNER_MAILBOX ? FIRST_MAILBOX + holder_named(OWNER_PLAYER, name)
                                               : holder_named(owner_kind(owner), name);
+}
+
+static void list_ages(Stack stack, CatchUp *catch_up) {
+    if (stack_age(stack).slowing && catch_up->age_count < LEARNT_AGES_MAX) {
+        catch_up->ages_ms[catch_up->age_count++] = stack_age(stack).time_ms;
+    }
+    for (uint32_t i = 0; i < stack_length(stack); i++) {
+        list_ages(stack_inside(stack, i), catch_up);
+    }
 }
 
 // So early in a commit, the owner's schedule still has the time at which the process began.
@@ -48,7 +65,14 @@ static void note_commit(Engine *engine, const Committed *committed) {
     }
     CHECK("time", owners->count == 1, "one step of catching up changes several owners");
     CatchUp catch_up = {process_named(cause), party_of(owners->at[0]),
-                        owners->at[0]->schedule.due_ms, transaction_slots(engine)->now_ms};
+                        owners->at[0]->schedule.due_ms, transaction_slots(engine)->now_ms,
+                        onlooker->crafts};
+    for (Walk walk = walk_over(&CONFIRMED, owners->at[0]->inventory, PURPOSES_ALL);
+         walk_next(&walk);) {
+        if (!container_is_window(walk.ref.container)) {
+            list_ages(walk.stack, &catch_up);
+        }
+    }
     listener->caught_up(listener->context, catch_up, (int64_t)commits_count_outputs(engine));
 }
 

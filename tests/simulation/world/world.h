@@ -57,6 +57,8 @@ typedef struct {
     size_t records_heard;
     CofferRecordId notable_record; // the latest of a change or of a destroyed bag
     int64_t latest_serial;         // that a record has shown, or 0
+    int64_t latest_craft_order;    // that a player has seen in their queue
+    int latest_orderer;
     int64_t latest_order;
     uint64_t order_seed; // from which any client can work out what an order asks for
 } World;
