@@ -64,6 +64,7 @@ typedef struct {
     // A handler, with the server itself as the actor, for that owner alone. The transaction's
     // `now_ms` starts at the time that was due. It does at least what is due then, and may go on to
     // `until_ms`, moving `now_ms` along, for as long as nothing that it makes can fall due itself.
+    // It may go further, up to the clock, only by also doing what the others would have done.
     // After a refusal it is tried again soon, and requests do not wait for it.
     Reason (*run)(Request *request, Owner *owner, int64_t until_ms);
     // A change of the owner can alter what it does later. So while it has a time, the others go no

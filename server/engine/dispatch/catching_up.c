@@ -2,11 +2,15 @@
 
 #include "dispatch/running.h"
 #include "documents/schedule.h"
+#include "documents/world.h"
 #include "replication/publish.h"
+#include "replication/views.h"
+#include "transaction/ledger_share.h"
 
 enum {
     SLICE_NS = 8000000,
     STEP_NS_MIN = 10000, // for one that finds nothing to do
+    USUAL_RECORD_BYTES = 128,
 };
 
 typedef struct {
@@ -24,12 +28,43 @@ static Reason run_process(Engine *engine, Owner *owner, DueProcess due) {
     transaction_begin(engine);
     request.txn->now_ms = due.due_ms;
     Reason reason = process->run(&request, owner, due.until_ms);
-    REQUIRE(request.txn->now_ms >= due.due_ms && request.txn->now_ms <= due.until_ms);
+    REQUIRE(request.txn->now_ms >= due.due_ms && request.txn->now_ms <= engine->clock.now_ms);
     if (!reason) {
         reason = transaction_check_step(engine, process->cause, process->traits, &request.detail);
     }
     reason = request_finish(&request, process->cause, reason);
     request_free(&request);
+    return reason;
+}
+
+// The chest goes on for others, so a viewer whose share is used up can only be sent away.
+static void charge_viewers(Engine *engine, const Owner *chest, int64_t record_bytes) {
+    const Audience *audience = audience_find(chest);
+    int64_t viewers = (int64_t)audience->viewers.count;
+    for (size_t i = audience->viewers.count; i-- > 0;) {
+        Connection *viewer = audience->viewers.at[i];
+        if (ledger_share_has_room(engine, viewer->actor.player)) {
+            ledger_share_charge(engine, viewer->actor.player, (record_bytes - 1) / viewers + 1);
+        } else {
+            ptrdiff_t view = replica_find_view(viewer, chest) - replica_of(viewer)->views.at;
+            view_close(viewer, (size_t)view, REASON_LIMIT_REACHED);
+        }
+    }
+}
+
+// One record is all that the asker adds, since the others would have been made some time anyway.
+Reason catching_up_charge_asker(Request *request, OwnerName name) {
+    Engine *engine = request->engine;
+    Owner *asker = request->actor->player;
+    Owner *owner = asker ? owner_find(engine, name) : NULL;
+    if (owner == NULL || owner->cached.state != CACHED_READY || owner->schedule.is_wanted ||
+        !schedule_find_due(engine, owner, &(DueProcess){0})) {
+        return REASON_OK;
+    }
+    Reason reason = request_await_room_in_ledger(request);
+    if (!reason) {
+        ledger_share_charge(engine, asker, USUAL_RECORD_BYTES);
+    }
     return reason;
 }
 
@@ -41,7 +76,14 @@ static int64_t take_step(Engine *engine, Owner *owner) {
         return STEP_NS_MIN;
     }
     int64_t revision = owner->inventory->revision;
+    int64_t record_bytes = engine->world->counters.record_bytes;
     Reason reason = run_process(engine, owner, due);
+    record_bytes = engine->world->counters.record_bytes - record_bytes;
+    if (owner_kind(owner) == OWNER_PLAYER) {
+        ledger_share_charge(engine, owner, record_bytes);
+    } else if (record_bytes) {
+        charge_viewers(engine, owner, record_bytes);
+    }
     DueProcess next;
     // One that changes nothing and stays due would keep everybody from that owner for good.
     bool is_stuck = schedule_find_due(engine, owner, &next) && next.process == due.process &&

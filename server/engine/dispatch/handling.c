@@ -1,6 +1,7 @@
 #include "dispatch/handling.h"
 
 #include "base/text.h"
+#include "dispatch/catching_up.h"
 #include "documents/names.h"
 #include "documents/world.h"
 #include "replication/narrowing.h"
@@ -15,7 +16,11 @@ Reason request_load(Request *request, OwnerName name, Verb verb, Owner **owner) 
     if (name.kind != OWNER_CHEST && access_check(engine, request->actor, name, verb)) {
         return REASON_NOT_ALLOWED;
     }
-    Reason reason = owner_get(engine, request_waiter(request), name, owner);
+    Reason reason = catching_up_charge_asker(request, name);
+    if (reason) {
+        return reason;
+    }
+    reason = owner_get(engine, request_waiter(request), name, owner);
     if (reason) {
         return reason;
     }

@@ -124,17 +124,11 @@ static Reason perform(Request *request) {
     return reason;
 }
 
-// Rearranging one's own inventory leaves no record, so it needs none. But it waits behind a request
-// that does, and therefore a long wait is refused instead.
-static Reason await_share_of_ledger(Request *request) {
+Reason request_await_room_in_ledger(Request *request) {
     const Engine *engine = request->engine;
     Actor *actor = request->actor;
-    int64_t room_at_ms = actor->player ? ledger_share_has_room_at_ms(engine, actor->player) : 0;
-    if (room_at_ms <= engine->clock.now_ms || request->is_dry_run || txn_mark(request->txn) == 0) {
-        return REASON_OK;
-    }
-    bool changes_supply = request_traits(request->operation.type) & (MAKES_UNITS | DESTROYS_UNITS);
-    if (!changes_supply && !transaction_writes_to_others(engine, actor->player)) {
+    int64_t room_at_ms = ledger_share_has_room_at_ms(engine, actor->player);
+    if (room_at_ms <= engine->clock.now_ms) {
         return REASON_OK;
     }
     int64_t seconds = world_clock_seconds_until(engine, room_at_ms);
@@ -151,6 +145,22 @@ static Reason await_share_of_ledger(Request *request) {
     }
     actor->rests_until_ms = engine_steady_ms(engine) + room_at_ms - engine->clock.now_ms;
     return STILL_WAITING;
+}
+
+// Rearranging one's own inventory leaves no record, so it needs none. But it waits behind a request
+// that does, and therefore a long wait is refused instead.
+static Reason await_share_of_ledger(Request *request) {
+    const Engine *engine = request->engine;
+    const Owner *player = request->actor->player;
+    if (player == NULL || ledger_share_has_room(engine, player) || request->is_dry_run ||
+        txn_mark(request->txn) == 0) {
+        return REASON_OK;
+    }
+    bool changes_supply = request_traits(request->operation.type) & (MAKES_UNITS | DESTROYS_UNITS);
+    if (!changes_supply && !transaction_writes_to_others(engine, player)) {
+        return REASON_OK;
+    }
+    return request_await_room_in_ledger(request);
 }
 
 Reason request_check_players_shares(Request *request, int64_t further_events) {

@@ -16,6 +16,9 @@ void request_turn_away(Request *request, Reason reason);
 Reason request_run_step(Request *request);
 // Commits the transaction or, after a refusal, drops it. Returns the outcome.
 Reason request_finish(Request *request, const char *cause, Reason reason);
+// For a player who is to cause a record. It gives STILL_WAITING while their share of the ledger is
+// used up, or refuses if that will be for long.
+Reason request_await_room_in_ledger(Request *request);
 // The checks of a player's shares of events and the ledger that end every request, for a handler
 // whose last part must not even be tried in vain. It may give STILL_WAITING.
 Reason request_check_players_shares(Request *request, int64_t further_events);

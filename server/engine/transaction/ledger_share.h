@@ -13,7 +13,11 @@ void ledger_share_charge(Engine *engine, Owner *player, int64_t record_bytes);
 // The time on the world clock from which the player may make another record.
 int64_t ledger_share_has_room_at_ms(const Engine *engine, const Owner *player);
 
-// The same two for support.
+static inline bool ledger_share_has_room(const Engine *engine, const Owner *player) {
+    return ledger_share_has_room_at_ms(engine, player) <= engine->clock.now_ms;
+}
+
+// The first two, for support.
 void ledger_share_charge_support(Engine *engine, const char *name, int64_t record_bytes);
 int64_t ledger_share_of_support_has_room_at_ms(Engine *engine, const char *name);
 

@@ -2,6 +2,7 @@
 // player's queue, or to a furnace.
 #include "crafting/crafted.h"
 #include "crafting/furnace.h"
+#include "crafting/laps.h"
 #include "crafting/ordering.h"
 #include "crafting/queue.h"
 #include "crafting/requests.h"
@@ -89,6 +90,10 @@ static const Process CRAFTING = {"crafting", MAKES_UNITS | DESTROYS_UNITS, due_m
                                  .heeds_changes = true};
 
 static void review(Engine *engine, Owner *owner) {
+    // Only catching up lies in the past.
+    if (transaction_slots(engine)->now_ms == engine->clock.now_ms) {
+        laps_forget(owner);
+    }
     if (owner_kind(owner) == OWNER_PLAYER) {
         queue_review(engine, owner);
     } else {
@@ -96,19 +101,25 @@ static void review(Engine *engine, Owner *owner) {
     }
 }
 
-static void note_held_changed(Engine *engine, Owner *owner) {
-    (void)engine;
+static void note_held_changed(Owner *owner) {
     Workload *workload = workload_find(owner);
     if (workload) {
         workload->has_held_changed = true;
     }
 }
 
+static void note_replaced(Engine *engine, Owner *owner) {
+    (void)engine;
+    note_held_changed(owner);
+    laps_forget(owner);
+}
+
 static void note_changed_slots(Engine *engine, const Committed *committed) {
+    (void)engine;
     for (size_t i = 0; i < committed->slot_count; i++) {
         const Container *container = committed->slots[i].container;
         if (container->purpose == PURPOSE_HELD) {
-            note_held_changed(engine, container->inventory->keeper);
+            note_held_changed(container->inventory->keeper);
         }
     }
 }
@@ -119,6 +130,6 @@ const Feature CRAFTING_FEATURE = {
     .processes = (const Process *const[]){&CRAFTING, NULL},
     .slots_changed = note_changed_slots,
     .owner_changed = review,
-    .inventory_replaced = note_held_changed,
+    .inventory_replaced = note_replaced,
     .put_with_inventory = workload_put_orders,
 };

@@ -1,6 +1,6 @@
 #include "crafting/furnace.h"
 
-#include "crafting/finishing.h"
+#include "crafting/laps.h"
 #include "crafting/workload.h"
 #include "rules/craft.h"
 
@@ -37,6 +37,24 @@ static Job choose(Engine *engine, Owner *chest, const char *key) {
         }
     }
     return (Job){0};
+}
+
+// No two laps need be alike while a recipe with loot is among them.
+static uint64_t recipes_with_inputs(Txn *txn, const Job *under_way, int64_t crafts) {
+    (void)crafts;
+    REQUIRE(count_recipes(under_way->owner) <= 64);
+    uint64_t recipes = 0;
+    size_t mark = txn_mark(txn);
+    for (size_t i = 0; i < count_recipes(under_way->owner); i++) {
+        Job job = job_at(under_way->owner, i);
+        bool has_inputs = take_one(txn, &job);
+        txn_rewind(txn, mark);
+        if (has_inputs && job.recipe->loot) {
+            return 0;
+        }
+        recipes |= (uint64_t)has_inputs << i;
+    }
+    return recipes;
 }
 
 // Whether it is a furnace, or was one under an earlier catalog.
@@ -110,6 +128,7 @@ Reason furnace_run(Request *request, Owner *chest, int64_t until_ms) {
     Job job = choose(request->engine, chest, order->recipe);
     if (job.recipe) {
         Finishing finishing = {request, until_ms};
+        laps_skip(&finishing, &job, recipes_with_inputs);
         work_on(&finishing, job);
         finishing_free(&finishing);
     }

@@ -2,7 +2,9 @@
 
 #include "crafting/crafted.h"
 #include "crafting/holding.h"
+#include "crafting/laps.h"
 #include "crafting/workload.h"
+#include "transaction/ledger_share.h"
 
 static int64_t duration_of(const Order *order) {
     return order->ends_ms - order->begins_ms;
@@ -46,6 +48,10 @@ static bool take_one(Txn *txn, const Job *job) {
 static bool leaves_the_rest(const Txn *txn, const Job *job, int64_t crafts) {
     return lane_holds_inputs(txn, job->owner->inventory, job->order.lane, job->recipe,
                              job->order.times - crafts);
+}
+
+static uint64_t can_go_on_alike(Txn *txn, const Job *job, int64_t crafts) {
+    return job->recipe->loot == NULL && leaves_the_rest(txn, job, crafts);
 }
 
 static Job job_of(const Engine *engine, Owner *player, const Order *order) {
@@ -184,16 +190,25 @@ static void work_on(Finishing *finishing, Job *job) {
     }
 }
 
+static Reason check_shares(Request *request, const Job *job) {
+    request->charged_to = cached_name(&job->owner->cached);
+    if (!ledger_share_has_room(request->engine, job->owner)) {
+        return REASON_LIMIT_REACHED;
+    }
+    return request_check_room_for_events(request, job->recipe->loot ? 2 : 1);
+}
+
 static Reason finish_crafts(Request *request, Job *job, int64_t until_ms) {
     const Inventory *inventory = job->owner->inventory;
-    request->charged_to = slice_of(inventory->name);
-    Reason reason = request_check_room_for_events(request, job->recipe->loot ? 2 : 1);
+    Reason reason = check_shares(request, job);
     if (reason) {
+        laps_forget(job->owner);
         return reason;
     }
     int64_t first_serial = *request->txn->last_serial + 1;
     int64_t ordered = job->order.times;
     Finishing finishing = {request, until_ms};
+    count_off(&job->order, laps_skip(&finishing, job, can_go_on_alike));
     work_on(&finishing, job);
     int64_t crafts = ordered - job->order.times;
     if (crafts) {
