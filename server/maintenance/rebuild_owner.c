@@ -3,6 +3,7 @@
 // backup's stacks are kept as far as they are still due, and what is missing then is made anew.
 #include "access/rights.h"
 #include "clock/clock.h"
+#include "crafting/workload.h"
 #include "documents/commits.h"
 #include "documents/names.h"
 #include "guilds/quota_counts.h"
@@ -245,10 +246,11 @@ static void read_generation(void *player, const Document *record) {
     owner->generation = names_saved_generation(record->cells, cached_name(&owner->cached));
 }
 
-// Any right that the backup knows may have been taken away since.
+// Any right that the backup knows may have been taken away since, and any order cancelled.
 static void start_afresh(Repairing *repairing, Owner *owner) {
     rights_forget_all(owner);
     quota_counts_forget_all(owner);
+    workload_forget(owner);
     watching_forget_all(owner);
     counts_start_afresh(repairing->engine, owner);
     owner->is_public = false;

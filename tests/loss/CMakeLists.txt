@@ -13,7 +13,7 @@ endfunction()
 
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
 set(with_database ${here}/../postgres/with_database)
-foreach(name clocks damage double_damage erasure index old_keys renaming restore upgrade)
+foreach(name clocks crafts_and_quotas damage double_damage erasure index old_keys renaming restore upgrade)
   loss_test(${name} ${here}/${name}.sh)
   loss_test(postgres_${name} ${with_database} ${here}/${name}.sh)
 endforeach()

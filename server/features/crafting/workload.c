@@ -70,6 +70,12 @@ void workload_save(Engine *engine, Owner *owner) {
     buffer_free(&value);
 }
 
+void workload_forget(Owner *owner) {
+    Workload *workload = workload_of(owner);
+    release_workload(workload);
+    *workload = (Workload){.due_ms = DUE_NEVER};
+}
+
 static void save_again(Engine *engine, Owner *owner) {
     const Workload *workload = workload_find(owner);
     if (workload && workload->saved.size) {

@@ -81,6 +81,10 @@ bool act_recipes(Call *call) {
         draw_amounts(call, "", recipe, coffer_recipe_input, coffer_recipe_any);
         draw_amounts(call, " makes ", recipe, coffer_recipe_output, NULL);
         draw_amounts(call, ", with ", recipe, coffer_recipe_tool, coffer_recipe_any_tool);
+        int64_t seconds = coffer_recipe_seconds(call->client, recipe);
+        if (seconds) {
+            buffer_printf(out, ", in %" PRId64 " s", seconds);
+        }
         const char *flag = NULL;
         for (size_t at = 0; (flag = coffer_recipe_flag(call->client, recipe, at)); at++) {
             buffer_printf(out, "%s%s", at ? " + " : ", requires ", flag);

@@ -85,6 +85,19 @@ static void draw_containers(Buffer *out, const CofferInventory *inventory) {
     }
 }
 
+static void draw_orders(Buffer *out, const CofferInventory *inventory) {
+    CofferOrder order;
+    for (size_t i = 0; (order = coffer_order(inventory, i)).recipe; i++) {
+        buffer_printf(out, "  order %zu: %s", i + 1, order.recipe);
+        if (order.times) {
+            buffer_printf(out, " %" PRId64 ", %" PRId64 " s each", order.times,
+                          (order.ends_ms - order.begins_ms) / 1000);
+        }
+        buffer_printf(out, "%s%s\n", order.times ? "" : " cancelled",
+                      order.is_waiting ? ", waiting for room" : "");
+    }
+}
+
 void draw_inventory(Buffer *out, const CofferInventory *inventory) {
     draw_owner(out, inventory);
     if (coffer_inventory_own_name(inventory)) {
@@ -95,6 +108,7 @@ void draw_inventory(Buffer *out, const CofferInventory *inventory) {
     buffer_printf(out, "\n");
     draw_containers(out, inventory);
     draw_belt(out, inventory);
+    draw_orders(out, inventory);
 }
 
 static void draw_offers(Buffer *out, const CofferClient *client, const char *who, bool has_accepted,

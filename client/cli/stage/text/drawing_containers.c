@@ -130,8 +130,26 @@ void draw_weight(Buffer *out, double weight, double most, const char *tier) {
 }
 
 // Only a plain "main" that comes first goes without a heading.
+// Their container's key and slots mean nothing to a reader, since no request can name them.
+static void draw_held(Buffer *out, const CofferContainer *container) {
+    const char *lead = "  held for a craft: ";
+    for (int64_t i = 0; i < coffer_container_length(container); i++) {
+        CofferStack stack = coffer_container_stack(container, i);
+        if (stack.item) {
+            buffer_printf(out, "%s", lead);
+            draw_stack_briefly(out, stack);
+            lead = ", ";
+        }
+    }
+    buffer_printf(out, "\n");
+}
+
 void draw_container(Buffer *out, const CofferContainer *container, bool is_first) {
     const char *key = coffer_container_key(container);
+    if (key[0] == '@') {
+        draw_held(out, container);
+        return;
+    }
     CofferShape shape = coffer_container_shape(container);
     double most = coffer_container_max_weight(container);
     const char *tier = coffer_container_tier(container);
