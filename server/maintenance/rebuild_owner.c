@@ -182,16 +182,6 @@ static void lay_all_past_end(Txn *txn, Container *container, Stack units) {
     }
 }
 
-static Container *first_storage(const Inventory *inventory) {
-    LIST_EACH (i, inventory->containers) {
-        Container *container = inventory->containers.at[i];
-        if (container->purpose == PURPOSE_STORAGE && !container_is_window(container)) {
-            return container;
-        }
-    }
-    return inventory->containers.at[0];
-}
-
 static Container *add_letter(Engine *engine, Owner *mailbox) {
     WireLetter letter = {mailbox->last_container + 1, wall_ms(), .text = slice_of(LETTER_TEXT)};
     Container *stacks = mailbox_make_stacks(mailbox, letter.number);
@@ -206,7 +196,7 @@ static void place_loose(Rebuild *rebuild) {
         return;
     }
     Container *overflow = is_mailbox ? add_letter(rebuild->repairing->engine, owner)
-                                     : first_storage(owner->inventory);
+                                     : inventory_first_storage(owner->inventory);
     LIST_EACH (i, rebuild->loose) {
         Stack units = rebuild->loose.at[i];
         if (!is_mailbox) {

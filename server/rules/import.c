@@ -265,19 +265,31 @@ static bool put_in_slot(Import *import, SlotRef ref, Stack stack) {
     return !reason || refuse(import, reason, "%s: %s", stack.item->key, reason_text(reason));
 }
 
-static bool put_past_end(Import *import, const Inventory *inventory, Stack stack) {
-    if (inventory->kind == OWNER_CHEST) {
-        return refuse(import, REASON_NO_SUCH_SLOT, "a chest has nothing past its end");
+// A player's overflow always lies in the same container, but a chest's may lie in any.
+static bool find_overflowing(Import *import, const cJSON *entry, const Inventory *inventory,
+                             Container **container) {
+    if (inventory->kind == OWNER_PLAYER) {
+        *container = inventory_first_storage(inventory);
+        return true;
     }
+    Slice key = slice_of(cJSON_GetStringValue(json_member(entry, "container")));
+    *container = key.size ? inventory_container(inventory, key) : NULL;
+    return *container || refuse(import, REASON_NO_SUCH_SLOT,
+                                "\"container\" must name one of the chest's containers");
+}
+
+static bool put_past_end(Import *import, Container *container, Stack stack) {
+    const Inventory *inventory = container->inventory;
     if (!binding_allows(inventory, stack)) {
-        return refuse(import, REASON_NOT_ACCEPTED, "%s is bound to someone else", stack.item->key);
+        return refuse(import, REASON_NOT_ACCEPTED, "%s is bound, and may not lie here",
+                      stack.item->key);
     }
     if (!inventory_has_room_for_stack(import->txn, inventory, stack)) {
-        return refuse(import, REASON_NO_ROOM,
-                      "a player holds at most %d stacks and %d bytes of data", PLAYER_STACKS_MAX,
-                      PLAYER_DATA_BYTES_MAX);
+        return refuse(import, REASON_NO_ROOM, "it holds at most %lld stacks and %lld bytes of data",
+                      (long long)inventory_stacks_max(inventory),
+                      (long long)inventory_data_bytes_max(inventory));
     }
-    inventory_put_past_end(import->txn, inventory, stack);
+    container_put_past_end(import->txn, container, stack);
     return true;
 }
 
@@ -321,10 +333,13 @@ static bool place(Import *import, const cJSON *entry, const char *field, uint32_
     SlotRef ref = {inventory_container(inventory, (Slice){0}), position};
     bool is_placed = false;
     if (strcmp(field, "overflow") == 0) {
-        is_placed =
-            check_fields(import, entry, STACK_FIELDS) && read_stack(import, entry, depth, &stack);
+        const char *known =
+            inventory->kind == OWNER_CHEST ? " container" STACK_FIELDS : STACK_FIELDS;
+        is_placed = check_fields(import, entry, known) &&
+                    read_stack(import, entry, depth, &stack) &&
+                    find_overflowing(import, entry, inventory, &ref.container);
         bind_by_default(import, entry, NULL, &stack);
-        is_placed = is_placed && put_past_end(import, inventory, stack);
+        is_placed = is_placed && put_past_end(import, ref.container, stack);
     } else if (depth == 0 && is_plain_entry(entry) && !json_member(entry, "item")) {
         is_placed = place_plain(import, entry, ref);
     } else {

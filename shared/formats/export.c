@@ -87,6 +87,8 @@ static void print_list(Buffer *out, const Inventory *inventory, bool past_end) {
         cJSON *entry = cJSON_CreateObject();
         if (!past_end) {
             add_place(entry, walk.ref);
+        } else if (inventory->kind == OWNER_CHEST) {
+            cJSON_AddStringToObject(entry, "container", container->key);
         }
         add_stack(entry, walk.stack);
         buffer_printf(out, "%s\n    ", separator);

@@ -145,13 +145,20 @@ void container_put_past_end(Txn *txn, Container *container, Stack stack) {
     slot_put_regardless(txn, (SlotRef){container, MAX_OF(extent, container->capacity)}, stack);
 }
 
+Container *inventory_first_storage(const Inventory *inventory) {
+    LIST_EACH (i, inventory->containers) {
+        Container *container = inventory->containers.at[i];
+        if (container->purpose == PURPOSE_STORAGE && !container_is_window(container)) {
+            return container;
+        }
+    }
+    REQUIRE(inventory->kind != OWNER_PLAYER && inventory->containers.count > 0);
+    return inventory->containers.at[0];
+}
+
 void inventory_put_past_end(Txn *txn, const Inventory *inventory, Stack stack) {
     REQUIRE(inventory->kind == OWNER_PLAYER);
-    Container *const *first = inventory->containers.at;
-    while ((*first)->purpose != PURPOSE_STORAGE || container_is_window(*first)) {
-        first++;
-    }
-    container_put_past_end(txn, *first, stack);
+    container_put_past_end(txn, inventory_first_storage(inventory), stack);
 }
 
 Stack stack_revised(Stack stack, Details details) {

@@ -54,7 +54,9 @@ SlotRef inventory_insert(Txn *txn, const Inventory *inventory, Stack *units);
 int64_t inventory_insert_new(Txn *txn, const Inventory *inventory, Amount amount);
 // Keeps the stack past the container's end, where it can only drain.
 void container_put_past_end(Txn *txn, Container *container, Stack stack);
-// The same in the player's first storage.
+// A player always has one. For a chest without any, it is the first container of all.
+Container *inventory_first_storage(const Inventory *inventory);
+// Keeps the stack past the end of a player's first storage.
 void inventory_put_past_end(Txn *txn, const Inventory *inventory, Stack stack);
 
 // Sends up to `count` of a slot's units into an inventory by the add rule, and returns how many.

@@ -19,14 +19,7 @@ static Container *overflow_of(const LootRoll *roll) {
     if (inventory->kind == OWNER_CHEST && intake.count) {
         return intake.at[0];
     }
-    LIST_EACH (i, inventory->containers) {
-        Container *container = inventory->containers.at[i];
-        if (container->purpose == PURPOSE_STORAGE && !container_is_window(container)) {
-            return container;
-        }
-    }
-    REQUIRE(inventory->containers.count > 0);
-    return inventory->containers.at[0];
+    return inventory_first_storage(inventory);
 }
 
 typedef struct {
