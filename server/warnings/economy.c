@@ -50,6 +50,18 @@ static void add_offers(Builder *builder, const Catalog *catalog, ExchangeKind ki
     }
 }
 
+static void add_spoiling(Builder *builder, const Catalog *catalog) {
+    LIST_EACH (i, catalog->items) {
+        const Item *item = catalog->items.at[i];
+        if (item->spoils_into) {
+            Exchange exchange = {.kind = EXCHANGE_SPOIL};
+            add_term(builder, &exchange.spent, item, 1);
+            add_term(builder, &exchange.made, item->spoils_into, 1);
+            LIST_ADD(builder->economy.exchanges, exchange);
+        }
+    }
+}
+
 static void add_choice(Builder *builder, const Map *spent_kinds, const Item *item,
                        const char *kind) {
     const KindAmount *spent = map_get(spent_kinds, slice_of(kind));
@@ -120,6 +132,7 @@ static void add_combines(Builder *builder, const Catalog *catalog) {
 Economy economy_of(const Catalog *catalog) {
     Builder builder = {0};
     add_offers(&builder, catalog, EXCHANGE_BUY);
+    add_spoiling(&builder, catalog);
     add_choices(&builder, catalog);
     add_recipes(&builder, catalog);
     add_combines(&builder, catalog);

@@ -1,5 +1,5 @@
-// A catalog's offers, recipes and combines in one form: so many of these items for so many of
-// those. Tools and kept items are left out, since they are not spent.
+// A catalog's offers, recipes, combines and spoiling in one form: so many of these items for so
+// many of those. Tools and kept items are left out, since they are not spent, and so is loot.
 //
 // A kind that some recipe spends stands among the items too. It is got only by choosing: an
 // exchange of one unit of an item of that kind for one unit of the kind.
@@ -21,7 +21,8 @@ typedef enum {
     EXCHANGE_CRAFT,
     EXCHANGE_COMBINE,
     EXCHANGE_SELL,
-    EXCHANGE_CHOOSE
+    EXCHANGE_CHOOSE,
+    EXCHANGE_SPOIL
 } ExchangeKind;
 
 typedef struct {
@@ -38,7 +39,7 @@ typedef struct {
 // It borrows from the catalog.
 typedef struct {
     LIST(const Item *) items; // those that some exchange names; NULL for a kind
-    LIST(Exchange) exchanges; // purchases, choices, crafts, combines and sales, each as written
+    LIST(Exchange) exchanges; // purchases, spoiling, choices, crafts, combines and then sales
     size_t terms;             // of all exchanges, as a measure of its size
 } Economy;
 

@@ -43,8 +43,19 @@ static void write_offer(const Account *account, LoopStep step) {
     }
 }
 
+static void write_spoiling(const Account *account, LoopStep step) {
+    buffer_printf(account->out, "let ");
+    write_terms(account, &step.spent);
+    buffer_printf(account->out, " spoil into ");
+    write_terms(account, &step.made);
+}
+
 static void write_step(const Account *account, LoopStep step) {
     const Exchange *exchange = step.exchange;
+    if (exchange->kind == EXCHANGE_SPOIL) {
+        write_spoiling(account, step);
+        return;
+    }
     if (exchange->kind == EXCHANGE_CRAFT) {
         buffer_printf(account->out, "craft \"%s\"", exchange->key);
     } else if (exchange->kind == EXCHANGE_COMBINE) {

@@ -134,6 +134,23 @@ static void only_certain_outputs_count_however_long_they_take(void **state) {
     expect_warnings(SIFT("'seconds':9,'outputs':{'sand':3}"), loop);
 }
 
+static void waiting_for_food_to_spoil_is_a_step(void **state) {
+    (void)state;
+#define DAIRY(rest)                                                                                \
+    "{'items':[{'key':'gold'},{'key':'milk','spoils_after':9,'spoils_into':'curd'},"               \
+    "{'key':'curd','spoils_after':9,'spoils_into':'cheese'},"                                      \
+    "{'key':'cheese','type':'food','spoils_after':9}]," rest "}"
+    expect_warnings(DAIRY(SMITH(OFFER("milk", "'gold':2"), OFFER("cheese", "'gold':3"))),
+                    "warning: a loop gains 1 'gold': buy 1 'milk' at 'smith' for 2 'gold'; "
+                    "let 1 'milk' spoil into 1 'curd'; let 1 'curd' spoil into 1 'cheese'; "
+                    "sell 1 'cheese' at 'smith' for 3 'gold'\n");
+    expect_warnings(DAIRY(SMITH(OFFER("milk", "'gold':2"), OFFER("cheese", "'gold':2"))), "");
+    expect_warnings(DAIRY(SMITH(OFFER("cheese", "'gold':2"), OFFER("milk", "'gold':3"))), "");
+    expect_warnings(DAIRY("'recipes':[{'key':'melt','any':{'food':2},'outputs':{'curd':3}}]"),
+                    "warning: a loop gains 1 'curd': let 2 'curd' spoil into 2 'cheese'; "
+                    "craft 'melt', turning 2 'cheese' into 3 'curd'\n");
+}
+
 static void a_limited_loop_says_so_and_hides_no_endless_one(void **state) {
     (void)state;
 #define FAIR "{'key':'fair','sells':[{'item':'gem','price':{'gold':1},'stock':5}]}"
@@ -299,6 +316,7 @@ int main(void) {
         cmocka_unit_test(a_loop_across_currencies),
         cmocka_unit_test(currencies_that_recipes_convert),
         cmocka_unit_test(only_certain_outputs_count_however_long_they_take),
+        cmocka_unit_test(waiting_for_food_to_spoil_is_a_step),
         cmocka_unit_test(a_limited_loop_says_so_and_hides_no_endless_one),
         cmocka_unit_test(a_stock_that_comes_back_is_no_limit),
         cmocka_unit_test(the_largest_counts_do_not_overflow),
