@@ -173,7 +173,7 @@ static void returned_letters_must_be_claimed_before_more_are_sent(void **state) 
     assert_int_equal(count_letters(game, "ann"), SHARE);
 }
 
-static void letters_that_wait_have_a_limit_and_go_with_their_sender(void **state) {
+static void letters_that_wait_keep_no_others_out(void **state) {
     enum { WAITING_MAX = 512, HALF_OF_STACKS = 2048 };
     Guest *game = *state;
     DO(game, coffer_add, coffer_player("bob"), "gold", 1);
@@ -188,12 +188,23 @@ static void letters_that_wait_have_a_limit_and_go_with_their_sender(void **state
         DO(game, coffer_mail_new, name, NULL, "gem", HALF_OF_STACKS);
         pass(game->world, HOUR_MS);
     }
+    // The oldest is bob's again, for good, and so there is one fewer than the limit.
+    assert_int_equal(count_letters(game, "bob"), 1);
+    const CofferLetter *kept = coffer_letter(ASK(game, coffer_list_letters, "bob"), 0);
+    assert_true(kept->number == 1 && kept->seconds == 0);
+    assert_string_equal(kept->sender, "a");
     Guest *ann = invite_sender(game, "ann");
-    assert_int_equal(mail(ann, "bob"), COFFER_LIMIT_REACHED);
-    mail_from_the_game(game, "bob", 1);
-    DO(game, coffer_erase, "a");
-    pass(game->world, HOUR_MS);
     assert_int_equal(mail(ann, "bob"), COFFER_OK);
+    Guest *bob = invite(game->world, "bob");
+    DO(bob, coffer_claim, 1);
+
+    // The others go with their sender.
+    int64_t gold = ASK(game, coffer_supply, "gold")->value;
+    DO(game, coffer_erase, "a");
+    for (int hour = 0; hour < 3; hour++) {
+        pass(game->world, HOUR_MS);
+    }
+    assert_int_equal(ASK(game, coffer_supply, "gold")->value, gold - 999);
 }
 
 static void the_games_letters_need_no_timer(void **state) {
@@ -277,7 +288,7 @@ int main(void) {
         WORLD_TEST(a_restock_comes_at_its_millisecond_and_no_reload_takes_it_back),
         WORLD_TEST(a_letter_waits_unseen_until_its_sender_has_room),
         WORLD_TEST(returned_letters_must_be_claimed_before_more_are_sent),
-        WORLD_TEST(letters_that_wait_have_a_limit_and_go_with_their_sender),
+        WORLD_TEST(letters_that_wait_keep_no_others_out),
         WORLD_TEST(the_games_letters_need_no_timer),
         cmocka_unit_test(the_largest_trade_is_told_whole),
     };

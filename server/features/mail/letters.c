@@ -10,9 +10,6 @@
 
 enum { SENDERS_LETTERS_MAX = 32, SENDERS_STACKS_MAX = 512, SENDERS_DATA_BYTES_MAX = 512 * 1024 };
 
-// Expired letters that wait to return may come to so many times a mailbox's limits.
-enum { WAITING_TIMES_THE_LIMITS = 2 };
-
 // A letter that is being filled.
 typedef struct {
     Container *stacks;
@@ -43,6 +40,14 @@ static int64_t end_of(const Engine *engine, const WireLetter *letter) {
     return seconds > 0 ? transaction_slots(engine)->now_ms + seconds * 1000 : 0;
 }
 
+void letters_tell_of_arrival(Engine *engine, Slice player, Slice sender) {
+    if (find_joined(engine, player)) {
+        letters_announce(engine, player, sender);
+    } else {
+        holds_send_notice(engine, player, sender);
+    }
+}
+
 void letters_add(Engine *engine, Owner *mailbox, WireLetter letter, int64_t sender_generation) {
     Slice player = cached_name(&mailbox->cached);
     int64_t ends_ms = end_of(engine, &letter);
@@ -51,11 +56,7 @@ void letters_add(Engine *engine, Owner *mailbox, WireLetter letter, int64_t send
     if (letter.sender.size && ends_ms) {
         returns_look_by(engine, player, ends_ms);
     }
-    if (find_joined(engine, player)) {
-        letters_announce(engine, player, letter.sender);
-    } else {
-        holds_send_notice(engine, player, letter.sender);
-    }
+    letters_tell_of_arrival(engine, player, letter.sender);
 }
 
 // The effect's number is the sender's generation.
@@ -117,9 +118,7 @@ static Reason check_room_for_letter(Request *request, Owner *mailbox, MailLoad e
     if (sender == NULL) {
         return REASON_OK;
     }
-    int64_t times = WAITING_TIMES_THE_LIMITS;
-    if (expired.letters >= times * LETTERS_MAX || expired.stacks >= times * CHEST_STACKS_MAX ||
-        expired.data_bytes >= times * CHEST_DATA_BYTES_MAX) {
+    if (returns_are_backed_up(expired)) {
         return request_refuse(request, REASON_LIMIT_REACHED,
                               "too many letters in that mailbox wait to return to their senders");
     }

@@ -37,8 +37,10 @@ Reason letters_return_all(Request *request, Owner *mailbox);
 
 // Makes the mailbox in the open transaction, unless it exists.
 void letters_create_mailbox(Engine *engine, Owner *mailbox);
-// As mailbox_add, and tells the player, in whichever world. The letter's seconds are an envelope's,
-// and count from the time of the open transaction.
+// In whichever world the player is.
+void letters_tell_of_arrival(Engine *engine, Slice player, Slice sender);
+// As mailbox_add, and tells the player. The letter's seconds are an envelope's, and count from the
+// time of the open transaction.
 void letters_add(Engine *engine, Owner *mailbox, WireLetter letter, int64_t sender_generation);
 
 // For the feature's table.

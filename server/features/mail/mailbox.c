@@ -128,6 +128,16 @@ void mailbox_add(Engine *engine, Owner *mailbox, const WireLetter *letter,
     save_letter(engine, mailbox, &added);
 }
 
+void mailbox_keep_letter(Engine *engine, Owner *mailbox, int64_t number) {
+    Letters *letters = mailbox_letters(mailbox);
+    LIST_EACH (i, *letters) {
+        if (letters->at[i].number == number) {
+            letters->at[i].ends_ms = 0;
+            save_letter(engine, mailbox, &letters->at[i]);
+        }
+    }
+}
+
 void mailbox_forget_sender(Engine *engine, Owner *mailbox, Letter *letter) {
     int64_t unix_ms = letter_read(letter).unix_ms;
     letter->section.size = 0;

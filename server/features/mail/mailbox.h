@@ -47,6 +47,8 @@ MailLoad mailbox_live_load(Owner *mailbox, int64_t now_ms);
 // Adds the next letter, and saves it.
 void mailbox_add(Engine *engine, Owner *mailbox, const WireLetter *letter,
                  int64_t sender_generation, int64_t ends_ms);
+// It never expires from now on.
+void mailbox_keep_letter(Engine *engine, Owner *mailbox, int64_t number);
 // For a letter of an erased player's. It keeps its stacks, and loses its sender and its text.
 void mailbox_forget_sender(Engine *engine, Owner *mailbox, Letter *letter);
 // Takes the next letter off a mailbox's saved cells.

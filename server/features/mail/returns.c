@@ -9,6 +9,7 @@
 #include "mail/letters.h"
 
 enum { RETURNED_LETTERS_MAX = 32 };
+enum { WAITING_TIMES_THE_LIMITS = 2 }; // of a mailbox, for its expired letters
 enum { RETRY_MS_MIN = 60 * 1000, RETRY_MS_MAX = 3600 * 1000 };
 
 void returns_look_by(Engine *engine, Slice player, int64_t due_ms) {
@@ -26,11 +27,22 @@ void returns_forget_mailbox(Engine *engine, Owner *owner, Reason reason) {
 }
 
 // Returns share the half of a mailbox that players' letters may fill.
-static bool has_room(Owner *mailbox, MailLoad coming, int64_t now_ms) {
-    MailLoad load = mailbox_live_load(mailbox, now_ms);
-    return load.letters + coming.letters <= LETTERS_MAX / 2 &&
-           load.stacks + coming.stacks <= CHEST_STACKS_MAX / 2 &&
-           load.data_bytes + coming.data_bytes <= CHEST_DATA_BYTES_MAX / 2;
+static bool has_room(MailLoad live, MailLoad coming) {
+    return live.letters + coming.letters <= LETTERS_MAX / 2 &&
+           live.stacks + coming.stacks <= CHEST_STACKS_MAX / 2 &&
+           live.data_bytes + coming.data_bytes <= CHEST_DATA_BYTES_MAX / 2;
+}
+
+static MailLoad load_of(const Owner *mailbox, const Letter *letter) {
+    MailLoad load = {0};
+    mail_load_add(&load, mailbox, letter);
+    return load;
+}
+
+bool returns_are_backed_up(MailLoad expired) {
+    int64_t times = WAITING_TIMES_THE_LIMITS;
+    return expired.letters >= times * LETTERS_MAX || expired.stacks >= times * CHEST_STACKS_MAX ||
+           expired.data_bytes >= times * CHEST_DATA_BYTES_MAX;
 }
 
 Reason returns_check_sender(Request *request) {
@@ -52,7 +64,7 @@ Reason returns_check_sender(Request *request) {
         return request_limit(request, "returned letters that a sender has not claimed",
                              RETURNED_LETTERS_MAX - 1);
     }
-    if (!has_room(own, (MailLoad){1, 1, 1}, request->txn->now_ms)) {
+    if (!has_room(mailbox_live_load(own, request->txn->now_ms), (MailLoad){1, 1, 1})) {
         return request_refuse(request, REASON_LIMIT_REACHED,
                               "the sender's own mailbox is too full for a letter to return");
     }
@@ -85,9 +97,8 @@ static Reason check_may_go(Request *request, const Owner *mailbox, const Letter 
         return reason;
     }
     work_count_steps(&engine->work, (int64_t)mailbox_letters(senders)->count);
-    MailLoad coming = {0};
-    mail_load_add(&coming, mailbox, letter);
-    return has_room(senders, coming, request->txn->now_ms) ? REASON_OK : REASON_NO_ROOM;
+    MailLoad live = mailbox_live_load(senders, request->txn->now_ms);
+    return has_room(live, load_of(mailbox, letter)) ? REASON_OK : REASON_NO_ROOM;
 }
 
 // One that has waited long is tried less often, so that abandoned mailboxes cost little.
@@ -126,6 +137,20 @@ static Reason send_back(Request *request, Owner *mailbox, const Letter *letter) 
     return REASON_OK;
 }
 
+// The effect's subject is the letter.
+static void show_again(Request *request, const Effect *effect) {
+    Slice sender = letter_read(effect->subject).sender;
+    mailbox_keep_letter(request->engine, effect->owner, effect->number);
+    letters_tell_of_arrival(request->engine, cached_name(&effect->owner->cached), sender);
+}
+
+static Reason leave_to_receiver(Request *request, Owner *mailbox, const Letter *letter) {
+    transaction_touch(request->engine, mailbox);
+    request_later(request, (Effect){set_next_timer, mailbox, .number = letter->number});
+    return request_later(
+        request, (Effect){show_again, mailbox, .number = letter->number, .subject = letter});
+}
+
 static Reason return_oldest(Request *request, Slice player) {
     // It waits for a repair, and loading it again and again would not help.
     if (owner_is_damaged(request->engine, mailbox_of(player))) {
@@ -136,6 +161,8 @@ static Reason return_oldest(Request *request, Slice player) {
     if (reason) {
         return reason;
     }
+    bool is_backed_up = returns_are_backed_up(mailbox_expired_load(mailbox, request->txn->now_ms));
+    MailLoad live = mailbox_live_load(mailbox, request->txn->now_ms);
     const Letters *letters = mailbox_letters(mailbox);
     LIST_EACH (i, *letters) {
         const Letter *letter = &letters->at[i];
@@ -148,6 +175,9 @@ static Reason return_oldest(Request *request, Slice player) {
         }
         if (reason == REASON_OK) {
             return send_back(request, mailbox, letter);
+        }
+        if (is_backed_up && has_room(live, load_of(mailbox, letter))) {
+            return leave_to_receiver(request, mailbox, letter);
         }
     }
     return request_later(request, (Effect){set_next_timer, mailbox, .number = INT64_MAX});
