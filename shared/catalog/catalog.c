@@ -118,6 +118,7 @@ void loot_table_destroy(void *table) {
     LootTable *self = table;
     loot_entries_free(&self->always);
     loot_entries_free(&self->weighted);
+    free(self->place);
     free(self->key);
     free(self);
 }

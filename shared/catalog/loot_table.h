@@ -49,6 +49,7 @@ typedef struct {
 
 struct LootTable {
     char *key;
+    char *place; // in the catalog's files, for faults that show only once all are read
     Range rolls;
     LootEntries always;
     LootEntries weighted;

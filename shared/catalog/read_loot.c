@@ -16,10 +16,13 @@ typedef struct LootMention {
     size_t index;
 } LootMention;
 
+static char *place_of(const Entry *entry) {
+    return alloc_printf("%s: %s", entry->path, entry->place);
+}
+
 static void mention(Entry *entry, const char *field, const char *key, LootEntries *entries) {
-    LIST_ADD(entry->parse->loot_mentions,
-             (LootMention){alloc_text(key), alloc_printf("%s: %s", entry->path, entry->place),
-                           field, entries, entries ? entries->count : 0});
+    LIST_ADD(entry->parse->loot_mentions, (LootMention){alloc_text(key), place_of(entry), field,
+                                                        entries, entries ? entries->count : 0});
 }
 
 static void read_mention(Entry *entry) {
@@ -149,6 +152,7 @@ static void read_table(Entry *entry) {
         loot_table_destroy(table);
         return;
     }
+    table->place = place_of(entry);
     map_put(tables, slice_of(table->key), table);
     if (map_count(tables) == LOOT_TABLES_MAX + 1) {
         entry_fault(entry, "there may be at most %d loot tables", LOOT_TABLES_MAX);
@@ -194,10 +198,7 @@ typedef LIST(struct Visit {
 enum { DEPTH_ON_PATH = -1, DEPTH_AT_FAULT = -2 }; // one that has not been reached has 0
 
 static void report(const Parse *parse, const LootTable *table, const char *cause) {
-    char *claim = alloc_printf("loot table key %s", table->key);
-    const char *place = map_get(&parse->first_places, slice_of(claim));
-    faults_add_error(parse->faults, "%s: %s", place, cause);
-    free(claim);
+    faults_add_error(parse->faults, "%s: %s", table->place, cause);
 }
 
 static void report_cycle(const Parse *parse, const Path *path, const LootTable *again) {

@@ -41,7 +41,7 @@ static void bad_tables_are_refused_with_place_and_cause(void **state) {
         {"{'key': 'a', 'entries': [{'table': 'a'}]}", "cycle: a -> a"},
         {"{'key': 'top', 'entries': [{'table': 'a'}]}, {'key': 'a', 'entries': [{'table': 'b'}]},"
          "{'key': 'b', 'entries': [{}, {'table': 'a', 'always': true, 'count': 0}]}",
-         "loot_tables[1] \"a\" in c.json: loot tables form a cycle: a -> b -> a"},
+         "c.json: loot_tables[1] \"a\": loot tables form a cycle: a -> b -> a"},
         {"{'key': 'rare', 'entries': [{}, {'table': 'rares'}]}",
          "\"rare\" entries[1]: \"table\" names the unknown loot table \"rares\"; did you mean"},
         {"{'key': 'a', 'entries': [{'item': 'pelts'}]}", "unknown item \"pelts\""},
