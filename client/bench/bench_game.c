@@ -1,6 +1,8 @@
 #include "bench/bench_game.h"
 
 #include "base/alloc.h"
+#include "base/json.h"
+#include "base/map.h"
 #include "net/transport.h"
 
 #include <inttypes.h>
@@ -129,16 +131,60 @@ static int64_t crafted_units(const BenchGame *bench_game, const CofferItem *item
     return units;
 }
 
+// Adds the keys of those in one of the catalog's lists that have the field.
+static void collect_keys(const cJSON *list, const char *field, Map *keys) {
+    for (cJSON *entry = list ? list->child : NULL; entry; entry = entry->next) {
+        const cJSON *value = json_member(entry, field);
+        if (value && !json_is_unset(value)) {
+            map_put(keys, slice_of(cJSON_GetStringValue(json_member(entry, "key"))), keys);
+        }
+    }
+}
+
+// What chance or time would change, so that the totals after a run could not be checked.
+typedef struct {
+    Map items;   // that spoil
+    Map recipes; // with loot
+} Unsteady;
+
+static Unsteady find_unsteady(CofferClient *game) {
+    Unsteady unsteady = {0};
+    cJSON *catalog = cJSON_Parse(coffer_catalog_text(game));
+    collect_keys(json_member(catalog, "items"), "spoils_after", &unsteady.items);
+    collect_keys(json_member(catalog, "recipes"), "loot", &unsteady.recipes);
+    cJSON_Delete(catalog);
+    return unsteady;
+}
+
+static bool spoils(const Unsteady *unsteady, const CofferItem *item) {
+    return map_get(&unsteady->items, slice_of(coffer_item_key(item))) != NULL;
+}
+
+static bool is_plain_recipe(const CofferClient *game, const Unsteady *unsteady,
+                            const char *recipe) {
+    const CofferItem *item = NULL;
+    bool is_unsteady =
+        coffer_recipe_seconds(game, recipe) || map_get(&unsteady->recipes, slice_of(recipe));
+    for (size_t i = 0; (item = coffer_recipe_input(game, recipe, i).item); i++) {
+        is_unsteady |= spoils(unsteady, item);
+    }
+    for (size_t i = 0; (item = coffer_recipe_output(game, recipe, i).item); i++) {
+        is_unsteady |= spoils(unsteady, item);
+    }
+    bool needs_more =
+        coffer_recipe_flag(game, recipe, 0) || coffer_recipe_tool(game, recipe, 0).item ||
+        coffer_recipe_any(game, recipe, 0).name || coffer_recipe_any_tool(game, recipe, 0).name;
+    return !is_unsteady && !needs_more;
+}
+
 static bool choose_items(BenchGame *bench_game) {
     CofferClient *game = bench_game->game;
+    Unsteady unsteady = find_unsteady(game);
     const char *recipe = NULL;
     for (size_t i = 0; bench_game->workload->work == WORK_MIXED && !bench_game->recipe &&
                        (recipe = coffer_recipe(game, i));
          i++) {
-        bool needs_more =
-            coffer_recipe_flag(game, recipe, 0) || coffer_recipe_tool(game, recipe, 0).item ||
-            coffer_recipe_any(game, recipe, 0).name || coffer_recipe_any_tool(game, recipe, 0).name;
-        bench_game->recipe = needs_more ? NULL : recipe;
+        bench_game->recipe = is_plain_recipe(game, &unsteady, recipe) ? recipe : NULL;
         bench_game->workload->recipe = (int64_t)i;
     }
     const CofferItem *item = NULL;
@@ -147,16 +193,19 @@ static bool choose_items(BenchGame *bench_game) {
         int64_t rank = coffer_item_max_stack(item) == 1 ? INT16_MAX : coffer_item_max_stack(item);
         const CofferItem *best = bench_game->filler;
         if (!coffer_item_is_bound(item) && !coffer_item_starting_tag(item, 0).name &&
-            crafted_units(bench_game, item) == 0 &&
+            !spoils(&unsteady, item) && crafted_units(bench_game, item) == 0 &&
             (best == NULL ||
              rank < (coffer_item_max_stack(best) == 1 ? INT16_MAX : coffer_item_max_stack(best)))) {
             bench_game->filler = item;
         }
     }
+    map_clear(&unsteady.items, NULL);
+    map_clear(&unsteady.recipes, NULL);
     return (bench_game->filler ||
             fail(bench_game->problem, "the catalog has no plain item to fill inventories with")) &&
            (bench_game->recipe || bench_game->workload->work != WORK_MIXED ||
-            fail(bench_game->problem, "the catalog has no recipe that anyone can craft"));
+            fail(bench_game->problem, "the catalog has no recipe that anyone can craft at once, "
+                                      "without loot or spoiling"));
 }
 
 static bool log_in(BenchGame *bench_game, const char *address) {

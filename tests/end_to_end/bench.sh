@@ -34,3 +34,16 @@ coffer set "$(<said)" 20 stone 1
 exits 0 cat err
 says "expected"
 exits 2 coffer bench --clients 0
+
+# It passes over what chance or time would change behind its back.
+cat >catalog.json <<'END'
+{"items": [{"key": "milk", "max_stack": 2, "spoils_after": 1}, {"key": "sand", "max_stack": 9},
+           {"key": "ore", "max_stack": 9999}, {"key": "gem", "max_stack": 9999}],
+ "loot_tables": [{"key": "gems", "entries": [{"item": "gem"}]}],
+ "recipes": [{"key": "sift", "inputs": {"ore": 1}, "outputs": {"gem": 1}, "loot": "gems"},
+             {"key": "smelt", "inputs": {"ore": 1}, "outputs": {"gem": 1}, "seconds": 9},
+             {"key": "cut", "inputs": {"ore": 1}, "outputs": {"gem": 1}}]}
+END
+end_server TERM
+serve --dev --catalog catalog.json
+benches --clients 8 --work mixed --depth 8

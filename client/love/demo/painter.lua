@@ -92,9 +92,10 @@ end
 local function draw_recipe(client, widget, recipe, is_pointed)
   local can = client:craftable(recipe) > 0
   draw_box(widget, is_pointed and "pointed" or can and "raised" or "panel", "edge")
-  local output = recipe.outputs[1]
-  draw_stack(output, widget.x + 4, widget.y + 6, can and 1 or 0.45)
-  write(output.item.name, "plain", can and "text" or "faint", widget.x + 52, widget.y + 5)
+  local output = recipe.outputs[1] -- one that gives only loot has none
+  if output then draw_stack(output, widget.x + 4, widget.y + 6, can and 1 or 0.45) end
+  local title = output and output.item.name or recipe.name
+  write(title, "plain", can and "text" or "faint", widget.x + 52, widget.y + 5)
   for position, input in ipairs(recipe.inputs) do
     local x, has_enough = widget.x + 6 + position * 46, client:count(input.item.key) >= input.count
     icons.draw(input.item.key, x, widget.y + 23, 2)

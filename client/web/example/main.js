@@ -31,7 +31,7 @@ function drawRecipes() {
     /** @type {(units: readonly import('coffer-client').Units[]) => string} */
     const words = units => units.map(({item, count}) => `${count} ${item.name}`).join(', ');
     drawList(byId('recipes'), 'button', client.recipes(), (button, {key, inputs, outputs}) => {
-        button.textContent = words(outputs);
+        button.textContent = words(outputs) || key; // a recipe that gives only loot has no outputs
         button.dataset.needs = words(inputs);
         button.disabled = client.craftable(key) === 0;
         button.onclick = () => report(client.craft(key));

@@ -80,6 +80,9 @@ bool act_recipes(Call *call) {
         buffer_printf(out, "%-16s ", recipe);
         draw_amounts(call, "", recipe, coffer_recipe_input, coffer_recipe_any);
         draw_amounts(call, " makes ", recipe, coffer_recipe_output, NULL);
+        if (coffer_recipe_output(call->client, recipe, 0).item == NULL) {
+            buffer_printf(out, " makes loot");
+        }
         draw_amounts(call, ", with ", recipe, coffer_recipe_tool, coffer_recipe_any_tool);
         int64_t seconds = coffer_recipe_seconds(call->client, recipe);
         if (seconds) {
