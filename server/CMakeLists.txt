@@ -41,7 +41,7 @@ coffer_feature(mailings mail)
 coffer_feature(purge erasure guilds history mail)
 coffer_feature(rights)
 coffer_feature(shops items)
-coffer_feature(spoiling)
+coffer_feature(spoiling ground)
 coffer_feature(subscriptions)
 coffer_feature(trades)
 

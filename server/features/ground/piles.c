@@ -37,8 +37,13 @@ bool owner_is_pile(const Engine *engine, const Owner *owner) {
     return expiry_of(engine, owner) >= 0;
 }
 
+int64_t pile_expires_at_ms(const Engine *engine, const Owner *owner) {
+    int64_t expiry_ms = expiry_of(engine, owner);
+    return expiry_ms < 0 ? DUE_NEVER : expiry_ms;
+}
+
 bool pile_has_expired(const Engine *engine, const Owner *owner) {
-    return owner_is_pile(engine, owner) && engine->clock.now_ms >= expiry_of(engine, owner);
+    return engine->clock.now_ms >= pile_expires_at_ms(engine, owner);
 }
 
 static int64_t count_new_piles(const Engine *engine) {

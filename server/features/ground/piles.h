@@ -24,6 +24,7 @@ void pile_finish_dropped(Request *request, Owner *pile, const Inventory *source,
 
 // These take any owner.
 bool owner_is_pile(const Engine *engine, const Owner *owner);
+int64_t pile_expires_at_ms(const Engine *engine, const Owner *owner); // DUE_NEVER for no pile
 bool pile_has_expired(const Engine *engine, const Owner *owner);
 
 // For the feature's table.

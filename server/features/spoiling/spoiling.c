@@ -2,6 +2,7 @@
 #include "spoiling/spoiling.h"
 
 #include "dispatch/handling.h"
+#include "ground/piles.h"
 #include "proto/shapes.h"
 #include "rules/spoil.h"
 
@@ -41,8 +42,10 @@ static const NextDue *next_due(const Engine *engine, Owner *owner) {
     return next;
 }
 
+// A pile's expiry may be noticed late, and must find the pile as it was at that time.
 static int64_t spoiling_due_ms(Engine *engine, Owner *owner) {
-    return next_due(engine, owner)->due_ms;
+    int64_t due_ms = next_due(engine, owner)->due_ms;
+    return due_ms == DUE_NEVER || due_ms > pile_expires_at_ms(engine, owner) ? DUE_NEVER : due_ms;
 }
 
 // Nobody knows when the catalog changed, so this comes after all else that the owner has to do.
@@ -73,7 +76,8 @@ static void forget_due(Engine *engine, Owner *owner) {
 
 static Reason spoil_what_is_due(Request *request, Owner *owner, int64_t until_ms) {
     Tally made = {0};
-    inventory_spoil(request->txn, owner->inventory, until_ms, &made);
+    int64_t expiry_ms = pile_expires_at_ms(request->engine, owner);
+    inventory_spoil(request->txn, owner->inventory, MIN_OF(until_ms, expiry_ms), &made);
     for (uint32_t i = 0; i < made.room; i++) {
         if (made.lines[i].total) {
             transaction_allow_making(request->engine,

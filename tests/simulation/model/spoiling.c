@@ -40,7 +40,9 @@ static Perishing first_to_spoil(Model *model, int party) {
 }
 
 int64_t spoiling_due_ms(Model *model, int party) {
-    return first_to_spoil(model, party).due_ms;
+    int64_t due_ms = first_to_spoil(model, party).due_ms;
+    bool is_pile = party >= FIRST_PILE && party < FIRST_MAILBOX;
+    return is_pile && due_ms > model->holders[party].expires_ms ? NEVER_MS : due_ms;
 }
 
 static Lot product_of(const Model *model, const Lot *spoilt) {
