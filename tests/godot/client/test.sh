@@ -6,7 +6,7 @@ source "$(dirname "$0")/../support/common.sh"
 openssl req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=localhost -addext subjectAltName=DNS:localhost \
     -keyout key.pem -out certificate.pem 2>/dev/null
 new_project client
-for suite in connecting playing game catalogs nulls; do
+for suite in connecting playing world game catalogs nulls; do
     run_headless "client/$suite.gd" | grep passed
 done
 # Godot logs what it cannot inflate or decode, besides returning that.

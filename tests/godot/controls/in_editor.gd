@@ -15,6 +15,10 @@ func test_empty_slots():
 	equal([scene.get_child(0).slot_count(), scene.get_child(1).slot_count()], [30, 9])
 	for control in scene.get_children():
 		check(control.visible and control.size.x > 200 and control.size.y > 50, str(control))
+	var bar = CofferOrderBar.new()
+	scene.add_child(bar)
+	await frames(2)
+	equal([bar.size, bar.text], [Vector2(200, 24), "Idle"])
 	var packed = PackedScene.new()
 	equal(packed.pack(scene), OK)
 	equal(packed.get_state().get_node_count(), 8)

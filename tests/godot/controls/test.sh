@@ -15,6 +15,6 @@ for class in CofferContainerView CofferHotbar; do
 done
 start_screen 1152x648
 # Controls draw themselves in every frame, but that is rendered only where rig.gd asks.
-for suite in mouse touch focus panels looks surroundings wide leaving; do
+for suite in mouse touch focus panels world looks surroundings wide leaving; do
     run_on_screen "controls/$suite.gd" --disable-render-loop --max-fps 250 | grep passed
 done

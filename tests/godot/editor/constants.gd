@@ -34,6 +34,7 @@ func names(keys):
 
 func test_each_list_has_its_class():
 	var lists = {"items": "a", "recipes": "b", "layouts": "c", "chest_layouts": "d", "shops": "e"}
+	lists.loot_tables = "f"
 	var catalog = {}
 	for list in lists:
 		catalog[list] = [{"key": lists[list]}]

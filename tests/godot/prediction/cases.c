@@ -7,7 +7,10 @@
 //   start SERIAL TIMES INVENTORIES
 //                              a new case; serials above this one are given out during it. TIMES is
 //                              a JSON list of how often each recipe could be crafted, flags aside.
-//   step OPERATION CHANGED     the next request, and the inventories that it has changed, or "-"
+//   step OPERATION NOW CHANGED the next request, the world clock, and the inventories that it has
+//                              changed, or "-"
+//
+// An inventory is as the player is sent it, and is followed by its permits.
 #include "scene.h"
 
 #include "base/text.h"
@@ -16,6 +19,7 @@
 #include "os/file.h"
 #include "rules/action.h"
 #include "rules/craft.h"
+#include "rules/judging.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -93,6 +97,16 @@ static void put_drag(const Scene *scene, const Item *held, Buffer *out) {
     buffer_free(&places.bytes);
 }
 
+// The addon must leave these to the server, which may roll loot or make an order.
+static void put_use_or_craft(const Scene *scene, Buffer *out) {
+    size_t recipes = scene->catalog->recipes.count;
+    if (recipes && scene_one_in(scene, 2)) {
+        WIRE_PUT(out, CRAFT, craft, scene_below(scene, recipes), 1, false);
+    } else {
+        WIRE_PUT(out, USE, use, any_source(scene), (Slice){0});
+    }
+}
+
 static void put_any_operation(const Scene *scene, Buffer *out) {
     const Item *held = txn_read(&CONFIRMED, inventory_cursor(scene->reach.own)).item;
     uint32_t draw = scene_below(scene, 100);
@@ -106,6 +120,8 @@ static void put_any_operation(const Scene *scene, Buffer *out) {
     } else if (draw < 93) {
         Place place = any_source(scene);
         WIRE_PUT(out, SHIFT, shift, place, scene_below(scene, 5) / 2);
+    } else if (draw < 94) {
+        put_use_or_craft(scene, out);
     } else if (draw < 97) {
         WIRE_PUT(out, TURN, turn, any_source(scene));
     } else if (draw < 99 || scene->kind != SCENE_CHANGED) {
@@ -130,19 +146,46 @@ static void close_chests(Reach *reach, const Section *operation) {
     reach->chest_count = kept;
 }
 
+static void charge_quotas(Permits *permits) {
+    LIST_EACH (i, *permits) {
+        Permit *permit = &permits->at[i];
+        permit->left = permit->is_shared ? permits->at[0].left : permit->left - permit->spent;
+    }
+    permits_forget_spent(permits);
+}
+
 static void run(Scene *scene, Slice encoded) {
     Reader reader = reader_of(encoded);
     Section operation;
     Reason reason = wire_get(&reader, &operation);
     REQUIRE(reason == REASON_OK);
-    Txn txn = {.last_serial = &scene->last_serial};
+    Txn txn = {.last_serial = &scene->last_serial, .now_ms = scene->now_ms};
     reason = action_run(&(PlayerAction){&txn, scene->catalog, &scene->reach}, &operation);
     if (reason == REASON_OK && operation.type == SECTION_SELECT) {
         scene->reach.own->selected = (uint32_t)operation.select.slot;
     }
+    if (judge_writes(&txn, 0, &scene->reach)) {
+        txn_rewind(&txn, 0);
+    }
+    charge_quotas(&scene->permits);
     txn_commit(&txn, NULL, NULL);
     txn_free(&txn);
     close_chests(&scene->reach, &operation);
+}
+
+static void put_as_sent(const Scene *scene, int64_t handle, Buffer *out) {
+    if (handle != 1 || scene->permits.count == 0) {
+        snapshot_put_inventory(out, handle, scene->all[handle]);
+        return;
+    }
+    Inventory narrowed = permits_narrow(&scene->permits, scene->all[handle]);
+    snapshot_put_inventory(out, handle, &narrowed);
+    narrowed_free(&narrowed);
+    LIST_EACH (i, scene->permits) {
+        const Permit *permit = &scene->permits.at[i];
+        WIRE_PUT(out, PERMIT, permit, handle, slice_of(permit->container), permit->verbs,
+                 permit->quota, permit->period, permit->left, 0, permit->is_shared);
+    }
 }
 
 // Ends the line with the inventories that differ from `printed`, which it brings up to date.
@@ -150,7 +193,7 @@ static void print_changed(const Scene *scene, Buffer printed[1 + SCENE_CHESTS]) 
     Buffer changed = {0};
     for (int64_t handle = 0; handle <= SCENE_CHESTS; handle++) {
         Buffer now = {0};
-        snapshot_put_inventory(&now, handle, scene->all[handle]);
+        put_as_sent(scene, handle, &now);
         if (!slice_equal(buffer_slice(&now), buffer_slice(&printed[handle]))) {
             buffer_append(&changed, buffer_slice(&now));
         }
@@ -176,6 +219,7 @@ static void print_times(const Catalog *catalog, const Inventory *own) {
 static void print_case(uint64_t *random, Catalog *catalog, SceneKind kind) {
     Scene scene = scene_create(random, catalog, kind);
     Buffer printed[1 + SCENE_CHESTS] = {{0}};
+    scene.reach.chests[0].permits = scene.permits.count ? &scene.permits : NULL;
     close_chests(&scene.reach, &(Section){0});
     printf("start %" PRId64, scene.last_serial);
     print_times(catalog, scene.reach.own);
@@ -183,9 +227,11 @@ static void print_case(uint64_t *random, Catalog *catalog, SceneKind kind) {
     for (int step = 0; step < STEPS; step++) {
         Buffer operation = {0};
         put_any_operation(&scene, &operation);
+        scene.now_ms += scene_below(&scene, SCENE_START_MS / STEPS);
         run(&scene, buffer_slice(&operation));
         printf("step");
         print_hex(buffer_slice(&operation));
+        printf(" %" PRId64, scene.now_ms);
         print_changed(&scene, printed);
         buffer_free(&operation);
     }

@@ -91,12 +91,13 @@ func _try_case(lines, title):
 	var closed: Array[int] = []
 	for step in range(1, lines.size()):
 		var operation = _read_operation(lines[step].get_slice(" ", 1))
-		var changed = _read_inventories(lines[step].get_slice(" ", 2))
+		var now_ms = int(lines[step].get_slice(" ", 2))
+		var changed = _read_inventories(lines[step].get_slice(" ", 3))
 		var before = shown.duplicate()
 		truth.merge(changed, true)
 		# Each message from the server has a request predicted again, from the same models.
-		Prediction.apply(operation, shown.duplicate(), closed)
-		var is_sure = Prediction.apply(operation, shown, closed)
+		Prediction.apply(operation, shown.duplicate(), closed, now_ms)
+		var is_sure = Prediction.apply(operation, shown, closed, now_ms)
 		_count(is_sure, not changed.is_empty())
 		if not is_sure:
 			check(shown == before, title + ": it was not sure, yet changed something")
@@ -130,6 +131,8 @@ func _count(is_sure, is_change):
 func _difference(shown, real):
 	if shown.selected != real.selected:
 		return "the selection differs"
+	if _spell_permits(shown) != _spell_permits(real):
+		return "permits\n     got %s\n  wanted %s" % [_spell_permits(shown), _spell_permits(real)]
 	# The server leaves out a container that the layout has lost, once it is empty.
 	for key in shown.listed.merged(real.listed):
 		var predicted = shown.listed[key].stacks
@@ -155,7 +158,7 @@ func _are_alike(predicted, real):
 
 
 func _fields_of(stack):
-	var marks = [stack.is_turned, stack.is_in_hand, stack.belt_bits]
+	var marks = [stack.is_turned, stack.is_in_hand, stack.belt_bits, stack.slowing, stack.age_time_ms]
 	return [stack.item.key, stack.count, stack.tags, stack.data_text, stack.bound_to] + marks
 
 
@@ -168,10 +171,15 @@ func _spell_stacks(stacks):
 	return ", ".join(words)
 
 
+func _spell_permits(inventory):
+	return "%s %s" % [inventory.permits.keys(), _spell(inventory.permits.values())]
+
+
 func _spell_all(inventories):
 	var lines = []
 	for each in inventories.values():
 		lines.append("%s, layout '%s', own name '%s'" % [each.name, each.layout.key, each.own_name])
+		lines.append("  permits: " + _spell_permits(each))
 		for key in each.listed:
 			lines.append("  %s: %s" % [key, _spell_stacks(each.listed[key].stacks).left(2000)])
 	return "\n".join(lines)

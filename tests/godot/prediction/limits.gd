@@ -9,21 +9,21 @@ var _note = CofferItem.new({"key": "note"})
 func test_a_chest_takes_4_mib_of_data():
 	for lying in [1023, 1024]:
 		var inventories = _scene({"key": "main"}, lying, "x".repeat(4096))
-		check(Prediction.apply(_click_in_chest(2000), inventories, []))
+		check(Prediction.apply(_click_in_chest(2000), inventories, [], 0))
 		equal(inventories[0].cursor == null, lying == 1023)
 
 
 func test_a_long_sorted_list_waits():
 	for lying in [127, 128]:
 		var inventories = _scene({"key": "main", "sorted": true}, lying, "")
-		equal(Prediction.apply(_click_in_chest(2000), inventories, []), lying == 127)
+		equal(Prediction.apply(_click_in_chest(2000), inventories, [], 0), lying == 127)
 		equal(inventories[1].container().size(), 129)
 
 
 func test_a_click_in_a_long_list_shares_the_other_stacks():
 	var inventories = _scene({"key": "main"}, 4000, "")
 	var before = inventories[1].container()
-	check(Prediction.apply(_click_in_chest(4000), inventories, []))
+	check(Prediction.apply(_click_in_chest(4000), inventories, [], 0))
 	equal([before.stacks.size(), inventories[1].container().stacks.size()], [4000, 4001])
 	check(inventories[1].container().stacks.values().slice(0, 4000) == before.stacks.values())
 

@@ -4,6 +4,9 @@
 #include "rules/auto_arrange.h"
 #include "rules/belt.h"
 #include "rules/placing.h"
+#include "slots/held.h"
+
+#include <stdio.h>
 
 enum { SLOTS_USED_MAX = 14, PLAIN_CHEST_SLOTS = 8 };
 
@@ -58,6 +61,21 @@ static Stack with_any_details(const Scene *scene, Stack stack) {
     return stack;
 }
 
+// Some are due, as they can be while the server's news is on its way. After a change of the
+// catalog, any stack can have an age, or lack one.
+static Stack with_any_age(const Scene *scene, Stack stack) {
+    static const int64_t SLOWINGS[] = {1, 1, 3, 7, SLOWING_STOPPED};
+    bool is_exception = scene->kind == SCENE_CHANGED && scene_one_in(scene, 3);
+    if (!scene->catalog->has_spoiling || (stack.item->spoils_after_ms > 0) == is_exception) {
+        return stack;
+    }
+    Age age = {1 + scene_below(scene, UINT64_C(5) * SCENE_START_MS),
+               SLOWINGS[scene_below(scene, COUNT_OF(SLOWINGS))]};
+    Stack aged = stack_with_age(stack, age);
+    stack_release(stack);
+    return aged;
+}
+
 static Stack any_stack(Scene *scene, int depth);
 
 // A bag's contents heed none of its rules, as after a change of the catalog.
@@ -81,7 +99,7 @@ static Stack stack_of(Scene *scene, const Item *item, int depth) {
     Stack stack = {item, scene_one_in(scene, 4) ? most : 1 + scene_below(scene, (uint64_t)most)};
     stack.count += is_changed && scene_one_in(scene, 8) ? 3 : 0;
     stack.is_turned = item_can_turn(item) && scene_one_in(scene, 3);
-    stack = with_any_details(scene, stack);
+    stack = with_any_age(scene, with_any_details(scene, stack));
     bool is_bag = item->opens || (is_changed && scene_one_in(scene, 10));
     if (is_bag && stack.count == 1 && depth < BAG_DEPTH_MAX && !scene_one_in(scene, 3)) {
         stack = with_any_contents(scene, stack, depth);
@@ -138,7 +156,8 @@ static void mark_some(const Scene *scene, Txn *txn, const Inventory *player) {
 }
 
 static void fill(Scene *scene, Inventory *inventory) {
-    Txn txn = {.last_serial = &scene->last_serial, .may_fill_take_only = true};
+    Txn txn = {
+        .last_serial = &scene->last_serial, .now_ms = scene->now_ms, .may_fill_take_only = true};
     if (scene->kind == SCENE_CHANGED && scene_one_in(scene, 3)) {
         inventory_keep_container(inventory, slice_of(scene_one_in(scene, 2) ? "main" : "lost"));
     }
@@ -153,6 +172,50 @@ static void fill(Scene *scene, Inventory *inventory) {
     }
     txn_commit(&txn, NULL, NULL);
     txn_free(&txn);
+}
+
+// As orders of timed crafts do, from any of the layout's containers or from none.
+static void hold_some(Scene *scene, Inventory *player) {
+    for (uint32_t lane = 0; lane < 3; lane++) {
+        char key[NAME_BYTES_MAX + 1];
+        snprintf(key, sizeof key, HELD_KEY_FORMAT, lane,
+                 scene_below(scene, player->first_lost + 1));
+        Stack stack = any_stack(scene, BAG_DEPTH_MAX);
+        slot_set((SlotRef){inventory_keep_container(player, slice_of(key)), 0}, stack);
+        stack_release(stack);
+    }
+}
+
+static Permit any_permit(const Scene *scene, const char *container) {
+    Permit permit = {0};
+    slice_copy_text(slice_of(container), permit.container, sizeof permit.container);
+    // Each verb is likelier than not, and includes viewing.
+    permit.verbs = scene_below(scene, MAY_ALL + 1) | MAY_VIEW;
+    permit.verbs |= scene_below(scene, MAY_ALL + 1);
+    if ((permit.verbs & MAY_WITHDRAW) && !scene_one_in(scene, 3)) {
+        permit.quota = 30;
+        permit.period = 60;
+        permit.left = scene_below(scene, scene_one_in(scene, 2) ? 4 : 30);
+    }
+    return permit;
+}
+
+static void restrict_chest(Scene *scene, const Inventory *chest) {
+    LIST_ADD(scene->permits, any_permit(scene, ""));
+    LIST_EACH (i, chest->containers) {
+        Permit first = scene->permits.at[0];
+        Permit permit = any_permit(scene, chest->containers.at[i]->key);
+        if (scene_one_in(scene, 8)) {
+            permit.verbs = 0;
+            permit.quota = permit.period = permit.left = 0;
+        } else if (permit.quota && first.quota && scene_one_in(scene, 2)) {
+            permit.is_shared = true;
+            permit.left = first.left;
+        }
+        if (!scene_one_in(scene, 3)) {
+            LIST_ADD(scene->permits, permit);
+        }
+    }
 }
 
 // Leaves the first slots as they are, for the requests to aim at.
@@ -175,7 +238,7 @@ static Inventory *any_chest(const Scene *scene, const char *name) {
 }
 
 Scene scene_create(uint64_t *random, Catalog *catalog, SceneKind kind) {
-    Scene scene = {.catalog = catalog, .kind = kind};
+    Scene scene = {.catalog = catalog, .kind = kind, .now_ms = SCENE_START_MS};
     scene.random = random;
     choose_items(&scene);
     Inventory *own =
@@ -196,6 +259,11 @@ Scene scene_create(uint64_t *random, Catalog *catalog, SceneKind kind) {
     }
     if (kind == SCENE_CROWDED) {
         crowd(&scene, scene.all[1]);
+    } else if (scene_one_in(&scene, 3)) {
+        restrict_chest(&scene, scene.all[1]);
+    }
+    if (scene_one_in(&scene, 4)) {
+        hold_some(&scene, own);
     }
     return scene;
 }
@@ -204,4 +272,5 @@ void scene_destroy(Scene *scene) {
     for (size_t handle = 0; handle < COUNT_OF(scene->all); handle++) {
         inventory_destroy(scene->all[handle]);
     }
+    free(scene->permits.at);
 }

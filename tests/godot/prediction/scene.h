@@ -10,7 +10,7 @@ typedef enum {
     SCENE_CROWDED, // a chest has about as many stacks as it may have
 } SceneKind;
 
-enum { SCENE_CHESTS = 2, SCENE_ITEMS = 7 };
+enum { SCENE_CHESTS = 2, SCENE_ITEMS = 7, SCENE_START_MS = 100000 };
 
 typedef struct {
     uint64_t *random;
@@ -18,8 +18,10 @@ typedef struct {
     SceneKind kind;
     const Item *items[SCENE_ITEMS]; // few, so that alike stacks meet
     int64_t last_serial;
+    int64_t now_ms;
     Inventory *all[1 + SCENE_CHESTS]; // by handle
     Reach reach;                      // without the chests that have closed since
+    Permits permits;                  // over the first chest; empty if the player may do anything
 } Scene;
 
 Scene scene_create(uint64_t *random, Catalog *catalog, SceneKind kind);

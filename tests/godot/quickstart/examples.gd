@@ -21,6 +21,8 @@ func test_the_examples():
 	equal(counts, {"gold": 20, "helmet": 1, "plank": 8, "sword": 1})
 	equal(player.stack(player.inventory.named_slot("head")), "helmet x1")
 	check((await player.open("camp")).ok)
+	check(examples.may_take_from(player.chest("camp"), "main"))
+	examples.describe_time(player)
 
 	player.drop(player.inventory.find_item("gold"))
 	var event = await game.event_happened

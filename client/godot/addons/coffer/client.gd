@@ -71,11 +71,20 @@ var link_factory: Callable
 var status := Status.OFFLINE
 ## The server's catalog. It is [code]null[/code] until [signal catalog_changed].
 var catalog: CofferCatalog
+## The world clock, by which things spoil and crafts finish. It counts on from what the server last
+## told, and stands while the world is paused. It is 0 until the first [signal joined].
+var clock_ms: int:
+	get:
+		if _clock == null:
+			return 0
+		return _clock.now_ms + (0 if _clock.paused else Time.get_ticks_msec() - _clock_heard_ms)
 
 # What the server has confirmed, by handle.
 var _inventories: Dictionary[int, CofferInventory] = {}
 var _requests := _RequestQueue.new()
 var _session := _Session.new(_requests, _inventories)
+var _clock: CofferWire.ClockSection
+var _clock_heard_ms := 0
 var _options: Array[_Section] = []
 var _refresh: _Request
 # The requests whose calls have not returned yet, as a set.
@@ -236,6 +245,7 @@ func _start(ticket: _Ticket, provider: Callable) -> void:
 	# It may be another player, or another server.
 	_inventories.clear()
 	catalog = null
+	_clock = null
 	_note_ended()
 	_started_over.emit()
 	_warned_of = &""
@@ -280,6 +290,9 @@ func _refresh_once() -> void:
 
 
 func _on_updated(update: _Update) -> void:
+	if update.clock != null:
+		_clock = update.clock
+		_clock_heard_ms = Time.get_ticks_msec()
 	if update.is_join() and update.catalog != catalog:
 		catalog = update.catalog
 		_tell(catalog_changed)

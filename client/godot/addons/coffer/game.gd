@@ -179,7 +179,7 @@ func _apply(update: _Update, _previous: Dictionary[int, CofferInventory]) -> voi
 
 func _take_event(sent: CofferWire.EventSection) -> void:
 	# A kind that this version does not know is passed over, but its number counts.
-	if not _listening.hear(sent.number) or sent.kind > CofferEvent.Kind.LOST:
+	if not _listening.hear(sent.number) or sent.kind >= CofferEvent.Kind.size():
 		return
 	var event := CofferEvent.new()
 	event.number = sent.number
@@ -190,6 +190,12 @@ func _take_event(sent: CofferWire.EventSection) -> void:
 	event.count = sent.count
 	event.made = sent.made
 	event.bytes = sent.bytes
+	event.table = sent.table
+	event.rolled = _Update.amounts_of(sent.rolled)
+	event.shop = sent.shop
+	event.price = _Update.amounts_of(sent.price)
+	event.partner = sent.partner
+	event.goods = sent.goods
 	if sent.item and sent.count > 0:
 		event.stack = CofferStack.new(catalog.item(sent.item), sent.count)
 		event.stack.serial = sent.serial

@@ -28,6 +28,9 @@ signal count_changed(item: CofferItem, count: int, previous: int)
 signal chest_opened(opened: CofferInventory)
 ## A chest has closed: on request, because the right to it has ended, or with the link.
 signal chest_closed(closed: CofferInventory, reason: StringName)
+## The server has told what the player may do in this open chest: see
+## [method CofferInventory.permit].
+signal permits_changed(chest: CofferInventory)
 ## The game has begun to show a chest, or what another player wears.
 signal watch_began(watched: CofferInventory)
 ## It shows that no longer.
@@ -245,6 +248,8 @@ func _apply(update: _Update, previous: Dictionary[int, CofferInventory]) -> void
 			_compare_with(previous[arrived.handle])
 		elif previous[arrived.handle] == null:
 			_tell(watch_began if arrived.is_watched else chest_opened, arrived)
+	for handle in update.permits:
+		_tell(permits_changed, _inventories[handle])
 	for notice in update.notices:
 		_take_notice(notice)
 	if update.trade != null:
@@ -314,7 +319,7 @@ func _end_trade(reason: StringName) -> void:
 
 func _note_request(request: _Request) -> void:
 	var held := _held()
-	_forecast.add(request)
+	_forecast.add(request, clock_ms)
 	_tell_what_is_shown()
 	_tell_of_cursor(held)
 
@@ -350,7 +355,7 @@ func _tell_of_cursor(before: CofferStack) -> void:
 
 
 func _forecast_anew() -> void:
-	_forecast.start_over(_inventories, _included_sequence, catalog, _requests.unanswered)
+	_forecast.start_over(_inventories, _included_sequence, catalog, _requests.unanswered, clock_ms)
 	_tell_what_is_shown()
 
 

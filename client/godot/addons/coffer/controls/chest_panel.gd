@@ -9,6 +9,7 @@ extends CofferPanel
 ## panel.show()
 ## [/codeblock]
 ## It opens the chest again after a lost link. Shift-clicks in the player's own slots go to it.
+## A furnace has a [CofferOrderBar], and what the player's rights forbid is greyed out.
 
 ## The server has refused to open the chest, or has closed it. The panel stays and says why. Hide
 ## and show it to try again.
@@ -16,6 +17,8 @@ signal closed(reason: StringName)
 
 const _Lease := preload("parts/chest_lease.gd")
 const _Sections := preload("parts/sections.gd")
+
+const _RECIPES_MAX := 3
 
 ## The chest's name.
 @export var chest_name := "":
@@ -29,6 +32,8 @@ const _Sections := preload("parts/sections.gd")
 		queue_refresh()
 
 var _sections := _Sections.new()
+var _bar := CofferOrderBar.new()
+var _recipes: Label
 var _status: Label
 var _buttons: Array[Button] = []
 var _lease: _Lease
@@ -37,6 +42,8 @@ var _lease: _Lease
 func _init() -> void:
 	super()
 	_body.add_child(_sections)
+	_body.add_child(_bar)
+	_recipes = _Widgets.label(_body, true)
 	_status = _Widgets.label(_body, true)
 	var row := _Widgets.row(_body)
 	_buttons.append(_Widgets.button(row, "Take all", _take_all))
@@ -75,8 +82,10 @@ func _before_refresh() -> void:
 func _refresh() -> void:
 	var chest := player.chest(chest_name) if _binding.live != null else null
 	_sections.show_inventory(player, chest, columns, _look)
-	for button in _buttons:
-		button.disabled = chest == null
+	_show_furnace(chest)
+	_buttons[0].disabled = _containers_with(chest, CofferPermit.Verb.WITHDRAW).is_empty()
+	_buttons[1].disabled = _containers_with(chest, CofferPermit.Verb.DEPOSIT).is_empty()
+	_buttons[2].disabled = _containers_with(chest, CofferPermit.Verb.ARRANGE).is_empty()
 	_status.visible = chest == null and _lease != null
 	if _lease == null or not _lease.refusal:
 		var is_joined := _lease != null and player.status == CofferClient.Status.JOINED
@@ -85,6 +94,35 @@ func _refresh() -> void:
 		_write(_status, tr("Closed"), _look.heading_color)
 	else:
 		_write(_status, _Words.of_reason(_lease.refusal), _look.bad_color)
+
+
+func _show_furnace(chest: CofferInventory) -> void:
+	var keys := chest.layout.auto_craft if chest != null else PackedStringArray()
+	_bar.visible = not keys.is_empty()
+	_recipes.visible = _bar.visible
+	_bar.chest_name = chest_name
+	if _bar.player != player:
+		_bar.player = player
+	var lines := PackedStringArray()
+	for key in keys.slice(0, _RECIPES_MAX):
+		lines.append(_Words.of_craft(player.catalog.recipes[key], player.catalog))
+	if keys.size() > _RECIPES_MAX:
+		lines.append(tr("and %d more") % (keys.size() - _RECIPES_MAX))
+	_recipes.add_theme_font_size_override(&"font_size", roundi(_look.font_size * 0.85))
+	_write(_recipes, "\n".join(lines), _look.heading_color)
+
+
+# Those in which that verb is of any use. The chest may be null.
+func _containers_with(chest: CofferInventory, verb: CofferPermit.Verb) -> Array[CofferContainer]:
+	var found: Array[CofferContainer] = []
+	for container: CofferContainer in chest.containers if chest != null else []:
+		var permit := chest.permit(container.key)
+		var is_of_use := not container.rules.is_take_only
+		if verb == CofferPermit.Verb.WITHDRAW:
+			is_of_use = permit.quota == 0 or permit.left > 0
+		if is_of_use and permit.allows(verb):
+			found.append(container)
+	return found
 
 
 func _release() -> void:
@@ -103,9 +141,8 @@ func _deposit() -> void:
 
 
 func _sort() -> void:
-	for container in player.chest(chest_name).containers:
-		if not container.rules.is_take_only:
-			_send(player.sort.bind(container), _buttons[2])
+	for container in _containers_with(player.chest(chest_name), CofferPermit.Verb.ARRANGE):
+		_send(player.sort.bind(container), _buttons[2])
 
 
 func _on_lost(reason: StringName) -> void:

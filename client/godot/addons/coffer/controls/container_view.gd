@@ -37,6 +37,7 @@ const _ROWS_IN_EDITOR := 3
 var container: CofferContainer
 
 var _is_watched := false
+var _permit := CofferPermit.new()
 
 
 func slot_at(index: int) -> CofferSlot:
@@ -59,6 +60,7 @@ func _refresh() -> void:
 	var inventory := _shown_inventory()
 	container = inventory.container(container_key) if inventory != null else null
 	_is_watched = inventory != null and inventory.is_watched
+	_permit = inventory.permit(container.key) if container != null else CofferPermit.new()
 	var is_grid := container != null and container.rules.shape == CofferRules.Shape.GRID
 	_pool.count = _count()
 	_pool.columns = container.rules.grid.x if is_grid else clampi(_pool.count, 1, columns)
@@ -70,7 +72,9 @@ func _describe(index: int, face: _Face) -> void:
 		return
 	face.stack = container.stack(index)
 	face.is_locked = container.is_locked
-	face.is_dimmed = index >= container.capacity
+	face.is_barred = not _permit.allows(CofferPermit.Verb.DEPOSIT)
+	var must_stay := face.stack != null and _permit.most_to_take(face.stack) == 0
+	face.is_dimmed = index >= container.capacity or must_stay
 	if index < container.rules.slot_names.size():
 		face.hint = _Words.of_key(container.rules.slot_names[index])
 

@@ -1,13 +1,15 @@
 @tool
 class_name CofferCraftingPanel
 extends CofferPanel
-## The catalog's recipes, each with what it takes or what is missing.
+## The catalog's recipes, each with what it takes or what is missing, and the player's timed crafts.
 ##
 ## [codeblock]
 ## var panel := CofferCraftingPanel.new()
 ## panel.filter = func(recipe: CofferRecipe) -> bool: return "anvil" in recipe.requires
 ## add_child(panel)
 ## [/codeblock]
+
+const _ORDERS_MAX := 3
 
 ## The most recipes that it asks room for. With more it scrolls.
 @export_range(1, 64) var max_rows := 5:
@@ -31,6 +33,10 @@ var _shelf: _Shelf
 var _needs: Label
 var _one: Button
 var _most: Button
+var _more: Label
+var _bars: Array[CofferOrderBar] = []
+var _cancels: Array[Button] = []
+var _queue := VBoxContainer.new()
 
 
 func _init() -> void:
@@ -43,6 +49,10 @@ func _init() -> void:
 	var row := _Widgets.row(_body)
 	_one = _Widgets.button(row, "Craft", func() -> void: _craft(1, _one))
 	_most = _Widgets.button(row, "Craft max", func() -> void: _craft(Coffer.ALL, _most))
+	_body.add_child(_queue)
+	for index in _ORDERS_MAX:
+		_add_order_row(index)
+	_more = _Widgets.label(_queue)
 
 
 func _theme_type() -> StringName:
@@ -74,19 +84,49 @@ func _refresh() -> void:
 	elif times == 0:
 		_write(_needs, _missing_for(_recipes[index]), _look.bad_color)
 	else:
-		var takes := _Words.of_needs(_recipes[index].inputs, _recipes[index].any, player.catalog)
-		var makes := _Words.of_amounts(_recipes[index].outputs, player.catalog)
-		_write(_needs, tr("Makes %s from %s") % [makes, takes], _look.heading_color)
+		_write(_needs, _Words.of_craft(_recipes[index], player.catalog), _look.heading_color)
+	_show_queue()
+
+
+func _add_order_row(index: int) -> void:
+	var row := _Widgets.row(_queue)
+	var bar := CofferOrderBar.new()
+	bar.index = index
+	bar.size_flags_horizontal = SIZE_EXPAND_FILL
+	row.add_child(bar)
+	_bars.append(bar)
+	_cancels.append(_Widgets.button(row, "Cancel", _cancel.bind(index)))
+	_cancels[index].size_flags_horizontal = SIZE_FILL
+
+
+func _show_queue() -> void:
+	var orders := _binding.inventory.orders.size() if _binding.inventory != null else 0
+	_queue.visible = orders > 0
+	for index in _ORDERS_MAX:
+		if _bars[index].player != player:
+			_bars[index].player = player
+		_bars[index].get_parent_control().visible = index < orders
+		_cancels[index].disabled = index >= orders or _bars[index].order.times == 0
+	_more.visible = orders > _ORDERS_MAX
+	_write(_more, tr("and %d more") % (orders - _ORDERS_MAX), _look.heading_color)
+
+
+func _cancel(index: int) -> void:
+	var order := _bars[index].order
+	if order != null:
+		_send(player.cancel_order.bind(order.number), _cancels[index])
 
 
 func _describe(index: int, face: _Face) -> void:
 	if _binding.inventory == null:
 		return
 	var recipe := _recipes[index]
-	var made: String = recipe.outputs.keys()[0]
-	face.stack = _sample(made, recipe.outputs[made])
-	var has_name := recipe.entry.has("name")
-	face.caption = _Words.say(recipe.name) if has_name else _Words.of_item(face.stack.item)
+	var outputs: Array[String] = recipe.outputs.keys()
+	if outputs:
+		face.stack = _sample(outputs[0], recipe.outputs[outputs[0]])
+	else:
+		face.hint = "?"
+	face.caption = _Words.of_recipe(recipe, player.catalog)
 	face.note = _Words.of_needs(recipe.inputs, recipe.any, player.catalog)
 	face.is_dimmed = player.craftable(recipe.key) == 0
 	face.is_note_bad = face.is_dimmed

@@ -214,6 +214,7 @@ func _show() -> void:
 	var point := stroke.point if stroke != null else _point
 	if stroke == null and _hand.held() != null:
 		stroke = _sweep.stroke
+	_overlay.face.player = player
 	_Preview.show(_overlay, _hand, spot, stroke, point)
 	if stroke != null and stroke.is_drag:
 		_tips.close()
@@ -269,7 +270,7 @@ func _add_tooltip(stack: CofferStack, parent: Control) -> void:
 		return
 	var tooltip := CofferTooltip.new()
 	parent.add_child(tooltip)
-	tooltip.describe(stack)
+	tooltip.describe(stack, player)
 	tooltip_made.emit(tooltip, stack)
 
 

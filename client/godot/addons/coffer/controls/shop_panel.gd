@@ -64,6 +64,7 @@ func _init() -> void:
 	_deal = _Widgets.button(row, "Buy", _make_deal)
 	_deal.size_flags_stretch_ratio = 2
 	_stocks.changed.connect(queue_refresh)
+	_stocks.outdated.connect(_fetch_again)
 
 
 func receives_stacks() -> bool:
@@ -236,5 +237,9 @@ func _then_fetch_stocks(request: Callable) -> Signal:
 
 # Also after a refusal, which may be because others have bought the stock.
 func _on_deal_answered(_answer: CofferAnswer) -> void:
+	_fetch_again()
+
+
+func _fetch_again() -> void:
 	_fetched = null
 	queue_refresh()

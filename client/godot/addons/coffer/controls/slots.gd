@@ -8,11 +8,13 @@ extends Control
 ## it in a [ScrollContainer]. The whole control takes the focus, and [member focused_index] moves
 ## within it.[br]
 ## The theme type [code]CofferSlots[/code] styles all slots: the styles [code]slot[/code],
-## [code]slot_hover[/code], [code]slot_locked[/code], [code]slot_selected[/code] and
-## [code]slot_focus[/code]; the constants [code]slot_size[/code], [code]slot_separation[/code] and
-## [code]icon_margin[/code]; [code]font[/code] and [code]font_size[/code]; and the colours
-## [code]font_color[/code], [code]hint_color[/code], [code]count_color[/code],
-## [code]count_outline_color[/code], [code]good_color[/code] and [code]bad_color[/code].
+## [code]slot_hover[/code], [code]slot_locked[/code], [code]slot_barred[/code],
+## [code]slot_selected[/code] and [code]slot_focus[/code]; the constants [code]slot_size[/code],
+## [code]slot_separation[/code] and [code]icon_margin[/code]; [code]font[/code] and
+## [code]font_size[/code]; and the colours [code]font_color[/code], [code]hint_color[/code],
+## [code]count_color[/code], [code]count_outline_color[/code], [code]good_color[/code],
+## [code]bad_color[/code], [code]fresh_color[/code], [code]stale_color[/code] and
+## [code]dim_color[/code].
 
 const _Binding := preload("parts/binding.gd")
 const _Face := preload("parts/face.gd")
@@ -193,6 +195,7 @@ func _refresh_if_shown() -> void:
 	if not is_visible_in_tree():
 		return
 	_pool.look = _look
+	_pool.player = _binding.live
 	_refresh()
 	_pool.arrange()
 	if focused_index >= maxi(_pool.count, 1):

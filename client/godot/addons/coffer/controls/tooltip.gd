@@ -1,6 +1,7 @@
 class_name CofferTooltip
 extends PanelContainer
-## What a player is told of a stack: name, description, tags, contents, weight and binding.
+## What a player is told of a stack: name, description, tags, contents, freshness, weight and
+## binding.
 ##
 ## [CofferCursor] makes one for the slot that is pointed at. To add to it:
 ## [codeblock]
@@ -21,7 +22,6 @@ const _CONTENTS_MAX := 6
 var lines := VBoxContainer.new()
 
 var _look: _Look
-
 
 func _init() -> void:
 	mouse_filter = MOUSE_FILTER_IGNORE
@@ -54,8 +54,9 @@ func add_line(text: String, is_detail := true) -> Label:
 	return label
 
 
-## Adds the usual lines for that stack.
-func describe(stack: CofferStack) -> void:
+## Adds the usual lines for that stack. With a [param client], whose clock it goes by, one of them
+## counts down until the stack spoils.
+func describe(stack: CofferStack, client: CofferClient = null) -> void:
 	var item := stack.item
 	add_line(_Words.of_units(item, stack.count), false)
 	if item.description:
@@ -71,6 +72,8 @@ func describe(stack: CofferStack) -> void:
 		add_line("· " + _Words.of_units(inside.item, inside.count))
 	if contents.size() > _CONTENTS_MAX:
 		add_line("· " + tr("and %d more") % (contents.size() - _CONTENTS_MAX))
+	if stack.has_freshness() and client != null:
+		_add_countdown(stack, client)
 	if stack.weight > 0:
 		add_line(tr("Weight: %s") % _Words.of_weight(stack.weight))
 	if stack.bound_to:
@@ -80,3 +83,17 @@ func describe(stack: CofferStack) -> void:
 	elif item.entry.has("binds"):
 		var is_on_equip: bool = item.entry["binds"] == "on_equip"
 		add_line(tr("Binds when equipped" if is_on_equip else "Binds on pickup"))
+
+
+func _add_countdown(stack: CofferStack, client: CofferClient) -> void:
+	var label := add_line(_Words.of_age(stack, client.clock_ms))
+	var timer := Timer.new()
+	timer.autostart = true
+	timer.timeout.connect(_count_down.bind(label, stack, weakref(client)))
+	label.add_child(timer)
+
+
+func _count_down(label: Label, stack: CofferStack, weak_client: WeakRef) -> void:
+	var client: CofferClient = weak_client.get_ref()
+	if client != null:
+		label.text = _Words.of_age(stack, client.clock_ms)

@@ -24,7 +24,8 @@ func start_over(
 	confirmed: Dictionary[int, CofferInventory],
 	included: int,
 	catalog: CofferCatalog,
-	unanswered: Dictionary[int, Request]
+	unanswered: Dictionary[int, Request],
+	now_ms: int
 ) -> void:
 	inventories = confirmed.duplicate()
 	_included = included
@@ -34,14 +35,14 @@ func start_over(
 	for sequence in unanswered:
 		if _room == 0:
 			break
-		add(unanswered[sequence])
+		add(unanswered[sequence], now_ms)
 
 
 func is_complete() -> bool:
 	return _room > 0
 
 
-func add(request: Request) -> void:
+func add(request: Request, now_ms: int) -> void:
 	if _room == 0 or request.sequence <= _included:
 		return
 	_room -= 1
@@ -49,5 +50,5 @@ func add(request: Request) -> void:
 		return
 	# The only other options of a player's are guards, which earlier requests may have outdated.
 	var is_plain := request.options.is_empty() and request.catalog_hash == _catalog_hash
-	if not is_plain or not Prediction.apply(request.operation, inventories, _closed):
+	if not is_plain or not Prediction.apply(request.operation, inventories, _closed, now_ms):
 		_room = 0

@@ -69,6 +69,21 @@ func begin_changes(header: CofferWire.ChangesSection, base: CofferInventory) -> 
 	_current.revision = header.revision
 	_current.own_name = header.own_name
 	_current.selected = header.selected
+	_current.orders = []
+	return true
+
+
+func add_order(sent: CofferWire.OrderSection) -> bool:
+	if _current == null:
+		return false
+	var order := CofferOrder.new()
+	order.number = sent.number
+	order.recipe = sent.recipe
+	order.times = sent.times
+	order.begins_ms = sent.begins_ms
+	order.ends_ms = sent.ends_ms
+	order.is_waiting = sent.waiting
+	_current.orders.append(order)
 	return true
 
 
@@ -83,7 +98,9 @@ func add_container(sent: CofferWire.ContainerSection) -> bool:
 	var rules := described[sent.key] if described.has(sent.key) else CofferRules.new()
 	var container := CofferContainer.new(_current.handle, sent.key, sent.capacity, rules)
 	container.is_locked = sent.locked
-	container.stacks = _stacks_of(sent.stacks, sent.serials, sent.traits, sent.identities, 0)
+	container.stacks = _stacks_of(
+		sent.stacks, sent.serials, sent.traits, sent.identities, sent.ages, 0
+	)
 	container.checksum = _checksum_of(container.stacks)
 	# Now, so that the game's thread never fills this cache while a worker reads it.
 	container.counts()
@@ -95,7 +112,7 @@ func add_patch(sent: CofferWire.PatchSection) -> bool:
 	if _current == null or not _current.listed.has(sent.key):
 		return false
 	var before := _current.listed[sent.key]
-	var changes := _stacks_of(sent.stacks, sent.serials, sent.traits, sent.identities, 0)
+	var changes := _stacks_of(sent.stacks, sent.serials, sent.traits, sent.identities, sent.ages, 0)
 	var checksum := before.checksum + _checksum_of(changes)
 	for slot in sent.emptied:
 		changes.get_or_add(slot)
@@ -122,6 +139,7 @@ func _stacks_of(
 	serials: Array[CofferWire.SerialRecord],
 	traits: Array[CofferWire.TraitsRecord],
 	identities: Array[CofferWire.IdentityRecord],
+	ages: Array[CofferWire.AgeRecord],
 	depth: int
 ) -> Dictionary[int, CofferStack]:
 	var stacks: Dictionary[int, CofferStack] = {}
@@ -140,6 +158,10 @@ func _stacks_of(
 		var stack := _stack_in(stacks, each.slot)
 		stack.data_text = each.data.get_string_from_utf8()
 		stack.bound_to = each.bound_to
+	for each in ages:
+		var stack := _stack_in(stacks, each.slot)
+		stack.slowing = each.slowing
+		stack.age_time_ms = each.time_ms
 	return stacks
 
 
@@ -166,7 +188,7 @@ func _give_traits(stack: CofferStack, sent: CofferWire.TraitsRecord, depth: int)
 		var bag := section as CofferWire.ContainerSection
 		if bag != null:
 			stack.contents = _stacks_of(
-				bag.stacks, bag.serials, bag.traits, bag.identities, depth + 1
+				bag.stacks, bag.serials, bag.traits, bag.identities, bag.ages, depth + 1
 			)
 
 

@@ -10,6 +10,7 @@ const Belt := preload("prediction/belt.gd")
 const Box := preload("prediction/box.gd")
 const Clicks := preload("prediction/clicks.gd")
 const Draft := preload("prediction/draft.gd")
+const Judging := preload("prediction/judging.gd")
 const Operation := preload("../wire/operation.gd")
 const Sorting := preload("prediction/sorting.gd")
 const Stacks := preload("prediction/stacks.gd")
@@ -19,9 +20,12 @@ const Stacks := preload("prediction/stacks.gd")
 ## Returns false, and changes nothing, unless it is sure of the outcome. A sure refusal changes
 ## nothing either, and returns true.[br]
 ## [param closed] gathers the handles of the chests that a run of operations has closed. They are
-## still shown, but can no longer be touched.
+## still shown, but can no longer be touched. [param now_ms] is the world clock.
 static func apply(
-	operation: Operation, inventories: Dictionary[int, CofferInventory], closed: Array[int]
+	operation: Operation,
+	inventories: Dictionary[int, CofferInventory],
+	closed: Array[int],
+	now_ms: int
 ) -> bool:
 	match operation.section_name:
 		&"open", &"trade_ask", &"trade_offer", &"trade_cancel":
@@ -34,8 +38,10 @@ static func apply(
 			return true
 	if operation.is_query():
 		return true
-	var draft := Draft.new(inventories, closed)
+	var draft := Draft.new(inventories, closed, now_ms)
 	_run(draft, operation)
+	if not Judging.judge(draft):
+		return draft.is_sure
 	_check_piles(draft)
 	if draft.is_sure:
 		_arrange(draft)

@@ -35,6 +35,18 @@ static func read(reader: Reader, catalog: CofferCatalog, depth := 0) -> CofferSt
 	return stack
 
 
+## The ages count the stack and all inside it, in the order of their bytes. False for a stray one.
+static func give_ages(stack: CofferStack, ages: Array[CofferWire.AgeRecord]) -> bool:
+	var in_order: Array[CofferStack] = []
+	_list(stack, in_order)
+	for age in ages:
+		if age.slot >= in_order.size():
+			return false
+		in_order[age.slot].slowing = age.slowing
+		in_order[age.slot].age_time_ms = age.time_ms
+	return true
+
+
 static func write(writer: Writer, stack: CofferStack) -> void:
 	var form := _form_of(stack)
 	put_text(writer, stack.item.key)
@@ -63,6 +75,12 @@ static func put_text(writer: Writer, text: String, length_width := 1) -> void:
 	var encoded := text.to_utf8_buffer()
 	writer.put(encoded.size(), length_width)
 	writer.put_raw(encoded)
+
+
+static func _list(stack: CofferStack, in_order: Array[CofferStack]) -> void:
+	in_order.append(stack)
+	for slot in stack.contents:
+		_list(stack.contents[slot], in_order)
 
 
 static func _form_of(stack: CofferStack) -> Form:

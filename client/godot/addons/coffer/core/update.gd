@@ -24,6 +24,9 @@ var snapshot: CofferWire.SnapshotSection
 var inventories: Array[CofferInventory] = []
 var has_drifted := false
 var trade: CofferTrade
+var clock: CofferWire.ClockSection
+## The new permits of chests, by handle. Each such chest is among the inventories, and has them.
+var permits: Dictionary[int, Dictionary] = {}
 ## All other sections, such as those of closed chests and of events.
 var notices: Array[Section] = []
 
@@ -42,6 +45,13 @@ func _init(
 	_reader = InventoryReader.new(catalog)
 
 
+static func amounts_of(records: Array[CofferWire.AmountRecord]) -> Dictionary[String, int]:
+	var amounts: Dictionary[String, int] = {}
+	for record in records:
+		amounts[record.name] = record.value
+	return amounts
+
+
 func is_join() -> bool:
 	return snapshot != null and snapshot.cause == _CAUSE_JOIN
 
@@ -56,6 +66,7 @@ func read() -> void:
 	if snapshot == null:
 		_attach(_reader.take())
 	inventories = _reader.take()
+	_give_permits()
 	has_drifted = _reader.has_drifted
 	is_sound = true
 
@@ -72,6 +83,12 @@ func _take(section: Section) -> bool:
 			return _reader.begin_changes(changes, base)
 		&"patch":
 			return _reader.add_patch(section as CofferWire.PatchSection)
+		&"order":
+			return _reader.add_order(section as CofferWire.OrderSection)
+		&"permit":
+			return _take_permit(section as CofferWire.PermitSection)
+		&"clock":
+			clock = section as CofferWire.ClockSection
 		&"placeholder":
 			_reader.add_placeholder(section as CofferWire.PlaceholderSection)
 		&"snapshot":
@@ -83,7 +100,8 @@ func _take(section: Section) -> bool:
 			detail = (section as CofferWire.DetailSection).text.get_string_from_utf8()
 			if not answers.is_empty():
 				answers[-1].detail = detail
-		&"step", &"repeated", &"born", &"entry", &"letter", &"record", &"moved", &"more", &"flow":
+		&"step", &"repeated", &"born", &"rolled", &"entry", &"letter", \
+		&"record", &"moved", &"more", &"flow":
 			return not answers.is_empty() and _take_attached(section, answers[-1])
 		&"trade":
 			_take_trade(section as CofferWire.TradeSection)
@@ -115,6 +133,8 @@ static func _take_attached(section: Section, answer: CofferAnswer) -> bool:
 			answer.is_repeated = true
 		&"born":
 			answer.born = (section as CofferWire.BornSection).player
+		&"rolled":
+			answer.rolled = amounts_of((section as CofferWire.RolledSection).items)
 		&"entry":
 			answer.entries.append(section)
 		&"letter":
@@ -139,6 +159,8 @@ static func _letter_of(sent: CofferWire.LetterSection) -> CofferLetter:
 	letter.unix_ms = sent.unix_ms
 	letter.sender = sent.sender
 	letter.text = sent.text.get_string_from_utf8()
+	letter.seconds = sent.seconds
+	letter.is_returned = sent.is_returned
 	return letter
 
 
@@ -151,6 +173,41 @@ func _attach(attached: Array[CofferInventory]) -> void:
 		var container := attached[0].container(str(letter.number))
 		if container != null:
 			letter.stacks.assign(container.stacks.values())
+
+
+# A chest's first has no container, and replaces all that was known.
+func _take_permit(sent: CofferWire.PermitSection) -> bool:
+	if sent.container.is_empty():
+		var none: Dictionary[String, CofferPermit] = {}
+		permits[sent.handle] = none
+	elif not permits.has(sent.handle):
+		return false
+	var permit := CofferPermit.new()
+	permit.verbs = sent.verbs & CofferPermit.Verb.ALL
+	permit.quota = sent.quota
+	permit.period = sent.period
+	permit.left = sent.left
+	permit.until_ms = sent.until_ms
+	permit.is_shared = sent.shared
+	permits[sent.handle][sent.container] = permit
+	return true
+
+
+# Permits and slots change apart from each other, and a new state of a chest needs both.
+func _give_permits() -> void:
+	var arrived: Dictionary[int, CofferInventory] = {}
+	for inventory in inventories:
+		arrived[inventory.handle] = inventory
+		if _held.has(inventory.handle):
+			inventory.permits = _held[inventory.handle].permits
+	for handle: int in permits.keys():
+		if not arrived.has(handle) and _held.has(handle):
+			arrived[handle] = _held[handle].with_containers([])
+			inventories.append(arrived[handle])
+		if arrived.has(handle):
+			arrived[handle].permits = permits[handle]
+		else:
+			permits.erase(handle)
 
 
 func _take_trade(sent: CofferWire.TradeSection) -> void:
@@ -167,9 +224,11 @@ func _take_offer(sent: CofferWire.OfferedSection) -> bool:
 		return false
 	var reader := Reader.new(sent.stack)
 	var stack := StackBytes.read(reader, catalog)
+	if reader.has_failed() or not StackBytes.give_ages(stack, sent.ages):
+		return false
 	if sent.container.is_empty():
 		trade.gets.append(stack)
 	else:
 		trade.gives.append(stack)
 		trade.given_from.append(CofferSlot.new(CofferInventory.OWN, sent.container, sent.slot))
-	return not reader.has_failed()
+	return true

@@ -17,7 +17,9 @@ class_name CofferKeys
 
 @warning_ignore_start("confusable_identifier", "shadowed_global_identifier")
 """
-const _LISTS: PackedStringArray = ["items", "recipes", "layouts", "chest_layouts", "shops"]
+const _LISTS: PackedStringArray = [
+	"items", "recipes", "layouts", "chest_layouts", "shops", "loot_tables"
+]
 
 var path: String
 ## Whether the file at the path is one that Coffer wrote.

@@ -125,7 +125,13 @@ func _detail(key: String) -> String:
 	var inputs := _counts(entry, "inputs").duplicate()
 	for kind: String in _counts(entry, "any"):
 		inputs["of any " + kind] = entry["any"][kind]
-	return _spell_counts(inputs) + " → " + _spell_counts(_counts(entry, "outputs"))
+	var outputs := _counts(entry, "outputs").duplicate()
+	if Outline.text(entry, "loot"):
+		outputs["roll of " + Outline.text(entry, "loot")] = 1
+	var detail := _spell_counts(inputs) + " → " + _spell_counts(outputs)
+	if entry.get("seconds") is float and entry["seconds"] > 0:
+		detail += " in %d s" % entry["seconds"]
+	return detail
 
 
 # A recipe has the icon of the first thing that it makes.

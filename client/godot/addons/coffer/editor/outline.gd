@@ -4,7 +4,7 @@ extends RefCounted
 ## nothing: it skips what it cannot use, and leaves the faults to `cofferd check`.
 
 const LISTS: PackedStringArray = [
-	"items", "recipes", "combines", "layouts", "chest_layouts", "shops"
+	"items", "recipes", "combines", "layouts", "chest_layouts", "shops", "loot_tables", "letters"
 ]
 
 const _MAX_DEPTH := 16

@@ -29,7 +29,9 @@ var born := ""
 var inventory: CofferInventory
 ## The value and leftover of each step of a batch.
 var steps: Array[CofferWire.StepSection] = []
-## One page of a list.
+## What a request of the game's has rolled: the units of each item, in the order of first dropping.
+var rolled: Dictionary[String, int] = {}
+## One page of a list. A stock's [code]seconds[/code] are those until its next restock.
 var entries: Array[CofferWire.EntrySection] = []
 ## The letters in a mailbox.
 var letters: Array[CofferLetter] = []

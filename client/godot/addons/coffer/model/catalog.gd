@@ -1,6 +1,7 @@
 class_name CofferCatalog
 extends RefCounted
-## The items, recipes, layouts and shops that the server knows. A reload makes a new catalog.
+## The items, recipes, layouts, shops and loot tables that the server knows.
+## A reload makes a new catalog.
 
 ## The number by which the server knows this catalog.
 var content_hash: int
@@ -16,6 +17,8 @@ var combines: Array[Dictionary] = []
 var layouts: Dictionary[String, CofferLayout] = {}
 ## The chests' layouts, by key.
 var chest_layouts: Dictionary[String, CofferLayout] = {}
+## The entries of the catalog's [code]loot_tables[/code], by key, as they are written.
+var loot_tables: Dictionary[String, Dictionary] = {}
 
 # A shop can have thousands of offers, so it is made only when the game asks for it.
 var _shop_entries: Dictionary[String, Dictionary] = {}
@@ -55,5 +58,7 @@ func add_entry(list: String, entry: Dictionary) -> void:
 			layouts[entry["key"]] = CofferLayout.new(entry)
 		"chest_layouts":
 			chest_layouts[entry["key"]] = CofferLayout.new(entry)
+		"loot_tables":
+			loot_tables[entry["key"]] = entry
 		"shops":
 			_shop_entries[entry["key"]] = entry

@@ -35,10 +35,19 @@ var own_name: String
 var selected: int
 ## Its layout, which is empty for a chest without one.
 var layout: CofferLayout
-## The containers, by key, as the server lists them: with the cursor, and without open bags.
+## The containers, by key, as the server lists them: with the cursor and those of [member held],
+## and without open bags.
 var listed: Dictionary[String, CofferContainer] = {}
 ## The containers to draw, in order: each open bag after the container that holds it, and no cursor.
 var containers: Array[CofferContainer] = []
+## The containers in which a player's orders hold their inputs. Nobody can touch them, and they
+## count only towards weight and caps.
+var held: Array[CofferContainer] = []
+## A player's timed crafts, in the order in which they finish, or the one that a furnace is at.
+var orders: Array[CofferOrder] = []
+## What the server has said that the player may do in this chest, by the containers' keys. The empty
+## key is for all others. Read it through [method permit].
+var permits: Dictionary[String, CofferPermit] = {}
 
 ## What the player holds with the pointer, or [code]null[/code].
 var cursor: CofferStack:
@@ -56,6 +65,13 @@ func container(key := "") -> CofferContainer:
 		var main: CofferContainer = _by_key.get("main")
 		return main if main != null and main.capacity > 0 else containers[0]
 	return _by_key.get(key)
+
+
+## What the player may do in that container of an open chest. In any other inventory it allows
+## everything.
+func permit(container_key: String) -> CofferPermit:
+	var found: CofferPermit = permits.get(container_key, permits.get(""))
+	return found if found != null else CofferPermit.new()
 
 
 ## The address of a slot, for a request.
@@ -115,19 +131,19 @@ func spendable(item: String) -> int:
 	for each in containers:
 		if each.rules.is_bank or each.rules.is_equipment() or not each.counts().has(item):
 			continue
-		for held: CofferStack in each.stacks.values():
-			if held.item.key == item and held.contents.is_empty():
-				units += held.count
+		for there: CofferStack in each.stacks.values():
+			if there.item.key == item and there.contents.is_empty():
+				units += there.count
 	return units
 
 
-## The weight of all that is carried.
+## The weight of all that is carried or [member held].
 func weight() -> float:
 	var total := 0.0
 	for key in listed:
 		if not listed[key].rules.is_bank:
-			for held: CofferStack in listed[key].stacks.values():
-				total += held.weight
+			for there: CofferStack in listed[key].stacks.values():
+				total += there.weight
 	return total
 
 
@@ -143,12 +159,12 @@ func find(is_wanted: Callable) -> CofferSlot:
 
 ## The slot of the first carried stack of that item, or [code]null[/code].
 func find_item(item: String) -> CofferSlot:
-	return find(func(held: CofferStack) -> bool: return held.item.key == item)
+	return find(func(there: CofferStack) -> bool: return there.item.key == item)
 
 
 ## The slot that this slot of the belt points at, or [code]null[/code].
 func belt(belt_slot: int) -> CofferSlot:
-	return find(func(held: CofferStack) -> bool: return held.belt_bits & (1 << belt_slot) != 0)
+	return find(func(there: CofferStack) -> bool: return there.belt_bits & (1 << belt_slot) != 0)
 
 
 ## The selected slot of the hotbar, or the slot of what is drawn from the belt, or
@@ -156,7 +172,7 @@ func belt(belt_slot: int) -> CofferSlot:
 func hand() -> CofferSlot:
 	if layout.hotbar_size > 0 and not is_watched:
 		return slot(layout.hotbar_container, selected)
-	return find(func(held: CofferStack) -> bool: return held.is_in_hand)
+	return find(func(there: CofferStack) -> bool: return there.is_in_hand)
 
 
 ## A copy in which [param replacements] stand in for the [member listed] containers with their keys,
@@ -172,6 +188,8 @@ func with_containers(replacements: Array[CofferContainer]) -> CofferInventory:
 	copy.own_name = own_name
 	copy.selected = selected
 	copy.layout = layout
+	copy.orders = orders
+	copy.permits = permits
 	copy.listed = listed.duplicate()
 	for each in replacements:
 		copy.listed[each.key] = each
@@ -183,6 +201,9 @@ func with_containers(replacements: Array[CofferContainer]) -> CofferInventory:
 func _arrange(next: CofferContainer) -> void:
 	_by_key[next.key] = next
 	if next.key == CURSOR:
+		return
+	if next.key.begins_with("@") and not is_chest:
+		held.append(next)
 		return
 	containers.append(next)
 	if next.rules.holds_bags and not is_watched:

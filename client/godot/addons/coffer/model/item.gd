@@ -67,6 +67,18 @@ var tags: Dictionary[String, int]:
 var breaks_at_zero: PackedStringArray:
 	get:
 		return _Fields.words(entry, "breaks_at_zero")
+## The seconds that new units last, or 0 if they do not spoil.
+var spoils_after: int:
+	get:
+		return entry.get("spoils_after", 0)
+## The key of what they then turn into, or empty if they vanish.
+var spoils_into: String:
+	get:
+		return entry.get("spoils_into", "")
+## The key of the loot table that using it rolls, or empty.
+var loot: String:
+	get:
+		return entry.get("loot", "")
 ## Its earlier keys.
 var was: PackedStringArray:
 	get:

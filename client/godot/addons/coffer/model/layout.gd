@@ -14,6 +14,8 @@ var belt_size: int
 var hotbar_size: int
 ## The key of the container that has the hotbar.
 var hotbar_container: String
+## The keys of the recipes that a furnace works through. It is empty for any other layout.
+var auto_craft: PackedStringArray
 ## Its whole entry in the catalog, for fields that have no property here.
 var entry: Dictionary
 
@@ -23,6 +25,7 @@ func _init(catalog_entry := {}) -> void:
 	key = entry.get("key", "")
 	for container: Dictionary in entry.get("containers", []):
 		containers[container["key"]] = CofferRules.new(container)
+	auto_craft = _Fields.words(entry, "auto_craft")
 	var belt: Dictionary = entry.get("belt", {})
 	belt_size = _Fields.how_many(belt.get("slots", 0))
 	var hotbar: Dictionary = entry.get("hotbar", {})

@@ -12,15 +12,18 @@ var item: String
 var price: Dictionary[String, int]
 ## Whether it can run out. [method CofferPlayerCalls.list_stocks] tells how many are left.
 var has_stock: bool
+## The seconds from one restock to the next, or 0 for never.
+var restock_seconds: int
 ## Whether the shop pays in full for a worn item.
 var ignores_wear: bool
 
 
-func _init(shop_key: String, entry: Dictionary) -> void:
+func _init(shop_key: String, entry: Dictionary, shops_restock_seconds := 0) -> void:
 	shop = shop_key
 	item = entry["item"]
 	price = _Fields.counts(entry, "price")
 	has_stock = entry.has("stock")
+	restock_seconds = entry.get("restock_seconds", shops_restock_seconds) if has_stock else 0
 	ignores_wear = entry.get("ignores_wear", false)
 
 

@@ -27,10 +27,18 @@ var inputs: Dictionary[String, int]:
 var any: Dictionary[String, int]:
 	get:
 		return _Fields.counts(entry, "any")
-## What one craft makes.
+## What one craft is sure to make. It can be empty if the recipe has [member loot].
 var outputs: Dictionary[String, int]:
 	get:
 		return _Fields.counts(entry, "outputs")
+## The key of the loot table that each craft rolls, or empty.
+var loot: String:
+	get:
+		return entry.get("loot", "")
+## How long one craft takes, or 0 if it is done at once.
+var seconds: int:
+	get:
+		return entry.get("seconds", 0)
 ## What must be carried, and is not used up.
 var tools: Dictionary[String, int]:
 	get:

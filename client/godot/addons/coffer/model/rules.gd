@@ -26,6 +26,8 @@ var holds_bags: bool
 var is_bank: bool
 ## Players can put nothing in.
 var is_take_only: bool
+## How many times as long things last in it, from 1, or [constant CofferStack.STOPPED].
+var slowing: int
 ## Its whole entry in the catalog, for fields such as [code]max_weight[/code]. It is empty for a
 ## container that no layout describes, such as the cursor.
 var entry: Dictionary
@@ -37,6 +39,9 @@ func _init(catalog_entry := {}) -> void:
 	holds_bags = entry.get("holds_bags", false)
 	is_bank = entry.get("bank", false)
 	is_take_only = entry.get("take_only", false)
+	slowing = entry.get("slows_spoiling", 1)
+	if entry.get("stops_spoiling", false):
+		slowing = CofferStack.STOPPED
 	if entry.has("grid"):
 		shape = Shape.GRID
 		grid = _Fields.pair(entry, "grid", Vector2i.ZERO)

@@ -12,10 +12,11 @@ var buys: Array[CofferOffer] = []
 
 func _init(entry: Dictionary) -> void:
 	key = entry["key"]
+	var restock_seconds: int = entry.get("restock_seconds", 0)
 	for offer: Dictionary in entry.get("sells", []):
-		sells.append(CofferOffer.new(key, offer))
+		sells.append(CofferOffer.new(key, offer, restock_seconds))
 	for offer: Dictionary in entry.get("buys", []):
-		buys.append(CofferOffer.new(key, offer))
+		buys.append(CofferOffer.new(key, offer, restock_seconds))
 
 
 ## The offer under which the shop buys that item, or [code]null[/code].

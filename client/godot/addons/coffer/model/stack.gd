@@ -4,6 +4,9 @@ extends RefCounted
 ##
 ## Stacks are shared between snapshots, so do not change one.
 
+## The [member slowing] where nothing spoils.
+const STOPPED := 0xFFFF
+
 const _NO_TAGS: Dictionary[String, int] = {}
 
 ## What it is.
@@ -26,11 +29,19 @@ var is_in_hand: bool
 var belt_bits: int
 ## What is inside a bag, by slot.
 var contents: Dictionary[int, CofferStack] = {}
+## How many times as long it lasts where it lies, or [constant STOPPED]. It is 0 if it has no age.
+var slowing: int
+## When it spoils or, if it is stopped, how long it has left. See [member spoils_at_ms].
+var age_time_ms: int
 
 ## [member data_text], parsed anew each time, or [code]null[/code]. Its numbers are floats.
 var data: Variant:
 	get:
 		return JSON.parse_string(data_text) if data_text else null
+## The [member CofferClient.clock_ms] at which it spoils, or -1 if it is not ageing.
+var spoils_at_ms: int:
+	get:
+		return age_time_ms if has_freshness() and slowing != STOPPED else -1
 ## The cells that it covers in a grid, as it lies.
 var size: Vector2i:
 	get:
@@ -65,4 +76,29 @@ func with_count(units: int) -> CofferStack:
 	copy.is_in_hand = is_in_hand
 	copy.belt_bits = belt_bits
 	copy.contents = contents
+	copy.slowing = slowing
+	copy.age_time_ms = age_time_ms
 	return copy
+
+
+## Whether it has an age, and is of an item that spoils.
+func has_freshness() -> bool:
+	return slowing != 0 and item.spoils_after > 0
+
+
+## At that [member CofferClient.clock_ms]: from 1 if it is new, or does not spoil, down to 0.
+func freshness(clock_ms: int) -> float:
+	if not has_freshness():
+		return 1.0
+	var left_ms := float(age_time_ms)
+	if slowing != STOPPED:
+		left_ms = (left_ms - clock_ms) / slowing
+	return clampf(left_ms / (item.spoils_after * 1000), 0.0, 1.0)
+
+
+## Its units, and all that are inside it at any depth. This is what a quota counts.
+func units_with_contents() -> int:
+	var units := count
+	for slot in contents:
+		units += contents[slot].units_with_contents()
+	return units

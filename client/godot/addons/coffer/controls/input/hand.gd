@@ -223,6 +223,8 @@ func _takes_a_share(slot: CofferSlot) -> bool:
 	var container := _container_of(slot)
 	if container == null or container.is_locked or slot.index >= container.capacity:
 		return false
+	if not player.inventory_of(slot.handle).permit(container.key).allows(CofferPermit.Verb.DEPOSIT):
+		return false
 	var rules := container.rules
 	var is_accepted := rules.accepts.is_empty() or Array(rules.accepts).any(held().item.is_of_kind)
 	return is_accepted and not rules.is_equipment() and not rules.is_take_only

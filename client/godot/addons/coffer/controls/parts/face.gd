@@ -5,10 +5,12 @@ extends Control
 const Look := preload("look.gd")
 const Words := preload("words.gd")
 
-const _DIMMED := 0.45
 const _WEAR_HEIGHT := 4.0
+const _FRESHNESS_WIDTH := 4.0
 
 var look: Look
+## Whose clock a stack's freshness goes by, or null.
+var player: CofferPlayer
 var stack: CofferStack
 ## Shown while it is empty.
 var hint := ""
@@ -20,6 +22,8 @@ var note := ""
 var is_note_bad := false
 var is_dimmed := false
 var is_locked := false
+## The player may put nothing into it.
+var is_barred := false
 var is_selected := false
 var is_hovered := false
 var is_focused := false
@@ -27,18 +31,31 @@ var has_background := true
 
 # Drawing keeps no reference to a texture.
 var _icon: Texture2D
+var _drawn_freshness := 1.0
 
 
 func _init() -> void:
 	mouse_filter = MOUSE_FILTER_IGNORE
 
 
+# Only while its stack is ageing. The bar is drawn anew once it has lost half a pixel.
+func _process(_delta: float) -> void:
+	if absf(_drawn_freshness - freshness()) * size.y >= 0.5:
+		queue_redraw()
+
+
+func _ready() -> void:
+	set_process(false)
+
+
 func _draw() -> void:
+	set_process(stack != null and stack.spoils_at_ms >= 0)
 	if look == null:
 		return
 	var whole := Rect2(Vector2.ZERO, size)
 	if has_background:
 		var unlocked := look.slot_hover if is_hovered else look.slot
+		unlocked = look.slot_barred if is_barred else unlocked
 		draw_style_box(look.slot_locked if is_locked else unlocked, whole)
 	var square := Rect2(0, 0, size.y, size.y) if caption else whole
 	if stack != null:
@@ -68,6 +85,10 @@ static func condition_of(worn: CofferStack) -> float:
 	return maxf(least, 0.0)
 
 
+func freshness() -> float:
+	return stack.freshness(player.clock_ms) if stack and is_instance_valid(player) else 1.0
+
+
 func clear() -> void:
 	stack = null
 	hint = ""
@@ -77,6 +98,7 @@ func clear() -> void:
 	is_note_bad = false
 	is_dimmed = false
 	is_locked = false
+	is_barred = false
 	is_selected = false
 	queue_redraw()
 
@@ -86,7 +108,7 @@ func _small() -> int:
 
 
 func _draw_stack(area: Rect2) -> void:
-	var tint := Color(1, 1, 1, _DIMMED if is_dimmed or is_locked else 1.0)
+	var tint := look.dim_color if is_dimmed or is_locked else Color.WHITE
 	_icon = CofferIcons.of(stack.item)
 	if _icon != null:
 		_draw_icon(area, tint)
@@ -99,10 +121,21 @@ func _draw_stack(area: Rect2) -> void:
 		bar.size.x = maxf(bar.size.x * condition, 2.0)
 		var color := look.bad_color.lerp(look.good_color, condition)
 		draw_rect(bar, Color.from_hsv(color.h, maxf(color.s, 0.7), 0.95))
+	if stack.has_freshness():
+		_draw_freshness(Rect2(area.position, Vector2(_FRESHNESS_WIDTH, area.size.y)))
 	if stack.count > 1:
 		var corner := Vector2(area.end.x - size.x, area.end.y - 1)
 		var font_size := maxi(roundi(look.font_size * 0.85), 1)
 		_draw_outlined(Words.of_count(stack.count), corner, HORIZONTAL_ALIGNMENT_RIGHT, font_size)
+
+
+# It stands upright, so that it is not taken for the bar of wear.
+func _draw_freshness(bar: Rect2) -> void:
+	_drawn_freshness = freshness()
+	draw_rect(bar, look.count_outline_color)
+	var lost := minf(bar.size.y * (1.0 - _drawn_freshness), bar.size.y - 2.0)
+	var color := look.stale_color.lerp(look.fresh_color, _drawn_freshness)
+	draw_rect(bar.grow_side(SIDE_TOP, -lost), color)
 
 
 func _draw_icon(area: Rect2, tint: Color) -> void:

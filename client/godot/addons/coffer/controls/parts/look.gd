@@ -11,6 +11,7 @@ var slot: StyleBox
 var slot_hover: StyleBox
 var slot_selected: StyleBox
 var slot_locked: StyleBox
+var slot_barred: StyleBox
 var slot_focus: StyleBox
 var slot_size: int
 var slot_separation: int
@@ -23,6 +24,13 @@ var count_outline_color: Color
 var hint_color: Color
 var good_color: Color
 var bad_color: Color
+var fresh_color: Color
+var stale_color: Color
+var dim_color: Color
+
+var bar_background: StyleBox
+var bar_fill: StyleBox
+var bar_height: int
 
 var panel: StyleBox
 var popup: StyleBox
@@ -44,6 +52,7 @@ func _init(control: Control, types: Array[StringName]) -> void:
 	slot_size = maxi(_constant(&"slot_size", 52), 8)
 	slot_separation = maxi(_constant(&"slot_separation", 4), 0)
 	icon_margin = _constant(&"icon_margin", 4)
+	bar_height = maxi(_constant(&"bar_height", 24), 1)
 	padding = _constant(&"padding", 12)
 	separation = _constant(&"separation", 8)
 	font_color = _color(&"font_color", control.get_theme_color(&"font_color", &"Button"))
@@ -55,6 +64,9 @@ func _init(control: Control, types: Array[StringName]) -> void:
 	var is_light := text_color.get_luminance() < 0.5
 	good_color = _color(&"good_color", Color("1f7a33") if is_light else Color("73d980"))
 	bad_color = _color(&"bad_color", Color("b3261e") if is_light else Color("ff7a70"))
+	fresh_color = _color(&"fresh_color", Color("5fd35f"))
+	stale_color = _color(&"stale_color", Color("f0762b"))
+	dim_color = _color(&"dim_color", Color(1, 1, 1, 0.45))
 	_read_styles(_ACCENT_ON_LIGHT if font_color.get_luminance() < 0.5 else _ACCENT)
 
 
@@ -91,6 +103,11 @@ func _read_styles(accent: Color) -> void:
 	var plain := _games(&"normal", &"Button", flat(dark.lightened(0.15), Color(_EDGE, 0.45)))
 	slot_hover = _style(&"slot_hover", _games(&"hover", &"Button", plain))
 	slot_locked = _style(&"slot_locked", _games(&"disabled", &"Button", slot))
+	var faint := flat(Color(dark, 0.3), Color(_EDGE, 0.07))
+	slot_barred = _style(&"slot_barred", _games(&"disabled", &"Button", faint))
+	bar_background = _style(&"background", _games(&"background", &"ProgressBar", slot))
+	var filled := flat(Color(accent, 0.4), Color.TRANSPARENT, 0)
+	bar_fill = _style(&"fill", _games(&"fill", &"ProgressBar", filled))
 	slot_selected = _style(&"slot_selected", flat(Color(accent, 0.1), accent, 2))
 	var ring := flat(Color.TRANSPARENT, font_color, 2)
 	slot_focus = _style(&"slot_focus", _games(&"focus", &"Button", ring))

@@ -6,6 +6,7 @@ const Face := preload("face.gd")
 const Look := preload("look.gd")
 
 var look: Look
+var player: CofferPlayer
 var count := 0
 var columns := 1
 ## If it is above 0, each slot is as wide as the view, and at least this many slots wide.
@@ -178,6 +179,7 @@ func _fill(index: int, face: Face) -> void:
 	var rect := _rect_on_sheet(cells_around(index))
 	face.clear()
 	face.look = look
+	face.player = player if is_instance_valid(player) else null
 	face.position = rect.position
 	face.size = rect.size
 	face.is_hovered = index == _hovered

@@ -53,7 +53,8 @@ func show_inventory(
 			view.player = player
 			view.chest_name = inventory.name if inventory.is_chest else ""
 			_headings[key].text = _heading_of(containers[key], inventory)
-		_headings[key].visible = containers.size() > 1
+		var is_restricted := inventory != null and Words.of_permit(inventory.permit(key)) != ""
+		_headings[key].visible = containers.size() > 1 or is_restricted
 		_headings[key].add_theme_color_override(&"font_color", look.heading_color)
 		_headings[key].add_theme_font_size_override(&"font_size", roundi(look.font_size * 0.85))
 		_list.move_child(_headings[key], position_in_list)
@@ -84,6 +85,9 @@ func _heading_of(container: CofferContainer, inventory: CofferInventory) -> Stri
 		text = Words.of_item(holder.stack(index).item)
 	if container.is_locked:
 		return tr("%s (locked)") % text
+	var terms := Words.of_permit(inventory.permit(container.key))
+	if terms:
+		text = "%s (%s)" % [text, terms]
 	if not container.rules.entry.has("max_weight"):
 		return text
 	var weight := 0.0

@@ -3,6 +3,8 @@ extends RefCounted
 ## How many units a shop has left to sell and to buy, as it was last asked.
 
 signal changed
+## The shop has restocked since.
+signal outdated
 
 const Requests := preload("requests.gd")
 
@@ -50,10 +52,21 @@ func _on_page(
 ) -> void:
 	if its_fetch != _fetches:
 		return
+	var soonest := Coffer.ALL
 	for entry in answer.entries:
 		found[entry.name] = entry.value
+		if entry.seconds > 0:
+			soonest = mini(soonest, entry.seconds)
+	if soonest < Coffer.ALL and player.is_inside_tree():
+		var timer := player.get_tree().create_timer(soonest, true, false, true)
+		timer.timeout.connect(_on_restocked.bind(its_fetch))
 	if answer.ok and answer.value == 1:
 		_ask_for_page(player, shop, buys, found)
 	else:
 		(_buys if buys else _sells).assign(found)
 		changed.emit()
+
+
+func _on_restocked(its_fetch: int) -> void:
+	if its_fetch == _fetches:
+		outdated.emit()

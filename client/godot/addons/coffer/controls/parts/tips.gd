@@ -84,4 +84,5 @@ func _looks_alike(one: CofferStack, other: CofferStack) -> bool:
 			one.item == other.item and one.count == other.count and one.tags == other.tags
 			and one.data_text == other.data_text and one.bound_to == other.bound_to
 			and one.serial == other.serial and one.contents == other.contents
+			and one.slowing == other.slowing and one.age_time_ms == other.age_time_ms
 	)

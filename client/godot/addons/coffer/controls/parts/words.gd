@@ -8,6 +8,7 @@ const _FOR_PLAYERS: Dictionary[StringName, String] = {
 	CofferReason.STALE_REVISION: "That has just changed",
 	CofferReason.MISSING_FLAG: "That cannot be made here",
 	CofferReason.SOLD_OUT: "Sold out",
+	CofferReason.OVER_QUOTA: "You may take no more for now",
 }
 
 
@@ -45,6 +46,67 @@ static func of_needs(
 	for kind in kinds:
 		parts.append(say("%d of any %s") % [kinds[kind], of_key(kind)])
 	return ", ".join(parts)
+
+
+## Its name, or else that of the first thing that it makes.
+static func of_recipe(recipe: CofferRecipe, catalog: CofferCatalog) -> String:
+	if recipe.entry.has("name"):
+		return say(recipe.name)
+	var outputs: Array[String] = recipe.outputs.keys()
+	return of_item(catalog.item(outputs[0])) if outputs else of_key(recipe.key)
+
+
+## Such as "Makes 1 Ingot from 2 Ore in 10 s".
+static func of_craft(recipe: CofferRecipe, catalog: CofferCatalog) -> String:
+	var takes := of_needs(recipe.inputs, recipe.any, catalog)
+	var makes := of_amounts(recipe.outputs, catalog)
+	if recipe.loot:
+		makes = say("%s and a surprise") % makes if recipe.outputs else say("a surprise")
+	if recipe.seconds > 0:
+		return say("Makes %s from %s in %s") % [makes, takes, of_span(recipe.seconds * 1000)]
+	return say("Makes %s from %s") % [makes, takes]
+
+
+## Such as "Ingot ×3 · 8 s".
+static func of_order(order: CofferOrder, player: CofferPlayer) -> String:
+	var recipe: CofferRecipe = player.catalog.recipes.get(order.recipe)
+	var what := of_recipe(recipe, player.catalog) if recipe != null else of_key(order.recipe)
+	if order.times == 0:
+		what = say("Cancelled")
+	elif order.times > 1:
+		what += " ×%d" % order.times
+	if order.is_waiting:
+		return "%s · %s" % [what, say("waiting for room")]
+	return "%s · %s" % [what, of_span(order.ends_ms - player.clock_ms)]
+
+
+static func of_age(stack: CofferStack, clock_ms: int) -> String:
+	if stack.spoils_at_ms < 0:
+		return say("Does not spoil here")
+	return say("Spoils in %s") % of_span(stack.spoils_at_ms - clock_ms)
+
+
+## What holds the player back in a container, or empty.
+static func of_permit(permit: CofferPermit) -> String:
+	if permit.quota > 0:
+		var terms := [permit.left, permit.quota, of_span(permit.period * 1000)]
+		return say("%d of %d left, every %s") % terms
+	var may_deposit := permit.allows(CofferPermit.Verb.DEPOSIT)
+	if permit.allows(CofferPermit.Verb.WITHDRAW):
+		return "" if may_deposit else say("take only")
+	return say("deposit only" if may_deposit else "look only")
+
+
+## In the largest unit of which it has two, and rounded up.
+static func of_span(span_ms: int) -> String:
+	var seconds := maxi(ceili(span_ms / 1000.0), 0)
+	if seconds < 120:
+		return say("%d s") % seconds
+	if seconds < 2 * 3600:
+		return say("%d min") % ceili(seconds / 60.0)
+	if seconds < 2 * 86400:
+		return say("%d h") % ceili(seconds / 3600.0)
+	return say("%d days") % ceili(seconds / 86400.0)
 
 
 static func of_reason(reason: StringName) -> String:

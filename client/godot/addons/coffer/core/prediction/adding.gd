@@ -52,6 +52,8 @@ static func insert(
 # The containers that take an inventory's new items, in order.
 static func _intake_of(draft: Draft, inventory: CofferInventory) -> Array[Box]:
 	var boxes := draft.boxes_of(inventory)
+	if not inventory.permits.is_empty():
+		boxes = boxes.filter(_may_deposit)
 	var fill_order := Fields.words(inventory.layout.entry, "fill_order")
 	if fill_order.is_empty():
 		return boxes.filter(_is_storage)
@@ -65,6 +67,10 @@ static func _intake_of(draft: Draft, inventory: CofferInventory) -> Array[Box]:
 
 static func _own_storage(draft: Draft) -> Array[Box]:
 	return _intake_of(draft, draft.own).filter(_is_storage)
+
+
+static func _may_deposit(box: Box) -> bool:
+	return box.inventory.permit(box.key).allows(CofferPermit.Verb.DEPOSIT)
 
 
 static func _is_storage(box: Box) -> bool:
@@ -83,7 +89,9 @@ static func _wear(draft: Draft, from: Spot) -> bool:
 # not fit, the server searches for a smaller one.
 static func _send(draft: Draft, from: Spot, boxes: Array[Box], slots: Slots) -> void:
 	var mark := draft.mark()
-	var count := from.stack().count
+	var count := from.box.inventory.permit(from.box.key).most_to_take(from.stack())
+	if count == 0:
+		return
 	for _attempt in 2:
 		var units := Placing.take(draft, from, count)
 		insert(draft, boxes, slots, units, from.box)

@@ -45,7 +45,7 @@ static func _room_by_weight(box: Box, units: CofferStack, reserved: CofferStack)
 		return _NO_LIMIT
 	var limit: float = box.rules.entry["max_weight"]
 	var left := Totals.thousandths(limit) - box.totals().weight() - _totals_of(reserved).weight()
-	return _times(_totals_of(units.with_count(1)).weight(), left)
+	return _times(_totals_of(units.with_count(1)).weight(), left - box.held_weight)
 
 
 static func _room_by_caps(
@@ -63,6 +63,7 @@ static func _room_by_caps(
 			var left: int = caps[name]
 			left -= box.totals().under_cap(name, is_kind, looks_inside)
 			left -= kept.under_cap(name, is_kind, looks_inside)
+			left -= box.held.under_cap(name, is_kind, looks_inside) if box.held != null else 0
 			room = mini(room, _times(needed, left))
 	return room
 

@@ -6,7 +6,7 @@ const Fields := preload("../../model/fields.gd")
 const Self := preload("box.gd")
 const Totals := preload("totals.gd")
 
-enum Purpose { STORAGE, EQUIPMENT, CURSOR, OUTPUT, BANK }
+enum Purpose { STORAGE, EQUIPMENT, CURSOR, OUTPUT, BANK, HELD }
 
 # A container never changes, so its totals are kept with it, under this name. That spares each click
 # a walk over a long list.
@@ -25,6 +25,10 @@ var hotbar := 0
 ## For the inside of a bag slot: the box that has the slot. Else it is null.
 var holder: Self
 var holder_index := 0
+## The units that timed crafts have taken from it, or null.
+var held: Totals
+## Their weight, with that of those from its open bags.
+var held_weight := 0
 
 var _stacks: Dictionary[int, CofferStack] = {}
 var _is_in_order := true
@@ -45,6 +49,8 @@ static func of_container(its_inventory: CofferInventory, listed: CofferContainer
 		box._totals = listed.get_meta(_TOTALS)
 	if listed.key == CofferInventory.CURSOR:
 		box.purpose = Purpose.CURSOR
+	elif listed in its_inventory.held:
+		box.purpose = Purpose.HELD
 	elif listed.rules.is_equipment():
 		box.purpose = Purpose.EQUIPMENT
 	elif listed.rules.is_bank:
@@ -83,7 +89,21 @@ func follow_bag() -> void:
 
 
 func is_carried() -> bool:
-	return not inventory.is_chest and purpose != Purpose.BANK
+	return not inventory.is_chest and purpose != Purpose.BANK and purpose != Purpose.HELD
+
+
+func slowing() -> int:
+	return maxi(rules.slowing, outer().rules.slowing)
+
+
+func count_held(held_stacks: Array) -> void:
+	var weight := Totals.new(held_stacks).weight()
+	held_weight += weight
+	if holder != null:
+		holder.held_weight += weight
+	if held == null:
+		held = Totals.new([])
+	held.add(held_stacks, 1)
 
 
 func is_grid() -> bool:

@@ -12,13 +12,18 @@ var own: CofferInventory
 var cursor: Spot
 ## All that has been done and not rewound. A write in a bag is one to the bag's slot.
 var writes: Array[Write] = []
+## The world clock.
+var now_ms: int
+## The permits of the chests whose quotas the request draws on, by handle.
+var permits: Dictionary[int, Dictionary] = {}
 
 var _inventories: Dictionary[int, CofferInventory]
 var _closed: Array[int]
 var _boxes: Dictionary[CofferInventory, Array] = {}
 
 
-func _init(inventories: Dictionary[int, CofferInventory], closed: Array[int]) -> void:
+func _init(inventories: Dictionary[int, CofferInventory], closed: Array[int], at_ms: int) -> void:
+	now_ms = at_ms
 	_inventories = inventories
 	_closed = closed
 	own = inventories[CofferInventory.OWN]
@@ -38,6 +43,7 @@ func boxes_of(inventory: CofferInventory) -> Array[Box]:
 			boxes.append(box)
 			for index in listed.capacity if listed.rules.holds_bags else 0:
 				boxes.append(Box.of_bag_slot(box, index))
+		_count_held(inventory, boxes)
 		_boxes[inventory] = boxes
 	return _boxes[inventory]
 
@@ -74,7 +80,7 @@ func find_slot(place: CofferWire.PlaceRecord) -> Spot:
 func write(spot: Spot, stack: CofferStack) -> void:
 	var box := spot.box
 	if box.holder == null:
-		writes.append(Write.new(spot))
+		writes.append(Write.new(spot, stack))
 		_store(box, spot.index, stack)
 		return
 	var bag := box.holder.stack(box.holder_index)
@@ -117,6 +123,18 @@ func commit() -> void:
 	for box in changed_boxes():
 		var handle := box.inventory.handle
 		_inventories[handle] = _inventories[handle].with_containers([box.finish()])
+	for handle in permits:
+		_inventories[handle] = _inventories[handle].with_containers([])
+		_inventories[handle].permits = permits[handle]
+
+
+# Held units count towards the limits of the box that they came from, whose position ends their
+# container's key. Those after the cursor are not the layout's, and have no limits.
+static func _count_held(inventory: CofferInventory, boxes: Array[Box]) -> void:
+	for container in inventory.held:
+		var origin := container.key.get_slice(".", 1).to_int()
+		if origin >= 0 and origin < boxes.size():
+			boxes[origin].count_held(container.stacks.values())
 
 
 # A `main` that the layout has lost is never the default.
@@ -153,8 +171,10 @@ class Write:
 	var box: Box
 	var index: int
 	var before: CofferStack
+	var after: CofferStack
 
-	func _init(spot: Spot) -> void:
+	func _init(spot: Spot, written: CofferStack) -> void:
+		after = written
 		box = spot.box
 		index = spot.index
 		before = spot.stack()

@@ -49,7 +49,8 @@ static func times(recipe: CofferRecipe, inventory: CofferInventory) -> int:
 
 func _add_needs(counts: Dictionary[String, int], index: Dictionary[String, Array]) -> void:
 	for name in counts:
-		index.get_or_add(name, []).append(_counts.size())
+		var bins: Array = index.get_or_add(name, [])
+		bins.append(_counts.size())
 		_counts.append(counts[name])
 
 
@@ -77,7 +78,8 @@ func _most() -> int:
 			fitting[bin] = fitting.get(bin, 0) + lot.total
 	var most := Coffer.ALL
 	for bin in _inputs:
-		most = mini(most, fitting.get(bin, 0) / _counts[bin])
+		var units: int = fitting.get(bin, 0)
+		most = mini(most, units / _counts[bin])
 	while most > 0 and not _fill(most):
 		var lacking := 0
 		var relief := 0
@@ -109,7 +111,8 @@ func _fill(crafts: int) -> bool:
 func _put(lot: Lot, bin: int, units: int) -> void:
 	if lot.units.get(bin, 0) == 0:
 		for other in lot.bins:
-			_movers[bin].get_or_add(other, []).append(lot)
+			var lots: Array = _movers[bin].get_or_add(other, [])
+			lots.append(lot)
 	lot.units[bin] = lot.units.get(bin, 0) + units
 
 

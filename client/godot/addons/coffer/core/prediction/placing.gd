@@ -5,6 +5,7 @@ extends RefCounted
 ## placed carry its serial, and its place on the belt and in the hand.
 
 const Accepting := preload("accepting.gd")
+const Ageing := preload("ageing.gd")
 const Allowance := preload("allowance.gd")
 const Binding := preload("binding.gd")
 const Box := preload("box.gd")
@@ -43,12 +44,13 @@ static func put(draft: Draft, spot: Spot, units: CofferStack, source: Box) -> in
 	units.count -= placed
 	var stack := spot.stack()
 	if stack != null:
-		stack = stack.with_count(stack.count + placed)
+		stack = Ageing.merged(stack, units, placed, spot.box.slowing(), draft.now_ms)
 	else:
 		stack = Binding.on_arrival(spot.box, units, source)
 		stack.count = placed
 		stack.serial = units.serial if units.count == 0 else 0
 		_unmark(stack)
+		Ageing.arrive(stack, spot.box.slowing(), draft.now_ms)
 	if units.count == 0:
 		stack.belt_bits |= units.belt_bits
 		stack.is_in_hand = stack.is_in_hand or units.is_in_hand

@@ -81,5 +81,7 @@ static func _fields_of(stack: CofferStack) -> Array:
 		stack.is_turned,
 		stack.is_in_hand,
 		stack.belt_bits,
+		stack.slowing,
+		stack.age_time_ms,
 		stack.contents.keys(),
 	]
