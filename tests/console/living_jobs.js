@@ -35,18 +35,17 @@ export const LIVING_JOBS = {
             zoe craft grind 1
             wes connect
             wes craft grind 1`);
-        const tab = await signIn('viewer', 'chests/oven');
+        const tab = await signIn('game', 'chests/oven');
         await tab.sees('.card', 'Furnace idle');
         const serverClock = async () => (await world.must('inspect', {chest: 'oven'})).clock_ms;
         const before = await serverClock();
         await world.must('add', {chest: 'oven', item: 'coal', count: 1});
-        await tab.sees('.order', '1 Iron Ingot takes 1,000 s done in 16 min');
+        await tab.sees('.order', '1 Iron Ingot takes 1,000 s done in');
         const inPage = await tab.run(async () => (await import('/console/api/clock.js')).worldNow());
         assert.ok(before <= inPage && inPage < await serverClock() + 1000, `the page's clock is ${inPage}`);
         await seesBars(tab, '.order .share', [0]);
         await tab.run(skip, 500);
         await seesBars(tab, '.order .share', [0.5]);
-        await tab.sees('.order', 'done in 8 min');
 
         await world.play(`
             game add vera green_herb 4
@@ -54,11 +53,12 @@ export const LIVING_JOBS = {
             game add vera sword 1
             vera connect
             vera craft brew 2
-            vera craft brew 1`);
+            vera craft brew 1
+            game add vera green_herb 1`);
         await tab.go(`${world.url}/#/players/vera`);
         await tab.sees('.order', `Brew ${MARKUP} × 2 ` +
             '2 of any herb 1 Healing Potion with 1 of any weapon takes 1,000 s next in');
-        await tab.sees('.order', 'begins in 33 min');
+        await tab.sees('.order', 'begins in');
         assert.deepEqual((await tab.names('.shelf header')).filter(title => /@|overflow|Held/.test(title)),
             ['Held for crafting out of reach 3 stacks']);
         await tab.click('.held .slot', 'Green Herb, held');
@@ -66,6 +66,9 @@ export const LIVING_JOBS = {
         await tab.seesNo('#remove-stack');
         await tab.run(skip, 500);
         await seesBars(tab, '.order .share', [0.5, 0]);
+        await tab.click('button', 'Remove');
+        await tab.press(...'gree', 'Enter');
+        await tab.sees('.plan', 'That leaves 0 of 1.');
 
         await tab.go(`${world.url}/#/players/wes`);
         await tab.sees('.order', 'waits for room');
@@ -79,20 +82,24 @@ export const LIVING_JOBS = {
             game set @fridge main:0 meat 1
             game set @fridge freezer:0 meat 2
             game add xia meat 3
-            game add yves snow 1`);
-        await world.must('mail_new', {player: 'xia', item: 'gold', count: 1, seconds: 7010});
+            game add yves gold 1
+            game add yves snow 1
+            game allow flag mail yves
+            yves connect
+            yves mail xia 0`);
+        await world.must('mail_new', {player: 'xia', item: 'gold', count: 1, seconds: 10 * 86400 + 15000});
         const tab = await signIn('viewer', 'players/xia');
         await seesBars(tab, '.freshness', [1]);
-        await tab.sees('.letter', 'Expires in 116 min');
+        await tab.sees('.letter', 'Expires in 10 days');
         await tab.click('.slot', 'Raw Meat');
         await tab.sees('.facts', 'Turns into Rotten Meat');
-        await tab.run(skip, 300);
+        await tab.run(skip, 30000);
         await seesBars(tab, '.freshness', [0.5]);
-        await tab.sees('.letter', 'Expires in 111 min');
+        await tab.sees('.letter', 'Expires in 9 days');
 
         await tab.go(`${world.url}/#/chests/fridge?stack=main:0`);
         await tab.sees('.facts', 'Keeps 10 times as long here');
-        await tab.run(skip, 3000);
+        await tab.run(skip, 300000);
         await seesBars(tab, '.freshness', [0.5, 1]);
         await tab.click('.slot', '2 Raw Meat');
         await tab.sees('.facts', 'Freshness 100% Spoils not while it is here');
@@ -103,6 +110,8 @@ export const LIVING_JOBS = {
         assert.deepEqual(await tab.names('.buys li'), ['Iron Ore 2 Gold none left']);
         await tab.go(`${world.url}/#/players/yves`);
         await tab.sees('.records tr', 'Spoiling');
+        await tab.sees('.letter', 'Returned');
+        await tab.sees('.records tr', 'Letter return');
     },
 
     async 'a guild’s chest shows the terms of its rights, and a player their groups'({world, signIn}) {

@@ -65,7 +65,7 @@ const VIEWS = [
     ['furnace', 'chests/forge', '.order'],
     ['loot', 'catalog?list=loot_tables&open=wolf', '.odds'],
     ['guild-chest', 'chests/guild_bank', '.terms'],
-    ['player-crafting', 'players/Brewer?stack=main:1', '.order'],
+    ['player-crafting', 'players/Brewer?stack=main:3', '.order'],
     ['shop', 'catalog?list=shops&open=smith', '.sells'],
     ['overview', '', '.records td'],
 ];

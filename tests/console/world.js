@@ -10,7 +10,8 @@ export const MARKUP = '<img src=x onerror=alert(1)>';
 
 /**
  * The sample with every shape of container, and a default layout that has a hotbar, gear and bags. It also
- * gains slow and quick crafts and food, a shop that restocks, and loot that is sure, absent or very rare.
+ * gains slow and quick crafts and food, letters that return at once, a shop that restocks, and loot that is
+ * sure, absent or very rare.
  */
 export function sampleCatalog() {
     const catalog = JSON.parse(readFileSync(new URL('../../server/sample/layouts.json', import.meta.url)));
@@ -27,7 +28,9 @@ export function sampleCatalog() {
         outputs: {potion: 1}, seconds: 1000});
     catalog.recipes.push({key: 'grind', inputs: {red_herb: 1}, outputs: {herb_mix: 1}, seconds: 1});
     catalog.recipes.find(recipe => recipe.key === 'smelt').seconds = 1000;
+    catalog.items.find(item => item.key === 'meat').spoils_after = 60000;
     catalog.items.push({key: 'snow', spoils_after: 1});
+    catalog.letters = [{from: 'player', seconds: 1}];
     catalog.shops = [{key: 'smith', restock_seconds: 1000000, sells: [{item: 'sword', price: {gold: 30}, stock: 5}],
         buys: [{item: 'ore', price: {gold: 2}, stock: 0, restock_seconds: 0}]}];
     catalog.loot_tables.push(
