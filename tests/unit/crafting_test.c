@@ -2,6 +2,7 @@
 // no more for a year than for an hour.
 #include "catalog/catalog_parse.h"
 #include "cmocka_all.h"
+#include "core/client_core.h"
 #include "documents/world.h"
 #include "formats/export.h"
 #include "memory_world.h"
@@ -390,6 +391,26 @@ static void held_units_are_out_of_reach(void **state) {
     memory_world_destroy(forge.world);
 }
 
+static CofferReason last_reason(CofferClient *client) {
+    CofferReason reason = COFFER_OUTCOME_UNKNOWN;
+    for (const CofferEvent *event; (event = client_next_event(client));) {
+        reason = event->type == COFFER_EVENT_ANSWER ? event->reason : reason;
+    }
+    return reason;
+}
+
+static void a_container_for_held_units_is_barred_before_it_exists(void **state) {
+    (void)state;
+    Forge forge = open_forge();
+    Guest *bob = memory_world_invite(forge.world, "bob", COFFER_PLAYER);
+    memory_world_settle(forge.world);
+    bob->keeps_events = true;
+    coffer_click(bob->client, (CofferSlot){COFFER_OWN, "@0.0", 0});
+    memory_world_settle(forge.world);
+    assert_int_equal(last_reason(bob->client), COFFER_NOT_ALLOWED);
+    memory_world_destroy(forge.world);
+}
+
 static void a_reload_loses_nothing(void **state) {
     (void)state;
     Forge forge = open_forge();
@@ -446,6 +467,7 @@ int main(void) {
         cmocka_unit_test(trying_a_furnace_takes_from_the_share_of_the_ledger),
         cmocka_unit_test(a_queue_ends_at_its_limits),
         cmocka_unit_test(held_units_are_out_of_reach),
+        cmocka_unit_test(a_container_for_held_units_is_barred_before_it_exists),
         cmocka_unit_test(a_reload_loses_nothing),
         cmocka_unit_test(a_furnace_that_could_not_catch_up_is_refused),
     };
