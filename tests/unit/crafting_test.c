@@ -411,6 +411,26 @@ static void a_container_for_held_units_is_barred_before_it_exists(void **state) 
     memory_world_destroy(forge.world);
 }
 
+// Nobody follows the box, so it is the clean-up that makes it catch up.
+static void what_spoils_after_an_erasure_loses_the_name(void **state) {
+    (void)state;
+    Forge forge = open_forge();
+    CofferOwner box = coffer_chest("box");
+    coffer_create_chest(forge.game, box.name, NULL, 1, false);
+    coffer_add(forge.game, box, "meat", 1);
+    coffer_bind(forge.game, coffer_by_slot(box, NULL, 0), "ann");
+    advance(&forge, 0);
+    coffer_advance_clock(forge.game, 20);
+    coffer_erase(forge.game, "ann");
+    coffer_follow(forge.game, box);
+    memory_world_settle(forge.world);
+    CofferStack coal =
+        coffer_container_stack(coffer_container(coffer_followed(forge.game, box), 0), 0);
+    assert_string_equal(coffer_item_key(coal.item), "coal");
+    assert_string_equal(coffer_stack_bound_to(coal), "(erased)");
+    memory_world_destroy(forge.world);
+}
+
 static void a_reload_loses_nothing(void **state) {
     (void)state;
     Forge forge = open_forge();
@@ -468,6 +488,7 @@ int main(void) {
         cmocka_unit_test(a_queue_ends_at_its_limits),
         cmocka_unit_test(held_units_are_out_of_reach),
         cmocka_unit_test(a_container_for_held_units_is_barred_before_it_exists),
+        cmocka_unit_test(what_spoils_after_an_erasure_loses_the_name),
         cmocka_unit_test(a_reload_loses_nothing),
         cmocka_unit_test(a_furnace_that_could_not_catch_up_is_refused),
     };

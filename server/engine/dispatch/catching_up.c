@@ -27,6 +27,9 @@ static Reason run_process(Engine *engine, Owner *owner, DueProcess due) {
     request_init(&request, engine, &server);
     transaction_begin(engine);
     request.txn->now_ms = due.due_ms;
+    if (owner_kind(owner) == OWNER_CHEST) {
+        FEATURES_CALL(engine, chest_wanted, engine, owner);
+    }
     Reason reason = process->run(&request, owner, due.until_ms);
     REQUIRE(request.txn->now_ms >= due.due_ms && request.txn->now_ms <= engine->clock.now_ms);
     if (!reason) {
