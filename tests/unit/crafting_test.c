@@ -35,6 +35,10 @@ enum { HOUR = 3600, YEAR = 365 * 24 * HOUR };
     "]}]}"
 #define USUAL FURNACE("'smelt','dry','char','burn','sift','melt'", "{'key':'in','slots':6}," OUTLET)
 
+#define ONLY_SAND                                                                                  \
+    "{'items':[{'key':'sand','max_stack':999},{'key':'glass','max_stack':999}],"                   \
+    "'recipes':[{'key':'melt','inputs':{'sand':1},'outputs':{'glass':1},'seconds':1}]}"
+
 static const char *const STOCK[] = {"ore", "coal", "oak", "birch", "meat", "ingot", "slag", "axe"};
 static const char *const RECIPES[] = {"smelt", "burn", "char", "dry", "sift"};
 
@@ -431,6 +435,31 @@ static void what_spoils_after_an_erasure_loses_the_name(void **state) {
     memory_world_destroy(forge.world);
 }
 
+// The meat's time passes while the catalog lacks it, and it comes back after a restart.
+static void old_food_takes_no_order_into_the_past(void **state) {
+    (void)state;
+    Forge forge = open_forge();
+    coffer_add(forge.game, coffer_player("ann"), "meat", 1);
+    coffer_add(forge.game, coffer_player("ann"), "sand", 500);
+    memory_world_settle(forge.world);
+    memory_world_reload(forge.world, parse_sound(ONLY_SAND));
+    advance(&forge, HOUR);
+    coffer_craft(forge.ann, "melt", 500);
+    memory_world_settle(forge.world);
+    coffer_disconnect(forge.ann);
+    memory_world_settle(forge.world);
+    memory_world_crash(forge.world);
+    memory_world_wait(forge.world, 5000);
+    memory_world_reload(forge.world, parse_sound(USUAL));
+    memory_world_settle(forge.world);
+    coffer_follow(forge.game, coffer_player("ann"));
+    memory_world_settle(forge.world);
+    const CofferInventory *ann = coffer_followed(forge.game, coffer_player("ann"));
+    assert_int_equal(count_in(forge.game, ann, "coal"), 1);
+    assert_in_range(coffer_order(ann, 0).times, 400, 500);
+    memory_world_destroy(forge.world);
+}
+
 static void a_reload_loses_nothing(void **state) {
     (void)state;
     Forge forge = open_forge();
@@ -489,6 +518,7 @@ int main(void) {
         cmocka_unit_test(held_units_are_out_of_reach),
         cmocka_unit_test(a_container_for_held_units_is_barred_before_it_exists),
         cmocka_unit_test(what_spoils_after_an_erasure_loses_the_name),
+        cmocka_unit_test(old_food_takes_no_order_into_the_past),
         cmocka_unit_test(a_reload_loses_nothing),
         cmocka_unit_test(a_furnace_that_could_not_catch_up_is_refused),
     };

@@ -27,7 +27,7 @@ typedef struct {
 // Only schedule.c sets these.
 typedef struct {
     int64_t due_ms;        // of its earliest process
-    int64_t changed_at_ms; // by the last commit since it was loaded
+    int64_t changed_at_ms; // by the last commit since it was loaded, or as a feature has saved it
     bool is_known;         // the first of those
     bool is_queued;
     bool is_wanted;
@@ -59,7 +59,8 @@ static inline OwnerName mailbox_of(Slice name) {
     return (OwnerName){OWNER_MAILBOX, name};
 }
 
-// As cache_get, and it also waits for the owner to catch up with the clock. The owner need not exist.
+// As cache_get, and it also waits for the owner to catch up with the clock. The owner need not
+// exist.
 Reason owner_get(Engine *engine, Waiter *waiter, OwnerName name, Owner **owner);
 // The same for a name that was never used, so that there is seldom anything to wait for.
 Reason owner_get_unused(Engine *engine, Waiter *waiter, OwnerName name, Owner **owner);

@@ -1,10 +1,12 @@
-// The cell "crafts" has the catalog's hash u64 and the time that is due u64. Then, for each order,
-// come its lane u8 and its section as on the wire. An owner with nothing to wait for has no cell.
+// The cell "crafts" has the catalog's hash u64, the time that is due u64 and that of the owner's
+// last change u64. Then, for each order, come its lane u8 and its section as on the wire. An owner
+// with nothing to wait for has no cell.
 #include "crafting/workload.h"
 
 #include "formats/snapshot.h"
 #include "proto/codec.h"
 #include "slots/held.h"
+#include "transaction/transaction.h"
 
 #define WORKLOAD_CELL "crafts"
 
@@ -56,6 +58,7 @@ void workload_save(Engine *engine, Owner *owner) {
     if (workload->due_ms != DUE_NEVER) {
         buffer_put(&value, (uint64_t)workload->catalog_hash, 8);
         buffer_put(&value, (uint64_t)workload->due_ms, 8);
+        buffer_put(&value, (uint64_t)transaction_slots(engine)->now_ms, 8);
     }
     LIST_EACH (i, workload->orders) {
         REQUIRE(workload->due_ms != DUE_NEVER);
@@ -91,12 +94,15 @@ static bool has_sound_times(const Order *order) {
 }
 
 static bool read_workload(Engine *engine, Owner *owner, Cell cell) {
-    (void)engine;
     Workload *workload = workload_of(owner);
     buffer_append(&workload->saved, cell.value);
     Reader value = reader_of(cell.value);
     workload->catalog_hash = (int64_t)reader_int(&value, 8);
     workload->due_ms = (int64_t)reader_int(&value, 8);
+    int64_t changed_at_ms = (int64_t)reader_int(&value, 8);
+    // Or food whose time lies further back would take the owner, and so their crafts, into the
+    // past.
+    owner->schedule.changed_at_ms = MIN_OF(changed_at_ms, engine->clock.now_ms);
     workload->has_held_changed = true; // by a repair, perhaps
     bool is_taken[ORDERS_MAX] = {0};
     while (!value.failed && value.rest.size) {
