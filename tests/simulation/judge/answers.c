@@ -171,8 +171,9 @@ static Verdict run(Judge *judge, Caller *caller, Decoded *request, const Update 
     }
     compare(judge, "answer", request, update, &verdict);
     tally_rarities(judge, envelope, &verdict);
-    caller->has_met_loot |=
+    caller->has_met_surprise |=
         judge->model.rarities.meets_loot && (verdict.reason || envelope->haul->count);
+    caller->has_met_surprise |= judge->model.rarities.holds_limited_units;
     if (is_undo_type(operation->type) && !verdict.is_repeated &&
         (!verdict.reason || verdict.reason == REASON_NOT_ENOUGH)) {
         ledger_check_plan(judge, update);

@@ -18,6 +18,7 @@ void catching_up_follow(Judge *judge, const CatchUp *catch_up) {
     for (int rule = 0; rule < RULES; rule++) {
         judge->coverage->rules[rule] += model->rarities.rules[rule];
     }
+    erasures_check_changed(judge);
     int64_t delay_ms = model->clock_ms - catch_up->from_ms;
     judge->coverage->seen[SEEN_CAUGHT_UP_IN_USE] += delay_ms <= ENGINE_TICK_MS;
     judge->coverage->seen[SEEN_CAUGHT_UP_LATE] += delay_ms > MINUTE_MS;

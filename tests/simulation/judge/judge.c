@@ -286,8 +286,8 @@ static Expectation check_update(Judge *judge, Caller *caller, Slice message) {
     expectation.born = own_name_text(own_name_of(update.born));
     bool is_refusal = merges_check_answers(judge, caller, &update, &expectation);
     views_check_update(judge, caller, &update, is_refusal, &expectation);
-    expectation.interferes |= caller->has_met_loot;
-    caller->has_met_loot = false;
+    expectation.interferes |= caller->has_met_surprise;
+    caller->has_met_surprise = false;
     catching_up_check_clock(judge, caller, &update, &expectation);
     const Shown *first = &update.shown[update.attached];
     expectation.patches_own = update.attached < update.shown_count && first->is_patched &&

@@ -143,7 +143,7 @@ struct Caller {
     int64_t told_steady_ms;
 
     bool has_seen_own;
-    bool has_met_loot; // since its last update, so it could not predict that
+    bool has_met_surprise; // since its last update, so it could not predict that
     Belongings belongings;
     int shown_flags;
     bool listens;

@@ -181,7 +181,8 @@ static int64_t room_beside_cursor(Model *model, const Box *box, const Lot *lot) 
 }
 
 int64_t room_by_limits(Model *model, const Box *box, const Lot *lot) {
-    bool was_carried = lot->journey.holder == box->holder && (lot->journey.duty & CARRIED);
+    bool was_carried =
+        lot->journey.holder == box->holder && (lot->journey.duty & (CARRIED | FOR_HOLDING));
     bool is_from_outside = is_carried(box) && !was_carried && !lot->journey.ignores_cursor;
     if (box->duty == FOR_CURSOR) {
         return is_from_outside ? room_on_cursor(model, box->holder, lot) : COUNT_MAX;

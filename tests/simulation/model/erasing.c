@@ -107,4 +107,5 @@ void model_clean_chest(Model *model, int chest) {
     holder->revision += holder->revision != REVISION_UNSEEN;
     recount_in_silence(model, chest);
     LIST_ADD(model->changed, chest);
+    update_agenda(model, chest);
 }

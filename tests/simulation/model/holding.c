@@ -85,6 +85,10 @@ static int64_t portion_in(const Portions *portions, const Slot *slot) {
     return 0;
 }
 
+static bool is_limited(const BoxRule *rule) {
+    return rule && (rule->max_weight || rule->item_cap.count || rule->capped_kind);
+}
+
 void hold_portions(Model *model, int player, CraftOrder *order, const Portions *portions) {
     Boxes boxes;
     list_boxes(model, player, &boxes);
@@ -100,30 +104,33 @@ void hold_portions(Model *model, int player, CraftOrder *order, const Portions *
             }
             Lot lot = lift(model, &from, portion_in(portions, &from));
             lot.marks = 0;
+            model->rarities.holds_limited_units |= is_limited(box->rule) || is_limited(box->outer);
             put_down(model, &lot, &(Slot){held_box(player, order, origin), next++}, lot.count);
         }
     }
 }
 
 // Room is judged with the units that move taken out, and those that stay left in.
-static int64_t send_home(Model *model, const Slot *from, int origin, int64_t most) {
+static void send_to_box(Model *model, const Slot *from, const Box *box, int64_t most) {
     size_t before = model->edits.count;
     Lot lot = lift(model, from, most);
     int64_t lifted = lot.count;
-    lot.journey.duty = FOR_STORAGE; // they were carried all along
+    add_to_box(model, &lot, box);
+    if (lot.count) {
+        undo_to(model, before);
+        send_to_box(model, from, box, lifted - lot.count);
+    }
+}
+
+static void send_home(Model *model, const Slot *from, int origin) {
     Boxes boxes;
     list_boxes(model, from->box.holder, &boxes);
     EACH_BOX(box, boxes) {
         if (box->duty == FOR_STORAGE && origin_of(model, box) == origin) {
-            add_to_box(model, &lot, box);
+            send_to_box(model, from, box, COUNT_MAX);
         }
     }
-    add_to_holder(model, &lot, from->box.holder, FOR_STORAGE);
-    if (lot.count == 0) {
-        return lifted;
-    }
-    undo_to(model, before);
-    return send_home(model, from, origin, lifted - lot.count);
+    send_to_holder(model, from, COUNT_MAX, from->box.holder, FOR_STORAGE);
 }
 
 bool return_held(Model *model, int player, const CraftOrder *order) {
@@ -131,7 +138,11 @@ bool return_held(Model *model, int player, const CraftOrder *order) {
     for (int origin = 0; origin < ORIGINS; origin++) {
         for (int i = 0; order->held[origin] && i < order->held[origin]->used; i++) {
             Slot from = {held_box(player, order, origin), i};
-            returned += lot_in(&from)->count ? send_home(model, &from, origin, COUNT_MAX) : 0;
+            int64_t held = lot_in(&from)->count;
+            if (held) {
+                send_home(model, &from, origin);
+            }
+            returned += held - lot_in(&from)->count;
         }
     }
     return returned > 0;

@@ -142,10 +142,12 @@ void model_return_letter(Model *model, int player);
 bool table_can_give(const Edition *edition, int table, int64_t times, const Haul *haul);
 // processes.c. The first gives 0 unless that is the cause of something that time does to a party.
 int process_named(Slice cause);
-// When something is next due there, but no earlier than the server could know. Or NEVER_MS.
-int64_t model_due_ms(const Model *model, int party);
 // A transaction, which lists what it changed. Returns why the server was wrong to make it, or NULL.
 const char *model_catch_up(Model *model, const CatchUp *catch_up);
+
+// agendas.c. When something is next due there, but no earlier than the server could know. Or
+// NEVER_MS.
+int64_t model_due_ms(const Model *model, int party);
 // After a reload or a restart.
 void model_review_agendas(Model *model, bool is_new_catalog);
 // Call when the clock has moved.

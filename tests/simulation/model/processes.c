@@ -10,8 +10,6 @@ typedef struct {
     void (*finish)(Model *model, int party);    // ends a transaction; may be NULL
 } ProcessRule;
 
-enum { RETRY_MS = 1000 };
-
 static int64_t crafting_due_ms(Model *model, int party) {
     if (party >= FIRST_PILE) {
         return NEVER_MS;
@@ -50,79 +48,13 @@ int process_named(Slice cause) {
     return 0;
 }
 
-int64_t changed_ms(const Model *model, int party) {
-    return model->agendas[party].changed_ms;
-}
-
-int64_t model_due_ms(const Model *model, int party) {
-    const Agenda *agenda = &model->agendas[party];
-    int64_t known_ms = MAX_OF(agenda->noticed_ms, agenda->excused_until_ms);
-    return agenda->has_plans ? MAX_OF(agenda->due_ms, known_ms) : NEVER_MS;
-}
-
-void note_met(Model *model, int party) {
-    if (model_due_ms(model, party) <= model->now_ms) {
-        model->met_behind = party;
-    }
-}
-
-void model_note_hold_ups(Model *model) {
-    for (int player = 0; player < PLAYERS; player++) {
-        if (model->queues[player].count &&
-            share_of_events(model, events_in_use(model), player, 1) >= SHARE_USED_UP) {
-            model->agendas[player].excused_until_ms = model->clock_ms + RETRY_MS;
-        }
-    }
-}
-
-static void update_agenda(Model *model, int party) {
-    Agenda *agenda = &model->agendas[party];
-    int met_behind = model->met_behind;
-    agenda->due_ms = NEVER_MS;
+int64_t first_due_ms(Model *model, int party) {
+    int64_t first_ms = NEVER_MS;
     EACH_PROCESS(process) {
         int64_t due_ms = process->due_ms(model, party);
-        agenda->due_ms = MIN_OF(agenda->due_ms, due_ms);
+        first_ms = MIN_OF(first_ms, due_ms);
     }
-    model->met_behind = met_behind;
-    agenda->has_plans = agenda->due_ms != NEVER_MS;
-    free(agenda->aged.at);
-    agenda->aged = list_aged(model, party);
-}
-
-static void note_change(Model *model, int party) {
-    Agenda *agenda = &model->agendas[party];
-    note_met(model, party);
-    agenda->changed_ms = agenda->noticed_ms = model->now_ms;
-    agenda->has_new_catalog &= model->now_ms < model->clock_ms;
-    update_agenda(model, party);
-}
-
-void update_agendas(Model *model) {
-    LIST_EACH (i, model->changed) {
-        note_change(model, model->changed.at[i]);
-    }
-    for (int player = 0; player < PLAYERS; player++) {
-        if (model->books.is_mailbox_changed[player]) {
-            note_change(model, FIRST_MAILBOX + player);
-        }
-    }
-    model_note_hold_ups(model);
-}
-
-static void review_agenda(Model *model, int party, bool is_new_catalog) {
-    model->agendas[party].has_new_catalog |= is_new_catalog;
-    model->agendas[party].noticed_ms = model->clock_ms;
-    update_agenda(model, party);
-}
-
-void model_review_agendas(Model *model, bool is_new_catalog) {
-    model->now_ms = model->clock_ms;
-    for (int holder = 0; holder < FIRST_PILE + model->pile_count; holder++) {
-        review_agenda(model, holder, is_new_catalog);
-    }
-    for (int mailbox = FIRST_MAILBOX; mailbox < PARTIES; mailbox++) {
-        review_agenda(model, mailbox, is_new_catalog);
-    }
+    return first_ms;
 }
 
 // Whether another process has something to do before this one's next step.
@@ -161,16 +93,20 @@ static int take_steps(Model *model, const ProcessRule *process, const CatchUp *c
     bool is_queue = process->cause == BY_CRAFTING && party < PLAYERS;
     int64_t most = is_queue ? MAX_OF(catch_up->crafts, 1) : INT64_MAX;
     int steps = 0;
+    bool is_new_change = true;
     for (int64_t due_ms = process->due_ms(model, party);
          steps < most && due_ms <= catch_up->until_ms; steps++) {
         model->now_ms = MAX_OF(due_ms, model->now_ms);
-        if (!has_leeway(model, catch_up) && must_give_way(model, process, catch_up)) {
+        if (is_new_change && !has_leeway(model, catch_up) &&
+            must_give_way(model, process, catch_up)) {
             return -1;
         }
         process->step(model, party);
         model->agendas[party].changed_ms = model->now_ms;
         // All that spoils at one moment is one change.
-        if (process->cause == BY_CRAFTING || process->due_ms(model, party) > model->now_ms) {
+        is_new_change =
+            process->cause == BY_CRAFTING || process->due_ms(model, party) > model->now_ms;
+        if (is_new_change) {
             tend_crafts(model, party);
         }
         due_ms = process->due_ms(model, party);

@@ -133,6 +133,7 @@ typedef struct {
     bool outruns_lossy_consumer;
     bool forbids_open_trade;
     bool meets_loot;
+    bool holds_limited_units; // whose weight and caps a prediction leaves out
     bool rules[RULES];
 } Rarities;
 

@@ -190,12 +190,17 @@ Reason find_region(const Turn *turn, Target target, Region *region);
 Reason find_stack(const Turn *turn, Target target, Slot *slot);
 Slot add_to_region(Model *model, Lot *lot, const Region *region);
 
-// processes.c. No request may meet a party that has yet to catch up.
+// processes.c
+int64_t first_due_ms(Model *model, int party);
+// Follows each change to a holder that exists.
+void tend_crafts(Model *model, int holder);
+
+// agendas.c. No request may meet a party that has yet to catch up.
 void note_met(Model *model, int party);
 // Ends a transaction.
 void update_agendas(Model *model);
-// Follows each change to a holder that exists.
-void tend_crafts(Model *model, int holder);
+// For a change that is no transaction.
+void update_agenda(Model *model, int party);
 // The time of the last change to the party, which is due for whatever waited for that.
 int64_t changed_ms(const Model *model, int party);
 

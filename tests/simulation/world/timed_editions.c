@@ -73,14 +73,14 @@ static void invent_furnace(const Edition *edition, LayoutRule *layout, Random *r
     }
 }
 
-// A timed recipe has no loot, since the model learns a roll only from a request.
+// No recipe has loot, since the model learns a roll only from a request, and an order can outlast
+// its catalog.
 static void invent_timed_crafts(Edition *edition, Random *random, int64_t odds) {
     for (RecipeRule *recipe = edition->recipes; recipe < edition->recipes + edition->recipe_count;
          recipe++) {
-        if (recipe->outputs[0].count && !one_in(random, 2 * odds)) {
-            recipe->seconds = 1 + one_in(random, 3);
-            recipe->loot = NO_TABLE;
-        }
+        recipe->seconds = one_in(random, 2 * odds) ? 0 : 1 + one_in(random, 3);
+        recipe->loot = NO_TABLE;
+        recipe->outputs[0] = recipe->outputs[0].count ? recipe->outputs[0] : (Dose){ORE, 1};
     }
     for (int layout = LAYOUTS; layout < ALL_LAYOUTS; layout++) {
         invent_furnace(edition, &edition->layouts[layout], random, odds);
