@@ -40,10 +40,13 @@ cat >catalog.json <<'END'
 {"items": [{"key": "milk", "max_stack": 2, "spoils_after": 1}, {"key": "sand", "max_stack": 9},
            {"key": "ore", "max_stack": 9999}, {"key": "gem", "max_stack": 9999}],
  "loot_tables": [{"key": "gems", "entries": [{"item": "gem"}]}],
- "recipes": [{"key": "sift", "inputs": {"ore": 1}, "outputs": {"gem": 1}, "loot": "gems"},
+ "recipes": [{"key": "pan", "inputs": {"ore": 1}, "loot": "gems"},
+             {"key": "sift", "inputs": {"ore": 1}, "outputs": {"gem": 1}, "loot": "gems"},
              {"key": "smelt", "inputs": {"ore": 1}, "outputs": {"gem": 1}, "seconds": 9},
              {"key": "cut", "inputs": {"ore": 1}, "outputs": {"gem": 1}}]}
 END
 end_server TERM
 serve --dev --catalog catalog.json
+exits 0 coffer connect alice <<<recipes
+says "ore 1 makes loot"
 benches --clients 8 --work mixed --depth 8

@@ -4,6 +4,7 @@
 #include "ground/piles.h"
 #include "loot/requests.h"
 #include "loot/room.h"
+#include "mail/addressee.h"
 #include "mail/letters.h"
 
 static Reason find_table(Request *request, Slice key, LootRoll *roll) {
@@ -78,20 +79,6 @@ Reason handle_roll_pile(Request *request) {
     return REASON_OK;
 }
 
-static Reason check_addressee(Request *request, const WireRollLetter *asked) {
-    if (!text_is_printable(asked->text)) {
-        return REASON_BAD_NAME;
-    }
-    if (request->guard_count) { // only a guard needs the player, who may be in another world
-        Reason reason =
-            request_owner(request, player_named(asked->player), VERB_SEND_TO, &(Owner *){NULL});
-        if (reason) {
-            return reason;
-        }
-    }
-    return request_check_spelling(request, asked->player);
-}
-
 static void post_drops(Request *request, const WireRollLetter *asked, const LootRoll *roll) {
     Drops drops = {0};
     FullStacks stacks = {0};
@@ -114,7 +101,10 @@ Reason handle_roll_letter(Request *request) {
     if (reason) {
         return reason;
     }
-    reason = check_addressee(request, asked);
+    if (!text_is_printable(asked->text)) {
+        return REASON_BAD_NAME;
+    }
+    reason = addressee_check(request, asked->player);
     if (reason) {
         return reason;
     }

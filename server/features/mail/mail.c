@@ -1,6 +1,7 @@
 // The requests that send, list and claim letters. A claim leaves in the letter what has no room.
 #include "base/text.h"
 #include "dispatch/handling.h"
+#include "mail/addressee.h"
 #include "mail/expiry.h"
 #include "mail/letters.h"
 #include "mail/mailbox.h"
@@ -51,14 +52,7 @@ Reason handle_mail(Request *request) {
 
 static Reason post_new(Request *request, Stack units) {
     const WireMailNew *asked = &request->operation.mail_new;
-    if (request->guard_count) { // only a guard needs the player, who may be in another world
-        Reason reason =
-            request_owner(request, player_named(asked->player), VERB_SEND_TO, &(Owner *){NULL});
-        if (reason) {
-            return reason;
-        }
-    }
-    Reason reason = request_check_spelling(request, asked->player);
+    Reason reason = addressee_check(request, asked->player);
     if (reason) {
         return reason;
     }
