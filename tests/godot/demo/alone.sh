@@ -58,6 +58,8 @@ sees 'Hotbar iron_ore .*'
 xdotool key 4 key q
 sees 'pile pile_[0-9]+ iron_ore .*'
 exits 1 has_udp_socket ann
+walk_to 500 240
+play_the_stations
 
 echo "after a kill, and after quitting"
 signal KILL ann
@@ -71,7 +73,8 @@ for _ in kill quit; do
     touch ann.close
     ends 0
 done
-cofferd_opens "$XDG_DATA_HOME/godot/app_userdata/Coffer demo/world-items" "ann count iron_ore 4"
+cofferd_opens "$XDG_DATA_HOME/godot/app_userdata/Coffer demo/world-items" "ann count iron_ore 4" \
+    "@guild count wood 25"
 
 echo "a host and a guest"
 rm ann.*
@@ -96,11 +99,17 @@ xdotool key e
 shift_click 'Chest axe'
 turn_to ann
 await lacks 'Chest axe .*'
+turn_to bob
+xdotool key e
+await lacks 'Chest .*'
+walk_to 500 240
+play_the_stations
 save=$(option_of ann save)
 signal KILL ann
 who=bob
 sees 'label Reconnecting.*'
-cofferd_opens "${save%.cfg}-items" "ann count iron_armour 1" "ann count axe 0" "bob count axe 2"
+cofferd_opens "${save%.cfg}-items" "ann count iron_armour 1" "ann count axe 0" "bob count axe 2" \
+    "@guild count wood 25"
 await exceeds quiet 44100 # Lest a sound that is still playing count as a leak.
 touch bob.close
 ends 0

@@ -97,6 +97,46 @@ walk_to() {
     sees "$who stands $1 $2"
 }
 
+# The next three play the stations in this order, from 500 240, with all panels closed.
+fish_for_loot() {
+    walk_to 550 385
+    sees 'label E  Fish'
+    xdotool key e
+    sees "$who was labelled \+[12] Fish.*"
+}
+
+exhaust_the_quota() {
+    walk_to 420 345
+    xdotool key e
+    sees 'label Common \(5 of 5 left.*'
+    sees 'label Vault \(look only\)'
+    shift_click 'Guild wood'
+    sees 'label Common \(0 of 5 left.*'
+    shift_click 'Guild iron_ingot'
+    await grep 'refused shift: over_quota' demo.log
+}
+
+start_grilling() {
+    walk_to 235 260
+    xdotool key e
+    sees 'a bar said Idle'
+    shift_click 'Inventory fish'
+    sees 'a bar said Grilled fish · [0-9] s'
+}
+
+play_the_stations() {
+    echo "loot, the guild chest and the furnace"
+    fish_for_loot
+    exhaust_the_quota
+    xdotool key e
+    await lacks 'Guild .*'
+    start_grilling
+    shift_click 'Furnace grilled_fish'
+    sees 'Inventory grilled_fish .*'
+    xdotool key e
+    await lacks 'Furnace .*'
+}
+
 # saved OWNER ITEM: how many units Coffer has saved for them.
 saved() {
     coffer export "$1" | tr -d ' \n' | { grep -oP "\"item\":\"$2\",\"count\":\\K[0-9]+" || true; } | sum

@@ -10,6 +10,8 @@ var _counts: Dictionary[String, int] = {
 	"frames": 0, "heard": 0, "quiet": 0, "veils": 0, "cofferd": 0, "game": 0, "flag_changes": 0
 }
 var _microphone := AudioEffectCapture.new()
+# Lines about what shows too briefly for the test to be sure to catch it, as a set.
+var _glimpsed: Dictionary[String, bool] = {}
 var _was_veiled := true
 var _hud: Hud
 
@@ -40,6 +42,8 @@ func _process(_delta: float) -> void:
 		file.store_line("%s %d" % [key, _counts[key]])
 	_describe_world(world, file)
 	_describe_hud(file)
+	for line in _glimpsed:
+		file.store_line(line)
 	file.close()
 	DirAccess.rename_absolute(path + ".new", path + ".seen")
 	if _counts["frames"] % FRAMES_PER_RENDERING == 0:
@@ -79,6 +83,8 @@ func _describe_world(world: World, file: FileAccess) -> void:
 	for miner in world.miners():
 		var verb := "walks" if miner.is_walking else "stands"
 		file.store_line("%s %s %s" % [miner.name, verb, _place(miner.position)])
+		for label: Label in miner.find_children("*", "Label", false, false):
+			_glimpsed["%s was labelled %s" % [miner.name, label.text]] = true
 		for sprite: Sprite2D in miner.find_children("*", "Sprite2D"):
 			if sprite.texture != null:
 				var picture := sprite.texture.resource_path.get_file()
@@ -100,6 +106,8 @@ func _describe_hud(file: FileAccess) -> void:
 			file.store_line("button %s %s" % [button.text, _place(middle)])
 		elif control is Label:
 			file.store_line("label " + (control as Label).text)
+		elif control is CofferOrderBar:
+			_glimpsed["a bar said " + (control as CofferOrderBar).text] = true
 		elif control is CofferSlots:
 			_describe_slots(control as CofferSlots, file)
 

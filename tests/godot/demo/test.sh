@@ -266,22 +266,39 @@ walk_to 520 290
 walk_to 520 130
 kill_while_mining cofferd
 
-if [[ $picture ]]; then
-    turn_to bob
-    xdotool key e
-    sees 'Chest iron_sword .*'
-    turn_to ann
-    xdotool key i
-    sees 'Inventory iron_helmet .*'
-    photograph "$picture"
-fi
-
 echo "the piles that came back can be picked up"
 turn_to ann
 carried=$(saved ann iron_ore)
 sounds click 'pile pile_[0-9]+ iron_ore'
 await ore_adds_up
 (($(saved ann iron_ore) > carried)) || die "ann has picked up nothing"
+
+turn_to bob
+xdotool key Escape
+await lacks 'Chest .*'
+walk_to 500 240
+play_the_stations
+holds @guild wood 25
+
+if [[ $picture ]]; then
+    walk_to 400 370
+    fish_for_loot
+    fish_for_loot
+    walk_to 420 345
+    turn_to ann
+    walk_to 500 240
+    walk_to 475 280
+    xdotool key e
+    shift_click 'Guild iron_ingot'
+    shift_click 'Inventory iron_ingot'
+    turn_to bob
+    walk_to 235 260
+    xdotool key e
+    shift_click 'Inventory fish'
+    sees 'Furnace fish .*'
+    photograph "$picture"
+    xdotool key e
+fi
 
 echo "it outlasts a window that crashes, and ends when the other is closed"
 hush # Lest a sound that is still playing count as a leak.

@@ -176,10 +176,10 @@ static void fill(Scene *scene, Inventory *inventory) {
 
 // As orders of timed crafts do, from any of the layout's containers or from none.
 static void hold_some(Scene *scene, Inventory *player) {
-    for (uint32_t lane = 0; lane < 3; lane++) {
+    for (uint32_t lane = 0; lane < 4; lane++) {
         char key[NAME_BYTES_MAX + 1];
-        snprintf(key, sizeof key, HELD_KEY_FORMAT, lane,
-                 scene_below(scene, player->first_lost + 1));
+        size_t origins = scene_one_in(scene, 2) ? 2 : player->first_lost + 1;
+        snprintf(key, sizeof key, HELD_KEY_FORMAT, lane, scene_below(scene, origins));
         Stack stack = any_stack(scene, BAG_DEPTH_MAX);
         slot_set((SlotRef){inventory_keep_container(player, slice_of(key)), 0}, stack);
         stack_release(stack);
@@ -262,7 +262,7 @@ Scene scene_create(uint64_t *random, Catalog *catalog, SceneKind kind) {
     } else if (scene_one_in(&scene, 3)) {
         restrict_chest(&scene, scene.all[1]);
     }
-    if (scene_one_in(&scene, 4)) {
+    if (scene_one_in(&scene, 3)) {
         hold_some(&scene, own);
     }
     return scene;

@@ -95,9 +95,9 @@ func _prompt_for(target: Node2D) -> String:
 func _act(me: Miner, target: Node2D) -> void:
 	if _hud.station != null:
 		_hud.close()
-	elif target is Station:
+	elif target is Station and (target as Station).loot.is_empty():
 		_hud.station = target as Station
-	elif target is Vein:
+	elif target != null:
 		_swing(me)
 
 

@@ -4,7 +4,7 @@ extends CanvasLayer
 
 @export var player: CofferPlayer
 
-## The bench or chest that the player has opened, or null.
+## The station that the player has opened, or null.
 var station: Station
 
 var _wants_inventory := false
@@ -13,6 +13,8 @@ var _wants_inventory := false
 @onready var _inventory: CofferInventoryPanel = %Inventory
 @onready var _hotbar: CofferHotbar = %Hotbar
 @onready var _chest: CofferChestPanel = %Chest
+@onready var _furnace: CofferChestPanel = %Furnace
+@onready var _guild: CofferChestPanel = %Guild
 @onready var _bench: CofferCraftingPanel = %Bench
 @onready var _prompt: Label = %Prompt
 @onready var _message: Label = %Message
@@ -23,6 +25,7 @@ var _wants_inventory := false
 
 func _ready() -> void:
 	player.trade_changed.connect(close)
+	_bench.filter = func(recipe: CofferRecipe) -> bool: return "bench" in recipe.requires
 
 
 # A station's flag comes with its other rights. So a panel waits for those, and after a restart of
@@ -32,6 +35,8 @@ func _process(_delta: float) -> void:
 	if station != null and player.status == CofferClient.Status.JOINED:
 		flag = station.flag if station.flag in player.flags else ""
 	_chest.visible = flag == "chest"
+	_furnace.visible = flag == "furnace"
+	_guild.visible = flag == "guild"
 	_bench.visible = flag == "bench"
 	_inventory.visible = _is_open()
 	_hotbar.visible = not _inventory.visible and not trade.visible
@@ -44,7 +49,7 @@ func _unhandled_input(event: InputEvent) -> void:
 		close()
 
 
-## Closes the inventory, and the bench or chest.
+## Closes the inventory, and the station.
 func close() -> void:
 	station = null
 	_wants_inventory = false

@@ -40,6 +40,8 @@ func start(world: World, lobby: Lobby, save_path: String) -> bool:
 	if not await _replay():
 		return false
 	_make_chests()
+	_make_furnace()
+	_make_guild_chest()
 	await game.sync()  # Its answer comes after all the replayed events.
 	# Deferred, or the spawner could write to a second peer that is leaving in the same frame.
 	lobby.entered.connect(_on_entered, CONNECT_DEFERRED)
@@ -84,11 +86,34 @@ func _make_chests() -> void:
 	game.send_batch(batch)
 
 
+# Coffer runs it by its layout, whether or not anyone is near.
+func _make_furnace() -> void:
+	var batch := CofferBatch.new()
+	batch.create_chest("furnace", 1, false, "furnace")
+	batch.add(CofferTarget.chest("furnace"), "wood", 20)
+	game.send_batch(batch)
+
+
+# Members may each take five units a minute from one container, and only look at the other.
+func _make_guild_chest() -> void:
+	var guild := CofferTarget.chest("guild")
+	var verbs := CofferPermit.Verb.DEPOSIT | CofferPermit.Verb.WITHDRAW | CofferPermit.Verb.ARRANGE
+	var batch := CofferBatch.new()
+	batch.create_chest("guild", 1, false, "guild_chest")
+	batch.allow_group("guild", "members", verbs, "common", 5, 60)
+	batch.allow_group("guild", "members", CofferPermit.Verb.VIEW, "vault")
+	batch.set_slot(guild.at_slot("common", 0), "iron_ingot", 12)
+	batch.set_slot(guild.at_slot("common", 1), "wood", 30)
+	batch.set_slot(guild.at_slot("vault", 0), "crown", 1)
+	batch.set_slot(guild.at_slot("vault", 1), "gem", 25)
+	game.send_batch(batch)
+
+
 func _on_entered(player: String, peer: int) -> void:
 	var miner := _world.miner(player)
 	if miner == null:
 		miner = _world.add_miner(player, _save.spot_of(player))
-		miner.swing_asked.connect(_mine.bind(miner))
+		miner.swing_asked.connect(_on_swing_asked.bind(miner))
 	miner.peer = peer
 	_introduce(player)
 
@@ -128,19 +153,44 @@ func _set_rights(miner: Miner, station: Station, is_near: bool) -> void:
 		batch.allow_flag(station.flag, miner.name, 0, true)
 		if station.chest:
 			batch.allow_chest(station.chest, miner.name, 0, true)
+		if station.group:
+			batch.join_group(station.group, miner.name, 0, true)
 	else:
 		miner.stations.erase(station)
 		batch.revoke_flag(station.flag, miner.name)
 		if station.chest:
 			batch.revoke_chest(station.chest, miner.name)
+		if station.group:
+			batch.leave_group(station.group, miner.name)
 	game.send_batch(batch)
 
 
-func _mine(miner: Miner) -> void:
-	var vein := _world.nearest_to(miner) as Vein
+func _on_swing_asked(miner: Miner) -> void:
+	if game.status != CofferClient.Status.JOINED:
+		return
+	var target := _world.nearest_to(miner)
+	if target is Vein:
+		_mine(miner, target as Vein)
+	elif target is Station and (target as Station).loot:
+		miner.swing_at.rpc(target.position)
+		_fish(miner.name, (target as Station).loot)
+
+
+# Coffer rolls the table and hands the items out in one transaction. The world does not change.
+func _fish(player: String, table: String) -> void:
+	var answer := await game.roll(table, CofferTarget.player(player))
+	var parts := PackedStringArray()
+	for item in answer.rolled:
+		parts.append("+%d %s" % [answer.rolled[item], game.catalog.item(item).name])
+	var miner := _world.miner(player)  # They may have left meanwhile.
+	if miner != null:
+		miner.show_catch.rpc(", ".join(parts) if answer.ok else answer.text)
+
+
+func _mine(miner: Miner, vein: Vein) -> void:
 	var player := CofferTarget.player(miner.name)
 	var inventory := game.followed(player)
-	if vein == null or inventory == null or game.status != CofferClient.Status.JOINED:
+	if inventory == null:
 		return
 	var tool := inventory.stack(inventory.hand())
 	if not vein.yields_to(tool):

@@ -2,7 +2,7 @@ class_name Miner
 extends CharacterBody2D
 ## A player's figure, which has the player's name. Its window asks, and the game server moves it.
 
-## On the game server: the player wants to mine.
+## On the game server: the player wants to mine or to fish.
 signal swing_asked
 
 const SPEED := 170.0
@@ -78,6 +78,20 @@ func swing_at(spot: Vector2) -> void:
 	var tween := create_tween()
 	tween.tween_property(_hand, "rotation", 1.2, 0.07).from(-1.0)
 	tween.tween_property(_hand, "rotation", 0.0, 0.2)
+
+
+## What a cast has brought up, for all to see.
+@rpc("authority", "call_local")
+func show_catch(text: String) -> void:
+	var label := Label.new()
+	label.theme_type_variation = &"Sign"
+	label.text = text
+	label.z_index = 1
+	add_child(label)
+	label.position = Vector2(-label.size.x / 2.0, -80.0)
+	var tween := label.create_tween()
+	tween.tween_property(label, "position:y", -170.0, 3.0)
+	tween.tween_callback(label.queue_free)
 
 
 func reaches(thing: Node2D) -> bool:

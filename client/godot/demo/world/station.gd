@@ -6,5 +6,9 @@ extends StaticBody2D
 @export var flag := ""
 ## The chest that they may open, if any.
 @export var chest := ""
+## The group that they are in meanwhile, if any. Its rights to a chest are then theirs.
+@export var group := ""
+## The loot table that acting here rolls, if any.
+@export var loot := ""
 ## What a window offers to do here.
 @export var verb := ""
