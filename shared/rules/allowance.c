@@ -56,8 +56,12 @@ typedef struct {
     const Item *item; // any that counts
 } Capped;
 
+bool cap_covers(const Cap *cap, const Item *item) {
+    return cap->is_kind ? item_is_of(item, cap->name) : strcmp(cap->name, item->key) == 0;
+}
+
 static void count_units(const Cap *cap, const Item *item, int64_t units, Capped *capped) {
-    if (units && (cap->is_kind ? item_is_of(item, cap->name) : strcmp(cap->name, item->key) == 0)) {
+    if (units && cap_covers(cap, item)) {
         capped->units += units;
         capped->item = item;
     }

@@ -11,4 +11,7 @@ int64_t container_allowance(const Txn *txn, const Container *container, Stack un
 // Whether the container's caps leave no room for a bag, together with what is in it.
 bool container_caps_refuse_bag(const Txn *txn, const Container *container, Stack bag);
 
+// Whether units of that item count towards it.
+bool cap_covers(const Cap *cap, const Item *item);
+
 #endif

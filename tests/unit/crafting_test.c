@@ -1,15 +1,8 @@
 // Timed crafts in a world in memory: catching up at once gives what single crafts give, and costs
 // no more for a year than for an hour.
-#include "catalog/catalog_parse.h"
-#include "cmocka_all.h"
-#include "core/client_core.h"
-#include "documents/world.h"
-#include "formats/export.h"
-#include "memory_world.h"
+#include "forge.h"
 #include "random.h"
 #include "slots/held.h"
-
-enum { HOUR = 3600, YEAR = 365 * 24 * HOUR };
 
 #define ITEMS                                                                                      \
     "'items':[{'key':'ore','max_stack':9,'weight':1},{'key':'coal','max_stack':50},"               \
@@ -42,68 +35,8 @@ enum { HOUR = 3600, YEAR = 365 * 24 * HOUR };
 static const char *const STOCK[] = {"ore", "coal", "oak", "birch", "meat", "ingot", "slag", "axe"};
 static const char *const RECIPES[] = {"smelt", "burn", "char", "dry", "sift"};
 
-typedef struct {
-    MemoryWorld *world;
-    CofferClient *game;
-    CofferClient *ann;
-} Forge;
-
-static Catalog *parse(const char *quoted, Faults *faults) {
-    char *text = alloc_text(quoted);
-    for (char *at = text; (at = strchr(at, '\'')); at++) {
-        *at = '"';
-    }
-    Catalog *catalog = catalog_parse(&(CatalogFile){"c.json", slice_of(text)}, 1, faults);
-    free(text);
-    return catalog;
-}
-
-static Catalog *parse_sound(const char *quoted) {
-    Faults faults = {0};
-    Catalog *catalog = parse(quoted, &faults);
-    assert_non_null(catalog);
-    buffer_free(&faults.lines);
-    return catalog;
-}
-
-static Forge open_forge_with(const char *catalog, unsigned update_choices) {
-    MemoryWorld *world = memory_world_create(parse_sound(catalog));
-    world->engine->settings.has_test_clock = true;
-    Forge forge = {world, memory_world_invite(world, "game", COFFER_GAME)->client,
-                   memory_world_invite(world, "ann", COFFER_PLAYER)->client};
-    coffer_set_updates(forge.game, update_choices);
-    coffer_set_updates(forge.ann, update_choices);
-    memory_world_settle(world);
-    coffer_create_chest(forge.game, "oven", "furnace", 0, true);
-    coffer_follow(forge.game, coffer_chest("oven"));
-    memory_world_settle(world);
-    return forge;
-}
-
 static Forge open_forge(void) {
     return open_forge_with(USUAL, 0);
-}
-
-static const CofferInventory *oven_of(const Forge *forge) {
-    return coffer_followed(forge->game, coffer_chest("oven"));
-}
-
-static const CofferInventory *ann_of(const Forge *forge) {
-    return coffer_inventory(forge->ann, COFFER_OWN);
-}
-
-static int64_t count_in(const CofferClient *client, const CofferInventory *inventory,
-                        const char *item) {
-    return coffer_count(inventory, coffer_find_item(client, item));
-}
-
-static void advance(const Forge *forge, int64_t seconds) {
-    memory_world_settle(forge->world);
-    coffer_advance_clock(forge->game, seconds);
-    coffer_advance_clock(forge->game, 0);
-    coffer_sync(forge->game); // since many steps at once leave a follower behind
-    memory_world_settle(forge->world);
-    assert_int_equal(coffer_pending(forge->game), 0);
 }
 
 static void act(const Forge *forge, uint64_t random) {
@@ -126,32 +59,6 @@ static void act(const Forge *forge, uint64_t random) {
     } else {
         coffer_clear(forge->game, coffer_all_of(owner));
     }
-}
-
-// All but revisions and serials, which count transactions.
-static void describe(Buffer *out, const CofferInventory *inventory) {
-    inventory_export(out, inventory);
-    CofferOrder order;
-    for (size_t i = 0; (order = coffer_order(inventory, i)).recipe; i++) {
-        buffer_printf(out, "%s %lld from %lld %d\n", order.recipe, (long long)order.times,
-                      (long long)order.begins_ms, order.is_waiting);
-    }
-}
-
-static void assert_alike(const Forge forges[2]) {
-    Buffer seen[2] = {{0}};
-    for (size_t i = 0; i < 2; i++) {
-        describe(&seen[i], ann_of(&forges[i]));
-        describe(&seen[i], oven_of(&forges[i]));
-        assert_int_equal(forges[i].world->stats.conservation_failures, 0);
-    }
-    assert_string_equal(buffer_text(&seen[0]), buffer_text(&seen[1]));
-    buffer_free(&seen[0]);
-    buffer_free(&seen[1]);
-}
-
-static int64_t records_of(const Forge *forge) {
-    return forge->world->engine->world->counters.records;
 }
 
 static void one_long_wait_gives_what_many_short_ones_do(void **state) {
@@ -206,145 +113,6 @@ static int64_t effort_of_melting(int64_t seconds) {
 static void a_year_costs_no_more_than_an_hour(void **state) {
     (void)state;
     assert_int_equal(effort_of_melting(YEAR), effort_of_melting(HOUR));
-}
-
-// Ice melts away, so there is always room for more. Steam is made only while ice has no room.
-#define ICE_HOUSE                                                                                  \
-    "{'items':[{'key':'sand','max_stack':2147483647,'type':'grit'},{'key':'stone'},"               \
-    "{'key':'salt','max_stack':2147483647,'type':'grit'},"                                         \
-    "{'key':'ice','max_stack':4,'spoils_after':7,'spoils_into':'slush'},"                          \
-    "{'key':'slush','max_stack':4,'spoils_after':3},{'key':'steam','max_stack':9,'spoils_after':"  \
-    "4},"                                                                                          \
-    "{'key':'cheese','max_stack':9,'spoils_after':4000}],"                                         \
-    "'recipes':[{'key':'freeze','inputs':{'sand':2},'outputs':{'ice':2},'seconds':1},"             \
-    "{'key':'boil','any':{'grit':1},'any_tools':{'grit':3000},'outputs':{'steam':1},'seconds':2}]" \
-    ","                                                                                            \
-    "'layouts':[{'key':'default','containers':[{'key':'main','slots':4}]}],"                       \
-    "'chest_layouts':[{'key':'furnace','auto_craft':['freeze','boil'],'containers':["              \
-    "{'key':'in','slots':3},{'key':'out','slots':2,'take_only':true,'max_items':{'ice':4}}]}]}"
-
-static Forge open_ice_house(uint64_t random, int64_t most_units) {
-    Forge forge = open_forge_with(ICE_HOUSE, 0);
-    CofferOwner owners[] = {coffer_chest("oven"), coffer_player("ann")};
-    for (size_t i = 0; i < COUNT_OF(owners); i++) {
-        coffer_add(forge.game, owners[i], "sand", most_units - random_below(&random, 6000));
-        coffer_add(forge.game, owners[i], "salt", most_units - random_below(&random, 6000));
-        coffer_add(forge.game, owners[i], random_below(&random, 2) ? "cheese" : "stone", 1);
-    }
-    coffer_add(forge.game, coffer_player("ann"), "stone", 1);
-    memory_world_settle(forge.world);
-    coffer_craft_max(forge.ann, random_below(&random, 2) ? "freeze" : "boil");
-    memory_world_settle(forge.world);
-    return forge;
-}
-
-// The short waits are too short for any lap to be skipped.
-static void skipped_laps_give_what_laps_one_by_one_do(void **state) {
-    (void)state;
-    enum { SEEDS = 6, SHORT = 99, WAITS = 50 };
-    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
-        Forge forges[2] = {open_ice_house(seed, 7000), open_ice_house(seed, 7000)};
-        advance(&forges[0], SHORT * WAITS);
-        for (int i = 0; i < WAITS; i++) {
-            advance(&forges[1], SHORT);
-        }
-        assert_alike(forges);
-        assert_true(records_of(&forges[0]) < records_of(&forges[1]));
-        memory_world_destroy(forges[0].world);
-        memory_world_destroy(forges[1].world);
-    }
-}
-
-static int64_t records_of_freezing(uint64_t seed, int64_t seconds) {
-    Forge forge = open_ice_house(seed, COUNT_MAX);
-    advance(&forge, seconds);
-    int64_t records = records_of(&forge);
-    assert_in_range(count_in(forge.game, oven_of(&forge), "sand"), 1, COUNT_MAX - seconds / 10);
-    memory_world_destroy(forge.world);
-    return records;
-}
-
-static void outputs_that_keep_vanishing_cost_no_more_for_a_year(void **state) {
-    (void)state;
-    for (uint64_t seed = 1; seed <= 4; seed++) {
-        assert_in_range(records_of_freezing(seed, YEAR), 1, 200);
-    }
-}
-
-static void a_craft_waits_for_room_for_its_event(void **state) {
-    (void)state;
-    Forge forge = open_forge();
-    forge.world->engine->settings.max_events = 4;
-    coffer_listen(forge.game, "smith");
-    coffer_add(forge.game, coffer_player("ann"), "sand", 9);
-    memory_world_settle(forge.world);
-    coffer_craft(forge.ann, "melt", 9);
-    for (int second = 0; second < 9; second++) {
-        advance(&forge, 1);
-    }
-    assert_in_range(count_in(forge.ann, ann_of(&forge), "glass"), 1, 4);
-    coffer_confirm(forge.game, "smith", forge.world->engine->world->counters.events);
-    advance(&forge, 1);
-    assert_int_equal(count_in(forge.ann, ann_of(&forge), "glass"), 9);
-    memory_world_destroy(forge.world);
-}
-
-// The share is then the least there is: 64 KiB at once, and 16 bytes a second.
-enum { SMALL_LEDGER_BYTES = 2 * 1024 * 1024, SHARE_BYTES = 64 * 1024, SHARE_SECONDS = 1000 };
-
-static Forge open_forge_with_small_ledger(CofferOwner sandy) {
-    Forge forge = open_forge();
-    forge.world->engine->settings.ledger_bytes = SMALL_LEDGER_BYTES;
-    coffer_unfollow(forge.game, coffer_chest("oven"));
-    coffer_add(forge.game, sandy, "sand", COUNT_MAX);
-    memory_world_settle(forge.world);
-    return forge;
-}
-
-// The records that were made in SHARE_SECONDS must have used up one share, and no more.
-static void assert_one_share_is_used(const Forge *forge) {
-    int64_t share = SHARE_BYTES + 16 * SHARE_SECONDS;
-    assert_in_range(forge->world->engine->world->counters.record_bytes, share / 2, share + 1000);
-}
-
-static void a_queue_keeps_to_its_players_share_of_the_ledger(void **state) {
-    (void)state;
-    Forge forge = open_forge_with_small_ledger(coffer_player("ann"));
-    coffer_craft(forge.ann, "melt", SHARE_SECONDS);
-    for (int second = 0; second < SHARE_SECONDS; second++) {
-        memory_world_wait(forge.world, 1000);
-    }
-    assert_one_share_is_used(&forge);
-    advance(&forge, 20);
-    assert_int_equal(count_in(forge.ann, ann_of(&forge), "glass"), SHARE_SECONDS);
-    memory_world_destroy(forge.world);
-}
-
-static void an_open_furnace_keeps_to_its_viewers_share_of_the_ledger(void **state) {
-    (void)state;
-    Forge forge = open_forge_with_small_ledger(coffer_chest("oven"));
-    coffer_open(forge.ann, "oven");
-    for (int second = 0; second < SHARE_SECONDS; second++) {
-        memory_world_wait(forge.world, 1000);
-    }
-    assert_one_share_is_used(&forge);
-    assert_int_equal(coffer_find_chest(forge.ann, "oven"), -1);
-    memory_world_destroy(forge.world);
-}
-
-// Even an opening that is refused makes the furnace catch up.
-static void trying_a_furnace_takes_from_the_share_of_the_ledger(void **state) {
-    (void)state;
-    Forge forge = open_forge_with_small_ledger(coffer_chest("oven"));
-    coffer_set_public(forge.game, "oven", false);
-    for (int second = 0; second < SHARE_SECONDS; second++) {
-        memory_world_wait(forge.world, 1000);
-        if (coffer_pending(forge.ann) == 0) {
-            coffer_open(forge.ann, "oven");
-        }
-    }
-    assert_one_share_is_used(&forge);
-    memory_world_destroy(forge.world);
 }
 
 static void a_queue_ends_at_its_limits(void **state) {
@@ -489,7 +257,7 @@ static void a_reload_loses_nothing(void **state) {
 
 static void assert_refused(const char *catalog, const char *cause) {
     Faults faults = {0};
-    assert_null(parse(catalog, &faults));
+    assert_null(parse_quoted(catalog, &faults));
     assert_non_null(strstr(buffer_text(&faults.lines), "chest_layouts[0] \"furnace\""));
     assert_non_null(strstr(buffer_text(&faults.lines), cause));
     buffer_free(&faults.lines);
@@ -508,12 +276,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_long_wait_gives_what_many_short_ones_do),
         cmocka_unit_test(a_year_costs_no_more_than_an_hour),
-        cmocka_unit_test(skipped_laps_give_what_laps_one_by_one_do),
-        cmocka_unit_test(outputs_that_keep_vanishing_cost_no_more_for_a_year),
-        cmocka_unit_test(a_craft_waits_for_room_for_its_event),
-        cmocka_unit_test(a_queue_keeps_to_its_players_share_of_the_ledger),
-        cmocka_unit_test(an_open_furnace_keeps_to_its_viewers_share_of_the_ledger),
-        cmocka_unit_test(trying_a_furnace_takes_from_the_share_of_the_ledger),
         cmocka_unit_test(a_queue_ends_at_its_limits),
         cmocka_unit_test(held_units_are_out_of_reach),
         cmocka_unit_test(a_container_for_held_units_is_barred_before_it_exists),

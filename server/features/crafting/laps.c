@@ -1,5 +1,6 @@
 #include "crafting/laps.h"
 
+#include "rules/allowance.h"
 #include "rules/placing.h"
 #include "slots/held.h"
 #include "slots/traits.h"
@@ -76,19 +77,27 @@ static bool is_renewed(Stack before, Stack after, int64_t duration_ms) {
            ages_are_equal((Age){age.time_ms + duration_ms, age.slowing}, stack_age(after));
 }
 
+static bool counts_towards_a_limit(const Container *container, Stack units) {
+    const ContainerPlan *plan = container ? container_plan(&CONFIRMED, container) : NULL;
+    if (plan == NULL) {
+        return false;
+    }
+    LIST_EACH (i, plan->caps) {
+        if (cap_covers(&plan->caps.at[i], units.item)) {
+            return true;
+        }
+    }
+    return (plan->max_weight && stack_unit_weight(units)) ||
+           counts_towards_a_limit(container->bag_slot.container, units);
+}
+
 // Held units count towards the limits of the container that they came from, so using them up can
 // make room that the next lap would use. Those of another order are not used up, but come back.
 static bool is_plain_input(const Lap *lap, Placed input) {
     const Container *container = input.ref.container;
-    const Container *origin = held_origin(container);
-    if (container->purpose == PURPOSE_HELD && container->lane != lap->start->order.lane) {
-        return false;
-    }
-    if (origin == NULL) {
-        return true;
-    }
-    const ContainerPlan *plan = origin->plan; // a bag has none
-    return plan && plan->caps.count == 0 && !(plan->max_weight && stack_unit_weight(input.stack));
+    return container->purpose != PURPOSE_HELD ||
+           (container->lane == lap->start->order.lane &&
+            !counts_towards_a_limit(held_origin(container), input.stack));
 }
 
 // How many more such laps one slot allows.
