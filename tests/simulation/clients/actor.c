@@ -80,6 +80,9 @@ static void receive(Peer *peer, Slice message, const Expectation *expectation) {
     if (expectation->has_view) {
         watch_view(actor, "mirror", expectation);
     }
+    if (expectation->has_permits) {
+        guilds_check_permits(actor, "mirror", expectation->permits);
+    }
     watch_events(actor, expectation);
 }
 
@@ -317,6 +320,7 @@ void actor_check_converged(Actor *actor) {
     }
     Expectation last = judge_final_view(actor->world->judge, actor->peer.link);
     watch_view(actor, "convergence", &last);
+    guilds_check_permits(actor, "convergence", last.permits);
     following_check_kept_up(actor, "convergence", &last.followed);
     CHECK("convergence", watch_stacks(actor, true) == watch_stacks(actor, false),
           "a prediction outlives its request");

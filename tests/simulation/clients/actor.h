@@ -136,6 +136,9 @@ int64_t timing_choose_order(const Actor *actor, int64_t place);
 // In a run with timed crafts, keeps queues and furnaces busy.
 void timing_play(Actor *actor);
 
+// guilds.c. `expected` is as in an Expectation.
+void guilds_check_permits(const Actor *actor, const char *promise, uint64_t expected);
+
 // imports.c. Makes up a text, tells the judge what it holds, and sends it.
 CofferRequest imports_make_one(Actor *actor, CofferOwner owner);
 // The same with the export of what it follows: that holder, or else the next one.

@@ -264,6 +264,9 @@ static CofferRequest consult(Actor *actor, Move move, const Choices *c) {
 }
 
 CofferRequest call_for_move(Actor *actor, Move move, const Choices *choices) {
+    if (is_guild_move(move)) {
+        return call_for_guild(actor, move, choices);
+    }
     if (move >= MOVE_BUY) {
         return call_for_dealing(actor, move, choices);
     }

@@ -106,8 +106,10 @@ void give_details(Actor *actor, Move move) {
     if ((move >= MOVE_TRANSFER && move <= MOVE_SPILL) || move == MOVE_MAIL_FROM) {
         give_filter(actor);
     }
-    if ((move == MOVE_ALLOW || move == MOVE_ALLOW_BANK || move == MOVE_ALLOW_FLAG) &&
-        one_in(random, 2)) {
+    bool gives_right = move == MOVE_ALLOW || move == MOVE_ALLOW_BANK || move == MOVE_ALLOW_FLAG ||
+                       move == MOVE_ALLOW_ONLY || move == MOVE_ALLOW_GROUP ||
+                       move == MOVE_JOIN_GROUP;
+    if (gives_right && one_in(random, 2)) {
         coffer_with_session(actor->client);
     }
 }

@@ -28,9 +28,12 @@
     X(CLEAR, 0, 20, 25) X(SPILL, 0, 25, 30) X(ROLL, 0, 70, 20) \
     X(CREATE_CHEST, 0, 50, 15) X(ENSURE_CHEST, 0, 60, 40) X(DESTROY_CHEST, 0, 10, 15) \
     X(DESTROY_CHEST_INTO, 0, 15, 15) X(ALLOW, 0, 100, 25) X(REVOKE, 0, 30, 20) \
+    X(ALLOW_ONLY, 0, 80, 20) X(REVOKE_CONTAINER, 0, 15, 5) X(ALLOW_GROUP, 0, 40, 15) \
+    X(REVOKE_GROUP, 0, 15, 5) \
     X(SET_PUBLIC, 0, 25, 15) X(ASSIGN_CHEST, 0, 40, 15) \
     X(KICK, 0, 2, 1) X(ERASE, 0, 4, 1) X(ERASE_STRANGER, 0, 12, 0) \
     X(SET_LAYOUT, 0, 20, 1) X(ALLOW_FLAG, 0, 130, 15) \
+    X(JOIN_GROUP, 0, 20, 8) X(LEAVE_GROUP, 0, 12, 5) \
     X(REVOKE_FLAG, 0, 10, 10) X(ALLOW_BANK, 0, 40, 15) X(REVOKE_BANK, 0, 10, 10) \
     X(HIDE, 0, 50, 1) X(MAKE_PILE, 0, 25, 20) X(ROLL_PILE, 0, 12, 4) \
     X(COLLECT, 0, 25, 20) X(LISTEN, 0, 10, 1) \
@@ -38,7 +41,7 @@
     X(SET_LOSSY, 0, 8, 1) X(TAKE_OVER, 0, 1, 1) X(ADVANCE, 0, 2, 1) X(CANCEL_ORDER, 8, 0, 0) X(CANCEL_ORDER_OF, 0, 6, 4) \
     X(RELOAD, 0, 4, 1) \
     X(INSPECT, 0, 60, 1) X(SUPPLY, 0, 8, 0) X(RECOUNT, 0, 4, 0) X(ONLINE, 0, 10, 0) \
-    X(LIST_PLAYERS, 0, 8, 0) \
+    X(LIST_PLAYERS, 0, 8, 0) X(LIST_GROUP_RIGHTS, 0, 8, 0) \
     X(LIST_CHESTS, 0, 10, 0) X(LIST_RIGHTS, 0, 20, 0) X(FOLLOW, 0, 25, 1) X(UNFOLLOW, 0, 15, 1) \
     X(BUY, 35, 0, 0) X(SELL, 35, 0, 0) X(LIST_STOCKS, 4, 8, 1) X(RESTOCK, 0, 25, 10) \
     X(ASK_TRADE, 15, 0, 0) X(OFFER, 2, 0, 0) X(ACCEPT_TRADE, 2, 0, 0) X(CANCEL_TRADE, 4, 0, 0) \
@@ -47,7 +50,8 @@
     X(MAIL_NEW, 0, 15, 10) X(MAIL_FROM, 0, 15, 10) X(MAIL_ALL, 0, 4, 1) X(LIST_MAILINGS, 0, 8, 0) \
     X(HISTORY, 0, 60, 1) X(TRACE, 0, 20, 0) X(LIST_FLOWS, 0, 6, 0) X(UNDO, 0, 60, 1) \
     X(RESTORE, 0, 50, 1) \
-    X(BATCH, 0, 250, 0) X(LARGE_SPILL, 0, 3, 0) X(NAMESAKES, 0, 3, 0) X(LIFE, 0, 60, 0) \
+    X(BATCH, 0, 250, 0) X(GUILD, 0, 70, 0) \
+    X(LARGE_SPILL, 0, 3, 0) X(NAMESAKES, 0, 3, 0) X(LIFE, 0, 60, 0) \
     X(HEIRLOOM, 0, 15, 0) X(SIBLINGS, 0, 8, 0) X(PACKED_BAG, 0, 25, 0)
 // clang-format on
 
@@ -68,6 +72,11 @@ Awaited stories_tell_one(Actor *actor, Move move);
 CofferRequest call_for_move(Actor *actor, Move move, const Choices *choices);
 // dealing.c. Its part for shops, trades, mail and the ledger.
 CofferRequest call_for_dealing(Actor *actor, Move move, const Choices *choices);
+// guilds.c. Its part for rights with terms, and for groups.
+bool is_guild_move(Move move);
+CofferRequest call_for_guild(Actor *actor, Move move, const Choices *choices);
+// The steps of a batch, which fill a private chest and let a group at it.
+void guilds_found_one(Actor *actor, const Choices *choices);
 // What a player does about an ask or an open trade; MOVES for nothing just now.
 Move choose_trading_move(Actor *actor);
 

@@ -12,6 +12,7 @@ typedef struct {
     Picture *picture;
     CofferSlot pointers[BELT_PLACES + 1]; // the belt's, then the hand's
     bool is_watched;
+    bool is_open_chest;
 } Drawing;
 
 const char *key_known_to(const CofferClient *client, int item) {
@@ -92,8 +93,12 @@ static void draw(Drawing *drawing, CofferClient *client, int64_t handle, Look lo
         if (strchr(key, '/') || (look != AS_CONFIRMED && *key == '@')) {
             continue;
         }
-        picture_add(drawing->picture, (Line){slice_of(key), coffer_container_capacity(container),
-                                             .is_locked = coffer_container_is_locked(container)});
+        // A hidden container looks empty, and any stack in it would still be drawn.
+        if (!drawing->is_open_chest || coffer_permit(client, handle, key).verbs) {
+            picture_add(drawing->picture,
+                        (Line){slice_of(key), coffer_container_capacity(container),
+                               .is_locked = coffer_container_is_locked(container)});
+        }
         bool is_cut = look != AS_CONFIRMED && coffer_container_shape(container) == COFFER_LIST;
         int64_t length = is_cut ? PREDICTED_LIST_SLOTS : coffer_container_length(container);
         for (int i = 0; i < length; i++) {
@@ -116,10 +121,11 @@ static uint64_t sum_pictures(const Actor *actor, Look look,
     Drawing drawing = {&picture};
     int64_t handle = actor->player == NOBODY ? -1 : COFFER_OWN;
     for (size_t next = 0; handle >= 0; handle = coffer_opened(actor->client, next++)) {
+        drawing.is_open_chest = handle != COFFER_OWN;
         draw(&drawing, actor->client, handle, look);
         sum += measure(drawing.picture);
     }
-    drawing.is_watched = true;
+    drawing = (Drawing){&picture, .is_watched = true};
     for (size_t i = 0; look == AS_CONFIRMED && (handle = coffer_shown(actor->client, i)) >= 0;
          i++) {
         draw(&drawing, actor->client, handle, look);

@@ -90,6 +90,9 @@ Awaited stories_tell_one(Actor *actor, Move move) {
     case MOVE_LARGE_SPILL:
         spill_much(actor);
         break;
+    case MOVE_GUILD:
+        guilds_found_one(actor, &choices);
+        break;
     case MOVE_NAMESAKES:
         make_namesakes(actor);
         break;

@@ -198,12 +198,14 @@ void watch_events(Actor *actor, const Expectation *expectation) {
     Answered answered = {0};
     Heard happenings = {0};
     bool has_new_catalog = false;
+    int changed_permits = 0;
     actor->predicted_for = expectation->interferes ? 0 : actor->predicted_for;
     hearing_note_message(actor, expectation);
     for (const CofferEvent *event; (event = client_next_event(actor->client));) {
         note_event(actor, event);
         following_note_event(actor, event);
         hearing_note_event(actor, event, expectation, &happenings);
+        changed_permits += event->type == COFFER_EVENT_PERMITS_CHANGED;
         has_new_catalog |= event->type == COFFER_EVENT_CATALOG;
         actor->predicted_for = interferes(event) ? 0 : actor->predicted_for;
         if (event->type == COFFER_EVENT_ANSWER) {
@@ -219,6 +221,8 @@ void watch_events(Actor *actor, const Expectation *expectation) {
           "%d answers give %d events", expectation->earlier_answers + 1, answered.count);
     CHECK("once", answered.earlier_reasons == expectation->earlier_reasons,
           "the library alters a merged answer");
+    CHECK("permits", changed_permits >= expectation->changed_permits,
+          "the library raises no event for a change");
     hearing_check(actor, expectation, happenings);
     if (answered.count) {
         check_subscriptions(actor, expectation, answered);

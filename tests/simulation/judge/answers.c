@@ -218,7 +218,7 @@ static bool may_have_attachments(int type, const Update *update) {
     int done = update->answer.reason ? 0 : type;
     bool has_entries = done == SECTION_ONLINE || done == SECTION_CHESTS || done == SECTION_RIGHTS ||
                        done == SECTION_STOCKS || done == SECTION_PLAYERS ||
-                       done == SECTION_MAILINGS;
+                       done == SECTION_MAILINGS || done == SECTION_GROUP_RIGHTS;
     bool has_others = done == SECTION_LETTERS || done == SECTION_HISTORY || done == SECTION_TRACE ||
                       done == SECTION_FLOWS || is_undo_type(type);
     return (done == SECTION_LETTERS || update->attached == (done == SECTION_INSPECT)) &&

@@ -97,6 +97,10 @@
     X(REPLAYED, "request answered again") \
     X(NINTH_CHEST, "ninth chest refused") \
     X(LOST_RIGHT, "chest closed for lack of a right") \
+    X(VIEW_NARROWED, "container hidden in an open chest") \
+    X(VIEW_WIDENED, "hidden container shown in an open chest") \
+    X(HIDDEN_CHANGE, "change of a hidden container kept from a viewer") \
+    X(COUNT_SAVED, "count of withdrawals found on the disk") \
     X(KEY_REPEATED, "key answered again") \
     X(KEY_OF_ANOTHER, "key of another session answered again") \
     X(KEY_AFTER_RESTART, "key answered again after a restart") \

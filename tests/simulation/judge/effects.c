@@ -15,6 +15,7 @@ static void note_opened(Judge *judge, Caller *caller, int chest, int64_t handle)
         sight->is_due = sight->is_due_whole = true;
     } else {
         views_open(judge, caller, (Sight){chest, handle});
+        permits_note_opened(judge, caller, sight_of(caller, chest, false));
         presence_note(judge, (PresenceNews){NEWS_OPENED, caller->asker.player, chest});
     }
 }
@@ -29,8 +30,23 @@ static void note_closed(Judge *judge, Caller *caller, int64_t handle) {
 
 static void note_rights(Judge *judge, const Section *operation) {
     switch (operation->type) {
+    case SECTION_ALLOW:
+        views_note_rights(judge, holder_named(OWNER_CHEST, operation->allow.chest));
+        break;
     case SECTION_REVOKE:
         views_note_rights(judge, holder_named(OWNER_CHEST, operation->revoke.chest));
+        break;
+    case SECTION_ALLOW_GROUP:
+        views_note_rights(judge, holder_named(OWNER_CHEST, operation->allow_group.chest));
+        break;
+    case SECTION_REVOKE_GROUP:
+        views_note_rights(judge, holder_named(OWNER_CHEST, operation->revoke_group.chest));
+        break;
+    case SECTION_JOIN_GROUP:
+        views_note_groups(judge, model_player_named(operation->join_group.player));
+        break;
+    case SECTION_LEAVE_GROUP:
+        views_note_groups(judge, model_player_named(operation->leave_group.player));
         break;
     case SECTION_SET_PUBLIC:
         views_note_rights(judge, holder_named(OWNER_CHEST, operation->set_public.chest));
@@ -115,6 +131,7 @@ void effects_note(Judge *judge, Caller *caller, const Envelope *envelope, const 
                   bool shows_anew) {
     const Section *operation = &envelope->ask.operation;
     erasures_check_changed(judge);
+    permits_note_own_request(judge, caller);
     views_note_changes(judge);
     note_beyond_slots(judge, caller, operation, verdict->outcome.value);
     for (int i = 0; i < envelope->step_count; i++) {

@@ -18,6 +18,8 @@ uint64_t fingerprint_entry(uint64_t before, const CofferEntry *entry) {
     uint64_t hash = fingerprint_text(before + 1, slice_of(entry->name));
     hash =
         fingerprint_number(hash, 4 * entry->seconds + 2 * entry->is_public + entry->with_session);
+    hash = fingerprint_text(fingerprint_number(hash, entry->verbs), slice_of(entry->container));
+    hash = fingerprint_number(fingerprint_number(hash, entry->quota), entry->period);
     return fingerprint_number(fingerprint_number(hash, entry->value), entry->leftover);
 }
 

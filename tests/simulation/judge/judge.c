@@ -403,6 +403,7 @@ Expectation judge_final_view(Judge *judge, uint64_t link) {
     Expectation expectation = {.view = views_fingerprint(judge, caller)};
     followers_list(caller, &expectation.followed);
     expectation.trade = caller->shown_trade;
+    permits_check_told(judge, caller, &expectation);
     expectation.flags =
         caller->asker.player == NOBODY ? 0 : flags_held(&judge->model, caller->asker.player);
     return expectation;

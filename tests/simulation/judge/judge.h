@@ -66,6 +66,9 @@ typedef struct {
     int flags;                // a bit for each
     uint64_t trade;           // a fingerprint, or 0
     uint64_t notices;         // the same, of asks and letters
+    bool has_permits;         // they are worth a look
+    uint64_t permits;         // the sum of their digests
+    int changed_permits;      // of so many chests that it had open
     bool interferes;          // with a prediction, though no event says so
     int earlier_answers;      // that share the message with the one below
     uint64_t earlier_reasons; // a fingerprint
@@ -98,6 +101,7 @@ uint64_t fingerprint_section(uint64_t before, const Section *section);
 // What a move says of its units, beyond the above.
 uint64_t fingerprint_change(uint64_t before, const Line *was, const Line *units);
 uint64_t fingerprint_trade(uint64_t offers, const WireTrade *trade);
+Permits fingerprint_leaves(const Leave leaves[SCOPES], int64_t handle);
 
 // The server's settings, as far as they decide what it says.
 typedef struct {

@@ -10,6 +10,8 @@ typedef struct {
     bool is_public;
     bool with_session;
     int64_t value;
+    const char *container; // these two of a right to a chest
+    const ChestRight *terms;
     // What has become of a pile since the list was made.
     bool is_gone;
     int64_t prolonged_ms;
@@ -45,6 +47,13 @@ static int64_t seconds_left(int64_t ends_ms, int64_t now_ms) {
     return ends_ms == INT64_MAX ? 0 : MAX_OF((ends_ms - now_ms + 999) / 1000, 1);
 }
 
+static bool has_terms(const WireEntry *entry, const Row *row) {
+    ChestRight terms = row->terms ? *row->terms : (ChestRight){.verbs = MAY_ALL};
+    return entry->verbs == (terms.verbs == MAY_ALL ? 0 : terms.verbs) &&
+           slice_equal(entry->container, slice_of(row->container)) && entry->quota == terms.quota &&
+           entry->period == terms.period;
+}
+
 // The time left may have been read at any instant between the two.
 static bool is_sent(const Page *page, const Update *update, int64_t from_ms, int64_t until_ms) {
     bool is_same = update->entry_count == MIN_OF(page->count, PAGE_ENTRIES);
@@ -54,6 +63,7 @@ static bool is_sent(const Page *page, const Update *update, int64_t from_ms, int
         is_same =
             slice_is(entry->name, row->name) && entry->is_public == row->is_public &&
             entry->with_session == row->with_session && entry->value == row->value &&
+            has_terms(entry, row) &&
             entry->seconds <= seconds_left(MAX_OF(row->ends_ms, row->prolonged_ms), from_ms) &&
             entry->seconds >= seconds_left(row->ends_ms, row->is_gone ? row->ends_ms : until_ms);
     }
@@ -162,15 +172,48 @@ static void add_grant(Page *page, const Model *model, const char *kind, const ch
     }
 }
 
+// The one for the whole chest comes first.
+static void add_rights(Page *page, const Model *model, int chest, int grantee, const char *name) {
+    if (chest >= FIRST_PILE && model->clock_ms >= model->holders[chest].expires_ms) {
+        return;
+    }
+    for (int i = 0; i < SCOPES; i++) {
+        int scope = i ? i - 1 : WHOLE_CHEST;
+        const ChestRight *right = &model->holders[chest].rights[grantee][scope];
+        if (grant_is_in_force(model, right->grant)) {
+            add_row(page, "", name,
+                    (Row){.ends_ms = right->grant.ends_ms,
+                          .with_session = right->grant.session,
+                          .container = i ? RACK_KEYS[scope] : NULL,
+                          .terms = right});
+        }
+    }
+}
+
+void lists_check_group_rights(const Judge *judge, const WireGroupRights *query,
+                              const Update *update) {
+    const Model *model = &judge->model;
+    int chest = holder_named(OWNER_CHEST, query->chest);
+    Page page;
+    start_page(&page, (Slice){0}, query->after);
+    for (int group = 0; group < GROUPS; group++) {
+        add_rights(&page, model, chest, PLAYERS + group, GROUP_NAMES[group]);
+    }
+    CHECK("rights", is_sent(&page, update, model->clock_ms, model->clock_ms),
+          "the list is not the %zu rights of groups to %s", page.count, holder_name(chest).text);
+}
+
 int64_t lists_check_rights(const Judge *judge, const WireRights *query, const Update *update) {
     const Model *model = &judge->model;
     int index = holder_named(query->owner.kind, query->owner.name);
     const Holder *holder = &model->holders[index];
     Page page;
     start_page(&page, (Slice){0}, query->after);
-    bool has_expired = index >= FIRST_PILE && model->clock_ms >= holder->expires_ms;
-    for (int player = 0; !has_expired && player < PLAYERS; player++) {
-        add_grant(&page, model, "", HOLDER_NAMES[player], holder->rights[player]);
+    for (int player = 0; player < PLAYERS; player++) {
+        add_rights(&page, model, index, player, HOLDER_NAMES[player]);
+    }
+    for (int group = 0; group < GROUPS; group++) {
+        add_grant(&page, model, "group:", GROUP_NAMES[group], holder->groups[group]);
     }
     for (int rack = 0; rack < RACKS; rack++) {
         add_grant(&page, model, "bank:", RACK_KEYS[rack], holder->banks[rack]);

@@ -104,6 +104,7 @@ void picture_of_model(Picture *picture, Model *model, const Sight *sight) {
     layout = is_player && !layout ? LAYOUT_KEYS[0] : layout;
     picture_start(picture, sight->handle,
                   sight->is_watched ? 0 : model->holders[sight->holder].revision, slice_of(layout));
+    picture->revision = sight->own_revision ? sight->own_revision : picture->revision;
     picture->selected = sight->is_watched ? 0 : selected_slot(model, sight->holder);
     picture->own_name = sight->is_watched ? NO_NAME : model->holders[sight->holder].own_name;
     Painter painter = {picture, model, sight->is_watched, is_outfit};
@@ -114,7 +115,8 @@ void picture_of_model(Picture *picture, Model *model, const Sight *sight) {
     list_boxes_and_held(model, sight->holder, &boxes);
     EACH_BOX(box, boxes) {
         if (box->outer || (is_outfit && box->duty != FOR_EQUIPMENT) ||
-            (sight->is_watched && !box->capacity)) {
+            (sight->is_watched && !box->capacity) ||
+            (sight->hidden && (sight->hidden & 1 << rack_of(model, box)))) {
             continue;
         }
         picture_add(picture, (Line){slice_of(box->key), box->capacity,
@@ -125,7 +127,7 @@ void picture_of_model(Picture *picture, Model *model, const Sight *sight) {
             add_lot(&painter, box_lot(box, i), (Line){.slot = i});
         }
     }
-    if (!sight->is_watched && sight->holder < FIRST_PILE) {
+    if (!sight->is_watched && !sight->hidden && sight->holder < FIRST_PILE) {
         add_orders(picture, &model->queues[sight->holder]);
     }
     if (is_outfit) {

@@ -62,6 +62,8 @@ void query_check(Judge *judge, Caller *caller, const Envelope *query, const Upda
         *value = lists_check_chests(judge, caller->first->turn, &asked->chests, update);
     } else if (asked->type == SECTION_RIGHTS) {
         *value = lists_check_rights(judge, &asked->rights, update);
+    } else if (asked->type == SECTION_GROUP_RIGHTS) {
+        lists_check_group_rights(judge, &asked->group_rights, update);
     } else if (asked->type == SECTION_STOCKS) {
         *value = lists_check_stocks(judge, &asked->stocks, update);
     } else if (asked->type == SECTION_LETTERS) {

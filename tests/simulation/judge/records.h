@@ -146,6 +146,7 @@ struct Caller {
     bool has_met_surprise; // since its last update, so it could not predict that
     Belongings belongings;
     int shown_flags;
+    bool has_new_permits; // by another cause than its own withdrawals
     bool listens;
     int64_t next_event; // 0 unless it listens as a consumer
     LIST(PresenceNews) owed_news;
@@ -163,6 +164,11 @@ typedef struct {
     Picture picture;
 } Shown;
 
+typedef struct {
+    int64_t handle;
+    Leave leaves[SCOPES];
+} SentPermits;
+
 typedef LIST(WireAnswer) Answers;
 typedef LIST(Section) Sections;
 
@@ -172,6 +178,7 @@ struct Judge {
     Picture offers[2];
     Shown shown[1 + SIGHTS_MAX]; // of the message in hand
     WireEntry entries[PAGE_ENTRIES];
+    SentPermits permits[OPEN_CHESTS_MAX];
     Coverage *coverage;
     Terms terms;
     int64_t restarts;
@@ -241,6 +248,8 @@ typedef struct {
     WireClock clock;
     bool has_flags;
     int flags;
+    SentPermits *permits; // the judge's
+    size_t permit_count;
     uint64_t notices;
     WireTrade trade; // with handle 0 if there is none
     Picture *offers; // the judge's: one's own, and the partner's
@@ -337,6 +346,8 @@ int64_t lists_check_chests(const Judge *judge, Bookmark turn, const WireChests *
 int64_t lists_check_players(const Judge *judge, Bookmark turn, const WirePlayers *query,
                             const Update *update);
 int64_t lists_check_rights(const Judge *judge, const WireRights *query, const Update *update);
+void lists_check_group_rights(const Judge *judge, const WireGroupRights *query,
+                              const Update *update);
 int64_t lists_check_stocks(const Judge *judge, const WireStocks *query, const Update *update);
 
 // dealings.c
@@ -428,6 +439,7 @@ void views_note_changes(Judge *judge);
 void views_note_early_changes(Judge *judge);
 // The rights to a chest, or a player's to their banks and flags, have changed.
 void views_note_rights(Judge *judge, int holder);
+void views_note_groups(Judge *judge, int player);
 // A game session has ended, and so have the rights that were tied to it.
 void views_note_all_rights(Judge *judge);
 const Caller *views_one_untold(const Judge *judge);
@@ -445,6 +457,20 @@ void shown_check(Judge *judge, Caller *caller, const Shown *shown, Sight *sight)
 bool shown_matches(Judge *judge, Picture *expected, const Picture *shown);
 // The serial of that identity. If the server has yet to show it, that is `shown`.
 int64_t serial_expected(Judge *judge, int identity, int64_t shown);
+
+// permits.c
+void permits_read(Update *update, const WirePermit *permit);
+void permits_note_opened(const Judge *judge, const Caller *caller, Sight *sight);
+// These two take an open chest. Its revision follows its rights only with the second, which is for
+// when the player is next sent anything, or asks anything.
+bool permits_are_stale(const Judge *judge, const Caller *caller, const Sight *sight);
+void permits_review(Judge *judge, Caller *caller, Sight *sight);
+// Returns whether the viewer sees any of the last transaction's change to that holder.
+bool permits_note_change(Judge *judge, Sight *sight);
+void permits_note_own_request(Judge *judge, Caller *caller);
+void permits_check_told(const Judge *judge, Caller *caller, Expectation *expectation);
+void permits_check_update(Judge *judge, Caller *caller, const Update *update,
+                          Expectation *expectation);
 
 // cues.c
 void cues_expect(Judge *judge, Caller *caller, Expectation *expectation);

@@ -131,6 +131,50 @@ static void check_roll_counts(const Holder *player, const char *key, Slice cells
           "%s is saved with the wrong counts of rolls", key);
 }
 
+// A count is named by its player, and for one container also by a mark and that.
+static Withdrawals *place_of_count(Withdrawals counts[PLAYERS][SCOPES], Slice name) {
+    Slice player = {name.data, 0};
+    while (player.size < name.size && name.data[player.size] >= ' ') {
+        player.size++;
+    }
+    int scope = player.size < name.size
+                    ? key_index(RACK_KEYS, RACKS, slice_from(name, player.size + 1))
+                    : WHOLE_CHEST;
+    return &counts[holder_named(OWNER_PLAYER, player)][scope];
+}
+
+static Withdrawals while_running(const Model *model, Withdrawals count) {
+    return model->clock_ms < count.until_ms ? count : (Withdrawals){0};
+}
+
+// An erased player's counts may stay until the clean-up.
+static void check_withdrawals(const Judge *judge, int chest, Slice cells) {
+    Withdrawals counts[PLAYERS][SCOPES] = {0};
+    Cell cell;
+    for (Reader reader = reader_of(cells); cell_next(&reader, &cell);) {
+        if (slice_strip(&cell.name, "quota/")) {
+            Reader value = reader_of(cell.value);
+            Withdrawals *count = place_of_count(counts, cell.name);
+            count->until_ms = (int64_t)reader_int(&value, 8);
+            count->units = (int64_t)reader_int(&value, 8);
+        }
+    }
+    for (int player = 0; player < PLAYERS; player++) {
+        for (int scope = 0; scope < SCOPES; scope++) {
+            Withdrawals saved = while_running(&judge->model, counts[player][scope]);
+            Withdrawals due =
+                while_running(&judge->model, judge->model.holders[chest].counts[player][scope]);
+            CHECK("quota",
+                  (saved.units == due.units && saved.until_ms == due.until_ms) ||
+                      (!due.units && !judge->is_cleaned_up &&
+                       erasures_since(judge, 0, HOLDER_NAMES[player])),
+                  "%s is saved with %" PRId64 " units withdrawn by %s, not %" PRId64,
+                  HOLDER_NAMES[chest], saved.units, HOLDER_NAMES[player], due.units);
+            judge->coverage->seen[SEEN_COUNT_SAVED] += due.units > 0;
+        }
+    }
+}
+
 // Where each stack lies is judged when the document is next loaded and shown.
 static void check_party(const Judge *judge, int party, Census *census) {
     static const char *const PREFIXES[] = {"player/", "chest/", "mailbox/"};
@@ -153,6 +197,8 @@ static void check_party(const Judge *judge, int party, Census *census) {
           key);
     if (party < PLAYERS) {
         check_roll_counts(&judge->model.holders[party], key, cells);
+    } else if (party < FIRST_PILE) {
+        check_withdrawals(judge, party, cells);
     }
 }
 

@@ -86,15 +86,17 @@ static void note_situations(const Judge *judge, int holder, const Picture *pictu
 }
 
 void shown_check(Judge *judge, Caller *caller, const Shown *shown, Sight *sight) {
-    CHECK("changes", !shown->is_patched || (caller && !sight->is_due_whole), "%s must come whole",
-          holder_name(sight->holder).text);
+    CHECK("changes", !shown->is_patched || (caller && !sight->is_due_whole && !sight->own_revision),
+          "%s must come whole", holder_name(sight->holder).text);
     sight->is_due_whole = false;
     judge->coverage->seen[SEEN_FOLLOWED_PATCH] += shown->is_patched && shown->is_followed;
     CHECK("rights",
           shown->holder == sight->holder && shown->is_watched == sight->is_watched &&
               shown->is_followed == sight->is_followed,
           "%s is shown, not %s", holder_name(shown->holder).text, holder_name(sight->holder).text);
-    if (!sight->is_watched) {
+    if (sight->own_revision == REVISION_UNSEEN) {
+        sight->own_revision = shown->picture.revision;
+    } else if (!sight->is_watched && !sight->own_revision) {
         learn_revision(judge, sight->holder, shown->picture.revision);
     }
     Picture expected;

@@ -134,9 +134,12 @@ static void read_entry(Update *update, const WireEntry *entry) {
     update->entries[update->entry_count++] = *entry;
     char name[NAME_BYTES_MAX + 1];
     slice_copy_text(entry->name, name, sizeof name);
+    char container[NAME_BYTES_MAX + 1];
+    slice_copy_text(entry->container, container, sizeof container);
     update->attachments = fingerprint_entry(
         update->attachments,
-        &(CofferEntry){name, entry->seconds, entry->is_public, entry->with_session, entry->value});
+        &(CofferEntry){name, entry->seconds, entry->is_public, entry->with_session, entry->value,
+                       .verbs = entry->verbs, container, entry->quota, entry->period});
 }
 
 static void read_born(Update *update, const WireBorn *born) {
@@ -274,6 +277,9 @@ static void read_section(Reading *reading, const Section *section) {
         update->has_clock = true;
         update->clock = section->clock;
         break;
+    case SECTION_PERMIT:
+        permits_read(update, &section->permit);
+        break;
     case SECTION_FLAGS:
         read_flags(update, section->flags.names);
         break;
@@ -283,8 +289,9 @@ static void read_section(Reading *reading, const Section *section) {
 }
 
 void update_read(Update *update, Judge *judge, const Caller *caller, Slice message) {
-    *update = (Update){&judge->answers, .shown = judge->shown, .entries = judge->entries,
-                       .listed = &judge->listed, .offers = judge->offers};
+    *update =
+        (Update){&judge->answers,          .shown = judge->shown,     .entries = judge->entries,
+                 .listed = &judge->listed, .permits = judge->permits, .offers = judge->offers};
     judge->listed.count = judge->offers[0].count = judge->offers[1].count = 0;
     judge->answers.count = 0;
     Reading reading;

@@ -109,9 +109,12 @@ void views_note_lapses(Judge *judge, Caller *caller) {
         note_lapsed_bank(judge, caller);
     }
     for (int i = caller->asker.sight_count; i-- > 0;) {
-        if (lacks_right(judge, caller, &caller->asker.sights[i])) {
-            views_close(judge, caller, &caller->asker.sights[i], REASON_NOT_ALLOWED);
+        Sight *sight = &caller->asker.sights[i];
+        if (lacks_right(judge, caller, sight)) {
+            views_close(judge, caller, sight, REASON_NOT_ALLOWED);
             judge->coverage->seen[SEEN_LOST_RIGHT]++;
+        } else if (is_open_chest(sight)) {
+            permits_review(judge, caller, sight);
         }
     }
 }
@@ -124,8 +127,10 @@ static void note_rights(Judge *judge, Caller *caller, Sight *sight) {
     } else if (sight->handle == OWN_INVENTORY) {
         sight->is_due |= has_stale_own_locks(judge, caller);
         caller->must_hear |= has_stale_own_locks(judge, caller) || has_stale_flags(judge, caller);
-    } else {
-        caller->must_hear |= lacks_right(judge, caller, sight);
+    } else if (lacks_right(judge, caller, sight)) {
+        caller->must_hear = true;
+    } else if (is_open_chest(sight)) {
+        caller->must_hear |= permits_are_stale(judge, caller, sight);
     }
 }
 
@@ -141,6 +146,13 @@ void views_note_rights(Judge *judge, int holder) {
     }
 }
 
+void views_note_groups(Judge *judge, int player) {
+    Caller *caller = caller_playing(judge, player);
+    for (int i = 1; caller && i < caller->asker.sight_count; i++) {
+        note_rights(judge, caller, &caller->asker.sights[i]);
+    }
+}
+
 void views_note_all_rights(Judge *judge) {
     LIST_EACH (i, judge->present) {
         Caller *caller = judge->present.at[i];
@@ -148,8 +160,9 @@ void views_note_all_rights(Judge *judge) {
             note_rights(judge, caller, sight);
             judge->coverage->seen[SEEN_TIED_RIGHT_ENDED] +=
                 lacks_right(judge, caller, sight) &&
-                judge->model.clock_ms <
-                    judge->model.holders[sight->holder].rights[caller->asker.player].ends_ms;
+                judge->model.clock_ms < judge->model.holders[sight->holder]
+                                            .rights[caller->asker.player][WHOLE_CHEST]
+                                            .grant.ends_ms;
         }
     }
 }
@@ -164,7 +177,7 @@ static void note_change(Judge *judge, Caller *caller, int holder) {
         return;
     }
     EACH_SIGHT(sight, caller) {
-        if (caller->has_joined && sight->holder == holder &&
+        if (sight->holder == holder && permits_note_change(judge, sight) && caller->has_joined &&
             (!sight->is_watched ||
              sight->wire_fingerprint != measure_now(judge, sight, picture_wire_fingerprint))) {
             if (sight->is_followed) {
@@ -297,6 +310,7 @@ void views_check_update(Judge *judge, Caller *caller, const Update *update, bool
         check_inventories(judge, caller, update, is_join || is_periodic || is_refusal);
     }
     check_flags(judge, caller, update);
+    permits_check_update(judge, caller, update, expectation);
     happenings_check_tags(judge, caller, update);
     dealings_check_update(judge, caller, update, expectation);
     caller->must_hear = caller->must_hear_at_once = caller->must_hear_soon = false;

@@ -184,10 +184,10 @@ Reason find_cells(const Turn *turn, const Place *places, int count, Slot *slots)
     Reason reason = REASON_OK;
     for (int i = 0; i < count && reason != REASON_NOT_ALLOWED; i++) {
         slots[i].box.duty = FOR_STORAGE;
-        Reason own = find_slot(turn->model, holder_reached(turn, places[i].inventory),
-                               places[i].container, places[i].slot, &slots[i]);
-        own = box_is_locked(turn->model, &slots[i].box) ? REASON_NOT_ALLOWED : own;
-        if (names_held_units(places[i].container)) {
+        int holder = holder_reached(turn, places[i].inventory);
+        Reason own = find_slot(turn->model, holder, places[i].container, places[i].slot, &slots[i]);
+        if (box_is_locked(turn->model, &slots[i].box) || names_held_units(places[i].container) ||
+            is_out_of_sight(turn, holder, places[i].container)) {
             own = REASON_NOT_ALLOWED;
         }
         reason = own ? own : reason;

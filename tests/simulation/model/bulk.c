@@ -29,8 +29,16 @@ Reason run_take_all(Turn *turn) {
     if (chest == NOBODY) {
         return REASON_NOT_OPEN;
     }
-    send_all(turn->model, chest, turn->asker->player);
-    return REASON_OK;
+    Reason reason = check_may_take_all(turn, chest);
+    Boxes boxes;
+    list_boxes(turn->model, chest, &boxes);
+    EACH_BOX(box, boxes) {
+        for (Slot slot = {*box}; slot.index < box->rack->used; slot.index++) {
+            send_to_holder(turn->model, &slot, most_to_withdraw(turn, &slot), turn->asker->player,
+                           CARRIED);
+        }
+    }
+    return reason;
 }
 
 Reason run_deposit(Turn *turn) {
@@ -40,11 +48,17 @@ Reason run_deposit(Turn *turn) {
     if (chest == NOBODY) {
         return REASON_NOT_OPEN;
     }
+    int duties = 0;
+    Reason reason = find_duties_to_fill(turn, chest, &duties);
+    if (reason) {
+        return reason;
+    }
     bool is_known[ITEMS] = {false};
     Boxes boxes;
     list_boxes(model, chest, &boxes);
     EACH_BOX(box, boxes) {
-        for (int i = 0; i < box_span(box); i++) {
+        Leave leave = model_leave(model, turn->asker->player, chest, rack_of(model, box));
+        for (int i = 0; leave.verbs && i < box_span(box); i++) {
             is_known[box_lot(box, i)->item] = true;
         }
     }
@@ -53,7 +67,7 @@ Reason run_deposit(Turn *turn) {
         for (Slot slot = {*box, box->hotbar};
              box->duty == FOR_STORAGE && slot.index < box_span(box); slot.index++) {
             if (!deposit->only_known || is_known[lot_in(&slot)->item]) {
-                send_to_holder(model, &slot, COUNT_MAX, chest, FOR_STORAGE);
+                send_to_holder(model, &slot, COUNT_MAX, chest, duties);
             }
         }
     }

@@ -8,6 +8,7 @@ static Reason find_place_by_chest(const Turn *turn, Place place, int64_t chest, 
 }
 
 Reason swap_lots(Model *model, const Slot *from, const Slot *to, bool turns) {
+    note_swap(model, from, to);
     Lot going = lift(model, from, COUNT_MAX);
     Lot coming = lift(model, to, COUNT_MAX);
     going = turns ? turned_over(model, going) : going;
@@ -88,16 +89,18 @@ Reason run_shift(Turn *turn) {
         return reason;
     }
     if (shift->place.inventory != OWN_INVENTORY) {
-        send_to_holder(turn->model, &slot, COUNT_MAX, turn->asker->player, CARRIED);
+        int64_t most = most_to_withdraw(turn, &slot);
+        send_to_holder(turn->model, &slot, most ? most : COUNT_MAX, turn->asker->player, CARRIED);
     } else if (shift->chest || slot.box.duty != FOR_STORAGE) {
-        send_to_holder(turn->model, &slot, COUNT_MAX, holder_reached(turn, shift->chest),
-                       FOR_STORAGE);
+        int duties = 0;
+        reason = find_duties_to_fill(turn, holder_reached(turn, shift->chest), &duties);
+        send_to_holder(turn->model, &slot, COUNT_MAX, holder_reached(turn, shift->chest), duties);
     } else if (!equip(turn->model, &slot) &&
                layout_in_force(turn->model, slot.box.holder)->hotbar_slots) {
         send_to_holder(turn->model, &slot, COUNT_MAX, slot.box.holder,
                        FOR_STORAGE | (slot.index < slot.box.hotbar ? BESIDE_HOTBAR : ONLY_HOTBAR));
     }
-    return REASON_OK;
+    return reason;
 }
 
 static void gather_from(const Turn *turn, const Slot *slot, const Lot *sought, bool full) {
@@ -108,7 +111,7 @@ static void gather_from(const Turn *turn, const Slot *slot, const Lot *sought, b
     Lot lot = as_arriving(turn->model, &cursor, as_leaving(slot));
     if (lot.count && lots_are_alike(turn->model, &lot, sought) &&
         (lot.count >= cap_of(turn->model, slot, &lot)) == full) {
-        pour_between(turn->model, slot, &cursor, COUNT_MAX, false);
+        pour_between(turn->model, slot, &cursor, most_to_withdraw(turn, slot), false);
     }
 }
 
@@ -135,7 +138,7 @@ Reason run_gather(Turn *turn) {
     bool is_singled_out = !is_plain(there) || there->bound_to || has_contents(there);
     bool is_source = clicked.box.duty & (FOR_STORAGE | FOR_TAKING | FOR_BANK);
     if (lot_in(&cursor)->count == 0 && is_source && is_singled_out) {
-        pour_between(turn->model, &clicked, &cursor, COUNT_MAX, false);
+        pour_between(turn->model, &clicked, &cursor, most_to_withdraw(turn, &clicked), false);
     }
     Lot sought =
         as_arriving(turn->model, &cursor, as_leaving(lot_in(&cursor)->count ? &cursor : &clicked));

@@ -143,6 +143,9 @@ Slot add_to_holder(Model *model, Lot *lot, int holder, int duties) {
     filled.count = 0;
     for (int i = 0; i < (has_order ? layout->fill_count : 1); i++) {
         EACH_BOX(box, all) {
+            if (duties >= BUT_FOR_RACK && (duties & BUT_FOR_RACK << rack_of(model, box))) {
+                continue;
+            }
             if (has_order ? stands_for(box, layout->fill_order[i]) && ((int)box->duty & duties)
                           : box->duty == FOR_STORAGE) {
                 Box *part = &filled.at[filled.count];

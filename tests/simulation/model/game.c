@@ -13,8 +13,15 @@ Reason check_guards(const Turn *turn, int own) {
             return REASON_NOT_OPEN;
         }
         const Upheaval *upheaval = upheaval_of(turn->model, holder);
-        if (guard.revision !=
-            (upheaval ? upheaval->old_revision : turn->model->holders[holder].revision)) {
+        int64_t revision =
+            upheaval ? upheaval->old_revision : turn->model->holders[holder].revision;
+        for (int s = 0; s < turn->asker->sight_count; s++) {
+            const Sight *sight = &turn->asker->sights[s];
+            if (sight->handle == guard.inventory && sight->own_revision) {
+                revision = sight->own_revision;
+            }
+        }
+        if (guard.revision != revision) {
             return REASON_STALE_REVISION;
         }
     }

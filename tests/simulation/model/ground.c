@@ -68,7 +68,7 @@ void update_pile_lives(Model *model, size_t first_move) {
 void note_dropped(Model *model, int source, int pile, int64_t count) {
     int player = source < PLAYERS ? source : NOBODY;
     if (player != NOBODY) {
-        model->holders[pile].rights[player] = (Grant){INT64_MAX};
+        model->holders[pile].rights[player][WHOLE_CHEST] = (ChestRight){{INT64_MAX}, MAY_ALL};
     }
     Lot dropped = model->holders[pile].racks[MAIN]->lots[0];
     dropped.count = count;

@@ -5,6 +5,7 @@
 #include "base/alloc.h"
 #include "base/map.h"
 #include "economy.h"
+#include "guilds.h"
 #include "rarities.h"
 #include "timed.h"
 
@@ -24,12 +25,6 @@ typedef struct {
     bool is_in_doubt;
 } Showing;
 
-// All zeros is no right.
-typedef struct {
-    int64_t ends_ms;
-    int session; // the game session that it ends with, or 0
-} Grant;
-
 typedef struct {
     int64_t name;    // a hash
     int64_t ends_ms; // 0 once it has logged out or been taken over
@@ -46,6 +41,7 @@ typedef struct {
     int selected;
     Grant banks[RACKS];
     Grant flags[FLAGS];
+    Grant groups[GROUPS];
     Showing showings[WATCHED_MAX];
     int showing_count;
     int64_t prompts_lapse_ms;   // of those that their asks to trade have caused
@@ -54,7 +50,8 @@ typedef struct {
     // A chest's.
     int slots;
     bool is_public;
-    Grant rights[PLAYERS];
+    ChestRight rights[GRANTEES][SCOPES];
+    Withdrawals counts[PLAYERS][SCOPES];
     int64_t expires_ms;
     bool has_dropper; // a pile that a player's own request has made
     int dropper;
@@ -159,6 +156,7 @@ typedef struct {
     LIST(Upheaval) upheavals;
     size_t old_event_count;
     int64_t old_events_in_use;
+    Swap swap;
     bool has_checked_guards; // in the operation at hand
     int first_born;          // or NOBODY
     int at_fault;            // the player whom a refusal must name, or NOBODY
@@ -233,6 +231,12 @@ bool grant_is_in_force(const Model *model, Grant grant);
 // A bit for each flag.
 int flags_held(const Model *model, int player);
 
+// leaves.c
+// WHOLE_CHEST for an open bag.
+int rack_of(const Model *model, const Box *box);
+// A bit for each rack on which the player lacks the verb.
+int racks_without(const Model *model, int player, int chest, int verb);
+
 // hotbar.c
 int selected_slot(const Model *model, int holder);
 
@@ -247,5 +251,7 @@ int64_t lot_weight(const Model *model, const Lot *lot);
 // Adds its units, and those inside it, to `totals`.
 void lot_tally(const Lot *lot, int64_t sign, int64_t totals[ITEMS]);
 int64_t rack_units(const Rack *rack);
+// Of all in it, but for the belt and the hand.
+uint64_t lot_digest(const Lot *lot);
 
 #endif

@@ -55,6 +55,11 @@ const Upheaval *upheaval_of(const Model *model, int holder) {
     return NULL;
 }
 
+bool model_has_rewritten(const Model *model, int holder) {
+    const Upheaval *upheaval = upheaval_of(model, holder);
+    return upheaval && upheaval->is_rewritten;
+}
+
 Upheaval *upheave(Model *model, int holder) {
     if (!upheaval_of(model, holder)) {
         LIST_ADD(model->upheavals, (Upheaval){holder, model->holders[holder].revision});

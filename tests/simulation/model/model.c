@@ -141,6 +141,7 @@ void begin_transaction(Model *model) {
     model->first_born = model->at_fault = model->met_behind = NOBODY;
     model->now_ms = model->clock_ms;
     model->rarities = (Rarities){0};
+    model->swap = (Swap){0};
     model->roll = (RollOrder){0};
     model->old_event_count = model->events.count;
     model->old_events_in_use = events_in_use(model);
@@ -246,6 +247,9 @@ static Reason run_alone(Turn *turn, Verdict *verdict) {
     if (!reason && player != NOBODY && turn->ask->operation.type != SECTION_SORT &&
         has_abandoned_kept_items(turn->model)) {
         return REASON_CANNOT_DISCARD;
+    }
+    if (!reason && player != NOBODY) {
+        reason = judge_verbs(turn);
     }
     if (!reason) {
         *verdict =

@@ -20,6 +20,14 @@ typedef struct {
     int locks;         // these three of what was last shown; a bit for each rack
     uint64_t fingerprint;
     uint64_t wire_fingerprint;
+
+    // An open chest's.
+    bool was_told; // a message has held it
+    Permits permits;
+    Permits told_permits;
+    int hidden;           // a bit for each rack
+    int64_t own_revision; // 0 while it goes by the chest's
+    uint64_t visible;     // a digest of what that revision stands for
 } Sight;
 
 enum { SIGHTS_MAX = 1 + OPEN_CHESTS_MAX + WATCHED_MAX };
@@ -175,6 +183,11 @@ bool model_may_have_folded(const Model *model, int64_t number);
 // Whether its time has come, and there is room for its events.
 bool model_may_expire(const Model *model, int pile);
 bool model_has_right(const Model *model, int player, int chest);
+// Whether the last transaction counts as a change in every slot of the holder, as an import does.
+bool model_has_rewritten(const Model *model, int holder);
+// These two take any holder, and allow everything in a player.
+Leave model_leave(const Model *model, int player, int chest, int scope);
+bool model_is_unlimited(const Model *model, int player, int chest);
 // NULL unless the game shows that holder to the player.
 Showing *model_showing(Model *model, int player, int holder);
 void model_hide(Model *model, int player, int holder);

@@ -31,12 +31,7 @@ Reason check_spelling(const Turn *turn, int player) {
 // The judge ends the showings, since it must first tell their watchers.
 void disinherit(Model *model, int player) {
     for (int chest = PLAYERS; chest < FIRST_PILE + model->pile_count; chest++) {
-        Grant *right = &model->holders[chest].rights[player];
-        if (right->ends_ms) {
-            model->rarities.ends_right |= grant_is_in_force(model, *right);
-            REMEMBER(model, *right);
-            *right = (Grant){0};
-        }
+        forget_grantee(model, chest, player);
     }
     for (Mailbox *mailbox = model->mailboxes; mailbox < model->mailboxes + PLAYERS; mailbox++) {
         for (int i = 0; i < mailbox->count; i++) {

@@ -93,11 +93,23 @@ typedef enum {
     X(SPOILT_IN_PILE, "stack spoilt in a pile") \
     X(PRODUCT_IMPORTED, "product imported into a slot that refuses it") \
     X(RESTORED_AGE, "stack restored with its age") \
+    X(CUT_TO_QUOTA, "stack taken only as far as a quota allows") \
+    X(BAG_OVER_QUOTA, "bag passed over, whose contents exceed a quota") \
+    X(QUOTA_SHARED, "withdrawal from one container left less in another") \
+    X(SWAP_COUNTED, "swap counted against a quota") \
+    X(COUNT_BEGUN_ANEW, "withdrawals counted anew after their period") \
+    X(COUNT_ERASED, "count of withdrawals ended by an erasure") \
     X(TAG_ABOVE_CAP, "tag above its cap refused") \
     X(RETURNS_UNCLAIMED, "letter refused, whose sender has too many returned ones") \
     X(EXPIRED_UNCLAIMABLE, "claim refused for a letter that has expired") \
     X(LOOT_HELD_UP, "roll refused for what waits past the end") \
     X(BOUND_LOOT_REFUSED, "table with a bound item kept from a chest") \
+    X(HIDDEN_NAMED, "request refused for naming a hidden container") \
+    X(PARTLY_BARRED, "container passed over for lack of deposit") \
+    X(DEPOSIT_REFUSED, "request refused for lack of deposit") \
+    X(WITHDRAWAL_REFUSED, "request refused for lack of withdraw") \
+    X(ARRANGING_REFUSED, "request refused for lack of arrange") \
+    X(DISCARD_REFUSED, "request refused for lack of discard") \
     X(UNDO_OF_ERASED, "undo refused for an erased player") \
     X(BOUND_REFUSED, "bound stack kept from another owner") \
     X(BOUND_WHILE_MISSING, "placeholder of a bound item kept from another owner") \

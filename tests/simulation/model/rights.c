@@ -1,4 +1,4 @@
-// Rights to chests, banks and flags, and the game's sessions that they can be tied to.
+// Public chests, banks and flags, and the game's sessions that a right can be tied to.
 #include "turn.h"
 
 int model_begin_game_session(Model *model, Slice name, int64_t ends_ms) {
@@ -29,12 +29,6 @@ bool grant_is_in_force(const Model *model, Grant grant) {
            (!grant.session || model->clock_ms < model->game_sessions.at[grant.session - 1].ends_ms);
 }
 
-bool model_has_right(const Model *model, int player, int chest) {
-    const Holder *holder = &model->holders[chest];
-    return (holder->is_public || grant_is_in_force(model, holder->rights[player])) &&
-           (chest < FIRST_PILE || model->clock_ms < holder->expires_ms);
-}
-
 int flags_held(const Model *model, int player) {
     int flags = 0;
     for (int flag = 0; flag < FLAGS; flag++) {
@@ -43,35 +37,14 @@ int flags_held(const Model *model, int player) {
     return flags;
 }
 
-static Grant new_grant(const Turn *turn, int64_t seconds, bool with_session) {
+Grant new_grant(const Turn *turn, int64_t seconds, bool with_session) {
     return (Grant){seconds ? turn->model->clock_ms + seconds * 1000 : INT64_MAX,
                    with_session ? turn->asker->game_session : 0};
 }
 
-static void write_grant(Model *model, Grant *at, Grant grant) {
+void write_grant(Model *model, Grant *at, Grant grant) {
     REMEMBER(model, *at);
     *at = grant;
-}
-
-static Reason set_chest_right(const Turn *turn, Slice chest_name, Slice player, Grant grant) {
-    int chest = NOBODY;
-    Reason reason = find_existing(turn, OWNER_CHEST, chest_name, &chest);
-    if (!reason) {
-        write_grant(turn->model,
-                    &turn->model->holders[chest].rights[holder_named(OWNER_PLAYER, player)], grant);
-    }
-    return reason;
-}
-
-Reason run_allow(Turn *turn) {
-    const WireAllow *allow = &turn->ask->operation.allow;
-    return set_chest_right(turn, allow->chest, allow->player,
-                           new_grant(turn, allow->seconds, allow->with_session));
-}
-
-Reason run_revoke(Turn *turn) {
-    const WireRevoke *asked = &turn->ask->operation.revoke;
-    return set_chest_right(turn, asked->chest, asked->player, (Grant){0});
 }
 
 Reason run_set_public(Turn *turn) {

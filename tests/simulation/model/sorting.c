@@ -96,10 +96,14 @@ Reason run_sort(Turn *turn) {
     if (holder == NOBODY) {
         return REASON_NOT_OPEN;
     }
+    if (is_out_of_sight(turn, holder, sort->container)) {
+        return REASON_NOT_ALLOWED;
+    }
     if (!find_box(turn->model, holder, sort->container, &box)) {
         return names_held_units(sort->container) ? REASON_NOT_ALLOWED : REASON_NO_SUCH_SLOT;
     }
-    if (box_is_locked(turn->model, &box)) {
+    Leave leave = model_leave(turn->model, turn->asker->player, holder, rack_of(turn->model, &box));
+    if (box_is_locked(turn->model, &box) || !(leave.verbs & MAY_ARRANGE)) {
         return REASON_NOT_ALLOWED;
     }
     if (box.duty & (FOR_STORAGE | FOR_BANK)) {

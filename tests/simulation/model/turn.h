@@ -39,8 +39,12 @@ typedef struct {
 
 typedef LIST(Portion) Portions;
 
-// With duties, these narrow the add rule.
-enum { BESIDE_HOTBAR = 2 * FOR_HOLDING, ONLY_HOTBAR = 4 * FOR_HOLDING };
+// With duties, these narrow the add rule. The last is the first of a bit for each rack.
+enum {
+    BESIDE_HOTBAR = 2 * FOR_HOLDING,
+    ONLY_HOTBAR = 4 * FOR_HOLDING,
+    BUT_FOR_RACK = 8 * FOR_HOLDING
+};
 
 // Notes for coverage that the transaction has met the rule, if it has.
 static inline void note_rule(Model *model, Rule rule, bool is_met) {
@@ -71,8 +75,6 @@ Rack *contents_as_they_were(Model *model, const Rack *contents);
 bool lots_are_equal(const Lot *a, const Lot *b);
 bool lots_are_alike(const Model *model, const Lot *a, const Lot *b);
 bool has_contents(const Lot *lot);
-// Of all in it, but for the belt and the hand.
-uint64_t lot_digest(const Lot *lot);
 // Without tags and data.
 bool is_plain(const Lot *lot);
 // Whether the test holds for it, or for a stack anywhere inside it.
@@ -263,6 +265,26 @@ void spoil_what_is_due(Model *model, int party);
 void number_products(Model *model, int party);
 // Whether some item that would fit the slot spoils, sooner or later, into that of the lot.
 bool may_have_spoilt_in(Model *model, const Slot *slot, const Lot *lot);
+
+// rights.c
+Grant new_grant(const Turn *turn, int64_t seconds, bool with_session);
+void write_grant(Model *model, Grant *at, Grant grant);
+
+// grants.c. Ends an erased player's rights and counts.
+void forget_grantee(Model *model, int chest, int player);
+
+// leaves.c. Whether the asker has no verb on what that name would mean there.
+bool is_out_of_sight(const Turn *turn, int holder, Slice container);
+
+// verbs.c. The first comes before the swap.
+void note_swap(Model *model, const Slot *from, const Slot *to);
+// How much of the slot's stack a request that does as much as it may can take.
+int64_t most_to_withdraw(const Turn *turn, const Slot *slot);
+Reason check_may_take_all(const Turn *turn, int chest);
+// For the add rule, so that it fills only where the asker may deposit.
+Reason find_duties_to_fill(const Turn *turn, int holder, int *duties);
+// After a player's operation has succeeded by its own rules. It also counts the withdrawals.
+Reason judge_verbs(const Turn *turn);
 
 // batches.c
 Reason run_steps(const Turn *batch, const Envelope *envelope, Verdict *verdict);
@@ -480,7 +502,9 @@ Reason set_tag(Model *model, const Slot *slot, int tag, int64_t value);
     X(CONFIRM, confirm, BY_GAME) X(FORGET, forget, BY_GAME) X(TAKE_OVER, take_over, BY_GAME) \
     X(SET_LOSSY, set_lossy, BY_GAME) \
     X(INSPECT, inspect, BY_GAME) X(LISTEN, listen, BY_GAME) X(FOLLOW, follow, BY_GAME) \
-    X(RIGHTS, rights, BY_GAME) \
+    X(RIGHTS, rights, BY_GAME) X(GROUP_RIGHTS, group_rights, BY_GAME) \
+    X(ALLOW_GROUP, allow_group, AS_STEP) X(REVOKE_GROUP, revoke_group, AS_STEP) \
+    X(JOIN_GROUP, join_group, AS_STEP) X(LEAVE_GROUP, leave_group, AS_STEP) \
     X(BUY, buy, BY_PLAYER) X(SELL, sell, BY_PLAYER) X(RESTOCK, restock, AS_STEP) \
     X(STOCKS, stocks, BY_PLAYER | BY_GAME) X(TRADE_ASK, trade_ask, BY_PLAYER) \
     X(TRADE_OFFER, trade_offer, BY_PLAYER) X(TRADE_ACCEPT, trade_accept, BY_PLAYER) \

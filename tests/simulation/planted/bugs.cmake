@@ -390,3 +390,16 @@ planted_bug(merged_answers_share_a_reason FILE client/core/client.c CAUGHT_BY on
   FIND "event = requests_answered(client, &update->answers.at[i]);"
   PUT "update->answers.at[i].reason = update->answers.at[update->answers.count - 1].reason;
        event = requests_answered(client, &update->answers.at[i]);")
+
+planted_bug(swap_counts_the_difference FILE shared/rules/judging.c CAUGHT_BY answer|permits
+  FIND "traffic->withdrawn = traffic->taken;"
+  PUT "traffic->withdrawn = MAX_OF(traffic->taken - traffic->put, 0);")
+
+planted_bug(withdrawals_not_saved FILE server/features/guilds/quota_counts.c CAUGHT_BY quota
+  FIND "remember(chest, name, count);
+    save_count(engine, chest, name);"
+  PUT "remember(chest, name, count);")
+
+planted_bug(hidden_change_told FILE server/engine/replication/narrowing.c CAUGHT_BY snapshot
+  FIND "container == NULL || shows(&view->permits, container->key)"
+  PUT "true")
