@@ -265,20 +265,21 @@ static bool put_in_slot(Import *import, SlotRef ref, Stack stack) {
     return !reason || refuse(import, reason, "%s: %s", stack.item->key, reason_text(reason));
 }
 
-// A player's overflow always lies in the same container, but a chest's may lie in any.
-static bool find_overflowing(Import *import, const cJSON *entry, const Inventory *inventory,
-                             Container **container) {
+// A player's overflow always lies in the same container, but a chest's may lie in any. NULL if the
+// entry names none of those.
+static Container *find_overflowing(const cJSON *entry, const Inventory *inventory) {
     if (inventory->kind == OWNER_PLAYER) {
-        *container = inventory_first_storage(inventory);
-        return true;
+        return inventory_first_storage(inventory);
     }
     Slice key = slice_of(cJSON_GetStringValue(json_member(entry, "container")));
-    *container = key.size ? inventory_container(inventory, key) : NULL;
-    return *container || refuse(import, REASON_NO_SUCH_SLOT,
-                                "\"container\" must name one of the chest's containers");
+    return key.size ? inventory_container(inventory, key) : NULL;
 }
 
 static bool put_past_end(Import *import, Container *container, Stack stack) {
+    if (container == NULL) {
+        return refuse(import, REASON_NO_SUCH_SLOT,
+                      "\"container\" must name one of the chest's containers");
+    }
     const Inventory *inventory = container->inventory;
     if (!binding_allows(inventory, stack)) {
         return refuse(import, REASON_NOT_ACCEPTED, "%s is bound, and may not lie here",
@@ -335,11 +336,9 @@ static bool place(Import *import, const cJSON *entry, const char *field, uint32_
     if (strcmp(field, "overflow") == 0) {
         const char *known =
             inventory->kind == OWNER_CHEST ? " container" STACK_FIELDS : STACK_FIELDS;
-        is_placed = check_fields(import, entry, known) &&
-                    read_stack(import, entry, depth, &stack) &&
-                    find_overflowing(import, entry, inventory, &ref.container);
+        is_placed = check_fields(import, entry, known) && read_stack(import, entry, depth, &stack);
         bind_by_default(import, entry, NULL, &stack);
-        is_placed = is_placed && put_past_end(import, ref.container, stack);
+        is_placed = is_placed && put_past_end(import, find_overflowing(entry, inventory), stack);
     } else if (depth == 0 && is_plain_entry(entry) && !json_member(entry, "item")) {
         is_placed = place_plain(import, entry, ref);
     } else {
