@@ -13,15 +13,23 @@ void buffer_replace(Buffer *text, const char *find, const char *put) {
     *text = replaced;
 }
 
-Catalog *suite_catalog(const char *find, const char *put) {
+static Catalog *read_catalog(const char *path, const char *find, const char *put) {
     Buffer text = {0};
-    REQUIRE(file_read(SUITE_DIR "/catalog.json", SIZE_MAX, &text, &(Problem){0}));
+    REQUIRE(file_read(path, SIZE_MAX, &text, &(Problem){0}));
     if (find) {
         buffer_replace(&text, find, put);
     }
     Catalog *catalog = memory_catalog(buffer_text(&text));
     buffer_free(&text);
     return catalog;
+}
+
+Catalog *suite_catalog(const char *find, const char *put) {
+    return read_catalog(SUITE_DIR "/catalog.json", find, put);
+}
+
+Catalog *living_catalog(void) {
+    return read_catalog(SUITE_DIR "/living.json", NULL, NULL);
 }
 
 static void add_unless_empty(cJSON *step, const char *name, cJSON *lines) {

@@ -46,6 +46,8 @@ extern const Story STORIES[];
 
 // The suite's catalog. `find` is replaced by `put` in its text, unless it is NULL.
 Catalog *suite_catalog(const char *find, const char *put);
+// That of living.json, in which things take time.
+Catalog *living_catalog(void);
 // Replaces the first `find`, which must be there.
 void buffer_replace(Buffer *text, const char *find, const char *put);
 

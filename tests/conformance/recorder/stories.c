@@ -195,13 +195,39 @@ static void tell_parts(Recording *recording) {
     record_call(recording, "move open:box main:0 own main:1");
 }
 
+static void tell_time(Recording *recording) {
+    enum { CRAFT_MS = 10000 * 1000 };
+    CofferClient *game = recording->game;
+    record_frames(recording, QUIET_FRAMES);
+    give(recording, "ann", "rot", 3);
+    give(recording, "ann", "meat", 2);
+    record_call(recording, "craft char 2");
+    coffer_create_chest(game, "bank", "larder", 0, false);
+    coffer_set_slot(game, coffer_chest("bank"), "main", 0, "meat", 3);
+    coffer_set_slot(game, coffer_chest("bank"), "freezer", 0, "meat", 1);
+    coffer_set_slot(game, coffer_chest("bank"), "vault", 0, "gold", 7);
+    coffer_allow_chest_only(game, "bank", "ann", COFFER_MAY_WITHDRAW, "main", 2, 60, 0);
+    coffer_allow_chest_only(game, "bank", "ann", COFFER_MAY_VIEW, "freezer", 0, 0, 0);
+    record_settle(recording);
+    record_call(recording, "open bank");
+    record_call(recording, "move open:bank main:0 own main:5");
+    record_call(recording, "right_click open:bank main:0");
+    record_call(recording, "click own main:1");
+    record_call(recording, "verify");
+    memory_world_wait(recording->world, CRAFT_MS);
+    memory_world_wait(recording->world, CRAFT_MS);
+    coffer_allow_chest(game, "bank", "ann", 0);
+    record_settle(recording);
+    record_call(recording, "verify");
+}
+
 static Catalog *future_catalog(void) {
     Catalog *catalog = suite_catalog(NULL, NULL);
     Buffer *text = &catalog->published;
-    buffer_replace(text, "\"key\":\"wood\"", "\"key\":\"wood\",\"spoils\":{\"after\":[600]}");
+    buffer_replace(text, "\"key\":\"wood\"", "\"key\":\"wood\",\"glows\":{\"after\":[600]}");
     buffer_replace(text, "\n],\n\"combines\":[",
-                   ",\n{\"key\":\"crate\",\"any\":{\"board\":8},\"outputs\":{\"bench\":1}}\n],\n"
-                   "\"loot_tables\":[\n{\"key\":\"wolf\",\"entries\":[]}\n],\n\"combines\":[");
+                   ",\n{\"key\":\"crate\",\"fluids\":{\"tar\":8},\"outputs\":{\"bench\":1}}\n],\n"
+                   "\"auctions\":[\n{\"key\":\"fair\",\"lots\":[]}\n],\n\"combines\":[");
     catalog->hash = digest_short(buffer_slice(text));
     return catalog;
 }
@@ -260,6 +286,8 @@ const Story STORIES[] = {
      tell_catalogs, .catalog = long_catalog},
     {"trade", "A trade, and a letter", tell_trade},
     {"parts", "Updates in parts", tell_parts},
+    {"time", "The clock, ages, a queue with its held inputs, and a chest with a narrowed right",
+     tell_time, .catalog = living_catalog},
     {"future", "All that a newer server may add", tell_future, .catalog = future_catalog},
     {"old_server", "A server of version 1", tell_old_server},
     {"new_server", "A server of version 3", tell_new_server},
