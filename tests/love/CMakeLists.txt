@@ -1,4 +1,7 @@
-set(suites crypto wire names restart joining session changes recordings play kinds identity large)
+add_executable(love-advance advance.c)
+target_link_libraries(love-advance PRIVATE coffer_test_client)
+
+set(suites crypto wire names restart joining session changes recordings play kinds living identity large)
 foreach(name ${suites})
   add_test(NAME love/${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run.sh ${name})
 endforeach()

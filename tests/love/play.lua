@@ -98,6 +98,10 @@ case("clicks, the hotbar, chests and piles", function()
   same(drawn(alice.inventory), "1:wood:19 2:gold:7 3:plank:6")
 end)
 
+case("there is no order to cancel", function()
+  same(ask(alice, "cancel_order", 1).reason, "no_such_order")
+end)
+
 case("shops and mail", function()
   run("game allow shop smith alice\ngame allow flag mail alice\ngame mail alice gun 1 saying hi")
   local smith = alice.catalog.shops.smith

@@ -138,14 +138,14 @@ case("what is not JSON is refused", function()
 end)
 
 case("a section that is cut short anywhere is refused, and a longer one is read", function()
-  local fields = { number = 2 ^ 40 + 1, unix_ms = 7, sender = "bob", text = "hello" }
-  local whole = encode("letter", fields)
+  local fields = { item = "sword", serial = 2 ^ 40 + 1, tag = "wear", value = 7, broke = true }
+  local whole = encode("retagged", fields)
   local kind, body = whole:sub(1, 2), whole:sub(7)
   for length = 1, #whole - 1 do raises("cut short", codec.decode, whole:sub(1, length)) end
   for length = 0, #body - 1 do
     raises("cut short", codec.decode, kind .. codec.pack("bytes", body:sub(1, length)))
   end
-  fields.section = "letter"
+  fields.section = "retagged"
   same(codec.decode(kind .. codec.pack("bytes", body .. "more") .. whole), { fields, fields })
 end)
 

@@ -88,10 +88,12 @@ end
 
 local function describe_inventory(add, owner, inventory)
   add("inventory", owner, "revision", inventory.revision)
-  for _, container in ipairs(inventory.containers) do
-    if container.locked then add("locked", owner, container.key) end
-    for _, stack in ipairs(container.bag and {} or container.stacks) do
-      describe_stack(add, ("%s %s:%d"):format(owner, container.key, stack.index - 1), stack)
+  for _, containers in ipairs({ inventory.containers, inventory.held }) do
+    for _, container in ipairs(containers) do
+      if container.locked then add("locked", owner, container.key) end
+      for _, stack in ipairs(container.bag and {} or container.stacks) do
+        describe_stack(add, ("%s %s:%d"):format(owner, container.key, stack.index - 1), stack)
+      end
     end
   end
   if inventory.cursor then describe_stack(add, owner .. " cursor:0", inventory.cursor) end

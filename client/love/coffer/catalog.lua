@@ -22,6 +22,8 @@
 ---@field tags? table<string, integer> those that it starts with
 ---@field max_tags table<string, integer>
 ---@field breaks_at_zero? string[]
+---@field spoils_after? integer seconds
+---@field spoils_into? string
 ---@field opens? coffer.ContainerRules
 ---@field data? any
 ---@field is_placeholder? boolean it has left the catalog
@@ -54,6 +56,8 @@
 ---@field key string
 ---@field name string the key, unless the catalog has a name
 ---@field data? any
+---@field seconds integer that one craft takes; 0 if it is done at once
+---@field loot? string a table's key; with one, there may be no outputs
 ---@field wire_index integer
 ---@field inputs coffer.Amount[]
 ---@field any coffer.KindAmount[] further inputs, of any items of those kinds
@@ -150,6 +154,7 @@ function Catalog:add_recipe(recipe)
   recipe.tools = self:amounts(recipe.tools)
   recipe.any, recipe.any_tools = kind_amounts(recipe.any), kind_amounts(recipe.any_tools)
   recipe.name = recipe.name or recipe.key
+  recipe.seconds = recipe.seconds or 0
   recipe.requires = recipe.requires or {}
   self.recipes[#self.recipes + 1], self.recipes_by_key[recipe.key] = recipe, recipe
 end

@@ -1,5 +1,6 @@
 -- Ties the session, the mirror and the requests together, and runs the game's callbacks.
 local here = (...):match("^(.*%.)")
+local Clock = require(here .. "clock") ---@type coffer.Clock
 local codec = require(here .. "codec") ---@type coffer.Codec
 local cues = require(here .. "cues") ---@type coffer.Cues
 local Download = require(here .. "download") ---@type coffer.Download
@@ -10,6 +11,7 @@ local Queue = require(here .. "queue") ---@type coffer.Queue
 local reasons = require(here .. "reasons") ---@type coffer.Reasons
 local Requests = require(here .. "requests") ---@type coffer.Requests
 local Session = require(here .. "session") ---@type coffer.Session
+local stacks = require(here .. "stacks") ---@type coffer.Stacks
 local updates = require(here .. "update") ---@type coffer.Updates
 
 ---@class coffer.Options
@@ -37,6 +39,7 @@ local updates = require(here .. "update") ---@type coffer.Updates
 ---@field cue? fun(cue: coffer.Cue)
 ---@field refused? fun(answer: coffer.Answer) of any request, before its own callback
 ---@field flags? fun(flags: table<string, true>)
+---@field permits? fun(chest: coffer.Inventory)
 ---@field retagged? fun(change: coffer.Retagged)
 ---@field asked? fun(player: string)
 ---@field trade? fun(trade: coffer.Trade)
@@ -58,6 +61,7 @@ local updates = require(here .. "update") ---@type coffer.Updates
 ---@field private session coffer.Session
 ---@field private download coffer.Download
 ---@field private mirror coffer.Mirror
+---@field private world_clock coffer.Clock
 ---@field private requests coffer.Requests
 ---@field private conditions? coffer.Conditions
 ---@field private is_joined boolean
@@ -83,6 +87,12 @@ local function new_answer(operation, reason)
   }
 end
 
+---@param share number
+---@return number
+local function clamp(share)
+  return math.min(math.max(share, 0), 1)
+end
+
 ---@param options coffer.Options
 ---@return coffer.Client
 function Client.new(options)
@@ -96,7 +106,7 @@ end
 function Client:start(options)
   self.is_joined, self.frames, self.due = false, 0, Queue.new()
   self.download = Download.new(options.catalog_text, options.changes_only == true)
-  self.requests = Requests.new()
+  self.requests, self.world_clock = Requests.new(), Clock.new()
   self.mirror = Mirror.new(function(...) self:emit(...) end)
   self:publish()
   self.session = Session.new(options, {
@@ -211,6 +221,7 @@ function Client:apply(update)
   local is_audible = self.status == "ready" and self.sounds and self.frames >= cues.QUIET_FRAMES
   local before = self.inventory
   if update.is_join then self:join(update.catalog) end
+  if update.clock then self.world_clock:set(update.clock) end
   self.mirror:apply(update)
   self:publish()
   if is_audible and before and before ~= self.inventory then
@@ -343,6 +354,32 @@ end
 ---@return integer units carried
 function Client:count(key)
   return self.inventory and self.inventory:count(key) or 0
+end
+
+---@return number seconds on the world clock, by which things spoil and crafts finish
+function Client:clock()
+  return self.world_clock:now()
+end
+
+---@param stack coffer.Stack
+---@return number share from 1 if it is new, or does not spoil, down to 0
+function Client:freshness(stack)
+  return clamp(stacks.life_left(stack, self:clock()))
+end
+
+---@param order coffer.Order
+---@return number share of its next craft that is done, from 0 to 1
+function Client:progress(order)
+  local seconds = order.ends_at - order.begins_at
+  return seconds > 0 and clamp((self:clock() - order.begins_at) / seconds) or 0
+end
+
+---@param chest coffer.Chest
+---@param container? string by default that of `chest:container()`
+---@return coffer.Permit? permit none unless the chest is open
+function Client:permit(chest, container)
+  local open = type(chest) == "string" and self.chests[chest] or chest
+  return type(open) == "table" and self.mirror:permit(open.handle, container) or nil
 end
 
 ---How often the player has the inputs, tools and flags for a recipe. Room is the server's to judge.

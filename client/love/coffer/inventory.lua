@@ -12,6 +12,8 @@ local stacks = require(here .. "stacks") ---@type coffer.Stacks
 ---@field revision integer
 ---@field layout? coffer.Layout
 ---@field containers coffer.Container[] to draw: each open bag after its slot's, and no cursor
+---@field orders coffer.Order[] a player's queue or a furnace's craft, as they will finish
+---@field held coffer.Container[] the inputs of a player's orders, which are out of reach
 ---@field sent coffer.Container[] as the server listed them
 ---@field cursor? coffer.Stack what the player holds
 ---@field belt_size integer
@@ -51,6 +53,8 @@ local function new_state(lasting, layout, header)
     revision = header.revision,
     layout = layout,
     containers = {},
+    orders = {},
+    held = {},
     sent = {},
     by_key = {},
     belt_size = how_many(layout and layout.belt and layout.belt.slots),
@@ -108,6 +112,10 @@ function Inventory:add_container(sent, held)
   self.sent[#self.sent + 1], self.by_key[container.key] = container, container
   if container.key == "cursor" then
     self.cursor = held[1]
+    return
+  end
+  if container.key:sub(1, 1) == "@" then
+    self.held[#self.held + 1] = container
     return
   end
   self.containers[#self.containers + 1] = container

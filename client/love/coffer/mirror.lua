@@ -2,6 +2,7 @@
 local here = (...):match("^(.*%.)")
 local codec = require(here .. "codec") ---@type coffer.Codec
 local crypto = require(here .. "crypto") ---@type coffer.Crypto
+local Permits = require(here .. "permits") ---@type coffer.Permits
 local reasons = require(here .. "reasons") ---@type coffer.Reasons
 local stacks = require(here .. "stacks") ---@type coffer.Stacks
 
@@ -15,6 +16,7 @@ local stacks = require(here .. "stacks") ---@type coffer.Stacks
 ---@field watched_players table<string, coffer.Inventory>
 ---@field flags table<string, true>
 ---@field trade? coffer.Trade
+---@field private permits table<integer, coffer.Permits> by handle
 ---@field private emit coffer.Emit
 local Mirror = {}
 Mirror.__index = Mirror
@@ -24,6 +26,7 @@ Mirror.__index = Mirror
 function Mirror.new(emit)
   return setmetatable({
     emit = emit, by_handle = {}, chests = {}, watched_chests = {}, watched_players = {}, flags = {},
+    permits = {},
   }, Mirror)
 end
 
@@ -55,7 +58,7 @@ function Mirror:close(handle, reason)
     -- The name may be under a newer handle already.
     local directory = self:directory_of(inventory)
     if directory[inventory.name] == inventory then directory[inventory.name] = nil end
-    self.by_handle[handle] = nil
+    self.by_handle[handle], self.permits[handle] = nil, nil
     self.emit("closed", inventory, reason)
   end
 end
@@ -78,12 +81,36 @@ function Mirror:announce(notice)
   end
 end
 
+---A chest's first names no container, and replaces all that was known.
+---@private
+---@param permit coffer.Section
+function Mirror:take_permit(permit)
+  local chest = self.by_handle[permit.handle]
+  if chest and permit.container == "" then
+    self.permits[chest.handle] = Permits.new(permit)
+    self.emit("permits", chest)
+  elseif self.permits[permit.handle] then
+    self.permits[permit.handle]:add(permit)
+  end
+end
+
+---@param handle integer
+---@param key? string a container's
+---@return coffer.Permit? permit none unless that is an open chest's handle
+function Mirror:permit(handle, key)
+  local chest = self.by_handle[handle]
+  if not chest or not chest.is_chest or chest.is_watched then return nil end
+  local usual = chest:container()
+  return (self.permits[handle] or Permits.EVERYTHING):of(key or usual and usual.key or "main")
+end
+
 ---@param update coffer.Update
 function Mirror:apply(update)
   for _, inventory in ipairs(update.inventories) do self:replace(inventory) end
   for _, closed in ipairs(update.closed) do
     self:close(closed.handle, reasons.name(closed.reason))
   end
+  for _, permit in ipairs(update.permits) do self:take_permit(permit) end
   for _, notice in ipairs(update.notices) do self:announce(notice) end
   -- A join says that there are no flags by saying nothing.
   if update.flags or (update.is_join and next(self.flags)) then

@@ -18,6 +18,7 @@ local prices = require(here .. "prices") ---@type coffer.Prices
 ---@field pile? string of `drop`
 ---@field letters? coffer.Letter[] of `letters`
 ---@field stocks? table<string, integer> of `stocks`, by item key
+---@field restocks_in? table<string, integer> of `stocks`: the seconds, for those that restock
 ---@field matches? boolean of `verify`
 ---@field wire_value? string the value's 8 bytes
 ---@field entries? coffer.Section[]
@@ -199,15 +200,16 @@ end
 ---@param side "sells"|"buys"
 ---@param callback? coffer.Callback
 function Operations:stocks(shop, side, callback)
-  local stocks = {} ---@type table<string, integer>
+  local stocks, restocks_in = {}, {} ---@type table<string, integer>, table<string, integer>
   ---@param last string
   local function ask_after(last)
     self:submit("stocks", { shop = shop, buys = side == "buys", after = last }, function(answer)
       for _, entry in ipairs(answer.entries or {}) do
         stocks[entry.name], last = entry.value, entry.name
+        restocks_in[entry.name] = entry.seconds ~= 0 and entry.seconds or nil
       end
       if answer.ok and answer.value == 1 then return ask_after(last) end
-      answer.stocks = answer.ok and stocks or nil
+      if answer.ok then answer.stocks, answer.restocks_in = stocks, restocks_in end
       if callback then callback(answer) end
     end)
   end

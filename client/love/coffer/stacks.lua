@@ -17,17 +17,20 @@ local stacks = {}
 ---@field data? any decoded when first read, and shared by all stacks that have the same text
 ---@field data_text? string the JSON, byte for byte
 ---@field bound_to? string a player's name or an account
+---@field spoils_at? number on the world clock; none if it is not ageing
 ---@field turned boolean
 ---@field in_hand boolean
 ---@field width integer in a grid's cells, as it lies
 ---@field height integer
 ---@field contents coffer.Stack[] of a bag, by rising slot
 ---@field wire_traits? table as sent, which the state hash needs
+---@field package age? { slowing: integer, time_ms: integer }
 ---@field package shared_data? coffer.Data
 
 ---@alias coffer.ItemLookup fun(id: integer): coffer.Item
 
 local MAX_BAG_DEPTH = 4
+local STOPPED = 65535 -- as a slowing
 local NO_TRAITS = { turned = false, in_hand = false, belt = 0, tags = {} }
 
 local WITH_DATA = {
@@ -73,6 +76,22 @@ local function set_identity(stack, sent)
   end
 end
 
+---After a change of catalog, an item that does not spoil can still be sent with an age.
+---@param stack coffer.Stack
+---@param age? table an `age` record
+local function set_age(stack, age)
+  if not age or not stack.item.spoils_after then return end
+  stack.age, stack.spoils_at = age, age.slowing ~= STOPPED and age.time_ms / 1000 or nil
+end
+
+---@param entries table[] records that each name a slot
+---@return table<integer, table>
+local function by_slot(entries)
+  local found = {} ---@type table<integer, table>
+  for _, entry in ipairs(entries) do found[entry.slot] = entry end
+  return found
+end
+
 ---@param container coffer.Section
 ---@param item_of coffer.ItemLookup
 ---@param depth? integer how many bags it is inside
@@ -80,15 +99,14 @@ end
 function stacks.of_container(container, item_of, depth)
   depth = depth or 0
   assert(depth <= MAX_BAG_DEPTH, "bags are nested too deep")
-  local serials, traits = {}, {} ---@type table<integer, integer>, table<integer, table>
-  for _, entry in ipairs(container.serials) do serials[entry.slot] = entry.serial end
-  for _, entry in ipairs(container.traits) do traits[entry.slot] = entry end
-  local identities = {} ---@type table<integer, table>
-  for _, entry in ipairs(container.identities) do identities[entry.slot] = entry end
+  local serials, traits = by_slot(container.serials), by_slot(container.traits)
+  local identities, ages = by_slot(container.identities), by_slot(container.ages)
   local list = {} ---@type coffer.Stack[]
   for i, sent in ipairs(container.stacks) do
     local slot = sent.slot ---@type integer
-    list[i] = new_stack(item_of(sent.item), sent.count, slot, serials[slot], traits[slot])
+    local serial = serials[slot] and serials[slot].serial
+    list[i] = new_stack(item_of(sent.item), sent.count, slot, serial, traits[slot])
+    set_age(list[i], ages[slot])
     if identities[slot] then set_identity(list[i], identities[slot]) end
     for _, inner in ipairs(traits[slot] and codec.decode(traits[slot].contents) or {}) do
       if inner.section == "container" then
@@ -112,6 +130,30 @@ function stacks.from_keyed(keyed, slot, catalog)
     stack.contents[i] = stacks.from_keyed(inner.stack, inner.slot, catalog)
   end
   return stack
+end
+
+---Only for the reader of an offer, whose ages count a bag and then each stack inside it.
+---@param offered coffer.Stack
+---@param entries table[] `age` records
+function stacks.set_offered_ages(offered, entries)
+  local ages, position = by_slot(entries), 0
+  ---@param stack coffer.Stack
+  local function visit(stack)
+    set_age(stack, ages[position])
+    position = position + 1
+    for _, inner in ipairs(stack.contents) do visit(inner) end
+  end
+  visit(offered)
+end
+
+---@param stack coffer.Stack
+---@param now number on the world clock
+---@return number share of its life that is left, which may be below 0 or above 1
+function stacks.life_left(stack, now)
+  local age = stack.age
+  if not age then return 1 end
+  local left = stack.spoils_at and (stack.spoils_at - now) / age.slowing or age.time_ms / 1000
+  return left / stack.item.spoils_after
 end
 
 ---@param stack coffer.Stack

@@ -10,9 +10,20 @@ local stacks = require(here .. "stacks") ---@type coffer.Stacks
 ---@class coffer.Letter
 ---@field number integer
 ---@field sent_at number seconds since 1970
----@field sender? string none for the game
+---@field sender? string none for the game, or if it has returned
+---@field expires_in? integer seconds; none for never
+---@field is_returned boolean it is the player's own, and has come back
 ---@field text string
 ---@field stacks coffer.Stack[]
+
+---Timed crafts of one recipe.
+---@class coffer.Order
+---@field number integer for `cancel_order`; 0 in a furnace
+---@field recipe string its key
+---@field times integer that are left; 0 once it is cancelled
+---@field begins_at number its next craft, on the world clock
+---@field ends_at number
+---@field is_waiting boolean for room
 
 ---@class coffer.Trade
 ---@field handle integer
@@ -24,7 +35,11 @@ local stacks = require(here .. "stacks") ---@type coffer.Stacks
 ---@field gets coffer.Stack[]
 
 ---An inventory as a snapshot has it: whole, or as changes with their patches.
----@alias coffer.View { whole?: coffer.Inventory, changes: coffer.Section, patches: coffer.Patch[] }
+---@class coffer.View
+---@field whole? coffer.Inventory
+---@field changes coffer.Section
+---@field patches coffer.Patch[]
+---@field orders coffer.Order[]
 
 ---@class coffer.Update
 ---@field catalog coffer.Catalog
@@ -38,6 +53,8 @@ local stacks = require(here .. "stacks") ---@type coffer.Stacks
 ---@field has_mismatch? boolean some changes do not fit what is held
 ---@field closed coffer.Section[]
 ---@field notices coffer.Section[] `retagged`, `asked` and `mailed`
+---@field permits coffer.Section[]
+---@field clock? coffer.Section
 ---@field flags? table<string, true>
 ---@field trade? coffer.Trade
 ---@field package filling? coffer.Inventory
@@ -58,6 +75,8 @@ function readers.answer(update, section) update.answer = section end
 function readers.detail(update, section) update.detail = section.text end
 function readers.entry(update, section) table.insert(update.entries, section) end
 function readers.closed(update, section) table.insert(update.closed, section) end
+function readers.permit(update, section) table.insert(update.permits, section) end
+function readers.clock(update, section) update.clock = section end
 function readers.retagged(update, section) table.insert(update.notices, section) end
 readers.asked, readers.mailed = readers.retagged, readers.retagged
 
@@ -66,6 +85,8 @@ function readers.letter(update, section)
     number = section.number,
     sent_at = section.unix_ms / 1000,
     sender = section.sender ~= "" and section.sender or nil,
+    expires_in = section.seconds ~= 0 and section.seconds or nil,
+    is_returned = section.is_returned,
     text = section.text,
     stacks = {},
   })
@@ -79,7 +100,7 @@ end
 function readers.inventory(update, section)
   update.filling, update.patches = Inventory.new(section, update.catalog), nil
   if update.has_snapshot then
-    table.insert(update.views, { whole = update.filling })
+    table.insert(update.views, { whole = update.filling, orders = {} })
   else
     update.mailbox = update.filling
   end
@@ -105,12 +126,24 @@ end
 function readers.changes(update, section)
   assert(update.has_snapshot, "changes are of no snapshot")
   update.filling, update.patches = nil, {}
-  table.insert(update.views, { changes = section, patches = update.patches })
+  table.insert(update.views, { changes = section, patches = update.patches, orders = {} })
 end
 
 function readers.patch(update, section)
   local patches = assert(update.patches, "a patch is of no changes")
   table.insert(patches, Patch.new(section, items_of(update)))
+end
+
+function readers.order(update, section)
+  local view = assert(update.views[#update.views], "an order is of no inventory")
+  table.insert(view.orders, {
+    number = section.number,
+    recipe = section.recipe,
+    times = section.times,
+    begins_at = section.begins_ms / 1000,
+    ends_at = section.ends_ms / 1000,
+    is_waiting = section.waiting,
+  })
 end
 
 function readers.flags(update, section)
@@ -133,6 +166,7 @@ end
 function readers.offered(update, section)
   local keyed = codec.unpack("keyed_stack", section.stack) ---@type table
   local stack = stacks.from_keyed(keyed, section.slot, update.catalog)
+  stacks.set_offered_ages(stack, section.ages)
   if section.container == "" then
     table.insert(update.trade.gets, stack)
   else
@@ -155,6 +189,7 @@ function updates.read(sections, catalog, held)
     inventories = {},
     closed = {},
     notices = {},
+    permits = {},
     placeholders = {},
     views = {},
   }
@@ -166,6 +201,7 @@ function updates.read(sections, catalog, held)
     if not inventory then
       inventory, fits = Patch.apply_all(held[view.changes.handle], view.changes, view.patches)
     end
+    if inventory then inventory.orders = view.orders end
     update.inventories[#update.inventories + 1] = inventory
     update.has_mismatch = update.has_mismatch or not fits
   end

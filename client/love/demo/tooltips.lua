@@ -67,6 +67,7 @@ local function describe_recipe(lines, client, recipe)
   for _, input in ipairs(recipe.any) do
     add(lines, ("%d × any %s"):format(input.count, input.kind), "text")
   end
+  add(lines, recipe.seconds > 0 and "Takes " .. recipe.seconds .. " s" or nil, "faint")
   local times = client:craftable(recipe)
   add(lines, times > 1 and "Shift-click crafts it " .. times .. " times" or nil, "faint")
 end
@@ -79,7 +80,10 @@ function tooltips.of(client, widget)
   if widget.recipe then
     describe_recipe(lines, client, widget.recipe)
   elseif widget.slot and widget.slot.stack then
-    describe_stack(lines, widget.slot.stack)
+    local stack = widget.slot.stack --[[@as coffer.Stack]]
+    describe_stack(lines, stack)
+    local fresh = math.ceil(100 * client:freshness(stack))
+    add(lines, stack.item.spoils_after and fresh .. "% fresh", "good")
   elseif widget.slot then
     add(lines, widget.slot.name, "faint")
   end
