@@ -27,6 +27,11 @@ int64_t coffer_spoils_at_ms(CofferStack stack) {
     return age_is_running(age) && stack.item->spoils_after_ms ? age.time_ms : -1;
 }
 
+int64_t coffer_shelf_life_ms(CofferStack stack) {
+    Age age = stack_age(private_stack(stack));
+    return age.slowing ? stack.item->spoils_after_ms * (age_is_running(age) ? age.slowing : 1) : 0;
+}
+
 double coffer_freshness(CofferStack stack, int64_t clock_ms) {
     Age age = stack_age(private_stack(stack));
     if (age.slowing == 0 || stack.item->spoils_after_ms == 0) {

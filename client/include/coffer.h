@@ -307,7 +307,10 @@ COFFER_API const char *coffer_stack_data(CofferStack stack);
 COFFER_API const char *coffer_stack_bound_to(CofferStack stack);
 /* When it spoils, on the clock of coffer_clock_ms; -1 if it is not ageing. */
 COFFER_API int64_t coffer_spoils_at_ms(CofferStack stack);
-/* At that time on the same clock: from 1 if it is new, or does not spoil, down to 0. */
+/* How long new units would last at the pace at which it ages; 0 if it has no age. With the time
+ * above, it lets a copy of the stack work out its freshness. */
+COFFER_API int64_t coffer_shelf_life_ms(CofferStack stack);
+/* At that time on the world clock: from 1 if it is new, or does not spoil, down to 0. */
 COFFER_API double coffer_freshness(CofferStack stack, int64_t clock_ms);
 /* A bag's contents, open or closed: one past the last slot filled, and a slot. */
 COFFER_API int64_t coffer_bag_length(CofferStack bag);
@@ -402,7 +405,8 @@ COFFER_API const char *coffer_export(CofferClient *client, const CofferInventory
 
 typedef enum { COFFER_NUMBERED, COFFER_NAMED, COFFER_LIST, COFFER_GRID } CofferShape;
 
-/* NULL past the last. An open bag follows the container of its slot. */
+/* NULL past the last. An open bag follows the container of its slot. One whose key starts with "@"
+ * holds the inputs of a player's timed crafts, and is out of reach. */
 COFFER_API const CofferContainer *coffer_container(const CofferInventory *inventory, size_t index);
 COFFER_API const CofferContainer *coffer_find_container(const CofferInventory *inventory,
                                                         const char *key);

@@ -2,39 +2,6 @@
 
 #include <ctype.h>
 
-// What the header says only in its comments: which texts may be NULL, and what may be left out.
-// A row without a function is for every parameter of that name.
-static const struct {
-    const char *function;
-    const char *parameter;
-    const char *if_missing;
-} DEFAULTS[] = {
-    {NULL, "after", "null"},
-    {NULL, "container", "null"},
-    {NULL, "prefix", "null"},
-    {NULL, "text", "null"},
-    {"coffer_allow_bank", "seconds", "0"},
-    {"coffer_allow_chest", "seconds", "0"},
-    {"coffer_allow_flag", "seconds", "0"},
-    {"coffer_allow_shop", "seconds", "0"},
-    {"coffer_assign_chest", "name", "null"},
-    {"coffer_bind", "name", "null"},
-    {"coffer_craft", "times", "1"},
-    {"coffer_craft_in", "times", "1"},
-    {"coffer_create_chest", "layout", "null"},
-    {"coffer_destroy_chest", "discard_items", "false"},
-    {"coffer_double_click", "chest", "0"},
-    {"coffer_drag", "one_each", "false"},
-    {"coffer_ensure_chest", "layout", "null"},
-    {"coffer_list_flows", "item", "null"},
-    {"coffer_list_letters", "player", "null"},
-    {"coffer_listen", "consumer", "null"},
-    {"coffer_make_account_ticket", "account", "null"},
-    {"coffer_set_slot", "item", "null"},
-    {"coffer_shift_click", "chest", "0"},
-    {"coffer_sort", "inventory", "0"},
-};
-
 // The kinds that are no struct or enum, and the structs that go in as something else.
 static const struct {
     const char *kind;
@@ -52,6 +19,7 @@ static const struct {
     {"json", "", "Json"},
     {"sized json", "", "Json"},
     {"bytes", "", "Uint8Array | string"},
+    {"verbs", "", "readonly Verb[]"},
     {"Slot", "RawSlot", "Place"},
     {"Owner", "Party | null", "Owner"},
     {"Target", "Target", "Target"},
@@ -164,17 +132,6 @@ WebName web_type(WebName kind) {
     return type_of(kind, false);
 }
 
-static const char *default_of(const CDeclaration *function, const CVariable *parameter) {
-    for (size_t i = 0; i < COUNT_OF(DEFAULTS); i++) {
-        bool applies = DEFAULTS[i].function ? is(DEFAULTS[i].function, function->name)
-                                            : c_type_is(parameter->type, "const char *");
-        if (applies && is(DEFAULTS[i].parameter, parameter->name)) {
-            return DEFAULTS[i].if_missing;
-        }
-    }
-    return NULL;
-}
-
 // The library finds the rest of such a struct by its address, so a copy will not do.
 static bool is_handed_out(const char *type) {
     HEADER_EACH (declaration, public_headers()) {
@@ -196,6 +153,8 @@ static WebArgument argument_at(const CDeclaration *function, size_t index) {
         argument.kind = web_named("address");
     } else if (is(parameter->name, "json")) {
         argument.kind = web_named(is_sized ? "sized json" : "json");
+    } else if (is(parameter->name, "verbs")) {
+        argument.kind = web_named("verbs");
     } else if (c_type_is(parameter->type, "const char *")) {
         argument.kind = web_named(argument.if_missing ? "text?" : "text");
     } else if (c_type_is(parameter->type, "const void *")) {

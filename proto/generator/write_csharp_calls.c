@@ -5,23 +5,6 @@
 #define BODY_INDENT "            "
 #define USINGS "using System;\nusing System.Collections.Generic;\n"
 
-// The texts that may be null, of any request or of one. A null elsewhere gets a refusal.
-static const char *const NULLABLE[][2] = {
-    {"", "after"},
-    {"", "prefix"},
-    {"", "container"},
-    {"", "text"},
-    {"set_slot", "item"},
-    {"create_chest", "layout"},
-    {"ensure_chest", "layout"},
-    {"assign_chest", "name"},
-    {"set_data", "json"},
-    {"bind", "name"},
-    {"listen", "consumer"},
-    {"list_letters", "player"},
-    {"list_flows", "item"},
-};
-
 // The calls that have no row in the schema, and are not named after their request.
 static const char *const REQUESTS_OF_CALLS[][2] = {
     {"allow_shop", "allow_flag"},     {"revoke_shop", "revoke_flag"}, {"change_tag", "retag"},
@@ -55,14 +38,13 @@ static const char *call_name(const CDeclaration *function) {
     return function->name + strlen("coffer_");
 }
 
-static bool is_nullable(const CDeclaration *function, const CVariable *parameter) {
-    for (size_t i = 0; i < COUNT_OF(NULLABLE); i++) {
-        if ((*NULLABLE[i][0] == '\0' || strcmp(NULLABLE[i][0], call_name(function)) == 0) &&
-            strcmp(NULLABLE[i][1], parameter->name) == 0) {
-            return true;
-        }
-    }
-    return false;
+// A null elsewhere gets a refusal. Null data takes a stack's data off, so it is never a default.
+static bool is_nullable(const CDeclaration *function, const CVariable *text) {
+    return default_of(function, text) || strcmp(call_name(function), "set_data") == 0;
+}
+
+static bool is_verbs(const CVariable *parameter) {
+    return strcmp(parameter->name, "verbs") == 0;
 }
 
 static bool is_step(const CDeclaration *function) {
@@ -94,6 +76,8 @@ static void put_parameter_type(Buffer *out, const CDeclaration *function, size_t
         buffer_printf(out, "string%s", is_nullable(function, parameter) ? "?" : "");
     } else if (c_type_is(parameter->type, "const void *")) {
         buffer_printf(out, "ReadOnlyMemory<byte>");
+    } else if (is_verbs(parameter)) {
+        buffer_printf(out, "Verbs");
     } else if (c_type_is(parameter->type, "int64_t")) {
         buffer_printf(out, "long");
     } else if (is_size(function, index + 1)) {
@@ -103,6 +87,15 @@ static void put_parameter_type(Buffer *out, const CDeclaration *function, size_t
     } else {
         csharp_put_type(out, parameter->type.name);
     }
+}
+
+// Only the last parameters can be left out.
+static bool is_optional(const CDeclaration *function, size_t index) {
+    while (index < function->variables.count &&
+           default_of(function, &function->variables.at[index])) {
+        index++;
+    }
+    return index == function->variables.count;
 }
 
 // All but the client, and then the options.
@@ -118,6 +111,9 @@ static void put_parameters(Buffer *out, const CDeclaration *function, bool with_
             buffer_printf(&entry, " ");
         }
         csharp_put_camel(&entry, function->variables.at[i].name);
+        if (with_types && is_optional(function, i)) {
+            buffer_printf(&entry, " = %s", default_of(function, &function->variables.at[i]));
+        }
         csharp_put_listed(out, with_types ? BODY_INDENT : BODY_INDENT "    ", &entry);
     }
     buffer_printf(&entry, "%s", with_types ? "RequestOptions? options = null" : "options");
@@ -144,6 +140,7 @@ static void put_argument(Buffer *out, const CDeclaration *function, size_t index
         csharp_put_camel(out, parameter[-1].name);
         buffer_printf(out, ")");
     } else if (is_plain(parameter->type)) {
+        buffer_printf(out, "%s", is_verbs(parameter) ? "(long)" : "");
         csharp_put_camel(out, parameter->name);
     } else {
         buffer_printf(out, "native");

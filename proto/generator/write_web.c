@@ -2,7 +2,7 @@
 // method for each request.
 #include "generator/web_types.h"
 
-#define MODEL_TYPES "Amount, Integer, Json, Owner, Party, Place, RecordId, Search, Target"
+#define MODEL_TYPES "Amount, Integer, Json, Owner, Party, Place, RecordId, Search, Target, Verb"
 
 #define WEB_EACH(declaration, wanted)                                                              \
     HEADER_EACH (declaration, public_headers())                                                    \
@@ -154,9 +154,9 @@ static void put_request(Buffer *out, const CDeclaration *function) {
 }
 
 void write_web_requests(Buffer *out) {
-    static const char *const FROM_MODEL[] = {"Amount",         "Integer", "Json",
-                                             "Owner",          "Place",   "RecordId",
-                                             "RequestOptions", "Search",  "Target"};
+    static const char *const FROM_MODEL[] = {"Amount", "Integer",  "Json",           "Owner",
+                                             "Place",  "RecordId", "RequestOptions", "Search",
+                                             "Target", "Verb"};
     buffer_printf(out, "// A method for each request.\n" WEB_NOTICE "\n");
     for (size_t i = 0; i < COUNT_OF(FROM_MODEL); i++) {
         put_pattern(out, "/** @typedef {import('../model.js').$} $ */\n", FROM_MODEL[i]);

@@ -20,6 +20,10 @@ void put_wrapped(Buffer *out, const char *indent, Slice text);
 // Appends a GDScript doc comment, in lines that start with the indent. `Code` becomes BBCode.
 void put_godot_doc(Buffer *out, const char *indent, const char *text);
 
+// defaults.c: what stands for an argument that is left out, as JavaScript and C# both spell it.
+// NULL if it must be given.
+const char *default_of(const CDeclaration *function, const CVariable *parameter);
+
 // write_c.c
 void write_feature_header(Buffer *out, const char *feature);
 void write_predicted_header(Buffer *out);

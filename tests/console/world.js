@@ -46,9 +46,12 @@ export function sampleCatalog() {
 export class World {
     #listen = '127.0.0.1:0';
     #web = '127.0.0.1:0';
+    #options;
 
-    constructor(data, catalog) {
+    /** The options are further ones for cofferd. */
+    constructor(data, catalog, options = []) {
         this.data = data;
+        this.#options = options;
         this.writeCatalog(catalog);
     }
 
@@ -58,8 +61,9 @@ export class World {
 
     /** A restart keeps the ports. */
     async start() {
-        this.server = start('cofferd', ['serve', '--dev', '--data', this.data, '--catalog', 'catalog.json',
-            '--listen', this.#listen, '--web', this.#web], ['ignore', 'ignore', openSync('server.log', 'w')]);
+        const args = ['serve', '--dev', '--data', this.data, '--catalog', 'catalog.json',
+            '--listen', this.#listen, '--web', this.#web, ...this.#options];
+        this.server = start('cofferd', args, ['ignore', 'ignore', openSync('server.log', 'w')]);
         const log = () => readFileSync('server.log', 'utf8');
         [, this.#listen] = await until('cofferd to listen', () => /listening on ([\d.:]+)/.exec(log()));
         [, this.#web] = /WebSocket at ws:\/\/([\d.:]+)/.exec(log());

@@ -18,6 +18,9 @@ namespace Coffer.Tests
             {
                 case "test":
                     return RunTests(arguments.ElementAtOrDefault(1) ?? "");
+                case "living":
+                    LivingWorld.Play();
+                    return 0;
                 case "replay":
                     return Replay.PassesAll(arguments[1], arguments.Skip(2)) ? 0 : 1;
                 case "play":
@@ -31,7 +34,7 @@ namespace Coffer.Tests
                     return 0;
                 default:
                     Console.Error.WriteLine(
-                        "Usage: test [PART_OF_NAME] | replay SCHEMA STEPS... | play CALLS | share | layouts");
+                        "Usage: test [PART_OF_NAME] | living | replay SCHEMA STEPS... | play CALLS | share | layouts");
                     return 2;
             }
         }

@@ -29,6 +29,7 @@ namespace Coffer
             IsSaved = Native.coffer_event_is_saved(native);
             Answer = Type == ClientEventType.Answer ? new Answer(native, client, copier) : null;
             Entries = Answer?.Entries ?? (IsSaved ? Entry.CopyAll(native) : ReadOnlyArray<Entry>.Empty);
+            Rolled = Answer?.Rolled ?? (IsSaved ? Copier.CopyRolled(native) : ReadOnlyArray<Amount>.Empty);
         }
 
         public ClientEventType Type { get; }
@@ -56,7 +57,11 @@ namespace Coffer
 
         /// <summary>
         /// For <see cref="CofferClient.Crafted"/>: each new stack's item as its name, and serial as its value.
+        /// For a purchase or a sale they are one unit's price, and for a trade its goods, with counts as values.
         /// </summary>
         public ReadOnlyArray<Entry> Entries { get; }
+
+        /// <summary>For <see cref="CofferClient.Rolled"/>: each item that dropped, with its total.</summary>
+        public ReadOnlyArray<Amount> Rolled { get; }
     }
 }

@@ -10,6 +10,19 @@ namespace Coffer
         /// <summary>The player's confirmed inventory; null before the first snapshot, and for the game.</summary>
         public Inventory? Own => GetInventory(Slot.Own);
 
+        /// <summary>
+        /// The world clock, by which things spoil and crafts finish, as of the last poll. It is 0 before the
+        /// first login.
+        /// </summary>
+        public long ClockMilliseconds
+        {
+            get
+            {
+                using Call call = Enter();
+                return Native.coffer_clock_ms(call.Client);
+            }
+        }
+
         /// <summary>The handles of the open chests, oldest first.</summary>
         public ReadOnlyArray<long> OpenChests
         {
@@ -105,6 +118,13 @@ namespace Coffer
             using Call call = Enter();
             long handle = Native.coffer_find_chest(call.Client, call.Pass(name));
             return handle < 0 ? null : handle;
+        }
+
+        /// <summary>What the player may do in a container of a chest; nothing unless that is open.</summary>
+        public Permit GetPermit(long chest, string? container = null)
+        {
+            using Call call = Enter();
+            return new Permit(Native.coffer_permit(call.Client, chest, call.Pass(container)));
         }
 
         /// <summary>An inventory as JSON, for <see cref="ImportAsync"/>; null if the handle names none.</summary>

@@ -43,11 +43,21 @@ export class Catalog {
             const {item, count} = at(key, i);
             return item ? {item: present(this.itemAt(item)), count} : null;
         });
+        /** @type {(at: typeof c.recipeAny, key: string) => import('./model.js').KindAmount[]} */
+        const kinds = (at, key) => listOf(i => {
+            const {name, value} = at(key, i);
+            return name === null ? null : {kind: name, count: value};
+        });
         return this.#recipes ??= settle(listOf(c.recipe).map(key => ({
             key,
+            name: present(c.recipeName(key)),
+            data: parseJson(c.recipeData(key)),
+            seconds: c.recipeSeconds(key),
             inputs: units(c.recipeInput, key),
+            anyInputs: kinds(c.recipeAny, key),
             outputs: units(c.recipeOutput, key),
             tools: units(c.recipeTool, key),
+            anyTools: kinds(c.recipeAnyTool, key),
             flags: listOf(i => c.recipeFlag(key, i)),
         })));
     }

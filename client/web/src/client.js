@@ -18,6 +18,11 @@ function checkFunction(value, what) {
     }
 }
 
+/** @param {number} share */
+function clamp(share) {
+    return Math.min(Math.max(share, 0), 1);
+}
+
 /**
  * @param {(steps: import('./model.js').Steps) => unknown} gather
  * @param {(step: import('./arguments.js').Call[]) => void} take Is never called after this returns or throws.
@@ -192,6 +197,32 @@ export class Client extends Requests {
      */
     count(item, handle = OWN) {
         return this.#c.predictedCount(handle, this.#c.findItem(item));
+    }
+
+    /** The world clock, by which things spoil and crafts finish. It is 0 before the first login. */
+    clockMs() {
+        return this.#driver.worldClock.now();
+    }
+
+    /**
+     * From 1 if the stack is new, or does not spoil, down to 0.
+     * @param {import('./model.js').Stack} stack
+     * @param {number} clockMs
+     */
+    freshness({age}, clockMs = this.clockMs()) {
+        if (!age) {
+            return 1;
+        }
+        return age.spoilsAtMs === null ? age.freshness : clamp((age.spoilsAtMs - clockMs) / age.shelfLifeMs);
+    }
+
+    /**
+     * Of the order's next craft, from 0 to 1.
+     * @param {import('./model.js').Order} order
+     * @param {number} clockMs
+     */
+    progress({beginsMs, endsMs}, clockMs = this.clockMs()) {
+        return endsMs > beginsMs ? clamp((clockMs - beginsMs) / (endsMs - beginsMs)) : 0;
     }
 
     /** @param {string} key */

@@ -6,6 +6,7 @@ import {Inventories} from './inventories.js';
 import {Store} from './store.js';
 import {present} from './values.js';
 import {Watchdog} from './watchdog.js';
+import {WorldClock} from './world_clock.js';
 
 /** @typedef {import('./model.js').Answer} Answer */
 /** @typedef {import('./model.js').CofferEvent} CofferEvent */
@@ -69,6 +70,7 @@ export class Driver {
         this.#readyTickMs = Math.min(timeoutMs / 2, READY_TICK_MS);
         this.inventories = new Inventories(marshal);
         this.store = new Store(marshal.c, this.inventories);
+        this.worldClock = new WorldClock(marshal);
         this.#events = new Events(marshal, this.inventories);
         link.onEvent = () => this.#prompt();
     }
@@ -180,6 +182,7 @@ export class Driver {
         for (let address = this.#c.poll(); address; address = this.#c.poll()) {
             this.#take(address, this.#marshal.structAt('Event', address));
         }
+        this.worldClock.hear();
         const state = this.#c.state();
         if (state !== this.#state) {
             this.#state = state;

@@ -2,6 +2,7 @@
 import {STRUCTS} from './generated/abi.js';
 import {NO_HANDLE} from './inventories.js';
 import {listOf, present, settle} from './values.js';
+import {verbsOf} from './verbs.js';
 
 /** @typedef {import('./generated/raw.js').RawEvent} RawEvent */
 /** @typedef {import('./generated/raw.js').Structs} Structs */
@@ -35,7 +36,8 @@ export class Events {
             stack: this.#inventories.stack(raw.stack),
             text: present(raw.text),
             bytes: this.#marshal.bytesAt(raw.bytes, raw.size).slice(),
-            entries: this.#list('Entry', i => this.#c.entry(address, i)),
+            entries: this.#entries(address),
+            rolled: this.#list('Amount', i => this.#c.rolled(address, i)),
         });
     }
 
@@ -56,7 +58,8 @@ export class Events {
             slot: raw.slot.index < 0 ? null : raw.slot,
             // The letters' stacks lie in an inventory too.
             inspected: raw.inspected && !letters.length ? this.#inventories.inventory(raw.inspected, NO_HANDLE) : null,
-            entries: this.#list('Entry', i => c.entry(address, i)),
+            entries: this.#entries(address),
+            rolled: this.#list('Amount', i => c.rolled(address, i)),
             letters: letters.map(letter => ({...letter, text: letter.text ?? '', stacks: this.#stacks(letter.stacks)})),
             records: this.#list('Record', i => c.record(address, i)).map((record, i) =>
                 ({...record, cause: present(record.cause), moves: this.#moves(address, i)})),
@@ -73,6 +76,12 @@ export class Events {
      */
     #list(kind, addressAt) {
         return listOf(i => addressAt(i) || null).map(address => this.#marshal.structAt(kind, address));
+    }
+
+    /** @param {number} event */
+    #entries(event) {
+        return this.#list('Entry', i => this.#c.entry(event, i)).map(entry =>
+            ({...entry, verbs: entry.verbs ? verbsOf(entry.verbs) : null}));
     }
 
     /** @param {number} container */

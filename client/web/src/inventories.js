@@ -3,6 +3,7 @@ import {Catalog} from './catalog.js';
 import {OWN} from './generated/abi.js';
 import {parseJson} from './json.js';
 import {listOf, present, tagsOf} from './values.js';
+import {verbsOf} from './verbs.js';
 
 /** @typedef {import('./generated/raw.js').RawStack} RawStack */
 /** @typedef {import('./model.js').Stack} Stack */
@@ -17,6 +18,11 @@ export const NO_HANDLE = -1;
 function areSame(a, b) {
     return a.item === b.item && a.count === b.count && a.serial === b.serial && a.traits === b.traits &&
         a.isTurned === b.isTurned;
+}
+
+/** @param {import('./model.js').Container} container */
+function isHeld({key}) {
+    return key.startsWith('@');
 }
 
 export class Inventories {
@@ -44,7 +50,7 @@ export class Inventories {
         if (!item) {
             return null;
         }
-        // Most stacks are plain, and each question is a call into WebAssembly.
+        // Most stacks have no details and no age, and each question is a call into WebAssembly.
         const isPlain = !raw.traits;
         const dataText = isPlain ? null : c.stackData(raw);
         return {
@@ -56,6 +62,7 @@ export class Inventories {
             data: dataText === null ? null : parseJson(dataText),
             dataText,
             boundTo: isPlain ? null : c.stackBoundTo(raw),
+            age: isPlain ? null : this.#age(raw),
             weight: c.stackWeight(raw),
             contents: isPlain ? [] : Array.from({length: c.bagLength(raw)}, (_, i) => this.stack(c.bagStack(raw, i))),
         };
@@ -69,8 +76,10 @@ export class Inventories {
     inventory(inventory, handle) {
         const c = this.#c;
         const isPredicted = handle !== NO_HANDLE && c.pending() > 0;
-        const containers = listOf(i => c.container(inventory, i) || null)
-            .map(container => this.#container(container, handle, isPredicted));
+        const isOpen = handle > OWN && listOf(i => c.opened(i) < 0 ? null : c.opened(i)).includes(handle);
+        const all = listOf(i => c.container(inventory, i) || null)
+            .map(container => this.#container(container, handle, isPredicted, isOpen));
+        const containers = all.filter(container => !isHeld(container));
         const totals = this.#marshal.structsFrom('Stack', c.totals(inventory, 0, 0), (stacks, room) =>
             c.totals(inventory, stacks, room));
         const address = (/** @type {import('./generated/raw.js').RawSlot} */ slot) =>
@@ -84,6 +93,11 @@ export class Inventories {
             ownName: c.inventoryOwnName(inventory),
             revision: c.inventoryRevision(inventory),
             containers: Object.fromEntries(containers.map(container => [container.key, container])),
+            orders: listOf(i => {
+                const order = c.order(inventory, i);
+                return order.recipe === null ? null : {...order, recipe: order.recipe};
+            }),
+            held: all.filter(isHeld),
             totals: Object.fromEntries(totals.map(({item, count}) => [present(this.catalog.itemAt(item)).key, count])),
             weight: isPredicted ? c.predictedWeight(handle) : c.weight(inventory),
             weightTier: c.weightTier(inventory),
@@ -113,12 +127,26 @@ export class Inventories {
     }
 
     /**
+     * @param {RawStack} raw
+     * @returns {import('./model.js').Age | null}
+     */
+    #age(raw) {
+        const shelfLifeMs = this.#c.shelfLifeMs(raw);
+        if (!shelfLifeMs) {
+            return null;
+        }
+        const spoilsAtMs = this.#c.spoilsAtMs(raw);
+        return spoilsAtMs < 0 ? {spoilsAtMs: null, freshness: this.#c.freshness(raw, 0)} : {spoilsAtMs, shelfLifeMs};
+    }
+
+    /**
      * @param {number} container Its address.
      * @param {number} handle
      * @param {boolean} isPredicted
+     * @param {boolean} isOpen Whether it is an open chest's.
      * @returns {import('./model.js').Container}
      */
-    #container(container, handle, isPredicted) {
+    #container(container, handle, isPredicted, isOpen) {
         const c = this.#c;
         const key = present(c.containerKey(container));
         const shape = c.containerShape(container);
@@ -145,6 +173,7 @@ export class Inventories {
                 corner: shape === 'grid' ? c.gridCorner(container, index) : index,
             };
         });
+        const permit = isOpen ? c.permit(handle, key) : null;
         return {
             key,
             shape,
@@ -157,6 +186,7 @@ export class Inventories {
             isBank: c.containerIsBank(container),
             isLocked: c.containerIsLocked(container),
             isTakeOnly: c.containerIsTakeOnly(container),
+            permit: permit && {...permit, verbs: verbsOf(permit.verbs)},
         };
     }
 }

@@ -3,6 +3,7 @@
 import {CONVERTERS, checkArray, checkBoolean, checkInteger, checkObject, checkText} from './arguments.js';
 import {ENUMS, FUNCTIONS, STRUCTS} from './generated/abi.js';
 import {stringifyJson} from './json.js';
+import {bitsOfVerbs} from './verbs.js';
 
 /** @typedef {import('./generated/raw.js').Structs} Structs */
 /** @typedef {number | bigint} Word */
@@ -30,6 +31,12 @@ export class Marshal {
             Object.fromEntries(Object.keys(FUNCTIONS).map(name =>
                 [name, (/** @type {unknown[]} */ ...values) => this.callAll([[name, values]])]))));
         this.#client = this.c.create();
+    }
+
+    /** @returns {{ms: number, isRunning: boolean}} From wasm/host.c. */
+    toldClock() {
+        const {toldClockMs, isClockRunning} = this.#exports;
+        return {ms: toldClockMs(this.#client), isRunning: isClockRunning(this.#client) !== 0};
     }
 
     /**
@@ -263,6 +270,8 @@ export class Marshal {
         switch (kind) {
         case 'int64':
             return checkInteger(value, what);
+        case 'verbs':
+            return BigInt(bitsOfVerbs(value, what));
         case 'bool':
             return Number(checkBoolean(value, what));
         case 'size':

@@ -29,6 +29,9 @@ export interface Amount {
     readonly count: number;
 }
 
+/** What a right lets a player do in a chest. Each of the others includes `view`. */
+export type Verb = 'view' | 'deposit' | 'withdraw' | 'arrange' | 'discard';
+
 export interface RecordId {
     readonly number: number;
     readonly unixMs: number;
@@ -134,11 +137,25 @@ export interface Units {
     readonly count: number;
 }
 
+export interface KindAmount {
+    /** A type or a slot tag. */
+    readonly kind: string;
+    readonly count: number;
+}
+
 export interface Recipe {
     readonly key: string;
+    /** The key, unless the catalog has a name. */
+    readonly name: string;
+    readonly data: unknown;
+    /** How long one craft takes; 0 if it is done at once. */
+    readonly seconds: number;
     readonly inputs: readonly Units[];
+    /** Further inputs, which any items of those kinds can be. */
+    readonly anyInputs: readonly KindAmount[];
     readonly outputs: readonly Units[];
     readonly tools: readonly Units[];
+    readonly anyTools: readonly KindAmount[];
     readonly flags: readonly string[];
 }
 
@@ -156,6 +173,14 @@ export interface Shop {
 
 // ---- Inventories
 
+/**
+ * When a stack spoils on the world clock, and how long new units would last at its pace. Where spoiling is
+ * stopped, it keeps its freshness. The client's `freshness` reads either.
+ */
+export type Age =
+    {readonly spoilsAtMs: number, readonly shelfLifeMs: number} |
+    {readonly spoilsAtMs: null, readonly freshness: number};
+
 export interface Stack extends Units {
     /** 0 for a plain stack of an item that stacks, and for a predicted new one. */
     readonly serial: number;
@@ -166,6 +191,8 @@ export interface Stack extends Units {
     /** The same, byte for byte as the game gave it. */
     readonly dataText: string | null;
     readonly boundTo: string | null;
+    /** Null if it does not spoil. */
+    readonly age: Age | null;
     readonly weight: number;
     /** A bag's slots, up to the last that is filled. */
     readonly contents: readonly (Stack | null)[];
@@ -193,6 +220,19 @@ export interface Slot extends SlotAddress {
     readonly corner: number;
 }
 
+/** What the player may do in a container of an open chest. */
+export interface Permit {
+    /** None for a container that the player is not sent, and that looks empty. */
+    readonly verbs: readonly Verb[];
+    /** The units that may be withdrawn in `period` seconds; 0 for no limit. */
+    readonly quota: number;
+    readonly period: number;
+    /** Of the quota, as confirmed. */
+    readonly left: number;
+    /** When the whole quota is left again, on the world clock; 0 if nothing is counted. */
+    readonly untilMs: number;
+}
+
 export interface Container {
     readonly key: string;
     readonly shape: Shape;
@@ -206,6 +246,22 @@ export interface Container {
     readonly isBank: boolean;
     readonly isLocked: boolean;
     readonly isTakeOnly: boolean;
+    /** Null unless it is an open chest's. */
+    readonly permit: Permit | null;
+}
+
+/** Timed crafts of one recipe, in a player's queue or in a furnace. */
+export interface Order {
+    /** For `cancelOrder`. It is 0 in a furnace. */
+    readonly number: number;
+    readonly recipe: string;
+    /** The crafts that are left; 0 once it is cancelled. */
+    readonly times: number;
+    /** Of its next craft, on the world clock. */
+    readonly beginsMs: number;
+    readonly endsMs: number;
+    /** For room. */
+    readonly isWaiting: boolean;
 }
 
 /** Its slots' stacks, `weight`, `belt` and `hand` are predicted. The rest is confirmed. */
@@ -220,6 +276,10 @@ export interface Inventory {
     readonly revision: number;
     /** In the layout's order. A player's `cursor` is one, and so is each open bag. */
     readonly containers: {readonly [key: string]: Container};
+    /** A player's queue, or a furnace's craft, in the order in which they finish. */
+    readonly orders: readonly Order[];
+    /** The inputs of a player's orders. They are out of reach, and in no total. */
+    readonly held: readonly Container[];
     /** The units that are carried, by their items' keys. */
     readonly totals: {readonly [item: string]: number};
     readonly weight: number;
@@ -260,24 +320,37 @@ export interface Snapshot {
 /** A mailbox and an erased player are only met in the ledger. */
 export type Party = Owner | {readonly mailbox: string} | {readonly erased: string} | {readonly unknown: string};
 
-/** One of a list's names, or the outcome of one of a batch's steps. */
+/** One of a list's names, of a batch's outcomes, or of the items in an event. */
 export interface Entry {
     readonly name: string | null;
-    /** That are left; 0 for no end. */
+    /** That are left, or until a stock's next restock; 0 for no end. */
     readonly seconds: number;
     readonly isPublic: boolean;
     readonly withSession: boolean;
     readonly value: number;
     readonly leftover: number;
+    /** These three are of a trade's goods. The event's player gave those that are not received. */
+    readonly serial: number;
+    readonly isReceived: boolean;
+    /** It is all of that item in the bags of one side. */
+    readonly isInside: boolean;
+    /** These four are a right's. Null stands for all verbs, and for every container. */
+    readonly verbs: readonly Verb[] | null;
+    readonly container: string | null;
+    readonly quota: number;
+    readonly period: number;
 }
 
 export interface Letter {
     readonly number: number;
     readonly unixMs: number;
-    /** Null for the game. */
+    /** Null for the game, and for a letter that has returned. */
     readonly sender: string | null;
     readonly text: string;
     readonly stacks: readonly Stack[];
+    /** Until it expires; 0 for never. */
+    readonly seconds: number;
+    readonly isReturned: boolean;
 }
 
 /** What is made comes from null, and what is destroyed goes to it. */
@@ -333,6 +406,8 @@ export interface Answer {
     readonly isRepeated: boolean;
     readonly inspected: Inventory | null;
     readonly entries: readonly Entry[];
+    /** What a request of the game's has rolled: each item with its total. */
+    readonly rolled: readonly Amount[];
     readonly letters: readonly Letter[];
     readonly records: readonly LedgerRecord[];
     readonly flows: readonly Flow[];
@@ -360,5 +435,7 @@ export interface CofferEvent {
     readonly player: string | null;
     readonly chest: string | null;
     readonly bytes: Uint8Array;
+    /** A craft's new stacks, one unit's price, or a trade's goods. */
     readonly entries: readonly Entry[];
+    readonly rolled: readonly Amount[];
 }

@@ -15,7 +15,7 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # A broken invariant names its file, but not the folder that it was built in.
-string(APPEND CMAKE_C_FLAGS " -Oz -ffile-prefix-map=${root}/=")
+string(APPEND CMAKE_C_FLAGS " -Oz -flto -ffile-prefix-map=${root}/=")
 
 include(${root}/shared/dependencies/dependencies.cmake)
 set(dependencies libcjson libutf8proc libxxhash uthash zlib mbedcrypto)

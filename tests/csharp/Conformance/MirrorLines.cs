@@ -51,8 +51,9 @@ namespace Coffer.Tests
             }
             string owner = kind == "own" ? kind : $"{kind}:{inventory.Name}";
             lines.Add($"inventory {owner} revision {inventory.Revision}");
+            IEnumerable<Container> all = inventory.Containers.Concat(inventory.Held);
             // An open bag is described with its stack.
-            foreach (Container container in inventory.Containers.Where(container => !container.Key.Contains('/')))
+            foreach (Container container in all.Where(container => !container.Key.Contains('/')))
             {
                 if (container.IsLocked)
                 {

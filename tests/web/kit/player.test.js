@@ -107,8 +107,10 @@ test('the catalog is read, can be offered, and is read again after a reload', as
     const [wood, plank] = client.items();
     assert.deepEqual([wood.name, wood.maxStack, plank.name, client.item('nothing')], ['Wood', 99, 'plank', null]);
     assert.deepEqual(client.item('potion').data, {heal: 25});
-    assert.deepEqual(client.recipes(),
-        [{key: 'planks', inputs: [{item: wood, count: 1}], outputs: [{item: plank, count: 4}], tools: [], flags: []}]);
+    assert.deepEqual(client.recipes(), [{
+        key: 'planks', name: 'planks', data: null, seconds: 0, inputs: [{item: wood, count: 1}], anyInputs: [],
+        outputs: [{item: plank, count: 4}], tools: [], anyTools: [], flags: [],
+    }]);
     assert.deepEqual([client.craftable('planks'), client.maxTag('sword', 'durability')], [3, 100]);
     assert.deepEqual([client.canCombine('sword', 'plank'), client.canCombine('sword', 'nothing')], [true, false]);
     const other = await createClient();

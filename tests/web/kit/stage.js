@@ -9,9 +9,9 @@ import {World} from '../../console/world.js';
 export {until};
 
 export class Stage extends World {
-    constructor(catalog) {
+    constructor(catalog, options) {
         process.chdir(mkdtempSync('stage-'));
-        super('data', catalog);
+        super('data', catalog, options);
         before(() => this.start());
         after(() => this.stop('SIGKILL'));
     }

@@ -26,7 +26,11 @@ export async function play(): Promise<Reason> {
     for await (const {id} of client.records({owner: {player: 'ann'}})) {
         await client.undo([id]);
     }
+    await client.allowGroup('bank', 'recruits', ['deposit', 'withdraw'], 'common', 20, 86400);
+    client.freshness(slot.stack!) + client.progress(own!.orders[0]);
 
+    // @ts-expect-error: there is no such verb
+    client.allowChestOnly('bank', 'ann', ['take']);
     // @ts-expect-error: a count is no string
     client.craft('planks', '2');
     // @ts-expect-error: there is no such option

@@ -45,7 +45,8 @@ function inventoryLines(kind, inventory) {
     }
     const owner = kind === 'own' ? kind : `${kind}:${inventory.name}`;
     // An open bag is described with its stack.
-    const containers = Object.values(inventory.containers).filter(({key}) => !key.includes('/'));
+    const containers = [...Object.values(inventory.containers), ...inventory.held]
+        .filter(({key}) => !key.includes('/'));
     return [
         `inventory ${owner} revision ${inventory.revision}`,
         ...containers.filter(({isLocked}) => isLocked).map(({key}) => `locked ${owner} ${key}`),

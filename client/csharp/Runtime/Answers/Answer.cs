@@ -22,6 +22,7 @@ namespace Coffer
             Player = Utf8.ReadOrNull(answer->player);
             IsRepeated = answer->is_repeated != 0;
             Entries = Entry.CopyAll(answer);
+            Rolled = Copier.CopyRolled(answer);
             Letters = Letter.CopyAll(answer, copier);
             Records = LedgerRecord.CopyAll(answer, copier);
             Flows = Flow.CopyAll(answer);
@@ -61,6 +62,9 @@ namespace Coffer
 
         /// <summary>A list's names, or the outcome of each step of a batch.</summary>
         public ReadOnlyArray<Entry> Entries { get; } = ReadOnlyArray<Entry>.Empty;
+
+        /// <summary>What a request of the game's has rolled: each item with its total.</summary>
+        public ReadOnlyArray<Amount> Rolled { get; } = ReadOnlyArray<Amount>.Empty;
         public ReadOnlyArray<Letter> Letters { get; } = ReadOnlyArray<Letter>.Empty;
         public ReadOnlyArray<LedgerRecord> Records { get; } = ReadOnlyArray<LedgerRecord>.Empty;
         public ReadOnlyArray<Flow> Flows { get; } = ReadOnlyArray<Flow>.Empty;

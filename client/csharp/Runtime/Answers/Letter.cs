@@ -13,6 +13,8 @@ namespace Coffer
             Sender = Utf8.ReadOrNull(letter->sender);
             Text = Utf8.Read(letter->text);
             Stacks = new Container(letter->stacks, copier).Stacks;
+            Seconds = letter->seconds;
+            IsReturned = letter->is_returned != 0;
         }
 
         public long Number { get; }
@@ -20,10 +22,16 @@ namespace Coffer
         /// <summary>When it was sent.</summary>
         public long UnixMilliseconds { get; }
 
-        /// <summary>Null for the game.</summary>
+        /// <summary>Null for the game, and for a letter that has returned.</summary>
         public string? Sender { get; }
         public string Text { get; }
         public ReadOnlyArray<ItemStack> Stacks { get; }
+
+        /// <summary>Until it expires; 0 for never.</summary>
+        public long Seconds { get; }
+
+        /// <summary>It is the player's own, and has come back.</summary>
+        public bool IsReturned { get; }
 
         internal static ReadOnlyArray<Letter> CopyAll(CofferEvent* answer, Copier copier) =>
             ReadOnlyArray<Letter>.While(

@@ -56,7 +56,8 @@ namespace Coffer
         /// <summary>A chest that holds items is destroyed only with <c>discard_items</c>, or into
         /// an heir with room.</summary>
         /// <remarks>C's <c>coffer_destroy_chest</c>.</remarks>
-        public Batch DestroyChest(string chest, bool discardItems, RequestOptions? options = null) =>
+        public Batch DestroyChest(string chest, bool discardItems = false,
+            RequestOptions? options = null) =>
             With(options, (client, options) =>
                 client.DestroyChestAsync(chest, discardItems, options));
 
@@ -69,7 +70,7 @@ namespace Coffer
 
         /// <summary><c>seconds</c> of 0 means until it is revoked.</summary>
         /// <remarks>C's <c>coffer_allow_chest</c>.</remarks>
-        public Batch AllowChest(string chest, string player, long seconds,
+        public Batch AllowChest(string chest, string player, long seconds = 0,
             RequestOptions? options = null) =>
             With(options, (client, options) =>
                 client.AllowChestAsync(chest, player, seconds, options));
@@ -83,15 +84,16 @@ namespace Coffer
         /// container if that is null. A quota, unless it is 0, is of units to withdraw in
         /// <c>period</c> seconds.</summary>
         /// <remarks>C's <c>coffer_allow_chest_only</c>.</remarks>
-        public Batch AllowChestOnly(string chest, string player, long verbs, string? container,
-            long quota, long period, long seconds, RequestOptions? options = null) =>
+        public Batch AllowChestOnly(string chest, string player, Verbs verbs,
+            string? container = null, long quota = 0, long period = 0, long seconds = 0,
+            RequestOptions? options = null) =>
             With(options, (client, options) =>
                 client.AllowChestOnlyAsync(chest, player, verbs, container, quota, period, seconds,
                 options));
 
         /// <summary>Ends only the right that is for that container.</summary>
         /// <remarks>C's <c>coffer_revoke_container</c>.</remarks>
-        public Batch RevokeContainer(string chest, string player, string? container,
+        public Batch RevokeContainer(string chest, string player, string? container = null,
             RequestOptions? options = null) =>
             With(options, (client, options) =>
                 client.RevokeContainerAsync(chest, player, container, options));
@@ -99,21 +101,21 @@ namespace Coffer
         /// <summary>The same for each member of a group. Revoking with a null container ends all of
         /// its rights.</summary>
         /// <remarks>C's <c>coffer_allow_group</c>.</remarks>
-        public Batch AllowGroup(string chest, string group, long verbs, string? container,
-            long quota, long period, long seconds, RequestOptions? options = null) =>
+        public Batch AllowGroup(string chest, string group, Verbs verbs, string? container = null,
+            long quota = 0, long period = 0, long seconds = 0, RequestOptions? options = null) =>
             With(options, (client, options) =>
                 client.AllowGroupAsync(chest, group, verbs, container, quota, period, seconds,
                 options));
 
         /// <remarks>C's <c>coffer_revoke_group</c>.</remarks>
-        public Batch RevokeGroup(string chest, string group, string? container,
+        public Batch RevokeGroup(string chest, string group, string? container = null,
             RequestOptions? options = null) =>
             With(options, (client, options) =>
                 client.RevokeGroupAsync(chest, group, container, options));
 
         /// <summary>ListRightsAsync shows a player's groups, as "group:NAME".</summary>
         /// <remarks>C's <c>coffer_join_group</c>.</remarks>
-        public Batch JoinGroup(string group, string player, long seconds,
+        public Batch JoinGroup(string group, string player, long seconds = 0,
             RequestOptions? options = null) =>
             With(options, (client, options) =>
                 client.JoinGroupAsync(group, player, seconds, options));
@@ -131,7 +133,7 @@ namespace Coffer
         /// <summary>Marks the chest as that player's or account's own, so that it takes what is
         /// bound to them. null takes the mark off.</summary>
         /// <remarks>C's <c>coffer_assign_chest</c>.</remarks>
-        public Batch AssignChest(string chest, string? name, RequestOptions? options = null) =>
+        public Batch AssignChest(string chest, string? name = null, RequestOptions? options = null) =>
             With(options, (client, options) =>
                 client.AssignChestAsync(chest, name, options));
 
@@ -186,7 +188,8 @@ namespace Coffer
 
         /// <summary>The answer's <c>value</c> is the number of times crafted.</summary>
         /// <remarks>C's <c>coffer_craft_in</c>.</remarks>
-        public Batch CraftIn(Owner owner, string recipe, long times, RequestOptions? options = null) =>
+        public Batch CraftIn(Owner owner, string recipe, long times = 1,
+            RequestOptions? options = null) =>
             With(options, (client, options) =>
                 client.CraftInAsync(owner, recipe, times, options));
 
@@ -231,7 +234,7 @@ namespace Coffer
                 client.SetDataAsync(stack, json, options));
 
         /// <remarks>C's <c>coffer_bind</c>.</remarks>
-        public Batch Bind(Target stack, string? name, RequestOptions? options = null) =>
+        public Batch Bind(Target stack, string? name = null, RequestOptions? options = null) =>
             With(options, (client, options) =>
                 client.BindAsync(stack, name, options));
 
@@ -241,7 +244,7 @@ namespace Coffer
                 client.UnbindAsync(stack, options));
 
         /// <remarks>C's <c>coffer_allow_bank</c>.</remarks>
-        public Batch AllowBank(string bank, string player, long seconds,
+        public Batch AllowBank(string bank, string player, long seconds = 0,
             RequestOptions? options = null) =>
             With(options, (client, options) =>
                 client.AllowBankAsync(bank, player, seconds, options));
@@ -252,7 +255,7 @@ namespace Coffer
                 client.RevokeBankAsync(bank, player, options));
 
         /// <remarks>C's <c>coffer_allow_flag</c>.</remarks>
-        public Batch AllowFlag(string flag, string player, long seconds,
+        public Batch AllowFlag(string flag, string player, long seconds = 0,
             RequestOptions? options = null) =>
             With(options, (client, options) =>
                 client.AllowFlagAsync(flag, player, seconds, options));
@@ -265,7 +268,7 @@ namespace Coffer
         /// <summary><c>seconds</c> of 0 means the item's own. The answer's <c>value</c> is N for
         /// the new chest "pile.N".</summary>
         /// <remarks>C's <c>coffer_make_pile</c>.</remarks>
-        public Batch MakePile(string item, long count, long seconds, bool isPublic,
+        public Batch MakePile(string item, long count, long seconds = 0, bool isPublic = false,
             RequestOptions? options = null) =>
             With(options, (client, options) =>
                 client.MakePileAsync(item, count, seconds, isPublic, options));
@@ -274,7 +277,7 @@ namespace Coffer
         /// <c>value</c> is the stacks that wait past the end, or else the number of the pile or the
         /// letter, which is 0 if nothing dropped.</summary>
         /// <remarks>C's <c>coffer_roll</c>.</remarks>
-        public Batch Roll(string table, Owner owner, long times, RequestOptions? options = null) =>
+        public Batch Roll(string table, Owner owner, long times = 1, RequestOptions? options = null) =>
             With(options, (client, options) =>
                 client.RollAsync(table, owner, times, options));
 
@@ -282,20 +285,20 @@ namespace Coffer
         /// <c>value</c> is the stacks that wait past the end, or else the number of the pile or the
         /// letter, which is 0 if nothing dropped.</summary>
         /// <remarks>C's <c>coffer_roll_pile</c>.</remarks>
-        public Batch RollPile(string table, long times, long seconds, bool isPublic,
+        public Batch RollPile(string table, long times = 1, long seconds = 0, bool isPublic = false,
             RequestOptions? options = null) =>
             With(options, (client, options) =>
                 client.RollPileAsync(table, times, seconds, isPublic, options));
 
         /// <remarks>C's <c>coffer_roll_letter</c>.</remarks>
-        public Batch RollLetter(string table, string player, string? text, long times,
+        public Batch RollLetter(string table, string player, string? text = null, long times = 1,
             RequestOptions? options = null) =>
             With(options, (client, options) =>
                 client.RollLetterAsync(table, player, text, times, options));
 
         /// <summary>The game's.</summary>
         /// <remarks>C's <c>coffer_allow_shop</c>.</remarks>
-        public Batch AllowShop(string shop, string player, long seconds,
+        public Batch AllowShop(string shop, string player, long seconds = 0,
             RequestOptions? options = null) =>
             With(options, (client, options) =>
                 client.AllowShopAsync(shop, player, seconds, options));

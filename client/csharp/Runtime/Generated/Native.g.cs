@@ -349,6 +349,9 @@ namespace Coffer.Interop
         public static extern long coffer_spoils_at_ms(CofferStack stack);
 
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
+        public static extern long coffer_shelf_life_ms(CofferStack stack);
+
+        [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]
         public static extern double coffer_freshness(CofferStack stack, long clock_ms);
 
         [DllImport("coffer", CallingConvention = CallingConvention.Cdecl)]

@@ -32,7 +32,8 @@ namespace Coffer
         }
 
         /// <remarks>C's <c>coffer_shift_click</c>.</remarks>
-        public Task<Answer> ShiftClickAsync(Slot slot, long chest, RequestOptions? options = null)
+        public Task<Answer> ShiftClickAsync(Slot slot, long chest = 0,
+            RequestOptions? options = null)
         {
             using Call call = Enter();
             var nativeSlot = call.Pass(slot);
@@ -41,7 +42,8 @@ namespace Coffer
         }
 
         /// <remarks>C's <c>coffer_double_click</c>.</remarks>
-        public Task<Answer> DoubleClickAsync(Slot slot, long chest, RequestOptions? options = null)
+        public Task<Answer> DoubleClickAsync(Slot slot, long chest = 0,
+            RequestOptions? options = null)
         {
             using Call call = Enter();
             var nativeSlot = call.Pass(slot);
@@ -50,7 +52,7 @@ namespace Coffer
         }
 
         /// <remarks>C's <c>coffer_drag</c>.</remarks>
-        public Task<Answer> DragAsync(IReadOnlyList<Slot> slots, bool oneEach,
+        public Task<Answer> DragAsync(IReadOnlyList<Slot> slots, bool oneEach = false,
             RequestOptions? options = null)
         {
             using Call call = Enter();
@@ -238,7 +240,7 @@ namespace Coffer
         }
 
         /// <remarks>C's <c>coffer_sort</c>.</remarks>
-        public Task<Answer> SortAsync(long inventory, string? container,
+        public Task<Answer> SortAsync(long inventory = 0, string? container = null,
             RequestOptions? options = null)
         {
             using Call call = Enter();
@@ -273,7 +275,7 @@ namespace Coffer
 
         /// <summary>The answer's <c>value</c> is the number of times crafted.</summary>
         /// <remarks>C's <c>coffer_craft</c>.</remarks>
-        public Task<Answer> CraftAsync(string recipe, long times, RequestOptions? options = null)
+        public Task<Answer> CraftAsync(string recipe, long times = 1, RequestOptions? options = null)
         {
             using Call call = Enter();
             var nativeRecipe = call.Pass(recipe);
@@ -404,7 +406,7 @@ namespace Coffer
         /// <summary>A chest that holds items is destroyed only with <c>discard_items</c>, or into
         /// an heir with room.</summary>
         /// <remarks>C's <c>coffer_destroy_chest</c>.</remarks>
-        public Task<Answer> DestroyChestAsync(string chest, bool discardItems,
+        public Task<Answer> DestroyChestAsync(string chest, bool discardItems = false,
             RequestOptions? options = null)
         {
             using Call call = Enter();
@@ -428,7 +430,7 @@ namespace Coffer
 
         /// <summary><c>seconds</c> of 0 means until it is revoked.</summary>
         /// <remarks>C's <c>coffer_allow_chest</c>.</remarks>
-        public Task<Answer> AllowChestAsync(string chest, string player, long seconds,
+        public Task<Answer> AllowChestAsync(string chest, string player, long seconds = 0,
             RequestOptions? options = null)
         {
             using Call call = Enter();
@@ -453,8 +455,9 @@ namespace Coffer
         /// container if that is null. A quota, unless it is 0, is of units to withdraw in
         /// <c>period</c> seconds.</summary>
         /// <remarks>C's <c>coffer_allow_chest_only</c>.</remarks>
-        public Task<Answer> AllowChestOnlyAsync(string chest, string player, long verbs,
-            string? container, long quota, long period, long seconds, RequestOptions? options = null)
+        public Task<Answer> AllowChestOnlyAsync(string chest, string player, Verbs verbs,
+            string? container = null, long quota = 0, long period = 0, long seconds = 0,
+            RequestOptions? options = null)
         {
             using Call call = Enter();
             var nativeChest = call.Pass(chest);
@@ -462,13 +465,13 @@ namespace Coffer
             var nativeContainer = call.Pass(container);
             options?.Apply(call);
             return Expect(Native.coffer_allow_chest_only(call.Client, nativeChest, nativePlayer,
-                verbs, nativeContainer, quota, period, seconds));
+                (long)verbs, nativeContainer, quota, period, seconds));
         }
 
         /// <summary>Ends only the right that is for that container.</summary>
         /// <remarks>C's <c>coffer_revoke_container</c>.</remarks>
-        public Task<Answer> RevokeContainerAsync(string chest, string player, string? container,
-            RequestOptions? options = null)
+        public Task<Answer> RevokeContainerAsync(string chest, string player,
+            string? container = null, RequestOptions? options = null)
         {
             using Call call = Enter();
             var nativeChest = call.Pass(chest);
@@ -482,20 +485,21 @@ namespace Coffer
         /// <summary>The same for each member of a group. Revoking with a null container ends all of
         /// its rights.</summary>
         /// <remarks>C's <c>coffer_allow_group</c>.</remarks>
-        public Task<Answer> AllowGroupAsync(string chest, string group, long verbs,
-            string? container, long quota, long period, long seconds, RequestOptions? options = null)
+        public Task<Answer> AllowGroupAsync(string chest, string group, Verbs verbs,
+            string? container = null, long quota = 0, long period = 0, long seconds = 0,
+            RequestOptions? options = null)
         {
             using Call call = Enter();
             var nativeChest = call.Pass(chest);
             var nativeGroup = call.Pass(group);
             var nativeContainer = call.Pass(container);
             options?.Apply(call);
-            return Expect(Native.coffer_allow_group(call.Client, nativeChest, nativeGroup, verbs,
-                nativeContainer, quota, period, seconds));
+            return Expect(Native.coffer_allow_group(call.Client, nativeChest, nativeGroup,
+                (long)verbs, nativeContainer, quota, period, seconds));
         }
 
         /// <remarks>C's <c>coffer_revoke_group</c>.</remarks>
-        public Task<Answer> RevokeGroupAsync(string chest, string group, string? container,
+        public Task<Answer> RevokeGroupAsync(string chest, string group, string? container = null,
             RequestOptions? options = null)
         {
             using Call call = Enter();
@@ -509,7 +513,7 @@ namespace Coffer
 
         /// <summary>ListRightsAsync shows a player's groups, as "group:NAME".</summary>
         /// <remarks>C's <c>coffer_join_group</c>.</remarks>
-        public Task<Answer> JoinGroupAsync(string group, string player, long seconds,
+        public Task<Answer> JoinGroupAsync(string group, string player, long seconds = 0,
             RequestOptions? options = null)
         {
             using Call call = Enter();
@@ -543,7 +547,7 @@ namespace Coffer
         /// <summary>Marks the chest as that player's or account's own, so that it takes what is
         /// bound to them. null takes the mark off.</summary>
         /// <remarks>C's <c>coffer_assign_chest</c>.</remarks>
-        public Task<Answer> AssignChestAsync(string chest, string? name,
+        public Task<Answer> AssignChestAsync(string chest, string? name = null,
             RequestOptions? options = null)
         {
             using Call call = Enter();
@@ -644,7 +648,7 @@ namespace Coffer
 
         /// <summary>The answer's <c>value</c> is the number of times crafted.</summary>
         /// <remarks>C's <c>coffer_craft_in</c>.</remarks>
-        public Task<Answer> CraftInAsync(Owner owner, string recipe, long times,
+        public Task<Answer> CraftInAsync(Owner owner, string recipe, long times = 1,
             RequestOptions? options = null)
         {
             using Call call = Enter();
@@ -731,7 +735,8 @@ namespace Coffer
         }
 
         /// <remarks>C's <c>coffer_bind</c>.</remarks>
-        public Task<Answer> BindAsync(Target stack, string? name, RequestOptions? options = null)
+        public Task<Answer> BindAsync(Target stack, string? name = null,
+            RequestOptions? options = null)
         {
             using Call call = Enter();
             var nativeStack = call.Pass(stack);
@@ -776,7 +781,7 @@ namespace Coffer
         }
 
         /// <remarks>C's <c>coffer_allow_bank</c>.</remarks>
-        public Task<Answer> AllowBankAsync(string bank, string player, long seconds,
+        public Task<Answer> AllowBankAsync(string bank, string player, long seconds = 0,
             RequestOptions? options = null)
         {
             using Call call = Enter();
@@ -798,7 +803,7 @@ namespace Coffer
         }
 
         /// <remarks>C's <c>coffer_allow_flag</c>.</remarks>
-        public Task<Answer> AllowFlagAsync(string flag, string player, long seconds,
+        public Task<Answer> AllowFlagAsync(string flag, string player, long seconds = 0,
             RequestOptions? options = null)
         {
             using Call call = Enter();
@@ -822,8 +827,8 @@ namespace Coffer
         /// <summary><c>seconds</c> of 0 means the item's own. The answer's <c>value</c> is N for
         /// the new chest "pile.N".</summary>
         /// <remarks>C's <c>coffer_make_pile</c>.</remarks>
-        public Task<Answer> MakePileAsync(string item, long count, long seconds, bool isPublic,
-            RequestOptions? options = null)
+        public Task<Answer> MakePileAsync(string item, long count, long seconds = 0,
+            bool isPublic = false, RequestOptions? options = null)
         {
             using Call call = Enter();
             var nativeItem = call.Pass(item);
@@ -835,7 +840,7 @@ namespace Coffer
         /// <c>value</c> is the stacks that wait past the end, or else the number of the pile or the
         /// letter, which is 0 if nothing dropped.</summary>
         /// <remarks>C's <c>coffer_roll</c>.</remarks>
-        public Task<Answer> RollAsync(string table, Owner owner, long times,
+        public Task<Answer> RollAsync(string table, Owner owner, long times = 1,
             RequestOptions? options = null)
         {
             using Call call = Enter();
@@ -849,8 +854,8 @@ namespace Coffer
         /// <c>value</c> is the stacks that wait past the end, or else the number of the pile or the
         /// letter, which is 0 if nothing dropped.</summary>
         /// <remarks>C's <c>coffer_roll_pile</c>.</remarks>
-        public Task<Answer> RollPileAsync(string table, long times, long seconds, bool isPublic,
-            RequestOptions? options = null)
+        public Task<Answer> RollPileAsync(string table, long times = 1, long seconds = 0,
+            bool isPublic = false, RequestOptions? options = null)
         {
             using Call call = Enter();
             var nativeTable = call.Pass(table);
@@ -859,8 +864,8 @@ namespace Coffer
         }
 
         /// <remarks>C's <c>coffer_roll_letter</c>.</remarks>
-        public Task<Answer> RollLetterAsync(string table, string player, string? text, long times,
-            RequestOptions? options = null)
+        public Task<Answer> RollLetterAsync(string table, string player, string? text = null,
+            long times = 1, RequestOptions? options = null)
         {
             using Call call = Enter();
             var nativeTable = call.Pass(table);
@@ -897,7 +902,7 @@ namespace Coffer
         /// consumer has not confirmed: each once in a session. The answer's <c>value</c> is the
         /// last one confirmed. It also hears the news; with a null consumer, only that.</summary>
         /// <remarks>C's <c>coffer_listen</c>.</remarks>
-        public Task<Answer> ListenAsync(string? consumer, RequestOptions? options = null)
+        public Task<Answer> ListenAsync(string? consumer = null, RequestOptions? options = null)
         {
             using Call call = Enter();
             var nativeConsumer = call.Pass(consumer);
@@ -983,7 +988,7 @@ namespace Coffer
         /// <summary>The answer has up to 256 entries, and its <c>value</c> is 1 if there are more.
         /// The texts may be null. The piles are the chests with the prefix "pile.".</summary>
         /// <remarks>C's <c>coffer_list_online</c>.</remarks>
-        public Task<Answer> ListOnlineAsync(string? after, RequestOptions? options = null)
+        public Task<Answer> ListOnlineAsync(string? after = null, RequestOptions? options = null)
         {
             using Call call = Enter();
             var nativeAfter = call.Pass(after);
@@ -992,7 +997,7 @@ namespace Coffer
         }
 
         /// <remarks>C's <c>coffer_list_chests</c>.</remarks>
-        public Task<Answer> ListChestsAsync(string? prefix, string? after,
+        public Task<Answer> ListChestsAsync(string? prefix = null, string? after = null,
             RequestOptions? options = null)
         {
             using Call call = Enter();
@@ -1003,7 +1008,7 @@ namespace Coffer
         }
 
         /// <remarks>C's <c>coffer_list_rights</c>.</remarks>
-        public Task<Answer> ListRightsAsync(Owner owner, string? after,
+        public Task<Answer> ListRightsAsync(Owner owner, string? after = null,
             RequestOptions? options = null)
         {
             using Call call = Enter();
@@ -1014,7 +1019,7 @@ namespace Coffer
         }
 
         /// <remarks>C's <c>coffer_list_group_rights</c>.</remarks>
-        public Task<Answer> ListGroupRightsAsync(string chest, string? after,
+        public Task<Answer> ListGroupRightsAsync(string chest, string? after = null,
             RequestOptions? options = null)
         {
             using Call call = Enter();
@@ -1027,7 +1032,7 @@ namespace Coffer
         /// <summary>The same for all players, online or not. The prefix and the order ignore case.
         /// An entry's <c>value</c> is 1 if that player is online in this world.</summary>
         /// <remarks>C's <c>coffer_list_players</c>.</remarks>
-        public Task<Answer> ListPlayersAsync(string? prefix, string? after,
+        public Task<Answer> ListPlayersAsync(string? prefix = null, string? after = null,
             RequestOptions? options = null)
         {
             using Call call = Enter();
@@ -1158,7 +1163,7 @@ namespace Coffer
         /// <summary>A page of entries: the items that have a stock, with that as their
         /// <c>value</c>, and the <c>seconds</c> until their next restock.</summary>
         /// <remarks>C's <c>coffer_list_stocks</c>.</remarks>
-        public Task<Answer> ListStocksAsync(string shop, ShopSide side, string? after,
+        public Task<Answer> ListStocksAsync(string shop, ShopSide side, string? after = null,
             RequestOptions? options = null)
         {
             using Call call = Enter();
@@ -1170,7 +1175,7 @@ namespace Coffer
 
         /// <summary>The game's.</summary>
         /// <remarks>C's <c>coffer_allow_shop</c>.</remarks>
-        public Task<Answer> AllowShopAsync(string shop, string player, long seconds,
+        public Task<Answer> AllowShopAsync(string shop, string player, long seconds = 0,
             RequestOptions? options = null)
         {
             using Call call = Enter();
@@ -1359,7 +1364,7 @@ namespace Coffer
         /// <summary>See coffer_letter. A null player is the client's own. The answer's <c>value</c>
         /// counts letters to all players that queue behind a full mailbox's.</summary>
         /// <remarks>C's <c>coffer_list_letters</c>.</remarks>
-        public Task<Answer> ListLettersAsync(string? player, RequestOptions? options = null)
+        public Task<Answer> ListLettersAsync(string? player = null, RequestOptions? options = null)
         {
             using Call call = Enter();
             var nativePlayer = call.Pass(player);
@@ -1402,7 +1407,7 @@ namespace Coffer
         /// <summary>See coffer_flow. Without an item it lists 256, and the answer's <c>value</c> is
         /// 1 if there are more.</summary>
         /// <remarks>C's <c>coffer_list_flows</c>.</remarks>
-        public Task<Answer> ListFlowsAsync(string? item, string? after,
+        public Task<Answer> ListFlowsAsync(string? item = null, string? after = null,
             RequestOptions? options = null)
         {
             using Call call = Enter();

@@ -56,6 +56,8 @@ namespace Coffer
         /// <summary>Such as "head". It is empty if the slots have only numbers.</summary>
         public ReadOnlyArray<string> SlotNames { get; }
 
+        internal bool IsHeld => Key.StartsWith('@');
+
         /// <summary>The slot of the stack that covers a grid's cell; else the cell itself.</summary>
         public int GetCorner(int cell) => cell >= 0 && cell < _corners.Count ? _corners[cell] : cell;
 

@@ -20,6 +20,10 @@ namespace Coffer
         public static ReadOnlyArray<Tag> CopyTags(Func<nuint, CofferTag> at) =>
             ReadOnlyArray<Tag>.While(i => at(i).name != null, i => new Tag(Utf8.Read(at(i).name), at(i).value));
 
+        public static ReadOnlyArray<Amount> CopyRolled(CofferEvent* from) => ReadOnlyArray<Amount>.While(
+            i => Native.coffer_rolled(from, i) != null,
+            i => new Amount(Utf8.Read(Native.coffer_rolled(from, i)->item), Native.coffer_rolled(from, i)->count));
+
         /// <summary>Null for no one.</summary>
         public static Owner? Copy(CofferOwner owner) =>
             owner.name == null ? null : new Owner(owner.kind, Utf8.Read(owner.name));

@@ -26,9 +26,12 @@ namespace Coffer
             HotbarLength = (int)Native.coffer_hotbar_length(inventory);
             Belt = ReadOnlyArray<Slot?>.Of(
                 Native.coffer_belt_length(inventory), i => copier.CopyOrNull(Native.coffer_belt(inventory, i)));
-            Containers = ReadOnlyArray<Container>.While(
+            ReadOnlyArray<Container> all = ReadOnlyArray<Container>.While(
                 i => Native.coffer_container(inventory, i) != IntPtr.Zero,
                 i => new Container(Native.coffer_container(inventory, i), copier));
+            Containers = all.Where(container => !container.IsHeld);
+            Held = all.Where(container => container.IsHeld);
+            Orders = Order.CopyAll(inventory);
             Totals = CopyTotals(inventory, copier);
             foreach (ItemStack total in Totals)
             {
@@ -63,6 +66,12 @@ namespace Coffer
 
         /// <summary>An open bag follows the container of its slot.</summary>
         public ReadOnlyArray<Container> Containers { get; }
+
+        /// <summary>A player's queue, or a furnace's craft, in the order in which they finish.</summary>
+        public ReadOnlyArray<Order> Orders { get; }
+
+        /// <summary>The inputs of a player's orders. They are out of reach, and in no total.</summary>
+        public ReadOnlyArray<Container> Held { get; }
 
         /// <summary>
         /// Each item with its count in all that is carried: equipment, cursor and open bags, but no bank.

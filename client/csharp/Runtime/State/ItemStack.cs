@@ -1,4 +1,5 @@
 #nullable enable
+using System;
 using Coffer.Interop;
 
 namespace Coffer
@@ -39,7 +40,20 @@ namespace Coffer
         /// <summary>A bag's slots, open or closed, up to the last that is filled.</summary>
         public ReadOnlyArray<ItemStack> Contents => Traits?.Contents ?? ReadOnlyArray<ItemStack>.Empty;
 
+        /// <summary>On the world clock; null if it is not ageing.</summary>
+        public long? SpoilsAtMilliseconds => Traits?.SpoilsAtMilliseconds;
+
+        /// <summary>How long new units would last at the pace at which it ages; 0 if it has no age.</summary>
+        public long ShelfLifeMilliseconds => Traits?.ShelfLifeMilliseconds ?? 0;
+
         internal Traits? Traits { get; }
+
+        /// <summary>
+        /// At that <see cref="CofferClient.ClockMilliseconds"/>: from 1 if it is new, or does not spoil, down to 0.
+        /// </summary>
+        public double GetFreshness(long clockMilliseconds) => SpoilsAtMilliseconds is long spoilsAt
+            ? Math.Clamp((double)(spoilsAt - clockMilliseconds) / ShelfLifeMilliseconds, 0, 1)
+            : Traits?.StoppedFreshness ?? 1;
 
         /// <summary>0 if the stack has no such tag.</summary>
         public long GetTag(string name)
@@ -67,11 +81,18 @@ namespace Coffer
             BoundTo = Utf8.ReadOrNull(Native.coffer_stack_bound_to(stack));
             Contents = ReadOnlyArray<ItemStack>.Of(
                 Native.coffer_bag_length(stack), i => copier.Copy(Native.coffer_bag_stack(stack, i)));
+            long spoilsAt = Native.coffer_spoils_at_ms(stack);
+            SpoilsAtMilliseconds = spoilsAt < 0 ? null : spoilsAt;
+            ShelfLifeMilliseconds = Native.coffer_shelf_life_ms(stack);
+            StoppedFreshness = spoilsAt < 0 ? Native.coffer_freshness(stack, 0) : null;
         }
 
         public ReadOnlyArray<Tag> Tags { get; }
         public string? Data { get; }
         public string? BoundTo { get; }
         public ReadOnlyArray<ItemStack> Contents { get; }
+        public long? SpoilsAtMilliseconds { get; }
+        public long ShelfLifeMilliseconds { get; }
+        public double? StoppedFreshness { get; }
     }
 }

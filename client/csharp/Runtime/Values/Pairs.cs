@@ -10,13 +10,23 @@ namespace Coffer
         public long Value { get; }
     }
 
-    /// <summary>A part of a price.</summary>
+    /// <summary>A part of a price, or of what was rolled.</summary>
     public readonly struct Amount
     {
         public Amount(string item, long count) => (Item, Count) = (item, count);
 
         /// <summary>Its key.</summary>
         public string Item { get; }
+        public long Count { get; }
+    }
+
+    /// <summary>So many units of any items of one kind.</summary>
+    public readonly struct KindAmount
+    {
+        public KindAmount(string kind, long count) => (Kind, Count) = (kind, count);
+
+        /// <summary>A type or a slot tag.</summary>
+        public string Kind { get; }
         public long Count { get; }
     }
 

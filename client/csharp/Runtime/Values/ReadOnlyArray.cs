@@ -34,6 +34,8 @@ namespace Coffer
             return new ReadOnlyArray<T>(elements);
         }
 
+        internal ReadOnlyArray<T> Where(Predicate<T> isWanted) => new(Array.FindAll(_elements, isWanted));
+
         /// <summary>Copies a list of C's, which has no length but an end.</summary>
         internal static ReadOnlyArray<T> While(Func<nuint, bool> exists, Func<nuint, T> at)
         {

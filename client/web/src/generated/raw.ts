@@ -1,6 +1,6 @@
 // The types of what is in abi.js. A pointer is a number.
 // Made from coffer.h by `./dev generate`. Do not edit.
-import type {Amount, Integer, Json, Owner, Party, Place, RecordId, Search, Target} from '../model.js';
+import type {Amount, Integer, Json, Owner, Party, Place, RecordId, Search, Target, Verb} from '../model.js';
 
 export type Reason =
     | 'ok'
@@ -401,6 +401,7 @@ export interface Functions {
     stackData(stack: RawStack): string | null;
     stackBoundTo(stack: RawStack): string | null;
     spoilsAtMs(stack: RawStack): number;
+    shelfLifeMs(stack: RawStack): number;
     freshness(stack: RawStack, clockMs: Integer): number;
     bagLength(bag: RawStack): number;
     bagStack(bag: RawStack, index: Integer): RawStack;
@@ -546,9 +547,9 @@ export interface Functions {
     destroyChestInto(chest: string, heir: Owner): number;
     allowChest(chest: string, player: string, seconds: Integer): number;
     revokeChest(chest: string, player: string): number;
-    allowChestOnly(chest: string, player: string, verbs: Integer, container: string | null, quota: Integer, period: Integer, seconds: Integer): number;
+    allowChestOnly(chest: string, player: string, verbs: readonly Verb[], container: string | null, quota: Integer, period: Integer, seconds: Integer): number;
     revokeContainer(chest: string, player: string, container: string | null): number;
-    allowGroup(chest: string, group: string, verbs: Integer, container: string | null, quota: Integer, period: Integer, seconds: Integer): number;
+    allowGroup(chest: string, group: string, verbs: readonly Verb[], container: string | null, quota: Integer, period: Integer, seconds: Integer): number;
     revokeGroup(chest: string, group: string, container: string | null): number;
     joinGroup(group: string, player: string, seconds: Integer): number;
     leaveGroup(group: string, player: string): number;

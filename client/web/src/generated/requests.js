@@ -10,6 +10,7 @@
 /** @typedef {import('../model.js').RequestOptions} RequestOptions */
 /** @typedef {import('../model.js').Search} Search */
 /** @typedef {import('../model.js').Target} Target */
+/** @typedef {import('../model.js').Verb} Verb */
 /** @typedef {import('./raw.js').Reason} Reason */
 /** @typedef {import('./raw.js').Role} Role */
 /** @typedef {import('./raw.js').State} State */
@@ -428,14 +429,14 @@ export class Requests {
      * is `null`. A quota, unless it is 0, is of units to withdraw in `period` seconds.
      * @param {string} chest
      * @param {string} player
-     * @param {Integer} verbs
+     * @param {readonly Verb[]} verbs
      * @param {string | null} container
      * @param {Integer} quota
      * @param {Integer} period
      * @param {Integer} seconds
      * @param {RequestOptions} [options]
      */
-    allowChestOnly(chest, player, verbs, container, quota, period, seconds, options) {
+    allowChestOnly(chest, player, verbs, container = null, quota = 0, period = 0, seconds = 0, options) {
         return this.#ask('allowChestOnly', [chest, player, verbs, container, quota, period, seconds], options);
     }
 
@@ -454,14 +455,14 @@ export class Requests {
      * The same for each member of a group. Revoking with a `null` container ends all of its rights.
      * @param {string} chest
      * @param {string} group
-     * @param {Integer} verbs
+     * @param {readonly Verb[]} verbs
      * @param {string | null} container
      * @param {Integer} quota
      * @param {Integer} period
      * @param {Integer} seconds
      * @param {RequestOptions} [options]
      */
-    allowGroup(chest, group, verbs, container, quota, period, seconds, options) {
+    allowGroup(chest, group, verbs, container = null, quota = 0, period = 0, seconds = 0, options) {
         return this.#ask('allowGroup', [chest, group, verbs, container, quota, period, seconds], options);
     }
 
@@ -482,7 +483,7 @@ export class Requests {
      * @param {Integer} seconds
      * @param {RequestOptions} [options]
      */
-    joinGroup(group, player, seconds, options) {
+    joinGroup(group, player, seconds = 0, options) {
         return this.#ask('joinGroup', [group, player, seconds], options);
     }
 
@@ -758,7 +759,7 @@ export class Requests {
      * @param {boolean} isPublic
      * @param {RequestOptions} [options]
      */
-    makePile(item, count, seconds, isPublic, options) {
+    makePile(item, count, seconds = 0, isPublic = false, options) {
         return this.#ask('makePile', [item, count, seconds, isPublic], options);
     }
 
@@ -770,7 +771,7 @@ export class Requests {
      * @param {Integer} times
      * @param {RequestOptions} [options]
      */
-    roll(table, owner, times, options) {
+    roll(table, owner, times = 1, options) {
         return this.#ask('roll', [table, owner, times], options);
     }
 
@@ -781,7 +782,7 @@ export class Requests {
      * @param {boolean} isPublic
      * @param {RequestOptions} [options]
      */
-    rollPile(table, times, seconds, isPublic, options) {
+    rollPile(table, times = 1, seconds = 0, isPublic = false, options) {
         return this.#ask('rollPile', [table, times, seconds, isPublic], options);
     }
 
@@ -792,7 +793,7 @@ export class Requests {
      * @param {Integer} times
      * @param {RequestOptions} [options]
      */
-    rollLetter(table, player, text, times, options) {
+    rollLetter(table, player, text = null, times = 1, options) {
         return this.#ask('rollLetter', [table, player, text, times], options);
     }
 
