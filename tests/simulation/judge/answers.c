@@ -171,8 +171,8 @@ static Verdict run(Judge *judge, Caller *caller, Decoded *request, const Update 
     }
     compare(judge, "answer", request, update, &verdict);
     tally_rarities(judge, envelope, &verdict);
-    caller->has_met_surprise |=
-        judge->model.rarities.meets_loot && (verdict.reason || envelope->haul->count);
+    caller->has_met_surprise |= judge->model.rarities.is_held_up_by_loot ||
+                                (judge->model.roll.table && envelope->haul->count);
     caller->has_met_surprise |= judge->model.rarities.holds_limited_units;
     if (is_undo_type(operation->type) && !verdict.is_repeated &&
         (!verdict.reason || verdict.reason == REASON_NOT_ENOUGH)) {

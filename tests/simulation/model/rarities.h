@@ -144,7 +144,7 @@ typedef struct {
     Share prompts;
     bool outruns_lossy_consumer;
     bool forbids_open_trade;
-    bool meets_loot;
+    bool is_held_up_by_loot;  // which no client predicts
     bool holds_limited_units; // whose weight and caps a prediction leaves out
     bool rules[RULES];
 } Rarities;

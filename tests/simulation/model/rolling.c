@@ -50,6 +50,7 @@ bool is_clear_for_loot(Model *model, int holder, bool is_crafted) {
     Box box = catch_all_of(model, holder, is_crafted);
     for (int i = box.capacity; i < box.rack->used; i++) {
         if (box_lot(&box, i)->count) {
+            model->rarities.is_held_up_by_loot = true;
             return false;
         }
     }
@@ -58,7 +59,6 @@ bool is_clear_for_loot(Model *model, int holder, bool is_crafted) {
 
 Reason order_roll(const Turn *turn, RollOrder order) {
     Model *model = turn->model;
-    model->rarities.meets_loot = true;
     if (turn->has_later_step) {
         return REASON_ROLL_NOT_LAST;
     }
