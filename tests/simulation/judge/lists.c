@@ -231,10 +231,9 @@ int64_t lists_check_stocks(const Judge *judge, const WireStocks *query, const Up
     Page page;
     start_page(&page, (Slice){0}, query->after);
     for (int item = 1; item < ITEMS; item++) {
-        const OfferRule *offer = stocked_offer(judge->model.edition, shop, (int)query->buys, item);
-        if (offer) {
+        if (stocked_offer(judge->model.edition, shop, (int)query->buys, item)) {
             add_row(&page, "", item_key_in(judge->model.edition, item),
-                    (Row){.ends_ms = next_restock_ms(offer, judge->model.clock_ms),
+                    (Row){.ends_ms = model_restock_ms(&judge->model, shop, (int)query->buys, item),
                           .value = model_stock(&judge->model, shop, (int)query->buys, item)});
         }
     }

@@ -171,8 +171,8 @@ void model_end_game_session(Model *model, int session);
 int64_t bytes_digest(Slice bytes);
 
 int64_t model_stock(const Model *model, int shop, int side, int item);
-// The first after that time, or INT64_MAX.
-int64_t next_restock_ms(const OfferRule *offer, int64_t after_ms);
+// The next, or INT64_MAX.
+int64_t model_restock_ms(const Model *model, int shop, int side, int item);
 // Outside a transaction. It lists who must hear of it.
 void model_stop_trading(Model *model, int player, Reason reason);
 // The stack that an offer is of, with the count offered.

@@ -17,14 +17,26 @@ const OfferRule *stocked_offer(const Edition *edition, int shop, int side, int i
     return rule->price[0].count && rule->has_stock ? rule : NULL;
 }
 
-int64_t next_restock_ms(const OfferRule *offer, int64_t after_ms) {
+// The first after that time, or INT64_MAX.
+static int64_t next_restock_ms(const OfferRule *offer, int64_t after_ms) {
     int64_t period_ms = offer->restock_seconds * 1000;
     return period_ms ? after_ms - after_ms % period_ms + period_ms : INT64_MAX;
 }
 
+static int64_t lapse_ms(const OfferRule *rule, SavedStock saved) {
+    return MIN_OF(saved.restock_ms, next_restock_ms(rule, saved.saved_ms));
+}
+
 static bool has_restocked(const Model *model, const OfferRule *rule, SavedStock saved) {
-    return saved.is_saved &&
-           model->clock_ms >= MIN_OF(saved.restock_ms, next_restock_ms(rule, saved.saved_ms));
+    return saved.is_saved && model->clock_ms >= lapse_ms(rule, saved);
+}
+
+int64_t model_restock_ms(const Model *model, int shop, int side, int item) {
+    SavedStock saved = model->stocks[shop][side][item];
+    const OfferRule *rule = stocked_offer(model->edition, shop, side, item);
+    return saved.is_saved && !has_restocked(model, rule, saved)
+               ? lapse_ms(rule, saved)
+               : next_restock_ms(rule, model->clock_ms);
 }
 
 int64_t model_stock(const Model *model, int shop, int side, int item) {

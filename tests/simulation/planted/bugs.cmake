@@ -339,6 +339,14 @@ planted_bug(lost_roll_drawn_anew FILE server/features/loot/loot.c CAUGHT_BY loot
   FIND "(uint64_t)request->sequence"
   PUT "(uint64_t)request->engine->world->counters.transactions")
 
+planted_bug(return_timer_not_set_again FILE server/features/mail/returns.c CAUGHT_BY mail
+  FIND "request_later(request, (Effect){set_next_timer, mailbox, .number = letter->number});"
+  PUT "")
+
+planted_bug(return_takes_the_games_half FILE server/features/mail/returns.c CAUGHT_BY mail
+  FIND "return has_room(senders, coming, request->txn->now_ms) ? REASON_OK : REASON_NO_ROOM;"
+  PUT "return REASON_OK;")
+
 planted_bug(dry_run_uses_up_a_roll FILE server/features/loot/loot.c CAUGHT_BY loot
   FIND "if (request->is_dry_run) {"
   PUT "if (request->is_dry_run) {
