@@ -34,7 +34,7 @@ static void crash(World *world) {
 
 // Few crashes that strike at random lose a roll.
 static void crash_on_roll(World *world) {
-    if (judge_awaits_rare_roll(world->judge)) {
+    if (judge_awaits_roll(world->judge, one_in(&world->random, 4))) {
         server_crash(world->server);
     }
 }

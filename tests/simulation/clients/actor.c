@@ -305,6 +305,7 @@ void actor_play(Actor *actor) {
     }
     act_on_a_whim(actor);
     greed_play(actor);
+    post_rounds_play(actor);
     timing_play(actor);
 }
 

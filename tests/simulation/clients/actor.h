@@ -130,6 +130,9 @@ Awaited moves_make_one(Actor *actor);
 void greed_seize(Actor *actor);
 void greed_play(Actor *actor);
 
+// post_rounds.c
+void post_rounds_play(Actor *actor);
+
 // timing.c
 // The number of the player's order at that place in their queue, or of an earlier one.
 int64_t timing_choose_order(const Actor *actor, int64_t place);

@@ -162,7 +162,7 @@ void judge_enter(Judge *judge, Moment moment) {
         return;
     }
     if (moment.catch_up.cause == BY_LETTER_RETURN) {
-        returns_follow(judge, moment.catch_up.party - FIRST_MAILBOX);
+        returns_follow(judge, moment.catch_up.party - FIRST_MAILBOX, moment.catch_up.letter);
         return;
     }
     if (moment.catch_up.cause) {
@@ -194,6 +194,9 @@ void judge_enter(Judge *judge, Moment moment) {
     follow_hosts_reload(judge);
     if (moment.dropped) {
         caller_leave(judge, caller_of(judge, moment.dropped), REASON_CONNECTION_LOST);
+    }
+    if (moment.fails_mail_read) {
+        judge->mail_unread_ms = MAX_OF(judge->mail_unread_ms, moment.clock_ms);
     }
     if (moment.fails_read) {
         note_failed_read(judge);

@@ -19,16 +19,17 @@ typedef struct {
     const Edition *on_file; // NULL while the catalog's file has faults
     bool is_starting;
     bool is_stopping;
-    bool reloads;      // at the host's wish
-    bool fails_read;   // a load or a scan has just failed
-    uint64_t dropped;  // a link that the server has just lost, or 0
-    int expired;       // a pile that the server has just destroyed, or 0
-    int cleaned;       // a chest out of which it has just taken erased names, or 0
-    Delivery delivery; // that it has just made, unless its count is 0
-    CatchUp catch_up;  // likewise, unless its cause is 0
-    int64_t ticked_ms; // the world clock at its last tick, or 0
-    uint64_t lagging;  // a game's link that is far behind, or was so at the last tick; or 0
-    bool is_behind;    // it still is
+    bool reloads;         // at the host's wish
+    bool fails_read;      // a load or a scan has just failed
+    bool fails_mail_read; // it was the load of a mailbox, or of the record of a name
+    uint64_t dropped;     // a link that the server has just lost, or 0
+    int expired;          // a pile that the server has just destroyed, or 0
+    int cleaned;          // a chest out of which it has just taken erased names, or 0
+    Delivery delivery;    // that it has just made, unless its count is 0
+    CatchUp catch_up;     // likewise, unless its cause is 0
+    int64_t ticked_ms;    // the world clock at its last tick, or 0
+    uint64_t lagging;     // a game's link that is far behind, or was so at the last tick; or 0
+    bool is_behind;       // it still is
 } Moment;
 
 // How late a pile may be destroyed, once the faults have ended.
@@ -130,8 +131,8 @@ void judge_input(Judge *judge, uint64_t link, Slice sealed, Reason earns);
 void judge_learn_import(Judge *judge, int64_t hash, const Manifest *manifest);
 // At once, and so before its answer leaves, if that ever does.
 void judge_learn_roll(Judge *judge, const DrawnRoll *roll);
-// Whether a player's roll, or one under a key, has been drawn and not yet judged.
-bool judge_awaits_rare_roll(const Judge *judge);
+// Whether a roll has been drawn and not yet judged: any, or else a player's or one under a key.
+bool judge_awaits_roll(const Judge *judge, bool counts_any);
 
 // The server's output, as it leaves.
 Expectation judge_output(Judge *judge, uint64_t link, Slice sealed);

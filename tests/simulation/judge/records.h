@@ -200,6 +200,7 @@ struct Judge {
     LIST(DrawnRoll) rolls; // from `next_roll` on, their requests are not yet judged
     size_t next_roll;
     Map first_draws;
+    int64_t mail_unread_ms;        // when a mailbox or the record of a name last failed to load
     LIST(int64_t) erased_numbers;  // by erasure; 0 until the server shows it
     bool is_cleaned_up;            // after all erasures
     bool is_erased[HOLDERS];       // by a commit that is synced
@@ -370,7 +371,7 @@ void rolls_note_restart(Judge *judge);
 bool rolls_are_listed(const Model *model, Totals totals, Packed listed);
 
 // returns.c. The server has taken an expired letter out of that player's mailbox.
-void returns_follow(Judge *judge, int player);
+void returns_follow(Judge *judge, int player, int64_t number);
 
 // mailings.c
 void mailings_note_started(Judge *judge, int64_t number);

@@ -25,9 +25,9 @@ void judge_learn_roll(Judge *judge, const DrawnRoll *roll) {
     LIST_ADD(judge->rolls, *roll);
 }
 
-bool judge_awaits_rare_roll(const Judge *judge) {
+bool judge_awaits_roll(const Judge *judge, bool counts_any) {
     for (size_t i = judge->next_roll; i < judge->rolls.count; i++) {
-        if (judge->rolls.at[i].player != NOBODY || judge->rolls.at[i].key) {
+        if (counts_any || judge->rolls.at[i].player != NOBODY || judge->rolls.at[i].key) {
             return true;
         }
     }

@@ -1,5 +1,5 @@
 // Letters that expire: see docs/economy.md. The game's are destroyed when their mailbox catches up.
-// The server chooses when a player's goes back, and the model says which that must be.
+// The server chooses when a player's goes back, and the model says whether it may.
 #include "turn.h"
 
 enum { RETURNED_LETTERS_MAX = 32 };
@@ -95,20 +95,13 @@ static bool can_go_back(const Model *model, const KeptLetter *letter) {
            load.stacks + stacks_in_letter(letter) <= MAILED_STACKS_MAX / 2;
 }
 
-const KeptLetter *model_next_to_return(const Model *model, int player) {
-    EACH_LETTER(letter, &model->mailboxes[player]) {
-        if (letter->sender != NOBODY && letter_has_expired(model, letter) &&
-            can_go_back(model, letter)) {
-            return letter;
-        }
-    }
-    return NULL;
+bool model_may_return(const Model *model, const KeptLetter *letter) {
+    return letter->sender != NOBODY && letter_has_expired(model, letter) &&
+           can_go_back(model, letter);
 }
 
-void model_return_letter(Model *model, int player) {
+void model_return_letter(Model *model, int player, const KeptLetter *letter) {
     begin_transaction(model);
-    const KeptLetter *letter = model_next_to_return(model, player);
-    REQUIRE(letter != NULL);
     if (letter->is_sender_erased) {
         destroy_letter(model, player, letter);
     } else {

@@ -141,10 +141,10 @@ void model_clean_chest(Model *model, int chest);
 
 // expiring.c
 bool letter_has_expired(const Model *model, const KeptLetter *letter);
-// The oldest expired letter in that player's mailbox that can go back, or NULL.
-const KeptLetter *model_next_to_return(const Model *model, int player);
-// A transaction, for that letter.
-void model_return_letter(Model *model, int player);
+// Whether it is a player's that has expired, and need not wait for room.
+bool model_may_return(const Model *model, const KeptLetter *letter);
+// A transaction, for such a letter in that player's mailbox.
+void model_return_letter(Model *model, int player, const KeptLetter *letter);
 
 // odds.c
 bool table_can_give(const Edition *edition, int table, int64_t times, const Haul *haul);

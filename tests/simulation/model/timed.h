@@ -63,6 +63,7 @@ typedef struct {
     // The times of its first stacks with ages afterwards, for where the docs allow several.
     int age_count;
     int64_t ages_ms[LEARNT_AGES_MAX];
+    int64_t letter; // its number, if it is no catching up but the return of a letter
 } CatchUp;
 
 #endif

@@ -1,5 +1,6 @@
 #include "catch_ups.h"
 
+#include "base/text.h"
 #include "dispatch/request.h"
 #include "documents/commits.h"
 #include "model.h"
@@ -51,11 +52,29 @@ static void list_ages(Stack stack, CatchUp *catch_up) {
     }
 }
 
+// A timer does this, so it is no process. The letter that goes is the one whose slots are emptied.
+static void note_return(Engine *engine, const Committed *committed) {
+    const TimeListener *listener = &onlooker_of(engine)->listener;
+    for (size_t i = 0; i < committed->slot_count; i++) {
+        const Container *letter = committed->slots[i].container;
+        if (txn_read(transaction_slots(engine), committed->slots[i]).count == 0) {
+            int player = holder_named(OWNER_PLAYER, slice_of(letter->inventory->name));
+            CatchUp going = {BY_LETTER_RETURN, FIRST_MAILBOX + player};
+            text_to_int(slice_of(letter->key), &going.letter);
+            listener->caught_up(listener->context, going, (int64_t)commits_count_outputs(engine));
+            return;
+        }
+    }
+}
+
 // So early in a commit, the owner's schedule still has the time at which the process began.
 static void note_commit(Engine *engine, const Committed *committed) {
     const Onlooker *onlooker = onlooker_of(engine);
     const TimeListener *listener = &onlooker->listener;
     Slice cause = slice_of(committed->origin.cause);
+    if (slice_is(cause, cause_name(BY_LETTER_RETURN))) {
+        note_return(engine, committed);
+    }
     if (slice_is(cause, "advance")) {
         listener->advanced(listener->context, onlooker->asked_seconds);
     }
@@ -76,16 +95,4 @@ static void note_commit(Engine *engine, const Committed *committed) {
     listener->caught_up(listener->context, catch_up, (int64_t)commits_count_outputs(engine));
 }
 
-// A timer does this, so it is no process. All that it moves leaves one mailbox.
-static void note_return(Engine *engine, const Committed *committed) {
-    if (slice_is(slice_of(committed->origin.cause), cause_name(BY_LETTER_RETURN)) &&
-        committed->moves->count) {
-        const TimeListener *listener = &onlooker_of(engine)->listener;
-        int player = holder_named(OWNER_PLAYER, committed->moves->at[0].from.name);
-        listener->caught_up(listener->context, (CatchUp){BY_LETTER_RETURN, FIRST_MAILBOX + player},
-                            (int64_t)commits_count_outputs(engine));
-    }
-}
-
-const Feature CATCH_UPS_ONLOOKER = {
-    .committed = note_return, .check_request = note_request, .slots_changed = note_commit};
+const Feature CATCH_UPS_ONLOOKER = {.check_request = note_request, .slots_changed = note_commit};

@@ -31,6 +31,15 @@ typedef struct {
     bool crafts;
 } Timed;
 
+// See clients/post_rounds.c.
+typedef struct {
+    bool is_on;
+    int addressee;
+    int writer;
+    bool is_writers_alone; // or else all others write too
+    int letters_left;
+} PostRound;
+
 typedef struct {
     Random random;
     int64_t now_ms;
@@ -51,6 +60,7 @@ typedef struct {
     int latest_sender;     // of a letter to a stranger, who never claims it
     bool needs_post_boxes; // a greedy player is about to write letters
     int letters_to_follow; // theirs, from other players
+    PostRound post_round;
     int piles_shown;
     int piles_followed;
     CofferRecordId latest_records[8]; // a ring
