@@ -3,6 +3,7 @@
 #include "moves.h"
 
 enum { ROUND_ODDS = 5000, SHORT_ROUND = 12, LONG_ROUND = 70, CROWDING_SECONDS = 5 };
+enum { CLAIMS = 20, CLAIMED_NUMBER_MAX = 24 };
 
 static void await(Actor *actor, CofferRequest request) {
     actor_await(actor, (Awaited){request, .is_unpredictable = true});
@@ -29,6 +30,7 @@ static void end_round(Actor *game, PostRound *round) {
     const char *writer = HOLDER_NAMES[round->writer];
     int ending = round->is_writers_alone ? NOBODY : random_below(&game->world->random, 3);
     round->is_on = false;
+    round->claims_left = ending == 1 ? CLAIMS : 0;
     if (ending == 0) {
         await(game, coffer_erase(client, writer));
     }
@@ -66,6 +68,10 @@ void post_rounds_play(Actor *actor) {
             end_round(actor, round);
         }
         return;
+    }
+    if (actor->player == round->addressee && round->claims_left && one_in(random, 60)) {
+        round->claims_left--;
+        await(actor, coffer_claim(actor->client, random_between(random, 1, CLAIMED_NUMBER_MAX)));
     }
     bool writes = round->is_writers_alone ? actor->player == round->writer
                                           : actor->player != round->addressee;

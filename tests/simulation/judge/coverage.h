@@ -165,6 +165,7 @@
     X(TRADE_NEW_CATALOG, "trade ended by a new catalog") \
     X(TRADE_FORBIDDEN, "trade ended by no_trade") \
     X(DEAL_WITHOUT_ROOM, "purchase or sale refused for lack of room") \
+    X(PERIOD_CHANGED, "stock listed with a restock from before a reload") \
     X(PARTLY_CLAIMED, "letter claimed in part") \
     X(FULL_MAILBOX, "letter refused by a full mailbox") \
     X(LETTER, "letter listed") \

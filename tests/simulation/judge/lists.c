@@ -231,9 +231,13 @@ int64_t lists_check_stocks(const Judge *judge, const WireStocks *query, const Up
     Page page;
     start_page(&page, (Slice){0}, query->after);
     for (int item = 1; item < ITEMS; item++) {
-        if (stocked_offer(judge->model.edition, shop, (int)query->buys, item)) {
+        const OfferRule *offer = stocked_offer(judge->model.edition, shop, (int)query->buys, item);
+        if (offer) {
+            int64_t restock_ms = model_restock_ms(&judge->model, shop, (int)query->buys, item);
+            judge->coverage->seen[SEEN_PERIOD_CHANGED] +=
+                !offer->restock_seconds && restock_ms != INT64_MAX;
             add_row(&page, "", item_key_in(judge->model.edition, item),
-                    (Row){.ends_ms = model_restock_ms(&judge->model, shop, (int)query->buys, item),
+                    (Row){.ends_ms = restock_ms,
                           .value = model_stock(&judge->model, shop, (int)query->buys, item)});
         }
     }

@@ -47,7 +47,6 @@ typedef enum {
     X(HEIR, "heir of a combine took tags, data or a binding") \
     X(FRESH_HEIR, "heir of a fresh combine left tags or data behind") \
     X(RESTOCKED, "offer traded that had restocked by itself") \
-    X(PERIOD_CHANGED, "offer restocked although its period had changed") \
     X(WORN_SALE, "worn stack sold for less") \
     X(CURSOR_LIMITED, "cursor took fewer for weight or caps") \
     X(CURSOR_RESERVED, "container kept room for the cursor's stack") \

@@ -48,10 +48,7 @@ int64_t model_stock(const Model *model, int shop, int side, int item) {
 static void set_stock(Model *model, Deal deal, int64_t units) {
     SavedStock *saved = &model->stocks[deal.shop][deal.side][deal.item];
     const OfferRule *rule = stocked_offer(model->edition, deal.shop, deal.side, deal.item);
-    bool is_restocked = deal.rule && has_restocked(model, rule, *saved);
-    note_rule(model, RULE_RESTOCKED, is_restocked);
-    note_rule(model, RULE_PERIOD_CHANGED,
-              is_restocked && saved->restock_ms != next_restock_ms(rule, saved->saved_ms));
+    note_rule(model, RULE_RESTOCKED, deal.rule && has_restocked(model, rule, *saved));
     REMEMBER(model, *saved);
     *saved = (SavedStock){true, units, model->clock_ms, next_restock_ms(rule, model->clock_ms)};
 }

@@ -340,12 +340,12 @@ planted_bug(lost_roll_drawn_anew FILE server/features/loot/loot.c CAUGHT_BY loot
   PUT "(uint64_t)request->engine->world->counters.transactions")
 
 planted_bug(return_timer_not_set_again FILE server/features/mail/returns.c CAUGHT_BY mail
-  FIND "request_later(request, (Effect){set_next_timer, mailbox, .number = letter->number});"
-  PUT "")
+  FIND "if (due_ms != DUE_NEVER) {"
+  PUT "if (false) {")
 
 planted_bug(return_takes_the_games_half FILE server/features/mail/returns.c CAUGHT_BY mail
-  FIND "return has_room(senders, coming, request->txn->now_ms) ? REASON_OK : REASON_NO_ROOM;"
-  PUT "return REASON_OK;")
+  FIND "? REASON_OK : REASON_NO_ROOM;"
+  PUT "? REASON_OK : REASON_OK;")
 
 planted_bug(dry_run_uses_up_a_roll FILE server/features/loot/loot.c CAUGHT_BY loot
   FIND "if (request->is_dry_run) {"

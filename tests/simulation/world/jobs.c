@@ -60,7 +60,7 @@ static void fail_read(Server *server, StoreJob *job) {
     job->cells.size = 0;
     spoil(job);
     Slice key = job->kind == JOB_LOAD ? buffer_slice(&job->input) : (Slice){0};
-    bool is_for_mail = slice_strip(&key, "mailbox/") || slice_strip(&key, "name");
+    bool is_for_mail = slice_strip(&key, "mailbox/") || slice_strip(&key, "name/");
     output_begin_moment(server, (Moment){.fails_read = true, .fails_mail_read = is_for_mail});
     engine_job_done(server->engine, job);
 }

@@ -38,6 +38,7 @@ typedef struct {
     int writer;
     bool is_writers_alone; // or else all others write too
     int letters_left;
+    int claims_left; // that the addressee tries, while letters wait
 } PostRound;
 
 typedef struct {
