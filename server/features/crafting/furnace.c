@@ -52,7 +52,7 @@ static uint64_t recipes_with_inputs(Txn *txn, const Job *under_way, int64_t craf
         if (has_inputs && job.recipe->loot) {
             return 0;
         }
-        recipes |= (uint64_t)has_inputs << i;
+        recipes |= has_inputs ? UINT64_C(1) << i : 0;
     }
     return recipes;
 }
