@@ -25,6 +25,7 @@ namespace Coffer.Tests
             world.OrdersShowTheirProgress();
             world.FoodAges();
             world.APermitHasVerbsAndAQuota();
+            world.DrawingBarsMakesNoGarbage();
             Console.WriteLine("ok LivingWorld");
         }
 
@@ -136,6 +137,20 @@ namespace Coffer.Tests
             Check.Equal((2L, 10000L, 0L, 100), (permit.Quota, permit.PeriodSeconds, permit.Left,
                 Percent((permit.UntilMilliseconds - _ann.ClockMilliseconds) / 1e7)));
         }
+
+        private void DrawingBarsMakesNoGarbage()
+        {
+            Ok(_ann.CraftAsync("smelt"));
+            DrawBars();
+            long before = GC.GetAllocatedBytesForCurrentThread();
+            double drawn = DrawBars();
+            long after = GC.GetAllocatedBytesForCurrentThread();
+            Check.Equal((0L, true), (after - before, drawn > 1));
+        }
+
+        private double DrawBars() => _ann.Own!.Orders[0].GetProgress(_ann.ClockMilliseconds) +
+            _ann.GetPredicted(Slot.Main(7)).GetFreshness(_ann.ClockMilliseconds) +
+            (_ann.GetPermit(_ann.OpenChests[0], "main").Allows(Verbs.Withdraw) ? 1 : 0);
 
         private int Freshness(Slot slot) => Percent(_ann.GetPredicted(slot).GetFreshness(_ann.ClockMilliseconds));
 
