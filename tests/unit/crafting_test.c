@@ -255,6 +255,30 @@ static void a_reload_loses_nothing(void **state) {
     memory_world_destroy(forge.world);
 }
 
+// Ann has yet to fetch the new catalog when the hidden container changes.
+static void a_reload_betrays_no_hidden_change(void **state) {
+    (void)state;
+    Forge forge = open_forge();
+    coffer_set_public(forge.game, "oven", false);
+    coffer_allow_chest_only(forge.game, "oven", "ann", COFFER_MAY_VIEW, "out", 0, 0, 0);
+    memory_world_settle(forge.world);
+    coffer_open(forge.ann, "oven");
+    memory_world_settle(forge.world);
+    Guest *ann = forge.world->guests.at[1];
+    ann->is_cut_off = true;
+    memory_world_reload(forge.world,
+                        parse_sound(FURNACE("'smelt'", "{'key':'in','slots':6}," OUTLET)));
+    memory_world_settle(forge.world);
+    coffer_add(forge.game, coffer_chest("oven"), "axe", 1);
+    memory_world_settle(forge.world);
+    ann->is_cut_off = false;
+    memory_world_settle(forge.world);
+    const CofferInventory *seen = coffer_inventory(forge.ann, coffer_find_chest(forge.ann, "oven"));
+    assert_int_equal(count_in(forge.game, oven_of(&forge), "axe"), 1);
+    assert_int_equal(coffer_inventory_revision(seen), 1);
+    memory_world_destroy(forge.world);
+}
+
 static void assert_refused(const char *catalog, const char *cause) {
     Faults faults = {0};
     assert_null(parse_quoted(catalog, &faults));
@@ -282,6 +306,7 @@ int main(void) {
         cmocka_unit_test(what_spoils_after_an_erasure_loses_the_name),
         cmocka_unit_test(old_food_takes_no_order_into_the_past),
         cmocka_unit_test(a_reload_loses_nothing),
+        cmocka_unit_test(a_reload_betrays_no_hidden_change),
         cmocka_unit_test(a_furnace_that_could_not_catch_up_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -27,7 +27,10 @@ static void mark_owner(Engine *engine, Owner *owner) {
 static void note_replacement(Engine *engine, Owner *owner) {
     (void)engine;
     recent_forget(owner);
-    views_note_replaced(owner);
+    // A reload is no commit, and the next one may change only what a view hides.
+    if (owner->staged.replacement) {
+        views_note_replaced(owner);
+    }
 }
 
 static void dismiss_audience(Engine *engine, Owner *owner, Reason reason) {
