@@ -224,15 +224,16 @@ static int64_t number_in(const char *text, const char *end, const char *member, 
     return at && (!end || at < end) ? strtoll(strchr(at, ':') + 1, NULL, 10) : absent;
 }
 
-// The library shows neither a stack's slowing nor what a stopped one has left, so those two are
-// taken from the export itself.
+// The library shows no slowing, and no age of a stack that is stopped or whose item does not spoil.
+// So those are taken from the export itself.
 static void complete_ages(const char *text, Manifest *manifest) {
     const char *entry = strstr(text, "\"item\"");
     for (int i = 0; entry && i < manifest->entry_count; i++) {
         const char *next = strstr(entry + 1, "\"item\"");
         LotAge *age = &manifest->entries[i].lot.age;
         int64_t kept_ms = number_in(entry, next, "\"fresh_for_ms\"", 0);
-        age->slowing *= (int)number_in(entry, next, "\"slowing\"", 1);
+        age->time_ms = age->slowing ? age->time_ms : number_in(entry, next, "\"spoils_at_ms\"", 0);
+ age->slowing = age->time_ms ? (int)number_in(entry, next, "\"slowing\"", 1) : 0;
         *age = kept_ms ? (LotAge){kept_ms, SLOWING_STOPPED} : *age;
         entry = next;
     }

@@ -244,7 +244,10 @@ static Reason check_parties(const Turn *turn, const LedgerMoves *plan) {
         has_erased |= plan->at[i].from >= PARTIES || plan->at[i].to >= PARTIES;
     }
     note_rule(turn->model, RULE_UNDO_OF_ERASED, has_erased && !reason);
-    bool has_chosen_chest = reason == REASON_NO_SUCH_CHEST && turn->ask->answered_reason == reason;
+    if (has_erased) { // the server need not have looked at the others
+ turn->model->met_behind = NOBODY;
+}
+bool has_chosen_chest = reason == REASON_NO_SUCH_CHEST && turn->ask->answered_reason == reason;
     return has_erased && !has_chosen_chest ? REASON_NO_SUCH_PLAYER : reason;
 }
 
