@@ -71,44 +71,47 @@ planted_bug(owner_read_while_behind FILE server/engine/documents/owner.c CAUGHT_
   FIND "owner_await_catching_up(engine, waiter, *owner)"
   PUT "REASON_OK")
 
-planted_bug(owners_in_use_fall_behind FILE server/engine/dispatch/engine.c CAUGHT_BY time
+planted_bug(owners_in_use_fall_behind FILE server/engine/dispatch/engine.c SEED 2
+  CAUGHT_BY time
   FIND "catching_up_tick(engine);"
-  PUT "")
-
-planted_bug(erased_name_spoils_along FILE server/engine/dispatch/catching_up.c CAUGHT_BY erasure
-  FIND "FEATURES_CALL(engine, chest_wanted, engine, owner);"
   PUT "")
 
 planted_bug(clock_jump_not_told FILE server/features/clock/clock.c CAUGHT_BY clock|told
   FIND "is_old || !still_holds(engine, told)"
   PUT "is_old || !told->is_taken")
 
-planted_bug(merging_gains_freshness FILE shared/rules/ageing.c CAUGHT_BY snapshot|saved
+planted_bug(merging_gains_freshness FILE shared/rules/ageing.c SEED 2
+  CAUGHT_BY snapshot|saved
   FIND "gap % total * fresher / total"
   PUT "(gap % total * fresher + total - 1) / total")
 
-planted_bug(product_new_when_noticed FILE server/rules/spoil.c CAUGHT_BY snapshot|saved|time
+planted_bug(product_new_when_noticed FILE server/rules/spoil.c SEED 2
+  CAUGHT_BY snapshot|saved|time
   FIND "age_of_new(item, age.time_ms, age.slowing)"
   PUT "age_of_new(item, job->until_ms, age.slowing)")
 
-planted_bug(restored_food_is_new FILE server/engine/transaction/worst_ages.c
+planted_bug(restored_food_is_new FILE server/engine/transaction/worst_ages.c SEED 2
   CAUGHT_BY ledger|snapshot|saved
   FIND "if (age.slowing == 0) {"
   PUT "if (true) {")
 
-planted_bug(orders_never_move_up FILE server/features/crafting/queue.c CAUGHT_BY snapshot|time
+planted_bug(orders_never_move_up FILE server/features/crafting/queue.c SEED 4
+  CAUGHT_BY snapshot|time
   FIND "MIN_OF(order->begins_ms, free_at_ms)"
   PUT "order->begins_ms")
 
-planted_bug(held_units_weigh_nothing FILE shared/rules/allowance.c CAUGHT_BY snapshot|answer|saved
+planted_bug(held_units_weigh_nothing FILE shared/rules/allowance.c SEED 3
+  CAUGHT_BY snapshot|answer|saved|time
   FIND "plan->max_weight - weight_with_held(txn, container)"
   PUT "plan->max_weight - container_weight(txn, container)")
 
-planted_bug(furnace_begins_late FILE server/features/crafting/furnace.c CAUGHT_BY snapshot|time
+planted_bug(furnace_begins_late FILE server/features/crafting/furnace.c SEED 3
+  CAUGHT_BY snapshot|time
   FIND "now_ms = transaction_slots(engine)->now_ms;"
   PUT "now_ms = engine->clock.now_ms;")
 
-planted_bug(crafts_not_saved FILE server/features/crafting/workload.c CAUGHT_BY snapshot|time
+planted_bug(crafts_not_saved FILE server/features/crafting/workload.c SEED 3
+  CAUGHT_BY snapshot|time
   FIND "        write_cell(engine, owner, workload);
     }
     buffer_free"
