@@ -2,7 +2,7 @@
 // a while, and then may crowd or erase a writer, before the letters expire.
 #include "moves.h"
 
-enum { ROUND_ODDS = 5000, SHORT_ROUND = 12, LONG_ROUND = 70, CROWDING_SECONDS = 5 };
+enum { ROUND_ODDS = 5000, SHORT_ROUND = 16, LONG_ROUND = 90, CROWDING_SECONDS = 5 };
 enum { CLAIMS = 20, CLAIMED_NUMBER_MAX = 24 };
 
 static void await(Actor *actor, CofferRequest request) {
@@ -19,9 +19,9 @@ static void begin_round(Actor *game, PostRound *round) {
     for (int player = 0; player < FIRST_STRANGER; player++) {
         const char *name = HOLDER_NAMES[player];
         await(game, coffer_allow_flag(game->client, FLAG_NAMES[AT_POST_BOX], name, 0));
-        await(game,
-              coffer_set_slot(game->client, coffer_player(name), NULL, 0,
-                              key_known_to(game->client, COIN), player == round->writer ? 40 : 4));
+        await(game, coffer_set_slot(game->client, coffer_player(name), NULL, 0,
+                                    key_known_to(game->client, COIN),
+                                    player == round->writer ? LONG_ROUND : SHORT_ROUND));
     }
 }
 
@@ -30,11 +30,13 @@ static void end_round(Actor *game, PostRound *round) {
     const char *writer = HOLDER_NAMES[round->writer];
     int ending = round->is_writers_alone ? NOBODY : random_below(&game->world->random, 3);
     round->is_on = false;
-    round->claims_left = ending == 1 ? CLAIMS : 0;
+    bool crowds = ending > 0;
+    round->claims_left = crowds ? CLAIMS : 0;
+    round->letters_left = crowds ? SHORT_ROUND : 0; // these pass the writer's, which must wait
     if (ending == 0) {
         await(game, coffer_erase(client, writer));
     }
-    for (int i = 0; ending == 1 && i < LETTERS_MAX / 2; i++) {
+    for (int i = 0; crowds && i < LETTERS_MAX / 2; i++) {
         await(game, coffer_mail_new_for(client, writer, NULL, key_known_to(client, ORE), 1,
                                         CROWDING_SECONDS));
     }
@@ -75,7 +77,7 @@ void post_rounds_play(Actor *actor) {
     }
     bool writes = round->is_writers_alone ? actor->player == round->writer
                                           : actor->player != round->addressee;
-    if (writes && round->letters_left && one_in(random, 15)) {
+    if (writes && round->letters_left && one_in(random, round->is_writers_alone ? 15 : 30)) {
         round->letters_left--;
         await(actor, coffer_mail_some(actor->client, HOLDER_NAMES[round->addressee], "hello",
                                       find_largest_stack(actor->client), 1));

@@ -235,7 +235,8 @@ int64_t lists_check_stocks(const Judge *judge, const WireStocks *query, const Up
         if (offer) {
             int64_t restock_ms = model_restock_ms(&judge->model, shop, (int)query->buys, item);
             judge->coverage->seen[SEEN_PERIOD_CHANGED] +=
-                !offer->restock_seconds && restock_ms != INT64_MAX;
+                restock_ms != INT64_MAX &&
+                (!offer->restock_seconds || restock_ms % (offer->restock_seconds * 1000));
             add_row(&page, "", item_key_in(judge->model.edition, item),
                     (Row){.ends_ms = restock_ms,
                           .value = model_stock(&judge->model, shop, (int)query->buys, item)});

@@ -248,7 +248,7 @@ static void invent_offer(OfferRule *offer, const Edition *edition, Random *rando
 
 // A run lasts for some 20 s, but for its leaps.
 static int64_t choose_period(Random *random) {
-    static const int64_t SECONDS[] = {0, 0, 1, 2, 5, 86400};
+    static const int64_t SECONDS[] = {0, 0, 1, 3, 60, 86400};
     return RANDOM_OF(random, SECONDS);
 }
 
