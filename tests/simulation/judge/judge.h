@@ -59,22 +59,23 @@ typedef struct {
 typedef struct {
     bool has_view;
     bool patches_own;   // its own inventory comes as changes
+    bool interferes;    // with a prediction, though no event says so
     uint64_t view;      // the fingerprint of all that it then holds
     CofferCue cue;      // unless the game has silenced it
     bool may_cue_equip; // or else, for gear that has a new key
     int64_t carried;
     FollowedHolders followed;
     int flags;                // a bit for each
+    bool has_permits;         // the permits below are worth a look
     uint64_t trade;           // a fingerprint, or 0
     uint64_t notices;         // the same, of asks and letters
-    bool has_permits;         // they are worth a look
     uint64_t permits;         // the sum of their digests
     int changed_permits;      // of so many chests that it had open
-    bool interferes;          // with a prediction, though no event says so
     int earlier_answers;      // that share the message with the one below
     uint64_t earlier_reasons; // a fingerprint
     bool has_answer;
-    bool may_be_unasked;  // the library listens, follows and refreshes by itself
+    bool may_be_unasked; // the library listens, follows and refreshes by itself
+    bool has_clock;
     uint64_t attachments; // a fingerprint of the answer's steps or entries
     uint64_t rolled;      // and of what dropped
     const char *born;     // may be empty, or NULL
@@ -82,12 +83,11 @@ typedef struct {
     bool is_repeated;
     bool listens; // the link does, by now
     bool has_consumer;
-    Reason reason;
     bool ends_for_good;
+    Reason reason;
     int64_t event; // its number, or 0
     SentEvent sent;
     uint64_t news; // a fingerprint, or 0
-    bool has_clock;
     int64_t clock_ms;
 } Expectation;
 

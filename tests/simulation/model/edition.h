@@ -132,11 +132,11 @@ typedef struct {
     Dose inputs[DOSES];
     Dose outputs[DOSES];
     int flags; // a bit for each that it requires
+    int loot;  // a table
     Dose tool;
     KindDose any[DOSES];
     KindDose any_tool;
     int64_t seconds;
-    int loot; // a table
 } RecipeRule;
 
 typedef struct {
