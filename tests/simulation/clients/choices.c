@@ -12,8 +12,15 @@ static int64_t choose_chest(Actor *actor) {
     if (one_in(random, count ? 50 : 20)) {
         return actor->old_handle;
     }
-    return count ? coffer_opened(actor->client, (size_t)random_below(random, (int64_t)count))
-                 : COFFER_OWN;
+    // Most open chests are public, so it tries a little for one with a quota.
+    int64_t chest = COFFER_OWN;
+    for (int tries = 0; count && tries < 3; tries++) {
+        chest = coffer_opened(actor->client, (size_t)random_below(random, (int64_t)count));
+        if (count == 1 || coffer_permit(actor->client, chest, RACK_KEYS[MAIN]).quota) {
+            break;
+        }
+    }
+    return chest;
 }
 
 static CofferSlot choose_any_slot(Random *random, int64_t inventory) {

@@ -57,17 +57,29 @@ CofferRequest call_for_guild(Actor *actor, Move move, const Choices *c) {
     }
 }
 
+// The bag counts for two units, and the player's quota is one or two.
+static void put_by_a_bag(Actor *actor, const Choices *c) {
+    CofferClient *client = actor->client;
+    const char *chest = c->chest_name.text;
+    CofferOwner player = coffer_player(c->player_name);
+    coffer_set_slot(client, player, RACK_KEYS[BAGS], 0, key_known_to(client, SACK), 1);
+    coffer_set_slot(client, player, OPEN_BAG_KEYS[0], 0, key_known_to(client, ORE), 1);
+    coffer_transfer(client, coffer_by_slot(player, RACK_KEYS[BAGS], 0),
+                    coffer_all_of(coffer_chest(chest)));
+    coffer_set_public(client, chest, false);
+    coffer_allow_chest_only(client, chest, c->player_name, MAY_ALL, NULL, c->flag ? 1 : 2, 1, 0);
+}
+
 void guilds_found_one(Actor *actor, const Choices *c) {
+    if (c->small == 0) {
+        put_by_a_bag(actor, c);
+        return;
+    }
     CofferClient *client = actor->client;
     const char *chest = c->chest_name.text;
     coffer_ensure_chest(client, chest, c->chest_layout, c->small + 1, false);
     coffer_set_public(client, chest, false);
-    if (c->small) {
-        coffer_add(client, coffer_chest(chest), c->item, c->count + 3);
-    } else { // perhaps a bag with contents
-        coffer_transfer(client, coffer_by_container(coffer_player(c->player_name), RACK_KEYS[BAGS]),
-                        coffer_all_of(coffer_chest(chest)));
-    }
+    coffer_add(client, coffer_chest(chest), c->item, c->count + 3);
     call_for_guild(actor, MOVE_ALLOW_GROUP, c);
     call_for_guild(actor, MOVE_JOIN_GROUP, c);
 }

@@ -50,7 +50,7 @@
     X(MAIL_NEW, 0, 15, 10) X(MAIL_FROM, 0, 15, 10) X(MAIL_ALL, 0, 4, 1) X(LIST_MAILINGS, 0, 8, 0) \
     X(HISTORY, 0, 60, 1) X(TRACE, 0, 20, 0) X(LIST_FLOWS, 0, 6, 0) X(UNDO, 0, 60, 1) \
     X(RESTORE, 0, 50, 1) \
-    X(BATCH, 0, 250, 0) X(GUILD, 0, 70, 0) \
+    X(BATCH, 0, 250, 0) X(GUILD, 0, 90, 0) \
     X(LARGE_SPILL, 0, 3, 0) X(NAMESAKES, 0, 3, 0) X(LIFE, 0, 60, 0) \
     X(HEIRLOOM, 0, 15, 0) X(SIBLINGS, 0, 8, 0) X(PACKED_BAG, 0, 25, 0)
 // clang-format on
