@@ -190,7 +190,7 @@ void logins_check_welcome(Judge *judge, Caller *caller, const WireWelcome *welco
     if (caller->asker.player != NOBODY) {
         judge->logins_lapse_ms[caller->asker.player] =
             lapse_after_login(judge, caller->asker.player);
-        catching_up_demand(judge, caller->asker.player);
+
         presence_note(judge, (PresenceNews){NEWS_ARRIVED, caller->asker.player, NOBODY});
     }
     logins_check_ousting(judge);

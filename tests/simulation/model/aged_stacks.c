@@ -16,11 +16,19 @@ static void list_within(AgedStacks *list, AgedStack place, const Lot *lot) {
     }
 }
 
+static uint64_t digest_marks(const Lot *lot) {
+    uint64_t digest = (uint64_t)lot->marks;
+    for (int i = 0; lot->contents && i < lot->contents->used; i++) {
+        digest += digest_marks(&lot->contents->lots[i]) * (uint64_t)(2 * i + 5);
+    }
+    return digest;
+}
+
 static void list_rack(const Model *model, const Rack *rack, AgedStacks *list) {
     for (int i = 0; rack && i < rack->used; i++) {
         const Lot *lot = &rack->lots[i];
         if (has_within(model, lot, has_age)) {
-            list_within(list, (AgedStack){lot, lot_digest(lot) + (uint64_t)lot->marks}, lot);
+            list_within(list, (AgedStack){lot, lot_digest(lot) + digest_marks(lot)}, lot);
         }
     }
 }
