@@ -174,6 +174,12 @@ const char *model_catch_up(Model *model, const CatchUp *catch_up) {
 }
 
 Reason run_advance(Turn *turn) {
+    // Prompts to trade lapse in real time, which this does not move.
+    for (int player = 0; player < PLAYERS; player++) {
+        int64_t *lapse_ms = &turn->model->holders[player].prompts_lapse_ms;
+        REMEMBER(turn->model, *lapse_ms);
+        *lapse_ms += turn->ask->operation.advance.seconds * 1000;
+    }
     REMEMBER(turn->model, turn->model->clock_ms);
     turn->model->clock_ms += turn->ask->operation.advance.seconds * 1000;
     return REASON_OK;
