@@ -102,7 +102,7 @@ fish_for_loot() {
     walk_to 550 385
     sees 'label E  Fish'
     xdotool key e
-    sees "$who was labelled \+[12] Fish.*"
+    sees "a label on $who said \+[12] Fish.*"
 }
 
 exhaust_the_quota() {

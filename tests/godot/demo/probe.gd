@@ -84,7 +84,7 @@ func _describe_world(world: World, file: FileAccess) -> void:
 		var verb := "walks" if miner.is_walking else "stands"
 		file.store_line("%s %s %s" % [miner.name, verb, _place(miner.position)])
 		for label: Label in miner.find_children("*", "Label", false, false):
-			_glimpsed["%s was labelled %s" % [miner.name, label.text]] = true
+			_glimpsed["a label on %s said %s" % [miner.name, label.text]] = true
 		for sprite: Sprite2D in miner.find_children("*", "Sprite2D"):
 			if sprite.texture != null:
 				var picture := sprite.texture.resource_path.get_file()
