@@ -64,6 +64,7 @@ static Lot product_of(const Model *model, const Lot *spoilt) {
 
 void spoil_what_is_due(Model *model, int party) {
     Perishing first = first_to_spoil(model, party);
+    REQUIRE(first.at != NULL);
     Lot product = product_of(model, first.at);
     account_for(model, first.at, -1);
     account_for(model, &product, 1);
