@@ -80,6 +80,27 @@ static bool is_saved_note_sound(Slice key, Slice cells) {
     return erasure_read(key, cells, &(Erasure){0});
 }
 
+static bool changes_a_chest(const Request *request) {
+    bool changes = false;
+    LIST_EACH (i, request->txn->writes) {
+        changes |= request->txn->writes.at[i].ref.container->inventory->kind == OWNER_CHEST;
+    }
+    const Owners *staged = transaction_staged_owners(request->engine);
+    LIST_EACH (i, *staged) {
+        changes |= owner_kind(staged->at[i]) == OWNER_CHEST;
+    }
+    return changes;
+}
+
+// Without the notes, a name that a chest gains would later be taken for an erased player's.
+static Reason await_notes_for_chests(Request *request) {
+    if (pending_has_read(request->engine) || request->actor->role == ACTOR_SERVER ||
+        !changes_a_chest(request)) {
+        return REASON_OK;
+    }
+    return pending_await_first_read(request->engine, request_waiter(request));
+}
+
 const Feature ERASURE_FEATURE = {
     .documents = (const DocumentKind[]){{ERASURE_PREFIX, is_saved_note_sound}, {0}},
     .gauges = (const Gauge[]){{"pending_erasures",
@@ -89,6 +110,7 @@ const Feature ERASURE_FEATURE = {
     .owner_cells = LATER_BINDING_CELLS,
     .tick = pending_tick,
     .before_save = pending_read_at_start,
+    .check_request = await_notes_for_chests,
     .slots_changed = bindings_note_slots,
     .owner_changed = bindings_note_mark,
     .chest_wanted = bindings_prepare_chest,

@@ -199,6 +199,15 @@ static Reason await_read(Engine *engine, Pending *pending, Waiter *waiter) {
     return STILL_WAITING;
 }
 
+bool pending_has_read(Engine *engine) {
+    return pending_of(engine)->has_read;
+}
+
+Reason pending_await_first_read(Engine *engine, Waiter *waiter) {
+    Pending *pending = pending_of(engine);
+    return pending->has_read ? REASON_OK : await_read(engine, pending, waiter);
+}
+
 Reason pending_await_record(Engine *engine, Waiter *waiter, int64_t record) {
     Pending *pending = pending_of(engine);
     if (MIN_OF(record, engine->world->counters.records) <= last_known_record(engine, pending)) {

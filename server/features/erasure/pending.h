@@ -27,6 +27,9 @@ WireMoved pending_rename_move(Engine *engine, WireMoved move, int64_t record);
 // or before that loaded owner took its name.
 Reason pending_await_record(Engine *engine, Waiter *waiter, int64_t record);
 Reason pending_await_owner(Engine *engine, Waiter *waiter, const Owner *owner);
+// The same, once the notes have been read since the start.
+Reason pending_await_first_read(Engine *engine, Waiter *waiter);
+bool pending_has_read(Engine *engine);
 // A later record must not be folded yet. It may be that of a player who has taken an erased one's
 // name, and with it their balance.
 int64_t pending_last_foldable_record(Engine *engine);
