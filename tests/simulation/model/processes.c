@@ -106,10 +106,11 @@ static int take_steps(Model *model, const ProcessRule *process, const CatchUp *c
         // All that spoils at one moment is one change.
         is_new_change =
             process->cause == BY_CRAFTING || process->due_ms(model, party) > model->now_ms;
-        if (is_new_change) {
+        // A queue goes on with one order, and the others meet a new catalog only at the commit.
+        if (is_new_change && !is_queue) {
             tend_crafts(model, party);
         }
-        due_ms = process->due_ms(model, party);
+        due_ms = is_queue ? next_craft_ms(model, party) : process->due_ms(model, party);
     }
     return steps;
 }

@@ -11,6 +11,11 @@ static CraftOrder *first_live(CraftQueue *queue) {
     return NULL;
 }
 
+int64_t next_craft_ms(Model *model, int player) {
+    const CraftOrder *next = first_live(&model->queues[player]);
+    return next ? next->ends_ms : NEVER_MS;
+}
+
 // Whether it holds exactly what the crafts that it has left need. `portions` may be NULL.
 static bool is_sound(Model *model, int player, const CraftOrder *order, Portions *portions) {
     const RecipeRule *recipe = recipe_keyed(model->edition, order->recipe);

@@ -241,6 +241,8 @@ void drop_empty_orders(Model *model, int player);
 
 // queues.c and furnaces.c: the process `crafting`, for players and for chests.
 int64_t queue_work_due_ms(Model *model, int player);
+// When its next craft ends, room or not.
+int64_t next_craft_ms(Model *model, int player);
 void work_on_queue(Model *model, int player);
 int64_t furnace_work_due_ms(Model *model, int chest);
 void work_on_furnace(Model *model, int chest);
