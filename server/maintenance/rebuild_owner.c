@@ -1,16 +1,11 @@
 // The ledger knows just how many units of each item an owner has, and the serials and details of
 // those that came or changed lately. Only a backup knows the rest, and their places. So the
 // backup's stacks are kept as far as they are still due, and what is missing then is made anew.
-#include "access/rights.h"
 #include "clock/clock.h"
-#include "crafting/workload.h"
 #include "documents/commits.h"
 #include "documents/names.h"
-#include "guilds/quota_counts.h"
-#include "loot/counts.h"
 #include "mail/mailbox.h"
 #include "maintenance/repairing.h"
-#include "replication/watching.h"
 #include "rules/auto_arrange.h"
 #include "rules/placing.h"
 #include "sessions/players.h"
@@ -236,13 +231,15 @@ static void read_generation(void *player, const Document *record) {
     owner->generation = names_saved_generation(record->cells, cached_name(&owner->cached));
 }
 
-// Any right that the backup knows may have been taken away since, and any order cancelled.
+// Of all that the backup knows, only the stacks can be checked against the ledger.
 static void start_afresh(Repairing *repairing, Owner *owner) {
-    rights_forget_all(owner);
-    quota_counts_forget_all(owner);
-    workload_forget(owner);
-    watching_forget_all(owner);
-    counts_start_afresh(repairing->engine, owner);
+    FEATURES_EACH (feature, repairing->engine->features) {
+        for (const OwnerCells *cells = (*feature)->owner_cells; cells && cells->prefix; cells++) {
+            if (cells->start_afresh) {
+                cells->start_afresh(repairing->engine, owner);
+            }
+        }
+    }
     owner->is_public = false;
     if (owner_kind(owner) == OWNER_MAILBOX) {
         owner->last_container += LETTERS_SKIPPED;

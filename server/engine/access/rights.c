@@ -181,10 +181,6 @@ bool rights_have_room(Engine *engine, Owner *owner, Slice name, size_t pending) 
     return right_find(owner, name) || map_count(&rights->by_name) + pending < most;
 }
 
-void rights_forget_all(Owner *owner) {
-    release_rights(attachment_get(&owner->attachments, &RIGHTS));
-}
-
 void rights_end_timed(Patches *patches, Slice key, Slice cells) {
     Cell cell;
     for (Reader reader = reader_of(cells); cell_next(&reader, &cell);) {
@@ -237,7 +233,13 @@ static void save_all_rights(Engine *engine, Owner *owner) {
     }
 }
 
+// Any right that a backup knows may have been taken away since.
+static void start_afresh(Engine *engine, Owner *owner) {
+    (void)engine;
+    release_rights(attachment_get(&owner->attachments, &RIGHTS));
+}
+
 const Feature ACCESS_LAYER = {
-    .owner_cells = (const OwnerCells[]){{RIGHT_PREFIX, read_right, save_all_rights}, {0}},
+    .owner_cells = (const OwnerCells[]){{RIGHT_PREFIX, read_right, save_all_rights, start_afresh}, {0}},
     .lists = (const WorldList *const[]){&GAME_SESSIONS_LIST, NULL},
 };

@@ -83,9 +83,7 @@ void right_revoke(Engine *engine, Owner *owner, Slice name);
 // Takes the next right off an owner's saved cells, and gives its holder.
 bool rights_next_saved(Reader *cells, Slice *name, int64_t *generation);
 
-// For maintenance. The first is in memory only. The second adds the patch that ends a saved
-// document's rights that have a time limit.
-void rights_forget_all(Owner *owner);
+// For maintenance: adds the patch that ends a saved document's rights that have a time limit.
 void rights_end_timed(Patches *patches, Slice key, Slice cells);
 
 #endif

@@ -31,6 +31,9 @@ typedef struct {
     bool (*read)(Engine *engine, Owner *owner, Cell cell);
     // Saves all of them again, for a document that is written anew.
     void (*save_all)(Engine *engine, Owner *owner);
+    // For a repair that has read them from a backup: forgets, in memory, what may have changed
+    // since. It may be NULL.
+    void (*start_afresh)(Engine *engine, Owner *owner);
 } OwnerCells;
 
 // A short map from names to numbers that is always in memory: see documents/world.h.

@@ -60,11 +60,12 @@ static bool read_shown(Engine *engine, Owner *player, Cell cell) {
     return watching_count(player) <= WATCHED_MAX;
 }
 
-const OwnerCells SHOWN_CELLS[] = {{SHOWN_PREFIX, read_shown, save_all_shown}, {0}};
-
-void watching_forget_all(Owner *player) {
+static void start_afresh(Engine *engine, Owner *player) {
+    (void)engine;
     release_shown(attachment_get(&player->attachments, &SHOWN));
 }
+
+const OwnerCells SHOWN_CELLS[] = {{SHOWN_PREFIX, read_shown, save_all_shown, start_afresh}, {0}};
 
 static void start_watch(Connection *connection, Owner *owner) {
     Engine *engine = connection->engine;

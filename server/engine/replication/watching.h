@@ -22,9 +22,6 @@ typedef bool ShownTest(const void *context, OwnerName shown, int64_t generation)
 bool watching_has_saved(Slice cells, ShownTest *test, const void *context);
 void watching_hide_each(Engine *engine, Owner *player, ShownTest *test, const void *context);
 
-// For maintenance; in memory only.
-void watching_forget_all(Owner *player);
-
 // Starts the watches that the connection lacks. It may have to wait. Returns whether it lacked any.
 bool watches_attach(Connection *connection);
 void watches_detach(Connection *connection);

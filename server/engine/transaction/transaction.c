@@ -192,6 +192,14 @@ void transaction_allow_making_each(Engine *engine, const Amounts *amounts, int64
     }
 }
 
+void transaction_allow_making_all(Engine *engine, const Tally *most) {
+    for (uint32_t i = 0; i < most->room; i++) {
+        if (most->lines[i].total) {
+            transaction_allow_making(engine, (Amount){most->lines[i].item, most->lines[i].total});
+        }
+    }
+}
+
 void transaction_allow_making_anything(Engine *engine) {
     engine->transaction->conservation.may_make_any = true;
 }

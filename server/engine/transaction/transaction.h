@@ -56,6 +56,7 @@ void transaction_touch(Engine *engine, Owner *owner);
 // A step with the trait MAKES_UNITS may make only what it names by these. The calls add up.
 void transaction_allow_making(Engine *engine, Amount most);
 void transaction_allow_making_each(Engine *engine, const Amounts *amounts, int64_t times);
+void transaction_allow_making_all(Engine *engine, const Tally *most);
 // For a step whose only account of its units is the one that it acts on, as an import's is.
 void transaction_allow_making_anything(Engine *engine);
 // Checks all since the last check, as one step with those traits of the schema. A failure is a bug

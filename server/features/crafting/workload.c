@@ -73,12 +73,6 @@ void workload_save(Engine *engine, Owner *owner) {
     buffer_free(&value);
 }
 
-void workload_forget(Owner *owner) {
-    Workload *workload = workload_of(owner);
-    release_workload(workload);
-    *workload = (Workload){.due_ms = DUE_NEVER};
-}
-
 static void save_again(Engine *engine, Owner *owner) {
     const Workload *workload = workload_find(owner);
     if (workload && workload->saved.size) {
@@ -124,4 +118,12 @@ static bool read_workload(Engine *engine, Owner *owner, Cell cell) {
            workload->due_ms != DUE_NEVER;
 }
 
-const OwnerCells WORKLOAD_CELLS[] = {{WORKLOAD_CELL, read_workload, save_again}, {0}};
+// Any order may have been cancelled since. Held units then come back, and a furnace chooses anew.
+static void start_afresh(Engine *engine, Owner *owner) {
+    (void)engine;
+    Workload *workload = workload_of(owner);
+    release_workload(workload);
+    *workload = (Workload){.due_ms = DUE_NEVER};
+}
+
+const OwnerCells WORKLOAD_CELLS[] = {{WORKLOAD_CELL, read_workload, save_again, start_afresh}, {0}};

@@ -21,9 +21,6 @@ Workload *workload_of(Owner *owner);
 int64_t workload_due_ms(const Engine *engine, const Workload *workload);
 // Call once it is up to date. It writes only what has changed.
 void workload_save(Engine *engine, Owner *owner);
-// For an owner that is to be saved whole. Its held units then come back, and a furnace chooses
-// anew.
-void workload_forget(Owner *owner);
 void workload_put_orders(const Owner *owner, Buffer *out);
 
 #endif

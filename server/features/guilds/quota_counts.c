@@ -126,10 +126,6 @@ void quota_counts_forget_each(Engine *engine, Owner *chest, QuotaCountTest *test
     }
 }
 
-void quota_counts_forget_all(Owner *chest) {
-    release_counts(attachment_get(&chest->attachments, &COUNTS));
-}
-
 void quota_counts_end_saved(Patches *patches, Slice key, Slice cells) {
     Cell cell;
     for (Reader reader = reader_of(cells); cell_next(&reader, &cell);) {
@@ -157,4 +153,9 @@ static void save_all_counts(Engine *engine, Owner *chest) {
     }
 }
 
-const OwnerCells QUOTA_COUNT_CELLS[] = {{COUNT_PREFIX, read_count, save_all_counts}, {0}};
+static void start_afresh(Engine *engine, Owner *chest) {
+    (void)engine;
+    release_counts(attachment_get(&chest->attachments, &COUNTS));
+}
+
+const OwnerCells QUOTA_COUNT_CELLS[] = {{COUNT_PREFIX, read_count, save_all_counts, start_afresh}, {0}};

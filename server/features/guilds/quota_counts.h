@@ -26,8 +26,7 @@ bool quota_counts_have_saved(Slice cells, QuotaCountTest *test, const void *cont
 void quota_counts_forget_each(Engine *engine, Owner *chest, QuotaCountTest *test,
                               const void *context);
 
-// For a repair. The first is in memory only, and the second adds patches for a saved document.
-void quota_counts_forget_all(Owner *chest);
+// For a repair: adds the patches that end the counts of a saved document.
 void quota_counts_end_saved(Patches *patches, Slice key, Slice cells);
 
 #endif

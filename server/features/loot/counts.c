@@ -55,7 +55,14 @@ static void save_all(Engine *engine, Owner *owner) {
     }
 }
 
-const OwnerCells ROLL_COUNT_CELLS[] = {{COUNTS_PREFIX, read_number, save_all}, {0}};
+// A backup's counts are older than rolls that have been seen, so a new series begins. It counts
+// down from the top, where no transaction's number is.
+static void start_afresh(Engine *engine, Owner *owner) {
+    *number_named(owner, slice_of(SERIES_NAME)) =
+        (uint64_t)(INT64_MAX - engine->world->counters.transactions);
+}
+
+const OwnerCells ROLL_COUNT_CELLS[] = {{COUNTS_PREFIX, read_number, save_all, start_afresh}, {0}};
 
 void counts_put_owner(Buffer *out, const Owner *owner) {
     const uint64_t *series = attachment_find(&owner->attachments, &SERIES);
@@ -97,12 +104,6 @@ int64_t counts_take(Request *request, Owner *owner, const LootTable *table, int6
     int64_t before = saved ? (int64_t)(*saved % (INT64_MAX / 2)) : 0; // damage cannot overflow it
     request_later(request, (Effect){keep_count, owner, .number = before + times, .subject = table});
     return before;
-}
-
-// It counts down from the top, where no transaction's number is.
-void counts_start_afresh(const Engine *engine, Owner *owner) {
-    *number_named(owner, slice_of(SERIES_NAME)) =
-        (uint64_t)(INT64_MAX - engine->world->counters.transactions);
 }
 
 void counts_mark_new_chests(Engine *engine, const Committed *committed) {

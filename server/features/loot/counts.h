@@ -13,8 +13,6 @@ void counts_put_owner(Buffer *out, const Owner *owner);
 // Returns the actor's count so far, and raises it by `times` if the request succeeds.
 int64_t counts_take(Request *request, Owner *owner, const LootTable *table, int64_t times);
 
-// For a repair, whose counts are older than rolls that have been seen. Save the owner whole after.
-void counts_start_afresh(const Engine *engine, Owner *owner);
 // For the feature's table.
 void counts_mark_new_chests(Engine *engine, const Committed *committed);
 

@@ -89,12 +89,7 @@ void loot_draw(Request *request, const LootRoll *roll, Drops *drops) {
     count_lots(&made, drops, -1);
     roll_all(request, roll, drops);
     count_lots(&made, drops, 1);
-    for (uint32_t i = 0; i < made.room; i++) {
-        if (made.lines[i].total) {
-            transaction_allow_making(request->engine,
-                                     (Amount){made.lines[i].item, made.lines[i].total});
-        }
-    }
+    transaction_allow_making_all(request->engine, &made);
     tally_free(&made);
     work_count_steps(&request->engine->work, drops->steps - steps_before);
 }

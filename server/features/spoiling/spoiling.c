@@ -78,12 +78,7 @@ static Reason spoil_what_is_due(Request *request, Owner *owner, int64_t until_ms
     Tally made = {0};
     int64_t expiry_ms = pile_expires_at_ms(request->engine, owner);
     inventory_spoil(request->txn, owner->inventory, MIN_OF(until_ms, expiry_ms), &made);
-    for (uint32_t i = 0; i < made.room; i++) {
-        if (made.lines[i].total) {
-            transaction_allow_making(request->engine,
-                                     (Amount){made.lines[i].item, made.lines[i].total});
-        }
-    }
+    transaction_allow_making_all(request->engine, &made);
     tally_free(&made);
     forget_due(request->engine, owner);
     return REASON_OK;
