@@ -21,7 +21,9 @@ static Slice name_of(RightName *room, const Effect *effect) {
 }
 
 static Terms terms_of(const WireAllow *right) {
-    unsigned verbs = right->verbs ? (unsigned)right->verbs | MAY_VIEW : MAY_ALL;
+    // No quota limits discarding, so whoever is held to one may discard only if the right says so.
+    unsigned usual = right->quota ? MAY_ALL & ~MAY_DISCARD : MAY_ALL;
+    unsigned verbs = right->verbs ? (unsigned)right->verbs | MAY_VIEW : usual;
     return (Terms){MAY_ALL & ~verbs, right->quota, right->period};
 }
 

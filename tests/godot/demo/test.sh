@@ -128,7 +128,7 @@ done
 echo "walking and mining"
 turn_to ann
 xdotool keydown s
-sees 'ann walks .*'
+sees 'ann has walked'
 xdotool keyup s
 sees 'ann stands .*'
 walk_to 400 250

@@ -25,6 +25,9 @@ static void write_right(Model *model, ChestRight *at, ChestRight right) {
 static Reason allow(const Turn *turn, int grantee, const WireAllow *asked) {
     Model *model = turn->model;
     int verbs = asked->verbs ? (int)asked->verbs | MAY_VIEW : MAY_ALL;
+    if (asked->quota && !asked->verbs) {
+        verbs -= MAY_DISCARD;
+    }
     if (!asked->quota != !asked->period || (asked->quota && !(verbs & MAY_WITHDRAW))) {
         return REASON_OUT_OF_RANGE;
     }
