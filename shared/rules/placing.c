@@ -146,7 +146,7 @@ void container_put_past_end(Txn *txn, Container *container, Stack stack) {
 }
 
 Container *inventory_first_storage(const Inventory *inventory) {
-    LIST_EACH (i, inventory->containers) {
+    for (size_t i = 0; i < inventory->first_lost; i++) {
         Container *container = inventory->containers.at[i];
         if (container->purpose == PURPOSE_STORAGE && !container_is_window(container)) {
             return container;

@@ -19,7 +19,11 @@ static int64_t quota_number(const Call *call, size_t index) {
 }
 
 static int64_t verbs_to_allow(const Call *call) {
-    return captures_have(call->given, "only") ? verbs_given(call) : COFFER_MAY_ALL;
+    if (captures_have(call->given, "only")) {
+        return verbs_given(call);
+    }
+    // The library wants the verbs, so these are what the server takes for none.
+    return COFFER_MAY_ALL & ~(captures_have(call->given, "quota") ? COFFER_MAY_DISCARD : 0);
 }
 
 CofferRequest send_allow(Call *call) {
