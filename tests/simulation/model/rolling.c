@@ -38,7 +38,7 @@ static Box catch_all_of(Model *model, int holder, bool is_crafted) {
     EACH_BOX(box, boxes) {
         bool is_first = holder >= PLAYERS && layout->fill_count
                             ? box->rule->rack == layout->fill_order[0]
-                            : box->duty == FOR_STORAGE && !box->outer;
+                            : box->duty == FOR_STORAGE && !box->outer && box->rule;
         if (is_first) {
             return *box;
         }

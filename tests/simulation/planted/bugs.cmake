@@ -76,7 +76,7 @@ planted_bug(owners_in_use_fall_behind FILE server/engine/dispatch/engine.c SEED 
   FIND "catching_up_tick(engine);"
   PUT "")
 
-planted_bug(clock_jump_not_told FILE server/features/clock/clock.c CAUGHT_BY clock|told
+planted_bug(clock_jump_not_told FILE server/features/clock/clock.c SEED 4 CAUGHT_BY clock|told
   FIND "is_old || !still_holds(engine, told)"
   PUT "is_old || !told->is_taken")
 
@@ -136,7 +136,7 @@ planted_bug(dry_run_changes_rights FILE server/engine/dispatch/running.c
        if (request->is_dry_run && effect->changes_rights && !effect->owner->staged.is_new)
        effect->apply(request, effect); } transaction_abort(request->engine);")
 
-planted_bug(step_guard_sees_the_batch FILE server/engine/dispatch/handling.c CAUGHT_BY answer SEED 6
+planted_bug(step_guard_sees_the_batch FILE server/engine/dispatch/handling.c CAUGHT_BY answer SEED 8
   FIND "(*owner)->staged.is_new ? NULL :"
   PUT "")
 
@@ -169,7 +169,7 @@ planted_bug(history_forgets_mailboxes FILE server/features/history/shown_records
   FIND "party.kind == OWNER_MAILBOX"
   PUT "false")
 
-planted_bug(folding_loses_balances FILE server/features/history/retention.c CAUGHT_BY audit
+planted_bug(folding_loses_balances FILE server/features/history/retention.c SEED 3 CAUGHT_BY audit
   FIND "balance_add_saved("
   PUT "if (false) balance_add_saved(")
 
@@ -195,11 +195,11 @@ planted_bug(ageing_by_the_wall_clock FILE server/engine/documents/world_clock.c 
            now.unix_ms - engine->now.unix_ms - (now.steady_us - engine->now.steady_us) / 1000;
        engine->now = now;")
 
-planted_bug(idle_clock_not_saved FILE server/engine/dispatch/engine.c CAUGHT_BY clock SEED 5
+planted_bug(idle_clock_not_saved FILE server/engine/dispatch/engine.c CAUGHT_BY clock SEED 9
   FIND "world_clock_tick(engine);"
   PUT "")
 
-planted_bug(folding_by_the_date FILE server/features/history/retention.c SEED 23
+planted_bug(folding_by_the_date FILE server/features/history/retention.c SEED 33
   CAUGHT_BY ledger|answer
   FIND "span->clock_ms + ledger_ms <= engine->clock.now_ms"
   PUT "(span->clock_ms + ledger_ms <= engine->clock.now_ms ||
@@ -210,7 +210,7 @@ planted_bug(pile_goes_by_its_first_stack FILE server/features/ground/piles.c SEE
   FIND "seconds = MAX_OF(seconds, own);"
   PUT "seconds = seconds ? seconds : own;")
 
-planted_bug(pile_not_prolonged FILE server/features/ground/piles.c CAUGHT_BY ground|answer|rights
+planted_bug(pile_not_prolonged FILE server/features/ground/piles.c SEED 3 CAUGHT_BY ground|answer|rights
   FIND "due_ms > expires_at_ms"
   PUT "false")
 
@@ -220,11 +220,11 @@ planted_bug(key_spent_on_a_leftover FILE server/features/items/items.c CAUGHT_BY
   FIND "request->key.size ?"
   PUT "false ?")
 
-planted_bug(right_outlives_erasure FILE server/engine/access/rights.c CAUGHT_BY answer SEED 18
+planted_bug(right_outlives_erasure FILE server/engine/access/rights.c CAUGHT_BY answer SEED 20
   FIND "right->generation == player->generation"
   PUT "true")
 
-planted_bug(showing_outlives_erasure FILE server/engine/replication/watching.c
+planted_bug(showing_outlives_erasure FILE server/engine/replication/watching.c SEED 23
   CAUGHT_BY rights
   FIND "owner->generation != *(const int64_t *)map_value(entry)"
   PUT "false")
@@ -234,11 +234,11 @@ planted_bug(letter_returns_to_a_successor FILE server/features/mail/letters.c SE
   FIND "names_generation(record, sender) == letter->sender_generation"
   PUT "true")
 
-planted_bug(later_player_is_mailed FILE server/features/mailings/mailing.c CAUGHT_BY mailing
+planted_bug(later_player_is_mailed FILE server/features/mailings/mailing.c SEED 25 CAUGHT_BY mailing
   FIND "return birth.transaction <= transactions;"
   PUT "return true;")
 
-planted_bug(delivery_is_not_saved FILE server/features/mailings/mailing.c SEED 20 CAUGHT_BY mailing
+planted_bug(delivery_is_not_saved FILE server/features/mailings/mailing.c SEED 42 CAUGHT_BY mailing
   FIND "save_recipient(recipient, false);"
   PUT "")
 
@@ -260,12 +260,12 @@ planted_bug(old_slots_accepted FILE server/engine/dispatch/translation.c CAUGHT_
 
 # Shares, lanes and the ledger's index.
 
-planted_bug(share_ignored FILE server/engine/common/shares.c SEED 71
+planted_bug(share_ignored FILE server/engine/common/shares.c SEED 75
   CAUGHT_BY answer|ground
   FIND "*own >= share_of_one(quota.size)"
   PUT "false")
 
-planted_bug(senders_share_a_share FILE server/features/mail/letters.c SEED 13
+planted_bug(senders_share_a_share FILE server/features/mail/letters.c SEED 19
   CAUGHT_BY answer
   FIND "stacks && letter->sender_generation == sender->generation &&"
   PUT "stacks ||")
@@ -275,17 +275,17 @@ planted_bug(logins_unlimited FILE server/engine/sessions/login.c SEED 55
   FIND "budget_charge_login(connection);"
   PUT "")
 
-planted_bug(no_trade_leaves_the_trade_open FILE server/features/trades/trades.c SEED 20
+planted_bug(no_trade_leaves_the_trade_open FILE server/features/trades/trades.c SEED 27
   CAUGHT_BY rights|told
   FIND "trade_end(connection, REASON_NOT_ALLOWED);"
   PUT "")
 
-planted_bug(lossy_not_saved FILE server/engine/replication/consumers.c SEED 22
+planted_bug(lossy_not_saved FILE server/engine/replication/consumers.c SEED 25
   CAUGHT_BY answer|events|ground
   FIND "world_set(engine, &LOSSY_CONSUMERS_LIST"
   PUT "world_remember(engine->world, &LOSSY_CONSUMERS_LIST")
 
-planted_bug(follower_left_behind FILE server/engine/dispatch/engine.c CAUGHT_BY told
+planted_bug(follower_left_behind FILE server/engine/dispatch/engine.c SEED 5 CAUGHT_BY told
   FIND "publish_postponed(engine);"
   PUT "")
 
@@ -299,7 +299,7 @@ planted_bug(receiver_not_indexed FILE server/engine/transaction/ledger_index.c
   FIND "visit(context, term_of_owner(move.to));"
   PUT "")
 
-planted_bug(index_entry_removed_early FILE server/features/history/retention.c
+planted_bug(index_entry_removed_early FILE server/features/history/retention.c SEED 9
   CAUGHT_BY ledger|audit
   FIND "index_put(&round->unlisted, &chosen_terms,"
   PUT "index_put(&round->unlisted, &kept_terms,")
@@ -326,11 +326,11 @@ planted_bug(belt_never_refills FILE shared/rules/belt.c CAUGHT_BY snapshot
   FIND "before[slot] && !now[slot]"
   PUT "false")
 
-planted_bug(kept_items_leave_in_bags FILE server/rules/bulk_move.c CAUGHT_BY snapshot|answer|saved
+planted_bug(kept_items_leave_in_bags FILE server/rules/bulk_move.c SEED 3 CAUGHT_BY snapshot|answer|saved
   FIND "inside.count && stays(move->keep, inside)"
   PUT "false")
 
-planted_bug(any_price_will_do FILE shared/rules/shopping.c CAUGHT_BY answer
+planted_bug(any_price_will_do FILE shared/rules/shopping.c SEED 3 CAUGHT_BY answer
   FIND "is_price(buy->price, &(*offer)->price)"
   PUT "true")
 
@@ -344,7 +344,7 @@ planted_bug(data_makes_nothing_special FILE shared/slots/details.c CAUGHT_BY sna
   FIND "return details.data == NULL;"
   PUT "return true;")
 
-planted_bug(cursor_evades_the_weight FILE shared/rules/allowance.c CAUGHT_BY snapshot|answer|saved
+planted_bug(cursor_evades_the_weight FILE shared/rules/allowance.c SEED 3 CAUGHT_BY snapshot|answer|saved
   FIND "return room_beside_cursor(txn, container, units);"
   PUT "return own_room(txn, container, units, (Stack){0});")
 
@@ -353,7 +353,7 @@ planted_bug(renaming_forgotten FILE server/engine/documents/former_items.c
   FIND "    recall_renamings(world, catalog, faults);"
   PUT "")
 
-planted_bug(restored_part_copies_serial FILE server/features/history/reversal.c SEED 72
+planted_bug(restored_part_copies_serial FILE server/features/history/reversal.c SEED 95
   CAUGHT_BY ledger|serials
   FIND "    keep_ended_serials(done, plan);"
   PUT "")
@@ -362,14 +362,14 @@ planted_bug(repair_not_recorded FILE server/engine/transaction/lines.c CAUGHT_BY
   FIND "pairing->keeps_wear ||"
   PUT "pairing->keeps_wear &&")
 
-planted_bug(namesake_takes_what_is_bound FILE server/features/erasure/bindings.c
+planted_bug(namesake_takes_what_is_bound FILE server/features/erasure/bindings.c SEED 7
   CAUGHT_BY erasure|snapshot|saved
   FIND "if (later->cleaned_at != pending_count_heard(engine) && !chest->staged.is_new) {"
   PUT "if (false) {")
 
 # Kinds, restocking, events of exchanges, loot and letters that expire.
 
-planted_bug(worn_tool_of_a_kind_unseen FILE shared/rules/needs.c CAUGHT_BY answer
+planted_bug(worn_tool_of_a_kind_unseen FILE shared/rules/needs.c SEED 5 CAUGHT_BY answer
   FIND "if (others > 0) {"
   PUT "if (false) {")
 
@@ -377,27 +377,27 @@ planted_bug(second_kind_ignored FILE shared/rules/needs.c CAUGHT_BY answer|snaps
   FIND "mark_bins(needs, item->slot_tags.at[i], fits);"
   PUT "")
 
-planted_bug(reload_takes_restock_back FILE server/features/shops/stocks.c CAUGHT_BY answer
+planted_bug(reload_takes_restock_back FILE server/features/shops/stocks.c SEED 7 CAUGHT_BY answer
   FIND "if (was_due_ms >= 0) {"
   PUT "if (false) {")
 
-planted_bug(traded_event_swaps_sides FILE server/features/trades/trade_event.c CAUGHT_BY events
+planted_bug(traded_event_swaps_sides FILE server/features/trades/trade_event.c SEED 3 CAUGHT_BY events
   FIND "pack_side(&goods, own, false);"
   PUT "pack_side(&goods, own, true);")
 
-planted_bug(lost_roll_drawn_anew FILE server/features/loot/loot.c CAUGHT_BY loot
+planted_bug(lost_roll_drawn_anew FILE server/features/loot/loot.c SEED 10 CAUGHT_BY loot
   FIND "(uint64_t)request->sequence"
   PUT "(uint64_t)request->engine->world->counters.transactions")
 
-planted_bug(return_timer_not_set_again FILE server/features/mail/returns.c CAUGHT_BY mail
+planted_bug(return_timer_not_set_again FILE server/features/mail/returns.c SEED 5 CAUGHT_BY mail
   FIND "if (due_ms != DUE_NEVER) {"
   PUT "if (false) {")
 
-planted_bug(return_takes_the_games_half FILE server/features/mail/returns.c CAUGHT_BY mail
+planted_bug(return_takes_the_games_half FILE server/features/mail/returns.c SEED 6 CAUGHT_BY mail
   FIND "? REASON_OK : REASON_NO_ROOM;"
   PUT "? REASON_OK : REASON_OK;")
 
-planted_bug(dry_run_uses_up_a_roll FILE server/features/loot/loot.c CAUGHT_BY loot
+planted_bug(dry_run_uses_up_a_roll FILE server/features/loot/loot.c SEED 3 CAUGHT_BY loot
   FIND "if (request->is_dry_run) {"
   PUT "if (request->is_dry_run) {
          if (request->actor->player) {
@@ -416,7 +416,7 @@ planted_bug(chests_outlive_the_link FILE client/core/mirror.c CAUGHT_BY mirror
   FIND "while (mirror->reach.chest_count)"
   PUT "while (reason != REASON_CONNECTION_LOST && mirror->reach.chest_count)")
 
-planted_bug(request_predicted_twice FILE client/core/prediction.c SEED 13 CAUGHT_BY prediction
+planted_bug(request_predicted_twice FILE client/core/prediction.c SEED 42 CAUGHT_BY prediction
   FIND "pending->sequence <= mirror->last_sequence"
   PUT "false")
 
@@ -440,7 +440,7 @@ planted_bug(listening_not_resumed FILE client/core/listening.c CAUGHT_BY sync
   FIND "if (agreed->is_on) {"
   PUT "if (false) {")
 
-planted_bug(refused_listen_loses_events FILE client/core/listening.c SEED 20 CAUGHT_BY events
+planted_bug(refused_listen_loses_events FILE client/core/listening.c SEED 25 CAUGHT_BY events
   FIND "    release_held(client);"
   PUT "listening->held.size = 0;")
 
@@ -449,11 +449,11 @@ planted_bug(merged_answers_share_a_reason FILE client/core/client.c CAUGHT_BY on
   PUT "update->answers.at[i].reason = update->answers.at[update->answers.count - 1].reason;
        event = requests_answered(client, &update->answers.at[i]);")
 
-planted_bug(swap_counts_the_difference FILE shared/rules/judging.c CAUGHT_BY answer|permits
+planted_bug(swap_counts_the_difference FILE shared/rules/judging.c SEED 5 CAUGHT_BY answer|permits
   FIND "traffic->withdrawn = traffic->taken;"
   PUT "traffic->withdrawn = MAX_OF(traffic->taken - traffic->put, 0);")
 
-planted_bug(withdrawals_not_saved FILE server/features/guilds/quota_counts.c CAUGHT_BY quota
+planted_bug(withdrawals_not_saved FILE server/features/guilds/quota_counts.c SEED 5 CAUGHT_BY quota
   FIND "remember(chest, name, count);
     save_count(engine, chest, name);"
   PUT "remember(chest, name, count);")
