@@ -38,8 +38,9 @@ static Box catch_all_of(Model *model, int holder, bool is_crafted) {
     EACH_BOX(box, boxes) {
         bool is_first = holder >= PLAYERS && layout->fill_count
                             ? box->rule->rack == layout->fill_order[0]
-                            : box->duty == FOR_STORAGE && !box->outer && box->rule;
-        if (is_first) {
+                            : box->duty == FOR_STORAGE && !box->outer;
+        bool is_lost = holder >= PLAYERS && box >= boxes.at + layout->box_count;
+        if (is_first && !is_lost) {
             return *box;
         }
     }
