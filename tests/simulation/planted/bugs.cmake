@@ -270,7 +270,7 @@ planted_bug(senders_share_a_share FILE server/features/mail/letters.c SEED 19
   FIND "stacks && letter->sender_generation == sender->generation &&"
   PUT "stacks ||")
 
-planted_bug(logins_unlimited FILE server/engine/sessions/login.c SEED 55
+planted_bug(logins_unlimited FILE server/engine/sessions/login.c SEED 185
   CAUGHT_BY login
   FIND "budget_charge_login(connection);"
   PUT "")
