@@ -240,6 +240,7 @@ static void start_afresh(Engine *engine, Owner *owner) {
 }
 
 const Feature ACCESS_LAYER = {
-    .owner_cells = (const OwnerCells[]){{RIGHT_PREFIX, read_right, save_all_rights, start_afresh}, {0}},
+    .owner_cells =
+        (const OwnerCells[]){{RIGHT_PREFIX, read_right, save_all_rights, start_afresh}, {0}},
     .lists = (const WorldList *const[]){&GAME_SESSIONS_LIST, NULL},
 };

@@ -1,5 +1,6 @@
-// Things in the order of their times: a binary heap. Nothing is ever taken out of its middle, so its
-// user must know an entry that is out of date when it comes up, and refill it when it has grown.
+// Things in the order of their times: a binary heap. Nothing is ever taken out of its middle, so
+// its user must know an entry that is out of date when it comes up, and refill it when it has
+// grown.
 #ifndef COFFER_TIME_QUEUE_H
 #define COFFER_TIME_QUEUE_H
 

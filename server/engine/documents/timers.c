@@ -1,5 +1,5 @@
-// What is saved is a list of the world's for each type, and the queue is made from those. Setting or
-// cancelling a timer leaves its old entry in the queue, where it is known by its time.
+// What is saved is a list of the world's for each type, and the queue is made from those. Setting
+// or cancelling a timer leaves its old entry in the queue, where it is known by its time.
 #include "documents/timers.h"
 
 #include "documents/world.h"

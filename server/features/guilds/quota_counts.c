@@ -158,4 +158,5 @@ static void start_afresh(Engine *engine, Owner *chest) {
     release_counts(attachment_get(&chest->attachments, &COUNTS));
 }
 
-const OwnerCells QUOTA_COUNT_CELLS[] = {{COUNT_PREFIX, read_count, save_all_counts, start_afresh}, {0}};
+const OwnerCells QUOTA_COUNT_CELLS[] = {{COUNT_PREFIX, read_count, save_all_counts, start_afresh},
+                                        {0}};

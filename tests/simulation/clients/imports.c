@@ -233,7 +233,7 @@ static void complete_ages(const char *text, Manifest *manifest) {
         LotAge *age = &manifest->entries[i].lot.age;
         int64_t kept_ms = number_in(entry, next, "\"fresh_for_ms\"", 0);
         age->time_ms = age->slowing ? age->time_ms : number_in(entry, next, "\"spoils_at_ms\"", 0);
- age->slowing = age->time_ms ? (int)number_in(entry, next, "\"slowing\"", 1) : 0;
+        age->slowing = age->time_ms ? (int)number_in(entry, next, "\"slowing\"", 1) : 0;
         *age = kept_ms ? (LotAge){kept_ms, SLOWING_STOPPED} : *age;
         entry = next;
     }

@@ -360,8 +360,8 @@ void model_log_in(Model *model, int player, int account) {
         holder->own_name = account;
         holder->revision += holder->revision != REVISION_UNSEEN;
         LIST_ADD(model->changed, player);
- tend_crafts(model, player);
- update_agendas(model);
+        tend_crafts(model, player);
+        update_agendas(model);
     }
 }
 

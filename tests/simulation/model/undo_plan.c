@@ -245,9 +245,9 @@ static Reason check_parties(const Turn *turn, const LedgerMoves *plan) {
     }
     note_rule(turn->model, RULE_UNDO_OF_ERASED, has_erased && !reason);
     if (has_erased) { // the server need not have looked at the others
- turn->model->met_behind = NOBODY;
-}
-bool has_chosen_chest = reason == REASON_NO_SUCH_CHEST && turn->ask->answered_reason == reason;
+        turn->model->met_behind = NOBODY;
+    }
+    bool has_chosen_chest = reason == REASON_NO_SUCH_CHEST && turn->ask->answered_reason == reason;
     return has_erased && !has_chosen_chest ? REASON_NO_SUCH_PLAYER : reason;
 }
 

@@ -114,7 +114,8 @@ _Noreturn static void become_server(const PrivateServer *server, const char *pro
     }
     // Sessions last as long as they can, so that `server advance` logs nobody out.
     execl(program, program, "serve", "--dev", "--listen", listen, "--rate-limit", "0",
-          "--snapshot-interval", "0", "--test-clock", "--session-life", "4294967295", server->catalog ? "--catalog" : NULL, server->catalog, NULL);
+          "--snapshot-interval", "0", "--test-clock", "--session-life", "4294967295",
+          server->catalog ? "--catalog" : NULL, server->catalog, NULL);
     fprintf(stderr, "cannot run %s: %s\n", program, strerror(errno));
     _exit(EXIT_FAILURE);
 }
