@@ -84,7 +84,7 @@ func _describe_world(world: World, file: FileAccess) -> void:
 		var verb := "walks" if miner.is_walking else "stands"
 		file.store_line("%s %s %s" % [miner.name, verb, _place(miner.position)])
 		if miner.is_walking:
-			_glimpsed["%s has walked" % miner.name] = true
+			_glimpsed["a walk of %s was seen" % miner.name] = true
 		for label: Label in miner.find_children("*", "Label", false, false):
 			_glimpsed["a label on %s said %s" % [miner.name, label.text]] = true
 		for sprite: Sprite2D in miner.find_children("*", "Sprite2D"):

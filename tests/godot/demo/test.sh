@@ -128,7 +128,7 @@ done
 echo "walking and mining"
 turn_to ann
 xdotool keydown s
-sees 'ann has walked'
+sees 'a walk of ann was seen'
 xdotool keyup s
 sees 'ann stands .*'
 walk_to 400 250
