@@ -78,8 +78,8 @@ struct CofferInventory {
     Containers intake; // those that take new items, in order
     Container *cursor; // the hand, in an outfit
     Container *hotbar; // may be NULL
-    uint32_t selected; // read it through inventory_selected
     size_t first_lost;
+    uint32_t selected; // read it through inventory_selected
     bool has_banks;
     bool is_watched;
     bool is_followed; // a client's

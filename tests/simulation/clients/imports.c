@@ -218,10 +218,10 @@ static bool has_unseen_marks(const char *text, const Manifest *manifest) {
     return marks > 0;
 }
 
-// `absent` unless that member comes before `end`, which may be NULL.
-static int64_t number_in(const char *text, const char *end, const char *member, int64_t absent) {
-    const char *at = strstr(text, member);
-    return at && (!end || at < end) ? strtoll(strchr(at, ':') + 1, NULL, 10) : absent;
+// `absent` unless that member comes before the next entry, which may be NULL.
+static int64_t number_in(const char *entry, const char *next, const char *member, int64_t absent) {
+    const char *at = strstr(entry, member);
+    return at && (!next || at < next) ? strtoll(strchr(at, ':') + 1, NULL, 10) : absent;
 }
 
 // The library shows no slowing, and no age of a stack that is stopped or whose item does not spoil.
