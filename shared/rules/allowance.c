@@ -10,8 +10,8 @@ static int64_t least_of(int64_t a, int64_t b) {
     return a < b ? a : b;
 }
 
-static bool is_bag_of(const Container *bag, const Container *container) {
-    return container_is_window(bag) && bag->bag_slot.container == container;
+static bool is_bag_of(const Container *inner, const Container *outer) {
+    return container_is_window(inner) && inner->bag_slot.container == outer;
 }
 
 // With the units that timed crafts have taken from it, or from its open bags.

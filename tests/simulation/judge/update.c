@@ -213,6 +213,35 @@ static void read_economy(Update *update, const Section *section) {
     }
 }
 
+// Returns false for a section that is no part of an inventory.
+static bool read_inventory_part(Reading *reading, const Section *section) {
+    Update *update = reading->update;
+    switch (section->type) {
+    case SECTION_INVENTORY:
+        read_inventory(update, &section->inventory);
+        break;
+    case SECTION_PLACEHOLDER:
+        read_placeholder(reading, &section->placeholder);
+        break;
+    case SECTION_CONTAINER:
+        read_container(reading, &section->container);
+        break;
+    case SECTION_CHANGES:
+        patches_begin(next_shown(update), reading->caller, &section->changes);
+        break;
+    case SECTION_PATCH:
+        read_patch(reading, &section->patch);
+        break;
+    case SECTION_ORDER:
+        CHECK("protocol", update->shown_count, "an order belongs to no inventory");
+        picture_add_order(&update->shown[update->shown_count - 1].picture, section->order);
+        break;
+    default:
+        return false;
+    }
+    return true;
+}
+
 static void read_section(Reading *reading, const Section *section) {
     Update *update = reading->update;
     switch (section->type) {
@@ -222,12 +251,6 @@ static void read_section(Reading *reading, const Section *section) {
         update->has_answer = true;
         update->answer = section->answer;
         LIST_ADD(*update->answers, section->answer);
-        break;
-    case SECTION_CHANGES:
-        patches_begin(next_shown(update), reading->caller, &section->changes);
-        break;
-    case SECTION_PATCH:
-        read_patch(reading, &section->patch);
         break;
     case SECTION_ENTRY:
         read_entry(update, &section->entry);
@@ -252,15 +275,6 @@ static void read_section(Reading *reading, const Section *section) {
         update->has_snapshot = true;
         update->snapshot = section->snapshot;
         break;
-    case SECTION_INVENTORY:
-        read_inventory(update, &section->inventory);
-        break;
-    case SECTION_PLACEHOLDER:
-        read_placeholder(reading, &section->placeholder);
-        break;
-    case SECTION_CONTAINER:
-        read_container(reading, &section->container);
-        break;
     case SECTION_CLOSED:
         CHECK("protocol", update->closed_count < SIGHTS_MAX, "too many chests are closed");
         update->closed[update->closed_count++] = section->closed;
@@ -268,10 +282,6 @@ static void read_section(Reading *reading, const Section *section) {
     case SECTION_RETAGGED:
         CHECK("told", update->retagged_count < STEPS_MAX, "one message tells of too many tags");
         update->retagged[update->retagged_count++] = section->retagged;
-        break;
-    case SECTION_ORDER:
-        CHECK("protocol", update->shown_count, "an order belongs to no inventory");
-        picture_add_order(&update->shown[update->shown_count - 1].picture, section->order);
         break;
     case SECTION_CLOCK:
         update->has_clock = true;
@@ -284,7 +294,9 @@ static void read_section(Reading *reading, const Section *section) {
         read_flags(update, section->flags.names);
         break;
     default:
-        read_economy(update, section);
+        if (!read_inventory_part(reading, section)) {
+            read_economy(update, section);
+        }
     }
 }
 

@@ -121,9 +121,9 @@ typedef struct {
     TagValues max_tags;
     BoxRule opens; // without slots, unless it is a bag
     int64_t pile_seconds;
-    int loot;             // a table
     int64_t spoils_after; // in seconds; 0 for never
     int spoils_into;
+    int loot; // a table
     int64_t id;
 } ItemRule;
 
