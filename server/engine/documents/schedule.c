@@ -82,8 +82,10 @@ static DueProcess find_earliest(Engine *engine, Owner *owner) {
             }
         }
     }
-    // Any moment's work may be the change that the other waits for.
-    if (another_waits || heeding > (first.process && first.process->heeds_changes)) {
+    bool first_heeds = first.process && first.process->heeds_changes;
+    bool another_heeds = heeding > (first_heeds ? 1 : 0);
+    // Any moment's work may be the change that the other waits for, or heeds.
+    if (another_waits || another_heeds) {
         first.until_ms = first.due_ms;
     }
     return first;
