@@ -27,7 +27,8 @@ END
 start_screen 800x600
 HOME=$WORK XDG_DATA_HOME=$WORK ALSOFT_DRIVERS=null love game >game.log 2>&1 &
 game=$!
-shows() { grep -qx "$1" game.log || ! cat game.log; }
+# Prints the log, for `await` to show if it gives up.
+shows() { cat game.log && grep -qx "$1" game.log; }
 await shows "drew Wood x3"
 await xdotool search --name "^Untitled$" windowfocus --sync
 xdotool key space
