@@ -188,7 +188,7 @@ CofferPermit coffer_permit(const CofferClient *client, int64_t chest, const char
 const char *coffer_export(CofferClient *client, const CofferInventory *inventory) {
     client->exported.size = 0;
     if (inventory) {
-        inventory_export(&client->exported, inventory);
+        inventory_export(&client->exported, inventory, coffer_clock_ms(client));
     }
     return inventory ? buffer_text(&client->exported) : NULL;
 }

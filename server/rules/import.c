@@ -18,6 +18,7 @@ typedef struct {
     const Inventory *present;
     Problem *problem;
     Reason reason;
+    ImportClocks clocks;
     Map passed_over; // the names of a plain save's further members
 } Import;
 
@@ -192,7 +193,7 @@ static bool read_stack(Import *import, const cJSON *entry, int depth, Stack *sta
     }
     *stack = stack_with_details(*stack, (Details){tags_of(&tags), data, bound_to});
     data_release(data);
-    if (!import_read_age(entry, import->txn->now_ms, stack, import->problem)) {
+    if (!import_read_age(entry, import->clocks, stack, import->problem)) {
         import->reason = REASON_BAD_IMPORT;
         return false;
     }
@@ -386,7 +387,7 @@ static bool choose_layout(Import *import, const cJSON *top, bool is_chest, const
 
 // Only a plain save may have further members. In an export, one would be a slip.
 static bool check_top_fields(Import *import, const cJSON *top) {
-    static const char KNOWN[] = " layout slots overflow ";
+    static const char KNOWN[] = " layout slots overflow clock_ms ";
     const cJSON *slots = json_member(top, "slots");
     bool is_plain = cJSON_IsArray(slots) && slots->child;
     for (const cJSON *entry = is_plain ? slots->child : NULL; entry; entry = entry->next) {
@@ -414,6 +415,10 @@ static bool import_document(Import *import, const cJSON *top, const Inventory *p
     const Layout *layout = present->layout;
     if (!check_top_fields(import, top) ||
         !choose_layout(import, top, present->kind == OWNER_CHEST, &layout)) {
+        return false;
+    }
+    if (!import_read_clocks(top, import->txn->now_ms, &import->clocks, import->problem)) {
+        import->reason = REASON_BAD_IMPORT;
         return false;
     }
     *next = inventory_create_like(present, layout);

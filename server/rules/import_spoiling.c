@@ -14,7 +14,12 @@ static bool read_number(const cJSON *entry, const char *field, int64_t least, in
                 (long long)most);
 }
 
-bool import_read_age(const cJSON *entry, int64_t now_ms, Stack *stack, Problem *problem) {
+bool import_read_clocks(const cJSON *top, int64_t now_ms, ImportClocks *clocks, Problem *problem) {
+    *clocks = (ImportClocks){now_ms, now_ms};
+    return read_number(top, "clock_ms", 0, AGE_TIME_MS_MAX, &clocks->file_ms, problem);
+}
+
+bool import_read_age(const cJSON *entry, ImportClocks clocks, Stack *stack, Problem *problem) {
     bool is_running = is_given(entry, "spoils_at_ms");
     bool is_stopped = is_given(entry, "fresh_for_ms");
     if (is_running && is_stopped) {
@@ -32,7 +37,11 @@ bool import_read_age(const cJSON *entry, int64_t now_ms, Stack *stack, Problem *
         !read_number(entry, "fresh_for_ms", 1, AGE_TIME_MS_MAX, &age.time_ms, problem)) {
         return false;
     }
-    Age as_new = age_of_new(stack->item, now_ms, age.slowing);
+    if (is_running) {
+        int64_t time_ms = clocks.world_ms + (age.time_ms - clocks.file_ms);
+        age.time_ms = MIN_OF(MAX_OF(time_ms, 0), AGE_TIME_MS_MAX);
+    }
+    Age as_new = age_of_new(stack->item, clocks.world_ms, age.slowing);
     Stack ageless = *stack;
     *stack = stack_with_age(ageless, as_new.time_ms <= age.time_ms ? as_new : age);
     stack_release(ageless);

@@ -5,8 +5,16 @@
 #include "base/json.h"
 #include "rules/fitting.h"
 
+// The same moment on two clocks.
+typedef struct {
+    int64_t file_ms; // on the one by which the file's stacks have their times
+    int64_t world_ms;
+} ImportClocks;
+
+// A file without a clock goes by this world's.
+bool import_read_clocks(const cJSON *top, int64_t now_ms, ImportClocks *clocks, Problem *problem);
 // Gives the stack the entry's age, if it has one, and releases what it was.
-bool import_read_age(const cJSON *entry, int64_t now_ms, Stack *stack, Problem *problem);
+bool import_read_age(const cJSON *entry, ImportClocks clocks, Stack *stack, Problem *problem);
 // Whether the empty slot would take something that spoils into this stack.
 bool import_could_have_spoilt_in(const Txn *txn, SlotRef ref, Stack stack);
 

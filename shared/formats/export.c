@@ -99,8 +99,29 @@ static void print_list(Buffer *out, const Inventory *inventory, bool past_end) {
     buffer_printf(out, "%s]%s\n", *separator ? "\n  " : "", past_end ? "" : ",");
 }
 
-void inventory_export(Buffer *out, const Inventory *inventory) {
+static bool stack_is_ageing(Stack stack) {
+    for (uint32_t i = 0; i < stack_length(stack); i++) {
+        if (stack_is_ageing(stack_inside(stack, i))) {
+            return true;
+        }
+    }
+    return age_is_running(stack_age(stack));
+}
+
+static bool anything_is_ageing(const Inventory *inventory) {
+    for (Walk walk = walk_over(&CONFIRMED, inventory, PURPOSES_ALL); walk_next(&walk);) {
+        if (stack_is_ageing(walk.stack)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void inventory_export(Buffer *out, const Inventory *inventory, int64_t clock_ms) {
     buffer_printf(out, "{\n");
+    if (clock_ms != EXPORT_WITHOUT_CLOCK && anything_is_ageing(inventory)) {
+        buffer_printf(out, "  \"clock_ms\": %" PRId64 ",\n", clock_ms);
+    }
     if (inventory->kind == OWNER_PLAYER) {
         cJSON *layout = cJSON_CreateString(inventory->layout->key);
         buffer_printf(out, "  \"layout\": ");

@@ -84,6 +84,16 @@ ann cancel order 1
 expect supply ore 20
 END
 
+# Food is as fresh in a world whose clock is far ahead.
+coffer export ann >ann.json
+cat >elsewhere.coffer <<END
+catalog catalog.json
+server advance 5000000
+game import ann ann.json
+expect saved ann count meat 1
+END
+exits 0 env -u COFFER_SERVER coffer test elsewhere.coffer
+
 if [[ ${TEST_DATABASE:-} ]]; then
     start_node south "$TEST_DATABASE"
     south=$(address_of south)

@@ -58,7 +58,7 @@ void advance(const Forge *forge, int64_t seconds) {
 
 // All but revisions and serials, which count transactions.
 static void describe(Buffer *out, const CofferInventory *inventory) {
-    inventory_export(out, inventory);
+    inventory_export(out, inventory, EXPORT_WITHOUT_CLOCK);
     CofferOrder order;
     for (size_t i = 0; (order = coffer_order(inventory, i)).recipe; i++) {
         buffer_printf(out, "%s %lld from %lld %d\n", order.recipe, (long long)order.times,

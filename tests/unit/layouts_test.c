@@ -95,7 +95,7 @@ static void change_layout(Trial *trial) {
 static void export_and_import(Trial *trial) {
     Buffer texts[2] = {{0}};
     Census before = census_take(trial->player);
-    inventory_export(&texts[0], trial->player);
+    inventory_export(&texts[0], trial->player, trial->txn.now_ms);
     Inventory *other =
         inventory_create_player(slice_of("bob"), random_layout(trial->catalog, &trial->random));
     Inventory *next = NULL;
@@ -107,7 +107,7 @@ static void export_and_import(Trial *trial) {
     cJSON_Delete(top);
     txn_commit(&trial->txn, NULL, NULL);
     commit(trial, next);
-    inventory_export(&texts[1], trial->player);
+    inventory_export(&texts[1], trial->player, trial->txn.now_ms);
     assert_string_equal(buffer_text(&texts[0]), buffer_text(&texts[1]));
     assert_nothing_lost(before, census_take(trial->player));
     inventory_destroy(other);

@@ -268,12 +268,13 @@ static void add_something(Trial *trial) {
     }
 }
 
-// The export is from before the time passes, so an import must not bring that time back.
+// The export is from before the time passes. It has no clock, so an import must not bring that time
+// back.
 static void take_step(Trial *trial) {
     uint32_t choice = random_below(&trial->random, 200);
     Buffer exported = {0};
     if (choice < 4) {
-        inventory_export(&exported, trial->player);
+        inventory_export(&exported, trial->player, EXPORT_WITHOUT_CLOCK);
     }
     trial->txn.now_ms += random_below(&trial->random, 4000);
     spoil(trial, trial->player);
@@ -312,6 +313,31 @@ static void no_step_gains_freshness(void **state) {
             }
             take_step(&trial);
         }
+        end(&trial);
+    }
+}
+
+// The other world's clock is far behind, or far ahead.
+static void an_export_is_as_fresh_in_another_world(void **state) {
+    (void)state;
+    for (uint64_t seed = 1; seed <= 40; seed++) {
+        Trial trial;
+        begin(&trial, seed, seed % 4 < 2 ? "default" : "other");
+        for (int step = 0; step < 100; step++) {
+            add_something(&trial);
+            take_step(&trial);
+        }
+        Trial other;
+        begin(&other, seed, "default");
+        other.txn.now_ms = seed % 2 ? 0 : trial.txn.now_ms * 2;
+        replace(&trial.chest, inventory_create_chest(slice_of("empty"), NULL, 1));
+        Buffer exported = {0};
+        inventory_export(&exported, trial.player, trial.txn.now_ms);
+        import(&other, &exported);
+        assert_true(sum_of(&other).freshness == sum_of(&trial).freshness);
+        assert_int_equal(sum_of(&other).units, sum_of(&trial).units);
+        buffer_free(&exported);
+        end(&other);
         end(&trial);
     }
 }
@@ -424,6 +450,7 @@ static void the_worst_age_is_the_same_in_any_order(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_step_gains_freshness),
+        cmocka_unit_test(an_export_is_as_fresh_in_another_world),
         cmocka_unit_test(the_mean_is_exact_at_the_largest_counts),
         cmocka_unit_test(a_million_moves_gain_nothing_and_lose_little),
         cmocka_unit_test(a_bag_is_rebuilt_only_if_its_ages_change),

@@ -17,7 +17,7 @@ static void round_trip(const Catalog *catalog, Slice text, Buffer *exported) {
     cJSON_Delete(top);
     if (reason == REASON_OK) {
         txn_commit(&txn, NULL, NULL);
-        inventory_export(exported, next);
+        inventory_export(exported, next, txn.now_ms);
     } else {
         REQUIRE(text_is_printable(slice_of(problem.text)));
     }
@@ -42,6 +42,8 @@ void fuzz_write_seeds(void) {
     seed_save_text("{\"slots\":[{\"id\":\"wood\",\"count\":4},{\"id\":\"\",\"count\":0}]}");
     seed_save_text("{\"slots\":[{\"slot\":0,\"item\":\"sword\",\"data\":{\"a\": [1.0]},"
                    "\"bound_to\":\"alice\"}]}");
+    seed_save_text("{\"clock_ms\":900,\"slots\":[{\"slot\":0,\"item\":\"wood\","
+                   "\"spoils_at_ms\":1000,\"slowing\":2}]}");
     seed_save_text("{\"layout\":\"default\",\"slots\":[{\"container\":\"bags\",\"slot\":1,\"item\":"
                    "\"bag\",\"contents\":["
                    "{\"slot\":0,\"item\":\"sword\",\"turned\":true,\"tags\":{\"wear\":1},\"belt\":["

@@ -227,6 +227,8 @@ static int64_t number_in(const char *entry, const char *next, const char *member
 // The library shows no slowing, and no age of a stack that is stopped or whose item does not spoil.
 // So those are taken from the export itself.
 static void complete_ages(const char *text, Manifest *manifest) {
+    manifest->clock_ms = number_in(text, NULL, "\"clock_ms\"", -1);
+    manifest->has_clock = manifest->clock_ms >= 0;
     const char *entry = strstr(text, "\"item\"");
     for (int i = 0; entry && i < manifest->entry_count; i++) {
         const char *next = strstr(entry + 1, "\"item\"");

@@ -67,6 +67,9 @@ static Reason import_entry(Import *import, const Lot *bag) {
         return REASON_NO_SUCH_SLOT;
     }
     slot.box.is_named_by_game = true;
+    if (import->manifest->has_clock && lot.age.slowing && lot.age.slowing != SLOWING_STOPPED) {
+        lot.age.time_ms = MAX_OF(model->now_ms + lot.age.time_ms - import->manifest->clock_ms, 0);
+    }
     lot.age = capped_age(model, &lot);
     note_rule(model, RULE_EXPORT_IMPORTED,
               import->manifest->is_export && (lot.data || lot.bound_to));

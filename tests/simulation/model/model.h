@@ -56,7 +56,9 @@ typedef struct {
     bool is_cut_short;
     bool is_plain; // Unity's form
     bool is_export;
-    int layout; // or NOBODY
+    bool has_clock;
+    int64_t clock_ms; // by which its stacks have their times
+    int layout;       // or NOBODY
     ManifestEntry entries[32];
     int entry_count;
     Dose overflow;
