@@ -385,18 +385,30 @@ static bool choose_layout(Import *import, const cJSON *top, bool is_chest, const
                              SLICE_ARGS(key));
 }
 
-// Only a plain save may have further members. In an export, one would be a slip.
-static bool check_top_fields(Import *import, const cJSON *top) {
-    static const char KNOWN[] = " layout slots overflow clock_ms ";
+static bool is_plain_save(const cJSON *top) {
     const cJSON *slots = json_member(top, "slots");
     bool is_plain = cJSON_IsArray(slots) && slots->child;
     for (const cJSON *entry = is_plain ? slots->child : NULL; entry; entry = entry->next) {
         is_plain &= is_plain_entry(entry);
     }
-    if (!is_plain) {
-        return check_fields(import, top, KNOWN);
+    return is_plain;
+}
+
+// Only a plain save may have further members, and a clock there is the game's own. In an export,
+// a further member would be a slip.
+static bool read_top_fields(Import *import, const cJSON *top) {
+    import->clocks = (ImportClocks){import->txn->now_ms, import->txn->now_ms};
+    if (is_plain_save(top)) {
+        pass_over_fields(import, top, " layout slots overflow ");
+        return true;
     }
-    pass_over_fields(import, top, KNOWN);
+    if (!check_fields(import, top, " layout slots overflow clock_ms ")) {
+        return false;
+    }
+    if (!import_read_clock(top, &import->clocks.file_ms, import->problem)) {
+        import->reason = REASON_BAD_IMPORT;
+        return false;
+    }
     return true;
 }
 
@@ -413,12 +425,8 @@ static void note_passed_over(const Import *import) {
 static bool import_document(Import *import, const cJSON *top, const Inventory *present,
                             Inventory **next) {
     const Layout *layout = present->layout;
-    if (!check_top_fields(import, top) ||
+    if (!read_top_fields(import, top) ||
         !choose_layout(import, top, present->kind == OWNER_CHEST, &layout)) {
-        return false;
-    }
-    if (!import_read_clocks(top, import->txn->now_ms, &import->clocks, import->problem)) {
-        import->reason = REASON_BAD_IMPORT;
         return false;
     }
     *next = inventory_create_like(present, layout);

@@ -14,9 +14,8 @@ static bool read_number(const cJSON *entry, const char *field, int64_t least, in
                 (long long)most);
 }
 
-bool import_read_clocks(const cJSON *top, int64_t now_ms, ImportClocks *clocks, Problem *problem) {
-    *clocks = (ImportClocks){now_ms, now_ms};
-    return read_number(top, "clock_ms", 0, AGE_TIME_MS_MAX, &clocks->file_ms, problem);
+bool import_read_clock(const cJSON *top, int64_t *clock_ms, Problem *problem) {
+    return read_number(top, "clock_ms", 0, AGE_TIME_MS_MAX, clock_ms, problem);
 }
 
 bool import_read_age(const cJSON *entry, ImportClocks clocks, Stack *stack, Problem *problem) {

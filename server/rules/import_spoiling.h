@@ -11,8 +11,8 @@ typedef struct {
     int64_t world_ms;
 } ImportClocks;
 
-// A file without a clock goes by this world's.
-bool import_read_clocks(const cJSON *top, int64_t now_ms, ImportClocks *clocks, Problem *problem);
+// Leaves `clock_ms` as it is if the file has no clock.
+bool import_read_clock(const cJSON *top, int64_t *clock_ms, Problem *problem);
 // Gives the stack the entry's age, if it has one, and releases what it was.
 bool import_read_age(const cJSON *entry, ImportClocks clocks, Stack *stack, Problem *problem);
 // Whether the empty slot would take something that spoils into this stack.

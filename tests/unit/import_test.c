@@ -50,6 +50,7 @@ static const struct {
     {SLOTS("{'slot':0,'item':'gold','spoils_at_ms':5,'fresh_for_ms':5}"), REASON_BAD_IMPORT,
      "not both"},
     {"{'clock_ms':9,'slots':[{'slot':0,'item':'gold','spoils_at_ms':5}]}", REASON_OK, ""},
+    {"{'clock_ms':12.5,'slots':[{'id':1,'count':1}]}", REASON_OK, "passed over: \"clock_ms\""},
     {"{'clock_ms':-1,'slots':[]}", REASON_BAD_IMPORT, "\"clock_ms\" must"},
     {SLOTS(GOLD ","), REASON_BAD_IMPORT, "a trailing comma"},
     {SLOTS("{'id':'potion','count':6}"), REASON_OVER_CAP, "slots[0]: potion:"},
