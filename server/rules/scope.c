@@ -1,6 +1,7 @@
 #include "rules/scope.h"
 
 #include "rules/reach.h"
+#include "rules/spending.h"
 
 static Reason find_serial(const Txn *txn, const Inventory *inventory, int64_t serial,
                           SlotRef *ref) {

@@ -14,8 +14,8 @@ typedef struct {
     bool is_published;
     Map first_places; // "kind key" to the place that defined it
     Map worn_slots;   // the names of all named slots
-    LIST(struct Bag) bags;
-    LIST(struct Bag) spoiling;
+    LIST(struct UnfinishedItem) bags;
+    LIST(struct UnfinishedItem) spoiling;
     const struct LootReader *loot; // NULL for a client
     LIST(struct LootMention) loot_mentions;
 } Parse;
@@ -30,11 +30,11 @@ typedef struct {
     size_t asked_count;
 } Entry;
 
-// An item's "opens" or "spoils_into", which waits for all items, since it may name any.
-typedef struct Bag {
+// One whose "opens" or "spoils_into" waits for all items, since it may name any.
+typedef struct UnfinishedItem {
     Entry entry;
     Item *item;
-} Bag;
+} UnfinishedItem;
 
 // Returns false, with a fault, unless `json` is an object. Takes out the members that are unset, so
 // that neither a getter nor a client meets them.

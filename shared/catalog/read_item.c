@@ -151,7 +151,7 @@ void read_item(Entry *entry) {
     Item *item = NEW(Item);
     read_fields(entry, item);
     bool has_product = read_spoiling(entry, item);
-    Bag bag = {.item = item};
+    UnfinishedItem bag = {.item = item};
     bool is_bag = entry_open_field(entry, "opens", &bag.entry);
     if (is_bag && item->max_stack > 1) {
         entry_fault(entry, "a bag cannot stack");
@@ -169,7 +169,7 @@ void read_item(Entry *entry) {
         note_kind(entry->parse, item->slot_tags.at[i]);
     }
     if (has_product) {
-        LIST_ADD(entry->parse->spoiling, (Bag){*entry, item});
+        LIST_ADD(entry->parse->spoiling, (UnfinishedItem){*entry, item});
     }
     if (is_bag) {
         LIST_ADD(entry->parse->bags, bag);
@@ -193,7 +193,7 @@ static void number_items(Catalog *catalog) {
 void finish_items(Parse *parse) {
     number_items(parse->catalog);
     LIST_EACH (i, parse->bags) {
-        Bag *bag = &parse->bags.at[i];
+        UnfinishedItem *bag = &parse->bags.at[i];
         bag->item->opens = NEW(ContainerPlan);
         read_bag(&bag->entry, bag->item->opens);
         entry_close(&bag->entry);

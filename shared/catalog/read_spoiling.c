@@ -50,7 +50,7 @@ static void check_product(const Entry *entry, Item *item) {
 
 void finish_spoiling(Parse *parse) {
     LIST_EACH (i, parse->spoiling) {
-        Bag *waiting = &parse->spoiling.at[i];
+        UnfinishedItem *waiting = &parse->spoiling.at[i];
         Item *product = (Item *)entry_named_item(&waiting->entry, "spoils_into");
         if (product) {
             waiting->item->spoils_into = product;
@@ -59,7 +59,7 @@ void finish_spoiling(Parse *parse) {
         }
     }
     LIST_EACH (i, parse->spoiling) {
-        const Bag *waiting = &parse->spoiling.at[i];
+        const UnfinishedItem *waiting = &parse->spoiling.at[i];
         if (waiting->item->spoils_into) {
             check_product(&waiting->entry, waiting->item);
         }

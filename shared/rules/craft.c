@@ -14,7 +14,7 @@ static bool names_kinds(const Recipe *recipe) {
     return recipe->any.count || recipe->any_tools.count;
 }
 
-bool craft_has_flags(const Map *flags, const Recipe *recipe) {
+static bool has_flags(const Map *flags, const Recipe *recipe) {
     LIST_EACH (i, recipe->flags) {
         if (flags == NULL || !map_get(flags, slice_of(recipe->flags.at[i]))) {
             return false;
@@ -60,22 +60,21 @@ int64_t craft_times_supplied(const Txn *txn, const Inventory *inventory, const R
 }
 
 int64_t craft_times_possible(const Inventory *inventory, const Map *flags, const Recipe *recipe) {
-    if (recipe->is_opaque || !craft_has_flags(flags, recipe) ||
+    if (recipe->is_opaque || !has_flags(flags, recipe) ||
         !craft_has_tools(&CONFIRMED, inventory, recipe)) {
         return 0;
     }
     return craft_times_supplied(&CONFIRMED, inventory, recipe);
 }
 
-bool craft_take_inputs(Txn *txn, const Inventory *inventory, const Recipe *recipe, int64_t times,
-                       const Receiver *receiver) {
+bool craft_take_inputs(Txn *txn, const Inventory *inventory, const Recipe *recipe, int64_t times) {
     REQUIRE(times >= 0 && times <= COUNT_MAX);
     if (names_kinds(recipe)) {
-        return needs_take_inputs(txn, inventory, recipe, times, receiver);
+        return needs_take_inputs(txn, inventory, recipe, times);
     }
     LIST_EACH (i, recipe->inputs) {
         Amount input = {recipe->inputs.at[i].item, recipe->inputs.at[i].count * times};
-        if (spend_item(txn, walk_over(txn, inventory, PURPOSE_STORAGE), input, receiver)) {
+        if (inventory_withdraw(txn, inventory, input, PURPOSE_STORAGE)) {
             return false;
         }
     }
@@ -83,7 +82,7 @@ bool craft_take_inputs(Txn *txn, const Inventory *inventory, const Recipe *recip
 }
 
 static bool take_inputs(const Crafting *job, int64_t times) {
-    return craft_take_inputs(job->txn, job->inventory, job->recipe, times, NULL);
+    return craft_take_inputs(job->txn, job->inventory, job->recipe, times);
 }
 
 Intake craft_outlet(const Inventory *inventory) {
@@ -189,8 +188,8 @@ static Reason take_for_later(PlayerAction *action, const Recipe *recipe, bool up
         int64_t supplied = craft_times_supplied(action->txn, own, recipe);
         action->value = MAX_OF(MIN_OF(action->value, supplied), 1);
     }
-    return craft_take_inputs(action->txn, own, recipe, action->value, NULL) ? REASON_OK
-                                                                            : REASON_NOT_ENOUGH;
+    return craft_take_inputs(action->txn, own, recipe, action->value) ? REASON_OK
+                                                                      : REASON_NOT_ENOUGH;
 }
 
 Reason action_craft(PlayerAction *action, const WireCraft *asked) {
@@ -198,7 +197,7 @@ Reason action_craft(PlayerAction *action, const WireCraft *asked) {
     if (recipe == NULL || recipe->is_opaque) {
         return REASON_UNKNOWN_RECIPE;
     }
-    if (!craft_has_flags(action->flags, recipe)) {
+    if (!has_flags(action->flags, recipe)) {
         return REASON_MISSING_FLAG;
     }
     action->value = asked->times;

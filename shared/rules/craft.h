@@ -14,13 +14,10 @@ int64_t craft_times_possible(const Inventory *inventory, const Map *flags, const
 
 // The steps of a craft, for a caller that lets time pass between them. One that returns false may
 // have written to the transaction. None of the inputs that are taken is needed as a tool.
-bool craft_has_flags(const Map *flags, const Recipe *recipe);
 bool craft_has_tools(const Txn *txn, const Inventory *inventory, const Recipe *recipe);
 // The most times, up to COUNT_MAX, for which the inputs can be taken. The tools must be there.
 int64_t craft_times_supplied(const Txn *txn, const Inventory *inventory, const Recipe *recipe);
-// `receiver` may be NULL. It must not put anything into the inventory's storage.
-bool craft_take_inputs(Txn *txn, const Inventory *inventory, const Recipe *recipe, int64_t times,
-                       const Receiver *receiver);
+bool craft_take_inputs(Txn *txn, const Inventory *inventory, const Recipe *recipe, int64_t times);
 // Where the outputs go.
 Intake craft_outlet(const Inventory *inventory);
 bool craft_add_outputs(Txn *txn, const Inventory *inventory, const Recipe *recipe, int64_t times);

@@ -222,8 +222,7 @@ static int64_t choose_units(Matching *matching, Holding *holding, int64_t there)
     return named + by_kind;
 }
 
-bool needs_take_inputs(Txn *txn, const Inventory *inventory, const Recipe *recipe, int64_t times,
-                       const Receiver *receiver) {
+bool needs_take_inputs(Txn *txn, const Inventory *inventory, const Recipe *recipe, int64_t times) {
     Needs needs = needs_of(txn, inventory, recipe);
     if (!can_fill(&needs, times)) {
         needs_free(&needs);
@@ -241,7 +240,7 @@ bool needs_take_inputs(Txn *txn, const Inventory *inventory, const Recipe *recip
     for (Spending order = spending_over(storage, NULL); wanted && spending_next(&order);) {
         Stack stack = order.walk.stack;
         int64_t count = choose_units(&needs.matching, holding_of(&needs, stack.item), stack.count);
-        wanted -= count ? spend_units(txn, order.walk.ref, count, receiver) : 0;
+        wanted -= count ? slot_take(txn, order.walk.ref, count).count : 0;
     }
     REQUIRE(wanted == 0);
     needs_free(&needs);

@@ -8,7 +8,6 @@
 bool needs_have_tools(const Txn *txn, const Inventory *inventory, const Recipe *recipe);
 int64_t needs_times_supplied(const Txn *txn, const Inventory *inventory, const Recipe *recipe);
 // Takes nothing if it returns false.
-bool needs_take_inputs(Txn *txn, const Inventory *inventory, const Recipe *recipe, int64_t times,
-                       const Receiver *receiver);
+bool needs_take_inputs(Txn *txn, const Inventory *inventory, const Recipe *recipe, int64_t times);
 
 #endif

@@ -70,12 +70,6 @@ void inventory_take_permitted(Txn *txn, const Inventory *from, const Permits *pe
 // As the first, but for the hotbar and, if `only_known`, for the items that `to` lacks.
 void inventory_deposit(Txn *txn, const Inventory *from, const Inventory *to, bool only_known);
 
-// Destroys units: plain ones first, then ordinary ones, then the rest; and each time storage, then
-// equipment, then the cursor, as far as those are asked for. A bag with contents is passed over.
-// Returns how many were missing.
-int64_t inventory_withdraw(Txn *txn, const Inventory *inventory, Amount amount, Purpose purposes);
-int64_t slots_withdraw(Txn *txn, Walk slots, Amount amount);
-
 // The stack with those details, and without its serial if that makes it plain. Release it.
 Stack stack_revised(Stack stack, Details details);
 // Does that to the slot's stack. REASON_NO_ROOM if its inventory would have too much data.

@@ -40,28 +40,16 @@ bool spending_next(Spending *spending) {
     return false;
 }
 
-int64_t spend_units(Txn *txn, SlotRef ref, int64_t count, const Receiver *receiver) {
-    Stack units = slot_take(txn, ref, count);
-    if (receiver) {
-        receiver->lifted(receiver->context, units);
-    }
-    return units.count;
-}
-
-int64_t spend_item(Txn *txn, Walk slots, Amount amount, const Receiver *receiver) {
+int64_t slots_withdraw(Txn *txn, Walk slots, Amount amount) {
     REQUIRE(amount.item != NULL && amount.count >= 0);
     for (Spending order = spending_over(slots, amount.item);
          amount.count && spending_next(&order);) {
         int64_t count = MIN_OF(amount.count, order.walk.stack.count);
-        amount.count -= spend_units(txn, order.walk.ref, count, receiver);
+        amount.count -= slot_take(txn, order.walk.ref, count).count;
     }
     return amount.count;
 }
 
 int64_t inventory_withdraw(Txn *txn, const Inventory *inventory, Amount amount, Purpose purposes) {
-    return spend_item(txn, walk_over(txn, inventory, purposes), amount, NULL);
-}
-
-int64_t slots_withdraw(Txn *txn, Walk slots, Amount amount) {
-    return spend_item(txn, slots, amount, NULL);
+    return slots_withdraw(txn, walk_over(txn, inventory, purposes), amount);
 }

@@ -18,15 +18,8 @@ typedef struct {
 Spending spending_over(Walk slots, const Item *only);
 bool spending_next(Spending *spending);
 
-// Is shown units that have left their slot. They are borrowed.
-typedef struct {
-    void (*lifted)(void *context, Stack units);
-    void *context;
-} Receiver;
-
-// To these two, `receiver` may be NULL. The first takes units from a slot, and returns `count`.
-int64_t spend_units(Txn *txn, SlotRef ref, int64_t count, const Receiver *receiver);
-// Takes units of an item, and returns how many were missing.
-int64_t spend_item(Txn *txn, Walk slots, Amount amount, const Receiver *receiver);
+// These destroy units in that order, and return how many were missing.
+int64_t slots_withdraw(Txn *txn, Walk slots, Amount amount);
+int64_t inventory_withdraw(Txn *txn, const Inventory *inventory, Amount amount, Purpose purposes);
 
 #endif

@@ -176,7 +176,7 @@ static void check_spent(const Case *c, int64_t times) {
         }
     }
     Txn txn = {0};
-    assert_true(craft_take_inputs(&txn, c->player, c->catalog->recipes.at[0], times, NULL));
+    assert_true(craft_take_inputs(&txn, c->player, c->catalog->recipes.at[0], times));
     for (SlotRef ref = {c->player->containers.at[0], 0}; ref.index < SLOTS; ref.index++) {
         assert_int_equal(txn_read(&CONFIRMED, ref).count - txn_read(&txn, ref).count,
                          expected[ref.index]);

@@ -61,7 +61,6 @@ static void roll_loot(Finishing *finishing, const Job *job) {
     Request *request = finishing->request;
     LootRoll roll = loot_of_recipe(request->engine, job->owner, job->recipe, 1);
     drops_free(&finishing->drops);
-    finishing->drops = (Drops){0};
     loot_draw(request, &roll, &finishing->drops);
     size_t mark = txn_mark(request->txn);
     loot_place(request, &roll, &finishing->drops);

@@ -14,7 +14,7 @@ static size_t count_recipes(const Owner *chest) {
 static bool take_one(Txn *txn, const Job *job) {
     const Inventory *inventory = job->owner->inventory;
     return craft_has_tools(txn, inventory, job->recipe) &&
-           craft_take_inputs(txn, inventory, job->recipe, 1, NULL);
+           craft_take_inputs(txn, inventory, job->recipe, 1);
 }
 
 // An item can be both an ingredient and a tool, by its kinds.

@@ -103,7 +103,7 @@ bool lane_holds_inputs(const Txn *txn, const Inventory *inventory, uint8_t lane,
     Bench bench;
     bench_open(&bench, txn, inventory, lane);
     Recipe inputs = inputs_of(recipe);
-    bool holds = (times == 0 || craft_take_inputs(&bench.txn, bench.copy, &inputs, times, NULL)) &&
+    bool holds = (times == 0 || craft_take_inputs(&bench.txn, bench.copy, &inputs, times)) &&
                  inventory_stacks(&bench.txn, bench.copy) == 0;
     bench_close(&bench);
     return holds;
@@ -130,7 +130,7 @@ bool lane_spend_one(Txn *txn, const Inventory *inventory, uint8_t lane, const Re
     if (recipe->any.count && times > 1) {
         spare_for_later(&inputs, times - 1);
     }
-    bool is_spent = craft_take_inputs(&bench.txn, bench.copy, &inputs, 1, NULL);
+    bool is_spent = craft_take_inputs(&bench.txn, bench.copy, &inputs, 1);
     for (uint32_t i = 0; is_spent && i < bench.held.count; i++) {
         Stack left = txn_read(&bench.txn, (SlotRef){bench.copy->containers.at[0], i});
         slot_take(txn, bench.held.at[i].ref, bench.held.at[i].count - left.count);

@@ -54,7 +54,7 @@ static void add_order(Request *request, const Effect *effect) {
 static void choose_inputs(Txn *txn, const Inventory *inventory, const Recipe *recipe, int64_t times,
                           SlotsUnits *inputs) {
     size_t mark = txn_mark(txn);
-    bool are_there = craft_take_inputs(txn, inventory, recipe, times, NULL);
+    bool are_there = craft_take_inputs(txn, inventory, recipe, times);
     REQUIRE(are_there);
     inputs->count = 0;
     list_losses(txn, mark, inventory, PURPOSE_STORAGE, inputs);

@@ -15,6 +15,7 @@ typedef struct {
 
 // Adds to `drops`.
 void roll_table(const LootTable *table, Draws *draws, Drops *drops);
+// Leaves it empty.
 void drops_free(Drops *drops);
 
 #endif
