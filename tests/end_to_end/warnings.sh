@@ -5,8 +5,11 @@ source "$(dirname "$0")/../support/shell.sh"
 
 # The first block in that language under the manual's heading.
 example() {
-    sed -n '/^## Warnings/,$p' "$ROOT/docs/catalog.md" |
-        awk -v start="\`\`\`$1" 'inside && /^```/ {exit} inside {print} $0 == start {inside = 1}'
+    awk -v start="\`\`\`$1" '
+        /^## Warnings/ {found = 1}
+        inside && /^```/ {exit}
+        inside {print}
+        found && $0 == start {inside = 1}' "$ROOT/docs/catalog.md"
 }
 
 example json >catalog.json
